@@ -1,0 +1,21 @@
+#!/usr/bin/env python
+"""Django's own commands, for developers. GMs use the `babylon` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from babylon.problems import Problem
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["runserver"]:
+        sys.exit(
+            "Django's development server can't send live updates. "
+            "Run `uv run babylon demo` for a sample campaign, or `uv run babylon serve` for your own."
+        )
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "babylon.settings")
+    try:
+        execute_from_command_line(sys.argv)
+    except Problem as problem:
+        sys.exit(str(problem))
