@@ -1,0 +1,19 @@
+"""The rules of play: plain Python over frozen values, with no Django, clock or randomness."""
+
+# Importing a chapter registers its rules.
+from resolution.rules import asking, cast, death, fights, gear, healing, injury, skills, story, traveller
+from resolution.rules.engine import apply
+
+__all__ = [
+    "apply",
+    "asking",
+    "cast",
+    "death",
+    "fights",
+    "gear",
+    "healing",
+    "injury",
+    "skills",
+    "story",
+    "traveller",
+]

@@ -1,0 +1,69 @@
+"""A GM asks for a roll, or a player calls for a GM."""
+
+from dataclasses import replace
+
+from resolution.rules import commands, d10, skills
+from resolution.rules.engine import rule
+from resolution.rules.refusals import Code
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Call, Request
+from resolution.rules.step import Step, without
+
+
+@rule
+def ask_for_roll(step: Step, command: commands.AskForRoll) -> None:
+    step.rulings(BabylonRulings)
+    step.report(thing=step.skill(command.skill).name)
+    # One who is down can be asked: it is their answer that is refused, if they are still down by then.
+    request = Request(step.moment.number, command, {step.figure(who).id: None for who in command.who})
+    step.change(requests={**step.state.requests, request.id: request})
+
+
+@rule
+def answer(step: Step, command: commands.Answer) -> None:
+    request = step.state.requests.get(command.request)
+    waiting = request and command.by in request.answers and not request.answers[command.by]
+    request = step.found(request if waiting else None, Code.NOT_ASKED, step.figure(command.by))
+    actor, terms = step.actor(command.by), request.terms
+    check = d10.check(actor.sheet, step.skill(terms.skill), terms.against, terms.modifier)
+    roll = skills.roll(step, actor, check, command.die, command.merit)
+    answered = replace(request, answers={**request.answers, actor.id: roll})
+    step.change(requests={**step.state.requests, request.id: answered})
+    step.report(secret=terms.secret)
+
+
+@rule
+def close_request(step: Step, command: commands.CloseRequest) -> None:
+    request = step.found(step.state.requests.get(command.request), Code.NOT_OPEN)
+    for who, roll in request.answers.items():
+        if not roll:
+            step.anyone(who)
+    step.change(requests=without(step.state.requests, request.id))
+    step.report(secret=request.terms.secret)
+
+
+@rule
+def call_gm(step: Step, command: commands.CallGm) -> None:
+    caller = step.figure(command.by)
+    calls = step.state.calls.values()
+    step.refuse_if(any(c.player == command.player and not c.taken_at for c in calls), Code.CALL_OPEN, caller)
+    call = Call(step.moment.number, caller.id, command.player, command.where, step.moment.at)
+    step.change(calls={**{c.id: c for c in calls if c.player != call.player}, call.id: call})
+
+
+@rule
+def take_call(step: Step, command: commands.TakeCall) -> None:
+    call = _open_call(step, command.call)
+    step.change(calls={**step.state.calls, call.id: replace(call, taken_at=step.moment.at)})
+
+
+@rule
+def cancel_call(step: Step, command: commands.CancelCall) -> None:
+    step.change(calls=without(step.state.calls, _open_call(step, command.call).id))
+
+
+def _open_call(step: Step, number: int) -> Call:
+    call = step.found(step.state.calls.get(number), Code.NOT_OPEN)
+    step.refuse_if(call.taken_at, Code.NOT_OPEN, step.anyone(call.by))
+    step.report(actor=call.by)
+    return call

@@ -1,0 +1,123 @@
+"""The session itself, and who is in it."""
+
+from dataclasses import replace
+
+from characters.sheet import Sheet
+from resolution.rules import commands, fights
+from resolution.rules.commands import FigureId
+from resolution.rules.engine import rule
+from resolution.rules.merging import merge, restock
+from resolution.rules.refusals import Code
+from resolution.rules.state import Figure, figure_id
+from resolution.rules.step import Step
+
+
+def fresh(who: FigureId, sheet: Sheet) -> Figure:
+    return Figure(id=who, sheet=sheet, filed=sheet, health=0 if sheet.dead else sheet.max_health.value)
+
+
+def as_extra(sheet: Sheet) -> Sheet:
+    """A copy takes the sheet's abilities, and not its badge, its wounds or its death."""
+    return replace(sheet, npc=True, number=None, dead=False, wounds=(0, 0, 0))
+
+
+@rule
+def start_session(step: Step, command: commands.StartSession) -> None:
+    step.change(rulings=command.rulings, catalogue=command.catalogue)
+
+
+@rule
+def end_session(step: Step, command: commands.EndSession) -> None:
+    figures = step.state.figures
+    refiled = {
+        who: replace(figures[who], filed=sheet) for who, sheet in command.filed.items() if who in figures
+    }
+    step.change(ended=True, figures={**figures, **refiled})
+
+
+@rule
+def reopen_session(step: Step, command: commands.ReopenSession) -> None:
+    step.refuse_if(not step.state.ended, Code.SESSION_RUNNING)
+    step.change(ended=False)
+
+
+@rule
+def join(step: Step, command: commands.Join) -> None:
+    arrivals = []
+    for sheet in command.sheets:
+        who = figure_id(sheet.character)
+        known = step.state.figures.get(who)
+        if not (known and known.present):
+            # Coming back restores nothing.
+            figure = _edited(known, sheet) if known else fresh(who, sheet)
+            arrivals.append(
+                replace(figure, present=True, hidden=sheet.npc and (command.hidden or figure.hidden))
+            )
+    step.refuse_if(not arrivals, Code.ALREADY_PRESENT)
+    step.put(*arrivals)
+
+
+@rule
+def add_npcs(step: Step, command: commands.AddNpcs) -> None:
+    sheet = as_extra(command.sheet)
+    namesakes = [figure.copy for figure in step.state.figures.values() if figure.sheet.name == sheet.name]
+    first = max(namesakes, default=0) + 1 if namesakes or command.count > 1 or sheet.character else 0
+    extras = [
+        replace(fresh(f"{step.moment.number}.{n}", sheet), copy=first + n, hidden=command.hidden)
+        for n in range(command.count)
+    ]
+    step.put(*extras)
+    step.report(thing=sheet.name)
+    if command.fight is not None:
+        fights.enlist(step, command.fight, {extra.id: command.side for extra in extras})
+
+
+@rule
+def leave(step: Step, command: commands.Leave) -> None:
+    figure = step.figure(command.target)
+    declared = any(figure.id in (victim, d.killer) for victim, d in step.state.declarations.items())
+    step.refuse_if(declared, Code.DECLARATION_OPEN, figure)
+    fights.withdraw(step, figure.id)
+    step.update(figure.id, present=False)
+
+
+@rule
+def hide(step: Step, command: commands.Hide) -> None:
+    figure = step.figure(command.target)
+    step.refuse_if(not figure.sheet.npc, Code.NOT_AN_NPC, figure)
+    step.refuse_if(figure.hidden == command.hidden, Code.NO_CHANGE, figure)
+    step.update(figure.id, hidden=command.hidden)
+
+
+@rule
+def refresh(step: Step, command: commands.Refresh) -> None:
+    step.change(
+        rulings=command.rulings or step.state.rulings, catalogue=command.catalogue or step.state.catalogue
+    )
+    sheets = {sheet.character: sheet for sheet in command.sheets}
+    changed = []
+    for before in step.state.figures.values():
+        figure = before
+        if sheet := sheets.get(figure.sheet.character):
+            figure = _edited(figure, as_extra(sheet) if figure.is_extra else sheet)
+        if command.catalogue:
+            figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
+        # A new ruling can change who is conscious.
+        if figure != before or step.state.rulings.is_down(figure.sheet, figure.health) != bool(
+            figure.down_since
+        ):
+            changed.append(figure)
+    step.put(*changed)
+
+
+def _edited(figure: Figure, edited: Sheet) -> Figure:
+    """Wounds and spent uses stay. A new maximum never wakes anyone or knocks them out."""
+    sheet = merge(figure.sheet, figure.filed, edited)
+    health = max(1, figure.health + sheet.max_health.value - figure.max_health)
+    return replace(
+        figure,
+        sheet=sheet,
+        filed=edited,
+        health=health if figure.health and not sheet.dead else 0,
+        hidden=figure.hidden and sheet.npc,
+    )

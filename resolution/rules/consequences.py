@@ -1,0 +1,51 @@
+"""What follows from any entry: who falls, wakes or dies, and which declarations lapse."""
+
+from dataclasses import replace
+
+from characters.sheet import Fate
+from resolution.rules.outcomes import Event, Happened
+from resolution.rules.state import Figure, Status
+from resolution.rules.step import Step, without
+
+
+def settle(step: Step) -> None:
+    if step.state.figures is step.before.figures and step.state.declarations is step.before.declarations:
+        return
+    for who in list(step.names):
+        _judge(step, step.state.figures[who], step.before.figures.get(who))
+    for victim, declaration in sorted(step.state.declarations.items()):
+        _review_declaration(step, step.state.figures[victim], step.state.figures[declaration.killer])
+    step.before = step.state
+
+
+def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
+    sheet = figure.sheet
+    down = step.state.rulings.is_down(sheet, figure.health)
+    if down and not figure.down_since:
+        # Only an NPC whose Health has run out can die of it. No damage ever kills a PC.
+        dies = sheet.npc and sheet.at_zero is Fate.DEAD and figure.health == 0
+        figure = replace(figure, down_since=step.moment.at, sheet=replace(sheet, dead=sheet.dead or dies))
+        step.put(figure)
+    elif figure.down_since and not down:
+        figure = replace(figure, down_since=None)
+        step.put(figure)
+
+    if was is None or was.status is figure.status:
+        return
+    if figure.status is Status.DEAD:
+        step.events.append(Event(Happened.DIED, figure.id))
+        step.change(
+            treatments=without(step.state.treatments, figure.id),
+            declarations=without(step.state.declarations, figure.id),
+        )
+    elif was.status is Status.DEAD:
+        step.events.append(Event(Happened.REVIVED, figure.id))
+    else:
+        step.events.append(Event(Happened.WOKE if figure.conscious else Happened.FELL, figure.id))
+
+
+def _review_declaration(step: Step, victim: Figure, killer: Figure) -> None:
+    if victim.status is not Status.UNCONSCIOUS or not killer.conscious:
+        step.names |= {victim.id: victim.name, killer.id: killer.name}
+        step.events.append(Event(Happened.LAPSED, victim.id, by=killer.id))
+        step.change(declarations=without(step.state.declarations, victim.id))

@@ -1,0 +1,86 @@
+"""The ways to die. For a PC, each is a GM's own entry."""
+
+from characters.sheet import Fate
+from resolution.rules import commands, fights, injury, traveller
+from resolution.rules.commands import FigureId
+from resolution.rules.engine import rule
+from resolution.rules.refusals import Code
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Declaration, Deed, DeedKind
+from resolution.rules.step import Step, without
+
+
+@rule
+def declare_kill(step: Step, command: commands.DeclareKill) -> None:
+    step.rulings(BabylonRulings)
+    killer, victim = step.actor(command.by), step.target(command.target)
+    step.refuse_if(victim.conscious, Code.TARGET_NOT_DOWN, victim)
+    step.refuse_if(victim.id in step.state.declarations, Code.ALREADY_DECLARED, victim)
+    fight = fights.engage(step, killer, victim)
+    declaration = Declaration(
+        killer.id, step.moment.at, (fight.id, fight.round) if fight else None, command.secret
+    )
+    step.change(declarations={**step.state.declarations, victim.id: declaration})
+    fights.act(step, Deed(DeedKind.DECLARE_KILL, killer.id, victim.id))
+
+
+@rule
+def interrupt_kill(step: Step, command: commands.InterruptKill) -> None:
+    _close_declaration(step, command.target)
+
+
+@rule
+def confirm_kill(step: Step, command: commands.ConfirmKill) -> None:
+    declaration = _close_declaration(step, command.target)
+    victim = step.target(command.target)
+    step.refuse_if(step.state.round_open(declaration), Code.ROUND_OPEN, victim)
+    if step.rulings(BabylonRulings).killing_blow_roll:
+        _, roll = injury.strike(step, step.actor(declaration.killer), victim, command)
+        if not roll.verdict.succeeded:
+            return
+    _kill(step, victim.id)
+
+
+@rule
+def narrative_death(step: Step, command: commands.NarrativeDeath) -> None:
+    _kill(step, step.target(command.target).id)
+
+
+@rule
+def set_fate(step: Step, command: commands.SetFate) -> None:
+    step.rulings(BabylonRulings)
+    npc = step.figure(command.target)
+    step.refuse_if(not npc.sheet.npc, Code.NOT_AN_NPC, npc)
+    dead = npc.health == 0 and command.fate is Fate.DEAD
+    step.refuse_if((npc.sheet.at_zero, npc.sheet.dead) == (command.fate, dead), Code.NO_CHANGE, npc)
+    step.update_sheet(npc.id, at_zero=command.fate, dead=dead)
+
+
+@rule
+def from_paper(step: Step, command: commands.FromPaper) -> None:
+    figure = step.target(command.target)
+    if command.health is not None:
+        step.rulings(BabylonRulings)
+        step.set_health(figure.id, command.health)
+    if command.first_aid_used is not None:
+        step.update(figure.id, first_aid_used=command.first_aid_used)
+    if command.wounds is not None:
+        traveller.set_wounds(step, figure, command.wounds)
+    if command.dead:
+        _kill(step, figure.id)
+    elif command.health == 0 and figure.conscious:
+        # The paper says that they lived, whatever their sheet has for 0 Health.
+        step.update(figure.id, down_since=step.moment.at)
+
+
+def _close_declaration(step: Step, who: FigureId) -> Declaration:
+    victim = step.target(who)
+    declaration = step.found(step.state.declarations.get(who), Code.NO_DECLARATION, victim)
+    step.report(actor=step.anyone(declaration.killer).id, secret=declaration.secret)
+    step.change(declarations=without(step.state.declarations, who))
+    return declaration
+
+
+def _kill(step: Step, who: FigureId) -> None:
+    step.update(who, health=0)
+    step.update_sheet(who, dead=True)

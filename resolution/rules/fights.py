@@ -1,0 +1,143 @@
+"""Rounds with no initiative: every roll shows at once, and all of them land together."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from resolution.rules import commands
+from resolution.rules.commands import FigureId
+from resolution.rules.consequences import settle
+from resolution.rules.engine import rule
+from resolution.rules.outcomes import Event, Happened, Round
+from resolution.rules.refusals import Code
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Deed, DeedKind, Fight, Fighter, Figure
+from resolution.rules.step import Step, without
+
+
+def health_after(figure: Figure, deeds: Iterable[Deed]) -> int:
+    """All the damage, down to 0, and then the healing."""
+    received = [deed for deed in deeds if deed.target == figure.id and not figure.sheet.dead]
+    hurt = max(0, figure.health - sum(deed.damage for deed in received))
+    return min(figure.max_health, hurt + sum(deed.healing for deed in received))
+
+
+def engage(step: Step, actor: Figure, target: Figure) -> Fight | None:
+    """The fight in which one acts on the other, if there is one. It draws in whoever was outside."""
+    mine, theirs = step.state.fight_of(actor.id), step.state.fight_of(target.id)
+    step.refuse_if(mine and theirs and mine is not theirs, Code.OTHER_FIGHT, target)
+    fight = mine or theirs
+    if not fight:
+        return None
+    step.refuse_if(fight.has_acted(actor.id), Code.ALREADY_ACTED, actor)
+    for figure in (actor, target):
+        if figure.id not in fight.fighters:
+            enlist(step, fight.id, {figure.id: ""})
+            step.events.append(Event(Happened.DRAWN_IN, figure.id))
+    return step.state.fights[fight.id]
+
+
+def act(step: Step, deed: Deed) -> None:
+    """In a fight a deed waits for the end of the round. Outside one it lands at once."""
+    if fight := step.state.fight_of(deed.by):
+        _store(step, replace(fight, deeds=(*fight.deeds, deed)))
+    elif deed.target:
+        step.set_health(deed.target, health_after(step.anyone(deed.target), [deed]))
+
+
+def enlist(step: Step, fight_id: int, sides: Mapping[FigureId, str]) -> None:
+    fight = _fight(step, fight_id)
+    fighters = dict(fight.fighters)
+    for who, side in sides.items():
+        step.refuse_if(step.state.fight_of(who) and who not in fighters, Code.OTHER_FIGHT, step.figure(who))
+        fighters[who] = replace(fighters.get(who, Fighter()), side=side)
+    _store(step, replace(fight, fighters=fighters))
+
+
+def withdraw(step: Step, who: FigureId) -> None:
+    if fight := step.state.fight_of(who):
+        _store(step, replace(fight, fighters=without(fight.fighters, who)))
+
+
+def remember_aim(step: Step, command: commands.Attack | commands.Aim) -> None:
+    fight = _fight_of(step, step.figure(command.by))
+    fighter = replace(fight.fighters[command.by], target=command.target, weapon=command.weapon)
+    _store(step, replace(fight, fighters={**fight.fighters, command.by: fighter}))
+
+
+@rule
+def start_fight(step: Step, command: commands.StartFight) -> None:
+    step.rulings(BabylonRulings)
+    _store(step, Fight(step.moment.number, command.name))
+    enlist(step, step.moment.number, {who: command.sides.get(who, "") for who in command.fighters})
+
+
+@rule
+def join_fight(step: Step, command: commands.JoinFight) -> None:
+    enlist(step, command.fight, dict.fromkeys(command.fighters, command.side))
+
+
+@rule
+def leave_fight(step: Step, command: commands.LeaveFight) -> None:
+    _fight_of(step, step.figure(command.target))
+    withdraw(step, command.target)
+
+
+@rule
+def aim(step: Step, command: commands.Aim) -> None:
+    step.target(command.target)
+    remember_aim(step, command)
+
+
+@rule
+def other_action(step: Step, command: commands.OtherAction) -> None:
+    actor = step.actor(command.by)
+    step.refuse_if(_fight_of(step, actor).has_acted(actor.id), Code.ALREADY_ACTED, actor)
+    act(step, Deed(DeedKind.OTHER, actor.id, text=command.text))
+
+
+@rule
+def end_round(step: Step, command: commands.EndRound) -> None:
+    fight = _fight(step, command.fight)
+    # Two GMs who end it at once end one round. A correction may renumber rounds, so a replay doesn't ask.
+    step.refuse_if(fight.round != command.round and not step.moment.replayed, Code.ROUND_OVER)
+    _land(step, fight)
+    step.change(
+        fights={
+            **step.state.fights,
+            fight.id: replace(fight, round=fight.round + 1, deeds=(), last_round=step.moment.number),
+        }
+    )
+
+
+@rule
+def end_fight(step: Step, command: commands.EndFight) -> None:
+    _land(step, _fight(step, command.fight))
+    step.change(fights=without(step.state.fights, command.fight))
+
+
+def _land(step: Step, fight: Fight) -> None:
+    # In an order of their own, so that not even the summary depends on the order of entry.
+    deeds = sorted(fight.deeds, key=lambda deed: (step.state.figures[deed.by].name, deed.by))
+    for deed in deeds:
+        step.anyone(deed.by)
+    for who in dict.fromkeys(deed.target for deed in deeds if deed.target):
+        step.set_health(who, health_after(step.anyone(who), deeds))
+    settle(step)
+    for victim, declaration in sorted(step.state.declarations.items()):
+        if victim in fight.fighters or declaration.killer in fight.fighters:
+            killer = step.anyone(declaration.killer)
+            step.events.append(Event(Happened.AWAITS_GM, step.anyone(victim).id, by=killer.id))
+    step.report(deeds=tuple(deeds), round=Round(fight.id, fight.name, fight.round))
+
+
+def _fight(step: Step, fight_id: int) -> Fight:
+    return step.found(step.state.fights.get(fight_id), Code.FIGHT_OVER)
+
+
+def _fight_of(step: Step, figure: Figure) -> Fight:
+    return step.found(step.state.fight_of(figure.id), Code.NOT_FIGHTING, figure)
+
+
+def _store(step: Step, fight: Fight) -> None:
+    step.change(fights={**step.state.fights, fight.id: fight})
+    step.report(round=Round(fight.id, fight.name, fight.round))

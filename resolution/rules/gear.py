@@ -1,0 +1,44 @@
+"""Weapons and armour changing hands."""
+
+from collections.abc import Mapping
+
+from characters.sheet import Armour, Weapon
+from resolution.rules import commands
+from resolution.rules.engine import rule
+from resolution.rules.refusals import Code
+from resolution.rules.step import Step
+
+
+@rule
+def move_gear(step: Step, command: commands.MoveGear) -> None:
+    step.refuse_if(command.by == command.target, Code.NO_CHANGE)
+    slot, wanted = ("weapons", command.weapon) if command.armour is None else ("armour", command.armour)
+    stock: Mapping[int | None, Weapon | Armour]
+    if command.by is None:
+        stock = getattr(step.state.catalogue, slot)
+        item = step.found(stock.get(wanted), Code.NOT_IN_CATALOGUE)
+    else:
+        # Gear can be taken from the fallen and the dead: it is not their action, and nothing is done to them.
+        giver = step.figure(command.by)
+        stock = {held.id: held for held in getattr(giver.sheet, slot)}
+        item = step.found(stock.get(wanted), Code.NOT_CARRIED, giver)
+        step.update_sheet(
+            giver.id,
+            worn=None if giver.sheet.worn == command.armour else giver.sheet.worn,
+            **{slot: tuple(held for held in stock.values() if held is not item)},
+        )
+    if command.target is not None:
+        receiver = step.target(command.target)
+        carried = getattr(receiver.sheet, slot)
+        step.refuse_if(any(held.id == item.id for held in carried), Code.ALREADY_CARRIED, receiver)
+        step.update_sheet(receiver.id, **{slot: (*carried, item)})
+    step.report(thing=item.name)
+
+
+@rule
+def wear(step: Step, command: commands.Wear) -> None:
+    wearer = step.target(command.target)
+    step.refuse_if(wearer.sheet.worn == command.armour, Code.NO_CHANGE, wearer)
+    step.update_sheet(wearer.id, worn=command.armour)
+    changed = wearer if command.armour is None else step.figure(wearer.id)
+    step.report(thing=step.found(changed.sheet.worn_armour, Code.NOT_CARRIED, wearer).name)

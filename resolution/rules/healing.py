@@ -1,0 +1,91 @@
+"""First aid and medlab."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from characters.sheet import Role
+from resolution.rules import commands, d10, fights, skills
+from resolution.rules.d10 import Check, Verdict
+from resolution.rules.engine import rule
+from resolution.rules.refusals import Code
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Deed, DeedKind, Figure, State, Treatment
+from resolution.rules.step import Step, without
+
+FIRST_AID_HEALS = {Verdict.FAILURE: 0, Verdict.SUCCESS: 1, Verdict.CRITICAL: 1}
+MEDLAB_HEALS = {Verdict.FAILURE: 0, Verdict.SUCCESS: 2, Verdict.CRITICAL: 3}
+
+
+def medicine(state: State, medic: Figure, modifier: int = 0) -> Check:
+    return d10.check(medic.sheet, state.catalogue.skill_for(Role.MEDICINE), modifier=modifier)
+
+
+@rule
+def first_aid(step: Step, command: commands.FirstAid) -> None:
+    medic, patient = step.actor(command.by), step.target(command.target)
+    check = medicine(step.state, medic, command.modifier)
+    step.refuse_if(medic is patient, Code.SELF_TREATMENT, medic)
+    step.refuse_if(not check.level, Code.NO_MEDICINE, medic)
+    step.refuse_if(not patient.hurt, Code.NOT_HURT, patient)
+    step.refuse_if(patient.first_aid_used, Code.FIRST_AID_USED, patient)
+    _refuse_if_resisting(step, patient)
+    fights.engage(step, medic, patient)
+    verdict = skills.roll(step, medic, check, command.die, command.merit).verdict
+    if verdict.succeeded or step.rulings(BabylonRulings).failed_first_aid_counts:
+        step.update(patient.id, first_aid_used=True)
+    step.report(amount=FIRST_AID_HEALS[verdict])
+    fights.act(
+        step, Deed(DeedKind.FIRST_AID, medic.id, patient.id, verdict, healing=FIRST_AID_HEALS[verdict])
+    )
+
+
+@rule
+def admit(step: Step, command: commands.Admit) -> None:
+    doctor, patient = step.actor(command.by), step.target(command.target)
+    step.refuse_if(doctor is patient, Code.SELF_TREATMENT, doctor)
+    step.refuse_if(patient.id in step.state.treatments, Code.IN_TREATMENT, patient)
+    step.refuse_if(not patient.hurt, Code.NOT_HURT, patient)
+    _refuse_if_resisting(step, patient)
+    ready_at = step.moment.at + timedelta(minutes=step.rulings(BabylonRulings).medlab_minutes)
+    step.change(
+        treatments={**step.state.treatments, patient.id: Treatment(doctor.id, ready_at, command.secret)}
+    )
+
+
+@rule
+def change_doctor(step: Step, command: commands.ChangeDoctor) -> None:
+    doctor, patient = step.actor(command.by), step.target(command.target)
+    treatment = _treatment(step, patient)
+    step.refuse_if(doctor is patient, Code.SELF_TREATMENT, doctor)
+    step.refuse_if(doctor.id == treatment.doctor, Code.NO_CHANGE, patient)
+    step.change(treatments={**step.state.treatments, patient.id: replace(treatment, doctor=doctor.id)})
+
+
+@rule
+def treat(step: Step, command: commands.Treat) -> None:
+    patient = step.target(command.target)
+    treatment = _treatment(step, patient)
+    doctor = step.actor(treatment.doctor)
+    step.refuse_if(step.moment.at < treatment.ready_at, Code.TOO_SOON, patient)
+    _refuse_if_resisting(step, patient)
+    check = medicine(step.state, doctor, command.modifier)
+    healed = MEDLAB_HEALS[skills.roll(step, doctor, check, command.die, command.merit).verdict]
+    step.change(treatments=without(step.state.treatments, patient.id))
+    step.set_health(patient.id, patient.health + healed)
+    step.report(actor=doctor.id, amount=healed)
+
+
+@rule
+def abandon_treatment(step: Step, command: commands.AbandonTreatment) -> None:
+    _treatment(step, step.anyone(command.target))
+    step.change(treatments=without(step.state.treatments, command.target))
+
+
+def _treatment(step: Step, patient: Figure) -> Treatment:
+    treatment = step.found(step.state.treatments.get(patient.id), Code.NOT_ADMITTED, patient)
+    step.report(secret=treatment.secret)
+    return treatment
+
+
+def _refuse_if_resisting(step: Step, patient: Figure) -> None:
+    step.refuse_if(any(c.resists_treatment for c in patient.sheet.conditions), Code.NEEDS_STORY, patient)

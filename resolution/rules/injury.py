@@ -1,0 +1,63 @@
+"""Attacks, hazards and Health by hand."""
+
+from characters.sheet import Role, Total, Weapon
+from resolution.rules import commands, d10, fights, skills
+from resolution.rules.d10 import Roll, Verdict
+from resolution.rules.engine import rule
+from resolution.rules.refusals import Code
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Deed, DeedKind, Figure
+from resolution.rules.step import Step
+
+UNARMED = Weapon(0, "", Role.MELEE, 1)
+CRITICAL_DAMAGE = 1
+
+
+@rule
+def attack(step: Step, command: commands.Attack) -> None:
+    attacker, target = step.actor(command.by), step.target(command.target)
+    in_fight = fights.engage(step, attacker, target)
+    weapon, roll = strike(step, attacker, target, command)
+    skill = roll.check.skill
+    damage = Total(weapon.damage, attacker.sheet.damage_bonuses(skill.id) if skill else ())
+    dealt = 0
+    if roll.verdict.succeeded:
+        dealt = damage.value + (CRITICAL_DAMAGE if roll.verdict is Verdict.CRITICAL else 0)
+    step.report(damage=damage, amount=dealt)
+    if in_fight:
+        fights.remember_aim(step, command)
+    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt))
+
+
+def strike(
+    step: Step, attacker: Figure, target: Figure, command: commands.Attack | commands.ConfirmKill
+) -> tuple[Weapon, Roll]:
+    """The attack roll alone."""
+    carried: dict[int | None, Weapon] = {None: UNARMED, **{held.id: held for held in attacker.sheet.weapons}}
+    weapon = step.found(carried.get(command.weapon), Code.NOT_CARRIED, attacker)
+    defence = target.sheet.defence
+    check = d10.check(
+        attacker.sheet,
+        step.state.catalogue.skill_for(weapon.role),
+        defence.value,
+        command.modifier if isinstance(command, commands.Attack) else 0,
+        harder_unskilled=step.rulings(BabylonRulings).unskilled_attack == "ten",
+    )
+    step.report(thing=weapon.name, defence=defence)
+    return weapon, skills.roll(step, attacker, check, command.die, command.merit)
+
+
+@rule
+def hazard(step: Step, command: commands.Hazard) -> None:
+    step.rulings(BabylonRulings)
+    for who in dict.fromkeys(command.victims):
+        step.set_health(who, step.target(who).health - command.amount)
+
+
+@rule
+def adjust_health(step: Step, command: commands.AdjustHealth) -> None:
+    step.rulings(BabylonRulings)
+    target = step.target(command.target)
+    step.refuse_if(not command.amount, Code.NO_CHANGE, target)
+    step.refuse_if(command.amount > 0 and not target.hurt, Code.NOT_HURT, target)
+    step.set_health(target.id, target.health + command.amount)

@@ -1,0 +1,45 @@
+"""Bringing an edit of a character's record into play, without undoing or doubling what play has done."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from characters.sheet import Catalogue, Sheet
+
+T = TypeVar("T")
+
+
+def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
+    """`played`, with whatever differs between `filed` and `edited` changed likewise."""
+    changes: dict[str, Any] = {
+        name: getattr(edited, name)
+        for name in (field.name for field in fields(Sheet))
+        if getattr(edited, name) != getattr(filed, name)
+    }
+    changes["weapons"] = _merge(played.weapons, filed.weapons, edited.weapons, lambda item: item.id)
+    changes["armour"] = _merge(played.armour, filed.armour, edited.armour, lambda item: item.id)
+    changes["conditions"] = _merge(played.conditions, filed.conditions, edited.conditions, lambda c: c.name)
+    changes["wounds"] = tuple(
+        max(0, now + new - old)
+        for now, old, new in zip(played.wounds, filed.wounds, edited.wounds, strict=True)
+    )
+    merged = replace(played, **changes)
+    return merged if merged.worn_armour else replace(merged, worn=None)
+
+
+def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:
+    """Gear picked up in play is on no record, so only the catalogue can bring it an edit."""
+    return replace(
+        sheet,
+        weapons=tuple(catalogue.weapons.get(weapon.id, weapon) for weapon in sheet.weapons),
+        armour=tuple(catalogue.armour.get(armour.id, armour) for armour in sheet.armour),
+    )
+
+
+def _merge(
+    played: Iterable[T], filed: Iterable[T], edited: Iterable[T], key: Callable[[T], Hashable]
+) -> tuple[T, ...]:
+    now, old, new = ({key(item): item for item in items} for items in (played, filed, edited))
+    kept = {k: item for k, item in now.items() if k in new or k not in old}
+    changed = {k: item for k, item in new.items() if k not in old or (k in now and item != old[k])}
+    return tuple((kept | changed).values())

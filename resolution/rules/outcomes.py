@@ -1,0 +1,76 @@
+"""What came of an entry, as data. These are stored, and worded when shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from characters.sheet import Total
+from resolution.rules.commands import FigureId
+from resolution.rules.d10 import Roll, Verdict
+from resolution.rules.refusals import Code, Refusal
+from resolution.rules.state import Deed
+from resolution.rules.tasks import Task
+
+
+class Happened(StrEnum):
+    HEALTH = auto()
+    WOUNDS = auto()
+    FELL = auto()
+    WOKE = auto()
+    DIED = auto()
+    REVIVED = auto()
+    LAPSED = auto()
+    AWAITS_GM = auto()
+    DRAWN_IN = auto()
+
+    @property
+    def is_felt(self) -> bool:
+        """A character knows of it even when its cause is secret."""
+        return self not in (Happened.LAPSED, Happened.AWAITS_GM, Happened.DRAWN_IN)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    what: Happened
+    who: FigureId
+    by: FigureId | None = None
+    before: int = 0
+    after: int = 0
+    attribute: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    fight: int
+    name: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    names: Mapping[FigureId, str] = field(default_factory=dict)
+    """Everyone concerned, as they were then called."""
+    events: tuple[Event, ...] = ()
+    secret: bool = False
+    overruled: tuple[Code, ...] = ()
+    actor: FigureId | None = None
+    """Who acted, where the command leaves that to the state: the doctor, the killer, the caller."""
+    thing: str = ""
+    """The weapon, skill, merit, gear or countdown concerned."""
+    amount: int = 0
+    """The damage or healing that a roll earned, whether or not it has landed."""
+    roll: Roll | None = None
+    defence: Total | None = None
+    damage: Total | None = None
+    task: Task | None = None
+    round: Round | None = None
+    deeds: tuple[Deed, ...] = ()
+    # A correction keeps what it did to other entries, so that no stored entry is ever rewritten.
+    also_struck: Mapping[int, Refusal] = field(default_factory=dict)
+    rejudged: Mapping[int, "Outcome"] = field(default_factory=dict)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.roll:
+            return self.roll.verdict
+        return self.task.verdict if self.task and self.task.ended else None

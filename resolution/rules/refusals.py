@@ -1,0 +1,84 @@
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    # Matters of rules, which a GM may overrule
+    ACTOR_DOWN = auto()
+    ALREADY_ACTED = auto()
+    FIRST_AID_USED = auto()
+    NEEDS_STORY = auto()
+    NO_MEDICINE = auto()
+    NO_USES_LEFT = auto()
+    SELF_TREATMENT = auto()
+    TOO_SOON = auto()
+    UNTRAINED = auto()
+    # Matters of fact
+    ALREADY_CARRIED = auto()
+    ALREADY_DECLARED = auto()
+    ALREADY_PRESENT = auto()
+    BAD_ROLL = auto()
+    CALL_OPEN = auto()
+    DECLARATION_OPEN = auto()
+    FIGHT_OVER = auto()
+    IN_TREATMENT = auto()
+    NO_ATTEMPTS_LEFT = auto()
+    NO_CHANGE = auto()
+    NO_DECLARATION = auto()
+    NO_TARGETS = auto()
+    NOT_ADMITTED = auto()
+    NOT_AN_NPC = auto()
+    NOT_ASKED = auto()
+    NOT_CARRIED = auto()
+    NOT_FIGHTING = auto()
+    NOT_HURT = auto()
+    NOT_IN_CATALOGUE = auto()
+    NOT_OPEN = auto()
+    NOT_PRESENT = auto()
+    OTHER_FIGHT = auto()
+    OTHER_RULES = auto()
+    ROUND_OPEN = auto()
+    ROUND_OVER = auto()
+    SESSION_ENDED = auto()
+    TARGET_DEAD = auto()
+    TARGET_NOT_DOWN = auto()
+    TOO_FEW_ATTEMPTS = auto()
+    # Matters of the journal
+    ALREADY_STRUCK = auto()
+    FIXED_ENTRY = auto()
+    KEY_REUSED = auto()
+    NOT_LATEST = auto()
+    SESSION_RUNNING = auto()
+
+
+OVERRULABLE = frozenset(
+    {
+        Code.ACTOR_DOWN,
+        Code.ALREADY_ACTED,
+        Code.FIRST_AID_USED,
+        Code.NEEDS_STORY,
+        Code.NO_MEDICINE,
+        Code.NO_USES_LEFT,
+        Code.SELF_TREATMENT,
+        Code.TOO_SOON,
+        Code.UNTRAINED,
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    code: Code
+    who: str | None = None
+    """The figure that it is about, if any."""
+    name: str = ""
+
+    @property
+    def overrulable(self) -> bool:
+        return self.code in OVERRULABLE
+
+
+class Refused(Exception):  # noqa: N818
+    def __init__(self, code: Code, who: str | None = None, name: str = "") -> None:
+        super().__init__(code)
+        self.refusal = Refusal(code, who, name)

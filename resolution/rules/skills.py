@@ -1,0 +1,60 @@
+"""Skill tests, and the merits that are spent."""
+
+from characters.sheet import Merit
+from resolution.rules import commands, d10
+from resolution.rules.commands import Die
+from resolution.rules.d10 import Check, Roll, Verdict
+from resolution.rules.engine import rule
+from resolution.rules.refusals import Code
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Figure
+from resolution.rules.step import Step
+
+
+def roll(step: Step, actor: Figure, check: Check, die: Die | None, merit: str | None) -> Roll:
+    step.rulings(BabylonRulings)
+    face = step.found(die, Code.BAD_ROLL).face
+    step.refuse_if(face not in d10.FACES, Code.BAD_ROLL)
+    result = Roll(check, face, check.verdict(face))
+    turning = next((held for held in rescuers(actor, result) if held.key == merit), None)
+    if turning:
+        _spend(step, actor, turning)
+        result = Roll(check, face, Verdict.SUCCESS, turning.name)
+    step.report(roll=result)
+    return result
+
+
+def rescuers(actor: Figure, result: Roll) -> list[Merit]:
+    """The merits that could turn this roll, whether or not they have uses left."""
+    skill = result.check.skill
+    if result.verdict.succeeded or not skill:
+        return []
+    return list({merit.key: merit for merit in actor.sheet.merits if merit.turns(skill.id)}.values())
+
+
+@rule
+def skill_test(step: Step, command: commands.SkillTest) -> None:
+    actor = step.actor(command.by)
+    check = d10.check(actor.sheet, step.skill(command.skill), command.against, command.modifier)
+    roll(step, actor, check, command.die, command.merit)
+
+
+@rule
+def simply_done(step: Step, command: commands.SimplyDone) -> None:
+    step.actor(command.by)
+    if command.skill is not None:
+        step.report(thing=step.skill(command.skill).name)
+
+
+@rule
+def use_merit(step: Step, command: commands.UseMerit) -> None:
+    actor = step.actor(command.by)
+    held = {merit.key: merit for merit in actor.sheet.merits if not merit.effects}
+    merit = step.found(held.get(command.merit), Code.NOT_CARRIED, actor)
+    _spend(step, actor, merit)
+    step.report(thing=merit.title)
+
+
+def _spend(step: Step, actor: Figure, merit: Merit) -> None:
+    step.refuse_if(actor.uses_left(merit) == 0, Code.NO_USES_LEFT, actor)
+    step.update(actor.id, spent={**actor.spent, merit.key: actor.spent.get(merit.key, 0) + 1})

@@ -1,0 +1,90 @@
+"""Which entries stand, and as what, once every correction is taken into account."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Self
+
+from resolution.rules.commands import Action, Command, Correction, FigureId
+from resolution.rules.outcomes import Outcome
+from resolution.rules.refusals import Code
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    """A GM, a player or, with neither, the command line. A player is never named."""
+
+    user: int | None = None
+    name: str = ""
+    player: bool = False
+
+
+NOBODY = Author()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """An entry as it was made. Lines are numbered from 1, with no gaps."""
+
+    number: int
+    at: datetime
+    command: Command
+    outcome: Outcome
+    author: Author = NOBODY
+    key: str = ""
+    """The tap that made it. One tap can make several."""
+
+    @property
+    def actor(self) -> FigureId | None:
+        """Whom the command names as acting, or else whom the rules found, such as a patient's doctor."""
+        return getattr(self.command, "by", None) or self.outcome.actor
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    struck_by: dict[int, Line] = field(default_factory=dict)
+    amended_by: dict[int, Line] = field(default_factory=dict)
+    replacements: dict[int, Action] = field(default_factory=dict)
+    overruled: dict[int, tuple[Code, ...]] = field(default_factory=dict)
+    outcomes: dict[int, Outcome] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, lines: Sequence[Line]) -> Self:
+        standing = cls()
+        # Newest first: a correction only looks back, so by now we know whether it was itself undone.
+        for line in reversed(lines):
+            if isinstance(line.command, Correction):
+                for number, outcome in line.outcome.rejudged.items():
+                    standing.outcomes.setdefault(number, outcome)
+                if line.number not in standing.struck_by:
+                    standing._enforce(line, line.command)
+        return standing
+
+    def _enforce(self, line: Line, correction: Correction) -> None:
+        struck = [*correction.along, *line.outcome.also_struck]
+        if correction.replacement:
+            self.amended_by.setdefault(correction.entry, line)
+            self.replacements.setdefault(correction.entry, correction.replacement)
+        else:
+            struck.append(correction.entry)
+        for number in struck:
+            self.struck_by.setdefault(number, line)
+        for number, codes in correction.keep.items():
+            self.overruled[number] = (*self.overruled.get(number, ()), *codes)
+
+    def action(self, line: Line) -> Action | None:
+        """What the line now does to play: nothing, if it is struck or is a correction."""
+        if line.number in self.struck_by or isinstance(line.command, Correction):
+            return None
+        action = self.replacements.get(line.number, line.command)
+        codes = self.overruled.get(line.number)
+        return replace(action, overrule=(*action.overrule, *codes)) if codes else action
+
+    def command(self, line: Line) -> Command:
+        return self.replacements.get(line.number, line.command)
+
+    def outcome(self, line: Line) -> Outcome:
+        return self.outcomes.get(line.number, line.outcome)
+
+    def touched(self) -> set[int]:
+        return {*self.struck_by, *self.replacements, *self.overruled}

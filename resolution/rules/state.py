@@ -1,0 +1,179 @@
+"""How play stands. Nothing here is ever changed in place, so a state shares what it can with the last."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum, auto
+
+from characters.sheet import Catalogue, Merit, Sheet
+from resolution.rules.commands import AskForRoll, FigureId
+from resolution.rules.d10 import Roll, Verdict
+from resolution.rules.rulings import BabylonRulings, Rulings
+from resolution.rules.tasks import Task
+
+
+class Status(StrEnum):
+    CONSCIOUS = auto()
+    UNCONSCIOUS = auto()
+    DEAD = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Figure:
+    """A character in play. One NPC sheet can stand behind many."""
+
+    id: FigureId
+    sheet: Sheet
+    """As play has left it: gear given, conditions gained."""
+    filed: Sheet
+    """As the character's record last read, so that an edit can be told from what play changed."""
+    health: int
+    copy: int = 0
+    present: bool = True
+    hidden: bool = False
+    down_since: datetime | None = None
+    first_aid_used: bool = False
+    spent: Mapping[str, int] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.sheet.name} {self.copy}" if self.copy else self.sheet.name
+
+    @property
+    def is_extra(self) -> bool:
+        """A copied or improvised NPC, of whom nothing outlasts the session."""
+        return self.id != figure_id(self.sheet.character)
+
+    @property
+    def status(self) -> Status:
+        if self.sheet.dead:
+            return Status.DEAD
+        return Status.UNCONSCIOUS if self.down_since else Status.CONSCIOUS
+
+    @property
+    def conscious(self) -> bool:
+        return self.status is Status.CONSCIOUS
+
+    @property
+    def max_health(self) -> int:
+        return self.sheet.max_health.value
+
+    @property
+    def hurt(self) -> bool:
+        return self.health < self.max_health
+
+    def uses_left(self, merit: Merit) -> int | None:
+        return None if merit.uses is None else max(0, merit.uses - self.spent.get(merit.key, 0))
+
+
+def figure_id(character: int | None) -> FigureId:
+    return str(character)
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    killer: FigureId
+    at: datetime
+    round: tuple[int, int] | None = None
+    """The fight and round in which it was made."""
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Treatment:
+    doctor: FigureId
+    ready_at: datetime
+    secret: bool = False
+
+
+class DeedKind(StrEnum):
+    ATTACK = auto()
+    FIRST_AID = auto()
+    DECLARE_KILL = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """A fighter's action this round, with the damage or healing that waits for the round's end."""
+
+    kind: DeedKind
+    by: FigureId
+    target: FigureId | None = None
+    verdict: Verdict | None = None
+    damage: int = 0
+    healing: int = 0
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    side: str = ""
+    target: FigureId | None = None
+    weapon: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    id: int
+    name: str
+    round: int = 1
+    fighters: Mapping[FigureId, Fighter] = field(default_factory=dict)
+    deeds: tuple[Deed, ...] = ()
+    last_round: int | None = None
+    """The entry that ended the round before this."""
+
+    def has_acted(self, who: FigureId) -> bool:
+        return any(deed.by == who for deed in self.deeds)
+
+
+@dataclass(frozen=True, slots=True)
+class Countdown:
+    id: int
+    name: str
+    ends_at: datetime
+    public: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: int
+    terms: AskForRoll
+    answers: Mapping[FigureId, Roll | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    id: int
+    by: FigureId
+    player: int
+    where: str
+    at: datetime
+    taken_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class State:
+    rulings: Rulings = field(default_factory=BabylonRulings)
+    catalogue: Catalogue = field(default_factory=Catalogue)
+    ended: bool = False
+    figures: Mapping[FigureId, Figure] = field(default_factory=dict)
+    declarations: Mapping[FigureId, Declaration] = field(default_factory=dict)
+    """By victim."""
+    treatments: Mapping[FigureId, Treatment] = field(default_factory=dict)
+    """By patient."""
+    fights: Mapping[int, Fight] = field(default_factory=dict)
+    countdowns: Mapping[int, Countdown] = field(default_factory=dict)
+    requests: Mapping[int, Request] = field(default_factory=dict)
+    calls: Mapping[int, Call] = field(default_factory=dict)
+    tasks: Mapping[str, Task] = field(default_factory=dict)
+
+    @property
+    def present(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.present]
+
+    def fight_of(self, who: FigureId) -> Fight | None:
+        return next((fight for fight in self.fights.values() if who in fight.fighters), None)
+
+    def round_open(self, declaration: Declaration) -> bool:
+        return any((fight.id, fight.round) == declaration.round for fight in self.fights.values())

@@ -1,0 +1,124 @@
+"""The working copy that one rule writes to. It is thrown away if the rule refuses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, TypeVar
+
+from characters.sheet import Skill
+from resolution.rules.commands import Entered, FigureId
+from resolution.rules.outcomes import Event, Happened, Outcome
+from resolution.rules.refusals import OVERRULABLE, Code, Refused
+from resolution.rules.rulings import Rulings
+from resolution.rules.state import Figure, State
+
+K = TypeVar("K")
+V = TypeVar("V")
+R = TypeVar("R", bound=Rulings)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    number: int
+    at: datetime
+    replayed: bool = False
+
+
+class Step:
+    def __init__(self, state: State, command: Entered, moment: Moment) -> None:
+        self.before = self.state = state
+        self.command = command
+        self.moment = moment
+        self.names: dict[FigureId, str] = {}
+        self.events: list[Event] = []
+        self._overruled: list[Code] = []
+        self._facts: dict[str, Any] = {}
+
+    # Refusing
+
+    def refuse_if(self, condition: object, code: Code, about: Figure | None = None) -> None:
+        if not condition or code in self._overruled:
+            return
+        if code not in OVERRULABLE or code not in self.command.overrule:
+            raise refused(code, about)
+        self._overruled.append(code)
+
+    def found(self, value: V | None, code: Code, about: Figure | None = None) -> V:
+        if value is None:
+            raise refused(code, about)
+        return value
+
+    # Reading
+
+    def rulings(self, system: type[R]) -> R:
+        if not isinstance(self.state.rulings, system):
+            raise refused(Code.OTHER_RULES)
+        return self.state.rulings
+
+    def skill(self, skill: int) -> Skill:
+        return self.found(self.state.catalogue.skills.get(skill), Code.NOT_IN_CATALOGUE)
+
+    def anyone(self, who: FigureId) -> Figure:
+        """Someone who is or was in the session. Asking for them makes the entry concern them."""
+        figure = self.found(self.state.figures.get(who), Code.NOT_PRESENT)
+        self.names[who] = figure.name
+        return figure
+
+    def figure(self, who: FigureId) -> Figure:
+        figure = self.anyone(who)
+        self.refuse_if(not figure.present, Code.NOT_PRESENT, figure)
+        return figure
+
+    def actor(self, who: FigureId) -> Figure:
+        figure = self.figure(who)
+        self.refuse_if(not figure.conscious, Code.ACTOR_DOWN, figure)
+        return figure
+
+    def target(self, who: FigureId) -> Figure:
+        figure = self.figure(who)
+        self.refuse_if(figure.sheet.dead, Code.TARGET_DEAD, figure)
+        return figure
+
+    # Writing
+
+    def change(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def put(self, *figures: Figure) -> None:
+        self.change(figures={**self.state.figures, **{figure.id: figure for figure in figures}})
+        self.names.update((figure.id, figure.name) for figure in figures)
+
+    def update(self, who: FigureId, **changes: Any) -> None:
+        self.put(replace(self.state.figures[who], **changes))
+
+    def update_sheet(self, who: FigureId, **changes: Any) -> None:
+        self.update(who, sheet=replace(self.state.figures[who].sheet, **changes))
+
+    def set_health(self, who: FigureId, health: int) -> None:
+        figure = self.anyone(who)
+        health = max(0, min(health, figure.max_health))
+        if health != figure.health and not figure.sheet.dead:
+            self.update(who, health=health)
+            self.events.append(Event(Happened.HEALTH, who, before=figure.health, after=health))
+
+    def report(self, **facts: Any) -> None:
+        """Fill in fields of the outcome."""
+        self._facts.update(facts)
+
+    def outcome(self) -> Outcome:
+        secret = self._facts.pop("secret", False) or self.command.secret
+        return Outcome(
+            names=self.names,
+            events=tuple(self.events),
+            secret=secret or any(self.state.figures[who].hidden for who in self.names),
+            overruled=tuple(self._overruled),
+            **self._facts,
+        )
+
+
+def refused(code: Code, about: Figure | None = None) -> Refused:
+    return Refused(code, about.id, about.name) if about else Refused(code)
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    return {k: v for k, v in mapping.items() if k != key}

@@ -1,0 +1,86 @@
+"""A Traveller task and its odds."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import comb
+from typing import Self
+
+from characters.sheet import Attribute
+from resolution.rules.d10 import Verdict
+from resolution.rules.rulings import PushFailure
+
+
+def dice_for(level: int | None) -> int:
+    return 3 if level is None else 2
+
+
+def totals(dice: int) -> range:
+    return range(dice, 6 * dice + 1)
+
+
+@cache
+def chance_of_at_most(needs: int, dice: int) -> Fraction:
+    return Fraction(sum(sum(roll) <= needs for roll in product(range(1, 7), repeat=dice)), 6**dice)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Task:
+    id: str
+    by: str
+    skill: str
+    level: int | None
+    attribute: Attribute
+    score: int
+    """The attribute's value when the task began."""
+    dm: int
+    needs: int
+    """The highest total that succeeds."""
+    need: int
+    """How many successes win the task."""
+    push_failure: PushFailure
+    asked: bool = False
+    secret: bool = False
+    rolls: tuple[int, ...] = ()
+    successes: int = 0
+    ended: bool = False
+
+    @property
+    def dice(self) -> int:
+        return dice_for(self.level)
+
+    @property
+    def attempts(self) -> int:
+        return self.level or 1
+
+    @property
+    def attempts_left(self) -> int:
+        return self.attempts - len(self.rolls)
+
+    @property
+    def won(self) -> bool:
+        return self.successes >= self.need
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.SUCCESS if self.won else Verdict.FAILURE
+
+    @property
+    def attempt_chance(self) -> Fraction:
+        return chance_of_at_most(self.needs, self.dice)
+
+    @property
+    def chance(self) -> Fraction:
+        """Of winning from here, for one who stops as soon as it is won."""
+        p, left = self.attempt_chance, 0 if self.ended else self.attempts_left
+        enough = range(max(0, self.need - self.successes), left + 1)
+        return sum((comb(left, k) * p**k * (1 - p) ** (left - k) for k in enough), Fraction(0))
+
+    def after(self, total: int) -> Self:
+        successes, ended = self.successes, self.attempts_left == 1
+        if total <= self.needs:
+            successes += 1
+        elif self.won and self.push_failure != "nothing":
+            successes, ended = (successes - 1 if self.push_failure == "lose_one" else 0), True
+        return replace(self, rolls=(*self.rolls, total), successes=successes, ended=ended)
