@@ -1,0 +1,64 @@
+"""Who may see or change what. Every view gets its campaign or player from here."""
+
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from characters import lookups
+from characters.models import Campaign, Character, Player
+
+PLAYER_COOKIE = "player"
+
+
+def gm(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def administrator(request: HttpRequest) -> User:
+    user = gm(request)
+    if not user.is_superuser:
+        raise PermissionDenied
+    return user
+
+
+def campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    """The campaigns that this GM runs. The administrator runs them all."""
+    user = gm(request)
+    return Campaign.objects.all() if user.is_superuser else Campaign.objects.filter(members__user=user)
+
+
+def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
+    """Another GM's campaign is not found, rather than forbidden, so that its id proves nothing."""
+    user, found = gm(request), lookups.campaign(campaign_id)
+    if not (found and (user.is_superuser or lookups.is_member(found, user))):
+        raise Http404
+    return _enter(found)
+
+
+def character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
+    return get_object_or_404(campaign(request, campaign_id).characters, pk=character_id)
+
+
+def player(request: HttpRequest, campaign_id: str) -> Player:
+    """The player whose link this phone opened. Revoking the link changes the token, and so shuts it out."""
+    campaign = lookups.campaign(campaign_id)
+    if not (campaign and (found := lookups.player(campaign, request.COOKIES.get(PLAYER_COOKIE, "")))):
+        raise Http404
+    found.campaign = _enter(campaign)
+    return found
+
+
+def wall(token: str) -> Campaign:
+    return _enter(get_object_or_404(Campaign, wall_token=token))
+
+
+def _enter(campaign: Campaign) -> Campaign:
+    timezone.activate(ZoneInfo(campaign.time_zone))
+    return campaign

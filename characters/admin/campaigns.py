@@ -1,0 +1,76 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters import access
+from characters.admin.scope import ScopedAdmin, current
+from characters.admin.site import site
+from characters.admin.stale import StaleGuard
+from characters.forms.campaigns import CampaignForm
+from characters.models import Campaign
+from characters.play import play
+
+
+class SettingsForm(StaleGuard[Campaign], CampaignForm):
+    pass
+
+
+@admin.register(Campaign, site=site)
+class CampaignAdmin(ScopedAdmin[Campaign]):
+    form = SettingsForm
+    readonly_fields = ["rules"]
+
+    def get_urls(self) -> list[URLPattern]:
+        listing = "characters_campaign_changelist"
+        rest = [url for url in super().get_urls() if url.name != listing]
+        return [path("", self.admin_site.admin_view(self.admin_site.index), name=listing), *rest]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        system = current(request).system
+        rulings = _(
+            "The published rules leave these open. The rules page shows your choices as house rulings."
+        )
+        return [
+            (None, {"fields": ["name", "rules", "time_zone", *system.campaign_fields]}),
+            (_("House rulings"), {"fields": system.rulings, "description": rulings}),
+        ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """That is the page `new-campaign`."""
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
+        return access.gm(request).is_superuser and super().has_delete_permission(request, obj)
+
+    def why_kept(self, obj: Campaign) -> str:
+        return (
+            gettext("A campaign can’t be deleted while its session runs.") if play().in_session(obj) else ""
+        )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Everything goes with it, in use or not."""
+        campaign = current(request)
+        counts = {
+            capfirst(related.model._meta.verbose_name_plural): related.count()
+            for related in (campaign.characters, campaign.players)
+        }
+        return [], counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
+        for player in obj.players.all():
+            play().hang_up(player)
+        play().hang_up(obj)
+        obj.delete()
+
+    def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> Any:
+        return redirect("set-up", obj.public_id)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        self.message_user(request, _("%(name)s is deleted.") % {"name": obj_display}, "success")
+        return redirect("admin:index")

@@ -1,0 +1,148 @@
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.admin.scope import NamedForm, ScopedAdmin, ScopedForm, ScopedInline, current
+from characters.admin.site import site
+from characters.admin.stale import StaleRowGuard
+from characters.models import Armour, Campaign, Merit, MeritEffect, MeritTier, Skill, Weapon
+from characters.play import play
+from characters.sheet import EffectKind
+
+Row = TypeVar("Row", Skill, Weapon, Armour, Merit)
+
+
+class CatalogueAdmin(ScopedAdmin[Row]):
+    search_fields = ["name"]
+    list_filter = ["archived"]
+    actions = ["archive", "offer_again"]
+
+    def belongs_in(self, campaign: Campaign) -> bool:
+        return self.opts.model_name in campaign.system.catalogue
+
+    def why_kept(self, obj: Row) -> str:
+        for relation in obj._meta.related_objects:
+            own_part = relation.name in ("tiers", "effects")
+            if not own_part and self.model.objects.filter(pk=obj.pk, **{f"{relation.name}__isnull": False}):
+                return gettext("It is in use, so it can be archived but not deleted.")
+        if play().in_session(obj.campaign):
+            return gettext("Nothing is deleted while a session runs. Archive it instead.")
+        return ""
+
+    @admin.display(description=_("status"), ordering="archived")
+    def status(self, row: Row) -> str:
+        return gettext("Archived") if row.archived else gettext("Offered")
+
+    @admin.action(description=_("Archive"))
+    def archive(self, request: HttpRequest, chosen: QuerySet[Row]) -> None:
+        self.update_all(request, chosen, archived=True)
+
+    @admin.action(description=_("Offer again"))
+    def offer_again(self, request: HttpRequest, chosen: QuerySet[Row]) -> None:
+        self.update_all(request, chosen, archived=False)
+
+
+class SkillForm(NamedForm[Skill]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if attribute := self.fields.get("attribute"):
+            attribute.required = True
+
+
+@admin.register(Skill, site=site)
+class SkillAdmin(CatalogueAdmin[Skill]):
+    form = SkillForm
+
+    def get_fields(self, request: HttpRequest, obj: Skill | None = None) -> Any:
+        return ["campaign", "name", *current(request).system.skill_fields, "archived"]
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return ["name", *current(request).system.skill_fields, "known_by", "status"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Skill]:
+        return super().get_queryset(request).annotate(holders=Count("levels")).order_by("name")
+
+    @admin.display(description=_("characters"), ordering="holders")
+    def known_by(self, skill: Any) -> int:
+        return int(skill.holders)
+
+
+@admin.register(Weapon, site=site)
+class WeaponAdmin(CatalogueAdmin[Weapon]):
+    fields = ["campaign", "name", "role", "damage", "archived"]
+    list_display = ["name", "role", "damage", "status"]
+
+
+@admin.register(Armour, site=site)
+class ArmourAdmin(CatalogueAdmin[Armour]):
+    fields = ["campaign", "name", "defence", "archived"]
+    list_display = ["name", "defence", "status"]
+
+
+class EffectForm(ScopedForm[MeritEffect]):
+    def clean(self) -> None:
+        super().clean()
+        kind, skill = self.cleaned_data.get("kind"), self.cleaned_data.get("skill")
+        if not kind or "skill" in self.errors:
+            return
+        if kind in (EffectKind.DEFENCE, EffectKind.HEALTH):
+            if skill:
+                self.add_error("skill", _("This effect has nothing to do with a skill."))
+        elif not skill:
+            self.add_error("skill", _("Choose the skill that it works on."))
+        elif kind == EffectKind.DAMAGE and skill.role not in ("melee", "ranged"):
+            self.add_error("skill", _("Only a skill that attacks can deal more damage."))
+
+
+class EffectInline(ScopedInline):
+    model = MeritEffect
+    form = EffectForm
+    fields = ["kind", "skill", "amount"]
+    hint = _("A merit with no effect is words only.")
+
+
+class TierFormSet(StaleRowGuard[MeritTier]):
+    def clean(self) -> None:
+        super().clean()
+        kept = [
+            form.cleaned_data for form in self.forms if form not in self.deleted_forms and form.is_valid()
+        ]
+        names = [tier["name"].casefold() for tier in kept if tier]
+        if len(set(names)) < len(names):
+            raise forms.ValidationError(_("Two tiers have the same name."))
+
+
+class TierInline(ScopedInline):
+    model = MeritTier
+    formset = TierFormSet
+    fields = ["name", "price"]
+    hint = _("Such as Limited and Fluent. Their prices replace the merit’s; moving up costs the difference.")
+
+
+@admin.register(Merit, site=site)
+class MeritAdmin(CatalogueAdmin[Merit]):
+    fieldsets = [
+        (None, {"fields": ["campaign", "name", "description", "price", "uses", "repeatable", "archived"]}),
+        (
+            _("Who can buy it"),
+            {"fields": ["needs_skill", "needs_level", "only_species", "only_faction", "creation_only"]},
+        ),
+    ]
+    inlines = [EffectInline, TierInline]
+    list_display = ["name", "cost", "does", "status"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Merit]:
+        return super().get_queryset(request).prefetch_related("tiers", "effects__skill")
+
+    @admin.display(description=_("price in XP"))
+    def cost(self, merit: Merit) -> str:
+        return ", ".join(f"{tier} {tier.price}" for tier in merit.tiers.all()) or str(merit.price)
+
+    @admin.display(description=_("effect"))
+    def does(self, merit: Merit) -> str:
+        return merit.summary() or gettext("Words only")

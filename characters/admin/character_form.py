@@ -1,0 +1,144 @@
+"""A whole character on one page."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters import history, upp
+from characters.admin.scope import NamedForm, ScopedForm
+from characters.admin.stale import StaleRowGuard
+from characters.forms.widgets import Suggesting
+from characters.models import Campaign, Character, HeldMerit, Merit, MeritTier, SheetChange
+from characters.models.catalogue import MAX_LEVEL
+from characters.sheet import Attribute, Sheet
+
+LEVEL = "level_"
+
+
+def level_fields(campaign: Campaign, character: Character | None) -> dict[str, forms.Field]:
+    """A box for each skill, where empty is no skill."""
+    levels = dict(character.levels.values_list("skill", "level")) if character else {}
+    return {
+        f"{LEVEL}{skill.pk}": forms.IntegerField(
+            label=skill.name, initial=levels.get(skill.pk), required=False, min_value=0, max_value=MAX_LEVEL
+        )
+        for skill in campaign.skills.filter(Q(archived=False) | Q(pk__in=levels))
+    }
+
+
+class UppField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        # Longer than the column, to leave room for six numbers.
+        kwargs.update(max_length=40, widget=forms.TextInput)
+        super().__init__(**kwargs)
+
+    def clean(self, value: Any) -> str:
+        return upp.parse(super().clean(value))
+
+
+class CharacterForm(NamedForm[Character]):
+    player_name = forms.CharField(
+        label=_("Player"),
+        max_length=80,
+        required=False,
+        help_text=_("A new name makes a new player. To correct a name, use the Players page."),
+    )
+
+    class Meta:
+        field_classes = {"upp": UppField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        character, campaign = self.instance, self.campaign
+        self.fields["player_name"].widget = Suggesting(campaign.players.all(), "name")
+        for name in ("species", "faction"):
+            self.fields[name].widget = Suggesting(campaign.characters.all(), name)
+        if character.pk:
+            self.initial["player_name"] = character.player.name if character.player else ""
+        else:
+            self.initial["health"] = campaign.default_health
+
+    def clean(self) -> None:
+        super().clean()
+        if "upp" in self.cleaned_data:
+            self._check_wounds(Sheet(None, "", upp=self.cleaned_data["upp"]))
+        if (worn := self.cleaned_data.get("armour")) and "spare_armour" in self.cleaned_data:
+            self.cleaned_data["spare_armour"] = self.cleaned_data["spare_armour"].exclude(pk=worn.pk)
+
+    def _check_wounds(self, sheet: Sheet) -> None:
+        for name, attribute in zip(self.campaign.system.wound_fields, Attribute, strict=False):
+            if self.cleaned_data.get(name, 0) > (full := sheet.full(attribute)):
+                self.add_error(name, _("They have only %(full)d to lose.") % {"full": full})
+
+    def changes(self) -> QuerySet[SheetChange]:
+        """A purchase, an import and a session's end change a sheet too, and the admin logs none of them."""
+        return self.instance.changes.all()
+
+    def sentences(self, after: int) -> Iterable[str]:
+        return (change for line in history.lines(self.instance, after=after) for change in line.changes)
+
+    def save_levels(self) -> None:
+        levels, lowest = self.instance.levels, self.campaign.system.lowest_level
+        for name in self.changed_data:
+            if name.startswith(LEVEL):
+                skill, level = int(name.removeprefix(LEVEL)), self.cleaned_data[name]
+                if level is None or level < lowest:
+                    levels.filter(skill=skill).delete()
+                else:
+                    levels.update_or_create(skill_id=skill, defaults={"level": level})
+
+
+class TierField(forms.ModelChoiceField[MeritTier]):
+    def label_from_instance(self, obj: MeritTier) -> str:
+        return obj.merit.title(tier=obj)
+
+
+class HeldMeritForm(ScopedForm[HeldMerit]):
+    class Meta:
+        field_classes = {"tier": TierField}
+
+    def clean(self) -> None:
+        super().clean()
+        merit, tier = self.cleaned_data.get("merit"), self.cleaned_data.get("tier")
+        if merit and tier and tier.merit != merit:
+            self.add_error("tier", _("That is a tier of another merit."))
+
+
+class HeldMeritFormSet(StaleRowGuard[HeldMerit]):
+    def clean(self) -> None:
+        super().clean()
+        seen: set[tuple[Merit, str]] = set()
+        for form in self.forms:
+            row = form.cleaned_data if form.is_valid() else {}
+            if (merit := row.get("merit")) and not row.get("DELETE"):
+                key = (merit, row["subject"].casefold() if merit.repeatable else "")
+                if key in seen:
+                    form.add_error("merit", _("They have this already."))
+                seen.add(key)
+
+
+def draft_sheet(campaign: Campaign, data: QueryDict) -> Sheet:
+    """What a half-filled form adds up to. Whatever is invalid is left out."""
+
+    def number(name: str) -> int:
+        typed = data.get(name, "")
+        return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 19 else 0
+
+    chosen = [
+        number(name)
+        for name in data
+        if name.endswith("-merit") and f"{name.removesuffix('merit')}DELETE" not in data
+    ]
+    merits = campaign.merits.filter(pk__in=chosen).prefetch_related("effects")
+    return Sheet(
+        character=None,
+        name="",
+        base_health=number("health"),
+        armour=tuple(piece.freeze() for piece in campaign.armour.all()),
+        worn=number("armour"),
+        merits=tuple(HeldMerit(merit=merit).freeze() for merit in merits),
+    )

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters import links, players
+from characters.admin.scope import ScopedAdmin
+from characters.admin.site import site
+from characters.models import Player
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(ScopedAdmin[Player]):
+    fields = ["campaign", "name"]
+    list_display = ["shown_name", "plays"]
+    search_fields = ["name", "characters__name"]
+    actions = ["revoke"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).prefetch_related("characters")
+
+    def why_kept(self, obj: Player) -> str:
+        return (
+            gettext("A player with a character can be erased but not deleted.")
+            if obj.characters.all()
+            else ""
+        )
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if player := context["original"]:
+            link = links.for_phones(request, reverse("player-link", args=[player.token]))
+            context |= {"link": link, "qr_code": links.qr_code(link, gettext("The player’s link"))}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        players.revoke(obj)
+        super().delete_model(request, obj)
+
+    # The admin's log outlives its rows, so it is never told a player's name.
+
+    def log_addition(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        return super().log_addition(request, Player(pk=obj.pk), message)
+
+    def log_change(self, request: HttpRequest, obj: Player, message: Any) -> Any:
+        return super().log_change(request, Player(pk=obj.pk), message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        return super().log_deletions(request, [Player(pk=player.pk) for player in queryset])  # type: ignore[arg-type]
+
+    @admin.display(description=_("name"), ordering="name")
+    def shown_name(self, player: Player) -> str:
+        return str(player)
+
+    @admin.display(description=_("characters"))
+    def plays(self, player: Player) -> str:
+        return ", ".join(map(str, player.characters.all()))
+
+    @admin.action(description=_("Revoke their links"))
+    def revoke(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        for player in chosen:
+            players.revoke(player)
+        self.message_user(request, _("The old links and codes no longer work."), "success")

@@ -1,0 +1,41 @@
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.contrib.auth import REDIRECT_FIELD_NAME
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, URLResolver
+from django.utils.decorators import method_decorator
+
+from characters import access
+
+
+class DeskSite(AdminSite):
+    site_header = site_title = "Babylon Desk"
+    final_catch_all_view = False
+
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Any GM may come in. What they see is decided by their campaigns, not by `is_staff`."""
+        return access.gm(request).is_active
+
+    def get_urls(self) -> list[URLPattern | URLResolver]:
+        # The rest, autocomplete and the object shortcut among them, know nothing of campaigns.
+        wanted = ("index", "login", "jsi18n")
+        return [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in wanted]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        """Our navigation takes the place of the list of apps and of recent actions."""
+        return {"campaign": getattr(request, "campaign", None)}
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        context = {"campaigns": access.campaigns(request), **(extra_context or {})}
+        return TemplateResponse(request, "admin/index.html", context)
+
+    @method_decorator(login_not_required)
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return redirect_to_login(request.GET.get(REDIRECT_FIELD_NAME, "/"))
+
+
+site = DeskSite()

@@ -1,0 +1,56 @@
+"""Saving a page that was opened before someone else's change would silently undo that change."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import models
+from django.utils.translation import gettext as _
+
+M = TypeVar("M", bound=models.Model)
+
+
+class StaleGuard(forms.ModelForm[M]):
+    """Stops the first such save, and says what changed."""
+
+    last_seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["last_seen"] = self.changes().aggregate(last=models.Max("pk", default=0))["last"]
+
+    def changes(self) -> models.QuerySet[Any]:
+        kind = ContentType.objects.get_for_model(self.instance)
+        # The admin also logs a save that changed nothing.
+        return LogEntry.objects.filter(content_type=kind, object_id=self.instance.pk).exclude(
+            change_message="[]"
+        )
+
+    def sentences(self, after: int) -> Iterable[str]:
+        return (entry.get_change_message() for entry in self.changes().filter(pk__gt=after).order_by("pk"))
+
+    def clean(self) -> None:
+        super().clean()
+        seen, latest = self.cleaned_data.get("last_seen"), self.initial.get("last_seen", 0)
+        if seen is None or not 0 <= seen < latest:
+            return
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        self.data["last_seen"] = latest
+        message = _(
+            "This changed after you opened it: %(changes)s "
+            "Nothing is saved yet. Make the form say what should stand, and save again."
+        )
+        self.add_error(None, message % {"changes": " ".join(self.sentences(after=seen))})
+
+
+class StaleRowGuard(forms.BaseInlineFormSet[M, Any, Any]):
+    def clean(self) -> None:
+        """The admin can't draw a row that is gone, so its own error would have nowhere to show."""
+        if any(form.instance.pk is None for form in self.initial_forms):
+            raise forms.ValidationError(
+                _("Someone has removed one of these. Open this page again from its list.")
+            )
+        super().clean()

@@ -1,0 +1,85 @@
+"""How characters enter the story and leave it, between sessions."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters.edits import RefusedError, edited
+from characters.models import Campaign, Character, XpLine
+from characters.play import play
+
+
+@transaction.atomic
+def begin(character: Character, opening_xp: int, by: User, replaces: Iterable[Character] = ()) -> None:
+    """Save a new character, who starts in creation, and retire those whose place they take."""
+    campaign = character.campaign
+    campaign.lock()
+    _require_free_name(campaign, character.name)
+    character.health, character.in_creation = campaign.default_health, campaign.system.has_xp
+    character.save()
+    if opening_xp:
+        character.xp_lines.create(kind=XpLine.Kind.OPENING, amount=opening_xp, by=by)
+    campaign.characters.filter(pk__in=[old.pk for old in replaces]).update(retired=True)
+    edited(campaign, by)
+
+
+@transaction.atomic
+def copy(npc: Character, name: str, by: User) -> Character:
+    """Another of the same make: alive, unhurt, and with no history or XP of its own."""
+    campaign = npc.campaign
+    campaign.lock()
+    if npc.kind != Character.Kind.NPC:
+        raise RefusedError(_("Only an NPC can be copied."))
+    _require_free_name(campaign, name)
+    kept = ("kind", "species", "faction", "gm_notes", "health", "at_zero", "armour", "upp")
+    twin = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
+    twin.weapons.set(npc.weapons.all())
+    twin.spare_armour.set(npc.spare_armour.all())
+    for level in npc.levels.all():
+        twin.levels.create(skill_id=level.skill_id, level=level.level)
+    for held in npc.held_merits.all():
+        twin.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
+    edited(campaign, by, _("Copied from %(name)s") % {"name": npc})
+    return twin
+
+
+def name_for_copy(npc: Character) -> str:
+    stem = (npc.name.rstrip("0123456789").strip() or npc.name)[:54]
+    taken = _names(npc.campaign)
+    return next(name for n in count(2) if (name := f"{stem} {n}").casefold() not in taken)
+
+
+@transaction.atomic
+def set_retired(character: Character, retired: bool, by: User) -> None:
+    character.campaign.lock()
+    character.retired = retired
+    character.save(update_fields=["retired"])
+    edited(character.campaign, by)
+
+
+@transaction.atomic
+def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
+    """While a session runs, its log alone says who is alive."""
+    campaign = character.campaign
+    campaign.lock()
+    if play().in_session(campaign):
+        raise RefusedError(
+            _("A session is running. Until it ends, deaths are entered and corrected at the desk.")
+        )
+    if not reason.strip():
+        raise RefusedError(_("Give a reason. It goes into the character’s history."))
+    character.dead = dead
+    character.save(update_fields=["dead"])
+    edited(campaign, by, reason)
+
+
+def _names(campaign: Campaign) -> set[str]:
+    return {name.casefold() for name in campaign.characters.values_list("name", flat=True)}
+
+
+def _require_free_name(campaign: Campaign, name: str) -> None:
+    if name.casefold() in _names(campaign):
+        raise RefusedError(_("This campaign already has a character called %(name)s.") % {"name": name})

@@ -1,0 +1,43 @@
+"""A new organiser's way from an empty campaign to its first session."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from characters.models import Campaign
+from characters.models.catalogue import ROLES
+from characters.play import play
+
+TITLES = {
+    "catalogue": _("Stock the catalogue"),
+    "characters": _("Add the characters"),
+    "gms": _("Invite a GM"),
+    "cards": _("Print the cards"),
+    "session": _("Start the first session"),
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    title: StrOrPromise
+    done: bool
+
+
+def steps(campaign: Campaign) -> list[Step]:
+    seen = {
+        "catalogue": campaign.skills.exists(),
+        "characters": campaign.characters.exists(),
+        "gms": campaign.members.filter(user__is_superuser=False).exists() or campaign.invitations.exists(),
+        "session": campaign.characters.filter(has_played=True).exists() or play().in_session(campaign),
+    }
+    return [Step(key, title, seen.get(key) or key in campaign.ticked) for key, title in TITLES.items()]
+
+
+def missing_roles(campaign: Campaign) -> list[StrOrPromise]:
+    """The skills that attacks and healing would look for in vain."""
+    if "role" not in campaign.system.skill_fields:
+        return []
+    filled = set(campaign.skills.values_list("role", flat=True))
+    return [name for role, name in ROLES.items() if role not in filled]

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.widgets import Suggesting
+from characters.models import Campaign, Character, Player
+from characters.models.campaign import MAX_XP
+
+
+class NewCharacterForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=60, widget=forms.TextInput({"autofocus": True}))
+    player_name = forms.CharField(label=_("Player"), max_length=80, required=False)
+    species = forms.CharField(label=_("Species"), max_length=60, required=False)
+    faction = forms.CharField(label=_("Faction"), max_length=60, required=False)
+    opening_xp = forms.IntegerField(label=_("XP to spend"), min_value=0, max_value=MAX_XP)
+    replaces = forms.ModelMultipleChoiceField(
+        Character.objects.none(),
+        label=_("Retire in their favour"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, player: Player | None) -> None:
+        super().__init__(data, initial={"opening_xp": campaign.starting_xp})
+        self.fields["player_name"].widget = Suggesting(campaign.players.all(), "name")
+        for name in ("species", "faction"):
+            self.fields[name].widget = Suggesting(campaign.characters.all(), name)
+        if player:
+            del self.fields["player_name"]
+        if player and (playing := player.characters.active()):
+            self.fields["replaces"].queryset = playing  # type: ignore[attr-defined]
+        else:
+            del self.fields["replaces"]
+        if not campaign.system.has_xp:
+            del self.fields["opening_xp"]
+
+
+class CopyForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=60)
+
+
+class DeathForm(forms.Form):
+    dead = forms.BooleanField(required=False)
+    reason = forms.CharField(label=_("Reason"), max_length=200)
+
+
+class EraseForm(forms.Form):
+    """Only a GM can tell an address from a plot, so the notes are put before them to edit."""
+
+    def __init__(self, data: Any, player: Player) -> None:
+        super().__init__(data)
+        for character in player.characters.exclude(gm_notes=""):
+            self.fields[f"notes_{character.pk}"] = forms.CharField(
+                label=_("GM notes on %(name)s") % {"name": character},
+                initial=character.gm_notes,
+                max_length=10_000,
+                required=False,
+                widget=forms.Textarea({"rows": 5, "dir": "auto"}),
+                help_text=_("Delete any address, phone number or the like."),
+            )
+
+    def notes(self) -> dict[int, str]:
+        """By character id. Notes that weren't on the page are left as they are."""
+        sent = {name: text for name, text in self.cleaned_data.items() if name in self.data}
+        return {int(name.removeprefix("notes_")): text for name, text in sent.items()}

@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character, Merit, MeritTier, Purchase, Skill
+from characters.models.campaign import MAX_XP
+from characters.models.catalogue import MAX_LEVEL
+
+
+class PriceForm(forms.Form):
+    price = forms.IntegerField(label=_("Price"), min_value=0)
+    waiver = forms.CharField(label=_("Reason"), max_length=200, required=False)
+
+
+class WishForm(PriceForm):
+    skill = forms.ModelChoiceField(Skill.objects.none(), label=_("Skill"), required=False)
+    level = forms.IntegerField(label=_("Level"), min_value=1, max_value=MAX_LEVEL, required=False)
+    merit = forms.ModelChoiceField(Merit.objects.none(), label=_("Merit"), required=False)
+    tier = forms.ModelChoiceField(MeritTier.objects.none(), label=_("Tier"), required=False)
+    subject = forms.CharField(label=_("Subject"), max_length=60, required=False)
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data)
+        self.character, campaign = character, character.campaign
+        tiers = MeritTier.objects.filter(merit__campaign=campaign)
+        for name, choices in (("skill", campaign.skills), ("merit", campaign.merits), ("tier", tiers)):
+            self.fields[name].queryset = choices  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors and bool(data["merit"]) == bool(data["skill"] and data["level"]):
+            raise forms.ValidationError(_("Choose one skill level or one merit."))
+
+    def wish(self) -> Purchase:
+        data = self.cleaned_data
+        if merit := data["merit"]:
+            subject = data["subject"] if merit.repeatable else ""
+            return Purchase(character=self.character, merit=merit, tier=data["tier"], subject=subject)
+        return Purchase(character=self.character, skill=data["skill"], level=data["level"])
+
+
+class AnswerForm(forms.Form):
+    answer = forms.CharField(label=_("Answer"), max_length=200, required=False)
+
+
+class AwardForm(forms.Form):
+    # Random for each page shown, and the award's occasion, so that sending the form twice awards once.
+    key = forms.SlugField(max_length=32, widget=forms.HiddenInput)
+    amount = forms.IntegerField(label=_("XP"), min_value=-MAX_XP, max_value=MAX_XP)
+    reason = forms.CharField(label=_("Reason"), max_length=200)
+
+    def clean_amount(self) -> int:
+        amount: int = self.cleaned_data["amount"]
+        if not amount:
+            raise forms.ValidationError(_("Give more than 0, or less to take XP away."))
+        return amount

@@ -1,0 +1,168 @@
+"""Changes to sheets, found by comparing each with its last record, so that no edit has to report its own.
+
+They are stored as data and worded when shown. Neither a player's name nor the GM's notes is ever stored here.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from characters.models import (
+    Campaign,
+    Character,
+    HeldMerit,
+    LastingCondition,
+    Player,
+    SheetChange,
+    SheetRecord,
+    SkillLevel,
+)
+from characters.systems import System
+
+FIELDS = (
+    *("name", "number", "kind", "player", "species", "faction", "dead", "retired"),
+    *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
+)
+
+Facts = dict[str, list[Any]]
+"""`{"skill:7": ["Piloting", 3]}`. Keys hold ids, so that renaming a skill changes nobody's sheet."""
+
+
+class Difference(NamedTuple):
+    what: str
+    name: str = ""
+    before: Any = None
+    after: Any = None
+
+
+@dataclass(frozen=True)
+class Line:
+    at: datetime
+    by: User | None
+    changes: tuple[str, ...]
+    """Plain sentences, such as "Piloting 2 became Piloting 3."."""
+    reason: str
+
+
+def record(campaign: Campaign, by: User | None, reason: str = "") -> set[int]:
+    """Returns the ids of the players who have gained or lost a character."""
+    records = SheetRecord.objects.filter(character__campaign=campaign)
+    last = dict(records.values_list("character", "facts"))
+    now = timezone.now()
+    stale, changes = [], []
+    recast: set[int] = set()
+    for pk, facts in _facts(campaign).items():
+        if facts == last.get(pk):
+            continue
+        had, has = last[pk]["player"][1] if pk in last else None, facts["player"][1]
+        if had != has:
+            recast.update(filter(None, (had, has)))
+        stale.append(SheetRecord(character_id=pk, facts=facts))
+        if differences := list(_compare(last[pk], facts)) if pk in last else [Difference("created")]:
+            changes.append(
+                SheetChange(character_id=pk, differences=differences, by=by, at=now, reason=reason)
+            )
+    SheetRecord.objects.bulk_create(
+        stale, update_conflicts=True, unique_fields=["character"], update_fields=["facts"]
+    )
+    SheetChange.objects.bulk_create(changes)
+    return recast
+
+
+def lines(character: Character, after: int = 0) -> list[Line]:
+    """A sheet's changes, oldest first. They are for GMs: they name players and hidden conditions."""
+    campaign = character.campaign
+    players = campaign.players.in_bulk()
+    return [
+        Line(
+            change.at,
+            change.by,
+            tuple(_word(Difference(*stored), campaign.system, players) for stored in change.differences),
+            change.reason,
+        )
+        for change in character.changes.filter(pk__gt=after).select_related("by")
+    ]
+
+
+def _facts(campaign: Campaign) -> dict[int, Facts]:
+    sheets: dict[int, Facts] = {}
+    for pk, notes, *values in campaign.characters.values_list("pk", "gm_notes", *FIELDS):
+        sheets[pk] = {field: ["", value] for field, value in zip(FIELDS, values, strict=True)}
+        sheets[pk]["gm_notes"] = ["", sha256(notes.encode()).hexdigest()[:12]]
+    for pk, key, name, value in _possessions(campaign):
+        # On PostgreSQL another edit may have added a character since the first query.
+        sheets.get(pk, {})[key] = [name, value]
+    return sheets
+
+
+def _possessions(campaign: Campaign) -> Iterator[tuple[int, str, str, Any]]:
+    levels = SkillLevel.objects.filter(character__campaign=campaign)
+    for pk, skill, name, level in levels.values_list("character", "skill", "skill__name", "level"):
+        yield pk, f"skill:{skill}", name, level
+    for what, field in (("gear", "weapons"), ("worn", "armour"), ("gear", "spare_armour")):
+        for pk, item, name in campaign.characters.values_list("pk", field, f"{field}__name"):
+            if item:
+                yield pk, f"{what}:{field}:{item}", name, True
+    for held in HeldMerit.objects.filter(character__campaign=campaign).select_related("merit", "tier"):
+        yield held.character_id, f"merit:{held.merit_id}:{held.tier_id}:{held.subject}", str(held), True
+    conditions = LastingCondition.objects.filter(character__campaign=campaign)
+    for pk, name in conditions.values_list("character", "name"):
+        yield pk, f"condition:{name}", name, True
+
+
+def _compare(before: Facts, after: Facts) -> Iterator[Difference]:
+    for key, (name, _value) in (before | after).items():
+        old, new = (facts[key][1] if key in facts else None for facts in (before, after))
+        if old != new:
+            yield Difference(key.partition(":")[0], name, old, new)
+
+
+def _word(difference: Difference, system: System, players: Mapping[int, Player]) -> str:
+    what, name, before, after = difference
+    match what:
+        case "created":
+            return _("Created.")
+        case "gm_notes":
+            return _("The GM notes were edited.")
+        case "dead":
+            return _("Died.") if after else _("The death was reversed.")
+        case "retired":
+            return _("Retired.") if after else _("Came out of retirement.")
+        case "skill" if before is not None and after is not None:
+            old, new = (system.write_level(name, level) for level in (before, after))
+            return _("%(old)s became %(new)s.") % {"old": old, "new": new}
+        case "skill":
+            return _gained_or_lost(system.write_level(name, before or after or 0), after is not None)
+        case "gear" | "merit":
+            return _gained_or_lost(name, after)
+        case "worn":
+            return (_("Put on %(name)s.") if after else _("Took off %(name)s.")) % {"name": name}
+        case "condition":
+            sentence = _("New lasting condition: %(name)s.") if after else _("Recovered from %(name)s.")
+            return sentence % {"name": name}
+        case "player":
+            return _field_changed(what, players.get(before), players.get(after))
+        case _:
+            return _field_changed(what, before, after)
+
+
+def _gained_or_lost(name: str, gained: bool) -> str:
+    return (_("Gained %(name)s.") if gained else _("Lost %(name)s.")) % {"name": name}
+
+
+def _field_changed(name: str, before: object, after: object) -> str:
+    field = next(field for field in Character._meta.fields if field.name == name)
+    choices = dict(field.flatchoices)
+    old, new = (_("none") if value in (None, "") else choices.get(value, value) for value in (before, after))
+    return _("%(field)s: from %(old)s to %(new)s.") % {
+        "field": capfirst(field.verbose_name),
+        "old": old,
+        "new": new,
+    }

@@ -1,0 +1,67 @@
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters import tokens
+from characters.models.campaign import Campaign
+
+
+class Member(models.Model):
+    """A GM of one campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+
+class Invitation(models.Model):
+    """A link that makes one GM. Using or revoking it deletes it."""
+
+    LIFETIME = timedelta(days=7)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=tokens.secret)
+    label = models.CharField(_("who it is for"), max_length=60, blank=True)
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.made_at + self.LIFETIME
+
+    @classmethod
+    def unexpired(cls) -> models.QuerySet["Invitation"]:
+        return cls.objects.filter(made_at__gt=timezone.now() - cls.LIFETIME)
+
+
+class Pairing(models.Model):
+    """A GM's phone, signed in by scanning a code on the desk."""
+
+    LIFETIME = timedelta(minutes=2)
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="pairings")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pairings")
+    token = models.CharField(max_length=32, unique=True, default=tokens.secret)
+    made_at = models.DateTimeField(default=timezone.now)
+    paired_at = models.DateTimeField(null=True)
+    device = models.CharField(max_length=60, blank=True)
+
+    def __str__(self) -> str:
+        return self.device
+
+    @classmethod
+    def waiting(cls) -> models.QuerySet["Pairing"]:
+        """Codes that are neither used nor too old."""
+        return cls.objects.filter(paired_at=None, made_at__gt=timezone.now() - cls.LIFETIME)

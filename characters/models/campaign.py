@@ -1,0 +1,121 @@
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters import sheet, tokens
+from characters.systems import BABYLON, SYSTEMS, System
+
+MAX_HEALTH = 99
+MAX_XP = 9999
+
+
+def rule_systems() -> list[tuple[str, str]]:
+    return [(key, str(system.name)) for key, system in SYSTEMS.items()]
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
+
+
+class Campaign(models.Model):
+    public_id = models.CharField(max_length=10, unique=True, default=tokens.public_id, editable=False)
+    name = models.CharField(_("name"), max_length=80)
+    rules = models.CharField(_("rules"), max_length=20, choices=rule_systems, default=BABYLON.key)
+    time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
+    wall_token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
+    ticked = models.JSONField(default=list, editable=False)  # steps of the checklist ticked by hand
+
+    default_health = models.PositiveSmallIntegerField(
+        _("starting Health"), default=4, validators=[MinValueValidator(1), MaxValueValidator(MAX_HEALTH)]
+    )
+    starting_xp = models.PositiveSmallIntegerField(
+        _("starting XP"),
+        default=20,
+        validators=[MaxValueValidator(MAX_XP)],
+        help_text=_("What a character made in the builder has to spend."),
+    )
+    skill_prices = models.CharField(
+        _("skill prices in XP"),
+        max_length=120,
+        default="2, 4, 6, 8",
+        validators=[
+            RegexValidator(
+                r"^[0-9]{1,4}( *, *[0-9]{1,4}| +[0-9]{1,4}){0,19}\Z",
+                _("Write up to 20 whole numbers, as in 2, 4, 6, 8."),
+            )
+        ],
+        help_text=_(
+            "The price of level 1, of the step to level 2, and so on. No higher level is for sale. "
+            "The game publishes no prices, so ours are a sample."
+        ),
+    )
+    unskilled_attack = models.CharField(
+        _("an unskilled attacker needs"),
+        max_length=10,
+        choices={"ten": _("10, or the Defence if that is higher"), "defence": _("the Defence alone")},
+        default="ten",
+    )
+    killing_blow_roll = models.BooleanField(_("a killing blow takes an attack roll"), default=False)
+    failed_first_aid_counts = models.BooleanField(
+        _("failed first aid uses the patient’s one treatment"), default=True
+    )
+    medlab_minutes = models.PositiveSmallIntegerField(
+        _("minutes in medlab"), default=10, validators=[MaxValueValidator(600)]
+    )
+
+    roll_under = models.CharField(
+        _("an attempt succeeds"),
+        max_length=10,
+        choices={"or_equal": _("at or under the target"), "strict": _("only under the target")},
+        default="or_equal",
+    )
+    push_failure = models.CharField(
+        _("a failed push"),
+        max_length=10,
+        choices={
+            "lose_one": _("loses one success and ends the task"),
+            "lose_all": _("loses every success and ends the task"),
+            "nothing": _("only costs the attempt"),
+        },
+        default="lose_one",
+    )
+    wounds = models.CharField(
+        _("a character is unconscious"),
+        max_length=10,
+        choices={
+            "classic": _("with one of STR, DEX and END at 0 (Classic)"),
+            "cepheus": _("with two of STR, DEX and END at 0 (Cepheus)"),
+        },
+        default="classic",
+    )
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("campaign")
+        verbose_name_plural = _("campaigns")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.rules]
+
+    @property
+    def level_prices(self) -> dict[int, int]:
+        return dict(enumerate(map(int, self.skill_prices.replace(",", " ").split()), start=1))
+
+    def lock(self) -> None:
+        """Make other edits wait for this transaction, so that what it checks stays true until it commits."""
+        self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+
+    def catalogue(self) -> sheet.Catalogue:
+        return sheet.Catalogue(
+            skills={skill.pk: skill.freeze() for skill in self.skills.all()},
+            weapons={weapon.pk: weapon.freeze() for weapon in self.weapons.all()},
+            armour={armour.pk: armour.freeze() for armour in self.armour.all()},
+        )

@@ -1,0 +1,200 @@
+"""What a campaign's characters can have. Rows in use are archived, not deleted."""
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from characters import sheet
+from characters.models.campaign import Campaign
+from characters.sheet import Attribute, EffectKind, Role
+
+MAX_LEVEL = 20
+MAX_BONUS = 20
+
+WEAPON_ROLES = {Role.MELEE.value: _("Melee"), Role.RANGED.value: _("Ranged")}
+ROLES = {**WEAPON_ROLES, Role.MEDICINE.value: _("Medicine")}
+
+
+class CatalogueRow(models.Model):
+    name = models.CharField(_("name"), max_length=60)
+    archived = models.BooleanField(
+        _("archived"), default=False, help_text=_("Those who have it keep it, but it is no longer offered.")
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                "campaign",
+                Lower("name"),
+                name="%(class)s_named_once",
+                violation_error_message=_("This campaign already has one of that name."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Skill(CatalogueRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills", verbose_name=_("campaign"))
+    role = models.CharField(
+        _("the rules use it as"),
+        max_length=10,
+        choices=ROLES,
+        blank=True,
+        help_text=_("Attacks and healing find their skills by this, whatever you call them."),
+    )
+    attribute = models.CharField(
+        _("attribute"), max_length=3, choices={name.value: name.value for name in Attribute}, blank=True
+    )
+    untrained = models.BooleanField(_("usable untrained"), default=False)
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("skill")
+        verbose_name_plural = _("skills")
+        constraints = [
+            *CatalogueRow.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["campaign", "role"],
+                condition=~models.Q(role=""),
+                name="one_skill_to_a_role",
+                violation_error_message=_("Another skill already has that use."),
+            ),
+        ]
+
+    def freeze(self) -> sheet.Skill:
+        role = Role(self.role) if self.role else None
+        attribute = Attribute(self.attribute) if self.attribute else None
+        return sheet.Skill(self.pk, self.name, role, attribute, self.untrained, self.archived)
+
+
+class Weapon(CatalogueRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="weapons", verbose_name=_("campaign"))
+    role = models.CharField(_("skill"), max_length=10, choices=WEAPON_ROLES, default=Role.MELEE.value)
+    damage = models.PositiveSmallIntegerField(_("damage"), default=1, validators=[MaxValueValidator(99)])
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("weapon")
+        verbose_name_plural = _("weapons")
+
+    def freeze(self) -> sheet.Weapon:
+        return sheet.Weapon(self.pk, self.name, Role(self.role), self.damage, self.archived)
+
+
+class Armour(CatalogueRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="armour", verbose_name=_("campaign"))
+    defence = models.PositiveSmallIntegerField(
+        _("Defence bonus"), default=1, validators=[MaxValueValidator(MAX_BONUS)]
+    )
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("armour")
+        verbose_name_plural = _("armour")
+
+    def freeze(self) -> sheet.Armour:
+        return sheet.Armour(self.pk, self.name, self.defence, self.archived)
+
+
+class Merit(CatalogueRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="merits", verbose_name=_("campaign"))
+    description = models.TextField(
+        _("description"), max_length=500, blank=True, help_text=_("Players see this.")
+    )
+    price = models.PositiveSmallIntegerField(_("price in XP"), default=0)
+    uses = models.PositiveSmallIntegerField(
+        _("uses a session"),
+        null=True,
+        blank=True,
+        help_text=_("For a merit that turns a failure or is words only. Leave it empty for no limit."),
+    )
+    repeatable = models.BooleanField(
+        _("can be bought again for another subject"),
+        default=False,
+        help_text=_("Another contact or language, say. A bonus is never doubled."),
+    )
+    needs_skill = models.ForeignKey(
+        Skill,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="needed_for",
+        verbose_name=_("needs the skill"),
+    )
+    needs_level = models.PositiveSmallIntegerField(
+        _("at level"), default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_LEVEL)]
+    )
+    only_species = models.CharField(_("only for the species"), max_length=60, blank=True)
+    only_faction = models.CharField(_("only for the faction"), max_length=60, blank=True)
+    creation_only = models.BooleanField(_("only at character creation"), default=False)
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("merit")
+        verbose_name_plural = _("merits")
+
+    def title(self, subject: str = "", tier: "MeritTier | None" = None) -> str:
+        title = f"{self.name}: {subject}" if subject else self.name
+        return f"{title} ({tier})" if tier else title
+
+    def summary(self) -> str:
+        """Its effects and uses in a line. Prefetch `effects__skill`."""
+        parts = [effect.summary() for effect in self.effects.all()]
+        if self.uses is not None:
+            uses = ngettext("%(count)d use a session", "%(count)d uses a session", self.uses)
+            parts.append(uses % {"count": self.uses})
+        return ", ".join(parts)
+
+
+class MeritTier(models.Model):
+    merit = models.ForeignKey(Merit, models.CASCADE, related_name="tiers")
+    name = models.CharField(_("tier"), max_length=40)
+    price = models.PositiveSmallIntegerField(_("price in XP"))
+
+    class Meta:
+        ordering = ["price", "name"]
+        verbose_name = _("tier")
+        verbose_name_plural = _("tiers")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MeritEffect(models.Model):
+    KINDS = {
+        EffectKind.DEFENCE.value: _("More Defence"),
+        EffectKind.HEALTH.value: _("More maximum Health"),
+        EffectKind.SKILL.value: _("A bonus to one skill"),
+        EffectKind.DAMAGE.value: _("More damage with one skill"),
+        EffectKind.TURNS_FAILURE.value: _("Turns a failure in one skill into a success"),
+    }
+    SUMMARIES = {
+        EffectKind.DEFENCE.value: _("+%(amount)d Defence"),
+        EffectKind.HEALTH.value: _("+%(amount)d maximum Health"),
+        EffectKind.SKILL.value: _("+%(amount)d to %(skill)s"),
+        EffectKind.DAMAGE.value: _("+%(amount)d damage with %(skill)s"),
+        EffectKind.TURNS_FAILURE.value: _("Turns a failure in %(skill)s"),
+    }
+
+    merit = models.ForeignKey(Merit, models.CASCADE, related_name="effects")
+    kind = models.CharField(_("effect"), max_length=20, choices=KINDS)
+    skill = models.ForeignKey(Skill, models.RESTRICT, null=True, blank=True, verbose_name=_("skill"))
+    amount = models.PositiveSmallIntegerField(
+        _("amount"), default=1, validators=[MaxValueValidator(MAX_BONUS)]
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("effect")
+        verbose_name_plural = _("effects")
+
+    def __str__(self) -> str:
+        return self.get_kind_display()
+
+    def summary(self) -> str:
+        return self.SUMMARIES[self.kind] % {"amount": self.amount, "skill": self.skill}
+
+    def freeze(self) -> sheet.Effect:
+        return sheet.Effect(EffectKind(self.kind), self.amount, self.skill_id)

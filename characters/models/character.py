@@ -1,0 +1,225 @@
+from dataclasses import asdict
+from typing import Any, Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
+
+from characters import sheet, upp
+from characters.models.campaign import MAX_HEALTH, Campaign
+from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
+from characters.models.player import Player
+from characters.sheet import Fate, Sheet
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def with_sheets(self) -> Self:
+        """Fetch what `sheet()` reads, in the same few queries for any number of characters."""
+        return self.select_related("armour").prefetch_related(
+            models.Prefetch("levels", SkillLevel.objects.select_related("skill")),
+            models.Prefetch("held_merits", HeldMerit.objects.select_related("merit", "tier")),
+            "held_merits__merit__effects",
+            "weapons",
+            "spare_armour",
+            "conditions",
+        )
+
+    def active(self) -> Self:
+        return self.filter(dead=False, retired=False)
+
+    def mark_played(self) -> None:
+        """For all who were in a session, changed or not. It ends creation, and forbids deleting them."""
+        self.update(has_played=True, in_creation=False)
+
+
+class Character(models.Model):
+    class Kind(models.TextChoices):
+        PC = "pc", _("PC")
+        NPC = "npc", _("NPC")
+
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="characters", verbose_name=_("campaign")
+    )
+    name = models.CharField(_("name"), max_length=60)
+    number = models.PositiveSmallIntegerField(
+        _("badge number"), blank=True, help_text=_("Leave it empty for the next free number.")
+    )
+    kind = models.CharField(_("type"), max_length=3, choices=Kind, default=Kind.PC)
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="characters", verbose_name=_("player")
+    )
+    species = models.CharField(_("species"), max_length=60, blank=True)
+    faction = models.CharField(_("faction"), max_length=60, blank=True)
+    gm_notes = models.TextField(
+        _("GM notes"), max_length=10_000, blank=True, help_text=_("Only GMs see these.")
+    )
+    dead = models.BooleanField(_("dead"), default=False)
+    retired = models.BooleanField(_("retired"), default=False)
+    has_played = models.BooleanField(default=False, editable=False)
+    in_creation = models.BooleanField(
+        _("still being created"),
+        default=False,
+        help_text=_("The builder then sells creation-only merits. It ends with their first session."),
+    )
+
+    health = models.PositiveSmallIntegerField(
+        _("Health"),
+        default=4,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_HEALTH)],
+        help_text=_("Before merits."),
+    )
+    at_zero = models.CharField(
+        _("an NPC at 0 Health is"),
+        max_length=12,
+        choices={Fate.UNCONSCIOUS.value: _("unconscious"), Fate.DEAD.value: _("dead")},
+        default=Fate.UNCONSCIOUS.value,
+    )
+    weapons = models.ManyToManyField(Weapon, blank=True, related_name="carriers", verbose_name=_("weapons"))
+    armour = models.ForeignKey(
+        Armour, models.RESTRICT, null=True, blank=True, related_name="wearers", verbose_name=_("armour worn")
+    )
+    spare_armour = models.ManyToManyField(
+        Armour, blank=True, related_name="carriers", verbose_name=_("armour carried, not worn")
+    )
+
+    upp = models.CharField(
+        _("UPP"),
+        max_length=6,
+        default=upp.AVERAGE,
+        help_text=_("STR DEX END INT EDU SOC: 777B77, or six numbers."),
+    )
+    str_lost = models.PositiveSmallIntegerField(_("STR lost to wounds"), default=0)
+    dex_lost = models.PositiveSmallIntegerField(_("DEX lost to wounds"), default=0)
+    end_lost = models.PositiveSmallIntegerField(_("END lost to wounds"), default=0)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name = _("character")
+        verbose_name_plural = _("characters")
+        constraints = [
+            models.UniqueConstraint(
+                "campaign",
+                Lower("name"),
+                name="character_named_once",
+                violation_error_message=_("This campaign already has a character of that name."),
+            ),
+            models.UniqueConstraint(
+                "campaign",
+                "number",
+                name="one_character_to_a_badge",
+                violation_error_message=_("Another character has that badge number."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self.number:
+            self.number = self.campaign.characters.aggregate(last=models.Max("number", default=0))["last"] + 1
+        super().save(*args, **kwargs)
+
+    def sheet(self) -> Sheet:
+        armour = {*self.spare_armour.all(), *([self.armour] if self.armour else [])}
+        return Sheet(
+            character=self.pk,
+            name=self.name,
+            npc=self.kind == self.Kind.NPC,
+            number=self.number,
+            species=self.species,
+            faction=self.faction,
+            dead=self.dead,
+            levels=tuple(sheet.Level(held.skill.freeze(), held.level) for held in self.levels.all()),
+            conditions=tuple(condition.freeze() for condition in self.conditions.all()),
+            base_health=self.health,
+            at_zero=Fate(self.at_zero),
+            weapons=tuple(weapon.freeze() for weapon in self.weapons.all()),
+            armour=tuple(piece.freeze() for piece in sorted(armour, key=str)),
+            worn=self.armour_id,
+            merits=tuple(held.freeze() for held in self.held_merits.all()),
+            upp=self.upp,
+            wounds=(self.str_lost, self.dex_lost, self.end_lost),
+        )
+
+    def carry_back(self, played: Sheet) -> None:
+        """Keep what outlasts a session: death, wounds, gear and lasting conditions."""
+        self.has_played, self.in_creation = True, False
+        self.dead = played.dead
+        self.str_lost, self.dex_lost, self.end_lost = played.wounds
+        # Gear that changed hands in play may since have left the catalogue.
+        armour = self.campaign.armour.filter(pk__in=[piece.id for piece in played.armour])
+        self.armour = armour.filter(pk=played.worn).first() if played.worn else None
+        self.save()
+        self.spare_armour.set(piece for piece in armour if piece != self.armour)
+        self.weapons.set(self.campaign.weapons.filter(pk__in=[weapon.id for weapon in played.weapons]))
+        self.conditions.all().delete()
+        for condition in played.conditions:
+            fields = asdict(condition)
+            if fields.pop("lasting"):
+                self.conditions.create(**fields)
+
+
+class SkillLevel(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="levels")
+    skill = models.ForeignKey(Skill, models.RESTRICT, related_name="levels", verbose_name=_("skill"))
+    level = models.PositiveSmallIntegerField(_("level"), validators=[MaxValueValidator(MAX_LEVEL)])
+
+    class Meta:
+        ordering = ["-level", "skill__name"]
+        verbose_name = _("skill")
+        verbose_name_plural = _("skills")
+        constraints = [models.UniqueConstraint(fields=["character", "skill"], name="one_level_to_a_skill")]
+
+    def __str__(self) -> str:
+        return self.skill.name
+
+
+class HeldMerit(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="held_merits")
+    merit = models.ForeignKey(Merit, models.RESTRICT, related_name="holdings", verbose_name=_("merit"))
+    tier = models.ForeignKey(MeritTier, models.RESTRICT, null=True, blank=True, verbose_name=_("tier"))
+    subject = models.CharField(_("subject"), max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["merit__name", "subject"]
+        verbose_name = _("merit")
+        verbose_name_plural = _("merits")
+
+    def __str__(self) -> str:
+        return self.merit.title(self.subject, self.tier)
+
+    def freeze(self) -> sheet.Merit:
+        merit = self.merit
+        return sheet.Merit(
+            id=merit.pk,
+            name=merit.name,
+            effects=tuple(effect.freeze() for effect in merit.effects.all()),
+            uses=merit.uses,
+            description=merit.description,
+            subject=self.subject,
+            tier=self.tier.name if self.tier else "",
+        )
+
+
+class LastingCondition(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
+    name = models.CharField(_("name"), max_length=60)
+    note = models.CharField(_("note"), max_length=300, blank=True)
+    resists_treatment = models.BooleanField(_("resists treatment"), default=False)
+    visible = models.BooleanField(_("the player can see it"), default=True)
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name = _("lasting condition")
+        verbose_name_plural = _("lasting conditions")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def freeze(self) -> sheet.Condition:
+        return sheet.Condition(
+            self.name, self.note, self.resists_treatment, lasting=True, visible=self.visible
+        )

@@ -1,0 +1,76 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.catalogue import Merit, MeritTier, Skill
+from characters.models.character import Character, HeldMerit
+
+
+class Purchase(models.Model):
+    """One level of a skill, or one merit, from the wish to the refund. Unsaved, it is only a wish."""
+
+    class State(models.TextChoices):
+        REQUESTED = "requested", _("Waiting for a GM")
+        DECLINED = "declined", _("Declined")
+        BOUGHT = "bought", _("Bought")
+        REFUNDED = "refunded", _("Refunded")
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="purchases")
+    state = models.CharField(max_length=10, choices=State)
+    skill = models.ForeignKey(Skill, models.RESTRICT, null=True, related_name="purchases")
+    level = models.PositiveSmallIntegerField(default=0)
+    merit = models.ForeignKey(Merit, models.RESTRICT, null=True, related_name="purchases")
+    tier = models.ForeignKey(MeritTier, models.RESTRICT, null=True, related_name="purchases")
+    subject = models.CharField(max_length=60, blank=True)
+    price = models.PositiveSmallIntegerField(default=0)
+
+    requested_at = models.DateTimeField(null=True)
+    decided_at = models.DateTimeField(null=True)
+    decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    waiver = models.CharField(max_length=200, blank=True)  # for GMs only
+    answer = models.CharField(max_length=200, blank=True)  # for the player
+
+    # What a refund has to take back.
+    held = models.ForeignKey(HeldMerit, models.SET_NULL, null=True, related_name="purchases")
+    is_upgrade = models.BooleanField(default=False)
+    earlier_tier = models.ForeignKey(MeritTier, models.RESTRICT, null=True, related_name="upgrades")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("purchase")
+        verbose_name_plural = _("purchases")
+
+    def __str__(self) -> str:
+        return self.merit.title(self.subject, self.tier) if self.merit else f"{self.skill} {self.level}"
+
+
+class XpLine(models.Model):
+    """A line of a character's ledger. The balance is their sum, and is stored nowhere."""
+
+    class Kind(models.TextChoices):
+        OPENING = "opening", _("Opening balance")
+        AWARD = "award", _("Award")
+        PURCHASE = "purchase", _("Purchase")
+        REFUND = "refund", _("Refund")
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="xp_lines")
+    kind = models.CharField(max_length=10, choices=Kind)
+    amount = models.IntegerField(_("XP"))
+    reason = models.CharField(_("reason"), max_length=200, blank=True)
+    occasion = models.CharField(max_length=80, blank=True)
+    purchase = models.ForeignKey(Purchase, models.CASCADE, null=True, blank=True, related_name="lines")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character", "occasion"], condition=~models.Q(occasion=""), name="awarded_once"
+            ),
+            models.UniqueConstraint(fields=["purchase", "kind"], name="paid_and_refunded_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.reason}"

@@ -1,0 +1,165 @@
+"""Buying, asking and refunding.
+
+Each step locks the campaign and reads afresh. A purchase names its exact level or subject, so a double
+submit, or a second GM, finds it already made and is refused.
+"""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from characters.edits import RefusedError, edited
+from characters.models import Purchase, XpLine
+from characters.offers import Buyer, Offer
+
+MAX_OPEN_REQUESTS = 10
+State = Purchase.State
+
+
+@transaction.atomic
+def buy(wish: Purchase, price: int, by: User, waiver: str = "") -> None:
+    """`price` is the one that the GM was shown: nobody pays another without seeing it."""
+    _lock(wish)
+    _complete(_accept(Buyer(wish.character).offer(wish), price, waiver), by, waiver)
+
+
+@transaction.atomic
+def ask(wish: Purchase, price: int) -> None:
+    _lock(wish)
+    buyer = Buyer(wish.character, asking=True)
+    _accept(buyer.offer(wish), price)
+    if len(buyer.requests) >= MAX_OPEN_REQUESTS:
+        raise RefusedError(_("You have %(most)d requests waiting already.") % {"most": MAX_OPEN_REQUESTS})
+    wish.state, wish.requested_at = State.REQUESTED, timezone.now()
+    wish.save()
+
+
+@transaction.atomic
+def withdraw(request: Purchase) -> None:
+    _expect(request, State.REQUESTED).delete()
+
+
+@transaction.atomic
+def approve(request: Purchase, price: int, by: User, waiver: str = "") -> None:
+    request = _expect(request, State.REQUESTED)
+    _complete(_accept(Buyer(request.character).offer(request), price, waiver), by, waiver)
+
+
+@transaction.atomic
+def decline(request: Purchase, by: User, answer: str = "") -> None:
+    request = _expect(request, State.REQUESTED)
+    request.answer = answer
+    _decide(request, State.DECLINED, by)
+
+
+@transaction.atomic
+def refund(purchase: Purchase, by: User) -> str:
+    """Return what was paid, and a warning about anything that depended on the purchase."""
+    purchase = _expect(purchase, State.BOUGHT)
+    character = purchase.character
+    standing = list(character.purchases.filter(state=State.BOUGHT))
+    if later := built_on(purchase, standing):
+        raise RefusedError(_("%(later)s was bought on top of it. Refund that first.") % {"later": later})
+    warning = refund_warning(purchase, Buyer(character))
+    _decide(purchase, State.REFUNDED, by)
+    _take_back(purchase)
+    _write_line(purchase, XpLine.Kind.REFUND, purchase.price, by)
+    edited(character.campaign, by, _("Refunded"))
+    return warning
+
+
+def built_on(purchase: Purchase, standing: list[Purchase]) -> Purchase | None:
+    """The last level or tier bought after this one."""
+    above = [
+        other
+        for other in standing
+        if (other.decided_at, other.pk) > (purchase.decided_at, purchase.pk)
+        and (purchase.skill_id or purchase.held_id)
+        and (other.skill_id, other.held_id) == (purchase.skill_id, purchase.held_id)
+    ]
+    return max(above, key=lambda other: (other.decided_at, other.pk), default=None)
+
+
+def refund_warning(purchase: Purchase, buyer: Buyer) -> str:
+    if not purchase.skill or (level := buyer.levels.get(purchase.skill.pk, 0)) < purchase.level:
+        return ""
+    return " ".join(
+        _("%(merit)s needs %(skill)s %(level)d, and stays on the sheet without it.")
+        % {"merit": held, "skill": purchase.skill, "level": held.merit.needs_level}
+        for held in buyer.needing(purchase.skill, above=level - 1)
+    )
+
+
+def _lock(purchase: Purchase) -> None:
+    campaign = purchase.character.campaign
+    campaign.lock()
+    purchase.character = campaign.characters.get(pk=purchase.character_id)
+
+
+def _expect(purchase: Purchase, state: State) -> Purchase:
+    purchase.character.campaign.lock()
+    now = Purchase.objects.filter(pk=purchase.pk).first()
+    if now is None:
+        raise RefusedError(_("That request has been withdrawn."))
+    if now.state != state:
+        raise RefusedError(
+            _("That has been dealt with already: %(state)s.") % {"state": now.get_state_display().lower()}
+        )
+    return now
+
+
+def _accept(offer: Offer, price: int, waiver: str = "") -> Offer:
+    if offer.blocked or (offer.obstacles and not waiver):
+        raise RefusedError(offer.why_not)
+    if offer.asks_subject and not offer.purchase.subject:
+        raise RefusedError(_("Say who or what it is for."))
+    if offer.price != price:
+        raise RefusedError(_("The price is now %(price)d XP.") % {"price": offer.price})
+    offer.purchase.price = price
+    return offer
+
+
+def _complete(offer: Offer, by: User, waiver: str) -> None:
+    purchase, character = offer.purchase, offer.purchase.character
+    if purchase.skill:
+        character.levels.update_or_create(skill=purchase.skill, defaults={"level": purchase.level})
+    elif held := offer.upgrades:
+        purchase.held, purchase.is_upgrade, purchase.earlier_tier = held, True, held.tier
+        purchase.subject, held.tier = held.subject, purchase.tier
+        held.save()
+    elif purchase.merit:
+        purchase.held = character.held_merits.create(
+            merit=purchase.merit, tier=purchase.tier, subject=purchase.subject
+        )
+    purchase.waiver = waiver if offer.obstacles else ""
+    _decide(purchase, State.BOUGHT, by)
+    _write_line(purchase, XpLine.Kind.PURCHASE, -purchase.price, by)
+    edited(character.campaign, by, _("Bought for %(price)d XP") % {"price": purchase.price})
+
+
+def _take_back(purchase: Purchase) -> None:
+    """What a GM has since given by hand stays, and what they have taken is not taken twice."""
+    held = purchase.held
+    if purchase.skill:
+        level = purchase.character.levels.filter(skill=purchase.skill, level__gte=purchase.level).first()
+        if level and level.level > 1:
+            level.level -= 1
+            level.save()
+        elif level:
+            level.delete()
+    elif held and held.merit_id == purchase.merit_id:
+        if not purchase.is_upgrade:
+            held.delete()
+        elif held.tier_id == purchase.tier_id:
+            held.tier = purchase.earlier_tier
+            held.save()
+
+
+def _decide(purchase: Purchase, state: State, by: User) -> None:
+    purchase.state, purchase.decided_by, purchase.decided_at = state, by, timezone.now()
+    purchase.save()
+
+
+def _write_line(purchase: Purchase, kind: XpLine.Kind, amount: int, by: User) -> None:
+    purchase.lines.create(character=purchase.character, kind=kind, amount=amount, reason=str(purchase), by=by)

@@ -1,0 +1,190 @@
+"""Sample catalogues of our own invention. Neither game publishes such lists, so none of this is official."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from characters.models import Armour, Campaign, Merit, Skill, Weapon
+from characters.sheet import EffectKind
+from characters.systems import BABYLON, TRAVELLER
+
+
+@dataclass(frozen=True)
+class SampleSkill:
+    name: str
+    role: str = ""
+    attribute: str = ""
+    untrained: bool = False
+
+    def add_to(self, campaign: Campaign) -> Skill:
+        # A campaign that calls Melee "Brawling" keeps doing so.
+        role = "" if campaign.skills.filter(role=self.role).exists() else self.role
+        return campaign.skills.create(
+            name=self.name, role=role, attribute=self.attribute, untrained=self.untrained
+        )
+
+
+@dataclass(frozen=True)
+class SampleWeapon:
+    name: str
+    role: str
+    damage: int
+
+    def add_to(self, campaign: Campaign) -> Weapon:
+        return campaign.weapons.create(name=self.name, role=self.role, damage=self.damage)
+
+
+@dataclass(frozen=True)
+class SampleArmour:
+    name: str
+    defence: int
+
+    def add_to(self, campaign: Campaign) -> Armour:
+        return campaign.armour.create(name=self.name, defence=self.defence)
+
+
+@dataclass(frozen=True)
+class SampleMerit:
+    name: str
+    price: int
+    description: str
+    effect: EffectKind | None = None
+    skill: str = ""
+    """The skill that its effect, or the level that it needs, is about."""
+    needs_level: int = 0
+    uses: int | None = None
+    tiers: Mapping[str, int] = field(default_factory=dict)
+    repeatable: bool = False
+    creation_only: bool = False
+    only_species: str = ""
+    only_faction: str = ""
+
+    def add_to(self, campaign: Campaign) -> Merit:
+        skill = self._skill_in(campaign) if self.skill else None
+        merit = campaign.merits.create(
+            name=self.name,
+            price=self.price,
+            description=self.description,
+            uses=self.uses,
+            repeatable=self.repeatable,
+            creation_only=self.creation_only,
+            only_species=self.only_species,
+            only_faction=self.only_faction,
+            needs_skill=skill if self.needs_level else None,
+            needs_level=self.needs_level or 1,
+        )
+        if self.effect:
+            merit.effects.create(kind=self.effect, skill=skill)
+        for name, price in self.tiers.items():
+            merit.tiers.create(name=name, price=price)
+        return merit
+
+    def _skill_in(self, campaign: Campaign) -> Skill:
+        sample = next(skill for skill in BABYLON_SKILLS if skill.name == self.skill)
+        by_role = campaign.skills.filter(role=sample.role).first() if sample.role else None
+        return by_role or campaign.skills.filter(name__iexact=sample.name).first() or sample.add_to(campaign)
+
+
+Sample = SampleSkill | SampleWeapon | SampleArmour | SampleMerit
+Row = Skill | Weapon | Armour | Merit
+
+BABYLON_SKILLS = (
+    SampleSkill("Melee", role="melee"),
+    SampleSkill("Ranged", role="ranged"),
+    SampleSkill("Medicine", role="medicine"),
+    SampleSkill("Piloting"),
+    SampleSkill("Engineering"),
+    SampleSkill("Diplomacy"),
+    SampleSkill("Investigation"),
+    SampleSkill("Science"),
+    SampleSkill("Computers"),
+    SampleSkill("Stealth"),
+)
+
+BABYLON_WEAPONS = (
+    SampleWeapon("Pistol", "ranged", 2),
+    SampleWeapon("Rifle", "ranged", 3),
+    SampleWeapon("Knife", "melee", 2),
+    SampleWeapon("Baton", "melee", 1),
+)
+
+BABYLON_ARMOUR = (SampleArmour("Flak vest", 1), SampleArmour("Riot armour", 2))
+
+BABYLON_MERITS = (
+    SampleMerit(
+        "Ace Pilot",
+        5,
+        "Turn a failed Piloting test into a success.",
+        EffectKind.TURNS_FAILURE,
+        "Piloting",
+        needs_level=3,
+        uses=3,
+    ),
+    SampleMerit("Tough", 4, "You take more putting down than most.", EffectKind.HEALTH),
+    SampleMerit("Nimble", 4, "You are seldom where the blow lands.", EffectKind.DEFENCE),
+    SampleMerit("Hunch", 3, "Ask a GM whether you are on the right track.", uses=2),
+    SampleMerit("Contact", 2, "Someone who will take your call.", repeatable=True),
+    SampleMerit(
+        "Language", 2, "A tongue besides your own.", tiers={"Limited": 2, "Fluent": 4}, repeatable=True
+    ),
+    SampleMerit("Silver Tongue", 3, "People want to agree with you.", EffectKind.SKILL, "Diplomacy"),
+    SampleMerit("Dead Eye", 5, "Your shots find the gaps.", EffectKind.DAMAGE, "Ranged", needs_level=2),
+    SampleMerit("Old Money", 3, "Your family’s name opens doors.", creation_only=True),
+    SampleMerit("Earth Passport", 1, "The consulate has to see you.", only_species="Human"),
+    SampleMerit("Override Codes", 3, "Open one locked station door.", uses=1, only_faction="Security"),
+)
+
+TRAVELLER_SKILLS = (
+    SampleSkill("Admin", attribute="EDU", untrained=True),
+    SampleSkill("Brawling", attribute="STR", untrained=True),
+    SampleSkill("Bribery", attribute="SOC", untrained=True),
+    SampleSkill("Computer", attribute="EDU", untrained=True),
+    SampleSkill("Electronics", attribute="INT"),
+    SampleSkill("Engineer", attribute="INT"),
+    SampleSkill("Gun Combat", attribute="DEX", untrained=True),
+    SampleSkill("Gunnery", attribute="DEX"),
+    SampleSkill("Leader", attribute="SOC", untrained=True),
+    SampleSkill("Mechanical", attribute="DEX", untrained=True),
+    SampleSkill("Medic", attribute="EDU"),
+    SampleSkill("Navigation", attribute="EDU"),
+    SampleSkill("Pilot", attribute="DEX"),
+    SampleSkill("Steward", attribute="SOC", untrained=True),
+    SampleSkill("Streetwise", attribute="INT", untrained=True),
+    SampleSkill("Survival", attribute="END", untrained=True),
+    SampleSkill("Vacc Suit", attribute="DEX"),
+)
+
+SAMPLES: Mapping[str, Mapping[type[Row], tuple[Sample, ...]]] = {
+    BABYLON.key: {
+        Skill: BABYLON_SKILLS,
+        Weapon: BABYLON_WEAPONS,
+        Armour: BABYLON_ARMOUR,
+        Merit: BABYLON_MERITS,
+    },
+    TRAVELLER.key: {Skill: TRAVELLER_SKILLS},
+}
+
+
+def find(campaign: Campaign, model: type[Row], name: str) -> Sample | None:
+    """The sample of that name for this campaign's rules, in any case. It writes nothing."""
+    samples = SAMPLES[campaign.rules].get(model, ())
+    return next((sample for sample in samples if sample.name.casefold() == name.strip().casefold()), None)
+
+
+def add(campaign: Campaign, model: type[Row], name: str) -> Row | None:
+    """Add that one sample, unless the campaign has it already. A merit brings the skill that it names."""
+    sample = find(campaign, model, name)
+    if sample is None:
+        return None
+    return model.objects.filter(campaign=campaign, name__iexact=sample.name).first() or sample.add_to(
+        campaign
+    )
+
+
+@transaction.atomic
+def stock(campaign: Campaign) -> None:
+    """Add every sample that the campaign lacks, leaving its own rows as they are."""
+    for model, samples in SAMPLES[campaign.rules].items():
+        for sample in samples:
+            add(campaign, model, sample.name)

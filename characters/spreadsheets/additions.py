@@ -1,0 +1,74 @@
+"""Adding what a file names and the campaign lacks. A file holds only names, so the rest is a guess."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from characters.models import Armour, Campaign, Merit, MeritEffect, Skill, Weapon
+from characters.models.catalogue import ROLES
+from characters.samples import Sample, SampleArmour, SampleMerit, SampleSkill, SampleWeapon
+from characters.sheet import Attribute, Role
+from characters.spreadsheets.names import Addition
+
+
+def unknown(addition: Addition) -> str:
+    message = _("The campaign has no %(kind)s “%(name)s”.") % {"kind": addition.label, "name": addition.title}
+    if addition.nearest:
+        return message + " " + _("Did you mean “%(name)s”?") % {"name": addition.nearest}
+    return message
+
+
+def describe(addition: Addition, campaign: Campaign) -> str:
+    """What it would be added as, and where that comes from."""
+    match _row(addition, campaign):
+        case SampleWeapon(role=role, damage=damage):
+            said = _("%(skill)s, damage %(damage)d") % {"skill": ROLES[role], "damage": damage}
+        case SampleArmour(defence=defence):
+            said = _("Defence +%(defence)d") % {"defence": defence}
+        case SampleMerit() as merit:
+            said = _describe_merit(merit)
+        case SampleSkill(attribute=attribute, untrained=True) if attribute:
+            said = _("%(attribute)s, usable untrained") % {"attribute": attribute}
+        case SampleSkill(attribute=attribute) if attribute:
+            said = _("%(attribute)s, not usable untrained") % {"attribute": attribute}
+        case SampleSkill():
+            return ""
+        case _:
+            said = _("0 XP")
+    return (_("From the sample: %(values)s") if addition.sample else _("Guessed: %(values)s")) % {
+        "values": said
+    }
+
+
+def add(additions: Iterable[Addition], campaign: Campaign) -> None:
+    for addition in additions:
+        if row := _row(addition, campaign):
+            row.add_to(campaign)
+        else:
+            campaign.merits.get(name=addition.merit).tiers.create(name=addition.name, price=0)
+
+
+def _row(addition: Addition, campaign: Campaign) -> Sample | None:
+    name = addition.name
+    if addition.sample:
+        return replace(addition.sample, name=name)
+    attribute = Attribute.INT.value if "attribute" in campaign.system.skill_fields else ""
+    guesses: dict[type, Sample] = {
+        Skill: SampleSkill(name, attribute=attribute),
+        Weapon: SampleWeapon(name, Role.MELEE.value, damage=1),
+        Armour: SampleArmour(name, defence=1),
+        Merit: SampleMerit(name, price=0, description=""),
+    }
+    return guesses.get(addition.kind)
+
+
+def _describe_merit(merit: SampleMerit) -> str:
+    parts = [_("%(price)d XP") % {"price": merit.price}]
+    if merit.effect:
+        parts.append(f"{MeritEffect.KINDS[merit.effect]}" + (f" ({merit.skill})" if merit.skill else ""))
+    else:
+        parts.append(_("words only"))
+    if merit.uses:
+        parts.append(_("%(uses)d a session") % {"uses": merit.uses})
+    return ", ".join(parts)

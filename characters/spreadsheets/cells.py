@@ -1,0 +1,109 @@
+"""The text of one cell: tidying it, reading simple values from it, and keeping it from being a formula."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+T = TypeVar("T")
+
+ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|ERROR|NULL|NUM|REF|SPILL|VALUE)!)\Z")
+_FORMULA = rf"(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|{ERROR.pattern})"
+_NEEDS_GUARD = re.compile(rf"'*{_FORMULA}")
+_GUARDED = re.compile(rf"'+{_FORMULA}")
+
+# Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+
+
+class Numeric(str):
+    """A cell that a workbook holds as a number, so that it may not be what was typed."""
+
+
+class Uncalculated(str):
+    """A formula that a workbook holds without its result."""
+
+
+def paragraphs(text: str) -> str:
+    text = re.sub(r"\r\n?|[\v\f]", "\n", text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+def line(text: str) -> str:
+    return " ".join(paragraphs(text).split())
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", line(name)).casefold().translate(_STRAIGHT)
+
+
+def bare(word: str) -> str:
+    """A heading or keyword without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", fold(word))
+
+
+def brief(text: str) -> str:
+    """Enough of a cell to find it by, for a message."""
+    text = line(text)
+    return text if len(text) <= 70 else f"{text[:69]}…"
+
+
+def guard(text: str) -> str:
+    """An apostrophe in front, which spreadsheets take to mean text. `unguard` removes exactly that one."""
+    return f"'{text}" if _NEEDS_GUARD.match(text) else text
+
+
+def unguard(text: str) -> str:
+    return text[1:] if _GUARDED.match(text) else text
+
+
+def within(text: str, length: int) -> str:
+    if len(text) > length:
+        raise ValidationError(
+            _("“%(text)s” has %(length)d characters, and the limit is %(limit)d.")
+            % {"text": brief(text), "length": len(text), "limit": length}
+        )
+    return text
+
+
+def whole_number(text: str, lowest: int, highest: int) -> int:
+    """`4`, or `4.0`, `4,0` or `4.0E+00` as spreadsheets save it. `1,000` could be one or a thousand."""
+    typed = fold(text).replace("−", "-")
+    values = {"text": brief(text), "lowest": lowest, "highest": highest}
+    grouped = re.fullmatch(r"[+-]?([1-9][0-9]{0,2})[.,]([0-9]{3})", typed)
+    if grouped and int(grouped[1] + grouped[2]) <= highest:
+        raise ValidationError(
+            _("“%(text)s” could be thousands or a decimal. Write it with digits alone.") % values
+        )
+    if re.fullmatch(r"[+-]?[0-9]{1,20}([.,][0-9]{0,20})?(e[+-]?[0-9]{1,2})?", typed):
+        number = Decimal(typed.replace(",", "."))
+        if lowest <= number <= highest and number == int(number):
+            return int(number)
+    raise ValidationError(_("“%(text)s” is not a whole number from %(lowest)d to %(highest)d.") % values)
+
+
+def choice(text: str, words: Mapping[str, T], expected: str) -> T:
+    for spelling in (fold(text), bare(text)):
+        if spelling in words and "?" not in text:
+            return words[spelling]
+    raise ValidationError(
+        _("“%(text)s” is not understood here. Write %(expected)s.")
+        % {"text": brief(text), "expected": expected}
+    )
+
+
+def yes_or_no(text: str) -> bool:
+    words = dict.fromkeys(["yes", "y", "true", "1", "1.0", "x", "✓", "✔"], True)
+    words |= dict.fromkeys(["no", "n", "false", "0", "0.0"], False)
+    return choice(text, words, "yes / no")
+
+
+def is_nothing(text: str) -> bool:
+    """Empty, or what people put in a cell to show that it is."""
+    return fold(text) in ("", "-", "–", "—", "none")

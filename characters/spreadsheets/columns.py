@@ -1,0 +1,122 @@
+"""The columns of a roster: their headings, which rules have them, and how each is written.
+
+Headings and keywords are a file format, and so are the same in every language.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from characters.sheet import Attribute
+from characters.spreadsheets import lists
+from characters.spreadsheets.cells import bare
+from characters.spreadsheets.records import Condition, Holding, Level, Record
+from characters.systems import System
+
+RESISTS_TREATMENT = "resists treatment"
+HIDDEN = "hidden"
+
+
+def _skills(levels: Iterable[Level], system: System) -> str:
+    best_first = sorted(levels, key=lambda held: -held.level)
+    return ", ".join(system.write_level(lists.write_name(s, before_level=True), n) for s, n in best_first)
+
+
+def _merits(holdings: Iterable[Holding], system: System) -> str:
+    return ", ".join(
+        lists.write_detailed(merit, subject, tier and lists.write_name(tier))
+        for merit, subject, tier in holdings
+    )
+
+
+def _conditions(conditions: Iterable[Condition], system: System) -> str:
+    def flags(condition: Condition) -> str:
+        words = {RESISTS_TREATMENT: condition.resists_treatment, HIDDEN: not condition.visible}
+        return ", ".join(word for word, applies in words.items() if applies)
+
+    return ", ".join(lists.write_detailed(each.name, each.note, flags(each)) for each in conditions)
+
+
+def _names(names: Iterable[str], system: System) -> str:
+    return ", ".join(map(lists.write_name, names))
+
+
+def _yes_or_no(value: bool, system: System) -> str:
+    return "yes" if value else "no"
+
+
+def _has(field: str) -> Callable[[System], bool]:
+    return lambda system: field in (*system.character_fields, *system.wound_fields)
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    heading: str
+    aliases: tuple[str, ...] = ()
+    used: Callable[[System], bool] = lambda system: True
+    write: Callable[[Any, System], str | int] = lambda value, system: value
+
+    def cell(self, record: Record, system: System) -> str | int:
+        return self.write(record[self.key], system)
+
+
+COLUMNS = (
+    Column("name", "Name", ("Character", "Character name", "Full name", "PC name")),
+    Column("number", "Badge", ("Badge number", "Badge no")),
+    Column("player", "Player", ("Played by", "Player name", "Player’s name")),
+    Column("kind", "Type", ("Kind", "PC/NPC", "PC or NPC"), write=lambda kind, system: kind.upper()),
+    Column("species", "Species", ("Race",)),
+    Column("faction", "Faction", ("Allegiance",)),
+    Column("health", "Health", ("HP", "Hit points", "Base Health"), _has("health")),
+    Column("upp", "UPP", (), _has("upp")),
+    Column("skills", "Skills", ("Skill",), write=_skills),
+    Column("merits", "Merits", ("Merit",), lambda system: "merit" in system.catalogue, _merits),
+    Column("weapons", "Weapons", ("Weapon",), _has("weapons"), _names),
+    Column(
+        "armour",
+        "Armour",
+        ("Armor", "Armour worn", "Armor worn"),
+        _has("armour"),
+        lambda worn, system: worn and lists.write_name(worn),
+    ),
+    Column("spare_armour", "Spare armour", ("Spare armor",), _has("spare_armour"), _names),
+    Column("xp", "XP", ("Experience", "Experience points"), lambda system: system.has_xp),
+    Column("at_zero", "At zero", ("At 0",), _has("at_zero")),
+    Column("str_lost", "STR lost", (), _has("str_lost")),
+    Column("dex_lost", "DEX lost", (), _has("dex_lost")),
+    Column("end_lost", "END lost", (), _has("end_lost")),
+    Column("conditions", "Conditions", ("Lasting conditions",), write=_conditions),
+    Column("dead", "Dead", (), write=_yes_or_no),
+    Column("retired", "Retired", (), write=_yes_or_no),
+    Column("gm_notes", "GM notes", ("GM note", "GM’s notes", "Referee notes")),
+)
+
+_ATTRIBUTE_NAMES = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
+
+# Read but never written: each is part of another column, or follows from the others.
+OTHER_COLUMNS = (
+    Column("first_name", "First name", ("Given name", "Forename")),
+    Column("last_name", "Last name", ("Surname", "Family name")),
+    Column("defence", "Defence", ("Defense",), lambda system: system.has_defence),
+    *(
+        Column(attribute, attribute, (name,), _has("upp"))
+        for attribute, name in zip(Attribute, _ATTRIBUTE_NAMES, strict=True)
+    ),
+)
+
+
+def exported(system: System) -> list[Column]:
+    return [column for column in COLUMNS if column.used(system)]
+
+
+@cache
+def by_heading(system: System) -> Mapping[str, Column]:
+    """Every heading that these rules know, by its `bare` spelling."""
+    return {
+        bare(heading): column
+        for column in (*COLUMNS, *OTHER_COLUMNS)
+        if column.used(system)
+        for heading in (column.heading, *column.aliases)
+    }

@@ -1,0 +1,95 @@
+"""Any table as a CSV or XLSX file in which text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from django_stubs_ext import StrOrPromise
+from openpyxl import Workbook
+from openpyxl.cell import Cell, WriteOnlyCell
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+
+from characters.spreadsheets import cells
+
+Value = StrOrPromise | int | None
+Rows = Iterable[Sequence[Value]]
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def download(name: str, header: Sequence[StrOrPromise], rows: Rows, file_format: str) -> HttpResponse:
+    """`name` has no extension. A format other than "csv" or "xlsx" is not found."""
+    if file_format not in CONTENT_TYPES:
+        raise Http404
+    disposition = content_disposition_header(True, f"{_file_name(name)}.{file_format}")
+    return HttpResponse(
+        as_file(header, rows, file_format),
+        content_type=CONTENT_TYPES[file_format],
+        headers={"Content-Disposition": disposition, "Cache-Control": "no-store"},
+    )
+
+
+def as_file(header: Sequence[StrOrPromise], rows: Rows, file_format: str) -> bytes:
+    # Without a byte-order mark, Excel reads UTF-8 as the local code page.
+    return as_xlsx(header, rows) if file_format == "xlsx" else as_csv(header, rows).encode("utf-8-sig")
+
+
+def as_csv(header: Sequence[StrOrPromise], rows: Rows) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [value if isinstance(value, int) else cells.guard(_text(value)) for value in row]
+        for row in (header, *rows)
+    )
+    return out.getvalue()
+
+
+def as_xlsx(header: Sequence[StrOrPromise], rows: Rows) -> bytes:
+    table = [[value if isinstance(value, int) else _text(value) for value in row] for row in (header, *rows)]
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet()
+    sheet.freeze_panes = "A2"
+    for index, column in enumerate(zip(*table, strict=False), 1):
+        dimensions = sheet.column_dimensions[get_column_letter(index)]
+        dimensions.width = min(50, 3 + max(len(str(value)) for value in column))
+        # So that a UPP such as 777E77, typed in later, is not taken for a number.
+        dimensions.number_format = "@"
+
+    def text_cell(text: str, *, bold: bool) -> Cell:
+        # The cell's type does the work of the apostrophe, except where import would take it for one.
+        mistakable = cells.unguard(text) != text or cells.ERROR.match(text)
+        # Excel reads _x0041_ as an escaped character, unless its underscore is escaped in turn.
+        escaped = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", cells.guard(text) if mistakable else text)
+        cell = WriteOnlyCell(sheet, escaped)
+        cell.data_type = "s"
+        cell.number_format = "@"
+        if bold:
+            cell.font = Font(bold=True)
+        return cell
+
+    for row in table:
+        sheet.append(
+            [
+                value if isinstance(value, int) else text_cell(value, bold=row is table[0]) if value else None
+                for value in row
+            ]
+        )
+    out = io.BytesIO()
+    workbook.save(out)
+    return out.getvalue()
+
+
+def _text(value: StrOrPromise | None) -> str:
+    return cells.paragraphs(str(value or ""))
+
+
+def _file_name(name: str) -> str:
+    """Any alphabet, without what Windows forbids, and short enough in bytes for any file system."""
+    allowed = cells.line(re.sub(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]', " ", name))
+    return allowed.encode()[:200].decode(errors="ignore").strip(". ") or "export"

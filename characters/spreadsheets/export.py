@@ -1,0 +1,22 @@
+"""A campaign's characters as a table that imports again unchanged."""
+
+from characters.models import Campaign
+from characters.spreadsheets import columns, records
+
+# What a club has before its first game. The other columns can be added, and an export has them all.
+TEMPLATE = {
+    *("name", "player", "kind", "species", "faction", "health", "upp"),
+    *("skills", "merits", "weapons", "armour", "xp", "gm_notes"),
+}
+
+
+def roster(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
+    system = campaign.system
+    written = columns.exported(system)
+    rows = [[column.cell(record, system) for column in written] for record in records.load(campaign).values()]
+    return [column.heading for column in written], rows
+
+
+def template(campaign: Campaign) -> list[str]:
+    """Headings alone: an example row left in by mistake would become a character."""
+    return [column.heading for column in columns.exported(campaign.system) if column.key in TEMPLATE]

@@ -1,0 +1,84 @@
+"""Cells that hold a list: `Piloting 3, Melee 1`, or `Tough, Language: Centauri [Fluent]`.
+
+A name that could be misread goes in double quotes, and is then taken exactly as it stands.
+"""
+
+import re
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from characters.spreadsheets import cells
+
+MAX_ITEM = 1_000
+
+_QUOTED = r'"(?:[^"]|"")*+"'
+_ITEM = re.compile(rf"(?:(?<!\w){_QUOTED}|\([^()\n]*+\)|\[[^\[\]\"\n]*+\]|[^,;|\n])++")
+_LEVEL = re.compile(rf"(?P<name>{_QUOTED}|.+?)[ :=(+–—−-]*+(?P<level>\d++(?:\.\d++)?)\)?")
+_DETAILED = re.compile(
+    rf"(?P<name>{_QUOTED}|[^:\[(]+?)"
+    rf"(?: ?: ?(?P<detail>{_QUOTED}|[^\[]*?))?"
+    rf"(?: ?\((?P<aside>[^()]*+)\))?"
+    rf"(?: ?\[(?P<tag>{_QUOTED}|[^\[\]]*+)\])?"
+)
+
+
+class Name(NamedTuple):
+    text: str
+    quoted: bool = False
+
+
+class Detailed(NamedTuple):
+    """`name: detail (aside) [tag]`. Only people write an aside, and may mean either of the others by it."""
+
+    name: Name
+    detail: str
+    aside: str
+    tag: Name
+
+
+def items(cell: str) -> list[str]:
+    found = (cells.line(item) for item in _ITEM.findall(cell))
+    return [cells.within(item, MAX_ITEM) for item in found if not cells.is_nothing(item)]
+
+
+def name(text: str) -> Name:
+    if re.fullmatch(_QUOTED, text):
+        return Name(cells.line(text[1:-1].replace('""', '"')), quoted=True)
+    return Name(text.strip())
+
+
+def level(item: str) -> tuple[Name, str] | None:
+    match = _LEVEL.fullmatch(item)
+    return (name(match["name"]), match["level"]) if match else None
+
+
+def detailed(item: str) -> Detailed:
+    match = _DETAILED.fullmatch(item)
+    if not match:
+        raise ValidationError(
+            _("“%(text)s” can’t be read. Check its brackets, or put the name in double quotes.")
+            % {"text": cells.brief(item)}
+        )
+    head, detail, aside, tag = match.groups("")
+    return Detailed(name(head), name(detail).text, aside.strip(), name(tag))
+
+
+def write_name(text: str, *, before_level: bool = False) -> str:
+    # Import gives a capital to a new name that has none, and doubts one with no letters.
+    if text.islower() or not cells.bare(text) or (before_level and re.search(r"\d|\?|\W$", text)):
+        return _quote(text)
+    return _write_text(text)
+
+
+def write_detailed(head: str, detail: str, tag: str) -> str:
+    return write_name(head) + (f": {_write_text(detail)}" if detail else "") + (f" [{tag}]" if tag else "")
+
+
+def _write_text(text: str) -> str:
+    return _quote(text) if re.search(r'[",;|:()\[\]]', text) or cells.is_nothing(text) else text
+
+
+def _quote(text: str) -> str:
+    return '"' + cells.line(text).replace('"', '""') + '"'

@@ -1,0 +1,115 @@
+"""What importing a table would do. Making a plan writes nothing: it is the preview."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign
+from characters.spreadsheets import additions, columns
+from characters.spreadsheets.layout import Unknown
+from characters.spreadsheets.names import Addition, Named
+from characters.spreadsheets.problems import Remarks
+from characters.spreadsheets.records import Record
+from characters.systems import System
+
+Progress = Callable[[int, int], None]
+"""Told how many rows have been read, and of how many."""
+
+
+class Difference(NamedTuple):
+    heading: str
+    before: str
+    after: str
+
+
+@dataclass
+class Entry:
+    """One row's character. For a new one, `before` is the campaign's defaults."""
+
+    row: int
+    pk: int | None
+    before: Record
+    after: Record
+    system: System
+
+    @property
+    def name(self) -> str:
+        return str(self.after["name"])
+
+    @property
+    def changed(self) -> frozenset[str]:
+        return frozenset(key for key, value in self.after.items() if value != self.before[key])
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        shown = self.changed - {"name"} | (set() if self.pk else {"health", "upp"})
+        return [
+            Difference(
+                column.heading,
+                str(column.cell(self.before, self.system)) if self.pk else "",
+                str(column.cell(self.after, self.system)),
+            )
+            for column in columns.exported(self.system)
+            if column.key in shown
+        ]
+
+
+@dataclass
+class Plan:
+    campaign: Campaign
+    existing: Mapping[int, Record]
+    named: list[Named]
+    """With `existing`, the campaign as the plan found it."""
+    entries: list[Entry] = field(default_factory=list)
+    problems: Remarks = field(default_factory=Remarks)
+    """Any one of these stops the whole import."""
+    notices: Remarks = field(default_factory=Remarks)
+    unknown_columns: list[Unknown] = field(default_factory=list)
+    additions: list[Addition] = field(default_factory=list)
+    """What the campaign lacks. Unless it is to be added, each is also a problem."""
+    new_players: list[str] = field(default_factory=list)
+
+    @cached_property
+    def new(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.pk is None]
+
+    @cached_property
+    def changed(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.pk and entry.after != entry.before]
+
+    @cached_property
+    def same(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.pk and entry.after == entry.before]
+
+    @property
+    def missing(self) -> list[Addition]:
+        return [addition for addition in self.additions if not addition.asked_for]
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.new or self.changed or self.additions)
+
+    @property
+    def described_additions(self) -> list[tuple[Addition, str]]:
+        return [(addition, additions.describe(addition, self.campaign)) for addition in self.additions]
+
+    @property
+    def summary(self) -> str:
+        counts = {"new": len(self.new), "changed": len(self.changed), "same": len(self.same)}
+        return _("%(new)d new, %(changed)d changed, %(same)d the same") % counts
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two plans only if they would do the same, so that what is applied is what was seen."""
+        work = [
+            self.campaign.pk,
+            [(e.pk, e.name, [(k, e.before[k], e.after[k]) for k in sorted(e.changed)]) for e in self.changed],
+            [entry.after for entry in self.new],
+            [(addition.kind.__name__, addition.title) for addition in self.additions],
+            self.new_players,
+        ]
+        return hashlib.sha256(ascii(work).encode()).hexdigest()

@@ -1,0 +1,66 @@
+"""What an import has to say about a file, and its limits."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+MAX_BYTES = 10 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 5_000
+MAX_COLUMNS = 300
+MAX_ADDITIONS = 500
+
+
+class RefusedError(Exception):
+    """The file as a whole can't be used, so there is no preview. The message says why."""
+
+
+def too_large() -> str:
+    return _("This is over the limit of 10 MB. Save the roster alone, without pictures or other sheets.")
+
+
+def too_many_rows() -> str:
+    return _("There are more than 5,000 rows. Split the file, and import each part.")
+
+
+def too_many_columns() -> str:
+    return _("There are more than 300 columns. Delete those that aren’t needed.")
+
+
+@dataclass(frozen=True)
+class Remark:
+    rows: tuple[int, ...]
+    column: str
+    message: str
+
+    @property
+    def where(self) -> str:
+        if not self.rows:
+            return ""
+        rows = ", ".join(map(str, self.rows))
+        place = ngettext("Row %(rows)s", "Rows %(rows)s", len(self.rows)) % {"rows": rows}
+        if self.column:
+            return _("%(place)s, column %(column)s") % {"place": place, "column": self.column}
+        return place
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.message}" if self.where else self.message
+
+
+class Remarks:
+    """Says each thing once, with all the rows that it is true of."""
+
+    def __init__(self) -> None:
+        self._rows: dict[tuple[str, str], set[int]] = {}
+
+    def add(self, message: str, row: int | None = None, column: str = "") -> None:
+        self._rows.setdefault((column, message), set()).update([row] if row else [])
+
+    def __iter__(self) -> Iterator[Remark]:
+        remarks = [Remark(tuple(sorted(rows)), *said) for said, rows in self._rows.items()]
+        return iter(sorted(remarks, key=lambda remark: remark.rows[:1]))
+
+    def __len__(self) -> int:
+        return len(self._rows)

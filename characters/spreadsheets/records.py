@@ -1,0 +1,98 @@
+"""A campaign's characters as plain values, which a file's rows can be compared with."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import Model, QuerySet, Sum
+
+from characters.models import Campaign, Character, HeldMerit, LastingCondition, SkillLevel, XpLine
+from characters.spreadsheets.cells import line, paragraphs
+
+Record = dict[str, Any]
+"""One character, by column key. Catalogue rows and players go by name, and lists are sorted tuples."""
+
+OWN_FIELDS = (
+    *("name", "number", "kind", "species", "faction", "gm_notes", "dead", "retired"),
+    *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
+)
+LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions")
+
+
+class Level(NamedTuple):
+    skill: str
+    level: int
+
+
+class Holding(NamedTuple):
+    merit: str
+    subject: str = ""
+    tier: str = ""
+
+
+class Condition(NamedTuple):
+    name: str
+    note: str
+    resists_treatment: bool
+    visible: bool
+
+
+def blank(campaign: Campaign) -> Record:
+    """A new character, before its row is read."""
+    defaults = Character(health=campaign.default_health)
+    own = {field: getattr(defaults, field) for field in OWN_FIELDS}
+    return {**own, **dict.fromkeys(LISTS, ()), "player": "", "armour": "", "xp": 0}
+
+
+def load(campaign: Campaign) -> Mapping[int, Record]:
+    """By character id, in badge order. It takes the same few queries for any number of characters."""
+    if campaign.pk is None:
+        return {}
+
+    def held(model: type[Model], *fields: str) -> QuerySet[Any, Any]:
+        rows = model._default_manager.filter(character__campaign=campaign).order_by()
+        return rows.values_list("character", *fields)
+
+    skills = _by_character(
+        (pk, Level(skill, level))
+        for pk, skill, level in held(SkillLevel, "skill__name", "level")
+        if level >= campaign.system.lowest_level
+    )
+    merits = _by_character(
+        (pk, Holding(merit, line(subject), tier or ""))
+        for pk, merit, subject, tier in held(HeldMerit, "merit__name", "subject", "tier__name")
+    )
+    conditions = _by_character(
+        (pk, Condition(line(name), line(note), *flags))
+        for pk, name, note, *flags in held(LastingCondition, *Condition._fields)
+    )
+    weapons = _by_character(held(Character.weapons.through, "weapon__name"))
+    spare_armour = _by_character(held(Character.spare_armour.through, "armour__name"))
+    xp = dict(held(XpLine).annotate(Sum("amount")))
+
+    records = {}
+    for row in campaign.characters.values("pk", "player__name", "armour__name", *OWN_FIELDS):
+        pk, worn = row["pk"], row["armour__name"] or ""
+        records[pk] = {
+            **{field: row[field] for field in OWN_FIELDS},
+            # Tidied as a cell would be, so that a form's line ends don't count as a change.
+            "species": line(row["species"]),
+            "faction": line(row["faction"]),
+            "gm_notes": paragraphs(row["gm_notes"]),
+            "player": row["player__name"] or "",
+            "armour": worn,
+            "spare_armour": tuple(piece for piece in spare_armour.get(pk, ()) if piece != worn),
+            "weapons": weapons.get(pk, ()),
+            "skills": skills.get(pk, ()),
+            "merits": merits.get(pk, ()),
+            "conditions": conditions.get(pk, ()),
+            "xp": xp.get(pk, 0),
+        }
+    return records
+
+
+def _by_character(rows: Iterable[tuple[int, Any]]) -> dict[int, tuple[Any, ...]]:
+    grouped = defaultdict(list)
+    for pk, item in rows:
+        grouped[pk].append(item)
+    return {pk: tuple(sorted(items)) for pk, items in grouped.items()}

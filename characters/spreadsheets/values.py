@@ -1,0 +1,174 @@
+"""Reading each kind of cell. What can't be read for certain raises a ValidationError that says why."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from characters import samples, upp
+from characters.models import (
+    Armour,
+    Character,
+    HeldMerit,
+    LastingCondition,
+    Merit,
+    MeritTier,
+    Player,
+    Skill,
+    Weapon,
+)
+from characters.models.campaign import MAX_HEALTH
+from characters.models.catalogue import MAX_LEVEL
+from characters.sheet import UPP_DIGITS, Fate
+from characters.spreadsheets import cells, lists
+from characters.spreadsheets.columns import HIDDEN, RESISTS_TREATMENT
+from characters.spreadsheets.names import Catalogue
+from characters.spreadsheets.records import Condition, Holding, Level
+
+MAX_BADGE = 32_767
+MAX_XP = 1_000_000
+MAX_ATTRIBUTE = len(UPP_DIGITS) - 1
+
+KINDS = {
+    **dict.fromkeys(["pc", "player", "playercharacter"], Character.Kind.PC.value),
+    **dict.fromkeys(["npc", "nonplayer", "nonplayercharacter"], Character.Kind.NPC.value),
+}
+
+
+def fitted(text: str, model: type[Model], field: str) -> str:
+    return cells.within(text, getattr(model._meta.get_field(field), "max_length", 0))
+
+
+def whole_upp(text: str) -> str:
+    typed = re.sub(r"(?<=^\d{6})[.,]0+$", "", cells.fold(text))
+    # A spreadsheet drops the zero from 077777, and makes 77770 of 7777E1 and 777700 of 7777E2.
+    lost_digits = re.fullmatch(r"\d{5}|\d{6,}0", typed)
+    if lost_digits or (isinstance(text, cells.Numeric) and (len(typed) != 6 or typed.endswith("00"))):
+        raise ValidationError(
+            _(
+                "A spreadsheet seems to have turned this UPP into the number %(text)s. "
+                "Format the column as text and type the UPP again."
+            )
+            % {"text": cells.brief(text)}
+        )
+    return upp.parse(cells.brief(typed.upper()))
+
+
+def attribute(text: str) -> str:
+    """One digit of a UPP, from `11` or `B`."""
+    digit = cells.fold(text).upper()
+    if len(digit) == 1 and digit in UPP_DIGITS:
+        return digit
+    return UPP_DIGITS[cells.whole_number(text, 0, MAX_ATTRIBUTE)]
+
+
+def level(text: str) -> int:
+    return cells.whole_number(text, 0, MAX_LEVEL)
+
+
+def skill(item: str, catalogue: Catalogue) -> Level:
+    name, typed_level = lists.level(item) or (None, "")
+    said = {"text": cells.brief(item), "example": catalogue.campaign.system.example_level}
+    is_new = name is not None and not name.quoted and not catalogue.knows(Skill, name.text)
+    if name is None or (is_new and catalogue.knows(Skill, item)):
+        raise ValidationError(_("“%(text)s” is not a skill and its level, as in %(example)s.") % said)
+    if is_new and re.search(r"\d|\?", name.text):
+        raise ValidationError(
+            _(
+                "“%(text)s” is not one skill and one level. Put commas between skills, and double quotes "
+                "around a new name that has a number in it."
+            )
+            % said
+        )
+    found = level(typed_level)
+    return Level(catalogue.resolve(Skill, name), found)
+
+
+def merit(item: str, catalogue: Catalogue) -> Holding:
+    name, subject, aside, tier = lists.detailed(item)
+    # The merit's own name may be "Tough (improved)" or "Rank: Captain".
+    whole = None if name.quoted else catalogue.of(Merit).find(item)
+    if whole and (aside or not catalogue.of(Merit).find(name.text)):
+        return Holding(whole)
+    found = catalogue.resolve(Merit, name)
+    parts = [part.strip() for part in aside.split(",") if part.strip()]
+    for part in parts:
+        if not tier.text and catalogue.of(MeritTier, found).find(part):
+            tier = lists.Name(part)
+    if rest := ", ".join(part for part in parts if part != tier.text):
+        subject = f"{subject} ({rest})" if subject else rest
+    fitted(subject, HeldMerit, "subject")
+    return Holding(found, subject, catalogue.resolve(MeritTier, tier, found) if tier.text else "")
+
+
+def condition(item: str, catalogue: Catalogue) -> Condition:
+    name, note, aside, tag = lists.detailed(item)
+    words = {RESISTS_TREATMENT: RESISTS_TREATMENT, HIDDEN: HIDDEN}
+    flags = {cells.choice(word, words, " / ".join(words)) for word in tag.text.split(",") if word.strip()}
+    if aside:
+        note = f"{note} ({aside})" if note else aside
+    if not name.text:
+        raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.brief(item)})
+    return Condition(
+        fitted(name.text, LastingCondition, "name"),
+        fitted(note, LastingCondition, "note"),
+        resists_treatment=RESISTS_TREATMENT in flags,
+        visible=HIDDEN not in flags,
+    )
+
+
+def worn_armour(text: str, catalogue: Catalogue) -> str:
+    # The campaign's own "Vest, heavy" needs no quotes in a column that holds one thing.
+    whole = not text.startswith('"') and not cells.is_nothing(text) and catalogue.of(Armour).find(text)
+    pieces = [text] if whole else lists.items(text)
+    if len(pieces) > 1:
+        raise ValidationError(_("One armour is worn at a time. Put the rest in a Spare armour column."))
+    return catalogue.resolve(Armour, lists.name(cells.line(pieces[0]))) if pieces else ""
+
+
+def _gear(model: type[samples.Row]) -> Callable[[str, Catalogue], str]:
+    return lambda item, catalogue: catalogue.resolve(model, lists.name(item))
+
+
+def _text(model: type[Model], field: str) -> Callable[[str], str]:
+    return lambda text: fitted(cells.line(text), model, field)
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    return lambda text: cells.whole_number(text, lowest, highest)
+
+
+# An empty cell says nothing of these: a new character gets the default, and another keeps what it has.
+REQUIRED: dict[str, Callable[[str], Any]] = {
+    "number": lambda text: cells.whole_number(text.removeprefix("#"), 1, MAX_BADGE),
+    "kind": lambda text: cells.choice(text, KINDS, "PC / NPC"),
+    "health": _number(1, MAX_HEALTH),
+    "upp": whole_upp,
+    "xp": _number(-MAX_XP, MAX_XP),
+    "at_zero": lambda text: cells.choice(text, {fate.value: fate.value for fate in Fate}, " / ".join(Fate)),
+    "dead": cells.yes_or_no,
+}
+
+# An empty cell empties these.
+OPTIONAL: dict[str, Callable[[str], Any]] = {
+    "player": _text(Player, "name"),
+    "species": _text(Character, "species"),
+    "faction": _text(Character, "faction"),
+    "gm_notes": lambda text: fitted(text, Character, "gm_notes"),
+    "retired": lambda text: not cells.is_nothing(text) and cells.yes_or_no(text),
+    **dict.fromkeys(
+        ["str_lost", "dex_lost", "end_lost"],
+        lambda text: 0 if cells.is_nothing(text) else cells.whole_number(text, 0, MAX_ATTRIBUTE),
+    ),
+}
+
+ITEMS: dict[str, Callable[[str, Catalogue], Any]] = {
+    "skills": skill,
+    "merits": merit,
+    "weapons": _gear(Weapon),
+    "spare_armour": _gear(Armour),
+    "conditions": condition,
+}

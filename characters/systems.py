@@ -1,0 +1,73 @@
+"""How the rule systems differ between sessions. Forms, files and pages read this, never a system's key."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class System:
+    key: str
+    name: StrOrPromise
+    rulings: tuple[str, ...]
+    """The campaign's fields that are this system's house rulings."""
+    campaign_fields: tuple[str, ...]
+    character_fields: tuple[str, ...]
+    wound_fields: tuple[str, ...]
+    """The character's fields that hold wounds which outlast a session."""
+    skill_fields: tuple[str, ...]
+    catalogue: tuple[str, ...]
+    """The catalogue models that it uses, by model name."""
+    lowest_level: int
+    """The lowest skill level that differs from having no skill."""
+    level_format: str
+    example_skill: str
+    level_help: StrOrPromise
+    has_xp: bool
+    has_defence: bool
+    """Whether a sheet adds up to a Defence and a maximum Health."""
+
+    def write_level(self, skill: str, level: int) -> str:
+        return self.level_format.format(skill=skill, level=level)
+
+    @property
+    def example_level(self) -> str:
+        return self.write_level(self.example_skill, 2)
+
+
+BABYLON = System(
+    key="babylon",
+    name=_("Babylon 4"),
+    rulings=("unskilled_attack", "killing_blow_roll", "failed_first_aid_counts", "medlab_minutes"),
+    campaign_fields=("default_health", "starting_xp", "skill_prices"),
+    character_fields=("health", "at_zero", "weapons", "armour", "spare_armour"),
+    wound_fields=(),
+    skill_fields=("role",),
+    catalogue=("skill", "weapon", "armour", "merit"),
+    lowest_level=1,
+    level_format="{skill} {level}",
+    example_skill="Piloting",
+    level_help=_("Type the level of each skill that they have, and leave the rest empty."),
+    has_xp=True,
+    has_defence=True,
+)
+
+TRAVELLER = System(
+    key="traveller",
+    name=_("Traveller roll-under"),
+    rulings=("roll_under", "push_failure", "wounds"),
+    campaign_fields=(),
+    character_fields=("upp",),
+    wound_fields=("str_lost", "dex_lost", "end_lost"),
+    skill_fields=("attribute", "untrained"),
+    catalogue=("skill",),
+    lowest_level=0,
+    level_format="{skill}-{level}",
+    example_skill="Pilot",
+    level_help=_("An empty box is no skill at all. Type 0 for Skill-0, or 2 for Skill-2."),
+    has_xp=False,
+    has_defence=False,
+)
+
+SYSTEMS = {system.key: system for system in (BABYLON, TRAVELLER)}

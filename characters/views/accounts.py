@@ -1,0 +1,52 @@
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from characters import access, accounts
+from characters.forms.accounts import PasswordForm, SignInForm
+from characters.play import play
+
+sign_in = LoginView.as_view(
+    template_name="accounts/sign_in.html",
+    form_class=SignInForm,
+    extra_context={"has_accounts": lambda: User.objects.exists()},
+)
+
+
+@login_not_required
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    accounts.sign_out(request)
+    return redirect("sign-in")
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    """Most GMs run one campaign, and want its desk."""
+    found = access.campaigns(request)[:2]
+    if not found and access.gm(request).is_superuser:
+        return redirect("new-campaign")
+    return redirect("desk", found[0].public_id) if len(found) == 1 else redirect("campaigns")
+
+
+def campaigns(request: HttpRequest) -> HttpResponse:
+    rows = [(campaign, play().in_session(campaign)) for campaign in access.campaigns(request)]
+    return render(request, "accounts/campaigns.html", {"campaigns": rows})
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = access.gm(request)
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, user)
+        user.pairings.exclude(pk__in=accounts.this_pairing(request)).delete()
+        play().hang_up(user)
+        messages.success(request, _("Your password is changed, and your other devices are signed out."))
+        return redirect("campaigns")
+    return render(request, "accounts/password.html", {"form": form})

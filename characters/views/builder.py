@@ -1,0 +1,86 @@
+"""Making and advancing a character with XP."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, purchases, tokens, xp
+from characters.forms.purchases import AwardForm, WishForm
+from characters.models import Character, Purchase
+from characters.offers import Buyer
+from characters.views.feedback import cleaned, page_or_part, refusals_shown
+
+
+def _character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
+    character = access.character(request, campaign_id, character_id)
+    if not character.campaign.system.has_xp:
+        raise Http404
+    return character
+
+
+@require_safe
+def builder(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = _character(request, campaign_id, character_id)
+    buyer = Buyer(character)
+    bought = character.purchases.filter(state=Purchase.State.BOUGHT).select_related("skill", "merit", "tier")
+    standing = list(bought.order_by("-decided_at"))
+    context = {
+        "campaign": character.campaign,
+        "character": character,
+        "sheet": character.sheet(),
+        "buyer": buyer,
+        "bought": [
+            (purchase, purchases.built_on(purchase, standing), purchases.refund_warning(purchase, buyer))
+            for purchase in standing
+        ],
+        "ledger": character.xp_lines.select_related("by").reverse(),
+        "award_form": AwardForm(initial={"key": tokens.secret()}),
+    }
+    return page_or_part(request, "set_up/builder.html", context)
+
+
+@require_POST
+def buy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    form = WishForm(request.POST, _character(request, campaign_id, character_id))
+    with refusals_shown(request):
+        data = cleaned(form)
+        wish = form.wish()
+        purchases.buy(wish, data["price"], access.gm(request), data["waiver"])
+        left = xp.balance(wish.character)
+        said = _("Bought %(what)s for %(price)d XP, which leaves %(left)d.")
+        messages.success(request, said % {"what": wish, "price": wish.price, "left": left})
+    return redirect("builder", campaign_id, character_id)
+
+
+@require_POST
+def refund(request: HttpRequest, campaign_id: str, character_id: int, purchase_id: int) -> HttpResponse:
+    purchase = get_object_or_404(_character(request, campaign_id, character_id).purchases, pk=purchase_id)
+    with refusals_shown(request):
+        warning = purchases.refund(purchase, access.gm(request))
+        said = _("Refunded %(price)d XP for %(what)s.") % {"what": purchase, "price": purchase.price}
+        messages.add_message(request, messages.WARNING if warning else messages.SUCCESS, f"{said} {warning}")
+    return redirect("builder", campaign_id, character_id)
+
+
+@require_POST
+def award(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = _character(request, campaign_id, character_id)
+    with refusals_shown(request):
+        data = cleaned(AwardForm(request.POST))
+        if xp.award(
+            [character], data["amount"], f"by-hand:{data['key']}", data["reason"], access.gm(request)
+        ):
+            messages.success(request, _("%(amount)+d XP is in the ledger.") % data)
+        else:
+            messages.warning(request, _("That form was sent before, so nothing more was awarded."))
+    return redirect("builder", campaign_id, character_id)
+
+
+@require_POST
+def creation(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = _character(request, campaign_id, character_id)
+    character.in_creation = "in_creation" in request.POST
+    character.save(update_fields=["in_creation"])
+    return redirect("builder", campaign_id, character_id)

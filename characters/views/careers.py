@@ -1,0 +1,85 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from characters import access, careers, players
+from characters.admin.character_form import draft_sheet
+from characters.edits import RefusedError
+from characters.forms.careers import CopyForm, DeathForm, NewCharacterForm
+from characters.models import Character
+from characters.views.feedback import cleaned, refusals_shown
+
+
+def new_character(request: HttpRequest, campaign_id: str, player_id: int | None = None) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    player = get_object_or_404(campaign.players, pk=player_id) if player_id is not None else None
+    form = NewCharacterForm(request.POST if request.method == "POST" else None, campaign, player)
+    if form.is_valid():
+        data = form.cleaned_data
+        character = Character(
+            campaign=campaign,
+            player=player,
+            name=data["name"],
+            species=data["species"],
+            faction=data["faction"],
+        )
+        try:
+            with transaction.atomic():
+                campaign.lock()
+                if not player:
+                    players.assign(character, data["player_name"])
+                careers.begin(
+                    character, data.get("opening_xp", 0), access.gm(request), data.get("replaces", ())
+                )
+        except RefusedError as refusal:
+            form.add_error("name", str(refusal))
+        else:
+            return (
+                redirect("builder", campaign_id, character.pk) if character.in_creation else _sheet(character)
+            )
+    return render(
+        request, "set_up/new_character.html", {"campaign": campaign, "player": player, "form": form}
+    )
+
+
+@require_POST
+def totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Defence and maximum Health as the character form now stands. It saves nothing."""
+    sheet = draft_sheet(access.campaign(request, campaign_id), request.POST)
+    return render(request, "set_up/parts/totals.html", {"sheet": sheet})
+
+
+@require_POST
+def copy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = access.character(request, campaign_id, character_id)
+    with refusals_shown(request):
+        character = careers.copy(character, cleaned(CopyForm(request.POST))["name"], access.gm(request))
+        messages.success(request, _("This is the copy, %(name)s.") % {"name": character})
+    return _sheet(character)
+
+
+@require_POST
+def retire(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = access.character(request, campaign_id, character_id)
+    careers.set_retired(character, "retired" in request.POST, access.gm(request))
+    said = _("%(name)s has retired.") if character.retired else _("%(name)s is out of retirement.")
+    messages.success(request, said % {"name": character})
+    return _sheet(character)
+
+
+@require_POST
+def death(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = access.character(request, campaign_id, character_id)
+    with refusals_shown(request):
+        data = cleaned(DeathForm(request.POST))
+        careers.set_dead(character, data["dead"], data["reason"], access.gm(request))
+        said = _("%(name)s is dead.") if character.dead else _("%(name)s is alive again.")
+        messages.success(request, said % {"name": character})
+    return _sheet(character)
+
+
+def _sheet(character: Character) -> HttpResponse:
+    return redirect("admin:characters_character_change", character.pk)

@@ -1,0 +1,35 @@
+"""For one-button forms, which have nowhere of their own to show an error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+
+from characters.edits import RefusedError
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    if form.is_valid():
+        return form.cleaned_data
+    problems = [f"{field.label}: {error}" for field in form for error in field.errors]
+    raise RefusedError(" ".join([*problems, *map(str, form.non_field_errors())]))
+
+
+def page_or_part(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """htmx gets only the template's partial `part`, so that the page keeps its place."""
+    response = render(request, f"{template}#part" if "HX-Request" in request.headers else template, context)
+    add_never_cache_headers(response)
+    return response

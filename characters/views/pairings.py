@@ -1,0 +1,60 @@
+"""Signing a roaming GM's phone in by a code on the desk."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from characters import access, accounts, links
+from characters.models import Pairing
+from characters.play import play
+
+
+def pairings(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign, user = access.campaign(request, campaign_id), access.gm(request)
+    if request.method == "POST":
+        user.pairings.filter(paired_at=None).delete()
+        user.pairings.create(campaign=campaign)
+        return redirect("pairings", campaign_id)
+    code = Pairing.waiting().filter(user=user, campaign=campaign).first()
+    if "waiting" in request.GET:
+        # The page asks until its code is used or too old, and then shows what became of it.
+        still = code and str(code.pk) == request.GET["waiting"]
+        return HttpResponse(status=204) if still else HttpResponseClientRefresh()
+    url = links.for_phones(request, reverse("pair", args=[code.token])) if code else ""
+    context = {
+        "campaign": campaign,
+        "code": code,
+        "url": url,
+        "qr": url and links.qr_code(url, _("QR code that pairs a phone")),
+        "pairings": user.pairings.exclude(paired_at=None).order_by("-paired_at"),
+        "this_one": accounts.this_pairing(request).first(),
+    }
+    return render(request, "accounts/pairings.html", context)
+
+
+@require_POST
+def end_pairing(request: HttpRequest, campaign_id: str, pairing_id: int) -> HttpResponse:
+    access.campaign(request, campaign_id)
+    user = access.gm(request)
+    pairing = get_object_or_404(user.pairings, pk=pairing_id)
+    pairing.delete()
+    if pairing.paired_at:
+        play().hang_up(user)
+        messages.success(request, _("That phone is signed out."))
+    return redirect("pairings", campaign_id)
+
+
+@login_not_required
+def pair(request: HttpRequest, token: str) -> HttpResponse:
+    pairing = Pairing.waiting().filter(token=token).first()
+    # It takes a tap, because a camera app may fetch the link just to preview it.
+    if pairing and request.method != "POST":
+        return render(request, "accounts/pair.html", {"pairing": pairing})
+    if pairing and accounts.pair(request, pairing):
+        return redirect("desk", pairing.campaign.public_id)
+    return render(request, "accounts/spent_code.html", status=404)

@@ -1,0 +1,26 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from characters import access, erasure, players
+from characters.forms.careers import EraseForm
+
+
+@require_POST
+def revoke(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse:
+    players.revoke(get_object_or_404(access.campaign(request, campaign_id).players, pk=player_id))
+    messages.success(request, _("The old link and code no longer work. These are the new ones."))
+    return redirect("admin:characters_player_change", player_id)
+
+
+def erase(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    player = get_object_or_404(campaign.players, pk=player_id)
+    form = EraseForm(request.POST if request.method == "POST" else None, player)
+    if form.is_valid():
+        erasure.erase(player, access.gm(request), form.notes())
+        messages.success(request, _("The player’s details are erased, and their link no longer works."))
+        return redirect("set-up", campaign_id)
+    return render(request, "set_up/erase.html", {"campaign": campaign, "player": player, "form": form})

@@ -1,0 +1,109 @@
+"""A player asks from their phone, and the GMs answer from one queue."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, purchases
+from characters.edits import RefusedError
+from characters.forms.purchases import AnswerForm, PriceForm, WishForm
+from characters.models import Campaign, Character, Purchase
+from characters.offers import Buyer
+from characters.views.feedback import cleaned, page_or_part, refusals_shown
+
+ANSWERS_SHOWN = 10
+
+
+def _requests(campaign: Campaign) -> QuerySet[Purchase]:
+    if not campaign.system.has_xp:
+        raise Http404
+    asked = Purchase.objects.filter(character__campaign=campaign, requested_at__isnull=False)
+    return asked.select_related("character__campaign", "character__player", "skill", "merit", "tier")
+
+
+def _answered(requests: QuerySet[Purchase]) -> QuerySet[Purchase]:
+    answered = requests.exclude(state=Purchase.State.REQUESTED).select_related("decided_by")
+    return answered.order_by("-decided_at")[:ANSWERS_SHOWN]
+
+
+def _find(requests: QuerySet[Purchase], purchase_id: int) -> Purchase:
+    """Not a 404: a withdrawn request can still be on somebody's screen."""
+    if found := requests.filter(pk=purchase_id).first():
+        return found
+    raise RefusedError(_("That request has been withdrawn."))
+
+
+@require_safe
+def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    waiting = _requests(campaign).filter(state=Purchase.State.REQUESTED)
+    buyers = {character: Buyer(character) for character in {asked.character for asked in waiting}}
+    context = {
+        "campaign": campaign,
+        "waiting": [(buyers[asked.character], buyers[asked.character].offer(asked)) for asked in waiting],
+        "answered": _answered(_requests(campaign)),
+    }
+    return page_or_part(request, "set_up/queue.html", context)
+
+
+@require_POST
+def approve(request: HttpRequest, campaign_id: str, purchase_id: int) -> HttpResponse:
+    requests = _requests(access.campaign(request, campaign_id))
+    with refusals_shown(request):
+        asked, data = _find(requests, purchase_id), cleaned(PriceForm(request.POST))
+        purchases.approve(asked, data["price"], access.gm(request), data["waiver"])
+        messages.success(request, _("%(name)s now has %(what)s.") % {"name": asked.character, "what": asked})
+    return redirect("purchase-requests", campaign_id)
+
+
+@require_POST
+def decline(request: HttpRequest, campaign_id: str, purchase_id: int) -> HttpResponse:
+    requests = _requests(access.campaign(request, campaign_id))
+    with refusals_shown(request):
+        asked = _find(requests, purchase_id)
+        purchases.decline(asked, access.gm(request), cleaned(AnswerForm(request.POST))["answer"])
+        messages.success(
+            request, _("Declined %(what)s for %(name)s.") % {"name": asked.character, "what": asked}
+        )
+    return redirect("purchase-requests", campaign_id)
+
+
+def _own(request: HttpRequest, campaign_id: str, character_id: int) -> tuple[Character, QuerySet[Purchase]]:
+    character = get_object_or_404(access.player(request, campaign_id).characters, pk=character_id)
+    return character, _requests(character.campaign).filter(character=character)
+
+
+@login_not_required
+def phone_xp(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character, requests = _own(request, campaign_id, character_id)
+    if request.method == "POST":
+        form = WishForm(request.POST, character)
+        with refusals_shown(request):
+            price = cleaned(form)["price"]
+            purchases.ask(form.wish(), price)
+            messages.success(
+                request, _("You have asked for %(what)s. A GM will answer.") % {"what": form.wish()}
+            )
+        return redirect("phone-xp", campaign_id, character_id)
+    context = {
+        "campaign": character.campaign,
+        "character": character,
+        "buyer": Buyer(character, asking=True),
+        "answered": _answered(requests),
+        "ledger": character.xp_lines.reverse(),
+    }
+    return page_or_part(request, "set_up/phone_xp.html", context)
+
+
+@login_not_required
+@require_POST
+def withdraw(request: HttpRequest, campaign_id: str, character_id: int, purchase_id: int) -> HttpResponse:
+    _character, requests = _own(request, campaign_id, character_id)
+    with refusals_shown(request):
+        purchases.withdraw(_find(requests, purchase_id))
+        messages.success(request, _("Your request is withdrawn."))
+    return redirect("phone-xp", campaign_id, character_id)

@@ -1,0 +1,81 @@
+"""A new campaign, and the page that leads to everything between sessions."""
+
+from contextlib import nullcontext
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Q, QuerySet, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from characters import access, checklist, samples
+from characters.edits import edited
+from characters.forms.campaigns import NewCampaignForm
+from characters.models import Campaign, Character, Purchase
+from characters.views.feedback import page_or_part
+
+PAGE_SIZE = 60
+
+
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    access.administrator(request)
+    form = NewCampaignForm(request.POST if request.method == "POST" else None)
+    with transaction.atomic() if form.is_bound else nullcontext():
+        if form.is_valid():
+            campaign = form.save()
+            if form.cleaned_data["sample"]:
+                samples.stock(campaign)
+            return redirect("set-up", campaign.public_id)
+    return render(request, "set_up/new_campaign.html", {"form": form})
+
+
+@require_safe
+def hub(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    query = request.GET.get("q", "").replace("\0", "").strip()[:80]
+    steps = checklist.steps(campaign)
+    waiting = Purchase.objects.filter(character__campaign=campaign, state=Purchase.State.REQUESTED)
+    context = {
+        "campaign": campaign,
+        "query": query,
+        "page": Paginator(_matching(campaign, query), PAGE_SIZE).get_page(request.GET.get("page")),
+        "steps": [] if all(step.done for step in steps) else steps,
+        "missing_roles": checklist.missing_roles(campaign),
+        "waiting": waiting.count(),
+    }
+    return page_or_part(request, "set_up/hub.html", context)
+
+
+def _matching(campaign: Campaign, query: str) -> QuerySet[Character]:
+    found = Q(name__icontains=query) | Q(player__name__icontains=query) | Q(faction__icontains=query)
+    if query.isdecimal():
+        found |= Q(number=int(query))
+    characters = campaign.characters.filter(found).select_related("player")
+    return characters.annotate(xp=Sum("xp_lines__amount", default=0)).order_by("retired", "dead", "number")
+
+
+@require_POST
+@transaction.atomic
+def stock(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    campaign.lock()
+    samples.stock(campaign)
+    edited(campaign, access.gm(request))
+    messages.success(
+        request, _("The samples are in the catalogue. They are ours, not official: edit them freely.")
+    )
+    return redirect("set-up", campaign_id)
+
+
+@require_POST
+@transaction.atomic
+def tick(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    campaign.lock()
+    ticked = {*campaign.ticked, *request.POST.getlist("step")}
+    campaign.ticked = [step for step in checklist.TITLES if step in ticked]
+    campaign.save(update_fields=["ticked"])
+    return redirect("set-up", campaign_id)

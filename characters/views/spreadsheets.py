@@ -1,0 +1,109 @@
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters import access
+from characters.models import Campaign
+from characters.spreadsheets import export, problems, saving, table
+from characters.spreadsheets.downloads import download
+from characters.spreadsheets.forms import ImportForm
+from characters.spreadsheets.planning import make_plan
+
+PROGRESS_EVERY = 100
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    if not form.is_valid():
+        return _page(
+            request, campaign, form, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+        )
+    try:
+        return _preview_or_apply(request, campaign, form)
+    except problems.RefusedError as refusal:
+        form.add_error(None, str(refusal))
+        return _page(request, campaign, form, HTTPStatus.UNPROCESSABLE_ENTITY)
+    finally:
+        cache.delete(_progress_key(request, campaign))
+
+
+@never_cache
+@require_safe
+def import_progress(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Empty while the file is being opened, and from a worker that isn't the one importing."""
+    return JsonResponse(cache.get(_progress_key(request, access.campaign(request, campaign_id)), {}))
+
+
+@require_safe
+def import_template(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    name = _("%(campaign)s roster template") % {"campaign": campaign}
+    return download(name, export.template(campaign), [], request.GET.get("format", "csv"))
+
+
+@require_safe
+def export_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    if "format" not in request.GET:
+        context = {"campaign": campaign, "count": campaign.characters.count()}
+        return render(request, "spreadsheets/export.html", context)
+    name = _("%(campaign)s characters %(date)s") % {"campaign": campaign, "date": timezone.localdate()}
+    return download(name, *export.roster(campaign), request.GET["format"])
+
+
+def _preview_or_apply(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpResponse:
+    key = _progress_key(request, campaign)
+    roster = table.read(form.source(), campaign.system)
+    plan = make_plan(campaign, roster, form.options(), partial(_report, key))
+    if not form.cleaned_data["apply"]:
+        return _page(request, campaign, form, HTTPStatus.OK, plan=plan)
+    if plan.problems or plan.fingerprint != form.cleaned_data["apply"]:
+        return _page(request, campaign, form, HTTPStatus.CONFLICT, plan=plan, stale=True)
+    cache.set(key, {"text": _("Saving…")})
+    try:
+        saving.apply(plan, access.gm(request))
+    except saving.StaleError:
+        plan = make_plan(campaign, roster, form.options())
+        return _page(request, campaign, form, HTTPStatus.CONFLICT, plan=plan, stale=True)
+    messages.success(request, _("Imported: %(summary)s.") % {"summary": plan.summary})
+    onward = reverse("import", args=[campaign.public_id])
+    return HttpResponseClientRedirect(onward) if "HX-Request" in request.headers else redirect(onward)
+
+
+def _page(
+    request: HttpRequest, campaign: Campaign, form: ImportForm, status: int, **context: Any
+) -> HttpResponse:
+    is_fragment = form.is_bound and "HX-Request" in request.headers
+    context |= {
+        "campaign": campaign,
+        "form": form,
+        "headings": export.template(campaign),
+        "example": campaign.system.example_level,
+        "max_bytes": problems.MAX_BYTES,
+        "too_large": problems.too_large(),
+    }
+    template = "spreadsheets/preview.html" if is_fragment else "spreadsheets/import.html"
+    return render(request, template, context, status=status)
+
+
+def _progress_key(request: HttpRequest, campaign: Campaign) -> str:
+    return f"import:{campaign.pk}:{request.user.pk}"
+
+
+def _report(key: str, done: int, total: int) -> None:
+    if done % PROGRESS_EVERY == 0:
+        text = _("Checked %(done)d of %(total)d rows…") % {"done": done, "total": total}
+        cache.set(key, {"text": text, "fraction": done / total})

@@ -1,0 +1,39 @@
+"""The XP ledger. A balance is the sum of a character's lines."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Sum
+
+from characters.models import Campaign, Character, XpLine
+
+
+def balance(character: Character) -> int:
+    total: int = character.xp_lines.aggregate(total=Sum("amount", default=0))["total"]
+    return total
+
+
+@transaction.atomic
+def award(characters: Iterable[Character], amount: int, occasion: str, reason: str, by: User | None) -> int:
+    """Award those of one campaign who have had nothing for this occasion yet, and return how many."""
+    if not occasion:
+        raise ValueError("Only its occasion keeps an award from being made twice.")
+    due = {character.pk: character for character in characters}
+    if not due:
+        return 0
+    campaign = next(iter(due.values())).campaign
+    campaign.lock()
+    lines = [
+        XpLine(
+            character_id=pk, kind=XpLine.Kind.AWARD, amount=amount, occasion=occasion, reason=reason, by=by
+        )
+        for pk in sorted(due.keys() - awarded(campaign, occasion).keys())
+    ]
+    return len(XpLine.objects.bulk_create(lines))
+
+
+def awarded(campaign: Campaign, occasion: str) -> dict[int, int]:
+    """What each character has had for this occasion, by the character's id."""
+    lines = XpLine.objects.filter(character__campaign=campaign, occasion=occasion)
+    return dict(lines.values_list("character", "amount"))
