@@ -1,0 +1,44 @@
+"""Babylon 4: asking players to roll."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields
+from resolution.actions.base import ActionForm
+from resolution.rules import commands
+from resolution.rules.d10 import STANDARD_TARGET
+
+
+class AskForm(ActionForm):
+    makes = commands.AskForRoll
+    title = _("Ask for a roll")
+    submit = _("Ask them")
+    picks_many = "who"
+    tucked = ("modifier", "reason")
+    field_order = ["skill", "against"]
+
+    who = fields.FiguresField()
+    skill = fields.PickOneField(label=_("Skill"))
+    against = fields.TargetField(initial=STANDARD_TARGET)
+    secret = forms.BooleanField(label=_("Secret target: no odds or outcome shown"), required=False)
+    modifier = fields.ModifierField()
+    reason = forms.CharField(label=_("Reason for the modifier"), max_length=80, required=False)
+
+    def prepare(self) -> None:
+        self.offer("skill", fields.options(self.state.catalogue.skills.values()))
+
+
+class AnswerForm(ActionForm):
+    makes = commands.Answer
+    title = _("Answer for the player")
+
+    request = fields.IdField()
+    by = fields.FigureField()
+    die = fields.DieField()
+
+
+class CloseRequestForm(ActionForm):
+    makes = commands.CloseRequest
+    title = _("Close a request")
+
+    request = fields.IdField()

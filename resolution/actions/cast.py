@@ -1,0 +1,90 @@
+"""Bringing characters in and out."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.sheet import Sheet
+from resolution import journal, sessions
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, TargetForm
+from resolution.rules import commands
+
+MAX_COPIES = 20
+
+
+class BringInForm(ActionForm):
+    title = _("Bring in")
+    submit = _("Bring them in")
+    template = "actions/bring_in.html"
+    tucked = ("hidden",)
+
+    secret = None
+    cast = forms.TypedMultipleChoiceField(
+        coerce=int,
+        widget=forms.MultipleHiddenInput,
+        error_messages={"required": _("Tick at least one character.")},
+    )
+    hidden = forms.BooleanField(label=_("NPCs come in hidden from players"), required=False)
+    picks_many = "cast"
+
+    def prepare(self) -> None:
+        characters = self.desk.campaign.characters.active().only("name", "number", "kind", "campaign")
+        here = {figure.sheet.character for figure in self.state.present if not figure.is_extra}
+        self.absent = [character for character in characters if character.pk not in here]
+        self.offer("cast", [(character.pk, character.name) for character in characters])
+
+    def enter(self, key: str) -> journal.Receipt:
+        desk, chosen = self.desk, self.cleaned_data
+        return sessions.bring_in(desk.live_session, chosen["cast"], desk.user, key, hidden=chosen["hidden"])
+
+
+class ExtrasForm(ActionForm):
+    """NPCs who last only for this session."""
+
+    makes = commands.AddNpcs
+    submit = _("Add them")
+    template = "actions/extras.html"
+    tucked: ClassVar[tuple[str, ...]] = ("hidden",)
+
+    secret = None
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
+    hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
+
+    def sheet(self) -> Sheet:
+        raise NotImplementedError
+
+    def values(self) -> dict[str, Any]:
+        values = {name: self.cleaned_data[name] for name in ("count", "hidden")}
+        if self.desk.fight_id:
+            values |= {"fight": self.desk.fight_id, "side": str(_("NPCs"))}
+        return {"sheet": self.sheet(), **values}
+
+
+class CopiesForm(ExtrasForm):
+    title = _("Add NPCs from a sheet")
+    field_order = ["original"]
+
+    original = fields.PickOneField(label=_("Sheet"))
+
+    def prepare(self) -> None:
+        npcs = self.desk.campaign.characters.filter(kind=Character.Kind.NPC, retired=False)
+        self.offer("original", list(npcs.order_by("name").values_list("pk", "name")))
+
+    def sheet(self) -> Sheet:
+        [sheet] = sessions.sheets(self.desk.campaign.characters.filter(pk=self.cleaned_data["original"]))
+        return sheet
+
+
+class LeaveForm(TargetForm):
+    makes = commands.Leave
+    title = _("Leave the session")
+
+
+class HideForm(TargetForm):
+    makes = commands.Hide
+    title = _("Hide or reveal")
+
+    hidden = forms.BooleanField(required=False, widget=forms.HiddenInput)

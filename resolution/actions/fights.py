@@ -1,0 +1,136 @@
+"""Babylon 4: fights, and the NPCs who are made up for them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_HEALTH
+from characters.models.catalogue import MAX_LEVEL
+from characters.sheet import Fate, Level, Sheet
+from resolution import journal
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, TargetForm
+from resolution.actions.cast import ExtrasForm
+from resolution.actions.injury import Armed
+from resolution.rules import commands
+from resolution.rules.injury import UNARMED
+from resolution.rules.refusals import Code, Refused
+from resolution.rules.replay import Timeline
+from resolution.screens.ring import Ring
+
+
+class StartFightForm(ActionForm):
+    makes = commands.StartFight
+    title = _("Start a fight")
+    submit = _("Start the fight")
+    picks_many = "fighters"
+
+    fighters = fields.FiguresField()
+    name = forms.CharField(label=_("Where"), max_length=60, required=False)
+    by_kind = forms.BooleanField(label=_("Sides: PCs against NPCs"), required=False, initial=True)
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
+        sided = values.pop("by_kind")
+        return {**values, "sides": kinds if sided else {}}
+
+
+class JoinFightForm(ActionForm):
+    makes = commands.JoinFight
+    title = _("Join the fight, or change sides")
+    picks_many = "fighters"
+
+    fight = fields.IdField()
+    fighters = fields.FiguresField()
+    side = forms.CharField(label=_("Side"), max_length=30, required=False)
+
+
+class LeaveFightForm(TargetForm):
+    makes = commands.LeaveFight
+    title = _("Leave the fight")
+
+
+class AimForm(Armed):
+    makes = commands.Aim
+    title = _("Set a target")
+    picks = {"target": _("Whom do they go for?")}
+
+    by = fields.FigureField()
+    target = fields.FigureField()
+
+
+class OtherActionForm(ActionForm):
+    makes = commands.OtherAction
+    title = _("Something else")
+
+    by = fields.FigureField()
+    text = forms.CharField(label=_("What they do"), max_length=200)
+
+
+class EndRoundForm(ActionForm):
+    makes = commands.EndRound
+    title = _("End the round")
+
+    fight = fields.IdField()
+    round = fields.IdField()
+
+
+class EndFightForm(ActionForm):
+    makes = commands.EndFight
+    title = _("End the fight")
+
+    fight = fields.IdField()
+
+
+class RollNpcsForm(ActionForm):
+    title = _("Roll the NPCs")
+
+    fight = fields.IdField()
+
+    def enter(self, key: str) -> journal.Receipt:
+        return journal.record_each(self.desk.live_session, self._attacks, self.desk.user, key)
+
+    def _attacks(self, timeline: Timeline) -> Iterator[commands.Attack]:
+        fight = timeline.state.fights.get(self.cleaned_data["fight"])
+        if not fight:
+            raise Refused(Code.FIGHT_OVER)
+        ready = Ring(timeline.state, fight).npcs_ready
+        if not ready:
+            raise Refused(Code.NO_TARGETS)
+        for npc in ready:
+            assert npc.target
+            yield commands.Attack(
+                by=npc.figure.id, target=npc.target.id, weapon=npc.weapon_id, die=fields.roll()
+            )
+
+
+class ImproviseForm(ExtrasForm):
+    title = _("Make up an NPC")
+    field_order = ["name", "health", "level", "weapon"]
+    tucked = ("dies", "hidden")
+
+    name = forms.CharField(label=_("Name"), max_length=56)
+    health = forms.IntegerField(label=_("Health"), min_value=1, max_value=MAX_HEALTH, initial=2)
+    level = forms.IntegerField(label=_("Skill with the weapon"), min_value=0, max_value=MAX_LEVEL, initial=1)
+    weapon = fields.PickOneField(label=_("Weapon"), required=False)
+    dies = forms.BooleanField(label=_("Dead at 0 Health"), required=False)
+
+    def prepare(self) -> None:
+        self.offer("weapon", [("", _("Unarmed")), *fields.offered(self.state.catalogue.weapons.values())])
+
+    def sheet(self) -> Sheet:
+        chosen, catalogue = self.cleaned_data, self.state.catalogue
+        weapon = catalogue.weapons.get(chosen["weapon"])
+        skill = catalogue.skill_for((weapon or UNARMED).role)
+        return Sheet(
+            character=None,
+            name=chosen["name"],
+            base_health=chosen["health"],
+            at_zero=Fate.DEAD if chosen["dies"] else Fate.UNCONSCIOUS,
+            levels=(Level(skill, chosen["level"]),) if skill and chosen["level"] else (),
+            weapons=(weapon,) if weapon else (),
+        )

@@ -1,0 +1,63 @@
+"""Babylon 4: first aid, medlab, and what resists them."""
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields
+from resolution.actions.base import RollForm, Suggestion, TargetForm
+from resolution.actions.story import ConditionForm
+from resolution.rules import commands
+from resolution.rules.healing import medicine
+
+MAX_SUGGESTED = 12
+
+
+class CareForm(TargetForm):
+    about = ("target", "by")
+
+    by = fields.FigureField()
+
+    def suggestions(self) -> list[Suggestion]:
+        if self.picking == "target":
+            hurt = [figure for figure in self.others(self.given.get("by")) if figure.hurt]
+            return [Suggestion(figure, f"{figure.health}/{figure.max_health}") for figure in hurt][
+                :MAX_SUGGESTED
+            ]
+        checks = [(medicine(self.state, figure), figure) for figure in self.others(self.given.get("target"))]
+        return [
+            Suggestion(medic, f"{check.skill.name} {check.level}")
+            for check, medic in sorted(checks, key=lambda pair: -pair[0].level)
+            if check.skill and check.level and medic.conscious
+        ][:MAX_SUGGESTED]
+
+
+class FirstAidForm(CareForm, RollForm):
+    makes = commands.FirstAid
+    title = _("First aid")
+    picks = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
+
+
+class AdmitForm(CareForm):
+    makes = commands.Admit
+    title = _("Admit to medlab")
+    picks = {"by": _("Who is the doctor?")}
+
+
+class ChangeDoctorForm(CareForm):
+    makes = commands.ChangeDoctor
+    title = _("Change the doctor")
+    picks = {"by": _("Who takes over?")}
+
+
+class TreatForm(TargetForm, RollForm):
+    makes = commands.Treat
+    title = _("Medlab roll")
+
+
+class AbandonForm(TargetForm):
+    makes = commands.AbandonTreatment
+    title = _("Abandon treatment")
+
+
+class GraveConditionForm(ConditionForm):
+    resists_treatment = forms.BooleanField(label=_("Resists first aid and medlab"), required=False)

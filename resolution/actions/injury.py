@@ -1,0 +1,150 @@
+"""Babylon 4: tests, attacks, Health and death."""
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_HEALTH
+from characters.sheet import Fate, Weapon
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
+from resolution.narration.words import ATTACK_VERDICTS
+from resolution.rules import commands
+from resolution.rules.d10 import STANDARD_TARGET, Verdict
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Figure
+
+
+class SkillTestForm(RollForm):
+    makes = commands.SkillTest
+    title = _("Test")
+    template = "actions/test.html"
+
+    by = fields.FigureField()
+    skill = fields.IdField()
+    against = fields.TargetField(initial=STANDARD_TARGET)
+
+
+class UseMeritForm(ActionForm):
+    makes = commands.UseMerit
+    title = _("Use a merit")
+
+    by = fields.FigureField()
+    merit = forms.CharField(max_length=90, widget=forms.HiddenInput)
+
+
+class Armed(ActionForm):
+    verdicts = ATTACK_VERDICTS
+
+    weapon = fields.IdField(required=False)
+
+    @property
+    def wielded(self) -> Weapon | None:
+        weapons = self.subject.sheet.weapons if self.subject else ()
+        return next((weapon for weapon in weapons if str(weapon.id) == self.given.get("weapon")), None)
+
+    def suggestions(self) -> list[Suggestion]:
+        """In a fight: the other sides first, and those still standing before the fallen."""
+        who = self.given.get("by", "")
+        fight = self.state.fight_of(who)
+        if not fight:
+            return []
+        side = fight.fighters[who].side
+        foes = sorted(
+            (figure for figure in self.others(who) if figure.id in fight.fighters),
+            key=lambda foe: (bool(side) and fight.fighters[foe.id].side == side, not foe.conscious),
+        )
+        return [
+            Suggestion(foe, gettext("Def %(defence)d") % {"defence": foe.sheet.defence.value}) for foe in foes
+        ]
+
+
+class AttackForm(Armed, RollForm):
+    makes = commands.Attack
+    title = _("Attack")
+    template = "actions/attack.html"
+    picks = {"target": _("Who is the target?")}
+
+    by = fields.FigureField()
+    target = fields.FigureField()
+
+
+class HazardForm(ActionForm):
+    makes = commands.Hazard
+    title = _("Hazard")
+    submit = _("Deal the damage")
+    picks_many = "victims"
+
+    victims = fields.FiguresField()
+    amount = forms.IntegerField(label=_("Damage to each"), min_value=1, max_value=MAX_HEALTH, initial=1)
+    cause = forms.CharField(label=_("Cause"), max_length=80, required=False)
+
+
+class AdjustHealthForm(TargetForm):
+    makes = commands.AdjustHealth
+    title = _("Health by hand")
+
+    amount = forms.IntegerField(
+        label=_("Health gained, or lost if below 0"), min_value=-MAX_HEALTH, max_value=MAX_HEALTH
+    )
+
+    def clean_amount(self) -> int:
+        if amount := self.cleaned_data["amount"]:
+            return int(amount)
+        raise forms.ValidationError(_("That would change nothing."))
+
+
+class FateForm(TargetForm):
+    makes = commands.SetFate
+    title = _("At 0 Health")
+
+    fate = forms.TypedChoiceField(
+        choices=[(fate, fate) for fate in Fate], coerce=Fate, widget=forms.HiddenInput
+    )
+
+
+class DeclareKillForm(TargetForm):
+    makes = commands.DeclareKill
+    title = _("Declare a kill")
+    about = ("target", "by")
+    picks = {"target": _("Who is the victim?"), "by": _("Who is the killer?")}
+
+    by = fields.FigureField()
+
+    def suggestions(self) -> list[Suggestion]:
+        if self.picking == "target":
+            return [
+                Suggestion(figure) for figure in self.others(self.given.get("by")) if not figure.conscious
+            ]
+        fight = self.state.fight_of(self.given.get("target", ""))
+        fighters = (self.state.figures[who] for who in fight.fighters) if fight else ()
+        return [Suggestion(figure) for figure in fighters if figure.conscious]
+
+
+class InterruptForm(TargetForm):
+    makes = commands.InterruptKill
+    title = _("Interrupt a kill")
+
+
+class ConfirmKillForm(TargetForm):
+    makes = commands.ConfirmKill
+    title = _("Confirm a death")
+    template = "actions/confirm_kill.html"
+    verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
+
+    die = fields.DieField()
+    weapon = fields.PickOneField(label=_("Weapon"), required=False)
+
+    def prepare(self) -> None:
+        rulings, killer = self.state.rulings, self.killer
+        if not (isinstance(rulings, BabylonRulings) and rulings.killing_blow_roll):
+            del self.fields["die"], self.fields["weapon"]
+        else:
+            # Once the declaration has gone, it is for the rules to say so, not for this field.
+            weapons = killer.sheet.weapons if killer else self.state.catalogue.weapons.values()
+            self.offer("weapon", [("", _("Unarmed")), *fields.options(weapons)])
+
+    @property
+    def killer(self) -> Figure | None:
+        declaration = self.state.declarations.get(self.given.get("target", ""))
+        return self.state.figures[declaration.killer] if declaration else None

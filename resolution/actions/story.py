@@ -1,0 +1,115 @@
+"""What a GM can do under either rule system."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from characters.sheet import Condition
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, TargetForm
+from resolution.rules import commands
+
+
+class NoteForm(ActionForm):
+    makes = commands.Note
+    title = _("Note")
+    submit = _("Add the note")
+
+    secret = None
+    text = forms.CharField(label=_("Only GMs see notes"), max_length=1000, widget=forms.Textarea({"rows": 3}))
+    entry = fields.IdField(required=False)
+    target = fields.FigureField(required=False)
+
+    def clean_entry(self) -> int | None:
+        entry: int | None = self.cleaned_data["entry"]
+        if entry is not None and not 1 <= entry <= self.desk.timeline.revision:
+            raise ValidationError(_("There is no such entry."))
+        return entry
+
+
+class SimplyDoneForm(ActionForm):
+    makes = commands.SimplyDone
+    title = _("Simply done")
+
+    by = fields.FigureField()
+    skill = fields.IdField(required=False)
+    text = forms.CharField(label=_("What they do"), max_length=200, required=False)
+
+    def clean(self) -> None:
+        if not self.cleaned_data.get("skill") and not self.cleaned_data.get("text"):
+            self.add_error("text", ValidationError(_("Say what they do."), code="required"))
+
+
+class ConditionForm(TargetForm):
+    makes = commands.AddCondition
+    title = _("Condition")
+    submit = _("Add the condition")
+
+    secret = None
+    name = forms.CharField(label=_("Name"), max_length=60)
+    note = forms.CharField(label=_("Note"), max_length=300, required=False)
+    visible = forms.BooleanField(label=_("The player can see it"), required=False, initial=True)
+    lasting = forms.BooleanField(label=_("Lasts into the next session"), required=False)
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        return {
+            "target": values.pop("target"),
+            "overrule": values.pop("overrule"),
+            "condition": Condition(**values),
+        }
+
+
+class ClearConditionForm(TargetForm):
+    makes = commands.ClearCondition
+    title = _("Clear a condition")
+
+    name = forms.CharField(max_length=60, widget=forms.HiddenInput)
+
+
+class CountdownForm(ActionForm):
+    makes = commands.StartCountdown
+    title = _("Countdown")
+    submit = _("Start it")
+
+    secret = None
+    name = forms.CharField(label=_("Name"), max_length=60)
+    seconds = forms.RegexField(
+        r"^[0-9]{1,3}([:.][0-5][0-9])?\Z",
+        strip=True,
+        label=_("Length"),
+        initial="5:00",
+        error_messages={"invalid": _("Write minutes, as in 5, or minutes and seconds, as in 2:30.")},
+    )
+    public = forms.BooleanField(label=_("Public: show it on the wall"), required=False)
+
+    def clean_seconds(self) -> int:
+        minutes, _colon, seconds = self.cleaned_data["seconds"].replace(".", ":").partition(":")
+        if length := int(minutes) * 60 + int(seconds or 0):
+            return length
+        raise ValidationError(_("A countdown needs some time to count."))
+
+
+class StopCountdownForm(ActionForm):
+    makes = commands.StopCountdown
+    title = _("Clear a countdown")
+
+    countdown = fields.IdField()
+
+
+class DeathForm(TargetForm):
+    makes = commands.NarrativeDeath
+    title = _("Narrative death")
+    template = "actions/death.html"
+
+    cause = forms.CharField(label=_("Cause"), max_length=200)
+    warned = forms.BooleanField(label=_("The player was warned first"), required=False)
+
+
+class TakeCallForm(ActionForm):
+    makes = commands.TakeCall
+    title = _("Take a call")
+
+    call = fields.IdField()

@@ -1,0 +1,159 @@
+"""Traveller: tasks and wounds."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters import upp
+from characters.models import Campaign
+from characters.models.catalogue import MAX_LEVEL
+from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, TargetForm
+from resolution.actions.cast import ExtrasForm
+from resolution.rules import commands, tasks
+from resolution.rules.state import Figure
+from resolution.rules.tasks import Task
+
+MAX_POINTS = len(UPP_DIGITS)
+PUSH_FAILURES = Campaign._meta.get_field("push_failure").flatchoices
+
+
+class TermsForm(ActionForm):
+    tucked = ("attribute", "push_failure", "secret")
+
+    dm = fields.ModifierField(label=_("DM"))
+    need = forms.IntegerField(label=_("Successes"), min_value=1, max_value=MAX_LEVEL, initial=1)
+    attribute = forms.TypedChoiceField(
+        label=_("Attribute"),
+        choices=[("", _("the skill’s own")), *((name, name) for name in Attribute)],
+        coerce=Attribute,
+        empty_value=None,
+        required=False,
+    )
+    push_failure = forms.TypedChoiceField(
+        label=_("A failed push"),
+        choices=[("", _("as the campaign rules")), *PUSH_FAILURES],
+        empty_value=None,
+        required=False,
+    )
+
+
+class TaskForm(TermsForm):
+    makes = commands.BeginTask
+    title = _("Task")
+    template = "actions/task.html"
+
+    by = fields.FigureField()
+    skill = fields.IdField()
+    die = fields.DieField()
+
+    def dice(self) -> tuple[int, int]:
+        return tasks.dice_for(
+            self.subject.sheet.level(self.cleaned_data["skill"]) if self.subject else None
+        ), 6
+
+
+class AskForm(TermsForm):
+    makes = commands.AskForTask
+    title = _("Ask for a task")
+    submit = _("Ask them")
+    picks_many = "who"
+    field_order = ["skill"]
+
+    secret = None
+    who = fields.FiguresField()
+    skill = fields.PickOneField(label=_("Skill"))
+
+    def prepare(self) -> None:
+        self.offer("skill", fields.options(self.state.catalogue.skills.values()))
+
+
+class OpenTaskForm(ActionForm):
+    secret = None
+    task = forms.CharField(max_length=40, widget=forms.HiddenInput)
+
+    @property
+    def open_task(self) -> Task | None:
+        return self.state.tasks.get(self.given.get("task", ""))
+
+    @property
+    def subject(self) -> Figure | None:
+        return self.state.figures[self.open_task.by] if self.open_task else None
+
+
+class StopForm(OpenTaskForm):
+    makes = commands.StopTask
+    title = _("Stop a task")
+
+
+class AttemptForm(OpenTaskForm):
+    makes = commands.Attempt
+    title = _("Task")
+    template = "actions/attempt.html"
+
+    die = fields.DieField()
+    rolled = fields.IdField(required=False)
+    pushing = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def prepare(self) -> None:
+        if self.open_task:
+            self.given.setdefault("rolled", str(len(self.open_task.rolls)))
+
+    def dice(self) -> tuple[int, int]:
+        return self.open_task.dice if self.open_task else 2, 6
+
+    def values(self) -> dict[str, Any]:
+        return {name: value for name, value in super().values().items() if name != "pushing"}
+
+
+def _points(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=MAX_POINTS, required=False)
+
+
+class WoundForm(TargetForm):
+    makes = commands.Wound
+    title = _("Wound")
+    submit = _("Take it off")
+    template = "actions/wound.html"
+    sign = 1
+
+    str_points = _points(Attribute.STR)
+    dex_points = _points(Attribute.DEX)
+    end_points = _points(Attribute.END)
+    cause = forms.CharField(label=_("Cause"), max_length=80, required=False)
+
+    def clean(self) -> None:
+        points = (self.cleaned_data.pop(name, 0) or 0 for name in ("str_points", "dex_points", "end_points"))
+        self.cleaned_data["points"] = tuple(self.sign * each for each in points)
+        if not any(self.cleaned_data["points"]):
+            raise forms.ValidationError(_("Allot some points to STR, DEX or END."), code="required")
+
+
+class HealForm(WoundForm):
+    title = _("Heal")
+    submit = _("Heal it")
+    sign = -1
+
+
+class ImproviseForm(ExtrasForm):
+    title = _("Make up an NPC")
+    field_order = ["name", "upp", "skill", "level"]
+
+    name = forms.CharField(label=_("Name"), max_length=56)
+    upp = forms.CharField(label=_("UPP"), max_length=30, initial=upp.AVERAGE)
+    skill = fields.PickOneField(label=_("Skill"), required=False)
+    level = forms.IntegerField(label=_("Level"), min_value=0, max_value=MAX_LEVEL, initial=1)
+
+    def prepare(self) -> None:
+        self.offer("skill", [("", _("None")), *fields.offered(self.state.catalogue.skills.values())])
+
+    def clean_upp(self) -> str:
+        return upp.parse(self.cleaned_data["upp"])
+
+    def sheet(self) -> Sheet:
+        chosen = self.cleaned_data
+        skill = self.state.catalogue.skills.get(chosen["skill"])
+        levels = (Level(skill, chosen["level"]),) if skill else ()
+        return Sheet(character=None, name=chosen["name"], upp=chosen["upp"], levels=levels)

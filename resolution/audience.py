@@ -1,0 +1,52 @@
+"""Who needs telling of new entries."""
+
+from collections.abc import Iterable
+
+from resolution import live
+from resolution.narration import player
+from resolution.rules.commands import Correction, FigureId
+from resolution.rules.replay import Timeline
+from resolution.sight import Sight, sees_entry, wall_sight
+
+
+def of(campaign: int, before: Timeline, after: Timeline) -> list[str]:
+    topics = [live.desk(campaign)]
+    if not before.revision or before.state.ended != after.state.ended:
+        return [*topics, live.wall(campaign), live.phones(campaign)]
+    if before.state.rulings != after.state.rulings:
+        # A ruling can change the odds on every sheet.
+        topics.append(live.phones(campaign))
+    if wall_sight(before.state) != wall_sight(after.state):
+        topics.append(live.wall(campaign))
+    return topics + [live.character(who) for who in _concerned(before, after)]
+
+
+def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
+    """Those whose phone would show something new. Telling any other would hint that a secret is afoot."""
+    lines = after.lines[before.revision :]
+    named = {who for line in lines for who in line.outcome.names}
+    logged = {who for line in lines for who in line.outcome.names if sees_entry(line, who)}
+    for line in lines:
+        if isinstance(line.command, Correction):
+            named |= {*before.state.figures, *after.state.figures}
+            logged |= _in_corrected_entries(before, after, line.outcome.rejudged.keys())
+    return logged | {
+        who for who in named - logged if Sight.of(before.state, who) != Sight.of(after.state, who)
+    }
+
+
+def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[int]) -> set[FigureId]:
+    struck_or_revived = before.standing.struck_by.keys() ^ after.standing.struck_by.keys()
+    told = set()
+    for number in {*struck_or_revived, *rejudged}:
+        old, new = _own_logs(before, number), _own_logs(after, number)
+        told |= {who for who in {*old, *new} if old.get(who, "") != new.get(who, "")}
+    return told
+
+
+def _own_logs(timeline: Timeline, number: int) -> dict[FigureId, str]:
+    """How an entry reads on each phone."""
+    if number > timeline.revision or not timeline.standing.action(timeline.line(number)):
+        return {}
+    line = timeline.as_it_stands(timeline.line(number))
+    return {who: player.tell(line, who) for who in line.outcome.names}

@@ -1,0 +1,1 @@
+"""What happened last month: a session retold, and a character across sessions."""

@@ -1,0 +1,54 @@
+"""XP for having been at a session."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters import xp
+from characters.models import Character
+from characters.models.campaign import MAX_XP
+from resolution.history.recap import attendees
+from resolution.screens.desk import Desk
+
+
+class AwardForm(forms.Form):
+    amount = forms.IntegerField(label=_("XP each"), min_value=1, max_value=MAX_XP)
+    reason = forms.CharField(label=_("Reason, which players see"), max_length=200)
+
+
+@dataclass
+class Award:
+    desk: Desk
+
+    @property
+    def occasion(self) -> str:
+        return f"session:{self.desk.live_session.number}"
+
+    @cached_property
+    def attended(self) -> list[Character]:
+        ids = [figure.sheet.character for figure in attendees(self.desk.state)]
+        return list(self.desk.campaign.characters.filter(pk__in=ids).order_by("name"))
+
+    @cached_property
+    def amounts(self) -> dict[int, int]:
+        return xp.awarded(self.desk.campaign, self.occasion)
+
+    @property
+    def due(self) -> list[Character]:
+        return [character for character in self.attended if character.pk not in self.amounts]
+
+    @property
+    def given(self) -> list[tuple[int, int]]:
+        """Each amount, and how many have had it."""
+        return sorted(Counter(self.amounts.values()).items())
+
+    def form(self) -> AwardForm:
+        """A latecomer is offered what the others had."""
+        usual = max(self.given, key=lambda pair: pair[1])[0] if self.given else None
+        return AwardForm(initial={"amount": usual, "reason": str(self.desk.live_session)})
+
+    def make(self, amount: int, reason: str) -> int:
+        return xp.award(self.attended, amount, self.occasion, reason, self.desk.user)

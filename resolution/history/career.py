@@ -1,0 +1,87 @@
+"""One character across every session. None is loaded whole: the database finds the entries that matter."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from characters.models import Character
+from resolution import storage
+from resolution.models import Entry, GameSession
+from resolution.narration import gm
+from resolution.narration.words import with_full_stop
+from resolution.rules import commands as c
+from resolution.rules.outcomes import Event, Happened
+from resolution.rules.standing import Line, Standing
+from resolution.rules.state import figure_id
+
+KILLING = (c.DeclareKill, c.InterruptKill, c.ConfirmKill)
+CLOSE_CALLS = (Happened.FELL, Happened.DIED, Happened.REVIVED, Happened.LAPSED)
+
+
+class Scar(NamedTuple):
+    at: datetime
+    words: str
+    near_death: bool
+    secret: bool
+
+
+@dataclass
+class Evening:
+    session: GameSession
+    scars: list[Scar] = field(default_factory=list)
+    wounds: int = 0
+    falls: int = 0
+    kills_declared: int = 0
+
+    def add(self, line: Line, who: c.FigureId) -> None:
+        command, outcome = line.command, line.outcome
+        own = [event for event in outcome.events if event.who == who]
+        events = [event for event in own if _is_wound(event) or event.what in CLOSE_CALLS]
+        victim = isinstance(command, KILLING) and command.target == who
+        if not (events or victim):
+            return
+        self.wounds += any(map(_is_wound, events))
+        self.falls += any(event.what is Happened.FELL for event in events)
+        self.kills_declared += victim and isinstance(command, c.DeclareKill)
+        blows = [gm.deed_words(d, outcome.names) for d in outcome.deeds if d.target == who and d.damage]
+        causes = map(with_full_stop, blows or [gm.sentence(line)])
+        words = " ".join([*causes, *(gm.event_words(event, outcome) for event in events)])
+        near_death = victim or any(event.what in CLOSE_CALLS for event in events)
+        self.scars.append(Scar(line.at, words, near_death, outcome.secret))
+
+
+def evenings(character: Character) -> list[Evening]:
+    """The sessions that they attended, newest first, as the corrections have left them."""
+    who = figure_id(character.pk)
+    entries = Entry.objects.filter(session__campaign=character.campaign_id)
+    corrections = storage.by_session(entries.filter(storage.of_kind(c.Correction)))
+    standings = defaultdict(Standing, {pk: Standing.of(lines) for pk, lines in corrections.items()})
+    actions, named = entries.exclude(storage.of_kind(c.Correction)), storage.naming(who)
+
+    # An arrival can hold hundreds of sheets, so it is counted and not read.
+    attended = {
+        pk
+        for pk, number in actions.filter(named, storage.of_kind(c.Join)).values_list("session", "number")
+        if number not in standings[pk].struck_by
+    }
+    telling = named & (storage.WITH_EVENTS | storage.of_kind(*KILLING))
+    for pk, standing in standings.items():
+        # An amendment can move a blow onto someone whom the entry didn't first name.
+        if rejudged := [number for number, outcome in standing.outcomes.items() if who in outcome.names]:
+            telling |= Q(session=pk, number__in=rejudged)
+    lines = storage.by_session(actions.filter(telling))
+
+    found = [Evening(session) for session in character.campaign.sessions.filter(pk__in=attended)]
+    for evening in found:
+        standing = standings[evening.session.pk]
+        for line in lines[evening.session.pk]:
+            if action := standing.action(line):
+                evening.add(Line(line.number, line.at, action, standing.outcome(line)), who)
+    return found
+
+
+def _is_wound(event: Event) -> bool:
+    return event.what in (Happened.HEALTH, Happened.WOUNDS) and event.after < event.before

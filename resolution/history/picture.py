@@ -1,0 +1,84 @@
+"""Where fights, falls and deaths go on a recap's timeline. Across is in per cent, to fit any width."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from resolution.history.recap import Recap
+from resolution.narration.words import clock
+from resolution.rules.outcomes import Happened
+
+LANE_HEIGHT, AXIS_HEIGHT = 24, 24
+MOST_STEPS = 4
+STEPS = [timedelta(minutes=minutes) for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]
+THINNEST_BAR = 1.0
+MARKS = {
+    Happened.FELL: gettext_lazy("fell at %(time)s"),
+    Happened.WOKE: gettext_lazy("woke at %(time)s"),
+    Happened.DIED: gettext_lazy("died at %(time)s"),
+    Happened.REVIVED: gettext_lazy("was alive after all at %(time)s"),
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str
+    x: float
+    words: str
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Lane:
+    name: str
+    y: int
+    marks: list[Mark] = field(default_factory=list)
+
+
+class Picture:
+    def __init__(self, recap: Recap, times: list[datetime]) -> None:
+        first, last = timezone.localtime(min(times)), max(times)
+        days = timedelta(days=ceil((last - first) / timedelta(days=MOST_STEPS - 1)))
+        step = next((each for each in STEPS if each * (MOST_STEPS - 1) >= last - first), days)
+        midnight = first.replace(hour=0, minute=0, second=0, microsecond=0)
+        self._start = min(times) - (first - midnight) % step
+        steps = max(1, ceil((last - self._start) / step))
+        self._length = step * steps
+        self.ticks = [(self._x(at), clock(at)) for n in range(steps + 1) for at in [self._start + step * n]]
+
+        self.lanes: list[Lane] = []
+        for bout in recap.bouts:
+            x = self._x(bout.start)
+            words = _("fought from %(start)s to %(end)s") % {
+                "start": clock(bout.start),
+                "end": clock(bout.end),
+            }
+            self._lane(bout.name).marks.append(
+                Mark("fight", x, words, max(THINNEST_BAR, self._x(bout.end) - x))
+            )
+        lanes: dict[str, Lane] = {}
+        for turn in recap.turns:
+            lane = lanes[turn.who] = lanes.get(turn.who) or self._lane(turn.name)
+            words = str(MARKS[turn.what]) % {"time": clock(turn.at)}
+            lane.marks.append(Mark(turn.what, self._x(turn.at), words))
+
+    @property
+    def height(self) -> int:
+        return AXIS_HEIGHT + LANE_HEIGHT * len(self.lanes)
+
+    def _lane(self, name: str) -> Lane:
+        self.lanes.append(Lane(name, self.height + LANE_HEIGHT // 2))
+        return self.lanes[-1]
+
+    def _x(self, at: datetime) -> float:
+        return round(100 * (at - self._start) / self._length, 2)
+
+
+def draw(recap: Recap) -> Picture | None:
+    """It spans only what it shows: a session that someone forgot to end would squash the evening."""
+    times = [*(turn.at for turn in recap.turns), *(at for b in recap.bouts for at in (b.start, b.end))]
+    return Picture(recap, times) if times else None

@@ -1,0 +1,187 @@
+"""A session retold, for its GMs or for the whole club.
+
+The players' version is built up from what is known to be safe, never by taking secrets out of the GM's.
+Like a phone's own log it says who fell, and leaves who felled them, and why, for the story to tell.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from resolution.alphabet import folded
+from resolution.narration import gm
+from resolution.narration.words import isolated, with_full_stop
+from resolution.rules import commands as c
+from resolution.rules.d10 import Verdict
+from resolution.rules.outcomes import Event, Happened
+from resolution.rules.replay import Timeline
+from resolution.rules.standing import Line
+from resolution.rules.state import Figure, State
+
+TURNS = (Happened.FELL, Happened.WOKE, Happened.DIED, Happened.REVIVED)
+# A turn that is told only if the one that it undoes was, or it would hint at a secret.
+UNDOES = {Happened.WOKE: Happened.FELL, Happened.REVIVED: Happened.DIED}
+ALWAYS_FOR_GMS = (
+    c.Note, c.Hazard, c.Wound, c.DeclareKill, c.InterruptKill, c.ConfirmKill, c.NarrativeDeath, c.MoveGear,
+    c.AddCondition, c.ClearCondition, c.StartCountdown, c.Hide, c.UseMerit, c.OtherAction,
+)  # fmt: skip
+
+
+class Beat(NamedTuple):
+    at: datetime
+    words: str
+    secret: bool = False
+
+
+class Turn(NamedTuple):
+    """Someone falls, wakes or dies."""
+
+    at: datetime
+    what: Happened
+    who: c.FigureId
+    name: str
+
+
+@dataclass
+class Bout:
+    name: str
+    start: datetime
+    end: datetime
+    rounds: int = 1
+    fighters: dict[c.FigureId, str] = field(default_factory=dict)
+
+    @property
+    def words(self) -> str:
+        pattern = ngettext(
+            "%(fight)s: %(rounds)d round, with %(fighters)s.",
+            "%(fight)s: %(rounds)d rounds, with %(fighters)s.",
+            self.rounds,
+        )
+        fighters = ", ".join(map(isolated, self.fighters.values()))
+        return pattern % {"fight": isolated(self.name), "rounds": self.rounds, "fighters": fighters}
+
+
+def attendees(state: State) -> list[Figure]:
+    """The players' characters who were there, if only for a while."""
+    return sorted((f for f in state.figures.values() if not f.sheet.npc), key=lambda f: folded(f.name))
+
+
+class Recap:
+    def __init__(self, timeline: Timeline, *, for_players: bool) -> None:
+        self.for_players = for_players
+        self.attended = [figure.name for figure in attendees(timeline.state)]
+        self.turns: list[Turn] = []
+        self._bouts: dict[int, Bout] = {}
+        self._story: list[Beat | Bout] = []
+        self._last_turn: dict[c.FigureId, Turn] = {}
+        self._unseen = {f.id for f in timeline.state.figures.values() if f.hidden and for_players}
+        self._secret_fights: set[int] = set()
+        # A round's summary doesn't mark which of its deeds were secret: by fight, round and target.
+        self._secretly_reached: set[tuple[int, int, c.FigureId]] = set()
+        for line in timeline.story():
+            self._read(line)
+
+    @property
+    def bouts(self) -> list[Bout]:
+        return [bout for bout in self._bouts.values() if bout.fighters]
+
+    @property
+    def beats(self) -> list[Beat]:
+        return [
+            Beat(each.start, each.words) if isinstance(each, Bout) else each
+            for each in self._story
+            if isinstance(each, Beat) or each.fighters
+        ]
+
+    @property
+    def dead(self) -> list[str]:
+        return [turn.name for turn in self._last_turn.values() if turn.what is Happened.DIED]
+
+    def _read(self, line: Line) -> None:
+        if self.for_players and self._is_secret(line):
+            if (fought := line.outcome.round) and isinstance(line.command, c.Attack | c.FirstAid):
+                self._secretly_reached.add((fought.fight, fought.number, line.command.target))
+            return
+        self._follow_fight(line)
+        events = list(self._turning(line))
+        told = self._for_players(line) if self.for_players else _for_gms(line, events)
+        if words := " ".join([*told, *(gm.event_words(event, line.outcome) for event in events)]):
+            self._story.append(Beat(line.at, words, line.outcome.secret))
+
+    def _is_secret(self, line: Line) -> bool:
+        fought = line.outcome.round
+        if isinstance(line.command, c.StartFight) and line.command.secret:
+            self._secret_fights.add(line.number)
+        return line.outcome.secret or bool(fought and fought.fight in self._secret_fights)
+
+    def _follow_fight(self, line: Line) -> None:
+        if not (fought := line.outcome.round):
+            return
+        if fought.fight not in self._bouts:
+            # An ambush by hidden NPCs is told from its first open entry, without the name it had in secret.
+            name = fought.name if isinstance(line.command, c.StartFight) else ""
+            self._bouts[fought.fight] = Bout(name or _("A fight"), line.at, line.at)
+            self._story.append(self._bouts[fought.fight])
+        bout = self._bouts[fought.fight]
+        bout.end = line.at
+        if line.outcome.deeds:
+            bout.rounds = fought.number
+        # The end of a round names everyone who acted in it, secretly or not.
+        if not isinstance(line.command, c.EndRound | c.EndFight):
+            bout.fighters |= {who: n for who, n in line.outcome.names.items() if who not in self._unseen}
+
+    def _turning(self, line: Line) -> Iterator[Event]:
+        fought = line.outcome.round
+        for event in line.outcome.events:
+            if event.what not in TURNS or event.who in self._unseen:
+                continue
+            if fought and (fought.fight, fought.number, event.who) in self._secretly_reached:
+                continue
+            last = self._last_turn.get(event.who)
+            if self.for_players and event.what in UNDOES and not (last and last.what is UNDOES[event.what]):
+                continue
+            self._last_turn[event.who] = Turn(line.at, event.what, event.who, line.outcome.names[event.who])
+            self.turns.append(self._last_turn[event.who])
+            yield event
+
+    def _for_players(self, line: Line) -> Iterator[str]:
+        command, names = line.command, line.outcome.names
+        if self._unseen & names.keys():
+            return
+        if _is_feat(line) or isinstance(command, c.StartCountdown):
+            yield gm.sentence(line)
+        elif isinstance(command, c.Wound) and any(points > 0 for points in command.points):
+            yield _("%(target)s is wounded.") % {"target": isolated(names[command.target])}
+
+
+def _for_gms(line: Line, events: list[Event]) -> Iterator[str]:
+    command, outcome = line.command, line.outcome
+    if isinstance(command, c.EndRound | c.EndFight):
+        turned = {event.who for event in events}
+        telling = (deed for deed in outcome.deeds if deed.target in turned and (deed.damage or deed.healing))
+        yield from (gm.deed_words(deed, outcome.names) for deed in telling)
+    elif (
+        events
+        or _is_feat(line)
+        or isinstance(command, ALWAYS_FOR_GMS)
+        or (isinstance(command, c.Attack) and not outcome.round)
+        or (isinstance(command, c.SimplyDone) and command.text)
+    ):
+        yield with_full_stop(gm.sentence(line))
+
+
+def _is_feat(line: Line) -> bool:
+    """A roll worth remembering. Its sentence holds nothing that a GM typed."""
+    outcome = line.outcome
+    match line.command:
+        case c.SkillTest() | c.Answer():
+            return outcome.verdict is Verdict.CRITICAL
+        case c.FirstAid() | c.Treat():
+            return bool(outcome.verdict and outcome.verdict.succeeded)
+        case c.BeginTask() | c.Attempt() | c.StopTask():
+            return bool(outcome.task and outcome.task.ended and outcome.task.won)
+    return False

@@ -1,0 +1,156 @@
+"""The one writer of entries, and the current state of play."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from threading import RLock
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from characters.models import Player
+from resolution import audience, live, storage
+from resolution.models import GameSession
+from resolution.rules.commands import Command, Correction
+from resolution.rules.knock_on import KnockOn
+from resolution.rules.refusals import Code, Refused
+from resolution.rules.replay import Timeline
+from resolution.rules.standing import Author, Line
+
+Actor = User | Player | None
+Plan = Callable[[Timeline], Iterable[Command]]
+
+SESSIONS_IN_MEMORY = 16
+
+_timelines: dict[tuple[int, object], Timeline] = {}
+_remembering = RLock()
+_loading = RLock()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    timeline: Timeline
+    lines: list[Line]
+    repeated: bool = False
+
+
+class NeedsPreview(Exception):  # noqa: N818
+    """A correction has effects that the GM has not been shown."""
+
+    def __init__(self, knock_on: KnockOn) -> None:
+        self.knock_on = knock_on
+
+
+def read(session: GameSession) -> Timeline:
+    """The session at its row's revision, or later."""
+    known = _timelines.get(_name(session))
+    if known and known.revision >= session.revision:
+        return known
+    # After a restart every page asks at once, and one replay serves them all.
+    with _loading:
+        timeline = _load(session, _timelines.get(_name(session)))
+        transaction.on_commit(partial(_remember, session, timeline))
+    return timeline
+
+
+def record(session: GameSession, command: Command, actor: Actor, key: str, *, previewed: str = "") -> Receipt:
+    """Enter a command, once however often its key is sent. Raises `Refused` or `NeedsPreview`."""
+    receipt = record_each(session, lambda timeline: [command], actor, key, previewed=previewed)
+    if receipt.repeated and _intent(receipt.lines[0].command) != _intent(command):
+        raise Refused(Code.KEY_REUSED)
+    return receipt
+
+
+def record_each(
+    session: GameSession,
+    plan: Plan,
+    actor: Actor,
+    key: str,
+    *,
+    previewed: str = "",
+    at: datetime | None = None,
+) -> Receipt:
+    """Enter all the commands that `plan` makes of the session as it stands under the lock, or none."""
+    with transaction.atomic():
+        before = after = lock(session)
+        if earlier := before.made_by(key):
+            return Receipt(before, earlier, repeated=True)
+        now, author = at or timezone.now(), _author(actor)
+        for command in plan(before):
+            last, after = after, after.then(command, now, author, key)
+            if isinstance(command, Correction):
+                _insist_on_preview(KnockOn.of(last, after), previewed)
+        lines = list(after.lines[before.revision :])
+        if lines:
+            _save(session, after, lines)
+            # Not before the commit, or a write that failed would still be seen.
+            transaction.on_commit(partial(_remember, session, after))
+            live.announce(audience.of(session.campaign_id, before, after))
+    return Receipt(after, lines)
+
+
+def preview(session: GameSession, correction: Correction) -> KnockOn:
+    before = read(session)
+    return KnockOn.of(before, before.then(correction, timezone.now()))
+
+
+def lock(session: GameSession) -> Timeline:
+    """Keep other writers out until this transaction ends. SQLite has done so already, as it began."""
+    session.revision, running = storage.head(session)
+    if not (running and session.running):
+        session.refresh_from_db(fields=["ended_at"])
+    return read(session)
+
+
+def forget() -> None:
+    """For a restore, after which the same ids and revisions mean other things."""
+    with _remembering:
+        _timelines.clear()
+
+
+def _insist_on_preview(knock_on: KnockOn, previewed: str) -> None:
+    if (previewed or knock_on.needs_a_look) and previewed != knock_on.digest:
+        raise NeedsPreview(knock_on)
+
+
+def _save(session: GameSession, timeline: Timeline, lines: list[Line]) -> None:
+    storage.append(session, lines)
+    ended_at = lines[-1].at if timeline.state.ended else None
+    if ended_at:
+        storage.keep_final_state(session, timeline.state)
+    if ended_at != session.ended_at:
+        session.ended_at = ended_at
+        session.save(update_fields=["ended_at"])
+
+
+def _load(session: GameSession, known: Timeline | None) -> Timeline:
+    if known or session.running:
+        known = known or Timeline()
+        return known.caught_up(storage.lines(session, after=known.revision))
+    return Timeline.settled(storage.lines(session), storage.final_state(session))
+
+
+def _remember(session: GameSession, timeline: Timeline) -> None:
+    with _remembering:
+        known = _timelines.get(_name(session), timeline)
+        _timelines[_name(session)] = max(known, timeline, key=lambda each: each.revision)
+        if len(_timelines) > SESSIONS_IN_MEMORY:
+            # The ended go first, so that reading through old sessions never costs tonight's a replay.
+            del _timelines[max(_timelines, key=lambda name: _timelines[name].state.ended)]
+
+
+def _name(session: GameSession) -> tuple[int, object]:
+    # SQLite hands out an id again if the transaction that took it rolled back.
+    return session.pk, session.started_at
+
+
+def _author(actor: Actor) -> Author:
+    return Author(actor.pk, actor.username) if isinstance(actor, User) else Author(player=actor is not None)
+
+
+def _intent(command: Command) -> object:
+    """What was asked for. A retry rolls the server's die again, and that roll is thrown away."""
+    die = getattr(command, "die", None)
+    return command.but(die=replace(die, face=0)) if die and die.by_server else command

@@ -1,0 +1,107 @@
+"""Carrying a signal from the transaction that caused it to the hub of every process."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+
+from resolution.live.hub import Signal, hub
+from resolution.models import GameSession
+
+# A page that hears nothing for two pulses says that it is out of contact.
+PULSE_SECONDS = 2
+CHANNEL = "babylon_desk"
+# A NOTIFY carries under 8,000 bytes.
+TOPICS_TO_A_NOTIFY = 200
+
+logger = logging.getLogger(__name__)
+
+
+def announce(topics: Sequence[str]) -> None:
+    _send_on_commit(Signal.CHANGED, topics)
+
+
+def hang_up(topic: str) -> None:
+    _send_on_commit(Signal.BYE, [topic])
+
+
+def listen(stop: Event) -> None:
+    """A thread's work. The pulse comes from here, so that it stops when the database does."""
+    while not stop.is_set():
+        try:
+            (_listen_to_postgresql if connection.vendor == "postgresql" else _listen_to_sqlite)(stop)
+        except Exception as error:
+            if hub.in_contact:
+                logger.warning("Live updates have lost the database, and will keep trying: %s", error)
+        # Each page catches up when it connects again, so nothing said in between is missed.
+        hub.in_contact = False
+        hub.send(Signal.BYE)
+        connection.close()
+        stop.wait(1)
+
+
+def _send_on_commit(signal: Signal, topics: Sequence[str]) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            for first in range(0, len(topics), TOPICS_TO_A_NOTIFY):
+                payload = " ".join([signal, *topics[first : first + TOPICS_TO_A_NOTIFY]])
+                cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+    elif hub.loop:
+        transaction.on_commit(partial(hub.send, signal, topics))
+    else:
+        transaction.on_commit(lambda: _leave_word(signal, topics), robust=True)
+
+
+def _pass_on(notice: str) -> None:
+    signal, *topics = notice.split()
+    hub.send(Signal(signal), topics)
+
+
+def _letterbox() -> Path:
+    """How a command, such as an import, reaches a server on SQLite: a line for each signal."""
+    return Path(settings.DATA_DIR, "changed")
+
+
+def _leave_word(signal: Signal, topics: Sequence[str]) -> None:
+    with _letterbox().open("ab") as letterbox:
+        letterbox.write(" ".join([signal, *topics]).encode() + b"\n")
+
+
+def _listen_to_sqlite(stop: Event) -> None:
+    # No stream is open yet, and each page catches up as it connects.
+    _letterbox().unlink(missing_ok=True)
+    read = 0
+    while not stop.is_set():
+        # This connection also keeps the write-ahead log open, which saves every request from rebuilding it.
+        GameSession.objects.exists()
+        hub.in_contact = True
+        unread = _letterbox().read_bytes()[read:] if _letterbox().exists() else b""
+        *notices, _unfinished = unread.decode().split("\n")
+        for notice in notices:
+            _pass_on(notice)
+            read += len(notice) + 1
+        hub.send(Signal.PULSE)
+        stop.wait(PULSE_SECONDS)
+
+
+def _listen_to_postgresql(stop: Event) -> None:
+    import psycopg  # an optional extra
+
+    # Its own connection, outside the pool. The timeouts turn a silent network into an error.
+    options: dict[str, Any] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 5000,
+    } | connection.get_connection_params()
+    with psycopg.connect(**options, autocommit=True) as listening:
+        listening.execute(f"LISTEN {CHANNEL}")
+        hub.in_contact = True
+        while not stop.is_set():
+            for notice in listening.notifies(timeout=PULSE_SECONDS):
+                _pass_on(notice.payload)
+            listening.execute("SELECT 1")
+            hub.send(Signal.PULSE)

@@ -1,0 +1,28 @@
+"""What a page can listen to."""
+
+from django.contrib.auth.models import User
+
+from characters.models import Player
+
+EVERYONE = "everyone"
+
+
+def desk(campaign: int) -> str:
+    return f"desk:{campaign}"
+
+
+def wall(campaign: int) -> str:
+    return f"wall:{campaign}"
+
+
+def phones(campaign: int) -> str:
+    return f"phones:{campaign}"
+
+
+def character(who: int | str) -> str:
+    return f"character:{who}"
+
+
+def viewer(who: User | Player) -> str:
+    """One person's own pages: to shut them out, or to tell a player that their characters are others."""
+    return f"{who._meta.model_name}:{who.pk}"

@@ -1,0 +1,88 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign
+
+
+class GameSession(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
+    number = models.PositiveIntegerField()
+    revision = models.PositiveIntegerField(default=0, help_text="The number of the last entry.")
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="sessions_numbered_once"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(ended_at=None), name="one_session_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return _("Session %(number)d") % {"number": self.number}
+
+    @classmethod
+    def of(cls, campaign: Campaign, number: int | None = None) -> Self | None:
+        """The session of that number, or else the latest. In SQL, because every tap and sheet asks."""
+        sql = "SELECT * FROM resolution_gamesession WHERE campaign_id = %s"
+        if number is None:
+            rows = cls.objects.raw(f"{sql} ORDER BY number DESC LIMIT 1", [campaign.pk])
+        else:
+            # SQLite raises on a number too long to store.
+            rows = cls.objects.raw(f"{sql} AND number = %s", [campaign.pk, min(number, 2**62)])
+        for found in rows:
+            found.campaign = campaign
+            return found
+        return None
+
+    @property
+    def running(self) -> bool:
+        return self.ended_at is None
+
+
+class Entry(models.Model):
+    """Written once by the journal, and never changed or deleted."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="entries", db_index=False)
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=80)
+    at = models.DateTimeField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, db_index=False)
+    by_player = models.BooleanField(default=False)
+    format = models.PositiveSmallIntegerField()
+    # JSON, as text: pydantic reads that several times faster than it does a JSONField's dicts.
+    command = models.TextField()
+    outcome = models.TextField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["session", "number"], name="entries_numbered_once")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class FinalState(models.Model):
+    """How a session stood when it ended, so that a later change to the rules can't rewrite it."""
+
+    session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True)
+    format = models.PositiveSmallIntegerField()
+    state = models.TextField()
+
+    def __str__(self) -> str:
+        return str(self.session)
+
+
+class CodeGuess(models.Model):
+    """A short code that let nobody in. A row, so that every worker counts the same ones."""
+
+    source = models.CharField(max_length=64, help_text="A keyed hash of the address that it came from.")
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -1,0 +1,104 @@
+"""An entry in full, secrets and all."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from resolution.narration import arithmetic, refusals, sentences
+from resolution.narration.words import isolated, listed, minutes
+from resolution.rules import commands as c
+from resolution.rules.d10 import Verdict
+from resolution.rules.outcomes import Event, Happened, Outcome
+from resolution.rules.standing import Author, Line
+from resolution.rules.state import Deed
+
+EVENTS = {
+    Happened.HEALTH: gettext_lazy("%(who)s: Health %(before)d → %(after)d."),
+    Happened.WOUNDS: gettext_lazy("%(who)s: %(attribute)s %(before)d → %(after)d."),
+    Happened.FELL: gettext_lazy("%(who)s falls unconscious."),
+    Happened.WOKE: gettext_lazy("%(who)s wakes."),
+    Happened.DIED: gettext_lazy("%(who)s dies."),
+    Happened.REVIVED: gettext_lazy("%(who)s is alive after all."),
+    Happened.LAPSED: gettext_lazy("The kill that %(by)s declared on %(who)s lapses."),
+    Happened.AWAITS_GM: gettext_lazy("The kill that %(by)s declared on %(who)s awaits a GM."),
+    Happened.DRAWN_IN: gettext_lazy("%(who)s is drawn into the fight."),
+}
+
+
+@dataclass(frozen=True)
+class Telling:
+    sentence: str
+    arithmetic: str = ""
+    consequences: tuple[str, ...] = ()
+    verdict: Verdict | None = None
+
+    def __str__(self) -> str:
+        return " ".join(part for part in (self.sentence, self.arithmetic, *self.consequences) if part)
+
+
+def tell(line: Line) -> Telling:
+    command, outcome = line.command, line.outcome
+    sums = ""
+    if outcome.roll:
+        sums = arithmetic.of_roll(outcome.roll, outcome, getattr(command, "reason", ""))
+    elif outcome.task:
+        sums = arithmetic.of_task(outcome.task)
+    die = getattr(command, "die", None)
+    if sums and die and die.by_server:
+        sums = _("%(arithmetic)s · rolled by the desk") % {"arithmetic": sums}
+    consequences = (
+        *(deed_words(deed, outcome.names) for deed in outcome.deeds),
+        *(event_words(event, outcome) for event in outcome.events),
+        *(_("Overruled: %(rule)s.") % {"rule": refusals.RULES[code]} for code in outcome.overruled),
+    )
+    return Telling(sentence(line), sums, consequences, outcome.verdict)
+
+
+def sentence(line: Line) -> str:
+    return sentences.pattern(line.command, line.outcome) % _facts(line)
+
+
+def author_words(author: Author) -> str:
+    return author.name or (_("the player") if author.player else _("set-up"))
+
+
+def event_words(event: Event, outcome: Outcome) -> str:
+    return str(EVENTS[event.what]) % {
+        "who": isolated(outcome.names[event.who]),
+        "by": isolated(outcome.names.get(event.by or "", "")),
+        "before": event.before,
+        "after": event.after,
+        "attribute": event.attribute,
+    }
+
+
+def deed_words(deed: Deed, names: Mapping[str, str]) -> str:
+    by, target = (isolated(names.get(who or "", "")) for who in (deed.by, deed.target))
+    facts = {"by": by, "target": target, "amount": deed.damage, "text": isolated(deed.text)}
+    return sentences.deed_pattern(deed) % facts
+
+
+def _facts(line: Line) -> dict[str, Any]:
+    command, outcome = line.command, line.outcome
+    facts: dict[str, Any] = {
+        name: isolated(value) if isinstance(value, str) else value for name, value in vars(command).items()
+    }
+    skill = outcome.roll and outcome.roll.check.skill
+    return {
+        "amount": outcome.amount,
+        **facts,
+        "by": isolated(outcome.names.get(line.actor or "", "")),
+        "target": isolated(outcome.names.get(facts.get("target") or "", "")),
+        "everyone": listed(outcome.names.values()),
+        "thing": isolated(outcome.thing),
+        "skill": isolated(skill.name if skill else outcome.task.skill if outcome.task else outcome.thing),
+        "successes": outcome.task and outcome.task.successes,
+        "fight": isolated((outcome.round and outcome.round.name) or _("The fight")),
+        "round": outcome.round and outcome.round.number,
+        "condition": isinstance(command, c.AddCondition) and isolated(command.condition.name),
+        "length": minutes(facts.get("seconds", 0)),
+        "size": abs(facts.get("amount", 0)),
+    }

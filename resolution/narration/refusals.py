@@ -1,0 +1,69 @@
+"""Why not, in a sentence."""
+
+from django.utils.translation import gettext_lazy as _
+
+from resolution.narration.words import isolated
+from resolution.rules.refusals import Code, Refusal
+
+REASONS = {
+    Code.ACTOR_DOWN: _("%(name)s is unconscious or dead, and can’t act."),
+    Code.ALREADY_ACTED: _("%(name)s has already acted this round."),
+    Code.FIRST_AID_USED: _("%(name)s has already had first aid this session."),
+    Code.NEEDS_STORY: _("%(name)s has a condition that resists treatment. It needs the story first."),
+    Code.NO_MEDICINE: _("%(name)s has no level of Medicine."),
+    Code.NO_USES_LEFT: _("%(name)s has no uses of that merit left this session."),
+    Code.SELF_TREATMENT: _("%(name)s can’t be their own medic."),
+    Code.TOO_SOON: _("%(name)s hasn’t been in medlab long enough."),
+    Code.UNTRAINED: _("%(name)s lacks that skill, and it can’t be used untrained."),
+    Code.ALREADY_CARRIED: _("%(name)s already has one of those."),
+    Code.ALREADY_DECLARED: _("A kill has already been declared on %(name)s."),
+    Code.ALREADY_PRESENT: _("They are in the session already."),
+    Code.BAD_ROLL: _("The dice can’t show that."),
+    Code.CALL_OPEN: _("A GM has been called already."),
+    Code.DECLARATION_OPEN: _("%(name)s is part of an open kill declaration. Settle that first."),
+    Code.FIGHT_OVER: _("That fight is over."),
+    Code.IN_TREATMENT: _("%(name)s is in medlab already."),
+    Code.NO_ATTEMPTS_LEFT: _("That task has ended."),
+    Code.NO_CHANGE: _("That would change nothing."),
+    Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),
+    Code.NO_TARGETS: _("No NPC who has yet to act has a target still standing. Tap one to set its target."),
+    Code.NOT_ADMITTED: _("%(name)s is not in medlab."),
+    Code.NOT_AN_NPC: _("That is only for NPCs, and %(name)s is a player’s character."),
+    Code.NOT_ASKED: _("No such roll is awaited from %(name)s: it has been made, or called off."),
+    Code.NOT_CARRIED: _("%(name)s doesn’t have that."),
+    Code.NOT_FIGHTING: _("%(name)s is not in a fight."),
+    Code.NOT_HURT: _("%(name)s is not hurt."),
+    Code.NOT_IN_CATALOGUE: _("That is not in this campaign’s catalogue."),
+    Code.NOT_OPEN: _("That has been dealt with already."),
+    Code.NOT_PRESENT: _("%(name)s is not in the session."),
+    Code.OTHER_FIGHT: _("%(name)s is in another fight."),
+    Code.OTHER_RULES: _("That is not part of this campaign’s rules."),
+    Code.ROUND_OPEN: _("The kill on %(name)s was declared this round. End the round first."),
+    Code.ROUND_OVER: _("That round has been ended already."),
+    Code.SESSION_ENDED: _("This session has ended."),
+    Code.TARGET_DEAD: _("%(name)s is dead."),
+    Code.TARGET_NOT_DOWN: _("%(name)s is conscious. A kill needs an unconscious victim."),
+    Code.TOO_FEW_ATTEMPTS: _("%(name)s has fewer attempts than the successes needed."),
+    Code.ALREADY_STRUCK: _("That entry has been struck already."),
+    Code.FIXED_ENTRY: _("That entry can’t be changed in that way."),
+    Code.KEY_REUSED: _("That tap has been entered already, as something else. Please tap again."),
+    Code.NOT_LATEST: _("Only the latest session can be reopened."),
+    Code.SESSION_RUNNING: _("A session is running already."),
+}
+
+# As the log names each when a GM has overruled it.
+RULES = {
+    Code.ACTOR_DOWN: _("the fallen can’t act"),
+    Code.ALREADY_ACTED: _("one action a round"),
+    Code.FIRST_AID_USED: _("first aid once a session"),
+    Code.NEEDS_STORY: _("a condition resists treatment"),
+    Code.NO_MEDICINE: _("a medic needs Medicine"),
+    Code.NO_USES_LEFT: _("no uses left"),
+    Code.SELF_TREATMENT: _("nobody treats themselves"),
+    Code.TOO_SOON: _("the wait in medlab"),
+    Code.UNTRAINED: _("not usable untrained"),
+}
+
+
+def reason(refusal: Refusal) -> str:
+    return str(REASONS[refusal.code]) % {"name": isolated(refusal.name) or _("That character")}

@@ -1,0 +1,66 @@
+"""The small change of narration."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+from unicodedata import bidirectional
+
+from django.utils import timezone
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from resolution.rules.d10 import Verdict
+from resolution.rules.state import Status
+
+STATUSES = {
+    Status.CONSCIOUS: gettext_lazy("conscious"),
+    Status.UNCONSCIOUS: gettext_lazy("unconscious"),
+    Status.DEAD: gettext_lazy("dead"),
+}
+VERDICTS = {
+    Verdict.FAILURE: gettext_lazy("failure"),
+    Verdict.SUCCESS: gettext_lazy("success"),
+    Verdict.CRITICAL: gettext_lazy("critical"),
+}
+ATTACK_VERDICTS = {**VERDICTS, Verdict.FAILURE: gettext_lazy("miss"), Verdict.SUCCESS: gettext_lazy("hit")}
+NAMES_IN_FULL = 6
+
+
+def isolated(text: str) -> str:
+    """What <bdi> does, for plain text: a right-to-left name mustn't reorder the sentence round it."""
+    if text.isascii() or not any(bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in text):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def listed(names: Iterable[str]) -> str:
+    shown = [isolated(name) for name in names]
+    if len(shown) > NAMES_IN_FULL:
+        shown[NAMES_IN_FULL - 1 :] = [_("%(count)d others") % {"count": len(shown) - NAMES_IN_FULL + 1}]
+    return str(get_text_list(list(shown), _("and")))
+
+
+def with_full_stop(sentence: str) -> str:
+    """One that ends in a cause or a note has only the punctuation that its GM typed."""
+    return f"{sentence}." if sentence[-1].isalnum() else sentence
+
+
+def clock(at: datetime) -> str:
+    return f"{timezone.localtime(at):%H:%M}"
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounded to a certainty that it isn't."""
+    tenths = round(chance * 1000)
+    if tenths == 0 < chance:
+        return "<0.1%"
+    return ">99.9%" if tenths == 1000 and chance < 1 else f"{tenths / 10:g}%"

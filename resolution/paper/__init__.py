@@ -1,0 +1,1 @@
+"""Play without power: what is printed beforehand, and what is typed in afterwards."""

@@ -1,0 +1,120 @@
+"""The grid that takes a session back from paper.
+
+Each cell carries what it first showed. Only a cell that differs from that is entered, so whatever
+another GM has done since the grid was loaded stands.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from characters.systems import System
+from resolution.paper.pack import paper_order
+from resolution.rules.commands import FromPaper
+from resolution.rules.rulings import PHYSICAL
+from resolution.rules.state import Figure, State
+
+TICKED = "on"
+
+
+@dataclass(frozen=True)
+class Cell:
+    name: str
+    label: str
+    was: str
+    value: str
+    most: int | None
+    """None for a box to tick."""
+
+    @property
+    def changed(self) -> bool:
+        return str(self.number) != self.was if self.number is not None else self.value != self.was
+
+    @property
+    def number(self) -> int | None:
+        return int(self.value) if self.value.isdecimal() and len(self.value) < 9 else None
+
+    @property
+    def error(self) -> str:
+        if self.most is None or not self.changed or (self.number is not None and self.number <= self.most):
+            return ""
+        return _("Write a whole number from 0 to %(most)d.") % {"most": self.most}
+
+
+@dataclass(frozen=True)
+class Row:
+    figure: Figure
+    cells: Mapping[str, Cell]
+
+    @property
+    def editable(self) -> bool:
+        return not self.figure.sheet.dead
+
+    @property
+    def dies(self) -> bool:
+        return self.cells["dead"].value == TICKED
+
+    def command(self, state: State) -> FromPaper:
+        changed = {column: cell for column, cell in self.cells.items() if cell.changed}
+        numbers = {column: cell.number for column, cell in changed.items() if cell.number is not None}
+        sheet = state.figures.get(self.figure.id, self.figure).sheet
+        strength, dexterity, endurance = (
+            sheet.full(name) - numbers.get(name, sheet.current(name)) for name in PHYSICAL
+        )
+        return FromPaper(
+            target=self.figure.id,
+            health=numbers.get("health"),
+            first_aid_used=changed["aid"].value == TICKED if "aid" in changed else None,
+            wounds=(strength, dexterity, endurance) if numbers.keys() & set(PHYSICAL) else None,
+            dead=self.dies,
+        )
+
+
+@dataclass(frozen=True)
+class Grid:
+    system: System
+    state: State
+    typed: Mapping[str, str]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        figures = sorted(self.state.figures.values(), key=paper_order)
+        return [Row(figure, dict(self._cells(figure))) for figure in figures]
+
+    @property
+    def shown(self) -> list[Row]:
+        return [row for row in self.rows if row.figure.present]
+
+    @cached_property
+    def changed(self) -> list[Row]:
+        return [row for row in self.rows if any(cell.changed for cell in row.cells.values())]
+
+    @property
+    def mistaken(self) -> list[Row]:
+        return [row for row in self.changed if any(cell.error for cell in row.cells.values())]
+
+    @property
+    def dying(self) -> list[Figure]:
+        return [row.figure for row in self.changed if row.dies]
+
+    @property
+    def deaths(self) -> str:
+        """What a confirmation must repeat, so that it covers those it named and nobody else."""
+        return " ".join(figure.id for figure in self.dying)
+
+    def _cells(self, figure: Figure) -> Iterator[tuple[str, Cell]]:
+        def cell(column: str, label: str, now: int, most: int | None = None) -> tuple[str, Cell]:
+            name = f"{column}-{figure.id}"
+            if (was := self.typed.get(f"was-{name}")) is not None:
+                return column, Cell(name, label, was, self.typed.get(name, "").strip(), most)
+            shown = str(now) if most is not None else TICKED if now else ""
+            return column, Cell(name, label, shown, shown, most)
+
+        if self.system.has_defence:
+            yield cell("health", _("Health"), figure.health, figure.max_health)
+            yield cell("aid", _("First aid used"), figure.first_aid_used)
+        for name in PHYSICAL if self.system.wound_fields else ():
+            yield cell(name, name, figure.sheet.current(name), figure.sheet.full(name))
+        yield cell("dead", _("Dead"), False)

@@ -1,0 +1,114 @@
+"""The print pack: the players' cards and the GM's roster."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from resolution import sessions
+from resolution.alphabet import folded
+from resolution.rules.cast import fresh
+from resolution.rules.state import Figure, figure_id
+from resolution.screens import door
+from resolution.screens.desk import Desk
+from resolution.sight import without_secrets
+
+# A card is a sixth of a page and grows to hold what it must. Past this many lines it takes the page's width.
+LINES_ON_A_NARROW_CARD = 16
+LETTERS_TO_A_LINE = 18
+
+
+class PackForm(forms.Form):
+    parts = forms.MultipleChoiceField(
+        label=_("What to print"),
+        choices={"cards": _("Character cards"), "roster": _("The GM’s roster"), "rules": _("The rules")},
+        initial=["cards", "roster", "rules"],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one.")},
+    )
+    badges = forms.CharField(
+        label=_("Only the cards with these badge numbers"),
+        help_text=_("As in 3, 17. Leave it empty for every card."),
+        max_length=400,
+        required=False,
+    )
+
+    def __init__(self, desk: Desk, query: QueryDict | None = None) -> None:
+        super().__init__(query)
+        self.desk = desk
+
+    def clean_badges(self) -> set[int]:
+        typed = re.findall(r"[^\s,;#]+", self.cleaned_data["badges"])
+        known = set(door.expected(self.desk).values_list("number", flat=True))
+        if unknown := [each for each in typed if not each.isdecimal() or int(each) not in known]:
+            raise forms.ValidationError(
+                _("No living player’s character has the badge number %(badges)s."),
+                params={"badges": ", ".join(unknown)},
+            )
+        return set(map(int, typed))
+
+
+@dataclass(frozen=True)
+class Card:
+    figure: Figure
+    way_in: door.Pass
+
+    @property
+    def wide(self) -> bool:
+        sheet = self.figure.sheet
+        names = [
+            *(held.skill.name for held in sheet.levels),
+            *(merit.title for merit in sheet.merits),
+            *(thing.name for things in (sheet.weapons, sheet.armour, sheet.conditions) for thing in things),
+        ]
+        return sum(1 + len(name) // LETTERS_TO_A_LINE for name in names) > LINES_ON_A_NARROW_CARD
+
+
+class Listed(NamedTuple):
+    figure: Figure
+    player: str
+    absent: bool
+    killer: Figure | None
+
+
+def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
+    wanted = door.expected(desk).filter(number__in=badges) if badges else door.expected(desk)
+    characters = list(wanted.with_sheets().select_related("player"))
+    door.give_players(desk, characters)
+    in_play, made = desk.board.state.figures, []
+    for character in characters:
+        who = figure_id(character.pk)
+        figure = in_play.get(who) or fresh(who, character.sheet())
+        assert character.player
+        made.append(Card(without_secrets(figure), door.Pass(request, character.player)))
+    # The wide ones last, so that the rest fall six to a page.
+    return sorted(made, key=lambda card: card.wide)
+
+
+def roster(desk: Desk) -> list[Listed]:
+    """Everyone in the session as they stand, and every other living character as their record does."""
+    state, characters = desk.board.state, desk.campaign.characters
+    players = dict(characters.values_list("pk", "player__name"))
+    on_file = {figure_id(sheet.character): sheet for sheet in sessions.sheets(characters.active())}
+    figures = {who: fresh(who, sheet) for who, sheet in on_file.items()} | {
+        who: figure for who, figure in state.figures.items() if figure.present or not figure.is_extra
+    }
+    present = {figure.id for figure in state.present}
+    killers = {victim: state.figures[each.killer] for victim, each in state.declarations.items()}
+    return [
+        Listed(
+            figure,
+            players.get(figure.sheet.character or 0) or "",
+            desk.running and figure.id not in present,
+            killers.get(figure.id),
+        )
+        for figure in sorted(figures.values(), key=paper_order)
+    ]
+
+
+def paper_order(figure: Figure) -> tuple[bool, str, int]:
+    """The roster's and the grid's, so that one can be typed straight down from the other."""
+    return figure.sheet.npc, folded(figure.sheet.name), figure.copy

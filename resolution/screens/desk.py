@@ -1,0 +1,99 @@
+"""What every GM page knows: who is looking, at which campaign, and how its session stands."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Self
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from characters import access
+from characters.models import Campaign
+from resolution import journal, systems
+from resolution.models import GameSession
+from resolution.rules.replay import Timeline
+from resolution.rules.standing import Line
+from resolution.rules.state import State
+from resolution.rules.step import Moment
+from resolution.screens import log
+from resolution.screens.board import Board
+
+
+@dataclass
+class Desk:
+    user: User
+    campaign: Campaign
+    session: GameSession | None
+    fight_id: int | None = None
+    """The fight whose page this is, if it is one's."""
+
+    @classmethod
+    def enter(
+        cls, request: HttpRequest, campaign_id: str, number: int | None = None, fight_id: int | None = None
+    ) -> Self:
+        """At the session of that number, or else at the latest."""
+        campaign = access.campaign(request, campaign_id)
+        session = GameSession.of(campaign, number)
+        if number is not None and not session:
+            raise Http404
+        return cls(access.gm(request), campaign, session, fight_id)
+
+    @property
+    def live_session(self) -> GameSession:
+        if not self.session:
+            raise Http404
+        return self.session
+
+    @property
+    def running(self) -> bool:
+        return bool(self.session and self.session.running)
+
+    @cached_property
+    def system(self) -> "systems.System":
+        return systems.of(self.campaign)
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return journal.read(self.session) if self.session else Timeline()
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    @cached_property
+    def now(self) -> datetime:
+        return timezone.now()
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.timeline.revision + 1, self.now)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.state if self.running else State(), self.now)
+
+    @cached_property
+    def undoable(self) -> Line | None:
+        return log.latest_by(self.timeline, self.user.pk) if self.running else None
+
+    @cached_property
+    def panel_url(self) -> str:
+        """A tap names its session, so that one held up on a bad network can never land in the next."""
+        place = [self.campaign.public_id, self.live_session.number]
+        return reverse("panel", args=[*place, self.fight_id] if self.fight_id else place)
+
+    @property
+    def pages(self) -> list[tuple[str, str, object]]:
+        """The navigation: route, address and label."""
+        return [
+            (route, reverse(route, args=[self.campaign.public_id]), label)
+            for route, label in self.system.pages
+        ]
+
+    def after(self, receipt: journal.Receipt) -> "Desk":
+        desk = Desk(self.user, self.campaign, self.session, self.fight_id)
+        desk.timeline = receipt.timeline
+        return desk

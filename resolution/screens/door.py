@@ -1,0 +1,88 @@
+"""Who may come to the door, and the pass that each is handed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from characters import links, players
+from characters.edits import edited
+from characters.models import Character, Player
+from characters.models.character import CharacterQuerySet
+from resolution import sessions
+from resolution.alphabet import folded
+from resolution.rules.refusals import Refused
+from resolution.rules.state import figure_id
+from resolution.screens.desk import Desk
+
+
+class Guest(NamedTuple):
+    character: int
+    name: str
+    badge: int
+    player: str
+    present: bool
+    dead: bool
+
+
+@dataclass(frozen=True)
+class Pass:
+    """The two ways onto a player's sheet."""
+
+    request: HttpRequest
+    player: Player
+
+    @property
+    def qr(self) -> SafeString:
+        url = links.for_phones(self.request, reverse("player-link", args=[self.player.token]))
+        return links.qr_code(url, _("The QR code that opens this player’s sheet"))
+
+    @property
+    def code(self) -> str:
+        return f"{self.player.code[:4]}-{self.player.code[4:]}"
+
+
+def code_address(request: HttpRequest) -> str:
+    return links.for_phones(request, reverse("code")).removeprefix("http://").rstrip("/")
+
+
+def expected(desk: Desk) -> CharacterQuerySet:
+    """Every living PC, and any NPC who has a player of their own."""
+    return desk.campaign.characters.active().filter(Q(kind=Character.Kind.PC) | Q(player__isnull=False))
+
+
+def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
+    """By name, and never by who is in: nothing may move under a thumb."""
+    figures = desk.board.state.figures
+    found = [
+        Guest(pk, name, badge, player or "", bool(f and f.present), bool(f and f.sheet.dead))
+        for pk, name, badge, player in characters.values_list("pk", "name", "number", "player__name")
+        for f in [figures.get(figure_id(pk))]
+    ]
+    return sorted(found, key=lambda guest: folded(guest.name))
+
+
+def check_in(desk: Desk, character: Character) -> None:
+    give_players(desk, [character])
+    if desk.running:
+        # They are in already, or the session has just ended. The next screen says how things stand.
+        with suppress(Refused):
+            sessions.bring_in(desk.live_session, [character.pk], desk.user, uuid4().hex)
+
+
+def give_players(desk: Desk, characters: Iterable[Character]) -> None:
+    """A link belongs to a player, so a character who has none gets one without a name."""
+    if unclaimed := [character for character in characters if not character.player_id]:
+        with transaction.atomic():
+            desk.campaign.lock()
+            for character in unclaimed:
+                players.for_character(character)
+            edited(desk.campaign, desk.user)

@@ -1,0 +1,140 @@
+"""The log as a GM reads it: every entry, with what has since been done to it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from characters.sheet import Merit
+from resolution.narration import gm
+from resolution.narration.words import clock
+from resolution.rules import commands
+from resolution.rules.commands import Correction, FigureId
+from resolution.rules.replay import FIXED, Timeline
+from resolution.rules.skills import rescuers
+from resolution.rules.standing import Line
+
+
+class Rescue(NamedTuple):
+    merit: Merit
+    uses_left: int | None
+
+
+@dataclass(frozen=True)
+class Row:
+    timeline: Timeline
+    entered: Line
+    notes: list[Line] = field(default_factory=list)
+
+    @cached_property
+    def line(self) -> Line:
+        return self.timeline.as_it_stands(self.entered)
+
+    @cached_property
+    def telling(self) -> gm.Telling:
+        command = self.line.command
+        if not isinstance(command, Correction):
+            return gm.tell(self.line)
+        aimed_at = self.timeline.line(command.entry)
+        more = len(command.along) + len(self.line.outcome.also_struck)
+        taken = (
+            ngettext("%(count)d more entry goes with it.", "%(count)d more entries go with it.", more)
+            % {"count": more},
+        )
+        return gm.Telling(gm.sentence(self.line), gm.sentence(aimed_at), taken if more else ())
+
+    @property
+    def original(self) -> str:
+        """How it first read, if it has been amended."""
+        return gm.sentence(self.entered) if self.amended_by else ""
+
+    @property
+    def struck_by(self) -> Line | None:
+        return self.timeline.standing.struck_by.get(self.entered.number)
+
+    @property
+    def amended_by(self) -> Line | None:
+        return self.timeline.standing.amended_by.get(self.entered.number)
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether its damage or healing is waiting for the end of a round."""
+        outcome, fights = self.line.outcome, self.timeline.state.fights.values()
+        played = outcome.round and (outcome.round.fight, outcome.round.number)
+        return bool(outcome.amount) and any((fight.id, fight.round) == played for fight in fights)
+
+    @property
+    def is_correction(self) -> bool:
+        return isinstance(self.entered.command, Correction)
+
+    @property
+    def can_correct(self) -> bool:
+        return not (self.timeline.state.ended or self.struck_by or isinstance(self.entered.command, FIXED))
+
+    @property
+    def author(self) -> str:
+        return gm.author_words(self.entered.author)
+
+    @property
+    def correction_note(self) -> str:
+        correction = self.struck_by or self.amended_by
+        if not correction:
+            return ""
+        pattern = (
+            _("Struck by %(who)s at %(time)s") if self.struck_by else _("Amended by %(who)s at %(time)s")
+        )
+        return pattern % {"who": gm.author_words(correction.author), "time": clock(correction.at)}
+
+    @property
+    def note_texts(self) -> list[str]:
+        return [f"{gm.sentence(note)} ({gm.author_words(note.author)})" for note in reversed(self.notes)]
+
+    @property
+    def rescues(self) -> list[Rescue]:
+        """The merits that could still turn this roll."""
+        roll, actor = self.line.outcome.roll, self.timeline.state.figures.get(self.line.actor or "")
+        if not (roll and actor and self.can_correct):
+            return []
+        return [Rescue(merit, actor.uses_left(merit)) for merit in rescuers(actor, roll)]
+
+
+def rows(timeline: Timeline) -> Iterator[Row]:
+    """Newest first. A note on an entry is shown with that entry too."""
+    notes: defaultdict[int, list[Line]] = defaultdict(list)
+    for line in reversed(timeline.lines):
+        action = timeline.standing.action(line)
+        if isinstance(action, commands.Note) and action.entry:
+            notes[action.entry].append(timeline.as_it_stands(line))
+        yield Row(timeline, line, notes.pop(line.number, []))
+
+
+def latest_by(timeline: Timeline, user: int) -> Line | None:
+    """What Undo would take back. Undoing again goes further back, and never merely redoes."""
+    for line in reversed(timeline.lines):
+        if line.author.user != user or line.number in timeline.standing.struck_by:
+            continue
+        command = line.command
+        if line.key == timeline.lines[0].key:
+            break
+        # A refresh mirrors an edit in set-up, which is where to take it back.
+        if not isinstance(command, (*FIXED, commands.Refresh)) and not getattr(command, "undo", False):
+            return line
+    return None
+
+
+def latest_about(timeline: Timeline, who: FigureId | None, fight: int | None = None) -> Line | None:
+    """What last happened to a figure, or else in a fight."""
+    if who:
+        return next(timeline.story_of(who), None)
+    lines = (
+        timeline.as_it_stands(line) for line in reversed(timeline.lines) if timeline.standing.action(line)
+    )
+    return (
+        next((line for line in lines if line.outcome.round and line.outcome.round.fight == fight), None)
+        if fight
+        else None
+    )

@@ -1,0 +1,86 @@
+"""Narrowing the log down."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from resolution.alphabet import folded
+from resolution.narration.words import clock
+from resolution.rules import commands as c
+from resolution.rules.replay import Timeline
+from resolution.screens import log
+
+KINDS = {
+    "tests": (_("Tests"), (c.SkillTest, c.SimplyDone, c.AskForRoll, c.Answer, c.CloseRequest, c.UseMerit)),
+    "tasks": (_("Tasks"), (c.BeginTask, c.AskForTask, c.Attempt, c.StopTask)),
+    "attacks": (_("Attacks"), (c.Attack,)),
+    "harm": (_("Harm"), (c.Hazard, c.AdjustHealth, c.Wound, c.FromPaper)),
+    "healing": (_("Healing"), (c.FirstAid, c.Admit, c.ChangeDoctor, c.Treat, c.AbandonTreatment)),
+    "death": (_("Death"), (c.DeclareKill, c.InterruptKill, c.ConfirmKill, c.NarrativeDeath, c.SetFate)),
+    "fights": (
+        _("Fights"),
+        (c.StartFight, c.JoinFight, c.LeaveFight, c.Aim, c.OtherAction, c.EndRound, c.EndFight),
+    ),
+    "gear": (_("Gear"), (c.MoveGear, c.Wear)),
+    "story": (
+        _("Notes, conditions and countdowns"),
+        (c.Note, c.AddCondition, c.ClearCondition, c.StartCountdown, c.StopCountdown),
+    ),
+    "calls": (_("Calls"), (c.CallGm, c.TakeCall, c.CancelCall)),
+    "cast": (
+        _("Comings and goings"),
+        (c.StartSession, c.EndSession, c.ReopenSession, c.Refresh, c.Join, c.AddNpcs, c.Leave, c.Hide),
+    ),
+    "corrections": (_("Corrections"), (c.Correction,)),
+}
+
+
+class LogFilter(forms.Form):
+    text = forms.CharField(label=_("Search"), max_length=100, required=False, widget=forms.SearchInput)
+    character = forms.ChoiceField(label=_("Character"), required=False)
+    kind = forms.ChoiceField(label=_("Kind"), required=False)
+    gm = forms.ChoiceField(label=_("GM"), required=False)
+    fight = forms.TypedChoiceField(label=_("Fight"), coerce=int, required=False)
+    before = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, timeline: Timeline, query: QueryDict) -> None:
+        super().__init__(query)
+        self.timeline, lines = timeline, timeline.lines
+        entered = {type(line.command) for line in lines}
+        # Only what this session has is offered, so one system never shows the other's words.
+        cast = sorted(timeline.state.figures.values(), key=lambda figure: folded(figure.name))
+        self._offer("character", [(figure.id, figure.name) for figure in cast])
+        self._offer(
+            "kind", [(key, label) for key, (label, kinds) in KINDS.items() if entered.intersection(kinds)]
+        )
+        self._offer("gm", [(name, name) for name in sorted({line.author.name for line in lines}) if name])
+        fights = [line for line in lines if isinstance(line.command, c.StartFight) and line.outcome.round]
+        self._offer(
+            "fight", [(line.number, f"{clock(line.at)} {vars(line.command)['name']}") for line in fights]
+        )
+        if not fights:
+            del self.fields["fight"]
+
+    def rows(self) -> Iterator[log.Row]:
+        return filter(self._matches, log.rows(self.timeline)) if self.is_valid() else iter(())
+
+    def _offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", _("Any")), *choices]
+
+    def _matches(self, row: log.Row) -> bool:
+        wanted, line = self.cleaned_data, row.line
+        if wanted["before"] and line.number >= wanted["before"]:
+            return False
+        who, fight = wanted["character"], wanted.get("fight")
+        return (
+            (not who or who in line.outcome.names or who in row.entered.outcome.names)
+            and (not wanted["kind"] or isinstance(line.command, KINDS[wanted["kind"]][1]))
+            and (not wanted["gm"] or line.author.name == wanted["gm"])
+            and (not fight or bool(line.outcome.round and line.outcome.round.fight == fight))
+            and (not wanted["text"] or folded(wanted["text"]) in folded(f"{row.original} {row.telling}"))
+        )

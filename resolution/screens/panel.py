@@ -1,0 +1,104 @@
+"""The action panel: a character, or a form about them, under the result of the last tap."""
+
+from typing import Any
+
+from django.http import Http404, QueryDict
+from django.template.loader import render_to_string
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+from characters import lookups
+from resolution.actions.base import ActionForm
+from resolution.narration import refusals
+from resolution.rules import commands
+from resolution.rules.commands import FigureId
+from resolution.rules.refusals import Refusal
+from resolution.rules.standing import Line
+from resolution.screens import log, pad
+from resolution.screens.desk import Desk
+from resolution.screens.ring import Ring
+
+
+def form_for(desk: Desk, action: str, data: QueryDict) -> ActionForm:
+    if action not in desk.system.actions:
+        raise Http404
+    return desk.system.actions[action](desk, data)
+
+
+def opened(desk: Desk, query: QueryDict) -> SafeString:
+    """What a page's address asks for: `?do=` an action, or `?who=` a character."""
+    if action := query.get("do"):
+        return asking(desk, action, query)
+    return of_figure(desk, query.get("who"))
+
+
+def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeString:
+    form = form_for(desk, action, query)
+    form.rehearse()
+    return of_form(desk, action, form, **context)
+
+
+def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
+    faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds else []
+    if form.refusal:
+        context |= refusal_context(desk, form.refusal, form.given.get("fight"))
+    return _render(form.template, desk, form=form, action=action, figure=form.subject, faces=faces, **context)
+
+
+def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
+    figure = desk.state.figures.get(who or "")
+    if not figure:
+        return _render("panel/base.html", desk, **context)
+    notes, player = lookups.notes_and_player(desk.campaign, figure.sheet.character)
+    return _render("panel/figure.html", desk, figure=figure, gm_notes=notes, player=player, **context)
+
+
+def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
+    """A fighter's action, ready to repeat their last. With nobody named, the next who has yet to act."""
+    fight = desk.state.fights.get(desk.fight_id or 0)
+    if not fight or (who and who not in fight.fighters):
+        return of_figure(desk, who, **context)
+    ring = Ring(desk.state, fight)
+    corner = ring.corner(who) if who else ring.next_up
+    if not corner or not corner.figure.conscious:
+        return of_figure(desk, who, **context)
+    aim = {
+        "by": corner.figure.id,
+        "weapon": corner.weapon_id or "",
+        "target": corner.target.id if corner.target else "",
+    }
+    return asking(desk, "attack", QueryDict(urlencode(aim)), **context)
+
+
+def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
+    """The result of a tap, above whatever the GM is likeliest to want next."""
+    results = [log.Row(desk.timeline, line) for line in lines]
+    last = lines[-1]
+    task = last.outcome.task
+    if task and not task.ended and not isinstance(last.command, commands.AskForTask):
+        return asking(desk, "attempt", QueryDict(urlencode({"task": task.id})), results=results)
+    if desk.fight_id:
+        return of_turn(desk, None, results=results)
+    return of_figure(desk, who, results=results)
+
+
+def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeString:
+    results = [log.Row(desk.timeline, line) for line in lines]
+    if desk.fight_id:
+        return of_turn(desk, None, results=results)
+    return of_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
+
+
+def refusal_context(desk: Desk, refusal: Refusal, fight: object = None) -> dict[str, Any]:
+    """The reason, with the last thing that happened there: often another GM's tap, a moment ago."""
+    cause = log.latest_about(desk.timeline, refusal.who, int(str(fight)) if str(fight).isdecimal() else None)
+    told = cause and not isinstance(cause.command, commands.Join | commands.AddNpcs | commands.Refresh)
+    return {
+        "refusal": refusal,
+        "reason": refusals.reason(refusal),
+        "cause": log.Row(desk.timeline, cause) if cause and told else None,
+    }
+
+
+def _render(template: str, desk: Desk, **context: Any) -> SafeString:
+    return render_to_string(template, {"desk": desk, **context})

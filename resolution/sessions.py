@@ -1,0 +1,166 @@
+"""Where play meets the characters' records: starting, joining, refreshing, ending and reopening."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from pydantic import TypeAdapter
+
+from characters.edits import edited
+from characters.models import Campaign, Player
+from characters.models.character import CharacterQuerySet
+from characters.sheet import Sheet
+from resolution import journal, live
+from resolution.models import GameSession
+from resolution.rules import commands
+from resolution.rules.cast import as_extra
+from resolution.rules.refusals import Code, Refused
+from resolution.rules.replay import Timeline
+from resolution.rules.rulings import Rulings
+from resolution.rules.state import Figure
+
+_rulings: TypeAdapter[Rulings] = TypeAdapter(Rulings)
+
+
+def latest(campaign: Campaign) -> GameSession | None:
+    return GameSession.of(campaign)
+
+
+def running(campaign: Campaign) -> GameSession | None:
+    session = latest(campaign)
+    return session if session and session.running else None
+
+
+def rulings_of(campaign: Campaign) -> Rulings:
+    chosen = {name: getattr(campaign, name) for name in campaign.system.rulings}
+    return _rulings.validate_python({"system": campaign.rules, **chosen})
+
+
+def sheets(characters: CharacterQuerySet) -> tuple[Sheet, ...]:
+    return tuple(character.sheet() for character in characters.with_sheets())
+
+
+@transaction.atomic
+def start(
+    campaign: Campaign, actor: User | None, key: str, cast: Iterable[int] = (), *, at: datetime | None = None
+) -> GameSession:
+    """Start the next session, with the characters of these ids in it."""
+    last = _lock_latest(campaign)
+    if last and last.entries.filter(number=1, key=key).exists():
+        return last
+    if last and last.running:
+        raise Refused(Code.SESSION_RUNNING)
+    session = campaign.sessions.create(number=last.number + 1 if last else 1, started_at=at or timezone.now())
+    opening: list[commands.Command] = [
+        commands.StartSession(rulings=rulings_of(campaign), catalogue=campaign.catalogue())
+    ]
+    if present := sheets(campaign.characters.filter(pk__in=cast)):
+        opening.append(commands.Join(sheets=present))
+    journal.record_each(session, lambda timeline: opening, actor, key, at=session.started_at)
+    return session
+
+
+def bring_in(
+    session: GameSession, cast: Iterable[int], actor: User | None, key: str, *, hidden: bool = False
+) -> journal.Receipt:
+    def plan(timeline: Timeline) -> list[commands.Command]:
+        return [commands.Join(sheets=sheets(session.campaign.characters.filter(pk__in=cast)), hidden=hidden)]
+
+    return journal.record_each(session, plan, actor, key)
+
+
+@transaction.atomic
+def end(session: GameSession, actor: User | None, key: str) -> journal.Receipt:
+    _lock_latest(session.campaign)
+    _refresh(session, actor)
+    receipt = journal.record_each(session, lambda timeline: [_carry_back(session, timeline)], actor, key)
+    edited(session.campaign, actor)
+    return receipt
+
+
+@transaction.atomic
+def reopen(session: GameSession, actor: User | None, key: str) -> journal.Receipt:
+    if _lock_latest(session.campaign) != session:
+        raise Refused(Code.NOT_LATEST)
+    receipt = journal.record(session, commands.ReopenSession(), actor, key)
+    _refresh(session, actor)
+    return receipt
+
+
+class Play:
+    """See `characters.play`."""
+
+    def in_session(self, campaign: Campaign) -> bool:
+        return running(campaign) is not None
+
+    def refresh(self, campaign: Campaign, by: User | None, recast: Iterable[int] = ()) -> None:
+        watched: set[int | None] = set()
+        if session := running(campaign):
+            watched = {figure.sheet.character for figure in _refresh(session, by).state.figures.values()}
+        # The journal has told those in play whom the edit concerns. Of the others, nothing is known.
+        others = campaign.characters.filter(player__isnull=False).values_list("pk", flat=True)
+        phones = [live.character(pk) for pk in others if pk not in watched]
+        live.announce([live.desk(campaign.pk), *phones, *(live.viewer(Player(pk=pk)) for pk in recast)])
+
+    def hang_up(self, who: User | Player | Campaign) -> None:
+        live.hang_up(live.wall(who.pk) if isinstance(who, Campaign) else live.viewer(who))
+
+
+def _lock_latest(campaign: Campaign) -> GameSession | None:
+    # Two GMs may press Start together, and there is no session row to lock yet.
+    campaign.lock()
+    return latest(campaign)
+
+
+def _refresh(session: GameSession, actor: User | None) -> Timeline:
+    return journal.record_each(
+        session, lambda timeline: _edits(session, timeline), actor, uuid4().hex
+    ).timeline
+
+
+def _edits(session: GameSession, timeline: Timeline) -> Iterator[commands.Refresh]:
+    state = timeline.state
+    if state.ended:
+        return
+    campaign = Campaign.objects.get(pk=session.campaign_id)
+    figures = [figure for figure in state.figures.values() if figure.sheet.character]
+    records = campaign.characters.filter(pk__in={figure.sheet.character for figure in figures})
+    current = {sheet.character: sheet for sheet in sheets(records)}
+    changed = {
+        sheet.character: sheet
+        for figure in figures
+        if (sheet := current.get(figure.sheet.character)) and figure.filed != _as_filed(figure, sheet)
+    }
+    rulings, catalogue = rulings_of(campaign), campaign.catalogue()
+    refresh = commands.Refresh(
+        sheets=tuple(changed.values()),
+        rulings=rulings if rulings != state.rulings else None,
+        catalogue=catalogue if catalogue != state.catalogue else None,
+    )
+    if refresh != commands.Refresh():
+        yield refresh
+
+
+def _carry_back(session: GameSession, timeline: Timeline) -> commands.EndSession:
+    figures, characters = timeline.state.figures.values(), session.campaign.characters
+    cast = {figure.sheet.character: figure for figure in figures if not figure.is_extra}
+    characters.filter(pk__in=cast).mark_played()
+    records = characters.filter(pk__in=[pk for pk, figure in cast.items() if figure.sheet != figure.filed])
+    for character in records.all():
+        character.carry_back(cast[character.pk].sheet)
+    filed = {sheet.character: sheet for sheet in sheets(records)}
+    # Copies too, or on reopening they would take their original's new gear and conditions for an edit.
+    return commands.EndSession(
+        filed={
+            figure.id: _as_filed(figure, sheet)
+            for figure in figures
+            if (sheet := filed.get(figure.sheet.character))
+        }
+    )
+
+
+def _as_filed(figure: Figure, sheet: Sheet) -> Sheet:
+    return as_extra(sheet) if figure.is_extra else sheet

@@ -1,0 +1,68 @@
+"""Letting a phone in by a typed code, slowly enough that guessing one is hopeless."""
+
+import unicodedata
+from datetime import timedelta
+
+from django import forms
+from django.db.models import Count, Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Player
+from characters.tokens import CODE_LENGTH
+from resolution import sessions
+from resolution.models import CodeGuess
+
+WINDOW = timedelta(minutes=1)
+FROM_ONE_ADDRESS = 10
+FROM_EVERYONE = 60
+
+
+class TooManyGuessesError(Exception):
+    pass
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Your code"),
+        max_length=40,
+        widget=forms.TextInput(
+            {"autofocus": True, "autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> str:
+        typed = unicodedata.normalize("NFKC", self.cleaned_data["code"]).upper()
+        code = "".join(filter(str.isalnum, typed))
+        if len(code) != CODE_LENGTH:
+            raise forms.ValidationError(
+                _("A code has %(length)d letters and digits, and that has %(typed)d."),
+                params={"length": CODE_LENGTH, "typed": len(code)},
+            )
+        return code
+
+
+def player_for(code: str, address: str) -> Player | None:
+    """Whose code it is, if their session runs. Past a limit no code is looked at, right or wrong."""
+    source, now = salted_hmac(__name__, address, algorithm="sha256").hexdigest(), timezone.now()
+    # Before any write, so that a flood never makes a GM's tap wait for the database.
+    if _room(source) <= 0:
+        raise TooManyGuessesError
+    CodeGuess.objects.filter(at__lte=now - WINDOW).delete()
+    # Written first and counted again, so that guesses which arrive together see each other.
+    guess = CodeGuess.objects.create(source=source, at=now)
+    if _room(source) < 0:
+        guess.delete()
+        raise TooManyGuessesError
+    player = Player.objects.select_related("campaign").filter(code=code).first()
+    if not (player and sessions.running(player.campaign)):
+        return None
+    guess.delete()
+    return player
+
+
+def _room(source: str) -> int:
+    recent = CodeGuess.objects.filter(at__gt=timezone.now() - WINDOW)
+    counts: dict[str, int] = recent.aggregate(all=Count("pk"), own=Count("pk", filter=Q(source=source)))
+    return min(FROM_ONE_ADDRESS - counts["own"], FROM_EVERYONE - counts["all"])

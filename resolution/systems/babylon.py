@@ -1,0 +1,81 @@
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters import systems
+from characters.sheet import Level, Sheet, Skill
+from resolution.actions import asking, fights, gear, healing, injury
+from resolution.narration import arithmetic
+from resolution.rules import d10
+from resolution.rules.rulings import Rulings
+from resolution.systems.base import COMMON_ACTIONS, FIRST_PAGES, LAST_PAGES, Prospect, System
+
+LEVELS_IN_TABLE = range(7)
+
+
+class Babylon(System):
+    set_up = systems.BABYLON
+    pages = (*FIRST_PAGES, ("fights", _("Fights")), ("medlab", _("Medlab")), *LAST_PAGES)
+    filters = (("medlab", _("In medlab")), ("fight", _("In a fight")))
+    keys = (
+        ("a", _("Attack with their first weapon")),
+        ("-", _("One Health less")),
+        ("+", _("One Health more")),
+        ("f", _("First aid")),
+        ("m", _("Medlab")),
+        ("k", _("Declare a kill")),
+        ("i", _("The first declared kill is interrupted")),
+        ("c", _("Confirm the first declared kill…")),
+        ("h", _("Hazard")),
+        ("e", _("End the round")),
+    )
+    unskilled = d10.check(Sheet(None, ""), None)
+    actions = {
+        **COMMON_ACTIONS,
+        "test": injury.SkillTestForm,
+        "use-merit": injury.UseMeritForm,
+        "attack": injury.AttackForm,
+        "hazard": injury.HazardForm,
+        "adjust": injury.AdjustHealthForm,
+        "fate": injury.FateForm,
+        "declare": injury.DeclareKillForm,
+        "interrupt": injury.InterruptForm,
+        "confirm": injury.ConfirmKillForm,
+        "first-aid": healing.FirstAidForm,
+        "admit": healing.AdmitForm,
+        "change-doctor": healing.ChangeDoctorForm,
+        "treat": healing.TreatForm,
+        "abandon": healing.AbandonForm,
+        "condition": healing.GraveConditionForm,
+        "gear": gear.GearForm,
+        "give": gear.GiveForm,
+        "drop": gear.DropForm,
+        "wear": gear.WearForm,
+        "start-fight": fights.StartFightForm,
+        "join-fight": fights.JoinFightForm,
+        "leave-fight": fights.LeaveFightForm,
+        "aim": fights.AimForm,
+        "other": fights.OtherActionForm,
+        "roll-npcs": fights.RollNpcsForm,
+        "end-round": fights.EndRoundForm,
+        "end-fight": fights.EndFightForm,
+        "improvise": fights.ImproviseForm,
+        "ask": asking.AskForm,
+        "answer": asking.AnswerForm,
+        "close-request": asking.CloseRequestForm,
+    }
+
+    def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
+        check = d10.check(sheet, skill)
+        needs = str(check.lowest_face) if check.lowest_face == d10.FACES[-1] else f"{check.lowest_face}+"
+        return Prospect(skill, self.label(sheet, skill), needs, check.chance)
+
+    def summary(self, sheet: Sheet, health: int) -> str:
+        return gettext("Health %(health)d of %(maximum)d · Defence %(defence)s") % {
+            "health": health,
+            "maximum": sheet.max_health.value,
+            "defence": arithmetic.explained(sheet.defence),
+        }
+
+    def odds_table(self, rulings: Rulings) -> list[d10.Check]:
+        skill = Skill(0, "")
+        return [d10.check(Sheet(None, "", levels=(Level(skill, level),)), skill) for level in LEVELS_IN_TABLE]

@@ -1,0 +1,85 @@
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from characters import systems
+from characters.sheet import Catalogue, Sheet, Skill
+from resolution.actions import cast, story
+from resolution.actions.base import ActionForm
+from resolution.rules.rulings import Rulings
+
+COMMON_ACTIONS: Mapping[str, type[ActionForm]] = {
+    "bring-in": cast.BringInForm,
+    "add-npcs": cast.CopiesForm,
+    "leave": cast.LeaveForm,
+    "hide": cast.HideForm,
+    "note": story.NoteForm,
+    "done": story.SimplyDoneForm,
+    "condition": story.ConditionForm,
+    "clear-condition": story.ClearConditionForm,
+    "countdown": story.CountdownForm,
+    "stop-countdown": story.StopCountdownForm,
+    "death": story.DeathForm,
+    "take-call": story.TakeCallForm,
+}
+FIRST_PAGES = (("desk", _("Desk")),)
+LAST_PAGES = (("log", _("Log")), ("door", _("Door")), ("rules", _("Rules")), ("set-up", _("Set-up")))
+
+
+class Prospect(NamedTuple):
+    """How one character stands with one skill, at its plainest."""
+
+    skill: Skill
+    label: str
+    needs: str
+    chance: Fraction
+
+
+class System(ABC):
+    set_up: ClassVar[systems.System]
+    actions: ClassVar[Mapping[str, type[ActionForm]]]
+    """What a GM can do, by the name in its address."""
+    pages: ClassVar[tuple[tuple[str, StrOrPromise], ...]]
+    """The navigation, by route."""
+    filters: ClassVar[tuple[tuple[str, StrOrPromise], ...]] = ()
+    """Its own ways to narrow the roster, by the mark on a tile."""
+    keys: ClassVar[tuple[tuple[str, StrOrPromise], ...]]
+    """The shortcuts in its templates, for the list of keys."""
+
+    @cached_property
+    def templates(self) -> dict[str, str]:
+        """The parts of shared pages that each system draws for itself."""
+        parts = ("gauge", "vitals", "menu", "tools", "sheet", "rules", "card", "roster", "tallies")
+        return {part: f"systems/{self.set_up.key}/{part}.html" for part in parts}
+
+    def has_page(self, route: str) -> bool:
+        return route in dict(self.pages)
+
+    def label(self, sheet: Sheet, skill: Skill) -> str:
+        level = sheet.level(skill.id)
+        return skill.name if level is None else self.set_up.write_level(skill.name, level)
+
+    def skills(self, rulings: Rulings, sheet: Sheet) -> list[Prospect]:
+        held = (each.skill for each in sheet.levels if each.level >= self.set_up.lowest_level)
+        return [self.prospect(rulings, sheet, skill) for skill in held]
+
+    def other_skills(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> list[Prospect]:
+        held = {each.skill.id for each in sheet.levels if each.level >= self.set_up.lowest_level}
+        others = (skill for skill in catalogue.skills.values() if skill.id not in held and not skill.archived)
+        return [self.prospect(rulings, sheet, skill) for skill in others]
+
+    @abstractmethod
+    def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect: ...
+
+    @abstractmethod
+    def summary(self, sheet: Sheet, health: int) -> str:
+        """The vital figures in a line of text, for a page that is out of contact."""
+
+    @abstractmethod
+    def odds_table(self, rulings: Rulings) -> Any:
+        """For this system's `rules` template."""

@@ -1,0 +1,60 @@
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters import systems
+from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet, Skill
+from resolution.actions import traveller
+from resolution.rules.rulings import Rulings, TravellerRulings
+from resolution.rules.traveller import task_for
+from resolution.systems.base import COMMON_ACTIONS, FIRST_PAGES, LAST_PAGES, Prospect, System
+
+SCORES_IN_TABLE = range(2, 14)
+LEVELS_IN_TABLE = (None, 0, 1, 2, 3, 4)
+
+
+class OddsTable(NamedTuple):
+    levels: tuple[int | None, ...]
+    rows: list[tuple[int, list[Fraction]]]
+
+
+class Traveller(System):
+    set_up = systems.TRAVELLER
+    pages = (*FIRST_PAGES, *LAST_PAGES)
+    keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
+    actions = {
+        **COMMON_ACTIONS,
+        "task": traveller.TaskForm,
+        "attempt": traveller.AttemptForm,
+        "stop": traveller.StopForm,
+        "ask": traveller.AskForm,
+        "wound": traveller.WoundForm,
+        "heal": traveller.HealForm,
+        "improvise": traveller.ImproviseForm,
+    }
+
+    def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
+        assert isinstance(rulings, TravellerRulings)
+        task, label = task_for(sheet, skill, rulings), self.label(sheet, skill)
+        if task.level is None and not skill.untrained:
+            return Prospect(skill, label, gettext("untrained"), Fraction(0))
+        return Prospect(skill, label, f"{task.dice}D6 ≤{task.needs}", task.chance)
+
+    def summary(self, sheet: Sheet, health: int) -> str:
+        return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)
+
+    def odds_table(self, rulings: Rulings) -> OddsTable:
+        skill = Skill(0, "", attribute=Attribute.INT, untrained=True)
+
+        def chance(score: int, level: int | None) -> Fraction:
+            levels = () if level is None else (Level(skill, level),)
+            return self.prospect(
+                rulings, Sheet(None, "", upp=UPP_DIGITS[score] * 6, levels=levels), skill
+            ).chance
+
+        return OddsTable(
+            LEVELS_IN_TABLE,
+            [(score, [chance(score, level) for level in LEVELS_IN_TABLE]) for score in SCORES_IN_TABLE],
+        )

@@ -1,0 +1,136 @@
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from django import template
+from django.template import Context
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.models import Campaign
+from characters.sheet import Attribute, Sheet
+from resolution import sessions
+from resolution.narration import arithmetic, gm, merits, words
+from resolution.rules.rulings import Rulings
+from resolution.rules.state import Fight, Figure
+from resolution.screens.board import Bed
+from resolution.screens.desk import Desk
+from resolution.systems.base import Prospect, System
+
+MOST_PIPS = 12
+
+register = template.Library()
+register.filter(words.percent)
+register.filter(words.signed)
+register.filter("clock", words.clock)
+register.filter(arithmetic.sources)
+register.filter(arithmetic.additions)
+register.filter(arithmetic.task_terms)
+register.filter(arithmetic.stakes)
+register.filter(gm.sentence)
+register.filter("target_words", arithmetic.target)
+register.filter("verdict_word", lambda verdict: words.VERDICTS[verdict])
+
+
+@register.simple_tag(takes_context=True)
+def desk_at(context: Context, campaign: Campaign) -> Desk:
+    """For set-up's pages, whose views know nothing of play."""
+    return context.get("desk") or Desk(context["request"].user, campaign, sessions.latest(campaign))
+
+
+def _address(context: Context, path: object, known: dict[str, Any]) -> str:
+    query = urlencode({name: value for name, value in known.items() if value not in (None, "")}, doseq=True)
+    return f"{context['desk'].panel_url}{path}{'/' if path else ''}{'?' if query else ''}{query}"
+
+
+@register.simple_tag(takes_context=True)
+def opens(context: Context, path: str = "", /, **known: Any) -> SafeString:
+    """The attributes of a button that opens an action in the panel."""
+    return format_html('type="button" hx-get="{}" hx-target="#panel"', _address(context, path, known))
+
+
+@register.simple_tag(takes_context=True)
+def taps(context: Context, path: str, /, **known: Any) -> SafeString:
+    """The attributes of a button that enters an action at once."""
+    return format_html('type="button" data-tap="{}"', _address(context, path, known))
+
+
+@register.filter
+def entry(number: int, route: str) -> str:
+    return f"entries/{number}/{route}"
+
+
+@register.simple_tag
+def key_field() -> SafeString:
+    return format_html('<input type="hidden" name="key" value="{}">', uuid4().hex)
+
+
+@register.filter
+def milliseconds(at: datetime | None) -> str:
+    return f"{at.timestamp() * 1000:.0f}" if at else ""
+
+
+@register.simple_tag
+def since(at: datetime) -> SafeString:
+    return _timer("since", at, (timezone.now() - at).total_seconds())
+
+
+@register.simple_tag
+def until(at: datetime) -> SafeString:
+    return _timer("until", at, (at - timezone.now()).total_seconds())
+
+
+def _timer(direction: str, at: datetime, seconds: float) -> SafeString:
+    html = '<span role="timer" aria-live="off" data-{}="{}">{}</span>'
+    return format_html(html, direction, milliseconds(at), words.minutes(seconds))
+
+
+@register.simple_tag
+def pips(health: int, maximum: int) -> SafeString:
+    """Always beside the number, so they are only a picture."""
+    tone = "well" if health == maximum else "hurt"
+    if maximum > MOST_PIPS:
+        return format_html(
+            '<progress class="pips {}" value="{}" max="{}" aria-hidden="true"></progress>',
+            tone,
+            health,
+            maximum,
+        )
+    marks = '<i class="on"></i>' * health + "<i></i>" * (maximum - health)
+    return format_html('<span class="pips {}" aria-hidden="true">{}</span>', tone, mark_safe(marks))
+
+
+@register.filter
+def attributes(sheet: Sheet) -> list[tuple[str, int, int]]:
+    return [(name, sheet.current(name), sheet.full(name)) for name in Attribute]
+
+
+@register.simple_tag
+def skills(system: System, rulings: Rulings, sheet: Sheet) -> list[Prospect]:
+    return system.skills(rulings, sheet)
+
+
+@register.simple_tag
+def other_skills(desk: Desk, sheet: Sheet) -> list[Prospect]:
+    return desk.system.other_skills(desk.state.rulings, desk.state.catalogue, sheet)
+
+
+@register.simple_tag
+def summary(system: System, sheet: Sheet, health: int) -> str:
+    levels = ", ".join(system.label(sheet, held.skill) for held in sheet.levels)
+    return f"{system.summary(sheet, health)}\n{levels}"
+
+
+register.filter("merit_words", merits.at_a_glance)
+
+
+@register.filter
+def bed_of(desk: Desk, figure: Figure) -> Bed | None:
+    return next((bed for bed in desk.board.beds if bed.patient.id == figure.id), None)
+
+
+@register.filter
+def fight_of(desk: Desk, figure: Figure) -> Fight | None:
+    return desk.state.fight_of(figure.id)

@@ -1,0 +1,7 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("resolution.urls.play")),
+    path("", include("resolution.urls.door")),
+    path("", include("resolution.urls.history")),
+]

@@ -1,0 +1,40 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from resolution.views import actions, corrections, desk, fights, log, medlab, phone, phone_taps, sessions
+
+panel = [
+    path("", actions.character, name="panel"),
+    path("<slug:action>/", actions.action, name="action"),
+    path("entries/<int:entry>/amend/", corrections.amend, name="amend"),
+    path("entries/<int:entry>/strike/", corrections.strike, name="strike"),
+    path("entries/<int:entry>/merit/", corrections.spend_merit, name="spend-merit"),
+]
+
+session: list[URLPattern | URLResolver] = [
+    path("end/", sessions.end, name="end-session"),
+    path("reopen/", sessions.reopen, name="reopen-session"),
+    path("log/", log.log, name="session-log"),
+    path("panel/", include(panel)),
+    path("fights/<int:fight_id>/", fights.fight, name="fight"),
+    path("fights/<int:fight_id>/panel/", include(panel)),
+]
+
+campaign: list[URLPattern | URLResolver] = [
+    path("", desk.desk, name="desk"),
+    path("alerts/", desk.alerts, name="alerts"),
+    path("live/", desk.stream, name="desk-stream"),
+    path("fights/", fights.fights, name="fights"),
+    path("medlab/", medlab.medlab, name="medlab"),
+    path("log/", log.log, name="log"),
+    path("rules/", desk.rules, name="rules"),
+    path("sessions/start/", sessions.start, name="start-session"),
+    path("sessions/<int:number>/", include(session)),
+    path("phone/", phone.sheet, name="phone"),
+    path("phone/live/", phone.stream, name="phone-stream"),
+    path("phone/sessions/<int:number>/<slug:action>/", phone_taps.tap, name="phone-tap"),
+]
+
+urlpatterns = [
+    path("c/<slug:campaign_id>/", include(campaign)),
+    path("p/<slug:token>/", phone.link, name="player-link"),
+]

@@ -1,0 +1,52 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from resolution.rules import commands
+from resolution.rules.refusals import Refused
+from resolution.screens import panel
+from resolution.screens.desk import Desk
+from resolution.views import taps
+
+
+@require_GET
+def character(
+    request: HttpRequest, campaign_id: str, number: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    who = request.GET.get("who")
+    return HttpResponse(
+        panel.of_figure(desk, who) if "sheet" in request.GET or not who else panel.of_turn(desk, who)
+    )
+
+
+@require_http_methods(["GET", "POST"])
+def action(
+    request: HttpRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    if request.method == "GET":
+        return HttpResponse(panel.asking(desk, action, request.GET))
+
+    key = taps.key(request)
+    if taps.only_asking(request, desk.timeline, key):
+        return HttpResponse(status=taps.NOT_SEEN)
+    form = panel.form_for(desk, action, request.POST)
+    if not form.is_valid():
+        return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
+    try:
+        receipt = form.enter(key)
+    except Refused as refused:
+        form.refusal = refused.refusal
+        # Read again: what refused it may have been entered since this request began.
+        desk = Desk(desk.user, desk.campaign, desk.session, fight_id)
+        return HttpResponse(panel.of_form(desk, action, form, tapped=True), status=taps.REFUSED)
+
+    first = receipt.lines[0]
+    if isinstance(first.command, commands.StartFight):
+        return HttpResponse(
+            headers={"HX-Redirect": reverse("fight", args=[campaign_id, number, first.number])}
+        )
+    return HttpResponse(
+        panel.after(desk.after(receipt), receipt.lines, form.subject.id if form.subject else None)
+    )

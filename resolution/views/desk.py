@@ -1,0 +1,60 @@
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from characters import access
+from resolution import live, sessions
+from resolution.screens import log, panel, roster
+from resolution.screens.desk import Desk
+
+RECENT_ENTRIES = 8
+
+
+@require_GET
+def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    context = {"campaign": desk.campaign, "desk": desk}
+    if not desk.running:
+        living = desk.campaign.characters.active()
+        return render(request, "desk/between.html", {**context, "living": living.count()})
+    since = request.GET.get("since", "")
+    changed = roster.changed_since(desk, int(since[:9])) if since.isdecimal() else None
+    return render(
+        request,
+        "desk/desk.html",
+        {
+            **context,
+            "changed": changed,
+            "groups": roster.groups(desk) if changed is None else None,
+            "panel": panel.opened(desk, request.GET),
+            "rows": islice((row for row in log.rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),
+        },
+    )
+
+
+@require_GET
+def alerts(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The live parts of a page that has no others."""
+    desk = Desk.enter(request, campaign_id)
+    return render(request, "gm.html", {"campaign": desk.campaign, "desk": desk})
+
+
+@require_GET
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    return live.stream([live.desk(campaign.pk), live.viewer(access.gm(request))])
+
+
+@require_GET
+def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    rulings = sessions.rulings_of(desk.campaign)
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "rulings": rulings,
+        "odds": desk.system.odds_table(rulings),
+    }
+    return render(request, "desk/rules.html", context)

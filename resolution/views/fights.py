@@ -1,0 +1,38 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from resolution.screens import log, panel
+from resolution.screens.desk import Desk
+from resolution.screens.ring import Ring
+
+
+@require_GET
+def fights(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    if not desk.system.has_page("fights"):
+        raise Http404
+    return render(request, "fights/list.html", {"campaign": desk.campaign, "desk": desk})
+
+
+@require_GET
+def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    if not desk.running:
+        return redirect("desk", campaign_id)
+    timeline, fight = desk.timeline, desk.state.fights.get(fight_id)
+    summary = (
+        log.latest_about(timeline, None, fight_id)
+        if not fight
+        else fight.last_round and timeline.line(fight.last_round)
+    )
+    if not (fight or summary or fight_id in timeline.standing.struck_by):
+        raise Http404
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "ring": fight and Ring(desk.state, fight),
+        "summary": summary and log.Row(timeline, timeline.line(summary.number)),
+        "panel": panel.of_turn(desk, request.GET.get("who")),
+    }
+    return render(request, "fights/fight.html", context)

@@ -1,0 +1,54 @@
+from hashlib import sha256
+from urllib.parse import parse_qsl
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+
+from resolution import journal
+from resolution.narration.refusals import reason
+from resolution.paper.grid import Grid
+from resolution.rules.refusals import Refused
+from resolution.screens.desk import Desk
+from resolution.views import taps
+
+
+@require_GET
+def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    return _page(request, desk, Grid(desk.campaign.system, desk.board.state, {}))
+
+
+@require_POST
+def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number)
+    # The page packs its cells into one field, because Django takes only a thousand.
+    cells = request.POST.get("cells", "")
+    grid = Grid(desk.campaign.system, desk.state, dict(parse_qsl(cells, keep_blank_values=True)))
+    if not grid.changed:
+        messages.warning(request, _("No row was changed, so nothing was entered."))
+        return redirect("from-paper", campaign_id)
+    if grid.mistaken:
+        return _page(request, desk, grid, taps.INVALID)
+    if grid.dying and request.POST.get("confirmed") != grid.deaths:
+        return _page(request, desk, grid, confirming=True)
+    # The same grid sent twice is entered once, but one that was gone back to and changed is new.
+    key = sha256(f"{taps.key(request)} {cells}".encode()).hexdigest()
+    try:
+        receipt = journal.record_each(
+            desk.live_session, lambda now: [row.command(now.state) for row in grid.changed], desk.user, key
+        )
+    except Refused as refused:
+        return _page(request, desk, grid, taps.REFUSED, refusal=reason(refused.refusal))
+    count = len(receipt.lines)
+    done = ngettext("%(count)d row is entered from paper.", "%(count)d rows are entered from paper.", count)
+    messages.success(request, done % {"count": count})
+    return redirect("from-paper", campaign_id)
+
+
+def _page(request: HttpRequest, desk: Desk, grid: Grid, status: int = 200, **more: object) -> HttpResponse:
+    context = {"campaign": desk.campaign, "desk": desk, "grid": grid, **more}
+    return render(request, "paper/grid.html", context, status=status)

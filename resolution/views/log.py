@@ -1,0 +1,27 @@
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from resolution.screens.desk import Desk
+from resolution.screens.log_filter import LogFilter
+
+PAGE_SIZE = 50
+
+
+@require_GET
+def log(request: HttpRequest, campaign_id: str, number: int | None = None) -> HttpResponse:
+    read = Desk.enter(request, campaign_id, number)
+    form = LogFilter(read.timeline, request.GET)
+    rows = list(islice(form.rows(), PAGE_SIZE + 1))
+    context = {
+        "campaign": read.campaign,
+        # An old session's log is read under the running session's alerts.
+        "desk": read if number is None or read.running else Desk.enter(request, campaign_id),
+        "session": read.session,
+        "form": form,
+        "rows": rows[:PAGE_SIZE],
+        "older": rows[PAGE_SIZE - 1].line.number if len(rows) > PAGE_SIZE else None,
+    }
+    return render(request, "desk/log.html", context)

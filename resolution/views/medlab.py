@@ -1,0 +1,13 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from resolution.screens.desk import Desk
+
+
+@require_GET
+def medlab(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    if not desk.system.has_page("medlab"):
+        raise Http404
+    return render(request, "desk/medlab.html", {"campaign": desk.campaign, "desk": desk})

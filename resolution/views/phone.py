@@ -1,0 +1,55 @@
+"""A player's pages. The taps in `phone_taps` are all that a player can change."""
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from characters import access
+from characters.models import Player
+from resolution import live
+from resolution.screens.handset import Handset
+
+# The longest that browsers allow. Each visit starts it again.
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+
+@login_not_required
+@require_GET
+def link(request: HttpRequest, token: str) -> HttpResponse:
+    """Moves the secret from the address bar, where the next in the queue could read it, into a cookie."""
+    player = get_object_or_404(Player.objects.select_related("campaign"), token=token)
+    return remember(redirect("phone", player.campaign.public_id), player)
+
+
+@login_not_required
+@require_GET
+@never_cache
+def sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    handset = Handset.enter(request, campaign_id)
+    context = {"phone": handset, "campaign": handset.player.campaign}
+    return remember(render(request, "phone/sheet.html", context), handset.player)
+
+
+@login_not_required
+@require_GET
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    player = access.player(request, campaign_id)
+    characters = map(live.character, player.characters.values_list("pk", flat=True))
+    return live.stream([live.viewer(player), live.phones(player.campaign_id), *characters])
+
+
+def remember(response: HttpResponse, player: Player) -> HttpResponse:
+    response.set_cookie(
+        access.PLAYER_COOKIE,
+        player.token,
+        max_age=COOKIE_SECONDS,
+        path=reverse("phone", args=[player.campaign.public_id]),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

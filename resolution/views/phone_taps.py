@@ -1,0 +1,141 @@
+"""All that a player can enter. Each command is built here, for their own character, from little input."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from itertools import takewhile
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from resolution import journal
+from resolution.actions import fields
+from resolution.narration.refusals import reason
+from resolution.rules import commands
+from resolution.rules.commands import Command, Die
+from resolution.rules.refusals import Code, Refusal, Refused
+from resolution.rules.replay import Timeline
+from resolution.rules.tasks import Task
+from resolution.screens.handset import Handset
+from resolution.views import taps
+
+CALLS_A_MINUTE = 4
+
+
+@login_not_required
+@require_POST
+def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
+    phone = Handset.enter(request, campaign_id)
+    if action not in TAPS:
+        raise Http404
+    # The prefix keeps a player from ever matching someone else's key.
+    key = f"player{phone.player.pk}:{taps.key(request)}"
+    if phone.timeline.made_by(key):
+        return _reply(request, "")
+    if taps.only_asking(request, phone.timeline, key):
+        return HttpResponse(status=taps.NOT_SEEN)
+
+    def plan(timeline: Timeline) -> list[Command]:
+        # Under the lock, so that a merit never overwrites an amendment that a GM has just made.
+        return [TAPS[action](phone.seeing(timeline), request.POST)]
+
+    try:
+        if not phone.session or phone.session.number != number:
+            raise Refused(Code.SESSION_ENDED)
+        journal.record_each(phone.session, plan, phone.player, key)
+    except ValidationError as error:
+        return _reply(request, error.messages[0], taps.INVALID)
+    except Refused as refused:
+        name = phone.names.get(refused.refusal.who or "", "")
+        return _reply(request, reason(Refusal(refused.refusal.code, name=name)), taps.REFUSED)
+    except journal.NeedsPreview:
+        return _reply(request, _("Play has moved on since that roll. Ask a GM."), taps.REFUSED)
+    return _reply(request, _("Your roll is in.") if action == "answer" else "")
+
+
+def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
+    return render(request, "phone/reply.html", {"words": words, "refused": status != 200}, status=status)
+
+
+def _answer(phone: Handset, data: QueryDict) -> Command:
+    return commands.Answer(request=_id(data, "request"), by=phone.who or "", die=_die(data))
+
+
+def _spend_merit(phone: Handset, data: QueryDict) -> Command:
+    _insist_on_able(phone)
+    row = phone.failure
+    if not row or row.line.number != _id(data, "entry"):
+        raise Refused(Code.NOT_OPEN)
+    if data.get("merit") not in {rescue.merit.key for rescue in row.rescues}:
+        raise Refused(Code.NOT_CARRIED, phone.who)
+    test = row.line.command
+    assert isinstance(test, commands.SkillTest | commands.Answer)
+    return commands.Correction(entry=row.line.number, replacement=test.but(merit=data["merit"]))
+
+
+def _attempt(phone: Handset, data: QueryDict) -> Command:
+    task = _own_task(phone, data)
+    return commands.Attempt(task=task.id, die=_die(data, task.dice, 6), rolled=_id(data, "rolled"))
+
+
+def _stop(phone: Handset, data: QueryDict) -> Command:
+    task = _own_task(phone, data)
+    _insist_on_able(phone)
+    if not task.rolls:
+        raise ValidationError(_("Only the referee can call off a task before its first roll."))
+    return commands.StopTask(task=task.id)
+
+
+def _call(phone: Handset, data: QueryDict) -> Command:
+    lately = timezone.now() - timedelta(minutes=1)
+    recent = takewhile(lambda line: line.at > lately, reversed(phone.timeline.lines))
+    calls = [line.command for line in recent if isinstance(line.command, commands.CallGm)]
+    if sum(call.player == phone.player.pk for call in calls) >= CALLS_A_MINUTE:
+        raise ValidationError(_("You have called several times just now. Wait a minute."))
+    where = forms.CharField(max_length=60, required=False).clean(data.get("where"))
+    return commands.CallGm(by=phone.who or "", player=phone.player.pk, where=where)
+
+
+def _cancel_call(phone: Handset, data: QueryDict) -> Command:
+    if not phone.call:
+        raise Refused(Code.NOT_OPEN)
+    return commands.CancelCall(call=phone.call.id)
+
+
+def _own_task(phone: Handset, data: QueryDict) -> Task:
+    for task in phone.sight.tasks if phone.sight else ():
+        if task.id == data.get("task"):
+            return task
+    raise Refused(Code.NO_ATTEMPTS_LEFT)
+
+
+def _insist_on_able(phone: Handset) -> None:
+    """For what the rules would let a GM enter on behalf of someone who has since fallen or left."""
+    if not (phone.in_play and phone.sight):
+        raise Refused(Code.NOT_PRESENT, phone.who)
+    if not phone.sight.figure.conscious:
+        raise Refused(Code.ACTOR_DOWN, phone.who)
+
+
+def _id(data: QueryDict, name: str) -> int:
+    return int(fields.IdField().clean(data.get(name)))
+
+
+def _die(data: QueryDict, *dice: int) -> Die:
+    die = fields.DieField().clean(data.get("die"))
+    return die if isinstance(die, Die) else fields.roll(*dice)
+
+
+TAPS: dict[str, Callable[[Handset, QueryDict], Command]] = {
+    "answer": _answer,
+    "merit": _spend_merit,
+    "attempt": _attempt,
+    "stop": _stop,
+    "call": _call,
+    "cancel-call": _cancel_call,
+}

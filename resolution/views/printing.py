@@ -1,0 +1,43 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from resolution import sessions
+from resolution.paper.pack import PackForm, cards, roster
+from resolution.screens import door
+from resolution.screens.desk import Desk
+from resolution.views.taps import INVALID
+
+
+@require_GET
+def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """A page of its own, so that a stray tap at the door never shows the queue everyone's code."""
+    desk = Desk.enter(request, campaign_id)
+    return _choices(request, desk, PackForm(desk))
+
+
+@require_GET
+@never_cache
+def pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    form = PackForm(desk, request.GET)
+    if not form.is_valid():
+        return _choices(request, desk, form, INVALID)
+    parts, rulings = form.cleaned_data["parts"], sessions.rulings_of(desk.campaign)
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "parts": parts,
+        "cards": cards(request, desk, form.cleaned_data["badges"]) if "cards" in parts else [],
+        "roster": roster(desk) if "roster" in parts else [],
+        "address": door.code_address(request),
+        "rulings": rulings,
+        "odds": desk.system.odds_table(rulings),
+    }
+    return render(request, "paper/pack.html", context)
+
+
+def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200) -> HttpResponse:
+    context = {"campaign": desk.campaign, "desk": desk, "form": form, "address": door.code_address(request)}
+    return render(request, "paper/choose.html", context, status=status)

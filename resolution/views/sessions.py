@@ -1,0 +1,50 @@
+"""Starting, ending and reopening. These are whole pages with plain forms."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from resolution import sessions
+from resolution.narration.refusals import reason
+from resolution.rules.refusals import Refused
+from resolution.screens.desk import Desk
+from resolution.views import taps
+
+
+@require_POST
+def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    everyone = "everyone" in request.POST
+    cast = desk.campaign.characters.active().values_list("pk", flat=True)
+    try:
+        sessions.start(desk.campaign, desk.user, taps.key(request), cast if everyone else ())
+    except Refused as refused:
+        messages.warning(request, reason(refused.refusal))
+    return redirect("desk" if everyone else "door", campaign_id)
+
+
+@require_http_methods(["GET", "POST"])
+def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number)
+    if request.method == "POST":
+        try:
+            sessions.end(desk.live_session, desk.user, taps.key(request))
+        except Refused as refused:
+            messages.warning(request, reason(refused.refusal))
+    if not desk.running:
+        return redirect("desk", campaign_id)
+    deaths = [f for f in desk.state.figures.values() if f.sheet.dead and not f.filed.dead and not f.is_extra]
+    return render(request, "desk/end.html", {"campaign": desk.campaign, "desk": desk, "deaths": deaths})
+
+
+@require_POST
+def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number)
+    try:
+        sessions.reopen(desk.live_session, desk.user, taps.key(request))
+        messages.success(request, _("The session is open again."))
+    except Refused as refused:
+        messages.warning(request, reason(refused.refusal))
+    return redirect("desk", campaign_id)

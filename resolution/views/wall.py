@@ -1,0 +1,66 @@
+"""A spare screen's page, which is given `wall_sight` and never the state, and the GM's page about it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from characters import access, links, tokens
+from characters.play import play
+from resolution import journal, live, sessions, systems
+from resolution.sight import WallSight, wall_sight
+
+
+@login_not_required
+@require_GET
+@never_cache
+def wall(request: HttpRequest, token: str) -> HttpResponse:
+    campaign, now = access.wall(token), timezone.now()
+    session = sessions.running(campaign)
+    sight = wall_sight(journal.read(session).state) if session else WallSight()
+    due = [*(each.ready_at for each in sight.patients), *(each.ends_at for each in sight.countdowns)]
+    context = {
+        "campaign": campaign,
+        "running": session is not None,
+        "has_medlab": systems.of(campaign).has_page("medlab"),
+        "patients": sorted(sight.patients, key=lambda patient: patient.ready_at),
+        "countdowns": sorted(sight.countdowns, key=lambda countdown: countdown.ends_at),
+        "now": now,
+        "next_due": min((at for at in due if at > now), default=None),
+    }
+    return render(request, "wall/wall.html", context)
+
+
+@login_not_required
+@require_GET
+def stream(request: HttpRequest, token: str) -> HttpResponse:
+    return live.stream([live.wall(access.wall(token).pk)])
+
+
+@require_GET
+@never_cache
+def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    url = links.for_phones(request, reverse("wall", args=[campaign.wall_token]))
+    context = {
+        "campaign": campaign,
+        "has_medlab": systems.of(campaign).has_page("medlab"),
+        "url": url,
+        "qr": links.qr_code(url, _("The QR code that opens the wall")),
+    }
+    return render(request, "wall/link.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    campaign.wall_token = tokens.secret()
+    campaign.save(update_fields=["wall_token"])
+    play().hang_up(campaign)
+    messages.success(request, _("Every screen with the old link is shut out. This link is new."))
+    return redirect("wall-link", campaign_id)
