@@ -1,0 +1,54 @@
+// Narrows the door's list as the GM types. Enter takes the one guest who is plainly meant.
+
+import { folded } from "./text.js";
+
+const find = document.getElementById("arrival");
+const list = document.getElementById("guests");
+const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+const names = (guest) => [...guest.querySelectorAll("bdi")].map((name) => folded(name.textContent));
+const shown = () => [...list.querySelectorAll(".guest:not([hidden])")];
+
+function narrow() {
+  const guests = [...list.querySelectorAll(".guest")];
+  const wanted = folded(find.value);
+  const words = wanted.split(/\s+/);
+  const badged = /^\d+$/.test(wanted) && guests.find((guest) => Number(guest.dataset.badge) === Number(wanted));
+  for (const guest of guests) {
+    const text = names(guest).join(" ");
+    guest.hidden = badged ? guest !== badged : !words.every((word) => text.includes(word));
+  }
+  // Never merely the first match: a wrong guess would show one player another's code.
+  const left = wanted ? shown() : [];
+  const meant = left.length > 1 ? left.filter((guest) => names(guest).includes(wanted)) : left;
+  for (const guest of guests) guest.classList.toggle("meant", meant.length === 1 && guest === meant[0]);
+  document.getElementById("nobody").hidden = !wanted || left.length > 0;
+}
+
+find.form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const meant = list.querySelector(".meant");
+  if (meant) meant.click();
+  else if (find.value.trim()) shown()[0]?.focus();
+});
+
+find.addEventListener("keydown", (event) => {
+  if (event.key !== "ArrowDown") return;
+  event.preventDefault();
+  shown()[0]?.focus();
+});
+
+list.addEventListener("keydown", (event) => {
+  if (event.key in STEPS) {
+    event.preventDefault();
+    (shown()[shown().indexOf(event.target) + STEPS[event.key]] ?? find).focus();
+  } else if (/^([\p{L}\p{N}]|Backspace)$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
+    // A name is being typed, and its U must not be taken for Undo.
+    event.stopPropagation();
+    find.focus();
+  }
+});
+
+find.addEventListener("input", narrow);
+document.addEventListener("patched", narrow);
+narrow();

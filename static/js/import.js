@@ -1,0 +1,84 @@
+// The import page: previews as soon as there is something to preview, and shows a long import's progress.
+
+const form = document.querySelector("#import");
+const { file, pasted } = form.elements;
+const preview = form.querySelector("#preview");
+const progress = form.querySelector("#progress");
+let polling;
+
+function refuse(message) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice danger", textContent: message });
+  notice.setAttribute("role", "alert");
+  preview.replaceChildren(notice);
+}
+
+function show({ text = form.dataset.reading, fraction }) {
+  const bar = progress.querySelector("progress");
+  progress.hidden = false;
+  progress.querySelector("p").textContent = text;
+  if (fraction) bar.value = fraction;
+  else bar.removeAttribute("value");
+}
+
+async function poll() {
+  const asked = polling;
+  if (progress.hidden) show({});
+  // A missed report costs nothing: the import's own request says whether it failed.
+  const report = await fetch(form.dataset.progress).then((reply) => reply.json()).catch(() => ({}));
+  if (polling !== asked) return;
+  show(report);
+  polling = setTimeout(poll, 300);
+}
+
+// Choosing the same file again, after correcting it, must count as a change.
+file.addEventListener("click", () => {
+  file.value = "";
+  preview.replaceChildren();
+});
+
+pasted.addEventListener("input", (event) => {
+  file.value = "";
+  preview.replaceChildren();
+  if (event.inputType === "insertFromPaste") form.requestSubmit();
+});
+
+form.addEventListener("change", ({ target }) => {
+  if (target === pasted || (target === file && !file.files.length)) return;
+  if (target === file) {
+    pasted.value = "";
+    preview.replaceChildren();
+  }
+  form.requestSubmit();
+});
+
+form.addEventListener("htmx:configRequest", (event) => {
+  const { formData } = event.detail;
+  // As a file, because the server allows far less in an ordinary field.
+  const roster = file.files[0] ?? (pasted.value.trim() && new File(["\ufeff", pasted.value], "pasted.txt"));
+  if (!roster) return;
+  formData.set("file", roster);
+  formData.delete("pasted");
+  if (roster.size > Number(form.dataset.maxBytes)) {
+    event.preventDefault();
+    refuse(form.dataset.tooLarge);
+  }
+});
+
+form.addEventListener("htmx:beforeRequest", () => {
+  preview.setAttribute("aria-busy", "true");
+  polling = setTimeout(poll, 300);
+});
+
+form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  clearTimeout(polling);
+  polling = undefined;
+  progress.hidden = true;
+  preview.removeAttribute("aria-busy");
+  if (![200, 409, 422].includes(detail.xhr.status)) refuse(form.dataset.failed);
+});
+
+// A ticked box keeps the focus, so that the next can be ticked.
+preview.addEventListener("htmx:afterSettle", () => {
+  const typing = document.activeElement === pasted;
+  if (!typing && !preview.contains(document.activeElement)) preview.querySelector("#verdict")?.focus();
+});

@@ -1,0 +1,61 @@
+// The keyboard. A key presses the button that carries it in data-key, the panel's before the page's.
+
+import { inTurn, panel } from "./panel.js";
+import { shownTiles } from "./roster.js";
+
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const switchedOn = document.getElementById("keys-on");
+let typed = "";
+
+const buttons = () => [...panel.querySelectorAll("[data-key]"), ...document.querySelectorAll("[data-key]")];
+
+function press(key) {
+  // A total such as 11 takes two keys.
+  const sequence = /\d/.test(key) ? typed + key : key;
+  const button = buttons().find(({ dataset }) => dataset.key === sequence);
+  typed = !button && /^\d$/.test(sequence) && buttons().some(({ dataset }) => dataset.key.startsWith(sequence)) ? sequence : "";
+  button?.click();
+}
+
+function neighbour(tile, key) {
+  const tiles = ARROWS[key] > 0 ? shownTiles() : shownTiles().reverse();
+  const onward = tiles.slice(tiles.indexOf(tile) + 1);
+  const column = (each) => each.getBoundingClientRect().left;
+  return (/Up|Down/.test(key) && onward.find((each) => column(each) === column(tile))) || onward[0];
+}
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (key === "Escape") return document.querySelector("#keys:popover-open, #pages:popover-open") || press(key);
+  const typing = target.matches("input:not([type=checkbox]), textarea, select");
+  // Enter leaves a field of a roll, so that the next digit is the die.
+  if (typing && key === "Enter" && target.form?.querySelector(".pad")) panel.focus();
+  if (typing) return;
+  if (key in ARROWS && target.matches(".tile")) {
+    neighbour(target, key)?.focus();
+  } else if (!switchedOn.checked) {
+    return;
+  } else if (key === "/") {
+    document.getElementById("find").select();
+  } else if (/^\S$/.test(key)) {
+    inTurn("#panel[aria-busy], #panel [aria-busy]", () => press(key === "=" ? "+" : key));
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+switchedOn.checked = localStorage.keys !== "off";
+switchedOn.addEventListener("change", () => (localStorage.keys = switchedOn.checked ? "on" : "off"));
+
+document.addEventListener("panel-shown", () => {
+  typed = "";
+  // On a phone, focusing a field would throw up the keyboard over the roster.
+  const atDesk = matchMedia("(pointer: fine)").matches;
+  const words = atDesk && !panel.querySelector("[data-picked], [data-rehearses]") && panel.querySelector("form > .field :is(textarea, [type=text])");
+  // Someone who is already typing the next name must not have those letters taken as shortcuts.
+  if (document.activeElement.id !== "find") (words || panel).focus({ preventScroll: true });
+  document.getElementById("announcer").textContent = panel.querySelector("[data-result]")?.textContent ?? "";
+});
+document.addEventListener("panel-closed", ({ detail: who }) => document.getElementById(`tile-${who}`)?.focus({ preventScroll: true }));
