@@ -1,0 +1,101 @@
+"""Backups that nobody has to remember. They watch the sessions from a thread, so a tap never waits."""
+
+import logging
+import shutil
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.models import Sum
+
+from babylon import installation
+from babylon.backups import archive, shelf
+from babylon.backups.shelf import Reason
+from resolution.models import GameSession
+
+logger = logging.getLogger(__name__)
+
+LOOK_SECONDS = 2
+RETRY_SECONDS = 30
+PLAY_SECONDS = 3 * 60
+
+
+@dataclass(frozen=True)
+class Progress:
+    running: frozenset[int]
+    ended: int
+    revisions: int
+
+    @classmethod
+    def now(cls) -> "Progress":
+        sessions = GameSession.objects
+        return cls(
+            running=frozenset(sessions.filter(ended_at=None).values_list("pk", flat=True)),
+            ended=sessions.exclude(ended_at=None).count(),
+            revisions=sessions.aggregate(total=Sum("revision", default=0))["total"],
+        )
+
+
+class Watcher:
+    def __init__(self, copies: Path | None, now: float) -> None:
+        self.copies = copies
+        self.saved = Progress.now()
+        self.saved_at = now
+        # After a crash, play since the last backup is in none.
+        self.resumed = bool(self.saved.running)
+
+    def look(self, now: float, *, stopping: bool = False) -> None:
+        progress = Progress.now()
+        if progress.ended > self.saved.ended:
+            reason = Reason.SESSION_END
+        elif progress.running - self.saved.running:
+            reason = Reason.SESSION_START
+        elif (progress != self.saved or self.resumed) and (stopping or now - self.saved_at >= PLAY_SECONDS):
+            reason = Reason.IN_PLAY
+        else:
+            return
+        backup = installation.keep(reason)
+        self.saved, self.saved_at, self.resumed = progress, now, False
+        if self.copies:
+            _copy(backup, self.copies)
+
+
+@contextmanager
+def running(copies: Path | None) -> Iterator[None]:
+    stop = threading.Event()
+    watcher = Watcher(copies, time.monotonic())
+    thread = threading.Thread(target=_watch, args=[watcher, stop], name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _watch(watcher: Watcher, stop: threading.Event) -> None:
+    pause, stopping = LOOK_SECONDS, False
+    while not stopping:
+        stopping = stop.wait(pause)
+        try:
+            watcher.look(time.monotonic(), stopping=stopping)
+            pause = LOOK_SECONDS
+        except (OSError, DatabaseError) as error:
+            logger.error("No automatic backup could be made: %s", str(error).partition("\n")[0])
+            pause = RETRY_SECONDS
+        finally:
+            connection.close()
+
+
+def _copy(backup: Path, folder: Path) -> None:
+    try:
+        with backup.open("rb") as original, archive.whole(folder / backup.name) as copy:
+            shutil.copyfileobj(original, copy)
+        shelf.thin(folder / backup.name)
+    except OSError as error:
+        logger.error("The backup was made, but not copied to %s: %s", folder, error.strerror)

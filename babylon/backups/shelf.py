@@ -1,0 +1,81 @@
+"""A folder of backups: their names, and which of the old ones to let go."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+
+class Reason(TextChoices):
+    IN_PLAY = "in-play", _("During play")
+    SESSION_START = "session-start", _("Start of a session")
+    SESSION_END = "session-end", _("End of a session")
+    UPGRADE = "before-upgrade", _("Before an upgrade")
+    RESTORE = "before-restore", _("Before a restore")
+    BY_HAND = "by-hand", _("By hand")
+
+
+STAMP = "%Y-%m-%d-%H%M%S"
+NAME = re.compile(rf"babylon-([\d-]{{17}})Z(?:-(\d+))?-({'|'.join(Reason.values)})\.zip")
+
+HOUR, MONTH = "%Y%m%d%H", "%Y%m"
+# Keep the latest so many, and the last one in each of so many periods. Nothing goes for its age
+# alone, so neither a year's break nor a wrong clock empties the shelf.
+KEEP = {
+    Reason.IN_PLAY: (10, HOUR, 12),
+    Reason.SESSION_START: (10, MONTH, 0),
+    Reason.SESSION_END: (10, MONTH, 24),
+    Reason.UPGRADE: (10, MONTH, 0),
+}
+
+
+@dataclass(frozen=True, order=True)
+class Kept:
+    made_at: datetime
+    repeat: int
+    path: Path
+    reason: Reason
+
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+
+def new_name(reason: Reason, repeat: int = 0) -> str:
+    return f"babylon-{datetime.now(UTC):{STAMP}}Z{f'-{repeat}' if repeat else ''}-{reason}.zip"
+
+
+def new_path(shelf: Path, reason: Reason) -> Path:
+    shelf.mkdir(exist_ok=True)
+    repeat = 0
+    while (path := shelf / new_name(reason, repeat)).exists():
+        repeat += 1
+    return path
+
+
+def contents(shelf: Path) -> list[Kept]:
+    """Newest first. Files that we didn't name are not ours to list or thin."""
+    found = []
+    for path in shelf.glob("babylon-*.zip"):
+        if match := NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                made_at = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
+                found.append(Kept(made_at, int(match[2] or 0), path, Reason(match[3])))
+    return sorted(found, reverse=True)
+
+
+def thin(newest: Path) -> None:
+    """Thin the shelf that this backup was just put on. It stays, whatever date the clock gave it."""
+    everything = contents(newest.parent)
+    for reason, (latest, period, periods) in KEEP.items():
+        backups = [kept for kept in everything if kept.reason == reason]
+        last_of_period: dict[str, Kept] = {}
+        for kept in backups:
+            last_of_period.setdefault(kept.made_at.strftime(period), kept)
+        for kept in set(backups[latest:]).difference(list(last_of_period.values())[:periods]):
+            if kept.path != newest:
+                kept.path.unlink(missing_ok=True)

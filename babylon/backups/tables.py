@@ -1,0 +1,111 @@
+"""Moving every row from one database to another, of either kind."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps.registry import Apps
+from django.core.management.color import no_style
+from django.db import connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+from django.db.utils import ConnectionHandler
+
+SCRATCH = "scratch"
+BATCH = 500
+
+
+@contextmanager
+def scratch(path: Path) -> Iterator[Database]:
+    """A SQLite file as a second database, for this thread alone."""
+    options = {"init_command": "PRAGMA synchronous=OFF"}
+    sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
+    database = connections[SCRATCH] = ConnectionHandler({"default": {}, SCRATCH: sqlite})[SCRATCH]
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[SCRATCH]
+
+
+def snapshot(source: Database, path: Path) -> None:
+    """Write one moment of the database as a SQLite file, while others go on writing."""
+    if source.vendor == "sqlite":
+        # Unlike a copy of the pages, this leaves out what was deleted, such as an erased player's name.
+        with source.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+        return
+    with scratch(path) as target, transaction.atomic(source.alias):
+        with source.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        # Before an upgrade, the tables are those of the migrations so far, not of today's models.
+        applied = list(MigrationExecutor(source).loader.applied_migrations)
+        executor = MigrationExecutor(target)
+        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
+        replace(source, target, executor.migrate(applied, plan).apps)
+
+
+def replace(source: Database, target: Database, apps: Apps) -> None:
+    """All or nothing. Django's foreign keys are checked at the commit, so the order doesn't matter."""
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    ]
+    tables = [model._meta.db_table for model in models]
+    with transaction.atomic(target.alias):
+        target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables, reset_sequences=True))
+        for model in models:
+            _copy_rows(model, source, target)
+        # The journal names characters by id, so the id of a deleted one must never be given out again.
+        for table in tables:
+            if last_id := _last_id(source, table):
+                _set_last_id(target, table, last_id)
+
+
+def _copy_rows(model: type[Model], source: Database, target: Database) -> None:
+    """Not `bulk_create`, which would give each automatic timestamp today's date."""
+    fields = [field for field in model._meta.fields if field.model is model and not field.generated]
+    quote = target.ops.quote_name
+    insert = "INSERT INTO {} ({}) VALUES ({})".format(
+        quote(model._meta.db_table),
+        ", ".join(quote(str(field.column)) for field in fields),
+        ", ".join(["%s"] * len(fields)),
+    )
+    values = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
+    rows = (
+        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+        for row in values.iterator(BATCH)
+    )
+    with target.cursor() as cursor:
+        while batch := list(islice(rows, BATCH)):
+            cursor.executemany(insert, batch)
+
+
+def _last_id(database: Database, table: str) -> int | None:
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            cursor.execute(
+                "SELECT last_value FROM pg_sequences WHERE schemaname = current_schema AND sequencename = %s",
+                [_sequence(database, table)],
+            )
+        return next((last for (last,) in cursor.fetchall()), None)
+
+
+def _set_last_id(database: Database, table: str, last_id: int) -> None:
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [table, last_id])
+        else:
+            cursor.execute("SELECT setval(%s, %s)", [_sequence(database, table), last_id])
+
+
+def _sequence(postgres: Database, table: str) -> str | None:
+    with postgres.cursor() as cursor:
+        return next((each["name"] for each in postgres.introspection.get_sequences(cursor, table)), None)

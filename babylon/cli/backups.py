@@ -1,0 +1,64 @@
+"""`babylon backup` and `babylon restore`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from babylon import environment
+from babylon.backups import archive, shelf
+from babylon.cli import data
+from babylon.problems import Problem
+
+
+def register(commands: data.Commands) -> None:
+    parser = data.add_command(commands, "backup", backup, "write everything to one file, even in mid-game")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the file to write, or a folder to put it in")
+
+    parser = data.add_command(commands, "restore", restore, "replace the whole installation with a backup")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the backup to restore")
+    parser.add_argument("--yes", action="store_true", help="don't ask before replacing what is there")
+
+
+def backup(options: Namespace) -> None:
+    file = options.file.expanduser()
+    if file.is_dir():
+        file /= shelf.new_name(shelf.Reason.BY_HAND)
+    if not file.parent.is_dir():
+        raise Problem(f"There is no folder {file.parent} to put the backup in.")
+    if file.exists() and file.stat().st_size and not archive.looks_like_one(file):
+        raise Problem(f"{file} exists and is not a backup, so it was left alone: choose another name.")
+    data.open_data(options.data_dir)
+
+    from babylon import installation
+
+    installation.back_up(file)
+    print(f"Backed up to {file}. It holds every secret of every campaign, so keep it safe.")
+
+
+def restore(options: Namespace) -> None:
+    with options.file.expanduser().open("rb") as file, archive.unpacked(file) as backup:
+        folder = data.choose(options.data_dir)
+        with folder.alone():
+            data.start_django()
+
+            from babylon import installation
+
+            installation.refuse_if_served_elsewhere()
+            installation.check(backup)
+            postgres = environment.postgres()
+            place = f"the PostgreSQL database {postgres['NAME']}" if postgres else folder.path
+            print(
+                f"This replaces the whole installation in {place}, with every campaign and account, "
+                f"by the backup of {backup.made_at.astimezone():%d %B %Y, %H:%M}."
+            )
+            if (postgres or folder.database.exists()) and not (options.yes or _agreed()):
+                raise Problem("Nothing was changed.")
+            if kept := installation.set_aside():
+                print(f"What was there is kept in {kept}")
+            installation.restore(backup)
+            folder.demo_mark.unlink(missing_ok=True)
+    print("Restored. Start the desk with: babylon serve")
+
+
+def _agreed() -> bool:
+    return not sys.stdin.isatty() or input("Type yes to go on: ").strip().lower() in ("y", "yes")

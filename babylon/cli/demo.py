@@ -1,0 +1,49 @@
+"""`babylon demo`."""
+
+import os
+from argparse import Namespace
+
+from babylon import environment
+from babylon.cli import data, serve
+from babylon.folder import Folder
+from babylon.problems import Problem
+from characters.systems import BABYLON, SYSTEMS
+
+
+def register(commands: data.Commands) -> None:
+    parser = data.add_command(
+        commands, "demo", demo, "try a sample campaign, fresh each time", usual=environment.demo_folder()
+    )
+    serve.add_server_options(parser)
+    parser.add_argument(
+        "--rules", choices=list(SYSTEMS), default=BABYLON.key, help="the rules to play (default: %(default)s)"
+    )
+
+
+def demo(options: Namespace) -> None:
+    _refuse_anothers(Folder(options.data_dir))
+    # These belong to the real installation, which the demo must never touch.
+    for name in (environment.DATABASE_URL, environment.SECRET_KEY, environment.PUBLIC_ADDRESS):
+        os.environ.pop(name, None)
+    os.environ[environment.DEMO] = "1"
+    folder = data.choose(options.data_dir)
+    folder.demo_mark.write_text("`babylon demo` wipes this folder each time it starts.\n", "utf-8")
+    with folder.alone():
+        listener = serve.open_port(options)
+        for file in (*folder.database_files, folder.key_file):
+            file.unlink(missing_ok=True)
+        data.open_data(folder.path, create=True)
+
+        from babylon.demo import build
+        from babylon.views.demo import link
+
+        sample = build(options.rules)
+        print("This is the demo, and it starts afresh each time. For your own campaign, run: babylon serve")
+        serve.run(listener, options, link(sample.gm, sample.campaign), link(sample.player, sample.campaign))
+
+
+def _refuse_anothers(folder: Folder) -> None:
+    if folder.path.is_dir() and any(folder.path.iterdir()) and not folder.demo_mark.exists():
+        raise Problem(
+            f"{folder.path} holds files that are not the demo's: choose an empty folder with --data-dir."
+        )

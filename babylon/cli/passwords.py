@@ -1,0 +1,54 @@
+"""`babylon reset-password`."""
+
+import sys
+from argparse import Namespace
+from getpass import getpass
+
+from django.core.exceptions import ValidationError
+
+from babylon.cli import data
+from babylon.problems import Problem
+
+
+def register(commands: data.Commands) -> None:
+    parser = data.add_command(commands, "reset-password", reset_password, "give an account a new password")
+    parser.add_argument("name", nargs="?", metavar="NAME", help="whose; leave it out if there is only one")
+
+
+def reset_password(options: Namespace) -> None:
+    data.open_data(options.data_dir)
+
+    from axes.utils import reset
+    from django.contrib.auth.models import User
+    from django.contrib.auth.password_validation import validate_password
+
+    users = User.objects.order_by("username")
+    if not users:
+        raise Problem("There are no accounts yet: run babylon serve, and open the link that it prints.")
+    matches = [
+        user for user in users if (options.name or user.username).casefold() == user.username.casefold()
+    ]
+    if len(matches) != 1:
+        names = ", ".join(user.username for user in users)
+        raise Problem(f"Say whose password, with babylon reset-password NAME. The names are: {names}.")
+    [user] = matches
+
+    password = _ask(user.username)
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise Problem(" ".join([*error.messages, "Nothing was changed."])) from None
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    user.pairings.all().delete()
+    reset(username=user.username)
+    print(f"{user.username} has a new password, and is signed out everywhere.")
+
+
+def _ask(name: str) -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    password = getpass(f"New password for {name} (it won't show as you type): ")
+    if password != getpass("The same again: "):
+        raise Problem("The two passwords differ. Nothing was changed.")
+    return password

@@ -1,0 +1,158 @@
+"""`babylon serve`, and the running of a server that the demo shares."""
+
+import io
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import segno
+import uvicorn
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
+
+from babylon import environment, static_files
+from babylon.cli import data
+from babylon.cli.network import Listener, listen
+from babylon.problems import Problem
+
+
+def register(commands: data.Commands) -> None:
+    parser = data.add_command(commands, "serve", serve, "run the desk for your own campaigns")
+    add_server_options(parser)
+    parser.add_argument(
+        "--workers",
+        type=_between(1, 64),
+        default=1,
+        metavar="N",
+        help="how many processes to run; more than 1 needs PostgreSQL (default: 1)",
+    )
+    parser.add_argument(
+        "--copy-backups-to",
+        type=_existing_folder,
+        metavar="DIR",
+        help="also put each automatic backup here, such as on a USB stick",
+    )
+
+
+def add_server_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", help="the address to listen on (default: all, or 127.0.0.1 behind an HTTPS proxy)"
+    )
+    parser.add_argument(
+        "--port", type=_between(0, 65535), default=8000, help="the port to listen on (default: 8000)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="don't open the desk in a browser")
+
+
+def serve(options: Namespace) -> None:
+    if options.workers > 1 and not environment.postgres():
+        raise Problem(
+            "SQLite can't carry live updates between processes, so it runs one worker: "
+            "leave out --workers, or set DATABASE_URL to use PostgreSQL."
+        )
+    folder = data.choose(options.data_dir)
+    os.environ["PGAPPNAME"] = environment.SERVER_NAME
+    with folder.alone():
+        listener = open_port(options)
+        data.open_data(folder.path, create=True)
+        # From here on the folder may hold real play, which the demo must never wipe.
+        folder.demo_mark.unlink(missing_ok=True)
+
+        from babylon import first_run
+        from babylon.backups import automatic
+
+        print(f"Babylon Desk keeps its data and backups in {folder.path}")
+        path = "/"
+        if first_run.is_open():
+            print("This is the first run. The desk's link below works once, to make your account.")
+            path = first_run.path()
+        with automatic.running(options.copy_backups_to):
+            run(listener, options, path, workers=options.workers)
+
+
+def open_port(options: Namespace) -> Listener:
+    listener = listen(
+        options.host or ("127.0.0.1" if environment.behind_proxy() else "0.0.0.0"), options.port
+    )
+    os.environ[environment.ON_NETWORK] = "1" if listener.everywhere else ""
+    return listener
+
+
+def run(
+    listener: Listener, options: Namespace, desk_path: str, player_path: str = "", workers: int = 1
+) -> None:
+    static_files.collect()
+    connection.close()
+    config = uvicorn.Config(
+        "babylon.asgi:application",
+        workers=workers,
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=environment.behind_proxy(),
+        # Longer than the gap between most taps, so that a tap seldom waits for a new connection.
+        timeout_keep_alive=150,
+        # On a busy machine a worker can take longer to start than the usual five seconds.
+        timeout_worker_healthcheck=60,
+        timeout_graceful_shutdown=5,
+    )
+    _announce(listener, desk_path, player_path)
+    if not (options.no_browser or environment.behind_proxy()):
+        # Some browsers don't return until they are closed.
+        threading.Thread(
+            target=webbrowser.open, args=[listener.desk_address() + desk_path], daemon=True
+        ).start()
+    # uvicorn raises its signal again once it has stopped. As Ctrl-C, that leaves time for a last backup.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, [listener.socket]).run()
+        else:
+            uvicorn.Server(config).run([listener.socket])
+    print("Babylon Desk has stopped.")
+
+
+def _announce(listener: Listener, desk_path: str, player_path: str) -> None:
+    desk, phones = listener.desk_address(), listener.phone_addresses()
+    if phones:
+        _print_qr_code(phones[0] + (player_path or "/"))
+        print("Phones:", " or ".join(f"{address}/" for address in phones))
+    elif listener.everywhere:
+        print("This computer is on no network yet. Phones can reach it once it joins their Wi-Fi.")
+    else:
+        print("Only this computer can reach the desk. Leave out --host to let phones in.")
+    print(f"Desk: {desk}{desk_path}")
+    if player_path:
+        print(f"Player: {phones[0] if phones else desk}{player_path}")
+    print("Keep this window open while you play. Press Ctrl-C to stop.")
+
+
+def _print_qr_code(url: str) -> None:
+    code = io.StringIO()
+    segno.make_qr(url).terminal(code, compact=True, border=2)
+    # A console with no block characters gets the address alone.
+    with suppress(UnicodeEncodeError):
+        code.getvalue().encode(sys.stdout.encoding)
+        print(code.getvalue(), end="")
+
+
+def _existing_folder(text: str) -> Path:
+    if not (path := Path(text).expanduser()).is_dir():
+        raise ArgumentTypeError(f"there is no folder at {text}")
+    return path
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"must be a number from {least} to {most}")
+        return int(text)
+
+    return number

@@ -1,0 +1,41 @@
+"""The Traveller demo: a free trader, holed and falling."""
+
+from babylon.demo.stage import Stage
+from characters.models import Character
+from characters.sheet import Condition
+from resolution.rules import commands
+from resolution.rules.commands import Die
+
+CREW = [
+    ("Captain Ione Rask", "7869A9", "Leader 2, Pilot 1, Admin 1, Vacc Suit 0"),
+    ("Teller Mott", "777B77", "Engineer 3, Mechanical 1, Vacc Suit 0"),
+    ("Bryn Calloway", "6A7875", "Pilot 3, Navigation 1"),
+    ("Dr Sefu Arden", "5669C8", "Medic 3, Computer 0"),
+    ("Halla Voort", "B9A654", "Gunnery 2, Gun Combat 2, Brawling 1, Vacc Suit 1"),
+    ("Quince", "686A83", "Electronics 2, Computer 2, Streetwise 1"),
+    ("Perrin Oake", "66778A", "Steward 2, Bribery 1, Admin 0"),
+]
+
+
+def perform(stage: Stage) -> Character:
+    stage.name("The Patient Margin")
+    for name, upp, skills in CREW:
+        stage.add(name, skills, upp=upp, faction="Crew")
+    stage.add(
+        "Factor Dunmore", "Admin 2, Bribery 2", npc=True, upp="55689B", gm_notes="The cargo isn’t grain."
+    )
+    stage.add("Stowaway", "Streetwise 2, Brawling 1", npc=True, upp="897652")
+    stage.start(25, without=("Stowaway",))
+
+    who, play, skill = stage.who, stage.play, stage.skills
+    halla, teller = who("Halla Voort"), who("Teller Mott")
+    play(24, commands.Join(sheets=(stage.cast["Stowaway"].sheet(),), hidden=True))
+    play(14, commands.Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
+    play(13, commands.Wound(target=who("Quince"), points=(0, 3, 1), cause="A panel blows"))
+    play(12, commands.AddCondition(target=teller, condition=Condition("Flash-burned", "Bright light hurts.")))
+    play(9, commands.BeginTask(by=who("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
+    play(6, commands.StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
+    play(3, commands.BeginTask(by=who("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))
+    asked = play(2, commands.AskForTask(who=(teller,), skill=skill["Engineer"], dm=-3))
+    play(1, commands.Attempt(task=f"{asked}/{teller}", die=Die(7)))
+    return stage.cast["Teller Mott"]

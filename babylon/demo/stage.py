@@ -1,0 +1,64 @@
+"""What a demo's script needs in order to cast and play its evening."""
+
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from characters import samples
+from characters.edits import edited
+from characters.models import Campaign, Character
+from resolution import journal, sessions
+from resolution.rules.commands import Command, FigureId
+from resolution.rules.state import figure_id
+
+
+class Stage:
+    def __init__(self, rules: str) -> None:
+        self.gm = User.objects.create_superuser("demo")
+        self.campaign = Campaign.objects.create(name="Demo", rules=rules, time_zone=settings.LOCAL_TIME_ZONE)
+        self.campaign.members.create(user=self.gm)
+        samples.stock(self.campaign)
+        self.skills = {skill.name: skill.pk for skill in self.campaign.skills.all()}
+        self.weapons = {weapon.name: weapon.pk for weapon in self.campaign.weapons.all()}
+        self.cast: dict[str, Character] = {}
+        self._now = timezone.now()
+
+    def name(self, name: str) -> None:
+        self.campaign.name = name
+        self.campaign.save()
+
+    def add(self, name: str, skills: str, kit: str = "", *, npc: bool = False, **fields: Any) -> Character:
+        """`skills` as in "Melee 2, Piloting 1", and `kit` the names of its weapons, armour and merits."""
+        campaign, held = self.campaign, kit.split(", ")
+        character = self.cast[name] = campaign.characters.create(
+            name=name,
+            kind=Character.Kind.NPC if npc else Character.Kind.PC,
+            player=None if npc else campaign.players.create(name=f"Player {len(self.cast) + 1}"),
+            armour=campaign.armour.filter(name__in=held).first(),
+            **fields,
+        )
+        for skill, _, level in (each.rpartition(" ") for each in skills.split(", ")):
+            character.levels.create(skill_id=self.skills[skill], level=int(level))
+        character.weapons.set(campaign.weapons.filter(name__in=held))
+        for merit in campaign.merits.filter(name__in=held):
+            character.held_merits.create(merit=merit)
+        return character
+
+    def who(self, name: str) -> FigureId:
+        return figure_id(self.cast[name].pk)
+
+    def start(self, minutes_ago: float, *, without: tuple[str, ...] = ()) -> None:
+        edited(self.campaign, self.gm)
+        present = [character.pk for name, character in self.cast.items() if name not in without]
+        at = self._now - timedelta(minutes=minutes_ago)
+        self.session = sessions.start(self.campaign, self.gm, uuid4().hex, present, at=at)
+
+    def play(self, minutes_ago: float, command: Command) -> int:
+        """Returns the entry's number."""
+        at = self._now - timedelta(minutes=minutes_ago)
+        journal.record_each(self.session, lambda timeline: [command], self.gm, uuid4().hex, at=at)
+        return self.session.revision

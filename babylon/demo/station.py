@@ -1,0 +1,115 @@
+"""The Babylon 4 demo: a bad night on Meridian Station."""
+
+from babylon.demo.stage import Stage
+from characters import xp
+from characters.models import Character
+from characters.sheet import Condition
+from resolution.rules import commands
+from resolution.rules.commands import Die
+
+# faction: (name, skills, kit)
+PLAYER_CHARACTERS = {
+    "Station command": [
+        ("Ysolde Marr", "Diplomacy 3, Ranged 1", "Pistol, Silver Tongue"),
+        ("Anselm Quill", "Computers 3, Science 1", ""),
+        ("Neve Tarrant", "Piloting 3, Engineering 2, Ranged 1", "Pistol, Ace Pilot, Hunch"),
+        ("Joss Ferreira", "Piloting 2, Ranged 2", "Pistol, Nimble"),
+        ("Mei Lindgren", "Science 4, Computers 1", "Hunch"),
+        ("Osei Brandt", "Engineering 3, Melee 1", "Tough"),
+        ("Lio Castell", "Diplomacy 2, Investigation 2", "Old Money"),
+        ("Rana Dusk", "Medicine 2, Science 2", ""),
+        ("Emeric Shaw", "Computers 2, Stealth 1", ""),
+        ("Tova Ilves", "Piloting 1, Diplomacy 1", "Earth Passport"),
+    ],
+    "Security": [
+        ("Corvin Hale", "Investigation 3, Ranged 3, Melee 2", "Pistol, Baton, Flak vest, Tough, Hunch"),
+        ("Inês Varga", "Melee 3, Medicine 1", "Baton, Flak vest"),
+        ("Dario Keel", "Ranged 2, Melee 1", "Rifle, Riot armour, Dead Eye"),
+        ("Sable Okoro", "Stealth 3, Melee 2", "Knife, Nimble"),
+        ("Bastien Roe", "Ranged 2, Investigation 1", "Pistol, Flak vest, Override Codes"),
+        ("Hana Petrak", "Investigation 2, Computers 2", "Pistol"),
+        ("Ulric Dane", "Melee 4", "Baton, Tough"),
+        ("Wynn Adair", "Ranged 1, Medicine 2", "Pistol"),
+        ("Kit Sorrel", "Stealth 2, Ranged 1", "Pistol"),
+        ("Maud Ekdal", "Melee 2, Diplomacy 1", "Baton, Flak vest"),
+    ],
+    "Embassies": [
+        ("Envoy Ss’kel", "Diplomacy 4, Melee 1", "Silver Tongue"),
+        ("Oru Tamesh", "Melee 3, Diplomacy 1", "Knife, Tough"),
+        ("Lady Verrin", "Diplomacy 3, Investigation 2", "Old Money"),
+        ("Thessaly Voy", "Science 2, Medicine 1", ""),
+        ("Garrow Pike", "Melee 3, Stealth 2", "Knife"),
+    ],
+    "Docks and markets": [
+        ("Wick Delaney", "Stealth 2, Computers 1", "Knife"),
+        ("Marisol Tey", "Engineering 4", ""),
+        ("Old Haddock", "Piloting 2, Melee 1", "Tough"),
+        ("Pim Sandoval", "Diplomacy 2, Stealth 2", "Hunch"),
+        ("Åsa Kroon", "Engineering 2, Ranged 1", "Pistol"),
+        ("Dov Lantry", "Melee 2, Engineering 1", "Baton"),
+        ("Fable Nkemi", "Investigation 2, Diplomacy 1", ""),
+        ("Rook Madigan", "Ranged 2, Piloting 1", "Pistol"),
+        ("Suri Vale", "Medicine 1, Science 1", ""),
+        ("Tobiah Crane", "Computers 3", ""),
+    ],
+}
+
+
+def perform(stage: Stage) -> Character:
+    stage.name("Meridian Station")
+    _cast(stage)
+    stage.start(52, without=("Dock thug", "The Broker", "Suri Vale", "Tobiah Crane"))
+    _the_evening_so_far(stage)
+    _the_fight(stage)
+    return stage.cast["Neve Tarrant"]
+
+
+def _cast(stage: Stage) -> None:
+    notes = {"Corvin Hale": "Knows who opened the cargo lock, and is keeping it to himself."}
+    for faction, characters in PLAYER_CHARACTERS.items():
+        species = "Sarrathi" if faction == "Embassies" else "Human"
+        for name, skills, kit in characters:
+            stage.add(name, skills, kit, faction=faction, species=species, gm_notes=notes.get(name, ""))
+    xp.award(stage.cast.values(), 6, "demo", "The story so far", stage.gm)
+    stage.add("Dr Halloway", "Medicine 3, Science 2", npc=True)
+    stage.add("Quartermaster", "Diplomacy 1, Melee 1", npc=True)
+    stage.add("Barkeep", "Investigation 2", "Baton", npc=True)
+    stage.add("The Broker", "Stealth 4, Ranged 3", "Pistol", npc=True, gm_notes="Paid for the raid.")
+    stage.add("Dock thug", "Melee 1", "Knife", npc=True, health=2)
+
+
+def _the_evening_so_far(stage: Stage) -> None:
+    who, play, skills = stage.who, stage.play, stage.skills
+    neve, osei, doctor = who("Neve Tarrant"), who("Osei Brandt"), who("Dr Halloway")
+    play(47, commands.Join(sheets=(stage.cast["The Broker"].sheet(),), hidden=True))
+    play(41, commands.SkillTest(by=who("Ysolde Marr"), skill=skills["Diplomacy"], die=Die(5)))
+    ace = str(stage.campaign.merits.get(name="Ace Pilot").pk)
+    play(33, commands.SkillTest(by=neve, skill=skills["Piloting"], die=Die(2), merit=ace))
+    play(16, commands.Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
+    play(15, commands.FirstAid(by=who("Rana Dusk"), target=neve, die=Die(3)))
+    play(
+        14, commands.AddCondition(target=neve, condition=Condition("Smoke in the lungs", "You can’t shout."))
+    )
+    play(12, commands.Admit(by=doctor, target=osei))
+    play(7, commands.StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
+    play(6, commands.Hazard(victims=(who("Wick Delaney"),), amount=1, cause="A fall from the gantry"))
+    play(5, commands.Admit(by=doctor, target=neve))
+
+
+def _the_fight(stage: Stage) -> None:
+    who, play, weapons = stage.who, stage.play, stage.weapons
+    corvin, ines, garrow, wick = map(who, ("Corvin Hale", "Inês Varga", "Garrow Pike", "Wick Delaney"))
+    guards = dict.fromkeys((corvin, ines), "Security")
+    fight = play(4, commands.StartFight(name="Docking bay", fighters=tuple(guards), sides=guards))
+    added = play(
+        4, commands.AddNpcs(sheet=stage.cast["Dock thug"].sheet(), count=3, fight=fight, side="Thugs")
+    )
+    thugs = [f"{added}.{n}" for n in range(3)]
+    play(3, commands.Attack(by=corvin, target=thugs[0], weapon=weapons["Pistol"], die=Die(6)))
+    play(3, commands.Attack(by=ines, target=thugs[1], weapon=weapons["Baton"], die=Die(4)))
+    for thug, target, face in zip(thugs, (corvin, ines, corvin), (7, 8, 2), strict=True):
+        play(3, commands.Attack(by=thug, target=target, weapon=weapons["Knife"], die=Die(face)))
+    play(2.5, commands.EndRound(fight=fight, round=1))
+    play(2, commands.Attack(by=corvin, target=thugs[2], weapon=weapons["Pistol"], die=Die(7)))
+    play(1.5, commands.Attack(by=garrow, target=wick, weapon=weapons["Knife"], die=Die(9)))
+    play(0.5, commands.DeclareKill(by=garrow, target=wick))

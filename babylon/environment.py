@@ -1,0 +1,81 @@
+"""Every setting that comes from the environment. Workers inherit theirs from the command this way too."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import dj_database_url
+import platformdirs
+import tzlocal
+
+from babylon.folder import Folder
+from babylon.problems import Problem
+
+DATA_DIR = "BABYLON_DATA_DIR"
+SECRET_KEY = "BABYLON_SECRET_KEY"
+PUBLIC_ADDRESS = "BABYLON_PUBLIC_ADDRESS"
+DATABASE_URL = "DATABASE_URL"
+# Set by the command, not by people.
+ON_NETWORK = "BABYLON_ON_NETWORK"
+DEMO = "BABYLON_DEMO"
+
+# What a server calls itself to PostgreSQL, so that a restore can tell that one is running.
+SERVER_NAME = "babylon serve"
+
+
+def folder() -> Folder:
+    return Folder(Path(os.environ.get(DATA_DIR) or platformdirs.user_data_dir("babylon-desk", False)))
+
+
+def demo_folder() -> Folder:
+    return Folder(platformdirs.user_data_path("babylon-desk-demo", False))
+
+
+def is_set(name: str) -> bool:
+    return bool(os.environ.get(name))
+
+
+def secret_key() -> str:
+    return os.environ.get(SECRET_KEY) or folder().secret_key()
+
+
+def time_zone() -> str:
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except ZoneInfoNotFoundError:
+        return "UTC"
+
+
+def public_address() -> str:
+    address = os.environ.get(PUBLIC_ADDRESS, "").strip().rstrip("/").lower()
+    try:
+        parts = urlsplit(address)
+        sound = parts.hostname and parts.port != 0 and address == f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        sound = False
+    if address and not (sound and address.startswith(("http://", "https://"))):
+        raise Problem(f"{PUBLIC_ADDRESS} must look like https://desk.example.org, with no path after it.")
+    return address
+
+
+def behind_proxy() -> bool:
+    """We speak only plain http, so an https address means that a proxy stands in front."""
+    return public_address().startswith("https://")
+
+
+def postgres() -> dict[str, Any] | None:
+    url = os.environ.get(DATABASE_URL)
+    if not url:
+        return None
+    try:
+        database = dict(dj_database_url.parse(url))
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
+        raise Problem(f"{DATABASE_URL} must look like postgres://user:password@host/database, or be unset.")
+    if not find_spec("psycopg_pool"):
+        raise Problem('PostgreSQL needs an extra: install Babylon Desk again with pip install ".[postgres]".')
+    return database

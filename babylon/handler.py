@@ -1,0 +1,16 @@
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+
+class Handler(ASGIHandler):
+    """Runs the middleware and the view in one visit to a thread, as every view here is synchronous.
+
+    Django's own goes back to the event loop for each step, and waits there behind every phone.
+    """
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)

@@ -1,0 +1,121 @@
+"""What is done to an installation as a whole: upgrading it, backing it up and restoring it."""
+
+import tempfile
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from babylon import environment
+from babylon.backups import archive, shelf, sign_ins, tables
+from babylon.backups.shelf import Reason
+from babylon.problems import Problem
+from resolution import journal
+
+
+def upgrade() -> None:
+    with environment.folder().lock("upgrade"):
+        executor = MigrationExecutor(connection)
+        if _is_newer(executor.loader):
+            raise Problem("This data was last used by a newer Babylon Desk: upgrade this one to open it.")
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if executor.loader.applied_migrations:
+                keep(Reason.UPGRADE)
+            _migrate()
+
+
+def back_up(to: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="babylon-backup-") as scratch:
+        snapshot = Path(scratch) / archive.DATABASE
+        tables.snapshot(connections["default"], snapshot)
+        archive.pack(snapshot, settings.SECRET_KEY, to)
+
+
+def keep(reason: Reason) -> Path:
+    path = shelf.new_path(environment.folder().backups, reason)
+    back_up(path)
+    shelf.thin(path)
+    return path
+
+
+def check(backup: archive.Unpacked) -> None:
+    """Refuse an unsound backup, and bring the unpacked copy of an older one up to today's tables."""
+    try:
+        with tables.scratch(backup.database) as database:
+            executor = MigrationExecutor(database)
+            if not _is_sound(database) or not executor.loader.applied_migrations:
+                raise Problem(archive.DAMAGED)
+            if _is_newer(executor.loader):
+                raise Problem(archive.NEWER)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+            database.check_constraints()
+            for model in apps.get_models(include_auto_created=True):
+                model._base_manager.using(database.alias).first()
+    except DatabaseError:
+        raise Problem(archive.DAMAGED) from None
+
+
+def refuse_if_served_elsewhere() -> None:
+    """A server on another data folder may be using the same PostgreSQL database."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s",
+                [environment.SERVER_NAME],
+            )
+            if cursor.fetchone():
+                raise Problem("Babylon Desk is running on that database: stop it first.")
+
+
+def set_aside() -> Path | None:
+    """Keep what a restore is about to replace, and say where."""
+    folder = environment.folder()
+    if connection.vendor == "sqlite" and folder.database.exists() and not _can_be_opened():
+        # Damage is often the very reason for the restore. The files move as they are.
+        connection.close()
+        aside = shelf.new_path(folder.backups, Reason.RESTORE).with_suffix("")
+        aside.mkdir()
+        for file in folder.database_files:
+            file.rename(aside / file.name)
+        return aside
+    loader = MigrationLoader(connection)
+    if _is_newer(loader):
+        raise Problem("A newer Babylon Desk made the tables of that database: restore into an empty one.")
+    return keep(Reason.RESTORE) if loader.applied_migrations else None
+
+
+def restore(backup: archive.Unpacked) -> None:
+    """Replace everything with a backup that has passed `check`."""
+    _migrate()
+    with tables.scratch(backup.database) as source, transaction.atomic():
+        tables.replace(source, connections["default"], apps)
+        sign_ins.adopt(backup.secret_key)
+    journal.forget()
+    # An older backup lacks the content types of newer models, and their ids may be cached.
+    _migrate()
+
+
+def _migrate() -> None:
+    call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _is_newer(loader: MigrationLoader) -> bool:
+    return bool(loader.applied_migrations.keys() - loader.disk_migrations.keys())
+
+
+def _is_sound(sqlite: BaseDatabaseWrapper) -> bool:
+    with sqlite.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check")
+        return bool(cursor.fetchone() == ("ok",))
+
+
+def _can_be_opened() -> bool:
+    try:
+        return _is_sound(connections["default"]) and not _is_newer(MigrationLoader(connection))
+    except DatabaseError:
+        return False

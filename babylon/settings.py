@@ -1,0 +1,191 @@
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from babylon import environment
+from babylon.static_files import fingerprint
+
+# Lets annotations such as ModelAdmin[Campaign] run.
+django_stubs_ext.monkeypatch()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout keeps them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+DATA_DIR = environment.folder().path
+
+SECRET_KEY = environment.secret_key()
+DEBUG = False
+DEMO = environment.is_set(environment.DEMO)
+# A laptop answers to whatever address the hall gives it.
+ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "characters",
+    "resolution",
+    "characters.admin_site.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "characters.accounts.end_unpaired",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "babylon.middleware.StorageFailures",
+    "babylon.middleware.clean_slate",
+]
+
+ROOT_URLCONF = "babylon.urls"
+FORM_RENDERER = "babylon.forms.Renderer"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": environment.folder().database,
+        "OPTIONS": {
+            # A deferred transaction that turns into a write fails at once if another is writing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+if postgres := environment.postgres():
+    # The health check drops connections that a restart of the database has cut.
+    DATABASES["default"] = postgres | {
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            "connect_timeout": 5,
+            "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 5},
+            **postgres.get("OPTIONS", {}),
+        },
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# For parts of pages. Each is kept under all the values that it shows, so none can go stale.
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 4000},
+    },
+}
+
+LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+# Clubs meet monthly, and nobody should be asked for a password in the middle of a fight.
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_ENGINE = "babylon.session_store"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+
+# A whole hall can share one address, so a lock is on the name and the address together.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+# That log would keep the path of each sign-in, and some of those paths are secret links.
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["next"]
+AXES_ENABLE_ADMIN = False
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"safe": {"class": "babylon.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}},
+    "filters": {"new": {"()": "babylon.logs.NotYetExplained"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe", "filters": ["new"]}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # A refusal or a mistyped link is nothing for the organiser to act on.
+        "django": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
+        "psycopg": {"level": "ERROR"},
+        "uvicorn": {"level": "ERROR"},
+    },
+}
+
+LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+# Until there is a translation, searching for one would only add a tenth to every page.
+USE_I18N = LOCALE_PATHS[0].is_dir()
+TIME_ZONE = "UTC"
+# For campaigns made with no form to ask. Read now, as Django is about to overwrite the process's own.
+LOCAL_TIME_ZONE = environment.time_zone()
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATIC_VERSION = fingerprint(ASSETS_DIR / "static")
+STATIC_URL = f"/static/{STATIC_VERSION}/"
+STATIC_ROOT = environment.folder().static / STATIC_VERSION
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "babylon.static_storage.Storage"},
+}
+
+# What set-up asks of play. It is named here because `characters` never imports `resolution`.
+PLAY = "resolution.sessions.Play"
+
+# Where phones find this server. Left empty, `characters.links` works it out.
+PHONE_ADDRESS = environment.public_address()
+ON_NETWORK = environment.is_set(environment.ON_NETWORK)
+
+if environment.behind_proxy():
+    ALLOWED_HOSTS = [urlsplit(PHONE_ADDRESS).hostname or "", "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PHONE_ADDRESS]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PHONE_ADDRESS).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

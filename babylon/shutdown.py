@@ -1,0 +1,30 @@
+"""uvicorn waits for open connections before it announces a shutdown, and a stream never ends by itself."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from functools import partial
+from types import FrameType
+from typing import Any
+
+from uvicorn.server import HANDLED_SIGNALS
+
+from resolution.live.streams import Application, Receive, Send
+
+
+def beginning_with(first: Callable[[], None], application: Application) -> Application:
+    """Call `first` as soon as this worker is told to stop."""
+
+    async def wrapped(scope: Any, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            loop = asyncio.get_running_loop()
+
+            def handle(uvicorns: Any, number: int, frame: FrameType | None) -> None:
+                loop.call_soon_threadsafe(first)
+                uvicorns(number, frame)
+
+            for number in HANDLED_SIGNALS:
+                signal.signal(number, partial(handle, signal.getsignal(number)))
+        await application(scope, receive, send)
+
+    return wrapped

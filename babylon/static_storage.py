@@ -1,0 +1,11 @@
+from functools import cache
+from typing import Any
+
+from servestatic.storage import CompressedStaticFilesStorage
+
+
+class Storage(CompressedStaticFilesStorage):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Every page asks for the same few addresses.
+        self.url = cache(super().url)

@@ -1,0 +1,41 @@
+import tempfile
+from pathlib import Path
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+
+from babylon import environment, installation
+from babylon.backups import shelf
+from characters import access
+
+
+def backups(request: HttpRequest) -> HttpResponse:
+    access.administrator(request)
+    folder = environment.folder().backups
+    return render(request, "server/backups.html", {"folder": folder, "backups": shelf.contents(folder)})
+
+
+@never_cache
+def download_fresh(request: HttpRequest) -> HttpResponse:
+    access.administrator(request)
+    with tempfile.TemporaryDirectory(prefix="babylon-download-") as scratch:
+        file = Path(scratch) / shelf.new_name(shelf.Reason.BY_HAND)
+        installation.back_up(file)
+        return _attachment(file)
+
+
+@never_cache
+def download_kept(request: HttpRequest, name: str) -> HttpResponse:
+    access.administrator(request)
+    for kept in shelf.contents(environment.folder().backups):
+        if kept.path.stem == name:
+            return _attachment(kept.path)
+    raise Http404
+
+
+def _attachment(file: Path) -> HttpResponse:
+    # Under ASGI a FileResponse is read whole too, with a warning, and Windows can't delete an open file.
+    disposition = content_disposition_header(as_attachment=True, filename=file.name)
+    return HttpResponse(file.read_bytes(), "application/zip", headers={"Content-Disposition": disposition})
