@@ -1,0 +1,63 @@
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from babylon.backups import archive
+from babylon.problems import Problem
+
+CONTENT = b"rows and rows " * 50
+
+
+@pytest.fixture
+def good(tmp_path):
+    (database := tmp_path / "database").write_bytes(CONTENT)
+    archive.pack(database, "key", tmp_path / "good.zip")
+    return (tmp_path / "good.zip").read_bytes()
+
+
+def read(content):
+    try:
+        with archive.unpacked(io.BytesIO(content)) as backup:
+            return backup.database.read_bytes()
+    except Problem as problem:
+        return str(problem)
+
+
+def zipped(members):
+    with ZipFile(file := io.BytesIO(), "w") as zip_file:
+        for name, content in members.items():
+            zip_file.writestr(name, content)
+    return file.getvalue()
+
+
+def test_a_file_cut_off_anywhere_is_refused(good):
+    assert read(good) == CONTENT
+    assert {read(good[:end]) for end in range(100, len(good))} == {archive.DAMAGED}
+
+
+def test_a_changed_byte_is_refused_or_harmless(good):
+    results = {read(good[:at] + bytes([good[at] ^ 0xFF]) + good[at + 1 :]) for at in range(len(good))}
+    assert results <= {CONTENT, archive.DAMAGED, archive.FOREIGN, archive.TOO_BIG}
+
+
+@pytest.mark.parametrize("content", [b"", b"Name,Health", zipped({"xl/workbook.xml": ""})])
+def test_a_foreign_file_is_refused(content):
+    assert read(content) == archive.FOREIGN
+
+
+def test_a_newer_format_is_refused():
+    assert read(zipped({archive.MANIFEST: json.dumps({"format": archive.FORMAT + 1})})) == archive.NEWER
+
+
+def test_one_that_unpacks_past_the_limit_is_refused(good, monkeypatch):
+    monkeypatch.setattr(archive, "MAX_UNPACKED_GB", 0)
+    assert read(good) == archive.TOO_BIG
+
+
+def test_a_failed_backup_leaves_the_last_one_whole(good, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        archive.pack(tmp_path / "missing", "key", tmp_path / "good.zip")
+    assert (tmp_path / "good.zip").read_bytes() == good
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["database", "good.zip"]

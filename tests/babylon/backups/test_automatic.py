@@ -1,0 +1,74 @@
+import pytest
+from django.db.models import F
+
+from babylon.backups import shelf
+from babylon.backups.automatic import PLAY_SECONDS, Watcher
+from babylon.backups.shelf import Reason
+from resolution import sessions
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("BABYLON_DATA_DIR", str(tmp_path))
+
+
+def made(folder):
+    return sorted(kept.reason for kept in shelf.contents(folder))
+
+
+def play(campaign):
+    campaign.sessions.update(revision=F("revision") + 1)
+
+
+def test_a_session_is_backed_up_at_its_start_and_end(campaign, gm, tmp_path):
+    watcher = Watcher(None, now=0)
+    watcher.look(now=9999)
+    assert made(tmp_path / "backups") == []
+    session = sessions.start(campaign, gm, "start")
+    watcher.look(now=10_000)
+    assert made(tmp_path / "backups") == [Reason.SESSION_START]
+    sessions.end(session, gm, "end")
+    watcher.look(now=10_001)
+    assert made(tmp_path / "backups") == [Reason.SESSION_END, Reason.SESSION_START]
+
+
+def test_play_is_backed_up_every_few_minutes_and_on_stopping(campaign, gm, tmp_path):
+    watcher = Watcher(None, now=0)
+    sessions.start(campaign, gm, "start")
+    watcher.look(now=0)
+
+    def after_a_look(now, **how):
+        watcher.look(now, **how)
+        return made(tmp_path / "backups").count(Reason.IN_PLAY)
+
+    play(campaign)
+    assert after_a_look(PLAY_SECONDS - 1) == 0
+    assert after_a_look(PLAY_SECONDS) == 1
+    assert after_a_look(PLAY_SECONDS * 5) == 1
+    play(campaign)
+    assert after_a_look(PLAY_SECONDS * 5) == 2
+    play(campaign)
+    assert after_a_look(PLAY_SECONDS * 5, stopping=True) == 3
+
+
+def test_play_from_before_a_crash_is_backed_up(campaign, gm, tmp_path):
+    sessions.start(campaign, gm, "start")
+    Watcher(None, now=0).look(now=PLAY_SECONDS)
+    assert made(tmp_path / "backups") == [Reason.IN_PLAY]
+
+
+def test_a_stick_gets_copies_and_pulling_it_out_stops_no_backup(campaign, gm, tmp_path, caplog):
+    (stick := tmp_path / "stick").mkdir()
+    watcher = Watcher(stick, now=0)
+    session = sessions.start(campaign, gm, "start")
+    watcher.look(now=1)
+    [original], [copy] = (tmp_path / "backups").iterdir(), stick.iterdir()
+    assert copy.read_bytes() == original.read_bytes()
+
+    stick.rename(tmp_path / "pocket")
+    sessions.end(session, gm, "end")
+    watcher.look(now=2)
+    assert Reason.SESSION_END in made(tmp_path / "backups")
+    assert "not copied" in caplog.text

@@ -1,0 +1,49 @@
+from datetime import UTC, datetime, timedelta
+
+from babylon.backups import shelf
+from babylon.backups.shelf import Reason
+
+EVENING = datetime(2026, 3, 7, 18, tzinfo=UTC)
+
+
+def put(folder, when, reason):
+    (path := folder / f"babylon-{when:{shelf.STAMP}}Z-{reason}.zip").touch()
+    shelf.thin(path)
+    return path
+
+
+def test_an_evening_thins_to_the_last_half_hour_and_one_an_hour(tmp_path):
+    start = put(tmp_path, EVENING, Reason.SESSION_START)
+    for minutes in range(3, 240, 3):
+        put(tmp_path, EVENING + timedelta(minutes=minutes), Reason.IN_PLAY)
+    kept = [f"{each.made_at:%H:%M}" for each in shelf.contents(tmp_path) if each.reason == Reason.IN_PLAY]
+    assert kept == [f"21:{minute}" for minute in range(57, 29, -3)] + ["20:57", "19:57", "18:57"]
+    assert start.exists()
+
+
+def test_years_of_sessions_thin_to_one_a_month(tmp_path):
+    for week in range(200):
+        put(tmp_path, EVENING + timedelta(weeks=week), Reason.SESSION_END)
+    kept = shelf.contents(tmp_path)
+    assert len({(each.made_at.year, each.made_at.month) for each in kept}) == 24
+    assert len(kept) <= 24 + 10
+
+
+def test_a_clock_set_back_does_not_cost_the_newest_backup(tmp_path):
+    for day in range(20):
+        put(tmp_path, EVENING + timedelta(days=day), Reason.IN_PLAY)
+    assert put(tmp_path, EVENING - timedelta(days=999), Reason.IN_PLAY).exists()
+
+
+def test_only_automatic_backups_are_thinned(tmp_path):
+    (tmp_path / "babylon-mine.zip").touch()
+    for day in range(40):
+        put(tmp_path, EVENING + timedelta(days=day), Reason.BY_HAND)
+        put(tmp_path, EVENING + timedelta(days=day), Reason.RESTORE)
+    assert len(list(tmp_path.iterdir())) == 81
+
+
+def test_two_in_one_second_both_stay(tmp_path):
+    for _ in range(3):
+        shelf.new_path(tmp_path, Reason.RESTORE).touch()
+    assert len(shelf.contents(tmp_path)) == 3

@@ -1,0 +1,61 @@
+import csv
+import io
+
+import pytest
+
+from tests.characters.spreadsheets.helpers import SAMPLES
+from tests.server import babylon
+
+ROSTER, CREW = SAMPLES / "roster.csv", SAMPLES / "traveller-crew.csv"
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """One data folder for all, as migrating is slow. Each test has campaigns of its own."""
+    folder = tmp_path_factory.mktemp("data")
+    return lambda *arguments, **options: babylon(*arguments, "--data-dir", folder, **options)
+
+
+def test_a_roster_makes_a_campaign_and_comes_out_as_utf_8_on_any_console(run, tmp_path):
+    console = {"PYTHONIOENCODING": "ascii"}
+    assert "Imported: 8 new" in run("import", ROSTER, "--campaign", "Meridian", env=console).stdout
+    exported = run("export", "--campaign", "meridian", env=console).stdout
+    assert [row["Name"] for row in csv.DictReader(io.StringIO(exported))][3:5] == [
+        "Zoë Achterberg",
+        "Ka’Reth",
+    ]
+
+    run("export", "--campaign", "Meridian", "--output", tmp_path / "all.xlsx")
+    assert (
+        "0 new, 0 changed, 8 the same"
+        in run("import", tmp_path / "all.xlsx", "--campaign", "Meridian").stdout
+    )
+
+
+def test_a_dry_run_or_a_problem_makes_no_campaign(run, tmp_path):
+    (tmp_path / "typo.csv").write_text("Name,Skills\nBo,Pilotng 2")
+    failed = run("import", tmp_path / "typo.csv", "--campaign", "Never")
+    assert failed.returncode == 1
+    assert "Row 2, column Skills: The campaign has no skill" in failed.stderr
+    assert "--add-missing" in failed.stderr
+    dry = run("import", tmp_path / "typo.csv", "--campaign", "Never", "--dry-run", "--add-missing")
+    assert dry.returncode == 0
+    assert "Skill to add: Pilotng. It is close to “Piloting”." in dry.stdout
+    assert "no campaign called Never" in run("export", "--campaign", "Never").stderr
+
+
+def test_traveller_is_asked_for_and_never_assumed_or_changed(run):
+    assert "--rules traveller" in run("import", CREW, "--campaign", "Ship").stderr
+    assert run("import", CREW, "--campaign", "Ship", "--rules", "traveller").returncode == 0
+    assert '777B77,"Engineer-2, Vacc Suit-0"' in run("export", "--campaign", "Ship").stdout
+    assert "can't be changed" in run("import", CREW, "--campaign", "Ship", "--rules", "babylon").stderr
+
+
+def test_a_long_import_shows_progress(run, tmp_path):
+    (tmp_path / "long.csv").write_text("Name\n" + "".join(f"C{n}\n" for n in range(600)))
+    assert "Checked 500 of 600 rows" in run("import", tmp_path / "long.csv", "--campaign", "Long").stderr
+
+
+def test_a_missing_file_gets_a_sentence(run, tmp_path):
+    failed = run("import", tmp_path / "gone.csv", "--campaign", "Never")
+    assert (failed.returncode, len(failed.stderr.splitlines())) == (1, 1)

@@ -1,0 +1,136 @@
+"""A seeded evening of play: tests, brawls, healing, notes, calls, and the odd slip put right."""
+
+from contextlib import suppress
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from characters.sheet import Condition
+from resolution.rules import commands
+from resolution.rules.commands import Correction, Die
+from resolution.rules.refusals import Refused
+
+LENGTH = timedelta(hours=5)
+
+
+class Script:
+    def __init__(self, timeline, authors, entries):
+        self.timeline, self.authors, self.entries = timeline, authors, entries
+        self.dice = Random(entries)
+        self.everyone = list(timeline.state.figures)
+
+    def perform(self):
+        """The timeline, played on to exactly `entries` lines."""
+        scenes = {
+            self.test: 36, self.scuffle: 8, self.heal: 22, self.brawl: 2, self.hazard: 2, self.note: 6,
+            self.condition: 2, self.gear: 2, self.poll: 2, self.call: 3, self.countdown: 1, self.slip: 8,
+        }  # fmt: skip
+        # The first entry hurts, so that correcting it has consequences.
+        self.hazard()
+        while self.timeline.revision < self.entries - 2:
+            self.dice.choices(list(scenes), list(scenes.values()))[0]()
+            if self.entries - self.timeline.revision < 60:
+                scenes = {self.test: 2, self.scuffle: 1, self.heal: 1}
+        # It ends on a cliff: a clock is running, and a fight has begun.
+        self.enter(commands.StartCountdown(name="Reactor", seconds=3600, public=True))
+        self.start_fight()
+        return self.timeline
+
+    def enter(self, command):
+        """The entry's number, or None if the rules refuse it."""
+        at = self.timeline.lines[0].at + LENGTH * self.timeline.revision / self.entries
+        with suppress(Refused):
+            self.timeline = self.timeline.then(command, at, self.dice.choice(self.authors), uuid4().hex)
+            return self.timeline.revision
+
+    @property
+    def state(self):
+        return self.timeline.state
+
+    def anyone(self):
+        return self.dice.choice(self.everyone)
+
+    def die(self):
+        return Die(self.dice.randint(1, 10))
+
+    def skill(self):
+        return self.dice.choice(list(self.state.catalogue.skills))
+
+    def attack(self, by, target):
+        weapons = self.state.figures[by].sheet.weapons
+        self.enter(
+            commands.Attack(by=by, target=target, weapon=weapons[0].id if weapons else None, die=self.die())
+        )
+
+    def test(self):
+        self.enter(commands.SkillTest(by=self.anyone(), skill=self.skill(), die=self.die()))
+
+    def scuffle(self):
+        self.attack(*self.dice.sample(self.everyone, 2))
+
+    def start_fight(self):
+        standing = [who for who in self.everyone if self.state.figures[who].conscious]
+        fighters = tuple(self.dice.sample(standing, min(6, len(standing))))
+        sides = {who: ("Guards", "Raiders")[place % 2] for place, who in enumerate(fighters)}
+        return self.enter(commands.StartFight(name="Docking bay", fighters=fighters, sides=sides)), fighters
+
+    def brawl(self):
+        fight, fighters = self.start_fight()
+        for number in range(1, self.dice.randint(2, 4)):
+            for place, who in enumerate(fighters):
+                self.attack(who, fighters[place - 1])
+            self.enter(commands.EndRound(fight=fight, round=number))
+        self.enter(commands.EndFight(fight=fight))
+        for who in fighters:
+            if self.enter(commands.DeclareKill(by=self.anyone(), target=who)):
+                self.enter(commands.InterruptKill(target=who))
+
+    def hazard(self):
+        self.enter(commands.Hazard(victims=tuple(self.dice.sample(self.everyone, 3)), amount=2, cause="Fire"))
+
+    def heal(self):
+        """Whoever is worst off gets the next thing that can help."""
+        patient = min(self.state.figures.values(), key=lambda figure: figure.health - figure.max_health)
+        who, beds = patient.id, self.state.treatments
+        care = [
+            *(commands.Treat(target=occupant, die=self.die()) for occupant in beds),
+            commands.FirstAid(by=self.anyone(), target=who, die=self.die()),
+            *([commands.Admit(by=self.anyone(), target=who)] if len(beds) < 3 else []),
+            commands.AdjustHealth(target=who, amount=3),
+        ]
+        any(map(self.enter, care))
+
+    def note(self):
+        self.enter(commands.Note(text="Promised the ambassador an answer by midnight.", target=self.anyone()))
+
+    def condition(self):
+        who = self.anyone()
+        if not self.enter(commands.ClearCondition(target=who, name="Shaken")):
+            self.enter(commands.AddCondition(target=who, condition=Condition("Shaken", "You flinch.")))
+
+    def gear(self):
+        weapon = self.dice.choice(list(self.state.catalogue.weapons))
+        self.enter(commands.MoveGear(target=self.anyone(), weapon=weapon))
+
+    def poll(self):
+        asked = tuple(self.dice.sample(self.everyone, 4))
+        if request := self.enter(commands.AskForRoll(who=asked, skill=self.skill())):
+            for who in asked:
+                self.enter(commands.Answer(request=request, by=who, die=self.die()))
+            self.enter(commands.CloseRequest(request=request))
+
+    def call(self):
+        if call := self.enter(commands.CallGm(by=self.anyone(), player=0, where="The bar")):
+            self.enter(commands.TakeCall(call=call))
+
+    def countdown(self):
+        self.enter(
+            commands.StopCountdown(countdown=self.enter(commands.StartCountdown(name="Air", seconds=60)))
+        )
+
+    def slip(self):
+        """A recent roll was misheard, or never happened."""
+        line = self.dice.choice(self.timeline.lines[-20:])
+        if isinstance(line.command, commands.Attack | commands.SkillTest):
+            amended = line.command.but(die=self.die())
+            self.enter(Correction(entry=line.number, replacement=self.dice.choice([amended, None])))

@@ -1,0 +1,12 @@
+from tests.benchmarks.table import markdown, p95, ratio
+
+
+def test_a_ratio_is_judged_against_the_median_beside_it():
+    floor = [1, 2, 90]
+    rows = [ratio("Tap", ms, floor, "floor", limit) for ms, limit in ((6, 3), (6.1, 3), (99, None))]
+    assert [row.met for row in rows] == [True, False, None]
+    assert ["MISSED" in line for line in markdown(rows).splitlines()[2:]] == [False, True, False]
+
+
+def test_p95():
+    assert p95(range(101)) == 95

@@ -1,0 +1,55 @@
+"""Journeys run in Chromium against the real server, over plain http and by a name that isn't localhost."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.browser.hall import HOST, Hall
+from tests.server import Server
+
+NO_CHROMIUM = (
+    "The browser tests need Chromium. Install it with your system's package manager, "
+    "or run: uv run playwright install chromium"
+)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def find_chromium(playwright):
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    downloaded = playwright.chromium.executable_path
+    return found or (downloaded if Path(downloaded).exists() else None)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    # For this package only: Playwright runs an event loop, under which Django refuses to use the database.
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        path = find_chromium(playwright)
+        if not path:
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # 127.0.0.1 is a secure context, and would hide what a phone in the hall lacks.
+        arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("hall")) as running:
+        yield running
+
+
+@pytest.fixture
+def hall(chromium, server):
+    hall = Hall(chromium, server)
+    yield hall
+    hall.close()
+    assert not hall.script_errors
+    assert "Traceback" not in server.output

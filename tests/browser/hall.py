@@ -1,0 +1,117 @@
+"""A campaign of its own on the shared server, and the screens that look at it."""
+
+import json
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+HOST = "desk.hall.test"
+DESK, PHONE = (1440, 900), (360, 740)
+
+SET_UP = """
+import json, sys, tomllib, uuid
+from django.conf import settings
+from django.test import Client
+from characters import players
+from characters.edits import edited
+from resolution import sessions
+from tests.factories import MemberFactory
+from tests.scenarios.table import Table
+
+def cookie(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+table = Table(tomllib.loads({scenario!r}))
+campaign = table.campaign
+campaign.name = "Meridian Station"
+campaign.save()
+gms = [
+    MemberFactory(campaign=campaign, user__username=f"{{name}}{{campaign.pk}}", user__password=None).user
+    for name in ("gm", "colleague")
+]
+tokens = {{name: players.for_character(c).token for name, c in table.characters.items() if c.kind == "pc"}}
+edited(campaign, None)
+if {started!r}:
+    sessions.start(campaign, gms[0], uuid.uuid4().hex, [c.pk for c in table.characters.values()])
+print(json.dumps({{"id": campaign.public_id, "cookies": [cookie(gm) for gm in gms], "tokens": tokens}}))
+"""
+
+
+class Hall:
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.script_errors = [], []
+        self.url = f"http://{HOST}:{server.port}"
+
+    def set_up(self, scenario, *, started=True):
+        """From a scenario file's set-up keys, with two GMs. Started, everyone is in the session."""
+        made = json.loads(self.server.python(SET_UP.format(scenario=scenario, started=started)))
+        self.campaign_id, self.cookies, self.tokens = made["id"], made["cookies"], made["tokens"]
+
+    def screen(self, size=PHONE, **options):
+        """A browser that nobody has signed in to."""
+        context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        return page
+
+    def gm(self, path="", size=DESK, *, colleague=False, **options):
+        page = self.screen(size, **options)
+        page.context.add_cookies([{"name": "sessionid", "value": self.cookies[colleague], "url": self.url}])
+        page.goto(f"{self.url}/c/{self.campaign_id}/{path}")
+        return Gm(page)
+
+    def phone(self, name, **options):
+        page = self.screen(**options)
+        page.goto(f"{self.url}/p/{self.tokens[name]}/")
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+class Gm:
+    """A GM's page, counting its taps."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+        self.panel, self.alerts = page.locator("#panel"), page.locator("#alerts")
+        self.result = self.panel.locator(".result")
+
+    @contextmanager
+    def budget(self, taps):
+        before = self.taps
+        yield
+        assert self.taps - before <= taps
+
+    def tile(self, name):
+        return self.page.locator(f".tile[data-name={json.dumps(name, ensure_ascii=False)}]")
+
+    def tap(self, locator):
+        """Press something, and wait for what it sent."""
+        self.taps += 1
+        locator.click()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("#outbox [data-state], .htmx-request, [aria-busy]")).to_have_count(0)
+
+    def pick(self, name):
+        self.tap(self.tile(name))
+
+    def press(self, words, within=None):
+        """The button whose name starts with these words, in the panel unless told where."""
+        name = re.compile(rf"^\s*{re.escape(words)}".replace("/", r"\/"))
+        self.tap((within or self.panel).get_by_role("button", name=name).first)
+
+    def face(self, number):
+        self.tap(self.panel.locator(f".face[value='{number}']"))
+
+    def expect_health(self, name, health):
+        expect(self.tile(name)).to_have_attribute("title", re.compile(f"Health {health} of"))

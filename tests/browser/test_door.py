@@ -1,0 +1,133 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from resolution.short_codes import FROM_ONE_ADDRESS
+from tests.browser.eyes import inspect, scan_screen
+from tests.server import Server, submit
+
+CAST = """
+characters.Ana = { skills = { Piloting = 3 } }
+characters.Anatole = {}
+characters."Zoë" = { skills = { Medicine = 3 } }
+"""
+
+
+def start_at_the_door(hall, scenario=CAST):
+    hall.set_up(scenario, started=False)
+    gm = hall.gm()
+    gm.page.get_by_role("button", name="Start, and check players in").click()
+    expect(gm.page.locator("#whereabouts")).to_contain_text("session 1")
+    gm.page.goto(f"{hall.url}/c/{hall.campaign_id}/door/")
+    expect(gm.page.get_by_label("Who has arrived?")).to_be_focused()
+    return gm
+
+
+def guest(gm, name):
+    return gm.page.locator(".guest").filter(has=gm.page.get_by_text(name, exact=True))
+
+
+def link(gm, name):
+    return gm.page.get_by_role("link", name=name, exact=True)
+
+
+def test_from_check_in_to_a_group_roll_a_call_and_a_revocation(hall):
+    gm = start_at_the_door(hall)
+    link(gm, "Desk").click()
+    with gm.budget(2):
+        gm.tap(link(gm, "Door"))
+        gm.tap(guest(gm, "Ana"))
+    expect(gm.page.locator("body")).to_contain_text("Checked in")
+    assert not re.search("Anatole|Zoë", gm.page.content())
+    old_link, ana = scan_screen(gm.page), hall.screen()
+    ana.goto(old_link)
+    expect(ana.get_by_role("heading", name="Ana")).to_be_visible()
+    assert (old_link.startswith(hall.url), ana.evaluate("isSecureContext")) == (True, False)
+
+    link(gm, "Next player").click()
+    gm.tap(guest(gm, "Zoë"))
+    zoe = hall.screen()
+    zoe.goto("http://" + gm.page.locator(".address").inner_text())
+    zoe.get_by_label("Your code").fill(gm.page.locator(".short-code").inner_text().lower())
+    zoe.keyboard.press("Enter")
+    expect(zoe.get_by_role("heading", name="Zoë")).to_be_visible()
+
+    link(gm, "Next player").click()
+    expect(gm.page.locator("#head-count")).to_have_text("2 of 3 in")
+    link(gm, "Desk").click()
+    gm.page.wait_for_load_state()
+    gm.press("Ask…", gm.page)
+    gm.panel.get_by_label("Skill").select_option(label="Piloting")
+    gm.pick("Ana")
+    gm.pick("Zoë")
+    gm.press("Ask them")
+    for phone in (ana, zoe):
+        phone.locator("#asked .face[value='5']").click()
+    expect(gm.page.locator("#side")).to_contain_text("Ana succeeds at Piloting")
+    expect(gm.page.locator("#side")).to_contain_text("Zoë fails at Piloting")
+
+    ana.get_by_label("Where you are").fill("The bar")
+    ana.get_by_role("button", name="Call a GM").click()
+    expect(gm.alerts).to_contain_text("Ana The bar")
+    gm.press("I’ll go", gm.alerts)
+    expect(ana.locator("#call")).to_contain_text("A GM is on the way.")
+
+    link(gm, "Door").click()
+    gm.tap(guest(gm, "Ana"))
+    with gm.budget(1):
+        gm.press("Lost phone", gm.page)
+    # Nothing else has happened, so only the end of its stream can have sent the phone to look.
+    expect(ana.get_by_role("heading", name="There’s nothing here")).to_be_visible()
+    assert ana.goto(old_link).status == 404
+    expect(zoe.get_by_role("heading", name="Zoë")).to_be_visible()
+    ana.goto(scan_screen(gm.page))
+    expect(ana.get_by_role("heading", name="Ana")).to_be_visible()
+
+
+def test_forty_players_by_keyboard_alone(hall):
+    page = start_at_the_door(hall, "\n".join(f'characters."Crew {n}" = {{}}' for n in range(1, 41))).page
+    for badge in range(1, 41):
+        page.wait_for_load_state()
+        page.keyboard.type(f"{badge}\n")
+        expect(page.get_by_role("heading", name=f"Crew {badge}", exact=True)).to_be_visible()
+        page.wait_for_load_state()
+        expect(page.locator("#next")).to_be_focused()
+        page.keyboard.press("Enter" if badge % 2 else "Escape")
+        expect(page.get_by_label("Who has arrived?")).to_be_focused()
+    expect(page.locator("#head-count")).to_have_text("40 of 40 in")
+
+
+def test_a_search_never_guesses_and_survives_a_colleagues_check_in(hall):
+    gm = start_at_the_door(hall)
+    page, shown = gm.page, gm.page.locator(".guest:visible b")
+    for typed, found in {"ZOE": ["Zoë"], "#2": ["Anatole"], "nobody": [], "an": ["Ana", "Anatole"]}.items():
+        page.get_by_label("Who has arrived?").fill(typed)
+        expect(shown).to_have_text(found)
+    colleague = hall.gm("door/", colleague=True)
+    colleague.tap(guest(colleague, "Ana"))
+    expect(guest(gm, "Ana")).to_contain_text("✓ In")
+    expect(shown).to_have_text(["Ana", "Anatole"])
+    page.keyboard.press("Enter")
+    expect(guest(gm, "Ana")).to_be_focused()
+    inspect(page)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Anatole")).to_be_visible()
+    inspect(page)
+    page.goto(f"{hall.url}/code")
+    page.get_by_label("Your code").fill("XXXX-XXXX")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("That code doesn’t work.")).to_be_visible()
+    inspect(page)
+
+
+def test_guesses_that_arrive_together_are_counted(chromium, tmp_path):
+    def guess(_):
+        with server.client() as client:
+            return submit(client, "/code/", {"code": "XXXXXXXX"}).status_code
+
+    with Server(tmp_path) as server, ThreadPoolExecutor(FROM_ONE_ADDRESS + 5) as pool:
+        replies = list(pool.map(guess, range(FROM_ONE_ADDRESS + 5)))
+    assert set(replies) == {422, 429}
+    assert replies.count(422) <= FROM_ONE_ADDRESS

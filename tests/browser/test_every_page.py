@@ -1,0 +1,108 @@
+"""Follows every link of a demo that is full of awkward text, and opens every kind of panel."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+
+from tests.browser.hall import DESK, Gm, Hall
+from tests.browser.looks import LOOKS, faults
+from tests.server import Server
+
+AWKWARD = """
+    from characters.edits import edited
+    from characters.models import Campaign
+    campaign = Campaign.objects.get()
+    markup = "<img src=x onerror=alert(1)>&amp;"
+    campaign.name = (markup + " 🚀 ") * 2
+    campaign.save()
+    names = ["W" * 60, "ليلى الأحمد", "Sam 🐙 " + markup, "Sam " + "Long-Barrelled " * 3, "אביגיל כהן"]
+    in_trouble = ["Neve Tarrant", "Corvin Hale", "Wick Delaney", "Garrow Pike", "Osei Brandt",
+                  "Teller Mott", "Halla Voort", "Bryn Calloway", "Quince", "Perrin Oake"]
+    for character, name in zip(campaign.characters.filter(name__in=in_trouble), names):
+        character.name, character.health = name, 20
+        character.species = character.faction = character.gm_notes = markup
+        character.save()
+    edited(campaign, None)
+"""
+
+PANELS = {
+    "babylon": "bring-in add-npcs improvise note countdown ask hazard start-fight condition gear death "
+    "test attack first-aid admit treat declare confirm",
+    "traveller": "improvise ask task attempt wound",
+}
+
+
+@pytest.fixture(scope="module", params=PANELS)
+def demo(request, chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("demo"), "demo", "--rules", request.param) as server:
+        server.python(AWKWARD)
+        server.rules = request.param
+        yield server
+
+
+@pytest.fixture
+def screen(demo, chromium):
+    hall = Hall(chromium, demo)
+    yield hall.screen(DESK)
+    hall.close()
+    assert not hall.script_errors
+
+
+def crawl(screen, start):
+    """One page of each route that links lead to."""
+    seen, waiting, found = set(), [start], []
+    while waiting:
+        address = waiting.pop(0)
+        match = resolve(urlsplit(address).path)
+        if match.view_name in seen:
+            continue
+        seen.add(match.view_name)
+        reply = screen.request.get(address)
+        assert reply.ok, address
+        if "html" in reply.headers["content-type"]:
+            screen.goto(address)
+            found += faults(screen)
+            waiting += screen.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
+    return seen, found
+
+
+def test_every_page_of_a_gm(demo, screen):
+    screen.goto(demo.links["Desk"])
+    seen, found = crawl(screen, screen.url)
+    assert seen >= {"desk", "log", "rules", "door", "set-up", "import", "admin:characters_character_change"}
+    assert found == []
+
+
+def test_every_page_of_a_player_and_a_stranger(demo, screen):
+    found = []
+    for path in ("/sign-in/", "/nowhere/"):
+        screen.goto(demo.url + path)
+        found += faults(screen)
+    screen.goto(demo.links["Player"])
+    found += crawl(screen, screen.url)[1]
+    assert found == []
+
+
+def test_every_panel(demo, screen):
+    screen.goto(demo.links["Desk"])
+    desk, gm = screen.url, Gm(screen)
+    first = screen.locator(".tile", has_text="WWW").get_attribute("data-who")
+    down = screen.locator(".tile.unconscious").first.get_attribute("data-who")
+    task = re.search(r"task=([^\"&]+)|$", screen.content())[1]
+    # The roster is checked with the desk, and is most of the page.
+    known = f"q=WWW&by={first}&skill=1&task={task}&target={down}"
+    found = []
+    for query in (f"q=WWW&who={first}", *(f"do={action}&{known}" for action in PANELS[demo.rules].split())):
+        screen.goto(f"{desk}?{query}")
+        assert gm.panel.locator("[data-open]").count() == 1
+        found += faults(screen, LOOKS[1:3])
+    gm.press("Correct", screen.locator("#side"))
+    assert found + faults(screen) == []
+
+
+def test_the_inspection_finds_what_is_wrong(hall):
+    screen = hall.screen()
+    screen.set_content("<button></button><p>" + "W" * 900)
+    assert re.search("button-name.*runs off the side", str(faults(screen, LOOKS[:1])))

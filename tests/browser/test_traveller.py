@@ -1,0 +1,59 @@
+import re
+
+from playwright.sync_api import expect
+
+CREW = """
+rules = "traveller"
+skills.Engineer = { attribute = "INT", untrained = false }
+skills.Pilot = { attribute = "DEX", untrained = false }
+characters.Orla = { upp = "777877", skills = { Engineer = 3 } }
+"""
+
+
+def test_a_task_pushed_from_the_phone_and_corrected_from_the_desk(hall):
+    hall.set_up(CREW)
+    gm, phone = hall.gm(), hall.phone("Orla")
+    gm.pick("Orla")
+    gm.press("Engineer-3")
+    gm.press("Ask the player")
+    asked = phone.locator("#asked")
+    expect(asked).to_contain_text("3 attempts at 8 or less on 2D6")
+    asked.locator(".face[value='8']").click()
+    expect(asked).to_contain_text("Leave Well Enough Alone?")
+    expect(asked).to_contain_text("A push succeeds 72.2% of the time (13/18). A failure loses the task.")
+    expect(gm.page.locator("#side")).to_contain_text("1 of 1 · 2 to roll")
+    asked.get_by_text("Push on").click()
+    asked.locator(".face[value='9']").click()
+    expect(phone.locator("#own-log")).to_contain_text("Engineer, failure")
+
+    gm.press("Correct", gm.page.locator("#side li", has_text="Orla fails at Engineer"))
+    gm.panel.get_by_label("The roll").fill("6")
+    gm.settle()
+    gm.press("Amend it")
+    expect(asked).to_contain_text("2 successes, 1 needed")
+    asked.get_by_role("button", name="Stop").click()
+    expect(gm.page.locator("#side")).to_contain_text("Orla succeeds at Engineer, with 2 successes.")
+
+
+def test_a_referee_by_keyboard_from_a_task_to_a_death(hall):
+    hall.set_up(CREW)
+    gm = hall.gm()
+    gm.pick("Orla")
+    gm.press("Engineer-3")
+    gm.page.keyboard.type("11")
+    expect(gm.panel).to_contain_text("0 successes, 1 needed")
+    gm.page.keyboard.type("4")
+    expect(gm.panel).to_contain_text("Leave Well Enough Alone?")
+    gm.page.keyboard.type("s")
+    expect(gm.result).to_contain_text("Orla succeeds at Engineer, with 1 success.")
+
+    gm.press("Wound")
+    for name in ("STR", "DEX", "END"):
+        gm.panel.get_by_label(name, exact=True).fill("7")
+    gm.press("Take it off")
+    expect(gm.tile("Orla")).to_contain_text("STR 0/7")
+    expect(gm.tile("Orla")).to_contain_text("Down")
+    gm.press("Confirm death", gm.alerts)
+    gm.press("Orla dies")
+    expect(gm.tile("Orla")).to_contain_text("Dead")
+    assert not re.search("Health|Defence|medlab", gm.page.locator("body").text_content(), re.IGNORECASE)

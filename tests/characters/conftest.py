@@ -1,0 +1,37 @@
+import pytest
+
+from characters import samples
+from characters.edits import edited
+from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, PlayerFactory
+
+
+@pytest.fixture
+def priya(campaign, gm):
+    """A PC with Piloting 2 and 20 XP, in a campaign stocked with the samples."""
+    samples.stock(campaign)
+    player = PlayerFactory(campaign=campaign, name="Robin Vale")
+    character = CharacterFactory(campaign=campaign, name="Priya", player=player, skills={"Piloting": 2})
+    character.xp_lines.create(kind="opening", amount=20)
+    edited(campaign, gm)
+    return character
+
+
+@pytest.fixture
+def ship(gm):
+    """A second campaign of the same GM's, under the other rules."""
+    campaign = CampaignFactory(name="Far Trader", rules="traveller")
+    MemberFactory(campaign=campaign, user=gm)
+    samples.stock(campaign)
+    return campaign
+
+
+@pytest.fixture
+def in_session(monkeypatch):
+    monkeypatch.setattr("resolution.sessions.Play.in_session", lambda self, campaign: True)
+
+
+@pytest.fixture
+def hung_up(monkeypatch):
+    calls = []
+    monkeypatch.setattr("resolution.sessions.Play.hang_up", lambda self, who: calls.append(who))
+    return calls

@@ -1,0 +1,53 @@
+"""Driving the pages between sessions as a browser would."""
+
+from django.contrib.messages import get_messages
+from django.urls import reverse
+
+from characters.offers import Buyer
+
+
+def url(row, page="change"):
+    return reverse(f"admin:characters_{row._meta.model_name}_{page}", args=[row.pk])
+
+
+def list_url(model, campaign, page="changelist"):
+    return reverse(f"admin:characters_{model}_{page}") + f"?campaign={campaign.public_id}"
+
+
+def filled(page):
+    """What an admin form would post if nothing were touched."""
+    forms = [page.context["adminform"].form]
+    for inline in page.context["inline_admin_formsets"]:
+        forms += [inline.formset.management_form, *inline.formset.forms]
+    values = {field.html_name: field.value() for form in forms for field in form}
+    return {name: value for name, value in values.items() if value is not None and value is not False}
+
+
+def submit(client, address, **changes):
+    return client.post(address, filled(client.get(address)) | changes)
+
+
+def inline(prefix, *rows):
+    fields = {f"{prefix}-{n}-{name}": value for n, row in enumerate(rows) for name, value in row.items()}
+    return fields | {f"{prefix}-TOTAL_FORMS": len(rows)}
+
+
+def said(response):
+    return str(list(get_messages(response.wsgi_request))[-1])
+
+
+def route(name, character, *more):
+    return reverse(name, args=[character.campaign.public_id, character.pk, *more])
+
+
+def wish(character, name, *, level=0, tier=None, subject=""):
+    if level:
+        skill = character.campaign.skills.get(name=name)
+        return character.purchases.model(character=character, skill=skill, level=level)
+    merit = character.campaign.merits.get(name=name)
+    tier = merit.tiers.get(name=tier) if tier else None
+    return character.purchases.model(character=character, merit=merit, tier=tier, subject=subject)
+
+
+def offer(character, name, **details):
+    return Buyer(character).offer(wish(character, name, **details))

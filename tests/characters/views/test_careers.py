@@ -1,0 +1,63 @@
+from django.urls import reverse
+
+from characters import history, xp
+from tests.characters.helpers import route, said, url
+from tests.factories import CharacterFactory
+
+
+def test_a_built_character_starts_in_creation_with_xp(gm_client, campaign):
+    form = {"name": "Holt", "player_name": "Alex", "opening_xp": 12}
+    response = gm_client.post(reverse("new-character", args=[campaign.public_id]), form)
+    again = gm_client.post(reverse("new-character", args=[campaign.public_id]), form | {"player_name": "Bo"})
+    holt = campaign.characters.get()
+    assert response.url == route("builder", holt)
+    assert (holt.in_creation, xp.balance(holt), campaign.players.get().name) == (True, 12, "Alex")
+    assert "already has a character called Holt" in again.text
+    gm_client.post(route("creation", holt))
+    assert not campaign.characters.get().in_creation
+
+
+def test_a_player_is_given_a_new_character(gm_client, campaign, priya):
+    address = reverse("next-character", args=[campaign.public_id, priya.player_id])
+    gm_client.post(address, {"name": "Noor", "opening_xp": 0, "replaces": [priya.pk]})
+    assert list(priya.player.characters.values_list("name", "retired")) == [("Priya", True), ("Noor", False)]
+    gm_client.post(route("retire", priya))
+    assert campaign.characters.active().count() == 2
+
+
+def test_a_copy_has_the_sheet_but_not_the_fate(gm_client, campaign, priya):
+    raider = CharacterFactory(
+        campaign=campaign,
+        name="Raider 1",
+        kind="npc",
+        dead=True,
+        health=2,
+        skills={"Melee": 1},
+        weapons=campaign.weapons.filter(name="Knife"),
+        merits=campaign.merits.filter(name="Tough"),
+    )
+    name = gm_client.get(url(raider)).context["copy_name"]
+    for _ in range(2):
+        gm_client.post(route("copy-npc", raider), {"name": name})
+    twin = campaign.characters.last().sheet()
+    assert (twin.name, twin.number, twin.dead, twin.max_health.value) == ("Raider 2", 3, False, 3)
+    assert (twin.levels, twin.weapons) == (raider.sheet().levels, raider.sheet().weapons)
+    assert said(gm_client.post(route("copy-npc", priya), {"name": "Clone"})) == "Only an NPC can be copied."
+
+
+def test_a_death_is_reversed_with_a_reason(gm_client, campaign, priya):
+    address = route("death-between-sessions", priya)
+    gm_client.post(address, {"dead": "on", "reason": "Old age"})
+    gm_client.post(address, {"reason": " "})
+    assert campaign.characters.get().dead
+    gm_client.post(address, {"reason": "It was her twin"})
+    line = history.lines(priya)[-1]
+    assert (line.changes, line.reason) == (("The death was reversed.",), "It was her twin")
+
+
+def test_not_during_a_session(gm_client, campaign, priya, in_session):
+    campaign.characters.update(dead=True)
+    assert "session is running" in said(
+        gm_client.post(route("death-between-sessions", priya), {"reason": "x"})
+    )
+    assert campaign.characters.get().dead

@@ -1,0 +1,78 @@
+from django.apps import apps
+from django.urls import reverse
+
+from characters import players, purchases, xp
+from characters.edits import edited
+from tests.characters.helpers import list_url, submit, url, wish
+from tests.factories import CharacterFactory, PlayerFactory
+
+
+def act(client, name, player, **data):
+    return client.post(reverse(name, args=[player.campaign.public_id, player.pk]), data)
+
+
+def whole_database():
+    return str([list(model._default_manager.values()) for model in apps.get_models()])
+
+
+def test_the_page_shows_a_link_for_phones_and_revokes_it(gm_client, priya, settings, hung_up):
+    settings.PHONE_ADDRESS = "http://192.168.1.20:8000"
+    player = priya.player
+    assert f"http://192.168.1.20:8000/p/{player.token}" in gm_client.get(url(player)).text
+    act(gm_client, "revoke-player", player)
+    page = gm_client.get(url(player)).text
+    assert player.token not in page
+    assert player.code not in page
+    assert hung_up == [player]
+
+
+def test_a_player_made_at_the_door_keeps_their_link_when_named(gm_client, campaign):
+    character = CharacterFactory(campaign=campaign)
+    stale = campaign.characters.get()
+    player = players.for_character(character)
+    assert players.for_character(stale) == player
+    submit(gm_client, url(character))
+    submit(gm_client, url(character), player_name="Alex")
+    assert list(campaign.players.values_list("name", "token")) == [("Alex", player.token)]
+
+
+def test_erasing_leaves_the_name_nowhere_and_the_story_whole(gm_client, gm, campaign, priya, hung_up):
+    submit(gm_client, url(priya.player))
+    submit(gm_client, url(priya), gm_notes="Ask ROBIN VALE about the ship.")
+    CharacterFactory(campaign=campaign, gm_notes="Played by Robin Vale’s friend")
+    priya.conditions.create(name="Limp", note="Robin Vale’s idea")
+    edited(campaign, gm, "Robin Vale asked")
+    xp.award([priya], 1, "x", "Robin Vale washed up", gm)
+    purchases.buy(wish(priya, "Ace Pilot"), 5, gm, "Robin Vale asked")
+    act(gm_client, "erase-player", priya.player)
+    assert "robin" not in whole_database().lower()
+    assert priya.player.token not in whole_database()
+    assert campaign.characters.first().gm_notes == "Ask […] about the ship."
+    assert (xp.balance(priya), hung_up) == (16, [priya.player])
+
+
+def test_erasing_spares_longer_names_and_ordinary_words(gm_client, campaign, other_campaign):
+    will = PlayerFactory(campaign=campaign, name="Will")
+    notes = "Will Carter will thank Will, not Willa."
+    CharacterFactory(campaign=campaign, name="Will Carter", gm_notes=notes)
+    his = CharacterFactory(campaign=campaign, player=will, gm_notes="A spy. 07700 900123")
+    CharacterFactory(campaign=other_campaign, gm_notes=notes)
+    act(gm_client, "erase-player", will, **{f"notes_{his.pk}": "A spy."})
+    assert [c.gm_notes for c in campaign.characters.all()] == [
+        "Will Carter will thank […], not Willa.",
+        "A spy.",
+    ]
+    assert other_campaign.characters.get().gm_notes == notes
+
+
+def test_the_admins_log_never_learns_a_name(gm_client, campaign):
+    submit(gm_client, list_url("player", campaign, "add"), name="Robin")
+    submit(gm_client, url(campaign.players.get()), name="Robin Vale")
+    gm_client.post(url(campaign.players.get(), "delete"), {"post": "yes"})
+    assert "Robin" not in whole_database()
+
+
+def test_another_campaigns_player_is_not_found(gm_client, campaign, other_campaign):
+    theirs = PlayerFactory(campaign=other_campaign)
+    for name in ("revoke-player", "erase-player", "next-character"):
+        assert gm_client.post(reverse(name, args=[campaign.public_id, theirs.pk])).status_code == 404

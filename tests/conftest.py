@@ -1,0 +1,63 @@
+"""One fixed cast: a campaign's GM and colleague, the administrator, and an outsider who runs another."""
+
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from hypothesis import settings
+
+from tests.factories import CampaignFactory, MemberFactory, UserFactory
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--scenarios",
+        type=Path,
+        default=Path(__file__).parent / "scenarios",
+        metavar="DIR",
+        help="play every *.toml below DIR in place of the project's own scenarios",
+    )
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def campaign(db):
+    return CampaignFactory(name="Meridian Station")
+
+
+@pytest.fixture
+def gm(campaign):
+    return MemberFactory(campaign=campaign, user__username="gm").user
+
+
+@pytest.fixture
+def colleague(campaign):
+    return MemberFactory(campaign=campaign, user__username="colleague").user
+
+
+@pytest.fixture
+def administrator(db):
+    return UserFactory(username="administrator", is_superuser=True, is_staff=True)
+
+
+@pytest.fixture
+def other_campaign(db):
+    return CampaignFactory(name="Elsewhere")
+
+
+@pytest.fixture
+def outsider(other_campaign):
+    return MemberFactory(campaign=other_campaign, user__username="outsider").user
+
+
+@pytest.fixture
+def gm_client(gm):
+    return signed_in(gm)

@@ -1,0 +1,140 @@
+"""Seeded random sessions, with every kind of command. Many that it deals are refused, as at a real table."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import get_args
+
+from characters.sheet import Attribute, Condition, Fate
+from resolution.rules import commands as c
+from resolution.rules.refusals import OVERRULABLE, Refused
+from resolution.rules.replay import FIXED
+from tests.resolution.rules.table import ship, station
+
+KINDS = get_args(c.Action)
+TRAVELLER_ONLY = (c.BeginTask, c.AskForTask, c.Attempt, c.StopTask, c.Wound)
+# Dealt more often, so that rounds fill up and people fall.
+BUSY = {
+    "babylon": (*[c.Attack] * 8, *[c.Hazard, c.FirstAid, c.DeclareKill, c.EndRound, c.Admit, c.Join] * 3),
+    "traveller": (*TRAVELLER_ONLY * 6, c.Attempt, c.Join),
+}
+SEEDS = range(12)
+LENGTH = 130
+
+
+class Dealer:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.game = (ship if seed % 4 == 3 else station)(**self.rulings("traveller" if seed % 4 == 3 else ""))
+
+    def pick(self, options, otherwise=0):
+        return self.random.choice(list(options) or [otherwise])
+
+    def chance(self, share):
+        return self.random.random() < share
+
+    def rulings(self, system):
+        if system == "traveller":
+            return {
+                "roll_under": self.pick(["or_equal", "strict"]),
+                "push_failure": self.pick(["lose_one", "lose_all", "nothing"]),
+                "wounds": self.pick(["classic", "cepheus"]),
+            }
+        return {
+            "unskilled_attack": self.pick(["ten", "defence"]),
+            "killing_blow_roll": self.chance(0.5),
+            "failed_first_aid_counts": self.chance(0.5),
+            "medlab_minutes": self.pick([0, 2, 10]),
+        }
+
+    def who(self):
+        return self.pick(self.game.state.figures, "1")
+
+    def some(self):
+        return tuple(dict.fromkeys(self.who() for _ in range(self.random.randint(1, 3))))
+
+    def edited_sheet(self):
+        sheet = self.pick(self.game.cast)
+        return replace(
+            sheet, base_health=self.random.randint(1, 6), weapons=sheet.weapons[: self.pick([0, 1])]
+        )
+
+    def action(self, kind=None):
+        state, pick, number = self.game.state, self.pick, self.random.randint
+        system = state.rulings.system
+        kind = kind or pick([*(k for k in KINDS if k not in FIXED), *BUSY[system]])
+        fight, request = pick(state.fights), pick(state.requests)
+        by = pick(state.requests[request].answers) if kind is c.Answer and request else self.who()
+        actor = state.figures.get(by)
+        targets = {
+            c.DeclareKill: [who for who, figure in state.figures.items() if not figure.conscious],
+            **dict.fromkeys([c.InterruptKill, c.ConfirmKill], state.declarations),
+            **dict.fromkeys([c.Treat, c.ChangeDoctor, c.AbandonTreatment], state.treatments),
+            c.ClearCondition: [who for who, figure in state.figures.items() if figure.sheet.conditions],
+        }.get(kind, ())
+        values = {
+            "by": by,
+            "target": pick(targets, self.who()),
+            **dict.fromkeys(["victims", "fighters", "who"], self.some()),
+            **dict.fromkeys(["text", "cause", "reason", "where", "side"], pick(["100% <b>", "שלום", "x"])),
+            **{name: self.chance(0.2) for name in ("secret", "hidden", "warned", "public", "dead")},
+            "overrule": tuple(sorted(OVERRULABLE)) if self.chance(0.1) else (),
+            "die": c.Die(number(1, 12 if system == "traveller" else 10), by_server=self.chance(0.2)),
+            "skill": pick(state.catalogue.skills),
+            "weapon": pick([None, *(held.id for held in actor.sheet.weapons)] if actor else [None]),
+            "armour": pick([None, *state.catalogue.armour]),
+            "merit": pick([held.key for held in actor.sheet.merits] if actor else [], "0"),
+            "amount": number(-2 if kind is c.AdjustHealth else 1, 4),
+            **{name: number(-2, 2) for name in ("modifier", "dm")},
+            **{name: number(1, 2) for name in ("need", "count")},
+            "player": int(by.replace(".", "000")),
+            "fight": pick([None, fight]) if kind is c.AddNpcs else fight,
+            "round": state.fights[fight].round if fight else 1,
+            "request": request,
+            "call": pick(state.calls),
+            "countdown": pick(state.countdowns),
+            "task": pick(state.tasks, ""),
+            "name": "Fever",
+            "condition": Condition("Fever", "", self.chance(0.3), self.chance(0.5), self.chance(0.5)),
+            "fate": pick(Fate),
+            "seconds": 90,
+            "attribute": pick([None, *Attribute]),
+            "points": (number(-4, 5), number(-4, 4), number(-4, 4)),
+            "health": pick([None, number(0, 6)]) if system == "babylon" else None,
+            "first_aid_used": pick([None, True, False]),
+            "wounds": (number(0, 9), 1, 0) if system == "traveller" else None,
+            "sheet": pick(self.game.cast),
+            "sheets": (self.edited_sheet(),),
+            "rulings": pick([None, replace(state.rulings, **self.rulings(system))]),
+        }
+        return kind(**{name: values[name] for name in kind.__dataclass_fields__ if name in values})
+
+    def correction(self):
+        timeline = self.game.timeline
+        corrections = [line for line in timeline.lines if isinstance(line.command, c.Correction)]
+        line = self.pick(corrections if corrections and self.chance(0.3) else timeline.lines)
+        kind = type(line.command)
+        amend = kind not in (*FIXED, c.Correction) and self.chance(0.5)
+        later = range(line.number + 1, timeline.revision + 1)
+        return c.Correction(
+            entry=line.number,
+            replacement=self.action(kind) if amend else None,
+            keep=dict.fromkeys(later, tuple(sorted(OVERRULABLE))) if self.chance(0.2) else {},
+        )
+
+    def deal(self):
+        self.game.wait(seconds=self.random.randint(0, 90))
+        return self.correction() if self.chance(0.08) else self.action()
+
+
+@cache
+def session(seed):
+    """The timeline after each entry, from the one that brought in the cast."""
+    dealer = Dealer(seed)
+    timelines = [dealer.game.timeline]
+    while dealer.game.last < LENGTH:
+        with suppress(Refused):
+            dealer.game.do(dealer.deal())
+            timelines.append(dealer.game.timeline)
+    return timelines

@@ -1,0 +1,81 @@
+"""One evening in each system, with every kind of entry between them, and the sentence that a GM reads."""
+
+from dataclasses import replace
+
+from characters.sheet import Condition, Fate
+from resolution.rules import commands as c
+from resolution.rules.refusals import Code
+from tests.resolution.rules import table as t
+from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, MECHANIC, RAIDER, SCOUT
+
+
+def on_the_station(game):
+    yield t.pilot(10, modifier=1, reason="calm"), "Ana succeeds critically at Piloting."
+    yield t.pilot(2), "Ana fails at Piloting."
+    yield c.Correction(entry=game.last, replacement=t.pilot(2, merit="1")), "Entry 4 is amended."
+    yield c.SimplyDone(by=BO, skill=t.PILOTING.id), "Bo simply succeeds at Piloting."
+    yield c.SimplyDone(by=BO, text="Parks"), "Bo needs no roll: Parks"
+    yield c.UseMerit(by=ANA, merit=t.CONTACT.key), "Ana uses Contact: Docks."
+    yield c.AskForRoll(who=(ANA, BO), skill=t.PILOTING.id), "A roll of Piloting is asked of Ana and Bo."
+    asked = game.last
+    yield c.Answer(request=asked, by=ANA, die=c.Die(6, by_server=True)), "Ana succeeds at Piloting."
+    yield c.CloseRequest(request=asked), "A request for rolls is closed."
+    yield c.CallGm(by=BO, player=1, where="Docks"), "Bo calls a GM: Docks"
+    yield c.TakeCall(call=game.last), "A GM goes to Bo."
+    yield c.CallGm(by=BO, player=1), "Bo calls a GM."
+    yield c.CancelCall(call=game.last), "Bo no longer needs a GM."
+    yield c.StartCountdown(name="Breach", seconds=305, public=True), "A countdown starts: Breach, 5:05."
+    yield c.StopCountdown(countdown=game.last), "A countdown is cleared: Breach."
+    yield c.MoveGear(target=BO, armour=t.PLATE.id), "Bo gets Plate."
+    yield c.Wear(target=BO, armour=t.PLATE.id), "Bo puts on Plate."
+    yield c.MoveGear(by=BO, target=DEE, armour=t.PLATE.id), "Plate passes from Bo to Dee."
+    yield c.MoveGear(by=DEE, armour=t.PLATE.id), "Dee loses Plate."
+    yield c.StartFight(fighters=(ANA, BO), name="Docks"), "Docks: Ana and Bo start fighting."
+    fight = game.last
+    yield c.JoinFight(fight=fight, fighters=(CY,), side="Law"), "Docks: Cy, on the side of Law."
+    yield c.AddNpcs(sheet=t.STATION[5], count=2, fight=fight), "Guard 1 and Guard 2 join the session."
+    yield c.Aim(by=BO, target=CY), "Bo goes for Cy."
+    yield t.attack(CY, BO, 10, weapon=t.PISTOL.id), "Cy critically hits Bo with Pistol for 5."
+    yield t.attack(BO, CY, 2), "Bo misses Cy."
+    yield c.OtherAction(by=ANA, text="Ducks"), "Ana: Ducks"
+    yield c.EndRound(fight=fight, round=1), "Docks: round 1 ends."
+    yield t.declare(CY, BO), "Cy declares a kill on Bo."
+    yield c.LeaveFight(target=ANA), "Ana leaves the fight."
+    yield c.EndFight(fight=fight), "Docks: it ends with round 2."
+    yield c.InterruptKill(target=BO), "Cy is interrupted, and Bo lives."
+    yield t.first_aid(DEE, BO, 2), "Dee tries first aid on Bo, and fails."
+    yield c.Admit(by=ANA, target=BO), "Ana admits Bo to medlab."
+    yield c.ChangeDoctor(by=DEE, target=BO), "Dee takes over the care of Bo."
+    yield t.treat(BO, overrule=(Code.TOO_SOON,)), "Dee treats Bo in medlab, healing 2."
+    yield c.Admit(by=DEE, target=BO), "Dee admits Bo to medlab."
+    yield c.AbandonTreatment(target=BO), "The treatment of Bo is abandoned."
+    yield t.hurt(GUARD, 2, cause="Fire"), "Fire: 2 damage to Guard."
+    fire = game.last
+    yield t.declare(ANA, GUARD), "Ana declares a kill on Guard."
+    yield c.ConfirmKill(target=GUARD), "Ana kills Guard."
+    yield c.Correction(entry=fire), f"Entry {fire} is struck."
+    yield c.Correction(entry=game.last, undo=True), f"Entry {game.last} is undone."
+    yield c.Hide(target=RAIDER, hidden=True), "Raider is hidden."
+    yield c.SetFate(target=RAIDER, fate=Fate.UNCONSCIOUS), "At 0 Health, Raider is only unconscious."
+    yield c.AdjustHealth(target=ANA, amount=-1), "Ana loses 1 Health."
+    yield c.FromPaper(target=DEE, health=3), "Dee is brought up to date from the paper."
+    yield c.AddCondition(target=ANA, condition=Condition("Limp")), "Ana has a condition: Limp."
+    yield c.ClearCondition(target=ANA, name="Limp"), "Ana is rid of a condition: Limp."
+    yield c.Note(text="100% sure", target=CY), "Note on Cy: 100% sure"
+    yield c.NarrativeDeath(target=CY, cause="Airlock"), "A death is ruled for Cy, who was not warned: Airlock"
+    yield c.Leave(target=DEE), "Dee leaves the session."
+    yield c.Refresh(sheets=(replace(t.STATION[1], faction="Crew"),)), "Edits in set-up reach Bo."
+    yield c.EndSession(), "The session ends."
+    yield c.ReopenSession(), "The session is reopened."
+
+
+def on_the_ship(game):
+    yield t.task(9, dm=-1), "Mechanic works at Engineer, with 1 success so far."
+    task = str(game.last)
+    yield c.Attempt(task=task, die=c.Die(4), rolled=1), "Mechanic works at Engineer, with 2 successes so far."
+    yield c.StopTask(task=task), "Mechanic succeeds at Engineer, with 2 successes."
+    yield t.task(17, SCOUT, t.VACC_SUIT), "Scout fails at Vacc Suit."
+    yield c.AskForTask(who=(MECHANIC,), skill=t.VACC_SUIT.id), "A roll of Vacc Suit is asked of Mechanic."
+    yield c.Wound(target=SCOUT, points=(7, 2, 0), cause="Laser"), "Scout is wounded: Laser"
+    yield c.Wound(target=SCOUT, points=(-1, 0, 0)), "Scout is healed."
+    yield c.EndSession(), "The session ends."

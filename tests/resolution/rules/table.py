@@ -1,0 +1,164 @@
+"""A small cast for each rule system, and a game to seat them at. No database."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from characters.sheet import (
+    Armour,
+    Attribute,
+    Catalogue,
+    Effect,
+    EffectKind,
+    Fate,
+    Level,
+    Merit,
+    Role,
+    Sheet,
+    Skill,
+    Weapon,
+)  # fmt: skip
+from resolution.rules import commands as c
+from resolution.rules import odds
+from resolution.rules.refusals import Refused
+from resolution.rules.replay import Timeline
+from resolution.rules.rulings import BabylonRulings, TravellerRulings
+from resolution.rules.step import Moment
+
+START = datetime(2030, 1, 1, 19, tzinfo=UTC)
+
+
+def by_id(*things):
+    return {thing.id: thing for thing in things}
+
+
+def levels(*pairs):
+    return tuple(Level(*pair) for pair in pairs)
+
+
+MELEE, RANGED = Skill(1, "Melee", Role.MELEE), Skill(2, "Ranged", Role.RANGED)
+MEDICINE, PILOTING = Skill(3, "Medicine", Role.MEDICINE), Skill(4, "Piloting")
+KNIFE, PISTOL = Weapon(1, "Knife", Role.MELEE, 2), Weapon(2, "Pistol", Role.RANGED, 3)
+VEST, PLATE = Armour(1, "Vest", 1), Armour(2, "Plate", 5)
+ACE = Merit(1, "Ace Pilot", (Effect(EffectKind.TURNS_FAILURE, skill=PILOTING.id),), uses=2)
+CONTACT = Merit(2, "Contact", uses=1, subject="Docks")
+TOUGH = Merit(3, "Tough", (Effect(EffectKind.HEALTH, 1), Effect(EffectKind.DEFENCE, 1)))
+MARKSMAN = Merit(
+    4, "Marksman", (Effect(EffectKind.SKILL, 1, RANGED.id), Effect(EffectKind.DAMAGE, 1, RANGED.id))
+)
+
+ANA, BO, CY, DEE, RAIDER, GUARD = "123456"
+STATION = (
+    Sheet(1, "Ana", levels=levels((MELEE, 2), (PILOTING, 1)), weapons=(KNIFE,), merits=(ACE, CONTACT)),
+    Sheet(2, "Bo", levels=levels((MELEE, 1), (MEDICINE, 1))),
+    Sheet(
+        3,
+        "Cy",
+        levels=levels((RANGED, 2)),
+        weapons=(PISTOL,),
+        armour=(VEST,),
+        worn=1,
+        merits=(TOUGH, MARKSMAN),
+    ),
+    Sheet(4, "Dee", levels=levels((MEDICINE, 2), (MELEE, 1))),
+    Sheet(5, "Raider", npc=True, number=5, base_health=2, at_zero=Fate.DEAD, levels=levels((MELEE, 1))),
+    Sheet(6, "Guard", npc=True, number=6, base_health=2, levels=levels((MELEE, 1))),
+)
+STATION_STOCK = Catalogue(by_id(MELEE, RANGED, MEDICINE, PILOTING), by_id(KNIFE, PISTOL), by_id(VEST, PLATE))
+
+ENGINEER = Skill(11, "Engineer", attribute=Attribute.INT)
+VACC_SUIT = Skill(12, "Vacc Suit", attribute=Attribute.DEX, untrained=True)
+MECHANIC, SCOUT, PIRATE = "11", "12", "13"
+SHIP = (
+    Sheet(11, "Mechanic", upp="567B89", levels=levels((ENGINEER, 3), (VACC_SUIT, 0))),
+    Sheet(12, "Scout", upp="787777"),
+    Sheet(13, "Pirate", npc=True, levels=levels((ENGINEER, 2))),
+)
+SHIP_STOCK = Catalogue(by_id(ENGINEER, VACC_SUIT))
+
+
+class Game:
+    def __init__(self, rulings, catalogue, cast):
+        self.timeline, self.now, self.cast = Timeline(), START, cast
+        self.do(c.StartSession(rulings=rulings, catalogue=catalogue), c.Join(sheets=cast))
+
+    @property
+    def state(self):
+        return self.timeline.state
+
+    @property
+    def last(self):
+        return self.timeline.revision
+
+    def __getitem__(self, who):
+        return self.state.figures[who]
+
+    def wait(self, **length):
+        self.now += timedelta(**length)
+
+    def do(self, *commands):
+        for command in commands:
+            self.timeline = self.timeline.then(command, self.now)
+        return self.timeline.lines[-1].outcome
+
+    def number(self, command):
+        self.do(command)
+        return self.last
+
+    def refusal(self, command):
+        with pytest.raises(Refused) as refused:
+            self.do(command)
+        return refused.value.refusal.code
+
+    def odds(self, command):
+        return odds.of(self.state, command, Moment(self.last + 1, self.now))
+
+    def edit(self, who, **changes):
+        return self.do(c.Refresh(sheets=(replace(self[who].filed, **changes),)))
+
+    def fight(self, *fighters):
+        return self.number(c.StartFight(fighters=fighters))
+
+    def end_round(self, fight):
+        return self.do(c.EndRound(fight=fight, round=self.state.fights[fight].round))
+
+
+def station(**rulings):
+    return Game(BabylonRulings(**rulings), STATION_STOCK, STATION)
+
+
+def ship(**rulings):
+    return Game(TravellerRulings(**rulings), SHIP_STOCK, SHIP)
+
+
+def hurt(who, amount=99, **more):
+    return c.Hazard(victims=(who,), amount=amount, **more)
+
+
+def attack(by, target, face=7, **more):
+    return c.Attack(by=by, target=target, die=c.Die(face), **more)
+
+
+def first_aid(by, target, face=7, **more):
+    return c.FirstAid(by=by, target=target, die=c.Die(face), **more)
+
+
+def treat(target, face=7, **more):
+    return c.Treat(target=target, die=c.Die(face), **more)
+
+
+def declare(by, target, **more):
+    return c.DeclareKill(by=by, target=target, **more)
+
+
+def pilot(face, by=ANA, **more):
+    return c.SkillTest(by=by, skill=PILOTING.id, die=c.Die(face), **more)
+
+
+def task(total, by=MECHANIC, skill=ENGINEER, **more):
+    return c.BeginTask(by=by, skill=skill.id, die=c.Die(total), **more)
+
+
+def happened(outcome):
+    return [(event.what, event.who) for event in outcome.events]

@@ -1,0 +1,65 @@
+from dataclasses import asdict
+
+from django.contrib.auth.models import User
+
+from babylon import installation
+from resolution.rules import commands as c
+from tests.factories import CampaignFactory, PlayerFactory
+from tests.resolution.live_table import LiveTable
+from tests.resolution.rules import evenings, table
+
+
+class Evening(LiveTable):
+    @property
+    def last(self):
+        return self.session.revision
+
+    def play(self, evening):
+        for command, _ in evening(self):
+            match command:
+                case c.EndSession():
+                    self.end()
+                case c.ReopenSession():
+                    self.reopen()
+                case c.Refresh(sheets=[sheet]):
+                    self.edit(self.campaign.characters.get(pk=sheet.character), faction=sheet.faction)
+                case _:
+                    self.do(command)
+
+
+def on_record(rules, stock, cast):
+    """The cast of the rules' own tests as rows, with the same ids."""
+    campaign = CampaignFactory(name=rules.title(), rules=rules)
+    for kind in ("skills", "weapons", "armour"):
+        for thing in getattr(stock, kind).values():
+            getattr(campaign, kind).create(**{k: v for k, v in asdict(thing).items() if v is not None})
+    for sheet in cast:
+        character = campaign.characters.create(
+            pk=sheet.character,
+            name=sheet.name,
+            kind="npc" if sheet.npc else "pc",
+            player=None if sheet.npc else PlayerFactory(campaign=campaign),
+            health=sheet.base_health,
+            at_zero=sheet.at_zero,
+            armour_id=sheet.worn,
+            upp=sheet.upp,
+        )
+        character.weapons.set(weapon.id for weapon in sheet.weapons)
+        for held in sheet.levels:
+            character.levels.create(skill_id=held.skill.id, level=held.level)
+        for held in sheet.merits:
+            merit = campaign.merits.create(pk=held.id, name=held.name, uses=held.uses)
+            for effect in held.effects:
+                merit.effects.create(kind=effect.kind, amount=effect.amount, skill_id=effect.skill)
+            character.held_merits.create(merit=merit, subject=held.subject)
+    return campaign
+
+
+def make(path):
+    if path.exists():
+        raise SystemExit(f"{path.name} exists, and later versions must still open it: choose another name.")
+    installation.upgrade()
+    gm = User.objects.create_superuser("gm")
+    Evening(on_record("babylon", table.STATION_STOCK, table.STATION), gm).play(evenings.on_the_station)
+    Evening(on_record("traveller", table.SHIP_STOCK, table.SHIP), gm).play(evenings.on_the_ship)
+    installation.back_up(path)

@@ -1,0 +1,154 @@
+"""A marker is planted in each kind of secret, and looked for in all that a player or the wall can get."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from characters.sheet import Condition
+from resolution import live
+from resolution.rules import commands as c
+from tests import factories
+from tests.resolution.live_table import LiveTable, key, phone_of, who
+from tests.resolution.rules.table import attack, declare, hurt
+
+MARKER = "Zyxwv"
+SECRET_TARGET = 37
+
+
+class Plot(LiveTable):
+    """Ana's player holds the phone. Bo is another player's, and the Spy is hidden."""
+
+    def __init__(self, campaign, gm):
+        def make(factory, name, **fields):
+            return factory(campaign=campaign, name=name, **fields)
+
+        self.skill = make(factories.SkillFactory, "Piloting", attribute="DEX", untrained=True)
+        self.ana = make(
+            factories.CharacterFactory,
+            "Ana",
+            player=make(factories.PlayerFactory, "Sam"),
+            gm_notes=f"{MARKER} notes",
+            skills={"Piloting": 2, "Medicine": 2},
+        )
+        self.ana.conditions.create(name=f"{MARKER} lasting", note=MARKER, visible=False)
+        self.bo = make(
+            factories.CharacterFactory,
+            "Bo",
+            player=make(factories.PlayerFactory, f"{MARKER} player"),
+            species=f"{MARKER} species",
+            faction=f"{MARKER} faction",
+        )
+        self.bo.conditions.create(name=f"{MARKER} of Bo’s")
+        self.spy = make(factories.CharacterFactory, f"{MARKER} the Spy", kind="npc", skills={"Melee": 2})
+        super().__init__(campaign, gm)
+        self.phone = phone_of(self.ana.player)
+        ana, spy = who(self.ana), who(self.spy)
+        self.do(
+            c.Hide(target=spy, hidden=True),
+            c.Note(text=f"{MARKER} note", target=ana),
+            c.AddCondition(target=ana, condition=Condition(f"{MARKER} hidden", MARKER, visible=False)),
+            c.SimplyDone(by=ana, text=f"{MARKER} deed", secret=True),
+            c.StartCountdown(name=f"{MARKER} bomb", seconds=600),
+            c.StartCountdown(name="Docking", seconds=600, public=True),
+            c.CallGm(by=who(self.bo), player=self.bo.player.pk, where=f"{MARKER} place"),
+        )
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.public_id, *args])
+
+    def on_the_phone(self):
+        get, sheet = self.phone.get, self.url("phone")
+        replies = [
+            get(sheet),
+            get(sheet, headers={"HX-Request": "true"}),
+            get(self.url("phone-stream")),
+            *(get(sheet, {"as": each.pk}) for each in (self.ana, self.bo, self.spy)),
+            *(get(self.url("phone-xp", each.pk)) for each in (self.ana, self.bo, self.spy)),
+        ]
+        for action in ("answer", "merit", "attempt", "stop", "cancel-call"):
+            for number in (3, self.session.revision):
+                data = {"request": number, "entry": number, "task": number, "die": 99, "rolled": 0}
+                replies.append(self.phone.post(self.url("phone-tap", 1, action), {**data, "key": key()}))
+        return "".join(f"{reply.headers}{reply.text}" for reply in replies)
+
+    def on_the_wall(self):
+        wall, stream = (reverse(name, args=[self.campaign.wall_token]) for name in ("wall", "wall-stream"))
+        replies = Client().get(wall), Client().get(wall, headers={"HX-Request": "true"}), Client().get(stream)
+        return "".join(f"{reply.headers}{reply.text}" for reply in replies)
+
+    def assert_kept(self, gm_client, *expected):
+        assert MARKER in gm_client.get(self.url("log")).text
+        phone = self.on_the_phone()
+        assert [words for words in expected if words not in phone] == []
+        assert ">Bo<" not in phone
+        assert MARKER not in phone + self.on_the_wall()
+
+    def assert_kept_afterwards(self, gm_client):
+        self.end()
+        assert MARKER in gm_client.get(self.url("recap", 1)).text
+        assert MARKER not in gm_client.get(self.url("players-recap", 1)).text
+        assert MARKER not in self.on_the_phone() + self.on_the_wall()
+
+
+@pytest.fixture
+def plot(campaign, gm):
+    return Plot(campaign, gm)
+
+
+def test_no_secret_of_an_evening_reaches_a_phone_the_wall_or_the_players_recap(plot, gm_client):
+    ana, bo, spy = map(who, (plot.ana, plot.bo, plot.spy))
+    plot.do(
+        hurt(ana, 1, cause=f"{MARKER} poison", secret=True),
+        attack(spy, ana),
+        c.SkillTest(by=ana, skill=plot.skill.pk, die=c.Die(2), modifier=-1, reason=MARKER, secret=True),
+        c.Admit(by=spy, target=ana),
+        hurt(spy, 1),
+        c.Admit(by=ana, target=spy),
+    )
+    plot.assert_kept(gm_client, "Health 4 → 3.", "Health 3 → 2.", "In medlab")
+    assert "Docking" in plot.on_the_wall()
+
+    fight = plot.do(c.StartFight(fighters=(ana, bo), name=f"{MARKER} ambush", secret=True))
+    plot.do(c.OtherAction(by=bo, text=f"{MARKER} trick", secret=True), c.EndRound(fight=fight, round=1))
+    plot.do(hurt(ana, 1), attack(spy, ana), c.EndFight(fight=fight), declare(spy, ana))
+    plot.assert_kept(gm_client, "Someone is killing you")
+    plot.do(hurt(spy), c.NarrativeDeath(target=ana, cause=f"{MARKER} airlock", secret=True))
+    plot.assert_kept(gm_client, "You are dead")
+    plot.assert_kept_afterwards(gm_client)
+
+
+def test_nor_in_traveller(gm, gm_client):
+    plot = Plot(factories.MemberFactory(user=gm, campaign__rules="traveller").campaign, gm)
+    ana = who(plot.ana)
+    plot.do(
+        c.Wound(target=ana, points=(2, 0, 0), cause=f"{MARKER} dart", secret=True),
+        c.BeginTask(by=ana, skill=plot.skill.pk, die=c.Die(5), dm=SECRET_TARGET - 7, secret=True),
+    )
+    plot.assert_kept(gm_client, "STR 7 → 5.")
+    assert f"{SECRET_TARGET} or less" not in plot.on_the_phone()
+    plot.assert_kept_afterwards(gm_client)
+
+
+def test_a_phone_looks_the_same_whatever_a_secret_target_is_and_whatever_came_of_it(plot):
+    def pages(against, face):
+        asked = plot.do(c.AskForRoll(who=(who(plot.ana),), skill=plot.skill.pk, against=against, secret=True))
+        waiting = plot.phone.get(plot.url("phone")).text
+        reply = plot.phone.post(
+            plot.url("phone-tap", 1, "answer"), {"request": asked, "die": face, "key": key()}
+        )
+        shown = [page.partition("<main")[2] for page in (waiting, plot.phone.get(plot.url("phone")).text)]
+        assert (reply.status_code, "A GM asks" in waiting) == (200, True)
+        return [reply.text, *(re.sub(r'request(-|" value=")[0-9]+', "", page) for page in shown)]
+
+    assert pages(against=2, face=9) == pages(against=SECRET_TARGET, face=2)
+
+
+def test_no_phone_or_wall_even_hears_of_a_secret_that_hurts_nobody(campaign, gm, monkeypatch):
+    plot, heard = Plot(campaign, gm), []
+    monkeypatch.setattr(live, "announce", heard.extend)
+    ana = who(plot.ana)
+    missed = plot.do(attack(who(plot.spy), ana, 2))
+    plot.do(c.ClearCondition(target=ana, name=f"{MARKER} hidden"), c.Correction(entry=missed))
+    assert set(heard) == {live.desk(campaign.pk)}

@@ -1,0 +1,169 @@
+import pytest
+from django.urls import reverse
+
+from characters.sheet import Condition
+from resolution import journal, sessions
+from resolution.rules import commands as c
+from resolution.rules import injury
+from resolution.rules.refusals import Code, Refused
+from tests.factories import (
+    ArmourFactory,
+    CampaignFactory,
+    CharacterFactory,
+    MeritFactory,
+    WeaponFactory,
+)
+from tests.resolution.live_table import LiveTable, key, who
+from tests.resolution.rules.table import attack, hurt
+
+
+@pytest.fixture
+def knife(campaign):
+    return WeaponFactory(campaign=campaign, name="Knife")
+
+
+@pytest.fixture
+def ana(campaign, knife):
+    favour = MeritFactory(campaign=campaign, uses=2)
+    vest = ArmourFactory(campaign=campaign, name="Vest")
+    return CharacterFactory(
+        campaign=campaign, skills={"Melee": 2}, weapons=[knife], armour=vest, merits=[favour]
+    )
+
+
+@pytest.fixture
+def bo(campaign):
+    return CharacterFactory(campaign=campaign, kind="npc")
+
+
+@pytest.fixture
+def table(campaign, gm, ana, bo):
+    return LiveTable(campaign, gm)
+
+
+def on_record(character):
+    [sheet] = sessions.sheets(character.campaign.characters.filter(pk=character.pk))
+    return sheet
+
+
+def test_starting_and_ending_apply_once_and_one_session_runs_at_a_time(campaign, gm):
+    session = sessions.start(campaign, gm, "start")
+    assert sessions.start(campaign, gm, "start") == session
+    with pytest.raises(Refused, match=Code.SESSION_RUNNING):
+        sessions.start(campaign, gm, key())
+    assert [sessions.end(session, gm, "end").repeated for _ in range(2)] == [False, True]
+    with pytest.raises(Refused, match=Code.SESSION_ENDED):
+        sessions.end(session, gm, key())
+    assert sessions.start(campaign, gm, key()).number == 2
+    with pytest.raises(Refused, match=Code.NOT_LATEST):
+        sessions.reopen(session, gm, key())
+
+
+def test_another_campaigns_character_cannot_be_brought_in(campaign, gm, other_campaign):
+    foreign = [CharacterFactory(campaign=other_campaign).pk]
+    session = sessions.start(campaign, gm, key(), foreign)
+    with pytest.raises(Refused):
+        sessions.bring_in(session, foreign, gm, key())
+    assert journal.read(session).state.figures == {}
+
+
+def test_an_edit_is_logged_and_keeps_wounds_and_spent_uses(table, ana):
+    [favour] = table[ana].sheet.merits
+    before = table.do(hurt(who(ana), 3), c.UseMerit(by=who(ana), merit=favour.key))
+    table.edit(ana, health=6, name="Anneke")
+    assert (table[ana].name, table[ana].health, table[ana].uses_left(favour)) == ("Anneke", 3, 1)
+    assert [line.command.kind for line in table.timeline.lines[before:]] == ["refresh"]
+    table.edit(ana, gm_notes="Play never sees this")
+    assert table.timeline.revision == before + 1
+
+
+def test_a_new_ruling_reaches_play_and_leaves_earlier_entries_alone(table, ana, bo):
+    missed = table.do(hurt(who(bo), 1), attack(who(bo), who(ana), 8))
+    table.edit(table.campaign, unskilled_attack="defence")
+    table.do(attack(who(bo), who(ana), 8), c.Correction(entry=missed - 1))
+    assert table[ana].health == 3
+
+
+def test_ending_carries_back_deaths_gear_and_lasting_conditions(table, ana, bo, knife):
+    scar = Condition("Scar", "Left cheek", resists_treatment=True, lasting=True, visible=False)
+    table.do(
+        c.MoveGear(by=who(ana), target=who(bo), weapon=knife.pk),
+        c.Wear(target=who(ana), armour=None),
+        *(c.AddCondition(target=who(ana), condition=each) for each in (scar, Condition("Winded"))),
+        hurt(who(ana)),
+        c.NarrativeDeath(target=who(bo)),
+    )
+    assert not on_record(bo).dead
+    table.end()
+    table.start()
+    sheet = table[ana].sheet
+    assert (table[ana].health, sheet.conditions, sheet.weapons, sheet.worn) == (4, (scar,), (), None)
+    assert [piece.name for piece in sheet.armour] == ["Vest"]
+    assert (table[bo].status, on_record(bo).weapons) == ("dead", (knife.freeze(),))
+
+
+def test_everyone_who_was_there_has_played_whether_or_not_anything_happened(table, campaign, ana, bo):
+    CharacterFactory(campaign=campaign, name="Absent")
+    table.do(c.Leave(target=who(bo)))
+    table.end()
+    assert set(campaign.characters.filter(has_played=True)) == {ana, bo}
+
+
+def test_a_copy_and_its_original_share_nothing_across_an_ending(table, bo, knife):
+    copy = f"{table.do(c.AddNpcs(sheet=on_record(bo)))}.0"
+    table.do(c.NarrativeDeath(target=copy), c.MoveGear(target=who(bo), weapon=knife.pk))
+    table.end()
+    table.reopen()
+    assert (on_record(bo).dead, table.timeline.state.figures[copy].sheet.weapons) == (False, ())
+
+
+def test_reopening_keeps_what_was_edited_since(table, ana, bo, knife):
+    table.do(c.MoveGear(by=who(ana), target=who(bo), weapon=knife.pk), c.NarrativeDeath(target=who(bo)))
+    table.do(hurt(who(ana), 1))
+    table.end()
+    bo.weapons.clear()
+    table.edit(bo, dead=False)
+    journal.forget()
+    table.reopen()
+    assert (table[bo].status, table[ana].health) == ("unconscious", 3)
+    table.end()
+    assert (on_record(bo).dead, on_record(bo).weapons, on_record(ana).weapons) == (False, (), ())
+
+
+def test_a_death_struck_after_reopening_leaves_the_record(table, bo):
+    death = table.do(c.NarrativeDeath(target=who(bo)))
+    table.end()
+    table.reopen()
+    table.do(c.Correction(entry=death))
+    table.end()
+    assert not on_record(bo).dead
+
+
+def test_traveller_wounds_carry_over_and_reopening_never_doubles_them(gm):
+    campaign = CampaignFactory(rules="traveller")
+    scout = CharacterFactory(campaign=campaign, str_lost=1)
+    table = LiveTable(campaign, gm)
+    table.do(c.Wound(target=who(scout), points=(2, 3, 0)))
+    table.end()
+    assert on_record(scout).wounds == (3, 3, 0)
+    table.edit(scout, dex_lost=1)
+    table.reopen()
+    table.end()
+    table.start()
+    assert table[scout].sheet.wounds == (3, 1, 0)
+
+
+def test_an_ended_session_is_never_judged_again(table, ana, bo, monkeypatch):
+    table.do(attack(who(ana), who(bo), 10))
+    table.end()
+    monkeypatch.setattr(injury, "CRITICAL_DAMAGE", 3)
+    journal.forget()
+    assert (table[bo].health, table.timeline.line(3).outcome.amount) == (2, 2)
+
+
+def test_rolling_for_npcs_who_have_no_target_is_refused(table, gm_client, ana, bo):
+    fight = table.do(c.StartFight(fighters=(who(ana), who(bo))))
+    url = reverse("action", args=[table.campaign.public_id, 1, "roll-npcs"])
+    reply = gm_client.post(url, {"fight": fight, "key": key()})
+    assert (reply.status_code, table.timeline.revision) == (409, fight)
+    assert "has a target" in reply.text

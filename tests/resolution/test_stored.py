@@ -1,0 +1,81 @@
+"""Databases that earlier versions wrote, which this one must open whole. `stored/__main__.py` adds one."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from django.contrib.auth.models import User
+from django.urls import reverse
+from pydantic import TypeAdapter
+
+from babylon import installation
+from babylon.backups import archive
+from characters.models import Character
+from resolution import journal
+from resolution.models import FinalState, GameSession
+from resolution.narration import gm
+from resolution.rules.commands import Command
+from resolution.rules.outcomes import Outcome
+from resolution.rules.replay import Timeline
+from resolution.rules.state import State
+from tests.conftest import signed_in
+
+STORED = sorted(Path(__file__).with_name("stored").glob("*.zip"))
+COMMANDS, OUTCOMES, STATES = map(TypeAdapter, (Command, Outcome, State))
+
+
+def holds(read, stored):
+    """A later version may add fields. One that it renamed would be dropped without a word."""
+    if isinstance(stored, dict):
+        return all(name in read and holds(read[name], value) for name, value in stored.items())
+    if isinstance(stored, list):
+        return len(read) == len(stored) and all(map(holds, read, stored))
+    return read == stored
+
+
+def is_whole(adapter, value, text):
+    return holds(adapter.dump_python(value, mode="json"), json.loads(text))
+
+
+def test_every_kind_of_entry_is_stored():
+    kinds = set()
+    for path in STORED:
+        with (
+            path.open("rb") as file,
+            archive.unpacked(file) as backup,
+            closing(sqlite3.connect(backup.database)) as database,
+        ):
+            rows = database.execute("SELECT command FROM resolution_entry")
+            kinds |= {json.loads(command)["kind"] for (command,) in rows}
+    assert kinds == {command.kind for command in get_args(Command)}
+
+
+@pytest.mark.parametrize("path", STORED, ids=[path.stem for path in STORED])
+def test_it_opens_whole(transactional_db, path):
+    with path.open("rb") as file, archive.unpacked(file) as backup:
+        installation.check(backup)
+        installation.restore(backup)
+    client = signed_in(User.objects.get())
+    station, ship = GameSession.objects.order_by("campaign__rules")
+    for session in (station, ship):
+        timeline = journal.read(session)
+        for line, row in zip(timeline.lines, session.entries.all(), strict=True):
+            assert is_whole(COMMANDS, line.command, row.command), row.command
+            assert is_whole(OUTCOMES, line.outcome, row.outcome), row.outcome
+            assert gm.tell(line).sentence
+        for page, *more in (["desk"], ["session-log", 1], ["recap", 1]):
+            assert client.get(reverse(page, args=[session.campaign.public_id, *more])).status_code == 200
+
+    assert is_whole(STATES, journal.read(ship).state, FinalState.objects.get(session=ship).state)
+    assert Character.objects.get(name="Scout").sheet().wounds == (6, 2, 0)
+    # The station's session is still running, so today's rules must accept all that stands of it.
+    running, again = journal.read(station), Timeline()
+    for line in running.lines:
+        again = again.then(line.command, line.at)
+    assert again.state == running.state
+    health = {figure.name: figure.health for figure in running.state.figures.values() if not figure.is_extra}
+    assert health == {"Ana": 3, "Bo": 2, "Cy": 0, "Dee": 3, "Raider": 2, "Guard": 0}
+    assert sorted(Character.objects.filter(dead=True).values_list("name", flat=True)) == ["Cy", "Guard"]

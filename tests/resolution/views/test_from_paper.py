@@ -1,0 +1,111 @@
+from urllib.parse import urlencode
+from uuid import uuid4
+
+import pytest
+
+from resolution.rules import commands as c
+from resolution.rules.state import Status
+from tests.resolution.views.conftest import hidden_value, words
+from tests.resolution.views.helpers import end, ids, play
+
+
+class Paper:
+    """The grid as it was loaded, to be filled in and sent as its page does."""
+
+    def __init__(self, evening):
+        self.evening, self.key = evening, uuid4().hex
+        self.rows = {row.figure.name: row for row in evening.page("from-paper").context["grid"].shown}
+        cells = [cell for row in self.rows.values() if row.editable for cell in row.cells.values()]
+        self.cells = {cell.name: cell.value for cell in cells} | {
+            f"was-{cell.name}": cell.was for cell in cells
+        }
+
+    def write(self, name, **columns):
+        self.cells |= {self.rows[name].cells[column].name: value for column, value in columns.items()}
+        return self
+
+    def send(self, **more):
+        form = {"key": self.key, "cells": urlencode(self.cells), **more}
+        return self.evening.client.post(self.evening.url("enter-from-paper", 1), form, follow=True)
+
+
+def entered(evening):
+    return [line.command for line in evening.timeline.lines if isinstance(line.command, c.FromPaper)]
+
+
+def test_only_what_the_gm_changed_is_entered_though_play_has_moved_on(evening):
+    ana, bo, zoe, thug = ids(evening, "Ana", "Bo", "Zoë", "Thug")
+    paper = Paper(evening).write("Ana", health="0").write("Bo", aid="on").write("Zoë", health="04")
+    play(evening, c.Hazard(victims=(bo, zoe), amount=1), c.NarrativeDeath(target=thug))
+    assert "2 rows are entered" in words(paper.send())
+    assert entered(evening) == [
+        c.FromPaper(target=ana, health=0),
+        c.FromPaper(target=bo, first_aid_used=True),
+    ]
+    assert evening.figure("Ana").status is Status.UNCONSCIOUS
+    assert [evening.figure(name).health for name in ("Bo", "Zoë")] == [3, 3]
+
+
+def test_first_aid_can_be_unticked(evening):
+    Paper(evening).write("Bo", aid="on").send()
+    Paper(evening).write("Bo", aid="").send()
+    assert [command.first_aid_used for command in entered(evening)] == [True, False]
+
+
+def test_an_untouched_grid_enters_nothing(evening):
+    assert "nothing was entered" in words(Paper(evening).send())
+    assert evening.timeline.revision == 2
+
+
+def test_sending_twice_enters_once_but_a_further_change_is_not_lost(evening):
+    paper = Paper(evening).write("Ana", health="1")
+    paper.send()
+    paper.send()
+    assert len(entered(evening)) == 1
+    paper.write("Ana", health="2").send()
+    assert evening.figure("Ana").health == 2
+
+
+def test_a_death_waits_for_a_confirmation_that_names_everyone(evening):
+    paper = Paper(evening).write("Bo", dead="on").write("Ana", health="1")
+    asked = paper.send()
+    assert "Enter it all, with the death of Bo" in words(asked)
+    again = paper.write("Zoë", dead="on").send(confirmed=hidden_value(asked, "confirmed"))
+    assert "with the death of Bo, Zoë" in words(again)
+    assert not entered(evening)
+    paper.send(confirmed=hidden_value(again, "confirmed"))
+    assert [figure.name for figure in evening.state.present if figure.sheet.dead] == ["Bo", "Zoë"]
+    assert evening.figure("Ana").health == 1
+
+
+@pytest.mark.parametrize("typed", ["5", "-1", "", "two", "²", "9" * 5000], ids=range(6))
+def test_a_bad_number_enters_nothing_and_loses_nothing(evening, typed):
+    page = Paper(evening).write("Ana", health=typed).write("Bo", health="1").send()
+    assert page.status_code == 422
+    assert "Check the numbers for: Ana" in words(page)
+    assert hidden_value(page, f"health-{evening.figure('Bo').id}") == "1"
+    assert not entered(evening)
+
+
+def test_a_row_for_someone_who_has_since_died_is_refused_and_the_rest_kept(evening):
+    ana, bo = ids(evening, "Ana", "Bo")
+    paper = Paper(evening).write("Ana", health="1").write("Bo", health="2")
+    play(evening, c.NarrativeDeath(target=bo))
+    page = paper.send()
+    assert (page.status_code, entered(evening)) == (409, [])
+    assert "Bo is dead." in words(page)
+    assert hidden_value(page, f"health-{ana}") == "1"
+    assert f'name="was-health-{bo}"' not in page.text
+
+
+def test_a_session_that_has_ended_takes_nothing(evening):
+    paper = Paper(evening).write("Ana", health="1")
+    end(evening)
+    assert "This session has ended." in words(paper.send())
+
+
+def test_one_attribute_changes_without_undoing_a_wound_to_another(ship):
+    paper = Paper(ship).write("Orla", STR="2")
+    play(ship, c.Wound(target=ship.figure("Orla").id, points=(1, 3, 0)))
+    paper.send()
+    assert ship.figure("Orla").sheet.wounds == (5, 3, 0)

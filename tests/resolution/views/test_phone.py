@@ -1,0 +1,30 @@
+from characters import players
+from tests.factories import PlayerFactory
+from tests.resolution.live_table import phone_of
+from tests.resolution.views.conftest import words
+
+
+def test_a_player_switches_between_their_own_characters_only(evening):
+    ana, bo = (evening.table.characters[name] for name in ("Ana", "Bo"))
+    bo.player = players.for_character(ana)
+    bo.save()
+    phone = phone_of(bo.player)
+
+    def sheet(name):
+        return phone.get(evening.url("phone"), {"as": evening.figure(name).id})
+
+    assert f'href="?as={evening.figure("Bo").id}"' in sheet("Ana").text
+    assert ("Ace Pilot" in words(sheet("Ana")), "Ace Pilot" in words(sheet("Bo"))) == (True, False)
+    assert "Dead Eye" in words(sheet("Bo"))
+    assert "Zoë" not in words(sheet("Zoë"))
+
+
+def test_the_sheet_shows_a_visible_condition_and_its_note(evening):
+    phone = phone_of(players.for_character(evening.table.characters["Ana"]))
+    evening.tap("condition", target="Ana", name="Limp", note="No running", visible="on")
+    assert "Conditions Limp No running" in words(phone.get(evening.url("phone")))
+
+
+def test_a_player_with_no_character_is_told_what_to_do(evening):
+    phone = phone_of(PlayerFactory(campaign=evening.campaign))
+    assert "No character yet Ask a GM" in words(phone.get(evening.url("phone")))

@@ -1,0 +1,56 @@
+import re
+
+import pytest
+
+from characters import players
+from tests.resolution.views.conftest import words
+
+
+def test_the_terms_and_exact_chance_show_before_the_roll(ship):
+    page = words(ship.open("task", by="Orla", skill="Engineer"))
+    assert "2 attempts at 11 or less on 2D6 (INT 11)" in page
+    assert "99.9% to win the task (1295/1296)" in page
+
+
+def test_skill_0_and_no_skill_differ(ship):
+    assert "Vacc Suit-0 2D6 ≤6" in words(ship.open(who="Orla"))
+    assert "Bribery 3D6 ≤7 Pilot untrained" in words(ship.open("task", by="Orla"))
+    assert "can’t be used untrained. Overrule" in words(ship.open("task", by="Orla", skill="Pilot"))
+
+
+def test_the_server_rolls_as_many_dice_as_the_task_has(ship, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda sides: sides - 1)
+    assert ": 18 ✗" in words(ship.tap("task", by="Orla", skill="Bribery", die="server"))
+    assert ": 12 ✗" in words(ship.tap("task", by="Orla", skill="Engineer", die="server"))
+
+
+def test_one_roll_entered_twice_is_not_a_push(ship):
+    ship.tap("ask", who=["Orla"], skill="Engineer")
+    [task] = ship.state.tasks
+    assert "Leave Well Enough Alone?" in words(ship.tap("attempt", task=task, rolled=0, die=5))
+    ship.tap("attempt", task=task, rolled=0, die=5, client=ship.colleague, status=409)
+    assert ship.state.tasks[task].rolls == (5,)
+
+
+def test_tasks_use_wounded_attributes_until_they_heal(ship):
+    assert "DEX 7 → 4" in words(ship.tap("wound", target="Orla", dex_points=3))
+    assert "at 3 or less on 2D6 (DEX 4, Skill-0 −1)" in words(ship.open("task", by="Orla", skill="Vacc Suit"))
+    assert "DEX 4 → 7" in words(ship.tap("heal", target="Orla", dex_points=9))
+    assert "Allot some points" in words(ship.tap("wound", target="Orla", status=422))
+
+
+def test_an_npc_is_made_up_from_a_upp(ship):
+    ship.tap("improvise", name="Guard", upp="9 8 10 6 5 4", skill="Pilot", level=0)
+    assert "STR 9/9DEX 8/8END 10/10" in words(ship.page("desk"))
+    assert "Pilot-0" in words(ship.open(who="Guard"))
+
+
+@pytest.mark.parametrize("route", ["desk", "log", "rules", "set-up", "door", "print", "sessions", "phone"])
+def test_no_trace_of_the_other_system(ship, route):
+    ship.tap("wound", target="Orla", str_points=7)
+    ship.client.get(f"/p/{players.for_character(ship.table.characters['Orla']).token}/")
+    pages = [ship.page(route), ship.open(who="Orla"), ship.open("condition", target="Orla")]
+    for page in pages:
+        assert page.status_code == 200
+        assert not re.search(r"\b(Health|Defence|medlab|first aid|armour|merit)", words(page), re.IGNORECASE)
+    assert ship.page("medlab").status_code == ship.page("fights").status_code == 404

@@ -1,0 +1,55 @@
+import re
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
+from resolution.rules import commands as c
+from tests.resolution.views.conftest import words
+from tests.resolution.views.helpers import end, ids, play
+
+
+def wall(evening, path=""):
+    return Client().get(f"/wall/{evening.campaign.wall_token}/{path}")
+
+
+def test_the_wall_shows_medlab_and_public_countdowns_until_the_end(evening, monkeypatch):
+    bo, zoe = ids(evening, "Bo", "Zoë")
+    play(evening, c.AdjustHealth(target=bo, amount=-1), c.Admit(by=zoe, target=bo))
+    play(evening, c.StartCountdown(name="<b>Reactor", seconds=300, public=True))
+    assert re.search(r"<b>Reactor [45]:\d\d Medlab Bo with Zoë \d+:\d\d", words(wall(evening)))
+    later = timezone.now() + timedelta(minutes=10)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert "Reactor Time is up Medlab Bo with Zoë Ready" in words(wall(evening))
+    end(evening)
+    assert "No session is running." in words(wall(evening))
+
+
+def test_secrets_leave_the_wall_exactly_as_it_was(evening, monkeypatch):
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    calm = wall(evening).text
+    bo, zoe, thug = ids(evening, "Bo", "Zoë", "Thug")
+    play(
+        evening,
+        c.Hazard(victims=(bo, thug), amount=1),
+        c.Hide(target=thug, hidden=True),
+        c.Admit(by=zoe, target=thug),
+        c.Admit(by=zoe, target=bo, secret=True),
+        c.StartCountdown(name="Bomb", seconds=60),
+    )
+    assert wall(evening).text == calm
+
+
+def test_a_revoked_link_gets_no_page_and_no_stream(evening):
+    assert wall(evening, "live/")["live-topics"] == f"wall:{evening.campaign.pk}"
+    page = evening.client.post(evening.url("revoke-wall"), follow=True)
+    assert (wall(evening).status_code, wall(evening, "live/").status_code) == (404, 404)
+    evening.campaign.refresh_from_db()
+    assert evening.campaign.wall_token in words(page)
+    assert wall(evening).status_code == 200
+
+
+def test_a_traveller_wall_has_no_medlab(ship):
+    assert "No countdown is running." in words(wall(ship))
+    assert "medlab" not in (words(wall(ship)) + words(ship.page("wall-link"))).lower()

@@ -1,0 +1,262 @@
+"""Sends a scenario's steps through the journal, as the views do. It knows no rules."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+from django.db import transaction
+from django.test import TestCase
+
+from characters.sheet import Attribute, Condition, Fate
+from resolution import journal, sessions
+from resolution.rules import commands, odds
+from resolution.rules.commands import Correction, Die
+from resolution.rules.refusals import Code, Refused
+from resolution.rules.state import figure_id
+from resolution.rules.step import Moment
+from tests.factories import UserFactory
+from tests.scenarios.table import Table, named, only
+
+# do: (command, required fields, optional fields)
+STEPS = {
+    "test": (commands.SkillTest, "by skill die", "against merit modifier"),
+    "attack": (commands.Attack, "by target die", "weapon merit modifier"),
+    "damage": (commands.Hazard, "target amount", ""),
+    "adjust": (commands.AdjustHealth, "target amount", ""),
+    "first_aid": (commands.FirstAid, "by target die", "merit"),
+    "admit": (commands.Admit, "by target", ""),
+    "change_doctor": (commands.ChangeDoctor, "by target", ""),
+    "treat": (commands.Treat, "target die", "merit"),
+    "abandon": (commands.AbandonTreatment, "target", ""),
+    "declare_kill": (commands.DeclareKill, "by target", ""),
+    "interrupt": (commands.InterruptKill, "target", ""),
+    "confirm_kill": (commands.ConfirmKill, "target", "die weapon"),
+    "narrative_death": (commands.NarrativeDeath, "target", ""),
+    "fate": (commands.SetFate, "target fate", ""),
+    "condition": (commands.AddCondition, "target condition", ""),
+    "clear": (commands.ClearCondition, "target name", ""),
+    "give": (commands.MoveGear, "", "by target weapon armour"),
+    "wear": (commands.Wear, "target", "armour"),
+    "use_merit": (commands.UseMerit, "by merit", ""),
+    "start_fight": (commands.StartFight, "fighters", ""),
+    "other_action": (commands.OtherAction, "by text", ""),
+    "leave_fight": (commands.LeaveFight, "target", ""),
+    "wound": (commands.Wound, "target points", ""),
+    "task": (commands.BeginTask, "by skill rolls", "dm need attribute push_failure"),
+    "wait": (None, "minutes", ""),
+    "next_session": (None, "", ""),
+    "end_round": (None, "", ""),
+    "end_fight": (None, "", ""),
+    "strike": (None, "entry", ""),
+    "amend": (None, "entry set", ""),
+}
+
+
+class Runner:
+    def __init__(self, scenario):
+        self.now = datetime(2030, 1, 1, 19, tzinfo=UTC)
+        self.table = Table(scenario)
+        self.gm = UserFactory()
+
+    def start(self):
+        # The dead come too, as bodies, so that a step can still name them.
+        cast = [character.pk for character in self.table.characters.values()]
+        self.session = sessions.start(self.table.campaign, self.gm, uuid4().hex, cast)
+        self.entries = {}
+
+    @property
+    def timeline(self):
+        return journal.read(self.session)
+
+    def play(self, step):
+        fields = dict(step)
+        step_id, expect, do = fields.pop("id", None), fields.pop("expect", {}), fields.pop("do", None)
+        command, required, optional = named(STEPS, do, "step")
+        only(fields, [*required.split(), *optional.split(), *(["overrule"] if command else [])], do)
+        missing = set(required.split()) - set(fields)
+        assert not missing, f"{do} needs {sorted(missing)}"
+        assert step_id not in self.entries, f"the id {step_id!r} is used twice"
+        self.seen, self.made = {}, []
+        try:
+            # A step can be several entries, and a refusal of any must leave nothing behind.
+            with TestCase.captureOnCommitCallbacks(execute=True), transaction.atomic():
+                if hasattr(self, f"do_{do}"):
+                    getattr(self, f"do_{do}")(**fields)
+                else:
+                    self.enter(command(**self.values(command, fields)))
+        except Refused as refused:
+            self.session.refresh_from_db()
+            self.seen["refused"] = refused.refusal.code.value
+        else:
+            if step_id is not None:
+                self.entries[step_id] = (do, self.made)
+        self.check(expect)
+
+    # Entering
+
+    def values(self, command, fields):
+        table = self.table
+        read = {
+            "by": self.who,
+            "target": self.who,
+            "fighters": lambda names: tuple(map(self.who, names)),
+            "skill": lambda name: table.skill(name).pk,
+            "weapon": lambda name: named(table.weapons, name, "weapon").pk,
+            "armour": lambda name: named(table.armour, name, "armour").pk,
+            "merit": lambda name: str(named(table.merits, name, "merit").pk),
+            "condition": lambda spec: Condition(**spec),
+            "overrule": lambda codes: tuple(map(Code, codes)),
+            "die": Die,
+            "fate": Fate,
+            "attribute": Attribute,
+            "points": tuple,
+        }
+        values = {name: read.get(name, lambda value: value)(value) for name, value in fields.items()}
+        if command is commands.Hazard and "target" in values:
+            values["victims"] = (values.pop("target"),)
+        return values
+
+    def who(self, name):
+        return figure_id(named(self.table.characters, name, "character").pk)
+
+    def enter(self, command):
+        if getattr(command, "die", None) and "chance" not in self.seen:
+            with suppress(Refused):
+                shown = odds.of(self.timeline.state, command, Moment(self.timeline.revision + 1, self.now))
+                self.seen["chance"] = str(shown.chance)
+                self.observe_task(shown.task)
+        try:
+            receipt = journal.record(self.session, command, self.gm, uuid4().hex)
+        except journal.NeedsPreview as preview:
+            receipt = journal.record(
+                self.session, command, self.gm, uuid4().hex, previewed=preview.knock_on.digest
+            )
+        [line] = receipt.lines
+        self.made.append(line.number)
+        self.observe(line.outcome)
+        return line
+
+    def observe(self, outcome):
+        if outcome.verdict:
+            self.seen["outcome"] = outcome.verdict.value
+        self.observe_task(outcome.task)
+
+    def observe_task(self, task):
+        if task:
+            self.seen |= {name: getattr(task, name) for name in ("dice", "needs", "attempts", "successes")}
+
+    def do_wait(self, minutes):
+        self.now += timedelta(minutes=minutes)
+
+    def do_next_session(self):
+        sessions.end(self.session, self.gm, uuid4().hex)
+        self.start()
+
+    def do_wear(self, **fields):
+        self.enter(commands.Wear(**{"armour": None} | self.values(commands.Wear, fields)))
+
+    def do_end_round(self):
+        for fight, number in self.open_rounds():
+            self.enter(commands.EndRound(fight=fight, round=number))
+
+    def do_end_fight(self):
+        for fight, _ in self.open_rounds():
+            self.enter(commands.EndFight(fight=fight))
+
+    def open_rounds(self):
+        """With no fight open, a fight that never was, so that the rules do the refusing."""
+        return [(fight.id, fight.round) for fight in self.timeline.state.fights.values()] or [(0, 1)]
+
+    def do_task(self, rolls, **fields):
+        terms = self.values(commands.BeginTask, fields)
+        if rolls:
+            task = self.enter(commands.BeginTask(die=Die(rolls[0]), **terms)).outcome.task
+        else:
+            task = self.enter(commands.AskForTask(who=(terms.pop("by"),), **terms)).outcome.task
+            self.seen["chance"] = str(task.chance)
+        self.roll_on(task.id, rolls[1:])
+
+    def roll_on(self, task, totals):
+        for total in totals:
+            self.enter(commands.Attempt(task=task, die=Die(total)))
+        if task in self.timeline.state.tasks:
+            self.enter(commands.StopTask(task=task))
+
+    # Correcting
+
+    def do_strike(self, entry):
+        _, numbers = named(self.entries, entry, "id")
+        assert numbers, f"{entry!r} made no entry"
+        self.correct(Correction(entry=numbers[0], along=tuple(filter(self.stands, numbers[1:]))))
+
+    def do_amend(self, entry, set):  # noqa: A002
+        do, numbers = named(self.entries, entry, "id")
+        command, required, optional = STEPS[do]
+        assert command, f"{do} can't be amended"
+        changes = dict(only(set, [*required.split(), *optional.split(), "overrule"], "set"))
+        self.seen["also_struck"] = []
+        if do == "task":
+            self.amend_task(numbers, changes)
+        else:
+            self.amend(numbers[0], **self.values(command, changes))
+        for number in filter(self.stands, numbers):
+            self.observe(self.line(number).outcome)
+
+    def amend(self, number, **changes):
+        standing = self.line(number).command
+        if standing.but(**changes) != standing or not self.stands(number):
+            self.correct(Correction(entry=number, replacement=standing.but(**changes)))
+
+    def amend_task(self, numbers, changes):
+        """Its first entry is amended, and its later rolls are struck and entered again."""
+        first, later = numbers[0], list(filter(self.stands, numbers[1:]))
+        entered = [self.line(number).command for number in (first, *later)]
+        rolls = changes.pop("rolls", [command.die.face for command in entered if hasattr(command, "die")])
+        assert rolls, "a task can't be amended to no rolls"
+        assert hasattr(entered[0], "die"), "a task with no rolls can't be amended"
+        if later:
+            self.correct(Correction(entry=later[0], along=tuple(later[1:])))
+        self.amend(first, **self.values(commands.BeginTask, {**changes, "die": rolls[0]}))
+        made = len(self.made)
+        self.roll_on(self.line(first).outcome.task.id, rolls[1:])
+        numbers += self.made[made:]
+
+    def line(self, number):
+        return self.timeline.as_it_stands(self.timeline.line(number))
+
+    def correct(self, correction):
+        struck = self.enter(correction).outcome.also_struck
+        ids = [name for name, (_, numbers) in self.entries.items() if numbers and numbers[0] in struck]
+        self.seen["also_struck"] = [*self.seen.get("also_struck", []), *ids]
+
+    def stands(self, number):
+        return number not in self.timeline.standing.struck_by
+
+    # Checking
+
+    def check(self, expect):
+        rolled = ["outcome", "chance", "dice", "needs", "attempts", "successes"]
+        by_name = {
+            "health": lambda figure: figure.health,
+            "state": lambda figure: figure.status.value,
+            "defence": lambda figure: figure.sheet.defence.value,
+            "current": lambda figure: [figure.sheet.current(name) for name in list(Attribute)[:3]],
+        }
+        only(expect, ["refused", "declared", "also_struck", *rolled, *by_name], "expect")
+        wanted, got = expect.get("refused"), self.seen.get("refused")
+        assert got in (wanted if isinstance(wanted, list) else [wanted]), (
+            f"refused: expected {wanted}, got {got}"
+        )
+
+        state = self.timeline.state
+        self.seen["declared"] = [state.figures[victim].name for victim in state.declarations]
+        for key, wanted in expect.items():
+            if key in by_name:
+                got = {name: by_name[key](state.figures[self.who(name)]) for name in wanted}
+            elif key in ("declared", "also_struck"):
+                wanted, got = sorted(wanted), sorted(self.seen[key]) if key in self.seen else None
+            elif key in rolled:
+                got = self.seen.get(key)
+            else:
+                continue
+            assert got == wanted, f"{key}: expected {wanted!r}, got {got!r}"

@@ -1,0 +1,63 @@
+"""Draws the README's pictures from the demo: `uv run python -m tests.screenshots`."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.conftest import QUIET, find_chromium
+from tests.browser.hall import DESK, PHONE, Gm
+from tests.server import Server
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+GAP = 24
+
+
+def picture(page):
+    page.mouse.move(0, 0)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def side_by_side(pictures):
+    whole = Image.new("RGB", (len(pictures) * (PHONE[0] + GAP) + GAP, PHONE[1] + 2 * GAP), "#263345")
+    for place, each in enumerate(pictures):
+        whole.paste(each, (GAP + place * (PHONE[0] + GAP), GAP))
+    return whole
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, "demo") as demo,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+
+        def visit(link, size):
+            page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+            page.goto(demo.links[link])
+            return page
+
+        desk = Gm(visit("Desk", DESK))
+        desk.pick("Corvin Hale")
+        desk.press("Investigation 3")
+        picture(desk.page).save(IMAGES / "desk.png", optimize=True)
+
+        roaming, player = Gm(visit("Desk", PHONE)), visit("Player", PHONE)
+        roaming.page.get_by_role("link", name="Docking bay").click()
+        expect(roaming.panel.locator(".pad")).to_be_visible()
+        phones = [picture(roaming.page), picture(player)]
+        desk.pick("Neve Tarrant")
+        desk.press("−1")
+        desk.pick("Neve Tarrant")
+        desk.press("Declare a kill")
+        desk.pick("Oru Tamesh")
+        expect(player.get_by_text("Someone is killing you")).to_be_visible()
+        side_by_side([*phones, picture(player)]).save(IMAGES / "phones.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

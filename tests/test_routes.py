@@ -1,0 +1,241 @@
+"""Every route, tried by those who have no business there. A new route fails until it is classified here."""
+
+import re
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from characters import models
+from resolution.rules import commands as c
+from tests import factories
+from tests.conftest import signed_in
+from tests.resolution.live_table import LiveTable, key, phone_of, who
+
+ADMIN_PAGES = " ".join(
+    f"admin:characters_{model}_{page}"
+    for model in ("campaign", "skill", "weapon", "armour", "merit", "character", "player")
+    for page in ("changelist", "add", "history", "delete", "change")
+)
+FOR = {
+    "anyone": "health sign-in sign-out admin:login code",
+    "any GM": "home campaigns change-password admin:index admin:jsi18n",
+    "the administrator": "backups fresh-backup kept-backup new-campaign",
+    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream",
+    "its players": "phone phone-stream phone-tap phone-xp phone-withdraw",
+    "its GMs": f"""
+        gms remove-gm revoke-invitation pairings end-pairing
+        set-up stock-samples tick-step new-character next-character draft-totals revoke-player erase-player
+        builder buy refund award-by-hand creation copy-npc retire death-between-sessions
+        purchase-requests approve-request decline-request import import-progress import-template export
+        desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
+        session-log panel action amend strike spend-merit
+        door door-code door-revoke check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
+        sessions character-history recap players-recap export-log award-session
+        {ADMIN_PAGES}
+    """,
+}
+AUDIENCE = {name: audience for audience, names in FOR.items() for name in names.split()}
+AUDIENCE["admin:characters_campaign_changelist"] = "any GM"
+PRIVATE = "Zyxwv"
+ROW_IDS = {"character_id", "player_id", "purchase_id", "member_id", "invitation_id", "pairing_id"}
+# Even a campaign's own GM is forbidden these: its rows are in use, and campaigns are made elsewhere.
+FORBIDDEN = re.compile(r"admin:characters_(campaign_add|[a-z]+_delete)")
+SIGN_IN = ("/sign-in/", "/admin/login/")
+
+
+def walk(patterns, namespace="", parameters=()):
+    for each in patterns:
+        within = (*parameters, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from walk(each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, within)
+        else:
+            yield f"{namespace}{each.name}", within
+
+
+ROUTES = sorted(set(walk(get_resolver().url_patterns)))
+
+
+def routes(*audiences):
+    return [(name, parameters) for name, parameters in ROUTES if AUDIENCE.get(name) in audiences]
+
+
+def everything():
+    ours = [model for model in apps.get_models(True) if model._meta.app_label not in ("sessions", "axes")]
+    return {model: list(model.objects.order_by("pk").values_list()) for model in ours}
+
+
+class Club(LiveTable):
+    """A campaign in mid-fight, with one row of everything that an address can name."""
+
+    def __init__(self, campaign, gm, name):
+        made = {"campaign": campaign, "name": name}
+        self.rows = rows = {
+            kind: getattr(factories, f"{kind.title()}Factory")(**made)
+            for kind in ("skill", "weapon", "armour", "merit", "player")
+        }
+        rows["character"] = factories.CharacterFactory(
+            **made, player=rows["player"], weapons=[rows["weapon"]]
+        )
+        rows |= {
+            "campaign": campaign,
+            "npc": factories.CharacterFactory(campaign=campaign, name=f"{name} too", kind="npc"),
+            "member": factories.MemberFactory(campaign=campaign),
+            "invitation": campaign.invitations.create(made_by=gm, label=name),
+            "pairing": campaign.pairings.create(user=gm),
+            "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),
+        }
+        super().__init__(campaign, gm)
+        self.fight = self.do(c.StartFight(fighters=(who(rows["character"]),)))
+
+    def address(self, name, parameters, **instead):
+        values = {f"{kind}_id": row.pk for kind, row in self.rows.items()} | {
+            "campaign_id": self.campaign.public_id,
+            "action": "call" if name == "phone-tap" else "note",
+            "number": 1,
+            "entry": self.fight,
+            "fight_id": self.fight,
+            "token": "not-the-token",
+            "name": "a-backup",
+        }
+        if model := re.match(r"admin:characters_([a-z]+)_", name):
+            values["object_id"] = self.rows[model[1]].pk
+        url = reverse(name, kwargs={each: (values | instead)[each] for each in parameters})
+        return f"{url}?campaign={self.campaign.public_id}" if model else url
+
+
+@pytest.fixture
+def club(campaign, gm):
+    models.Campaign.objects.filter(pk=campaign.pk).update(name=PRIVATE)
+    return Club(campaign, gm, PRIVATE)
+
+
+@pytest.fixture
+def rivals(other_campaign, outsider):
+    return Club(other_campaign, outsider, "Rival")
+
+
+def knock(client, url):
+    return [client.get(url), client.post(url, {"key": key(), "text": "Hello", "post": "yes"})]
+
+
+def assert_shut_out(client, urls):
+    before = everything()
+    for url in urls:
+        for reply in knock(client, url):
+            to_sign_in = reply.status_code == 302 and reply.url.startswith(SIGN_IN)
+            assert to_sign_in or reply.status_code in (403, 404, 405), (url, reply)
+            assert PRIVATE not in reply.text, url
+    assert everything() == before
+
+
+def test_every_route_is_classified():
+    assert {name for name, _ in ROUTES} == set(AUDIENCE)
+
+
+@pytest.mark.parametrize("audience", ["its GMs", "its players"])
+def test_the_addresses_tried_are_real(club, gm, audience):
+    """Or being turned away from them would prove nothing."""
+    client = signed_in(gm) if audience == "its GMs" else phone_of(club.rows["player"])
+    for name, parameters in routes(audience):
+        url = club.address(name, parameters)
+        with transaction.atomic():
+            reply = client.get(url)
+            if reply.status_code == 405:
+                reply = client.post(url, {"key": key()})
+            transaction.set_rollback(True)
+        answered = (200, 204, 302, 400, 409, 422, *([403] if FORBIDDEN.fullmatch(name) else []))
+        assert reply.status_code in answered, (url, reply)
+        assert not reply.get("Location", "").startswith(SIGN_IN), url
+
+
+def test_a_stranger_gets_nowhere(club):
+    shut = routes("any GM", "the administrator", "whoever has the link", "its players", "its GMs")
+    assert_shut_out(Client(), [club.address(*route) for route in shut])
+
+
+def test_a_player_gets_nowhere_but_their_phone(club):
+    shut = routes("any GM", "the administrator", "whoever has the link", "its GMs")
+    assert_shut_out(phone_of(club.rows["player"]), [club.address(*route) for route in shut])
+
+
+def test_a_player_gets_no_other_players_pages(club, rivals):
+    pages = routes("its players")
+    assert_shut_out(phone_of(rivals.rows["player"]), [club.address(*route) for route in pages])
+    neighbour = phone_of(factories.PlayerFactory(campaign=club.campaign))
+    club.edit(club.campaign, name="Shared")
+    assert_shut_out(neighbour, [club.address(*route) for route in pages if "character_id" in route[1]])
+
+
+def test_another_campaigns_gm_gets_nowhere(club, outsider):
+    shut = routes("the administrator", "whoever has the link", "its players", "its GMs")
+    assert_shut_out(signed_in(outsider), [club.address(*route) for route in shut])
+
+
+def test_nor_by_naming_its_rows_under_their_own_campaign(club, rivals, outsider):
+    """Some of these say that the row has gone, as they would of their own, and lead back to their list."""
+    client, before = signed_in(outsider), everything()
+    urls = [
+        rivals.address(name, parameters, **{row_id: club.rows[row_id.removesuffix("_id")].pk})
+        for name, parameters in routes("its GMs")
+        for row_id in ROW_IDS.intersection(parameters)
+    ]
+    assert len(urls) > 15
+    for url in urls:
+        for reply in (client.get(url), client.post(url, {"key": key(), "price": 0}, follow=True)):
+            assert reply.status_code in (404, 405) or reply.redirect_chain, (url, reply)
+            assert PRIVATE not in reply.text, url
+    assert everything() == before
+
+
+def test_the_pages_that_are_open_to_them_show_nothing_of_it(club, rivals, outsider):
+    for name, parameters in routes("anyone", "any GM"):
+        client = signed_in(outsider)
+        before = everything()
+        assert not [reply for reply in knock(client, club.address(name, parameters)) if PRIVATE in reply.text]
+        assert everything() == before
+
+
+@pytest.mark.parametrize(
+    ("action", "form"),
+    [
+        ("attack", "by=character target=npc weapon=weapon"),
+        ("test", "by=character skill=skill"),
+        ("hazard", "victims=character"),
+        ("ask", "who=character skill=skill"),
+        ("start-fight", "fighters=npc"),
+        ("give", "by=character target=npc weapon=weapon"),
+        ("note", "target=character"),
+        ("bring-in", "cast=npc"),
+        ("add-npcs", "original=npc"),
+        ("improvise", "weapon=weapon"),
+    ],
+)
+def test_plays_forms_take_no_other_campaigns_ids(club, rivals, outsider, action, form):
+    if action == "bring-in":
+        rivals.do(c.Leave(target=who(rivals.rows["npc"])))
+    client, url = signed_in(outsider), reverse("action", args=[rivals.campaign.public_id, 1, action])
+    kinds = dict(pair.split("=") for pair in form.split())
+    own = {field: rivals.rows[kind].pk for field, kind in kinds.items()}
+    own |= dict.fromkeys(["die", "amount", "against", "count", "health", "level", "text", "name"], 5)
+    before = everything()
+    for field, kind in kinds.items():
+        reply = client.post(url, {**own, field: club.rows[kind].pk, "key": key()})
+        assert reply.status_code in (409, 422), field
+        assert PRIVATE not in reply.text
+    assert everything() == before
+    assert client.post(url, {**own, "key": key()}).status_code == 200
+
+
+def test_nor_do_corrections_and_the_door(club, rivals, outsider):
+    client, foreign = signed_in(outsider), club.rows["character"].pk
+    before = everything()
+    for name, parameters, data in (
+        ("amend", ("campaign_id", "number", "entry"), {"fighters": foreign}),
+        ("check-in", ("campaign_id",), {"character": foreign}),
+    ):
+        reply = client.post(rivals.address(name, parameters), {**data, "key": key()}, follow=True)
+        assert PRIVATE not in reply.text
+    assert everything() == before
