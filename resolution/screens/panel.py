@@ -41,7 +41,7 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
 def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
     faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds else []
     if form.refusal:
-        context |= refusal_context(desk, form.refusal, form.given.get("fight"))
+        context |= refusal_context(desk, form.refusal, form.cleaned_data.get("fight"))
     return _render(form.template, desk, form=form, action=action, figure=form.subject, faces=faces, **context)
 
 
@@ -89,9 +89,9 @@ def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeStri
     return of_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
 
 
-def refusal_context(desk: Desk, refusal: Refusal, fight: object = None) -> dict[str, Any]:
+def refusal_context(desk: Desk, refusal: Refusal, fight: int | None) -> dict[str, Any]:
     """The reason, with the last thing that happened there: often another GM's tap, a moment ago."""
-    cause = log.latest_about(desk.timeline, refusal.who, int(str(fight)) if str(fight).isdecimal() else None)
+    cause = log.latest_about(desk.timeline, refusal.who, fight)
     told = cause and not isinstance(cause.command, commands.Join | commands.AddNpcs | commands.Refresh)
     return {
         "refusal": refusal,

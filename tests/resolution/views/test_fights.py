@@ -78,3 +78,10 @@ def test_at_the_desk_a_hit_in_a_fight_says_that_it_waits(fight):
     assert "It lands when the round ends." in words(fight.tap("attack", by="Bo", target="Ana", die=10))
     fight.tap("end-round", fight=FIGHT, round=1)
     assert "It lands when" not in words(fight.page("log"))
+
+
+@pytest.mark.parametrize("stray", [FIGHT, "9" * 5000], ids=["a fight", "too long for a number"])
+def test_a_refusal_ignores_a_fight_that_its_form_does_not_have(fight, stray):
+    page = words(fight.tap("stop-countdown", countdown=1, fight=stray, status=409))
+    assert "That has been dealt with already." in page
+    assert "start fighting" not in page
