@@ -16,7 +16,6 @@ class Killing(NamedTuple):
     killer: Figure
     victim: Figure
     at: datetime
-    round_open: bool
 
 
 class Bed(NamedTuple):
@@ -45,12 +44,7 @@ class Board:
     def killings(self) -> list[Killing]:
         figures = self.state.figures
         return [
-            Killing(
-                figures[declaration.killer],
-                figures[victim],
-                declaration.at,
-                self.state.round_open(declaration),
-            )
+            Killing(figures[declaration.killer], figures[victim], declaration.at)
             for victim, declaration in self.state.declarations.items()
         ]
 
