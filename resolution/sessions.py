@@ -16,11 +16,10 @@ from characters.sheet import Sheet
 from resolution import journal, live
 from resolution.models import GameSession
 from resolution.rules import commands
-from resolution.rules.cast import as_extra
+from resolution.rules.cast import as_filed
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
-from resolution.rules.state import Figure
 
 _rulings: TypeAdapter[Rulings] = TypeAdapter(Rulings)
 
@@ -132,7 +131,7 @@ def _edits(session: GameSession, timeline: Timeline) -> Iterator[commands.Refres
     changed = {
         sheet.character: sheet
         for figure in figures
-        if (sheet := current.get(figure.sheet.character)) and figure.filed != _as_filed(figure, sheet)
+        if (sheet := current.get(figure.sheet.character)) and figure.filed != as_filed(figure, sheet)
     }
     rulings, catalogue = rulings_of(campaign), campaign.catalogue()
     refresh = commands.Refresh(
@@ -155,12 +154,8 @@ def _carry_back(session: GameSession, timeline: Timeline) -> commands.EndSession
     # Copies too, or on reopening they would take their original's new gear and conditions for an edit.
     return commands.EndSession(
         filed={
-            figure.id: _as_filed(figure, sheet)
+            figure.id: as_filed(figure, sheet)
             for figure in figures
             if (sheet := filed.get(figure.sheet.character))
         }
     )
-
-
-def _as_filed(figure: Figure, sheet: Sheet) -> Sheet:
-    return as_extra(sheet) if figure.is_extra else sheet

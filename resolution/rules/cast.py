@@ -21,6 +21,11 @@ def as_extra(sheet: Sheet) -> Sheet:
     return replace(sheet, npc=True, number=None, dead=False, wounds=(0, 0, 0))
 
 
+def as_filed(figure: Figure, sheet: Sheet) -> Sheet:
+    """What a character's record means for this figure, who may be only a copy."""
+    return as_extra(sheet) if figure.is_extra else sheet
+
+
 @rule
 def start_session(step: Step, command: commands.StartSession) -> None:
     step.change(rulings=command.rulings, catalogue=command.catalogue)
@@ -99,7 +104,7 @@ def refresh(step: Step, command: commands.Refresh) -> None:
     for before in step.state.figures.values():
         figure = before
         if sheet := sheets.get(figure.sheet.character):
-            figure = _edited(figure, as_extra(sheet) if figure.is_extra else sheet)
+            figure = _edited(figure, as_filed(figure, sheet))
         if command.catalogue:
             figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
         # A new ruling can change who is conscious.
