@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
 from characters import access, history, xp
@@ -26,8 +26,8 @@ def export_log(request: HttpRequest, campaign_id: str, number: int) -> HttpRespo
 
 @require_GET
 def character(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    character = access.character(request, campaign_id, character_id)
     desk = Desk.enter(request, campaign_id)
+    character = get_object_or_404(desk.campaign.characters, pk=character_id)
     evenings = career.evenings(character)
     # A death in the running session reaches the record only when that ends.
     in_play = desk.board.state.figures.get(figure_id(character.pk))

@@ -18,7 +18,7 @@ def recap(request: HttpRequest, campaign_id: str, number: int, for_players: bool
     read = Desk.enter(request, campaign_id, number)
     if for_players:
         return render(request, "history/players_recap.html", _retold(read, for_players=True))
-    return _gms_page(request, read, Award(read).form())
+    return _gms_page(request, read)
 
 
 @require_POST
@@ -39,8 +39,11 @@ def award(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     return redirect("recap", campaign_id, number)
 
 
-def _gms_page(request: HttpRequest, read: Desk, form: AwardForm, status: int = 200) -> HttpResponse:
-    context = {**_retold(read, for_players=False), "award": Award(read), "form": form}
+def _gms_page(
+    request: HttpRequest, read: Desk, form: AwardForm | None = None, status: int = 200
+) -> HttpResponse:
+    award = Award(read)
+    context = {**_retold(read, for_players=False), "award": award, "form": form or award.form()}
     return render(request, "history/recap.html", context, status=status)
 
 
