@@ -16,6 +16,7 @@ from characters.systems import System
 
 RESISTS_TREATMENT = "resists treatment"
 HIDDEN = "hidden"
+NAME_KEYS = ("name", "first_name", "last_name")
 
 
 def _skills(levels: Iterable[Level], system: System) -> str:

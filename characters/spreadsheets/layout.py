@@ -47,7 +47,7 @@ class Layout:
 
     @property
     def name_keys(self) -> list[str]:
-        return [key for key in ("name", "first_name", "last_name") if key in self.fields]
+        return [key for key in columns.NAME_KEYS if key in self.fields]
 
 
 def read(table: Table, catalogue: Catalogue, options: Options, problems: Remarks) -> Layout:

@@ -12,7 +12,6 @@ from characters.spreadsheets.problems import MAX_BYTES, MAX_ROWS, RefusedError
 from characters.systems import System
 
 HEADER_WITHIN = 30
-NAME_KEYS = {"name", "first_name", "last_name"}
 
 
 @dataclass
@@ -68,7 +67,7 @@ def score(row: Row, system: System) -> int:
     keys = {known[spelling].key for spelling in spellings if spelling in known}
     # "Name,,," is one cell between tabs, and has a Name in it all the same. Between commas it is a header.
     split = not any(separator in cell for cell in row.cells[:1] for separator in ",;\t")
-    return 2 * len(keys) + split if keys & NAME_KEYS else 0
+    return 2 * len(keys) + split if keys.intersection(columns.NAME_KEYS) else 0
 
 
 def _no_header() -> RefusedError:

@@ -22,7 +22,7 @@ class AskForm(ActionForm):
     against = fields.TargetField(initial=STANDARD_TARGET)
     secret = forms.BooleanField(label=_("Secret target: no odds or outcome shown"), required=False)
     modifier = fields.ModifierField()
-    reason = forms.CharField(label=_("Reason for the modifier"), max_length=80, required=False)
+    reason = fields.ReasonField()
 
     def prepare(self) -> None:
         self.offer("skill", fields.options(self.state.catalogue.skills.values()))

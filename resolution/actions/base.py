@@ -173,7 +173,7 @@ class RollForm(ActionForm):
 
     die = fields.DieField()
     modifier = fields.ModifierField()
-    reason = forms.CharField(label=_("Reason for the modifier"), max_length=80, required=False)
+    reason = fields.ReasonField()
 
 
 class TargetForm(ActionForm):

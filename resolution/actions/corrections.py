@@ -196,7 +196,7 @@ class AmendForm(StrikeForm):
             ),
             "against": fields.TargetField,
             "modifier": fields.ModifierField,
-            "reason": words(_("Reason for the modifier"), 80),
+            "reason": fields.ReasonField,
             "merit": lambda: forms.TypedChoiceField(
                 label=_("Merit spent"), choices=[("", _("None")), *merits], empty_value=None, required=False
             ),

@@ -95,6 +95,11 @@ class ModifierField(forms.IntegerField):
         return super().clean(value) or 0
 
 
+class ReasonField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Reason for the modifier"), max_length=80, required=False)
+
+
 class TargetField(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(label=_("Target"), min_value=1, max_value=40, **kwargs)

@@ -1,6 +1,6 @@
 """What every GM page knows: who is looking, at which campaign, and how its session stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Self
@@ -94,6 +94,6 @@ class Desk:
         ]
 
     def after(self, receipt: journal.Receipt) -> "Desk":
-        desk = Desk(self.user, self.campaign, self.session, self.fight_id)
+        desk = replace(self)
         desk.timeline = receipt.timeline
         return desk

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
@@ -39,7 +41,7 @@ def action(
     except Refused as refused:
         form.refusal = refused.refusal
         # Read again: what refused it may have been entered since this request began.
-        desk = Desk(desk.user, desk.campaign, desk.session, fight_id)
+        desk = replace(desk)
         return HttpResponse(panel.of_form(desk, action, form, tapped=True), status=taps.REFUSED)
 
     first = receipt.lines[0]
