@@ -143,3 +143,10 @@ def test_what_knows_no_campaign_is_not_there(administrator, path):
 def test_a_stranger_is_sent_to_sign_in(db):
     for path in ("/admin/", "/admin/login/", "/admin/characters/skill/"):
         assert Client().get(path, follow=True).resolver_match.url_name == "sign-in"
+
+
+def test_a_list_with_a_filter_that_does_not_exist_says_so(gm_client):
+    # The admin adds `e` to an address that it has already failed to use once.
+    page = gm_client.get("/admin/characters/skill/", {"nothing": 1, "e": 1})
+    assert page.status_code == 200
+    assert "That list can’t be shown" in page.text
