@@ -24,7 +24,7 @@ from characters.models import (
     SheetRecord,
     SkillLevel,
 )
-from characters.systems import System
+from characters.systems import SystemSetUp
 
 FIELDS = (
     *("name", "number", "kind", "player", "species", "faction", "dead", "retired"),
@@ -43,7 +43,7 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class HistoryItem:
     at: datetime
     by: User | None
     changes: tuple[str, ...]
@@ -76,12 +76,12 @@ def record(campaign: Campaign, by: User | None, reason: str = "") -> set[int]:
     return recast
 
 
-def lines(character: Character, after: int = 0) -> list[Line]:
+def lines(character: Character, after: int = 0) -> list[HistoryItem]:
     """A sheet's changes, oldest first. They are for GMs: they name players and hidden conditions."""
     campaign = character.campaign
     players = campaign.players.in_bulk()
     return [
-        Line(
+        HistoryItem(
             change.at,
             change.by,
             tuple(_word(Difference(*stored), campaign.system, players) for stored in change.differences),
@@ -124,7 +124,7 @@ def _compare(before: Facts, after: Facts) -> Iterator[Difference]:
             yield Difference(key.partition(":")[0], name, old, new)
 
 
-def _word(difference: Difference, system: System, players: Mapping[int, Player]) -> str:
+def _word(difference: Difference, system: SystemSetUp, players: Mapping[int, Player]) -> str:
     what, name, before, after = difference
     match what:
         case "created":
@@ -166,3 +166,7 @@ def _field_changed(name: str, before: object, after: object) -> str:
         "old": old,
         "new": new,
     }
+
+
+# Released names, kept for programs that use them.
+Line = HistoryItem

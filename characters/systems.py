@@ -7,7 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
-class System:
+class SystemSetUp:
     key: str
     name: StrOrPromise
     rulings: tuple[str, ...]
@@ -36,7 +36,7 @@ class System:
         return self.write_level(self.example_skill, 2)
 
 
-BABYLON = System(
+BABYLON = SystemSetUp(
     key="babylon",
     name=_("Babylon 4"),
     rulings=("unskilled_attack", "killing_blow_roll", "failed_first_aid_counts", "medlab_minutes"),
@@ -53,7 +53,7 @@ BABYLON = System(
     has_defence=True,
 )
 
-TRAVELLER = System(
+TRAVELLER = SystemSetUp(
     key="traveller",
     name=_("Traveller roll-under"),
     rulings=("roll_under", "push_failure", "wounds"),
@@ -71,3 +71,7 @@ TRAVELLER = System(
 )
 
 SYSTEMS = {system.key: system for system in (BABYLON, TRAVELLER)}
+
+
+# Released names, kept for programs that use them.
+System = SystemSetUp

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters import sheet, tokens
-from characters.systems import BABYLON, SYSTEMS, System
+from characters.systems import BABYLON, SYSTEMS, SystemSetUp
 
 MAX_HEALTH = 99
 MAX_XP = 9999
@@ -102,7 +102,7 @@ class Campaign(models.Model):
         return self.name
 
     @property
-    def system(self) -> System:
+    def system(self) -> SystemSetUp:
         return SYSTEMS[self.rules]
 
     @property

@@ -12,26 +12,26 @@ from characters.sheet import Attribute
 from characters.spreadsheets import lists
 from characters.spreadsheets.cells import bare
 from characters.spreadsheets.records import Condition, Holding, Level, Record
-from characters.systems import System
+from characters.systems import SystemSetUp
 
 RESISTS_TREATMENT = "resists treatment"
 HIDDEN = "hidden"
 NAME_KEYS = ("name", "first_name", "last_name")
 
 
-def _skills(levels: Iterable[Level], system: System) -> str:
+def _skills(levels: Iterable[Level], system: SystemSetUp) -> str:
     best_first = sorted(levels, key=lambda held: -held.level)
     return ", ".join(system.write_level(lists.write_name(s, before_level=True), n) for s, n in best_first)
 
 
-def _merits(holdings: Iterable[Holding], system: System) -> str:
+def _merits(holdings: Iterable[Holding], system: SystemSetUp) -> str:
     return ", ".join(
         lists.write_detailed(merit, subject, tier and lists.write_name(tier))
         for merit, subject, tier in holdings
     )
 
 
-def _conditions(conditions: Iterable[Condition], system: System) -> str:
+def _conditions(conditions: Iterable[Condition], system: SystemSetUp) -> str:
     def flags(condition: Condition) -> str:
         words = {RESISTS_TREATMENT: condition.resists_treatment, HIDDEN: not condition.visible}
         return ", ".join(word for word, applies in words.items() if applies)
@@ -39,15 +39,15 @@ def _conditions(conditions: Iterable[Condition], system: System) -> str:
     return ", ".join(lists.write_detailed(each.name, each.note, flags(each)) for each in conditions)
 
 
-def _names(names: Iterable[str], system: System) -> str:
+def _names(names: Iterable[str], system: SystemSetUp) -> str:
     return ", ".join(map(lists.write_name, names))
 
 
-def _yes_or_no(value: bool, system: System) -> str:
+def _yes_or_no(value: bool, system: SystemSetUp) -> str:
     return "yes" if value else "no"
 
 
-def _has(field: str) -> Callable[[System], bool]:
+def _has(field: str) -> Callable[[SystemSetUp], bool]:
     return lambda system: field in (*system.character_fields, *system.wound_fields)
 
 
@@ -56,10 +56,10 @@ class Column:
     key: str
     heading: str
     aliases: tuple[str, ...] = ()
-    used: Callable[[System], bool] = lambda system: True
-    write: Callable[[Any, System], str | int] = lambda value, system: value
+    used: Callable[[SystemSetUp], bool] = lambda system: True
+    write: Callable[[Any, SystemSetUp], str | int] = lambda value, system: value
 
-    def cell(self, record: Record, system: System) -> str | int:
+    def cell(self, record: Record, system: SystemSetUp) -> str | int:
         return self.write(record[self.key], system)
 
 
@@ -108,12 +108,12 @@ OTHER_COLUMNS = (
 )
 
 
-def exported(system: System) -> list[Column]:
+def exported(system: SystemSetUp) -> list[Column]:
     return [column for column in COLUMNS if column.used(system)]
 
 
 @cache
-def by_heading(system: System) -> Mapping[str, Column]:
+def by_heading(system: SystemSetUp) -> Mapping[str, Column]:
     """Every heading that these rules know, by its `bare` spelling."""
     return {
         bare(heading): column

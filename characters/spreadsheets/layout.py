@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 from characters.models import Skill
 from characters.models.catalogue import MAX_LEVEL
 from characters.spreadsheets import cells, columns, lists
-from characters.spreadsheets.names import Catalogue
+from characters.spreadsheets.names import NameResolver
 from characters.spreadsheets.problems import Remarks
 from characters.spreadsheets.table import Table
 
@@ -50,7 +50,7 @@ class Layout:
         return [key for key in columns.NAME_KEYS if key in self.fields]
 
 
-def read(table: Table, catalogue: Catalogue, options: Options, problems: Remarks) -> Layout:
+def read(table: Table, catalogue: NameResolver, options: Options, problems: Remarks) -> Layout:
     known = columns.by_heading(catalogue.campaign.system)
     width = max(len(row.cells) for row in (table.header, *(table.rows if table.sheet else ())))
     typed = [cells.line(cells.unguard(cell)) for cell in table.header.cells]
@@ -99,7 +99,7 @@ def read(table: Table, catalogue: Catalogue, options: Options, problems: Remarks
     return layout
 
 
-def _unknown(table: Table, index: int, layout: Layout, catalogue: Catalogue, options: Options) -> Unknown:
+def _unknown(table: Table, index: int, layout: Layout, catalogue: NameResolver, options: Options) -> Unknown:
     heading = layout.headings[index]
     if cells.fold(heading) in map(cells.fold, layout.headings[:index]):
         heading = f"{heading} ({get_column_letter(index + 1)})"

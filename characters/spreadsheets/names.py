@@ -96,7 +96,7 @@ def _tiers(merit: str, sample: samples.Sample | None) -> list[Named]:
     return [Named(MeritTier, tier, merit) for tier in tiers]
 
 
-class Catalogue:
+class NameResolver:
     def __init__(self, campaign: Campaign, named: Iterable[Named]) -> None:
         self.campaign = campaign
         self.additions: dict[tuple[Kind, str, str], Addition] = {}
@@ -141,3 +141,7 @@ class Catalogue:
     def _learn(self, named: Iterable[Named]) -> None:
         for kind, name, merit in named:
             self._names[kind, merit].add(name)
+
+
+# Released names, kept for programs that use them.
+Catalogue = NameResolver

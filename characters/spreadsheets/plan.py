@@ -14,7 +14,7 @@ from characters.spreadsheets.layout import Unknown
 from characters.spreadsheets.names import Addition, Named
 from characters.spreadsheets.problems import Remarks
 from characters.spreadsheets.records import Record
-from characters.systems import System
+from characters.systems import SystemSetUp
 
 Progress = Callable[[int, int], None]
 """Told how many rows have been read, and of how many."""
@@ -27,14 +27,14 @@ class Difference(NamedTuple):
 
 
 @dataclass
-class Entry:
+class PlannedRow:
     """One row's character. For a new one, `before` is the campaign's defaults."""
 
     row: int
     pk: int | None
     before: Record
     after: Record
-    system: System
+    system: SystemSetUp
 
     @property
     def name(self) -> str:
@@ -64,7 +64,7 @@ class Plan:
     existing: Mapping[int, Record]
     named: list[Named]
     """With `existing`, the campaign as the plan found it."""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[PlannedRow] = field(default_factory=list)
     problems: Remarks = field(default_factory=Remarks)
     """Any one of these stops the whole import."""
     notices: Remarks = field(default_factory=Remarks)
@@ -74,15 +74,15 @@ class Plan:
     new_players: list[str] = field(default_factory=list)
 
     @cached_property
-    def new(self) -> list[Entry]:
+    def new(self) -> list[PlannedRow]:
         return [entry for entry in self.entries if entry.pk is None]
 
     @cached_property
-    def changed(self) -> list[Entry]:
+    def changed(self) -> list[PlannedRow]:
         return [entry for entry in self.entries if entry.pk and entry.after != entry.before]
 
     @cached_property
-    def same(self) -> list[Entry]:
+    def same(self) -> list[PlannedRow]:
         return [entry for entry in self.entries if entry.pk and entry.after == entry.before]
 
     @property
@@ -113,3 +113,7 @@ class Plan:
             self.new_players,
         ]
         return hashlib.sha256(ascii(work).encode()).hexdigest()
+
+
+# Released names, kept for programs that use them.
+Entry = PlannedRow

@@ -10,8 +10,8 @@ from characters.models import Campaign, Player, Skill
 from characters.spreadsheets import additions, cells, layout, names, records
 from characters.spreadsheets.grids import Row
 from characters.spreadsheets.layout import Layout, Options
-from characters.spreadsheets.names import Catalogue, Names
-from characters.spreadsheets.plan import Entry, Plan, Progress
+from characters.spreadsheets.names import NameResolver, Names
+from characters.spreadsheets.plan import Plan, PlannedRow, Progress
 from characters.spreadsheets.rows import RowReader
 from characters.spreadsheets.table import Table
 from characters.spreadsheets.values import MAX_BADGE
@@ -22,7 +22,7 @@ TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
 def make_plan(campaign: Campaign, table: Table, options: Options, progress: Progress | None = None) -> Plan:
     """The campaign may be one that isn't saved yet."""
     plan = Plan(campaign, records.load(campaign), names.load(campaign))
-    catalogue = Catalogue(campaign, plan.named)
+    catalogue = NameResolver(campaign, plan.named)
     columns = layout.read(table, catalogue, options, plan.problems)
     plan.unknown_columns = columns.unknown
     _note_file(plan, table, columns)
@@ -35,7 +35,9 @@ def make_plan(campaign: Campaign, table: Table, options: Options, progress: Prog
         typed = reader.name()
         name = known.find(typed)
         before = plan.existing[ids[name]] if name else {**blank, "name": typed}
-        entry = Entry(row.number, ids[name] if name else None, before, reader.over(before), campaign.system)
+        entry = PlannedRow(
+            row.number, ids[name] if name else None, before, reader.over(before), campaign.system
+        )
         if typed:
             rows_by_name[name or cells.fold(typed)].append(entry)
         if reader.sound:
@@ -105,7 +107,7 @@ def _is_totals(row: Row) -> bool:
     return len(words) == 1 and words[0] in TOTALS
 
 
-def _keep_what_play_decides(plan: Plan, entry: Entry, columns: Layout) -> None:
+def _keep_what_play_decides(plan: Plan, entry: PlannedRow, columns: Layout) -> None:
     """An old copy of the roster must not raise the dead, or undo a month's awards."""
     if entry.pk is None:
         return

@@ -13,7 +13,7 @@ from characters.sheet import Attribute
 from characters.spreadsheets import cells, lists, values
 from characters.spreadsheets.grids import Row
 from characters.spreadsheets.layout import Layout
-from characters.spreadsheets.names import Catalogue
+from characters.spreadsheets.names import NameResolver
 from characters.spreadsheets.problems import Remarks
 from characters.spreadsheets.records import Level, Record
 
@@ -24,7 +24,7 @@ MAX_ITEMS = 300
 class RowReader:
     row: Row
     layout: Layout
-    catalogue: Catalogue
+    catalogue: NameResolver
     problems: Remarks
     sound: bool = True
 

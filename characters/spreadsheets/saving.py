@@ -26,7 +26,7 @@ from characters.models import (
     XpLine,
 )
 from characters.spreadsheets import additions, names, records
-from characters.spreadsheets.plan import Entry, Plan
+from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.values import MAX_BADGE
 
 BATCH = 500
@@ -84,8 +84,10 @@ def _free_badges(plan: Plan) -> None:
     )
 
 
-def _save_characters(plan: Plan, players: Mapping[str, int], armour: Mapping[str, int]) -> dict[int, Entry]:
-    def build(entry: Entry) -> Character:
+def _save_characters(
+    plan: Plan, players: Mapping[str, int], armour: Mapping[str, int]
+) -> dict[int, PlannedRow]:
+    def build(entry: PlannedRow) -> Character:
         record = entry.after
         return Character(
             pk=entry.pk,
@@ -113,7 +115,9 @@ def _update(characters: list[Character], fields: Iterable[str]) -> None:
     )
 
 
-def _save_lists(campaign: Campaign, saved: Mapping[int, Entry], ids: Mapping[Any, Mapping[str, int]]) -> None:
+def _save_lists(
+    campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Mapping[Any, Mapping[str, int]]
+) -> None:
     tiers = {
         (merit, name): pk
         for merit, name, pk in MeritTier.objects.filter(merit__campaign=campaign).values_list(

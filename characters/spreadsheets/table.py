@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from characters.spreadsheets import cells, columns, problems
 from characters.spreadsheets.grids import Grid, Row, grids
 from characters.spreadsheets.problems import MAX_BYTES, MAX_ROWS, RefusedError
-from characters.systems import System
+from characters.systems import SystemSetUp
 
 HEADER_WITHIN = 30
 
@@ -39,7 +39,7 @@ class _Candidate:
             self.refusal = refusal
 
 
-def read(source: bytes | str, system: System) -> Table:
+def read(source: bytes | str, system: SystemSetUp) -> Table:
     """The header is the row, of any sheet and with any separator, that has the most headings we know."""
     candidates = [_Candidate(grid) for grid in grids(source)]
     headers = [(score(row, system), each, row) for each in candidates for row in each.top]
@@ -60,7 +60,7 @@ def read(source: bytes | str, system: System) -> Table:
     return Table(header, rows, found.grid.sheet, others)
 
 
-def score(row: Row, system: System) -> int:
+def score(row: Row, system: SystemSetUp) -> int:
     """How much a row looks like a header. Without a column of names, not at all."""
     known = columns.by_heading(system)
     spellings = (cells.bare(cell) for cell in row.cells if len(cell) < 100)

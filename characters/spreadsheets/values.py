@@ -25,7 +25,7 @@ from characters.models.catalogue import MAX_LEVEL
 from characters.sheet import UPP_DIGITS, Fate
 from characters.spreadsheets import cells, lists
 from characters.spreadsheets.columns import HIDDEN, RESISTS_TREATMENT
-from characters.spreadsheets.names import Catalogue
+from characters.spreadsheets.names import NameResolver
 from characters.spreadsheets.records import Condition, Holding, Level
 
 MAX_BADGE = 32_767
@@ -69,7 +69,7 @@ def level(text: str) -> int:
     return cells.whole_number(text, 0, MAX_LEVEL)
 
 
-def skill(item: str, catalogue: Catalogue) -> Level:
+def skill(item: str, catalogue: NameResolver) -> Level:
     name, typed_level = lists.level(item) or (None, "")
     said = {"text": cells.brief(item), "example": catalogue.campaign.system.example_level}
     is_new = name is not None and not name.quoted and not catalogue.knows(Skill, name.text)
@@ -87,7 +87,7 @@ def skill(item: str, catalogue: Catalogue) -> Level:
     return Level(catalogue.resolve(Skill, name), found)
 
 
-def merit(item: str, catalogue: Catalogue) -> Holding:
+def merit(item: str, catalogue: NameResolver) -> Holding:
     name, subject, aside, tier = lists.detailed(item)
     # The merit's own name may be "Tough (improved)" or "Rank: Captain".
     whole = None if name.quoted else catalogue.of(Merit).find(item)
@@ -104,7 +104,7 @@ def merit(item: str, catalogue: Catalogue) -> Holding:
     return Holding(found, subject, catalogue.resolve(MeritTier, tier, found) if tier.text else "")
 
 
-def condition(item: str, catalogue: Catalogue) -> Condition:
+def condition(item: str, catalogue: NameResolver) -> Condition:
     name, note, aside, tag = lists.detailed(item)
     words = {RESISTS_TREATMENT: RESISTS_TREATMENT, HIDDEN: HIDDEN}
     flags = {cells.choice(word, words, " / ".join(words)) for word in tag.text.split(",") if word.strip()}
@@ -120,7 +120,7 @@ def condition(item: str, catalogue: Catalogue) -> Condition:
     )
 
 
-def worn_armour(text: str, catalogue: Catalogue) -> str:
+def worn_armour(text: str, catalogue: NameResolver) -> str:
     # The campaign's own "Vest, heavy" needs no quotes in a column that holds one thing.
     whole = not text.startswith('"') and not cells.is_nothing(text) and catalogue.of(Armour).find(text)
     pieces = [text] if whole else lists.items(text)
@@ -129,7 +129,7 @@ def worn_armour(text: str, catalogue: Catalogue) -> str:
     return catalogue.resolve(Armour, lists.name(cells.line(pieces[0]))) if pieces else ""
 
 
-def _gear(model: type[samples.Row]) -> Callable[[str, Catalogue], str]:
+def _gear(model: type[samples.Row]) -> Callable[[str, NameResolver], str]:
     return lambda item, catalogue: catalogue.resolve(model, lists.name(item))
 
 
@@ -165,7 +165,7 @@ OPTIONAL: dict[str, Callable[[str], Any]] = {
     ),
 }
 
-ITEMS: dict[str, Callable[[str, Catalogue], Any]] = {
+ITEMS: dict[str, Callable[[str, NameResolver], Any]] = {
     "skills": skill,
     "merits": merit,
     "weapons": _gear(Weapon),

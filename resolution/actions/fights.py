@@ -15,11 +15,10 @@ from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
 from resolution.actions.cast import ExtrasForm
 from resolution.actions.injury import Armed
-from resolution.rules import commands
+from resolution.rules import aiming, commands
 from resolution.rules.injury import UNARMED
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
-from resolution.screens.ring import Ring
 
 
 class StartFightForm(ActionForm):
@@ -95,16 +94,19 @@ class RollNpcsForm(ActionForm):
         return journal.record_each(self.desk.live_session, self._attacks, self.desk.user, key)
 
     def _attacks(self, timeline: Timeline) -> Iterator[commands.Attack]:
-        fight = timeline.state.fights.get(self.cleaned_data["fight"])
+        state = timeline.state
+        fight = state.fights.get(self.cleaned_data["fight"])
         if not fight:
             raise Refused(Code.FIGHT_OVER)
-        ready = Ring(timeline.state, fight).npcs_ready
+        fighters = (state.figures[who] for who in fight.fighters)
+        ready = [figure for figure in fighters if aiming.is_ready_npc(state, fight, figure)]
         if not ready:
             raise Refused(Code.NO_TARGETS)
         for npc in ready:
-            assert npc.target
+            target, weapon = aiming.target(state, fight, npc), aiming.weapon(state, fight, npc)
+            assert target
             yield commands.Attack(
-                by=npc.figure.id, target=npc.target.id, weapon=npc.weapon_id, die=fields.roll()
+                by=npc.id, target=target.id, weapon=weapon.id if weapon else None, die=fields.roll()
             )
 
 

@@ -51,14 +51,14 @@ class Picture:
         self.ticks = [(self._x(at), clock(at)) for n in range(steps + 1) for at in [self._start + step * n]]
 
         self.lanes: list[Lane] = []
-        for bout in recap.bouts:
-            x = self._x(bout.start)
+        for fight in recap.fights:
+            x = self._x(fight.start)
             words = _("fought from %(start)s to %(end)s") % {
-                "start": clock(bout.start),
-                "end": clock(bout.end),
+                "start": clock(fight.start),
+                "end": clock(fight.end),
             }
-            self._lane(bout.name).marks.append(
-                Mark("fight", x, words, max(THINNEST_BAR, self._x(bout.end) - x))
+            self._lane(fight.name).marks.append(
+                Mark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
             )
         lanes: dict[str, Lane] = {}
         for turn in recap.turns:
@@ -80,5 +80,5 @@ class Picture:
 
 def draw(recap: Recap) -> Picture | None:
     """It spans only what it shows: a session that someone forgot to end would squash the evening."""
-    times = [*(turn.at for turn in recap.turns), *(at for b in recap.bouts for at in (b.start, b.end))]
+    times = [*(turn.at for turn in recap.turns), *(at for f in recap.fights for at in (f.start, f.end))]
     return Picture(recap, times) if times else None

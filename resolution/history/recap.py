@@ -31,7 +31,7 @@ ALWAYS_FOR_GMS = (
 )  # fmt: skip
 
 
-class Beat(NamedTuple):
+class RecapItem(NamedTuple):
     at: datetime
     words: str
     secret: bool = False
@@ -47,7 +47,7 @@ class Turn(NamedTuple):
 
 
 @dataclass
-class Bout:
+class FightSummary:
     name: str
     start: datetime
     end: datetime
@@ -75,8 +75,8 @@ class Recap:
         self.for_players = for_players
         self.attended = [figure.name for figure in attendees(timeline.state)]
         self.turns: list[Turn] = []
-        self._bouts: dict[int, Bout] = {}
-        self._story: list[Beat | Bout] = []
+        self._fights: dict[int, FightSummary] = {}
+        self._story: list[RecapItem | FightSummary] = []
         self._last_turn: dict[c.FigureId, Turn] = {}
         self._unseen = {f.id for f in timeline.state.figures.values() if f.hidden and for_players}
         self._secret_fights: set[int] = set()
@@ -86,20 +86,23 @@ class Recap:
             self._read(line)
 
     @property
-    def bouts(self) -> list[Bout]:
-        return [bout for bout in self._bouts.values() if bout.fighters]
+    def fights(self) -> list[FightSummary]:
+        return [fight for fight in self._fights.values() if fight.fighters]
 
     @property
-    def beats(self) -> list[Beat]:
+    def story(self) -> list[RecapItem]:
         return [
-            Beat(each.start, each.words) if isinstance(each, Bout) else each
+            RecapItem(each.start, each.words) if isinstance(each, FightSummary) else each
             for each in self._story
-            if isinstance(each, Beat) or each.fighters
+            if isinstance(each, RecapItem) or each.fighters
         ]
 
     @property
     def dead(self) -> list[str]:
         return [turn.name for turn in self._last_turn.values() if turn.what is Happened.DIED]
+
+    # Released names, kept for programs that use them.
+    beats, bouts = story, fights
 
     def _read(self, line: Line) -> None:
         if self.for_players and self._is_secret(line):
@@ -110,7 +113,7 @@ class Recap:
         events = list(self._turning(line))
         told = self._for_players(line) if self.for_players else _for_gms(line, events)
         if words := " ".join([*told, *(gm.event_words(event, line.outcome) for event in events)]):
-            self._story.append(Beat(line.at, words, line.outcome.secret))
+            self._story.append(RecapItem(line.at, words, line.outcome.secret))
 
     def _is_secret(self, line: Line) -> bool:
         fought = line.outcome.round
@@ -121,18 +124,18 @@ class Recap:
     def _follow_fight(self, line: Line) -> None:
         if not (fought := line.outcome.round):
             return
-        if fought.fight not in self._bouts:
+        if fought.fight not in self._fights:
             # An ambush by hidden NPCs is told from its first open entry, without the name it had in secret.
             name = fought.name if isinstance(line.command, c.StartFight) else ""
-            self._bouts[fought.fight] = Bout(name or _("A fight"), line.at, line.at)
-            self._story.append(self._bouts[fought.fight])
-        bout = self._bouts[fought.fight]
-        bout.end = line.at
+            self._fights[fought.fight] = FightSummary(name or _("A fight"), line.at, line.at)
+            self._story.append(self._fights[fought.fight])
+        fight = self._fights[fought.fight]
+        fight.end = line.at
         if line.outcome.deeds:
-            bout.rounds = fought.number
+            fight.rounds = fought.number
         # The end of a round names everyone who acted in it, secretly or not.
         if not isinstance(line.command, c.EndRound | c.EndFight):
-            bout.fighters |= {who: n for who, n in line.outcome.names.items() if who not in self._unseen}
+            fight.fighters |= {who: n for who, n in line.outcome.names.items() if who not in self._unseen}
 
     def _turning(self, line: Line) -> Iterator[Event]:
         fought = line.outcome.round
@@ -185,3 +188,7 @@ def _is_feat(line: Line) -> bool:
         case c.BeginTask() | c.Attempt() | c.StopTask():
             return bool(outcome.task and outcome.task.ended and outcome.task.won)
     return False
+
+
+# Released names, kept for programs that use them.
+Beat, Bout = RecapItem, FightSummary

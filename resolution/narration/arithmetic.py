@@ -73,14 +73,14 @@ def task_terms(task: Task) -> str:
     if task.dm:
         parts.append(_("DM %(dm)s") % {"dm": signed(task.dm)})
     return ngettext(
-        "%(attempts)d attempt at %(needs)d or less on %(dice)dD6 (%(sources)s)",
-        "%(attempts)d attempts at %(needs)d or less on %(dice)dD6 (%(sources)s)",
+        "%(attempts)d attempt at %(target)d or less on %(dice)dD6 (%(sources)s)",
+        "%(attempts)d attempts at %(target)d or less on %(dice)dD6 (%(sources)s)",
         task.attempts,
-    ) % {"attempts": task.attempts, "needs": task.needs, "dice": task.dice, "sources": ", ".join(parts)}
+    ) % {"attempts": task.attempts, "target": task.target, "dice": task.dice, "sources": ", ".join(parts)}
 
 
 def of_task(task: Task) -> str:
-    rolls = ", ".join(f"{total} {'✓' if total <= task.needs else '✗'}" for total in task.rolls)
+    rolls = ", ".join(f"{total} {'✓' if total <= task.target else '✗'}" for total in task.rolls)
     return f"{task_terms(task)}: {rolls}" if rolls else task_terms(task)
 
 
@@ -88,6 +88,6 @@ def stakes(task: Task) -> str:
     """What a failed push would do."""
     if task.push_failure == "nothing":
         return _("A failure only costs the attempt.")
-    if task.push_failure == "lose_one" and task.successes > task.need:
+    if task.push_failure == "lose_one" and task.successes > task.successes_needed:
         return _("A failure loses one success and ends the task, still won.")
     return _("A failure loses the task.")

@@ -16,7 +16,7 @@ from resolution.rules.state import Figure, State
 
 
 @dataclass(frozen=True)
-class Casualty:
+class StruckEntry:
     """A later entry that would be struck."""
 
     number: int
@@ -24,10 +24,10 @@ class Casualty:
     refusal: Refusal
 
 
-def casualties(knock_on: KnockOn) -> list[Casualty]:
+def casualties(knock_on: KnockOn) -> list[StruckEntry]:
     pattern = _("%(entry)s would be struck. %(reason)s")
     return [
-        Casualty(
+        StruckEntry(
             number, pattern % {"entry": _cite(knock_on.before, number), "reason": refusals.reason(why)}, why
         )
         for number, why in sorted(knock_on.outcome.also_struck.items())
@@ -137,3 +137,7 @@ def _open_matters(old: State, new: State) -> Iterator[str]:
         (_("%(name)s would not be in medlab."), old.treatments.keys() - new.treatments.keys()),
     ):
         yield from (pattern % {"name": isolated(figures[who].name)} for who in sorted(whose))
+
+
+# Released names, kept for programs that use them.
+Casualty = StruckEntry

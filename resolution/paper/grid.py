@@ -10,7 +10,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from characters.systems import System
+from characters.systems import SystemSetUp
 from resolution.paper.pack import paper_order
 from resolution.rules.commands import FromPaper
 from resolution.rules.rulings import PHYSICAL
@@ -44,7 +44,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Row:
+class GridRow:
     figure: Figure
     cells: Mapping[str, Cell]
 
@@ -74,25 +74,25 @@ class Row:
 
 @dataclass(frozen=True)
 class Grid:
-    system: System
+    system: SystemSetUp
     state: State
     typed: Mapping[str, str]
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[GridRow]:
         figures = sorted(self.state.figures.values(), key=paper_order)
-        return [Row(figure, dict(self._cells(figure))) for figure in figures]
+        return [GridRow(figure, dict(self._cells(figure))) for figure in figures]
 
     @property
-    def shown(self) -> list[Row]:
+    def shown(self) -> list[GridRow]:
         return [row for row in self.rows if row.figure.present]
 
     @cached_property
-    def changed(self) -> list[Row]:
+    def changed(self) -> list[GridRow]:
         return [row for row in self.rows if any(cell.changed for cell in row.cells.values())]
 
     @property
-    def mistaken(self) -> list[Row]:
+    def mistaken(self) -> list[GridRow]:
         return [row for row in self.changed if any(cell.error for cell in row.cells.values())]
 
     @property
@@ -118,3 +118,7 @@ class Grid:
         for name in PHYSICAL if self.system.wound_fields else ():
             yield cell(name, name, figure.sheet.current(name), figure.sheet.full(name))
         yield cell("dead", _("Dead"), False)
+
+
+# Released names, kept for programs that use them.
+Row = GridRow

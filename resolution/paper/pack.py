@@ -78,7 +78,7 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     wanted = door.expected(desk).filter(number__in=badges) if badges else door.expected(desk)
     characters = list(wanted.with_sheets().select_related("player"))
     door.give_players(desk, characters)
-    in_play, made = desk.board.state.figures, []
+    in_play, made = desk.alerts.state.figures, []
     for character in characters:
         who = figure_id(character.pk)
         figure = in_play.get(who) or fresh(who, character.sheet())
@@ -90,7 +90,7 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
 
 def roster(desk: Desk) -> list[Listed]:
     """Everyone in the session as they stand, and every other living character as their record does."""
-    state, characters = desk.board.state, desk.campaign.characters
+    state, characters = desk.alerts.state, desk.campaign.characters
     players = dict(characters.values_list("pk", "player__name"))
     on_file = {figure_id(sheet.character): sheet for sheet in sessions.sheets(characters.active())}
     figures = {who: fresh(who, sheet) for who, sheet in on_file.items()} | {

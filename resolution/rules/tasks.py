@@ -35,16 +35,24 @@ class Task:
     score: int
     """The attribute's value when the task began."""
     dm: int
+    # These two names are stored, so they stay. Read them as `target` and `successes_needed`.
     needs: int
-    """The highest total that succeeds."""
     need: int
-    """How many successes win the task."""
     push_failure: PushFailure
     asked: bool = False
     secret: bool = False
     rolls: tuple[int, ...] = ()
     successes: int = 0
     ended: bool = False
+
+    @property
+    def target(self) -> int:
+        """The highest total that succeeds."""
+        return self.needs
+
+    @property
+    def successes_needed(self) -> int:
+        return self.need
 
     @property
     def dice(self) -> int:
@@ -60,7 +68,7 @@ class Task:
 
     @property
     def won(self) -> bool:
-        return self.successes >= self.need
+        return self.successes >= self.successes_needed
 
     @property
     def verdict(self) -> Verdict:
@@ -68,18 +76,18 @@ class Task:
 
     @property
     def attempt_chance(self) -> Fraction:
-        return chance_of_at_most(self.needs, self.dice)
+        return chance_of_at_most(self.target, self.dice)
 
     @property
     def chance(self) -> Fraction:
         """Of winning from here, for one who stops as soon as it is won."""
         p, left = self.attempt_chance, 0 if self.ended else self.attempts_left
-        enough = range(max(0, self.need - self.successes), left + 1)
+        enough = range(max(0, self.successes_needed - self.successes), left + 1)
         return sum((comb(left, k) * p**k * (1 - p) ** (left - k) for k in enough), Fraction(0))
 
     def after(self, total: int) -> Self:
         successes, ended = self.successes, self.attempts_left == 1
-        if total <= self.needs:
+        if total <= self.target:
             successes += 1
         elif self.won and self.push_failure != "nothing":
             successes, ended = (successes - 1 if self.push_failure == "lose_one" else 0), True

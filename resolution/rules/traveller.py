@@ -104,7 +104,7 @@ def _open(step: Step, actor: Figure, terms: TaskTerms, task_id: str) -> Task:
     skill = step.skill(terms.skill)
     task = task_for(actor.sheet, skill, step.rulings(TravellerRulings), terms)
     step.refuse_if(task.level is None and not skill.untrained, Code.UNTRAINED, actor)
-    step.refuse_if(task.need > task.attempts, Code.TOO_FEW_ATTEMPTS, actor)
+    step.refuse_if(task.successes_needed > task.attempts, Code.TOO_FEW_ATTEMPTS, actor)
     return replace(task, id=task_id, by=actor.id)
 
 

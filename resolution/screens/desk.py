@@ -19,7 +19,7 @@ from resolution.rules.standing import Line
 from resolution.rules.state import State
 from resolution.rules.step import Moment
 from resolution.screens import log
-from resolution.screens.board import Board
+from resolution.screens.alerts import Alerts
 
 
 @dataclass
@@ -72,8 +72,8 @@ class Desk:
         return Moment(self.timeline.revision + 1, self.now)
 
     @cached_property
-    def board(self) -> Board:
-        return Board(self.state if self.running else State(), self.now)
+    def alerts(self) -> Alerts:
+        return Alerts(self.state if self.running else State(), self.now)
 
     @cached_property
     def undoable(self) -> Line | None:
@@ -97,3 +97,8 @@ class Desk:
         desk = replace(self)
         desk.timeline = receipt.timeline
         return desk
+
+    @property
+    def board(self) -> Alerts:
+        """The released name of `alerts`."""
+        return self.alerts

@@ -61,7 +61,7 @@ def expected(desk: Desk) -> CharacterQuerySet:
 
 def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
     """By name, and never by who is in: nothing may move under a thumb."""
-    figures = desk.board.state.figures
+    figures = desk.alerts.state.figures
     found = [
         Guest(pk, name, badge, player or "", bool(f and f.present), bool(f and f.sheet.dead))
         for pk, name, badge, player in characters.values_list("pk", "name", "number", "player__name")

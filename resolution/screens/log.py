@@ -25,7 +25,7 @@ class Rescue(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class LogRow:
     timeline: Timeline
     entered: Line
     notes: list[Line] = field(default_factory=list)
@@ -102,14 +102,14 @@ class Row:
         return [Rescue(merit, actor.uses_left(merit)) for merit in rescuers(actor, roll)]
 
 
-def rows(timeline: Timeline) -> Iterator[Row]:
+def rows(timeline: Timeline) -> Iterator[LogRow]:
     """Newest first. A note on an entry is shown with that entry too."""
     notes: defaultdict[int, list[Line]] = defaultdict(list)
     for line in reversed(timeline.lines):
         action = timeline.standing.action(line)
         if isinstance(action, commands.Note) and action.entry:
             notes[action.entry].append(timeline.as_it_stands(line))
-        yield Row(timeline, line, notes.pop(line.number, []))
+        yield LogRow(timeline, line, notes.pop(line.number, []))
 
 
 def latest_by(timeline: Timeline, user: int) -> Line | None:
@@ -138,3 +138,7 @@ def latest_about(timeline: Timeline, who: FigureId | None, fight: int | None = N
         if fight
         else None
     )
+
+
+# Released names, kept for programs that use them.
+Row = LogRow

@@ -64,7 +64,7 @@ class LogFilter(forms.Form):
         if not fights:
             del self.fields["fight"]
 
-    def rows(self) -> Iterator[log.Row]:
+    def rows(self) -> Iterator[log.LogRow]:
         return filter(self._matches, log.rows(self.timeline)) if self.is_valid() else iter(())
 
     def _offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
@@ -72,7 +72,7 @@ class LogFilter(forms.Form):
         assert isinstance(field, forms.ChoiceField)
         field.choices = [("", _("Any")), *choices]
 
-    def _matches(self, row: log.Row) -> bool:
+    def _matches(self, row: log.LogRow) -> bool:
         wanted, line = self.cleaned_data, row.line
         if wanted["before"] and line.number >= wanted["before"]:
             return False

@@ -16,7 +16,7 @@ from resolution.rules.refusals import Refusal
 from resolution.rules.standing import Line
 from resolution.screens import log, pad
 from resolution.screens.desk import Desk
-from resolution.screens.ring import Ring
+from resolution.screens.fight_page import FightPage
 
 
 def form_for(desk: Desk, action: str, data: QueryDict) -> ActionForm:
@@ -58,21 +58,21 @@ def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     fight = desk.state.fights.get(desk.fight_id or 0)
     if not fight or (who and who not in fight.fighters):
         return of_figure(desk, who, **context)
-    ring = Ring(desk.state, fight)
-    corner = ring.corner(who) if who else ring.next_up
-    if not corner or not corner.figure.conscious:
+    page = FightPage(desk.state, fight)
+    fighter = page.fighter(who) if who else page.next_up
+    if not fighter or not fighter.figure.conscious:
         return of_figure(desk, who, **context)
     aim = {
-        "by": corner.figure.id,
-        "weapon": corner.weapon_id or "",
-        "target": corner.target.id if corner.target else "",
+        "by": fighter.figure.id,
+        "weapon": fighter.weapon_id or "",
+        "target": fighter.target.id if fighter.target else "",
     }
     return asking(desk, "attack", QueryDict(urlencode(aim)), **context)
 
 
 def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
     """The result of a tap, above whatever the GM is likeliest to want next."""
-    results = [log.Row(desk.timeline, line) for line in lines]
+    results = [log.LogRow(desk.timeline, line) for line in lines]
     last = lines[-1]
     task = last.outcome.task
     if task and not task.ended and not isinstance(last.command, commands.AskForTask):
@@ -83,7 +83,7 @@ def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
 
 
 def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeString:
-    results = [log.Row(desk.timeline, line) for line in lines]
+    results = [log.LogRow(desk.timeline, line) for line in lines]
     if desk.fight_id:
         return of_turn(desk, None, results=results)
     return of_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
@@ -96,7 +96,7 @@ def refusal_context(desk: Desk, refusal: Refusal, fight: int | None) -> dict[str
     return {
         "refusal": refusal,
         "reason": refusals.reason(refusal),
-        "cause": log.Row(desk.timeline, cause) if cause and told else None,
+        "cause": log.LogRow(desk.timeline, cause) if cause and told else None,
     }
 
 

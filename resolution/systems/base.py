@@ -41,7 +41,7 @@ class Prospect(NamedTuple):
 
 
 class System(ABC):
-    set_up: ClassVar[systems.System]
+    set_up: ClassVar[systems.SystemSetUp]
     actions: ClassVar[Mapping[str, type[ActionForm]]]
     """What a GM can do, by the name in its address."""
     pages: ClassVar[tuple[tuple[str, StrOrPromise], ...]]

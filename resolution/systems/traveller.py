@@ -40,7 +40,7 @@ class Traveller(System):
         task, label = task_for(sheet, skill, rulings), self.label(sheet, skill)
         if task.level is None and not skill.untrained:
             return Prospect(skill, label, gettext("untrained"), Fraction(0))
-        return Prospect(skill, label, f"{task.dice}D6 ≤{task.needs}", task.chance)
+        return Prospect(skill, label, f"{task.dice}D6 ≤{task.target}", task.chance)
 
     def summary(self, sheet: Sheet, health: int) -> str:
         return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)

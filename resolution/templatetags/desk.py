@@ -15,7 +15,7 @@ from resolution import sessions
 from resolution.narration import arithmetic, gm, merits, words
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Fight, Figure
-from resolution.screens.board import Bed
+from resolution.screens.alerts import Bed
 from resolution.screens.desk import Desk
 from resolution.systems.base import Prospect, System
 
@@ -128,7 +128,7 @@ register.filter("merit_words", merits.at_a_glance)
 
 @register.filter
 def bed_of(desk: Desk, figure: Figure) -> Bed | None:
-    return next((bed for bed in desk.board.beds if bed.patient.id == figure.id), None)
+    return next((bed for bed in desk.alerts.beds if bed.patient.id == figure.id), None)
 
 
 @register.filter

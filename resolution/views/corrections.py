@@ -82,7 +82,7 @@ def _show(
     context |= {
         "desk": desk,
         "form": form,
-        "row": log.Row(desk.timeline, desk.timeline.line(form.line.number)),
+        "row": log.LogRow(desk.timeline, desk.timeline.line(form.line.number)),
     }
     if knock_on:
         context |= {

@@ -42,7 +42,7 @@ def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "campaign": desk.campaign,
         "running": desk.running,
         "character": character,
-        "figure": desk.board.state.figures.get(figure_id(character.pk)),
+        "figure": desk.alerts.state.figures.get(figure_id(character.pk)),
         "others": doorway.guests(desk, others),
         "pass": doorway.Pass(request, player),
         "address": doorway.code_address(request),

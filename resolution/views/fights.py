@@ -4,7 +4,7 @@ from django.views.decorators.http import require_GET
 
 from resolution.screens import log, panel
 from resolution.screens.desk import Desk
-from resolution.screens.ring import Ring
+from resolution.screens.fight_page import FightPage
 
 
 @require_GET
@@ -31,8 +31,8 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
     context = {
         "campaign": desk.campaign,
         "desk": desk,
-        "ring": fight and Ring(desk.state, fight),
-        "summary": summary and log.Row(timeline, timeline.line(summary.number)),
+        "page": fight and FightPage(desk.state, fight),
+        "summary": summary and log.LogRow(timeline, timeline.line(summary.number)),
         "panel": panel.of_turn(desk, request.GET.get("who")),
     }
     return render(request, "fights/fight.html", context)

@@ -19,7 +19,7 @@ from resolution.views import taps
 @require_GET
 def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
-    return _page(request, desk, Grid(desk.campaign.system, desk.board.state, {}))
+    return _page(request, desk, Grid(desk.campaign.system, desk.alerts.state, {}))
 
 
 @require_POST

@@ -30,7 +30,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
     evenings = career.evenings(character)
     # A death in the running session reaches the record only when that ends.
-    in_play = desk.board.state.figures.get(figure_id(character.pk))
+    in_play = desk.alerts.state.figures.get(figure_id(character.pk))
     context = {
         "campaign": desk.campaign,
         "desk": desk,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET
 from characters import access
 from characters.models import Player
 from resolution import live
-from resolution.screens.handset import Handset
+from resolution.screens.player_page import PlayerPage
 
 # The longest that browsers allow. Each visit starts it again.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -29,9 +29,9 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 @require_GET
 @never_cache
 def sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    handset = Handset.enter(request, campaign_id)
-    context = {"phone": handset, "campaign": handset.player.campaign}
-    return remember(render(request, "phone/sheet.html", context), handset.player)
+    page = PlayerPage.enter(request, campaign_id)
+    context = {"phone": page, "campaign": page.player.campaign}
+    return remember(render(request, "phone/sheet.html", context), page.player)
 
 
 @login_not_required

@@ -21,7 +21,7 @@ from resolution.rules.commands import Command, Die
 from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.tasks import Task
-from resolution.screens.handset import Handset
+from resolution.screens.player_page import PlayerPage
 from resolution.views import taps
 
 CALLS_A_MINUTE = 4
@@ -30,7 +30,7 @@ CALLS_A_MINUTE = 4
 @login_not_required
 @require_POST
 def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
-    phone = Handset.enter(request, campaign_id)
+    phone = PlayerPage.enter(request, campaign_id)
     if action not in TAPS:
         raise Http404
     # The prefix keeps a player from ever matching someone else's key.
@@ -62,11 +62,11 @@ def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
     return render(request, "phone/reply.html", {"words": words, "refused": status != 200}, status=status)
 
 
-def _answer(phone: Handset, data: QueryDict) -> Command:
+def _answer(phone: PlayerPage, data: QueryDict) -> Command:
     return commands.Answer(request=_id(data, "request"), by=phone.who or "", die=_die(data))
 
 
-def _spend_merit(phone: Handset, data: QueryDict) -> Command:
+def _spend_merit(phone: PlayerPage, data: QueryDict) -> Command:
     _insist_on_able(phone)
     row = phone.failure
     if not row or row.line.number != _id(data, "entry"):
@@ -78,12 +78,12 @@ def _spend_merit(phone: Handset, data: QueryDict) -> Command:
     return commands.Correction(entry=row.line.number, replacement=test.but(merit=data["merit"]))
 
 
-def _attempt(phone: Handset, data: QueryDict) -> Command:
+def _attempt(phone: PlayerPage, data: QueryDict) -> Command:
     task = _own_task(phone, data)
     return commands.Attempt(task=task.id, die=_die(data, task.dice, 6), rolled=_id(data, "rolled"))
 
 
-def _stop(phone: Handset, data: QueryDict) -> Command:
+def _stop(phone: PlayerPage, data: QueryDict) -> Command:
     task = _own_task(phone, data)
     _insist_on_able(phone)
     if not task.rolls:
@@ -91,7 +91,7 @@ def _stop(phone: Handset, data: QueryDict) -> Command:
     return commands.StopTask(task=task.id)
 
 
-def _call(phone: Handset, data: QueryDict) -> Command:
+def _call(phone: PlayerPage, data: QueryDict) -> Command:
     lately = timezone.now() - timedelta(minutes=1)
     recent = takewhile(lambda line: line.at > lately, reversed(phone.timeline.lines))
     calls = [line.command for line in recent if isinstance(line.command, commands.CallGm)]
@@ -101,20 +101,20 @@ def _call(phone: Handset, data: QueryDict) -> Command:
     return commands.CallGm(by=phone.who or "", player=phone.player.pk, where=where)
 
 
-def _cancel_call(phone: Handset, data: QueryDict) -> Command:
+def _cancel_call(phone: PlayerPage, data: QueryDict) -> Command:
     if not phone.call:
         raise Refused(Code.NOT_OPEN)
     return commands.CancelCall(call=phone.call.id)
 
 
-def _own_task(phone: Handset, data: QueryDict) -> Task:
+def _own_task(phone: PlayerPage, data: QueryDict) -> Task:
     for task in phone.sight.tasks if phone.sight else ():
         if task.id == data.get("task"):
             return task
     raise Refused(Code.NO_ATTEMPTS_LEFT)
 
 
-def _insist_on_able(phone: Handset) -> None:
+def _insist_on_able(phone: PlayerPage) -> None:
     """For what the rules would let a GM enter on behalf of someone who has since fallen or left."""
     if not (phone.in_play and phone.sight):
         raise Refused(Code.NOT_PRESENT, phone.who)
@@ -131,7 +131,7 @@ def _die(data: QueryDict, *dice: int) -> Die:
     return die if isinstance(die, Die) else fields.roll(*dice)
 
 
-TAPS: dict[str, Callable[[Handset, QueryDict], Command]] = {
+TAPS: dict[str, Callable[[PlayerPage, QueryDict], Command]] = {
     "answer": _answer,
     "merit": _spend_merit,
     "attempt": _attempt,

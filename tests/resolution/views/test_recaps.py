@@ -14,7 +14,7 @@ from tests.resolution.views.helpers import HIT, end, ids, next_session, play
 
 
 def story(evening, route):
-    return [beat.words for beat in evening.page(route, 1).context["recap"].beats]
+    return [item.words for item in evening.page(route, 1).context["recap"].story]
 
 
 @pytest.fixture

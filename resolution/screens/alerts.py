@@ -1,0 +1,135 @@
+"""What is going on, and what of it needs a GM: the alert strip, the side column and the medlab page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from resolution.rules.d10 import Roll
+from resolution.rules.state import Call, Countdown, Figure, Request, State, Status
+from resolution.rules.tasks import Task
+from resolution.rules.traveller import at_deaths_door
+from resolution.screens.fight_page import FightPage
+
+
+class Killing(NamedTuple):
+    killer: Figure
+    victim: Figure
+    at: datetime
+
+
+class Bed(NamedTuple):
+    patient: Figure
+    doctor: Figure
+    ready_at: datetime
+    ready: bool
+
+
+class Poll(NamedTuple):
+    request: Request
+    skill: str
+    answers: list[tuple[Figure, Roll | None]]
+
+    @property
+    def answered(self) -> int:
+        return sum(roll is not None for _figure, roll in self.answers)
+
+
+@dataclass(frozen=True)
+class Alerts:
+    state: State
+    now: datetime
+
+    @cached_property
+    def killings(self) -> list[Killing]:
+        figures = self.state.figures
+        return [
+            Killing(figures[declaration.killer], figures[victim], declaration.at)
+            for victim, declaration in self.state.declarations.items()
+        ]
+
+    @cached_property
+    def down(self) -> list[Figure]:
+        down = (
+            f
+            for f in self.state.figures.values()
+            if f.down_since and f.present and f.status is Status.UNCONSCIOUS
+        )
+        return sorted(down, key=lambda figure: (figure.sheet.npc, figure.down_since))
+
+    @property
+    def dying(self) -> list[Figure]:
+        return [figure for figure in self.down if at_deaths_door(figure)]
+
+    @property
+    def down_players(self) -> list[Figure]:
+        return [figure for figure in self.down if not figure.sheet.npc]
+
+    @cached_property
+    def beds(self) -> list[Bed]:
+        figures = self.state.figures
+        return [
+            Bed(
+                figures[patient],
+                figures[treatment.doctor],
+                treatment.ready_at,
+                treatment.ready_at <= self.now,
+            )
+            for patient, treatment in self.state.treatments.items()
+        ]
+
+    @property
+    def ready_beds(self) -> list[Bed]:
+        return [bed for bed in self.beds if bed.ready]
+
+    @property
+    def wounded(self) -> list[Figure]:
+        """Those still waiting for a bed, the worst first."""
+        hurt = (
+            f for f in self.state.present if f.hurt and not f.sheet.dead and f.id not in self.state.treatments
+        )
+        return sorted(hurt, key=lambda figure: figure.health)
+
+    @property
+    def fights(self) -> list[FightPage]:
+        return [FightPage(self.state, fight) for fight in self.state.fights.values()]
+
+    @property
+    def run_out(self) -> list[Countdown]:
+        return [countdown for countdown in self.state.countdowns.values() if countdown.ends_at <= self.now]
+
+    @property
+    def next_due(self) -> datetime | None:
+        """When the clock alone will change the alerts."""
+        due = [
+            *(bed.ready_at for bed in self.beds),
+            *(each.ends_at for each in self.state.countdowns.values()),
+        ]
+        return min((at for at in due if at > self.now), default=None)
+
+    @property
+    def calls(self) -> list[tuple[Figure, Call]]:
+        return [
+            (self.state.figures[call.by], call) for call in self.state.calls.values() if not call.taken_at
+        ]
+
+    @property
+    def polls(self) -> list[Poll]:
+        state = self.state
+        return [
+            Poll(
+                request,
+                skill.name if (skill := state.catalogue.skills.get(request.terms.skill)) else "",
+                [(state.figures[who], roll) for who, roll in request.answers.items()],
+            )
+            for request in state.requests.values()
+        ]
+
+    @property
+    def tasks(self) -> list[tuple[Figure, Task]]:
+        return [(self.state.figures[task.by], task) for task in self.state.tasks.values()]
+
+    @property
+    def is_calm(self) -> bool:
+        urgent = self.killings or self.dying or self.calls or self.run_out or self.ready_beds
+        return not (urgent or self.state.requests or self.state.tasks or self.down_players)

@@ -1,0 +1,169 @@
+"""What a player's page knows: their own characters, as `sight` lets them be seen."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple, Self
+
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+
+from characters import access, lookups
+from characters.models import Player
+from resolution import journal, sessions, systems
+from resolution.models import GameSession
+from resolution.narration import player as narration
+from resolution.rules import commands, d10, odds
+from resolution.rules.cast import fresh
+from resolution.rules.commands import FigureId
+from resolution.rules.replay import Timeline
+from resolution.rules.rulings import Rulings
+from resolution.rules.standing import Line
+from resolution.rules.state import Call, figure_id
+from resolution.rules.tasks import Task
+from resolution.screens import log, pad
+from resolution.sight import Asked, Sight, player_sheet, sees_entry
+
+OWN_LOG_LENGTH = 12
+GM_IS_COMING_FOR = timedelta(minutes=5)
+
+
+class Choice(NamedTuple):
+    id: FigureId
+    name: str
+    needed: bool
+
+
+class Prompt(NamedTuple):
+    """A roll that the player is asked for. With a secret target it has no check."""
+
+    request: int
+    skill: str
+    check: d10.Check | None
+    faces: list[pad.Face]
+
+
+@dataclass
+class PlayerPage:
+    player: Player
+    session: GameSession | None
+    names: dict[FigureId, str]
+    """The player's characters, the living first."""
+    chosen: FigureId | None
+
+    @classmethod
+    def enter(cls, request: HttpRequest, campaign_id: str) -> Self:
+        player = access.player(request, campaign_id)
+        names = {figure_id(pk): name for pk, name in lookups.characters_of(player)}
+        chosen = request.POST.get("as") or request.GET.get("as")
+        if chosen and chosen not in names:
+            raise Http404
+        return cls(player, sessions.running(player.campaign), names, chosen)
+
+    def seeing(self, timeline: Timeline) -> Self:
+        page = replace(self)
+        page.timeline = timeline
+        return page
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return journal.read(self.session) if self.session else Timeline()
+
+    @cached_property
+    def system(self) -> systems.System:
+        return systems.of(self.player.campaign)
+
+    @cached_property
+    def sights(self) -> dict[FigureId, Sight]:
+        return {who: sight for who in self.names if (sight := Sight.of(self.timeline.state, who))}
+
+    @cached_property
+    def who(self) -> FigureId | None:
+        playing = (
+            who for who, sight in self.sights.items() if sight.figure.present and not sight.figure.sheet.dead
+        )
+        return self.chosen or next(playing, None) or next(iter(self.sights or self.names), None)
+
+    @cached_property
+    def sight(self) -> Sight | None:
+        """In play, or else as the record stands between sessions."""
+        if self.who is None or self.who in self.sights:
+            return self.sights.get(self.who or "")
+        [sheet] = sessions.sheets(self.player.characters.filter(pk=self.who))
+        return Sight(fresh(self.who, player_sheet(sheet)))
+
+    @property
+    def in_play(self) -> bool:
+        return self.who in self.sights and self.sights[self.who].figure.present
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.timeline.state.rulings if self.session else sessions.rulings_of(self.player.campaign)
+
+    @property
+    def choices(self) -> list[Choice]:
+        needed = {who for who, s in self.sights.items() if s.asked or s.tasks or s.being_killed}
+        return [Choice(who, name, who in needed) for who, name in self.names.items()]
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return [self._prompt(asked) for asked in self.sight.asked] if self.sight else []
+
+    @property
+    def tasks(self) -> list[tuple[Task, list[pad.Face]]]:
+        return (
+            [(task, pad.labelled(odds.of_attempt(task))) for task in self.sight.tasks] if self.sight else []
+        )
+
+    @cached_property
+    def call(self) -> Call | None:
+        calls = (
+            call for sight in self.sights.values() for call in sight.calls if call.player == self.player.pk
+        )
+        return next(
+            (c for c in calls if not c.taken_at or c.taken_at + GM_IS_COMING_FOR > timezone.now()), None
+        )
+
+    @property
+    def next_due(self) -> datetime | None:
+        taken_at = self.call and self.call.taken_at
+        due = (self.sight and self.sight.medlab_ready_at, taken_at and taken_at + GM_IS_COMING_FOR)
+        return min((at for at in due if at and at > timezone.now()), default=None)
+
+    @property
+    def treatment_is_ready(self) -> bool:
+        return bool(
+            self.sight and self.sight.medlab_ready_at and self.sight.medlab_ready_at <= timezone.now()
+        )
+
+    @property
+    def own_log(self) -> list[tuple[datetime, str]]:
+        who = self.who or ""
+        return [(line.at, words) for line in self._seen if (words := narration.tell(line, who))]
+
+    @cached_property
+    def failure(self) -> log.LogRow | None:
+        """The character's latest test, if it failed in the open and a merit of theirs could turn it."""
+        tests = (
+            line for line in self._seen if isinstance(line.command, commands.SkillTest | commands.Answer)
+        )
+        line = next(tests, None)
+        row = line and log.LogRow(self.timeline, self.timeline.line(line.number))
+        return row if row and any(rescue.uses_left != 0 for rescue in row.rescues) else None
+
+    @cached_property
+    def _seen(self) -> list[Line]:
+        who = self.who or ""
+        return list(
+            islice((line for line in self.timeline.story_of(who) if sees_entry(line, who)), OWN_LOG_LENGTH)
+        )
+
+    def _prompt(self, asked: Asked) -> Prompt:
+        assert self.sight
+        skill = self.timeline.state.catalogue.skills.get(asked.skill)
+        name = skill.name if skill else ""
+        if asked.against is None:
+            return Prompt(asked.request, name, None, pad.unlabelled())
+        check = d10.check(self.sight.figure.sheet, skill, asked.against, asked.modifier)
+        return Prompt(asked.request, name, check, pad.labelled(check.faces))
