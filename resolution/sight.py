@@ -6,20 +6,12 @@ from datetime import datetime
 from typing import Self
 
 from characters.sheet import Sheet
-from resolution.rules import commands
+from resolution.narration.player import is_told as is_told
+from resolution.narration.player import sees_entry as sees_entry
+from resolution.narration.player import takes_part as takes_part
 from resolution.rules.commands import FigureId
-from resolution.rules.standing import Line
 from resolution.rules.state import Call, Countdown, Figure, State
 from resolution.rules.tasks import Task
-
-# Entries of which everyone concerned may read their own part.
-_TOLD = (
-    commands.Hazard,
-    commands.SkillTest, commands.Answer, commands.SimplyDone, commands.UseMerit, commands.Attack,
-    commands.DeclareKill, commands.InterruptKill, commands.ConfirmKill, commands.FirstAid, commands.Admit,
-    commands.Treat, commands.AbandonTreatment, commands.MoveGear, commands.Wear, commands.AddCondition,
-    commands.ClearCondition, commands.BeginTask, commands.Attempt, commands.StopTask,
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -74,22 +66,6 @@ def without_secrets(figure: Figure) -> Figure:
 
 def player_sheet(sheet: Sheet) -> Sheet:
     return replace(sheet, conditions=tuple(condition for condition in sheet.conditions if condition.visible))
-
-
-def is_told(line: Line) -> bool:
-    """Whether those concerned learn what was done, and not only what became of them."""
-    return isinstance(line.command, _TOLD) and not line.outcome.secret
-
-
-def takes_part(line: Line, who: FigureId) -> bool:
-    """An entry also names bystanders, such as the victim whose killer it drops."""
-    named = vars(line.command)
-    return who in (named.get("by"), named.get("target"), line.outcome.actor, *named.get("victims", ()))
-
-
-def sees_entry(line: Line, who: FigureId) -> bool:
-    felt = any(event.who == who and event.what.is_felt for event in line.outcome.events)
-    return felt or (is_told(line) and takes_part(line, who))
 
 
 @dataclass(frozen=True)

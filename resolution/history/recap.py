@@ -1,7 +1,7 @@
 """A session retold, for its GMs or for the whole club.
 
 The players' version is built up from what is known to be safe, never by taking secrets out of the GM's.
-Like a phone's own log it says who fell, and leaves who felled them, and why, for the story to tell.
+Like a phone's own log, it says who fell, but not who did it or why.
 """
 
 from collections.abc import Iterator
@@ -13,22 +13,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from resolution.alphabet import folded
-from resolution.narration import gm
+from resolution.narration import gm, sentences
+from resolution.narration.sentences import InRecap
 from resolution.narration.words import isolated, with_full_stop
 from resolution.rules import commands as c
-from resolution.rules.d10 import Verdict
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.rules.state import Figure, State
 
 TURNS = (Happened.FELL, Happened.WOKE, Happened.DIED, Happened.REVIVED)
-# A turn that is told only if the one that it undoes was, or it would hint at a secret.
+# Players are told of a waking or a revival only if they were told of the fall or the death.
 UNDOES = {Happened.WOKE: Happened.FELL, Happened.REVIVED: Happened.DIED}
-ALWAYS_FOR_GMS = (
-    c.Note, c.Hazard, c.Wound, c.DeclareKill, c.InterruptKill, c.ConfirmKill, c.NarrativeDeath, c.MoveGear,
-    c.AddCondition, c.ClearCondition, c.StartCountdown, c.Hide, c.UseMerit, c.OtherAction,
-)  # fmt: skip
 
 
 class RecapItem(NamedTuple):
@@ -106,8 +102,10 @@ class Recap:
 
     def _read(self, line: Line) -> None:
         if self.for_players and self._is_secret(line):
-            if (fought := line.outcome.round) and isinstance(line.command, c.Attack | c.FirstAid):
-                self._secretly_reached.add((fought.fight, fought.number, line.command.target))
+            if (fought := line.outcome.round) and (line.outcome.roll or line.outcome.amount):
+                self._secretly_reached |= {
+                    (fought.fight, fought.number, who) for who in line.command.subjects
+                }
             return
         self._follow_fight(line)
         events = list(self._turning(line))
@@ -152,43 +150,27 @@ class Recap:
             yield event
 
     def _for_players(self, line: Line) -> Iterator[str]:
-        command, names = line.command, line.outcome.names
-        if self._unseen & names.keys():
-            return
-        if _is_feat(line) or isinstance(command, c.StartCountdown):
-            yield gm.sentence(line)
-        elif isinstance(command, c.Wound) and any(points > 0 for points in command.points):
-            yield _("%(target)s is wounded.") % {"target": isolated(names[command.target])}
+        if _in_recap(line) is InRecap.FOR_EVERYONE and not self._unseen & line.outcome.names.keys():
+            yield gm.public_sentence(line)
 
 
 def _for_gms(line: Line, events: list[Event]) -> Iterator[str]:
-    command, outcome = line.command, line.outcome
-    if isinstance(command, c.EndRound | c.EndFight):
+    outcome = line.outcome
+    if outcome.deeds:
         turned = {event.who for event in events}
         telling = (deed for deed in outcome.deeds if deed.target in turned and (deed.damage or deed.healing))
         yield from (gm.deed_words(deed, outcome.names) for deed in telling)
-    elif (
-        events
-        or _is_feat(line)
-        or isinstance(command, ALWAYS_FOR_GMS)
-        or (isinstance(command, c.Attack) and not outcome.round)
-        or (isinstance(command, c.SimplyDone) and command.text)
-    ):
+    elif events or _in_recap(line) is not InRecap.NO:
         yield with_full_stop(gm.sentence(line))
 
 
-def _is_feat(line: Line) -> bool:
-    """A roll worth remembering. Its sentence holds nothing that a GM typed."""
-    outcome = line.outcome
-    match line.command:
-        case c.SkillTest() | c.Answer():
-            return outcome.verdict is Verdict.CRITICAL
-        case c.FirstAid() | c.Treat():
-            return bool(outcome.verdict and outcome.verdict.succeeded)
-        case c.BeginTask() | c.Attempt() | c.StopTask():
-            return bool(outcome.task and outcome.task.ended and outcome.task.won)
-    return False
+def _in_recap(line: Line) -> InRecap:
+    return sentences.of(line.command, line.outcome).recap
 
 
 # Released names, kept for programs that use them.
 Beat, Bout = RecapItem, FightSummary
+ALWAYS_FOR_GMS = (
+    c.Note, c.Hazard, c.Wound, c.DeclareKill, c.InterruptKill, c.ConfirmKill, c.NarrativeDeath, c.MoveGear,
+    c.AddCondition, c.ClearCondition, c.StartCountdown, c.Hide, c.UseMerit, c.OtherAction,
+)  # fmt: skip

@@ -84,6 +84,12 @@ def of_task(task: Task) -> str:
     return f"{task_terms(task)}: {rolls}" if rolls else task_terms(task)
 
 
+def of_outcome(outcome: Outcome, reason: str = "") -> str:
+    if outcome.roll:
+        return of_roll(outcome.roll, outcome, reason)
+    return of_task(outcome.task) if outcome.task else ""
+
+
 def stakes(task: Task) -> str:
     """What a failed push would do."""
     if task.push_failure == "nothing":

@@ -1,4 +1,4 @@
-"""An entry in full, secrets and all."""
+"""An entry as a GM reads it: in full, with its secrets."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from resolution.narration import arithmetic, refusals, sentences
-from resolution.narration.words import isolated, listed, minutes
-from resolution.rules import commands as c
+from resolution.narration.words import isolated, listed
 from resolution.rules.d10 import Verdict
 from resolution.rules.outcomes import Event, Happened, Outcome
 from resolution.rules.standing import Author, Line
@@ -41,11 +40,7 @@ class Telling:
 
 def tell(line: Line) -> Telling:
     command, outcome = line.command, line.outcome
-    sums = ""
-    if outcome.roll:
-        sums = arithmetic.of_roll(outcome.roll, outcome, getattr(command, "reason", ""))
-    elif outcome.task:
-        sums = arithmetic.of_task(outcome.task)
+    sums = arithmetic.of_outcome(outcome, getattr(command, "reason", ""))
     die = getattr(command, "die", None)
     if sums and die and die.by_server:
         sums = _("%(arithmetic)s · rolled by the desk") % {"arithmetic": sums}
@@ -58,7 +53,14 @@ def tell(line: Line) -> Telling:
 
 
 def sentence(line: Line) -> str:
-    return sentences.pattern(line.command, line.outcome) % _facts(line)
+    wording = sentences.of(line.command, line.outcome)
+    return wording.sentence % {**_facts(line), **wording.facts}
+
+
+def public_sentence(line: Line) -> str:
+    """For the players' recap."""
+    wording = sentences.of(line.command, line.outcome)
+    return (wording.public or wording.sentence) % {**_facts(line), **wording.facts}
 
 
 def author_words(author: Author) -> str:
@@ -86,7 +88,6 @@ def _facts(line: Line) -> dict[str, Any]:
     facts: dict[str, Any] = {
         name: isolated(value) if isinstance(value, str) else value for name, value in vars(command).items()
     }
-    skill = outcome.roll and outcome.roll.check.skill
     return {
         "amount": outcome.amount,
         **facts,
@@ -94,11 +95,7 @@ def _facts(line: Line) -> dict[str, Any]:
         "target": isolated(outcome.names.get(facts.get("target") or "", "")),
         "everyone": listed(outcome.names.values()),
         "thing": isolated(outcome.thing),
-        "skill": isolated(skill.name if skill else outcome.task.skill if outcome.task else outcome.thing),
-        "successes": outcome.task and outcome.task.successes,
+        "skill": isolated(outcome.skill),
         "fight": isolated((outcome.round and outcome.round.name) or _("The fight")),
         "round": outcome.round and outcome.round.number,
-        "condition": isinstance(command, c.AddCondition) and isolated(command.condition.name),
-        "length": minutes(facts.get("seconds", 0)),
-        "size": abs(facts.get("amount", 0)),
     }

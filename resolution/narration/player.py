@@ -1,17 +1,14 @@
-"""An entry as one character lived it. It names nobody else, so it repeats no cause, reason or note."""
+"""An entry as one player reads it. It names nobody else, and repeats no cause, reason or note."""
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from resolution.narration import arithmetic
-from resolution.narration.words import VERDICTS, isolated
-from resolution.rules import commands as c
-from resolution.rules.d10 import Verdict
-from resolution.rules.outcomes import Happened, Outcome
+from resolution.narration import arithmetic, sentences
+from resolution.narration.words import isolated
+from resolution.rules.commands import FigureId
+from resolution.rules.outcomes import Happened
 from resolution.rules.standing import Line
-from resolution.sight import is_told, takes_part
 
 EVENTS = {
     Happened.HEALTH: gettext_lazy("Health %(before)d → %(after)d."),
@@ -23,15 +20,32 @@ EVENTS = {
 }
 
 
-def tell(line: Line, me: c.FigureId) -> str:
+def tell(line: Line, me: FigureId) -> str:
     return " ".join(filter(None, _sentences(line, me)))
 
 
-def _sentences(line: Line, me: c.FigureId) -> Iterator[str]:
-    command, outcome = line.command, line.outcome
-    if is_told(line) and takes_part(line, me):
-        yield (_did if me == line.actor else _underwent)(command, outcome)
-    for event in outcome.events:
+def is_told(line: Line) -> bool:
+    """Whether those who take part learn what was done, and not only what became of them."""
+    return not line.outcome.secret and sentences.of(line.command, line.outcome).players is not None
+
+
+def takes_part(line: Line, who: FigureId) -> bool:
+    """An entry also names bystanders, such as a victim whose killer it knocks out."""
+    return who == line.actor or who in line.command.subjects
+
+
+def sees_entry(line: Line, who: FigureId) -> bool:
+    felt = any(event.who == who and event.what.is_felt for event in line.outcome.events)
+    return felt or (takes_part(line, who) and is_told(line))
+
+
+def _sentences(line: Line, me: FigureId) -> Iterator[str]:
+    if takes_part(line, me) and is_told(line):
+        wording = sentences.of(line.command, line.outcome)
+        assert wording.players
+        pattern = wording.players.actor if me == line.actor else wording.players.subject
+        yield pattern % {**_facts(line), **wording.facts}
+    for event in line.outcome.events:
         if event.who == me and event.what.is_felt:
             yield str(EVENTS[event.what]) % {
                 "before": event.before,
@@ -40,68 +54,13 @@ def _sentences(line: Line, me: c.FigureId) -> Iterator[str]:
             }
 
 
-def _did(command: c.Command, outcome: Outcome) -> str:
-    roll, task, thing = outcome.roll, outcome.task, {"thing": isolated(outcome.thing)}
-    failed = outcome.verdict is Verdict.FAILURE
-    match command:
-        case c.SkillTest() | c.Answer() if roll and roll.check.skill:
-            return f"{isolated(roll.check.skill.name)}: {arithmetic.of_roll(roll, outcome)}."
-        case c.BeginTask() | c.Attempt() | c.StopTask() if task:
-            result = VERDICTS[task.verdict] if task.ended else _("under way")
-            return f"{isolated(task.skill)}, {result}. {arithmetic.of_task(task)}"
-        case c.SimplyDone():
-            return _("You succeed without a roll.")
-        case c.UseMerit():
-            return _("You use %(thing)s.") % thing
-        # No arithmetic, which would give away the other's Defence.
-        case c.Attack() if failed:
-            return _("You attack, and miss.")
-        case c.Attack():
-            return _("You attack, and hit for %(amount)d.") % {"amount": outcome.amount}
-        case c.DeclareKill():
-            return _("You declare a kill.")
-        case c.InterruptKill():
-            return _("Your kill is interrupted.")
-        case c.ConfirmKill():
-            return _("Your killing blow misses.") if failed else _("Your kill is confirmed.")
-        case c.FirstAid():
-            return _("Your first aid fails.") if failed else _("You give first aid.")
-        case c.Admit():
-            return _("You admit a patient to medlab.")
-        case c.Treat():
-            return _("Your treatment of a patient fails.") if failed else _("You treat a patient.")
-        case c.MoveGear():
-            return _("You no longer have %(thing)s.") % thing
-    return ""
-
-
-def _underwent(command: c.Command, outcome: Outcome) -> str:
-    thing, failed = {"thing": isolated(outcome.thing)}, outcome.verdict is Verdict.FAILURE
-    match command:
-        case c.Attack():
-            return _("An attack misses you.") if failed else _("You are hit.")
-        case c.Hazard():
-            return _("A hazard hurts you.")
-        case c.DeclareKill():
-            return _("Someone starts to kill you.")
-        case c.InterruptKill():
-            return _("The killing is interrupted.")
-        case c.ConfirmKill():
-            return _("The killing blow misses.") if failed else _("The killing blow lands.")
-        case c.FirstAid():
-            return _("First aid is tried on you, and fails.") if failed else _("You are given first aid.")
-        case c.Admit():
-            return _("You are admitted to medlab.")
-        case c.Treat():
-            return _("Your treatment in medlab fails.") if failed else _("You are treated in medlab.")
-        case c.AbandonTreatment():
-            return _("Your treatment is abandoned.")
-        case c.MoveGear():
-            return _("You get %(thing)s.") % thing
-        case c.Wear(armour=armour):
-            return (_("You put on %(thing)s.") if armour else _("You take off %(thing)s.")) % thing
-        case c.AddCondition(condition=condition):
-            return _("New condition: %(name)s.") % {"name": isolated(condition.name)}
-        case c.ClearCondition(name=name):
-            return _("You are rid of: %(name)s.") % {"name": isolated(name)}
-    return ""
+def _facts(line: Line) -> dict[str, object]:
+    """Of the command's own fields, only the numbers: its text can hold a secret."""
+    outcome = line.outcome
+    return {
+        "amount": outcome.amount,
+        **{name: value for name, value in vars(line.command).items() if isinstance(value, int)},
+        "thing": isolated(outcome.thing),
+        "skill": isolated(outcome.skill),
+        "arithmetic": arithmetic.of_outcome(outcome),
+    }

@@ -1,4 +1,4 @@
-"""The small change of narration."""
+"""Helpers for names, lists and numbers in sentences."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -42,12 +42,12 @@ def listed(names: Iterable[str]) -> str:
 
 
 def with_full_stop(sentence: str) -> str:
-    """One that ends in a cause or a note has only the punctuation that its GM typed."""
+    """A sentence that ends in a cause or a note may lack one, because a GM typed its end."""
     return f"{sentence}." if sentence[-1].isalnum() else sentence
 
 
-def clock(at: datetime) -> str:
-    return f"{timezone.localtime(at):%H:%M}"
+def clock(at: datetime, *, seconds: bool = False) -> str:
+    return timezone.localtime(at).strftime("%H:%M:%S" if seconds else "%H:%M")
 
 
 def minutes(seconds: float) -> str:
@@ -59,7 +59,7 @@ def signed(number: int) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounded to a certainty that it isn't."""
+    """Only an exact 0 or 1 is shown as 0% or 100%."""
     tenths = round(chance * 1000)
     if tenths == 0 < chance:
         return "<0.1%"

@@ -14,7 +14,7 @@ from resolution.rules.step import Step, without
 def ask_for_roll(step: Step, command: commands.AskForRoll) -> None:
     step.rulings(BabylonRulings)
     step.report(thing=step.skill(command.skill).name)
-    # One who is down can be asked: it is their answer that is refused, if they are still down by then.
+    # An unconscious character can be asked. Their answer is refused if they haven't woken by then.
     request = Request(step.moment.number, command, {step.figure(who).id: None for who in command.who})
     step.change(requests={**step.state.requests, request.id: request})
 
@@ -29,7 +29,6 @@ def answer(step: Step, command: commands.Answer) -> None:
     roll = skills.roll(step, actor, check, command.die, command.merit)
     answered = replace(request, answers={**request.answers, actor.id: roll})
     step.change(requests={**step.state.requests, request.id: answered})
-    step.report(secret=terms.secret)
 
 
 @rule
@@ -39,7 +38,6 @@ def close_request(step: Step, command: commands.CloseRequest) -> None:
         if not roll:
             step.anyone(who)
     step.change(requests=without(step.state.requests, request.id))
-    step.report(secret=request.terms.secret)
 
 
 @rule

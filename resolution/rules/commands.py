@@ -4,38 +4,17 @@ These are stored. A class may gain a field with a default; a `kind` or a field i
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, dataclass_transform
+from dataclasses import field
+from typing import TYPE_CHECKING, Literal, Union
 
 from characters.sheet import Attribute, Catalogue, Condition, Fate, Sheet
 from resolution.rules.d10 import STANDARD_TARGET
+from resolution.rules.entered import DECLARED, Topic
+from resolution.rules.entered import Die as Die
+from resolution.rules.entered import Entered as Entered
+from resolution.rules.entered import FigureId as FigureId
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import PushFailure, Rulings
-
-FigureId = str
-
-
-@dataclass(frozen=True, slots=True)
-class Die:
-    """What the dice showed: a d10's face, or Traveller's total."""
-
-    face: int
-    by_server: bool = False
-
-
-@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class _Frozen:
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
-
-
-class Entered(_Frozen):
-    secret: bool = False
-    overrule: tuple[Code, ...] = ()
-
-    def but(self, **changes: Any) -> Self:
-        """With these changes, where it has such fields."""
-        return replace(self, **{name: value for name, value in changes.items() if hasattr(self, name)})
 
 
 class Rolled(Entered):
@@ -49,36 +28,36 @@ class Rolled(Entered):
 # The session and its cast
 
 
-class StartSession(Entered):
+class StartSession(Entered, topic=Topic.CAST):
     kind: Literal["start_session"] = "start_session"
     rulings: Rulings
     catalogue: Catalogue
 
 
-class EndSession(Entered):
+class EndSession(Entered, topic=Topic.CAST):
     kind: Literal["end_session"] = "end_session"
     filed: Mapping[FigureId, Sheet] = field(default_factory=dict)
     """The records that ending changed, as they then read. Later edits are measured from these."""
 
 
-class ReopenSession(Entered):
+class ReopenSession(Entered, topic=Topic.CAST):
     kind: Literal["reopen_session"] = "reopen_session"
 
 
-class Refresh(Entered):
+class Refresh(Entered, topic=Topic.CAST, changes_roster=True):
     kind: Literal["refresh"] = "refresh"
     sheets: tuple[Sheet, ...] = ()
     rulings: Rulings | None = None
     catalogue: Catalogue | None = None
 
 
-class Join(Entered):
+class Join(Entered, topic=Topic.CAST, changes_roster=True):
     kind: Literal["join"] = "join"
     sheets: tuple[Sheet, ...]
     hidden: bool = False
 
 
-class AddNpcs(Entered):
+class AddNpcs(Entered, topic=Topic.CAST, changes_roster=True):
     kind: Literal["add_npcs"] = "add_npcs"
     sheet: Sheet
     count: int = 1
@@ -87,12 +66,12 @@ class AddNpcs(Entered):
     side: str = ""
 
 
-class Leave(Entered):
+class Leave(Entered, topic=Topic.CAST, changes_roster=True):
     kind: Literal["leave"] = "leave"
     target: FigureId
 
 
-class Hide(Entered):
+class Hide(Entered, topic=Topic.CAST):
     kind: Literal["hide"] = "hide"
     target: FigureId
     hidden: bool
@@ -101,47 +80,51 @@ class Hide(Entered):
 # Tests, attacks and Health
 
 
-class SkillTest(Rolled):
+class SkillTest(Rolled, topic=Topic.TESTS):
     kind: Literal["test"] = "test"
     by: FigureId
     skill: int
     against: int = STANDARD_TARGET
 
 
-class SimplyDone(Entered):
+class SimplyDone(Entered, topic=Topic.TESTS):
     kind: Literal["simply_done"] = "simply_done"
     by: FigureId
     skill: int | None = None
     text: str = ""
 
 
-class UseMerit(Entered):
+class UseMerit(Entered, topic=Topic.TESTS):
     kind: Literal["use_merit"] = "use_merit"
     by: FigureId
     merit: str
 
 
-class Attack(Rolled):
+class Attack(Rolled, topic=Topic.ATTACKS):
     kind: Literal["attack"] = "attack"
     by: FigureId
     target: FigureId
     weapon: int | None = None
 
 
-class Hazard(Entered):
+class Hazard(Entered, topic=Topic.HARM):
     kind: Literal["hazard"] = "hazard"
     victims: tuple[FigureId, ...]
     amount: int
     cause: str = ""
 
+    @property
+    def subjects(self) -> tuple[FigureId, ...]:
+        return self.victims
 
-class AdjustHealth(Entered):
+
+class AdjustHealth(Entered, topic=Topic.HARM):
     kind: Literal["adjust_health"] = "adjust_health"
     target: FigureId
     amount: int
 
 
-class FromPaper(Entered):
+class FromPaper(Entered, topic=Topic.HARM):
     """A character as the paper has them after an outage. None leaves that part alone."""
 
     kind: Literal["from_paper"] = "from_paper"
@@ -155,24 +138,24 @@ class FromPaper(Entered):
 # Death
 
 
-class SetFate(Entered):
+class SetFate(Entered, topic=Topic.DEATH):
     kind: Literal["set_fate"] = "set_fate"
     target: FigureId
     fate: Fate
 
 
-class DeclareKill(Entered):
+class DeclareKill(Entered, topic=Topic.DEATH):
     kind: Literal["declare_kill"] = "declare_kill"
     by: FigureId
     target: FigureId
 
 
-class InterruptKill(Entered):
+class InterruptKill(Entered, topic=Topic.DEATH):
     kind: Literal["interrupt"] = "interrupt"
     target: FigureId
 
 
-class ConfirmKill(Entered):
+class ConfirmKill(Entered, topic=Topic.DEATH):
     kind: Literal["confirm_kill"] = "confirm_kill"
     target: FigureId
     die: Die | None = None
@@ -180,7 +163,7 @@ class ConfirmKill(Entered):
     merit: str | None = None
 
 
-class NarrativeDeath(Entered):
+class NarrativeDeath(Entered, topic=Topic.DEATH):
     kind: Literal["narrative_death"] = "narrative_death"
     target: FigureId
     cause: str = ""
@@ -190,30 +173,30 @@ class NarrativeDeath(Entered):
 # Healing
 
 
-class FirstAid(Rolled):
+class FirstAid(Rolled, topic=Topic.HEALING):
     kind: Literal["first_aid"] = "first_aid"
     by: FigureId
     target: FigureId
 
 
-class Admit(Entered):
+class Admit(Entered, topic=Topic.HEALING):
     kind: Literal["admit"] = "admit"
     by: FigureId
     target: FigureId
 
 
-class ChangeDoctor(Entered):
+class ChangeDoctor(Entered, topic=Topic.HEALING):
     kind: Literal["change_doctor"] = "change_doctor"
     by: FigureId
     target: FigureId
 
 
-class Treat(Rolled):
+class Treat(Rolled, topic=Topic.HEALING):
     kind: Literal["treat"] = "treat"
     target: FigureId
 
 
-class AbandonTreatment(Entered):
+class AbandonTreatment(Entered, topic=Topic.HEALING):
     kind: Literal["abandon_treatment"] = "abandon_treatment"
     target: FigureId
 
@@ -221,14 +204,14 @@ class AbandonTreatment(Entered):
 # Fights. A fight is known by the number of the entry that started it, as are countdowns, requests and calls.
 
 
-class StartFight(Entered):
+class StartFight(Entered, topic=Topic.FIGHTS):
     kind: Literal["start_fight"] = "start_fight"
     fighters: tuple[FigureId, ...]
     name: str = ""
     sides: Mapping[FigureId, str] = field(default_factory=dict)
 
 
-class JoinFight(Entered):
+class JoinFight(Entered, topic=Topic.FIGHTS):
     """Also how a fighter changes sides."""
 
     kind: Literal["join_fight"] = "join_fight"
@@ -237,12 +220,12 @@ class JoinFight(Entered):
     side: str = ""
 
 
-class LeaveFight(Entered):
+class LeaveFight(Entered, topic=Topic.FIGHTS):
     kind: Literal["leave_fight"] = "leave_fight"
     target: FigureId
 
 
-class Aim(Entered):
+class Aim(Entered, topic=Topic.FIGHTS):
     """Whom a fighter will attack when the GM rolls for them."""
 
     kind: Literal["aim"] = "aim"
@@ -251,19 +234,19 @@ class Aim(Entered):
     weapon: int | None = None
 
 
-class OtherAction(Entered):
+class OtherAction(Entered, topic=Topic.FIGHTS):
     kind: Literal["other_action"] = "other_action"
     by: FigureId
     text: str
 
 
-class EndRound(Entered):
+class EndRound(Entered, topic=Topic.FIGHTS):
     kind: Literal["end_round"] = "end_round"
     fight: int
     round: int
 
 
-class EndFight(Entered):
+class EndFight(Entered, topic=Topic.FIGHTS, changes_roster=True):
     kind: Literal["end_fight"] = "end_fight"
     fight: int
 
@@ -271,8 +254,8 @@ class EndFight(Entered):
 # Gear
 
 
-class MoveGear(Entered):
-    """From `by` to `target`. Without the one it is found, and without the other it is lost."""
+class MoveGear(Entered, topic=Topic.GEAR):
+    """From `by` to `target`. With no `by` it is found, and with no `target` it is lost."""
 
     kind: Literal["move_gear"] = "move_gear"
     by: FigureId | None = None
@@ -281,7 +264,7 @@ class MoveGear(Entered):
     armour: int | None = None
 
 
-class Wear(Entered):
+class Wear(Entered, topic=Topic.GEAR):
     kind: Literal["wear"] = "wear"
     target: FigureId
     armour: int | None
@@ -290,33 +273,41 @@ class Wear(Entered):
 # The story
 
 
-class Note(Entered):
+class Note(Entered, topic=Topic.STORY):
     kind: Literal["note"] = "note"
     text: str
     entry: int | None = None
     target: FigureId | None = None
 
+    @property
+    def is_secret(self) -> bool:
+        return True
 
-class AddCondition(Entered):
+
+class AddCondition(Entered, topic=Topic.STORY):
     kind: Literal["add_condition"] = "add_condition"
     target: FigureId
     condition: Condition
 
+    @property
+    def is_secret(self) -> bool:
+        return self.secret or not self.condition.visible
 
-class ClearCondition(Entered):
+
+class ClearCondition(Entered, topic=Topic.STORY):
     kind: Literal["clear_condition"] = "clear_condition"
     target: FigureId
     name: str
 
 
-class StartCountdown(Entered):
+class StartCountdown(Entered, topic=Topic.STORY):
     kind: Literal["start_countdown"] = "start_countdown"
     name: str
     seconds: int
     public: bool = False
 
 
-class StopCountdown(Entered):
+class StopCountdown(Entered, topic=Topic.STORY):
     kind: Literal["stop_countdown"] = "stop_countdown"
     countdown: int
 
@@ -324,7 +315,7 @@ class StopCountdown(Entered):
 # Between a GM and a phone
 
 
-class AskForRoll(Entered):
+class AskForRoll(Entered, topic=Topic.TESTS):
     """A secret request keeps its target and its outcome from the players."""
 
     kind: Literal["ask_for_roll"] = "ask_for_roll"
@@ -335,7 +326,7 @@ class AskForRoll(Entered):
     reason: str = ""
 
 
-class Answer(Entered):
+class Answer(Entered, topic=Topic.TESTS):
     kind: Literal["answer"] = "answer"
     request: int
     by: FigureId
@@ -343,24 +334,24 @@ class Answer(Entered):
     merit: str | None = None
 
 
-class CloseRequest(Entered):
+class CloseRequest(Entered, topic=Topic.TESTS):
     kind: Literal["close_request"] = "close_request"
     request: int
 
 
-class CallGm(Entered):
+class CallGm(Entered, topic=Topic.CALLS):
     kind: Literal["call_gm"] = "call_gm"
     by: FigureId
     player: int
     where: str = ""
 
 
-class TakeCall(Entered):
+class TakeCall(Entered, topic=Topic.CALLS):
     kind: Literal["take_call"] = "take_call"
     call: int
 
 
-class CancelCall(Entered):
+class CancelCall(Entered, topic=Topic.CALLS):
     kind: Literal["cancel_call"] = "cancel_call"
     call: int
 
@@ -373,10 +364,11 @@ class TaskTerms(Entered):
     dm: int = 0
     attribute: Attribute | None = None
     need: int = 1
+    """How many successes win the task."""
     push_failure: PushFailure | None = None
 
 
-class BeginTask(TaskTerms):
+class BeginTask(TaskTerms, topic=Topic.TASKS):
     """A task with its first attempt."""
 
     kind: Literal["begin_task"] = "begin_task"
@@ -384,12 +376,12 @@ class BeginTask(TaskTerms):
     die: Die
 
 
-class AskForTask(TaskTerms):
+class AskForTask(TaskTerms, topic=Topic.TASKS):
     kind: Literal["ask_for_task"] = "ask_for_task"
     who: tuple[FigureId, ...]
 
 
-class Attempt(Entered):
+class Attempt(Entered, topic=Topic.TASKS):
     kind: Literal["attempt"] = "attempt"
     task: str
     die: Die
@@ -397,12 +389,12 @@ class Attempt(Entered):
     """How many attempts the page showed as made."""
 
 
-class StopTask(Entered):
+class StopTask(Entered, topic=Topic.TASKS):
     kind: Literal["stop_task"] = "stop_task"
     task: str
 
 
-class Wound(Entered):
+class Wound(Entered, topic=Topic.HARM):
     """Points off STR, DEX and END. Negative points heal."""
 
     kind: Literal["wound"] = "wound"
@@ -411,19 +403,14 @@ class Wound(Entered):
     cause: str = ""
 
 
-Action = (
-    StartSession | EndSession | ReopenSession | Refresh | Join | AddNpcs | Leave | Hide
-    | SkillTest | SimplyDone | UseMerit | Attack | Hazard | AdjustHealth | FromPaper
-    | SetFate | DeclareKill | InterruptKill | ConfirmKill | NarrativeDeath
-    | FirstAid | Admit | ChangeDoctor | Treat | AbandonTreatment
-    | StartFight | JoinFight | LeaveFight | Aim | OtherAction | EndRound | EndFight
-    | MoveGear | Wear | Note | AddCondition | ClearCondition | StartCountdown | StopCountdown
-    | AskForRoll | Answer | CloseRequest | CallGm | TakeCall | CancelCall
-    | BeginTask | AskForTask | Attempt | StopTask | Wound
-)  # fmt: skip
+# Every command above. Its members are known only when this module has run.
+if TYPE_CHECKING:
+    Action = Entered
+else:
+    Action = Union[*DECLARED]
 
 
-class Correction(Entered):
+class Correction(Entered, topic=Topic.CORRECTIONS, changes_roster=True):
     """Strikes an entry, or amends it if there is a replacement. Striking a correction undoes it."""
 
     kind: Literal["correction"] = "correction"
@@ -434,6 +421,8 @@ class Correction(Entered):
     keep: Mapping[int, tuple[Code, ...]] = field(default_factory=dict)
     """Later entries to keep, with the refusals that the GM overrules."""
     undo: bool = False
+    rejudge: bool = False
+    """Strikes nothing itself. It accepts how today's rules judge the disputed entries, from `entry` on."""
 
 
 Command = Action | Correction

@@ -17,9 +17,7 @@ def declare_kill(step: Step, command: commands.DeclareKill) -> None:
     step.refuse_if(victim.conscious, Code.TARGET_NOT_DOWN, victim)
     step.refuse_if(victim.id in step.state.declarations, Code.ALREADY_DECLARED, victim)
     fight = fights.engage(step, killer, victim)
-    declaration = Declaration(
-        killer.id, step.moment.at, (fight.id, fight.round) if fight else None, command.secret
-    )
+    declaration = Declaration(killer.id, step.moment.at, (fight.id, fight.round) if fight else None)
     step.change(declarations={**step.state.declarations, victim.id: declaration})
     fights.act(step, Deed(DeedKind.DECLARE_KILL, killer.id, victim.id))
 
@@ -76,7 +74,7 @@ def from_paper(step: Step, command: commands.FromPaper) -> None:
 def _close_declaration(step: Step, who: FigureId) -> Declaration:
     victim = step.target(who)
     declaration = step.found(step.state.declarations.get(who), Code.NO_DECLARATION, victim)
-    step.report(actor=step.anyone(declaration.killer).id, secret=declaration.secret)
+    step.report(actor=step.anyone(declaration.killer).id)
     step.change(declarations=without(step.state.declarations, who))
     return declaration
 

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
+from resolution.rules import secrecy
 from resolution.rules.commands import Action, Entered, ReopenSession
 from resolution.rules.consequences import settle
 from resolution.rules.outcomes import Outcome
@@ -24,5 +25,7 @@ def apply(state: State, command: Action, moment: Moment) -> tuple[State, Outcome
     step = Step(state, command, moment)
     step.refuse_if(state.ended and not isinstance(command, ReopenSession), Code.SESSION_ENDED)
     _RULES[type(command)](step, command)
+    secrecy.keep_secrets(step)
     settle(step)
+    secrecy.keep_hidden(step)
     return step.state, step.outcome()

@@ -47,9 +47,7 @@ def admit(step: Step, command: commands.Admit) -> None:
     step.refuse_if(not patient.hurt, Code.NOT_HURT, patient)
     _refuse_if_resisting(step, patient)
     ready_at = step.moment.at + timedelta(minutes=step.rulings(BabylonRulings).medlab_minutes)
-    step.change(
-        treatments={**step.state.treatments, patient.id: Treatment(doctor.id, ready_at, command.secret)}
-    )
+    step.change(treatments={**step.state.treatments, patient.id: Treatment(doctor.id, ready_at)})
 
 
 @rule
@@ -82,9 +80,7 @@ def abandon_treatment(step: Step, command: commands.AbandonTreatment) -> None:
 
 
 def _treatment(step: Step, patient: Figure) -> Treatment:
-    treatment = step.found(step.state.treatments.get(patient.id), Code.NOT_ADMITTED, patient)
-    step.report(secret=treatment.secret)
-    return treatment
+    return step.found(step.state.treatments.get(patient.id), Code.NOT_ADMITTED, patient)
 
 
 def _refuse_if_resisting(step: Step, patient: Figure) -> None:

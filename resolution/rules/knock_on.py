@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Self
 
+from resolution.rules import difference
 from resolution.rules.commands import Command, Correction
 from resolution.rules.outcomes import Happened, Outcome
 from resolution.rules.replay import Timeline
@@ -55,16 +56,11 @@ class KnockOn:
 
     @property
     def digest(self) -> str:
-        """Changes when what the GM was shown does, and not for unrelated play."""
+        """Used to refuse a stale preview. Play that doesn't affect the preview doesn't change it."""
         struck = sorted((number, refusal.code) for number, refusal in self.outcome.also_struck.items())
         turned = [(number, _gist(self.outcome.rejudged[number])) for number in self.turned]
-        figures = [_vitals(figure) for pair in self.figures for figure in pair]
-        old, new = self.before.state, self.after.state
-        opened_or_closed = [
-            (sorted(was.keys() - now.keys()), sorted(now.keys() - was.keys()))
-            for was, now in ((old.declarations, new.declarations), (old.treatments, new.treatments))
-        ]
-        shown = (struck, self.revived, turned, figures, opened_or_closed)
+        changes = list(difference.smallest(self.before.state, self.after.state))
+        shown = (struck, self.revived, turned, self.figures, changes)
         return sha256(repr(shown).encode()).hexdigest()[:20]
 
 
@@ -82,10 +78,3 @@ def _gist(outcome: Outcome) -> object:
     return outcome.verdict, [
         (event.what, event.who) for event in outcome.events if event.what not in _ROUTINE
     ]
-
-
-def _vitals(figure: Figure | None) -> object:
-    return figure and (
-        (figure.id, figure.present, figure.health, figure.status, figure.sheet),
-        (figure.first_aid_used, sorted(figure.spent.items())),
-    )

@@ -70,6 +70,12 @@ class Outcome:
     rejudged: Mapping[int, "Outcome"] = field(default_factory=dict)
 
     @property
+    def skill(self) -> str:
+        """The name of the skill that was rolled, or else `thing`."""
+        skill = self.roll and self.roll.check.skill
+        return skill.name if skill else self.task.skill if self.task else self.thing
+
+    @property
     def verdict(self) -> Verdict | None:
         if self.roll:
             return self.roll.verdict

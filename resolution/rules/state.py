@@ -1,12 +1,14 @@
-"""How play stands. Nothing here is ever changed in place, so a state shares what it can with the last."""
+"""The state of play. It is immutable, so each state shares its unchanged parts with the one before."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum, auto
+from typing import Self
 
 from characters.sheet import Catalogue, Merit, Sheet
 from resolution.rules.commands import AskForRoll, FigureId
+from resolution.rules.concealable import Concealable
 from resolution.rules.d10 import Roll, Verdict
 from resolution.rules.rulings import BabylonRulings, Rulings
 from resolution.rules.tasks import Task
@@ -20,13 +22,13 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Figure:
-    """A character in play. One NPC sheet can stand behind many."""
+    """A character in play. Many figures can be copies of one NPC's sheet."""
 
     id: FigureId
     sheet: Sheet
-    """As play has left it: gear given, conditions gained."""
+    """With the changes made in play, such as gear and conditions."""
     filed: Sheet
-    """As the character's record last read, so that an edit can be told from what play changed."""
+    """The character's record when last read. It separates edits in Set-up from changes in play."""
     health: int
     copy: int = 0
     present: bool = True
@@ -41,7 +43,7 @@ class Figure:
 
     @property
     def is_extra(self) -> bool:
-        """A copied or improvised NPC, of whom nothing outlasts the session."""
+        """A copied or improvised NPC. Nothing about them is kept after the session."""
         return self.id != figure_id(self.sheet.character)
 
     @property
@@ -71,7 +73,7 @@ def figure_id(character: int | None) -> FigureId:
 
 
 @dataclass(frozen=True, slots=True)
-class Declaration:
+class Declaration(Concealable):
     killer: FigureId
     at: datetime
     round: tuple[int, int] | None = None
@@ -80,7 +82,7 @@ class Declaration:
 
 
 @dataclass(frozen=True, slots=True)
-class Treatment:
+class Treatment(Concealable):
     doctor: FigureId
     ready_at: datetime
     secret: bool = False
@@ -128,18 +130,33 @@ class Fight:
 
 
 @dataclass(frozen=True, slots=True)
-class Countdown:
+class Countdown(Concealable):
     id: int
     name: str
     ends_at: datetime
     public: bool
 
+    @property
+    def secret(self) -> bool:
+        return not self.public
+
+    def concealed(self) -> Self:
+        return replace(self, public=False)
+
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class Request(Concealable):
     id: int
     terms: AskForRoll
     answers: Mapping[FigureId, Roll | None]
+
+    @property
+    def secret(self) -> bool:
+        return self.terms.secret
+
+    def concealed(self) -> Self:
+        """Unchanged, because one secret answer must not hide the others."""
+        return self
 
 
 @dataclass(frozen=True, slots=True)

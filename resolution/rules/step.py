@@ -31,6 +31,7 @@ class Step:
         self.moment = moment
         self.names: dict[FigureId, str] = {}
         self.events: list[Event] = []
+        self.secret = False
         self._overruled: list[Code] = []
         self._facts: dict[str, Any] = {}
 
@@ -59,7 +60,7 @@ class Step:
         return self.found(self.state.catalogue.skills.get(skill), Code.NOT_IN_CATALOGUE)
 
     def anyone(self, who: FigureId) -> Figure:
-        """Someone who is or was in the session. Asking for them makes the entry concern them."""
+        """Someone who is or was in the session. The entry's outcome then names them."""
         figure = self.found(self.state.figures.get(who), Code.NOT_PRESENT)
         self.names[who] = figure.name
         return figure
@@ -103,14 +104,14 @@ class Step:
 
     def report(self, **facts: Any) -> None:
         """Fill in fields of the outcome."""
+        self.secret |= facts.pop("secret", False)
         self._facts.update(facts)
 
     def outcome(self) -> Outcome:
-        secret = self._facts.pop("secret", False) or self.command.secret
         return Outcome(
             names=self.names,
             events=tuple(self.events),
-            secret=secret or any(self.state.figures[who].hidden for who in self.names),
+            secret=self.secret,
             overruled=tuple(self._overruled),
             **self._facts,
         )

@@ -13,7 +13,6 @@ from resolution.rules.step import Step, without
 def note(step: Step, command: commands.Note) -> None:
     if command.target is not None:
         step.anyone(command.target)
-    step.report(secret=True)
 
 
 @rule
@@ -22,28 +21,25 @@ def add_condition(step: Step, command: commands.AddCondition) -> None:
     figure, new = step.target(command.target), command.condition
     others = [old for old in figure.sheet.conditions if old.name.casefold() != new.name.casefold()]
     step.update_sheet(figure.id, conditions=(*others, new))
-    step.report(secret=not new.visible)
 
 
 @rule
 def clear_condition(step: Step, command: commands.ClearCondition) -> None:
     figure = step.figure(command.target)
     conditions = {condition.name: condition for condition in figure.sheet.conditions}
-    cleared = step.found(conditions.pop(command.name, None), Code.NOT_OPEN, figure)
+    step.found(conditions.pop(command.name, None), Code.NOT_OPEN, figure)
     step.update_sheet(figure.id, conditions=tuple(conditions.values()))
-    step.report(secret=not cleared.visible)
 
 
 @rule
 def start_countdown(step: Step, command: commands.StartCountdown) -> None:
     ends_at = step.moment.at + timedelta(seconds=command.seconds)
-    countdown = Countdown(step.moment.number, command.name, ends_at, command.public and not command.secret)
+    countdown = Countdown(step.moment.number, command.name, ends_at, command.public)
     step.change(countdowns={**step.state.countdowns, countdown.id: countdown})
-    step.report(secret=not countdown.public)
 
 
 @rule
 def stop_countdown(step: Step, command: commands.StopCountdown) -> None:
     countdown = step.found(step.state.countdowns.get(command.countdown), Code.NOT_OPEN)
     step.change(countdowns=without(step.state.countdowns, countdown.id))
-    step.report(thing=countdown.name, secret=not countdown.public)
+    step.report(thing=countdown.name)

@@ -8,6 +8,7 @@ from math import comb
 from typing import Self
 
 from characters.sheet import Attribute
+from resolution.rules.concealable import Concealable
 from resolution.rules.d10 import Verdict
 from resolution.rules.rulings import PushFailure
 
@@ -26,7 +27,7 @@ def chance_of_at_most(needs: int, dice: int) -> Fraction:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Task:
+class Task(Concealable):
     id: str
     by: str
     skill: str

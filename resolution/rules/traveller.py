@@ -117,4 +117,4 @@ def _store(step: Step, task: Task) -> None:
     step.change(
         tasks=without(step.state.tasks, task.id) if task.ended else {**step.state.tasks, task.id: task}
     )
-    step.report(task=task, actor=task.by, secret=task.secret)
+    step.report(task=task, actor=task.by)

@@ -1,4 +1,4 @@
-"""Narrowing the log down."""
+"""The log's filters."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,31 +10,23 @@ from django.utils.translation import gettext_lazy as _
 from resolution.alphabet import folded
 from resolution.narration.words import clock
 from resolution.rules import commands as c
+from resolution.rules.entered import DECLARED, Topic
 from resolution.rules.replay import Timeline
 from resolution.screens import log
 
-KINDS = {
-    "tests": (_("Tests"), (c.SkillTest, c.SimplyDone, c.AskForRoll, c.Answer, c.CloseRequest, c.UseMerit)),
-    "tasks": (_("Tasks"), (c.BeginTask, c.AskForTask, c.Attempt, c.StopTask)),
-    "attacks": (_("Attacks"), (c.Attack,)),
-    "harm": (_("Harm"), (c.Hazard, c.AdjustHealth, c.Wound, c.FromPaper)),
-    "healing": (_("Healing"), (c.FirstAid, c.Admit, c.ChangeDoctor, c.Treat, c.AbandonTreatment)),
-    "death": (_("Death"), (c.DeclareKill, c.InterruptKill, c.ConfirmKill, c.NarrativeDeath, c.SetFate)),
-    "fights": (
-        _("Fights"),
-        (c.StartFight, c.JoinFight, c.LeaveFight, c.Aim, c.OtherAction, c.EndRound, c.EndFight),
-    ),
-    "gear": (_("Gear"), (c.MoveGear, c.Wear)),
-    "story": (
-        _("Notes, conditions and countdowns"),
-        (c.Note, c.AddCondition, c.ClearCondition, c.StartCountdown, c.StopCountdown),
-    ),
-    "calls": (_("Calls"), (c.CallGm, c.TakeCall, c.CancelCall)),
-    "cast": (
-        _("Comings and goings"),
-        (c.StartSession, c.EndSession, c.ReopenSession, c.Refresh, c.Join, c.AddNpcs, c.Leave, c.Hide),
-    ),
-    "corrections": (_("Corrections"), (c.Correction,)),
+TOPICS = {
+    Topic.TESTS: _("Tests"),
+    Topic.TASKS: _("Tasks"),
+    Topic.ATTACKS: _("Attacks"),
+    Topic.HARM: _("Harm"),
+    Topic.HEALING: _("Healing"),
+    Topic.DEATH: _("Death"),
+    Topic.FIGHTS: _("Fights"),
+    Topic.GEAR: _("Gear"),
+    Topic.STORY: _("Notes, conditions and countdowns"),
+    Topic.CALLS: _("Calls"),
+    Topic.CAST: _("Comings and goings"),
+    Topic.CORRECTIONS: _("Corrections"),
 }
 
 
@@ -49,13 +41,11 @@ class LogFilter(forms.Form):
     def __init__(self, timeline: Timeline, query: QueryDict) -> None:
         super().__init__(query)
         self.timeline, lines = timeline, timeline.lines
-        entered = {type(line.command) for line in lines}
+        entered = {line.command.topic for line in lines}
         # Only what this session has is offered, so one system never shows the other's words.
         cast = sorted(timeline.state.figures.values(), key=lambda figure: folded(figure.name))
         self._offer("character", [(figure.id, figure.name) for figure in cast])
-        self._offer(
-            "kind", [(key, label) for key, (label, kinds) in KINDS.items() if entered.intersection(kinds)]
-        )
+        self._offer("kind", [(topic.value, TOPICS[topic]) for topic in Topic if topic in entered])
         self._offer("gm", [(name, name) for name in sorted({line.author.name for line in lines}) if name])
         fights = [line for line in lines if isinstance(line.command, c.StartFight) and line.outcome.round]
         self._offer(
@@ -79,8 +69,12 @@ class LogFilter(forms.Form):
         who, fight = wanted["character"], wanted.get("fight")
         return (
             (not who or who in line.outcome.names or who in row.entered.outcome.names)
-            and (not wanted["kind"] or isinstance(line.command, KINDS[wanted["kind"]][1]))
+            and (not wanted["kind"] or line.command.topic == wanted["kind"])
             and (not wanted["gm"] or line.author.name == wanted["gm"])
             and (not fight or bool(line.outcome.round and line.outcome.round.fight == fight))
             and (not wanted["text"] or folded(wanted["text"]) in folded(f"{row.original} {row.telling}"))
         )
+
+
+# Released names, kept for programs that use them.
+KINDS = {each.value: (TOPICS[each], tuple(kind for kind in DECLARED if kind.topic is each)) for each in Topic}

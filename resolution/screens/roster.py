@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters.sheet import Sheet
-from resolution.rules import commands
+from resolution.rules.entered import DECLARED
 from resolution.rules.state import Figure, State, Status
 
 if TYPE_CHECKING:
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
 
 # The roster's room on a 1440 × 900 screen, in rows of five tiles. A heading takes half a row.
 COLUMNS, ROWS = 5, 15
-# After any other entry, only the tiles of those that it names can differ.
-REARRANGING = (
-    commands.Join, commands.AddNpcs, commands.Leave, commands.Refresh, commands.EndFight, commands.Correction,
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -87,9 +83,7 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
 def changed_since(desk: "Desk", revision: int) -> list[SafeString] | None:
     """The tiles to swap, or None if the whole roster must be."""
     lines = desk.timeline.lines[revision:]
-    if not 0 < revision <= desk.timeline.revision or any(
-        isinstance(line.command, REARRANGING) for line in lines
-    ):
+    if not 0 < revision <= desk.timeline.revision or any(line.command.changes_roster for line in lines):
         return None
     named = {who for line in lines for who in line.outcome.names}
     return _tiles(desk, [desk.state.figures[who] for who in named])
@@ -119,3 +113,7 @@ def _tile(state: State, figure: Figure, players: dict[int, str]) -> Tile:
 def _draw(system: "System", tile: Tile, language: str) -> SafeString:
     """Most tiles are the same from one page to the next, and drawing them is most of a desk's cost."""
     return render_to_string("desk/tile.html", {"tile": tile, "system": system})
+
+
+# Released names, kept for programs that use them.
+REARRANGING = tuple(kind for kind in DECLARED if kind.changes_roster)

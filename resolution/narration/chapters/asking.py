@@ -1,0 +1,67 @@
+"""Requests for rolls, and calls for a GM."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.words import VERDICTS, isolated
+from resolution.rules import commands as c
+from resolution.rules.outcomes import Outcome
+from resolution.rules.state import Call, Request, State
+
+
+@wording
+def ask(command: c.AskForRoll | c.AskForTask, outcome: Outcome) -> Wording:
+    return Wording(_("A roll of %(skill)s is asked of %(everyone)s."), InRecap.NO, None)
+
+
+@wording
+def close_request(command: c.CloseRequest, outcome: Outcome) -> Wording:
+    return Wording(_("A request for rolls is closed."), InRecap.NO, None)
+
+
+@wording
+def call_gm(command: c.CallGm, outcome: Outcome) -> Wording:
+    sentence = _("%(by)s calls a GM: %(where)s") if command.where else _("%(by)s calls a GM.")
+    return Wording(sentence, InRecap.NO, None)
+
+
+@wording
+def take_call(command: c.TakeCall, outcome: Outcome) -> Wording:
+    return Wording(_("A GM goes to %(by)s."), InRecap.NO, None)
+
+
+@wording
+def cancel_call(command: c.CancelCall, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s no longer needs a GM."), InRecap.NO, None)
+
+
+@describes("id", "terms", "answers")
+def request(request: Request, state: State) -> Iterator[Statement]:
+    skill = state.catalogue.skills.get(request.terms.skill)
+    what = isolated(skill.name if skill else "")
+    yield Flag(
+        _("A request for %(what)s would be open."), _("No request for %(what)s would be open."), what=what
+    )
+    yield Value(_("The request’s target would be %(now)d, not %(was)d."), request.terms.against)
+    yield Value(_("The request’s modifier would be %(now)d, not %(was)d."), request.terms.modifier)
+    yield Flag(_("The request would be secret."), _("The request would not be secret."), request.secret)
+    for who, roll in request.answers.items():
+        name = isolated(state.figures[who].name)
+        yield Flag(_("%(who)s would be asked to roll."), _("%(who)s would not be asked to roll."), who=name)
+        answer = f"{roll.face} ({VERDICTS[roll.verdict]})" if roll else _("still awaited")
+        yield Value(_("%(who)s’s answer would be %(now)s, not %(was)s."), answer, who=name)
+
+
+@describes("id", "by", "player", "where", "at", "taken_at")
+def call(call: Call, state: State) -> Iterator[Statement]:
+    who = isolated(state.figures[call.by].name)
+    yield Flag(_("A call from %(who)s would be open."), _("No call from %(who)s would be open."), who=who)
+    yield Flag(
+        _("A GM would be on the way to %(who)s."),
+        _("No GM would be on the way to %(who)s."),
+        bool(call.taken_at),
+        who=who,
+    )

@@ -1,0 +1,101 @@
+"""The session, who is in it, and corrections."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.words import isolated
+from resolution.rules import commands as c
+from resolution.rules.outcomes import Outcome
+from resolution.rules.state import Figure, State
+
+
+@wording
+def start_session(command: c.StartSession, outcome: Outcome) -> Wording:
+    return Wording(_("The session starts."), InRecap.NO, None)
+
+
+@wording
+def end_session(command: c.EndSession, outcome: Outcome) -> Wording:
+    return Wording(_("The session ends."), InRecap.NO, None)
+
+
+@wording
+def reopen_session(command: c.ReopenSession, outcome: Outcome) -> Wording:
+    return Wording(_("The session is reopened."), InRecap.NO, None)
+
+
+@wording
+def refresh(command: c.Refresh, outcome: Outcome) -> Wording:
+    if outcome.names:
+        return Wording(_("Edits in set-up reach %(everyone)s."), InRecap.NO, None)
+    return Wording(_("The catalogue or rulings change."), InRecap.NO, None)
+
+
+@wording
+def join(command: c.Join | c.AddNpcs, outcome: Outcome) -> Wording:
+    count = len(outcome.names)
+    sentence = ngettext("%(everyone)s joins the session.", "%(everyone)s join the session.", count)
+    return Wording(sentence, InRecap.NO, None)
+
+
+@wording
+def leave(command: c.Leave, outcome: Outcome) -> Wording:
+    return Wording(_("%(target)s leaves the session."), InRecap.NO, None)
+
+
+@wording
+def hide(command: c.Hide, outcome: Outcome) -> Wording:
+    sentence = _("%(target)s is hidden.") if command.hidden else _("%(target)s is revealed.")
+    return Wording(sentence, InRecap.FOR_GMS, None)
+
+
+@wording
+def correction(command: c.Correction, outcome: Outcome) -> Wording:
+    if command.rejudge:
+        sentence = _("From entry %(entry)d on, this version’s rules are accepted.")
+    elif command.undo:
+        sentence = _("Entry %(entry)d is undone.")
+    else:
+        sentence = (
+            _("Entry %(entry)d is amended.") if command.replacement else _("Entry %(entry)d is struck.")
+        )
+    return Wording(sentence, InRecap.NO, None)
+
+
+@describes("rulings", "catalogue", "ended")
+def session(session: State, state: State) -> Iterator[Statement]:
+    yield Value(_("The house rulings would be different."), session.rulings)
+    yield Value(_("The catalogue would be different."), session.catalogue)
+    yield Flag(_("The session would be over."), _("The session would be running."), session.ended)
+
+
+@describes("id", "present", "hidden", "copy", "sheet.character", "sheet.name")
+def presence(figure: Figure, state: State) -> Iterator[Statement]:
+    yield Flag(
+        _("%(name)s would be in the session."), _("%(name)s would not be in the session."), figure.present
+    )
+    yield Flag(_("%(name)s would be hidden."), _("%(name)s would not be hidden."), figure.hidden)
+    yield Value(_("%(was)s would be called %(now)s."), isolated(figure.name))
+
+
+@describes("filed", "sheet.npc", "sheet.number", "sheet.species", "sheet.faction", "sheet.levels")
+def record(figure: Figure, state: State) -> Iterator[Statement]:
+    sheet = figure.sheet
+    yield Flag(_("%(name)s would be an NPC."), _("%(name)s would be a PC."), sheet.npc)
+    for what, value in (
+        (_("badge"), sheet.number),
+        (_("species"), sheet.species),
+        (_("faction"), sheet.faction),
+    ):
+        yield Value(
+            _("%(name)s’s %(what)s would be %(now)s, not %(was)s."),
+            isolated(str(value or _("blank"))),
+            what=what,
+        )
+    for held in sheet.levels:
+        yield Flag.has(f"{held.skill.name} {held.level}")
+    yield Value(_("An edit to %(name)s in Set-up would count differently."), figure.filed)

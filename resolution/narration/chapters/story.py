@@ -1,0 +1,80 @@
+"""What a GM can do under either rule system."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.narration.words import clock, isolated, minutes
+from resolution.rules import commands as c
+from resolution.rules.outcomes import Outcome
+from resolution.rules.state import Countdown, Figure, State
+
+
+@wording
+def note(command: c.Note, outcome: Outcome) -> Wording:
+    sentence = _("Note on %(target)s: %(text)s") if command.target else _("Note: %(text)s")
+    return Wording(sentence, InRecap.FOR_GMS, None)
+
+
+@wording
+def simply_done(command: c.SimplyDone, outcome: Outcome) -> Wording:
+    players = ToPlayers(actor=_("You succeed without a roll."))
+    if command.text:
+        return Wording(_("%(by)s needs no roll: %(text)s"), InRecap.FOR_GMS, players)
+    return Wording(_("%(by)s simply succeeds at %(skill)s."), InRecap.NO, players)
+
+
+@wording
+def add_condition(command: c.AddCondition, outcome: Outcome) -> Wording:
+    sentence, facts = _("%(target)s has a condition: %(name)s."), {"name": isolated(command.condition.name)}
+    return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("New condition: %(name)s.")), facts=facts)
+
+
+@wording
+def clear_condition(command: c.ClearCondition, outcome: Outcome) -> Wording:
+    sentence, facts = _("%(target)s is rid of a condition: %(name)s."), {"name": isolated(command.name)}
+    return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("You are rid of: %(name)s.")), facts=facts)
+
+
+@wording
+def start_countdown(command: c.StartCountdown, outcome: Outcome) -> Wording:
+    facts = {"length": minutes(command.seconds)}
+    return Wording(_("A countdown starts: %(name)s, %(length)s."), InRecap.FOR_EVERYONE, None, facts=facts)
+
+
+@wording
+def stop_countdown(command: c.StopCountdown, outcome: Outcome) -> Wording:
+    return Wording(_("A countdown is cleared: %(thing)s."), InRecap.NO, None)
+
+
+@wording
+def narrative_death(command: c.NarrativeDeath, outcome: Outcome) -> Wording:
+    if command.warned:
+        return Wording(_("A death is ruled for %(target)s, who was warned: %(cause)s"), InRecap.FOR_GMS, None)
+    return Wording(_("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS, None)
+
+
+@describes("sheet.conditions")
+def conditions(figure: Figure, state: State) -> Iterator[Statement]:
+    for condition in figure.sheet.conditions:
+        yield Flag.has(condition.name)
+        marks = {
+            isolated(condition.note): condition.note,
+            _("resists treatment"): condition.resists_treatment,
+            _("lasting"): condition.lasting,
+            _("hidden"): not condition.visible,
+        }
+        terms = ", ".join(mark for mark, applies in marks.items() if applies) or _("plain")
+        yield Value(
+            _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”."), terms, what=isolated(condition.name)
+        )
+
+
+@describes("id", "name", "ends_at", "public")
+def countdown(countdown: Countdown, state: State) -> Iterator[Statement]:
+    what = isolated(countdown.name)
+    yield Flag(_("%(what)s would be counting down."), _("%(what)s would not be counting down."), what=what)
+    yield Value(_("The countdown would end at %(now)s, not %(was)s."), clock(countdown.ends_at, seconds=True))
+    yield Flag(_("The countdown would be public."), _("The countdown would not be public."), countdown.public)
