@@ -1,4 +1,4 @@
-"""Every setting that comes from the environment. Workers inherit theirs from the command this way too."""
+"""Every setting that comes from the environment. The command also passes settings to its workers this way."""
 
 import os
 from importlib.util import find_spec
@@ -22,7 +22,7 @@ DATABASE_URL = "DATABASE_URL"
 ON_NETWORK = "BABYLON_ON_NETWORK"
 DEMO = "BABYLON_DEMO"
 
-# What a server calls itself to PostgreSQL, so that a restore can tell that one is running.
+# The server's application name in PostgreSQL. A restore uses it to detect a running server.
 SERVER_NAME = "babylon serve"
 
 
@@ -62,7 +62,7 @@ def public_address() -> str:
 
 
 def behind_proxy() -> bool:
-    """We speak only plain http, so an https address means that a proxy stands in front."""
+    """The server has only plain http, so an https address means that it is behind a proxy."""
     return public_address().startswith("https://")
 
 

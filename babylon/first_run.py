@@ -1,4 +1,4 @@
-"""The one-time link that claims a new installation."""
+"""The one-time link that creates a new installation's first account, or restores a backup."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ def path() -> str:
 
 @contextmanager
 def claim(offered: str) -> Iterator[None]:
-    """One request at a time, so that two at once can't each make an administrator."""
+    """Check the token and hold a lock, so that two requests at once can't both create an administrator."""
     if not constant_time_compare(offered, token()):
         raise Http404
     with environment.folder().lock("first-run"):

@@ -21,7 +21,7 @@ class Folder:
 
     @property
     def database_files(self) -> list[Path]:
-        """With SQLite's write-ahead log, which may hold the latest commits."""
+        """The database file and SQLite's write-ahead log, which may hold the latest commits."""
         return sorted(self.path.glob(f"{self.database.name}*"))
 
     @property
@@ -45,12 +45,12 @@ class Folder:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
     def lock(self, name: str) -> FileLock:
-        """The system frees it when its process dies, so a crash leaves nothing to clean up."""
+        """The operating system releases this lock when the process dies, so a crash needs no cleanup."""
         return FileLock(self.path / f"{name}.lock")
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        """Keep out any other server or restore."""
+        """Lock the folder, so that no other server or restore can use it at the same time."""
         try:
             held = self.lock("serving").acquire(blocking=False)
         except Timeout:

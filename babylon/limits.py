@@ -1,4 +1,4 @@
-"""Django stores the whole of a request before any view can refuse it, so size is checked ahead of Django."""
+"""Request size limits. Checked before Django, which stores a whole request before a view can refuse it."""
 
 from typing import Any
 
@@ -15,13 +15,13 @@ def limited(application: Application, restore_path: str) -> Application:
     async def guard(scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await application(scope, receive, send)
-        # A form's own fields ride along with a backup.
+        # The extra 1 MB is for the form's other fields, which are sent with the backup.
         allowed = (MAX_BACKUP_MB + 1 if scope["path"] == restore_path else MAX_REQUEST_MB) * MB
         if int(dict(scope["headers"]).get(b"content-length", 0)) > allowed:
             return await _refuse(send)
 
         async def counted() -> Message:
-            """For a body that doesn't declare its length."""
+            """Count the bytes as they arrive, because a request may have no Content-Length."""
             nonlocal allowed
             message = await receive()
             allowed -= len(message.get("body", b""))

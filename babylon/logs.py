@@ -5,14 +5,14 @@ SECRET_LINK = re.compile(r"((?:/|%2F)(?:first-run|join|pair|demo|p|wall)(?:/|%2F
 
 
 class WithoutSecrets(logging.Formatter):
-    """Works on the finished text, because a link can also sit in a traceback."""
+    """Hides the tokens of secret links. It edits the formatted text, as a traceback may also hold a link."""
 
     def format(self, record: logging.LogRecord) -> str:
         return SECRET_LINK.sub(r"\1[secret]", super().format(record))
 
 
 class NotYetExplained(logging.Filter):
-    """A failure of the disk or the database gets one line from `views.errors`, and needs no traceback."""
+    """Drops the traceback of a disk or database failure. `views.errors` already logs one line for it."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         return getattr(record, "status_code", None) != 503

@@ -1,2 +1,2 @@
 class Problem(Exception):  # noqa: N818
-    """Something the user can put right. Its text is shown as it is, with no traceback."""
+    """An error that the user can fix. Its text is shown as it is, with no traceback."""

@@ -1,4 +1,7 @@
-"""uvicorn waits for open connections before it announces a shutdown, and a stream never ends by itself."""
+"""A hook for closing the event streams when the server is told to stop.
+
+uvicorn sends its shutdown event only after open connections close, and a stream never ends by itself.
+"""
 
 import asyncio
 import signal

@@ -1,4 +1,4 @@
-"""Styles and scripts: gzipped once for each version, and cached by browsers for good."""
+"""Styles and scripts: gzipped once for each version, and cached by browsers permanently."""
 
 import hashlib
 import shutil
@@ -14,7 +14,11 @@ from babylon import environment
 
 
 def fingerprint(ours: Path) -> str:
-    """It names the folder, not each file, so that modules can import each other by relative path."""
+    """A hash of the static files.
+
+    It goes in the folder's name, not in each file's name, so that modules can import each other by relative
+    path.
+    """
     digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
     for file in sorted(path for path in ours.rglob("*") if path.is_file()):
         digest.update(file.relative_to(ours).as_posix().encode() + file.read_bytes())

@@ -1,4 +1,4 @@
-"""Backups that nobody has to remember. They watch the sessions from a thread, so a tap never waits."""
+"""Automatic backups. A background thread checks the sessions, so a tap never waits for a backup."""
 
 import logging
 import shutil
@@ -46,7 +46,7 @@ class Watcher:
         self.copies = copies
         self.saved = Progress.now()
         self.saved_at = now
-        # After a crash, play since the last backup is in none.
+        # A session that is already running may follow a crash, so its latest play may be in no backup.
         self.resumed = bool(self.saved.running)
 
     def look(self, now: float, *, stopping: bool = False) -> None:

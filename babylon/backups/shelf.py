@@ -1,4 +1,4 @@
-"""A folder of backups: their names, and which of the old ones to let go."""
+"""A folder of backups: how they are named, and which old ones are deleted."""
 
 import re
 from contextlib import suppress
@@ -23,8 +23,8 @@ STAMP = "%Y-%m-%d-%H%M%S"
 NAME = re.compile(rf"babylon-([\d-]{{17}})Z(?:-(\d+))?-({'|'.join(Reason.values)})\.zip")
 
 HOUR, MONTH = "%Y%m%d%H", "%Y%m"
-# Keep the latest so many, and the last one in each of so many periods. Nothing goes for its age
-# alone, so neither a year's break nor a wrong clock empties the shelf.
+# (N, period, M): keep the latest N backups, and the last one in each of the latest M periods that have one.
+# Age alone never deletes a backup, so a year without play or a wrong clock can't empty the folder.
 KEEP = {
     Reason.IN_PLAY: (10, HOUR, 12),
     Reason.SESSION_START: (10, MONTH, 0),
@@ -58,7 +58,7 @@ def new_path(shelf: Path, reason: Reason) -> Path:
 
 
 def contents(shelf: Path) -> list[Kept]:
-    """Newest first. Files that we didn't name are not ours to list or thin."""
+    """The backups in a folder, newest first. Files with other names are never listed or deleted."""
     found = []
     for path in shelf.glob("babylon-*.zip"):
         if match := NAME.fullmatch(path.name):
@@ -69,7 +69,7 @@ def contents(shelf: Path) -> list[Kept]:
 
 
 def thin(newest: Path) -> None:
-    """Thin the shelf that this backup was just put on. It stays, whatever date the clock gave it."""
+    """Delete old backups from the folder of `newest`. `newest` is always kept, even if its date is wrong."""
     everything = contents(newest.parent)
     for reason, (latest, period, periods) in KEEP.items():
         backups = [kept for kept in everything if kept.reason == reason]

@@ -11,7 +11,7 @@ def adopt(former_key: str) -> None:
     Taking over the backup's key instead would need every worker to be restarted.
     """
     store = SessionStore()
-    # Each session holds a hash of its user's password. One made before a change of password stays stale.
+    # Each session holds a hash of its user's password. A session with an outdated hash is deleted.
     hashes = {
         user._get_session_auth_hash(former_key): user.get_session_auth_hash()  # type: ignore[attr-defined]
         for user in User.objects.all()

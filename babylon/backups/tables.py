@@ -1,4 +1,4 @@
-"""Moving every row from one database to another, of either kind."""
+"""Copying every row from one database to another. Each may be SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,16 +31,16 @@ def scratch(path: Path) -> Iterator[Database]:
 
 
 def snapshot(source: Database, path: Path) -> None:
-    """Write one moment of the database as a SQLite file, while others go on writing."""
+    """Write a consistent snapshot of the database as a SQLite file, without blocking writers."""
     if source.vendor == "sqlite":
-        # Unlike a copy of the pages, this leaves out what was deleted, such as an erased player's name.
+        # Unlike a page-by-page copy, VACUUM leaves out deleted data, such as an erased player's name.
         with source.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(path)])
         return
     with scratch(path) as target, transaction.atomic(source.alias):
         with source.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        # Before an upgrade, the tables are those of the migrations so far, not of today's models.
+        # Before an upgrade, the tables match the applied migrations, not the current models.
         applied = list(MigrationExecutor(source).loader.applied_migrations)
         executor = MigrationExecutor(target)
         everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
@@ -49,7 +49,10 @@ def snapshot(source: Database, path: Path) -> None:
 
 
 def replace(source: Database, target: Database, apps: Apps) -> None:
-    """All or nothing. Django's foreign keys are checked at the commit, so the order doesn't matter."""
+    """Replace all of the target's rows in one transaction.
+
+    Django's foreign keys are checked at the commit, so the order of the tables doesn't matter.
+    """
     models = [
         model
         for model in apps.get_models(include_auto_created=True)
@@ -67,7 +70,7 @@ def replace(source: Database, target: Database, apps: Apps) -> None:
 
 
 def _copy_rows(model: type[Model], source: Database, target: Database) -> None:
-    """Not `bulk_create`, which would give each automatic timestamp today's date."""
+    """Uses SQL, because `bulk_create` would set each automatic timestamp to the current time."""
     fields = [field for field in model._meta.fields if field.model is model and not field.generated]
     quote = target.ops.quote_name
     insert = "INSERT INTO {} ({}) VALUES ({})".format(

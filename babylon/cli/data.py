@@ -1,4 +1,4 @@
-"""What every subcommand shares: its --data-dir, and opening it."""
+"""The --data-dir option that every subcommand has, and opening that folder."""
 
 import os
 import tempfile
@@ -36,7 +36,7 @@ def add_command(
 
 
 def open_data(path: Path, *, create: bool = False) -> Folder:
-    """Set Django up on this folder, migrated. A server may be running on it."""
+    """Set Django up on this folder and apply migrations. A server may already be running on the folder."""
     if not (create or Folder(path).database.exists() or environment.postgres()):
         raise Problem(f"There is no Babylon Desk data in {path}: name its folder with --data-dir.")
     folder = choose(path)

@@ -1,4 +1,4 @@
-"""The listening socket, and the addresses at which people find it."""
+"""The listening socket, and the server's addresses for the desk and for phones."""
 
 import errno
 import socket
@@ -9,7 +9,7 @@ from ipaddress import ip_address
 from babylon import environment
 from babylon.problems import Problem
 
-# Each phone holds a connection open, and macOS starts a program with room for only 256.
+# Each phone holds a connection open, and the default limit on macOS is only 256 open files.
 OPEN_FILES = 10_240
 
 
@@ -56,7 +56,7 @@ def listen(host: str, port: int) -> Listener:
         if reason == errno.EACCES:
             raise Problem(f"This account may not use port {port}: choose another with --port.") from None
         raise Problem(f"{host} is not an address of this computer: check --host, or leave it out.") from None
-    # Connections inherit this. Without it, each reply's body waits 40 ms behind its headers.
+    # Accepted connections inherit this option. Without it, each body is sent 40 ms after its headers.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return Listener(listening)
 

@@ -1,4 +1,4 @@
-"""`babylon serve`, and the running of a server that the demo shares."""
+"""`babylon serve`, and the code that runs the server, which `babylon demo` also uses."""
 
 import io
 import os
@@ -105,11 +105,12 @@ def run(
     )
     _announce(listener, desk_path, player_path)
     if not (options.no_browser or environment.behind_proxy()):
-        # Some browsers don't return until they are closed.
+        # In a thread, because with some browsers `webbrowser.open` blocks until the browser is closed.
         threading.Thread(
             target=webbrowser.open, args=[listener.desk_address() + desk_path], daemon=True
         ).start()
-    # uvicorn raises its signal again once it has stopped. As Ctrl-C, that leaves time for a last backup.
+    # uvicorn raises the signal again after it stops. Treat SIGTERM like Ctrl-C, so that the process lives
+    # long enough to make a last backup.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if workers > 1:
@@ -137,7 +138,7 @@ def _announce(listener: Listener, desk_path: str, player_path: str) -> None:
 def _print_qr_code(url: str) -> None:
     code = io.StringIO()
     segno.make_qr(url).terminal(code, compact=True, border=2)
-    # A console with no block characters gets the address alone.
+    # If the console can't encode block characters, skip the QR code. The address is still printed.
     with suppress(UnicodeEncodeError):
         code.getvalue().encode(sys.stdout.encoding)
         print(code.getvalue(), end="")

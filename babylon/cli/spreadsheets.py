@@ -94,7 +94,7 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
         raise Problem(f"{campaign} already exists, with the rules {campaign.rules}. Those can't be changed.")
     roster = table.read(source, campaign.system)
     if campaign.pk is None and not options.rules:
-        # A campaign's rules are for good, so the default must not decide against the file.
+        # A campaign's rules can't be changed later, so don't use the default if the file suggests others.
         likely = max(SYSTEMS.values(), key=lambda system: table.score(roster.header, system))
         if likely is not campaign.system:
             raise Problem(f"This roster looks made for {likely.name}. Say which: --rules {likely.key}.")

@@ -1,4 +1,4 @@
-"""The Traveller demo: a free trader, holed and falling."""
+"""The Traveller demo: a merchant starship that is damaged and falling out of orbit."""
 
 from babylon.demo.stage import Stage
 from characters.models import Character

@@ -1,4 +1,4 @@
-"""What a demo's script needs in order to cast and play its evening."""
+"""Helpers that a demo's script uses to create its characters and play its session."""
 
 from datetime import timedelta
 from typing import Any
@@ -32,7 +32,7 @@ class Stage:
         self.campaign.save()
 
     def add(self, name: str, skills: str, kit: str = "", *, npc: bool = False, **fields: Any) -> Character:
-        """`skills` as in "Melee 2, Piloting 1", and `kit` the names of its weapons, armour and merits."""
+        """`skills` is like "Melee 2, Piloting 1". `kit` lists weapons, armour and merits by name."""
         campaign, held = self.campaign, kit.split(", ")
         character = self.cast[name] = campaign.characters.create(
             name=name,

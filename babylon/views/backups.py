@@ -36,6 +36,7 @@ def download_kept(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _attachment(file: Path) -> HttpResponse:
-    # Under ASGI a FileResponse is read whole too, with a warning, and Windows can't delete an open file.
+    # Not a FileResponse: under ASGI that also reads the whole file, and gives a warning. It would also keep
+    # the file open, and Windows can't delete an open file.
     disposition = content_disposition_header(as_attachment=True, filename=file.name)
     return HttpResponse(file.read_bytes(), "application/zip", headers={"Content-Disposition": disposition})

@@ -1,4 +1,4 @@
-"""The demo's links. They live in its one process, and so end with each run."""
+"""The demo's sign-in links. They are kept in memory, so they stop working when the demo stops."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
