@@ -1,4 +1,7 @@
-"""Adding what a file names and the campaign lacks. A file holds only names, so the rest is a guess."""
+"""Adding catalogue rows that a file names and the campaign lacks.
+
+A file holds only names, so the other values come from a sample or are guessed.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -20,7 +23,7 @@ def unknown(addition: Addition) -> str:
 
 
 def describe(addition: Addition, campaign: Campaign) -> str:
-    """What it would be added as, and where that comes from."""
+    """The values that the new row would get, and whether they come from a sample or are guessed."""
     match _row(addition, campaign):
         case SampleWeapon(role=role, damage=damage):
             said = _("%(skill)s, damage %(damage)d") % {"skill": ROLES[role], "damage": damage}

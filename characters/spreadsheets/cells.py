@@ -22,7 +22,7 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class Numeric(str):
-    """A cell that a workbook holds as a number, so that it may not be what was typed."""
+    """A cell that a workbook stores as a number. Its text may therefore differ from what was typed."""
 
 
 class Uncalculated(str):
@@ -39,7 +39,7 @@ def line(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Normalise a name for comparison, ignoring case, extra spaces and the style of quotes."""
     return unicodedata.normalize("NFKC", line(name)).casefold().translate(_STRAIGHT)
 
 
@@ -49,13 +49,13 @@ def bare(word: str) -> str:
 
 
 def brief(text: str) -> str:
-    """Enough of a cell to find it by, for a message."""
+    """A cell's text, shortened for use in a message."""
     text = line(text)
     return text if len(text) <= 70 else f"{text[:69]}…"
 
 
 def guard(text: str) -> str:
-    """An apostrophe in front, which spreadsheets take to mean text. `unguard` removes exactly that one."""
+    """Prefix formula-like text with an apostrophe, to mark it as text. `unguard` removes only that one."""
     return f"'{text}" if _NEEDS_GUARD.match(text) else text
 
 
@@ -73,7 +73,10 @@ def within(text: str, length: int) -> str:
 
 
 def whole_number(text: str, lowest: int, highest: int) -> int:
-    """`4`, or `4.0`, `4,0` or `4.0E+00` as spreadsheets save it. `1,000` could be one or a thousand."""
+    """Read `4`, or `4.0`, `4,0` or `4.0E+00` as spreadsheets save it.
+
+    `1,000` could mean one or a thousand, so it is refused if a thousand is within the limit.
+    """
     typed = fold(text).replace("−", "-")
     values = {"text": brief(text), "lowest": lowest, "highest": highest}
     grouped = re.fullmatch(r"[+-]?([1-9][0-9]{0,2})[.,]([0-9]{3})", typed)
@@ -105,5 +108,5 @@ def yes_or_no(text: str) -> bool:
 
 
 def is_nothing(text: str) -> bool:
-    """Empty, or what people put in a cell to show that it is."""
+    """Whether the cell is empty, or holds a placeholder such as "-" or "none"."""
     return fold(text) in ("", "-", "–", "—", "none")

@@ -96,7 +96,7 @@ COLUMNS = (
 
 _ATTRIBUTE_NAMES = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
 
-# Read but never written: each is part of another column, or follows from the others.
+# Imported but never exported: each is part of another column, or is calculated from the others.
 OTHER_COLUMNS = (
     Column("first_name", "First name", ("Given name", "Forename")),
     Column("last_name", "Last name", ("Surname", "Family name")),

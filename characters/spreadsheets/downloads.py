@@ -1,4 +1,4 @@
-"""Any table as a CSV or XLSX file in which text stays text."""
+"""Writing any table as CSV or XLSX, so that a spreadsheet doesn't treat its text as formulas."""
 
 import csv
 import io
@@ -25,7 +25,7 @@ CONTENT_TYPES = {
 
 
 def download(name: str, header: Sequence[StrOrPromise], rows: Rows, file_format: str) -> HttpResponse:
-    """`name` has no extension. A format other than "csv" or "xlsx" is not found."""
+    """`name` has no extension. A format other than "csv" or "xlsx" raises Http404."""
     if file_format not in CONTENT_TYPES:
         raise Http404
     disposition = content_disposition_header(True, f"{_file_name(name)}.{file_format}")
@@ -62,7 +62,8 @@ def as_xlsx(header: Sequence[StrOrPromise], rows: Rows) -> bytes:
         dimensions.number_format = "@"
 
     def text_cell(text: str, *, bold: bool) -> Cell:
-        # The cell's type does the work of the apostrophe, except where import would take it for one.
+        # The cell's type marks it as text, so it needs no apostrophe. Add one only if import would otherwise
+        # strip the text's own apostrophe, or read the text as a spreadsheet error.
         mistakable = cells.unguard(text) != text or cells.ERROR.match(text)
         # Excel reads _x0041_ as an escaped character, unless its underscore is escaped in turn.
         escaped = re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", cells.guard(text) if mistakable else text)

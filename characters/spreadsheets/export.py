@@ -3,7 +3,8 @@
 from characters.models import Campaign
 from characters.spreadsheets import columns, records
 
-# What a club has before its first game. The other columns can be added, and an export has them all.
+# The template's columns: what a club knows before its first game. Users may add the other columns, and an
+# export has them all.
 TEMPLATE = {
     *("name", "player", "kind", "species", "faction", "health", "upp"),
     *("skills", "merits", "weapons", "armour", "xp", "gm_notes"),

@@ -9,13 +9,13 @@ from characters.spreadsheets.layout import Options
 
 
 class HeadingsField(forms.Field):
-    """Ticked columns. Which are on offer is known only once the file is read, and is checked then."""
+    """The headings of the ticked columns. They are validated later, once the file has been read."""
 
     widget = forms.MultipleHiddenInput
 
 
 class ImportForm(forms.Form):
-    """The browser sends the roster with every preview and again to apply it, so none is kept meanwhile."""
+    """The browser sends the roster with each preview and again to apply it, so the server keeps no copy."""
 
     file = forms.FileField(
         label=_("A CSV or XLSX file"),

@@ -17,8 +17,8 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.escape import unescape
 
-# The public read-only sheet pads every gap, so one formatted cell far away costs millions of empty ones.
-# It also hides merged cells and formulas that have no result. The parser beneath it does none of that.
+# We use openpyxl's internal parser. Its public read-only sheet fills every gap, so one distant formatted
+# cell produces millions of empty cells. That sheet also hides merged cells and formulas with no result.
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 
@@ -28,7 +28,8 @@ from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_UNPACKE
 ZIP = b"PK\x03\x04"
 OLD_OR_ENCRYPTED_EXCEL = b"\xd0\xcf\x11\xe0"
 
-# Spreadsheets copy `"Doc" Amsel` between tabs as it stands, and quote only cells that hold a tab or a break.
+# In tab-separated text, spreadsheets quote only cells that hold a tab or a line break. So the quotes in a
+# cell such as `"Doc" Amsel` are part of its text.
 QUOTED_OR_STRAY = re.compile(r'(?<![^\t\r\n])(?:"(?:[^"]|"")*+"(?![^\t\r\n])|("[^\t\r\n]*))')
 
 
@@ -42,14 +43,14 @@ class Grid:
     """One place where the roster might be: a workbook's sheet, or a text read with one separator."""
 
     rows: Iterator[Row]
-    """Those that aren't empty, read on demand, so that a limit stops the work."""
+    """The rows that aren't empty. They are read lazily, so that reading stops when a limit is reached."""
     sheet: str = ""
     merged: list[CellRange] = field(default_factory=list)
-    """Known once the rows have been read."""
+    """The merged ranges. Filled in only after all the rows have been read."""
 
 
 def grids(source: bytes | str) -> list[Grid]:
-    """Text is pasted cells. Bytes are a file, whose kind is told from its content and not its name."""
+    """A `str` is pasted cells. `bytes` are a file, whose format is detected by content, not by name."""
     if len(source) > MAX_BYTES:
         raise RefusedError(problems.too_large())
     if isinstance(source, bytes) and source.startswith(ZIP):
@@ -65,12 +66,12 @@ def _decode(data: bytes) -> str:
         raise RefusedError(
             _("This is an old .xls workbook, or one with a password. Save it as XLSX or CSV, with none.")
         )
-    # Names and symbols look like noise beside prose, so the library is given almost no sample to judge by.
-    # It then goes by which encodings can read the whole file, and prefers UTF-8.
+    # The library expects prose and misjudges names and symbols, so it is given almost no sample to analyse.
+    # It then chooses among the encodings that can decode the whole file, and prefers UTF-8.
     text = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=100
     ).best()
-    # UTF-16 without its byte-order mark passes for other encodings, with a NUL beside every letter.
+    # UTF-16 with no byte-order mark can be decoded as another encoding, with a NUL beside every letter.
     if text is None or "\0" in str(text)[:2]:
         raise RefusedError(_("This is not a CSV or XLSX file. Save it as XLSX, or as CSV in UTF-8."))
     return str(text)
@@ -79,7 +80,7 @@ def _decode(data: bytes) -> str:
 def _lines(text: str, separator: str) -> Iterator[Row]:
     if separator == "\t":
         text = QUOTED_OR_STRAY.sub(lambda m: '"' + m[1].replace('"', '""') + '"' if m[1] else m[0], text)
-    # Strictly, or a quote left open would swallow the rows below it.
+    # Without `strict`, an unclosed quote would make all the rows below it part of one cell.
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
@@ -124,7 +125,7 @@ def _sheets(data: bytes) -> list[Grid]:
         }
     except RefusedError:
         raise
-    except Exception as error:  # openpyxl lets out whatever a damaged part happens to cause
+    except Exception as error:  # openpyxl may raise any kind of exception for a damaged file
         raise _damaged() from error
     found = []
     for path, name in names.items():

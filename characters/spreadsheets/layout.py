@@ -58,7 +58,7 @@ def read(table: Table, catalogue: NameResolver, options: Options, problems: Rema
     layout = Layout([cells.brief(text) or get_column_letter(n) for n, text in enumerate(typed, 1)])
     keys = [known[spelling].key if (spelling := cells.bare(text)) in known else "" for text in typed]
     if "name" in keys and "first_name" in keys:
-        # Beside a character's whole name, these are somebody else's: the player's, most likely.
+        # If there is also a Name column, first and last names are probably the player's, so don't use them.
         keys = ["" if key in ("first_name", "last_name") else key for key in keys]
 
     def claim(found: dict[str, int], meaning: str, index: int) -> None:
@@ -75,7 +75,7 @@ def read(table: Table, catalogue: NameResolver, options: Options, problems: Rema
 
     for index, (text, key) in enumerate(zip(typed, keys, strict=True)):
         skill = text.rstrip(":") if not catalogue.of(Skill).find(text) else text
-        # A campaign's own skill, such as Education, wins over another word for one of our columns.
+        # If a heading is both a campaign's skill and a column's alias, such as Education, it is the skill.
         is_alias = bool(key) and cells.bare(known[cells.bare(text)].heading) != cells.bare(text)
         if key and not (is_alias and catalogue.of(Skill).find(skill)):
             claim(layout.fields, key, index)

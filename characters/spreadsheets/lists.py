@@ -30,7 +30,7 @@ class Name(NamedTuple):
 
 
 class Detailed(NamedTuple):
-    """`name: detail (aside) [tag]`. Only people write an aside, and may mean either of the others by it."""
+    """`name: detail (aside) [tag]`. Export writes no aside. A person may mean a detail or a tag by one."""
 
     name: Name
     detail: str
@@ -66,7 +66,7 @@ def detailed(item: str) -> Detailed:
 
 
 def write_name(text: str, *, before_level: bool = False) -> str:
-    # Import gives a capital to a new name that has none, and doubts one with no letters.
+    # Unless it is quoted, import capitalises a new lower-case name and refuses one of only punctuation.
     if text.islower() or not cells.bare(text) or (before_level and re.search(r"\d|\?|\W$", text)):
         return _quote(text)
     return _write_text(text)

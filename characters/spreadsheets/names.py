@@ -1,4 +1,4 @@
-"""The names that a file's cells are matched against, and what the catalogue would have to gain."""
+"""The names that a file's cells are matched against, and the names missing from the catalogue."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ Kind = type[samples.Row] | type[MeritTier]
 
 
 class Names:
-    """Finds a name in any case or spacing. Where two differ only so, the exact spelling decides."""
+    """Finds a name, ignoring case and extra spaces. If several match, the exact spelling is preferred."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._spellings: dict[str, list[str]] = defaultdict(list)
@@ -54,11 +54,11 @@ class Addition:
     kind: Kind
     name: str
     merit: str = ""
-    """The merit that a tier is of."""
+    """For a tier, the name of its merit."""
     nearest: str | None = None
     sample: samples.Sample | None = None
     asked_for: bool = False
-    """The GM has said that this column is a new skill, which is leave enough to add it."""
+    """The GM has said that this column is a new skill, so it may be added without asking."""
     places: set[tuple[int, str]] = field(default_factory=set)
 
     @property

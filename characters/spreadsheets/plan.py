@@ -17,7 +17,7 @@ from characters.spreadsheets.records import Record
 from characters.systems import SystemSetUp
 
 Progress = Callable[[int, int], None]
-"""Told how many rows have been read, and of how many."""
+"""A callback that receives the number of rows read so far, and the total."""
 
 
 class Difference(NamedTuple):
@@ -63,14 +63,14 @@ class Plan:
     campaign: Campaign
     existing: Mapping[int, Record]
     named: list[Named]
-    """With `existing`, the campaign as the plan found it."""
+    """`named` and `existing` are the campaign's data at the time when the plan was made."""
     entries: list[PlannedRow] = field(default_factory=list)
     problems: Remarks = field(default_factory=Remarks)
     """Any one of these stops the whole import."""
     notices: Remarks = field(default_factory=Remarks)
     unknown_columns: list[Unknown] = field(default_factory=list)
     additions: list[Addition] = field(default_factory=list)
-    """What the campaign lacks. Unless it is to be added, each is also a problem."""
+    """Names that the campaign lacks. Each is also listed in `problems`, unless it will be added."""
     new_players: list[str] = field(default_factory=list)
 
     @cached_property
@@ -104,7 +104,7 @@ class Plan:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for two plans only if they would do the same, so that what is applied is what was seen."""
+        """A hash of the plan's changes, used to check that the applied plan is the one that was previewed."""
         work = [
             self.campaign.pk,
             [(e.pk, e.name, [(k, e.before[k], e.after[k]) for k in sorted(e.changed)]) for e in self.changed],

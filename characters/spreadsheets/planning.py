@@ -108,7 +108,7 @@ def _is_totals(row: Row) -> bool:
 
 
 def _keep_what_play_decides(plan: Plan, entry: PlannedRow, columns: Layout) -> None:
-    """An old copy of the roster must not raise the dead, or undo a month's awards."""
+    """Keep the stored `dead` and `xp`, so that importing an old roster can't undo deaths or XP awards."""
     if entry.pk is None:
         return
     if entry.after["dead"] != entry.before["dead"]:
@@ -130,7 +130,7 @@ def _keep_what_play_decides(plan: Plan, entry: PlannedRow, columns: Layout) -> N
 def _settle_badges(plan: Plan, columns: Layout) -> None:
     in_file = {entry.pk for entry in plan.entries}
     holders = {record["number"]: record["name"] for pk, record in plan.existing.items() if pk not in in_file}
-    # Those who keep their number come first, so that a clash is blamed on the row that brings it.
+    # Rows that keep their number come first, so that a clash is reported on the row that changes it.
     for entry in sorted(plan.entries, key=lambda entry: entry.after["number"] != entry.before["number"]):
         number = entry.after["number"]
         if number is not None and holders.setdefault(number, entry.name) != entry.name:
@@ -167,7 +167,7 @@ def _settle_players(plan: Plan, columns: Layout, players: Names) -> None:
 
 
 def _note_spellings(plan: Plan, columns: Layout) -> None:
-    """Species and faction are free text, but filters and merits go by them."""
+    """Warn of variant spellings. Species and faction are free text, but filters and merits compare them."""
     for key in ("species", "faction"):
         everyone = chain(plan.existing.values(), (entry.after for entry in plan.entries))
         spellings = Counter(record[key] for record in everyone)

@@ -1,4 +1,4 @@
-"""What an import has to say about a file, and its limits."""
+"""An import's limits, and the problems and notices that it reports."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Remark:
 
 
 class Remarks:
-    """Says each thing once, with all the rows that it is true of."""
+    """Collects messages. Each is listed once for a column, with all the rows that it applies to."""
 
     def __init__(self) -> None:
         self._rows: dict[tuple[str, str], set[int]] = {}

@@ -10,7 +10,7 @@ from characters.models import Campaign, Character, HeldMerit, LastingCondition, 
 from characters.spreadsheets.cells import line, paragraphs
 
 Record = dict[str, Any]
-"""One character, by column key. Catalogue rows and players go by name, and lists are sorted tuples."""
+"""One character, by column key. Catalogue rows and players are given by name, and lists are sorted tuples."""
 
 OWN_FIELDS = (
     *("name", "number", "kind", "species", "faction", "gm_notes", "dead", "retired"),
@@ -45,7 +45,7 @@ def blank(campaign: Campaign) -> Record:
 
 
 def load(campaign: Campaign) -> Mapping[int, Record]:
-    """By character id, in badge order. It takes the same few queries for any number of characters."""
+    """Records by character id, in badge order. Uses the same few queries for any number of characters."""
     if campaign.pk is None:
         return {}
 

@@ -1,4 +1,4 @@
-"""One row, laid over the character that it is about. What the row doesn't mention stays as it was."""
+"""Applying one row's values to its character's record. Values that the row doesn't give are unchanged."""
 
 import re
 from collections.abc import Iterator
@@ -123,7 +123,7 @@ class RowReader:
 
     @contextmanager
     def _reading(self, index: int) -> Iterator[None]:
-        """A cell that can't be read becomes a problem, and reading goes on to find the others."""
+        """Record an invalid cell as a problem and continue, so that all the problems are found at once."""
         place = self.catalogue.place = (self.row.number, self.layout.headings[index])
         try:
             yield
@@ -133,7 +133,7 @@ class RowReader:
 
 
 def _with_note(notes: str, heading: str, text: str) -> str:
-    """`[Heading] text`, in place of any that an earlier import left. Further lines begin with a bar."""
+    """Add `[Heading] text`, replacing any such note from an earlier import. Further lines begin with `|`."""
     note = f"[{heading}] " + text.replace("\n", "\n| ") + "\n" if text else ""
     earlier = re.compile(rf"^\[{re.escape(heading)}\] .*\n(?:\| .*\n)*", re.MULTILINE | re.IGNORECASE)
     notes, replaced = earlier.subn(lambda match: note, notes + "\n", count=1)

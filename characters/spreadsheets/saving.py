@@ -45,7 +45,7 @@ def apply(plan: Plan, by: User | None) -> None:
         campaign.save()
         samples.stock(campaign)
     else:
-        # The plan was made outside the lock, so an edit or another import may have slipped in since.
+        # The plan was made without the lock, so an edit or another import may have happened since.
         campaign.lock()
         if records.load(campaign) != plan.existing or names.load(campaign) != plan.named:
             raise StaleError
@@ -70,7 +70,7 @@ def apply(plan: Plan, by: User | None) -> None:
 
 
 def _free_badges(plan: Plan) -> None:
-    """Badges are unique after every row written, so those that change hands wait on unused numbers."""
+    """Move badges that will change to unused numbers first, as uniqueness is checked after each row."""
     wanted = {entry.after["number"] for entry in plan.entries}
     used = wanted | {record["number"] for record in plan.existing.values()}
     unused = (number for number in range(MAX_BADGE, -1, -1) if number not in used)

@@ -31,7 +31,7 @@ class _Candidate:
     refusal: RefusedError | None = None
 
     def __post_init__(self) -> None:
-        # Reading with the wrong separator, or the wrong sheet, may fail without being the file's fault.
+        # A valid file can fail with the wrong separator or sheet, so keep the error and don't raise it yet.
         try:
             for row in islice(self.grid.rows, HEADER_WITHIN):
                 self.top.append(row)
@@ -61,11 +61,11 @@ def read(source: bytes | str, system: SystemSetUp) -> Table:
 
 
 def score(row: Row, system: SystemSetUp) -> int:
-    """How much a row looks like a header. Without a column of names, not at all."""
+    """How much a row looks like a header. The score is 0 if the row has no name column."""
     known = columns.by_heading(system)
     spellings = (cells.bare(cell) for cell in row.cells if len(cell) < 100)
     keys = {known[spelling].key for spelling in spellings if spelling in known}
-    # "Name,,," is one cell between tabs, and has a Name in it all the same. Between commas it is a header.
+    # Split on tabs, "Name,,," is one cell that still matches Name. This extra point makes the comma win.
     split = not any(separator in cell for cell in row.cells[:1] for separator in ",;\t")
     return 2 * len(keys) + split if keys.intersection(columns.NAME_KEYS) else 0
 
@@ -87,7 +87,7 @@ def _overflowing(header: Row, rows: list[Row]) -> set[int]:
 
 
 def _fill_merged(grid: Grid, rows: list[Row]) -> None:
-    """A faction merged down five rows is the faction of all five, though only the first holds it."""
+    """Copy a merged cell's value to every row that it covers. The file stores it only in the first row."""
     by_number = {row.number: row.cells for row in rows}
     room = MAX_BYTES
     for merged in grid.merged:

@@ -1,4 +1,4 @@
-"""Reading each kind of cell. What can't be read for certain raises a ValidationError that says why."""
+"""Reading each kind of cell. An invalid or ambiguous value raises a ValidationError that says why."""
 
 import re
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def fitted(text: str, model: type[Model], field: str) -> str:
 
 def whole_upp(text: str) -> str:
     typed = re.sub(r"(?<=^\d{6})[.,]0+$", "", cells.fold(text))
-    # A spreadsheet drops the zero from 077777, and makes 77770 of 7777E1 and 777700 of 7777E2.
+    # A spreadsheet turns 077777 into 77777, 7777E1 into 77770, and 7777E2 into 777700.
     lost_digits = re.fullmatch(r"\d{5}|\d{6,}0", typed)
     if lost_digits or (isinstance(text, cells.Numeric) and (len(typed) != 6 or typed.endswith("00"))):
         raise ValidationError(
@@ -121,7 +121,7 @@ def condition(item: str, catalogue: NameResolver) -> Condition:
 
 
 def worn_armour(text: str, catalogue: NameResolver) -> str:
-    # The campaign's own "Vest, heavy" needs no quotes in a column that holds one thing.
+    # This column holds one item, so a known name with a comma, such as "Vest, heavy", needs no quotes.
     whole = not text.startswith('"') and not cells.is_nothing(text) and catalogue.of(Armour).find(text)
     pieces = [text] if whole else lists.items(text)
     if len(pieces) > 1:
@@ -141,7 +141,7 @@ def _number(lowest: int, highest: int) -> Callable[[str], int]:
     return lambda text: cells.whole_number(text, lowest, highest)
 
 
-# An empty cell says nothing of these: a new character gets the default, and another keeps what it has.
+# For these, an empty cell is ignored: a new character gets the default, and an existing one is unchanged.
 REQUIRED: dict[str, Callable[[str], Any]] = {
     "number": lambda text: cells.whole_number(text.removeprefix("#"), 1, MAX_BADGE),
     "kind": lambda text: cells.choice(text, KINDS, "PC / NPC"),
@@ -152,7 +152,7 @@ REQUIRED: dict[str, Callable[[str], Any]] = {
     "dead": cells.yes_or_no,
 }
 
-# An empty cell empties these.
+# For these, an empty cell clears the value.
 OPTIONAL: dict[str, Callable[[str], Any]] = {
     "player": _text(Player, "name"),
     "species": _text(Character, "species"),
