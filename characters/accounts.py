@@ -1,4 +1,4 @@
-"""How GMs come in and go: signing in, joining, pairing a phone, and being removed."""
+"""GMs' accounts: signing in, joining a campaign, pairing a phone, and being removed."""
 
 from collections.abc import Callable
 
@@ -12,16 +12,16 @@ from django.utils import timezone
 from characters.models import Invitation, Member, Pairing
 from characters.play import play
 
-# In the session of a paired phone: the token of its pairing. An id could recur after a restore.
+# The session key for a paired phone's pairing token. Not its id, which could be reused after a restore.
 PAIRING = "pairing"
-# In this order, since an iPhone also says Mac and Android also says Linux.
+# The order matters: an iPhone's User-Agent also contains "Mac", and Android's also contains "Linux".
 DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    """For someone who has proved who they are by a link."""
+    """Sign in a user who was identified by a secret link, without checking a password."""
     login(request, user, "django.contrib.auth.backends.ModelBackend")
 
 
@@ -35,7 +35,7 @@ def sign_out(request: HttpRequest) -> None:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User) -> bool:
-    """False if someone else used it first. A user who is new is saved only on success."""
+    """Use the invitation. Returns False if someone else used it first; a new user is then not saved."""
     deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if deleted:
         if user.pk is None:
@@ -47,14 +47,14 @@ def accept(invitation: Invitation, user: User) -> bool:
 def remove(member: Member) -> None:
     with transaction.atomic():
         member.delete()
-        # Or they could come back in by a link of their own making.
+        # Otherwise the removed GM could get back in with a link that they made earlier.
         member.campaign.invitations.filter(made_by=member.user).delete()
         member.campaign.pairings.filter(user=member.user).delete()
     play().hang_up(member.user)
 
 
 def pair(request: HttpRequest, pairing: Pairing) -> bool:
-    """False if another phone used the code first."""
+    """Sign this phone in. Returns False if another phone used the code first."""
     device = next((name for name in DEVICES if name in request.headers.get("User-Agent", "")), "")
     if not Pairing.waiting().filter(pk=pairing.pk).update(paired_at=timezone.now(), device=device):
         return False
@@ -69,7 +69,7 @@ def this_pairing(request: HttpRequest) -> QuerySet[Pairing]:
 
 
 def end_unpaired(get_response: View) -> View:
-    """Middleware: a paired phone is signed in for just as long as its pairing exists."""
+    """Middleware that signs a paired phone out once its pairing is deleted."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if PAIRING in request.session and not this_pairing(request).exists():

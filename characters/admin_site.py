@@ -1,11 +1,11 @@
-"""Stands in INSTALLED_APPS for `django.contrib.admin`."""
+"""Replaces `django.contrib.admin` in INSTALLED_APPS."""
 
 from django.contrib.admin import AdminSite
 from django.contrib.admin.apps import SimpleAdminConfig
 
 
 class AdminConfig(SimpleAdminConfig):
-    """Without autodiscovery, which would add other apps' models, none of them scoped to a campaign."""
+    """Skips autodiscovery, which would register other apps' models. Those are not scoped to a campaign."""
 
     default_site = "characters.admin_site.desk_site"
 

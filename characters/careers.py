@@ -1,4 +1,4 @@
-"""How characters enter the story and leave it, between sessions."""
+"""Creating, copying and retiring characters, and recording deaths between sessions."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -28,7 +28,7 @@ def begin(character: Character, opening_xp: int, by: User, replaces: Iterable[Ch
 
 @transaction.atomic
 def copy(npc: Character, name: str, by: User) -> Character:
-    """Another of the same make: alive, unhurt, and with no history or XP of its own."""
+    """Copy an NPC. The copy is alive and unhurt, and has no history or XP."""
     campaign = npc.campaign
     campaign.lock()
     if npc.kind != Character.Kind.NPC:
@@ -62,7 +62,7 @@ def set_retired(character: Character, retired: bool, by: User) -> None:
 
 @transaction.atomic
 def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
-    """While a session runs, its log alone says who is alive."""
+    """Refused while a session runs, because only the session's log decides who is alive then."""
     campaign = character.campaign
     campaign.lock()
     if play().in_session(campaign):

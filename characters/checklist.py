@@ -1,4 +1,4 @@
-"""A new organiser's way from an empty campaign to its first session."""
+"""The checklist that leads a new organiser from an empty campaign to its first session."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ def steps(campaign: Campaign) -> list[Step]:
 
 
 def missing_roles(campaign: Campaign) -> list[StrOrPromise]:
-    """The skills that attacks and healing would look for in vain."""
+    """The roles that attacks and healing need, but that none of the campaign's skills has."""
     if "role" not in campaign.system.skill_fields:
         return []
     filled = set(campaign.skills.values_list("role", flat=True))

@@ -1,4 +1,4 @@
-"""The one call that follows every edit of a campaign, its catalogue or its characters."""
+"""`edited` must be called after every edit of a campaign, its catalogue or its characters."""
 
 from django.contrib.auth.models import User
 

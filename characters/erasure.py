@@ -1,4 +1,4 @@
-"""Forgetting a player, and leaving the story whole."""
+"""Erasing a player's personal data, while keeping their characters and the game's history."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -35,7 +35,10 @@ def erase(player: Player, by: User, notes: Mapping[int, str]) -> None:
 
 
 def _blotter(player: Player) -> Callable[[str], str]:
-    """Erasing Sam must leave Sam Carter alone, and erasing Will must leave "will"."""
+    """Return a function that blanks the player's name in a text.
+
+    Erasing Sam must not change the longer name Sam Carter, and erasing Will must not change the word "will".
+    """
     name, campaign = player.name, player.campaign
     others = [
         *campaign.players.values_list("name", flat=True),

@@ -1,6 +1,7 @@
-"""Changes to sheets, found by comparing each with its last record, so that no edit has to report its own.
+"""The history of changes to sheets.
 
-They are stored as data and worded when shown. Neither a player's name nor the GM's notes is ever stored here.
+Each sheet is compared with its last record, so the code that edits it need not report what changed.
+Changes are stored as data and turned into sentences when shown. Players' names and GM notes are never stored.
 """
 
 from collections.abc import Iterator, Mapping
@@ -52,7 +53,7 @@ class HistoryItem:
 
 
 def record(campaign: Campaign, by: User | None, reason: str = "") -> set[int]:
-    """Returns the ids of the players who have gained or lost a character."""
+    """Record the changes to sheets. Returns the ids of the players who gained or lost a character."""
     records = SheetRecord.objects.filter(character__campaign=campaign)
     last = dict(records.values_list("character", "facts"))
     now = timezone.now()

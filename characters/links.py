@@ -15,7 +15,7 @@ VIRTUAL = ("docker", "br-", "veth", "vmnet", "vmware", "vbox", "virtual", "virbr
 
 
 def network_addresses() -> list[str]:
-    """This machine's own addresses, with the likeliest for phones first."""
+    """This machine's own addresses. Those that phones are most likely to reach come first."""
     found = [
         (any(word in adapter.nice_name.lower() for word in VIRTUAL), IPv4Address(address.ip))
         for adapter in ifaddr.get_adapters()
@@ -27,9 +27,9 @@ def network_addresses() -> list[str]:
 
 
 def for_phones(request: HttpRequest, path: str) -> str:
-    """The desk is often open at localhost, which no phone can reach.
+    """An absolute URL that phones can reach, even when the desk is open at localhost.
 
-    The address is looked up each time, since a laptop may join the hall's Wi-Fi after it starts.
+    The address is looked up each time, since the laptop may join the hall's Wi-Fi after the server starts.
     """
     if settings.PHONE_ADDRESS:
         return settings.PHONE_ADDRESS + path

@@ -1,4 +1,4 @@
-"""What a character can buy, at what price, and why not. Nothing here writes."""
+"""What a character can buy, the prices, and what prevents a purchase. Nothing here writes to the database."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Offer:
 
     @property
     def blocked(self) -> bool:
-        """Whether something stands in the way that no GM can waive."""
+        """Whether there is an obstacle that a GM can't waive."""
         return not all(obstacle.waivable for obstacle in self.obstacles)
 
     @property
@@ -42,7 +42,7 @@ class Offer:
 
 
 class Buyer:
-    """A character as they stand now. A player who is asking counts their open requests as spent."""
+    """A character's current skills, merits and XP. With `asking`, XP in open requests counts as spent."""
 
     def __init__(self, character: Character, *, asking: bool = False) -> None:
         self.character = character
@@ -160,7 +160,7 @@ def _tiers(merit: Merit) -> list[MeritTier | None]:
 
 
 def _worth(merit: Merit, held: HeldMerit) -> int:
-    """A merit that was given without a tier counts as the lowest."""
+    """The price of the tier that is held. A merit held without a tier counts as its cheapest tier."""
     return held.tier.price if held.tier else min((tier.price for tier in merit.tiers.all()), default=0)
 
 

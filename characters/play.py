@@ -14,13 +14,13 @@ class Play(Protocol):
     def in_session(self, campaign: Campaign) -> bool: ...
 
     def refresh(self, campaign: Campaign, by: User | None, recast: Iterable[int] = ()) -> None:
-        """Bring edits of sheets, catalogue or rulings to the running session and the phones.
+        """Apply edits of sheets, catalogue or rulings to the running session and the phones.
 
         `recast` are the players who have gained or lost a character.
         """
 
     def hang_up(self, who: User | Player | Campaign) -> None:
-        """End the open streams of a GM, a player or a campaign's wall. Those still allowed reconnect."""
+        """Close the streams of a GM, a player or a campaign's wall. Pages with access reconnect."""
 
 
 def play() -> Play:

@@ -8,7 +8,7 @@ from characters.play import play
 
 
 def revoke(player: Player) -> None:
-    """Shut out every phone that has the old link or code."""
+    """Replace the player's link and code, so that every phone that used the old ones loses access."""
     player.token, player.code = tokens.secret(), tokens.short_code()
     player.save(update_fields=["token", "code"])
     play().hang_up(player)
@@ -16,8 +16,9 @@ def revoke(player: Player) -> None:
 
 @transaction.atomic
 def for_character(character: Character) -> Player:
-    """Its player, who is made without a name if there is none: a link has to belong to someone."""
-    # Read again under a lock, or two GMs at the door would hand out two links, one of them dead.
+    """The character's player. If there is none, create one with no name, because a link needs a player."""
+    # Read again under a lock, or two GMs at the door could each create a player. One link would then not open
+    # this character.
     stored = Character.objects.select_for_update().get(pk=character.pk)
     player = stored.player
     if player is None:
@@ -33,13 +34,13 @@ def named(campaign: Campaign, name: str) -> Player | None:
 
 
 def assign(character: Character, name: str) -> None:
-    """Give it to the player of that name, who is made if need be. The caller saves the character."""
+    """Assign the character to the named player, who is created if needed. The caller saves the character."""
     current = character.player
     if name.casefold() == (current.name.casefold() if current else ""):
         return
     player = named(character.campaign, name)
     if name and not player:
-        # One made at the door only lacked a name, and their phone should stay signed in.
+        # A player created at the door has no name. Reuse that player, so that their phone stays signed in.
         nameless = current and not current.name and current.characters.count() == 1
         player = current if current and nameless else Player(campaign=character.campaign)
         player.name = name

@@ -1,7 +1,7 @@
-"""Buying, asking and refunding.
+"""Buying with XP, players' requests to buy, and refunds.
 
-Each step locks the campaign and reads afresh. A purchase names its exact level or subject, so a double
-submit, or a second GM, finds it already made and is refused.
+Each step locks the campaign and reads the data again. A purchase names its exact level or subject, so a
+repeat of it, from a double submit or a second GM, is refused.
 """
 
 from django.contrib.auth.models import User
@@ -19,7 +19,7 @@ State = Purchase.State
 
 @transaction.atomic
 def buy(wish: Purchase, price: int, by: User, waiver: str = "") -> None:
-    """`price` is the one that the GM was shown: nobody pays another without seeing it."""
+    """`price` is the price that the GM was shown. The purchase is refused if the price has changed."""
     _lock(wish)
     _complete(_accept(Buyer(wish.character).offer(wish), price, waiver), by, waiver)
 
@@ -55,7 +55,7 @@ def decline(request: Purchase, by: User, answer: str = "") -> None:
 
 @transaction.atomic
 def refund(purchase: Purchase, by: User) -> str:
-    """Return what was paid, and a warning about anything that depended on the purchase."""
+    """Give the XP back. Returns a warning about anything that depended on the purchase, or ""."""
     purchase = _expect(purchase, State.BOUGHT)
     character = purchase.character
     standing = list(character.purchases.filter(state=State.BOUGHT))
@@ -70,7 +70,7 @@ def refund(purchase: Purchase, by: User) -> str:
 
 
 def built_on(purchase: Purchase, standing: list[Purchase]) -> Purchase | None:
-    """The last level or tier bought after this one."""
+    """The latest purchase after this one of the same skill or held merit, if there is one."""
     above = [
         other
         for other in standing
@@ -139,7 +139,7 @@ def _complete(offer: Offer, by: User, waiver: str) -> None:
 
 
 def _take_back(purchase: Purchase) -> None:
-    """What a GM has since given by hand stays, and what they have taken is not taken twice."""
+    """Remove what was bought. Keep what a GM has added by hand since, and skip what a GM already removed."""
     held = purchase.held
     if purchase.skill:
         level = purchase.character.levels.filter(skill=purchase.skill, level__gte=purchase.level).first()

@@ -18,7 +18,7 @@ class SampleSkill:
     untrained: bool = False
 
     def add_to(self, campaign: Campaign) -> Skill:
-        # A campaign that calls Melee "Brawling" keeps doing so.
+        # If another skill already has this role, such as "Brawling" for Melee, that skill keeps it.
         role = "" if campaign.skills.filter(role=self.role).exists() else self.role
         return campaign.skills.create(
             name=self.name, role=role, attribute=self.attribute, untrained=self.untrained
@@ -51,7 +51,7 @@ class SampleMerit:
     description: str
     effect: EffectKind | None = None
     skill: str = ""
-    """The skill that its effect, or the level that it needs, is about."""
+    """The skill that the merit's effect and `needs_level` refer to."""
     needs_level: int = 0
     uses: int | None = None
     tiers: Mapping[str, int] = field(default_factory=dict)
@@ -167,13 +167,13 @@ SAMPLES: Mapping[str, Mapping[type[Row], tuple[Sample, ...]]] = {
 
 
 def find(campaign: Campaign, model: type[Row], name: str) -> Sample | None:
-    """The sample of that name for this campaign's rules, in any case. It writes nothing."""
+    """The sample of that name for this campaign's rules, ignoring case. It saves nothing."""
     samples = SAMPLES[campaign.rules].get(model, ())
     return next((sample for sample in samples if sample.name.casefold() == name.strip().casefold()), None)
 
 
 def add(campaign: Campaign, model: type[Row], name: str) -> Row | None:
-    """Add that one sample, unless the campaign has it already. A merit brings the skill that it names."""
+    """Add one sample, unless the campaign already has it. A merit's skill is added with the merit."""
     sample = find(campaign, model, name)
     if sample is None:
         return None

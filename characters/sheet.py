@@ -10,7 +10,7 @@ UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 class Role(StrEnum):
-    """The skills that the rules name. A campaign may call them what it likes."""
+    """The skills that the rules refer to. A campaign may give them any names."""
 
     MELEE = "melee"
     RANGED = "ranged"
@@ -23,7 +23,7 @@ class Fate(StrEnum):
 
 
 class Attribute(StrEnum):
-    """Traveller's six, in the order of a UPP."""
+    """Traveller's six attributes, in the order of a UPP."""
 
     STR = "STR"
     DEX = "DEX"
@@ -98,7 +98,7 @@ class Effect:
 
 @dataclass(frozen=True, slots=True)
 class Merit:
-    """A merit as one character holds it. One with no effects is words only."""
+    """A merit as one character holds it. A merit with no effects is only a description."""
 
     id: int
     name: str
@@ -110,7 +110,11 @@ class Merit:
 
     @property
     def key(self) -> str:
-        """What uses are counted against: each contact has its own, but an effect is never doubled."""
+        """The key under which uses are counted.
+
+        Each subject (each contact, for example) has its own count. A merit with effects has one count for all
+        subjects, so that its effect is never doubled.
+        """
         return f"{self.id}:{self.subject}" if self.subject and not self.effects else str(self.id)
 
     @property
@@ -165,7 +169,7 @@ class Sheet:
     wounds: tuple[int, int, int] = (0, 0, 0)  # points lost from STR, DEX and END
 
     def level(self, skill: int | None) -> int | None:
-        """None is no skill at all, which Traveller tells from Skill-0."""
+        """The level, or None without the skill. In Traveller, having no skill differs from Skill-0."""
         return next((held.level for held in self.levels if held.skill.id == skill), None)
 
     @property

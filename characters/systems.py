@@ -1,4 +1,4 @@
-"""How the rule systems differ between sessions. Forms, files and pages read this, never a system's key."""
+"""How the rule systems differ in set-up. Forms, files and pages use these values, never a system's key."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ class SystemSetUp:
     level_help: StrOrPromise
     has_xp: bool
     has_defence: bool
-    """Whether a sheet adds up to a Defence and a maximum Health."""
+    """Whether a sheet has Defence and maximum Health totals."""
 
     def write_level(self, skill: str, level: int) -> str:
         return self.level_format.format(skill=skill, level=level)

@@ -1,16 +1,17 @@
-"""The random names that stand in links."""
+"""The random ids, tokens and codes that are used in links."""
 
 import secrets
 
 from django.utils.crypto import get_random_string
 
-# No 0 or O, 1, I or L, 2 or Z, 5 or S, 8 or B, U or V, 6 or G: a code is read off a screen in a dim hall.
+# A code is read from a screen in a dim hall, so similar characters are left out: 0/O, 1/I/L, 2/Z, 5/S, 8/B,
+# U/V and 6/G.
 CODE_ALPHABET = "3479ACDEFHJKMNPRTWXY"
 CODE_LENGTH = 8
 
 
 def public_id() -> str:
-    """Not a secret: it only keeps one campaign from counting the others."""
+    """Not a secret. It is random only so that a URL doesn't reveal how many campaigns there are."""
     return get_random_string(10, "abcdefghjkmnpqrstuvwxyz23456789")
 
 

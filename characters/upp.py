@@ -11,7 +11,7 @@ AVERAGE = "777777"
 
 
 def parse(text: str) -> str:
-    """`777b77` or `7 7 7 11 7 7`, as `777B77`."""
+    """Convert `777b77` or `7 7 7 11 7 7` to `777B77`."""
     typed = text.strip().upper()
     if re.fullmatch(r"\d([.,]\d+E[+-]?|E[+-])\d+", typed):
         raise ValidationError(

@@ -16,7 +16,10 @@ def balance(character: Character) -> int:
 
 @transaction.atomic
 def award(characters: Iterable[Character], amount: int, occasion: str, reason: str, by: User | None) -> int:
-    """Award those of one campaign who have had nothing for this occasion yet, and return how many."""
+    """Award XP to the characters who have no award for this occasion yet, and return their number.
+
+    All the characters must belong to one campaign.
+    """
     if not occasion:
         raise ValueError("Only its occasion keeps an award from being made twice.")
     due = {character.pk: character for character in characters}
@@ -34,6 +37,6 @@ def award(characters: Iterable[Character], amount: int, occasion: str, reason: s
 
 
 def awarded(campaign: Campaign, occasion: str) -> dict[int, int]:
-    """What each character has had for this occasion, by the character's id."""
+    """The XP awarded for this occasion, by character id."""
     lines = XpLine.objects.filter(character__campaign=campaign, occasion=occasion)
     return dict(lines.values_list("character", "amount"))

@@ -42,7 +42,7 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         ]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        """That is the page `new-campaign`."""
+        """Campaigns are added on the `new-campaign` page, not in the admin."""
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
@@ -54,7 +54,7 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Everything goes with it, in use or not."""
+        """Report nothing as protected: all of a campaign's rows are deleted with it, even those in use."""
         campaign = current(request)
         counts = {
             capfirst(related.model._meta.verbose_name_plural): related.count()

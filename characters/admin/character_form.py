@@ -1,4 +1,4 @@
-"""A whole character on one page."""
+"""The admin's forms for editing a whole character on one page."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,7 +20,7 @@ LEVEL = "level_"
 
 
 def level_fields(campaign: Campaign, character: Character | None) -> dict[str, forms.Field]:
-    """A box for each skill, where empty is no skill."""
+    """A level field for each skill. An empty field means that the character doesn't have the skill."""
     levels = dict(character.levels.values_list("skill", "level")) if character else {}
     return {
         f"{LEVEL}{skill.pk}": forms.IntegerField(
@@ -75,7 +75,7 @@ class CharacterForm(NamedForm[Character]):
                 self.add_error(name, _("They have only %(full)d to lose.") % {"full": full})
 
     def changes(self) -> QuerySet[SheetChange]:
-        """A purchase, an import and a session's end change a sheet too, and the admin logs none of them."""
+        """Use the sheet's history, as the admin's log misses purchases, imports and the end of a session."""
         return self.instance.changes.all()
 
     def sentences(self, after: int) -> Iterable[str]:
@@ -122,7 +122,7 @@ class HeldMeritFormSet(StaleRowGuard[HeldMerit]):
 
 
 def draft_sheet(campaign: Campaign, data: QueryDict) -> Sheet:
-    """What a half-filled form adds up to. Whatever is invalid is left out."""
+    """Build a sheet from a partly filled form, to show its totals. Invalid values are ignored."""
 
     def number(name: str) -> int:
         typed = data.get(name, "")

@@ -54,7 +54,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         campaign = current(request)
         system = campaign.system
         who = ["campaign", "name", "player_name", "kind", "number", "species", "faction"]
-        # In a session the desk holds the wounds, and its end would overwrite these.
+        # Wounds can't be edited here during a session, because ending the session would overwrite them.
         wounds = system.wound_fields if obj and not play().in_session(campaign) else ()
         skills = list(level_fields(campaign, obj))
         hint = system.level_help if skills else _("This campaign has no skills yet. Add them under Skills.")
@@ -80,7 +80,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
     ) -> HttpResponse:
         campaign = current(request)
         if context["original"]:
-            # Read again, because a refused form has left its values on the original.
+            # Read again, because an invalid form has already set its values on `original`.
             character = context["character"] = campaign.characters.get(pk=context["original"].pk)
             context |= {"sheet": character.sheet(), "copy_name": careers.name_for_copy(character)}
             context["in_session"] = play().in_session(campaign)

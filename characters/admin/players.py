@@ -42,7 +42,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
         players.revoke(obj)
         super().delete_model(request, obj)
 
-    # The admin's log outlives its rows, so it is never told a player's name.
+    # The admin's log entries remain after a player is deleted, so the player's name is never logged.
 
     def log_addition(self, request: HttpRequest, obj: Player, message: Any) -> Any:
         return super().log_addition(request, Player(pk=obj.pk), message)

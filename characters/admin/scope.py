@@ -1,6 +1,6 @@
-"""Every admin page is about exactly one campaign: its row's, or the one that its address names.
+"""Every admin page is about exactly one campaign: that of the edited row, or the one in the URL.
 
-So a GM of several never sees two at once, and no form can offer or accept another's rows.
+So a GM never sees two campaigns at once, and no form can offer or accept another campaign's rows.
 """
 
 from collections.abc import Callable
@@ -48,7 +48,7 @@ def scope_choices(field: forms.Field | None, request: HttpRequest) -> forms.Fiel
 
 
 class ScopedForm(forms.ModelForm[M]):
-    """Hides archived rows, except from whoever has them."""
+    """Leaves archived rows out of the choices, unless the edited object already has them."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -65,7 +65,8 @@ class NamedForm(StaleGuard[M], ScopedForm[M]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # A field, so that the constraints which name it are checked; disabled, so that nothing posted counts.
+        # The form needs this field so that constraints on `campaign` are validated. It is disabled so that a
+        # posted value is ignored.
         field = self.fields["campaign"]
         field.disabled, field.widget = True, forms.HiddenInput()
         self.campaign: Campaign = field.queryset.get()  # type: ignore[attr-defined]
@@ -100,7 +101,7 @@ class ScopedInline(admin.StackedInline[Any, Any]):
 
 class ScopedChangeList(ChangeList):
     def get_filters_params(self, params: Any = None) -> Any:
-        """The campaign is not a filter that could be cleared: it stays in every link."""
+        """Don't treat `campaign` as a filter, so that it stays in every link when filters are cleared."""
         return {key: value for key, value in super().get_filters_params(params).items() if key != "campaign"}
 
 
@@ -156,7 +157,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return ScopedChangeList
 
     def get_preserved_filters(self, request: HttpRequest) -> str:
-        """The admin carries these from list to form and back, and so the campaign with them."""
+        """Add the campaign to the filters that the admin preserves between a list and its forms."""
         filters = QueryDict(QueryDict(super().get_preserved_filters(request)).get(PRESERVED), mutable=True)
         filters["campaign"] = current(request).public_id
         return urlencode({PRESERVED: filters.urlencode()})
@@ -180,11 +181,11 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return True
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        """Never in bulk."""
+        """Rows are deleted one at a time, never by the bulk action."""
         return obj is not None and not self.why_kept(obj)
 
     def why_kept(self, obj: M) -> str:
-        """Why it can't be deleted, or nothing if it can."""
+        """The reason why `obj` can't be deleted, or "" if it can be."""
         return ""
 
     def render_change_form(
@@ -203,7 +204,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         edited(current(request), access.gm(request))
 
     def update_all(self, request: HttpRequest, chosen: models.QuerySet[M], **values: object) -> None:
-        """The whole of a bulk action."""
+        """Run a bulk action: update the chosen rows, log the changes and tell the user."""
         changed = list(chosen.exclude(**values))
         rows(self.model, current(request)).filter(pk__in=[row.pk for row in changed]).update(**values)
         fields = [str(self.opts.get_field(name).verbose_name) for name in values]  # type: ignore[union-attr]

@@ -17,11 +17,11 @@ class DeskSite(AdminSite):
     final_catch_all_view = False
 
     def has_permission(self, request: HttpRequest) -> bool:
-        """Any GM may come in. What they see is decided by their campaigns, not by `is_staff`."""
+        """Any GM may use the admin. Their campaigns decide what they see, and `is_staff` is ignored."""
         return access.gm(request).is_active
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        # The rest, autocomplete and the object shortcut among them, know nothing of campaigns.
+        # The other views, such as autocomplete and the object shortcut, are not limited to one campaign.
         wanted = ("index", "login", "jsi18n")
         return [url for url in super().get_urls() if isinstance(url, URLResolver) or url.name in wanted]
 

@@ -1,4 +1,4 @@
-"""Saving a page that was opened before someone else's change would silently undo that change."""
+"""Guards against saving a form opened before someone else's change, which would silently undo the change."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ M = TypeVar("M", bound=models.Model)
 
 
 class StaleGuard(forms.ModelForm[M]):
-    """Stops the first such save, and says what changed."""
+    """Refuses to save if the row changed after the form was opened, and says how. Saving again works."""
 
     last_seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
@@ -48,7 +48,7 @@ class StaleGuard(forms.ModelForm[M]):
 
 class StaleRowGuard(forms.BaseInlineFormSet[M, Any, Any]):
     def clean(self) -> None:
-        """The admin can't draw a row that is gone, so its own error would have nowhere to show."""
+        """Report a deleted row on the formset. The admin can't render that row, or an error on it."""
         if any(form.instance.pk is None for form in self.initial_forms):
             raise forms.ValidationError(
                 _("Someone has removed one of these. Open this page again from its list.")

@@ -20,7 +20,10 @@ class SignInForm(auth.AuthenticationForm):
         self.fields["username"].label = _("Name")
 
     def clean_username(self) -> str:
-        """Phones change capitals unasked. Every spelling also counts towards the one lock."""
+        """Ignore the name's case, because phones add capitals automatically.
+
+        Failed attempts with different capitals then also count towards the same lockout.
+        """
         typed: str = self.cleaned_data["username"]
         return User.objects.filter(username__iexact=typed).values_list("username", flat=True).first() or typed
 

@@ -6,7 +6,7 @@ from characters.models import Campaign
 
 class CampaignForm(forms.ModelForm[Campaign]):
     def clean_name(self) -> str:
-        """The command line finds a campaign by its name."""
+        """Names must be unique, because the command line finds a campaign by its name."""
         name: str = self.cleaned_data["name"]
         others = Campaign.objects.exclude(pk=self.instance.pk).values_list("name", flat=True)
         if "name" in self.changed_data and name.casefold() in map(str.casefold, others):

@@ -46,7 +46,7 @@ class DeathForm(forms.Form):
 
 
 class EraseForm(forms.Form):
-    """Only a GM can tell an address from a plot, so the notes are put before them to edit."""
+    """Shows the GM notes for editing, because only a GM can tell personal details from story details."""
 
     def __init__(self, data: Any, player: Player) -> None:
         super().__init__(data)
@@ -61,6 +61,6 @@ class EraseForm(forms.Form):
             )
 
     def notes(self) -> dict[int, str]:
-        """By character id. Notes that weren't on the page are left as they are."""
+        """The edited notes, by character id. Notes that weren't on the page stay unchanged."""
         sent = {name: text for name, text in self.cleaned_data.items() if name in self.data}
         return {int(name.removeprefix("notes_")): text for name, text in sent.items()}

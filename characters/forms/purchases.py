@@ -45,7 +45,7 @@ class AnswerForm(forms.Form):
 
 
 class AwardForm(forms.Form):
-    # Random for each page shown, and the award's occasion, so that sending the form twice awards once.
+    # Random on each page load. It becomes the award's `occasion`, so a form sent twice awards only once.
     key = forms.SlugField(max_length=32, widget=forms.HiddenInput)
     amount = forms.IntegerField(label=_("XP"), min_value=-MAX_XP, max_value=MAX_XP)
     reason = forms.CharField(label=_("Reason"), max_length=200)

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 
 
 class Suggesting(forms.TextInput):
-    """Free text, with what is already in that column offered as you type."""
+    """A text input that suggests the values already in a database column."""
 
     template_name = "forms/suggesting.html"
 

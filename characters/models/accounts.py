@@ -24,7 +24,7 @@ class Member(models.Model):
 
 
 class Invitation(models.Model):
-    """A link that makes one GM. Using or revoking it deletes it."""
+    """A link that lets one person join as a GM. It is deleted when it is used or revoked."""
 
     LIFETIME = timedelta(days=7)
 

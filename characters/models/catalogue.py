@@ -140,7 +140,7 @@ class Merit(CatalogueRow):
         return f"{title} ({tier})" if tier else title
 
     def summary(self) -> str:
-        """Its effects and uses in a line. Prefetch `effects__skill`."""
+        """The merit's effects and uses, as one line of text. Callers should prefetch `effects__skill`."""
         parts = [effect.summary() for effect in self.effects.all()]
         if self.uses is not None:
             uses = ngettext("%(count)d use a session", "%(count)d uses a session", self.uses)

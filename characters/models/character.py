@@ -29,7 +29,7 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         return self.filter(dead=False, retired=False)
 
     def mark_played(self) -> None:
-        """For all who were in a session, changed or not. It ends creation, and forbids deleting them."""
+        """Call for everyone in a session, even if unchanged. It ends creation and prevents deletion."""
         self.update(has_played=True, in_creation=False)
 
 
@@ -145,11 +145,11 @@ class Character(models.Model):
         )
 
     def carry_back(self, played: Sheet) -> None:
-        """Keep what outlasts a session: death, wounds, gear and lasting conditions."""
+        """Save what remains after a session: death, wounds, gear and lasting conditions."""
         self.has_played, self.in_creation = True, False
         self.dead = played.dead
         self.str_lost, self.dex_lost, self.end_lost = played.wounds
-        # Gear that changed hands in play may since have left the catalogue.
+        # Gear gained in play may have been deleted from the catalogue since.
         armour = self.campaign.armour.filter(pk__in=[piece.id for piece in played.armour])
         self.armour = armour.filter(pk=played.worn).first() if played.worn else None
         self.save()

@@ -6,7 +6,7 @@ from characters.models.character import Character
 
 
 class SheetRecord(models.Model):
-    """A sheet as the last edit left it, for the next to be compared with."""
+    """A sheet's values after its last edit. They are compared with its values after the next edit."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="record")
     facts = models.JSONField()
@@ -16,7 +16,7 @@ class SheetRecord(models.Model):
 
 
 class SheetChange(models.Model):
-    """What one edit did to one sheet. `characters.history` writes these, and words them."""
+    """What one edit changed on one sheet. `characters.history` writes these and turns them into sentences."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     differences = models.JSONField()

@@ -8,7 +8,7 @@ from characters.models.character import Character, HeldMerit
 
 
 class Purchase(models.Model):
-    """One level of a skill, or one merit, from the wish to the refund. Unsaved, it is only a wish."""
+    """A purchase of one skill level or one merit, in any state. An unsaved instance is called a "wish"."""
 
     class State(models.TextChoices):
         REQUESTED = "requested", _("Waiting for a GM")
@@ -31,7 +31,7 @@ class Purchase(models.Model):
     waiver = models.CharField(max_length=200, blank=True)  # for GMs only
     answer = models.CharField(max_length=200, blank=True)  # for the player
 
-    # What a refund has to take back.
+    # A refund uses these fields to undo the purchase.
     held = models.ForeignKey(HeldMerit, models.SET_NULL, null=True, related_name="purchases")
     is_upgrade = models.BooleanField(default=False)
     earlier_tier = models.ForeignKey(MeritTier, models.RESTRICT, null=True, related_name="upgrades")
@@ -46,7 +46,7 @@ class Purchase(models.Model):
 
 
 class XpLine(models.Model):
-    """A line of a character's ledger. The balance is their sum, and is stored nowhere."""
+    """A line of a character's XP ledger. The balance is the sum of the lines, and is not stored."""
 
     class Kind(models.TextChoices):
         OPENING = "opening", _("Opening balance")

@@ -27,7 +27,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    """Most GMs run one campaign, and want its desk."""
+    """Most GMs run only one campaign, so send them straight to its desk."""
     found = access.campaigns(request)[:2]
     if not found and access.gm(request).is_superuser:
         return redirect("new-campaign")

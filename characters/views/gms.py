@@ -1,4 +1,4 @@
-"""A campaign's GMs, and the invitations that make more."""
+"""A campaign's GMs, and invitations for new GMs."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -29,7 +29,7 @@ def gms(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "form": form,
         "administrators": User.objects.filter(is_superuser=True),
         "members": campaign.members.filter(user__is_superuser=False).select_related("user").order_by("pk"),
-        # Only its maker sees a link, so that a GM who is removed knows of none that still works.
+        # Only the GM who made a link sees it, so a GM who is removed knows no link that still works.
         "invitations": [
             (invitation, _link(request, invitation) if invitation.made_by == user else None)
             for invitation in invitations.order_by("-pk")
@@ -61,7 +61,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _spent(request)
     campaign = invitation.campaign
     user = request.user if isinstance(request.user, User) else None
-    # Its maker may well open the link to try it, and that must not use it up.
+    # The GM who made the invitation may open the link to test it. That must not use the invitation.
     member = bool(user) and access.campaigns(request).contains(campaign)
     form = NewAccountForm(request.POST if request.method == "POST" and not user else None)
     if request.method == "POST" and not member and (user or form.is_valid()):

@@ -1,4 +1,4 @@
-"""Signing a roaming GM's phone in by a code on the desk."""
+"""Signing in a GM's phone by scanning a QR code on the desk."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -22,7 +22,7 @@ def pairings(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return redirect("pairings", campaign_id)
     code = Pairing.waiting().filter(user=user, campaign=campaign).first()
     if "waiting" in request.GET:
-        # The page asks until its code is used or too old, and then shows what became of it.
+        # The page polls until its code is used or expires, and then reloads to show the result.
         still = code and str(code.pk) == request.GET["waiting"]
         return HttpResponse(status=204) if still else HttpResponseClientRefresh()
     url = links.for_phones(request, reverse("pair", args=[code.token])) if code else ""
@@ -52,7 +52,7 @@ def end_pairing(request: HttpRequest, campaign_id: str, pairing_id: int) -> Http
 @login_not_required
 def pair(request: HttpRequest, token: str) -> HttpResponse:
     pairing = Pairing.waiting().filter(token=token).first()
-    # It takes a tap, because a camera app may fetch the link just to preview it.
+    # Pairing needs a POST, because a camera app may fetch the link just to preview it.
     if pairing and request.method != "POST":
         return render(request, "accounts/pair.html", {"pairing": pairing})
     if pairing and accounts.pair(request, pairing):

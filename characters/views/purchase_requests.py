@@ -1,4 +1,4 @@
-"""A player asks from their phone, and the GMs answer from one queue."""
+"""Purchase requests: players send them from their phones, and GMs answer them from one queue."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -31,7 +31,7 @@ def _answered(requests: QuerySet[Purchase]) -> QuerySet[Purchase]:
 
 
 def _find(requests: QuerySet[Purchase], purchase_id: int) -> Purchase:
-    """Not a 404: a withdrawn request can still be on somebody's screen."""
+    """Raises RefusedError, not Http404, because a withdrawn request can still be on somebody's screen."""
     if found := requests.filter(pk=purchase_id).first():
         return found
     raise RefusedError(_("That request has been withdrawn."))

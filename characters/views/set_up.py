@@ -1,4 +1,4 @@
-"""A new campaign, and the page that leads to everything between sessions."""
+"""Creating a campaign, and the overview page that links to all the set-up pages."""
 
 from contextlib import nullcontext
 
