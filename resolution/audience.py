@@ -1,4 +1,4 @@
-"""Who needs telling of new entries."""
+"""Which live topics to notify about new entries."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,10 @@ def of(campaign: int, before: Timeline, after: Timeline) -> list[str]:
 
 
 def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
-    """Those whose phone would show something new. Telling any other would hint that a secret is afoot."""
+    """The figures whose phones would show something new.
+
+    No other phone is notified, because that would reveal that something secret has happened.
+    """
     lines = after.lines[before.revision :]
     named = {who for line in lines for who in line.outcome.names}
     logged = {who for line in lines for who in line.outcome.names if sees_entry(line, who)}
@@ -45,7 +48,7 @@ def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[
 
 
 def _own_logs(timeline: Timeline, number: int) -> dict[FigureId, str]:
-    """How an entry reads on each phone."""
+    """The text of an entry on each figure's phone."""
     if number > timeline.revision or not timeline.standing.action(timeline.line(number)):
         return {}
     line = timeline.as_it_stands(timeline.line(number))

@@ -1,4 +1,4 @@
-"""Letting a phone in by a typed code, slowly enough that guessing one is hopeless."""
+"""Signing a phone in with a typed code. Attempts are rate-limited, so that guessing is impractical."""
 
 import unicodedata
 from datetime import timedelta
@@ -44,13 +44,16 @@ class CodeForm(forms.Form):
 
 
 def player_for(code: str, address: str) -> Player | None:
-    """Whose code it is, if their session runs. Past a limit no code is looked at, right or wrong."""
+    """The player who has this code, if their campaign has a running session.
+
+    Over a rate limit, this raises TooManyGuessesError without checking the code, even a correct one.
+    """
     source, now = salted_hmac(__name__, address, algorithm="sha256").hexdigest(), timezone.now()
-    # Before any write, so that a flood never makes a GM's tap wait for the database.
+    # Checked before any write, so that a flood of guesses never makes a GM's tap wait for the database.
     if _room(source) <= 0:
         raise TooManyGuessesError
     CodeGuess.objects.filter(at__lte=now - WINDOW).delete()
-    # Written first and counted again, so that guesses which arrive together see each other.
+    # Save the guess and then count again, so that simultaneous guesses are all counted.
     guess = CodeGuess.objects.create(source=source, at=now)
     if _room(source) < 0:
         guess.delete()

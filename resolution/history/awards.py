@@ -42,11 +42,11 @@ class Award:
 
     @property
     def given(self) -> list[tuple[int, int]]:
-        """Each amount, and how many have had it."""
+        """Each amount awarded, with the number of characters who received it."""
         return sorted(Counter(self.amounts.values()).items())
 
     def form(self) -> AwardForm:
-        """A latecomer is offered what the others had."""
+        """If some characters already have an award, the form suggests the most common amount."""
         usual = max(self.given, key=lambda pair: pair[1])[0] if self.given else None
         return AwardForm(initial={"amount": usual, "reason": str(self.desk.live_session)})
 

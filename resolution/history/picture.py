@@ -1,4 +1,4 @@
-"""Where fights, falls and deaths go on a recap's timeline. Across is in per cent, to fit any width."""
+"""Positions of fights, falls and deaths on a recap's timeline. `x` is in per cent, to fit any width."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -79,6 +79,9 @@ class Picture:
 
 
 def draw(recap: Recap) -> Picture | None:
-    """It spans only what it shows: a session that someone forgot to end would squash the evening."""
+    """Draw the time from the first event to the last, or return None if there are no events.
+
+    The session's own length is not used: if nobody ended it on time, the events would be squeezed together.
+    """
     times = [*(turn.at for turn in recap.turns), *(at for f in recap.fights for at in (f.start, f.end))]
     return Picture(recap, times) if times else None

@@ -16,7 +16,7 @@ class Signal(StrEnum):
 
 
 class Listener:
-    """Signals merge while they wait, so a stalled phone costs no memory."""
+    """One stream's waiting signals. Repeats are merged, so a stalled phone uses no extra memory."""
 
     def __init__(self) -> None:
         self._waiting: set[Signal] = set()
@@ -37,7 +37,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.in_contact = False
-        """Whether a change would reach us. While it wouldn't, no page may believe that it is live."""
+        """Whether this process can receive changes. While it can't, no page may show itself as live."""
         self.closed = False
         self.hang_ups = 0
         self._listeners: defaultdict[str, set[Listener]] = defaultdict(set)

@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from resolution.live.hub import Signal, hub
 from resolution.models import GameSession
 
-# A page that hears nothing for two pulses says that it is out of contact.
+# A page that receives nothing for two pulses shows that it is out of contact.
 PULSE_SECONDS = 2
 CHANNEL = "babylon_desk"
 # A NOTIFY carries under 8,000 bytes.
@@ -31,14 +31,14 @@ def hang_up(topic: str) -> None:
 
 
 def listen(stop: Event) -> None:
-    """A thread's work. The pulse comes from here, so that it stops when the database does."""
+    """Runs in a thread. It also sends the pulse, so that the pulse stops if the database is lost."""
     while not stop.is_set():
         try:
             (_listen_to_postgresql if connection.vendor == "postgresql" else _listen_to_sqlite)(stop)
         except Exception as error:
             if hub.in_contact:
                 logger.warning("Live updates have lost the database, and will keep trying: %s", error)
-        # Each page catches up when it connects again, so nothing said in between is missed.
+        # Each page refreshes when it reconnects, so it misses no change made in between.
         hub.in_contact = False
         hub.send(Signal.BYE)
         connection.close()
@@ -63,7 +63,7 @@ def _pass_on(notice: str) -> None:
 
 
 def _letterbox() -> Path:
-    """How a command, such as an import, reaches a server on SQLite: a line for each signal."""
+    """The file where a command, such as an import, leaves signals for a server on SQLite, one to a line."""
     return Path(settings.DATA_DIR, "changed")
 
 
@@ -73,7 +73,7 @@ def _leave_word(signal: Signal, topics: Sequence[str]) -> None:
 
 
 def _listen_to_sqlite(stop: Event) -> None:
-    # No stream is open yet, and each page catches up as it connects.
+    # Old signals can be dropped: no stream is open yet, and each page refreshes when it connects.
     _letterbox().unlink(missing_ok=True)
     read = 0
     while not stop.is_set():
@@ -92,7 +92,7 @@ def _listen_to_sqlite(stop: Event) -> None:
 def _listen_to_postgresql(stop: Event) -> None:
     import psycopg  # an optional extra
 
-    # Its own connection, outside the pool. The timeouts turn a silent network into an error.
+    # A separate connection, outside the pool. The timeouts raise an error if the network stops responding.
     options: dict[str, Any] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 5000,

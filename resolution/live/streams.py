@@ -39,7 +39,7 @@ def stream(topics: Iterable[str]) -> HttpResponse:
 class Streams:
     def __init__(self, django: Application) -> None:
         self.django = django
-        # When every phone refetches at once they queue here, and a GM's tap overtakes them.
+        # When every phone refetches at once, the requests queue here, so a GM's tap doesn't wait for them.
         self.phones = asyncio.Semaphore(PHONES_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
@@ -55,7 +55,7 @@ class Streams:
     async def _answer(self, scope: Any, receive: Receive, send: Send) -> None:
         with _watching(receive) as gone:
             async with self.phones if _queues(scope) else nullcontext():
-                # A phone that tires of waiting asks again. Answering both, a long queue would never clear.
+                # A phone that times out sends a new request. Skip the old one, or a long queue never clears.
                 if gone.done():
                     return
                 hang_ups = hub.hang_ups
@@ -65,7 +65,7 @@ class Streams:
                 for message in reply:
                     await send(message)
             elif not hub.open or hub.hang_ups != hang_ups:
-                # It may be this viewer who was shut out, just after the view had let them in.
+                # A hang-up sent while the view ran may be for this viewer, so check their access again.
                 await _try_later(send)
             else:
                 with hub.listening(topics.decode().split()) as listener:
@@ -73,7 +73,7 @@ class Streams:
                     await _hold(listener, send)
 
     async def _ask_django(self, scope: Any) -> list[Message]:
-        """The whole reply, with no reading or writing, so that a slow phone can't hold up the queue."""
+        """Collect Django's whole reply without network I/O, so that a slow phone can't block the queue."""
         reply: list[Message] = []
         request = [{"type": "http.request"}]
 
@@ -117,7 +117,7 @@ async def _hold(listener: Listener, send: Send) -> None:
     await send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})
     signal = Signal.PULSE
     while signal is not Signal.BYE:
-        # The server's clock rides along, for the countdowns on the page.
+        # Each event carries the server's time, for the countdowns on the page.
         event = f"event: {signal}\ndata: {time.time() * 1000:.0f}\n\n"
         await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
         signal = await listener.next()

@@ -24,5 +24,5 @@ def character(who: int | str) -> str:
 
 
 def viewer(who: User | Player) -> str:
-    """One person's own pages: to shut them out, or to tell a player that their characters are others."""
+    """One person's pages. Used to close their streams, or when a player gains or loses a character."""
     return f"{who._meta.model_name}:{who.pk}"

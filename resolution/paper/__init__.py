@@ -1,1 +1,1 @@
-"""Play without power: what is printed beforehand, and what is typed in afterwards."""
+"""Playing through a power cut: what is printed beforehand, and what is typed in afterwards."""

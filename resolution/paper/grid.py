@@ -1,7 +1,7 @@
-"""The grid that takes a session back from paper.
+"""The grid for typing in what was recorded on paper.
 
-Each cell carries what it first showed. Only a cell that differs from that is entered, so whatever
-another GM has done since the grid was loaded stands.
+Each cell is posted with its original value, and only changed cells are entered. So the other cells don't
+overwrite what another GM has done since the grid was loaded.
 """
 
 from collections.abc import Iterator, Mapping
@@ -26,7 +26,7 @@ class Cell:
     was: str
     value: str
     most: int | None
-    """None for a box to tick."""
+    """The highest number allowed, or None for a checkbox."""
 
     @property
     def changed(self) -> bool:
@@ -101,7 +101,7 @@ class Grid:
 
     @property
     def deaths(self) -> str:
-        """What a confirmation must repeat, so that it covers those it named and nobody else."""
+        """The ids of those who die. A confirmation must send the same ids, so it confirms no other death."""
         return " ".join(figure.id for figure in self.dying)
 
     def _cells(self, figure: Figure) -> Iterator[tuple[str, Cell]]:

@@ -16,7 +16,7 @@ from resolution.screens import door
 from resolution.screens.desk import Desk
 from resolution.sight import without_secrets
 
-# A card is a sixth of a page and grows to hold what it must. Past this many lines it takes the page's width.
+# A card is a sixth of a page, and grows to fit its content. With more lines than this, it is full width.
 LINES_ON_A_NARROW_CARD = 16
 LETTERS_TO_A_LINE = 18
 
@@ -84,12 +84,12 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
         figure = in_play.get(who) or fresh(who, character.sheet())
         assert character.player
         made.append(Card(without_secrets(figure), door.Pass(request, character.player)))
-    # The wide ones last, so that the rest fall six to a page.
+    # Wide cards come last, so that the others fit six to a page.
     return sorted(made, key=lambda card: card.wide)
 
 
 def roster(desk: Desk) -> list[Listed]:
-    """Everyone in the session as they stand, and every other living character as their record does."""
+    """Everyone in the session, in their current state, and every other active character, as stored."""
     state, characters = desk.alerts.state, desk.campaign.characters
     players = dict(characters.values_list("pk", "player__name"))
     on_file = {figure_id(sheet.character): sheet for sheet in sessions.sheets(characters.active())}
@@ -110,5 +110,5 @@ def roster(desk: Desk) -> list[Listed]:
 
 
 def paper_order(figure: Figure) -> tuple[bool, str, int]:
-    """The roster's and the grid's, so that one can be typed straight down from the other."""
+    """The order of both the printed roster and the grid, so that a GM can copy from one to the other."""
     return figure.sheet.npc, folded(figure.sheet.name), figure.copy

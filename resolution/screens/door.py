@@ -1,4 +1,4 @@
-"""Who may come to the door, and the pass that each is handed."""
+"""The characters who can be checked in at the door, and the pass that each player is given."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -35,7 +35,7 @@ class Guest(NamedTuple):
 
 @dataclass(frozen=True)
 class Pass:
-    """The two ways onto a player's sheet."""
+    """The two ways for a player to open their sheet: a QR code and a typed code."""
 
     request: HttpRequest
     player: Player
@@ -60,7 +60,7 @@ def expected(desk: Desk) -> CharacterQuerySet:
 
 
 def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
-    """By name, and never by who is in: nothing may move under a thumb."""
+    """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
     figures = desk.alerts.state.figures
     found = [
         Guest(pk, name, badge, player or "", bool(f and f.present), bool(f and f.sheet.dead))
@@ -73,7 +73,8 @@ def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
 def check_in(desk: Desk, character: Character) -> None:
     give_players(desk, [character])
     if desk.running:
-        # They are in already, or the session has just ended. The next screen says how things stand.
+        # Refused if they are already checked in, or the session has just ended. The next screen shows the
+        # current state.
         with suppress(Refused):
             sessions.bring_in(desk.live_session, [character.pk], desk.user, uuid4().hex)
 

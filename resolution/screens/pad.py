@@ -1,4 +1,4 @@
-"""The die pad: every face, each with what it would mean."""
+"""The die pad: every face of the die, with the result that it would give."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,8 @@ class Face(NamedTuple):
 
 
 def labelled(faces: Mapping[int, Verdict], words: Mapping[Verdict, StrOrPromise] = VERDICTS) -> list[Face]:
-    # On a d10 the ten is marked 0. Two or three dice never total 1, so their keys can be typed in full.
+    # The key for a d10's ten is 0, as on the die. Two or three dice never total 1, so a first key of 1 is not
+    # ambiguous, and totals such as 11 are typed in full.
     digits = 10 if 1 in faces else 100
     return [Face(number, str(number % digits), verdict, words[verdict]) for number, verdict in faces.items()]
 

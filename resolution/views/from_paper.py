@@ -25,7 +25,7 @@ def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
-    # The page packs its cells into one field, because Django takes only a thousand.
+    # The page packs its cells into one field, because Django accepts at most 1,000 fields in a request.
     cells = request.POST.get("cells", "")
     grid = Grid(desk.campaign.system, desk.state, dict(parse_qsl(cells, keep_blank_values=True)))
     if not grid.changed:
@@ -35,7 +35,8 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         return _page(request, desk, grid, taps.INVALID)
     if grid.dying and request.POST.get("confirmed") != grid.deaths:
         return _page(request, desk, grid, confirming=True)
-    # The same grid sent twice is entered once, but one that was gone back to and changed is new.
+    # The key includes the cells: a grid sent twice is entered once, but if the GM goes back and changes it,
+    # it is entered again.
     key = sha256(f"{taps.key(request)} {cells}".encode()).hexdigest()
     try:
         receipt = journal.record_each(

@@ -29,7 +29,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
     desk = Desk.enter(request, campaign_id)
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
     evenings = career.evenings(character)
-    # A death in the running session reaches the record only when that ends.
+    # A death in the running session is saved to the character only when the session ends.
     in_play = desk.alerts.state.figures.get(figure_id(character.pk))
     context = {
         "campaign": desk.campaign,

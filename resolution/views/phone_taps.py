@@ -1,4 +1,7 @@
-"""All that a player can enter. Each command is built here, for their own character, from little input."""
+"""The actions that a player can enter.
+
+Each command is built here, for the player's own character, and takes only a few values from the request.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -41,7 +44,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
         return HttpResponse(status=taps.NOT_SEEN)
 
     def plan(timeline: Timeline) -> list[Command]:
-        # Under the lock, so that a merit never overwrites an amendment that a GM has just made.
+        # Runs under the lock, so that using a merit never overwrites a GM's correction made just before.
         return [TAPS[action](phone.seeing(timeline), request.POST)]
 
     try:
@@ -115,7 +118,10 @@ def _own_task(phone: PlayerPage, data: QueryDict) -> Task:
 
 
 def _insist_on_able(phone: PlayerPage) -> None:
-    """For what the rules would let a GM enter on behalf of someone who has since fallen or left."""
+    """Refuse if the character has left or is unconscious.
+
+    The rules don't check this for these actions, because a GM may still enter them for such a character.
+    """
     if not (phone.in_play and phone.sight):
         raise Refused(Code.NOT_PRESENT, phone.who)
     if not phone.sight.figure.conscious:

@@ -12,7 +12,7 @@ from resolution.views.taps import INVALID
 
 @require_GET
 def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """A page of its own, so that a stray tap at the door never shows the queue everyone's code."""
+    """A separate page, so that an accidental tap at the door doesn't show every code to waiting players."""
     desk = Desk.enter(request, campaign_id)
     return _choices(request, desk, PackForm(desk))
 

@@ -1,4 +1,4 @@
-"""Starting, ending and reopening. These are whole pages with plain forms."""
+"""Starting, ending and reopening a session. These are whole pages with plain forms."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

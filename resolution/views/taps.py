@@ -19,5 +19,8 @@ def key(request: HttpRequest) -> str:
 
 
 def only_asking(request: HttpRequest, timeline: Timeline, key: str) -> bool:
-    """A page asks whether an old tap ever arrived before it asks the GM whether to send it now."""
+    """Whether the request only asks if an old tap arrived, and the tap did not arrive.
+
+    A page checks this before it asks the GM whether to send the tap now.
+    """
     return "if_seen" in request.POST and not timeline.made_by(key)
