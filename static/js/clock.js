@@ -1,4 +1,4 @@
-// Timers run on the server's clock: a phone's own may be minutes out.
+// Timers use the server's clock, because a phone's clock may be wrong by minutes.
 
 let offset = 0;
 

@@ -1,4 +1,4 @@
-// Narrows the door's list as the GM types. Enter takes the one guest who is plainly meant.
+// Filters the door's list as the GM types. Enter chooses a guest if there is one clear match.
 
 import { folded } from "./text.js";
 
@@ -18,7 +18,7 @@ function narrow() {
     const text = names(guest).join(" ");
     guest.hidden = badged ? guest !== badged : !words.every((word) => text.includes(word));
   }
-  // Never merely the first match: a wrong guess would show one player another's code.
+  // Never just pick the first match: a wrong guess would show a player someone else's code.
   const left = wanted ? shown() : [];
   const meant = left.length > 1 ? left.filter((guest) => names(guest).includes(wanted)) : left;
   for (const guest of guests) guest.classList.toggle("meant", meant.length === 1 && guest === meant[0]);
@@ -43,7 +43,7 @@ list.addEventListener("keydown", (event) => {
     event.preventDefault();
     (shown()[shown().indexOf(event.target) + STEPS[event.key]] ?? find).focus();
   } else if (/^([\p{L}\p{N}]|Backspace)$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
-    // A name is being typed, and its U must not be taken for Undo.
+    // The GM is typing a name, so a U must not trigger the Undo shortcut.
     event.stopPropagation();
     find.focus();
   }

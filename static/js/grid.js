@@ -1,4 +1,4 @@
-// The grid from paper: typed into like a spreadsheet, and sent as one field however many rows it has.
+// The "From paper" grid. It is edited like a spreadsheet, and all its cells are sent as one field.
 
 const form = document.getElementById("grid");
 const OWN_FIELDS = ["csrfmiddlewaretoken", "key", "confirmed"];
@@ -15,7 +15,7 @@ form?.addEventListener("formdata", ({ formData }) => {
   formData.set("cells", cells);
 });
 
-// Enter goes down the column. Left alone it would press the first button, which may confirm a death.
+// Enter moves down the column. By default it would press the first button, which may confirm a death.
 form?.addEventListener("keydown", (event) => {
   const cell = event.target.closest("td");
   if (event.key !== "Enter" || !cell) return;

@@ -23,7 +23,7 @@ function show({ text = form.dataset.reading, fraction }) {
 async function poll() {
   const asked = polling;
   if (progress.hidden) show({});
-  // A missed report costs nothing: the import's own request says whether it failed.
+  // A failed poll is ignored: the import's own request reports whether the import failed.
   const report = await fetch(form.dataset.progress).then((reply) => reply.json()).catch(() => ({}));
   if (polling !== asked) return;
   show(report);
@@ -53,7 +53,7 @@ form.addEventListener("change", ({ target }) => {
 
 form.addEventListener("htmx:configRequest", (event) => {
   const { formData } = event.detail;
-  // As a file, because the server allows far less in an ordinary field.
+  // Send pasted text as a file, because the server's size limit for an ordinary field is much lower.
   const roster = file.files[0] ?? (pasted.value.trim() && new File(["\ufeff", pasted.value], "pasted.txt"));
   if (!roster) return;
   formData.set("file", roster);

@@ -1,4 +1,4 @@
-// htmx says nothing when a request fails, and a tap that seems to do nothing gets tapped again.
+// Show a notice when a request fails. htmx shows nothing, so the user would just tap again.
 const region = document.querySelector(".in-place");
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   region.addEventListener(failure, () => {

@@ -1,4 +1,4 @@
-// The keyboard. A key presses the button that carries it in data-key, the panel's before the page's.
+// Keyboard shortcuts. A key clicks the button with that data-key. Buttons in the panel take priority.
 
 import { inTurn, panel } from "./panel.js";
 import { shownTiles } from "./roster.js";
@@ -29,7 +29,7 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (key === "Escape") return document.querySelector("#keys:popover-open, #pages:popover-open") || press(key);
   const typing = target.matches("input:not([type=checkbox]), textarea, select");
-  // Enter leaves a field of a roll, so that the next digit is the die.
+  // In a form with a die pad, Enter moves focus out of the field, so that the next digit is the die roll.
   if (typing && key === "Enter" && target.form?.querySelector(".pad")) panel.focus();
   if (typing) return;
   if (key in ARROWS && target.matches(".tile")) {
@@ -51,7 +51,7 @@ switchedOn.addEventListener("change", () => (localStorage.keys = switchedOn.chec
 
 document.addEventListener("panel-shown", () => {
   typed = "";
-  // On a phone, focusing a field would throw up the keyboard over the roster.
+  // On a phone, focusing a field would open the on-screen keyboard over the roster.
   const atDesk = matchMedia("(pointer: fine)").matches;
   const words = atDesk && !panel.querySelector("[data-picked], [data-rehearses]") && panel.querySelector("form > .field :is(textarea, [type=text])");
   // Someone who is already typing the next name must not have those letters taken as shortcuts.

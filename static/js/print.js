@@ -1,6 +1,6 @@
 document.querySelector("[data-print]").addEventListener("click", () => print());
 
-// By selection, because plain http has no clipboard API.
+// Copy by selecting the text, because the clipboard API is not available over plain http.
 document.querySelector("[data-copy]")?.addEventListener("click", ({ currentTarget: button }) => {
   document.getElementById(button.dataset.copy).select();
   document.getElementById("copied").hidden = !document.execCommand("copy");

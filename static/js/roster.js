@@ -89,7 +89,7 @@ if (roster) {
     const first = find.value.trim() && (byName ?? shownTiles()[0]);
     if (!find.value) panel.focus();
     if (!first) return;
-    // When picking many, the next name follows.
+    // When picking several characters, keep the focus here so that the next name can be typed.
     if (!panel.querySelector("[data-picked]")) find.blur();
     find.value = "";
     narrow();

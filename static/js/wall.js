@@ -1,4 +1,4 @@
-// Nobody scrolls a wall, so its type is as large as lets everything show.
+// Nobody can scroll the wall display, so use the largest font size at which everything fits.
 
 import "./live.js";
 
