@@ -10,6 +10,7 @@ from resolution.rules.d10 import STANDARD_TARGET
 
 
 class AskForm(ActionForm):
+    slug = "ask"
     makes = commands.AskForRoll
     title = _("Ask for a roll")
     submit = _("Ask them")
@@ -29,15 +30,18 @@ class AskForm(ActionForm):
 
 
 class AnswerForm(ActionForm):
+    slug = "answer"
     makes = commands.Answer
     title = _("Answer for the player")
 
     request = fields.IdField()
     by = fields.FigureField()
     die = fields.DieField()
+    merit = fields.MeritField(required=False)
 
 
 class CloseRequestForm(ActionForm):
+    slug = "close-request"
     makes = commands.CloseRequest
     title = _("Close a request")
 

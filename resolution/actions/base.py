@@ -1,22 +1,47 @@
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from django import forms
+from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from characters.models import Campaign
 from resolution import journal
 from resolution.actions import fields
+from resolution.models import GameSession
 from resolution.narration.words import VERDICTS
 from resolution.rules import odds
-from resolution.rules.commands import Action, FigureId
+from resolution.rules.commands import Action, Command, Die, FigureId
 from resolution.rules.refusals import Refusal, Refused
+from resolution.rules.replay import Timeline
+from resolution.rules.standing import Line
 from resolution.rules.state import Figure
+from resolution.rules.step import Moment
 
-if TYPE_CHECKING:
-    from resolution.screens.desk import Desk
+
+class Desk(Protocol):
+    """What a form needs to know of the page that it is on."""
+
+    user: User
+    campaign: Campaign
+    fight_id: int | None
+
+    @property
+    def live_session(self) -> GameSession: ...
+    @property
+    def timeline(self) -> Timeline: ...
+    @property
+    def moment(self) -> Moment: ...
+
+
+class Amending(NamedTuple):
+    """Stands in for the desk when a form amends an entry, as it then enters nothing itself."""
+
+    timeline: Timeline
+    line: Line
 
 
 @dataclass(frozen=True)
@@ -26,8 +51,10 @@ class Suggestion:
 
 
 class ActionForm(forms.Form):
-    """Opened by a GET with what is known so far, it asks for the rest. A POST enters it."""
+    """A GET opens it with what is known so far, and it asks for the rest. A POST enters it."""
 
+    slug: ClassVar[str] = ""
+    """Its name in addresses, and in `{% opens %}` and `{% taps %}`. With none, it only amends."""
     makes: ClassVar[type[Action]]
     title: ClassVar[StrOrPromise]
     submit: ClassVar[StrOrPromise] = _("Enter it")
@@ -46,8 +73,11 @@ class ActionForm(forms.Form):
     )
     overrule = fields.OverruleField()
 
-    def __init__(self, desk: "Desk", data: QueryDict) -> None:
-        self.desk, self.state = desk, desk.state
+    def __init__(self, desk: Desk | Amending, data: QueryDict) -> None:
+        self.timeline, self.state = desk.timeline, desk.timeline.state
+        self.amended = desk.line.command if isinstance(desk, Amending) else None
+        if not isinstance(desk, Amending):
+            self.desk = desk
         self.refusal: Refusal | None = None
         self.odds: odds.Odds | None = None
         self.given = data.copy()
@@ -55,7 +85,7 @@ class ActionForm(forms.Form):
             self.given[self.picking] = picked[-1]
         super().__init__(self.given, auto_id="action_%s")
         self.prepare()
-        # A form that comes back says so, because an unticked box sends nothing.
+        # An unticked box sends nothing, so `filled` marks a form whose initial values no longer apply.
         if "filled" not in self.given:
             for name, field in self.fields.items():
                 if field.initial is not None:
@@ -89,10 +119,33 @@ class ActionForm(forms.Form):
     def enter(self, key: str) -> journal.Receipt:
         return journal.record(self.desk.live_session, self.command(), self.desk.user, key)
 
+    # Amending
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        """Override this where several forms make one kind of command."""
+        return type(command) is getattr(cls, "makes", None)
+
+    @classmethod
+    def values_of(cls, command: Any) -> dict[str, Any]:
+        """What its fields would hold to make this command. Override this along with `values`."""
+        return {
+            name: value.face if isinstance(value, Die) else value for name, value in vars(command).items()
+        }
+
+    def shown_to_amend(self, line: Line) -> dict[str, forms.Field]:
+        """Its visible fields, after those that a tap fills. The rest, such as a fight's id, can't change."""
+        entered = self.values_of(line.command)
+        tapped = {name: field for name, field in self.fields.items() if isinstance(field, fields.Tapped)}
+        for name, field in tapped.items():
+            field.show(name, entered.get(name), self.state, line)
+        in_order = [*(name for name in ("by", "target") if name in tapped), *tapped, *self.fields]
+        return {name: self.fields[name] for name in in_order if not self.fields[name].widget.is_hidden}
+
     # Asking
 
     def rehearse(self) -> None:
-        """Find the odds, or the refusal, without entering anything. What is still to come is no error."""
+        """Find the odds, or the refusal, without entering anything. Empty fields are not errors yet."""
         if "die" in self.fields:
             self.given["die"] = str(odds.ANY_FACE.face)
         complete = self.is_valid()
@@ -172,6 +225,7 @@ class RollForm(ActionForm):
     tucked = ("modifier", "reason", "secret")
 
     die = fields.DieField()
+    merit = fields.MeritField(required=False)
     modifier = fields.ModifierField()
     reason = fields.ReasonField()
 

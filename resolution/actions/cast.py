@@ -16,6 +16,7 @@ MAX_COPIES = 20
 
 
 class BringInForm(ActionForm):
+    slug = "bring-in"
     title = _("Bring in")
     submit = _("Bring them in")
     template = "actions/bring_in.html"
@@ -53,17 +54,25 @@ class ExtrasForm(ActionForm):
     count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
     hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
 
+    @classmethod
+    def amends(cls, command: commands.Command) -> bool:
+        """An entry holds the finished sheet, so an amendment leaves out the fields that made it."""
+        return cls is ExtrasForm and super().amends(command)
+
     def sheet(self) -> Sheet:
         raise NotImplementedError
 
     def values(self) -> dict[str, Any]:
         values = {name: self.cleaned_data[name] for name in ("count", "hidden")}
+        if self.amended:
+            return values
         if self.desk.fight_id:
             values |= {"fight": self.desk.fight_id, "side": str(_("NPCs"))}
         return {"sheet": self.sheet(), **values}
 
 
 class CopiesForm(ExtrasForm):
+    slug = "add-npcs"
     title = _("Add NPCs from a sheet")
     field_order = ["original"]
 
@@ -79,11 +88,13 @@ class CopiesForm(ExtrasForm):
 
 
 class LeaveForm(TargetForm):
+    slug = "leave"
     makes = commands.Leave
     title = _("Leave the session")
 
 
 class HideForm(TargetForm):
+    slug = "hide"
     makes = commands.Hide
     title = _("Hide or reveal")
 

@@ -1,27 +1,21 @@
 """Striking and amending an entry."""
 
 import re
-from collections.abc import Callable
-from copy import deepcopy
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.models.campaign import MAX_HEALTH
-from resolution.actions import fields
-from resolution.actions.cast import MAX_COPIES
-from resolution.actions.traveller import MAX_POINTS, TermsForm
-from resolution.alphabet import folded
-from resolution.rules import commands
-from resolution.rules.commands import Command, Correction, Die
+from resolution.actions import chapters, fields, released
+from resolution.actions.base import ActionForm, Amending
+from resolution.actions.released import SELDOM_WRONG as SELDOM_WRONG
+from resolution.actions.released import PointsField as PointsField
+from resolution.rules.commands import Command, Correction
 from resolution.rules.refusals import OVERRULABLE, Code, Refused
 from resolution.rules.replay import Timeline
-from resolution.rules.rulings import PHYSICAL
 from resolution.rules.standing import Line
-
-SELDOM_WRONG = ("modifier", "reason", "merit", "attribute", "push_failure", "cause", "warned", "secret")
 
 
 def _both(old: tuple[Code, ...], new: tuple[Code, ...]) -> tuple[Code, ...]:
@@ -84,7 +78,7 @@ class StrikeForm(forms.Form):
 class MeritForm(StrikeForm):
     route = "merit"
 
-    merit = forms.CharField(max_length=90, widget=forms.HiddenInput)
+    merit = fields.MeritField()
     overrule = fields.OverruleField()
 
     def correction(self) -> Correction:
@@ -93,18 +87,8 @@ class MeritForm(StrikeForm):
         return self._replacing(replacement)
 
 
-class PointsField(forms.MultiValueField):
-    def __init__(self) -> None:
-        parts = [forms.IntegerField(min_value=-MAX_POINTS, max_value=MAX_POINTS) for _name in PHYSICAL]
-        widget = forms.MultiWidget([forms.NumberInput({"aria-label": name}) for name in PHYSICAL])
-        super().__init__(parts, widget=widget, label=_("Points off STR, DEX and END"))
-
-    def compress(self, data_list: Any) -> tuple[int, ...]:
-        return tuple(data_list)
-
-
 class AmendForm(StrikeForm):
-    """Has a field for each part of the entry that can have been misheard or mistapped."""
+    """Shows the fields of the form that enters such a command, and has that form make the replacement."""
 
     route = "amend"
 
@@ -113,96 +97,71 @@ class AmendForm(StrikeForm):
 
     def __init__(self, timeline: Timeline, line: Line, data: QueryDict | None) -> None:
         super().__init__(timeline, line, data)
-        command = self.line.command
-        makers = self._makers()
-        self.amendable = [name for name in makers if name in vars(command) and self._applies(name)]
-        for name in self.amendable:
-            self.fields[name] = makers[name]()
-            value = getattr(command, name)
-            self.initial[name] = value.face if isinstance(value, Die) else value
+        self.action: ActionForm | None = None
+        self.amendable: list[str] = []
+        if not (form := chapters.form_for(self.line.command, timeline.state.rulings.system)):
+            return
+        amending, entered = Amending(timeline, self.line), form.values_of(self.line.command)
+        self.initial = entered
+        self.action = form(amending, _query(entered))
+        shown = self.action.shown_to_amend(self.line)
+        self.amendable, self.fields = list(shown), self.fields | shown
+        if data is not None:
+            sent, names = released.amendment(data, self.line.command, self.amendable)
+            given = {**entered, **{name: sent.getlist(name) for name in names}}
+            self.action = form(amending, _query(given))
+            self.data = _query({**given, **{name: sent.getlist(name) for name in self.base_fields}})
 
     @property
     def current_version(self) -> int:
-        """Which amendment the entry stands at, so that one GM's never overwrites another's unseen."""
+        """The number of the entry's latest amendment, so that a GM never overwrites one unseen."""
         amendment = self.timeline.standing.amended_by.get(self.line.number)
         return amendment.number if amendment else 0
 
     @property
     def main_parts(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.amendable if name not in SELDOM_WRONG]
+        return [self[name] for name in self.amendable if name not in self._tucked]
 
     @property
     def other_parts(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.amendable if name in SELDOM_WRONG]
+        return [self[name] for name in self.amendable if name in self._tucked]
+
+    @property
+    def _tucked(self) -> tuple[str, ...]:
+        return (
+            (*self.action.tucked, "secret", *["merit"] * bool(self.line.outcome.roll)) if self.action else ()
+        )
+
+    def clean(self) -> None:
+        for name, errors in self.action.errors.items() if self.action else ():
+            if name not in self.errors:
+                self.add_error(name if name in self.amendable else None, errors.as_data())
 
     def correction(self) -> Correction:
         command = self.line.command
-        changes = {name: self.cleaned_data[name] for name in self.amendable}
-        if "die" in changes:
-            old: Die = vars(command)["die"]
-            changes["die"] = old if changes["die"] == old.face else Die(changes["die"])
-        changes |= {name: tuple(value) for name, value in changes.items() if isinstance(value, list)}
-        replacement = command.but(**changes, overrule=_both(command.overrule, self.cleaned_data["overrule"]))
-        return self._replacing(replacement)
+        changes = self.action.values() if self.action else {}
+        # The same face keeps its record of who rolled it.
+        if "die" in changes and changes["die"].face == self.initial["die"]:
+            del changes["die"]
+        changes |= released.secrecy(self._given)
+        changes["overrule"] = _both(command.overrule, self.cleaned_data["overrule"])
+        return self._replacing(command.but(**changes))
 
-    def _applies(self, name: str) -> bool:
-        command = self.line.command
-        if isinstance(command, Correction | commands.Refresh):
-            return False
-        if name in ("weapon", "merit"):
-            return bool(self.line.outcome.roll) or vars(command)[name] is not None
-        return vars(command)[name] is not None or name in ("attribute", "push_failure")
 
-    def _makers(self) -> dict[str, Callable[[], forms.Field]]:
-        state, command = self.timeline.state, self.line.command
-        figures = {figure.id: figure.name for figure in state.figures.values()} | dict(
-            self.line.outcome.names
-        )
-        people = sorted(figures.items(), key=lambda pair: folded(pair[1]))
-        actor = state.figures.get(self.line.actor or "")
-        merits = [(merit.key, merit.title) for merit in actor.sheet.merits] if actor else []
-        lowest = -MAX_HEALTH if isinstance(command, commands.AdjustHealth) else 1
+class RejudgeForm(StrikeForm):
+    """Accepts how today's rules judge the disputed entries."""
 
-        def many() -> forms.Field:
-            return forms.MultipleChoiceField(
-                label=_("Who"), choices=people, widget=forms.CheckboxSelectMultiple
-            )
+    route = "rejudge"
 
-        def words(label: Any, limit: int) -> Callable[[], forms.Field]:
-            return lambda: forms.CharField(label=label, max_length=limit, required=False)
+    def correction(self) -> Correction:
+        return Correction(entry=self.line.number, keep=self.cleaned_data["keep"], rejudge=True)
 
-        def as_for_a_task(name: str) -> Callable[[], forms.Field]:
-            return lambda: deepcopy(TermsForm.base_fields[name])
 
-        return {
-            "by": lambda: forms.ChoiceField(label=_("Who"), choices=people),
-            "target": lambda: forms.ChoiceField(label=_("Whom"), choices=people),
-            "victims": many,
-            "fighters": many,
-            "who": many,
-            "die": lambda: forms.IntegerField(label=_("The roll"), min_value=0, max_value=99),
-            "amount": lambda: forms.IntegerField(label=_("How much"), min_value=lowest, max_value=MAX_HEALTH),
-            "points": PointsField,
-            "health": lambda: forms.IntegerField(label=_("Health"), min_value=0, max_value=2 * MAX_HEALTH),
-            "count": lambda: forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COPIES),
-            "seconds": lambda: forms.IntegerField(label=_("Seconds"), min_value=1, max_value=60_000),
-            "skill": lambda: fields.PickOneField(
-                label=_("Skill"), choices=fields.options(state.catalogue.skills.values())
-            ),
-            "weapon": lambda: fields.PickOneField(
-                label=_("Weapon"),
-                choices=[("", _("Unarmed")), *fields.options(state.catalogue.weapons.values())],
-                required=False,
-            ),
-            "against": fields.TargetField,
-            "modifier": fields.ModifierField,
-            "reason": fields.ReasonField,
-            "merit": lambda: forms.TypedChoiceField(
-                label=_("Merit spent"), choices=[("", _("None")), *merits], empty_value=None, required=False
-            ),
-            **{name: as_for_a_task(name) for name in ("dm", "need", "attribute", "push_failure")},
-            "cause": words(_("Cause"), 200),
-            "text": words(_("Words"), 1000),
-            "warned": lambda: forms.BooleanField(label=_("The player was warned first"), required=False),
-            "secret": as_for_a_task("secret"),
-        }
+def _query(values: Mapping[str, Any]) -> QueryDict:
+    """As a browser would send them."""
+    query = QueryDict("filled=1", mutable=True)
+    for name, value in values.items():
+        many = value if isinstance(value, list | tuple) else [value]
+        if texts := [str(each) for each in many if each is not None]:
+            query.setlist(name, texts)
+    return query

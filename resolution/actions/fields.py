@@ -5,9 +5,13 @@ from typing import Any, Protocol
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from resolution.alphabet import folded
 from resolution.rules.commands import Die
 from resolution.rules.refusals import OVERRULABLE, Code
+from resolution.rules.standing import Line
+from resolution.rules.state import State
 
 SERVER = "server"
 MAX_PICKED = 1000
@@ -33,21 +37,66 @@ def roll(count: int = 1, sides: int = 10) -> Die:
     return Die(sum(secrets.randbelow(sides) + 1 for _die in range(count)), by_server=True)
 
 
-class FigureField(forms.CharField):
-    widget = forms.HiddenInput
+class Tapped(forms.Field):
+    """Hidden in an action, where a tap fills it. An amendment shows it, as a list to choose from."""
 
+    widget: Any = forms.HiddenInput
+    blank: StrOrPromise = ""
+    """What to call no value. With no such words, an entry that has no value keeps none."""
+
+    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
+        raise NotImplementedError
+
+    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+        if value is not None or self.blank:
+            choices = self.options(state, line)
+            if value is not None and value not in dict(choices):
+                # Such as a merit since lost. Otherwise the list would silently choose another.
+                choices.append((value, value))
+            self.widget = forms.Select(choices=[("", self.blank)] * bool(self.blank) + choices)
+
+
+def _everyone(state: State, line: Line) -> list[tuple[Any, Any]]:
+    names = {figure.id: figure.name for figure in state.figures.values()} | dict(line.outcome.names)
+    return sorted(names.items(), key=lambda pair: folded(pair[1]))
+
+
+class FigureField(Tapped, forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=24, empty_value=None, **kwargs)
 
+    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
+        return _everyone(state, line)
 
-class FiguresField(forms.Field):
-    widget = forms.MultipleHiddenInput
+    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+        self.label = self.label or (_("Who") if name == "by" else _("Whom"))
+        super().show(name, value, state, line)
+
+
+class FiguresField(Tapped):
+    widget: Any = forms.MultipleHiddenInput
     default_error_messages = {"required": _("Pick at least one character.")}
 
     def to_python(self, value: Any) -> tuple[str, ...]:
         if len(value or ()) > MAX_PICKED:
             raise ValidationError(_("Pick at most %(limit)d characters."), params={"limit": MAX_PICKED})
         return tuple(dict.fromkeys(value or ()))
+
+    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+        self.label = self.label or _("Who")
+        self.widget = forms.CheckboxSelectMultiple(choices=_everyone(state, line))
+
+
+class MeritField(Tapped, forms.CharField):
+    """The key of one of the actor's merits."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label=_("Merit spent"), max_length=90, empty_value=None, **kwargs)
+        self.blank = "" if self.required else _("None")
+
+    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
+        actor = state.figures.get(line.actor or "")
+        return [(merit.key, merit.title) for merit in actor.sheet.merits] if actor else []
 
 
 class IdField(forms.IntegerField):
@@ -57,6 +106,17 @@ class IdField(forms.IntegerField):
         super().__init__(min_value=0, max_value=2**53, **kwargs)
 
 
+class CatalogueField(Tapped, IdField):
+    """The id of a row in one part of the catalogue: "skills", "weapons" or "armour"."""
+
+    def __init__(self, part: str, blank: StrOrPromise = "", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.part, self.blank = part, blank
+
+    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
+        return options(getattr(state.catalogue, self.part).values())
+
+
 class PickOneField(forms.TypedChoiceField):
     """A row of the catalogue, by id."""
 
@@ -64,13 +124,15 @@ class PickOneField(forms.TypedChoiceField):
         super().__init__(coerce=int, empty_value=None, **kwargs)
 
 
-class DieField(forms.IntegerField):
+class DieField(Tapped, forms.IntegerField):
     """A face, or the word that asks the server to roll. The rules judge whether the dice could show it."""
 
-    widget = forms.HiddenInput
+    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+        self.label, self.widget = _("The roll"), forms.NumberInput()
 
     def clean(self, value: Any) -> Die | str | None:
-        if value == SERVER:
+        # An amendment never rolls again.
+        if value == SERVER and self.widget.is_hidden:
             return SERVER
         face = super().clean(value)
         return None if face is None else Die(face)

@@ -22,6 +22,7 @@ from resolution.rules.replay import Timeline
 
 
 class StartFightForm(ActionForm):
+    slug = "start-fight"
     makes = commands.StartFight
     title = _("Start a fight")
     submit = _("Start the fight")
@@ -34,11 +35,18 @@ class StartFightForm(ActionForm):
     def values(self) -> dict[str, Any]:
         values = super().values()
         kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
+        if isinstance(self.amended, commands.StartFight):
+            kinds |= {who: side for who, side in self.amended.sides.items() if who in kinds}
         sided = values.pop("by_kind")
         return {**values, "sides": kinds if sided else {}}
 
+    @classmethod
+    def values_of(cls, command: commands.StartFight) -> dict[str, Any]:
+        return {**super().values_of(command), "by_kind": bool(command.sides)}
+
 
 class JoinFightForm(ActionForm):
+    slug = "join-fight"
     makes = commands.JoinFight
     title = _("Join the fight, or change sides")
     picks_many = "fighters"
@@ -49,11 +57,13 @@ class JoinFightForm(ActionForm):
 
 
 class LeaveFightForm(TargetForm):
+    slug = "leave-fight"
     makes = commands.LeaveFight
     title = _("Leave the fight")
 
 
 class AimForm(Armed):
+    slug = "aim"
     makes = commands.Aim
     title = _("Set a target")
     picks = {"target": _("Whom do they go for?")}
@@ -63,6 +73,7 @@ class AimForm(Armed):
 
 
 class OtherActionForm(ActionForm):
+    slug = "other"
     makes = commands.OtherAction
     title = _("Something else")
 
@@ -71,6 +82,7 @@ class OtherActionForm(ActionForm):
 
 
 class EndRoundForm(ActionForm):
+    slug = "end-round"
     makes = commands.EndRound
     title = _("End the round")
 
@@ -79,6 +91,7 @@ class EndRoundForm(ActionForm):
 
 
 class EndFightForm(ActionForm):
+    slug = "end-fight"
     makes = commands.EndFight
     title = _("End the fight")
 
@@ -86,6 +99,7 @@ class EndFightForm(ActionForm):
 
 
 class RollNpcsForm(ActionForm):
+    slug = "roll-npcs"
     title = _("Roll the NPCs")
 
     fight = fields.IdField()
@@ -111,6 +125,7 @@ class RollNpcsForm(ActionForm):
 
 
 class ImproviseForm(ExtrasForm):
+    slug = "improvise"
     title = _("Make up an NPC")
     field_order = ["name", "health", "level", "weapon"]
     tucked = ("dies", "hidden")

@@ -11,15 +11,23 @@ from resolution.rules import commands
 
 
 class DropForm(ActionForm):
+    slug = "drop"
     makes = commands.MoveGear
     title = _("Take away")
 
     by = fields.FigureField()
-    weapon = fields.IdField(required=False)
-    armour = fields.IdField(required=False)
+    weapon = fields.CatalogueField("weapons", label=_("Weapon"), required=False)
+    armour = fields.CatalogueField("armour", label=_("Armour"), required=False)
+
+    @classmethod
+    def amends(cls, command: commands.Command) -> bool:
+        return isinstance(command, commands.MoveGear) and bool(command.target) == (
+            "target" in cls.base_fields
+        )
 
 
 class GiveForm(DropForm):
+    slug = "give"
     title = _("Hand over")
     template = "actions/give.html"
     picks = {"target": _("Who gets it?")}
@@ -38,6 +46,7 @@ class GiveForm(DropForm):
 class GearForm(TargetForm):
     """Shows what they carry, and issues something from the catalogue."""
 
+    slug = "gear"
     makes = commands.MoveGear
     title = _("Gear")
     submit = _("Give it to them")
@@ -46,21 +55,29 @@ class GearForm(TargetForm):
     item = forms.ChoiceField(label=_("Something new"))
 
     def prepare(self) -> None:
-        catalogue = self.state.catalogue
-        stock = {
-            "weapon": fields.offered(catalogue.weapons.values()),
-            "armour": fields.offered(catalogue.armour.values()),
-        }
+        # An old entry may name something that has since been archived.
+        catalogue, listed = self.state.catalogue, fields.options if self.amended else fields.offered
+        stock = {"weapon": listed(catalogue.weapons.values()), "armour": listed(catalogue.armour.values())}
         self.offer("item", [(f"{slot}:{pk}", name) for slot, items in stock.items() for pk, name in items])
 
     def values(self) -> dict[str, Any]:
         values = super().values()
         slot, pk = values.pop("item").split(":")
-        return {slot: int(pk), **values}
+        return {"weapon": None, "armour": None, slot: int(pk), **values}
+
+    @classmethod
+    def amends(cls, command: commands.Command) -> bool:
+        return isinstance(command, commands.MoveGear) and command.by is None
+
+    @classmethod
+    def values_of(cls, command: commands.MoveGear) -> dict[str, Any]:
+        item = f"weapon:{command.weapon}" if command.armour is None else f"armour:{command.armour}"
+        return {**super().values_of(command), "item": item}
 
 
 class WearForm(TargetForm):
+    slug = "wear"
     makes = commands.Wear
     title = _("Wear or remove armour")
 
-    armour = fields.IdField(required=False)
+    armour = fields.CatalogueField("armour", label=_("Armour"), required=False)

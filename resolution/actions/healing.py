@@ -32,29 +32,34 @@ class CareForm(TargetForm):
 
 
 class FirstAidForm(CareForm, RollForm):
+    slug = "first-aid"
     makes = commands.FirstAid
     title = _("First aid")
     picks = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
 
 
 class AdmitForm(CareForm):
+    slug = "admit"
     makes = commands.Admit
     title = _("Admit to medlab")
     picks = {"by": _("Who is the doctor?")}
 
 
 class ChangeDoctorForm(CareForm):
+    slug = "change-doctor"
     makes = commands.ChangeDoctor
     title = _("Change the doctor")
     picks = {"by": _("Who takes over?")}
 
 
 class TreatForm(TargetForm, RollForm):
+    slug = "treat"
     makes = commands.Treat
     title = _("Medlab roll")
 
 
 class AbandonForm(TargetForm):
+    slug = "abandon"
     makes = commands.AbandonTreatment
     title = _("Abandon treatment")
 

@@ -16,27 +16,29 @@ from resolution.rules.state import Figure
 
 
 class SkillTestForm(RollForm):
+    slug = "test"
     makes = commands.SkillTest
     title = _("Test")
     template = "actions/test.html"
 
     by = fields.FigureField()
-    skill = fields.IdField()
+    skill = fields.CatalogueField("skills", label=_("Skill"))
     against = fields.TargetField(initial=STANDARD_TARGET)
 
 
 class UseMeritForm(ActionForm):
+    slug = "use-merit"
     makes = commands.UseMerit
     title = _("Use a merit")
 
     by = fields.FigureField()
-    merit = forms.CharField(max_length=90, widget=forms.HiddenInput)
+    merit = fields.MeritField()
 
 
 class Armed(ActionForm):
     verdicts = ATTACK_VERDICTS
 
-    weapon = fields.IdField(required=False)
+    weapon = fields.CatalogueField("weapons", blank=_("Unarmed"), label=_("Weapon"), required=False)
 
     @property
     def wielded(self) -> Weapon | None:
@@ -60,6 +62,7 @@ class Armed(ActionForm):
 
 
 class AttackForm(Armed, RollForm):
+    slug = "attack"
     makes = commands.Attack
     title = _("Attack")
     template = "actions/attack.html"
@@ -70,6 +73,7 @@ class AttackForm(Armed, RollForm):
 
 
 class HazardForm(ActionForm):
+    slug = "hazard"
     makes = commands.Hazard
     title = _("Hazard")
     submit = _("Deal the damage")
@@ -81,6 +85,7 @@ class HazardForm(ActionForm):
 
 
 class AdjustHealthForm(TargetForm):
+    slug = "adjust"
     makes = commands.AdjustHealth
     title = _("Health by hand")
 
@@ -95,6 +100,7 @@ class AdjustHealthForm(TargetForm):
 
 
 class FateForm(TargetForm):
+    slug = "fate"
     makes = commands.SetFate
     title = _("At 0 Health")
 
@@ -104,6 +110,7 @@ class FateForm(TargetForm):
 
 
 class DeclareKillForm(TargetForm):
+    slug = "declare"
     makes = commands.DeclareKill
     title = _("Declare a kill")
     about = ("target", "by")
@@ -122,11 +129,13 @@ class DeclareKillForm(TargetForm):
 
 
 class InterruptForm(TargetForm):
+    slug = "interrupt"
     makes = commands.InterruptKill
     title = _("Interrupt a kill")
 
 
 class ConfirmKillForm(TargetForm):
+    slug = "confirm"
     makes = commands.ConfirmKill
     title = _("Confirm a death")
     template = "actions/confirm_kill.html"
@@ -134,13 +143,17 @@ class ConfirmKillForm(TargetForm):
 
     die = fields.DieField()
     weapon = fields.PickOneField(label=_("Weapon"), required=False)
+    merit = fields.MeritField(required=False)
 
     def prepare(self) -> None:
         rulings, killer = self.state.rulings, self.killer
-        if not (isinstance(rulings, BabylonRulings) and rulings.killing_blow_roll):
-            del self.fields["die"], self.fields["weapon"]
+        rolled = isinstance(rulings, BabylonRulings) and rulings.killing_blow_roll
+        if isinstance(self.amended, commands.ConfirmKill):
+            rolled, killer = self.amended.die is not None, None
+        if not rolled:
+            del self.fields["die"], self.fields["weapon"], self.fields["merit"]
         else:
-            # Once the declaration has gone, it is for the rules to say so, not for this field.
+            # With no open declaration any weapon is valid here, so that the rules give the real reason.
             weapons = killer.sheet.weapons if killer else self.state.catalogue.weapons.values()
             self.offer("weapon", [("", _("Unarmed")), *fields.options(weapons)])
 

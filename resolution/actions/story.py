@@ -1,18 +1,22 @@
 """What a GM can do under either rule system."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.campaign import MAX_HEALTH
 from characters.sheet import Condition
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
+from resolution.narration import words
 from resolution.rules import commands
 
 
 class NoteForm(ActionForm):
+    slug = "note"
     makes = commands.Note
     title = _("Note")
     submit = _("Add the note")
@@ -24,17 +28,18 @@ class NoteForm(ActionForm):
 
     def clean_entry(self) -> int | None:
         entry: int | None = self.cleaned_data["entry"]
-        if entry is not None and not 1 <= entry <= self.desk.timeline.revision:
+        if entry is not None and not 1 <= entry <= self.timeline.revision:
             raise ValidationError(_("There is no such entry."))
         return entry
 
 
 class SimplyDoneForm(ActionForm):
+    slug = "done"
     makes = commands.SimplyDone
     title = _("Simply done")
 
     by = fields.FigureField()
-    skill = fields.IdField(required=False)
+    skill = fields.CatalogueField("skills", label=_("Skill"), required=False)
     text = forms.CharField(label=_("What they do"), max_length=200, required=False)
 
     def clean(self) -> None:
@@ -43,6 +48,7 @@ class SimplyDoneForm(ActionForm):
 
 
 class ConditionForm(TargetForm):
+    slug = "condition"
     makes = commands.AddCondition
     title = _("Condition")
     submit = _("Add the condition")
@@ -61,8 +67,13 @@ class ConditionForm(TargetForm):
             "condition": Condition(**values),
         }
 
+    @classmethod
+    def values_of(cls, command: commands.AddCondition) -> dict[str, Any]:
+        return {"target": command.target, **asdict(command.condition)}
+
 
 class ClearConditionForm(TargetForm):
+    slug = "clear-condition"
     makes = commands.ClearCondition
     title = _("Clear a condition")
 
@@ -70,6 +81,7 @@ class ClearConditionForm(TargetForm):
 
 
 class CountdownForm(ActionForm):
+    slug = "countdown"
     makes = commands.StartCountdown
     title = _("Countdown")
     submit = _("Start it")
@@ -91,8 +103,13 @@ class CountdownForm(ActionForm):
             return length
         raise ValidationError(_("A countdown needs some time to count."))
 
+    @classmethod
+    def values_of(cls, command: commands.StartCountdown) -> dict[str, Any]:
+        return {**super().values_of(command), "seconds": words.minutes(command.seconds)}
+
 
 class StopCountdownForm(ActionForm):
+    slug = "stop-countdown"
     makes = commands.StopCountdown
     title = _("Clear a countdown")
 
@@ -100,6 +117,7 @@ class StopCountdownForm(ActionForm):
 
 
 class DeathForm(TargetForm):
+    slug = "death"
     makes = commands.NarrativeDeath
     title = _("Narrative death")
     template = "actions/death.html"
@@ -108,7 +126,29 @@ class DeathForm(TargetForm):
     warned = forms.BooleanField(label=_("The player was warned first"), required=False)
 
 
+class FromPaperForm(TargetForm):
+    """The grid enters these."""
+
+    makes = commands.FromPaper
+
+    # Merits can take Health past a sheet's own limit.
+    health = forms.IntegerField(label=_("Health"), min_value=0, max_value=2 * MAX_HEALTH)
+
+    def prepare(self) -> None:
+        if isinstance(self.amended, commands.FromPaper) and self.amended.health is None:
+            del self.fields["health"]
+
+
+class CallForm(ActionForm):
+    """A player's phone enters these."""
+
+    makes = commands.CallGm
+
+    by = fields.FigureField()
+
+
 class TakeCallForm(ActionForm):
+    slug = "take-call"
     makes = commands.TakeCall
     title = _("Take a call")
 

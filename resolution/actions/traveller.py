@@ -17,6 +17,7 @@ from resolution.rules.state import Figure
 from resolution.rules.tasks import Task
 
 MAX_POINTS = len(UPP_DIGITS)
+POINTS = ("str_points", "dex_points", "end_points")
 PUSH_FAILURES = Campaign._meta.get_field("push_failure").flatchoices
 
 
@@ -41,12 +42,13 @@ class TermsForm(ActionForm):
 
 
 class TaskForm(TermsForm):
+    slug = "task"
     makes = commands.BeginTask
     title = _("Task")
     template = "actions/task.html"
 
     by = fields.FigureField()
-    skill = fields.IdField()
+    skill = fields.CatalogueField("skills", label=_("Skill"))
     die = fields.DieField()
 
     def dice(self) -> tuple[int, int]:
@@ -56,6 +58,7 @@ class TaskForm(TermsForm):
 
 
 class AskForm(TermsForm):
+    slug = "ask"
     makes = commands.AskForTask
     title = _("Ask for a task")
     submit = _("Ask them")
@@ -84,11 +87,13 @@ class OpenTaskForm(ActionForm):
 
 
 class StopForm(OpenTaskForm):
+    slug = "stop"
     makes = commands.StopTask
     title = _("Stop a task")
 
 
 class AttemptForm(OpenTaskForm):
+    slug = "attempt"
     makes = commands.Attempt
     title = _("Task")
     template = "actions/attempt.html"
@@ -98,7 +103,7 @@ class AttemptForm(OpenTaskForm):
     pushing = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        if self.open_task:
+        if self.open_task and not self.amended:
             self.given.setdefault("rolled", str(len(self.open_task.rolls)))
 
     def dice(self) -> tuple[int, int]:
@@ -113,6 +118,7 @@ def _points(label: str) -> forms.IntegerField:
 
 
 class WoundForm(TargetForm):
+    slug = "wound"
     makes = commands.Wound
     title = _("Wound")
     submit = _("Take it off")
@@ -125,19 +131,30 @@ class WoundForm(TargetForm):
     cause = forms.CharField(label=_("Cause"), max_length=80, required=False)
 
     def clean(self) -> None:
-        points = (self.cleaned_data.pop(name, 0) or 0 for name in ("str_points", "dex_points", "end_points"))
+        points = (self.cleaned_data.pop(name, 0) or 0 for name in POINTS)
         self.cleaned_data["points"] = tuple(self.sign * each for each in points)
         if not any(self.cleaned_data["points"]):
             raise forms.ValidationError(_("Allot some points to STR, DEX or END."), code="required")
 
+    @classmethod
+    def amends(cls, command: commands.Command) -> bool:
+        return isinstance(command, commands.Wound) and cls.sign == (1 if max(command.points) > 0 else -1)
+
+    @classmethod
+    def values_of(cls, command: commands.Wound) -> dict[str, Any]:
+        points = {name: cls.sign * each for name, each in zip(POINTS, command.points, strict=True)}
+        return {**super().values_of(command), **points}
+
 
 class HealForm(WoundForm):
+    slug = "heal"
     title = _("Heal")
     submit = _("Heal it")
     sign = -1
 
 
 class ImproviseForm(ExtrasForm):
+    slug = "improvise"
     title = _("Make up an NPC")
     field_order = ["name", "upp", "skill", "level"]
 

@@ -1,4 +1,4 @@
-"""The seam between rule systems in play. `of` is the only place that chooses one."""
+"""How the rule systems differ in play. `of` is the only place that chooses one."""
 
 from characters.models import Campaign
 from resolution.systems.babylon import Babylon

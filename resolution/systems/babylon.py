@@ -3,11 +3,11 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import systems
 from characters.sheet import Level, Sheet, Skill
-from resolution.actions import asking, fights, gear, healing, injury
+from resolution.actions import chapters
 from resolution.narration import arithmetic
 from resolution.rules import d10
 from resolution.rules.rulings import Rulings
-from resolution.systems.base import COMMON_ACTIONS, FIRST_PAGES, LAST_PAGES, Prospect, System
+from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
 LEVELS_IN_TABLE = range(7)
 
@@ -29,40 +29,7 @@ class Babylon(System):
         ("e", _("End the round")),
     )
     unskilled = d10.check(Sheet(None, ""), None)
-    actions = {
-        **COMMON_ACTIONS,
-        "test": injury.SkillTestForm,
-        "use-merit": injury.UseMeritForm,
-        "attack": injury.AttackForm,
-        "hazard": injury.HazardForm,
-        "adjust": injury.AdjustHealthForm,
-        "fate": injury.FateForm,
-        "declare": injury.DeclareKillForm,
-        "interrupt": injury.InterruptForm,
-        "confirm": injury.ConfirmKillForm,
-        "first-aid": healing.FirstAidForm,
-        "admit": healing.AdmitForm,
-        "change-doctor": healing.ChangeDoctorForm,
-        "treat": healing.TreatForm,
-        "abandon": healing.AbandonForm,
-        "condition": healing.GraveConditionForm,
-        "gear": gear.GearForm,
-        "give": gear.GiveForm,
-        "drop": gear.DropForm,
-        "wear": gear.WearForm,
-        "start-fight": fights.StartFightForm,
-        "join-fight": fights.JoinFightForm,
-        "leave-fight": fights.LeaveFightForm,
-        "aim": fights.AimForm,
-        "other": fights.OtherActionForm,
-        "roll-npcs": fights.RollNpcsForm,
-        "end-round": fights.EndRoundForm,
-        "end-fight": fights.EndFightForm,
-        "improvise": fights.ImproviseForm,
-        "ask": asking.AskForm,
-        "answer": asking.AnswerForm,
-        "close-request": asking.CloseRequestForm,
-    }
+    actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
         check = d10.check(sheet, skill)

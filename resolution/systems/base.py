@@ -9,30 +9,16 @@ from django_stubs_ext import StrOrPromise
 
 from characters import systems
 from characters.sheet import Catalogue, Sheet, Skill
-from resolution.actions import cast, story
+from resolution.actions import chapters
 from resolution.actions.base import ActionForm
 from resolution.rules.rulings import Rulings
 
-COMMON_ACTIONS: Mapping[str, type[ActionForm]] = {
-    "bring-in": cast.BringInForm,
-    "add-npcs": cast.CopiesForm,
-    "leave": cast.LeaveForm,
-    "hide": cast.HideForm,
-    "note": story.NoteForm,
-    "done": story.SimplyDoneForm,
-    "condition": story.ConditionForm,
-    "clear-condition": story.ClearConditionForm,
-    "countdown": story.CountdownForm,
-    "stop-countdown": story.StopCountdownForm,
-    "death": story.DeathForm,
-    "take-call": story.TakeCallForm,
-}
 FIRST_PAGES = (("desk", _("Desk")),)
 LAST_PAGES = (("log", _("Log")), ("door", _("Door")), ("rules", _("Rules")), ("set-up", _("Set-up")))
 
 
 class Prospect(NamedTuple):
-    """How one character stands with one skill, at its plainest."""
+    """One character's chance with one skill, before any modifier."""
 
     skill: Skill
     label: str
@@ -83,3 +69,7 @@ class System(ABC):
     @abstractmethod
     def odds_table(self, rulings: Rulings) -> Any:
         """For this system's `rules` template."""
+
+
+# Released names, kept for programs that use them.
+COMMON_ACTIONS = chapters.by_slug(chapters.COMMON)

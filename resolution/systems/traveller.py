@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import systems
 from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet, Skill
-from resolution.actions import traveller
+from resolution.actions import chapters
 from resolution.rules.rulings import Rulings, TravellerRulings
 from resolution.rules.traveller import task_for
-from resolution.systems.base import COMMON_ACTIONS, FIRST_PAGES, LAST_PAGES, Prospect, System
+from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
 SCORES_IN_TABLE = range(2, 14)
 LEVELS_IN_TABLE = (None, 0, 1, 2, 3, 4)
@@ -24,16 +24,7 @@ class Traveller(System):
     set_up = systems.TRAVELLER
     pages = (*FIRST_PAGES, *LAST_PAGES)
     keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
-    actions = {
-        **COMMON_ACTIONS,
-        "task": traveller.TaskForm,
-        "attempt": traveller.AttemptForm,
-        "stop": traveller.StopForm,
-        "ask": traveller.AskForm,
-        "wound": traveller.WoundForm,
-        "heal": traveller.HealForm,
-        "improvise": traveller.ImproviseForm,
-    }
+    actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
         assert isinstance(rulings, TravellerRulings)
