@@ -15,18 +15,27 @@ from babylon import environment
 from babylon.backups import archive, shelf, sign_ins, tables
 from babylon.backups.shelf import Reason
 from babylon.problems import Problem
-from resolution import journal
+from resolution import journal, storage
+
+NEWER_DATA = "This data was last used by a newer Babylon Desk: upgrade this one to open it."
+DAMAGED_DATA = "A session is damaged: bring back a file from the backups folder with babylon restore FILE."
 
 
 def upgrade() -> None:
     with environment.folder().lock("upgrade"):
         executor = MigrationExecutor(connection)
         if _is_newer(executor.loader):
-            raise Problem("This data was last used by a newer Babylon Desk: upgrade this one to open it.")
+            raise Problem(NEWER_DATA)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if executor.loader.applied_migrations:
                 keep(Reason.UPGRADE)
             _migrate()
+        try:
+            storage.check()
+        except storage.UnreadableError as error:
+            raise Problem(
+                NEWER_DATA if isinstance(error, storage.NewerFormatError) else DAMAGED_DATA
+            ) from None
 
 
 def back_up(to: Path) -> None:
@@ -56,7 +65,10 @@ def check(backup: archive.Unpacked) -> None:
             database.check_constraints()
             for model in apps.get_models(include_auto_created=True):
                 model._base_manager.using(database.alias).first()
-    except DatabaseError:
+            storage.check(database.alias, whole=True)
+    except storage.NewerFormatError:
+        raise Problem(archive.NEWER) from None
+    except (DatabaseError, storage.UnreadableError):
         raise Problem(archive.DAMAGED) from None
 
 
@@ -76,7 +88,7 @@ def set_aside() -> Path | None:
     """Keep what a restore is about to replace, and say where."""
     folder = environment.folder()
     if connection.vendor == "sqlite" and folder.database.exists() and not _can_be_opened():
-        # Damage is often the very reason for the restore. The files move as they are.
+        # A damaged database can't be backed up, so its files are moved as they are.
         connection.close()
         aside = shelf.new_path(folder.backups, Reason.RESTORE).with_suffix("")
         aside.mkdir()

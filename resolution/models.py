@@ -1,5 +1,3 @@
-from typing import Self
-
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext as _
@@ -27,18 +25,10 @@ class GameSession(models.Model):
         return _("Session %(number)d") % {"number": self.number}
 
     @classmethod
-    def of(cls, campaign: Campaign, number: int | None = None) -> Self | None:
-        """The session of that number, or else the latest. In SQL, because every tap and sheet asks."""
-        sql = "SELECT * FROM resolution_gamesession WHERE campaign_id = %s"
-        if number is None:
-            rows = cls.objects.raw(f"{sql} ORDER BY number DESC LIMIT 1", [campaign.pk])
-        else:
-            # SQLite raises on a number too long to store.
-            rows = cls.objects.raw(f"{sql} AND number = %s", [campaign.pk, min(number, 2**62)])
-        for found in rows:
-            found.campaign = campaign
-            return found
-        return None
+    def of(cls, campaign: Campaign, number: int | None = None) -> "GameSession | None":
+        """The session of that number, or else the latest."""
+        sessions = campaign.sessions.all() if number is None else campaign.sessions.filter(number=number)
+        return sessions.first()
 
     @property
     def running(self) -> bool:
@@ -55,6 +45,7 @@ class Entry(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, db_index=False)
     by_player = models.BooleanField(default=False)
     format = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=40, help_text="The command's own, for queries.")
     # JSON, as text: pydantic reads that several times faster than it does a JSONField's dicts.
     command = models.TextField()
     outcome = models.TextField()
@@ -68,7 +59,7 @@ class Entry(models.Model):
 
 
 class FinalState(models.Model):
-    """How a session stood when it ended, so that a later change to the rules can't rewrite it."""
+    """How a session stood when it ended, so that a later change to the rules can't change it."""
 
     session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True)
     format = models.PositiveSmallIntegerField()
@@ -79,7 +70,7 @@ class FinalState(models.Model):
 
 
 class CodeGuess(models.Model):
-    """A short code that let nobody in. A row, so that every worker counts the same ones."""
+    """A wrong short code. It is stored so that all workers share one count."""
 
     source = models.CharField(max_length=64, help_text="A keyed hash of the address that it came from.")
     at = models.DateTimeField()

@@ -1,4 +1,4 @@
-"""Where play meets the characters' records: starting, joining, refreshing, ending and reopening."""
+"""The steps that read or write characters' records: starting, joining, refreshing, ending and reopening."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -75,7 +75,7 @@ def bring_in(
 def end(session: GameSession, actor: User | None, key: str) -> journal.Receipt:
     _lock_latest(session.campaign)
     _refresh(session, actor)
-    receipt = journal.record_each(session, lambda timeline: [_carry_back(session, timeline)], actor, key)
+    receipt = journal.record_each(session, lambda timeline: _ending(session, timeline), actor, key)
     edited(session.campaign, actor)
     return receipt
 
@@ -99,7 +99,7 @@ class Play:
         watched: set[int | None] = set()
         if session := running(campaign):
             watched = {figure.sheet.character for figure in _refresh(session, by).state.figures.values()}
-        # The journal has told those in play whom the edit concerns. Of the others, nothing is known.
+        # The journal has told the phones of those in play. The edit may concern any of the others.
         others = campaign.characters.filter(player__isnull=False).values_list("pk", flat=True)
         phones = [live.character(pk) for pk in others if pk not in watched]
         live.announce([live.desk(campaign.pk), *phones, *(live.viewer(Player(pk=pk)) for pk in recast)])
@@ -141,6 +141,13 @@ def _edits(session: GameSession, timeline: Timeline) -> Iterator[commands.Refres
     )
     if refresh != commands.Refresh():
         yield refresh
+
+
+def _ending(session: GameSession, timeline: Timeline) -> Iterator[commands.Command]:
+    if timeline.disputed:
+        # An ended session is never judged again, so its log must agree with its final state.
+        yield commands.Correction(entry=min(timeline.disputed), rejudge=True)
+    yield _carry_back(session, timeline)
 
 
 def _carry_back(session: GameSession, timeline: Timeline) -> commands.EndSession:

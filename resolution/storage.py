@@ -1,21 +1,27 @@
 """The stored format of entries and final states."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import Annotated
+from typing import Annotated, TypeVar
 
-from django.db import connection
-from django.db.models import Q, QuerySet
-from pydantic import Field, TypeAdapter
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import JSONField, Q, QuerySet
+from django.db.models.fields.json import HasKey, KeyTransform
+from django.db.models.functions import Cast
+from pydantic import Field, TypeAdapter, ValidationError
 
 from resolution.models import Entry, FinalState, GameSession
 from resolution.rules.commands import Command, FigureId
+from resolution.rules.entered import DECLARED
 from resolution.rules.outcomes import Outcome
 from resolution.rules.standing import Author, Line
 from resolution.rules.state import State
 
-# Adding a command, or a field with a default, keeps the format. Anything else raises it, with a migration.
+T = TypeVar("T")
+
+# Raise it, with a migration, when stored data changes its meaning. A new command, or a new field with a
+# default, needs neither: an older version refuses any name that it doesn't know.
 FORMAT = 1
 
 _commands: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="kind")])
@@ -23,55 +29,53 @@ _outcomes = TypeAdapter(Outcome)
 _states = TypeAdapter(State)
 _author = cache(Author)
 
-# Every tap runs these while it keeps all other writers out, and the ORM takes far longer to build them.
-_HEAD = "SELECT revision, ended_at IS NULL FROM resolution_gamesession WHERE id = %s"
-_APPEND = (
-    "INSERT INTO resolution_entry "
-    "(session_id, number, key, at, author_id, by_player, format, command, outcome) "
-    "VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)"
-)
-_RAISE_REVISION = "UPDATE resolution_gamesession SET revision = %s WHERE id = %s"
+_OUTCOME = Cast("outcome", JSONField())
+WITH_EVENTS = Q(HasKey(_OUTCOME, "events"))
 
-# Entries can be searched as text. Typed words never pass for a key, because their quotes are escaped.
-WITH_EVENTS = Q(outcome__contains='"events":')
+
+class UnreadableError(Exception):
+    """An entry or a final state is damaged."""
+
+
+class NewerFormatError(UnreadableError):
+    """A newer version stored it."""
 
 
 def of_kind(*kinds: type[Command]) -> Q:
-    return Q(*(Q(command__contains=f'"kind":"{each.kind}"') for each in kinds), _connector=Q.OR)
+    return Q(kind__in=[each.kind for each in kinds])
 
 
 def naming(who: FigureId) -> Q:
-    return Q(outcome__contains=f'"{who}":')
+    return Q(HasKey(KeyTransform("names", _OUTCOME), who))
 
 
 def head(session: GameSession) -> tuple[int, bool]:
-    """The revision, and whether the session runs. On PostgreSQL this locks its row."""
-    with connection.cursor() as cursor:
-        cursor.execute(_HEAD + " FOR UPDATE" * connection.features.has_select_for_update, [session.pk])
-        revision, running = cursor.fetchone()
-    return revision, bool(running)
+    """The revision, and whether the session is running. On PostgreSQL this locks its row."""
+    revision, ended_at = (
+        GameSession.objects.select_for_update().values_list("revision", "ended_at").get(pk=session.pk)
+    )
+    return revision, ended_at is None
 
 
 def append(session: GameSession, lines: Sequence[Line]) -> None:
     """Store the lines, and raise the revision to the last of them."""
-    rows = [
-        (
-            session.pk,
-            line.number,
-            line.key,
-            connection.ops.adapt_datetimefield_value(line.at),
-            line.author.user,
-            line.author.player,
-            FORMAT,
-            _commands.dump_json(line.command).decode(),
-            _outcomes.dump_json(line.outcome, exclude_defaults=True).decode(),
+    Entry.objects.bulk_create(
+        Entry(
+            session=session,
+            number=line.number,
+            key=line.key,
+            at=line.at,
+            author_id=line.author.user,
+            by_player=line.author.player,
+            format=FORMAT,
+            kind=line.command.kind,
+            command=_commands.dump_json(line.command).decode(),
+            outcome=_outcomes.dump_json(line.outcome, exclude_defaults=True).decode(),
         )
         for line in lines
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(_APPEND, rows)
-        cursor.execute(_RAISE_REVISION, [lines[-1].number, session.pk])
+    )
     session.revision = lines[-1].number
+    session.save(update_fields=["revision"])
 
 
 def lines(session: GameSession, *, after: int = 0) -> list[Line]:
@@ -80,12 +84,8 @@ def lines(session: GameSession, *, after: int = 0) -> list[Line]:
 
 def by_session(entries: QuerySet[Entry]) -> defaultdict[int, list[Line]]:
     found = defaultdict(list)
-    rows = entries.values_list(
-        "session", "number", "at", "command", "outcome", "author", "author__username", "by_player", "key"
-    )
-    for session, number, at, command, outcome, user, name, by_player, key in rows.iterator():
-        read = _commands.validate_json(command), _outcomes.validate_json(outcome)
-        found[session].append(Line(number, at, *read, _author(user, name or "", by_player), key))
+    for session, line in _lines(entries):
+        found[session].append(line)
     return found
 
 
@@ -95,4 +95,40 @@ def keep_final_state(session: GameSession, state: State) -> None:
 
 
 def final_state(session: GameSession) -> State:
-    return _states.validate_json(FinalState.objects.get(session=session).state)
+    stored = FinalState.objects.get(session=session)
+    return _read(_states, stored.state, stored.format)
+
+
+def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
+    """Raises `UnreadableError`. Unless `whole`, only the format and kinds of ended sessions are checked."""
+    entries, states = Entry.objects.using(using), FinalState.objects.using(using)
+    if (
+        entries.filter(Q(format__gt=FORMAT) | ~of_kind(*DECLARED)).exists()
+        or states.filter(format__gt=FORMAT).exists()
+    ):
+        raise NewerFormatError
+    for _line in _lines(entries if whole else entries.filter(session__ended_at=None)):
+        pass
+    for stored in states.iterator(chunk_size=1) if whole else ():
+        _read(_states, stored.state, stored.format)
+
+
+def _lines(entries: QuerySet[Entry]) -> Iterator[tuple[int, Line]]:
+    rows = entries.values_list(
+        "session", "number", "at", "format", "command", "outcome",
+        "author", "author__username", "by_player", "key"
+    )  # fmt: skip
+    for session, number, at, version, command, outcome, user, name, by_player, key in rows.iterator():
+        read = _read(_commands, command, version), _read(_outcomes, outcome, version)
+        yield session, Line(number, at, *read, _author(user, name or "", by_player), key)
+
+
+def _read(adapter: TypeAdapter[T], text: str, version: int) -> T:
+    if version > FORMAT:
+        raise NewerFormatError
+    try:
+        # To drop a field that we don't know would change what the entry means.
+        return adapter.validate_json(text, extra="forbid")
+    except ValidationError as error:
+        damaged = error.errors()[0]["type"] == "json_invalid"
+        raise (UnreadableError if damaged else NewerFormatError)(error.errors()[0]["msg"]) from error

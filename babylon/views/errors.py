@@ -8,6 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
+from django_htmx.middleware import HtmxDetails
+
+from resolution import storage
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +35,15 @@ def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpRe
     if not exception:
         return None
     logger.error("The disk or the database failed: %s", str(exception).partition("\n")[0])
-    if connection.vendor == "sqlite" or _is_full(exception):
+    if isinstance(exception, storage.NewerFormatError):
+        lost = _("Not saved")
+        cause = _("That session was stored by a newer Babylon Desk.")
+        remedy = _("Upgrade this one to open it. Nothing is lost.")
+    elif isinstance(exception, storage.UnreadableError):
+        lost = _("Not saved")
+        cause = _("That session’s data is damaged.")
+        remedy = _("Restore an earlier backup to open it.")
+    elif connection.vendor == "sqlite" or _is_full(exception):
         lost = _("Not saved")
         cause = _("The disk of the computer that runs the desk is full or can’t be written to.")
         remedy = _("Free some space on it, then try again. Everything entered before is safe.")
@@ -42,7 +53,8 @@ def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpRe
         cause = _("The desk can’t reach its database.")
         remedy = _("Try again in a moment. Everything entered before is safe.")
     heading = lost if request.method == "POST" else _("The desk can’t answer")
-    if "HX-Request" in request.headers:
+    # Not `request.htmx`, because the failure may have come before its middleware ran.
+    if HtmxDetails(request):
         return HttpResponse(f"{heading}. {cause} {remedy}", PLAIN, status=503)
     # Without the request, so that nothing on the page can ask the database who is signed in.
     page = render_to_string("503.html", {"heading": heading, "cause": cause, "remedy": remedy})
@@ -63,7 +75,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _is_storage_failure(exception: BaseException) -> bool:
     if isinstance(exception, OSError):
         return exception.errno in (*NO_ROOM, errno.EIO, errno.EROFS)
-    return isinstance(exception, OperationalError | InterfaceError)
+    return isinstance(exception, OperationalError | InterfaceError | storage.UnreadableError)
 
 
 def _is_full(exception: BaseException) -> bool:

@@ -39,6 +39,7 @@ class KeepField(forms.Field):
 
 class StrikeForm(forms.Form):
     route = "strike"
+    template = "panel/correction.html"
 
     keep = KeepField(required=False)
     previewed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
@@ -152,6 +153,7 @@ class RejudgeForm(StrikeForm):
     """Accepts how today's rules judge the disputed entries."""
 
     route = "rejudge"
+    template = "panel/rejudge.html"
 
     def correction(self) -> Correction:
         return Correction(entry=self.line.number, keep=self.cleaned_data["keep"], rejudge=True)

@@ -1,6 +1,6 @@
 """What a correction would do, in plain words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
@@ -8,8 +8,10 @@ from resolution.narration import differences, gm, refusals
 from resolution.narration.words import clock
 from resolution.rules.commands import Correction
 from resolution.rules.knock_on import KnockOn
+from resolution.rules.outcomes import Outcome
 from resolution.rules.refusals import Refusal
 from resolution.rules.replay import Timeline
+from resolution.rules.standing import Line
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,17 @@ def effects(knock_on: KnockOn) -> list[str]:
             for number in knock_on.turned
         ),
     ]
+
+
+def dispute(line: Line, judged: Outcome | Refusal) -> str:
+    """How today's rules judge an entry, where that isn't its stored outcome."""
+    if isinstance(judged, Refusal):
+        pattern = _("This version’s rules refuse it, so it has no effect. %(reason)s")
+        return pattern % {"reason": refusals.reason(judged)}
+    words = [str(gm.tell(replace(line, outcome=judged)))]
+    if judged.secret != line.outcome.secret:
+        words.append(_("It is secret.") if judged.secret else _("It is not secret."))
+    return _("By this version’s rules: %(words)s") % {"words": " ".join(words)}
 
 
 def _cite(timeline: Timeline, number: int) -> str:

@@ -51,6 +51,10 @@ class KnockOn:
 
     @property
     def needs_a_look(self) -> bool:
+        correction = self.after.lines[-1].command
+        if isinstance(correction, Correction) and correction.rejudge:
+            # It changes the state only if it overrules something.
+            return bool(correction.keep)
         kills = any(new and new.sheet.dead and not (old and old.sheet.dead) for old, new in self.figures)
         return bool(self.outcome.also_struck or self.revived or self.turned or kills)
 

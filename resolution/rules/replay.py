@@ -1,4 +1,4 @@
-"""A session as its entries and the state that they make. A correction is a replay with one changed."""
+"""A session's entries, and the state that they lead to. A correction replays them with one changed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,6 +25,12 @@ FIXED = (StartSession, EndSession, ReopenSession)
 CHECKPOINT_EVERY = 100
 
 Mentions = Mapping[FigureId, frozenset[int]]
+Judgements = Mapping[int, Outcome | Refusal]
+
+
+def is_fixed(command: Command) -> bool:
+    """Whether no correction can change it."""
+    return isinstance(command, FIXED) or (isinstance(command, Correction) and command.rejudge)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +41,12 @@ class Timeline:
     checkpoints: Mapping[int, State] = field(default_factory=lambda: {0: State()})
     """The state after every hundredth line, so that an undo late in the evening replays little."""
     mentions: Mentions = field(default_factory=dict, compare=False)
-    """The entries that name each figure, or have under some correction. A phone reads only those."""
+    """For each figure, the entries that name them or ever did. A phone reads only those."""
+    disputed: Judgements = field(default_factory=dict)
+    """Entries that today's rules refuse or judge differently from the stored outcome, as after an upgrade.
+
+    The state follows today's rules. A correction with `rejudge` makes the log follow them too.
+    """
 
     @classmethod
     def settled(cls, lines: Sequence[Line], state: State) -> "Timeline":
@@ -76,41 +87,52 @@ class Timeline:
         if isinstance(command, Correction):
             return self._corrected(Line(number, at, command, Outcome(), author, key), command)
         state, outcome = apply(self.state, command, Moment(number, at))
-        checkpoints = self.checkpoints if number % CHECKPOINT_EVERY else {**self.checkpoints, number: state}
         new = (Line(number, at, command, outcome, author, key),)
-        return Timeline(self.lines + new, state, self.standing, checkpoints, _mentions(self.mentions, new))
+        if self.state.ended:
+            return self.caught_up(new)
+        checkpoints = self.checkpoints if number % CHECKPOINT_EVERY else {**self.checkpoints, number: state}
+        mentions = _mentions(self.mentions, new)
+        return Timeline(self.lines + new, state, self.standing, checkpoints, mentions, self.disputed)
 
     def caught_up(self, stored: Sequence[Line]) -> "Timeline":
         """This timeline with entries that were accepted earlier, or by another process."""
         lines = (*self.lines, *stored)
+        if self.state.ended and stored:
+            # It is being reopened, and its final state may have come from an older version's rules.
+            return Timeline().caught_up(lines)
         corrected = any(isinstance(line.command, Correction) for line in stored)
         standing = Standing.of(lines) if corrected else self.standing
-        replay = _Replay(self, lines, standing)
-        return Timeline(lines, replay.state, standing, replay.checkpoints, _mentions(self.mentions, stored))
+        return _Replay(self, lines, standing).timeline(lines, standing)
 
     def _corrected(self, line: Line, correction: Correction) -> "Timeline":
         self._check(correction)
         lines = (*self.lines, line)
         replay = _Replay(self, lines, Standing.of(lines))
-        if correction.replacement and (own := replay.refusals.get(correction.entry)):
+        if correction.replacement and isinstance(own := replay.judged.get(correction.entry), Refusal):
             raise Refused(own.code, own.who, own.name)
+        # An ordinary correction records only what it changed, and leaves other disputes open.
+        unchanged = {} if correction.rejudge else self.disputed
+        changed = {n: judged for n, judged in replay.judged.items() if judged != unchanged.get(n)}
+        refusals = {n: judged for n, judged in changed.items() if isinstance(judged, Refusal)}
         rejudged = {
-            number: outcome
-            for number, outcome in replay.outcomes.items()
-            if outcome != self.standing.outcome(self.line(number))
+            n: judged
+            for n, judged in changed.items()
+            if isinstance(judged, Outcome) and judged != self.standing.outcome(self.line(n))
         }
         names = dict(self.standing.outcome(self.line(correction.entry)).names)
         if correction.entry in rejudged:
             names |= rejudged[correction.entry].names
-        outcome = Outcome(names=names, also_struck=replay.refusals, rejudged=rejudged)
+        outcome = Outcome(names=names, also_struck=refusals, rejudged=rejudged)
         lines = (*self.lines, replace(line, outcome=outcome))
-        mentions = _mentions(self.mentions, lines[-1:])
-        return Timeline(lines, replay.state, Standing.of(lines), replay.checkpoints, mentions)
+        return replay.timeline(lines, Standing.of(lines))
 
     def _check(self, correction: Correction) -> None:
         if self.state.ended:
             raise Refused(Code.SESSION_ENDED)
-        if any(isinstance(self.line(n).command, FIXED) for n in (correction.entry, *correction.along)):
+        if correction.rejudge:
+            if correction.entry != min(self.disputed, default=None):
+                raise Refused(Code.NOT_OPEN)
+        elif any(is_fixed(self.line(n).command) for n in (correction.entry, *correction.along)):
             raise Refused(Code.FIXED_ENTRY)
         if correction.entry in self.standing.struck_by:
             raise Refused(Code.ALREADY_STRUCK)
@@ -123,30 +145,39 @@ class Timeline:
 
 
 class _Replay:
-    """Judges `lines` under `standing`, from the last checkpoint that `known` can vouch for."""
+    """Judges `lines` under `standing`, from the last of `known`'s checkpoints that is still valid."""
 
     def __init__(self, known: Timeline, lines: Sequence[Line], standing: Standing) -> None:
-        self.outcomes: dict[int, Outcome] = {}
-        self.refusals: dict[int, Refusal] = {}
+        self.known = known
         unchanged = _unchanged_lines(known, standing)
         self.checkpoints = {
             number: state for number, state in known.checkpoints.items() if number <= unchanged
         }
         start = unchanged if unchanged == known.revision else max(self.checkpoints)
         self.state = known.state if start == known.revision else self.checkpoints[start]
+        self.judged = {number: judged for number, judged in known.disputed.items() if number <= start}
         for line in lines[start:]:
             if action := standing.action(line):
                 self._judge(line, action)
             if line.number % CHECKPOINT_EVERY == 0:
                 self.checkpoints[line.number] = self.state
 
+    def timeline(self, lines: tuple[Line, ...], standing: Standing) -> Timeline:
+        disputed = {
+            number: judged
+            for number, judged in self.judged.items()
+            if number not in standing.struck_by and judged != standing.outcome(lines[number - 1])
+        }
+        mentions = _mentions(self.known.mentions, lines[self.known.revision :])
+        return Timeline(lines, self.state, standing, self.checkpoints, mentions, disputed)
+
     def _judge(self, line: Line, action: Action) -> None:
         try:
-            self.state, self.outcomes[line.number] = apply(
+            self.state, self.judged[line.number] = apply(
                 self.state, action, Moment(line.number, line.at, True)
             )
         except Refused as refused:
-            self.refusals[line.number] = refused.refusal
+            self.judged[line.number] = refused.refusal
 
 
 def _mentions(known: Mentions, lines: Sequence[Line]) -> Mentions:

@@ -1,4 +1,4 @@
-"""Which entries stand, and as what, once every correction is taken into account."""
+"""Which entries are struck or amended, after every correction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from resolution.rules.refusals import Code
 
 @dataclass(frozen=True, slots=True)
 class Author:
-    """A GM, a player or, with neither, the command line. A player is never named."""
+    """A GM, a player, or else the command line. A player is never named."""
 
     user: int | None = None
     name: str = ""
@@ -36,7 +36,7 @@ class Line:
 
     @property
     def actor(self) -> FigureId | None:
-        """Whom the command names as acting, or else whom the rules found, such as a patient's doctor."""
+        """The command's `by`, or else the actor that the rules found, such as a patient's doctor."""
         return getattr(self.command, "by", None) or self.outcome.actor
 
 
@@ -65,7 +65,7 @@ class Standing:
         if correction.replacement:
             self.amended_by.setdefault(correction.entry, line)
             self.replacements.setdefault(correction.entry, correction.replacement)
-        else:
+        elif not correction.rejudge:
             struck.append(correction.entry)
         for number in struck:
             self.struck_by.setdefault(number, line)

@@ -39,6 +39,8 @@ class Poll(NamedTuple):
 class Alerts:
     state: State
     now: datetime
+    disputed: tuple[int, ...] = ()
+    """The entries that today's rules judge differently."""
 
     @cached_property
     def killings(self) -> list[Killing]:
@@ -131,5 +133,5 @@ class Alerts:
 
     @property
     def is_calm(self) -> bool:
-        urgent = self.killings or self.dying or self.calls or self.run_out or self.ready_beds
+        urgent = self.disputed or self.killings or self.dying or self.calls or self.run_out or self.ready_beds
         return not (urgent or self.state.requests or self.state.tasks or self.down_players)

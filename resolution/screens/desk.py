@@ -16,7 +16,7 @@ from resolution import journal, systems
 from resolution.models import GameSession
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
-from resolution.rules.state import State
+from resolution.rules.state import Figure, State
 from resolution.rules.step import Moment
 from resolution.screens import log
 from resolution.screens.alerts import Alerts
@@ -73,15 +73,27 @@ class Desk:
 
     @cached_property
     def alerts(self) -> Alerts:
-        return Alerts(self.state if self.running else State(), self.now)
+        if not self.running:
+            return Alerts(State(), self.now)
+        return Alerts(self.state, self.now, tuple(self.timeline.disputed))
 
     @cached_property
     def undoable(self) -> Line | None:
         return log.latest_by(self.timeline, self.user.pk) if self.running else None
 
+    @property
+    def disputed(self) -> list[log.LogRow]:
+        return [log.LogRow(self.timeline, self.timeline.line(number)) for number in self.alerts.disputed]
+
+    @property
+    def in_dispute(self) -> list[Figure]:
+        """Everyone whom a disputed entry names, as they now stand."""
+        named = {who for row in self.disputed for who in row.line.outcome.names}
+        return [figure for who, figure in self.state.figures.items() if who in named]
+
     @cached_property
     def panel_url(self) -> str:
-        """A tap names its session, so that one held up on a bad network can never land in the next."""
+        """It names the session, so that a delayed tap can never land in the next one."""
         place = [self.campaign.public_id, self.live_session.number]
         return reverse("panel", args=[*place, self.fight_id] if self.fight_id else place)
 

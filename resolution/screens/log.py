@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.sheet import Merit
-from resolution.narration import gm
+from resolution.narration import corrections, gm
 from resolution.narration.words import clock
 from resolution.rules import commands
 from resolution.rules.commands import Correction, FigureId
-from resolution.rules.replay import FIXED, Timeline
+from resolution.rules.replay import Timeline, is_fixed
 from resolution.rules.skills import rescuers
 from resolution.rules.standing import Line
 
@@ -37,7 +37,7 @@ class LogRow:
     @cached_property
     def telling(self) -> gm.Telling:
         command = self.line.command
-        if not isinstance(command, Correction):
+        if not isinstance(command, Correction) or command.rejudge:
             return gm.tell(self.line)
         aimed_at = self.timeline.line(command.entry)
         more = len(command.along) + len(self.line.outcome.also_struck)
@@ -51,6 +51,11 @@ class LogRow:
     def original(self) -> str:
         """How it first read, if it has been amended."""
         return gm.sentence(self.entered) if self.amended_by else ""
+
+    @property
+    def dispute(self) -> str:
+        judged = self.timeline.disputed.get(self.entered.number)
+        return corrections.dispute(self.line, judged) if judged else ""
 
     @property
     def struck_by(self) -> Line | None:
@@ -73,7 +78,7 @@ class LogRow:
 
     @property
     def can_correct(self) -> bool:
-        return not (self.timeline.state.ended or self.struck_by or isinstance(self.entered.command, FIXED))
+        return not (self.timeline.state.ended or self.struck_by or is_fixed(self.entered.command))
 
     @property
     def author(self) -> str:
@@ -113,15 +118,17 @@ def rows(timeline: Timeline) -> Iterator[LogRow]:
 
 
 def latest_by(timeline: Timeline, user: int) -> Line | None:
-    """What Undo would take back. Undoing again goes further back, and never merely redoes."""
+    """What Undo would take back. A second Undo goes further back: it never redoes."""
     for line in reversed(timeline.lines):
         if line.author.user != user or line.number in timeline.standing.struck_by:
             continue
         command = line.command
         if line.key == timeline.lines[0].key:
             break
-        # A refresh mirrors an edit in set-up, which is where to take it back.
-        if not isinstance(command, (*FIXED, commands.Refresh)) and not getattr(command, "undo", False):
+        # A refresh only copies an edit in Set-up, so it must be undone there.
+        if not (
+            is_fixed(command) or isinstance(command, commands.Refresh) or getattr(command, "undo", False)
+        ):
             return line
     return None
 

@@ -31,6 +31,7 @@ register.filter(arithmetic.task_terms)
 register.filter(arithmetic.stakes)
 register.filter(gm.sentence)
 register.filter("target_words", arithmetic.target)
+register.filter("status_word", lambda status: words.STATUSES[status])
 register.filter("verdict_word", lambda verdict: words.VERDICTS[verdict])
 
 
@@ -115,6 +116,11 @@ def skills(system: System, rulings: Rulings, sheet: Sheet) -> list[Prospect]:
 @register.simple_tag
 def other_skills(desk: Desk, sheet: Sheet) -> list[Prospect]:
     return desk.system.other_skills(desk.state.rulings, desk.state.catalogue, sheet)
+
+
+@register.simple_tag
+def vitals(system: System, figure: Figure) -> str:
+    return system.summary(figure.sheet, figure.health)
 
 
 @register.simple_tag

@@ -8,6 +8,7 @@ panel = [
     path("entries/<int:entry>/amend/", corrections.amend, name="amend"),
     path("entries/<int:entry>/strike/", corrections.strike, name="strike"),
     path("entries/<int:entry>/merit/", corrections.spend_merit, name="spend-merit"),
+    path("entries/<int:entry>/rejudge/", corrections.rejudge, name="rejudge"),
 ]
 
 session: list[URLPattern | URLResolver] = [

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST
 
 from resolution import journal
-from resolution.actions.corrections import AmendForm, MeritForm, StrikeForm
+from resolution.actions.corrections import AmendForm, MeritForm, RejudgeForm, StrikeForm
 from resolution.narration import corrections, refusals
 from resolution.rules.knock_on import KnockOn
 from resolution.rules.refusals import Refused
@@ -43,6 +43,16 @@ def spend_merit(
     """An amendment of one field, so that the roll stands as if the merit had been named with it."""
     desk = Desk.enter(request, campaign_id, number, fight_id)
     return _correct(request, desk, MeritForm(desk.timeline, _line(desk, entry), request.POST))
+
+
+@require_http_methods(["GET", "POST"])
+def rejudge(
+    request: HttpRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    return _correct(
+        request, desk, RejudgeForm(desk.timeline, _line(desk, entry), request.POST or request.GET)
+    )
 
 
 def _line(desk: Desk, entry: int) -> Line:
@@ -91,4 +101,4 @@ def _show(
             "casualties": corrections.casualties(knock_on),
             "kept": corrections.kept(knock_on),
         }
-    return HttpResponse(render_to_string("panel/correction.html", context), status=status)
+    return HttpResponse(render_to_string(form.template, context), status=status)
