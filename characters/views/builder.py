@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters import access, purchases, tokens, xp
 from characters.forms.purchases import AwardForm, WishForm
+from characters.htmx import HtmxRequest
 from characters.models import Character, Purchase
 from characters.offers import Buyer
 from characters.views.feedback import cleaned, page_or_part, refusals_shown
@@ -21,7 +22,7 @@ def _character(request: HttpRequest, campaign_id: str, character_id: int) -> Cha
 
 
 @require_safe
-def builder(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = _character(request, campaign_id, character_id)
     buyer = Buyer(character)
     bought = character.purchases.filter(state=Purchase.State.BOUGHT).select_related("skill", "merit", "tier")

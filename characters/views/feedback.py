@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from characters.edits import RefusedError
+from characters.htmx import HtmxRequest
 
 
 @contextmanager
@@ -28,8 +29,8 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     raise RefusedError(" ".join([*problems, *map(str, form.non_field_errors())]))
 
 
-def page_or_part(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+def page_or_part(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """htmx gets only the template's partial `part`, so that the page keeps its place."""
-    response = render(request, f"{template}#part" if "HX-Request" in request.headers else template, context)
+    response = render(request, f"{template}#part" if request.htmx else template, context)
     add_never_cache_headers(response)
     return response

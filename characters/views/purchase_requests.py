@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, purchases
 from characters.edits import RefusedError
 from characters.forms.purchases import AnswerForm, PriceForm, WishForm
+from characters.htmx import HtmxRequest
 from characters.models import Campaign, Character, Purchase
 from characters.offers import Buyer
 from characters.views.feedback import cleaned, page_or_part, refusals_shown
@@ -38,7 +39,7 @@ def _find(requests: QuerySet[Purchase], purchase_id: int) -> Purchase:
 
 
 @require_safe
-def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def queue(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     waiting = _requests(campaign).filter(state=Purchase.State.REQUESTED)
     buyers = {character: Buyer(character) for character in {asked.character for asked in waiting}}
@@ -78,7 +79,7 @@ def _own(request: HttpRequest, campaign_id: str, character_id: int) -> tuple[Cha
 
 
 @login_not_required
-def phone_xp(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+def phone_xp(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character, requests = _own(request, campaign_id, character_id)
     if request.method == "POST":
         form = WishForm(request.POST, character)

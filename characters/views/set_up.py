@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, checklist, samples
 from characters.edits import edited
 from characters.forms.campaigns import NewCampaignForm
+from characters.htmx import HtmxRequest
 from characters.models import Campaign, Character, Purchase
 from characters.views.feedback import page_or_part
 
@@ -33,7 +34,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def hub(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def hub(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     query = request.GET.get("q", "").replace("\0", "").strip()[:80]
     steps = checklist.steps(campaign)

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters import access
+from characters.htmx import HtmxRequest
 from characters.models import Campaign
 from characters.spreadsheets import export, problems, saving, table
 from characters.spreadsheets.downloads import download
@@ -24,7 +25,7 @@ PROGRESS_EVERY = 100
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def import_characters(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():
@@ -64,7 +65,7 @@ def export_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return download(name, *export.roster(campaign), request.GET["format"])
 
 
-def _preview_or_apply(request: HttpRequest, campaign: Campaign, form: ImportForm) -> HttpResponse:
+def _preview_or_apply(request: HtmxRequest, campaign: Campaign, form: ImportForm) -> HttpResponse:
     key = _progress_key(request, campaign)
     roster = table.read(form.source(), campaign.system)
     plan = make_plan(campaign, roster, form.options(), partial(_report, key))
@@ -80,13 +81,13 @@ def _preview_or_apply(request: HttpRequest, campaign: Campaign, form: ImportForm
         return _page(request, campaign, form, HTTPStatus.CONFLICT, plan=plan, stale=True)
     messages.success(request, _("Imported: %(summary)s.") % {"summary": plan.summary})
     onward = reverse("import", args=[campaign.public_id])
-    return HttpResponseClientRedirect(onward) if "HX-Request" in request.headers else redirect(onward)
+    return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
 
 
 def _page(
-    request: HttpRequest, campaign: Campaign, form: ImportForm, status: int, **context: Any
+    request: HtmxRequest, campaign: Campaign, form: ImportForm, status: int, **context: Any
 ) -> HttpResponse:
-    is_fragment = form.is_bound and "HX-Request" in request.headers
+    is_fragment = form.is_bound and request.htmx
     context |= {
         "campaign": campaign,
         "form": form,

@@ -8,6 +8,7 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 from characters import lookups
+from characters.htmx import HtmxRequest
 from resolution.actions.base import ActionForm
 from resolution.narration import refusals
 from resolution.rules import commands
@@ -23,6 +24,11 @@ def form_for(desk: Desk, action: str, data: QueryDict) -> ActionForm:
     if action not in desk.system.actions:
         raise Http404
     return desk.system.actions[action](desk, data)
+
+
+def base_for(request: HtmxRequest) -> str:
+    """The template that a form's own extends."""
+    return "panel/outlook.html" if request.htmx.target == "outlook" else "panel/base.html"
 
 
 def opened(desk: Desk, query: QueryDict) -> SafeString:
@@ -71,7 +77,7 @@ def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
 
 
 def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
-    """The result of a tap, above whatever the GM is likeliest to want next."""
+    """The result of a tap, above the panel that the GM most likely wants next."""
     results = [log.LogRow(desk.timeline, line) for line in lines]
     last = lines[-1]
     task = last.outcome.task

@@ -3,7 +3,9 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
+from characters.htmx import HtmxRequest
 from resolution.rules import commands
 from resolution.rules.refusals import Refused
 from resolution.screens import panel
@@ -24,11 +26,11 @@ def character(
 
 @require_http_methods(["GET", "POST"])
 def action(
-    request: HttpRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
 ) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number, fight_id)
     if request.method == "GET":
-        return HttpResponse(panel.asking(desk, action, request.GET))
+        return HttpResponse(panel.asking(desk, action, request.GET, base=panel.base_for(request)))
 
     key = taps.key(request)
     if taps.only_asking(request, desk.timeline, key):
@@ -46,9 +48,7 @@ def action(
 
     first = receipt.lines[0]
     if isinstance(first.command, commands.StartFight):
-        return HttpResponse(
-            headers={"HX-Redirect": reverse("fight", args=[campaign_id, number, first.number])}
-        )
+        return HttpResponseClientRedirect(reverse("fight", args=[campaign_id, number, first.number]))
     return HttpResponse(
         panel.after(desk.after(receipt), receipt.lines, form.subject.id if form.subject else None)
     )

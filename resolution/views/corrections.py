@@ -1,9 +1,10 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST
 
+from characters.htmx import HtmxRequest
 from resolution import journal
 from resolution.actions.corrections import AmendForm, MeritForm, RejudgeForm, StrikeForm
 from resolution.narration import corrections, refusals
@@ -17,20 +18,20 @@ from resolution.views import taps
 
 @require_http_methods(["GET", "POST"])
 def amend(
-    request: HttpRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number, fight_id)
     data = request.POST or request.GET or None
     form = AmendForm(desk.timeline, _line(desk, entry), data)
     overtaken = form.is_valid() and (form.cleaned_data["version"] or 0) != form.current_version
     if overtaken and not desk.timeline.made_by(request.POST.get("key", "")):
-        return _show(desk, AmendForm(desk.timeline, form.line, None), taps.REFUSED, overtaken=True)
+        return _show(request, desk, AmendForm(desk.timeline, form.line, None), taps.REFUSED, overtaken=True)
     return _correct(request, desk, form)
 
 
 @require_http_methods(["GET", "POST"])
 def strike(
-    request: HttpRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number, fight_id)
     return _correct(request, desk, StrikeForm(desk.timeline, _line(desk, entry), request.POST or request.GET))
@@ -38,7 +39,7 @@ def strike(
 
 @require_POST
 def spend_merit(
-    request: HttpRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
     """An amendment of one field, so that the roll stands as if the merit had been named with it."""
     desk = Desk.enter(request, campaign_id, number, fight_id)
@@ -47,7 +48,7 @@ def spend_merit(
 
 @require_http_methods(["GET", "POST"])
 def rejudge(
-    request: HttpRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number, fight_id)
     return _correct(
@@ -61,14 +62,14 @@ def _line(desk: Desk, entry: int) -> Line:
     return desk.timeline.line(entry)
 
 
-def _correct(request: HttpRequest, desk: Desk, form: StrikeForm) -> HttpResponse:
+def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse:
     """A GET previews it. A POST makes it, unless it has effects that the GM has not been shown."""
     if not form.is_valid():
-        return _show(desk, form, taps.INVALID if form.is_bound else 200)
+        return _show(request, desk, form, taps.INVALID if form.is_bound else 200)
     try:
         session, correction = desk.live_session, form.correction()
         if request.method == "GET":
-            return _show(desk, form, 200, journal.preview(session, correction))
+            return _show(request, desk, form, 200, journal.preview(session, correction))
         key = taps.key(request)
         if taps.only_asking(request, desk.timeline, key):
             return HttpResponse(status=taps.NOT_SEEN)
@@ -76,10 +77,17 @@ def _correct(request: HttpRequest, desk: Desk, form: StrikeForm) -> HttpResponse
             session, correction, desk.user, key, previewed=form.cleaned_data["previewed"]
         )
     except journal.NeedsPreview as preview:
-        return _show(desk, form, taps.REFUSED, preview.knock_on, stale=bool(form.cleaned_data["previewed"]))
+        return _show(
+            request, desk, form, taps.REFUSED, preview.knock_on, stale=bool(form.cleaned_data["previewed"])
+        )
     except Refused as refused:
         return _show(
-            desk, form, taps.REFUSED, refusal=refused.refusal, reason=refusals.reason(refused.refusal)
+            request,
+            desk,
+            form,
+            taps.REFUSED,
+            refusal=refused.refusal,
+            reason=refusals.reason(refused.refusal),
         )
     shown = [form.line] if correction.replacement else receipt.lines
     lines = [receipt.timeline.line(line.number) for line in shown]
@@ -87,9 +95,15 @@ def _correct(request: HttpRequest, desk: Desk, form: StrikeForm) -> HttpResponse
 
 
 def _show(
-    desk: Desk, form: StrikeForm, status: int, knock_on: KnockOn | None = None, **context: Any
+    request: HtmxRequest,
+    desk: Desk,
+    form: StrikeForm,
+    status: int,
+    knock_on: KnockOn | None = None,
+    **context: Any,
 ) -> HttpResponse:
     context |= {
+        "base": panel.base_for(request),
         "desk": desk,
         "form": form,
         "row": log.LogRow(desk.timeline, desk.timeline.line(form.line.number)),

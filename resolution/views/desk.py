@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from characters import access
+from characters.htmx import HtmxRequest
 from resolution import live, sessions
 from resolution.screens import log, panel, roster
 from resolution.screens.desk import Desk
@@ -35,10 +36,12 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @require_GET
-def alerts(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """The live parts of a page that has no others."""
+def alerts(request: HtmxRequest, campaign_id: str) -> HttpResponse:
+    """What a page refetches if it shows nothing else of play."""
     desk = Desk.enter(request, campaign_id)
-    return render(request, "gm.html", {"campaign": desk.campaign, "desk": desk})
+    return render(
+        request, "desk/refetch.html" if request.htmx else "gm.html", {"campaign": desk.campaign, "desk": desk}
+    )
 
 
 @require_GET

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from characters import access
+from characters.htmx import HtmxRequest
 from characters.models import Player
 from resolution import live
 from resolution.screens.player_page import PlayerPage
@@ -20,7 +21,7 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 @login_not_required
 @require_GET
 def link(request: HttpRequest, token: str) -> HttpResponse:
-    """Moves the secret from the address bar, where the next in the queue could read it, into a cookie."""
+    """Moves the secret token into a cookie, so that nobody can read it from the address bar."""
     player = get_object_or_404(Player.objects.select_related("campaign"), token=token)
     return remember(redirect("phone", player.campaign.public_id), player)
 
@@ -28,10 +29,11 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @require_GET
 @never_cache
-def sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     page = PlayerPage.enter(request, campaign_id)
     context = {"phone": page, "campaign": page.player.campaign}
-    return remember(render(request, "phone/sheet.html", context), page.player)
+    template = "phone/sheet.html#live" if request.htmx else "phone/sheet.html"
+    return remember(render(request, template, context), page.player)
 
 
 @login_not_required

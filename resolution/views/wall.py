@@ -1,4 +1,4 @@
-"""A spare screen's page, which is given `wall_sight` and never the state, and the GM's page about it."""
+"""The wall display, which is given `wall_sight` and never the state, and the GM's page with its link."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from characters import access, links, tokens
+from characters.htmx import HtmxRequest
 from characters.play import play
 from resolution import journal, live, sessions, systems
 from resolution.sight import WallSight, wall_sight
@@ -19,7 +20,7 @@ from resolution.sight import WallSight, wall_sight
 @login_not_required
 @require_GET
 @never_cache
-def wall(request: HttpRequest, token: str) -> HttpResponse:
+def wall(request: HtmxRequest, token: str) -> HttpResponse:
     campaign, now = access.wall(token), timezone.now()
     session = sessions.running(campaign)
     sight = wall_sight(journal.read(session).state) if session else WallSight()
@@ -33,7 +34,7 @@ def wall(request: HttpRequest, token: str) -> HttpResponse:
         "now": now,
         "next_due": min((at for at in due if at > now), default=None),
     }
-    return render(request, "wall/wall.html", context)
+    return render(request, "wall/wall.html#live" if request.htmx else "wall/wall.html", context)
 
 
 @login_not_required

@@ -53,7 +53,7 @@ document.addEventListener("panel-shown", () => {
   typed = "";
   // On a phone, focusing a field would open the on-screen keyboard over the roster.
   const atDesk = matchMedia("(pointer: fine)").matches;
-  const words = atDesk && !panel.querySelector("[data-picked], [data-rehearses]") && panel.querySelector("form > .field :is(textarea, [type=text])");
+  const words = atDesk && !panel.querySelector("[data-picked], #outlook[hx-get]") && panel.querySelector("form > .field :is(textarea, [type=text])");
   // Someone who is already typing the next name must not have those letters taken as shortcuts.
   if (document.activeElement.id !== "find") (words || panel).focus({ preventScroll: true });
   document.getElementById("announcer").textContent = panel.querySelector("[data-result]")?.textContent ?? "";

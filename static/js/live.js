@@ -1,14 +1,15 @@
 // Keeps the page's data-live parts current, and says so when it can't.
 
 import { now, setClock, tick } from "./clock.js";
-import { morph, parse } from "./morph.js";
+import "./morph.js";
 
-// The server speaks every two seconds.
+// The server sends a pulse every two seconds.
 const PATIENCE = 4400;
 const RETRY = 1000;
-const FETCH_TIMEOUT = 15000;
+const LEAVING_TAKES = 15000;
 
-export const page = document.getElementById("contact").dataset;
+const contact = document.getElementById("contact");
+export const page = contact.dataset;
 export const inContact = () => !document.body.classList.contains("lost");
 
 let stream;
@@ -18,12 +19,13 @@ let greeted = false;
 let trustedAt = Date.now(); // when the page was last known to be current
 let behind = false;
 let fetching = false;
+let morphed = false;
 let leftAt = 0;
 
 function connect() {
   stream?.close();
   stream = null;
-  // A browser allows six connections to a host, so a hidden page gives its own up.
+  // A browser allows six connections to a host, so a hidden page closes its stream.
   if (document.hidden) return;
   openedAt = Date.now();
   greeted = false;
@@ -39,76 +41,53 @@ function connect() {
 function hear({ type, data }) {
   heardAt = Date.now();
   setClock(data);
-  // Nothing is said of what happened while we weren't connected.
+  // Events from before this connection are never sent, so its first event causes a refetch too.
   if (type === "changed" || !greeted) refetch();
   else if (!behind && !fetching) trustedAt = heardAt;
   greeted = true;
   showContact();
 }
 
-// One at a time, so that replies can't cross.
-export async function refetch() {
+// The request itself is in #contact's hx- attributes.
+export function refetch() {
   behind = true;
-  if (fetching) return;
+  htmx.trigger(contact, "refetch");
+}
+
+htmx.on(contact, "htmx:beforeRequest", () => {
+  behind = morphed = false;
   fetching = true;
-  try {
-    while (behind) {
-      behind = false;
-      patch(await fetchPage());
-    }
-    if (greeted && stream?.readyState === EventSource.OPEN) trustedAt = Math.max(trustedAt, heardAt);
-  } catch {
-    behind = true;
-  } finally {
-    fetching = false;
-    showContact();
-  }
-}
+});
 
-async function fetchPage() {
-  const url = new URL(page.refetch, location);
-  url.searchParams.set("since", page.revision);
-  const who = document.querySelector("#panel > [data-who]")?.dataset.who;
-  if (who) url.searchParams.set("who", who);
-  const response = await request(url, {}, FETCH_TIMEOUT);
-  if (response.redirected || [403, 404].includes(response.status)) location.reload();
-  if (!response.ok) throw new Error(response.status);
-  return parse(response.body);
-}
+htmx.on(contact, "htmx:beforeSwap", ({ detail }) => {
+  const { status, responseURL } = detail.xhr;
+  const redirected = new URL(responseURL).pathname !== new URL(contact.getAttribute("hx-get"), location).pathname;
+  if (!redirected && ![403, 404].includes(status)) return;
+  detail.shouldSwap = false;
+  location.reload();
+});
 
-function patch(fresh) {
-  const { session, revision, due, csrf, panel } = fresh.getElementById("contact").dataset;
+htmx.on(contact, "before-morph", (event) => {
+  const { session, due, csrf, panel = "" } = event.detail.fresh.dataset;
+  if (session === page.session) return Object.assign(page, { due, csrf, panel });
   // Another session, or a player's other characters, need a new page and a new stream.
-  if (session !== page.session) {
-    // It may be this page's own form that changed the session, and is already on its way elsewhere.
-    if (Date.now() - leftAt > FETCH_TIMEOUT) location.assign(location.pathname);
-    throw new Error("This page is of another session.");
-  }
-  Object.assign(page, { revision, due, csrf, panel: panel ?? "" });
-  for (const part of fresh.querySelectorAll("[data-live]:not([data-live] *)")) {
-    const shown = document.getElementById(part.id);
-    // A tap's reply may have put something newer in the panel while this was on its way.
-    const newer = Number(shown?.closest("[data-revision]")?.dataset.revision) > Number(revision);
-    if (!shown || newer) continue;
-    morph(shown, part);
-    htmx.process(shown);
-  }
+  event.preventDefault();
+  // This page's own form may have changed the session, and be loading the next page already.
+  if (Date.now() - leftAt > LEAVING_TAKES) location.assign(location.pathname);
+});
+
+htmx.on(contact, "morphed", () => {
+  morphed = true;
   tick();
   document.dispatchEvent(new Event("patched"));
-}
+});
 
-export async function request(url, options, timeout) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), timeout);
-  try {
-    const headers = { "HX-Request": "true", "X-CSRFToken": page.csrf };
-    const response = await fetch(url, { ...options, headers, cache: "no-store", signal: abort.signal });
-    const { ok, status, redirected } = response;
-    return { ok, status, redirected, headers: response.headers, body: await response.text() };
-  } finally {
-    clearTimeout(timer);
-  }
-}
+htmx.on(contact, "htmx:afterRequest", () => {
+  fetching = false;
+  if (!morphed) behind = true;
+  if (!behind && greeted && stream?.readyState === EventSource.OPEN) trustedAt = Math.max(trustedAt, heardAt);
+  showContact();
+});
 
 function showContact() {
   const lost = Date.now() - trustedAt > PATIENCE;
@@ -134,7 +113,7 @@ document.addEventListener("visibilitychange", () => {
   showContact();
   connect();
 });
-// Leaving a page of play now would swap all that it still shows for the browser's error page.
+// Out of contact, a link would replace what the page still shows with the browser's error page.
 for (const type of ["click", "submit"]) {
   document.addEventListener(type, (event) => {
     const leaving = type === "submit" || event.target.closest("a[href]:not([href^='#'])");
@@ -144,4 +123,6 @@ for (const type of ["click", "submit"]) {
 addEventListener("beforeunload", () => (leftAt = Date.now()));
 addEventListener("pagehide", () => stream?.close());
 setClock(page.now);
+// The first event can arrive before htmx has read the page.
+htmx.process(contact);
 connect();

@@ -1,7 +1,7 @@
 // Makes an element match a fresh copy while keeping its nodes, so that focus, typed text, an opened
-// <details> and a tap that is half-way down all survive an update.
+// <details> and a press that has begun all survive an update.
 
-export function morph(old, fresh) {
+function morph(old, fresh) {
   if (old.isEqualNode(fresh)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
@@ -30,7 +30,7 @@ export function morph(old, fresh) {
   while (next) next = drop(next);
 }
 
-// A button that would now do something else is a new button: a finger already on the old one must not press it.
+// A button whose action has changed is replaced, so that a finger already on it presses nothing.
 const purpose = (node) => node.getAttribute?.("data-tap") ?? node.getAttribute?.("hx-get");
 const alike = (a, b) => a.nodeName === b.nodeName && purpose(a) === purpose(b);
 
@@ -40,4 +40,22 @@ function drop(node) {
   return next;
 }
 
-export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+// hx-swap="morph" morphs the target. hx-swap="morph-live" morphs each part of the page marked data-live.
+htmx.defineExtension("morph", {
+  handleSwap(style, target, reply) {
+    if (!style.startsWith("morph")) return false;
+    const fresh = reply.querySelector(`#${target.id}`);
+    if (!fresh || !htmx.trigger(target, "before-morph", { fresh })) return [];
+    const parts = style === "morph" ? [fresh] : reply.querySelectorAll("[data-live]:not([data-live] *)");
+    const revision = Number(reply.querySelector("#since")?.value);
+    for (const part of parts) {
+      const shown = document.getElementById(part.id);
+      // A tap's reply may have put something newer in the panel while this one was on its way.
+      if (!shown || Number(shown.closest("[data-revision]")?.dataset.revision) > revision) continue;
+      morph(shown, part);
+      htmx.process(shown);
+    }
+    htmx.trigger(target, "morphed");
+    return [];
+  },
+});

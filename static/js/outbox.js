@@ -1,7 +1,6 @@
 // Every tap gets a key, is kept until the server answers it, and is sent in order.
 
-import { inContact, page, refetch, request } from "./live.js";
-import { parse } from "./morph.js";
+import { inContact, page, refetch } from "./live.js";
 import { open, opened, panel, pause, show, valuesOf } from "./panel.js";
 
 const TIMEOUT = 5000;
@@ -55,13 +54,27 @@ async function deliver(waiting) {
   for (;;) {
     const old = Date.now() - tap.at > TOO_OLD;
     const body = new URLSearchParams(`${tap.body}&key=${tap.key}${old ? "&if_seen=1" : ""}`);
-    const response = await request(tap.url, { method: "POST", body }, TIMEOUT).catch(() => null);
+    const response = await post(tap.url, body).catch(() => null);
     if (response && ANSWERED.includes(response.status) && !response.redirected) return response;
     const trouble = response && troubleWith(response);
     say(waiting, trouble || "retrying", response?.body);
     if (!trouble) await pause(RETRY);
     else if (await wantsItSent(waiting)) tap.at = Date.now();
     else return null;
+  }
+}
+
+// Not through htmx, which can't keep a request over a reload. The header asks for the same replies as it gets.
+async function post(url, body) {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), TIMEOUT);
+  try {
+    const headers = { "HX-Request": "true", "X-CSRFToken": page.csrf };
+    const response = await fetch(url, { method: "POST", body, headers, signal: abort.signal });
+    const { ok, status, redirected } = response;
+    return { ok, status, redirected, headers: response.headers, body: await response.text() };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -96,7 +109,7 @@ function present(response, delivered) {
   refetch();
   if (!movedOn) return show(response.body);
   // The panel is in use for something else, so the answer goes beside it.
-  const result = parse(response.body).querySelector("[data-result], .errorlist");
+  const result = new DOMParser().parseFromString(response.body, "text/html").querySelector("[data-result], .errorlist");
   if (!result) return;
   const notice = outbox.appendChild(copy("late-notice"));
   const words = [...result.querySelectorAll("p, li")].map((part) => part.textContent).join(" ") || result.textContent;
@@ -106,7 +119,7 @@ function present(response, delivered) {
   else notice.classList.add("danger");
 }
 
-// The second half of a double tap would land on whatever the first half brought up.
+// The second tap of a double tap is ignored, because it would press whatever the first one brought up.
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-tap], form[data-tap] button:not([type=button])");
   if (!button) return;

@@ -1,7 +1,6 @@
-// The panel: what a tap's reply goes into, and the forms that rehearse as they are filled.
+// The panel, which shows a character, a form, or the reply to a tap.
 
-import { inContact, request } from "./live.js";
-import { morph, parse } from "./morph.js";
+import { inContact } from "./live.js";
 
 export const panel = document.getElementById("panel");
 
@@ -22,7 +21,7 @@ export function close() {
 
 export const pause = (time) => new Promise((resume) => setTimeout(resume, time));
 
-// Quick fingers outrun the server. What they do next waits a moment for the panel that they expect.
+// A quick user can act before the next panel has arrived, so the action waits a moment for it.
 let turn = Promise.resolve();
 export function inTurn(busy, action) {
   const until = Date.now() + 3000;
@@ -43,26 +42,15 @@ export function open(url) {
   if (inContact()) htmx.ajax("GET", url, { source: panel, target: panel });
 }
 
-// Asks the server what the form would do as it now stands, and shows only that part.
-let rehearsals = 0;
-async function rehearse(form) {
-  const mine = ++rehearsals;
-  const outlook = form.querySelector(form.dataset.rehearses);
-  outlook.setAttribute("aria-busy", "true");
-  try {
-    const { body } = await request(`${form.getAttribute("action")}?${valuesOf(form)}`, {}, 8000);
-    if (mine !== rehearsals) return;
-    morph(outlook, parse(body).querySelector(form.dataset.rehearses));
-    htmx.process(outlook);
-  } catch {
-    // It stays busy, and so can't be pressed, until a rehearsal gets through.
-    setTimeout(() => mine === rehearsals && form.isConnected && rehearse(form), 1000);
-  }
-}
+panel.addEventListener("input", () => opened++);
 
-panel.addEventListener("input", ({ target }) => {
-  opened++;
-  if (target.form?.dataset.rehearses) rehearse(target.form);
+// #outlook asks for new odds through its hx- attributes. Until they come it is busy, and can't be pressed.
+panel.addEventListener("htmx:beforeRequest", ({ target }) => {
+  if (target.id === "outlook") target.setAttribute("aria-busy", "true");
+});
+panel.addEventListener("htmx:afterRequest", ({ target }) => {
+  if (!target.matches("#outlook[aria-busy]")) return;
+  setTimeout(() => target.matches("[aria-busy]:not(.htmx-request)") && htmx.trigger(target, "retry"), 1000);
 });
 
 panel.addEventListener("click", ({ target }) => {
