@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from babylon import environment
+from babylon import environment, languages
 from babylon.static_files import fingerprint
 
 # Lets annotations such as ModelAdmin[Campaign] run.
@@ -19,7 +19,7 @@ DATA_DIR = environment.folder().path
 SECRET_KEY = environment.secret_key()
 DEBUG = False
 DEMO = environment.is_set(environment.DEMO)
-# A laptop answers to whatever address the hall gives it.
+# A laptop's address is different in every hall.
 ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -96,21 +97,13 @@ if postgres := environment.postgres():
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# For parts of pages. Each is kept under all the values that it shows, so none can go stale.
-CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "template_fragments": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "fragments",
-        "OPTIONS": {"MAX_ENTRIES": 4000},
-    },
-}
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Clubs meet monthly, and nobody should be asked for a password in the middle of a fight.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_ENGINE = "babylon.session_store"
+SESSION_ENGINE = "django.contrib.sessions.backends.db"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -158,11 +151,11 @@ LOGGING = {
 }
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = True
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-# Until there is a translation, searching for one would only add a tenth to every page.
-USE_I18N = LOCALE_PATHS[0].is_dir()
+LANGUAGES = languages.available(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
-# For campaigns made with no form to ask. Read now, as Django is about to overwrite the process's own.
+# The default for campaigns made from the command line. Read now, before Django overwrites TZ.
 LOCAL_TIME_ZONE = environment.time_zone()
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -174,7 +167,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "babylon.static_storage.Storage"},
 }
 
-# What set-up asks of play. It is named here because `characters` never imports `resolution`.
+# How Set-up reaches the running session, since `characters` never imports `resolution`.
 PLAY = "resolution.sessions.Play"
 
 # Where phones find this server. Left empty, `characters.links` works it out.

@@ -5,11 +5,10 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from characters import lookups
 from characters.models import Campaign, Character, Player
 
 PLAYER_COOKIE = "player"
@@ -35,11 +34,8 @@ def campaigns(request: HttpRequest) -> QuerySet[Campaign]:
 
 
 def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
-    """Another GM's campaign is not found, rather than forbidden, so that its id proves nothing."""
-    user, found = gm(request), lookups.campaign(campaign_id)
-    if not (found and (user.is_superuser or lookups.is_member(found, user))):
-        raise Http404
-    return _enter(found)
+    """Another GM's campaign gives a 404, not a 403, so that nobody can test whether an id exists."""
+    return _enter(get_object_or_404(campaigns(request), public_id=campaign_id))
 
 
 def character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
@@ -48,10 +44,9 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Char
 
 def player(request: HttpRequest, campaign_id: str) -> Player:
     """The player whose link this phone opened. Revoking the link changes the token, and so shuts it out."""
-    campaign = lookups.campaign(campaign_id)
-    if not (campaign and (found := lookups.player(campaign, request.COOKIES.get(PLAYER_COOKIE, "")))):
-        raise Http404
-    found.campaign = _enter(campaign)
+    players = Player.objects.select_related("campaign").filter(campaign__public_id=campaign_id)
+    found = get_object_or_404(players, token=request.COOKIES.get(PLAYER_COOKIE, ""))
+    _enter(found.campaign)
     return found
 
 

@@ -40,9 +40,8 @@ def sees_entry(line: Line, who: FigureId) -> bool:
 
 
 def _sentences(line: Line, me: FigureId) -> Iterator[str]:
-    if takes_part(line, me) and is_told(line):
-        wording = sentences.of(line.command, line.outcome)
-        assert wording.players
+    wording = sentences.of(line.command, line.outcome)
+    if wording.players and takes_part(line, me) and not line.outcome.secret:
         pattern = wording.players.actor if me == line.actor else wording.players.subject
         yield pattern % {**_facts(line), **wording.facts}
     for event in line.outcome.events:

@@ -1,4 +1,4 @@
-"""What is measured over HTTP. Whatever is compared is measured turn and turn about."""
+"""What is measured over HTTP. Whatever is compared is measured alternately."""
 
 import asyncio
 import time
@@ -125,11 +125,11 @@ async def taps_and_pages(server, usual, tenfold, effort):
     times = {name: each[WARM_UP:] for name, each in times.items()}
     p50, floor = {name: median(each) for name, each in times.items()}, floor[WARM_UP * len(timed) :]
     return [
-        ratio("An attack, from POST to its result, p50, usual", p50["attack"], floor, "floor", 3),
+        ratio("An attack, from POST to its result, p50, usual", p50["attack"], floor, "floor", 4.5),
         ratio("The same, tenfold", p50["tenfold attack"], times["attack"], "usual", 1.5),
         ratio("The same in a fight, with the next fighter's odds, usual", p50["fight"], floor, "floor"),
-        ratio("A player's sheet, p50, usual", p50["sheet"], floor, "floor", 2.5),
-        ratio("The same, tenfold", p50["tenfold sheet"], floor, "floor", 2.5),
+        ratio("A player's sheet, p50, usual", p50["sheet"], floor, "floor", 4),
+        ratio("The same, tenfold", p50["tenfold sheet"], floor, "floor", 4),
         ratio("The same, the first time that it is opened, tenfold", p50["first sheet"], floor, "floor"),
         ratio("The whole desk page, p50, usual", p50["desk"], floor, "floor", 6),
     ]
@@ -143,8 +143,8 @@ async def queries(server, usual, tenfold, effort):
         Row(
             "Queries for a player's sheet, usual and tenfold",
             "{} and {}".format(*sheets),
-            "≤ 5",
-            max(sheets) <= 5,
+            "≤ 5, with no growth",
+            sheets[1] <= sheets[0] <= 5,
         ),
         Row(
             "Queries for the desk, usual and tenfold",

@@ -41,7 +41,7 @@ def broken(released):
     yield from (f"{each} is gone" for each in sorted(set(released["addresses"]) - set(addresses())))
     for path, was in released["names"].items():
         try:
-            now = parameters(_find(path))
+            now = parameters(_find(path), ours_only=False)
         except (ImportError, AttributeError):
             yield f"{path} is gone"
             continue
@@ -49,9 +49,9 @@ def broken(released):
             yield f"{path} took ({was}), and takes ({now})"
 
 
-def parameters(thing):
-    """`a b= :c *rest`, where = marks a default and : a keyword-only parameter. None if it isn't our code."""
-    if not (callable(thing) and _is_ours(thing)):
+def parameters(thing, *, ours_only=True):
+    """`a b= :c *rest`, where = marks a default and : a keyword-only parameter."""
+    if not (callable(thing) and (_is_ours(thing) or not ours_only)):
         return None
     try:
         taken = inspect.signature(thing).parameters.values()
