@@ -66,6 +66,7 @@ def test_it_opens_whole(transactional_db, path):
             assert is_whole(COMMANDS, line.command, row.command), row.command
             assert is_whole(OUTCOMES, line.outcome, row.outcome), row.outcome
             assert gm.tell(line).sentence
+            assert row.kind == line.command.kind
         for page, *more in (["desk"], ["session-log", 1], ["recap", 1]):
             assert client.get(reverse(page, args=[session.campaign.public_id, *more])).status_code == 200
 
@@ -76,6 +77,7 @@ def test_it_opens_whole(transactional_db, path):
     for line in running.lines:
         again = again.then(line.command, line.at)
     assert again.state == running.state
+    assert running.disputed == {}
     health = {figure.name: figure.health for figure in running.state.figures.values() if not figure.is_extra}
     assert health == {"Ana": 3, "Bo": 2, "Cy": 0, "Dee": 3, "Raider": 2, "Guard": 0}
     assert sorted(Character.objects.filter(dead=True).values_list("name", flat=True)) == ["Cy", "Guard"]

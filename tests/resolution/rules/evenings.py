@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from characters.sheet import Condition, Fate
 from resolution.rules import commands as c
 from resolution.rules.refusals import Code
+from resolution.rules.replay import Timeline
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, MECHANIC, RAIDER, SCOUT
 
@@ -79,3 +82,21 @@ def on_the_ship(game):
     yield c.Wound(target=SCOUT, points=(7, 2, 0), cause="Laser"), "Scout is wounded: Laser"
     yield c.Wound(target=SCOUT, points=(-1, 0, 0)), "Scout is healed."
     yield c.EndSession(), "The session ends."
+
+
+def examples():
+    """Each command of both evenings, with the timeline just before it."""
+    for table, evening in ((t.station, on_the_station), (t.ship, on_the_ship)):
+        game, opening = table(), Timeline()
+        for line in game.timeline.lines:
+            yield opening, line.command
+            opening = opening.then(line.command, line.at)
+        for command, _sentence in evening(game):
+            yield game.timeline, command
+            game.do(command)
+
+
+def each_example(*, but=()):
+    """A mark that runs a test on each, as `before` and `command`."""
+    chosen = [(before, command) for before, command in examples() if not isinstance(command, but)]
+    return pytest.mark.parametrize(("before", "command"), chosen, ids=[each.kind for _, each in chosen])

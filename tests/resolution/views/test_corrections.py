@@ -84,3 +84,49 @@ def test_an_old_correction_is_confirmed_if_it_got_in_and_otherwise_left_to_the_g
     evening.tap("entries/3/strike", key="the-same-tap")
     evening.tap("entries/3/strike", key="the-same-tap", if_seen=1)
     assert (evening.figure("Ana").health, evening.timeline.revision) == (4, 4)
+
+
+def test_an_amendment_has_the_limits_of_its_action(evening):
+    evening.tap("hazard", victims=["Bo"], amount=1)
+    for path in ("hazard", "entries/3/amend"):
+        refused = evening.tap(path, victims=["Bo"], amount=1, cause="x" * 81, filled=1, status=422)
+        assert "at most 80 characters" in words(refused)
+    evening.tap("adjust", target="Bo", amount=-1)
+    refused = evening.tap("entries/4/amend", target="Bo", amount=0, filled=1, status=422)
+    assert "That would change nothing." in words(refused)
+
+
+def test_an_amendment_never_rolls_again_and_cannot_reach_a_hidden_field(evening):
+    evening.tap("test", by="Ana", skill="Ranged", die=5)
+    evening.tap("entries/3/amend", by="Ana", skill="Ranged", against=6, die="server", filled=1, status=422)
+    evening.tap("hide", target="Thug", hidden=1)
+    reply = evening.tap("entries/4/amend", target="Thug", hidden=False, filled=1, status=409)
+    assert "That would change nothing." in words(reply)
+
+
+def test_a_healing_stays_a_healing(ship):
+    ship.tap("wound", target="Orla", end_points=5)
+    ship.tap("heal", target="Orla", end_points=2)
+    assert ship.open("entries/4/amend").context["form"]["end_points"].value() == 2
+    ship.tap("entries/4/amend", target="Orla", end_points=3, filled=1)
+    assert ship.figure("Orla").sheet.wounds == (0, 0, 2)
+
+
+def test_the_first_releases_fields_still_amend(ship):
+    ship.tap("wound", target="Orla", end_points=5, cause="A fall")
+    ship.tap("heal", target="Orla", end_points=2)
+    ship.tap("countdown", name="Jump", seconds="5", public="on", filled=1)
+    ship.tap("entries/3/amend", target="Orla", points_0=1, points_1=0, points_2=4)
+    ship.tap("entries/4/amend", target="Orla", points_0=0, points_1=0, points_2=-3)
+    ship.tap("entries/5/amend", seconds=90, secret="on")
+    wound, _, countdown = (line.command for line in list(ship.timeline.story())[2:])
+    assert (ship.figure("Orla").sheet.wounds, wound.cause) == ((1, 0, 1), "")
+    assert (countdown.name, countdown.seconds, countdown.public, countdown.secret) == ("Jump", 90, True, True)
+
+
+def test_a_preview_shows_damage_that_is_waiting_for_the_round_to_end(evening):
+    evening.tap("start-fight", fighters=["Ana", "Bo", "Thug"])
+    evening.tap("attack", by="Ana", target="Bo", die=10)
+    preview = words(evening.open("entries/4/amend", by="Ana", target="Thug", die=10, filled=1))
+    assert "No longer in this round: Ana hits Bo for 1." in preview
+    assert "In this round: Ana hits Thug for 1." in preview

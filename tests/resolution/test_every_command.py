@@ -1,0 +1,150 @@
+"""What must hold of every command. A new one fails here until it says all that it must of itself."""
+
+from dataclasses import fields, is_dataclass, replace
+from itertools import pairwise
+from typing import get_args, get_type_hints
+
+import pytest
+from django.http import QueryDict
+
+from characters.sheet import Sheet
+from resolution.actions import chapters
+from resolution.actions.corrections import AmendForm
+from resolution.history.recap import Recap
+from resolution.narration import differences, player, sentences
+from resolution.rules import commands as c
+from resolution.rules.entered import DECLARED
+from resolution.rules.replay import FIXED
+from resolution.rules.state import Figure, State
+from resolution.screens.log_filter import LogFilter
+from resolution.sight import Sight, wall_sight
+from tests.resolution.rules import dealer
+from tests.resolution.rules.evenings import each_example, examples
+from tests.resolution.rules.table import START
+
+# No GM fills in a form for these, or it holds nothing to put right.
+WITHOUT_A_FORM = (*FIXED, c.Refresh, c.Join, c.CancelCall, c.Correction)
+
+
+def entered(before, command):
+    after = before.then(command, START)
+    return after, after.lines[-1]
+
+
+def test_each_has_an_example_and_words():
+    assert {type(command) for _, command in examples()} == set(DECLARED) == set(get_args(c.Command))
+    assert set(sentences.WORDINGS) == set(DECLARED)
+
+
+@each_example()
+def test_the_log_can_be_filtered_to_it(before, command):
+    after, line = entered(before, command)
+    found = LogFilter(after, QueryDict(f"kind={command.topic}")).rows()
+    assert next(found).line.number == line.number
+
+
+@each_example(but=c.Correction)
+def test_players_words_reach_those_who_take_part_and_nobody_else(before, command):
+    after, line = entered(before, command)
+    words, subjects = sentences.of(command, line.outcome).players, set(command.subjects)
+    told = {who for who in after.state.figures if player.tell(without_events(line), who)}
+    if not words:
+        assert told == set()
+        return
+    assert told == {*([line.actor] if words.actor else []), *(subjects if words.subject else ())} - {None}
+    assert told, "Call whoever acts `by`, and whoever is acted on `target`, or override `subjects`."
+
+
+def without_events(line):
+    return replace(line, outcome=replace(line.outcome, events=()))
+
+
+@pytest.mark.parametrize("secret", [False, True], ids=["open", "secret"])
+@each_example(but=(c.Correction, *FIXED))
+def test_what_each_phone_and_the_wall_may_see(before, command, secret):
+    after, line = entered(before, command.but(secret=secret))
+    everyone, wall, old_wall = before.state.figures, wall_sight(after.state), wall_sight(before.state)
+    for who in everyone.keys() - line.outcome.names.keys():
+        assert Sight.of(after.state, who) == Sight.of(before.state, who)
+    for who in everyone:
+        assert not [each.name for each in everyone.values() if each.name in player.tell(line, who)]
+    if not secret:
+        assert line.outcome.secret == (isinstance(command, c.Note) or any_hidden(after, line))
+        return
+
+    assert line.outcome.secret
+    assert {*wall.patients, *wall.countdowns} <= {*old_wall.patients, *old_wall.countdowns}
+    assert Recap(after, for_players=True).story == Recap(before, for_players=True).story
+    for who in everyone:
+        was, now = Sight.of(before.state, who), Sight.of(after.state, who)
+        assert player.tell(without_events(line), who) == ""
+        assert now.being_killed <= was.being_killed
+        assert now.medlab_ready_at in (None, was.medlab_ready_at)
+        assert set(now.tasks) <= set(was.tasks)
+        assert {asked.against for asked in set(now.asked) - set(was.asked)} <= {None}
+
+
+def any_hidden(timeline, line):
+    return any(timeline.state.figures[who].hidden for who in line.outcome.names)
+
+
+@each_example()
+def test_it_says_if_it_changes_tiles_that_it_does_not_name(before, command):
+    after, line = entered(before, command)
+
+    def tiles(state):
+        shown = (figure for figure in state.figures.values() if figure.present or not figure.is_extra)
+        return {
+            f.id: (replace(f, filed=None), f.id in state.treatments, bool(state.fight_of(f.id)))
+            for f in shown
+        }
+
+    old, new = tiles(before.state), tiles(after.state)
+    only_those_named = old.keys() == new.keys() and all(
+        old[w] == new[w] for w in new if w not in line.outcome.names
+    )
+    assert command.changes_roster or only_those_named
+
+
+@each_example(but=WITHOUT_A_FORM)
+def test_its_own_form_amends_it(before, command):
+    after, line = entered(before, command)
+    shown, own = AmendForm(after, line, None), chapters.form_for(command, after.state.rulings.system)
+    for name in shown.amendable:
+        assert type(shown.fields[name]) is type(own.base_fields[name])
+        assert shown.fields[name].validators == own.base_fields[name].validators
+
+    sent = QueryDict("filled=1", mutable=True)
+    for name in shown.amendable:
+        if (value := shown[name].value()) is not None and value is not False:
+            sent.setlist(name, [str(each) for each in (value if isinstance(value, tuple) else [value])])
+    left_alone = AmendForm(after, line, sent)
+    assert left_alone.errors == {}
+    assert left_alone.correction().replacement == command
+
+
+def test_every_part_of_the_state_has_words_for_a_preview():
+    hints = get_type_hints(State)
+    held = {name: get_args(hint)[1] for name, hint in hints.items() if "Mapping" in str(hint)}
+    expected = {State: hints.keys() - held.keys()}
+    expected |= {kind: {field.name for field in fields(kind)} for kind in held.values() if is_dataclass(kind)}
+    expected[Figure] = expected[Figure] - {"sheet"} | {f"sheet.{field.name}" for field in fields(Sheet)}
+    assert len(expected) == len(held) + 1
+    assert expected == {
+        kind: {name for describer in describers for name in describer.fields}
+        for kind, describers in differences.DESCRIBERS.items()
+    }
+
+
+@each_example(but=FIXED)
+def test_a_preview_has_its_own_words_for_what_it_changes(before, command):
+    old, new = before.state, entered(before, command)[0].state
+    for said in (differences.between(old, new), differences.between(new, old)):
+        assert bool(said) == (old != new)
+        assert not [words for words in said if "Smaller details" in words]
+
+
+@pytest.mark.parametrize("seed", dealer.SEEDS)
+def test_whenever_two_states_differ_a_preview_says_so(seed):
+    for before, after in pairwise(dealer.session(seed)):
+        assert bool(differences.between(before.state, after.state)) == (before.state != after.state)
