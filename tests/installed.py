@@ -24,7 +24,7 @@ def main(program):
                 check(demo.client(), demo.links["Desk"], "/log/")
                 check(demo.client(), demo.links["Player"], "/phone/")
                 assert demo.stop() == 0
-        with Server("real", program=[program]) as server:
+        with Server("real", program=[program], from_nothing=True) as server:
             check(server.first_account(), "/", "New campaign")
             assert server.stop() == 0
     print(f"The demo and serve both work from {program}")

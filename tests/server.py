@@ -6,8 +6,10 @@ with Server(tmp_path, "demo") as server:
     server.start()  # the same port and the same data
 """
 
+import atexit
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,7 +17,8 @@ import tempfile
 import textwrap
 import time
 import uuid
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -23,10 +26,15 @@ import httpx
 import psutil
 import psycopg
 
+from tests.data_process import DataProcess
+
 BABYLON = [sys.executable, "-m", "babylon"]
 POSTGRES = os.environ.get("DATABASE_URL")
 PATIENCE = 120
 PASSWORD = "correct horse battery"
+DATABASE = "babylon.sqlite3"
+# With no proxy, and without loading certificates, which takes longer than most requests.
+PLAIN_HTTP = {"trust_env": False, "verify": False}
 
 
 def clean_environment(**extra):
@@ -59,10 +67,23 @@ def new_database():
             postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-class Server:
-    """Under DATABASE_URL, `serve` gets a database of its own. The demo always uses SQLite."""
+@cache
+def migrated_folder():
+    """A data folder with its tables and static files, and no rows. Copying it is quicker than making one."""
+    folder = Path(tempfile.mkdtemp(prefix="babylon-migrated-"))
+    atexit.register(shutil.rmtree, folder)
+    with closing(DataProcess(folder, clean_environment())) as process:
+        process.run("from babylon import static_files; static_files.collect()")
+    return folder
 
-    def __init__(self, data_dir, command="serve", *options, env=None, program=BABYLON):
+
+class Server:
+    """Under DATABASE_URL, `serve` gets a database of its own. The demo always uses SQLite.
+
+    `serve` starts on a copy of `migrated_folder`, unless it is to start `from_nothing`.
+    """
+
+    def __init__(self, data_dir, command="serve", *options, env=None, program=BABYLON, from_nothing=False):
         self.program = program
         self.data_dir, self.command, self.options = Path(data_dir), command, options
         self.env = dict(env or {})
@@ -71,7 +92,8 @@ class Server:
         self.process = None
         self._scratch = tempfile.TemporaryDirectory(prefix="babylon-server-")
         self._log = Path(self._scratch.name) / "output"
-        self._database = None
+        self._copies_migrated = command == "serve" and not from_nothing
+        self._data_process = self._database = None
         if POSTGRES and command == "serve" and "DATABASE_URL" not in self.env:
             self._database = new_database()
             self.env["DATABASE_URL"] = self._database.__enter__()
@@ -97,13 +119,14 @@ class Server:
 
     def start(self):
         """A second start carries on with the same data: a demo's goes through `serve`, which keeps it."""
+        self._copy_migrated()
         resumed_demo = self.command == "demo" and self.process is not None
         command = ["serve"] if resumed_demo else [self.command, *map(str, self.options)]
         place = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", str(self.data_dir)]
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*self.program, *command, *place, "--no-browser"],
-                env=clean_environment(PYTHONUTF8="1", **self.env),
+                env=self._environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -116,7 +139,7 @@ class Server:
         self.links = dict(re.findall(r"^(Desk|Player|Phones): (\S+)", self.output, re.MULTILINE))
         sockets = psutil.Process(self.process.pid).net_connections()
         self.port = next(each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN)
-        httpx.get(f"{self.url}/health/", timeout=PATIENCE, trust_env=False)
+        httpx.get(f"{self.url}/health/", timeout=PATIENCE, **PLAIN_HTTP)
         return self
 
     def stop(self):
@@ -142,6 +165,9 @@ class Server:
     def close(self):
         self.kill()
         self._scratch.cleanup()
+        if self._data_process:
+            self._data_process.close()
+            self._data_process = None
         if self._database:
             self._database.__exit__(None, None, None)
             self._database = None
@@ -152,22 +178,12 @@ class Server:
 
     def python(self, code):
         """Run code with Django set up on this server's data, running or not. Returns what it prints."""
-        opening = (
-            "import pathlib, sys, babylon.cli.data\n"
-            "babylon.cli.data.open_data(pathlib.Path(sys.argv[1]), create=True)\n"
-        )
-        done = subprocess.run(
-            [sys.executable, "-c", opening + textwrap.dedent(code), str(self.data_dir)],
-            env=clean_environment(PYTHONUTF8="1", **self.env),
-            cwd=Path(__file__).parent.parent,
-            capture_output=True,
-            encoding="utf-8",
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
+        self._copy_migrated()
+        self._data_process = self._data_process or DataProcess(self.data_dir, self._environment())
+        return self._data_process.run(textwrap.dedent(code))
 
     def client(self):
-        return httpx.Client(base_url=self.url, follow_redirects=True, trust_env=False, timeout=PATIENCE)
+        return httpx.Client(base_url=self.url, follow_redirects=True, **PLAIN_HTTP, timeout=PATIENCE)
 
     def first_account(self, name="organiser"):
         """A client signed in as the administrator, made through the first-run link."""
@@ -175,6 +191,15 @@ class Server:
         form = {"username": name, "password1": PASSWORD, "password2": PASSWORD}
         submit(client, urlsplit(self.links["Desk"]).path, form).raise_for_status()
         return client
+
+    def _environment(self):
+        return clean_environment(PYTHONUTF8="1", **self.env)
+
+    def _copy_migrated(self):
+        if self._copies_migrated and not any(self.data_dir.glob("*")):
+            shutil.copytree(migrated_folder() / "static", self.data_dir / "static")
+            if not self.env.get("DATABASE_URL"):
+                shutil.copy(migrated_folder() / DATABASE, self.data_dir)
 
 
 def submit(client, path, form=None, page=None, **more):

@@ -1,7 +1,11 @@
 """The real settings on a scratch folder. With DATABASE_URL set, the tests run on PostgreSQL."""
 
 import os
+import sys
 import tempfile
+
+# Even under PYTHONDONTWRITEBYTECODE, or each worker of each run compiles Django anew.
+sys.dont_write_bytecode = False
 
 _data_dir = tempfile.TemporaryDirectory(prefix="babylon-tests-")
 os.environ["BABYLON_DATA_DIR"] = _data_dir.name

@@ -10,6 +10,7 @@ from random import Random
 from threading import Event
 
 import httpx
+import pytest
 
 from tests.benchmarks.game import Game
 from tests.server import PATIENCE, POSTGRES, Server
@@ -100,6 +101,7 @@ class Gm:
         raise TimeoutError(values["key"])
 
 
+@pytest.mark.slow
 def test_every_acknowledged_tap_is_entered_once_though_the_server_is_killed(tmp_path):
     with Server(tmp_path, "serve", "--workers", 2 if POSTGRES else 1) as server:
         game, given_up = Game.staged(server, "Meridian Station", CHARACTERS), Event()

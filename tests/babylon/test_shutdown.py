@@ -3,6 +3,8 @@
 import re
 from itertools import islice
 
+import pytest
+
 from tests.server import PASSWORD, POSTGRES, Server, submit
 
 # A stream pulses every two seconds, in three lines. One that is still open after these has not been ended.
@@ -13,6 +15,7 @@ def ends(lines):
     return len(list(islice(lines, LINES))) < LINES
 
 
+@pytest.mark.slow
 def test_removing_a_gm_ends_their_stream_and_ctrl_c_ends_the_rest(tmp_path):
     with Server(tmp_path, "serve", "--workers", 2 if POSTGRES else 1) as server:
         organiser, gm = server.first_account(), server.client()

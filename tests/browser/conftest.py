@@ -14,6 +14,17 @@ NO_CHROMIUM = (
     "or run: uv run playwright install chromium"
 )
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# This list replaces Playwright's own, so the first three lines repeat what matters of that.
+FEATURES_OFF = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,"
+    "AimEnabled,LensOverlay,PreconnectToSearch,"
+    # Each new window would load two hidden pages for its address bar, and start a spare process.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    # Each page loaded would get a new frame.
+    "RenderDocument"
+)
+LIGHT = [f"--disable-features={FEATURES_OFF}", "--disable-gpu", "--disable-software-rasterizer"]
 
 
 def find_chromium(playwright):
@@ -34,7 +45,7 @@ def chromium():
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(NO_CHROMIUM)
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # 127.0.0.1 is a secure context, and would hide what a phone in the hall lacks.
-        arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
+        arguments = [*QUIET, *LIGHT, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
         browser = playwright.chromium.launch(executable_path=path, args=arguments)
         yield browser
         browser.close()

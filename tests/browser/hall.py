@@ -12,6 +12,7 @@ DESK, PHONE = (1440, 900), (360, 740)
 SET_UP = """
 import json, sys, tomllib, uuid
 from django.conf import settings
+from django.db import transaction
 from django.test import Client
 from characters import players
 from characters.edits import edited
@@ -24,7 +25,8 @@ def cookie(user):
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
-table = Table(tomllib.loads({scenario!r}))
+with transaction.atomic():
+    table = Table(tomllib.loads({scenario!r}))
 campaign = table.campaign
 campaign.name = "Meridian Station"
 campaign.save()

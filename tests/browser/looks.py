@@ -1,21 +1,30 @@
 """What must hold of any page, at each size and in each theme."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.hall import DESK, PHONE
 
 # 720 × 450 is the desk at 200% zoom.
 LOOKS = [(DESK, "dark"), (DESK, "light"), (PHONE, "dark"), (PHONE, "light"), ((720, 450), "dark")]
+# A theme changes only colours, so these are all that a second theme at the same size can break.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+VIOLATIONS = """async options => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+  return violations.map(({ id, nodes }) => [id, nodes.slice(0, 3).map(node => node.target)]);
+}"""
 
 
 def faults(page, looks=LOOKS):
-    found = []
+    found, checked_in_full = [], set()
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     for (width, height), theme in looks:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         where = f"{page.url} at {width} px, {theme}"
-        for violation in Axe().run(page).response["violations"]:
-            found.append(f"{where}: {violation['id']} {[node['target'] for node in violation['nodes']][:3]}")
+        for rule, targets in page.evaluate(VIOLATIONS, COLOUR_RULES if width in checked_in_full else {}):
+            found.append(f"{where}: {rule} {targets}")
+        checked_in_full.add(width)
         if page.evaluate(
             """[document.documentElement, ...document.querySelectorAll("#panel, .stage, .side")]
                 .some(box => box.scrollWidth > box.clientWidth)"""

@@ -2,10 +2,13 @@
 
 from itertools import cycle
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE
 from tests.browser.test_bad_networks import lose_the_reply
+
+pytestmark = pytest.mark.slow
 
 CAST = """
 weapons.Knife = { skill = "Melee", damage = 2 }

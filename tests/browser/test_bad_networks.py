@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import HOST, PHONE
 
+pytestmark = pytest.mark.slow
+
 CAST = 'armour.Vest = { defence = 1 }\ncharacters.Ana = { skills = { Piloting = 2 }, armour = "Vest" }'
 TAPS = "**/panel/adjust/"
 

@@ -1,11 +1,14 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from playwright.sync_api import expect
 
 from resolution.short_codes import FROM_ONE_ADDRESS
 from tests.browser.eyes import inspect, scan_screen
 from tests.server import Server, submit
+
+pytestmark = pytest.mark.slow
 
 CAST = """
 characters.Ana = { skills = { Piloting = 3 } }

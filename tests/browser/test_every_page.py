@@ -10,6 +10,8 @@ from tests.browser.hall import DESK, Gm, Hall
 from tests.browser.looks import LOOKS, faults
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 AWKWARD = """
     from characters.edits import edited
     from characters.models import Campaign

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE
+
+pytestmark = pytest.mark.slow
 
 CAST = """
 weapons.Knife = { skill = "Melee", damage = 2 }

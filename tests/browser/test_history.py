@@ -1,9 +1,12 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.eyes import inspect, scan_screen
+
+pytestmark = pytest.mark.slow
 
 ROSTER = Path(__file__).parents[1] / "characters" / "spreadsheets" / "samples" / "roster.csv"
 FELL = re.compile(r"Priya Raman ?: fell at \d\d:\d\d")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.eyes import inspect, scanned
 
+pytestmark = pytest.mark.slow
+
 SKILLS = [
     f"Xenobiology and {subject}" if n % 5 == 0 else subject for n in range(40) for subject in [f"Lore {n}"]
 ]

@@ -8,6 +8,8 @@ from tests.browser.looks import LOOKS, faults
 from tests.factories import PASSWORD
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(chromium, tmp_path):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.eyes import inspect, scan_screen
+
+pytestmark = pytest.mark.slow
 
 TELEVISION = (1280, 720)
 ADMIT_EVERYONE = """

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.server import Server
+from tests.server import PLAIN_HTTP, Server
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_eight_taps_at_once_buy_approve_award_and_refund_once(server):
     def at_once(path, **data):
         def post(_):
             address, form = f"{server.url}/c/{campaign}/set-up/{path}/", data | {"csrfmiddlewaretoken": csrf}
-            return httpx.post(address, data=form, cookies=cookies, timeout=60, trust_env=False).status_code
+            return httpx.post(address, data=form, cookies=cookies, timeout=60, **PLAIN_HTTP).status_code
 
         with ThreadPoolExecutor(8) as pool:
             assert set(pool.map(post, range(8))) == {302}

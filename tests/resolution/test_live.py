@@ -1,6 +1,7 @@
 """The event streams, on the real server."""
 
 import asyncio
+import sys
 import time
 from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
@@ -15,11 +16,12 @@ from resolution import live, short_codes
 from resolution.live.hub import Signal
 from resolution.live.streams import PHONES_AT_ONCE, TOPICS_HEADER
 from tests.benchmarks.game import Game
-from tests.server import PATIENCE, POSTGRES, Server
+from tests.server import PATIENCE, PLAIN_HTTP, POSTGRES, Server
 
 on_postgresql = pytest.mark.skipif(not POSTGRES, reason="needs DATABASE_URL")
-# How many pulses may pass before something awaited counts as never coming.
-PULSES = 15
+QUICK_PULSE = [sys.executable, "-m", "tests.quick_pulse"]
+# How long pulses may go on before something awaited counts as never coming.
+WAIT_SECONDS = 30
 HURT = "A hazard hurts you"
 
 
@@ -55,7 +57,11 @@ class Page:
 
     def news(self):
         """The next thing that isn't a pulse."""
-        return next((name for _ in range(PULSES) if (name := self.next_event()[0]) != "pulse"), "nothing")
+        deadline = time.monotonic() + WAIT_SECONDS
+        while time.monotonic() < deadline:
+            if (name := self.next_event()[0]) != "pulse":
+                return name
+        return "nothing"
 
     def heard_nothing(self):
         """Whether there have been only pulses, up to one that was sent after this was asked."""
@@ -80,10 +86,10 @@ class Hall(ExitStack):
         self.cast = self.game.free
         # Staging is news too, and may still be on its way.
         desk = self.desk(-1).listen()
-        assert any(desk.heard_nothing() for _ in range(PULSES))
+        assert any(desk.heard_nothing() for _ in range(15))
 
     def page(self, path, headers):
-        client = httpx.Client(base_url=self.server.url, headers=headers, trust_env=False, timeout=PATIENCE)
+        client = httpx.Client(base_url=self.server.url, headers=headers, **PLAIN_HTTP, timeout=PATIENCE)
         return Page(self.enter_context(client), path)
 
     def desk(self, gm=0):
@@ -100,7 +106,7 @@ class Hall(ExitStack):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("live")) as running:
+    with Server(tmp_path_factory.mktemp("live"), program=QUICK_PULSE) as running:
         yield running
         assert "Traceback" not in running.output
 
@@ -168,6 +174,7 @@ def test_an_import_from_the_command_line_reaches_open_pages(hall, tmp_path):
     assert other.heard_nothing()
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_the_streams_and_so_the_server(tmp_path):
     with Server(tmp_path, "serve", "--workers", 2 if POSTGRES else 1) as server, Hall(server) as hall:
         pages = [hall.desk().listen(), *(hall.phone(who).listen() for who in hall.cast)]

@@ -6,6 +6,8 @@ import pytest
 
 from tests.server import PASSWORD, PATIENCE, POSTGRES, Server, babylon, submit
 
+pytestmark = pytest.mark.slow
+
 SQLITE = {"DATABASE_URL": ""}
 NAMES = "from characters.models import Campaign; print(*Campaign.objects.all())"
 DUMP = """

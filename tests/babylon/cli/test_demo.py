@@ -5,6 +5,8 @@ import pytest
 from tests.characters.spreadsheets.helpers import SAMPLES
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 # Nothing listens there, so a demo that used it would not start.
 REAL_DATABASE = {"DATABASE_URL": "postgres://nobody@127.0.0.1:1/real"}
 

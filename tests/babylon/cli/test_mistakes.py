@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.babylon.cli.helpers import in_process
 from tests.server import babylon, clean_environment
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
@@ -19,17 +20,17 @@ def refusal(done):
 
 def test_help_and_version():
     assert babylon("--version").stdout.startswith("Babylon Desk 0.")
-    listed = babylon().stdout
+    listed = in_process().stdout
     for command in ("demo", "serve", "backup", "restore", "reset-password"):
         assert f"\n    {command}" in listed
-        assert "--data-dir" in babylon(command, "--help").stdout
+        assert "--data-dir" in in_process(command, "--help").stdout
 
 
 @pytest.mark.parametrize("command", ["serve", "demo"])
 def test_a_busy_port(tmp_path, command):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = babylon(command, *LOCAL, "--port", port, "--data-dir", tmp_path)
+        done = in_process(command, *LOCAL, "--port", port, "--data-dir", tmp_path)
     assert refusal(done).startswith(f"Port {port} is busy")
 
 
@@ -37,17 +38,18 @@ def test_a_busy_port(tmp_path, command):
 @pytest.mark.parametrize("place", ["file", "file/below"])
 def test_an_unwritable_folder(tmp_path, command, place):
     (tmp_path / "file").touch()
-    assert "Can't write to the folder" in refusal(babylon(command, *LOCAL, "--data-dir", tmp_path / place))
+    done = in_process(command, *LOCAL, "--data-dir", tmp_path / place)
+    assert "Can't write to the folder" in refusal(done)
 
 
 def test_the_demo_leaves_a_folder_that_it_did_not_make(tmp_path):
     (tmp_path / "babylon.sqlite3").write_text("precious")
-    assert "not the demo's" in refusal(babylon("demo", *LOCAL, "--data-dir", tmp_path))
+    assert "not the demo's" in refusal(in_process("demo", *LOCAL, "--data-dir", tmp_path))
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"babylon.sqlite3": "precious"}
 
 
 def test_sqlite_refuses_a_second_worker_with_the_reason(tmp_path):
-    assert "between processes" in refusal(babylon("serve", *LOCAL, "--workers", 2, "--data-dir", tmp_path))
+    assert "between processes" in refusal(in_process("serve", *LOCAL, "--workers", 2, "--data-dir", tmp_path))
 
 
 def test_a_damaged_database(tmp_path):
@@ -72,14 +74,14 @@ def test_a_mistyped_setting(tmp_path, name, value):
 
 
 def test_a_folder_with_no_data_is_not_backed_up_as_if_it_had_some(tmp_path):
-    done = babylon("backup", tmp_path / "out.zip", "--data-dir", tmp_path / "typo")
+    done = in_process("backup", tmp_path / "out.zip", "--data-dir", tmp_path / "typo")
     assert "no Babylon Desk data" in refusal(done)
     assert not any(tmp_path.iterdir())
 
 
 def test_a_backup_never_overwrites_another_kind_of_file(tmp_path):
     (roster := tmp_path / "roster.csv").write_text("Name")
-    assert "left alone" in refusal(babylon("backup", roster, "--data-dir", tmp_path))
+    assert "left alone" in refusal(in_process("backup", roster, "--data-dir", tmp_path))
     assert roster.read_text() == "Name"
 
 

@@ -14,7 +14,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="sets another pr
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
+    with Server(tmp_path_factory.mktemp("data"), from_nothing=True) as server:
         server.organiser = server.first_account()
         server.first_link = server.links["Desk"]
         yield server
@@ -76,6 +76,7 @@ def test_a_forwarded_address_is_not_believed_without_a_proxy(server):
     assert reply.status_code == 429
 
 
+@pytest.mark.slow
 def test_a_reset_password_works_at_once_and_lifts_the_lock(server):
     server.python("from django.contrib.auth.models import User; User.objects.create_user('forgetful')")
     form = {"username": "forgetful", "password": "seven red doors"}
@@ -87,6 +88,7 @@ def test_a_reset_password_works_at_once_and_lifts_the_lock(server):
     assert submit(server.client(), "/sign-in/", form).url.path == "/campaigns/"
 
 
+@pytest.mark.slow
 @linux_only
 def test_a_write_that_really_fails_is_refused_clearly_and_harms_nothing(tmp_path):
     with Server(tmp_path, env={"DATABASE_URL": ""}) as server:
@@ -116,6 +118,7 @@ def test_a_write_that_really_fails_is_refused_clearly_and_harms_nothing(tmp_path
         assert re.findall(r"Before|During|After", organiser.get(page).text) == ["After", "Before"]
 
 
+@pytest.mark.slow
 @linux_only
 def test_the_open_file_limit_is_raised(tmp_path):
     here = psutil.Process()
@@ -128,6 +131,7 @@ def test_the_open_file_limit_is_raised(tmp_path):
         here.rlimit(psutil.RLIMIT_NOFILE, usual)
 
 
+@pytest.mark.slow
 def test_behind_a_proxy(tmp_path):
     public = "https://desk.example.org"
     with Server(tmp_path, env={"BABYLON_PUBLIC_ADDRESS": public}) as server:
@@ -151,6 +155,7 @@ def test_behind_a_proxy(tmp_path):
         assert client.get(path, headers={"Host": "other.example.org"}).status_code == 400
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not POSTGRES, reason="needs DATABASE_URL")
 def test_workers_share_sign_ins_and_stop_together(tmp_path):
     with Server(tmp_path, "serve", "--workers", 2) as server:

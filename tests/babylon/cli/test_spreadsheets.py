@@ -3,20 +3,25 @@ import io
 
 import pytest
 
+from tests.babylon.cli.helpers import in_process
 from tests.characters.spreadsheets.helpers import SAMPLES
-from tests.server import babylon
+from tests.server import DATABASE, babylon
 
 ROSTER, CREW = SAMPLES / "roster.csv", SAMPLES / "traveller-crew.csv"
 
 
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    """One data folder for all, as migrating is slow. Each test has campaigns of its own."""
-    folder = tmp_path_factory.mktemp("data")
-    return lambda *arguments, **options: babylon(*arguments, "--data-dir", folder, **options)
+@pytest.fixture
+def run(db, tmp_path):
+    """On the test's database. The empty file tells a command that the folder holds data."""
+    (tmp_path / DATABASE).touch()
+    return lambda *arguments: in_process(*arguments, "--data-dir", tmp_path)
 
 
-def test_a_roster_makes_a_campaign_and_comes_out_as_utf_8_on_any_console(run, tmp_path):
+@pytest.mark.slow
+def test_a_roster_makes_a_campaign_and_comes_out_as_utf_8_on_any_console(tmp_path):
+    def run(*arguments, **options):
+        return babylon(*arguments, "--data-dir", tmp_path / "data", **options)
+
     console = {"PYTHONIOENCODING": "ascii"}
     assert "Imported: 8 new" in run("import", ROSTER, "--campaign", "Meridian", env=console).stdout
     exported = run("export", "--campaign", "meridian", env=console).stdout

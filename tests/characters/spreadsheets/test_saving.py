@@ -87,6 +87,7 @@ PIECES = [*"\"',;:()[]-=\n\t\0 0317eé٣²", "Bo", "Melee", "Language", "Tough",
 CELLS = st.lists(st.sampled_from(PIECES), max_size=5).map("".join) | st.text(max_size=5)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @given(
     RULES, st.lists(st.sampled_from(HEADINGS), max_size=2), st.lists(st.lists(CELLS, max_size=3), max_size=3)
@@ -95,6 +96,7 @@ def test_no_cells_crash_the_importer(rules, headings, rows):
     imports_whole_or_not_at_all(rules, as_text([["Name", *headings], *rows]).encode())
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @given(RULES, st.booleans(), st.integers(0, 5000), st.integers(0, 40), st.binary(max_size=8))
 def test_no_damage_to_a_file_crashes_the_importer(rules, workbook, at, lost, junk):
