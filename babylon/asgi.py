@@ -18,8 +18,8 @@ application = limits.limited(django, restore_path=reverse("first-run-restore", a
 application = shutdown.beginning_with(live.hub.close, live.Streams(application))
 application = static_files.serve(application)
 
-# What is loaded by now stays for good. Searching it for garbage would only stall a tap now and then.
+# Modules are never freed, so the collector can skip them. A full collection would delay a tap.
 gc.collect()
 gc.freeze()
-# At the usual 700, a sixth of a long replay goes on searching states that hold no cycles.
+# A replay makes many objects with no cycles, so collecting at the default of 700 wastes time.
 gc.set_threshold(10_000)

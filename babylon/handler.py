@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponseBase
 
 
 class Handler(ASGIHandler):
-    """Runs the middleware and the view in one visit to a thread, as every view here is synchronous.
+    """Runs the middleware and the view in one call on a thread. Every view must be synchronous.
 
-    Django's own goes back to the event loop for each step, and waits there behind every phone.
+    Django's own handler returns to the event loop between steps, which is slow when many phones are busy.
     """
 
     def load_middleware(self, is_async: bool = False) -> None:

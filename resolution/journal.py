@@ -44,7 +44,7 @@ class NeedsPreview(Exception):  # noqa: N818
 
 
 def read(session: GameSession) -> Timeline:
-    """The session at its row's revision, or later."""
+    """The timeline, at least as new as `session.revision`."""
     known = _timelines.get(_name(session))
     if known and known.revision >= session.revision:
         return known
@@ -97,7 +97,7 @@ def preview(session: GameSession, correction: Correction) -> KnockOn:
 
 
 def lock(session: GameSession) -> Timeline:
-    """Keep other writers out until this transaction ends. SQLite has done so already, as it began."""
+    """Keep other writers out until this transaction ends. SQLite locks when it begins."""
     session.revision, running = storage.head(session)
     if not (running and session.running):
         session.refresh_from_db(fields=["ended_at"])
@@ -105,7 +105,7 @@ def lock(session: GameSession) -> Timeline:
 
 
 def forget() -> None:
-    """For a restore, after which the same ids and revisions mean other things."""
+    """Empty the cache. A restore needs this, because it reuses ids and revisions."""
     with _remembering:
         _timelines.clear()
 
@@ -137,7 +137,7 @@ def _remember(session: GameSession, timeline: Timeline) -> None:
         known = _timelines.get(_name(session), timeline)
         _timelines[_name(session)] = max(known, timeline, key=lambda each: each.revision)
         if len(_timelines) > SESSIONS_IN_MEMORY:
-            # The ended go first, so that reading through old sessions never costs tonight's a replay.
+            # Drop an ended session first, so that browsing history never forces a replay of a running one.
             del _timelines[max(_timelines, key=lambda name: _timelines[name].state.ended)]
 
 

@@ -98,7 +98,7 @@ def other_action(step: Step, command: commands.OtherAction) -> None:
 @rule
 def end_round(step: Step, command: commands.EndRound) -> None:
     fight = _fight(step, command.fight)
-    # Two GMs who end it at once end one round. A correction may renumber rounds, so a replay doesn't ask.
+    # Stops two GMs ending two rounds at once. A replay skips it, as a correction may renumber rounds.
     step.refuse_if(fight.round != command.round and not step.moment.replayed, Code.ROUND_OVER)
     _land(step, fight)
     step.change(
@@ -116,7 +116,7 @@ def end_fight(step: Step, command: commands.EndFight) -> None:
 
 
 def _land(step: Step, fight: Fight) -> None:
-    # In an order of their own, so that not even the summary depends on the order of entry.
+    # Sorted by name, so that the summary doesn't depend on the order of entry.
     deeds = sorted(fight.deeds, key=lambda deed: (step.state.figures[deed.by].name, deed.by))
     for deed in deeds:
         step.anyone(deed.by)

@@ -28,7 +28,7 @@ def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
 
 
 def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:
-    """Gear picked up in play is on no record, so only the catalogue can bring it an edit."""
+    """Update gear from the catalogue. Gear picked up in play is on no record, so `merge` misses it."""
     return replace(
         sheet,
         weapons=tuple(catalogue.weapons.get(weapon.id, weapon) for weapon in sheet.weapons),

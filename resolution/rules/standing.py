@@ -51,7 +51,7 @@ class Standing:
     @classmethod
     def of(cls, lines: Sequence[Line]) -> Self:
         standing = cls()
-        # Newest first: a correction only looks back, so by now we know whether it was itself undone.
+        # Newest first, so that we know whether a correction was undone before we apply it.
         for line in reversed(lines):
             if isinstance(line.command, Correction):
                 for number, outcome in line.outcome.rejudged.items():
