@@ -4,6 +4,7 @@ import ast
 import inspect
 import pkgutil
 from argparse import _SubParsersAction
+from enum import EnumType
 from functools import cache
 from importlib import import_module
 from inspect import Parameter
@@ -53,6 +54,9 @@ def parameters(thing, *, ours_only=True):
     """`a b= :c *rest`, where = marks a default and : a keyword-only parameter."""
     if not (callable(thing) and (_is_ours(thing) or not ours_only)):
         return None
+    if isinstance(thing, EnumType):
+        # Python's own signature for these differs between its versions.
+        return "value"
     try:
         taken = inspect.signature(thing).parameters.values()
     except ValueError:
