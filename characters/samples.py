@@ -16,12 +16,18 @@ class SampleSkill:
     role: str = ""
     attribute: str = ""
     untrained: bool = False
+    jack_of_all_trades: bool = False
 
     def add_to(self, campaign: Campaign) -> Skill:
         # If another skill already has this role, such as "Brawling" for Melee, that skill keeps it.
         role = "" if campaign.skills.filter(role=self.role).exists() else self.role
+        jack = self.jack_of_all_trades and not campaign.skills.filter(jack_of_all_trades=True).exists()
         return campaign.skills.create(
-            name=self.name, role=role, attribute=self.attribute, untrained=self.untrained
+            name=self.name,
+            role=role,
+            attribute=self.attribute,
+            untrained=self.untrained,
+            jack_of_all_trades=jack,
         )
 
 
@@ -144,6 +150,7 @@ TRAVELLER_SKILLS = (
     SampleSkill("Engineer", attribute="INT"),
     SampleSkill("Gun Combat", attribute="DEX", untrained=True),
     SampleSkill("Gunnery", attribute="DEX"),
+    SampleSkill("Jack-of-all-Trades", attribute="INT", jack_of_all_trades=True),
     SampleSkill("Leader", attribute="SOC", untrained=True),
     SampleSkill("Mechanical", attribute="DEX", untrained=True),
     SampleSkill("Medic", attribute="EDU"),

@@ -64,6 +64,7 @@ class Skill:
     attribute: Attribute | None = None
     untrained: bool = False
     archived: bool = False
+    jack_of_all_trades: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +172,10 @@ class Sheet:
     def level(self, skill: int | None) -> int | None:
         """The level, or None without the skill. In Traveller, having no skill differs from Skill-0."""
         return next((held.level for held in self.levels if held.skill.id == skill), None)
+
+    @property
+    def is_jack_of_all_trades(self) -> bool:
+        return any(held.skill.jack_of_all_trades and held.level for held in self.levels)
 
     @property
     def worn_armour(self) -> Armour | None:

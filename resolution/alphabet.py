@@ -1,7 +1,5 @@
-import unicodedata
+"""Released names, kept for programs that use them."""
 
+from characters.search import folded
 
-def folded(text: str) -> str:
-    """For sorting and searching: Åsa is filed under A, "zoe" finds Zoë, and either apostrophe the other."""
-    plain = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    return "".join(letter for letter in plain if not unicodedata.combining(letter))
+__all__ = ["folded"]

@@ -6,6 +6,7 @@ from resolution import live
 from resolution.narration import player
 from resolution.rules.commands import Correction, FigureId
 from resolution.rules.replay import Timeline
+from resolution.rules.state import State
 from resolution.sight import Sight, sees_entry, wall_sight
 
 
@@ -27,7 +28,7 @@ def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
     No other phone is notified, because that would reveal that something secret has happened.
     """
     lines = after.lines[before.revision :]
-    named = {who for line in lines for who in line.outcome.names}
+    named = {who for line in lines for who in line.outcome.names} | _bystanders(before.state, after.state)
     logged = {who for line in lines for who in line.outcome.names if sees_entry(line, who)}
     for line in lines:
         if isinstance(line.command, Correction):
@@ -36,6 +37,12 @@ def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
     return logged | {
         who for who in named - logged if Sight.of(before.state, who) != Sight.of(after.state, who)
     }
+
+
+def _bystanders(before: State, after: State) -> set[FigureId]:
+    """Those whose phones can change with an entry that doesn't name them, such as one that hides a killer."""
+    closed = (request for key, request in before.requests.items() if key not in after.requests)
+    return {*after.declarations, *after.treatments, *(who for request in closed for who in request.answers)}
 
 
 def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[int]) -> set[FigureId]:

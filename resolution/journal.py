@@ -13,14 +13,16 @@ from django.utils import timezone
 from characters.models import Player
 from resolution import audience, live, storage
 from resolution.models import GameSession
+from resolution.rules import lateness
 from resolution.rules.commands import Command, Correction
 from resolution.rules.knock_on import KnockOn
+from resolution.rules.lateness import Late
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Author, Line
 
 Actor = User | Player | None
-Plan = Callable[[Timeline], Iterable[Command]]
+Plan = Callable[[Timeline], Iterable[Command | Late]]
 
 SESSIONS_IN_MEMORY = 16
 
@@ -43,6 +45,13 @@ class NeedsPreview(Exception):  # noqa: N818
         self.knock_on = knock_on
 
 
+class ArrivedLate(Exception):  # noqa: N818
+    """The GM must say whether a tap counts when it was made, or now."""
+
+    def __init__(self, late: Late) -> None:
+        self.late = late
+
+
 def read(session: GameSession) -> Timeline:
     """The timeline, at least as new as `session.revision`."""
     known = _timelines.get(_name(session))
@@ -55,9 +64,30 @@ def read(session: GameSession) -> Timeline:
     return timeline
 
 
-def record(session: GameSession, command: Command, actor: Actor, key: str, *, previewed: str = "") -> Receipt:
-    """Enter a command, once however often its key is sent. Raises `Refused` or `NeedsPreview`."""
-    receipt = record_each(session, lambda timeline: [command], actor, key, previewed=previewed)
+def record(
+    session: GameSession,
+    command: Command,
+    actor: Actor,
+    key: str,
+    *,
+    previewed: str = "",
+    seen: int | None = None,
+) -> Receipt:
+    """Enter a command, once however often its key is sent. `seen` is the revision that the page showed.
+
+    Raises `Refused`, `NeedsPreview` or `ArrivedLate`. To count a late tap when it was made, send it again
+    with the digest of `late.earlier` as `previewed`.
+    """
+
+    def plan(timeline: Timeline) -> list[Command | Late]:
+        if seen is None or isinstance(command, Correction):
+            return [command]
+        late = lateness.of(timeline, command, seen, timezone.now())
+        if late and not (isinstance(late.earlier, KnockOn) and late.earlier.digest == previewed):
+            raise ArrivedLate(late)
+        return [late or command]
+
+    receipt = record_each(session, plan, actor, key, previewed=previewed)
     if receipt.repeated and _intent(receipt.lines[0].command) != _intent(command):
         raise Refused(Code.KEY_REUSED)
     return receipt
@@ -79,6 +109,9 @@ def record_each(
             return Receipt(before, earlier, repeated=True)
         now, author = at or timezone.now(), _author(actor)
         for command in plan(before):
+            if isinstance(command, Late):
+                after = after.then_late(command.action, command.overtaken_by.number, now, author, key)
+                continue
             last, after = after, after.then(command, now, author, key)
             if isinstance(command, Correction):
                 _insist_on_preview(KnockOn.of(last, after), previewed)

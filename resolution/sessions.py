@@ -147,6 +147,8 @@ def _ending(session: GameSession, timeline: Timeline) -> Iterator[commands.Comma
     if timeline.disputed:
         # An ended session is never judged again, so its log must agree with its final state.
         yield commands.Correction(entry=min(timeline.disputed), rejudge=True)
+    # As if the players had chosen to leave well enough alone.
+    yield from (commands.StopTask(task=task.id) for task in timeline.state.tasks.values() if task.won)
     yield _carry_back(session, timeline)
 
 

@@ -10,7 +10,9 @@ from resolution.narration.player import is_told as is_told
 from resolution.narration.player import sees_entry as sees_entry
 from resolution.narration.player import takes_part as takes_part
 from resolution.rules.commands import FigureId
-from resolution.rules.state import Call, Countdown, Figure, State
+from resolution.rules.concealable import Concealable
+from resolution.rules.skills import rescuers
+from resolution.rules.state import Call, Countdown, Figure, Request, State
 from resolution.rules.tasks import Task
 
 
@@ -26,6 +28,16 @@ class Asked:
 
 
 @dataclass(frozen=True)
+class SecretTask:
+    """A task that the player rolls without knowing its target or how it is going."""
+
+    id: str
+    skill: str
+    dice: int
+    rolled: int
+
+
+@dataclass(frozen=True)
 class Sight:
     figure: Figure
     being_killed: bool = False
@@ -33,6 +45,9 @@ class Sight:
     asked: tuple[Asked, ...] = ()
     tasks: tuple[Task, ...] = ()
     calls: tuple[Call, ...] = ()
+    secret_tasks: tuple[SecretTask, ...] = ()
+    failed: tuple[int, ...] = ()
+    """The open requests where a merit of theirs could still turn their roll."""
 
     @classmethod
     def of(cls, state: State, who: FigureId) -> Self | None:
@@ -40,23 +55,39 @@ class Sight:
         if not figure:
             return None
         declaration, treatment = state.declarations.get(who), state.treatments.get(who)
+        requests = [request for request in state.requests.values() if who in request.answers]
+        tasks = [task for task in state.tasks.values() if task.by == who and task.asked]
         return cls(
             figure=without_secrets(figure),
-            being_killed=bool(declaration and not declaration.secret),
-            medlab_ready_at=treatment.ready_at if treatment and not treatment.secret else None,
-            asked=tuple(
-                Asked(
-                    request.id, terms.skill, *((None, 0) if terms.secret else (terms.against, terms.modifier))
-                )
-                for request in state.requests.values()
-                if who in request.answers and not request.answers[who]
-                for terms in [request.terms]
-            ),
-            tasks=tuple(
-                task for task in state.tasks.values() if task.by == who and task.asked and not task.secret
-            ),
+            being_killed=bool(declaration and _is_open(state, declaration, declaration.killer)),
+            medlab_ready_at=treatment.ready_at
+            if treatment and _is_open(state, treatment, treatment.doctor)
+            else None,
+            asked=tuple(_asked(request) for request in requests if not request.answers[who]),
+            tasks=tuple(task for task in tasks if not task.secret),
             calls=tuple(call for call in state.calls.values() if call.by == who),
+            # Once it is won, only the referee knows enough to stop or push on.
+            secret_tasks=tuple(
+                SecretTask(task.id, task.skill, task.dice, len(task.rolls))
+                for task in tasks
+                if task.secret and not task.won
+            ),
+            failed=tuple(
+                request.id
+                for request in requests
+                if (roll := request.answers[who]) and not request.secret and rescuers(figure, roll)
+            ),
         )
+
+
+def _is_open(state: State, thing: Concealable, *parties: FigureId) -> bool:
+    """What a hidden NPC does is as secret as what is entered in secret, until the NPC is revealed."""
+    return not (thing.secret or any(state.figures[who].hidden for who in parties))
+
+
+def _asked(request: Request) -> Asked:
+    terms = request.terms
+    return Asked(request.id, terms.skill, *((None, 0) if terms.secret else (terms.against, terms.modifier)))
 
 
 def without_secrets(figure: Figure) -> Figure:
@@ -72,7 +103,6 @@ def player_sheet(sheet: Sheet) -> Sheet:
 class Patient:
     name: str
     doctor: str
-    """Empty where the doctor is hidden."""
     ready_at: datetime
 
 
@@ -87,8 +117,8 @@ def wall_sight(state: State) -> WallSight:
         return WallSight()
     figures: Mapping[FigureId, Figure] = state.figures
     patients = (
-        Patient(figures[who].name, "" if figures[t.doctor].hidden else figures[t.doctor].name, t.ready_at)
-        for who, t in state.treatments.items()
-        if not t.secret and not figures[who].hidden
+        Patient(figures[who].name, figures[treatment.doctor].name, treatment.ready_at)
+        for who, treatment in state.treatments.items()
+        if figures[who].present and _is_open(state, treatment, who, treatment.doctor)
     )
     return WallSight(tuple(patients), tuple(each for each in state.countdowns.values() if each.public))

@@ -31,7 +31,7 @@ FOR = {
         builder buy refund award-by-hand creation copy-npc retire death-between-sessions
         purchase-requests approve-request decline-request import import-progress import-template export
         desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
-        session-log panel action amend strike spend-merit rejudge
+        session-log panel action amend strike spend-merit rejudge undo elsewhere
         door door-code door-revoke check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
         sessions character-history recap players-recap export-log award-session
         {ADMIN_PAGES}

@@ -38,7 +38,7 @@ class ConditionInline(ScopedInline):
 @admin.register(Character, site=site)
 class CharacterAdmin(ScopedAdmin[Character]):
     form = CharacterForm
-    search_fields = ["name", "player__name", "species", "faction", "=number"]
+    search_fields = ["name", "player__name", "species", "faction", "number"]
     list_display_links = ["name"]
     list_filter = ["kind", "faction", "dead", "retired"]
     actions = ["retire", "bring_back"]

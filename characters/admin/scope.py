@@ -18,7 +18,7 @@ from django.utils.http import urlencode
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from characters import access
+from characters import access, search
 from characters.admin.stale import StaleGuard, StaleRowGuard
 from characters.edits import edited
 from characters.models import Campaign, MeritTier
@@ -152,6 +152,11 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def get_queryset(self, request: HttpRequest) -> models.QuerySet[M]:
         return rows(self.model, current(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: models.QuerySet[M], search_term: str
+    ) -> tuple[models.QuerySet[M], bool]:
+        return search.matching(queryset, search_term, self.get_search_fields(request)), False
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return ScopedChangeList

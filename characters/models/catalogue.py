@@ -52,6 +52,11 @@ class Skill(CatalogueRow):
         _("attribute"), max_length=3, choices={name.value: name.value for name in Attribute}, blank=True
     )
     untrained = models.BooleanField(_("usable untrained"), default=False)
+    jack_of_all_trades = models.BooleanField(
+        _("Jack-of-all-Trades"),
+        default=False,
+        help_text=_("A level in it gives Skill-0 in every skill that the character lacks."),
+    )
 
     class Meta(CatalogueRow.Meta):
         verbose_name = _("skill")
@@ -64,12 +69,20 @@ class Skill(CatalogueRow):
                 name="one_skill_to_a_role",
                 violation_error_message=_("Another skill already has that use."),
             ),
+            models.UniqueConstraint(
+                fields=["campaign"],
+                condition=models.Q(jack_of_all_trades=True),
+                name="one_jack_of_all_trades",
+                violation_error_message=_("Another skill is already Jack-of-all-Trades."),
+            ),
         ]
 
     def freeze(self) -> sheet.Skill:
         role = Role(self.role) if self.role else None
         attribute = Attribute(self.attribute) if self.attribute else None
-        return sheet.Skill(self.pk, self.name, role, attribute, self.untrained, self.archived)
+        return sheet.Skill(
+            self.pk, self.name, role, attribute, self.untrained, self.archived, self.jack_of_all_trades
+        )
 
 
 class Weapon(CatalogueRow):

@@ -31,6 +31,8 @@ def describe(addition: Addition, campaign: Campaign) -> str:
             said = _("Defence +%(defence)d") % {"defence": defence}
         case SampleMerit() as merit:
             said = _describe_merit(merit)
+        case SampleSkill(jack_of_all_trades=True):
+            said = _("gives Skill-0 in every other skill")
         case SampleSkill(attribute=attribute, untrained=True) if attribute:
             said = _("%(attribute)s, usable untrained") % {"attribute": attribute}
         case SampleSkill(attribute=attribute) if attribute:

@@ -5,13 +5,13 @@ from contextlib import nullcontext
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, checklist, samples
+from characters import access, checklist, samples, search
 from characters.edits import edited
 from characters.forms.campaigns import NewCampaignForm
 from characters.htmx import HtmxRequest
@@ -51,10 +51,8 @@ def hub(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 
 
 def _matching(campaign: Campaign, query: str) -> QuerySet[Character]:
-    found = Q(name__icontains=query) | Q(player__name__icontains=query) | Q(faction__icontains=query)
-    if query.isdecimal():
-        found |= Q(number=int(query))
-    characters = campaign.characters.filter(found).select_related("player")
+    fields = ("name", "player__name", "faction", "number")
+    characters = search.matching(campaign.characters.select_related("player"), query, fields)
     return characters.annotate(xp=Sum("xp_lines__amount", default=0)).order_by("retired", "dead", "number")
 
 

@@ -21,6 +21,8 @@ from resolution.rules.standing import Line
 from resolution.rules.state import Figure
 from resolution.rules.step import Moment
 
+D10 = (1, 10)
+
 
 class Desk(Protocol):
     """What a form needs to know of the page that it is on."""
@@ -35,6 +37,7 @@ class Desk(Protocol):
     def timeline(self) -> Timeline: ...
     @property
     def moment(self) -> Moment: ...
+    def is_played(self, figure: Figure) -> bool: ...
 
 
 class Amending(NamedTuple):
@@ -67,6 +70,8 @@ class ActionForm(forms.Form):
     tucked: ClassVar[tuple[str, ...]] = ("secret",)
     """Fields that are seldom needed, and folded away."""
     verdicts: ClassVar = VERDICTS
+    rehearses: ClassVar[bool] = False
+    """Whether it shows a refusal before it is entered. One with a die always does."""
 
     secret: forms.Field | None = forms.BooleanField(
         label=_("Secret: players aren’t told who or why"), required=False
@@ -105,19 +110,24 @@ class ActionForm(forms.Form):
     # Entering
 
     def dice(self) -> tuple[int, int]:
-        return 1, 10
+        return D10
 
     def values(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
         if values.get("die") == fields.SERVER:
             values["die"] = fields.roll(*self.dice())
+        elif values.get("die") == Die(0) and self.amended and self.dice() == D10:
+            # Typed as the die shows it.
+            values["die"] = Die(10)
         return values
 
     def command(self) -> Action:
         return self.makes(**self.values())
 
     def enter(self, key: str) -> journal.Receipt:
-        return journal.record(self.desk.live_session, self.command(), self.desk.user, key)
+        session, user = self.desk.live_session, self.desk.user
+        seen, previewed = fields.whole_number(self.given.get("seen")), self.given.get("previewed", "")
+        return journal.record(session, self.command(), user, key, seen=seen, previewed=previewed)
 
     # Amending
 
@@ -153,9 +163,10 @@ class ActionForm(forms.Form):
         for name, errors in list(self.errors.items()):
             if errors.as_data()[0].code == "required":
                 del self.errors[name]
-        if complete and "die" in self.fields:
+        if complete and (self.rehearses or "die" in self.fields):
             try:
-                self.odds = odds.of(self.state, self.command(), self.desk.moment)
+                found = odds.of(self.state, self.command(), self.desk.moment)
+                self.odds = found if "die" in self.fields else None
             except Refused as refused:
                 self.refusal = refused.refusal
 
@@ -189,6 +200,12 @@ class ActionForm(forms.Form):
     def other(self) -> Figure | None:
         others = (self.figure(name) for name in self.picks)
         return next((figure for figure in others if figure and figure is not self.subject), None)
+
+    @property
+    def caption(self) -> str:
+        """What a tap on it is called while it waits to be sent."""
+        parts = (self.subject and self.subject.name, self.title, self.other and self.other.name)
+        return " · ".join(str(part) for part in parts if part)
 
     @property
     def shown(self) -> list[forms.BoundField]:

@@ -11,6 +11,8 @@ from resolution import journal, sessions
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
 from resolution.rules import commands
+from resolution.rules.cast import copy_numbers
+from resolution.rules.replay import Timeline
 
 MAX_COPIES = 20
 
@@ -64,11 +66,26 @@ class ExtrasForm(ActionForm):
 
     def values(self) -> dict[str, Any]:
         values = {name: self.cleaned_data[name] for name in ("count", "hidden")}
-        if self.amended:
-            return values
+        if isinstance(self.amended, commands.AddNpcs):
+            return values | {"numbers": self._numbers_amended(self.amended, values["count"])}
         if self.desk.fight_id:
             values |= {"fight": self.desk.fight_id, "side": str(_("NPCs"))}
         return {"sheet": self.sheet(), **values}
+
+    def enter(self, key: str) -> journal.Receipt:
+        values = self.values()
+
+        # Numbered under the lock, as two GMs may add copies at once.
+        def plan(timeline: Timeline) -> list[commands.Command]:
+            numbers = copy_numbers(timeline.state, values["sheet"], values["count"])
+            return [commands.AddNpcs(**values, numbers=numbers)]
+
+        return journal.record_each(self.desk.live_session, plan, self.desk.user, key)
+
+    def _numbers_amended(self, entered: commands.AddNpcs, count: int) -> tuple[int, ...]:
+        """More copies take numbers that no later copy has."""
+        more = count - len(entered.numbers) if entered.numbers else 0
+        return entered.numbers + (copy_numbers(self.state, entered.sheet, more) if more > 0 else ())
 
 
 class CopiesForm(ExtrasForm):

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from resolution.alphabet import folded
+from characters.search import folded
 from resolution.rules.commands import Die
 from resolution.rules.refusals import OVERRULABLE, Code
 from resolution.rules.standing import Line
@@ -31,6 +31,11 @@ def options(things: Iterable[Catalogued]) -> list[tuple[int, str]]:
 
 def offered(things: Iterable[Any]) -> list[tuple[int, str]]:
     return options(thing for thing in things if not thing.archived)
+
+
+def whole_number(text: str | None) -> int | None:
+    """For a number that the page adds to a request by itself. Anything else counts as absent."""
+    return int(text[:9]) if text and text.isdecimal() else None
 
 
 def roll(count: int = 1, sides: int = 10) -> Die:

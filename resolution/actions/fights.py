@@ -103,6 +103,7 @@ class RollNpcsForm(ActionForm):
     title = _("Roll the NPCs")
 
     fight = fields.IdField()
+    round = fields.IdField(required=False)
 
     def enter(self, key: str) -> journal.Receipt:
         return journal.record_each(self.desk.live_session, self._attacks, self.desk.user, key)
@@ -112,6 +113,8 @@ class RollNpcsForm(ActionForm):
         fight = state.fights.get(self.cleaned_data["fight"])
         if not fight:
             raise Refused(Code.FIGHT_OVER)
+        if self.cleaned_data["round"] not in (None, fight.round):
+            raise Refused(Code.ROUND_OVER)
         fighters = (state.figures[who] for who in fight.fighters)
         ready = [figure for figure in fighters if aiming.is_ready_npc(state, fight, figure)]
         if not ready:

@@ -133,6 +133,8 @@ class InterruptForm(TargetForm):
     makes = commands.InterruptKill
     title = _("Interrupt a kill")
 
+    declaration = fields.IdField(required=False)
+
 
 class ConfirmKillForm(TargetForm):
     slug = "confirm"
@@ -140,7 +142,9 @@ class ConfirmKillForm(TargetForm):
     title = _("Confirm a death")
     template = "actions/confirm_kill.html"
     verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
+    rehearses = True
 
+    declaration = fields.IdField(required=False)
     die = fields.DieField()
     weapon = fields.PickOneField(label=_("Weapon"), required=False)
     merit = fields.MeritField(required=False)
@@ -157,7 +161,14 @@ class ConfirmKillForm(TargetForm):
             weapons = killer.sheet.weapons if killer else self.state.catalogue.weapons.values()
             self.offer("weapon", [("", _("Unarmed")), *fields.options(weapons)])
 
+    def rehearse(self) -> None:
+        if declaration := self.state.declarations.get(self.given.get("target", "")):
+            self.given.setdefault("declaration", str(declaration.id))
+        super().rehearse()
+
     @property
     def killer(self) -> Figure | None:
         declaration = self.state.declarations.get(self.given.get("target", ""))
-        return self.state.figures[declaration.killer] if declaration else None
+        if declaration and self.given.get("declaration") in (None, str(declaration.id)):
+            return self.state.figures[declaration.killer]
+        return None

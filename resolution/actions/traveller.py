@@ -10,11 +10,12 @@ from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, TargetForm
+from resolution.actions.base import ActionForm, Desk, TargetForm
 from resolution.actions.cast import ExtrasForm
 from resolution.rules import commands, tasks
 from resolution.rules.state import Figure
 from resolution.rules.tasks import Task
+from resolution.rules.traveller import level_in
 
 MAX_POINTS = len(UPP_DIGITS)
 POINTS = ("str_points", "dex_points", "end_points")
@@ -52,9 +53,8 @@ class TaskForm(TermsForm):
     die = fields.DieField()
 
     def dice(self) -> tuple[int, int]:
-        return tasks.dice_for(
-            self.subject.sheet.level(self.cleaned_data["skill"]) if self.subject else None
-        ), 6
+        level = level_in(self.subject.sheet, self.cleaned_data["skill"]) if self.subject else None
+        return tasks.dice_for(level), 6
 
 
 class AskForm(TermsForm):
@@ -65,12 +65,22 @@ class AskForm(TermsForm):
     picks_many = "who"
     field_order = ["skill"]
 
-    secret = None
     who = fields.FiguresField()
     skill = fields.PickOneField(label=_("Skill"))
 
     def prepare(self) -> None:
         self.offer("skill", fields.options(self.state.catalogue.skills.values()))
+
+    def clean(self) -> None:
+        for figure in () if self.amended else self.picked:
+            _insist_on_a_player(self.desk, figure)
+
+
+def _insist_on_a_player(desk: Desk, figure: Figure) -> None:
+    if not desk.is_played(figure):
+        raise forms.ValidationError(
+            _("%(name)s has no player to ask. Roll their task at the desk."), params={"name": figure.name}
+        )
 
 
 class OpenTaskForm(ActionForm):
@@ -92,6 +102,16 @@ class StopForm(OpenTaskForm):
     title = _("Stop a task")
 
 
+class HandOverForm(OpenTaskForm):
+    slug = "hand-over"
+    makes = commands.HandOverTask
+    title = _("Ask the player")
+
+    def clean(self) -> None:
+        if self.subject and not self.amended:
+            _insist_on_a_player(self.desk, self.subject)
+
+
 class AttemptForm(OpenTaskForm):
     slug = "attempt"
     makes = commands.Attempt
@@ -105,6 +125,13 @@ class AttemptForm(OpenTaskForm):
     def prepare(self) -> None:
         if self.open_task and not self.amended:
             self.given.setdefault("rolled", str(len(self.open_task.rolls)))
+
+    def rehearse(self) -> None:
+        # The player has rolled since this was opened, so it is now for their next attempt.
+        if self.open_task and self.given["rolled"] != (rolled := str(len(self.open_task.rolls))):
+            self.given["rolled"] = rolled
+            self.given.pop("pushing", None)
+        super().rehearse()
 
     def dice(self) -> tuple[int, int]:
         return self.open_task.dice if self.open_task else 2, 6
@@ -151,6 +178,14 @@ class HealForm(WoundForm):
     title = _("Heal")
     submit = _("Heal it")
     sign = -1
+
+
+class DieOfWoundsForm(TargetForm):
+    slug = "die-of-wounds"
+    makes = commands.DieOfWounds
+    title = _("Confirm a death from wounds")
+    template = "actions/death.html"
+    rehearses = True
 
 
 class ImproviseForm(ExtrasForm):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from resolution.alphabet import folded
+from characters.search import folded
 from resolution.narration import gm, sentences
 from resolution.narration.sentences import InRecap
 from resolution.narration.words import isolated, with_full_stop
@@ -117,19 +117,27 @@ class Recap:
         fought = line.outcome.round
         if isinstance(line.command, c.StartFight) and line.command.secret:
             self._secret_fights.add(line.number)
-        return line.outcome.secret or bool(fought and fought.fight in self._secret_fights)
+        if not fought:
+            return line.outcome.secret
+        if line.command.is_secret or fought.fight in self._secret_fights:
+            return True
+        # Any other secret in a fight comes from a hidden NPC, and ends when they are revealed.
+        # A round's end is told without the falls that secret deeds caused.
+        hides_someone = line.outcome.secret and bool(self._unseen & line.outcome.names.keys())
+        return hides_someone and not isinstance(line.command, c.EndRound | c.EndFight)
 
     def _follow_fight(self, line: Line) -> None:
         if not (fought := line.outcome.round):
             return
         if fought.fight not in self._fights:
-            # An ambush by hidden NPCs is told from its first open entry, without the name it had in secret.
-            name = fought.name if isinstance(line.command, c.StartFight) else ""
+            # Players are not told the name of a fight that began with a hidden NPC.
+            secret = self.for_players and line.outcome.secret
+            name = fought.name if isinstance(line.command, c.StartFight) and not secret else ""
             self._fights[fought.fight] = FightSummary(name or _("A fight"), line.at, line.at)
             self._story.append(self._fights[fought.fight])
         fight = self._fights[fought.fight]
         fight.end = line.at
-        if line.outcome.deeds:
+        if any(deed.by not in self._unseen for deed in line.outcome.deeds):
             fight.rounds = fought.number
         # The end of a round names everyone who acted in it, secretly or not.
         if not isinstance(line.command, c.EndRound | c.EndFight):

@@ -72,11 +72,14 @@ def task_terms(task: Task) -> str:
         parts.append(_("Skill-0 −1"))
     if task.dm:
         parts.append(_("DM %(dm)s") % {"dm": signed(task.dm)})
-    return ngettext(
+    terms = ngettext(
         "%(attempts)d attempt at %(target)d or less on %(dice)dD6 (%(sources)s)",
         "%(attempts)d attempts at %(target)d or less on %(dice)dD6 (%(sources)s)",
         task.attempts,
     ) % {"attempts": task.attempts, "target": task.target, "dice": task.dice, "sources": ", ".join(parts)}
+    if task.successes_needed == 1:
+        return terms
+    return _("%(terms)s, needing %(need)d successes") % {"terms": terms, "need": task.successes_needed}
 
 
 def of_task(task: Task) -> str:

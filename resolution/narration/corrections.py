@@ -52,6 +52,7 @@ def effects(knock_on: KnockOn) -> list[str]:
     before, after = knock_on.before, knock_on.after
     return [
         *differences.between(before.state, after.state),
+        *_reworded(knock_on),
         *(_("%(entry)s would stand again.") % {"entry": _cite(after, number)} for number in knock_on.revived),
         *(
             _("%(entry)s would become: %(words)s")
@@ -59,6 +60,14 @@ def effects(knock_on: KnockOn) -> list[str]:
             for number in knock_on.turned
         ),
     ]
+
+
+def of_late_entry(knock_on: KnockOn) -> list[str]:
+    """The late entry as it would read, and then all that it would change."""
+    after = knock_on.after
+    own = gm.tell(after.as_it_stands(after.line(knock_on.before.revision + 1)))
+    states = differences.between(knock_on.before.state, after.state)
+    return [own.sentence, *states, *(struck.words for struck in casualties(knock_on))]
 
 
 def dispute(line: Line, judged: Outcome | Refusal) -> str:
@@ -70,6 +79,21 @@ def dispute(line: Line, judged: Outcome | Refusal) -> str:
     if judged.secret != line.outcome.secret:
         words.append(_("It is secret.") if judged.secret else _("It is not secret."))
     return _("By this version’s rules: %(words)s") % {"words": " ".join(words)}
+
+
+def _reworded(knock_on: KnockOn) -> list[str]:
+    """Rolls that would read differently. The state doesn't show all of those: a finished task isn't in it."""
+    before, after = knock_on.before, knock_on.after
+    pairs = (
+        (before.as_it_stands(before.line(number)), after.as_it_stands(after.line(number)))
+        for number in sorted(knock_on.outcome.rejudged.keys() - {*knock_on.turned, *knock_on.revived})
+    )
+    return [
+        _("%(entry)s would become: %(words)s")
+        % {"entry": _cite(before, old.number), "words": gm.sentence(new)}
+        for old, new in pairs
+        if new.outcome.verdict and gm.sentence(old) != gm.sentence(new)
+    ]
 
 
 def _cite(timeline: Timeline, number: int) -> str:

@@ -24,6 +24,7 @@ EVENTS = {
     Happened.LAPSED: gettext_lazy("The kill that %(by)s declared on %(who)s lapses."),
     Happened.AWAITS_GM: gettext_lazy("The kill that %(by)s declared on %(who)s awaits a GM."),
     Happened.DRAWN_IN: gettext_lazy("%(who)s is drawn into the fight."),
+    Happened.TASK_ENDED: gettext_lazy("%(who)s’s open task ends."),
 }
 
 
@@ -47,6 +48,7 @@ def tell(line: Line) -> Telling:
     consequences = (
         *(deed_words(deed, outcome.names) for deed in outcome.deeds),
         *(event_words(event, outcome) for event in outcome.events),
+        *sentences.of(command, outcome).remarks,
         *(_("Overruled: %(rule)s.") % {"rule": refusals.RULES[code]} for code in outcome.overruled),
     )
     return Telling(sentence(line), sums, consequences, outcome.verdict)
@@ -80,7 +82,8 @@ def event_words(event: Event, outcome: Outcome) -> str:
 def deed_words(deed: Deed, names: Mapping[str, str]) -> str:
     by, target = (isolated(names.get(who or "", "")) for who in (deed.by, deed.target))
     facts = {"by": by, "target": target, "amount": deed.damage, "text": isolated(deed.text)}
-    return sentences.deed_pattern(deed) % facts
+    words = sentences.deed_pattern(deed) % facts
+    return _("%(deed)s The paper has counted that.") % {"deed": words} if deed.landed else words
 
 
 def _facts(line: Line) -> dict[str, Any]:

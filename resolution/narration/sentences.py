@@ -1,6 +1,6 @@
 """What each kind of entry says, and to whom. The modules in `chapters` declare that with `@wording`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar, get_type_hints
@@ -40,6 +40,8 @@ class Wording:
     """For the players' recap, if `sentence` says too much."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """More values for the patterns, the players' included."""
+    remarks: Sequence[str] = ()
+    """Finished sentences, which only a GM reads."""
 
 
 WORDINGS: dict[type[Entered], Callable[[Any, Outcome], Wording]] = {}

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from characters.systems import SystemSetUp
 from resolution.paper.pack import paper_order
 from resolution.rules.commands import FromPaper
+from resolution.rules.fights import health_after
 from resolution.rules.rulings import PHYSICAL
 from resolution.rules.state import Figure, State
 
@@ -87,6 +88,9 @@ class Grid:
     def shown(self) -> list[GridRow]:
         return [row for row in self.rows if row.figure.present]
 
+    def among(self, named: set[str]) -> list[GridRow]:
+        return [row for row in self.shown if row.figure.id in named]
+
     @cached_property
     def changed(self) -> list[GridRow]:
         return [row for row in self.rows if any(cell.changed for cell in row.cells.values())]
@@ -113,7 +117,9 @@ class Grid:
             return column, Cell(name, label, shown, shown, most)
 
         if self.system.has_defence:
-            yield cell("health", _("Health"), figure.health, figure.max_health)
+            # As it will be when open rounds end, which is what leaving the cell alone will give.
+            health = health_after(figure, self.state.deeds_awaiting(figure.id))
+            yield cell("health", _("Health"), health, figure.max_health)
             yield cell("aid", _("First aid used"), figure.first_aid_used)
         for name in PHYSICAL if self.system.wound_fields else ():
             yield cell(name, name, figure.sheet.current(name), figure.sheet.full(name))

@@ -8,8 +8,8 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from characters.search import folded
 from resolution import sessions
-from resolution.alphabet import folded
 from resolution.rules.cast import fresh
 from resolution.rules.state import Figure, figure_id
 from resolution.screens import door

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from characters.sheet import Weapon
 from resolution.rules import d10
-from resolution.rules.injury import UNARMED
+from resolution.rules.injury import UNARMED, damage_of
 from resolution.rules.state import Fight, Figure, State
 
 
@@ -23,7 +23,8 @@ def weapon(state: State, fight: Fight, figure: Figure) -> Weapon | None:
         return next((held for held in figure.sheet.weapons if held.id == fighter.weapon), None)
 
     def average_damage(weapon: Weapon) -> Fraction:
-        return d10.check(figure.sheet, state.catalogue.skill_for(weapon.role)).chance * weapon.damage
+        chance = d10.check(figure.sheet, state.catalogue.skill_for(weapon.role)).chance
+        return chance * damage_of(weapon, figure.sheet, state.catalogue).value
 
     best = max((*figure.sheet.weapons, UNARMED), key=average_damage)
     return None if best is UNARMED else best

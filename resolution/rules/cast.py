@@ -8,7 +8,7 @@ from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
 from resolution.rules.merging import merge, restock
 from resolution.rules.refusals import Code
-from resolution.rules.state import Figure, figure_id
+from resolution.rules.state import Figure, State, figure_id
 from resolution.rules.step import Step
 
 
@@ -24,6 +24,16 @@ def as_extra(sheet: Sheet) -> Sheet:
 def as_filed(figure: Figure, sheet: Sheet) -> Sheet:
     """What a character's record means for this figure, who may be only a copy."""
     return as_extra(sheet) if figure.is_extra else sheet
+
+
+def copy_numbers(state: State, sheet: Sheet, count: int, wanted: tuple[int, ...] = ()) -> tuple[int, ...]:
+    """Those wanted, where they are free, and then the next ones. A lone made-up NPC gets 0: no number."""
+    taken = {figure.copy for figure in state.figures.values() if figure.sheet.name == sheet.name}
+    kept = [number for number in wanted if number not in taken][:count]
+    if not (kept or taken or count > 1 or sheet.character):
+        return (0,)
+    first = max((*taken, *kept), default=0) + 1
+    return (*kept, *range(first, first + count - len(kept)))
 
 
 @rule
@@ -65,11 +75,10 @@ def join(step: Step, command: commands.Join) -> None:
 @rule
 def add_npcs(step: Step, command: commands.AddNpcs) -> None:
     sheet = as_extra(command.sheet)
-    namesakes = [figure.copy for figure in step.state.figures.values() if figure.sheet.name == sheet.name]
-    first = max(namesakes, default=0) + 1 if namesakes or command.count > 1 or sheet.character else 0
+    numbers = copy_numbers(step.state, sheet, command.count, command.numbers)
     extras = [
-        replace(fresh(f"{step.moment.number}.{n}", sheet), copy=first + n, hidden=command.hidden)
-        for n in range(command.count)
+        replace(fresh(f"{step.moment.number}.{n}", sheet), copy=number, hidden=command.hidden)
+        for n, number in enumerate(numbers)
     ]
     step.put(*extras)
     step.report(thing=sheet.name)
@@ -118,11 +127,16 @@ def refresh(step: Step, command: commands.Refresh) -> None:
 def _edited(figure: Figure, edited: Sheet) -> Figure:
     """Wounds and spent uses stay. A new maximum never wakes anyone or knocks them out."""
     sheet = merge(figure.sheet, figure.filed, edited)
-    health = max(1, figure.health + sheet.max_health.value - figure.max_health)
+    gain = sheet.max_health.value - figure.max_health
+    due = figure.health - figure.spared + gain
+    # Health moves only in the same direction as the maximum, and no further.
+    least, most = sorted((figure.health, figure.health + gain))
+    health = max(1, least, min(due, most)) if figure.health and not sheet.dead else 0
     return replace(
         figure,
         sheet=sheet,
         filed=edited,
-        health=health if figure.health and not sheet.dead else 0,
+        health=health,
+        spared=health - due if gain else figure.spared,
         hidden=figure.hidden and sheet.npc,
     )

@@ -64,6 +64,8 @@ class AddNpcs(Entered, topic=Topic.CAST, changes_roster=True):
     hidden: bool = False
     fight: int | None = None
     side: str = ""
+    numbers: tuple[int, ...] = ()
+    """Each copy's number, as first given, so that correcting other copies renames nobody."""
 
 
 class Leave(Entered, topic=Topic.CAST, changes_roster=True):
@@ -153,6 +155,8 @@ class DeclareKill(Entered, topic=Topic.DEATH):
 class InterruptKill(Entered, topic=Topic.DEATH):
     kind: Literal["interrupt"] = "interrupt"
     target: FigureId
+    declaration: int | None = None
+    """The one that the page showed."""
 
 
 class ConfirmKill(Entered, topic=Topic.DEATH):
@@ -161,6 +165,8 @@ class ConfirmKill(Entered, topic=Topic.DEATH):
     die: Die | None = None
     weapon: int | None = None
     merit: str | None = None
+    declaration: int | None = None
+    """The one that the page showed."""
 
 
 class NarrativeDeath(Entered, topic=Topic.DEATH):
@@ -394,6 +400,18 @@ class StopTask(Entered, topic=Topic.TASKS):
     task: str
 
 
+class HandOverTask(Entered, topic=Topic.TASKS):
+    """The player makes the attempts that are left, on their phone."""
+
+    kind: Literal["hand_over_task"] = "hand_over_task"
+    task: str
+
+
+class DieOfWounds(Entered, topic=Topic.DEATH):
+    kind: Literal["die_of_wounds"] = "die_of_wounds"
+    target: FigureId
+
+
 class Wound(Entered, topic=Topic.HARM):
     """Points off STR, DEX and END. Negative points heal."""
 
@@ -423,6 +441,8 @@ class Correction(Entered, topic=Topic.CORRECTIONS, changes_roster=True):
     undo: bool = False
     rejudge: bool = False
     """Strikes nothing itself. It accepts how today's rules judge the disputed entries, from `entry` on."""
+    before: int | None = None
+    """Strikes nothing itself. It makes `entry` count as if made just before this earlier one."""
 
 
 Command = Action | Correction

@@ -34,7 +34,11 @@ def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
         return
     if figure.status is Status.DEAD:
         step.events.append(Event(Happened.DIED, figure.id))
+        tasks = {key: task for key, task in step.state.tasks.items() if task.by != figure.id}
+        if len(tasks) < len(step.state.tasks):
+            step.events.append(Event(Happened.TASK_ENDED, figure.id))
         step.change(
+            tasks=tasks,
             treatments=without(step.state.treatments, figure.id),
             declarations=without(step.state.declarations, figure.id),
         )

@@ -17,19 +17,20 @@ def declare_kill(step: Step, command: commands.DeclareKill) -> None:
     step.refuse_if(victim.conscious, Code.TARGET_NOT_DOWN, victim)
     step.refuse_if(victim.id in step.state.declarations, Code.ALREADY_DECLARED, victim)
     fight = fights.engage(step, killer, victim)
-    declaration = Declaration(killer.id, step.moment.at, (fight.id, fight.round) if fight else None)
+    in_round = (fight.id, fight.round) if fight else None
+    declaration = Declaration(killer.id, step.moment.at, in_round, id=step.moment.number)
     step.change(declarations={**step.state.declarations, victim.id: declaration})
     fights.act(step, Deed(DeedKind.DECLARE_KILL, killer.id, victim.id))
 
 
 @rule
 def interrupt_kill(step: Step, command: commands.InterruptKill) -> None:
-    _close_declaration(step, command.target)
+    _close_declaration(step, command)
 
 
 @rule
 def confirm_kill(step: Step, command: commands.ConfirmKill) -> None:
-    declaration = _close_declaration(step, command.target)
+    declaration = _close_declaration(step, command)
     victim = step.target(command.target)
     step.refuse_if(step.state.round_open(declaration), Code.ROUND_OPEN, victim)
     if step.rulings(BabylonRulings).killing_blow_roll:
@@ -42,6 +43,13 @@ def confirm_kill(step: Step, command: commands.ConfirmKill) -> None:
 @rule
 def narrative_death(step: Step, command: commands.NarrativeDeath) -> None:
     _kill(step, step.target(command.target).id)
+
+
+@rule
+def die_of_wounds(step: Step, command: commands.DieOfWounds) -> None:
+    figure = step.target(command.target)
+    step.refuse_if(not traveller.at_deaths_door(figure), Code.NOT_DYING, figure)
+    _kill(step, figure.id)
 
 
 @rule
@@ -60,6 +68,7 @@ def from_paper(step: Step, command: commands.FromPaper) -> None:
     if command.health is not None:
         step.rulings(BabylonRulings)
         step.set_health(figure.id, command.health)
+        fights.mark_landed(step, figure.id)
     if command.first_aid_used is not None:
         step.update(figure.id, first_aid_used=command.first_aid_used)
     if command.wounds is not None:
@@ -71,11 +80,12 @@ def from_paper(step: Step, command: commands.FromPaper) -> None:
         step.update(figure.id, down_since=step.moment.at)
 
 
-def _close_declaration(step: Step, who: FigureId) -> Declaration:
-    victim = step.target(who)
-    declaration = step.found(step.state.declarations.get(who), Code.NO_DECLARATION, victim)
+def _close_declaration(step: Step, command: commands.InterruptKill | commands.ConfirmKill) -> Declaration:
+    victim = step.target(command.target)
+    declaration = step.found(step.state.declarations.get(victim.id), Code.NO_DECLARATION, victim)
+    step.refuse_if_stale(command.declaration, declaration.id, Code.OTHER_DECLARATION, victim)
     step.report(actor=step.anyone(declaration.killer).id)
-    step.change(declarations=without(step.state.declarations, who))
+    step.change(declarations=without(step.state.declarations, victim.id))
     return declaration
 
 

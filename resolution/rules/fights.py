@@ -16,7 +16,7 @@ from resolution.rules.step import Step, without
 
 def health_after(figure: Figure, deeds: Iterable[Deed]) -> int:
     """All the damage, down to 0, and then the healing."""
-    received = [deed for deed in deeds if deed.target == figure.id and not figure.sheet.dead]
+    received = [deed for deed in deeds if deed.target == figure.id and not (deed.landed or figure.sheet.dead)]
     hurt = max(0, figure.health - sum(deed.damage for deed in received))
     return min(figure.max_health, hurt + sum(deed.healing for deed in received))
 
@@ -42,6 +42,16 @@ def act(step: Step, deed: Deed) -> None:
         _store(step, replace(fight, deeds=(*fight.deeds, deed)))
     elif deed.target:
         step.set_health(deed.target, health_after(step.anyone(deed.target), [deed]))
+
+
+def mark_landed(step: Step, who: FigureId) -> None:
+    """Their Health is now known, so no deed that was waiting may change it again."""
+    for fight in step.state.fights.values():
+        deeds = tuple(
+            replace(deed, landed=True) if deed.target == who and (deed.damage or deed.healing) else deed
+            for deed in fight.deeds
+        )
+        step.change(fights={**step.state.fights, fight.id: replace(fight, deeds=deeds)})
 
 
 def enlist(step: Step, fight_id: int, sides: Mapping[FigureId, str]) -> None:
@@ -98,8 +108,7 @@ def other_action(step: Step, command: commands.OtherAction) -> None:
 @rule
 def end_round(step: Step, command: commands.EndRound) -> None:
     fight = _fight(step, command.fight)
-    # Stops two GMs ending two rounds at once. A replay skips it, as a correction may renumber rounds.
-    step.refuse_if(fight.round != command.round and not step.moment.replayed, Code.ROUND_OVER)
+    step.refuse_if_stale(command.round, fight.round, Code.ROUND_OVER)
     _land(step, fight)
     step.change(
         fights={

@@ -1,6 +1,6 @@
 """Attacks, hazards and Health by hand."""
 
-from characters.sheet import Role, Total, Weapon
+from characters.sheet import Catalogue, Role, Sheet, Total, Weapon
 from resolution.rules import commands, d10, fights, skills
 from resolution.rules.d10 import Roll, Verdict
 from resolution.rules.engine import rule
@@ -13,13 +13,17 @@ UNARMED = Weapon(0, "", Role.MELEE, 1)
 CRITICAL_DAMAGE = 1
 
 
+def damage_of(weapon: Weapon, sheet: Sheet, catalogue: Catalogue) -> Total:
+    skill = catalogue.skill_for(weapon.role)
+    return Total(weapon.damage, sheet.damage_bonuses(skill.id) if skill else ())
+
+
 @rule
 def attack(step: Step, command: commands.Attack) -> None:
     attacker, target = step.actor(command.by), step.target(command.target)
     in_fight = fights.engage(step, attacker, target)
     weapon, roll = strike(step, attacker, target, command)
-    skill = roll.check.skill
-    damage = Total(weapon.damage, attacker.sheet.damage_bonuses(skill.id) if skill else ())
+    damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
     dealt = 0
     if roll.verdict.succeeded:
         dealt = damage.value + (CRITICAL_DAMAGE if roll.verdict is Verdict.CRITICAL else 0)

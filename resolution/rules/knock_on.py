@@ -25,10 +25,10 @@ class KnockOn:
 
     @classmethod
     def of(cls, before: Timeline, after: Timeline) -> Self:
-        """`after` is `before` with one correction."""
+        """`after` is `before` with one correction, or with a late entry and the correction that moves it."""
         line = after.lines[-1]
         assert isinstance(line.command, Correction)
-        own = _reach(before, line.command)
+        own = _reach(after, line.command)
         revived = sorted(before.standing.struck_by.keys() - after.standing.struck_by.keys() - own)
         turned = [
             number

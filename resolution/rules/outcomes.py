@@ -22,11 +22,12 @@ class Happened(StrEnum):
     LAPSED = auto()
     AWAITS_GM = auto()
     DRAWN_IN = auto()
+    TASK_ENDED = auto()
 
     @property
     def is_felt(self) -> bool:
         """A character knows of it even when its cause is secret."""
-        return self not in (Happened.LAPSED, Happened.AWAITS_GM, Happened.DRAWN_IN)
+        return self not in (Happened.LAPSED, Happened.AWAITS_GM, Happened.DRAWN_IN, Happened.TASK_ENDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,8 @@ class Outcome:
     defence: Total | None = None
     damage: Total | None = None
     task: Task | None = None
+    tasks: tuple[Task, ...] = ()
+    """In place of `task`, when several characters are asked at once."""
     round: Round | None = None
     deeds: tuple[Deed, ...] = ()
     # A correction keeps what it did to other entries, so that no stored entry is ever rewritten.
@@ -79,4 +82,8 @@ class Outcome:
     def verdict(self) -> Verdict | None:
         if self.roll:
             return self.roll.verdict
-        return self.task.verdict if self.task and self.task.ended else None
+        return self.task.verdict if self.task and self.task.ended and self.task.rolls else None
+
+    def change(self, attribute: str = "") -> int:
+        """What one character's Health, or else that attribute, really gained or lost."""
+        return sum(event.after - event.before for event in self.events if event.attribute == attribute)

@@ -70,7 +70,8 @@ class Timeline:
 
     def story(self) -> Iterator[Line]:
         """The entries that count, as they stand."""
-        return (self.as_it_stands(line) for line in self.lines if self.standing.action(line))
+        lines = self.standing.in_order(self.lines)
+        return (self.as_it_stands(line) for line in lines if self.standing.action(line))
 
     def story_of(self, who: FigureId) -> Iterator[Line]:
         """The entries that count and concern one figure, newest first."""
@@ -94,6 +95,19 @@ class Timeline:
         mentions = _mentions(self.mentions, new)
         return Timeline(self.lines + new, state, self.standing, checkpoints, mentions, self.disputed)
 
+    def then_late(
+        self, action: Action, before: int, at: datetime, author: Author = NOBODY, key: str = ""
+    ) -> "Timeline":
+        """With an entry, and a correction that counts it before an earlier one. Raises `Refused`."""
+
+        def moved(line: Line) -> Timeline:
+            added = replace(self, lines=(*self.lines, line), mentions=_mentions(self.mentions, [line]))
+            return added.then(Correction(entry=line.number, before=before), at, author, key)
+
+        # The first replay finds the outcome that the entry has in that place.
+        unjudged = Line(self.revision + 1, at, action, Outcome(), author, key)
+        return moved(replace(unjudged, outcome=moved(unjudged).standing.outcome(unjudged)))
+
     def caught_up(self, stored: Sequence[Line]) -> "Timeline":
         """This timeline with entries that were accepted earlier, or by another process."""
         lines = (*self.lines, *stored)
@@ -108,7 +122,8 @@ class Timeline:
         self._check(correction)
         lines = (*self.lines, line)
         replay = _Replay(self, lines, Standing.of(lines))
-        if correction.replacement and isinstance(own := replay.judged.get(correction.entry), Refusal):
+        own = replay.judged.get(correction.entry)
+        if (correction.replacement or correction.before) and isinstance(own, Refusal):
             raise Refused(own.code, own.who, own.name)
         # An ordinary correction records only what it changed, and leaves other disputes open.
         unchanged = {} if correction.rejudge else self.disputed
@@ -155,10 +170,15 @@ class _Replay:
         }
         start = unchanged if unchanged == known.revision else max(self.checkpoints)
         self.state = known.state if start == known.revision else self.checkpoints[start]
-        self.judged = {number: judged for number, judged in known.disputed.items() if number <= start}
+        self.judged = {n: judged for n, judged in known.disputed.items() if standing.place(n) <= start}
+        late = defaultdict(list)
+        for number, place in sorted(standing.moved.items()):
+            late[place].append(lines[number - 1])
         for line in lines[start:]:
-            if action := standing.action(line):
-                self._judge(line, action)
+            here = [*late.get(line.number, ()), *([] if line.number in standing.moved else [line])]
+            for each in here:
+                if action := standing.action(each):
+                    self._judge(action, Moment(each.number, line.at, replayed=True))
             if line.number % CHECKPOINT_EVERY == 0:
                 self.checkpoints[line.number] = self.state
 
@@ -171,13 +191,11 @@ class _Replay:
         mentions = _mentions(self.known.mentions, lines[self.known.revision :])
         return Timeline(lines, self.state, standing, self.checkpoints, mentions, disputed)
 
-    def _judge(self, line: Line, action: Action) -> None:
+    def _judge(self, action: Action, moment: Moment) -> None:
         try:
-            self.state, self.judged[line.number] = apply(
-                self.state, action, Moment(line.number, line.at, True)
-            )
+            self.state, self.judged[moment.number] = apply(self.state, action, moment)
         except Refused as refused:
-            self.judged[line.number] = refused.refusal
+            self.judged[moment.number] = refused.refusal
 
 
 def _mentions(known: Mentions, lines: Sequence[Line]) -> Mentions:
@@ -191,10 +209,15 @@ def _mentions(known: Mentions, lines: Sequence[Line]) -> Mentions:
 
 def _unchanged_lines(known: Timeline, standing: Standing) -> int:
     """How many lines, from the first, do the same under the new standing as under the old."""
-    if standing is not known.standing:
-        for number in sorted(known.standing.touched() | standing.touched()):
-            if number <= known.revision:
-                line = known.line(number)
-                if known.standing.action(line) != standing.action(line):
-                    return number - 1
-    return known.revision
+    old = known.standing
+    if standing is old:
+        return known.revision
+    places = [
+        min(old.place(number), standing.place(number))
+        for number in old.touched() | standing.touched()
+        if old.place(number) != standing.place(number)
+        or (
+            number <= known.revision and old.action(known.line(number)) != standing.action(known.line(number))
+        )
+    ]
+    return min([known.revision, *(place - 1 for place in places)])

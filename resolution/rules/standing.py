@@ -1,4 +1,4 @@
-"""Which entries are struck or amended, after every correction."""
+"""Which entries are struck, amended or moved, after every correction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -47,6 +47,8 @@ class Standing:
     replacements: dict[int, Action] = field(default_factory=dict)
     overruled: dict[int, tuple[Code, ...]] = field(default_factory=dict)
     outcomes: dict[int, Outcome] = field(default_factory=dict)
+    moved: dict[int, int] = field(default_factory=dict)
+    """Entries that arrived late, each with the entry that it counts just before."""
 
     @classmethod
     def of(cls, lines: Sequence[Line]) -> Self:
@@ -65,6 +67,8 @@ class Standing:
         if correction.replacement:
             self.amended_by.setdefault(correction.entry, line)
             self.replacements.setdefault(correction.entry, correction.replacement)
+        elif correction.before:
+            self.moved.setdefault(correction.entry, correction.before)
         elif not correction.rejudge:
             struck.append(correction.entry)
         for number in struck:
@@ -86,5 +90,14 @@ class Standing:
     def outcome(self, line: Line) -> Outcome:
         return self.outcomes.get(line.number, line.outcome)
 
+    def place(self, number: int) -> int:
+        return self.moved.get(number, number)
+
+    def in_order(self, lines: Sequence[Line]) -> Sequence[Line]:
+        """As they count, which for a late entry is not as they were made."""
+        if not self.moved:
+            return lines
+        return sorted(lines, key=lambda line: (self.place(line.number), line.number not in self.moved))
+
     def touched(self) -> set[int]:
-        return {*self.struck_by, *self.replacements, *self.overruled}
+        return {*self.struck_by, *self.replacements, *self.overruled, *self.moved}

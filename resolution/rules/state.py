@@ -36,6 +36,8 @@ class Figure:
     down_since: datetime | None = None
     first_aid_used: bool = False
     spent: Mapping[str, int] = field(default_factory=dict)
+    spared: int = 0
+    """Health that a change of maximum would have taken, but didn't. Changing it back won't give that."""
 
     @property
     def name(self) -> str:
@@ -79,6 +81,8 @@ class Declaration(Concealable):
     round: tuple[int, int] | None = None
     """The fight and round in which it was made."""
     secret: bool = False
+    id: int = field(default=0, compare=False)
+    """The entry that made it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +110,8 @@ class Deed:
     damage: int = 0
     healing: int = 0
     text: str = ""
+    landed: bool = False
+    """The target's Health has since been entered from paper, and so includes this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +197,10 @@ class State:
 
     def fight_of(self, who: FigureId) -> Fight | None:
         return next((fight for fight in self.fights.values() if who in fight.fighters), None)
+
+    def deeds_awaiting(self, who: FigureId) -> list[Deed]:
+        """What will land on them as open rounds end, even in a fight that they have left."""
+        return [d for fight in self.fights.values() for d in fight.deeds if d.target == who and not d.landed]
 
     def round_open(self, declaration: Declaration) -> bool:
         return any((fight.id, fight.round) == declaration.round for fight in self.fights.values())

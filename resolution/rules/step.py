@@ -44,6 +44,10 @@ class Step:
             raise refused(code, about)
         self._overruled.append(code)
 
+    def refuse_if_stale(self, shown: int | None, now: int, code: Code, about: Figure | None = None) -> None:
+        """Refuse a tap that was made on an old page. A replay skips this, as corrections change numbers."""
+        self.refuse_if(shown not in (None, now) and not self.moment.replayed, code, about)
+
     def found(self, value: V | None, code: Code, about: Figure | None = None) -> V:
         if value is None:
             raise refused(code, about)

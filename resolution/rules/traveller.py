@@ -18,10 +18,16 @@ from resolution.rules.tasks import Task
 DEFAULT_ATTRIBUTE = Attribute.INT
 
 
+def level_in(sheet: Sheet, skill: int) -> int | None:
+    """A Jack-of-all-Trades has Skill-0 in every skill that they lack."""
+    level = sheet.level(skill)
+    return 0 if level is None and sheet.is_jack_of_all_trades else level
+
+
 def task_for(sheet: Sheet, skill: Skill, rulings: TravellerRulings, terms: TaskTerms | None = None) -> Task:
     """The task as it stands before any roll."""
     terms = terms or TaskTerms(skill=skill.id)
-    level = sheet.level(skill.id)
+    level = level_in(sheet, skill.id)
     attribute = terms.attribute or skill.attribute or DEFAULT_ATTRIBUTE
     score = sheet.current(attribute)
     target = score + terms.dm - (level == 0)
@@ -51,9 +57,21 @@ def begin_task(step: Step, command: commands.BeginTask) -> None:
 
 @rule
 def ask_for_task(step: Step, command: commands.AskForTask) -> None:
-    for who in command.who:
-        task = _open(step, step.actor(who), command, f"{step.moment.number}/{who}")
-        _store(step, replace(task, asked=True))
+    asked = tuple(
+        replace(_open(step, step.actor(who), command, f"{step.moment.number}/{who}"), asked=True)
+        for who in command.who
+    )
+    for task in asked:
+        _store(step, task)
+    if len(asked) > 1:
+        step.report(task=None, actor=None, tasks=asked, thing=asked[0].skill)
+
+
+@rule
+def hand_over_task(step: Step, command: commands.HandOverTask) -> None:
+    task = step.found(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
+    step.refuse_if(task.asked, Code.NO_CHANGE, step.actor(task.by))
+    _store(step, replace(task, asked=True))
 
 
 @rule
@@ -61,8 +79,7 @@ def attempt(step: Step, command: commands.Attempt) -> None:
     task = step.found(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
     actor = step.actor(task.by)
     # If the player and the referee both enter one roll, the second must not become a push that nobody chose.
-    overtaken = command.rolled not in (None, len(task.rolls)) and not step.moment.replayed
-    step.refuse_if(overtaken, Code.NOT_ASKED, actor)
+    step.refuse_if_stale(command.rolled, len(task.rolls), Code.NOT_ASKED, actor)
     _roll(step, task, command.die)
 
 
@@ -78,14 +95,17 @@ def wound(step: Step, command: commands.Wound) -> None:
     figure = step.target(command.target)
     set_wounds(step, figure, (sum(pair) for pair in zip(_lost(figure.sheet), command.points, strict=True)))
     healing = all(points <= 0 for points in command.points)
-    step.refuse_if(healing and not step.events, Code.NOT_HURT, figure)
+    code = Code.NOT_HURT_THERE if any(_lost(figure.sheet)) else Code.NOT_HURT
+    step.refuse_if(healing and not step.events, code, figure)
 
 
 def set_wounds(step: Step, figure: Figure, wounds: Iterable[int]) -> None:
     step.rulings(TravellerRulings)
     before = figure.sheet
     within = (max(0, min(lost, before.full(name))) for name, lost in zip(PHYSICAL, wounds, strict=True))
-    step.update_sheet(figure.id, wounds=tuple(within))
+    # A wound can exceed an attribute that Set-up has lowered. It stays whole, in case that was a slip.
+    changes = zip(within, _lost(before), before.wounds, strict=True)
+    step.update_sheet(figure.id, wounds=tuple(whole if new == old else new for new, old, whole in changes))
     after = step.figure(figure.id).sheet
     step.events += [
         Event(

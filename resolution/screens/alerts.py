@@ -1,7 +1,7 @@
 """What is going on, and what of it needs a GM: the alert strip, the side column and the medlab page."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,12 +10,17 @@ from resolution.rules.state import Call, Countdown, Figure, Request, State, Stat
 from resolution.rules.tasks import Task
 from resolution.rules.traveller import at_deaths_door
 from resolution.screens.fight_page import FightPage
+from resolution.screens.log import TurnedRoll
+
+# How long a call that a GM has taken, or a player's use of a merit, stays on show.
+REMIND_FOR = timedelta(minutes=5)
 
 
 class Killing(NamedTuple):
     killer: Figure
     victim: Figure
     at: datetime
+    declaration: int = 0
 
 
 class Bed(NamedTuple):
@@ -41,12 +46,13 @@ class Alerts:
     now: datetime
     disputed: tuple[int, ...] = ()
     """The entries that today's rules judge differently."""
+    turned: tuple[TurnedRoll, ...] = ()
 
     @cached_property
     def killings(self) -> list[Killing]:
         figures = self.state.figures
         return [
-            Killing(figures[declaration.killer], figures[victim], declaration.at)
+            Killing(figures[declaration.killer], figures[victim], declaration.at, declaration.id)
             for victim, declaration in self.state.declarations.items()
         ]
 
@@ -82,7 +88,7 @@ class Alerts:
 
     @property
     def ready_beds(self) -> list[Bed]:
-        return [bed for bed in self.beds if bed.ready]
+        return [bed for bed in self.beds if bed.ready and bed.patient.present]
 
     @property
     def wounded(self) -> list[Figure]:
@@ -106,6 +112,8 @@ class Alerts:
         due = [
             *(bed.ready_at for bed in self.beds),
             *(each.ends_at for each in self.state.countdowns.values()),
+            *(call.taken_at + REMIND_FOR for call in self.state.calls.values() if call.taken_at),
+            *(each.at + REMIND_FOR for each in self.turned),
         ]
         return min((at for at in due if at > self.now), default=None)
 
@@ -114,6 +122,12 @@ class Alerts:
         return [
             (self.state.figures[call.by], call) for call in self.state.calls.values() if not call.taken_at
         ]
+
+    @property
+    def taken_calls(self) -> list[tuple[Figure, Call]]:
+        """So that the GM who is going can still see where to."""
+        calls = (c for c in self.state.calls.values() if c.taken_at and c.taken_at + REMIND_FOR > self.now)
+        return [(self.state.figures[call.by], call) for call in calls]
 
     @property
     def polls(self) -> list[Poll]:
@@ -134,4 +148,5 @@ class Alerts:
     @property
     def is_calm(self) -> bool:
         urgent = self.disputed or self.killings or self.dying or self.calls or self.run_out or self.ready_beds
-        return not (urgent or self.state.requests or self.state.tasks or self.down_players)
+        reminders = self.taken_calls or self.turned
+        return not (urgent or reminders or self.state.requests or self.state.tasks or self.down_players)

@@ -19,7 +19,7 @@ from resolution.rules.standing import Line
 from resolution.rules.state import Figure, State
 from resolution.rules.step import Moment
 from resolution.screens import log
-from resolution.screens.alerts import Alerts
+from resolution.screens.alerts import REMIND_FOR, Alerts
 
 
 @dataclass
@@ -75,7 +75,8 @@ class Desk:
     def alerts(self) -> Alerts:
         if not self.running:
             return Alerts(State(), self.now)
-        return Alerts(self.state, self.now, tuple(self.timeline.disputed))
+        turned = log.turned_by_players(self.timeline, self.now - REMIND_FOR)
+        return Alerts(self.state, self.now, tuple(self.timeline.disputed), tuple(turned))
 
     @cached_property
     def undoable(self) -> Line | None:
@@ -104,6 +105,13 @@ class Desk:
             (route, reverse(route, args=[self.campaign.public_id]), label)
             for route, label in self.system.pages
         ]
+
+    def is_played(self, figure: Figure) -> bool:
+        """Whether a player could be asked to roll for them."""
+        if not figure.sheet.npc:
+            return True
+        played = self.campaign.characters.filter(pk=figure.sheet.character or 0, player__isnull=False)
+        return not figure.is_extra and played.exists()
 
     def after(self, receipt: journal.Receipt) -> "Desk":
         desk = replace(self)

@@ -17,8 +17,8 @@ from characters import links, players
 from characters.edits import edited
 from characters.models import Character, Player
 from characters.models.character import CharacterQuerySet
+from characters.search import folded
 from resolution import sessions
-from resolution.alphabet import folded
 from resolution.rules.refusals import Refused
 from resolution.rules.state import figure_id
 from resolution.screens.desk import Desk

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -14,6 +16,7 @@ from resolution.narration import corrections, gm
 from resolution.narration.words import clock
 from resolution.rules import commands
 from resolution.rules.commands import Correction, FigureId
+from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline, is_fixed
 from resolution.rules.skills import rescuers
 from resolution.rules.standing import Line
@@ -22,6 +25,15 @@ from resolution.rules.standing import Line
 class Rescue(NamedTuple):
     merit: Merit
     uses_left: int | None
+
+
+class TurnedRoll(NamedTuple):
+    """A failure that a player turned from their phone."""
+
+    entry: int
+    at: datetime
+    name: str
+    merit: str
 
 
 @dataclass(frozen=True)
@@ -70,7 +82,8 @@ class LogRow:
         """Whether its damage or healing is waiting for the end of a round."""
         outcome, fights = self.line.outcome, self.timeline.state.fights.values()
         played = outcome.round and (outcome.round.fight, outcome.round.number)
-        return bool(outcome.amount) and any((fight.id, fight.round) == played for fight in fights)
+        deeds = (deed for fight in fights if (fight.id, fight.round) == played for deed in fight.deeds)
+        return bool(outcome.amount) and any(deed.by == self.line.actor and not deed.landed for deed in deeds)
 
     @property
     def is_correction(self) -> bool:
@@ -117,29 +130,58 @@ def rows(timeline: Timeline) -> Iterator[LogRow]:
         yield LogRow(timeline, line, notes.pop(line.number, []))
 
 
+def turned_by_players(timeline: Timeline, since: datetime) -> Iterator[TurnedRoll]:
+    for line in takewhile(lambda line: line.at > since, reversed(timeline.lines)):
+        if line.author.player and isinstance(line.command, Correction):
+            test = timeline.as_it_stands(timeline.line(line.command.entry))
+            if timeline.standing.action(test) and (roll := test.outcome.roll) and roll.turned_by:
+                yield TurnedRoll(test.number, line.at, test.outcome.names[test.actor or ""], roll.turned_by)
+
+
 def latest_by(timeline: Timeline, user: int) -> Line | None:
     """What Undo would take back. A second Undo goes further back: it never redoes."""
+    # The taps that start and end a session make other entries too.
+    fixed_taps = {line.key for line in timeline.lines[:1]}
     for line in reversed(timeline.lines):
-        if line.author.user != user or line.number in timeline.standing.struck_by:
-            continue
-        command = line.command
-        if line.key == timeline.lines[0].key:
-            break
-        # A refresh only copies an edit in Set-up, so it must be undone there.
-        if not (
-            is_fixed(command) or isinstance(command, commands.Refresh) or getattr(command, "undo", False)
-        ):
+        if is_fixed(line.command):
+            fixed_taps.add(line.key)
+        if line.key not in fixed_taps and _is_undoable(timeline, line, user):
             return line
     return None
+
+
+def meant_by_undo(timeline: Timeline, user: int, shown: int | None, tap: str, seen: int) -> Line:
+    """The entry that the Undo button showed, unless the page had made a tap that it didn't show yet.
+
+    `tap` is the key of the page's last tap, and `seen` is the revision that it showed. Raises `Refused`.
+    """
+    if tap:
+        if not (made := timeline.made_by(tap)):
+            raise Refused(Code.NEVER_ENTERED)
+        if made[-1].number > seen and made[-1].author.user == user and not _is_an_undo(made[-1]):
+            return made[-1]
+    if not shown:
+        raise Refused(Code.NOTHING_TO_UNDO)
+    return timeline.line(shown)
+
+
+def _is_undoable(timeline: Timeline, line: Line, user: int) -> bool:
+    if line.author.user != user or line.number in timeline.standing.struck_by:
+        return False
+    # A refresh only copies an edit in Set-up, so it must be undone there.
+    return not (isinstance(line.command, commands.Refresh) or _is_an_undo(line))
+
+
+def _is_an_undo(line: Line) -> bool:
+    return isinstance(line.command, Correction) and line.command.undo
 
 
 def latest_about(timeline: Timeline, who: FigureId | None, fight: int | None = None) -> Line | None:
     """What last happened to a figure, or else in a fight."""
     if who:
         return next(timeline.story_of(who), None)
-    lines = (
-        timeline.as_it_stands(line) for line in reversed(timeline.lines) if timeline.standing.action(line)
-    )
+    newest_first = reversed(timeline.standing.in_order(timeline.lines))
+    lines = (timeline.as_it_stands(line) for line in newest_first if timeline.standing.action(line))
     return (
         next((line for line in lines if line.outcome.round and line.outcome.round.fight == fight), None)
         if fight

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from resolution.alphabet import folded
+from characters.search import folded
 from resolution.narration.words import clock
 from resolution.rules import commands as c
 from resolution.rules.entered import DECLARED, Topic

@@ -41,7 +41,7 @@ def opened(desk: Desk, query: QueryDict) -> SafeString:
 def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeString:
     form = form_for(desk, action, query)
     form.rehearse()
-    return of_form(desk, action, form, **context)
+    return of_form(desk, action, form, follows=f"{desk.panel_url}{action}/", **context)
 
 
 def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
@@ -56,6 +56,7 @@ def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     if not figure:
         return _render("panel/base.html", desk, **context)
     notes, player = lookups.notes_and_player(desk.campaign, figure.sheet.character)
+    context["follows"] = f"{desk.panel_url}?{urlencode({'who': figure.id, 'sheet': '1'})}"
     return _render("panel/figure.html", desk, figure=figure, gm_notes=notes, player=player, **context)
 
 
@@ -76,12 +77,19 @@ def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     return asking(desk, "attack", QueryDict(urlencode(aim)), **context)
 
 
+def not_undone(desk: Desk, refusal: Refusal) -> SafeString:
+    return _render("panel/not_undone.html", desk, **refusal_context(desk, refusal, None))
+
+
 def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
     """The result of a tap, above the panel that the GM most likely wants next."""
+    # A late entry comes with the correction that moves it, which the GM has just chosen.
+    lines = [line for line in lines if not isinstance(line.command, commands.Correction)]
     results = [log.LogRow(desk.timeline, line) for line in lines]
     last = lines[-1]
     task = last.outcome.task
-    if task and not task.ended and not isinstance(last.command, commands.AskForTask):
+    handed_over = isinstance(last.command, commands.AskForTask | commands.HandOverTask)
+    if task and not task.ended and not handed_over:
         return asking(desk, "attempt", QueryDict(urlencode({"task": task.id})), results=results)
     if desk.fight_id:
         return of_turn(desk, None, results=results)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from characters import access, lookups
 from characters.models import Player
+from characters.sheet import Catalogue
 from resolution import journal, sessions, systems
 from resolution.models import GameSession
 from resolution.narration import player as narration
@@ -21,12 +22,18 @@ from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
 from resolution.rules.standing import Line
 from resolution.rules.state import Call, figure_id
-from resolution.rules.tasks import Task
+from resolution.rules.tasks import Task, totals
 from resolution.screens import log, pad
-from resolution.sight import Asked, Sight, player_sheet, sees_entry
+from resolution.sight import Asked, SecretTask, Sight, player_sheet, sees_entry
 
 OWN_LOG_LENGTH = 12
 GM_IS_COMING_FOR = timedelta(minutes=5)
+# A roll that a GM asked for can be turned until the request is closed. One made at the desk has no request.
+MERIT_OFFERED_FOR = timedelta(minutes=2)
+
+
+class NotTheirsError(Http404):
+    """The request names a character who is not, or is no longer, this player's."""
 
 
 class Choice(NamedTuple):
@@ -58,7 +65,7 @@ class PlayerPage:
         names = {figure_id(pk): name for pk, name in lookups.characters_of(player)}
         chosen = request.POST.get("as") or request.GET.get("as")
         if chosen and chosen not in names:
-            raise Http404
+            raise NotTheirsError
         return cls(player, sessions.running(player.campaign), names, chosen)
 
     def seeing(self, timeline: Timeline) -> Self:
@@ -102,8 +109,17 @@ class PlayerPage:
         return self.timeline.state.rulings if self.session else sessions.rulings_of(self.player.campaign)
 
     @property
+    def catalogue(self) -> Catalogue:
+        """Between sessions it has only the skills, which are all that a sheet needs of it."""
+        if self.session:
+            return self.timeline.state.catalogue
+        return Catalogue({skill.pk: skill.freeze() for skill in self.player.campaign.skills.all()})
+
+    @property
     def choices(self) -> list[Choice]:
-        needed = {who for who, s in self.sights.items() if s.asked or s.tasks or s.being_killed}
+        needed = {
+            who for who, s in self.sights.items() if s.asked or s.tasks or s.secret_tasks or s.being_killed
+        }
         return [Choice(who, name, who in needed) for who, name in self.names.items()]
 
     @property
@@ -115,6 +131,11 @@ class PlayerPage:
         return (
             [(task, pad.labelled(odds.of_attempt(task))) for task in self.sight.tasks] if self.sight else []
         )
+
+    @property
+    def secret_tasks(self) -> list[tuple[SecretTask, list[pad.Face]]]:
+        tasks = self.sight.secret_tasks if self.sight else ()
+        return [(task, pad.unlabelled(totals(task.dice))) for task in tasks]
 
     @cached_property
     def call(self) -> Call | None:
@@ -128,7 +149,11 @@ class PlayerPage:
     @property
     def next_due(self) -> datetime | None:
         taken_at = self.call and self.call.taken_at
-        due = (self.sight and self.sight.medlab_ready_at, taken_at and taken_at + GM_IS_COMING_FOR)
+        due = (
+            self.sight and self.sight.medlab_ready_at,
+            taken_at and taken_at + GM_IS_COMING_FOR,
+            self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
+        )
         return min((at for at in due if at and at > timezone.now()), default=None)
 
     @property
@@ -144,13 +169,20 @@ class PlayerPage:
 
     @cached_property
     def failure(self) -> log.LogRow | None:
-        """The character's latest test, if it failed in the open and a merit of theirs could turn it."""
+        """The character's latest test, if it failed in the open, isn't settled, and a merit could turn it."""
         tests = (
             line for line in self._seen if isinstance(line.command, commands.SkillTest | commands.Answer)
         )
         line = next(tests, None)
-        row = line and log.LogRow(self.timeline, self.timeline.line(line.number))
-        return row if row and any(rescue.uses_left != 0 for rescue in row.rescues) else None
+        if not line or self._is_settled(line):
+            return None
+        row = log.LogRow(self.timeline, self.timeline.line(line.number))
+        return row if any(rescue.uses_left != 0 for rescue in row.rescues) else None
+
+    def _is_settled(self, test: Line) -> bool:
+        if isinstance(test.command, commands.Answer):
+            return not (self.sight and test.command.request in self.sight.failed)
+        return test.at + MERIT_OFFERED_FOR <= timezone.now()
 
     @cached_property
     def _seen(self) -> list[Line]:

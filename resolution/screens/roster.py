@@ -13,7 +13,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters.sheet import Sheet
-from resolution.rules.entered import DECLARED
+from resolution.rules.entered import DECLARED, FigureId
+from resolution.rules.replay import Timeline
 from resolution.rules.state import Figure, State, Status
 
 if TYPE_CHECKING:
@@ -82,11 +83,16 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
 
 def changed_since(desk: "Desk", revision: int) -> list[SafeString] | None:
     """The tiles to swap, or None if the whole roster must be."""
-    lines = desk.timeline.lines[revision:]
-    if not 0 < revision <= desk.timeline.revision or any(line.command.changes_roster for line in lines):
+    named = named_since(desk.timeline, revision)
+    return None if named is None else _tiles(desk, [desk.state.figures[who] for who in named])
+
+
+def named_since(timeline: Timeline, revision: int) -> set[FigureId] | None:
+    """The only figures who can have changed, or None if any can have."""
+    lines = timeline.lines[revision:]
+    if not 0 < revision <= timeline.revision or any(line.command.changes_roster for line in lines):
         return None
-    named = {who for line in lines for who in line.outcome.names}
-    return _tiles(desk, [desk.state.figures[who] for who in named])
+    return {who for line in lines for who in line.outcome.names}
 
 
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:

@@ -24,6 +24,8 @@ class Prospect(NamedTuple):
     label: str
     needs: str
     chance: Fraction
+    on_paper: str = ""
+    """In place of `needs`, where wounds would make a printed number wrong."""
 
 
 class System(ABC):

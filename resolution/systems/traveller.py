@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from characters import systems
 from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet, Skill
 from resolution.actions import chapters
-from resolution.rules.rulings import Rulings, TravellerRulings
+from resolution.narration.words import signed
+from resolution.rules.rulings import PHYSICAL, Rulings, TravellerRulings
 from resolution.rules.traveller import task_for
 from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
@@ -31,7 +32,12 @@ class Traveller(System):
         task, label = task_for(sheet, skill, rulings), self.label(sheet, skill)
         if task.level is None and not skill.untrained:
             return Prospect(skill, label, gettext("untrained"), Fraction(0))
-        return Prospect(skill, label, f"{task.dice}D6 ≤{task.target}", task.chance)
+        needs, offset = f"{task.dice}D6 ≤{task.target}", task.target - task.score
+        if task.attribute in PHYSICAL:
+            on_paper = f"{task.dice}D6 ≤{task.attribute}{signed(offset) if offset else ''}"
+        else:
+            on_paper = f"{task.attribute} {needs}"
+        return Prospect(skill, label, needs, task.chance, on_paper)
 
     def summary(self, sheet: Sheet, health: int) -> str:
         return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)

@@ -5,17 +5,21 @@ from uuid import uuid4
 from django import template
 from django.template import Context
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.models import Campaign
-from characters.sheet import Attribute, Sheet
+from characters.search import folded
+from characters.sheet import Attribute, Catalogue, Sheet, Skill
 from resolution import sessions
 from resolution.narration import arithmetic, gm, merits, words
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Fight, Figure
+from resolution.rules.traveller import DEFAULT_ATTRIBUTE
 from resolution.screens.alerts import Bed
+from resolution.screens.arms import Arm, arms_of
 from resolution.screens.desk import Desk
 from resolution.systems.base import Prospect, System
 
@@ -42,14 +46,19 @@ def desk_at(context: Context, campaign: Campaign) -> Desk:
 
 
 def _address(context: Context, path: object, known: dict[str, Any]) -> str:
-    query = urlencode({name: value for name, value in known.items() if value not in (None, "")}, doseq=True)
+    # A lazy string is iterable but is no str, so urlencode would split it into letters.
+    values = {name: str(value) if isinstance(value, Promise) else value for name, value in known.items()}
+    query = urlencode({name: value for name, value in values.items() if value not in (None, "")}, doseq=True)
     return f"{context['desk'].panel_url}{path}{'/' if path else ''}{'?' if query else ''}{query}"
 
 
 @register.simple_tag(takes_context=True)
 def opens(context: Context, path: str = "", /, **known: Any) -> SafeString:
-    """The attributes of a button that opens an action in the panel."""
-    return format_html('type="button" hx-get="{}" hx-target="#panel"', _address(context, path, known))
+    """The attributes of a button that opens an action in the panel. It keeps an open form's options."""
+    attributes = 'type="button" hx-get="{}" hx-target="#panel"'
+    if path and getattr(context.get("form"), "folded", None):
+        attributes += ' hx-include="#action details, #action .stepper"'
+    return format_html(attributes, _address(context, path, known))
 
 
 @register.simple_tag(takes_context=True)
@@ -140,3 +149,34 @@ def bed_of(desk: Desk, figure: Figure) -> Bed | None:
 @register.filter
 def fight_of(desk: Desk, figure: Figure) -> Fight | None:
     return desk.state.fight_of(figure.id)
+
+
+@register.filter
+def is_played(figure: Figure, desk: Desk) -> bool:
+    return desk.is_played(figure)
+
+
+@register.filter
+def starts_down(figure: Figure, rulings: Rulings) -> bool:
+    """For someone who is not in a session yet."""
+    return not figure.sheet.dead and rulings.is_down(figure.sheet, figure.health)
+
+
+@register.simple_tag
+def arms(catalogue: Catalogue, sheet: Sheet) -> list[Arm]:
+    return arms_of(sheet, catalogue)
+
+
+@register.simple_tag
+def skills_by_attribute(catalogue: Catalogue) -> list[tuple[Attribute, list[Skill]]]:
+    offered = [skill for skill in catalogue.skills.values() if not skill.archived]
+    groups = (
+        (name, [s for s in offered if (s.attribute or DEFAULT_ATTRIBUTE) == name]) for name in Attribute
+    )
+    return [(name, skills) for name, skills in groups if skills]
+
+
+@register.filter
+def spellings(name: str) -> str:
+    """As written and as folded, for the page to search. A page has no table of letters to fold with."""
+    return f"{name}\n{folded(name)}"

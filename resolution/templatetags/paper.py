@@ -3,7 +3,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.sheet import Merit
-from resolution.rules.state import Figure
+from resolution.rules.fights import health_after
+from resolution.rules.state import Figure, State
 
 MOST_BOXES = 40
 
@@ -29,3 +30,8 @@ def use_boxes(figure: Figure, merit: Merit) -> str:
 @register.simple_tag
 def box(ticked: bool) -> SafeString:
     return boxes(int(not ticked), 1)
+
+
+@register.filter
+def health_after_round(figure: Figure, state: State) -> int:
+    return health_after(figure, state.deeds_awaiting(figure.id))

@@ -4,6 +4,7 @@ from resolution.views import actions, corrections, desk, fights, log, medlab, ph
 
 panel = [
     path("", actions.character, name="panel"),
+    path("undo/", corrections.undo, name="undo"),
     path("<slug:action>/", actions.action, name="action"),
     path("entries/<int:entry>/amend/", corrections.amend, name="amend"),
     path("entries/<int:entry>/strike/", corrections.strike, name="strike"),
@@ -23,6 +24,7 @@ session: list[URLPattern | URLResolver] = [
 campaign: list[URLPattern | URLResolver] = [
     path("", desk.desk, name="desk"),
     path("alerts/", desk.alerts, name="alerts"),
+    path("elsewhere/", desk.elsewhere, name="elsewhere"),
     path("live/", desk.stream, name="desk-stream"),
     path("fights/", fights.fights, name="fights"),
     path("medlab/", medlab.medlab, name="medlab"),

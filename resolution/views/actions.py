@@ -6,11 +6,12 @@ from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from characters.htmx import HtmxRequest
+from resolution import journal
 from resolution.rules import commands
-from resolution.rules.refusals import Refused
+from resolution.rules.refusals import Code, Refused
 from resolution.screens import panel
 from resolution.screens.desk import Desk
-from resolution.views import taps
+from resolution.views import questions, taps
 
 
 @require_GET
@@ -32,6 +33,7 @@ def action(
     if request.method == "GET":
         return HttpResponse(panel.asking(desk, action, request.GET, base=panel.base_for(request)))
 
+    questions.reopen_if_asked(request, desk)
     key = taps.key(request)
     if taps.only_asking(request, desk.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
@@ -40,7 +42,11 @@ def action(
         return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
     try:
         receipt = form.enter(key)
+    except journal.ArrivedLate as arrived:
+        return questions.when_to_count(request, replace(desk), arrived.late)
     except Refused as refused:
+        if refused.refusal.code is Code.SESSION_ENDED:
+            return questions.whether_to_reopen(request, desk)
         form.refusal = refused.refusal
         # Read again: what refused it may have been entered since this request began.
         desk = replace(desk)

@@ -1,26 +1,27 @@
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.htmx import HtmxRequest
 from resolution import journal
+from resolution.actions import fields
 from resolution.actions.corrections import AmendForm, MeritForm, RejudgeForm, StrikeForm
 from resolution.narration import corrections, refusals
 from resolution.rules.knock_on import KnockOn
-from resolution.rules.refusals import Refused
+from resolution.rules.refusals import Code, Refused
 from resolution.rules.standing import Line
 from resolution.screens import log, panel
 from resolution.screens.desk import Desk
-from resolution.views import taps
+from resolution.views import questions, taps
 
 
 @require_http_methods(["GET", "POST"])
 def amend(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = _desk(request, campaign_id, number, fight_id)
     data = request.POST or request.GET or None
     form = AmendForm(desk.timeline, _line(desk, entry), data)
     overtaken = form.is_valid() and (form.cleaned_data["version"] or 0) != form.current_version
@@ -33,8 +34,19 @@ def amend(
 def strike(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = _desk(request, campaign_id, number, fight_id)
     return _correct(request, desk, StrikeForm(desk.timeline, _line(desk, entry), request.POST or request.GET))
+
+
+@require_POST
+def undo(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
+    desk, data = _desk(request, campaign_id, number, fight_id), request.POST
+    shown, seen = fields.whole_number(data.get("entry")), fields.whole_number(data.get("seen"))
+    try:
+        line = log.meant_by_undo(desk.timeline, desk.user.pk, shown, data.get("last_tap", ""), seen or 0)
+    except Refused as refused:
+        return HttpResponse(panel.not_undone(desk, refused.refusal), status=taps.REFUSED)
+    return _correct(request, desk, StrikeForm(desk.timeline, line, QueryDict("undo=1")))
 
 
 @require_POST
@@ -42,7 +54,7 @@ def spend_merit(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
     """An amendment of one field, so that the roll stands as if the merit had been named with it."""
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = _desk(request, campaign_id, number, fight_id)
     return _correct(request, desk, MeritForm(desk.timeline, _line(desk, entry), request.POST))
 
 
@@ -50,10 +62,16 @@ def spend_merit(
 def rejudge(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = _desk(request, campaign_id, number, fight_id)
     return _correct(
         request, desk, RejudgeForm(desk.timeline, _line(desk, entry), request.POST or request.GET)
     )
+
+
+def _desk(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None) -> Desk:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    questions.reopen_if_asked(request, desk)
+    return desk
 
 
 def _line(desk: Desk, entry: int) -> Line:
@@ -81,6 +99,8 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
             request, desk, form, taps.REFUSED, preview.knock_on, stale=bool(form.cleaned_data["previewed"])
         )
     except Refused as refused:
+        if refused.refusal.code is Code.SESSION_ENDED and request.method == "POST":
+            return questions.whether_to_reopen(request, desk)
         return _show(
             request,
             desk,

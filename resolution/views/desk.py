@@ -4,13 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from characters import access
+from characters import access, search
 from characters.htmx import HtmxRequest
 from resolution import live, sessions
+from resolution.actions import fields
 from resolution.screens import log, panel, roster
 from resolution.screens.desk import Desk
 
 RECENT_ENTRIES = 8
+MOST_ELSEWHERE = 8
 
 
 @require_GET
@@ -20,8 +22,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not desk.running:
         living = desk.campaign.characters.active()
         return render(request, "desk/between.html", {**context, "living": living.count()})
-    since = request.GET.get("since", "")
-    changed = roster.changed_since(desk, int(since[:9])) if since.isdecimal() else None
+    changed = roster.changed_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return render(
         request,
         "desk/desk.html",
@@ -45,6 +46,17 @@ def alerts(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 
 
 @require_GET
+def elsewhere(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The characters who match a search, and are not in the session."""
+    desk = Desk.enter(request, campaign_id)
+    query = request.GET.get("q") or request.GET.get("arrival", "")
+    here = [figure.sheet.character for figure in desk.alerts.state.present if not figure.is_extra]
+    others = desk.campaign.characters.exclude(pk__in=here)
+    found = search.matching(others, query, ("name", "player__name", "number")) if query else others.none()
+    return render(request, "desk/elsewhere.html", {"desk": desk, "characters": found[:MOST_ELSEWHERE]})
+
+
+@require_GET
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     return live.stream([live.desk(campaign.pk), live.viewer(access.gm(request))])
@@ -58,6 +70,7 @@ def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "campaign": desk.campaign,
         "desk": desk,
         "rulings": rulings,
+        "catalogue": desk.campaign.catalogue(),
         "odds": desk.system.odds_table(rulings),
     }
     return render(request, "desk/rules.html", context)

@@ -28,7 +28,10 @@ def check_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not character:
         messages.warning(request, _("That character has died, retired or been deleted. Choose another."))
         return redirect("door", campaign_id)
-    doorway.check_in(desk, character)
+    if "only_code" in request.POST:
+        doorway.give_players(desk, [character])
+    else:
+        doorway.check_in(desk, character)
     return redirect("door-code", campaign_id, character.pk)
 
 

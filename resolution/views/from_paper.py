@@ -6,12 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from resolution import journal
+from resolution.actions import fields
 from resolution.narration.refusals import reason
 from resolution.paper.grid import Grid
 from resolution.rules.refusals import Refused
+from resolution.screens import roster
 from resolution.screens.desk import Desk
 from resolution.views import taps
 
@@ -19,12 +21,17 @@ from resolution.views import taps
 @require_GET
 def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
-    return _page(request, desk, Grid(desk.campaign.system, desk.alerts.state, {}))
+    grid = Grid(desk.campaign.system, desk.alerts.state, {})
+    named = roster.named_since(desk.timeline, fields.whole_number(request.GET.get("since")) or 0)
+    return _page(request, desk, grid, changed=None if named is None else grid.among(named))
 
 
-@require_POST
+@require_http_methods(["GET", "POST"])
 def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
+    if request.method == "GET":
+        # A refused grid is shown at this address, and may be opened again.
+        return redirect("from-paper", campaign_id)
     # The page packs its cells into one field, because Django accepts at most 1,000 fields in a request.
     cells = request.POST.get("cells", "")
     grid = Grid(desk.campaign.system, desk.state, dict(parse_qsl(cells, keep_blank_values=True)))

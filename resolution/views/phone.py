@@ -12,7 +12,7 @@ from characters import access
 from characters.htmx import HtmxRequest
 from characters.models import Player
 from resolution import live
-from resolution.screens.player_page import PlayerPage
+from resolution.screens.player_page import NotTheirsError, PlayerPage
 
 # The longest that browsers allow. Each visit starts it again.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -30,7 +30,10 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 @require_GET
 @never_cache
 def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
-    page = PlayerPage.enter(request, campaign_id)
+    try:
+        page = PlayerPage.enter(request, campaign_id)
+    except NotTheirsError:
+        return redirect("phone", campaign_id)
     context = {"phone": page, "campaign": page.player.campaign}
     template = "phone/sheet.html#live" if request.htmx else "phone/sheet.html"
     return remember(render(request, template, context), page.player)

@@ -18,11 +18,13 @@ from django.views.decorators.http import require_POST
 
 from resolution import journal
 from resolution.actions import fields
+from resolution.narration import player
 from resolution.narration.refusals import reason
 from resolution.rules import commands
 from resolution.rules.commands import Command, Die
 from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.rules.replay import Timeline
+from resolution.rules.standing import Line
 from resolution.rules.tasks import Task
 from resolution.screens.player_page import PlayerPage
 from resolution.views import taps
@@ -38,8 +40,8 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
         raise Http404
     # The prefix keeps a player from ever matching someone else's key.
     key = f"player{phone.player.pk}:{taps.key(request)}"
-    if phone.timeline.made_by(key):
-        return _reply(request, "")
+    if earlier := phone.timeline.made_by(key):
+        return _reply(request, _result(phone.timeline.as_it_stands(earlier[0])))
     if taps.only_asking(request, phone.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
 
@@ -50,7 +52,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     try:
         if not phone.session or phone.session.number != number:
             raise Refused(Code.SESSION_ENDED)
-        journal.record_each(phone.session, plan, phone.player, key)
+        receipt = journal.record_each(phone.session, plan, phone.player, key)
     except ValidationError as error:
         return _reply(request, error.messages[0], taps.INVALID)
     except Refused as refused:
@@ -58,7 +60,15 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
         return _reply(request, reason(Refusal(refused.refusal.code, name=name)), taps.REFUSED)
     except journal.NeedsPreview:
         return _reply(request, _("Play has moved on since that roll. Ask a GM."), taps.REFUSED)
-    return _reply(request, _("Your roll is in.") if action == "answer" else "")
+    return _reply(request, _result(receipt.lines[0]))
+
+
+def _result(line: Line) -> str:
+    """For a roll. An open task shows its own rolls, unless it is secret."""
+    task = line.outcome.task
+    if not (line.outcome.roll or (task and (task.ended or task.secret))):
+        return ""
+    return player.tell(line, line.actor or "") or _("Your roll is in.")
 
 
 def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
@@ -82,7 +92,8 @@ def _spend_merit(phone: PlayerPage, data: QueryDict) -> Command:
 
 
 def _attempt(phone: PlayerPage, data: QueryDict) -> Command:
-    task = _own_task(phone, data)
+    secret = phone.sight.secret_tasks if phone.sight else ()
+    task = next((each for each in secret if each.id == data.get("task")), None) or _own_task(phone, data)
     return commands.Attempt(task=task.id, die=_die(data, task.dice, 6), rolled=_id(data, "rolled"))
 
 

@@ -33,6 +33,7 @@ def pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "roster": roster(desk) if "roster" in parts else [],
         "address": door.code_address(request),
         "rulings": rulings,
+        "catalogue": desk.campaign.catalogue(),
         "odds": desk.system.odds_table(rulings),
     }
     return render(request, "paper/pack.html", context)

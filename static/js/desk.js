@@ -1,4 +1,5 @@
 // Everything that a GM's page runs.
 
-import "./outbox.js";
+import "./taps.js";
+import "./follow.js";
 import "./keys.js";

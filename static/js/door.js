@@ -1,17 +1,17 @@
 // Filters the door's list as the GM types. Enter chooses a guest if there is one clear match.
 
-import { folded } from "./text.js";
+import { bare } from "./text.js";
 
 const find = document.getElementById("arrival");
 const list = document.getElementById("guests");
 const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
-const names = (guest) => [...guest.querySelectorAll("bdi")].map((name) => folded(name.textContent));
+const names = ({ dataset }) => `${dataset.name}\n${dataset.player}`.split("\n").map(bare);
 const shown = () => [...list.querySelectorAll(".guest:not([hidden])")];
 
 function narrow() {
   const guests = [...list.querySelectorAll(".guest")];
-  const wanted = folded(find.value);
+  const wanted = bare(find.value);
   const words = wanted.split(/\s+/);
   const badged = /^\d+$/.test(wanted) && guests.find((guest) => Number(guest.dataset.badge) === Number(wanted));
   for (const guest of guests) {
@@ -22,7 +22,9 @@ function narrow() {
   const left = wanted ? shown() : [];
   const meant = left.length > 1 ? left.filter((guest) => names(guest).includes(wanted)) : left;
   for (const guest of guests) guest.classList.toggle("meant", meant.length === 1 && guest === meant[0]);
-  document.getElementById("nobody").hidden = !wanted || left.length > 0;
+  const nobody = wanted !== "" && left.length === 0;
+  document.getElementById("nobody").hidden = !nobody;
+  if (nobody) document.getElementById("elsewhere").dispatchEvent(new Event("searched"));
 }
 
 find.form.addEventListener("submit", (event) => {

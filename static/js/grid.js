@@ -3,11 +3,24 @@
 const form = document.getElementById("grid");
 const OWN_FIELDS = ["csrfmiddlewaretoken", "key", "confirmed"];
 
-function mark(input) {
-  const now = input.type === "checkbox" ? (input.checked ? input.value : "") : input.value;
-  const cell = input.closest("td");
-  cell.classList.toggle("changed", now !== cell.querySelector("[type=hidden]").value);
+const cells = () => [...(form?.querySelectorAll("td input:not([type=hidden])") ?? [])];
+const valueOf = (input) => (input.type === "checkbox" ? (input.checked ? input.value : "") : input.value);
+const isChanged = (input) => valueOf(input) !== input.closest("td").querySelector("[type=hidden]").value;
+const mark = (input) => input.closest("td").classList.toggle("changed", isChanged(input));
+const typed = () => Object.fromEntries(cells().filter(isChanged).map((input) => [input.name, valueOf(input)]));
+
+// The rows follow play by their attributes, which don't change a value that was typed, or set like this.
+function fill(values) {
+  for (const input of cells().filter(({ name }) => name in values)) {
+    if (input.type === "checkbox") input.checked = Boolean(values[input.name]);
+    else input.value = values[input.name];
+  }
+  cells().forEach(mark);
 }
+
+// Kept for the next page, in case the grid never arrives or the session ends meanwhile.
+const draft = `grid:${form?.getAttribute("action")}`;
+const keep = () => sessionStorage.setItem(draft, JSON.stringify(typed()));
 
 form?.addEventListener("formdata", ({ formData }) => {
   const cells = new URLSearchParams([...formData].filter(([name]) => !OWN_FIELDS.includes(name)));
@@ -27,4 +40,11 @@ form?.addEventListener("keydown", (event) => {
 
 form?.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
 form?.addEventListener("input", ({ target }) => mark(target));
-form?.querySelectorAll("td input:not([type=hidden])").forEach(mark);
+form?.addEventListener("submit", keep);
+document.addEventListener("before-morph", (event) => event.defaultPrevented && keep());
+document.addEventListener("patched", () => cells().forEach(mark));
+
+const kept = JSON.parse(sessionStorage.getItem(draft) ?? "{}");
+sessionStorage.removeItem(draft);
+const differs = ([name, value]) => form.elements[name] && valueOf(form.elements[name]) !== value;
+fill({ ...Object.fromEntries(Object.entries(kept).filter(differs)), ...typed() });

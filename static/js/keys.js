@@ -39,7 +39,8 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "/") {
     document.getElementById("find").select();
   } else if (/^\S$/.test(key)) {
-    inTurn("#panel[aria-busy], #panel [aria-busy]", () => press(key === "=" ? "+" : key));
+    // Undo doesn't wait for the last tap's reply, because that tap may be what it is for.
+    inTurn(key === "u" ? "#panel[aria-busy]" : "#panel[aria-busy], #panel [aria-busy]", () => press(key === "=" ? "+" : key));
   } else {
     return;
   }

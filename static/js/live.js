@@ -11,6 +11,7 @@ const LEAVING_TAKES = 15000;
 const contact = document.getElementById("contact");
 export const page = contact.dataset;
 export const inContact = () => !document.body.classList.contains("lost");
+export const revision = () => Number(document.getElementById("since")?.value ?? 0);
 
 let stream;
 let openedAt = 0;
@@ -95,6 +96,7 @@ function showContact() {
     const since = new Date(trustedAt + now() - Date.now());
     document.getElementById("lost-since").textContent = since.toLocaleTimeString("en-GB", { timeZone: page.zone });
   }
+  if (!lost && !inContact()) document.dispatchEvent(new Event("contact-regained"));
   document.body.classList.toggle("lost", lost);
 }
 

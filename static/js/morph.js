@@ -1,8 +1,8 @@
 // Makes an element match a fresh copy while keeping its nodes, so that focus, typed text, an opened
-// <details> and a press that has begun all survive an update.
+// <details> and a press that has begun all survive an update. An element marked data-keep is left alone.
 
 function morph(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
+  if (old.isEqualNode(fresh) || old.hasAttribute?.("data-keep")) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     old.nodeValue = fresh.nodeValue;
     return;
@@ -31,7 +31,7 @@ function morph(old, fresh) {
 }
 
 // A button whose action has changed is replaced, so that a finger already on it presses nothing.
-const purpose = (node) => node.getAttribute?.("data-tap") ?? node.getAttribute?.("hx-get");
+const purpose = (node) => (node.nodeName === "BUTTON" ? (node.dataset.tap ?? node.getAttribute("hx-get") ?? node.value) : null);
 const alike = (a, b) => a.nodeName === b.nodeName && purpose(a) === purpose(b);
 
 function drop(node) {
@@ -45,13 +45,11 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, reply) {
     if (!style.startsWith("morph")) return false;
     const fresh = reply.querySelector(`#${target.id}`);
-    if (!fresh || !htmx.trigger(target, "before-morph", { fresh })) return [];
+    if (!fresh || !target.isConnected || !htmx.trigger(target, "before-morph", { fresh })) return [];
     const parts = style === "morph" ? [fresh] : reply.querySelectorAll("[data-live]:not([data-live] *)");
-    const revision = Number(reply.querySelector("#since")?.value);
     for (const part of parts) {
       const shown = document.getElementById(part.id);
-      // A tap's reply may have put something newer in the panel while this one was on its way.
-      if (!shown || Number(shown.closest("[data-revision]")?.dataset.revision) > revision) continue;
+      if (!shown) continue;
       morph(shown, part);
       htmx.process(shown);
     }

@@ -1,7 +1,8 @@
 // Every tap gets a key, is kept until the server answers it, and is sent in order.
 
-import { inContact, page, refetch } from "./live.js";
-import { open, opened, panel, pause, show, valuesOf } from "./panel.js";
+import { page, refetch } from "./live.js";
+import { decision, forLateReply, forTap, say } from "./notices.js";
+import { opened, panel, pause, show } from "./panel.js";
 
 const TIMEOUT = 5000;
 const RETRY = 1000;
@@ -9,38 +10,43 @@ const TOO_OLD = 2 * 60 * 1000;
 const ANSWERED = [200, 409, 422];
 const NOT_SEEN = 204;
 
-const outbox = document.getElementById("outbox");
 const prefix = `tap:${page.stream}:${page.owner}:`;
 const queue = [];
+// The keys of this page's taps, but for those known to have failed. Undo names the last.
+const undoable = new Set();
+let heldUp = false;
+
+export const isSending = () => queue.length > 0;
+// Whether a tap is waiting for the user's decision.
+export const isHeldUp = () => heldUp;
 
 // crypto.randomUUID needs https, which a hall doesn't have.
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
-const copy = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+const keep = (tap) => localStorage.setItem(prefix + tap.key, JSON.stringify(tap));
 
-function enter(source, button, url, values) {
-  if (!inContact() || source.closest("[aria-busy]") || button?.closest("[aria-busy]")) return;
-  const repeats = "repeats" in source.dataset;
-  const about = source.closest("#panel, .alert, form")?.querySelector("h2, b:not(.label)")?.textContent ?? "";
-  const label = `${about} · ${button?.textContent ?? ""}`.replace(/\s+/g, " ").replace(/^[ ·]+|[ ·]+$/g, "");
-  const tap = { key: newKey(), url, body: String(values), label, at: Date.now() };
-  localStorage.setItem(prefix + tap.key, JSON.stringify(tap));
-  if (!repeats) source.setAttribute("aria-busy", "true");
+export function send(details, source) {
+  const tap = { ...details, key: newKey(), made: Date.now(), at: Date.now() };
+  keep(tap);
   enqueue(tap, source);
 }
 
+export function takeLastKey() {
+  const key = [...undoable].pop() ?? "";
+  undoable.delete(key);
+  return key;
+}
+
 function enqueue(tap, source) {
-  const notice = outbox.appendChild(copy("tap-notice"));
-  notice.querySelector("[data-label]").textContent = tap.label;
-  const waiting = { tap, source, notice, opened };
-  say(waiting, "sending");
-  if (queue.push(waiting) === 1) drain();
+  if (!tap.undoes) undoable.add(tap.key);
+  if (queue.push({ tap, source, notice: forTap(tap.label), opened }) === 1) drain();
 }
 
 async function drain() {
   while (queue.length) {
     const { tap, source, notice } = queue[0];
-    const response = await deliver(queue[0]);
+    const response = await deliver(tap, notice);
     localStorage.removeItem(prefix + tap.key);
+    if (!response?.ok) undoable.delete(tap.key);
     source?.removeAttribute("aria-busy");
     notice.remove();
     const delivered = queue.shift();
@@ -49,19 +55,30 @@ async function drain() {
 }
 
 // Resolves with the server's answer, or with nothing if the user discards the tap.
-async function deliver(waiting) {
-  const { tap } = waiting;
+async function deliver(tap, notice) {
   for (;;) {
     const old = Date.now() - tap.at > TOO_OLD;
     const body = new URLSearchParams(`${tap.body}&key=${tap.key}${old ? "&if_seen=1" : ""}`);
     const response = await post(tap.url, body).catch(() => null);
-    if (response && ANSWERED.includes(response.status) && !response.redirected) return response;
-    const trouble = response && troubleWith(response);
-    say(waiting, trouble || "retrying", response?.body);
+    const answered = response && ANSWERED.includes(response.status) && !response.redirected;
+    const question = answered && !response.ok ? find("[data-question]", response) : null;
+    if (answered && !question) return response;
+    const trouble = question ? "question" : response && troubleWith(response);
+    say(notice, trouble || "retrying", response?.body);
     if (!trouble) await pause(RETRY);
-    else if (await wantsItSent(waiting)) tap.at = Date.now();
-    else return null;
+    else if (!(await wantsItSent(tap, notice, question))) return null;
   }
+}
+
+async function wantsItSent(tap, notice, question) {
+  heldUp = true;
+  const answer = await decision(notice, question);
+  heldUp = false;
+  if (!answer) return false;
+  const values = new URLSearchParams(tap.body);
+  for (const [name, value] of answer) values.set(name, value);
+  keep(Object.assign(tap, { body: String(values), at: Date.now() }));
+  return true;
 }
 
 // Not through htmx, which can't keep a request over a reload. The header asks for the same replies as it gets.
@@ -78,28 +95,14 @@ async function post(url, body) {
   }
 }
 
+const find = (selector, { body }) => new DOMParser().parseFromString(body, "text/html").querySelector(selector);
+
 function troubleWith({ status, redirected, headers }) {
   if (status === NOT_SEEN) return "old";
   if (redirected || status === 403 || status === 404) return "signed-out";
   if (status <= 500) return "broken";
   // Our own failures explain themselves in plain text. Any other may be a proxy's, and the tap may have got in.
   return status === 503 && headers.get("Content-Type")?.startsWith("text/plain") ? "failed" : null;
-}
-
-function say({ notice }, state, reason) {
-  notice.dataset.state = state;
-  notice.querySelector("[data-reason]").textContent = state === "failed" ? reason : "";
-  for (const part of notice.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
-}
-
-function wantsItSent(waiting) {
-  return new Promise((decide) => {
-    waiting.notice.querySelector("[data-send]").onclick = () => {
-      say(waiting, "sending");
-      decide(true);
-    };
-    waiting.notice.querySelector("[data-discard]").onclick = () => decide(false);
-  });
 }
 
 function present(response, delivered) {
@@ -109,39 +112,12 @@ function present(response, delivered) {
   refetch();
   if (!movedOn) return show(response.body);
   // The panel is in use for something else, so the answer goes beside it.
-  const result = new DOMParser().parseFromString(response.body, "text/html").querySelector("[data-result], .errorlist");
-  if (!result) return;
-  const notice = outbox.appendChild(copy("late-notice"));
-  const words = [...result.querySelectorAll("p, li")].map((part) => part.textContent).join(" ") || result.textContent;
-  notice.querySelector("[data-words]").textContent = `${delivered.tap.label}: ${words}`;
-  notice.querySelector("[data-discard]").onclick = () => notice.remove();
-  if (response.ok) setTimeout(() => notice.remove(), 6000);
-  else notice.classList.add("danger");
+  const result = find("[data-result], .errorlist", response);
+  if (result) forLateReply(delivered.tap.label, result, response.ok);
 }
-
-// The second tap of a double tap is ignored, because it would press whatever the first one brought up.
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("button[data-tap], form[data-tap] button:not([type=button])");
-  if (!button) return;
-  if (event.detail > 1 && !("repeats" in button.dataset)) return event.preventDefault();
-  if (!button.dataset.tap) return;
-  const [url, query = ""] = button.dataset.tap.split("?");
-  enter(button, button, url, query);
-});
-
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter: button } = event;
-  if (!("tap" in form.dataset)) return;
-  event.preventDefault();
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (button && "rehearse" in button.dataset) open(`${url}?${valuesOf(form, button)}`);
-  else enter(form, button, url, valuesOf(form, button));
-});
 
 Object.keys(localStorage)
   .filter((name) => name.startsWith(prefix))
   .map((name) => JSON.parse(localStorage.getItem(name)))
-  .sort((a, b) => a.at - b.at)
+  .sort((a, b) => (a.made ?? a.at) - (b.made ?? b.at))
   .forEach((tap) => enqueue(tap));
-
-document.documentElement.dataset.ready = "";

@@ -39,7 +39,8 @@ export function valuesOf(form, button) {
 }
 
 export function open(url) {
-  if (inContact()) htmx.ajax("GET", url, { source: panel, target: panel });
+  // A request that fails is reported below, like one from a button.
+  if (inContact()) htmx.ajax("GET", url, { source: panel, target: panel }).catch(() => {});
 }
 
 panel.addEventListener("input", () => opened++);
@@ -80,6 +81,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     document.getElementById("not-opened").hidden = request.status > 0 && request.status < 500;
   });
 });
+
+for (const name of ["contact-regained", "patched"]) {
+  document.addEventListener(name, () => (document.getElementById("not-opened").hidden = true));
+}
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target !== panel) return;

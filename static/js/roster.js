@@ -2,7 +2,7 @@
 
 import { inContact, page } from "./live.js";
 import { inTurn, open, panel } from "./panel.js";
-import { folded } from "./text.js";
+import { bare } from "./text.js";
 
 const find = document.getElementById("find");
 const filter = document.getElementById("filter");
@@ -14,15 +14,17 @@ const box = (who) => panel.querySelector(`[data-picked] input[value="${CSS.escap
 
 function narrow() {
   if (!roster) return mark();
-  const wanted = folded(find.value);
+  const wanted = bare(find.value);
   const byBadge = /^\d+$/.test(wanted) && tiles().some((tile) => tile.dataset.number === wanted);
   for (const tile of tiles()) {
-    const { name, also, number, marks } = tile.dataset;
-    const matches = byBadge ? number === wanted : folded(`${name} ${also}`).includes(wanted);
+    const { spellings, also, number, marks } = tile.dataset;
+    const matches = byBadge ? number === wanted : bare(`${spellings} ${also}`).includes(wanted);
     tile.hidden = !matches || (filter.value !== "" && !marks.split(" ").includes(filter.value));
   }
   for (const group of roster.querySelectorAll(".group")) group.hidden = !group.querySelector(".tile:not([hidden])");
-  document.getElementById("no-match").hidden = !tiles().length || shownTiles().length > 0;
+  const nobody = shownTiles().length === 0 && (wanted !== "" || tiles().length > 0);
+  document.getElementById("no-match").hidden = !nobody;
+  if (nobody) document.getElementById("elsewhere").dispatchEvent(new Event("searched"));
   mark();
 }
 
@@ -85,7 +87,7 @@ if (roster) {
   filter.addEventListener("change", narrow);
   find.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const byName = shownTiles().find((tile) => folded(tile.dataset.name).includes(folded(find.value)));
+    const byName = shownTiles().find((tile) => bare(tile.dataset.spellings).includes(bare(find.value)));
     const first = find.value.trim() && (byName ?? shownTiles()[0]);
     if (!find.value) panel.focus();
     if (!first) return;

@@ -1,2 +1,3 @@
-// So that "zoe" finds Zoë, and "kareth" finds Ka’Reth.
-export const folded = (text) => text.normalize("NFKD").replace(/[\p{M}'’#]/gu, "").toLowerCase().trim();
+// Names come from the server both as written and folded, one spelling to a line.
+// What is typed may still have marks, or punctuation, that neither spelling has.
+export const bare = (text) => text.normalize("NFKD").replace(/[\p{M}'’#]/gu, "").toLowerCase().trim();

@@ -1,6 +1,7 @@
 """A campaign of its own on the shared server, and the screens that look at it."""
 
 import json
+import math
 import re
 from contextlib import contextmanager
 
@@ -82,7 +83,7 @@ class Gm:
     """A GM's page, counting its taps."""
 
     def __init__(self, page):
-        self.page, self.taps = page, 0
+        self.page, self.taps, self.last_place = page, 0, (math.inf, math.inf)
         self.panel, self.alerts = page.locator("#panel"), page.locator("#alerts")
         self.result = self.panel.locator(".result")
 
@@ -98,8 +99,18 @@ class Gm:
     def tap(self, locator):
         """Press something, and wait for what it sent."""
         self.taps += 1
-        locator.click()
+        self.click(locator)
         self.settle()
+
+    def click(self, locator):
+        """The page ignores a second press in the same place within a moment, so that one waits."""
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(place, self.last_place) < 30:
+            self.page.wait_for_timeout(850)
+        self.last_place = place
+        locator.click()
 
     def settle(self):
         expect(self.page.locator("#outbox [data-state], .htmx-request, [aria-busy]")).to_have_count(0)

@@ -83,7 +83,7 @@ def test_a_reload_in_mid_send(gm, fault):
     hurt(gm)
     expect(gm.page.get_by_text("Still sending…")).to_be_visible()
     gm.page.reload()
-    expect(gm.page.locator("#outbox")).to_contain_text("Ana No. 1 · −1")
+    expect(gm.page.locator("#outbox")).to_contain_text("Ana · −1")
     network.mend()
     expect(gm.result).to_contain_text("Health 4 → 3")
     expect_entries(gm, 1)

@@ -32,7 +32,7 @@ AWKWARD = """
 PANELS = {
     "babylon": "bring-in add-npcs improvise note countdown ask hazard start-fight condition gear death "
     "test attack first-aid admit treat declare confirm",
-    "traveller": "improvise ask task attempt wound",
+    "traveller": "improvise ask task attempt wound die-of-wounds",
 }
 
 

@@ -75,7 +75,6 @@ def test_three_rounds_of_four_against_four_beside_another_fight(hall):
     gm.press("Declare a kill")
     gm.press("Ana")
     gm.press("Confirm", gm.alerts)
-    gm.press("Ana dies")
     expect(gm.panel).to_contain_text("End the round first")
     with gm.budget(1):
         gm.press("Roll the NPCs", gm.page.locator("#ring"))

@@ -1,11 +1,22 @@
 """What a player can enter, and that the server holds them to it whatever a page sends."""
 
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from characters import tokens
+from resolution import live
 from resolution.rules import commands as c
-from tests.factories import CampaignFactory, CharacterFactory, MeritFactory, PlayerFactory, SkillFactory
+from tests.factories import (
+    CampaignFactory,
+    CharacterFactory,
+    MemberFactory,
+    MeritFactory,
+    PlayerFactory,
+    SkillFactory,
+)
 from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.rules.table import hurt
 
@@ -146,3 +157,46 @@ def test_an_old_tap_is_confirmed_if_it_got_in_and_otherwise_left_to_the_player(t
     assert table.turned_away("call", key="the-same-tap", if_seen=1) == 204
     table.tap("call", key="the-same-tap")
     assert table.turned_away("call", key="the-same-tap", if_seen=1) == 200
+
+
+def sheet(table):
+    return table.phone.get(reverse("phone", args=[table.campaign.public_id])).text
+
+
+def test_the_offer_of_a_merit_ends_with_the_request(table, monkeypatch):
+    request, heard = table.ask(table.ana), []
+    table.tap("answer", request=request, die=2)
+    assert "Turn it with" in sheet(table)
+    monkeypatch.setattr(live, "announce", heard.extend)
+    table.do(c.CloseRequest(request=request))
+    assert live.character(who(table.ana)) in heard
+    assert "Turn it with" not in sheet(table)
+    assert table.turned_away("merit", entry=request + 1, merit=table.luck.pk) == 409
+
+
+def test_the_offer_for_a_roll_at_the_desk_ends_after_two_minutes(table, monkeypatch):
+    entry, later = table.fail(table.ana), timezone.now() + timedelta(minutes=2)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert table.turned_away("merit", entry=entry, merit=table.luck.pk) == 409
+
+
+def test_every_gm_sees_a_players_use_of_a_merit(table, gm_client):
+    assert table.tap("merit", entry=table.fail(table.ana), merit=table.luck.pk) == 200
+    assert "Failure turned" in gm_client.get(reverse("alerts", args=[table.campaign.public_id])).text
+
+
+def test_the_reply_to_a_roll_is_its_result(table):
+    url = reverse("phone-tap", args=[table.campaign.public_id, 1, "answer"])
+    roll = {"request": table.ask(table.ana), "die": 7, "key": key()}
+    for _ in range(2):
+        assert "7 + Piloting 2 = 9 against 6: success" in table.phone.post(url, roll).text
+
+
+def test_a_task_begun_at_the_desk_can_be_handed_to_the_player(ship, gm, gm_client):
+    MemberFactory(campaign=ship.campaign, user=gm)
+    task = ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, need=2, die=c.Die(3)))
+    assert ship.turned_away("attempt", task=task, rolled=1, die=4) == 409
+    url = reverse("action", args=[ship.campaign.public_id, 1, "hand-over"])
+    assert gm_client.post(url, {"task": task, "key": key()}).status_code == 200
+    assert "needing 2 successes" in sheet(ship)
+    assert ship.tap("attempt", task=task, rolled=1, die=4) == 200

@@ -107,13 +107,16 @@ def test_no_secret_of_an_evening_reaches_a_phone_the_wall_or_the_players_recap(p
         hurt(spy, 1),
         c.Admit(by=ana, target=spy),
     )
-    plot.assert_kept(gm_client, "Health 4 → 3.", "Health 3 → 2.", "In medlab")
+    plot.assert_kept(gm_client, "Health 4 → 3.", "Health 3 → 2.")
+    assert "In medlab" not in plot.on_the_phone()
+    assert "Ana" not in plot.on_the_wall()
     assert "Docking" in plot.on_the_wall()
 
     fight = plot.do(c.StartFight(fighters=(ana, bo), name=f"{MARKER} ambush", secret=True))
     plot.do(c.OtherAction(by=bo, text=f"{MARKER} trick", secret=True), c.EndRound(fight=fight, round=1))
     plot.do(hurt(ana, 1), attack(spy, ana), c.EndFight(fight=fight), declare(spy, ana))
-    plot.assert_kept(gm_client, "Someone is killing you")
+    plot.assert_kept(gm_client, "You are unconscious")
+    assert "Someone is killing you" not in plot.on_the_phone()
     plot.do(hurt(spy), c.NarrativeDeath(target=ana, cause=f"{MARKER} airlock", secret=True))
     plot.assert_kept(gm_client, "You are dead")
     plot.assert_kept_afterwards(gm_client)
@@ -152,3 +155,36 @@ def test_no_phone_or_wall_even_hears_of_a_secret_that_hurts_nobody(campaign, gm,
     missed = plot.do(attack(who(plot.spy), ana, 2))
     plot.do(c.ClearCondition(target=ana, name=f"{MARKER} hidden"), c.Correction(entry=missed))
     assert set(heard) == {live.desk(campaign.pk)}
+
+
+def test_revealing_an_npc_shows_what_they_have_under_way(plot, monkeypatch):
+    ana, spy, heard = who(plot.ana), who(plot.spy), []
+    plot.do(hurt(ana), c.Admit(by=spy, target=ana), declare(spy, ana))
+    assert "Someone is killing you" not in plot.on_the_phone()
+    monkeypatch.setattr(live, "announce", heard.extend)
+    plot.do(c.Hide(target=spy, hidden=False))
+    assert {live.character(ana), live.wall(plot.campaign.pk)} <= set(heard)
+    assert "Someone is killing you" in plot.on_the_phone()
+    assert "Ana" in plot.on_the_wall()
+
+
+def test_a_secret_change_of_doctor_stays_off_the_wall(plot):
+    ana, bo, spy = map(who, (plot.ana, plot.bo, plot.spy))
+    plot.do(c.Hide(target=spy, hidden=False), hurt(ana, 1), c.Admit(by=bo, target=ana))
+    plot.do(c.ChangeDoctor(by=spy, target=ana, secret=True))
+    assert MARKER not in plot.on_the_wall()
+
+
+def test_a_secret_task_is_rolled_without_its_target_and_stays_out_of_the_recap(gm, gm_client):
+    plot = Plot(factories.MemberFactory(user=gm, campaign__rules="traveller").campaign, gm)
+    terms = {"who": plot.ana.pk, "skill": plot.skill.pk, "dm": -2, "need": 1, "secret": "on", "key": key()}
+    assert gm_client.post(plot.url("action", 1, "ask"), terms).status_code == 200
+    [task] = plot.timeline.state.tasks
+    for rolled, total in enumerate((9, 3)):
+        page = plot.phone.get(plot.url("phone")).text
+        assert f"Attempt {rolled + 1}: roll 2D6" in page
+        assert [leak for leak in ("5 or less", "face success", "✗") if leak in page] == []
+        roll = {"task": task, "rolled": rolled, "die": total, "key": key()}
+        assert "Your roll is in." in plot.phone.post(plot.url("phone-tap", 1, "attempt"), roll).text
+    assert "succeeds at Piloting" in gm_client.get(plot.url("recap", 1)).text
+    assert "Piloting" not in gm_client.get(plot.url("players-recap", 1)).text

@@ -80,4 +80,7 @@ def test_it_opens_whole(transactional_db, path):
     assert running.disputed == {}
     health = {figure.name: figure.health for figure in running.state.figures.values() if not figure.is_extra}
     assert health == {"Ana": 3, "Bo": 2, "Cy": 0, "Dee": 3, "Raider": 2, "Guard": 0}
-    assert sorted(Character.objects.filter(dead=True).values_list("name", flat=True)) == ["Cy", "Guard"]
+    assert sorted(station.campaign.characters.filter(dead=True).values_list("name", flat=True)) == [
+        "Cy",
+        "Guard",
+    ]

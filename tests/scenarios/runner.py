@@ -137,8 +137,9 @@ class Runner:
         return line
 
     def observe(self, outcome):
-        if outcome.verdict:
-            self.seen["outcome"] = outcome.verdict.value
+        # A task that is stopped before any roll is not won.
+        if verdict := outcome.task.verdict if outcome.task and outcome.task.ended else outcome.verdict:
+            self.seen["outcome"] = verdict.value
         self.observe_task(outcome.task)
 
     def observe_task(self, task):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.narration.words import VERDICTS, isolated
@@ -14,7 +15,8 @@ from resolution.rules.state import Call, Request, State
 
 @wording
 def ask(command: c.AskForRoll | c.AskForTask, outcome: Outcome) -> Wording:
-    return Wording(_("A roll of %(skill)s is asked of %(everyone)s."), InRecap.NO, None)
+    terms = [f"{isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks]
+    return Wording(_("A roll of %(skill)s is asked of %(everyone)s."), InRecap.NO, None, remarks=terms)
 
 
 @wording

@@ -57,6 +57,8 @@ def hide(command: c.Hide, outcome: Outcome) -> Wording:
 def correction(command: c.Correction, outcome: Outcome) -> Wording:
     if command.rejudge:
         sentence = _("From entry %(entry)d on, this version’s rules are accepted.")
+    elif command.before:
+        sentence = _("Entry %(entry)d arrived late, and counts before entry %(before)d.")
     elif command.undo:
         sentence = _("Entry %(entry)d is undone.")
     else:

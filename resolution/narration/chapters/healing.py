@@ -41,9 +41,11 @@ def treat(command: c.Treat, outcome: Outcome) -> Wording:
         players = ToPlayers(_("Your treatment of a patient fails."), _("Your treatment in medlab fails."))
         return Wording(_("%(by)s treats %(target)s in medlab, and fails."), InRecap.NO, players)
     players = ToPlayers(_("You treat a patient."), _("You are treated in medlab."))
-    return Wording(
-        _("%(by)s treats %(target)s in medlab, healing %(amount)d."), InRecap.FOR_EVERYONE, players
-    )
+    if outcome.change():
+        sentence = _("%(by)s treats %(target)s in medlab, healing %(amount)d.")
+    else:
+        sentence = _("%(by)s treats %(target)s in medlab, and finds nothing left to heal.")
+    return Wording(sentence, InRecap.FOR_EVERYONE, players, facts={"amount": outcome.change()})
 
 
 @wording

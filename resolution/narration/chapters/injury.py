@@ -53,9 +53,13 @@ def hazard(command: c.Hazard, outcome: Outcome) -> Wording:
 
 @wording
 def adjust_health(command: c.AdjustHealth, outcome: Outcome) -> Wording:
-    gains = command.amount > 0
-    sentence = _("%(target)s gains %(size)d Health.") if gains else _("%(target)s loses %(size)d Health.")
-    return Wording(sentence, InRecap.NO, None, facts={"size": abs(command.amount)})
+    if not outcome.change():
+        sentence = _("%(target)s has no Health left to lose.")
+    elif command.amount > 0:
+        sentence = _("%(target)s gains %(size)d Health.")
+    else:
+        sentence = _("%(target)s loses %(size)d Health.")
+    return Wording(sentence, InRecap.NO, None, facts={"size": abs(outcome.change())})
 
 
 @wording
@@ -91,7 +95,7 @@ def confirm_kill(command: c.ConfirmKill, outcome: Outcome) -> Wording:
     return Wording(_("%(by)s kills %(target)s."), InRecap.FOR_GMS, players)
 
 
-@describes("health", "down_since", "sheet.dead", "sheet.base_health", "sheet.at_zero")
+@describes("health", "spared", "down_since", "sheet.dead", "sheet.base_health", "sheet.at_zero")
 def health(figure: Figure, state: State) -> Iterator[Statement]:
     yield Value(_("%(name)s would be %(now)s, not %(was)s."), str(STATUSES[figure.status]))
     if not figure.sheet.dead:
@@ -99,6 +103,7 @@ def health(figure: Figure, state: State) -> Iterator[Statement]:
     if figure.down_since:
         yield Value(_("%(name)s would have fallen at %(now)s, not %(was)s."), clock(figure.down_since))
     yield Value(_("%(name)s’s maximum Health would be %(now)d, not %(was)d."), figure.max_health)
+    yield Value(_("A higher maximum would give %(name)s a different Health."), figure.spared)
     yield Flag(
         _("At 0 Health, %(name)s would be dead."),
         _("At 0 Health, %(name)s would be only unconscious."),
@@ -114,7 +119,7 @@ def merits(figure: Figure, state: State) -> Iterator[Statement]:
         yield Value(pattern, figure.uses_left(merit), what=isolated(merit.title))
 
 
-@describes("killer", "at", "round", "secret")
+@describes("id", "killer", "at", "round", "secret")
 def declaration(declaration: Declaration, state: State) -> Iterator[Statement]:
     yield Flag(
         _("A kill declaration on %(name)s would be open."),

@@ -20,6 +20,9 @@ from resolution.rules.tasks import Task
 def attempt(command: c.BeginTask | c.Attempt | c.StopTask, outcome: Outcome) -> Wording:
     task = outcome.task
     assert task
+    if not task.rolls:
+        players = ToPlayers(actor=_("Your task at %(skill)s is called off."))
+        return Wording(_("%(by)s’s task at %(skill)s is called off."), InRecap.NO, players)
     if not task.ended:
         sentence = ngettext(
             "%(by)s works at %(skill)s, with %(successes)d success so far.",
@@ -40,13 +43,35 @@ def attempt(command: c.BeginTask | c.Attempt | c.StopTask, outcome: Outcome) -> 
 
 
 @wording
+def hand_over_task(command: c.HandOverTask, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s’s task at %(skill)s is handed to the player."), InRecap.NO, None)
+
+
+@wording
 def wound(command: c.Wound, outcome: Outcome) -> Wording:
     if all(points <= 0 for points in command.points):
         sentence = _("%(target)s is healed: %(cause)s") if command.cause else _("%(target)s is healed.")
         return Wording(sentence, InRecap.FOR_GMS, None)
+    remarks = [
+        ngettext(
+            "%(attribute)s is at 0, so %(count)d point was not taken off.",
+            "%(attribute)s is at 0, so %(count)d points were not taken off.",
+            left,
+        )
+        % {"attribute": name, "count": left}
+        for name, points in zip(PHYSICAL, command.points, strict=True)
+        if points > 0 and (left := points + outcome.change(name))
+    ]
+    if not outcome.events:
+        return Wording(_("%(target)s takes no wound."), InRecap.NO, None, remarks=remarks)
     public = _("%(target)s is wounded.")
     sentence = _("%(target)s is wounded: %(cause)s") if command.cause else public
-    return Wording(sentence, InRecap.FOR_EVERYONE, None, public)
+    return Wording(sentence, InRecap.FOR_EVERYONE, None, public, remarks=remarks)
+
+
+@wording
+def die_of_wounds(command: c.DieOfWounds, outcome: Outcome) -> Wording:
+    return Wording(_("%(target)s’s death from wounds is confirmed."), InRecap.FOR_GMS, None)
 
 
 @describes("sheet.upp", "sheet.wounds")
@@ -72,6 +97,6 @@ def task(task: Task, state: State) -> Iterator[Statement]:
     )
     yield Value(_("The task would be “%(now)s”, not “%(was)s”."), arithmetic.of_task(task))
     yield Value(_("The task’s successes would be %(now)d, not %(was)d."), task.successes)
-    yield Value(_("The successes needed would be %(now)d, not %(was)d."), task.successes_needed)
+    yield Flag(_("The player would roll the task."), _("The desk would roll the task."), task.asked)
     yield Value(_("A failed push would count differently."), task.push_failure)
     yield Flag(_("The task would be secret."), _("The task would not be secret."), task.secret)

@@ -10,13 +10,17 @@ from characters.sheet import Attribute, Condition, Fate
 from resolution.rules import commands as c
 from resolution.rules.refusals import OVERRULABLE, Refused
 from resolution.rules.replay import FIXED
+from resolution.rules.traveller import at_deaths_door
 from tests.resolution.rules.table import ship, station
 
 KINDS = get_args(c.Action)
-TRAVELLER_ONLY = (c.BeginTask, c.AskForTask, c.Attempt, c.StopTask, c.Wound)
+TRAVELLER_ONLY = (c.BeginTask, c.AskForTask, c.Attempt, c.StopTask, c.HandOverTask, c.Wound, c.DieOfWounds)
 # Dealt more often, so that rounds fill up and people fall.
 BUSY = {
-    "babylon": (*[c.Attack] * 8, *[c.Hazard, c.FirstAid, c.DeclareKill, c.EndRound, c.Admit, c.Join] * 3),
+    "babylon": (
+        *[c.Attack] * 8,
+        *[c.Hazard, c.FirstAid, c.DeclareKill, c.EndRound, c.Admit, c.Join, c.MoveGear] * 3,
+    ),
     "traveller": (*TRAVELLER_ONLY * 6, c.Attempt, c.Join),
 }
 SEEDS = range(12)
@@ -71,6 +75,7 @@ class Dealer:
             c.DeclareKill: [who for who, figure in state.figures.items() if not figure.conscious],
             **dict.fromkeys([c.InterruptKill, c.ConfirmKill], state.declarations),
             **dict.fromkeys([c.Treat, c.ChangeDoctor, c.AbandonTreatment], state.treatments),
+            c.DieOfWounds: [who for who, figure in state.figures.items() if at_deaths_door(figure)],
             c.ClearCondition: [who for who, figure in state.figures.items() if figure.sheet.conditions],
         }.get(kind, ())
         values = {
@@ -100,7 +105,7 @@ class Dealer:
             "fate": pick(Fate),
             "seconds": 90,
             "attribute": pick([None, *Attribute]),
-            "points": (number(-4, 5), number(-4, 4), number(-4, 4)),
+            "points": (11, 11, 11) if self.chance(0.1) else (number(-4, 5), number(-4, 4), number(-4, 4)),
             "health": pick([None, number(0, 6)]) if system == "babylon" else None,
             "first_aid_used": pick([None, True, False]),
             "wounds": (number(0, 9), 1, 0) if system == "traveller" else None,

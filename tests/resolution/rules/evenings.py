@@ -9,7 +9,7 @@ from resolution.rules import commands as c
 from resolution.rules.refusals import Code
 from resolution.rules.replay import Timeline
 from tests.resolution.rules import table as t
-from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, MECHANIC, RAIDER, SCOUT
+from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, MECHANIC, PIRATE, RAIDER, SCOUT
 
 
 def on_the_station(game):
@@ -42,6 +42,13 @@ def on_the_station(game):
     yield t.attack(BO, CY, 2), "Bo misses Cy."
     yield c.OtherAction(by=ANA, text="Ducks"), "Ana: Ducks"
     yield c.EndRound(fight=fight, round=1), "Docks: round 1 ends."
+    ended = game.last
+    yield c.OtherAction(by=ANA, text="Shouts", overrule=(Code.ALREADY_ACTED,)), "Ana: Shouts"
+    late = game.last
+    yield (
+        c.Correction(entry=late, before=ended),
+        f"Entry {late} arrived late, and counts before entry {ended}.",
+    )
     yield t.declare(CY, BO), "Cy declares a kill on Bo."
     yield c.LeaveFight(target=ANA), "Ana leaves the fight."
     yield c.EndFight(fight=fight), "Docks: it ends with round 2."
@@ -76,11 +83,14 @@ def on_the_ship(game):
     yield t.task(9, dm=-1), "Mechanic works at Engineer, with 1 success so far."
     task = str(game.last)
     yield c.Attempt(task=task, die=c.Die(4), rolled=1), "Mechanic works at Engineer, with 2 successes so far."
+    yield c.HandOverTask(task=task), "Mechanic’s task at Engineer is handed to the player."
     yield c.StopTask(task=task), "Mechanic succeeds at Engineer, with 2 successes."
     yield t.task(17, SCOUT, t.VACC_SUIT), "Scout fails at Vacc Suit."
     yield c.AskForTask(who=(MECHANIC,), skill=t.VACC_SUIT.id), "A roll of Vacc Suit is asked of Mechanic."
     yield c.Wound(target=SCOUT, points=(7, 2, 0), cause="Laser"), "Scout is wounded: Laser"
     yield c.Wound(target=SCOUT, points=(-1, 0, 0)), "Scout is healed."
+    yield c.Wound(target=PIRATE, points=(7, 7, 7)), "Pirate is wounded."
+    yield c.DieOfWounds(target=PIRATE), "Pirate’s death from wounds is confirmed."
     yield c.EndSession(), "The session ends."
 
 

@@ -8,8 +8,10 @@ from random import Random
 
 import pytest
 
+from resolution.narration.corrections import effects
 from resolution.rules import apply
 from resolution.rules import commands as c
+from resolution.rules.knock_on import KnockOn
 from resolution.rules.refusals import Refused
 from resolution.rules.replay import CHECKPOINT_EVERY, FIXED, Timeline
 from resolution.rules.state import State, Status
@@ -60,7 +62,7 @@ def test_only_a_gms_word_kills_a_pc(seed):
             if isinstance(command, c.Correction) or was.sheet.npc or was.sheet.dead:
                 continue
             if after.state.figures[who].sheet.dead:
-                assert isinstance(command, c.ConfirmKill | c.NarrativeDeath) or command.dead
+                assert isinstance(command, c.ConfirmKill | c.NarrativeDeath | c.DieOfWounds) or command.dead
                 assert command.target == who
 
 
@@ -118,6 +120,20 @@ def test_a_corrected_session_equals_one_entered_rightly(seed):
         state, outcomes = entered_rightly(after.lines)
         assert after.state == state
         assert {line.number: line.outcome for line in after.story()} == outcomes
+
+
+@each_session
+def test_whenever_a_correction_changes_the_state_its_preview_says_so(seed):
+    dealer, changed = Dealer(seed), 0
+    for timeline in session(seed)[10::6]:
+        dealer.game.timeline = timeline
+        for _ in range(3):
+            with suppress(Refused):
+                after = timeline.then(dealer.correction(), timeline.lines[-1].at)
+                if after.state != timeline.state:
+                    changed += 1
+                    assert effects(KnockOn.of(timeline, after))
+    assert changed
 
 
 @each_session

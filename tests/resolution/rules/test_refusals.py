@@ -55,6 +55,16 @@ BABYLON = {
         [FIGHT, DOWN, c.OtherAction(by=BO, text="Crawls")],
         [ASK, DOWN, ANSWER],
     ],
+    Code.OTHER_DECLARATION: [
+        [
+            DOWN,
+            declare(ANA, BO),
+            c.InterruptKill(target=BO),
+            declare(CY, BO),
+            settle(target=BO, declaration=4),
+        ]
+        for settle in (c.ConfirmKill, c.InterruptKill)
+    ],
     Code.ALREADY_ACTED: [
         [FIGHT, attack(ANA, BO), c.OtherAction(by=ANA, text="Runs")],
         [FIGHT, c.OtherAction(by=ANA, text="Runs"), attack(ANA, BO)],
@@ -166,6 +176,8 @@ TRAVELLER = {
     Code.NO_ATTEMPTS_LEFT: [[task(7), c.StopTask(task="3"), PUSH], [c.StopTask(task="3")]],
     Code.NOT_ASKED: [[task(7), PUSH, PUSH]],
     Code.NOT_HURT: [[c.Wound(target=SCOUT, points=(-1, 0, 0))]],
+    Code.NOT_HURT_THERE: [[BLACKOUT, c.Wound(target=MECHANIC, points=(0, 0, -1))]],
+    Code.NOT_DYING: [[BLACKOUT, c.DieOfWounds(target=MECHANIC)]],
     Code.TOO_FEW_ATTEMPTS: [[task(7, need=4)]],
     Code.OTHER_RULES: [
         [hurt(SCOUT)],
@@ -179,8 +191,8 @@ TRAVELLER = {
         [c.AskForRoll(who=(SCOUT,), skill=VACC_SUIT.id)],
     ],
 }
-# These need a database: see test_journal.py and test_sessions.py.
-ELSEWHERE = {Code.KEY_REUSED, Code.NOT_LATEST, Code.NO_TARGETS}
+# These need a database: see test_journal.py, test_sessions.py and views/test_late_taps.py.
+ELSEWHERE = {Code.KEY_REUSED, Code.NOT_LATEST, Code.NO_TARGETS, Code.NEVER_ENTERED, Code.NOTHING_TO_UNDO}
 MATTERS_OF_RULES = (
     "too_soon first_aid_used no_medicine self_treatment needs_story actor_down already_acted untrained "
     "no_uses_left"

@@ -10,10 +10,10 @@ from tests.resolution.views.conftest import hidden_value, words
 def test_undo_reaches_past_a_colleagues_entry(evening):
     evening.tap("adjust", target="Ana", amount=-1)
     evening.tap("adjust", target="Ana", amount=-2, client=evening.colleague)
-    assert "entries/3/strike/?undo=1" in evening.page("alerts").text
-    evening.tap("entries/3/strike", undo=1)
+    assert "undo/?entry=3" in evening.page("alerts").text
+    evening.tap("undo", entry=3)
     assert evening.figure("Ana").health == 2
-    assert "?undo=1" not in evening.page("alerts").text
+    assert "undo/?entry" not in evening.page("alerts").text
 
 
 def test_a_later_entry_can_be_kept_by_overruling(evening):
@@ -130,3 +130,68 @@ def test_a_preview_shows_damage_that_is_waiting_for_the_round_to_end(evening):
     preview = words(evening.open("entries/4/amend", by="Ana", target="Thug", die=10, filled=1))
     assert "No longer in this round: Ana hits Bo for 1." in preview
     assert "In this round: Ana hits Thug for 1." in preview
+
+
+def test_a_preview_shows_what_becomes_of_a_task(ship):
+    ship.tap("task", by="Orla", skill="Engineer", dm=-3, die=5)
+    terms = {"by": "Orla", "skill": "Engineer", "dm": -3, "need": 1, "filled": 1}
+    assert "successes would be 0, not 1." in words(ship.open("entries/3/amend", die=10, **terms))
+    ship.tap("attempt", task=3, die=12)
+    assert "task at Engineer would be open" in words(ship.open("entries/4/strike"))
+    assert "succeeds at Engineer, with 2 successes" in words(ship.open("entries/4/amend", die=6, filled=1))
+
+
+def test_a_death_from_wounds_goes_with_the_fatal_wound(ship):
+    ship.tap("wound", target="Orla", str_points=7, dex_points=7, end_points=7)
+    assert "die-of-wounds/?target=" in ship.page("desk").text
+    assert "Orla’s death from wounds is confirmed. Orla dies." in words(
+        ship.tap("die-of-wounds", target="Orla")
+    )
+    preview = ship.tap("entries/3/strike", status=409)
+    assert "Orla would be conscious, not dead." in words(preview)
+    ship.tap("entries/3/strike", previewed=hidden_value(preview, "previewed"))
+    assert ship.figure("Orla").conscious
+
+
+def test_healing_stays_healing_when_it_is_amended(ship):
+    ship.tap("wound", target="Orla", end_points=5)
+    ship.tap("heal", target="Orla", end_points=2)
+    assert hidden_value(ship.open("entries/4/amend"), "end_points") == "2"
+    ship.tap("entries/4/amend", target="Orla", end_points=3, filled=1)
+    assert ship.figure("Orla").sheet.wounds == (0, 0, 2)
+
+
+def test_a_gm_whose_amendment_is_overtaken_is_told_while_typing(evening):
+    evening.tap("adjust", target="Ana", amount=-1)
+    evening.tap("entries/3/amend", target="Ana", amount=-2, filled=1, client=evening.colleague)
+    typed = {"target": evening.figure("Ana").id, "amount": -3, "version": 0, "filled": 1}
+    headers = {"HX-Request": "true", "HX-Target": "outlook"}
+    outlook = evening.client.get(evening.url("amend", 1, 3), typed, headers=headers)
+    assert "Another GM has just amended this entry" in words(outlook)
+    assert "Amend it as it now stands" in words(outlook)
+
+
+def test_correcting_copies_renames_no_others(evening):
+    def thugs():
+        return sorted(figure.name for figure in evening.state.figures.values() if figure.is_extra)
+
+    for _ in range(2):
+        evening.tap("add-npcs", original="Thug", count=2)
+    evening.tap("entries/3/amend", count=3, filled=1)
+    assert [figure.name for figure in evening.state.figures.values() if figure.id[:2] == "4."] == thugs()[2:4]
+    assert thugs() == ["Thug 1", "Thug 2", "Thug 3", "Thug 4", "Thug 5"]
+    evening.tap("entries/3/strike")
+    assert thugs() == ["Thug 3", "Thug 4"]
+
+
+def test_an_amendment_takes_0_for_ten_on_a_d10_alone(evening, ship):
+    evening.tap("test", by="Ana", skill="Piloting", die=5)
+    evening.tap("entries/3/amend", by="Ana", skill="Piloting", against=6, die=0, filled=1)
+    assert list(evening.timeline.story())[-1].command.die.face == 10
+    ship.tap("task", by="Orla", skill="Engineer", die=5)
+    ship.tap("entries/3/amend", by="Orla", skill="Engineer", need=1, die=0, filled=1, status=409)
+
+
+def test_an_amendment_has_the_limits_of_its_entry(evening):
+    evening.tap("hazard", victims=["Bo"], amount=1)
+    evening.tap("entries/3/amend", victims=["Bo"], amount=1, cause="x" * 81, filled=1, status=422)

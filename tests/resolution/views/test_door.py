@@ -108,5 +108,20 @@ def test_only_this_campaigns_gms_get_in(evening, late, outsider):
     stranger, phone = signed_in(outsider), Client()
     phone.get(f"/p/{late.player.token}/")
     for url in urls:
-        assert {stranger.get(url).status_code, stranger.post(url).status_code} == {404, 405}, url
+        assert {stranger.get(url).status_code, stranger.post(url).status_code} - {405} == {404}, url
         assert phone.get(url).url.startswith("/sign-in/"), url
+
+
+def test_a_code_can_be_reached_without_checking_in(evening, late):
+    page = evening.client.post(
+        evening.url("check-in"), {"character": late.pk, "only_code": "on"}, follow=True
+    )
+    assert "Not in the session" in words(page)
+    assert "Revoke it" in words(page)
+
+
+def test_a_search_with_no_match_says_what_became_of_that_character(evening, late):
+    CharacterFactory(campaign=evening.campaign, name="Sørensen", dead=True)
+    assert words(evening.page("elsewhere", q="soren")) == "Sørensen is dead."
+    assert words(evening.page("elsewhere", q="robin")) == "Åsa is not in the session. Bring in"
+    assert words(evening.page("elsewhere", q="zoe")) == ""

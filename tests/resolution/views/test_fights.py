@@ -85,3 +85,9 @@ def test_a_refusal_ignores_a_fight_that_its_form_does_not_have(fight, stray):
     page = words(fight.tap("stop-countdown", countdown=1, fight=stray, status=409))
     assert "That has been dealt with already." in page
     assert "start fighting" not in page
+
+
+def test_a_target_list_marks_the_fallen(evening):
+    evening.tap("start-fight", fighters=["Ana", "Bo", "Thug"])
+    evening.tap("adjust", target="Thug", amount=-2)
+    assert "Thug Down Bo Def 7" in words(evening.open("attack", by="Ana"))

@@ -109,3 +109,17 @@ def test_one_attribute_changes_without_undoing_a_wound_to_another(ship):
     play(ship, c.Wound(target=ship.figure("Orla").id, points=(1, 3, 0)))
     paper.send()
     assert ship.figure("Orla").sheet.wounds == (5, 3, 0)
+
+
+@pytest.mark.parametrize(("written", "health"), [("2", 2), ("4", 4), ("1", 1)])
+def test_a_hit_that_is_waiting_for_the_round_to_end_counts_once(evening, written, health):
+    evening.tap("start-fight", fighters=["Ana", "Bo"])
+    evening.tap("attack", by="Ana", target="Bo", weapon="Pistol", die=7)
+    assert "Health 2 as this round ends" in words(evening.page("print-pack", parts="roster"))
+    Paper(evening).write("Bo", health=written).send()
+    evening.tap("end-fight", fight=3)
+    assert evening.figure("Bo").health == health
+
+
+def test_a_refused_grids_address_opens_the_grid(evening):
+    assert evening.page("enter-from-paper", 1).url == evening.url("from-paper")

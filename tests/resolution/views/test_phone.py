@@ -2,6 +2,7 @@ from characters import players
 from tests.factories import PlayerFactory
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import words
+from tests.resolution.views.helpers import end
 
 
 def test_a_player_switches_between_their_own_characters_only(evening):
@@ -28,3 +29,30 @@ def test_the_sheet_shows_a_visible_condition_and_its_note(evening):
 def test_a_player_with_no_character_is_told_what_to_do(evening):
     phone = phone_of(PlayerFactory(campaign=evening.campaign))
     assert "No character yet Ask a GM" in words(phone.get(evening.url("phone")))
+
+
+def test_a_phone_whose_character_is_given_away_shows_the_players_other(evening):
+    ana, bo = (evening.table.characters[name] for name in ("Ana", "Bo"))
+    bo.player = players.for_character(ana)
+    bo.save()
+    evening.campaign.characters.filter(pk=ana.pk).update(player=None)
+    assert "Dead Eye" in words(phone_of(bo.player).get(evening.url("phone"), {"as": ana.pk}, follow=True))
+
+
+def test_a_weapons_damage_includes_merits_wherever_it_is_shown(evening):
+    phone = phone_of(players.for_character(evening.table.characters["Bo"]))
+    assert "Pistol 3 dmg" in words(evening.open(who="Bo"))
+    for _ in ("in play", "between sessions"):
+        assert "Pistol Ranged · 3 damage" in words(phone.get(evening.url("phone")))
+        assert "Pistol Ranged, 3 dmg" in words(evening.page("print-pack", parts="cards"))
+        assert "Pistol (Ranged, 3 damage)" in words(evening.page("print-pack", parts="roster"))
+        if not evening.state.ended:
+            end(evening)
+
+
+def test_between_sessions_it_is_clear_who_will_start_unconscious(ship):
+    phone = phone_of(players.for_character(ship.table.characters["Orla"]))
+    ship.tap("wound", target="Orla", end_points=7)
+    end(ship)
+    assert "you will start unconscious" in words(phone.get(ship.url("phone")))
+    assert "Will start unconscious" in words(ship.page("print-pack", parts="roster"))

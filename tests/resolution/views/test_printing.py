@@ -63,7 +63,7 @@ def test_travellers_pages_have_no_trace_of_the_other_rules(ship):
     play(ship, c.Wound(target=orla, points=(7, 0, 0), cause="A fall"))
     pack = ship.page("print-pack", parts=EVERYTHING)
     assert "Engineer-2 INT 2D6 ≤11" in words(pack)
-    assert "Vacc Suit-0 DEX 2D6 ≤6" in words(pack)
+    assert "Vacc Suit-0 2D6 ≤DEX−1" in words(pack)
     pages = [
         pack,
         *map(ship.page, ("door", "print", "from-paper", "sessions")),
@@ -85,3 +85,8 @@ def test_an_empty_campaign_says_what_to_do_next(gm_client, campaign):
         "sessions/": "Start a session",
     }.items():
         assert advice in words(gm_client.get(f"/c/{campaign.public_id}/{path}"))
+
+
+def test_travellers_pack_says_how_each_skill_is_rolled(ship):
+    rules = words(ship.page("print-pack", parts="rules"))
+    assert "DEX Pilot, Vacc Suit* INT Engineer SOC Bribery* * can be tried untrained." in rules

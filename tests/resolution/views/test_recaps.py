@@ -90,11 +90,30 @@ def test_the_players_version_holds_no_secret(evening):
     assert told == {"spy", "fled", "deed", "cause", "note", "curse", "bomb", "poison", "duel"}
 
 
-def test_an_ambush_is_told_from_when_it_came_into_the_open(evening):
+def test_an_ambush_is_told_without_its_secret_name(evening):
     ana, thug = ids(evening, "Ana", "Thug")
     play(evening, c.Hide(target=thug, hidden=True), c.StartFight(fighters=(ana, thug), name="MARKER"))
     play(evening, c.Hide(target=thug, hidden=False), c.Attack(by=thug, target=ana, die=HIT))
-    assert story(evening, "players-recap") == ["A fight: 1 round, with Thug, Ana."]
+    assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Thug."]
+
+
+def test_a_fight_with_a_hidden_npc_is_told_once_they_are_revealed(evening):
+    ana, thug = ids(evening, "Ana", "Thug")
+    play(evening, c.Hide(target=thug, hidden=True), c.AdjustHealth(target=ana, amount=-3))
+    fight = play(evening, c.StartFight(fighters=(ana, thug)))
+    play(evening, c.Attack(by=thug, target=ana, die=HIT), c.EndFight(fight=fight))
+    assert story(evening, "players-recap") == []
+    play(evening, c.Hide(target=thug, hidden=False))
+    assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Thug.", "Ana falls unconscious."]
+
+
+def test_a_hidden_fighter_does_not_hide_what_others_did_in_the_open(evening):
+    ana, bo, thug = ids(evening, "Ana", "Bo", "Thug")
+    play(evening, c.Hide(target=thug, hidden=True), c.AdjustHealth(target=bo, amount=-3))
+    fight = play(evening, c.StartFight(fighters=(ana, bo, thug)))
+    play(evening, c.Attack(by=ana, target=bo, die=HIT), c.Attack(by=thug, target=ana, die=HIT))
+    play(evening, c.EndFight(fight=fight))
+    assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Bo.", "Bo falls unconscious."]
 
 
 def test_a_travellers_wound_is_told_without_its_cause(ship):

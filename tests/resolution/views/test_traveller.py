@@ -1,8 +1,11 @@
 import re
 
 import pytest
+from django.core.exceptions import ValidationError
 
-from characters import players
+from characters import players, samples
+from characters.edits import edited
+from characters.models import Skill
 from tests.resolution.views.conftest import words
 
 
@@ -54,3 +57,29 @@ def test_no_trace_of_the_other_system(ship, route):
         assert page.status_code == 200
         assert not re.search(r"\b(Health|Defence|medlab|first aid|armour|merit)", words(page), re.IGNORECASE)
     assert ship.page("medlab").status_code == ship.page("fights").status_code == 404
+
+
+def test_an_npc_with_no_player_is_not_asked(ship):
+    ship.tap("improvise", name="Pirate", upp="777777", skill="Engineer", level=2, count=1)
+    assert "Ask the player" in words(ship.open("task", by="Orla", skill="Engineer"))
+    assert "Ask the player" not in words(ship.open("task", by="Pirate", skill="Engineer"))
+    assert "Pirate has no player" in words(ship.tap("ask", who=["Pirate"], skill="Engineer", status=422))
+    ship.tap("task", by="Pirate", skill="Engineer", need=2, die=5)
+    ship.tap("hand-over", task=4, status=422)
+
+
+@pytest.mark.parametrize(("level", "needs"), [(1, "2D6 ≤6"), (0, "untrained")])
+def test_a_jack_of_all_trades_has_skill_0_in_whatever_they_lack(ship, level, needs):
+    jack = samples.add(ship.campaign, Skill, "jack-of-all-trades")
+    ship.table.characters["Orla"].levels.create(skill=jack, level=level)
+    edited(ship.campaign, ship.gm)
+    assert f"Pilot {needs}" in words(ship.open("task", by="Orla"))
+    assert "2 attempts at 11 or less" in words(ship.open("task", by="Orla", skill="Engineer"))
+    ship.tap("task", by="Orla", skill="Pilot", die="server", status=200 if level else 409)
+    assert ("2D6 once, as Skill-0" in words(ship.page("print-pack", parts="cards"))) == bool(level)
+
+
+def test_only_one_skill_is_jack_of_all_trades(ship):
+    samples.add(ship.campaign, Skill, "Jack-of-all-Trades")
+    with pytest.raises(ValidationError, match="already Jack-of-all-Trades"):
+        Skill(campaign=ship.campaign, name="Handy", jack_of_all_trades=True).full_clean()

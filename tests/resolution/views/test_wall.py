@@ -53,3 +53,12 @@ def test_a_revoked_link_gets_no_page_and_no_stream(evening):
 def test_a_traveller_wall_has_no_medlab(ship):
     assert "No countdown is running." in words(wall(ship))
     assert "medlab" not in (words(wall(ship)) + words(ship.page("wall-link"))).lower()
+
+
+def test_a_patient_who_has_left_is_not_on_the_wall(evening, client):
+    evening.tap("adjust", target="Bo", amount=-1)
+    evening.tap("admit", by="Zoë", target="Bo")
+    wall = f"/wall/{evening.campaign.wall_token}/"
+    assert "Bo with Zoë" in words(client.get(wall))
+    evening.tap("leave", target="Bo")
+    assert "Medlab is empty" in words(client.get(wall))

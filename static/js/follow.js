@@ -1,0 +1,51 @@
+// Draws the open panel again when play has moved on. The request is in the panel's hx- attributes.
+
+import { now } from "./clock.js";
+import { inContact, revision } from "./live.js";
+import { opened, panel } from "./panel.js";
+
+// A finger that was already on its way to a button lands within this time.
+const REACTION = 400;
+
+let pressing = false;
+let openedWhenAsked;
+let moved = { at: -Infinity, places: [] };
+
+const inUse = () => pressing || document.querySelector("#panel[aria-busy], #panel [aria-busy], #outbox [data-state]");
+
+function follow() {
+  const content = panel.querySelector("#panel-content[hx-get]:not(.htmx-request)");
+  if (!content || inUse() || !inContact() || document.hidden) return;
+  const { revision: shown, due } = content.dataset;
+  if (Number(shown) >= revision() && !(due && now() >= due)) return;
+  openedWhenAsked = opened;
+  content.dispatchEvent(new Event("follow"));
+}
+
+panel.addEventListener("before-morph", (event) => {
+  if (event.target.id !== "panel-content") return;
+  // The reply doesn't know what the user has done since. The next turn asks again.
+  if (inUse() || opened !== openedWhenAsked) return event.preventDefault();
+  const places = [...panel.querySelectorAll("button")].map((button) => [button, button.getBoundingClientRect()]);
+  moved = { at: performance.now(), places };
+});
+
+// A press is dropped if another button was in that place a moment ago.
+panel.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || event.timeStamp - moved.at > REACTION) return;
+    const { clientX: x, clientY: y } = event;
+    const [meant] = moved.places.find(([, box]) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom) ?? [];
+    if (!meant || meant === event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+document.addEventListener("panel-shown", () => (moved.places = []));
+panel.addEventListener("pointerdown", () => (pressing = true));
+for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (pressing = false));
+document.addEventListener("patched", follow);
+setInterval(follow, 250);
