@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from characters.systems import SystemSetUp
 from resolution.paper.pack import paper_order
 from resolution.rules.commands import FromPaper
-from resolution.rules.fights import health_after
+from resolution.rules.fights import health_after_round
 from resolution.rules.rulings import PHYSICAL
 from resolution.rules.state import Figure, State
 
@@ -118,7 +118,7 @@ class Grid:
 
         if self.system.has_defence:
             # As it will be when open rounds end, which is what leaving the cell alone will give.
-            health = health_after(figure, self.state.deeds_awaiting(figure.id))
+            health = health_after_round(figure, self.state)
             yield cell("health", _("Health"), health, figure.max_health)
             yield cell("aid", _("First aid used"), figure.first_aid_used)
         for name in PHYSICAL if self.system.wound_fields else ():

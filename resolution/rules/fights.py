@@ -10,7 +10,7 @@ from resolution.rules.engine import rule
 from resolution.rules.outcomes import Event, Happened, Round
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
-from resolution.rules.state import Deed, DeedKind, Fight, Fighter, Figure
+from resolution.rules.state import Deed, DeedKind, Fight, Fighter, Figure, State
 from resolution.rules.step import Step, without
 
 
@@ -19,6 +19,11 @@ def health_after(figure: Figure, deeds: Iterable[Deed]) -> int:
     received = [deed for deed in deeds if deed.target == figure.id and not (deed.landed or figure.sheet.dead)]
     hurt = max(0, figure.health - sum(deed.damage for deed in received))
     return min(figure.max_health, hurt + sum(deed.healing for deed in received))
+
+
+def health_after_round(figure: Figure, state: State) -> int:
+    """Once every open round has ended, even in a fight that they have left."""
+    return health_after(figure, (deed for fight in state.fights.values() for deed in fight.deeds))
 
 
 def engage(step: Step, actor: Figure, target: Figure) -> Fight | None:

@@ -198,9 +198,5 @@ class State:
     def fight_of(self, who: FigureId) -> Fight | None:
         return next((fight for fight in self.fights.values() if who in fight.fighters), None)
 
-    def deeds_awaiting(self, who: FigureId) -> list[Deed]:
-        """What will land on them as open rounds end, even in a fight that they have left."""
-        return [d for fight in self.fights.values() for d in fight.deeds if d.target == who and not d.landed]
-
     def round_open(self, declaration: Declaration) -> bool:
         return any((fight.id, fight.round) == declaration.round for fight in self.fights.values())

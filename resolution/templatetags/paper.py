@@ -3,12 +3,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from characters.sheet import Merit
-from resolution.rules.fights import health_after
-from resolution.rules.state import Figure, State
+from resolution.rules.fights import health_after_round
+from resolution.rules.state import Figure
 
 MOST_BOXES = 40
 
 register = template.Library()
+register.filter(health_after_round)
 
 
 @register.simple_tag
@@ -30,8 +31,3 @@ def use_boxes(figure: Figure, merit: Merit) -> str:
 @register.simple_tag
 def box(ticked: bool) -> SafeString:
     return boxes(int(not ticked), 1)
-
-
-@register.filter
-def health_after_round(figure: Figure, state: State) -> int:
-    return health_after(figure, state.deeds_awaiting(figure.id))
