@@ -9,6 +9,9 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from characters.text import line as line
+from characters.text import paragraphs as paragraphs
+
 T = TypeVar("T")
 
 ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|ERROR|NULL|NUM|REF|SPILL|VALUE)!)\Z")
@@ -16,8 +19,6 @@ _FORMULA = rf"(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|{ERROR.pattern})"
 _NEEDS_GUARD = re.compile(rf"'*{_FORMULA}")
 _GUARDED = re.compile(rf"'+{_FORMULA}")
 
-# Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -27,15 +28,6 @@ class Numeric(str):
 
 class Uncalculated(str):
     """A formula that a workbook holds without its result."""
-
-
-def paragraphs(text: str) -> str:
-    text = re.sub(r"\r\n?|[\v\f]", "\n", text)
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
-
-
-def line(text: str) -> str:
-    return " ".join(paragraphs(text).split())
 
 
 def fold(name: str) -> str:

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from characters import text as tidy
 from characters.search import folded
 from resolution.rules.commands import Die
 from resolution.rules.refusals import OVERRULABLE, Code
@@ -162,7 +163,15 @@ class ModifierField(forms.IntegerField):
         return super().clean(value) or 0
 
 
-class ReasonField(forms.CharField):
+class WordsField(forms.CharField):
+    """Free text, without control characters. Only a text area keeps its line breaks."""
+
+    def to_python(self, value: Any) -> str:
+        tidied = tidy.paragraphs if isinstance(self.widget, forms.Textarea) else tidy.line
+        return tidied(super().to_python(value) or "")
+
+
+class ReasonField(WordsField):
     def __init__(self) -> None:
         super().__init__(label=_("Reason for the modifier"), max_length=80, required=False)
 

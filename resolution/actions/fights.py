@@ -29,7 +29,7 @@ class StartFightForm(ActionForm):
     picks_many = "fighters"
 
     fighters = fields.FiguresField()
-    name = forms.CharField(label=_("Where"), max_length=60, required=False)
+    name = fields.WordsField(label=_("Where"), max_length=60, required=False)
     by_kind = forms.BooleanField(label=_("Sides: PCs against NPCs"), required=False, initial=True)
 
     def values(self) -> dict[str, Any]:
@@ -53,7 +53,7 @@ class JoinFightForm(ActionForm):
 
     fight = fields.IdField()
     fighters = fields.FiguresField()
-    side = forms.CharField(label=_("Side"), max_length=30, required=False)
+    side = fields.WordsField(label=_("Side"), max_length=30, required=False)
 
 
 class LeaveFightForm(TargetForm):
@@ -78,7 +78,7 @@ class OtherActionForm(ActionForm):
     title = _("Something else")
 
     by = fields.FigureField()
-    text = forms.CharField(label=_("What they do"), max_length=200)
+    text = fields.WordsField(label=_("What they do"), max_length=200)
 
 
 class EndRoundForm(ActionForm):
@@ -133,7 +133,7 @@ class ImproviseForm(ExtrasForm):
     field_order = ["name", "health", "level", "weapon"]
     tucked = ("dies", "hidden")
 
-    name = forms.CharField(label=_("Name"), max_length=56)
+    name = fields.WordsField(label=_("Name"), max_length=56)
     health = forms.IntegerField(label=_("Health"), min_value=1, max_value=MAX_HEALTH, initial=2)
     level = forms.IntegerField(label=_("Skill with the weapon"), min_value=0, max_value=MAX_LEVEL, initial=1)
     weapon = fields.PickOneField(label=_("Weapon"), required=False)

@@ -81,7 +81,7 @@ class HazardForm(ActionForm):
 
     victims = fields.FiguresField()
     amount = forms.IntegerField(label=_("Damage to each"), min_value=1, max_value=MAX_HEALTH, initial=1)
-    cause = forms.CharField(label=_("Cause"), max_length=80, required=False)
+    cause = fields.WordsField(label=_("Cause"), max_length=80, required=False)
 
 
 class AdjustHealthForm(TargetForm):

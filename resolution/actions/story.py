@@ -22,7 +22,9 @@ class NoteForm(ActionForm):
     submit = _("Add the note")
 
     secret = None
-    text = forms.CharField(label=_("Only GMs see notes"), max_length=1000, widget=forms.Textarea({"rows": 3}))
+    text = fields.WordsField(
+        label=_("Only GMs see notes"), max_length=1000, widget=forms.Textarea({"rows": 3})
+    )
     entry = fields.IdField(required=False)
     target = fields.FigureField(required=False)
 
@@ -40,7 +42,7 @@ class SimplyDoneForm(ActionForm):
 
     by = fields.FigureField()
     skill = fields.CatalogueField("skills", label=_("Skill"), required=False)
-    text = forms.CharField(label=_("What they do"), max_length=200, required=False)
+    text = fields.WordsField(label=_("What they do"), max_length=200, required=False)
 
     def clean(self) -> None:
         if not self.cleaned_data.get("skill") and not self.cleaned_data.get("text"):
@@ -54,8 +56,8 @@ class ConditionForm(TargetForm):
     submit = _("Add the condition")
 
     secret = None
-    name = forms.CharField(label=_("Name"), max_length=60)
-    note = forms.CharField(label=_("Note"), max_length=300, required=False)
+    name = fields.WordsField(label=_("Name"), max_length=60)
+    note = fields.WordsField(label=_("Note"), max_length=300, required=False)
     visible = forms.BooleanField(label=_("The player can see it"), required=False, initial=True)
     lasting = forms.BooleanField(label=_("Lasts into the next session"), required=False)
 
@@ -87,7 +89,7 @@ class CountdownForm(ActionForm):
     submit = _("Start it")
 
     secret = None
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = fields.WordsField(label=_("Name"), max_length=60)
     seconds = forms.RegexField(
         r"^[0-9]{1,3}([:.][0-5][0-9])?\Z",
         strip=True,
@@ -122,7 +124,7 @@ class DeathForm(TargetForm):
     title = _("Narrative death")
     template = "actions/death.html"
 
-    cause = forms.CharField(label=_("Cause"), max_length=200)
+    cause = fields.WordsField(label=_("Cause"), max_length=200)
     warned = forms.BooleanField(label=_("The player was warned first"), required=False)
 
 

@@ -155,7 +155,7 @@ class WoundForm(TargetForm):
     str_points = _points(Attribute.STR)
     dex_points = _points(Attribute.DEX)
     end_points = _points(Attribute.END)
-    cause = forms.CharField(label=_("Cause"), max_length=80, required=False)
+    cause = fields.WordsField(label=_("Cause"), max_length=80, required=False)
 
     def clean(self) -> None:
         points = (self.cleaned_data.pop(name, 0) or 0 for name in POINTS)
@@ -193,7 +193,7 @@ class ImproviseForm(ExtrasForm):
     title = _("Make up an NPC")
     field_order = ["name", "upp", "skill", "level"]
 
-    name = forms.CharField(label=_("Name"), max_length=56)
+    name = fields.WordsField(label=_("Name"), max_length=56)
     upp = forms.CharField(label=_("UPP"), max_length=30, initial=upp.AVERAGE)
     skill = fields.PickOneField(label=_("Skill"), required=False)
     level = forms.IntegerField(label=_("Level"), min_value=0, max_value=MAX_LEVEL, initial=1)

@@ -7,6 +7,7 @@ import pytest
 from characters import xp
 from characters.sheet import Condition, Sheet
 from resolution import journal, sessions
+from resolution.rules import commands
 from resolution.rules import commands as c
 from tests.factories import CharacterFactory
 from tests.resolution.views.conftest import words
@@ -176,3 +177,15 @@ def test_a_bad_award_is_refused_and_keeps_its_reason(evening, amount):
 
 def test_traveller_has_no_award(ship):
     assert award(ship, 2).status_code == 404
+
+
+def test_a_typed_name_cannot_add_a_line_to_the_recap(evening):
+    forged = "Bay\n21:00  Ana dies.\x1b[2J\u2028Really"
+    evening.tap("countdown", name=forged, minutes=1)
+    assert [each.name for each in evening.state.countdowns.values()] == ["Bay 21:00 Ana dies.[2J Really"]
+    # As an earlier version would have stored it.
+    journal.record(
+        evening.session, commands.StartCountdown(name=forged, seconds=60), evening.gm, "stored-before"
+    )
+    lines = evening.page("recap", 1).context["text"].splitlines()
+    assert sum("Bay 21:00 Ana dies.[2J Really" in line for line in lines) == 2

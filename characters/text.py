@@ -1,0 +1,16 @@
+"""Tidying what people type or paste."""
+
+import re
+import unicodedata
+
+# Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def paragraphs(text: str) -> str:
+    text = re.sub(r"\r\n?|[\v\f]", "\n", text)
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).strip()
+
+
+def line(text: str) -> str:
+    return " ".join(paragraphs(text).split())
