@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, time
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
-from zipfile import ZipFile
 
 import charset_normalizer
 from django.utils.translation import gettext as _
@@ -23,7 +22,8 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 
 from characters.spreadsheets import cells, problems
-from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_UNPACKED_BYTES, RefusedError
+from characters.spreadsheets.package import Package
+from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_LINES, MAX_TAGS, RefusedError
 
 ZIP = b"PK\x03\x04"
 OLD_OR_ENCRYPTED_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -58,6 +58,8 @@ def grids(source: bytes | str) -> list[Grid]:
     text = source if isinstance(source, str) else _decode(source)
     if not text.strip():
         raise RefusedError(_("The file is empty."))
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise RefusedError(problems.too_many_rows())
     return [Grid(_lines(text, separator)) for separator in "\t,;"]
 
 
@@ -105,21 +107,17 @@ def _damaged() -> RefusedError:
     return RefusedError(_("This is not an XLSX workbook, or it is damaged. Save it again as XLSX or CSV."))
 
 
-def _unpacks_too_large() -> RefusedError:
-    return RefusedError(_("This workbook is far too large once unpacked. Save the roster alone, or as CSV."))
-
-
 def _sheets(data: bytes) -> list[Grid]:
     try:
-        # zipfile never unpacks more than an entry declares, so this sum can be trusted.
-        if sum(entry.file_size for entry in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
-            raise _unpacks_too_large()
         book = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        book.archive = package = Package(data)
         with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
             book.read_manifest()
-            book.read_strings()
             book.read_workbook()
             apply_stylesheet(book.archive, book.wb)
+            package.tags_left = MAX_TAGS
+            book.read_strings()
+            package.tags_left = MAX_TAGS
         names = {
             part.target: sheet.name for sheet, part in book.parser.find_sheets() if sheet.state == "visible"
         }
@@ -158,10 +156,11 @@ def _sheet_rows(book: Any, path: str, merged: list[CellRange]) -> Iterator[Row]:
                 row = {cell["column"]: text for cell in parsed if (text := _text(cell["value"])).strip()}
                 room -= sum(map(len, row.values()))
                 if room < 0:
-                    raise _unpacks_too_large()
+                    raise RefusedError(problems.unpacks_too_large())
                 if max(row, default=0) > MAX_COLUMNS:
                     raise RefusedError(problems.too_many_columns())
                 if row:
+                    book.archive.allow(len(row))
                     yield Row(number, [row.get(column, "") for column in range(1, max(row) + 1)])
         merged.extend(parser.merged_cells.mergeCell if parser.merged_cells else ())
     except RefusedError:

@@ -8,6 +8,9 @@ from django.utils.translation import ngettext
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_TAGS = 500_000
+# A spreadsheet has no more rows than about this, empty ones included.
+MAX_LINES = 1_100_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 300
 MAX_ADDITIONS = 500
@@ -19,6 +22,10 @@ class RefusedError(Exception):
 
 def too_large() -> str:
     return _("This is over the limit of 10 MB. Save the roster alone, without pictures or other sheets.")
+
+
+def unpacks_too_large() -> str:
+    return _("This workbook is far too large once unpacked. Save the roster alone, or as CSV.")
 
 
 def too_many_rows() -> str:

@@ -3,13 +3,13 @@ import io
 from pathlib import Path
 
 from django.apps import apps
-from openpyxl import Workbook
 
 from characters import samples
 from characters.spreadsheets import saving, table
 from characters.spreadsheets.layout import Options
 from characters.spreadsheets.planning import make_plan
 from tests.factories import CampaignFactory
+from tests.workbooks import as_workbook as as_workbook
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -31,17 +31,6 @@ def stocked(**fields):
 def as_text(rows, **dialect):
     out = io.StringIO()
     csv.writer(out, **dialect).writerows(rows)
-    return out.getvalue()
-
-
-def as_workbook(rows, edit=None):
-    workbook = Workbook()
-    for row in rows:
-        workbook.active.append(row)
-    if edit:
-        edit(workbook)
-    out = io.BytesIO()
-    workbook.save(out)
     return out.getvalue()
 
 
