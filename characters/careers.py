@@ -22,8 +22,9 @@ def begin(character: Character, opening_xp: int, by: User, replaces: Iterable[Ch
     character.save()
     if opening_xp:
         character.xp_lines.create(kind=XpLine.Kind.OPENING, amount=opening_xp, by=by)
-    campaign.characters.filter(pk__in=[old.pk for old in replaces]).update(retired=True)
-    edited(campaign, by)
+    replaced = [old.pk for old in replaces]
+    campaign.characters.filter(pk__in=replaced).update(retired=True)
+    edited(campaign, by, only=[character.pk, *replaced])
 
 
 @transaction.atomic
@@ -42,7 +43,7 @@ def copy(npc: Character, name: str, by: User) -> Character:
         twin.levels.create(skill_id=level.skill_id, level=level.level)
     for held in npc.held_merits.all():
         twin.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
-    edited(campaign, by, _("Copied from %(name)s") % {"name": npc})
+    edited(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[twin.pk])
     return twin
 
 
@@ -57,7 +58,7 @@ def set_retired(character: Character, retired: bool, by: User) -> None:
     character.campaign.lock()
     character.retired = retired
     character.save(update_fields=["retired"])
-    edited(character.campaign, by)
+    edited(character.campaign, by, only=[character.pk])
 
 
 @transaction.atomic
@@ -73,7 +74,7 @@ def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
         raise RefusedError(_("Give a reason. It goes into the character’s history."))
     character.dead = dead
     character.save(update_fields=["dead"])
-    edited(campaign, by, reason)
+    edited(campaign, by, reason, only=[character.pk])
 
 
 def _names(campaign: Campaign) -> set[str]:

@@ -4,7 +4,7 @@ Each sheet is compared with its last record, so the code that edits it need not 
 Changes are stored as data and turned into sentences when shown. Players' names and GM notes are never stored.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
@@ -25,6 +25,7 @@ from characters.models import (
     SheetRecord,
     SkillLevel,
 )
+from characters.models.character import CharacterQuerySet
 from characters.systems import SystemSetUp
 
 FIELDS = (
@@ -52,14 +53,17 @@ class HistoryItem:
     reason: str
 
 
-def record(campaign: Campaign, by: User | None, reason: str = "") -> set[int]:
+def record(
+    campaign: Campaign, by: User | None, reason: str = "", only: Collection[int] | None = None
+) -> set[int]:
     """Record the changes to sheets. Returns the ids of the players who gained or lost a character."""
-    records = SheetRecord.objects.filter(character__campaign=campaign)
+    characters = campaign.characters.among(only)
+    records = SheetRecord.objects.filter(character__in=characters)
     last = dict(records.values_list("character", "facts"))
     now = timezone.now()
     stale, changes = [], []
     recast: set[int] = set()
-    for pk, facts in _facts(campaign).items():
+    for pk, facts in _facts(characters).items():
         if facts == last.get(pk):
             continue
         had, has = last[pk]["player"][1] if pk in last else None, facts["player"][1]
@@ -92,28 +96,28 @@ def lines(character: Character, after: int = 0) -> list[HistoryItem]:
     ]
 
 
-def _facts(campaign: Campaign) -> dict[int, Facts]:
+def _facts(characters: CharacterQuerySet) -> dict[int, Facts]:
     sheets: dict[int, Facts] = {}
-    for pk, notes, *values in campaign.characters.values_list("pk", "gm_notes", *FIELDS):
+    for pk, notes, *values in characters.values_list("pk", "gm_notes", *FIELDS):
         sheets[pk] = {field: ["", value] for field, value in zip(FIELDS, values, strict=True)}
         sheets[pk]["gm_notes"] = ["", sha256(notes.encode()).hexdigest()[:12]]
-    for pk, key, name, value in _possessions(campaign):
+    for pk, key, name, value in _possessions(characters):
         # On PostgreSQL another edit may have added a character since the first query.
         sheets.get(pk, {})[key] = [name, value]
     return sheets
 
 
-def _possessions(campaign: Campaign) -> Iterator[tuple[int, str, str, Any]]:
-    levels = SkillLevel.objects.filter(character__campaign=campaign)
+def _possessions(characters: CharacterQuerySet) -> Iterator[tuple[int, str, str, Any]]:
+    levels = SkillLevel.objects.filter(character__in=characters)
     for pk, skill, name, level in levels.values_list("character", "skill", "skill__name", "level"):
         yield pk, f"skill:{skill}", name, level
     for what, field in (("gear", "weapons"), ("worn", "armour"), ("gear", "spare_armour")):
-        for pk, item, name in campaign.characters.values_list("pk", field, f"{field}__name"):
+        for pk, item, name in characters.values_list("pk", field, f"{field}__name"):
             if item:
                 yield pk, f"{what}:{field}:{item}", name, True
-    for held in HeldMerit.objects.filter(character__campaign=campaign).select_related("merit", "tier"):
+    for held in HeldMerit.objects.filter(character__in=characters).select_related("merit", "tier"):
         yield held.character_id, f"merit:{held.merit_id}:{held.tier_id}:{held.subject}", str(held), True
-    conditions = LastingCondition.objects.filter(character__campaign=campaign)
+    conditions = LastingCondition.objects.filter(character__in=characters)
     for pk, name in conditions.values_list("character", "name"):
         yield pk, f"condition:{name}", name, True
 

@@ -1,6 +1,6 @@
 """What set-up needs from play. `settings.PLAY` names the class that provides it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from django.conf import settings
@@ -13,10 +13,19 @@ from characters.models import Campaign, Player
 class Play(Protocol):
     def in_session(self, campaign: Campaign) -> bool: ...
 
-    def refresh(self, campaign: Campaign, by: User | None, recast: Iterable[int] = ()) -> None:
+    def is_under_way(self) -> bool:
+        """Whether any campaign is in session."""
+
+    def refresh(
+        self,
+        campaign: Campaign,
+        by: User | None,
+        recast: Iterable[int] = (),
+        only: Collection[int] | None = None,
+    ) -> None:
         """Apply edits of sheets, catalogue or rulings to the running session and the phones.
 
-        `recast` are the players who have gained or lost a character.
+        `recast` are the players who have gained or lost a character. `only` are the sheets to look at.
         """
 
     def hang_up(self, who: User | Player | Campaign) -> None:

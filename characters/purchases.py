@@ -65,7 +65,7 @@ def refund(purchase: Purchase, by: User) -> str:
     _decide(purchase, State.REFUNDED, by)
     _take_back(purchase)
     _write_line(purchase, XpLine.Kind.REFUND, purchase.price, by)
-    edited(character.campaign, by, _("Refunded"))
+    edited(character.campaign, by, _("Refunded"), only=[character.pk])
     return warning
 
 
@@ -135,7 +135,8 @@ def _complete(offer: Offer, by: User, waiver: str) -> None:
     purchase.waiver = waiver if offer.obstacles else ""
     _decide(purchase, State.BOUGHT, by)
     _write_line(purchase, XpLine.Kind.PURCHASE, -purchase.price, by)
-    edited(character.campaign, by, _("Bought for %(price)d XP") % {"price": purchase.price})
+    reason = _("Bought for %(price)d XP") % {"price": purchase.price}
+    edited(character.campaign, by, reason, only=[character.pk])
 
 
 def _take_back(purchase: Purchase) -> None:

@@ -1,19 +1,18 @@
 """The steps that read or write characters' records: starting, joining, refreshing, ending and reopening."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
 from pydantic import TypeAdapter
 
 from characters.edits import edited
 from characters.models import Campaign, Player
 from characters.models.character import CharacterQuerySet
 from characters.sheet import Sheet
-from resolution import journal, live
+from resolution import clock, journal, live
 from resolution.models import GameSession
 from resolution.rules import commands
 from resolution.rules.cast import as_filed
@@ -52,7 +51,7 @@ def start(
         return last
     if last and last.running:
         raise Refused(Code.SESSION_RUNNING)
-    session = campaign.sessions.create(number=last.number + 1 if last else 1, started_at=at or timezone.now())
+    session = campaign.sessions.create(number=last.number + 1 if last else 1, started_at=at or clock.now())
     opening: list[commands.Command] = [
         commands.StartSession(rulings=rulings_of(campaign), catalogue=campaign.catalogue())
     ]
@@ -95,12 +94,23 @@ class Play:
     def in_session(self, campaign: Campaign) -> bool:
         return running(campaign) is not None
 
-    def refresh(self, campaign: Campaign, by: User | None, recast: Iterable[int] = ()) -> None:
+    def is_under_way(self) -> bool:
+        return GameSession.objects.filter(ended_at=None).exists()
+
+    def refresh(
+        self,
+        campaign: Campaign,
+        by: User | None,
+        recast: Iterable[int] = (),
+        only: Collection[int] | None = None,
+    ) -> None:
         watched: set[int | None] = set()
         if session := running(campaign):
-            watched = {figure.sheet.character for figure in _refresh(session, by).state.figures.values()}
+            watched = {
+                figure.sheet.character for figure in _refresh(session, by, only).state.figures.values()
+            }
         # The journal has told the phones of those in play. The edit may concern any of the others.
-        others = campaign.characters.filter(player__isnull=False).values_list("pk", flat=True)
+        others = campaign.characters.among(only).filter(player__isnull=False).values_list("pk", flat=True)
         phones = [live.character(pk) for pk in others if pk not in watched]
         live.announce([live.desk(campaign.pk), *phones, *(live.viewer(Player(pk=pk)) for pk in recast)])
 
@@ -114,19 +124,21 @@ def _lock_latest(campaign: Campaign) -> GameSession | None:
     return latest(campaign)
 
 
-def _refresh(session: GameSession, actor: User | None) -> Timeline:
+def _refresh(session: GameSession, actor: User | None, only: Collection[int] | None = None) -> Timeline:
     return journal.record_each(
-        session, lambda timeline: _edits(session, timeline), actor, uuid4().hex
+        session, lambda timeline: _edits(session, timeline, only), actor, uuid4().hex
     ).timeline
 
 
-def _edits(session: GameSession, timeline: Timeline) -> Iterator[commands.Refresh]:
+def _edits(
+    session: GameSession, timeline: Timeline, only: Collection[int] | None
+) -> Iterator[commands.Refresh]:
     state = timeline.state
     if state.ended:
         return
     campaign = Campaign.objects.get(pk=session.campaign_id)
     figures = [figure for figure in state.figures.values() if figure.sheet.character]
-    records = campaign.characters.filter(pk__in={figure.sheet.character for figure in figures})
+    records = campaign.characters.among(only).filter(pk__in={figure.sheet.character for figure in figures})
     current = {sheet.character: sheet for sheet in sheets(records)}
     changed = {
         sheet.character: sheet

@@ -61,6 +61,8 @@ def run_import(options: Namespace) -> None:
         return
     try:
         saving.apply(plan, by=None)
+    except saving.PartlySavedError as stopped:
+        raise Problem(str(stopped)) from None
     except saving.StaleError:
         raise Problem("The campaign was edited meanwhile, so nothing was imported. Try again.") from None
     print(f"Imported: {plan.summary}.")

@@ -21,7 +21,7 @@ from django.utils.translation import gettext as _
 from characters import access, search
 from characters.admin.stale import StaleGuard, StaleRowGuard
 from characters.edits import edited
-from characters.models import Campaign, MeritTier
+from characters.models import Campaign, Character, MeritTier
 
 M = TypeVar("M", bound=models.Model)
 PRESERVED = "_changelist_filters"
@@ -202,7 +202,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        edited(Campaign.objects.get(pk=current(request).pk), access.gm(request))
+        only = [form.instance.pk] if isinstance(form.instance, Character) else None
+        edited(Campaign.objects.get(pk=current(request).pk), access.gm(request), only=only)
 
     def delete_model(self, request: HttpRequest, obj: M) -> None:
         super().delete_model(request, obj)

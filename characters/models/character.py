@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from dataclasses import asdict
 from typing import Any, Self
 
@@ -24,6 +25,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
             "spare_armour",
             "conditions",
         )
+
+    def among(self, ids: Collection[int] | None) -> Self:
+        """Those with these ids, or everyone."""
+        return self.all() if ids is None else self.filter(pk__in=ids)
 
     def active(self) -> Self:
         return self.filter(dead=False, retired=False)

@@ -1,7 +1,7 @@
 """A campaign's characters as plain values, which a file's rows can be compared with."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.db.models import Model, QuerySet, Sum
@@ -44,13 +44,14 @@ def blank(campaign: Campaign) -> Record:
     return {**own, **dict.fromkeys(LISTS, ()), "player": "", "armour": "", "xp": 0}
 
 
-def load(campaign: Campaign) -> Mapping[int, Record]:
+def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int, Record]:
     """Records by character id, in badge order. Uses the same few queries for any number of characters."""
     if campaign.pk is None:
         return {}
+    characters = campaign.characters.among(only)
 
     def held(model: type[Model], *fields: str) -> QuerySet[Any, Any]:
-        rows = model._default_manager.filter(character__campaign=campaign).order_by()
+        rows = model._default_manager.filter(character__in=characters).order_by()
         return rows.values_list("character", *fields)
 
     skills = _by_character(
@@ -71,7 +72,7 @@ def load(campaign: Campaign) -> Mapping[int, Record]:
     xp = dict(held(XpLine).annotate(Sum("amount")))
 
     records = {}
-    for row in campaign.characters.values("pk", "player__name", "armour__name", *OWN_FIELDS):
+    for row in characters.values("pk", "player__name", "armour__name", *OWN_FIELDS):
         pk, worn = row["pk"], row["armour__name"] or ""
         records[pk] = {
             **{field: row[field] for field in OWN_FIELDS},

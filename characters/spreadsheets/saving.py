@@ -1,159 +1,115 @@
-"""Applying a plan: all of it or none, in bulk, so that the write lock is held briefly."""
+"""Applying a plan: all of it or none, unless that would keep a running session waiting."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+import time
+from collections.abc import Iterator, Sequence
 
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.db.models import Model
+from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
 
 from characters import samples
 from characters.edits import edited
-from characters.models import (
-    Armour,
-    Campaign,
-    Character,
-    HeldMerit,
-    LastingCondition,
-    Merit,
-    MeritTier,
-    Player,
-    Skill,
-    SkillLevel,
-    Weapon,
-    XpLine,
-)
-from characters.spreadsheets import additions, names, records
+from characters.models import Campaign
+from characters.play import play
+from characters.spreadsheets import names, records, writing
 from characters.spreadsheets.plan import Plan, PlannedRow
-from characters.spreadsheets.values import MAX_BADGE
+from characters.spreadsheets.problems import RefusedError
 
-BATCH = 500
+# A part is measured in skills, merits and the like. A character's own row costs as much as ten.
+PART_SIZE = 3000
+CHARACTER_SIZE = 10
+# A waiting writer tries SQLite's lock only every tenth of a second.
+PAUSE_SECONDS = 0.12
 
 
 class StaleError(Exception):
     """The campaign has changed since the plan was made. Nothing was written."""
 
 
-@transaction.atomic
+class PartlySavedError(RefusedError):
+    """The campaign changed between two parts of a large import."""
+
+
 def apply(plan: Plan, by: User | None) -> None:
     if plan.problems:
         raise ValueError("A plan with problems can't be applied.")
+    parts = list(_parts(plan))
+    # SQLite has one lock for all writers.
+    if len(parts) > 1 and connection.vendor == "sqlite" and play().is_under_way():
+        _apply_in_parts(plan, parts, by)
+    else:
+        _apply_whole(plan, by)
+
+
+@transaction.atomic
+def _apply_whole(plan: Plan, by: User | None) -> None:
     campaign = plan.campaign
     if campaign.pk is None:
-        campaign.save()
-        samples.stock(campaign)
+        _create(campaign)
     else:
-        # The plan was made without the lock, so an edit or another import may have happened since.
         campaign.lock()
-        if records.load(campaign) != plan.existing or names.load(campaign) != plan.named:
-            raise StaleError
-    if not plan.has_work:
-        return
-
-    additions.add(plan.additions, campaign)
-    Player.objects.bulk_create(Player(campaign=campaign, name=name) for name in plan.new_players)
-    ids = {
-        model: dict(model.objects.filter(campaign=campaign).values_list("name", "pk"))
-        for model in (*names.MODELS, Player)
-    }
-    _free_badges(plan)
-    saved = _save_characters(plan, ids[Player], ids[Armour])
-    _save_lists(campaign, saved, ids)
-    XpLine.objects.bulk_create(
-        XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=entry.after["xp"], by=by)
-        for pk, entry in saved.items()
-        if entry.pk is None and entry.after["xp"]
-    )
-    edited(campaign, by, _("Imported"))
+        _insist_on_current(plan)
+    if plan.has_work:
+        writing.prepare(plan)
+        edited(campaign, by, _("Imported"), only=writing.write(campaign, [*plan.changed, *plan.new], by))
 
 
-def _free_badges(plan: Plan) -> None:
-    """Move badges that will change to unused numbers first, as uniqueness is checked after each row."""
-    wanted = {entry.after["number"] for entry in plan.entries}
-    used = wanted | {record["number"] for record in plan.existing.values()}
-    unused = (number for number in range(MAX_BADGE, -1, -1) if number not in used)
-    moving = [entry for entry in plan.changed if "number" in entry.changed]
-    _update(
-        [
-            Character(pk=entry.pk, campaign=plan.campaign, name=entry.name, number=next(unused))
-            for entry in moving
-        ],
-        ["number"],
-    )
+def _apply_in_parts(plan: Plan, parts: Sequence[Sequence[PlannedRow]], by: User | None) -> None:
+    campaign, saved = plan.campaign, 0
+    if campaign.pk:
+        _insist_on_current(plan)
+    try:
+        with transaction.atomic():
+            if campaign.pk is None:
+                _create(campaign)
+            writing.prepare(plan)
+    except IntegrityError:
+        raise StaleError from None
+    for part in parts:
+        time.sleep(PAUSE_SECONDS)
+        try:
+            _apply_part(campaign, part, by)
+        # A name or badge has been taken, or a skill or player has gone.
+        except (StaleError, IntegrityError, KeyError):
+            message = _(
+                "The campaign was edited during the import, which stopped after %(count)d characters. "
+                "Import the same file again for the rest."
+            )
+            raise PartlySavedError(message % {"count": saved}) from None
+        saved += len(part)
 
 
-def _save_characters(
-    plan: Plan, players: Mapping[str, int], armour: Mapping[str, int]
-) -> dict[int, PlannedRow]:
-    def build(entry: PlannedRow) -> Character:
-        record = entry.after
-        return Character(
-            pk=entry.pk,
-            campaign_id=plan.campaign.pk,
-            player_id=players[record["player"]] if record["player"] else None,
-            armour_id=armour.get(record["armour"]),
-            **{field: record[field] for field in records.OWN_FIELDS},
-        )
-
-    by_fields = defaultdict(list)
-    for entry in plan.changed:
-        if fields := entry.changed.difference(records.LISTS):
-            by_fields[fields].append(build(entry))
-    for fields, characters in by_fields.items():
-        _update(characters, fields)
-    created = Character.objects.bulk_create(map(build, plan.new), BATCH)
-    saved = {entry.pk: entry for entry in plan.changed if entry.pk}
-    return saved | {character.pk: entry for character, entry in zip(created, plan.new, strict=True)}
+@transaction.atomic
+def _apply_part(campaign: Campaign, part: Sequence[PlannedRow], by: User | None) -> None:
+    campaign.lock()
+    expected = {entry.pk: entry.before | {"number": entry.after["number"]} for entry in part if entry.pk}
+    if records.load(campaign, expected.keys()) != expected:
+        raise StaleError
+    edited(campaign, by, _("Imported"), only=writing.write(campaign, part, by))
 
 
-def _update(characters: list[Character], fields: Iterable[str]) -> None:
-    # An upsert, because bulk_update builds a CASE for every row and field, and is many times slower.
-    Character.objects.bulk_create(
-        characters, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(fields)
-    )
+def _create(campaign: Campaign) -> None:
+    campaign.save()
+    samples.stock(campaign)
 
 
-def _save_lists(
-    campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Mapping[Any, Mapping[str, int]]
-) -> None:
-    tiers = {
-        (merit, name): pk
-        for merit, name, pk in MeritTier.objects.filter(merit__campaign=campaign).values_list(
-            "merit__name", "name", "pk"
-        )
-    }
-
-    def save(key: str, model: type[Model], fields: Iterable[str], values: Callable[[Any], Any]) -> None:
-        wanted = {pk: entry.after[key] for pk, entry in saved.items() if key in entry.changed}
-        rows = Counter((pk, *values(item)) for pk, items in wanted.items() for item in items)
-        _replace(model, ("character_id", *fields), [pk for pk in wanted if saved[pk].pk], rows)
-
-    save("skills", SkillLevel, ["skill_id", "level"], lambda held: (ids[Skill][held.skill], held.level))
-    save("weapons", Character.weapons.through, ["weapon_id"], lambda name: [ids[Weapon][name]])
-    save("spare_armour", Character.spare_armour.through, ["armour_id"], lambda name: [ids[Armour][name]])
-    save("conditions", LastingCondition, records.Condition._fields, tuple)
-    save(
-        "merits",
-        HeldMerit,
-        ["merit_id", "subject", "tier_id"],
-        lambda held: (ids[Merit][held.merit], held.subject, tiers.get((held.merit, held.tier))),
-    )
+def _insist_on_current(plan: Plan) -> None:
+    """The plan was made without the lock, so an edit or another import may have happened since."""
+    if records.load(plan.campaign) != plan.existing or names.load(plan.campaign) != plan.named:
+        raise StaleError
 
 
-def _replace(
-    model: type[Model], fields: tuple[str, ...], characters: list[int], wanted: Counter[tuple[Any, ...]]
-) -> None:
-    """Rows that are still wanted are kept, as a purchase may refer to them."""
-    rows = model._default_manager.order_by()
-    for start in range(0, len(characters), BATCH):
-        unwanted = []
-        held = rows.filter(character__in=characters[start : start + BATCH])
-        for pk, *values in held.values_list("pk", *fields):
-            if wanted[tuple(values)] > 0:
-                wanted[tuple(values)] -= 1
-            else:
-                unwanted.append(pk)
-        rows.filter(pk__in=unwanted).delete()
-    rows.bulk_create((model(**dict(zip(fields, row, strict=True))) for row in wanted.elements()), BATCH)
+def _parts(plan: Plan) -> Iterator[list[PlannedRow]]:
+    part: list[PlannedRow] = []
+    size = 0
+    for entry in (*plan.changed, *plan.new):
+        if size >= PART_SIZE:
+            yield part
+            part, size = [], 0
+        part.append(entry)
+        size += CHARACTER_SIZE + sum(max(len(entry.before[k]), len(entry.after[k])) for k in records.LISTS)
+    yield part
+
+
+# Released names, kept for programs that use them.
+BATCH = writing.BATCH

@@ -86,4 +86,4 @@ def give_players(desk: Desk, characters: Iterable[Character]) -> None:
             desk.campaign.lock()
             for character in unclaimed:
                 players.for_character(character)
-            edited(desk.campaign, desk.user)
+            edited(desk.campaign, desk.user, only=[character.pk for character in unclaimed])

@@ -1,0 +1,141 @@
+"""Writing a plan's rows, in bulk. `saving` holds the lock."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Model
+
+from characters.models import (
+    Armour,
+    Campaign,
+    Character,
+    HeldMerit,
+    LastingCondition,
+    Merit,
+    MeritTier,
+    Player,
+    Skill,
+    SkillLevel,
+    Weapon,
+    XpLine,
+)
+from characters.spreadsheets import additions, names, records
+from characters.spreadsheets.plan import Plan, PlannedRow
+from characters.spreadsheets.values import MAX_BADGE
+
+BATCH = 500
+
+
+def prepare(plan: Plan) -> None:
+    """Add what the rows refer to, and change badges, which one row may be giving up to another."""
+    additions.add(plan.additions, plan.campaign)
+    Player.objects.bulk_create(Player(campaign=plan.campaign, name=name) for name in plan.new_players)
+    _move_badges(plan)
+
+
+def write(campaign: Campaign, entries: Sequence[PlannedRow], by: User | None) -> list[int]:
+    """Returns the characters' ids."""
+    ids = {
+        model: dict(model.objects.filter(campaign=campaign).values_list("name", "pk"))
+        for model in (*names.MODELS, Player)
+    }
+    saved = _save_characters(campaign, entries, ids[Player], ids[Armour])
+    _save_lists(campaign, saved, ids)
+    XpLine.objects.bulk_create(
+        XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=entry.after["xp"], by=by)
+        for pk, entry in saved.items()
+        if entry.pk is None and entry.after["xp"]
+    )
+    return list(saved)
+
+
+def _move_badges(plan: Plan) -> None:
+    """To unused numbers first, as uniqueness is checked after each row."""
+    wanted = {entry.after["number"] for entry in plan.entries}
+    used = wanted | {record["number"] for record in plan.existing.values()}
+    unused = (number for number in range(MAX_BADGE, -1, -1) if number not in used)
+    moving = [entry for entry in plan.changed if "number" in entry.changed]
+    for numbers in (unused, (entry.after["number"] for entry in moving)):
+        characters = [
+            Character(pk=entry.pk, campaign=plan.campaign, name=entry.name, number=number)
+            for entry, number in zip(moving, numbers, strict=False)
+        ]
+        _update(characters, ["number"])
+
+
+def _save_characters(
+    campaign: Campaign, entries: Sequence[PlannedRow], players: Mapping[str, int], armour: Mapping[str, int]
+) -> dict[int, PlannedRow]:
+    def build(entry: PlannedRow) -> Character:
+        record = entry.after
+        return Character(
+            pk=entry.pk,
+            campaign_id=campaign.pk,
+            player_id=players[record["player"]] if record["player"] else None,
+            armour_id=armour.get(record["armour"]),
+            **{field: record[field] for field in records.OWN_FIELDS},
+        )
+
+    changed, new = [entry for entry in entries if entry.pk], [entry for entry in entries if not entry.pk]
+    by_fields = defaultdict(list)
+    for entry in changed:
+        if fields := entry.changed.difference(records.LISTS):
+            by_fields[fields].append(build(entry))
+    for fields, characters in by_fields.items():
+        _update(characters, fields)
+    created = Character.objects.bulk_create(map(build, new), BATCH)
+    saved = {entry.pk: entry for entry in changed if entry.pk}
+    return saved | {character.pk: entry for character, entry in zip(created, new, strict=True)}
+
+
+def _update(characters: list[Character], fields: Iterable[str]) -> None:
+    # An upsert, because bulk_update builds a CASE for every row and field, and is many times slower.
+    Character.objects.bulk_create(
+        characters, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(fields)
+    )
+
+
+def _save_lists(
+    campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Mapping[Any, Mapping[str, int]]
+) -> None:
+    tiers = {
+        (merit, name): pk
+        for merit, name, pk in MeritTier.objects.filter(merit__campaign=campaign).values_list(
+            "merit__name", "name", "pk"
+        )
+    }
+
+    def save(key: str, model: type[Model], fields: Iterable[str], values: Callable[[Any], Any]) -> None:
+        wanted = {pk: entry.after[key] for pk, entry in saved.items() if key in entry.changed}
+        rows = Counter((pk, *values(item)) for pk, items in wanted.items() for item in items)
+        _replace(model, ("character_id", *fields), [pk for pk in wanted if saved[pk].pk], rows)
+
+    save("skills", SkillLevel, ["skill_id", "level"], lambda held: (ids[Skill][held.skill], held.level))
+    save("weapons", Character.weapons.through, ["weapon_id"], lambda name: [ids[Weapon][name]])
+    save("spare_armour", Character.spare_armour.through, ["armour_id"], lambda name: [ids[Armour][name]])
+    save("conditions", LastingCondition, records.Condition._fields, tuple)
+    save(
+        "merits",
+        HeldMerit,
+        ["merit_id", "subject", "tier_id"],
+        lambda held: (ids[Merit][held.merit], held.subject, tiers.get((held.merit, held.tier))),
+    )
+
+
+def _replace(
+    model: type[Model], fields: tuple[str, ...], characters: list[int], wanted: Counter[tuple[Any, ...]]
+) -> None:
+    """Rows that are still wanted are kept, as a purchase may refer to them."""
+    rows = model._default_manager.order_by()
+    for start in range(0, len(characters), BATCH):
+        unwanted = []
+        held = rows.filter(character__in=characters[start : start + BATCH])
+        for pk, *values in held.values_list("pk", *fields):
+            if wanted[tuple(values)] > 0:
+                wanted[tuple(values)] -= 1
+            else:
+                unwanted.append(pk)
+        rows.filter(pk__in=unwanted).delete()
+    rows.bulk_create((model(**dict(zip(fields, row, strict=True))) for row in wanted.elements()), BATCH)
