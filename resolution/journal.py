@@ -8,10 +8,9 @@ from threading import RLock
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
 
 from characters.models import Player
-from resolution import audience, live, storage
+from resolution import audience, clock, live, storage
 from resolution.models import GameSession
 from resolution.rules import lateness
 from resolution.rules.commands import Command, Correction
@@ -82,7 +81,7 @@ def record(
     def plan(timeline: Timeline) -> list[Command | Late]:
         if seen is None or isinstance(command, Correction):
             return [command]
-        late = lateness.of(timeline, command, seen, timezone.now())
+        late = lateness.of(timeline, command, seen, clock.now())
         if late and not (isinstance(late.earlier, KnockOn) and late.earlier.digest == previewed):
             raise ArrivedLate(late)
         return [late or command]
@@ -107,7 +106,7 @@ def record_each(
         before = after = lock(session)
         if earlier := before.made_by(key):
             return Receipt(before, earlier, repeated=True)
-        now, author = at or timezone.now(), _author(actor)
+        now, author = at or clock.now(), _author(actor)
         for command in plan(before):
             if isinstance(command, Late):
                 after = after.then_late(command.action, command.overtaken_by.number, now, author, key)
@@ -126,7 +125,7 @@ def record_each(
 
 def preview(session: GameSession, correction: Correction) -> KnockOn:
     before = read(session)
-    return KnockOn.of(before, before.then(correction, timezone.now()))
+    return KnockOn.of(before, before.then(correction, clock.now()))
 
 
 def lock(session: GameSession) -> Timeline:

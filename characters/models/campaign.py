@@ -1,5 +1,5 @@
 from functools import cache
-from zoneinfo import available_timezones
+from importlib import resources
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
@@ -18,7 +18,9 @@ def rule_systems() -> list[tuple[str, str]]:
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
-    return [(name, name.replace("_", " ")) for name in sorted(available_timezones())]
+    """From the tzdata package. A system's own list has names, such as "localtime", that others lack."""
+    names = set(resources.files("tzdata").joinpath("zones").read_text("ascii").split()) - {"Factory"}
+    return [(name, name.replace("_", " ")) for name in sorted(names)]
 
 
 class Campaign(models.Model):

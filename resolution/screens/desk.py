@@ -8,11 +8,10 @@ from typing import Self
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 
 from characters import access
 from characters.models import Campaign
-from resolution import journal, systems
+from resolution import clock, journal, systems
 from resolution.models import GameSession
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
@@ -65,7 +64,7 @@ class Desk:
 
     @cached_property
     def now(self) -> datetime:
-        return timezone.now()
+        return clock.now()
 
     @property
     def moment(self) -> Moment:

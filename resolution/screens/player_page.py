@@ -7,12 +7,11 @@ from itertools import islice
 from typing import NamedTuple, Self
 
 from django.http import Http404, HttpRequest
-from django.utils import timezone
 
 from characters import access, lookups
 from characters.models import Player
 from characters.sheet import Catalogue
-from resolution import journal, sessions, systems
+from resolution import clock, journal, sessions, systems
 from resolution.models import GameSession
 from resolution.narration import player as narration
 from resolution.rules import commands, d10, odds
@@ -142,9 +141,7 @@ class PlayerPage:
         calls = (
             call for sight in self.sights.values() for call in sight.calls if call.player == self.player.pk
         )
-        return next(
-            (c for c in calls if not c.taken_at or c.taken_at + GM_IS_COMING_FOR > timezone.now()), None
-        )
+        return next((c for c in calls if not c.taken_at or c.taken_at + GM_IS_COMING_FOR > clock.now()), None)
 
     @property
     def next_due(self) -> datetime | None:
@@ -154,13 +151,11 @@ class PlayerPage:
             taken_at and taken_at + GM_IS_COMING_FOR,
             self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
         )
-        return min((at for at in due if at and at > timezone.now()), default=None)
+        return min((at for at in due if at and at > clock.now()), default=None)
 
     @property
     def treatment_is_ready(self) -> bool:
-        return bool(
-            self.sight and self.sight.medlab_ready_at and self.sight.medlab_ready_at <= timezone.now()
-        )
+        return bool(self.sight and self.sight.medlab_ready_at and self.sight.medlab_ready_at <= clock.now())
 
     @property
     def own_log(self) -> list[tuple[datetime, str]]:
@@ -182,7 +177,7 @@ class PlayerPage:
     def _is_settled(self, test: Line) -> bool:
         if isinstance(test.command, commands.Answer):
             return not (self.sight and test.command.request in self.sight.failed)
-        return test.at + MERIT_OFFERED_FOR <= timezone.now()
+        return test.at + MERIT_OFFERED_FOR <= clock.now()
 
     @cached_property
     def _seen(self) -> list[Line]:

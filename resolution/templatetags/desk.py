@@ -1,19 +1,21 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import uuid4
 
 from django import template
 from django.template import Context
+from django.template.defaultfilters import stringfilter
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
+from characters import text
 from characters.models import Campaign
 from characters.search import folded
 from characters.sheet import Attribute, Catalogue, Sheet, Skill
-from resolution import sessions
+from resolution import clock, sessions
 from resolution.narration import arithmetic, gm, merits, words
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Fight, Figure
@@ -26,6 +28,7 @@ from resolution.systems.base import Prospect, System
 MOST_PIPS = 12
 
 register = template.Library()
+register.filter("one_line", stringfilter(text.line))
 register.filter(words.percent)
 register.filter(words.signed)
 register.filter("clock", words.clock)
@@ -83,13 +86,21 @@ def milliseconds(at: datetime | None) -> str:
 
 
 @register.simple_tag
+def clock_attributes() -> SafeString:
+    """For live.js. An offset and not a zone's name, because browsers know different zones."""
+    now = timezone.localtime(clock.now())
+    offset = (now.utcoffset() or timedelta()) // timedelta(milliseconds=1)
+    return format_html('data-now="{}" data-utc-offset="{}"', milliseconds(now), offset)
+
+
+@register.simple_tag
 def since(at: datetime) -> SafeString:
-    return _timer("since", at, (timezone.now() - at).total_seconds())
+    return _timer("since", at, (clock.now() - at).total_seconds())
 
 
 @register.simple_tag
 def until(at: datetime) -> SafeString:
-    return _timer("until", at, (at - timezone.now()).total_seconds())
+    return _timer("until", at, (at - clock.now()).total_seconds())
 
 
 def _timer(direction: str, at: datetime, seconds: float) -> SafeString:

@@ -7,16 +7,14 @@ from collections.abc import Callable
 from datetime import timedelta
 from itertools import takewhile
 
-from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from resolution import journal
+from resolution import clock, journal
 from resolution.actions import fields
 from resolution.narration import player
 from resolution.narration.refusals import reason
@@ -106,12 +104,12 @@ def _stop(phone: PlayerPage, data: QueryDict) -> Command:
 
 
 def _call(phone: PlayerPage, data: QueryDict) -> Command:
-    lately = timezone.now() - timedelta(minutes=1)
+    lately = clock.now() - timedelta(minutes=1)
     recent = takewhile(lambda line: line.at > lately, reversed(phone.timeline.lines))
     calls = [line.command for line in recent if isinstance(line.command, commands.CallGm)]
     if sum(call.player == phone.player.pk for call in calls) >= CALLS_A_MINUTE:
         raise ValidationError(_("You have called several times just now. Wait a minute."))
-    where = forms.CharField(max_length=60, required=False).clean(data.get("where"))
+    where = fields.WordsField(max_length=60, required=False).clean(data.get("where"))
     return commands.CallGm(by=phone.who or "", player=phone.player.pk, where=where)
 
 

@@ -5,7 +5,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_GET, require_POST
 from characters import access, links, tokens
 from characters.htmx import HtmxRequest
 from characters.play import play
-from resolution import journal, live, sessions, systems
+from resolution import clock, journal, live, sessions, systems
 from resolution.sight import WallSight, wall_sight
 
 
@@ -21,7 +20,7 @@ from resolution.sight import WallSight, wall_sight
 @require_GET
 @never_cache
 def wall(request: HtmxRequest, token: str) -> HttpResponse:
-    campaign, now = access.wall(token), timezone.now()
+    campaign, now = access.wall(token), clock.now()
     session = sessions.running(campaign)
     sight = wall_sight(journal.read(session).state) if session else WallSight()
     due = [*(each.ready_at for each in sight.patients), *(each.ends_at for each in sight.countdowns)]
