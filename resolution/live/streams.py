@@ -5,8 +5,6 @@ lets Django finish and then holds the socket itself, so an open stream costs no 
 """
 
 import asyncio
-import re
-import time
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from threading import Event, Thread
@@ -14,7 +12,9 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from resolution.live import relay
+from resolution import clock
+from resolution.live import crowd, relay
+from resolution.live.crowd import Crowd, TooManyError, from_a_phone
 from resolution.live.hub import Listener, Signal, hub
 
 Message = Mapping[str, Any]
@@ -28,8 +28,9 @@ STREAM_HEADERS = [
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
-PHONE_PATH = re.compile(r"/c/[^/]+/phone/")
-PHONES_AT_ONCE = 2
+MAX_PHONE_BYTES = 16_000
+# A refusal is held back this long, or a flooding phone would simply ask again sooner.
+REFUSAL_SECONDS = 1
 
 
 def stream(topics: Iterable[str]) -> HttpResponse:
@@ -39,51 +40,60 @@ def stream(topics: Iterable[str]) -> HttpResponse:
 class Streams:
     def __init__(self, django: Application) -> None:
         self.django = django
-        # When every phone refetches at once, the requests queue here, so a GM's tap doesn't wait for them.
-        self.phones = asyncio.Semaphore(PHONES_AT_ONCE)
+        self.crowd = Crowd()
+        self.phones = self.crowd.places
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await _lifespan(receive, send)
         elif _is_stream(scope) and not hub.open:
-            await _try_later(send)
-        elif _is_stream(scope) or _queues(scope):
-            await self._answer(scope, receive, send)
+            await _refuse(send, 503)
+        elif _is_stream(scope) or from_a_phone(scope):
+            try:
+                await self._answer(scope, receive, send)
+            except TooManyError:
+                await asyncio.sleep(REFUSAL_SECONDS)
+                await _refuse(send, 429)
         else:
             await self.django(scope, receive, send)
 
     async def _answer(self, scope: Any, receive: Receive, send: Send) -> None:
+        # Read before it queues, so that a slow phone can't block the queue.
+        body = b"" if scope["method"] == "GET" else await _body(receive)
+        if body is None:
+            await _refuse(send, 413)
+            return
         with _watching(receive) as gone:
-            async with self.phones if _queues(scope) else nullcontext():
+            async with self.crowd.turn(scope) if from_a_phone(scope) else nullcontext():
                 # A phone that times out sends a new request. Skip the old one, or a long queue never clears.
                 if gone.done():
                     return
                 hang_ups = hub.hang_ups
-                reply = await self._ask_django(scope)
+                reply = await self._ask_django(scope, body)
             topics = dict(reply[0]["headers"]).get(TOPICS_HEADER.encode())
             if topics is None:
                 for message in reply:
                     await send(message)
             elif not hub.open or hub.hang_ups != hang_ups:
                 # A hang-up sent while the view ran may be for this viewer, so check their access again.
-                await _try_later(send)
+                await _refuse(send, 503)
             else:
                 with hub.listening(topics.decode().split()) as listener:
                     gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
                     await _hold(listener, send)
 
-    async def _ask_django(self, scope: Any) -> list[Message]:
+    async def _ask_django(self, scope: Any, body: bytes) -> list[Message]:
         """Collect Django's whole reply without network I/O, so that a slow phone can't block the queue."""
         reply: list[Message] = []
-        request = [{"type": "http.request"}]
+        request = [{"type": "http.request", "body": body}]
 
-        async def bodiless() -> Message:
+        async def replay() -> Message:
             return request.pop() if request else await asyncio.Future[Message]()
 
         async def collect(message: Message) -> None:
             reply.append(message)
 
-        await self.django(scope, bodiless, collect)
+        await self.django(scope, replay, collect)
         return reply
 
 
@@ -91,8 +101,16 @@ def _is_stream(scope: Any) -> bool:
     return bool(scope["path"].endswith("/live/"))
 
 
-def _queues(scope: Any) -> bool:
-    return bool(scope["method"] == "GET" and PHONE_PATH.match(scope["path"]))
+async def _body(receive: Receive) -> bytes | None:
+    """None if it is over the limit, or never arrives whole."""
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > MAX_PHONE_BYTES:
+            break
+        if not message.get("more_body"):
+            return bytes(body)
+    return None
 
 
 @contextmanager
@@ -108,8 +126,8 @@ def _watching(receive: Receive) -> Iterator[asyncio.Task[None]]:
         gone.cancel()
 
 
-async def _try_later(send: Send) -> None:
-    await send({"type": "http.response.start", "status": 503})
+async def _refuse(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status})
     await send({"type": "http.response.body"})
 
 
@@ -118,7 +136,7 @@ async def _hold(listener: Listener, send: Send) -> None:
     signal = Signal.PULSE
     while signal is not Signal.BYE:
         # Each event carries the server's time, for the countdowns on the page.
-        event = f"event: {signal}\ndata: {time.time() * 1000:.0f}\n\n"
+        event = f"event: {signal}\ndata: {clock.now().timestamp() * 1000:.0f}\n\n"
         await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
         signal = await listener.next()
     await send({"type": "http.response.body"})
@@ -134,3 +152,7 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     stop.set()
     hub.loop = None
     await send({"type": "lifespan.shutdown.complete"})
+
+
+# Released names, kept for programs that use them.
+PHONE_PATH, PHONES_AT_ONCE = crowd.PHONE_PATH, crowd.PHONES_AT_ONCE

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from babylon.cli.network import _allow_many_connections
-from tests.benchmarks import measures, screens, table
+from tests.benchmarks import measures, pressure, screens, table
 from tests.benchmarks.game import Game
 from tests.server import Server
 
@@ -37,8 +37,13 @@ PARTS = {
         measures.full_house,
         screens.page_weight,
         screens.click_to_phone,
+        pressure.all_answer,
+        pressure.one_floods,
+        pressure.refusals,
+        pressure.large_import,
     )
 }
+LONG = {"large_import"}
 
 
 def main():
@@ -53,7 +58,7 @@ def main():
         try:
             games = Game.staged(server, "Usual", 60, 1000), Game.staged(server, "Tenfold", 600, 10_000)
             server.start()
-            for name in options.only or PARTS:
+            for name in options.only or [name for name in PARTS if not (options.quick and name in LONG)]:
                 print(f"{time.monotonic() - began:4.0f} s  {name}", file=sys.stderr)
                 rows += asyncio.run(PARTS[name](server, *games, QUICK if options.quick else FULL))
             assert "Traceback" not in server.output, server.output

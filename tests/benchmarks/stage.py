@@ -15,6 +15,7 @@ from characters import samples
 from characters.edits import edited
 from characters.models import Campaign
 from resolution import journal, sessions, storage
+from resolution.rules.commands import Answer
 from resolution.rules.standing import Author
 from tests.benchmarks.script import LENGTH, Script
 
@@ -83,13 +84,31 @@ def _sign_in(user):
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
+def _timeline(campaign_id):
+    return journal.read(sessions.latest(Campaign.objects.get(public_id=campaign_id)))
+
+
+def open_requests(campaign_id):
+    return list(_timeline(campaign_id).state.requests)
+
+
+def answers(campaign_id, request):
+    commands = (line.command for line in _timeline(campaign_id).lines)
+    return [each.by for each in commands if isinstance(each, Answer) and each.request == request]
+
+
+def add_skills(campaign_id, count):
+    skills = Campaign.objects.get(public_id=campaign_id).skills
+    return [skills.create(name=f"Craft {number}").name for number in range(count)]
+
+
 def count_queries(pages):
     """For each path and cookie, once its session is in memory, as it is after the first page."""
-    counts = []
+    counts, client = [], Client()
     for path, cookie in pages:
-        Client().get(path, headers={"Cookie": cookie})
+        client.get(path, headers={"Cookie": cookie})
         with CaptureQueriesContext(connection) as queries:
-            assert Client().get(path, headers={"Cookie": cookie}).status_code == 200
+            assert client.get(path, headers={"Cookie": cookie}).status_code == 200
         counts.append(len(queries))
     return counts
 

@@ -36,9 +36,12 @@ class Connection(asyncio.Protocol):
         return _fine(await asyncio.wait_for(self.send("GET", path, headers or {}), PATIENCE))
 
     async def tap(self, path, **values):
+        return _fine(await self.post(path, **values))
+
+    async def post(self, path, **values):
         body = urlencode({**values, "key": uuid4().hex}, doseq=True)
         form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": len(body)}
-        return _fine(await asyncio.wait_for(self.send("POST", path, FRAGMENT | form, body), PATIENCE))
+        return await asyncio.wait_for(self.send("POST", path, FRAGMENT | form, body), PATIENCE)
 
     def send(self, method, path, headers, body=""):
         head = "".join(f"{name}: {value}\r\n" for name, value in (self.headers | headers).items())

@@ -1,0 +1,82 @@
+"""The queue for players' requests. A crowd can't keep a GM waiting, nor one phone the others."""
+
+import asyncio
+import re
+import time
+from collections import OrderedDict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import parse_cookie
+
+from characters.access import PLAYER_COOKIE
+
+PHONE_PATH = re.compile(r"/c/[^/]+/phone/|/p/|/code/|/reached/")
+PHONES_AT_ONCE = 2
+# A phone may send this many taps at once, and then two a second. As many requests may wait.
+AT_ONCE = 20
+TAPS_A_SECOND = 2
+PHONES_REMEMBERED = 10_000
+
+
+class TooManyError(Exception):
+    pass
+
+
+@dataclass
+class _Phone:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waiting: int = 0
+    taps_left: float = AT_ONCE
+    counted_at: float = field(default_factory=time.monotonic)
+
+    def count_tap(self) -> None:
+        now = time.monotonic()
+        self.taps_left = min(AT_ONCE, self.taps_left + (now - self.counted_at) * TAPS_A_SECOND)
+        self.counted_at = now
+        if self.taps_left < 1:
+            raise TooManyError
+        self.taps_left -= 1
+
+
+def from_a_phone(scope: Any) -> bool:
+    return bool(PHONE_PATH.match(scope["path"]))
+
+
+class Crowd:
+    def __init__(self) -> None:
+        self.places = asyncio.Semaphore(PHONES_AT_ONCE)
+        # SQLite doesn't serve its writers in order, so two phones taking turns could keep a GM out.
+        self._writing = asyncio.Lock()
+        self._phones: OrderedDict[str, _Phone] = OrderedDict()
+
+    @asynccontextmanager
+    async def turn(self, scope: Any) -> AsyncIterator[None]:
+        """Waits until this request may be served. Raises `TooManyError`."""
+        cookies = parse_cookie(dict(scope.get("headers", ())).get(b"cookie", b"").decode("latin-1"))
+        token, tap = cookies.get(PLAYER_COOKIE, "")[:64], scope["method"] != "GET"
+        async with (
+            self._own_turn(token, tap=tap) if token else nullcontext(),
+            self._writing if tap else nullcontext(),
+            self.places,
+        ):
+            yield
+
+    @asynccontextmanager
+    async def _own_turn(self, token: str, *, tap: bool) -> AsyncIterator[None]:
+        phone = self._phones.setdefault(token, _Phone())
+        self._phones.move_to_end(token)
+        if len(self._phones) > PHONES_REMEMBERED:
+            self._phones.popitem(last=False)
+        if phone.waiting >= AT_ONCE:
+            raise TooManyError
+        if tap:
+            phone.count_tap()
+        phone.waiting += 1
+        try:
+            async with phone.turn:
+                yield
+        finally:
+            phone.waiting -= 1
