@@ -1,7 +1,9 @@
 import logging
 import re
 
-SECRET_LINK = re.compile(r"((?:/|%2F)(?:first-run|join|pair|demo|p|wall)(?:/|%2F)+)[\w-]{12,}", re.IGNORECASE)
+SECRET_LINK = re.compile(
+    r"((?:/|%2F)(?:first-run|join|pair|demo|p|wall|reached)(?:/|%2F)+)[\w.-]{12,}", re.IGNORECASE
+)
 
 
 class WithoutSecrets(logging.Formatter):

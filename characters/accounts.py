@@ -55,13 +55,16 @@ def remove(member: Member) -> None:
 
 def pair(request: HttpRequest, pairing: Pairing) -> bool:
     """Sign this phone in. Returns False if another phone used the code first."""
-    device = next((name for name in DEVICES if name in request.headers.get("User-Agent", "")), "")
-    if not Pairing.waiting().filter(pk=pairing.pk).update(paired_at=timezone.now(), device=device):
+    if not Pairing.waiting().filter(pk=pairing.pk).update(paired_at=timezone.now(), device=device(request)):
         return False
     sign_out(request)
     sign_in(request, pairing.user)
     request.session[PAIRING] = pairing.token
     return True
+
+
+def device(request: HttpRequest) -> str:
+    return next((name for name in DEVICES if name in request.headers.get("User-Agent", "")), "")
 
 
 def this_pairing(request: HttpRequest) -> QuerySet[Pairing]:

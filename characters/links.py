@@ -1,6 +1,8 @@
 """Addresses for other people's devices, and their QR codes."""
 
 from ipaddress import IPv4Address
+from pathlib import Path
+from typing import NamedTuple
 
 import ifaddr
 import segno
@@ -11,19 +13,52 @@ from django.utils.safestring import SafeString, mark_safe
 
 THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 # Adapters of containers, virtual machines and VPNs, which a phone in the hall can't reach.
-VIRTUAL = ("docker", "br-", "veth", "vmnet", "vmware", "vbox", "virtual", "virbr", "tun", "tailscale", "wg")
+VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "vmnet", "vmware", "vbox", "virtual", "virbr"),
+    *("tun", "tap", "vpn", "tailscale", "zerotier", "wg", "wireguard"),
+)
+# Windows' own hotspot. It has an address only while it is on, and then the phones are on it.
+HOTSPOT = "wi-fi direct"
 
 
-def network_addresses() -> list[str]:
-    """This machine's own addresses. Those that phones are most likely to reach come first."""
+class Network(NamedTuple):
+    address: str
+    adapter: str
+
+
+def networks() -> list[Network]:
+    """This machine's own addresses: the one that a GM chose, and then the most likely to reach phones."""
     found = [
-        (any(word in adapter.nice_name.lower() for word in VIRTUAL), IPv4Address(address.ip))
+        (IPv4Address(address.ip), adapter.nice_name)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if address.is_IPv4
     ]
-    found.sort(key=lambda pair: (pair[0], not pair[1].is_private, -int(pair[1])))
-    return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+    chosen = _chosen()
+
+    def rank(network: tuple[IPv4Address, str]) -> tuple[int, ...]:
+        address, adapter = network[0], network[1].lower()
+        virtual = any(word in adapter for word in VIRTUAL)
+        return str(address) != chosen, HOTSPOT not in adapter, virtual, not address.is_private, -int(address)
+
+    return [
+        Network(str(address), adapter)
+        for address, adapter in sorted(found, key=rank)
+        if not (address.is_loopback or address.is_link_local)
+    ]
+
+
+def network_addresses() -> list[str]:
+    return [network.address for network in networks()]
+
+
+def choices() -> list[Network]:
+    """Empty if the address was fixed when the server started."""
+    return networks() if settings.ON_NETWORK and not settings.PHONE_ADDRESS else []
+
+
+def choose(address: str) -> None:
+    _choice_file().write_text(address, "ascii")
 
 
 def for_phones(request: HttpRequest, path: str) -> str:
@@ -34,10 +69,20 @@ def for_phones(request: HttpRequest, path: str) -> str:
     if settings.PHONE_ADDRESS:
         return settings.PHONE_ADDRESS + path
     host, _ = split_domain_port(request.get_host())
-    if settings.ON_NETWORK and host in THIS_MACHINE and (addresses := network_addresses()):
+    addresses = [network.address for network in choices()]
+    if addresses and (host in THIS_MACHINE or addresses[0] == _chosen()):
         return f"http://{addresses[0]}:{request.get_port()}{path}"
     return request.build_absolute_uri(path)
 
 
 def qr_code(url: str, title: str) -> SafeString:
     return mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", title=title))
+
+
+def _choice_file() -> Path:
+    """Not in the database, because a backup may be restored on another computer."""
+    return Path(settings.DATA_DIR, "phone-address")
+
+
+def _chosen() -> str:
+    return _choice_file().read_text("ascii", errors="replace") if _choice_file().exists() else ""

@@ -23,7 +23,7 @@ FOR = {
     "anyone": "health sign-in sign-out admin:login code",
     "any GM": "home campaigns change-password admin:index admin:jsi18n",
     "the administrator": "backups fresh-backup kept-backup new-campaign",
-    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream",
+    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw",
     "its GMs": f"""
         gms remove-gm revoke-invitation pairings end-pairing
@@ -33,7 +33,7 @@ FOR = {
         desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
         session-log panel action amend strike spend-merit rejudge undo elsewhere
         door door-code door-revoke check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
-        sessions character-history recap players-recap export-log award-session
+        sessions character-history recap players-recap export-log award-session reach choose-address
         {ADMIN_PAGES}
     """,
 }

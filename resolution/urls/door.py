@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from resolution.views import door, from_paper, printing, short_code, wall
+from resolution.views import door, from_paper, printing, reach, short_code, wall
 
 campaign = [
     path("door/", door.door, name="door"),
     path("door/check-in/", door.check_in, name="check-in"),
+    path("door/reach/", reach.check, name="reach"),
+    path("door/reach/address/", reach.choose_address, name="choose-address"),
     path("door/<int:character_id>/", door.show_code, name="door-code"),
     path("door/<int:character_id>/revoke/", door.revoke, name="door-revoke"),
     path("wall/", wall.link, name="wall-link"),
@@ -17,6 +19,7 @@ campaign = [
 
 urlpatterns = [
     path("c/<slug:campaign_id>/", include(campaign)),
+    path("reached/<str:token>/", reach.reached, name="reached"),
     path("code/", short_code.enter, name="code"),
     path("wall/<slug:token>/", wall.wall, name="wall"),
     path("wall/<slug:token>/live/", wall.stream, name="wall-stream"),

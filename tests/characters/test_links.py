@@ -42,3 +42,24 @@ def test_a_server_on_loopback_claims_no_other_address(adapters, rf):
 def test_the_public_address_wins(rf, settings):
     settings.PHONE_ADDRESS = "https://desk.example.org"
     assert link(rf, "localhost") == "https://desk.example.org/x/"
+
+
+@pytest.mark.parametrize(
+    "other", ["bridge100", "utun3", "TAP-Windows Adapter V9", "Hyper-V Virtual Ethernet Adapter", "Work VPN"]
+)
+def test_the_wi_fi_comes_before_a_virtual_machine_or_a_vpn(adapters, other):
+    adapters[other] = "192.168.64.1"
+    assert links.network_addresses()[0] == "10.0.0.7"
+
+
+def test_windows_own_hotspot_comes_first(adapters):
+    adapters |= {"Ethernet": "192.168.200.4", "Microsoft Wi-Fi Direct Virtual Adapter #2": "192.168.137.1"}
+    assert links.network_addresses()[0] == "192.168.137.1"
+
+
+def test_a_chosen_address_is_used_for_as_long_as_the_computer_has_it(adapters, rf, settings, tmp_path):
+    settings.ON_NETWORK, settings.DATA_DIR = True, tmp_path
+    links.choose("172.17.0.1")
+    assert link(rf, "localhost:8000") == link(rf, "desk.local:8000") == "http://172.17.0.1:8000/x/"
+    del adapters["docker0"]
+    assert link(rf, "localhost:8000") == "http://10.0.0.7:8000/x/"
