@@ -4,7 +4,7 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
@@ -64,6 +64,12 @@ def public_address() -> str:
 def behind_proxy() -> bool:
     """The server has only plain http, so an https address means that it is behind a proxy."""
     return public_address().startswith("https://")
+
+
+def sqlite_name() -> Path | str:
+    """Once the file exists, SQLite may not create it. An empty one would replace a file that was moved."""
+    path = folder().database
+    return f"file:{quote(str(path))}?mode=rw" if path.exists() else path
 
 
 def postgres() -> dict[str, Any] | None:

@@ -1,6 +1,9 @@
 """The data folder: everything that one installation keeps on disk."""
 
+import logging
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,6 +12,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from babylon.problems import Problem
+
+logger = logging.getLogger(__name__)
+
+# Anything that could be typed, in case someone has written a key of their own.
+READABLE_KEY = re.compile(rb"[ -~\s]+")
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,24 @@ class Folder:
     def make(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
+    def try_writing(self) -> None:
+        """Raises OSError if the folder can't be written to."""
+        self.make()
+        probe = self.path / f"{secrets.token_hex(8)}.probe"
+        probe.touch()
+        probe.unlink()
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A temporary folder for a copy of the database. If the process is killed, `alone` deletes it."""
+        # Not `tempfile`: on Windows before Python 3.13 it retries for ever where it may not write.
+        path = self.path / "scratch" / secrets.token_hex(8)
+        path.mkdir(parents=True)
+        try:
+            yield path
+        finally:
+            shutil.rmtree(path, ignore_errors=True)
+
     def lock(self, name: str) -> FileLock:
         """The operating system releases this lock when the process dies, so a crash needs no cleanup."""
         return FileLock(self.path / f"{name}.lock")
@@ -58,12 +84,16 @@ class Folder:
                 f"Babylon Desk is already running on {self.path}: stop it first, with Ctrl-C in its window."
             ) from None
         with held:
+            shutil.rmtree(self.path / "scratch", ignore_errors=True)
             yield
 
     def secret_key(self) -> str:
         self.make()
         with self.lock("secret-key"):
             self.key_file.touch(mode=0o600)
-            if not self.key_file.stat().st_size:
+            stored = self.key_file.read_bytes()
+            if not READABLE_KEY.fullmatch(stored):
+                if stored:
+                    logger.warning("The secret key was damaged, and is replaced. GMs must sign in again.")
                 self.key_file.write_text(secrets.token_urlsafe(50), "ascii")
             return self.key_file.read_text("ascii")

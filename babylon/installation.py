@@ -1,6 +1,7 @@
 """What is done to an installation as a whole: upgrading it, backing it up and restoring it."""
 
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
@@ -18,11 +19,17 @@ from babylon.problems import Problem
 from resolution import journal, storage
 
 NEWER_DATA = "This data was last used by a newer Babylon Desk: upgrade this one to open it."
-DAMAGED_DATA = "A session is damaged: bring back a file from the backups folder with babylon restore FILE."
+DAMAGED_DATA = "The data is damaged: bring back a file from the backups folder with babylon restore FILE."
+
+
+class DamagedError(Problem):
+    def __init__(self) -> None:
+        super().__init__(DAMAGED_DATA)
 
 
 def upgrade() -> None:
-    with environment.folder().lock("upgrade"):
+    with environment.folder().lock("upgrade"), _finding_damage():
+        _check_pages()
         executor = MigrationExecutor(connection)
         if _is_newer(executor.loader):
             raise Problem(NEWER_DATA)
@@ -30,17 +37,31 @@ def upgrade() -> None:
             if executor.loader.applied_migrations:
                 keep(Reason.UPGRADE)
             _migrate()
-        try:
-            storage.check()
-        except storage.UnreadableError as error:
-            raise Problem(
-                NEWER_DATA if isinstance(error, storage.NewerFormatError) else DAMAGED_DATA
-            ) from None
+        storage.check()
+
+
+def verify() -> None:
+    """Raises `DamagedError`. Call it before a backup, so that damage never displaces a good one."""
+    with _finding_damage():
+        _check_pages()
+        storage.check()
+
+
+def is_damage(error: BaseException) -> bool:
+    if isinstance(error, storage.UnreadableError):
+        return not isinstance(error, storage.NewerFormatError)
+    code = getattr(error.__cause__ or error, "sqlite_errorname", "")
+    return (
+        isinstance(error, DamagedError)
+        or code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+        # Python's sqlite3 gives this one no code.
+        or (isinstance(error, DatabaseError) and str(error).startswith("Could not decode to UTF-8"))
+    )
 
 
 def back_up(to: Path) -> None:
-    with tempfile.TemporaryDirectory(prefix="babylon-backup-") as scratch:
-        snapshot = Path(scratch) / archive.DATABASE
+    with environment.folder().scratch() as scratch:
+        snapshot = scratch / archive.DATABASE
         tables.snapshot(connections["default"], snapshot)
         archive.pack(snapshot, settings.SECRET_KEY, to)
 
@@ -94,6 +115,7 @@ def set_aside() -> Path | None:
         aside.mkdir()
         for file in folder.database_files:
             file.rename(aside / file.name)
+        folder.database.touch(mode=0o600)
         return aside
     loader = MigrationLoader(connection)
     if _is_newer(loader):
@@ -110,6 +132,26 @@ def restore(backup: archive.Unpacked) -> None:
     journal.forget()
     # An older backup lacks the content types of newer models, and their ids may be cached.
     _migrate()
+
+
+@contextmanager
+def _finding_damage() -> Iterator[None]:
+    try:
+        yield
+    except storage.NewerFormatError:
+        raise Problem(NEWER_DATA) from None
+    except (DatabaseError, storage.UnreadableError) as error:
+        if is_damage(error):
+            raise DamagedError from error
+        raise
+
+
+def _check_pages() -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check")
+            if cursor.fetchone() != ("ok",):
+                raise DamagedError
 
 
 def _migrate() -> None:

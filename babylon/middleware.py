@@ -1,12 +1,16 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
+from babylon import first_run
 from babylon.views import errors
 
 View = Callable[[HttpRequest], HttpResponseBase]
+CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
 
 
 def clean_slate(get_response: View) -> View:
@@ -21,6 +25,28 @@ def clean_slate(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class NotReady:
+    """Until its first account is made or restored, a spare laptop tells open pages to keep trying."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+        self.ready = False
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        for_a_campaign = request.path.startswith(CAMPAIGN_PATHS)
+        if (for_a_campaign or settings.SESSION_COOKIE_NAME in request.COOKIES) and not self._is_ready():
+            if for_a_campaign:
+                page = render_to_string("server/not_ready.html")
+                return HttpResponse(page, status=503, headers={"Cache-Control": "no-store", "Refresh": "3"})
+            # Django deletes a session cookie that it doesn't know. This one will work after the restore.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        return self.get_response(request)
+
+    def _is_ready(self) -> bool:
+        self.ready = self.ready or not first_run.is_open()
+        return self.ready
 
 
 class StorageFailures:

@@ -49,6 +49,9 @@ class Entry(models.Model):
     # JSON, as text: pydantic reads that several times faster than it does a JSONField's dicts.
     command = models.TextField()
     outcome = models.TextField()
+    checksum = models.BigIntegerField(
+        null=True, help_text="SQLite can't tell if a byte of a row has changed."
+    )
 
     class Meta:
         ordering = ["number"]
@@ -64,6 +67,7 @@ class FinalState(models.Model):
     session = models.OneToOneField(GameSession, models.CASCADE, primary_key=True)
     format = models.PositiveSmallIntegerField()
     state = models.TextField()
+    checksum = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return str(self.session)
@@ -77,3 +81,14 @@ class CodeGuess(models.Model):
 
     def __str__(self) -> str:
         return str(self.at)
+
+
+class PhoneArrival(models.Model):
+    """A phone that has opened the link of a "Can phones reach me?" check. All workers must see it."""
+
+    check_id = models.CharField(max_length=32, unique=True)
+    device = models.CharField(max_length=20, blank=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.device

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Annotated, TypeVar
+from zlib import crc32
 
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import JSONField, Q, QuerySet
@@ -28,6 +29,7 @@ _commands: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discrimin
 _outcomes = TypeAdapter(Outcome)
 _states = TypeAdapter(State)
 _author = cache(Author)
+_SUMMED = {Entry: ("number", "key", "format", "kind", "command", "outcome"), FinalState: ("format", "state")}
 
 _OUTCOME = Cast("outcome", JSONField())
 WITH_EVENTS = Q(HasKey(_OUTCOME, "events"))
@@ -59,7 +61,7 @@ def head(session: GameSession) -> tuple[int, bool]:
 
 def append(session: GameSession, lines: Sequence[Line]) -> None:
     """Store the lines, and raise the revision to the last of them."""
-    Entry.objects.bulk_create(
+    entries = [
         Entry(
             session=session,
             number=line.number,
@@ -73,7 +75,10 @@ def append(session: GameSession, lines: Sequence[Line]) -> None:
             outcome=_outcomes.dump_json(line.outcome, exclude_defaults=True).decode(),
         )
         for line in lines
-    )
+    ]
+    for entry in entries:
+        entry.checksum = _checksum(*(getattr(entry, name) for name in _SUMMED[Entry]))
+    Entry.objects.bulk_create(entries)
     session.revision = lines[-1].number
     session.save(update_fields=["revision"])
 
@@ -90,17 +95,22 @@ def by_session(entries: QuerySet[Entry]) -> defaultdict[int, list[Line]]:
 
 
 def keep_final_state(session: GameSession, state: State) -> None:
-    stored = {"format": FORMAT, "state": _states.dump_json(state).decode()}
+    text = _states.dump_json(state).decode()
+    stored = {"format": FORMAT, "state": text, "checksum": _checksum(FORMAT, text)}
     FinalState.objects.update_or_create(session=session, defaults=stored)
 
 
 def final_state(session: GameSession) -> State:
     stored = FinalState.objects.get(session=session)
+    _compare(stored.checksum, stored.format, stored.state)
     return _read(_states, stored.state, stored.format)
 
 
 def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
-    """Raises `UnreadableError`. Unless `whole`, only the format and kinds of ended sessions are checked."""
+    """Raises `UnreadableError`. Unless `whole`, ended sessions are checked without being parsed."""
+    for model, fields in _SUMMED.items():
+        for row in model._default_manager.using(using).order_by().values_list("checksum", *fields).iterator():
+            _compare(*row)
     entries, states = Entry.objects.using(using), FinalState.objects.using(using)
     if (
         entries.filter(Q(format__gt=FORMAT) | ~of_kind(*DECLARED)).exists()
@@ -115,12 +125,22 @@ def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
 
 def _lines(entries: QuerySet[Entry]) -> Iterator[tuple[int, Line]]:
     rows = entries.values_list(
-        "session", "number", "at", "format", "command", "outcome",
-        "author", "author__username", "by_player", "key"
-    )  # fmt: skip
-    for session, number, at, version, command, outcome, user, name, by_player, key in rows.iterator():
+        "session", "at", "author", "author__username", "by_player", "checksum", *_SUMMED[Entry]
+    )
+    for session, at, user, name, by_player, checksum, *summed in rows.iterator():
+        _compare(checksum, *summed)
+        number, key, version, _kind, command, outcome = summed
         read = _read(_commands, command, version), _read(_outcomes, outcome, version)
         yield session, Line(number, at, *read, _author(user, name or "", by_player), key)
+
+
+def _checksum(*values: object) -> int:
+    return crc32("\n".join(map(str, values)).encode())
+
+
+def _compare(checksum: int | None, *values: object) -> None:
+    if checksum not in (None, _checksum(*values)):
+        raise UnreadableError("A stored row has changed since it was written.")
 
 
 def _read(adapter: TypeAdapter[T], text: str, version: int) -> T:

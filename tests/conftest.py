@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
+from babylon.laptop import laptop
 from tests.factories import CampaignFactory, MemberFactory, UserFactory
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -61,3 +62,10 @@ def outsider(other_campaign):
 @pytest.fixture
 def gm_client(gm):
     return signed_in(gm)
+
+
+@pytest.fixture(autouse=True)
+def _sound_laptop():
+    """What the server has found out about its computer lasts until it stops."""
+    yield
+    laptop.damaged = laptop.may_sleep = False

@@ -1,13 +1,16 @@
 """The backup file: a zip of a manifest and a SQLite database, whichever database it was made from."""
 
 import os
+import secrets
 import shutil
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -21,10 +24,14 @@ MANIFEST = "babylon-desk-backup.json"
 DATABASE = "babylon.sqlite3"
 MAX_MANIFEST_BYTES = 10_000
 MAX_UNPACKED_GB = 2
+MAX_MEMBERS = 1000
+MEMBER_SIGNATURE = b"PK\x01\x02"
 
 FOREIGN = "That file is not a Babylon Desk backup, so nothing was changed."
 DAMAGED = "That backup is cut off or damaged, so nothing was changed: try another copy, or an earlier one."
 NEWER = "That backup is from a newer Babylon Desk, so nothing was changed: upgrade this one first."
+SEVERAL = "That file holds several backups, so nothing was changed: zip the folder of just one."
+UNZIPPED = "That is a folder, so nothing was changed: if it is an unzipped backup, zip it again."
 TOO_BIG = f"That backup unpacks to more than the limit of {MAX_UNPACKED_GB} GB, so nothing was changed."
 
 
@@ -57,15 +64,16 @@ def pack(database: Path, secret_key: str, to: Path) -> None:
 @contextmanager
 def whole(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes its name only once all of it is on the disk."""
-    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".babylon-", suffix=".partial")
+    # Not `tempfile`: on Windows before Python 3.13 it retries for ever where it may not write.
+    unfinished = path.with_name(f".babylon-{secrets.token_hex(8)}.partial")
+    unfinished.touch(mode=0o600, exist_ok=False)
     try:
-        with os.fdopen(handle, "wb") as file:
+        with unfinished.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(handle)
-        Path(partial).replace(path)
+            _flush_to_disk(file)
+        unfinished.replace(path)
     finally:
-        Path(partial).unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)
 
 
 def looks_like_one(path: Path) -> bool:
@@ -74,38 +82,72 @@ def looks_like_one(path: Path) -> bool:
 
 
 @contextmanager
-def unpacked(file: IO[bytes]) -> Iterator[Unpacked]:
-    ours = _begins_as_one(file)
-    with tempfile.TemporaryDirectory(prefix="babylon-restore-") as scratch:
+def unpacked(file: IO[bytes], within: Path | None = None) -> Iterator[Unpacked]:
+    """The database is unpacked below `within`, or else in the system's temporary folder."""
+    with tempfile.TemporaryDirectory(prefix="babylon-restore-", dir=within) as scratch:
         database = Path(scratch) / DATABASE
-        try:
-            manifest = _unpack(file, database)
-        # zipfile has no one error for a bad file. The last is for a password or a feature that it lacks.
-        except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
-            raise Problem(DAMAGED if ours else FOREIGN) from None
+        with _opened(file) as (manifest, member), database.open("wb") as copy:
+            shutil.copyfileobj(member, copy)
         yield Unpacked(database, manifest.made_at, manifest.secret_key)
+
+
+def examine(file: IO[bytes]) -> None:
+    """Refuse what can be refused without unpacking anything."""
+    with _opened(file):
+        pass
+
+
+def _flush_to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves the data in the drive's cache. Some file systems lack this call.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _begins_as_one(file: IO[bytes]) -> bool:
     """A zip names its first member at the start, and that survives being cut off."""
+    file.seek(0)
     start = file.read(100)
     file.seek(0)
     return MANIFEST.encode() in start
 
 
-def _unpack(file: IO[bytes], database: Path) -> Manifest:
-    with ZipFile(file) as archive:
-        with _member(archive, MANIFEST) as member:
-            text = member.read(MAX_MANIFEST_BYTES)
-        if Versioned.model_validate_json(text).format > FORMAT:
-            raise Problem(NEWER)
-        manifest = Manifest.model_validate_json(text)
-        # zipfile never yields more than this declared size.
-        if archive.getinfo(DATABASE).file_size > MAX_UNPACKED_GB * 1000**3:
-            raise Problem(TOO_BIG)
-        with _member(archive, DATABASE) as member, database.open("wb") as copy:
-            shutil.copyfileobj(member, copy)
-    return manifest
+@contextmanager
+def _opened(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
+    ours = _begins_as_one(file)
+    # zipfile would list every member, which takes a gigabyte for two million.
+    if sum(part.count(MEMBER_SIGNATURE) for part in iter(partial(file.read, 2**20), b"")) > MAX_MEMBERS:
+        raise Problem(FOREIGN)
+    try:
+        with ZipFile(file) as archive:
+            folder = _folder_within(archive)
+            ours = True
+            with _member(archive, folder + MANIFEST) as member:
+                text = member.read(MAX_MANIFEST_BYTES)
+            if Versioned.model_validate_json(text).format > FORMAT:
+                raise Problem(NEWER)
+            # zipfile never yields more than this declared size.
+            if archive.getinfo(folder + DATABASE).file_size > MAX_UNPACKED_GB * 1000**3:
+                raise Problem(TOO_BIG)
+            with _member(archive, folder + DATABASE) as member:
+                yield Manifest.model_validate_json(text), member
+    # zipfile has no one error for a bad file. The last is for a password or a feature that it lacks.
+    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
+        raise Problem(DAMAGED if ours else FOREIGN) from None
+
+
+def _folder_within(archive: ZipFile) -> str:
+    """Safari unzips what it downloads. Zipped again, the two files are in a folder."""
+    folders = [name.removesuffix(MANIFEST) for name in archive.namelist() if Path(name).name == MANIFEST]
+    if len(folders) > 1:
+        raise Problem(SEVERAL)
+    if not folders:
+        raise BadZipFile
+    return folders[0]
 
 
 def _member(archive: ZipFile, name: str) -> IO[bytes]:

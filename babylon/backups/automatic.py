@@ -13,9 +13,11 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Sum
 
-from babylon import installation
+from babylon import damage, installation
 from babylon.backups import archive, shelf
 from babylon.backups.shelf import Reason
+from babylon.laptop import laptop
+from babylon.problems import Problem
 from resolution.models import GameSession
 
 logger = logging.getLogger(__name__)
@@ -59,6 +61,7 @@ class Watcher:
             reason = Reason.IN_PLAY
         else:
             return
+        installation.verify()
         backup = installation.keep(reason)
         self.saved, self.saved_at, self.resumed = progress, now, False
         if self.copies:
@@ -80,12 +83,15 @@ def running(copies: Path | None) -> Iterator[None]:
 
 def _watch(watcher: Watcher, stop: threading.Event) -> None:
     pause, stopping = LOOK_SECONDS, False
-    while not stopping:
+    while not (stopping or laptop.damaged):
         stopping = stop.wait(pause)
         try:
             watcher.look(time.monotonic(), stopping=stopping)
             pause = LOOK_SECONDS
-        except (OSError, DatabaseError) as error:
+        except (OSError, DatabaseError, Problem) as error:
+            if installation.is_damage(error):
+                damage.report()
+                break
             logger.error("No automatic backup could be made: %s", str(error).partition("\n")[0])
             pause = RETRY_SECONDS
         finally:

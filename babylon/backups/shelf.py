@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.db.models import TextChoices
@@ -22,6 +22,8 @@ class Reason(TextChoices):
 STAMP = "%Y-%m-%d-%H%M%S"
 NAME = re.compile(rf"babylon-([\d-]{{17}})Z(?:-(\d+))?-({'|'.join(Reason.values)})\.zip")
 
+# A backup dated further ahead than this was made under a wrong clock.
+SET_BACK = timedelta(days=1)
 HOUR, MONTH = "%Y%m%d%H", "%Y%m"
 # (N, period, M): keep the latest N backups, and the last one in each of the latest M periods that have one.
 # Age alone never deletes a backup, so a year without play or a wrong clock can't empty the folder.
@@ -45,16 +47,16 @@ class Kept:
         return self.path.stat().st_size
 
 
-def new_name(reason: Reason, repeat: int = 0) -> str:
-    return f"babylon-{datetime.now(UTC):{STAMP}}Z{f'-{repeat}' if repeat else ''}-{reason}.zip"
+def new_name(reason: Reason, repeat: int = 0, at: datetime | None = None) -> str:
+    return f"babylon-{at or datetime.now(UTC):{STAMP}}Z{f'-{repeat}' if repeat else ''}-{reason}.zip"
 
 
 def new_path(shelf: Path, reason: Reason) -> Path:
+    """Its name sorts after the others, even if the clock has been set back since they were made."""
     shelf.mkdir(exist_ok=True)
-    repeat = 0
-    while (path := shelf / new_name(reason, repeat)).exists():
-        repeat += 1
-    return path
+    now = datetime.now(UTC)
+    after = [kept.made_at + timedelta(seconds=1) for kept in contents(shelf) if kept.made_at < now + SET_BACK]
+    return shelf / new_name(reason, at=max([now, *after]))
 
 
 def contents(shelf: Path) -> list[Kept]:
@@ -65,12 +67,15 @@ def contents(shelf: Path) -> list[Kept]:
             with suppress(ValueError):
                 made_at = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
                 found.append(Kept(made_at, int(match[2] or 0), path, Reason(match[3])))
-    return sorted(found, reverse=True)
+    return _newest_first(found, datetime.now(UTC) + SET_BACK)
 
 
 def thin(newest: Path) -> None:
     """Delete old backups from the folder of `newest`. `newest` is always kept, even if its date is wrong."""
     everything = contents(newest.parent)
+    for kept in everything:
+        if kept.path == newest:
+            everything = _newest_first(everything, kept.made_at)
     for reason, (latest, period, periods) in KEEP.items():
         backups = [kept for kept in everything if kept.reason == reason]
         last_of_period: dict[str, Kept] = {}
@@ -79,3 +84,8 @@ def thin(newest: Path) -> None:
         for kept in set(backups[latest:]).difference(list(last_of_period.values())[:periods]):
             if kept.path != newest:
                 kept.path.unlink(missing_ok=True)
+
+
+def _newest_first(backups: list[Kept], latest_possible: datetime) -> list[Kept]:
+    """Those dated later than is possible come last, as they are from before the clock was changed."""
+    return sorted(backups, key=lambda kept: (kept.made_at <= latest_possible, kept), reverse=True)

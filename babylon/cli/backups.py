@@ -1,12 +1,19 @@
 """`babylon backup` and `babylon restore`."""
 
+import shutil
 import sys
+import tempfile
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+from django.db import connections
 
 from babylon import environment
 from babylon.backups import archive, shelf
 from babylon.cli import data
+from babylon.folder import Folder
 from babylon.problems import Problem
 
 
@@ -27,37 +34,64 @@ def backup(options: Namespace) -> None:
         raise Problem(f"There is no folder {file.parent} to put the backup in.")
     if file.exists() and file.stat().st_size and not archive.looks_like_one(file):
         raise Problem(f"{file} exists and is not a backup, so it was left alone: choose another name.")
-    data.open_data(options.data_dir)
+    with _writable(Folder(options.data_dir)) as path:
+        data.open_data(path)
+        from babylon import installation
 
-    from babylon import installation
-
-    installation.back_up(file)
+        installation.back_up(file)
     print(f"Backed up to {file}. It holds every secret of every campaign, so keep it safe.")
 
 
 def restore(options: Namespace) -> None:
-    with options.file.expanduser().open("rb") as file, archive.unpacked(file) as backup:
+    if (path := options.file.expanduser()).is_dir():
+        raise Problem(archive.UNZIPPED)
+    with ExitStack() as stack:
+        file = stack.enter_context(path.open("rb"))
+        archive.examine(file)
         folder = data.choose(options.data_dir)
-        with folder.alone():
-            data.start_django()
+        stack.enter_context(folder.alone())
+        backup = stack.enter_context(archive.unpacked(file, stack.enter_context(folder.scratch())))
+        data.start_django()
+        from babylon import installation
 
-            from babylon import installation
-
-            installation.refuse_if_served_elsewhere()
-            installation.check(backup)
-            postgres = environment.postgres()
-            place = f"the PostgreSQL database {postgres['NAME']}" if postgres else folder.path
-            print(
-                f"This replaces the whole installation in {place}, with every campaign and account, "
-                f"by the backup of {backup.made_at.astimezone():%d %B %Y, %H:%M}."
-            )
-            if (postgres or folder.database.exists()) and not (options.yes or _agreed()):
-                raise Problem("Nothing was changed.")
-            if kept := installation.set_aside():
-                print(f"What was there is kept in {kept}")
-            installation.restore(backup)
-            folder.demo_mark.unlink(missing_ok=True)
+        installation.refuse_if_served_elsewhere()
+        installation.check(backup)
+        postgres = environment.postgres()
+        place = f"the PostgreSQL database {postgres['NAME']}" if postgres else folder.path
+        print(
+            f"This replaces the whole installation in {place}, with every campaign and account, "
+            f"by the backup of {backup.made_at.astimezone():%d %B %Y, %H:%M %Z}."
+        )
+        if (postgres or folder.database.exists()) and not (options.yes or _agreed()):
+            raise Problem("Nothing was changed.")
+        if kept := installation.set_aside():
+            print(f"What was there is kept in {kept}")
+        installation.restore(backup)
+        folder.demo_mark.unlink(missing_ok=True)
     print("Restored. Start the desk with: babylon serve")
+
+
+@contextmanager
+def _writable(folder: Folder) -> Iterator[Path]:
+    """The folder, or a copy if it is read-only, as a failing disk becomes. SQLite writes even to read."""
+    if not folder.database.exists() or _can_write(folder):
+        yield folder.path
+        return
+    with tempfile.TemporaryDirectory(prefix="babylon-rescue-") as copy:
+        for file in filter(Path.exists, (*folder.database_files, folder.key_file)):
+            shutil.copyfile(file, Path(copy, file.name))
+        try:
+            yield Path(copy)
+        finally:
+            connections.close_all()
+
+
+def _can_write(folder: Folder) -> bool:
+    try:
+        folder.try_writing()
+    except OSError:
+        return False
+    return True
 
 
 def _agreed() -> bool:

@@ -1,7 +1,8 @@
 """The --data-dir option that every subcommand has, and opening that folder."""
 
 import os
-import tempfile
+import sys
+import time
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import TypeAlias
 import django
 
 from babylon import environment
+from babylon.backups import shelf
 from babylon.folder import Folder
 from babylon.problems import Problem
 
@@ -35,21 +37,39 @@ def add_command(
     return parser
 
 
-def open_data(path: Path, *, create: bool = False) -> Folder:
+def open_data(path: Path, *, create: bool = False, despite_damage: bool = False) -> Folder:
     """Set Django up on this folder and apply migrations. A server may already be running on the folder."""
-    if not (create or Folder(path).database.exists() or environment.postgres()):
+    database = Folder(path).database
+    absent = not (environment.postgres() or (database.is_file() and database.stat().st_size))
+    lost = absent and bool(shelf.contents(Folder(path).backups))
+    if absent and not (create or lost or database.exists()):
         raise Problem(f"There is no Babylon Desk data in {path}: name its folder with --data-dir.")
     folder = choose(path)
+    if absent and not lost:
+        folder.database.touch(mode=0o600)
     start_django()
-    upgrade()
+    from babylon import damage, installation
+
+    if lost:
+        raise Problem(
+            f"{folder.database} is missing or empty. Put it back, or move the backups folder away to start "
+            f"afresh; otherwise {damage.remedy()}"
+        )
+    try:
+        upgrade()
+    except installation.DamagedError:
+        if not despite_damage:
+            raise Problem(
+                f"The data is damaged. Either serve it with --despite-damage, or {damage.remedy()}"
+            ) from None
+        damage.report()
     return folder
 
 
 def choose(path: Path) -> Folder:
     folder = Folder(path.resolve())
     try:
-        folder.make()
-        tempfile.TemporaryFile(dir=folder.path).close()
+        folder.try_writing()
     except OSError as error:
         reason = "it is a file" if folder.path.is_file() else error.strerror
         raise Problem(
@@ -61,7 +81,14 @@ def choose(path: Path) -> Folder:
 
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "babylon.settings"
+    zone = os.environ.get("TZ")
     django.setup()
+    # Django sets TZ to UTC. The browser that the desk opens would inherit that, and guess the wrong zone.
+    os.environ.pop("TZ", None)
+    if zone is not None:
+        os.environ["TZ"] = zone
+    if sys.platform != "win32":
+        time.tzset()
 
 
 def upgrade() -> None:

@@ -1,4 +1,3 @@
-import tempfile
 from pathlib import Path
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -20,8 +19,9 @@ def backups(request: HttpRequest) -> HttpResponse:
 @never_cache
 def download_fresh(request: HttpRequest) -> HttpResponse:
     access.administrator(request)
-    with tempfile.TemporaryDirectory(prefix="babylon-download-") as scratch:
-        file = Path(scratch) / shelf.new_name(shelf.Reason.BY_HAND)
+    installation.verify()
+    with environment.folder().scratch() as scratch:
+        file = scratch / shelf.new_name(shelf.Reason.BY_HAND)
         installation.back_up(file)
         return _attachment(file)
 

@@ -3,13 +3,15 @@ import logging
 import sys
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import InterfaceError, OperationalError, connection
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 from django_htmx.middleware import HtmxDetails
 
+from babylon import damage, environment, installation
+from babylon.laptop import laptop
 from resolution import storage
 
 logger = logging.getLogger(__name__)
@@ -20,10 +22,12 @@ PLAIN = "text/plain; charset=utf-8"
 
 @login_not_required
 def health(request: HttpRequest) -> HttpResponse:
+    if laptop.damaged:
+        return HttpResponse("damaged\n", PLAIN, status=503)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except (OperationalError, InterfaceError):
+    except (DatabaseError, InterfaceError):
         return HttpResponse("no database\n", PLAIN, status=503)
     return HttpResponse("ok\n", PLAIN)
 
@@ -35,23 +39,11 @@ def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpRe
     if not exception:
         return None
     logger.error("The disk or the database failed: %s", str(exception).partition("\n")[0])
-    if isinstance(exception, storage.NewerFormatError):
-        lost = _("Not saved")
-        cause = _("That session was stored by a newer Babylon Desk.")
-        remedy = _("Upgrade this one to open it. Nothing is lost.")
-    elif isinstance(exception, storage.UnreadableError):
-        lost = _("Not saved")
-        cause = _("That session’s data is damaged.")
-        remedy = _("Restore an earlier backup to open it.")
-    elif connection.vendor == "sqlite" or _is_full(exception):
-        lost = _("Not saved")
-        cause = _("The disk of the computer that runs the desk is full or can’t be written to.")
-        remedy = _("Free some space on it, then try again. Everything entered before is safe.")
-    else:
-        # The connection may have broken just after the commit.
-        lost = _("Not confirmed")
-        cause = _("The desk can’t reach its database.")
-        remedy = _("Try again in a moment. Everything entered before is safe.")
+    if installation.is_damage(exception):
+        damage.report()
+    cause, remedy = _explained(exception)
+    # PostgreSQL's connection may have broken just after the commit.
+    lost = _("Not confirmed") if _is_cut_off(exception) else _("Not saved")
     heading = lost if request.method == "POST" else _("The desk can’t answer")
     # Not `request.htmx`, because the failure may have come before its middleware ran.
     if HtmxDetails(request):
@@ -72,12 +64,53 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return unavailable(request, sys.exception()) or defaults.server_error(request)
 
 
+def _explained(exception: BaseException) -> tuple[str, str]:
+    """The cause and the remedy."""
+    if isinstance(exception, storage.NewerFormatError):
+        return (
+            _("That session was stored by a newer Babylon Desk."),
+            _("Upgrade this one to open it. Nothing is lost."),
+        )
+    if installation.is_damage(exception):
+        backup = damage.last_good_backup()
+        return _("The desk’s data is damaged."), (
+            _("Stop the desk, and restore the last good backup, %(name)s.") % {"name": backup.name}
+            if backup
+            else _("Stop the desk, and restore a backup. There is no good one on this computer.")
+        )
+    if _is_cut_off(exception):
+        return (
+            _("The desk can’t reach its database."),
+            _("Try again in a moment. Everything entered before is safe."),
+        )
+    code = getattr(exception.__cause__, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return (
+            _("The database was busy with something else for too long."),
+            _("Try again in a moment. Everything entered before is safe."),
+        )
+    if code and not environment.folder().database.exists():
+        return (
+            _("The desk’s database file has been moved or deleted."),
+            _("Put it back in the data folder, or stop the desk and restore a backup."),
+        )
+    return (
+        _("The disk of the computer that runs the desk is full or can’t be written to."),
+        _("Free some space on it, then try again. Everything entered before is safe."),
+    )
+
+
 def _is_storage_failure(exception: BaseException) -> bool:
     if isinstance(exception, OSError):
         return exception.errno in (*NO_ROOM, errno.EIO, errno.EROFS)
-    return isinstance(exception, OperationalError | InterfaceError | storage.UnreadableError)
+    failures = OperationalError | InterfaceError | storage.UnreadableError
+    return isinstance(exception, failures) or installation.is_damage(exception)
 
 
-def _is_full(exception: BaseException) -> bool:
+def _is_cut_off(exception: BaseException) -> bool:
     disk_full = "53100"
-    return isinstance(exception, OSError) or getattr(exception.__cause__, "sqlstate", None) == disk_full
+    return (
+        connection.vendor == "postgresql"
+        and isinstance(exception, OperationalError | InterfaceError)
+        and getattr(exception.__cause__, "sqlstate", None) != disk_full
+    )

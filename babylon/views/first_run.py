@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from babylon import first_run, installation
+from babylon import environment, first_run, installation
 from babylon.backups import archive
 from babylon.backups.shelf import Reason
 from babylon.forms import RestoreForm
@@ -30,7 +30,10 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
         form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
         if form.is_valid():
             try:
-                with archive.unpacked(form.cleaned_data["backup"]) as backup:
+                with (
+                    environment.folder().scratch() as scratch,
+                    archive.unpacked(form.cleaned_data["backup"], scratch) as backup,
+                ):
                     installation.check(backup)
                     # There is no account, but `babylon import` may have made a campaign.
                     installation.keep(Reason.RESTORE)

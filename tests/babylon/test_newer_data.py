@@ -16,18 +16,18 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def rewrite(column, old, new, table="entry"):
-    return f"UPDATE resolution_{table} SET {column} = REPLACE({column}, '{old}', '{new}')"
+    return f"UPDATE resolution_{table} SET checksum = NULL, {column} = REPLACE({column}, '{old}', '{new}')"
 
 
 ENTRIES = {
-    "format": ("UPDATE resolution_entry SET format = 2 WHERE number = 3", "newer"),
+    "format": ("UPDATE resolution_entry SET checksum = NULL, format = 2 WHERE number = 3", "newer"),
     "kind": (rewrite("command", '"hazard"', '"pay"'), "newer"),
     "field": (rewrite("command", '"amount":', '"soaked":1,"amount":'), "newer"),
     "event": (rewrite("outcome", '"what":"health"', '"what":"bled"'), "newer"),
     "cut off": (rewrite("outcome", "}]}", "}"), "damaged"),
 }
 FINAL_STATES = {
-    "state's format": ("UPDATE resolution_finalstate SET format = 2", "newer"),
+    "state's format": ("UPDATE resolution_finalstate SET checksum = NULL, format = 2", "newer"),
     "state's field": (rewrite("state", '"ended":', '"scenes":{},"ended":', "finalstate"), "newer"),
 }
 

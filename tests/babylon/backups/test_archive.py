@@ -1,5 +1,6 @@
 import io
 import json
+from unittest.mock import patch
 from zipfile import ZipFile
 
 import pytest
@@ -61,3 +62,24 @@ def test_a_failed_backup_leaves_the_last_one_whole(good, tmp_path):
         archive.pack(tmp_path / "missing", "key", tmp_path / "good.zip")
     assert (tmp_path / "good.zip").read_bytes() == good
     assert sorted(file.name for file in tmp_path.iterdir()) == ["database", "good.zip"]
+
+
+def rezipped(good, *folders):
+    """As macOS does it."""
+    with ZipFile(io.BytesIO(good)) as original:
+        files = {name: original.read(name) for name in original.namelist()}
+    return zipped(
+        {f"__MACOSX/{folders[0]}/._{archive.MANIFEST}": "attributes"}
+        | {f"{folder}/{name}": content for folder in folders for name, content in files.items()}
+    )
+
+
+def test_one_that_was_unzipped_and_zipped_again_is_read(good):
+    assert read(rezipped(good, "babylon-backup 2")) == CONTENT
+    assert read(rezipped(good, "Monday", "Tuesday")) == archive.SEVERAL
+
+
+def test_a_folder_that_refuses_writing_is_tried_once(tmp_path):
+    with patch("os.open", side_effect=PermissionError) as opened, pytest.raises(PermissionError):
+        archive.pack(tmp_path / "database", "key", tmp_path / "stick.zip")
+    assert opened.call_count == 1

@@ -47,3 +47,24 @@ def test_two_in_one_second_both_stay(tmp_path):
     for _ in range(3):
         shelf.new_path(tmp_path, Reason.RESTORE).touch()
     assert len(shelf.contents(tmp_path)) == 3
+
+
+def test_after_the_clock_goes_back_an_hour_the_newest_are_kept_and_listed_first(tmp_path):
+    ahead = datetime.now(UTC) + timedelta(hours=1)
+    for minutes in range(60, 0, -3):
+        put(tmp_path, ahead - timedelta(minutes=minutes), Reason.IN_PLAY)
+    made = []
+    for _ in range(12):
+        made.insert(0, shelf.new_path(tmp_path, Reason.IN_PLAY))
+        made[0].touch()
+        shelf.thin(made[0])
+    assert [kept.path for kept in shelf.contents(tmp_path)][:10] == made[:10]
+    assert max(tmp_path.iterdir()) == made[0]
+
+
+def test_backups_dated_years_ahead_do_not_crowd_out_new_ones(tmp_path):
+    now = datetime.now(UTC)
+    for minutes in range(20):
+        put(tmp_path, now + timedelta(days=999, minutes=minutes), Reason.IN_PLAY)
+    made = [put(tmp_path, now + timedelta(seconds=n), Reason.IN_PLAY) for n in range(5)]
+    assert [kept.path for kept in shelf.contents(tmp_path)][:5] == made[::-1]

@@ -1,7 +1,9 @@
+import sqlite3
+from contextlib import closing
 from unittest.mock import patch
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
@@ -33,3 +35,15 @@ def test_health_follows_the_database(db, client):
     assert client.get("/health/").status_code == 200
     with patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
         assert client.get("/health/").status_code == 503
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="SQLite's own error")
+def test_a_busy_database_is_not_called_a_full_disk(gm_client, tmp_path):
+    def wait_in_vain(request):
+        holding, waiting = (sqlite3.connect(tmp_path / "db", timeout=0) for _ in range(2))
+        with closing(holding), closing(waiting), connection.wrap_database_errors:
+            holding.execute("BEGIN IMMEDIATE")
+            waiting.execute("BEGIN IMMEDIATE")
+
+    with patch("characters.access.campaigns", wait_in_vain):
+        assertContains(gm_client.get(reverse("campaigns")), "busy with something else", status_code=503)

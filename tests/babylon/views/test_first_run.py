@@ -44,3 +44,12 @@ def test_a_backup_takes_the_place_of_an_account(transactional_db, gm, client, tm
 def test_a_file_over_the_stated_limit_is_refused(db, client, monkeypatch):
     monkeypatch.setattr("babylon.forms.MAX_BACKUP_MB", 0)
     assertContains(upload(client, b"x"), "over the limit")
+
+
+@pytest.mark.parametrize("path", ["/c/abc/", "/c/abc/phone/", "/c/abc/live/", "/p/abc/", "/wall/abc/", "/"])
+def test_until_then_pages_are_told_to_wait_and_keep_their_sign_in(db, client, path):
+    client.cookies["sessionid"] = "from-the-laptop-that-died"
+    reply = client.get(path)
+    assert "sessionid" not in reply.cookies
+    if path != "/":
+        assertContains(reply, "not ready yet", status_code=503)
