@@ -2,22 +2,20 @@
 
 import io
 import os
-import signal
 import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import segno
 import uvicorn
 from django.db import connection
-from uvicorn.supervisors import Multiprocess
 
 from babylon import environment, static_files
-from babylon.cli import data
+from babylon.cli import data, stopping
 from babylon.cli.network import Listener, listen
 from babylon.problems import Problem
 
@@ -37,6 +35,9 @@ def register(commands: data.Commands) -> None:
         type=_existing_folder,
         metavar="DIR",
         help="also put each automatic backup here, such as on a USB stick",
+    )
+    parser.add_argument(
+        "--despite-damage", action="store_true", help="start on damaged data, when no backup is good enough"
     )
 
 
@@ -60,19 +61,25 @@ def serve(options: Namespace) -> None:
     os.environ["PGAPPNAME"] = environment.SERVER_NAME
     with folder.alone():
         listener = open_port(options)
-        data.open_data(folder.path, create=True)
+        data.open_data(folder.path, create=True, despite_damage=getattr(options, "despite_damage", False))
         # From here on the folder may hold real play, which the demo must never wipe.
         folder.demo_mark.unlink(missing_ok=True)
 
-        from babylon import first_run
+        from babylon import awake, background, first_run
         from babylon.backups import automatic
+        from resolution import clock
 
         print(f"Babylon Desk keeps its data and backups in {folder.path}")
         path = "/"
         if first_run.is_open():
             print("This is the first run. The desk's link below works once, to make your account.")
             path = first_run.path()
-        with automatic.running(options.copy_backups_to):
+        with (
+            automatic.running(options.copy_backups_to),
+            background.repeating(clock.keep_steady),
+            # A hosted server never sleeps.
+            nullcontext() if environment.behind_proxy() else background.repeating(awake.Keeper().look),
+        ):
             run(listener, options, path, workers=options.workers)
 
 
@@ -92,6 +99,8 @@ def run(
     config = uvicorn.Config(
         "babylon.asgi:application",
         workers=workers,
+        # Windows' own loop stops listening for good when one connection is reset (CPython issue 93821).
+        loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
         ws="none",
         log_config=None,
         access_log=False,
@@ -103,21 +112,20 @@ def run(
         timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=5,
     )
+    stopping.like_ctrl_c()
     _announce(listener, desk_path, player_path)
     if not (options.no_browser or environment.behind_proxy()):
         # In a thread, because with some browsers `webbrowser.open` blocks until the browser is closed.
         threading.Thread(
             target=webbrowser.open, args=[listener.desk_address() + desk_path], daemon=True
         ).start()
-    # uvicorn raises the signal again after it stops. Treat SIGTERM like Ctrl-C, so that the process lives
-    # long enough to make a last backup.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            Multiprocess(config, [listener.socket]).run()
+            stopping.Workers(config, [listener.socket]).run()
         else:
             uvicorn.Server(config).run([listener.socket])
-    print("Babylon Desk has stopped.")
+    with suppress(OSError):  # the terminal may have closed
+        print("Babylon Desk has stopped.")
 
 
 def _announce(listener: Listener, desk_path: str, player_path: str) -> None:
