@@ -8,6 +8,7 @@ import { opened, panel } from "./panel.js";
 const REACTION = 400;
 
 let pressing = false;
+let outdated = false;
 let openedWhenAsked;
 let moved = { at: -Infinity, places: [] };
 
@@ -17,7 +18,7 @@ function follow() {
   const content = panel.querySelector("#panel-content[hx-get]:not(.htmx-request)");
   if (!content || inUse() || !inContact() || document.hidden) return;
   const { revision: shown, due } = content.dataset;
-  if (Number(shown) >= revision() && !(due && now() >= due)) return;
+  if (!outdated && Number(shown) >= revision() && !(due && now() >= due)) return;
   openedWhenAsked = opened;
   content.dispatchEvent(new Event("follow"));
 }
@@ -27,6 +28,7 @@ panel.addEventListener("before-morph", (event) => {
   // The reply doesn't know what the user has done since. The next turn asks again.
   if (inUse() || opened !== openedWhenAsked) return event.preventDefault();
   const places = [...panel.querySelectorAll("button")].map((button) => [button, button.getBoundingClientRect()]);
+  outdated = false;
   moved = { at: performance.now(), places };
 });
 
@@ -44,7 +46,11 @@ panel.addEventListener(
   { capture: true },
 );
 
-document.addEventListener("panel-shown", () => (moved.places = []));
+document.addEventListener("panel-shown", () => {
+  moved.places = [];
+  outdated = false;
+});
+document.addEventListener("reconnected", () => (outdated = Boolean(panel.querySelector("[data-open]"))));
 panel.addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (pressing = false));
 document.addEventListener("patched", follow);

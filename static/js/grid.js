@@ -1,5 +1,7 @@
 // The "From paper" grid. It is edited like a spreadsheet, and all its cells are sent as one field.
 
+import { session } from "./storage.js";
+
 const form = document.getElementById("grid");
 const OWN_FIELDS = ["csrfmiddlewaretoken", "key", "confirmed"];
 
@@ -20,7 +22,7 @@ function fill(values) {
 
 // Kept for the next page, in case the grid never arrives or the session ends meanwhile.
 const draft = `grid:${form?.getAttribute("action")}`;
-const keep = () => sessionStorage.setItem(draft, JSON.stringify(typed()));
+const keep = () => session.set(draft, JSON.stringify(typed()));
 
 form?.addEventListener("formdata", ({ formData }) => {
   const cells = new URLSearchParams([...formData].filter(([name]) => !OWN_FIELDS.includes(name)));
@@ -44,7 +46,7 @@ form?.addEventListener("submit", keep);
 document.addEventListener("before-morph", (event) => event.defaultPrevented && keep());
 document.addEventListener("patched", () => cells().forEach(mark));
 
-const kept = JSON.parse(sessionStorage.getItem(draft) ?? "{}");
-sessionStorage.removeItem(draft);
+const kept = JSON.parse(session.get(draft) ?? "{}");
+session.remove(draft);
 const differs = ([name, value]) => form.elements[name] && valueOf(form.elements[name]) !== value;
 fill({ ...Object.fromEntries(Object.entries(kept).filter(differs)), ...typed() });

@@ -6,6 +6,9 @@ const preview = form.querySelector("#preview");
 const progress = form.querySelector("#progress");
 let polling;
 
+// requestSubmit needs iOS 16.
+const showPreview = () => form.querySelector("button").click();
+
 function refuse(message) {
   const notice = Object.assign(document.createElement("p"), { className: "notice danger", textContent: message });
   notice.setAttribute("role", "alert");
@@ -39,7 +42,7 @@ file.addEventListener("click", () => {
 pasted.addEventListener("input", (event) => {
   file.value = "";
   preview.replaceChildren();
-  if (event.inputType === "insertFromPaste") form.requestSubmit();
+  if (event.inputType === "insertFromPaste") showPreview();
 });
 
 form.addEventListener("change", ({ target }) => {
@@ -48,7 +51,7 @@ form.addEventListener("change", ({ target }) => {
     pasted.value = "";
     preview.replaceChildren();
   }
-  form.requestSubmit();
+  showPreview();
 });
 
 form.addEventListener("htmx:configRequest", (event) => {

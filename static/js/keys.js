@@ -1,7 +1,9 @@
 // Keyboard shortcuts. A key clicks the button with that data-key. Buttons in the panel take priority.
 
+import { closeMenus } from "./menus.js";
 import { inTurn, panel } from "./panel.js";
 import { shownTiles } from "./roster.js";
+import { local } from "./storage.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const switchedOn = document.getElementById("keys-on");
@@ -27,7 +29,7 @@ function neighbour(tile, key) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (key === "Escape") return document.querySelector("#keys:popover-open, #pages:popover-open") || press(key);
+  if (key === "Escape") return closeMenus() || press(key);
   const typing = target.matches("input:not([type=checkbox]), textarea, select");
   // In a form with a die pad, Enter moves focus out of the field, so that the next digit is the die roll.
   if (typing && key === "Enter" && target.form?.querySelector(".pad")) panel.focus();
@@ -47,8 +49,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-switchedOn.checked = localStorage.keys !== "off";
-switchedOn.addEventListener("change", () => (localStorage.keys = switchedOn.checked ? "on" : "off"));
+switchedOn.checked = local.get("keys") !== "off";
+switchedOn.addEventListener("change", () => local.set("keys", switchedOn.checked ? "on" : "off"));
 
 document.addEventListener("panel-shown", () => {
   typed = "";

@@ -22,8 +22,11 @@ let behind = false;
 let fetching = false;
 let morphed = false;
 let leftAt = 0;
+// After a break the server may be another, restored from a backup, whose revisions mean something else.
+let interrupted = false;
 
 function connect() {
+  interrupted ||= Boolean(stream);
   stream?.close();
   stream = null;
   // A browser allows six connections to a host, so a hidden page closes its stream.
@@ -34,6 +37,8 @@ function connect() {
   for (const signal of ["pulse", "changed"]) stream.addEventListener(signal, hear);
   stream.onerror = () => {
     stream.close();
+    interrupted = true;
+    greeted = false;
     // The stream can't say why it ended. A refetch finds out whether we are still let in.
     refetch();
   };
@@ -55,6 +60,13 @@ export function refetch() {
   htmx.trigger(contact, "refetch");
 }
 
+export function leaveFor(url) {
+  leftAt = Date.now();
+  location.assign(url);
+}
+
+htmx.on(contact, "htmx:configRequest", ({ detail }) => interrupted && detail.formData.delete("since"));
+
 htmx.on(contact, "htmx:beforeRequest", () => {
   behind = morphed = false;
   fetching = true;
@@ -69,8 +81,8 @@ htmx.on(contact, "htmx:beforeSwap", ({ detail }) => {
 });
 
 htmx.on(contact, "before-morph", (event) => {
-  const { session, due, csrf, panel = "" } = event.detail.fresh.dataset;
-  if (session === page.session) return Object.assign(page, { due, csrf, panel });
+  const { session, due, csrf, utcOffset, panel = "" } = event.detail.fresh.dataset;
+  if (session === page.session) return Object.assign(page, { due, csrf, utcOffset, panel });
   // Another session, or a player's other characters, need a new page and a new stream.
   event.preventDefault();
   // This page's own form may have changed the session, and be loading the next page already.
@@ -79,6 +91,8 @@ htmx.on(contact, "before-morph", (event) => {
 
 htmx.on(contact, "morphed", () => {
   morphed = true;
+  if (interrupted) document.dispatchEvent(new Event("reconnected"));
+  interrupted &&= !greeted;
   tick();
   document.dispatchEvent(new Event("patched"));
 });
@@ -93,8 +107,8 @@ htmx.on(contact, "htmx:afterRequest", () => {
 function showContact() {
   const lost = Date.now() - trustedAt > PATIENCE;
   if (lost && inContact()) {
-    const since = new Date(trustedAt + now() - Date.now());
-    document.getElementById("lost-since").textContent = since.toLocaleTimeString("en-GB", { timeZone: page.zone });
+    const since = new Date(trustedAt + now() - Date.now() + Number(page.utcOffset));
+    document.getElementById("lost-since").textContent = since.toISOString().slice(11, 19);
   }
   if (!lost && !inContact()) document.dispatchEvent(new Event("contact-regained"));
   document.body.classList.toggle("lost", lost);
@@ -115,14 +129,22 @@ document.addEventListener("visibilitychange", () => {
   showContact();
   connect();
 });
+const leadsAway = ({ target }) => target.closest("a[href]:not([href^='#'])");
+
 // Out of contact, a link would replace what the page still shows with the browser's error page.
 for (const type of ["click", "submit"]) {
   document.addEventListener(type, (event) => {
-    const leaving = type === "submit" || event.target.closest("a[href]:not([href^='#'])");
+    const leaving = type === "submit" || leadsAway(event);
     if (leaving && page.session && !inContact()) event.preventDefault();
   });
 }
-addEventListener("beforeunload", () => (leftAt = Date.now()));
+// Not beforeunload, which iOS never fires.
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented) leftAt = Date.now();
+});
+addEventListener("click", (event) => {
+  if (leadsAway(event) && !(event.defaultPrevented || event.ctrlKey || event.metaKey)) leftAt = Date.now();
+});
 addEventListener("pagehide", () => stream?.close());
 setClock(page.now);
 // The first event can arrive before htmx has read the page.

@@ -1,14 +1,16 @@
 // Every tap gets a key, is kept until the server answers it, and is sent in order.
 
-import { page, refetch } from "./live.js";
+import { leaveFor, page, refetch } from "./live.js";
 import { decision, forLateReply, forTap, say } from "./notices.js";
 import { opened, panel, pause, show } from "./panel.js";
+import { local } from "./storage.js";
 
 const TIMEOUT = 5000;
 const RETRY = 1000;
 const TOO_OLD = 2 * 60 * 1000;
 const ANSWERED = [200, 409, 422];
 const NOT_SEEN = 204;
+const TOO_MANY = 429;
 
 const prefix = `tap:${page.stream}:${page.owner}:`;
 const queue = [];
@@ -22,7 +24,7 @@ export const isHeldUp = () => heldUp;
 
 // crypto.randomUUID needs https, which a hall doesn't have.
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
-const keep = (tap) => localStorage.setItem(prefix + tap.key, JSON.stringify(tap));
+const keep = (tap) => local.set(prefix + tap.key, JSON.stringify(tap));
 
 export function send(details, source) {
   const tap = { ...details, key: newKey(), made: Date.now(), at: Date.now() };
@@ -45,7 +47,7 @@ async function drain() {
   while (queue.length) {
     const { tap, source, notice } = queue[0];
     const response = await deliver(tap, notice);
-    localStorage.removeItem(prefix + tap.key);
+    local.remove(prefix + tap.key);
     if (!response?.ok) undoable.delete(tap.key);
     source?.removeAttribute("aria-busy");
     notice.remove();
@@ -99,6 +101,7 @@ const find = (selector, { body }) => new DOMParser().parseFromString(body, "text
 
 function troubleWith({ status, redirected, headers }) {
   if (status === NOT_SEEN) return "old";
+  if (status === TOO_MANY) return null;
   if (redirected || status === 403 || status === 404) return "signed-out";
   if (status <= 500) return "broken";
   // Our own failures explain themselves in plain text. Any other may be a proxy's, and the tap may have got in.
@@ -108,7 +111,7 @@ function troubleWith({ status, redirected, headers }) {
 function present(response, delivered) {
   const redirect = response.headers.get("HX-Redirect");
   const movedOn = delivered.opened !== opened && panel.querySelector("[data-open]");
-  if (redirect && !movedOn) return location.assign(redirect);
+  if (redirect && !movedOn) return leaveFor(redirect);
   refetch();
   if (!movedOn) return show(response.body);
   // The panel is in use for something else, so the answer goes beside it.
@@ -116,8 +119,9 @@ function present(response, delivered) {
   if (result) forLateReply(delivered.tap.label, result, response.ok);
 }
 
-Object.keys(localStorage)
+local
+  .keys()
   .filter((name) => name.startsWith(prefix))
-  .map((name) => JSON.parse(localStorage.getItem(name)))
+  .map((name) => JSON.parse(local.get(name)))
   .sort((a, b) => (a.made ?? a.at) - (b.made ?? b.at))
   .forEach((tap) => enqueue(tap));

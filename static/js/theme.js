@@ -1,8 +1,17 @@
 // Not a module: it must run before the first paint, or a light page would flash dark.
-document.documentElement.dataset.theme = localStorage.theme === "light" ? "light" : "dark";
-
-addEventListener("click", (event) => {
-  if (!event.target.closest("[data-switch-theme]")) return;
+{
   const { dataset } = document.documentElement;
-  localStorage.theme = dataset.theme = dataset.theme === "light" ? "dark" : "light";
-});
+  dataset.theme = "dark";
+  // A scanner app's web view may have no storage.
+  try {
+    if (localStorage.theme === "light") dataset.theme = "light";
+  } catch {}
+
+  addEventListener("click", (event) => {
+    if (!event.target.closest("[data-switch-theme]")) return;
+    dataset.theme = dataset.theme === "light" ? "dark" : "light";
+    try {
+      localStorage.theme = dataset.theme;
+    } catch {}
+  });
+}
