@@ -131,6 +131,7 @@ def test_guesses_that_arrive_together_are_counted(chromium, tmp_path):
             return submit(client, "/code/", {"code": "XXXXXXXX"}).status_code
 
     with Server(tmp_path) as server, ThreadPoolExecutor(FROM_ONE_ADDRESS + 5) as pool:
+        server.first_account()
         replies = list(pool.map(guess, range(FROM_ONE_ADDRESS + 5)))
     assert set(replies) == {422, 429}
     assert replies.count(422) <= FROM_ONE_ADDRESS
