@@ -222,6 +222,7 @@ def test_a_phone_on_one_worker_hears_a_tap_made_on_the_other(tmp_path):
 @on_postgresql
 def test_wrong_codes_on_one_worker_count_on_the_other(tmp_path):
     with Server(tmp_path, "serve", "--workers", 2) as server, server.client() as one, server.client() as two:
+        server.first_account()
         workers = psutil.Process(server.process.pid).children()
         first = worker_of(one.get("/code/"), workers)
         with paused(first):
