@@ -1,6 +1,6 @@
 """A character as plain frozen values, with totals that name their sources. No Django here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -140,6 +140,9 @@ class Catalogue:
     skills: Mapping[int, Skill] = field(default_factory=dict)
     weapons: Mapping[int, Weapon] = field(default_factory=dict)
     armour: Mapping[int, Armour] = field(default_factory=dict)
+
+    def skills_among(self, ids: Iterable[int]) -> list[Skill]:
+        return [self.skills[each] for each in ids if each in self.skills]
 
     def skill_for(self, role: Role) -> Skill | None:
         return next((skill for skill in self.skills.values() if skill.role is role), None)

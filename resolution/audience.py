@@ -7,15 +7,17 @@ from resolution.narration import player
 from resolution.rules.commands import Correction, FigureId
 from resolution.rules.replay import Timeline
 from resolution.rules.state import State
-from resolution.sight import Sight, sees_entry, wall_sight
+from resolution.sight import Sight, public_countdowns, sees_entry, wall_sight
 
 
 def of(campaign: int, before: Timeline, after: Timeline) -> list[str]:
     topics = [live.desk(campaign)]
     if not before.revision or before.state.ended != after.state.ended:
         return [*topics, live.wall(campaign), live.phones(campaign)]
-    if before.state.rulings != after.state.rulings:
-        # A ruling can change the odds on every sheet.
+    # A ruling can change the odds on every sheet.
+    if before.state.rulings != after.state.rulings or public_countdowns(before.state) != public_countdowns(
+        after.state
+    ):
         topics.append(live.phones(campaign))
     if wall_sight(before.state) != wall_sight(after.state):
         topics.append(live.wall(campaign))
@@ -42,7 +44,13 @@ def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
 def _bystanders(before: State, after: State) -> set[FigureId]:
     """Those whose phones can change with an entry that doesn't name them, such as one that hides a killer."""
     closed = (request for key, request in before.requests.items() if key not in after.requests)
-    return {*after.declarations, *after.treatments, *(who for request in closed for who in request.answers)}
+    ended = (fight for key, fight in before.fights.items() if key not in after.fights)
+    return {
+        *after.declarations,
+        *after.treatments,
+        *(who for request in closed for who in request.answers),
+        *(who for fight in ended for who in fight.fighters),
+    }
 
 
 def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[int]) -> set[FigureId]:

@@ -25,6 +25,11 @@ class Asked:
     against: int | None
     """None where the target is secret."""
     modifier: int
+    other_skill: int | None = None
+
+    @property
+    def skills(self) -> list[int]:
+        return [skill for skill in dict.fromkeys((self.skill, self.other_skill)) if skill is not None]
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class Sight:
     secret_tasks: tuple[SecretTask, ...] = ()
     failed: tuple[int, ...] = ()
     """The open requests where a merit of theirs could still turn their roll."""
+    in_fight: bool = False
 
     @classmethod
     def of(cls, state: State, who: FigureId) -> Self | None:
@@ -57,8 +63,10 @@ class Sight:
         declaration, treatment = state.declarations.get(who), state.treatments.get(who)
         requests = [request for request in state.requests.values() if who in request.answers]
         tasks = [task for task in state.tasks.values() if task.by == who and task.asked]
+        fight = state.fight_of(who)
         return cls(
             figure=without_secrets(figure),
+            in_fight=bool(fight and not fight.fighters[who].secret),
             being_killed=bool(declaration and _is_open(state, declaration, declaration.killer)),
             medlab_ready_at=treatment.ready_at
             if treatment and _is_open(state, treatment, treatment.doctor)
@@ -87,7 +95,8 @@ def _is_open(state: State, thing: Concealable, *parties: FigureId) -> bool:
 
 def _asked(request: Request) -> Asked:
     terms = request.terms
-    return Asked(request.id, terms.skill, *((None, 0) if terms.secret else (terms.against, terms.modifier)))
+    against, modifier = (None, 0) if terms.secret else (terms.against, terms.modifier)
+    return Asked(request.id, terms.skill, against, modifier, terms.other_skill)
 
 
 def without_secrets(figure: Figure) -> Figure:
@@ -121,4 +130,10 @@ def wall_sight(state: State) -> WallSight:
         for who, treatment in state.treatments.items()
         if figures[who].present and _is_open(state, treatment, who, treatment.doctor)
     )
-    return WallSight(tuple(patients), tuple(each for each in state.countdowns.values() if each.public))
+    return WallSight(tuple(patients), public_countdowns(state))
+
+
+def public_countdowns(state: State) -> tuple[Countdown, ...]:
+    """The first to run out comes first."""
+    public = (each for each in state.countdowns.values() if each.public)
+    return tuple(sorted(public, key=lambda countdown: countdown.ends_at))

@@ -1,12 +1,19 @@
 """Babylon 4: asking players to roll."""
 
+from collections.abc import Iterator
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm
-from resolution.rules import commands
+from resolution.actions.injury import HazardForm
+from resolution.rules import asking, commands
 from resolution.rules.d10 import STANDARD_TARGET
+from resolution.rules.refusals import Code, Refused
+from resolution.rules.replay import Timeline
+from resolution.rules.state import Request
 
 
 class AskForm(ActionForm):
@@ -16,17 +23,20 @@ class AskForm(ActionForm):
     submit = _("Ask them")
     picks_many = "who"
     tucked = ("modifier", "reason")
-    field_order = ["skill", "against"]
+    field_order = ["skill", "other_skill", "against"]
 
     who = fields.FiguresField()
     skill = fields.PickOneField(label=_("Skill"))
+    other_skill = fields.PickOneField(label=_("Or this one, if they are better at it"), required=False)
     against = fields.TargetField(initial=STANDARD_TARGET)
     secret = forms.BooleanField(label=_("Secret target: no odds or outcome shown"), required=False)
     modifier = fields.ModifierField()
     reason = fields.ReasonField()
 
     def prepare(self) -> None:
-        self.offer("skill", fields.options(self.state.catalogue.skills.values()))
+        skills = fields.options(self.state.catalogue.skills.values())
+        self.offer("skill", skills)
+        self.offer("other_skill", [("", _("No other skill")), *skills])
 
 
 class AnswerForm(ActionForm):
@@ -41,8 +51,66 @@ class AnswerForm(ActionForm):
 
 
 class CloseRequestForm(ActionForm):
+    """Its page shows the answers."""
+
     slug = "close-request"
     makes = commands.CloseRequest
-    title = _("Close a request")
+    title = _("Asked for a roll")
+    template = "actions/request.html"
 
     request = fields.IdField()
+
+
+class RollForTheRestForm(ActionForm):
+    slug = "roll-rest"
+    title = _("Roll for the rest")
+    secret = None
+
+    request = fields.IdField()
+
+    def enter(self, key: str) -> journal.Receipt:
+        return journal.record_each(self.desk.live_session, self._answers, self.desk.user, key)
+
+    def _answers(self, timeline: Timeline) -> Iterator[commands.Answer]:
+        request = _open(timeline, self.cleaned_data["request"])
+        if not (waiting := asking.yet_to_roll(timeline.state, request)):
+            raise Refused(Code.NOT_OPEN)
+        for figure in waiting:
+            yield commands.Answer(request=request.id, by=figure.id, die=fields.roll())
+
+
+class DamageFailedForm(HazardForm):
+    """It closes the request too, so that two GMs can't both deal the damage."""
+
+    slug = "damage-failed"
+    title = _("Damage those who failed")
+    submit = _("Deal the damage, and close the request")
+
+    request = fields.IdField()
+
+    @classmethod
+    def amends(cls, command: commands.Command) -> bool:
+        return False
+
+    def prepare(self) -> None:
+        request = self.state.requests.get(fields.whole_number(self.given.get("request")) or 0)
+        if request and "filled" not in self.given and "victims" not in self.given:
+            self.given.setlist("victims", [figure.id for figure in asking.failed(self.state, request)])
+
+    def enter(self, key: str) -> journal.Receipt:
+        return journal.record_each(self.desk.live_session, self._damage, self.desk.user, key)
+
+    def _damage(self, timeline: Timeline) -> Iterator[commands.Command]:
+        values = self.values()
+        request = _open(timeline, values.pop("request"))
+        # A player may have turned their failure with a merit since the form opened.
+        saved = {who for who, roll in request.answers.items() if roll and roll.turned_by}
+        if victims := tuple(who for who in values.pop("victims") if who not in saved):
+            yield commands.Hazard(victims=victims, **values)
+        yield commands.CloseRequest(request=request.id)
+
+
+def _open(timeline: Timeline, request: int) -> Request:
+    if request not in timeline.state.requests:
+        raise Refused(Code.NOT_OPEN)
+    return timeline.state.requests[request]

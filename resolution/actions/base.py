@@ -239,7 +239,7 @@ class ActionForm(forms.Form):
 
 
 class RollForm(ActionForm):
-    tucked = ("modifier", "reason", "secret")
+    tucked: ClassVar[tuple[str, ...]] = ("modifier", "reason", "secret")
 
     die = fields.DieField()
     merit = fields.MeritField(required=False)

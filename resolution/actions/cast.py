@@ -19,8 +19,8 @@ MAX_COPIES = 20
 
 class BringInForm(ActionForm):
     slug = "bring-in"
-    title = _("Bring in")
-    submit = _("Bring them in")
+    title = _("Add to the session")
+    submit = _("Add them")
     template = "actions/bring_in.html"
     tucked = ("hidden",)
 

@@ -30,11 +30,16 @@ class StartFightForm(ActionForm):
 
     fighters = fields.FiguresField()
     name = fields.WordsField(label=_("Where"), max_length=60, required=False)
-    by_kind = forms.BooleanField(label=_("Sides: PCs against NPCs"), required=False, initial=True)
+    by_kind = forms.BooleanField(
+        label=_("Sides: PCs against NPCs, or else by faction"), required=False, initial=True
+    )
 
     def values(self) -> dict[str, Any]:
         values = super().values()
         kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
+        factions = {figure.id: figure.sheet.faction for figure in self.picked}
+        if len(set(kinds.values())) == 1 < len(set(factions.values())):
+            kinds = factions
         if isinstance(self.amended, commands.StartFight):
             kinds |= {who: side for who, side in self.amended.sides.items() if who in kinds}
         sided = values.pop("by_kind")
@@ -115,13 +120,14 @@ class RollNpcsForm(ActionForm):
             raise Refused(Code.FIGHT_OVER)
         if self.cleaned_data["round"] not in (None, fight.round):
             raise Refused(Code.ROUND_OVER)
-        fighters = (state.figures[who] for who in fight.fighters)
-        ready = [figure for figure in fighters if aiming.is_ready_npc(state, fight, figure)]
+        targets, fighters = aiming.targets(state, fight), (state.figures[who] for who in fight.fighters)
+        ready = [
+            figure for figure in fighters if aiming.is_waiting_npc(fight, figure) and figure.id in targets
+        ]
         if not ready:
             raise Refused(Code.NO_TARGETS)
         for npc in ready:
-            target, weapon = aiming.target(state, fight, npc), aiming.weapon(state, fight, npc)
-            assert target
+            target, weapon = targets[npc.id], aiming.weapon(state, fight, npc)
             yield commands.Attack(
                 by=npc.id, target=target.id, weapon=weapon.id if weapon else None, die=fields.roll()
             )

@@ -13,7 +13,7 @@ from resolution.rules import commands
 class DropForm(ActionForm):
     slug = "drop"
     makes = commands.MoveGear
-    title = _("Take away")
+    title = _("Discard")
 
     by = fields.FigureField()
     weapon = fields.CatalogueField("weapons", label=_("Weapon"), required=False)

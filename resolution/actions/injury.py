@@ -9,7 +9,7 @@ from characters.sheet import Fate, Weapon
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
 from resolution.narration.words import ATTACK_VERDICTS
-from resolution.rules import commands
+from resolution.rules import aiming, commands
 from resolution.rules.d10 import STANDARD_TARGET, Verdict
 from resolution.rules.rulings import BabylonRulings
 from resolution.rules.state import Figure
@@ -67,9 +67,20 @@ class AttackForm(Armed, RollForm):
     title = _("Attack")
     template = "actions/attack.html"
     picks = {"target": _("Who is the target?")}
+    tucked = ("modifier", "reason", "extra_damage", "damage_reason", "secret")
 
     by = fields.FigureField()
     target = fields.FigureField()
+    extra_damage = fields.ModifierField(label=_("More or less damage"))
+    damage_reason = fields.WordsField(label=_("Why the damage differs"), max_length=80, required=False)
+
+    @property
+    def other_foes(self) -> list[Figure]:
+        """For an NPC, whose target the GM may not have chosen, so that changing it takes one tap."""
+        npc, target = self.subject, self.other
+        fight = self.state.fight_of(npc.id) if npc and npc.sheet.npc else None
+        foes = aiming.foes(self.state, fight, npc.id) if npc and fight and target else []
+        return [self.state.figures[who] for who in foes if who != self.given.get("target")]
 
 
 class HazardForm(ActionForm):

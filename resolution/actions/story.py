@@ -38,7 +38,7 @@ class NoteForm(ActionForm):
 class SimplyDoneForm(ActionForm):
     slug = "done"
     makes = commands.SimplyDone
-    title = _("Simply done")
+    title = _("Succeeds without a roll")
 
     by = fields.FigureField()
     skill = fields.CatalogueField("skills", label=_("Skill"), required=False)
@@ -97,7 +97,7 @@ class CountdownForm(ActionForm):
         initial="5:00",
         error_messages={"invalid": _("Write minutes, as in 5, or minutes and seconds, as in 2:30.")},
     )
-    public = forms.BooleanField(label=_("Public: show it on the wall"), required=False)
+    public = forms.BooleanField(label=_("Public: show it on phones and the wall"), required=False)
 
     def clean_seconds(self) -> int:
         minutes, _colon, seconds = self.cleaned_data["seconds"].replace(".", ":").partition(":")

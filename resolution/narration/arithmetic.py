@@ -13,7 +13,11 @@ from resolution.rules.tasks import Task
 
 def sources(total: Total) -> str:
     """6 + Flak vest 1"""
-    return " + ".join([str(total.base), *(f"{isolated(part.source)} {part.amount}" for part in total.parts)])
+    parts = (
+        f"{'−' if part.amount < 0 else '+'} {isolated(part.source) or _('adjustment')} {abs(part.amount)}"
+        for part in total.parts
+    )
+    return " ".join([str(total.base), *parts])
 
 
 def explained(total: Total) -> str:

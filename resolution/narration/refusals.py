@@ -26,7 +26,9 @@ REASONS = {
     Code.NO_ATTEMPTS_LEFT: _("That task has ended."),
     Code.NO_CHANGE: _("That would change nothing."),
     Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),
-    Code.NO_TARGETS: _("No NPC who has yet to act has a target still standing. Tap one to set its target."),
+    Code.NO_TARGETS: _(
+        "No NPC who has yet to act has anyone to attack. Give them a side, or tap one and choose a target."
+    ),
     Code.NOT_ADMITTED: _("%(name)s is not in medlab."),
     Code.NOT_AN_NPC: _("That is only for NPCs, and %(name)s is a player’s character."),
     Code.NOT_ASKED: _("No such roll is awaited from %(name)s: it has been made, or called off."),

@@ -41,6 +41,15 @@ def listed(names: Iterable[str]) -> str:
     return str(get_text_list(list(shown), _("and")))
 
 
+def either(names: Iterable[str]) -> str:
+    return str(get_text_list([isolated(name) for name in names if name], _("or")))
+
+
+def initials(name: str) -> str:
+    letters = [word[0] for word in name.split() if word[0].isalnum()] or [name[:1]]
+    return "".join(letters[:1] + letters[1:][-1:]).upper()
+
+
 def with_full_stop(sentence: str) -> str:
     """A sentence that ends in a cause or a note may lack one, because a GM typed its end."""
     return f"{sentence}." if sentence[-1].isalnum() else sentence

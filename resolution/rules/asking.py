@@ -6,14 +6,29 @@ from resolution.rules import commands, d10, skills
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
-from resolution.rules.state import Call, Request
+from resolution.rules.state import Call, Figure, Request, State
 from resolution.rules.step import Step, without
+
+
+def yet_to_roll(state: State, request: Request) -> list[Figure]:
+    """Those who haven't answered, and can."""
+    waiting = (state.figures[who] for who, roll in request.answers.items() if not roll)
+    return [figure for figure in waiting if figure.present and figure.conscious]
+
+
+def failed(state: State, request: Request) -> list[Figure]:
+    """Those who failed, and can still be hurt."""
+    losers = (
+        state.figures[who] for who, roll in request.answers.items() if roll and not roll.verdict.succeeded
+    )
+    return [figure for figure in losers if figure.present and not figure.sheet.dead]
 
 
 @rule
 def ask_for_roll(step: Step, command: commands.AskForRoll) -> None:
     step.rulings(BabylonRulings)
-    step.report(thing=step.skill(command.skill).name)
+    first, *other = (step.skill(skill).name for skill in command.skills)
+    step.report(thing=first, other_thing=other[0] if other else "")
     # An unconscious character can be asked. Their answer is refused if they haven't woken by then.
     request = Request(step.moment.number, command, {step.figure(who).id: None for who in command.who})
     step.change(requests={**step.state.requests, request.id: request})
@@ -25,7 +40,7 @@ def answer(step: Step, command: commands.Answer) -> None:
     waiting = request and command.by in request.answers and not request.answers[command.by]
     request = step.found(request if waiting else None, Code.NOT_ASKED, step.figure(command.by))
     actor, terms = step.actor(command.by), request.terms
-    check = d10.check(actor.sheet, step.skill(terms.skill), terms.against, terms.modifier)
+    check = d10.best_check(actor.sheet, map(step.skill, terms.skills), terms.against, terms.modifier)
     roll = skills.roll(step, actor, check, command.die, command.merit)
     answered = replace(request, answers={**request.answers, actor.id: roll})
     step.change(requests={**step.state.requests, request.id: answered})

@@ -107,6 +107,9 @@ class Attack(Rolled, topic=Topic.ATTACKS):
     by: FigureId
     target: FigureId
     weapon: int | None = None
+    extra_damage: int = 0
+    """Added to a hit. It may be negative, but a hit never heals."""
+    damage_reason: str = ""
 
 
 class Hazard(Entered, topic=Topic.HARM):
@@ -330,6 +333,12 @@ class AskForRoll(Entered, topic=Topic.TESTS):
     against: int = STANDARD_TARGET
     modifier: int = 0
     reason: str = ""
+    other_skill: int | None = None
+    """Each character uses whichever of the two gives them the better chance."""
+
+    @property
+    def skills(self) -> tuple[int, ...]:
+        return tuple(skill for skill in dict.fromkeys((self.skill, self.other_skill)) if skill is not None)
 
 
 class Answer(Entered, topic=Topic.TESTS):

@@ -1,5 +1,6 @@
 """Babylon 4's one roll."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -70,6 +71,16 @@ def check(
     if not level and harder_unskilled:
         target = max(target, UNSKILLED_TARGET)
     return Check(skill, level, target, sheet.skill_bonuses(skill.id) if skill else (), modifier)
+
+
+def best_check(sheet: Sheet, skills: Iterable[Skill], target: int, modifier: int) -> Check:
+    """With equal odds, a skill whose failure a merit could turn is better. Then the first is."""
+
+    def worth(skill: Skill) -> tuple[Fraction, Fraction, bool]:
+        tried = check(sheet, skill, target, modifier)
+        return tried.chance, tried.critical_chance, any(merit.turns(skill.id) for merit in sheet.merits)
+
+    return check(sheet, max(skills, key=worth, default=None), target, modifier)
 
 
 @dataclass(frozen=True, slots=True)

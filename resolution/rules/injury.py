@@ -1,6 +1,6 @@
 """Attacks, hazards and Health by hand."""
 
-from characters.sheet import Catalogue, Role, Sheet, Total, Weapon
+from characters.sheet import Catalogue, Part, Role, Sheet, Total, Weapon
 from resolution.rules import commands, d10, fights, skills
 from resolution.rules.d10 import Roll, Verdict
 from resolution.rules.engine import rule
@@ -24,9 +24,11 @@ def attack(step: Step, command: commands.Attack) -> None:
     in_fight = fights.engage(step, attacker, target)
     weapon, roll = strike(step, attacker, target, command)
     damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
+    if command.extra_damage:
+        damage = Total(damage.base, (*damage.parts, Part(command.damage_reason, command.extra_damage)))
     dealt = 0
     if roll.verdict.succeeded:
-        dealt = damage.value + (CRITICAL_DAMAGE if roll.verdict is Verdict.CRITICAL else 0)
+        dealt = max(0, damage.value + (CRITICAL_DAMAGE if roll.verdict is Verdict.CRITICAL else 0))
     step.report(damage=damage, amount=dealt)
     if in_fight:
         fights.remember_aim(step, command)

@@ -58,6 +58,8 @@ class Outcome:
     """Who acted, where the command leaves that to the state: the doctor, the killer, the caller."""
     thing: str = ""
     """The weapon, skill, merit, gear or countdown concerned."""
+    other_thing: str = ""
+    """The second skill, where either may be used."""
     amount: int = 0
     """The damage or healing that a roll earned, whether or not it has landed."""
     roll: Roll | None = None

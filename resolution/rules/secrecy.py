@@ -4,6 +4,8 @@ An entry is secret if its command is, if it touches something secret, or if it n
 Whatever a secret command opens or changes becomes secret too.
 """
 
+from dataclasses import replace
+
 from resolution.rules.concealable import Concealable
 from resolution.rules.difference import changed_items
 from resolution.rules.step import Step
@@ -21,6 +23,25 @@ def keep_secrets(step: Step) -> None:
 def keep_hidden(step: Step) -> None:
     """Runs after the consequences, which can name more characters."""
     step.secret |= any(step.state.figures[who].hidden for who in step.names)
+    if step.state.fights is not step.before.fights:
+        _mark_fighters(step)
+
+
+def _mark_fighters(step: Step) -> None:
+    """Whoever joins by a secret entry is in the fight secretly, until they take part in an open deed."""
+    for fight in step.state.fights.values():
+        before = step.before.fights.get(fight.id)
+        concerned = fight.fighters.keys() - (before.fighters if before else ())
+        if before and not step.secret:
+            concerned |= {
+                who for deed in fight.deeds[len(before.deeds) :] for who in (deed.by, deed.target) if who
+            }
+        if any(fight.fighters[who].secret != step.secret for who in concerned):
+            fighters = {
+                who: replace(fighter, secret=step.secret) if who in concerned else fighter
+                for who, fighter in fight.fighters.items()
+            }
+            step.change(fights={**step.state.fights, fight.id: replace(fight, fighters=fighters)})
 
 
 def _touches_a_hidden_condition(step: Step) -> bool:

@@ -119,6 +119,8 @@ class Fighter:
     side: str = ""
     target: FigureId | None = None
     weapon: int | None = None
+    secret: bool = False
+    """Only secret entries have put them in the fight, so their player isn't told of it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ def told(game, *commands):
         ([hurt(BO), c.Admit(by=DEE, target=BO)], {BO, DEE, "wall:9"}),
         ([hurt(BO), c.Admit(by=DEE, target=BO, secret=True)], set()),
         ([c.StartCountdown(name="Bomb", seconds=9)], set()),
-        ([c.StartCountdown(name="Bomb", seconds=9, public=True)], {"wall:9"}),
+        ([c.StartCountdown(name="Bomb", seconds=9, public=True)], {"wall:9", "phones:9"}),
         ([attack(ANA, BO, 2), hurt(CY), c.Correction(entry=3)], {ANA, BO}),
         ([hurt(BO, 1, secret=True), attack(ANA, BO), c.Correction(entry=3)], {BO}),
         ([c.EndSession()], {"wall:9", "phones:9"}),

@@ -65,7 +65,10 @@ def test_what_each_phone_and_the_wall_may_see(before, command, secret):
     after, line = entered(before, command.but(secret=secret))
     everyone, wall, old_wall = before.state.figures, wall_sight(after.state), wall_sight(before.state)
     for who in everyone.keys() - line.outcome.names.keys():
-        assert Sight.of(after.state, who) == Sight.of(before.state, who)
+        was = Sight.of(before.state, who)
+        # Everyone in a fight sees it end.
+        still_fighting = was.in_fight and not isinstance(command, c.EndFight)
+        assert Sight.of(after.state, who) == replace(was, in_fight=still_fighting)
     for who in everyone:
         assert not [each.name for each in everyone.values() if each.name in player.tell(line, who)]
     if not secret:
@@ -79,6 +82,7 @@ def test_what_each_phone_and_the_wall_may_see(before, command, secret):
         was, now = Sight.of(before.state, who), Sight.of(after.state, who)
         assert player.tell(without_events(line), who) == ""
         assert now.being_killed <= was.being_killed
+        assert now.in_fight <= was.in_fight
         assert now.medlab_ready_at in (None, was.medlab_ready_at)
         assert set(now.tasks) <= set(was.tasks)
         assert {asked.against for asked in set(now.asked) - set(was.asked)} <= {None}

@@ -166,4 +166,4 @@ def test_rolling_for_npcs_who_have_no_target_is_refused(table, gm_client, ana, b
     url = reverse("action", args=[table.campaign.public_id, 1, "roll-npcs"])
     reply = gm_client.post(url, {"fight": fight, "key": key()})
     assert (reply.status_code, table.timeline.revision) == (409, fight)
-    assert "has a target" in reply.text
+    assert "has anyone to attack" in reply.text

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, wording
-from resolution.narration.words import VERDICTS, isolated
+from resolution.narration.words import VERDICTS, either, isolated
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Outcome
 from resolution.rules.state import Call, Request, State
@@ -16,7 +16,11 @@ from resolution.rules.state import Call, Request, State
 @wording
 def ask(command: c.AskForRoll | c.AskForTask, outcome: Outcome) -> Wording:
     terms = [f"{isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks]
-    return Wording(_("A roll of %(skill)s is asked of %(everyone)s."), InRecap.NO, None, remarks=terms)
+    sentence, skills = (
+        _("A roll of %(skill)s is asked of %(everyone)s."),
+        (outcome.skill, outcome.other_thing),
+    )
+    return Wording(sentence, InRecap.NO, None, facts={"skill": either(skills)}, remarks=terms)
 
 
 @wording
@@ -42,8 +46,7 @@ def cancel_call(command: c.CancelCall, outcome: Outcome) -> Wording:
 
 @describes("id", "terms", "answers")
 def request(request: Request, state: State) -> Iterator[Statement]:
-    skill = state.catalogue.skills.get(request.terms.skill)
-    what = isolated(skill.name if skill else "")
+    what = either(skill.name for skill in state.catalogue.skills_among(request.terms.skills))
     yield Flag(
         _("A request for %(what)s would be open."), _("No request for %(what)s would be open."), what=what
     )

@@ -65,6 +65,12 @@ def fight(fight: Fight, state: State) -> Iterator[Statement]:
             _("%(who)s’s side would be %(now)s, not %(was)s."), isolated(fighter.side or _("none")), who=who
         )
         yield Value(_("%(who)s would go for %(now)s, not %(was)s."), name(fighter.target), who=who)
+        yield Flag(
+            _("%(who)s’s player would not be told of the fight."),
+            _("%(who)s’s player would be told of the fight."),
+            fighter.secret,
+            who=who,
+        )
         held = isolated(weapon.name) if weapon else _("none")
         yield Value(_("%(who)s’s weapon would be %(now)s, not %(was)s."), held, who=who)
     for deed in fight.deeds:

@@ -23,6 +23,11 @@ def on_the_station(game):
     asked = game.last
     yield c.Answer(request=asked, by=ANA, die=c.Die(6, by_server=True)), "Ana succeeds at Piloting."
     yield c.CloseRequest(request=asked), "A request for rolls is closed."
+    yield (
+        c.AskForRoll(who=(BO,), skill=t.PILOTING.id, other_skill=t.MELEE.id),
+        "A roll of Piloting or Melee is asked of Bo.",
+    )
+    yield c.CloseRequest(request=game.last), "A request for rolls is closed."
     yield c.CallGm(by=BO, player=1, where="Docks"), "Bo calls a GM: Docks"
     yield c.TakeCall(call=game.last), "A GM goes to Bo."
     yield c.CallGm(by=BO, player=1), "Bo calls a GM."
@@ -39,7 +44,7 @@ def on_the_station(game):
     yield c.AddNpcs(sheet=t.STATION[5], count=2, fight=fight), "Guard 1 and Guard 2 join the session."
     yield c.Aim(by=BO, target=CY), "Bo goes for Cy."
     yield t.attack(CY, BO, 10, weapon=t.PISTOL.id), "Cy critically hits Bo with Pistol for 5."
-    yield t.attack(BO, CY, 2), "Bo misses Cy."
+    yield t.attack(BO, CY, 2, extra_damage=1, damage_reason="flanked"), "Bo misses Cy."
     yield c.OtherAction(by=ANA, text="Ducks"), "Ana: Ducks"
     yield c.EndRound(fight=fight, round=1), "Docks: round 1 ends."
     ended = game.last
