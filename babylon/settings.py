@@ -155,7 +155,8 @@ LOGGING = {
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = True
-LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+# The second holds our own English for Django's messages.
+LOCALE_PATHS = [PACKAGE_DIR / "locale", PACKAGE_DIR / "wording"]
 LANGUAGES = languages.available(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 # The default for campaigns made from the command line. Read now, before Django overwrites TZ.

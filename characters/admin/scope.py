@@ -12,6 +12,7 @@ from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ChangeList
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models, transaction
+from django.db.models import BLANK_CHOICE_DASH
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern
 from django.utils.http import urlencode
@@ -44,6 +45,11 @@ def scope_choices(field: forms.Field | None, request: HttpRequest) -> forms.Fiel
         field.queryset = rows(field.queryset.model, current(request))
         if field.empty_label:
             field.empty_label = _("None")
+    elif isinstance(field, forms.ChoiceField):
+        field.choices = [
+            (value, _("None") if (value, label) in BLANK_CHOICE_DASH else label)
+            for value, label in field.widget.choices
+        ]
     return field
 
 
@@ -157,6 +163,9 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         self, request: HttpRequest, queryset: models.QuerySet[M], search_term: str
     ) -> tuple[models.QuerySet[M], bool]:
         return search.matching(queryset, search_term, self.get_search_fields(request)), False
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", _("Choose…"))])
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return ScopedChangeList

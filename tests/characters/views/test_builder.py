@@ -31,7 +31,7 @@ def test_nobody_pays_a_price_that_they_were_not_shown(gm_client, campaign, priya
 
 def test_bad_wishes_are_explained(gm_client, priya, other_campaign):
     foreign = {"merit": MeritFactory(campaign=other_campaign).pk, "price": 0}
-    assert "Select a valid choice" in said(gm_client.post(route("buy", priya), foreign))
+    assert "no longer one of the choices" in said(gm_client.post(route("buy", priya), foreign))
     assert said(gm_client.post(route("buy", priya), {"price": 0})) == "Choose one skill level or one merit."
     assert not priya.purchases.exists()
 
