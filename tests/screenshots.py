@@ -55,7 +55,7 @@ def main():
         desk.pick("Neve Tarrant")
         desk.press("Declare a kill")
         desk.pick("Oru Tamesh")
-        expect(player.get_by_text("Someone is killing you")).to_be_visible()
+        expect(player.get_by_role("heading", name="Someone is killing you")).to_be_visible()
         side_by_side([*phones, picture(player)]).save(IMAGES / "phones.png", optimize=True)
 
 

@@ -1,10 +1,13 @@
 """What is going on, and what of it needs a GM: the alert strip, the side column and the medlab page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
+from resolution.narration.words import either
+from resolution.rules import asking
 from resolution.rules.d10 import Roll
 from resolution.rules.state import Call, Countdown, Figure, Request, State, Status
 from resolution.rules.tasks import Task
@@ -34,6 +37,8 @@ class Poll(NamedTuple):
     request: Request
     skill: str
     answers: list[tuple[Figure, Roll | None]]
+    yet_to_roll: Sequence[Figure] = ()
+    failed: Sequence[Figure] = ()
 
     @property
     def answered(self) -> int:
@@ -71,7 +76,9 @@ class Alerts:
 
     @property
     def down_players(self) -> list[Figure]:
-        return [figure for figure in self.down if not figure.sheet.npc]
+        """But for those who have a more urgent alert."""
+        worse = {*self.state.declarations, *(figure.id for figure in self.dying)}
+        return [figure for figure in self.down if not (figure.sheet.npc or figure.id in worse)]
 
     @cached_property
     def beds(self) -> list[Bed]:
@@ -97,6 +104,14 @@ class Alerts:
             f for f in self.state.present if f.hurt and not f.sheet.dead and f.id not in self.state.treatments
         )
         return sorted(hurt, key=lambda figure: figure.health)
+
+    @property
+    def waiting_beds(self) -> list[Bed]:
+        return [bed for bed in self.beds if not bed.ready]
+
+    @property
+    def ticking(self) -> list[Countdown]:
+        return [countdown for countdown in self.state.countdowns.values() if countdown.ends_at > self.now]
 
     @property
     def fights(self) -> list[FightPage]:
@@ -135,8 +150,10 @@ class Alerts:
         return [
             Poll(
                 request,
-                skill.name if (skill := state.catalogue.skills.get(request.terms.skill)) else "",
+                either(skill.name for skill in state.catalogue.skills_among(request.terms.skills)),
                 [(state.figures[who], roll) for who, roll in request.answers.items()],
+                asking.yet_to_roll(state, request),
+                asking.failed(state, request),
             )
             for request in state.requests.values()
         ]
@@ -145,8 +162,12 @@ class Alerts:
     def tasks(self) -> list[tuple[Figure, Task]]:
         return [(self.state.figures[task.by], task) for task in self.state.tasks.values()]
 
+    @cached_property
+    def count(self) -> int:
+        urgent = (self.killings, self.dying, self.calls, self.run_out, self.ready_beds)
+        others = (self.taken_calls, self.turned, self.state.requests, self.state.tasks, self.down_players)
+        return bool(self.disputed) + sum(len(kind) for kind in (*urgent, *others))
+
     @property
     def is_calm(self) -> bool:
-        urgent = self.disputed or self.killings or self.dying or self.calls or self.run_out or self.ready_beds
-        reminders = self.taken_calls or self.turned
-        return not (urgent or reminders or self.state.requests or self.state.tasks or self.down_players)
+        return not self.count

@@ -1,6 +1,8 @@
 """A fight as its page shows it."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from characters.sheet import Weapon
 from resolution.narration import gm
@@ -36,6 +38,15 @@ class FighterRow:
         return self.health_after - self.figure.health
 
 
+class Side(NamedTuple):
+    name: str
+    fighters: list[FighterRow]
+
+    @property
+    def standing(self) -> int:
+        return sum(row.figure.conscious for row in self.fighters)
+
+
 @dataclass(frozen=True)
 class FightPage:
     state: State
@@ -44,6 +55,22 @@ class FightPage:
     @property
     def fighters(self) -> list[FighterRow]:
         return [self.fighter(who) for who in self.fight.fighters]
+
+    @property
+    def sides(self) -> list[Side]:
+        """In the order in which they joined. Those with no side come last."""
+        sides: dict[str, Side] = {}
+        for row in sorted(self.fighters, key=lambda row: not row.side):
+            sides.setdefault(row.side, Side(row.side, [])).fighters.append(row)
+        return list(sides.values())
+
+    @cached_property
+    def targets(self) -> dict[FigureId, Figure]:
+        return aiming.targets(self.state, self.fight)
+
+    @property
+    def all_have_acted(self) -> bool:
+        return self.acted == self.able
 
     @property
     def able(self) -> int:
@@ -72,7 +99,7 @@ class FightPage:
         return FighterRow(
             figure=figure,
             side=fight.fighters[who].side,
-            target=aiming.target(state, fight, figure),
+            target=self.targets.get(who),
             weapon=aiming.weapon(state, fight, figure),
             deeds=[gm.deed_words(deed, names) for deed in mine],
             health_after=health_after(figure, fight.deeds),

@@ -93,6 +93,11 @@ def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
         return asking(desk, "attempt", QueryDict(urlencode({"task": task.id})), results=results)
     if desk.fight_id:
         return of_turn(desk, None, results=results)
+    if isinstance(last.command, commands.AskForRoll | commands.Answer):
+        request = last.command.request if isinstance(last.command, commands.Answer) else last.number
+        # The request's panel lists every roll, so of several we add only those that a merit could turn.
+        results = results if len(results) == 1 else [row for row in results if row.rescues]
+        return asking(desk, "close-request", QueryDict(urlencode({"request": request})), results=results)
     return of_figure(desk, who, results=results)
 
 

@@ -14,16 +14,17 @@ from characters.sheet import Catalogue
 from resolution import clock, journal, sessions, systems
 from resolution.models import GameSession
 from resolution.narration import player as narration
+from resolution.narration.words import either
 from resolution.rules import commands, d10, odds
 from resolution.rules.cast import fresh
 from resolution.rules.commands import FigureId
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
 from resolution.rules.standing import Line
-from resolution.rules.state import Call, figure_id
+from resolution.rules.state import Call, Countdown, figure_id
 from resolution.rules.tasks import Task, totals
 from resolution.screens import log, pad
-from resolution.sight import Asked, SecretTask, Sight, player_sheet, sees_entry
+from resolution.sight import Asked, SecretTask, Sight, player_sheet, public_countdowns, sees_entry
 
 OWN_LOG_LENGTH = 12
 GM_IS_COMING_FOR = timedelta(minutes=5)
@@ -144,12 +145,18 @@ class PlayerPage:
         return next((c for c in calls if not c.taken_at or c.taken_at + GM_IS_COMING_FOR > clock.now()), None)
 
     @property
+    def countdowns(self) -> list[tuple[Countdown, bool]]:
+        """Each with whether it has run out."""
+        return [(each, each.ends_at <= clock.now()) for each in public_countdowns(self.timeline.state)]
+
+    @property
     def next_due(self) -> datetime | None:
         taken_at = self.call and self.call.taken_at
         due = (
             self.sight and self.sight.medlab_ready_at,
             taken_at and taken_at + GM_IS_COMING_FOR,
             self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
+            *(countdown.ends_at for countdown, _over in self.countdowns),
         )
         return min((at for at in due if at and at > clock.now()), default=None)
 
@@ -188,9 +195,9 @@ class PlayerPage:
 
     def _prompt(self, asked: Asked) -> Prompt:
         assert self.sight
-        skill = self.timeline.state.catalogue.skills.get(asked.skill)
-        name = skill.name if skill else ""
+        skills = self.timeline.state.catalogue.skills_among(asked.skills)
+        name = either(skill.name for skill in skills)
         if asked.against is None:
             return Prompt(asked.request, name, None, pad.unlabelled())
-        check = d10.check(self.sight.figure.sheet, skill, asked.against, asked.modifier)
+        check = d10.best_check(self.sight.figure.sheet, skills, asked.against, asked.modifier)
         return Prompt(asked.request, name, check, pad.labelled(check.faces))

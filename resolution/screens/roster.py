@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -21,8 +21,19 @@ if TYPE_CHECKING:
     from resolution.screens.desk import Desk
     from resolution.systems import System
 
-# The roster's room on a 1440 × 900 screen, in rows of five tiles. A heading takes half a row.
-COLUMNS, ROWS = 5, 15
+# A wide desk has this many columns. A small cast isn't spread thinner than this many rows.
+COLUMNS, ROWS = 4, 8
+# As many as colours.css has.
+HUES = 8
+
+
+class Run(NamedTuple):
+    """The part of a faction that is in one column."""
+
+    heading: str
+    hue: int | None
+    continued: bool
+    tiles: list[SafeString]
 
 
 @dataclass(frozen=True)
@@ -53,11 +64,24 @@ class Tile:
         return _("Medlab") if self.in_medlab else _("Fight") if self.in_fight else ""
 
     @property
+    def hurt(self) -> bool:
+        return (self.health < self.max_health or any(self.sheet.wounds)) and not self.sheet.dead
+
+    @property
+    def is_active(self) -> bool:
+        return self.present and self.status is Status.CONSCIOUS
+
+    @property
+    def traits(self) -> str:
+        """What a search finds them by, beside their names."""
+        skills = (held.skill.name for held in self.sheet.levels)
+        return " ".join([*skills, *(condition.name for condition in self.sheet.conditions)])
+
+    @property
     def filters(self) -> str:
         sheet = self.sheet
-        hurt = (self.health < self.max_health or any(sheet.wounds)) and not sheet.dead
         marks = {
-            "hurt": hurt,
+            "hurt": self.hurt,
             "medlab": self.in_medlab,
             "fight": self.in_fight,
             "npc": sheet.npc,
@@ -74,11 +98,34 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
     figures.sort(key=lambda figure: figure.sheet.npc)
     for figure, tile in zip(figures, _tiles(desk, figures), strict=True):
         grouped[_("NPCs") if figure.sheet.npc else figure.sheet.faction or _("No faction")].append(tile)
-    rows = sum(ceil(len(tiles) / COLUMNS) + 0.5 for tiles in grouped.values())
-    if rows > ROWS >= len(figures) / COLUMNS:
-        # Headings would push off the screen a roster that fits without them.
-        return [("", [tile for tiles in grouped.values() for tile in tiles])]
     return list(grouped.items())
+
+
+def columns(desk: "Desk") -> list[list[Run]]:
+    """The groups, cut into columns of about one height. A heading takes a row."""
+    grouped, colours = groups(desk), hues(desk.state)
+    rows = sum(len(tiles) + 1 for _heading, tiles in grouped)
+    # Each column after the first may repeat a heading, or follow a row too few to start a group in.
+    height = max(ROWS, ceil((rows + COLUMNS - 1) / COLUMNS))
+    found: list[list[Run]] = []
+    room = 0
+    for heading, tiles in grouped:
+        placed = 0
+        while placed < len(tiles):
+            if room < 2:
+                found.append([])
+                room = height
+            run = tiles[placed : placed + room - 1]
+            found[-1].append(Run(heading, colours.get(heading), placed > 0, run))
+            placed, room = placed + len(run), room - len(run) - 1
+    return found
+
+
+def hues(state: State) -> dict[str, int]:
+    """Each faction of players' characters has a colour, in the order in which they arrived."""
+    sheets = (figure.sheet for figure in state.figures.values())
+    factions = dict.fromkeys(sheet.faction for sheet in sheets if sheet.faction and not sheet.npc)
+    return {faction: place % HUES for place, faction in enumerate(factions)}
 
 
 def changed_since(desk: "Desk", revision: int) -> list[SafeString] | None:

@@ -33,8 +33,10 @@ class Babylon(System):
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
         check = d10.check(sheet, skill)
-        needs = str(check.lowest_face) if check.lowest_face == d10.FACES[-1] else f"{check.lowest_face}+"
-        return Prospect(skill, self.label(sheet, skill), needs, check.chance)
+        face = check.lowest_face
+        needs = str(face) if face == d10.FACES[-1] else gettext("%(face)d or more") % {"face": face}
+        on_paper = gettext("roll %(face)s") % {"face": face if face == d10.FACES[-1] else f"{face}+"}
+        return Prospect(skill, self.label(sheet, skill), needs, check.chance, on_paper)
 
     def summary(self, sheet: Sheet, health: int) -> str:
         return gettext("Health %(health)d of %(maximum)d · Defence %(defence)s") % {

@@ -25,7 +25,7 @@ class Prospect(NamedTuple):
     needs: str
     chance: Fraction
     on_paper: str = ""
-    """In place of `needs`, where wounds would make a printed number wrong."""
+    """In place of `needs`. It is shorter, and has no number that wounds would make wrong."""
 
 
 class System(ABC):

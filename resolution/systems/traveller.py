@@ -32,11 +32,12 @@ class Traveller(System):
         task, label = task_for(sheet, skill, rulings), self.label(sheet, skill)
         if task.level is None and not skill.untrained:
             return Prospect(skill, label, gettext("untrained"), Fraction(0))
-        needs, offset = f"{task.dice}D6 ≤{task.target}", task.target - task.score
+        needs = gettext("%(target)d or less on %(dice)dD6") % {"target": task.target, "dice": task.dice}
+        offset = task.target - task.score
         if task.attribute in PHYSICAL:
             on_paper = f"{task.dice}D6 ≤{task.attribute}{signed(offset) if offset else ''}"
         else:
-            on_paper = f"{task.attribute} {needs}"
+            on_paper = f"{task.attribute} {task.dice}D6 ≤{task.target}"
         return Prospect(skill, label, needs, task.chance, on_paper)
 
     def summary(self, sheet: Sheet, health: int) -> str:

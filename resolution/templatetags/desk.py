@@ -20,7 +20,8 @@ from resolution.narration import arithmetic, gm, merits, words
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Fight, Figure
 from resolution.rules.traveller import DEFAULT_ATTRIBUTE
-from resolution.screens.alerts import Bed
+from resolution.screens import roster
+from resolution.screens.alerts import Bed, Poll
 from resolution.screens.arms import Arm, arms_of
 from resolution.screens.desk import Desk
 from resolution.systems.base import Prospect, System
@@ -31,6 +32,7 @@ register = template.Library()
 register.filter("one_line", stringfilter(text.line))
 register.filter(words.percent)
 register.filter(words.signed)
+register.filter(words.initials)
 register.filter("clock", words.clock)
 register.filter(arithmetic.sources)
 register.filter(arithmetic.additions)
@@ -111,7 +113,7 @@ def _timer(direction: str, at: datetime, seconds: float) -> SafeString:
 @register.simple_tag
 def pips(health: int, maximum: int) -> SafeString:
     """Always beside the number, so they are only a picture."""
-    tone = "well" if health == maximum else "hurt"
+    tone = "full" if health == maximum else "hurt"
     if maximum > MOST_PIPS:
         return format_html(
             '<progress class="pips {}" value="{}" max="{}" aria-hidden="true"></progress>',
@@ -155,6 +157,16 @@ register.filter("merit_words", merits.at_a_glance)
 @register.filter
 def bed_of(desk: Desk, figure: Figure) -> Bed | None:
     return next((bed for bed in desk.alerts.beds if bed.patient.id == figure.id), None)
+
+
+@register.filter
+def poll_of(desk: Desk, request: int | None) -> Poll | None:
+    return next((poll for poll in desk.alerts.polls if poll.request.id == request), None)
+
+
+@register.filter
+def hue_of(desk: Desk, figure: Figure) -> int | None:
+    return roster.hues(desk.state).get(figure.sheet.faction)
 
 
 @register.filter

@@ -8,8 +8,10 @@ from characters import access, search
 from characters.htmx import HtmxRequest
 from resolution import live, sessions
 from resolution.actions import fields
+from resolution.history.between import Between
 from resolution.screens import log, panel, roster
 from resolution.screens.desk import Desk
+from resolution.screens.overview import Overview
 
 RECENT_ENTRIES = 8
 MOST_ELSEWHERE = 8
@@ -20,8 +22,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     context = {"campaign": desk.campaign, "desk": desk}
     if not desk.running:
-        living = desk.campaign.characters.active()
-        return render(request, "desk/between.html", {**context, "living": living.count()})
+        return render(request, "desk/between.html", {**context, "between": Between(desk)})
     changed = roster.changed_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return render(
         request,
@@ -29,7 +30,8 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
         {
             **context,
             "changed": changed,
-            "groups": roster.groups(desk) if changed is None else None,
+            "columns": roster.columns(desk) if changed is None else None,
+            "overview": Overview(desk.state),
             "panel": panel.opened(desk, request.GET),
             "rows": islice((row for row in log.rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),
         },

@@ -13,6 +13,7 @@ from characters import access, links, tokens
 from characters.htmx import HtmxRequest
 from characters.play import play
 from resolution import clock, journal, live, sessions, systems
+from resolution.screens import urgency
 from resolution.sight import WallSight, wall_sight
 
 
@@ -23,13 +24,16 @@ def wall(request: HtmxRequest, token: str) -> HttpResponse:
     campaign, now = access.wall(token), clock.now()
     session = sessions.running(campaign)
     sight = wall_sight(journal.read(session).state) if session else WallSight()
-    due = [*(each.ready_at for each in sight.patients), *(each.ends_at for each in sight.countdowns)]
+    due = [
+        *(each.ready_at for each in sight.patients),
+        *(at for each in sight.countdowns for at in urgency.changes(each)),
+    ]
     context = {
         "campaign": campaign,
         "running": session is not None,
         "has_medlab": systems.of(campaign).has_page("medlab"),
         "patients": sorted(sight.patients, key=lambda patient: patient.ready_at),
-        "countdowns": sorted(sight.countdowns, key=lambda countdown: countdown.ends_at),
+        "countdowns": [(each, urgency.stage(each, now)) for each in sight.countdowns],
         "now": now,
         "next_due": min((at for at in due if at > now), default=None),
     }

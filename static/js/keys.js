@@ -5,7 +5,7 @@ import { inTurn, panel } from "./panel.js";
 import { shownTiles } from "./roster.js";
 import { local } from "./storage.js";
 
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const ARROWS = { ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1] };
 const switchedOn = document.getElementById("keys-on");
 let typed = "";
 
@@ -19,11 +19,17 @@ function press(key) {
   button?.click();
 }
 
+// The nearest tile in that direction. One that is straight ahead counts as much nearer.
 function neighbour(tile, key) {
-  const tiles = ARROWS[key] > 0 ? shownTiles() : shownTiles().reverse();
-  const onward = tiles.slice(tiles.indexOf(tile) + 1);
-  const column = (each) => each.getBoundingClientRect().left;
-  return (/Up|Down/.test(key) && onward.find((each) => column(each) === column(tile))) || onward[0];
+  const [across, down] = ARROWS[key];
+  const from = tile.getBoundingClientRect();
+  const ahead = shownTiles().map((each) => {
+    const { x, y } = each.getBoundingClientRect();
+    const [dx, dy] = [x - from.x, y - from.y];
+    return { each, along: dx * across + dy * down, aside: Math.abs(dx * down + dy * across) };
+  });
+  const distance = ({ along, aside }) => along + 3 * aside;
+  return ahead.filter(({ along }) => along > 1).sort((a, b) => distance(a) - distance(b))[0]?.each;
 }
 
 document.addEventListener("keydown", (event) => {

@@ -1,4 +1,5 @@
-// A button with aria-controls and aria-expanded opens a pop-up. The popover attribute needs iOS 17.
+// A pop-up is a details.menu, or is opened by a button with aria-controls and aria-expanded.
+// The popover attribute needs iOS 17.
 const OPENER = "[aria-controls][aria-expanded]";
 
 function set(opener, open) {
@@ -7,17 +8,19 @@ function set(opener, open) {
 }
 
 // Returns whether any was open.
-export function closeMenus() {
+export function closeMenus(but) {
   const open = document.querySelectorAll(`${OPENER}[aria-expanded=true]`);
   for (const opener of open) set(opener, false);
-  return open.length > 0;
+  const menus = [...document.querySelectorAll(".menu[open]")].filter((menu) => menu !== but);
+  for (const menu of menus) menu.open = false;
+  return open.length + menus.length > 0;
 }
 
 // On the body, because iOS sends the document no click from a part of the page that has no listener.
 document.body.addEventListener("click", ({ target }) => {
   const opener = target.closest(OPENER);
-  if (!opener && target.closest(".pop-up")) return;
+  if (target.closest(".pop-up") && !target.closest("button")) return;
   const opens = opener?.getAttribute("aria-expanded") === "false";
-  closeMenus();
+  closeMenus(target.closest("summary")?.parentElement);
   if (opens) set(opener, true);
 });

@@ -12,16 +12,20 @@ const tiles = () => [...document.querySelectorAll(".tile")];
 export const shownTiles = () => tiles().filter((tile) => !tile.hidden);
 const box = (who) => panel.querySelector(`[data-picked] input[value="${CSS.escape(who)}"]`);
 
+// By the start of a word, and three letters at least, or every short name would match some skill.
+const hasTrait = (traits, wanted) => wanted.length > 2 && ` ${bare(traits).replace(/\s/g, " ")}`.includes(` ${wanted}`);
+
 function narrow() {
   if (!roster) return mark();
   const wanted = bare(find.value);
   const byBadge = /^\d+$/.test(wanted) && tiles().some((tile) => tile.dataset.number === wanted);
   for (const tile of tiles()) {
-    const { spellings, also, number, marks } = tile.dataset;
-    const matches = byBadge ? number === wanted : bare(`${spellings} ${also}`).includes(wanted);
+    const { spellings, also, traits, number, marks } = tile.dataset;
+    const matches = byBadge ? number === wanted : bare(`${spellings} ${also}`).includes(wanted) || hasTrait(traits, wanted);
     tile.hidden = !matches || (filter.value !== "" && !marks.split(" ").includes(filter.value));
   }
-  for (const group of roster.querySelectorAll(".group")) group.hidden = !group.querySelector(".tile:not([hidden])");
+  for (const group of roster.querySelectorAll(".group, .column")) group.hidden = !group.querySelector(".tile:not([hidden])");
+  roster.parentElement.classList.toggle("narrowed", shownTiles().length < tiles().length);
   const nobody = shownTiles().length === 0 && (wanted !== "" || tiles().length > 0);
   document.getElementById("no-match").hidden = !nobody;
   if (nobody) document.getElementById("elsewhere").dispatchEvent(new Event("searched"));

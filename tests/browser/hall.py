@@ -123,6 +123,12 @@ class Gm:
         name = re.compile(rf"^\s*{re.escape(words)}".replace("/", r"\/"))
         self.tap((within or self.panel).get_by_role("button", name=name).first)
 
+    def more(self, words):
+        """A tool in the page's More menu."""
+        menu = self.page.locator("main .menu")
+        self.tap(menu.locator("summary"))
+        self.tap(menu.get_by_text(words))
+
     def face(self, number):
         self.tap(self.panel.locator(f".face[value='{number}']"))
 

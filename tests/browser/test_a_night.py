@@ -43,19 +43,25 @@ def test_from_a_fight_to_the_xp_without_a_pointer(hall):
         tab_to(gm.page.get_by_role(role, name=name, exact=True))
         keys("\n")
 
+    def use_more(name, role="button"):
+        tab_to(gm.page.locator("main summary"))
+        keys("\n")
+        use(name, role)
+
     tab_to(gm.tile("Ana"))
-    keyboard.press("ArrowDown")
-    expect(gm.tile("Extra2")).to_be_focused()
+    for key, name in (("ArrowDown", "Bo"), ("ArrowRight", "Extra8")):
+        keyboard.press(key)
+        expect(gm.tile(name)).to_be_focused()
 
     keys("/")
     use("Fight")
     keys("/ana\nbo\n\n")
     use("Start the fight")
-    expect(gm.page.get_by_role("heading", level=1)).to_contain_text("round 1")
+    expect(gm.page.get_by_role("heading", level=1)).to_contain_text("Round 1")
     use("Bo Def 6")
     keys("2e")
     expect(gm.page.locator("#summary")).to_contain_text("Ana misses Bo.")
-    use("End the fight")
+    use_more("End the fight")
     use("Back to the desk", "link")
 
     expect(gm.page.locator("#roster")).to_be_visible()
@@ -71,7 +77,7 @@ def test_from_a_fight_to_the_xp_without_a_pointer(hall):
     gm.expect_health("Bo", 0)
 
     keys("/")
-    use("End the session", "link")
+    use_more("End the session…", "link")
     use("End the session")
     use("Recap and XP", "link")
     tab_to(gm.page.get_by_label("XP each"))
@@ -110,6 +116,7 @@ def test_a_roaming_gm_on_a_slow_network_that_loses_each_tap_twice(hall):
 
     phone.get_by_label("Where you are").fill("The bar")
     phone.get_by_role("button", name="Call a GM").click()
+    gm.page.locator(".all-alerts").click()
     gm.press("I’ll go", gm.alerts)
     expect(phone.get_by_text("A GM is on the way.")).to_be_visible()
     gm.press("Interrupted", gm.alerts)

@@ -140,7 +140,8 @@ def test_out_of_contact_and_back_after_a_crash(hall, gm):
         expect(gm.panel).to_contain_text("Health 3 of 4 · Defence 7 (6 + Vest 1)")
         expect(gm.panel).to_contain_text("Piloting 2")
         gm.press("Undo", gm.page.locator("#undo"))
-        gm.page.get_by_role("link", name="End the session").click()
+        gm.page.keyboard.press("Escape")
+        gm.more("End the session")
         expect(gm.tile("Ana")).to_be_attached()
     finally:
         hall.server.start()
@@ -148,7 +149,7 @@ def test_out_of_contact_and_back_after_a_crash(hall, gm):
         expect(page.get_by_text("Out of contact since")).to_be_hidden()
     gm.pick("Ana")
     gm.press("−1")
-    expect(phone.locator("#vitals")).to_contain_text("2 / 4")
+    expect(phone.locator("#vitals")).to_contain_text("2 of 4")
     expect_entries(gm, 2)
 
 
@@ -178,9 +179,9 @@ def test_a_phone_catches_up_when_it_wakes(hall, gm):
     sleep(True)
     gm.press("−1")
     expect(phone.get_by_text("Out of contact since")).to_be_visible()
-    expect(phone.locator("#vitals")).to_contain_text("4 / 4")
+    expect(phone.locator("#vitals")).to_contain_text("4 of 4")
     sleep(False)
-    expect(phone.locator("#vitals")).to_contain_text("3 / 4")
+    expect(phone.locator("#vitals")).to_contain_text("3 of 4")
     expect(phone.get_by_text("Out of contact since")).to_be_hidden()
 
 

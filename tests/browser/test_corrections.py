@@ -26,7 +26,7 @@ def test_an_old_entry_moves_to_another_target_and_the_correction_is_undone(hall)
     with gm.budget(5):
         gm.tap(gm.page.get_by_role("link", name="Log"))
         entry = gm.page.locator("#entry-3")
-        gm.press("Correct", entry)
+        gm.press("Change", entry)
         gm.taps += 2  # opening the list, and choosing
         gm.panel.get_by_label("Whom").select_option(label="Cy")
         expect(gm.panel).to_contain_text("Bo would be conscious, not unconscious.")
@@ -47,7 +47,7 @@ def test_a_stale_preview_is_shown_again(hall):
     hall.set_up(CAST)
     gm, colleague = hall.gm(), hall.gm(colleague=True)
     drop_bo_and_declare(gm)
-    gm.press("Correct", gm.page.locator("#entry-3"))
+    gm.press("Change", gm.page.locator("#entry-3"))
     gm.press("Strike it")
     expect(gm.panel).to_contain_text("would be struck")
     colleague.press("Confirm", colleague.alerts)

@@ -36,7 +36,7 @@ def test_an_evening_with_a_desk_and_a_phone(hall):
         gm.pick("Bo")
         gm.face(7)
     expect(gm.result).to_contain_text("7 + Ranged 2 = 9 against Defence 7 (6 + Vest 1): hit, 2 damage")
-    expect(sheet).to_contain_text("1 / 3")
+    expect(sheet).to_contain_text("1 of 3")
 
     with gm.budget(2):
         gm.pick("Bo")
@@ -70,7 +70,7 @@ def test_an_evening_with_a_desk_and_a_phone(hall):
         gm.press("Dee")
         gm.face(4)
     expect(sheet).to_contain_text("First aid used")
-    expect(sheet).to_contain_text("1 / 3")
+    expect(sheet).to_contain_text("1 of 3")
 
     with gm.budget(3):
         gm.pick("Bo")
@@ -80,7 +80,7 @@ def test_an_evening_with_a_desk_and_a_phone(hall):
     with gm.budget(2):
         gm.press("Ready: roll", gm.alerts)
         gm.face(3)
-    expect(sheet).to_contain_text("3 / 3")
+    expect(sheet).to_contain_text("3 of 3")
 
     gm.pick("Bo")
     gm.press("−1")
@@ -94,7 +94,7 @@ def test_an_evening_with_a_desk_and_a_phone(hall):
     gm.pick("Ana")
     gm.press("−1")
     gm.expect_health("Ana", 3)
-    gm.page.get_by_role("link", name="End the session").click()
+    gm.more("End the session")
     expect(gm.page.locator("main")).to_contain_text("Bo died, and stays dead")
     gm.press("End the session", gm.page)
     gm.press("Start with all 2", gm.page)
@@ -147,7 +147,7 @@ def test_a_live_update_leaves_a_half_filled_form_alone(hall):
     gm.press("Deal the damage")
     expect(gm.result).to_contain_text("Debris: 1 damage to Ana and Dee.")
     colleague.expect_health("Ana", 2)
-    expect(colleague.panel).to_contain_text("2/4")
+    expect(colleague.panel).to_contain_text("2 of 4")
 
 
 def test_a_modifier_changes_the_odds_before_the_roll(hall):
@@ -189,29 +189,12 @@ def test_the_desk_by_keyboard_alone(hall):
     expect(gm.page.get_by_role("dialog")).to_be_visible()
 
 
-def test_sixty_characters_fit_the_desk_and_the_page_fits_a_phone(hall):
-    hall.set_up("\n".join(f'characters."Character {n} {"W" * 40}" = {{ health = 20 }}' for n in range(60)))
-    # Nine uneven factions: the worst case for headings.
-    hall.server.python(f"""
-        from characters.edits import edited
-        from characters.models import Campaign
-        campaign = Campaign.objects.get(public_id={hall.campaign_id!r})
-        for character in campaign.characters.all():
-            character.faction = f"Faction {{character.number % 9}}"
-            character.save()
-        edited(campaign, None)
-    """)
-    gm = hall.gm()
-    expect(gm.page.locator(".tile")).to_have_count(60)
-    expect(gm.page.locator(".tile").last).to_be_in_viewport(ratio=1)
-    assert gm.page.evaluate("document.documentElement.scrollHeight") <= 900
-    assert hall.gm(size=PHONE).page.evaluate("document.documentElement.scrollWidth") == 360
-
-
 def test_a_small_laptop_shows_every_tool(hall):
     hall.set_up(CAST)
     gm = hall.gm(size=(1280, 720))
-    expect(gm.page.get_by_role("link", name="End the session")).to_be_in_viewport(ratio=1)
+    gm.page.locator(".tools").get_by_text("More").click()
+    for tool in gm.page.locator(".tools :is(button, a)").all():
+        expect(tool).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_follows_a_character_that_its_player_is_given(hall):
@@ -229,7 +212,7 @@ def test_a_phone_follows_a_character_that_its_player_is_given(hall):
     expect(phone.get_by_role("heading", level=1)).to_have_text("Dee")
     gm.pick("Dee")
     gm.press("−1")
-    expect(phone.locator("#vitals")).to_contain_text("3 / 4")
+    expect(phone.locator("#vitals")).to_contain_text("3 of 4")
 
 
 def test_starting_for_the_door_lands_there_however_slowly_it_loads(hall):

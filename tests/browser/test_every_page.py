@@ -100,7 +100,7 @@ def test_every_panel(demo, screen):
         screen.goto(f"{desk}?{query}")
         assert gm.panel.locator("[data-open]").count() == 1
         found += faults(screen, LOOKS[1:3])
-    gm.press("Correct", screen.locator("#side"))
+    gm.press("Change", screen.locator("#side"))
     assert found + faults(screen) == []
 
 

@@ -23,18 +23,19 @@ def start_fight(gm, where, *fighters):
         gm.pick(name)
     gm.panel.get_by_label("Where").fill(where)
     gm.press("Start the fight")
-    expect(gm.page.get_by_role("heading", level=1)).to_have_text(f"{where} · round 1")
+    expect(gm.page.get_by_role("heading", level=1)).to_contain_text(f"{where} Round 1")
 
 
 def end_round(gm, number):
     gm.press("End round", gm.page.locator("#ring"))
-    expect(gm.page.get_by_role("heading", level=1)).to_contain_text(f"round {number + 1}")
+    expect(gm.page.get_by_role("heading", level=1)).to_contain_text(f"Round {number + 1}")
 
 
 def attack(gm, by, target, face):
     with gm.budget(3):
         gm.pick(by)
-        gm.press(target)
+        if target not in gm.panel.locator(".aim").inner_text():
+            gm.press(target)
         gm.face(face)
     expect(gm.tile(by)).to_contain_text("✓")
 
@@ -45,7 +46,7 @@ def test_three_rounds_of_four_against_four_beside_another_fight(hall):
     start_fight(gm, "Docking bay", "Ana", "Bo", "Cy", "Dee")
     start_fight(other, "Bar", "Eli", "Fay")
     gm.press("Close")
-    gm.press("Add NPCs", gm.page.locator("#ring"))
+    gm.more("Add NPCs")
     gm.panel.get_by_label("How many").fill("4")
     gm.press("Add them")
     expect(gm.page.locator(".tile")).to_have_count(8)
@@ -93,7 +94,7 @@ def test_three_rounds_of_four_against_four_beside_another_fight(hall):
     end_round(other, 1)
     other.expect_health("Fay", 3)
     gm.press("Close")
-    gm.press("End the fight", gm.page.locator("#ring"))
+    gm.more("End the fight")
     gm.page.get_by_role("link", name="Back to the desk").click()
     expect(gm.tile("Ana")).to_contain_text("Down")
     expect(gm.tile("Eli")).to_contain_text("Fight")

@@ -124,7 +124,7 @@ def test_end_round_on_this_device_waits_for_the_held_attack(fight):
     face(roaming, 7)
     press(roaming, "End round")
     hold.release()
-    expect(desk.page.locator("h1")).to_contain_text("round 2")
+    expect(desk.page.locator("h1")).to_contain_text("Round 2")
     desk.expect_health("Bo", 3)
 
 
@@ -141,7 +141,7 @@ def test_end_round_on_another_device_makes_the_held_attack_ask(fight):
     roaming.page.reload()
     roaming.press("Count it for round 1", roaming.page)
     desk.expect_health("Bo", 3)
-    expect(desk.page.locator("h1")).to_contain_text("round 2")
+    expect(desk.page.locator("h1")).to_contain_text("Round 2")
     expect(desk.tile("Ana")).to_contain_text("To act")
 
 
@@ -155,6 +155,9 @@ def test_ending_the_session_never_loses_a_held_death(gms, device):
     hold = Hold(roaming)
     press(roaming, "Ana dies")
     ender = roaming if device == "this" else desk
+    press(roaming, "Back")
+    press(roaming, "Close")
+    ender.page.locator(".tools summary").click()
     ender.page.get_by_role("link", name="End the session").click()
     press(ender, "End the session")
     expect(roaming.page.locator("h1")).to_have_text("No session is running")
@@ -198,7 +201,7 @@ def test_a_second_touch_in_the_same_place_is_ignored(fight):
           await new Promise((resume) => setTimeout(resume, 550));
           const second = new MouseEvent("click", at);
           document.querySelector("[data-key=e]").dispatchEvent(first);
-          while (!document.querySelector("h1").textContent.includes("round 2")) {
+          while (!document.querySelector("h1").textContent.includes("Round 2")) {
             await new Promise(requestAnimationFrame);
           }
           document.querySelector("[data-key=e]").dispatchEvent(second);
@@ -206,7 +209,7 @@ def test_a_second_touch_in_the_same_place_is_ignored(fight):
     )
     roaming.settle()
     desk.page.reload()
-    expect(desk.page.locator("h1")).to_contain_text("round 2")
+    expect(desk.page.locator("h1")).to_contain_text("Round 2")
 
 
 def test_no_answer_came_is_cleared_once_the_desk_answers_again(gms):

@@ -34,7 +34,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
     def start_and_check_in(number):
         follow("Desk")
         press("Start, and check players in")
-        expect(page.locator("#whereabouts")).to_contain_text(f"session {number}")
+        expect(page.locator("#whereabouts")).to_contain_text(f"Session {number}")
         follow("Door")
         press("Priya Raman")
 
@@ -57,7 +57,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
     for _ in range(4):
         gm.press("−1")
     gm.expect_health("Priya Raman", 0)
-    follow("End the session")
+    gm.more("End the session")
     press("End the session")
 
     follow("Recap and XP")

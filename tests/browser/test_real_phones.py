@@ -28,7 +28,7 @@ def test_taps_work_without_storage(hall, storage):
     expect(gm.alerts).to_contain_text("Calling a GM")
     gm.pick("Ana")
     gm.press("−1")
-    expect(phone.locator("#vitals")).to_contain_text("3 / 4")
+    expect(phone.locator("#vitals")).to_contain_text("3 of 4")
 
 
 def test_the_menu_opens_and_closes_and_no_field_would_zoom(hall):

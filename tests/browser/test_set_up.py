@@ -56,7 +56,7 @@ def test_from_the_first_run_to_an_approved_request(hall, server, desk):
     desk.get_by_label("Player", exact=True).fill("Robin")
     desk.get_by_label("Piloting").fill("1")
     desk.get_by_label("Armour worn").select_option(label="Flak vest")
-    press(desk, "Add another merit")
+    press(desk, "+ Merit")
     desk.locator("#id_held_merits-0-merit").select_option(label="Nimble")
     expect(desk.locator(".totals")).to_contain_text("8 = 6 + Flak vest 1 + Nimble 1")
     press(desk, "Save and stay")

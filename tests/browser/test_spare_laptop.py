@@ -24,7 +24,7 @@ def test_open_pages_carry_on_after_a_restore_with_no_reload(chromium, tmp_path):
         assert laptop.run("backup", backup).returncode == 0
         gm.pick("Ana")
         gm.press("−1")
-        expect(phone.locator("#vitals")).to_contain_text("3 / 4")
+        expect(phone.locator("#vitals")).to_contain_text("3 of 4")
         laptop.kill()
 
         spare = Server(tmp_path / "spare")
@@ -43,13 +43,13 @@ def test_open_pages_carry_on_after_a_restore_with_no_reload(chromium, tmp_path):
 
             for page in pages:
                 expect(page.get_by_text(LOST)).to_be_hidden()
-            expect(latecomer.locator("#vitals")).to_contain_text("3 / 4")
+            expect(latecomer.locator("#vitals")).to_contain_text("3 of 4")
             # The tap after the backup is gone, and no part of a page still shows it.
             gm.expect_health("Ana", 4)
-            expect(phone.locator("#vitals")).to_contain_text("4 / 4")
-            expect(gm.panel.locator(".health")).to_contain_text("4/4")
+            expect(phone.locator("#vitals")).to_contain_text("4 of 4")
+            expect(gm.panel.locator(".health")).to_contain_text("4 of 4")
             gm.press("−1")
-            expect(phone.locator("#vitals")).to_contain_text("3 / 4")
+            expect(phone.locator("#vitals")).to_contain_text("3 of 4")
             phone.get_by_role("button", name="Call a GM").click()
             expect(gm.alerts).to_contain_text("Calling a GM")
             assert all(page.evaluate("window.neverReloaded") for page in pages)

@@ -21,12 +21,12 @@ def test_a_task_pushed_from_the_phone_and_corrected_from_the_desk(hall):
     asked.locator(".face[value='8']").click()
     expect(asked).to_contain_text("Leave Well Enough Alone?")
     expect(asked).to_contain_text("A push succeeds 72.2% of the time (13/18). A failure loses the task.")
-    expect(gm.page.locator("#side")).to_contain_text("1 of 1 · 2 to roll")
+    expect(gm.alerts).to_contain_text("Stop or push on?")
     asked.get_by_text("Push on").click()
     asked.locator(".face[value='9']").click()
     expect(phone.locator("#own-log")).to_contain_text("Engineer, failure")
 
-    gm.press("Correct", gm.page.locator("#side li", has_text="Orla fails at Engineer"))
+    gm.press("Change", gm.page.locator("#side li", has_text="Orla fails at Engineer"))
     gm.panel.get_by_label("The roll").fill("6")
     gm.settle()
     gm.press("Amend it")
@@ -51,7 +51,7 @@ def test_a_referee_by_keyboard_from_a_task_to_a_death(hall):
     for name in ("STR", "DEX", "END"):
         gm.panel.get_by_label(name, exact=True).fill("7")
     gm.press("Take it off")
-    expect(gm.tile("Orla")).to_contain_text("STR 0/7")
+    expect(gm.alerts).to_contain_text("STR, DEX and END at 0")
     expect(gm.tile("Orla")).to_contain_text("Down")
     gm.press("Confirm death", gm.alerts)
     gm.press("Orla dies")

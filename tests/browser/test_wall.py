@@ -29,7 +29,7 @@ def test_the_wall_is_live_says_when_it_is_not_and_ends_when_revoked(hall):
     inspect(gm.page)
     expect(wall.locator("main")).to_contain_text("Medlab is empty")
     desk = hall.gm()
-    desk.press("Countdown", desk.page)
+    desk.more("Countdown")
     desk.panel.locator("[name=name]").fill("Reactor")
     desk.panel.locator("[name=seconds]").fill("0:05")
     desk.panel.locator("[name=public]").check()

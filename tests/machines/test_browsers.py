@@ -53,7 +53,7 @@ def test_a_short_evening(launch, tmp_path):
         bo.find("h2", "You are unconscious")
 
         laptop.set_window_size(450, 900)
-        gm.press("button.menu")
+        gm.press(".hamburger")
         gm.press("#pages a", "Log")
         gm.find("#entries", "Ana hits Bo")
         assert "Traceback" not in server.output

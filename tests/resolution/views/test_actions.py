@@ -11,7 +11,7 @@ from tests.resolution.views.conftest import words
 
 def test_the_pad_shows_the_odds_and_enters_nothing(evening):
     page = words(evening.open("attack", by="Ana", weapon="Pistol", target="Bo"))
-    assert "d10 + Ranged 2 against Defence 7 (6 + Vest 1) 60% success · 0% critical" in page
+    assert "60% success · 0% critical d10 + Ranged 2 against Defence 7 (6 + Vest 1)" in page
     assert "4 miss 5 hit" in page
     assert evening.timeline.revision == 2
 
@@ -70,12 +70,12 @@ def test_a_matter_of_fact_offers_no_overrule(evening):
     ("action", "fields", "complaint"),
     [
         ("hazard", {"amount": 1}, "Pick at least one character."),
-        ("hazard", {"victims": ["Ana"], "amount": 100}, "less than or equal to 99"),
-        ("hazard", {"victims": ["Ana"], "cause": "x" * 81}, "at most 80 characters"),
+        ("hazard", {"victims": ["Ana"], "amount": 100}, "The most is 99."),
+        ("hazard", {"victims": ["Ana"], "cause": "x" * 81}, "the limit is 80"),
         ("countdown", {"name": "Breach", "seconds": "soon"}, "Write minutes"),
         ("countdown", {"name": "Breach", "seconds": "0:00"}, "needs some time"),
         ("note", {"text": "Hm", "entry": 99}, "There is no such entry."),
-        ("test", {"by": "Ana", "skill": "Piloting", "die": "seven"}, "Enter a whole number."),
+        ("test", {"by": "Ana", "skill": "Piloting", "die": "seven"}, "Write a whole number, in digits."),
     ],
 )
 def test_bad_input_gets_a_message(evening, action, fields, complaint):
@@ -131,7 +131,7 @@ def test_a_words_only_merit_is_ticked_off(evening):
 
 def test_leaving_and_coming_back_restores_nothing(evening):
     evening.tap("adjust", target="Ana", amount=-1)
-    assert "Bring back in" in words(evening.tap("leave", target="Ana"))
+    assert "Put back in the session" in words(evening.tap("leave", target="Ana"))
     assert "Ana" in words(evening.open("bring-in"))
     evening.tap("bring-in", cast=["Ana"])
     assert (evening.figure("Ana").present, evening.figure("Ana").health) == (True, 3)
@@ -157,4 +157,4 @@ def test_a_killing_blow_can_take_a_roll(evening):
 def test_a_gm_answers_for_a_player(evening):
     evening.tap("ask", who=["Ana", "Bo"], skill="Piloting", against=8)
     assert "Ana succeeds at Piloting." in words(evening.tap("answer", request=3, by="Ana", die=5))
-    assert "Ana 5: success Bo Answer" in words(evening.page("desk"))
+    assert "Ana Piloting 5: success Bo Enter their roll" in words(evening.open("close-request", request=3))

@@ -90,7 +90,7 @@ def test_an_amendment_has_the_limits_of_its_action(evening):
     evening.tap("hazard", victims=["Bo"], amount=1)
     for path in ("hazard", "entries/3/amend"):
         refused = evening.tap(path, victims=["Bo"], amount=1, cause="x" * 81, filled=1, status=422)
-        assert "at most 80 characters" in words(refused)
+        assert "the limit is 80" in words(refused)
     evening.tap("adjust", target="Bo", amount=-1)
     refused = evening.tap("entries/4/amend", target="Bo", amount=0, filled=1, status=422)
     assert "That would change nothing." in words(refused)

@@ -123,5 +123,5 @@ def test_a_code_can_be_reached_without_checking_in(evening, late):
 def test_a_search_with_no_match_says_what_became_of_that_character(evening, late):
     CharacterFactory(campaign=evening.campaign, name="Sørensen", dead=True)
     assert words(evening.page("elsewhere", q="soren")) == "Sørensen is dead."
-    assert words(evening.page("elsewhere", q="robin")) == "Åsa is not in the session. Bring in"
+    assert words(evening.page("elsewhere", q="robin")) == "Åsa is not in the session. Add to the session"
     assert words(evening.page("elsewhere", q="zoe")) == ""

@@ -1,3 +1,4 @@
+import re
 from uuid import uuid4
 
 import pytest
@@ -17,8 +18,8 @@ def fight(evening):
 def test_the_page_shows_who_is_to_act_and_what_will_land(fight):
     fight.tap("attack", by="Ana", target="Thug", weapon="Pistol", die=5, in_fight=FIGHT)
     page = words(fight.page("fight", 1, FIGHT))
-    assert "End round · 1 of 3" in page
-    assert "Thug NPCs Health 2 −2 falls as the round ends · To act" in page
+    assert "Round 1 · 1 of 3 have acted" in page
+    assert "NPCs · 1 standing Thug Health 2 −2 falls as the round ends · To act · Knife → Ana" in page
 
 
 def test_the_other_side_is_offered_first(fight):
@@ -52,14 +53,13 @@ def test_an_improvised_npc_fights_and_leaves_no_record(fight):
     assert fight.campaign.characters.count() == 4
 
 
-def test_one_tap_rolls_every_npc_with_a_target_and_one_undoes_them(fight):
-    assert "has a target" in words(fight.tap("roll-npcs", fight=FIGHT, status=409))
+def test_one_tap_rolls_every_npc_and_one_undoes_them(fight):
     fight.tap("add-npcs", original=fight.table.characters["Thug"].pk, count=2, in_fight=FIGHT)
-    for thug in ("Thug", "Thug 1"):
-        fight.tap("aim", by=thug, target="Ana", weapon="Knife")
+    fight.tap("aim", by="Thug", target="Bo", weapon="Knife")
     for _retry in range(2):
         fight.tap("roll-npcs", fight=FIGHT, key="one-volley")
-    assert len(fight.state.fights[FIGHT].deeds) == 2
+    targets = [fight.state.figures[deed.target].name for deed in fight.state.fights[FIGHT].deeds]
+    assert targets == ["Bo", "Ana", "Ana"]
     fight.tap(f"entries/{fight.timeline.revision}/strike", undo=1)
     assert not fight.state.fights[FIGHT].deeds
 
@@ -91,3 +91,23 @@ def test_a_target_list_marks_the_fallen(evening):
     evening.tap("start-fight", fighters=["Ana", "Bo", "Thug"])
     evening.tap("adjust", target="Thug", amount=-2)
     assert "Thug Down Bo Def 7" in words(evening.open("attack", by="Ana"))
+
+
+def test_end_round_is_filled_only_when_everyone_has_acted(fight):
+    def filled():
+        return bool(re.search(r'<button class="primary"[^>]*>End round', fight.page("fight", 1, FIGHT).text))
+
+    for name in ("Ana", "Bo", "Thug"):
+        assert not filled()
+        fight.tap("other", by=name, text="Waits")
+    assert filled()
+
+
+@pytest.mark.parametrize(
+    ("extra", "told", "health"), [(1, "2 + flanked 1", 1), (-1, "2 − flanked 1", 3), (-5, "2 − flanked 5", 4)]
+)
+def test_an_attack_takes_a_damage_adjustment_and_never_heals(evening, extra, told, health):
+    shot = {"by": "Ana", "target": "Zoë", "weapon": "Pistol", "die": 5}
+    assert told in words(evening.tap("attack", **shot, extra_damage=extra, damage_reason="flanked"))
+    assert evening.figure("Zoë").health == health
+    assert 'value="flanked"' in evening.open("entries/3/amend").text

@@ -20,13 +20,13 @@ def press(evening, address):
 
 
 def test_defence_follows_armour_off_and_on(evening):
-    for label, defence in (("Remove", 6), ("Wear", 7)):
+    for label, defence in (("Take off", 6), ("Wear", 7)):
         press(evening, *addresses(evening.open("gear", target="Bo"), label))
         assert evening.figure("Bo").sheet.defence.value == defence
 
 
-def test_everything_can_be_taken(evening):
-    for address in addresses(evening.open("gear", target="Bo"), "Take"):
+def test_everything_can_be_discarded(evening):
+    for address in addresses(evening.open("gear", target="Bo"), "Discard"):
         press(evening, address)
     assert "They carry nothing." in words(evening.open("gear", target="Bo"))
     assert evening.figure("Bo").sheet.defence.value == 6

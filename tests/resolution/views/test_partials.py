@@ -43,6 +43,6 @@ def test_a_form_that_changes_gets_only_its_odds_or_its_preview(evening):
     evening.client.defaults |= {"HTTP_HX_REQUEST": "true", "HTTP_HX_TARGET": "outlook"}
     odds = evening.open("test", by="Ana", skill="Ranged", against=8, filled=1).text
     preview = evening.open("entries/3/amend", target="Ana", amount=-3, filled=1).text
-    for part, words in ((odds, "Ask the player"), (odds, "<b>50%</b>"), (preview, "Health 1, not 3")):
+    for part, words in ((odds, "Ask the player"), (odds, "50%"), (preview, "Health 1, not 3")):
         assert part.strip().startswith('<div id="outlook"')
         assert words in part

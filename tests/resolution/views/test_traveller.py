@@ -16,8 +16,8 @@ def test_the_terms_and_exact_chance_show_before_the_roll(ship):
 
 
 def test_skill_0_and_no_skill_differ(ship):
-    assert "Vacc Suit-0 2D6 ≤6" in words(ship.open(who="Orla"))
-    assert "Bribery 3D6 ≤7 Pilot untrained" in words(ship.open("task", by="Orla"))
+    assert "Vacc Suit-0 41.7%" in words(ship.open(who="Orla"))
+    assert "Bribery 16.2% Pilot untrained" in words(ship.open("task", by="Orla"))
     assert "can’t be used untrained. Overrule" in words(ship.open("task", by="Orla", skill="Pilot"))
 
 
@@ -44,7 +44,7 @@ def test_tasks_use_wounded_attributes_until_they_heal(ship):
 
 def test_an_npc_is_made_up_from_a_upp(ship):
     ship.tap("improvise", name="Guard", upp="9 8 10 6 5 4", skill="Pilot", level=0)
-    assert "STR 9/9DEX 8/8END 10/10" in words(ship.page("desk"))
+    assert "Guard 98A654" in words(ship.page("desk"))
     assert "Pilot-0" in words(ship.open(who="Guard"))
 
 
@@ -68,7 +68,7 @@ def test_an_npc_with_no_player_is_not_asked(ship):
     ship.tap("hand-over", task=4, status=422)
 
 
-@pytest.mark.parametrize(("level", "needs"), [(1, "2D6 ≤6"), (0, "untrained")])
+@pytest.mark.parametrize(("level", "needs"), [(1, "41.7%"), (0, "untrained")])
 def test_a_jack_of_all_trades_has_skill_0_in_whatever_they_lack(ship, level, needs):
     jack = samples.add(ship.campaign, Skill, "jack-of-all-trades")
     ship.table.characters["Orla"].levels.create(skill=jack, level=level)

@@ -62,3 +62,16 @@ def test_a_patient_who_has_left_is_not_on_the_wall(evening, client):
     assert "Bo with Zoë" in words(client.get(wall))
     evening.tap("leave", target="Bo")
     assert "Medlab is empty" in words(client.get(wall))
+
+
+def test_a_countdown_grows_urgent_and_the_wall_knows_when_to_look_again(evening, monkeypatch):
+    start = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: start)
+    play(evening, c.StartCountdown(name="Reactor", seconds=600, public=True))
+    seen, due = [], start
+    while due:
+        monkeypatch.setattr(timezone, "now", lambda due=due: due)
+        page = wall(evening)
+        seen.append((round((due - start).total_seconds()), re.search(r'<li class="(.*?)"', page.text)[1]))
+        due = page.context["next_due"]
+    assert seen == [(0, ""), (300, "soon"), (540, "last-minute"), (600, "over")]
