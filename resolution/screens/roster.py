@@ -96,8 +96,9 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
     figures = [figure for figure in desk.state.figures.values() if figure.present or not figure.is_extra]
     grouped: defaultdict[str, list[SafeString]] = defaultdict(list)
     figures.sort(key=lambda figure: figure.sheet.npc)
+    npcs, no_faction = _("NPCs"), _("No faction")
     for figure, tile in zip(figures, _tiles(desk, figures), strict=True):
-        grouped[_("NPCs") if figure.sheet.npc else figure.sheet.faction or _("No faction")].append(tile)
+        grouped[npcs if figure.sheet.npc else figure.sheet.faction or no_faction].append(tile)
     return list(grouped.items())
 
 
@@ -144,7 +145,8 @@ def named_since(timeline: Timeline, revision: int) -> set[FigureId] | None:
 
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
     players = dict(desk.campaign.characters.filter(player__isnull=False).values_list("pk", "player__name"))
-    return [_draw(desk.system, _tile(desk.state, figure, players), get_language()) for figure in figures]
+    system, state, language = desk.system, desk.state, get_language()
+    return [_draw(system, _tile(state, figure, players), language) for figure in figures]
 
 
 def _tile(state: State, figure: Figure, players: dict[int, str]) -> Tile:
