@@ -60,6 +60,10 @@ class CloseRequestForm(ActionForm):
 
     request = fields.IdField()
 
+    @property
+    def number(self) -> int | None:
+        return fields.whole_number(self.given.get("request"))
+
 
 class RollForTheRestForm(ActionForm):
     slug = "roll-rest"
