@@ -1,18 +1,39 @@
 """What pages of play need from the characters' records. `access` checks permissions, not these."""
 
+from typing import NamedTuple
+
 from django.contrib.auth.models import User
 
+from characters.details import Values
 from characters.models import Campaign, Player
 
 
-def characters_of(player: Player) -> list[tuple[int, str]]:
-    """Ids and names, the living first."""
-    return list(player.characters.order_by("retired", "dead", "number").values_list("pk", "name"))
+class Own(NamedTuple):
+    id: int
+    name: str
+    details: Values
+    portrait_version: str
 
 
-def notes_and_player(campaign: Campaign, character: int | None) -> tuple[str, str | None]:
-    found = campaign.characters.filter(pk=character or 0).values_list("gm_notes", "player__name").first()
-    return found or ("", None)
+class Profile(NamedTuple):
+    """What a GM's panel shows of a character, beside the sheet."""
+
+    gm_notes: str = ""
+    player: str | None = None
+    portrait_version: str = ""
+    details: Values | None = None
+    player_details: Values | None = None
+
+
+def own_characters(player: Player) -> list[Own]:
+    """The living first."""
+    rows = player.characters.order_by("retired", "dead", "number").values_list(*Own._fields)
+    return [Own(*row) for row in rows]
+
+
+def profile(campaign: Campaign, character: int | None) -> Profile:
+    fields = ("gm_notes", "player__name", "portrait_version", "details", "player__details")
+    return Profile(*campaign.characters.filter(pk=character or 0).values_list(*fields).first() or ())
 
 
 # Released names, kept for programs that use them.
@@ -28,3 +49,11 @@ def is_member(campaign: Campaign, user: User) -> bool:
 
 def player(campaign: Campaign, token: str) -> Player | None:
     return campaign.players.filter(token=token).first()
+
+
+def characters_of(player: Player) -> list[tuple[int, str]]:
+    return [(own.id, own.name) for own in own_characters(player)]
+
+
+def notes_and_player(campaign: Campaign, character: int | None) -> tuple[str, str | None]:
+    return profile(campaign, character)[:2]

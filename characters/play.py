@@ -1,13 +1,18 @@
 """What set-up needs from play. `settings.PLAY` names the class that provides it."""
 
-from collections.abc import Collection, Iterable
-from typing import Protocol
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Protocol
 
 from django.conf import settings
-from django.contrib.auth.models import User
 from django.utils.module_loading import import_string
 
-from characters.models import Campaign, Player
+if TYPE_CHECKING:
+    from django.contrib.auth.models import User
+
+    from characters.models import Campaign, Player
 
 
 class Play(Protocol):
@@ -27,6 +32,14 @@ class Play(Protocol):
 
         `recast` are the players who have gained or lost a character. `only` are the sheets to look at.
         """
+
+    def deaths(self, campaign: Campaign) -> Mapping[int, bool]:
+        """Whether each character in the running session is dead, by id."""
+
+    def has_started_since(self, campaign: Campaign, moment: datetime) -> bool: ...
+
+    def announce(self, campaign: Campaign, characters: Iterable[int] = ()) -> None:
+        """Tell GMs' pages, and these characters' phones, of a change that is on no sheet."""
 
     def hang_up(self, who: User | Player | Campaign) -> None:
         """Close the streams of a GM, a player or a campaign's wall. Pages with access reconnect."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from characters.models import Armour, Campaign, Merit, Skill, Weapon
+from characters.models import Armour, Campaign, Detail, Merit, Skill, Weapon
 from characters.sheet import EffectKind
 from characters.systems import BABYLON, TRAVELLER
 
@@ -173,6 +173,12 @@ SAMPLES: Mapping[str, Mapping[type[Row], tuple[Sample, ...]]] = {
 }
 
 
+def details(campaign: Campaign) -> list[Detail]:
+    """Unsaved."""
+    names = ("Career", "Rank") if campaign.rules == TRAVELLER.key else ()
+    return [Detail(campaign=campaign, name=name, seen_by=Detail.SeenBy.CARD) for name in names]
+
+
 def find(campaign: Campaign, model: type[Row], name: str) -> Sample | None:
     """The sample of that name for this campaign's rules, ignoring case. It saves nothing."""
     samples = SAMPLES[campaign.rules].get(model, ())
@@ -195,3 +201,6 @@ def stock(campaign: Campaign) -> None:
     for model, samples in SAMPLES[campaign.rules].items():
         for sample in samples:
             add(campaign, model, sample.name)
+    for detail in details(campaign):
+        if not campaign.details.filter(name__iexact=detail.name).exists():
+            detail.save()

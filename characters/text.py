@@ -5,6 +5,7 @@ import unicodedata
 
 # Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 def paragraphs(text: str) -> str:
@@ -14,3 +15,8 @@ def paragraphs(text: str) -> str:
 
 def line(text: str) -> str:
     return " ".join(paragraphs(text).split())
+
+
+def fold(name: str) -> str:
+    """Normalise a name for comparison, ignoring case, extra spaces and the style of quotes."""
+    return unicodedata.normalize("NFKC", line(name)).casefold().translate(_STRAIGHT)

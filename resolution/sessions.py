@@ -114,6 +114,17 @@ class Play:
         phones = [live.character(pk) for pk in others if pk not in watched]
         live.announce([live.desk(campaign.pk), *phones, *(live.viewer(Player(pk=pk)) for pk in recast)])
 
+    def deaths(self, campaign: Campaign) -> dict[int, bool]:
+        session = running(campaign) if campaign.pk else None
+        figures = journal.read(session).state.figures.values() if session else ()
+        return {f.sheet.character: f.sheet.dead for f in figures if f.sheet.character and not f.is_extra}
+
+    def has_started_since(self, campaign: Campaign, moment: datetime) -> bool:
+        return GameSession.objects.filter(campaign=campaign, started_at__gt=moment).exists()
+
+    def announce(self, campaign: Campaign, characters: Iterable[int] = ()) -> None:
+        live.announce([live.desk(campaign.pk), *map(live.character, characters)])
+
     def hang_up(self, who: User | Player | Campaign) -> None:
         live.hang_up(live.wall(who.pk) if isinstance(who, Campaign) else live.viewer(who))
 

@@ -1,17 +1,24 @@
 from characters.models.accounts import Invitation, Member, Pairing
+from characters.models.application import Application
 from characters.models.campaign import Campaign
 from characters.models.catalogue import Armour, Merit, MeritEffect, MeritTier, Skill, Weapon
 from characters.models.character import Character, HeldMerit, LastingCondition, SkillLevel
+from characters.models.details import Detail
 from characters.models.history import SheetChange, SheetRecord
+from characters.models.last_import import LastImport
 from characters.models.ledger import Purchase, XpLine
 from characters.models.player import Player
+from characters.models.portrait import Portrait
 
 __all__ = [
+    "Application",
     "Armour",
     "Campaign",
     "Character",
+    "Detail",
     "HeldMerit",
     "Invitation",
+    "LastImport",
     "LastingCondition",
     "Member",
     "Merit",
@@ -19,6 +26,7 @@ __all__ = [
     "MeritTier",
     "Pairing",
     "Player",
+    "Portrait",
     "Purchase",
     "SheetChange",
     "SheetRecord",

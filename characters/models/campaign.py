@@ -1,4 +1,5 @@
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, cached_property
 from importlib import resources
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
@@ -6,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from characters import sheet, tokens
+from characters.play import play
 from characters.systems import BABYLON, SYSTEMS, SystemSetUp
 
 MAX_HEALTH = 99
@@ -30,6 +32,8 @@ class Campaign(models.Model):
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
     wall_token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
     ticked = models.JSONField(default=list, editable=False)  # steps of the checklist ticked by hand
+    join_token = models.CharField(max_length=32, blank=True, editable=False)  # empty while nobody may apply
+    import_answers = models.JSONField(default=dict, editable=False)  # see spreadsheets.questions
 
     default_health = models.PositiveSmallIntegerField(
         _("starting Health"), default=4, validators=[MinValueValidator(1), MaxValueValidator(MAX_HEALTH)]
@@ -111,9 +115,14 @@ class Campaign(models.Model):
     def level_prices(self) -> dict[int, int]:
         return dict(enumerate(map(int, self.skill_prices.replace(",", " ").split()), start=1))
 
+    @cached_property
+    def deaths_in_play(self) -> Mapping[int, bool]:
+        return play().deaths(self)
+
     def lock(self) -> None:
         """Make other edits wait for this transaction, so that what it checks stays true until it commits."""
         self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
+        vars(self).pop("deaths_in_play", None)
 
     def catalogue(self) -> sheet.Catalogue:
         return sheet.Catalogue(

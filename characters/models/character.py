@@ -1,5 +1,6 @@
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
+from itertools import chain
 from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -12,6 +13,14 @@ from characters.models.campaign import MAX_HEALTH, Campaign
 from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
 from characters.models.player import Player
 from characters.sheet import Fate, Sheet
+
+MAX_BADGE = 32_767
+
+
+def free_badges(taken: Collection[int]) -> Iterator[int]:
+    """Those after the highest, and then the gaps."""
+    last = min(max(taken, default=0), MAX_BADGE)
+    return (n for n in chain(range(last + 1, MAX_BADGE + 1), range(1, last + 1)) if n not in taken)
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -48,7 +57,10 @@ class Character(models.Model):
     )
     name = models.CharField(_("name"), max_length=60)
     number = models.PositiveSmallIntegerField(
-        _("badge number"), blank=True, help_text=_("Leave it empty for the next free number.")
+        _("badge number"),
+        blank=True,
+        validators=[MaxValueValidator(MAX_BADGE)],
+        help_text=_("Leave it empty for the next free number."),
     )
     kind = models.CharField(_("type"), max_length=3, choices=Kind, default=Kind.PC)
     player = models.ForeignKey(
@@ -59,6 +71,8 @@ class Character(models.Model):
     gm_notes = models.TextField(
         _("GM notes"), max_length=10_000, blank=True, help_text=_("Only GMs see these.")
     )
+    details = models.JSONField(default=dict, editable=False)
+    portrait_version = models.CharField(max_length=12, blank=True, editable=False)  # empty without a portrait
     dead = models.BooleanField(_("dead"), default=False)
     retired = models.BooleanField(_("retired"), default=False)
     has_played = models.BooleanField(default=False, editable=False)
@@ -124,8 +138,13 @@ class Character(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.number:
-            self.number = self.campaign.characters.aggregate(last=models.Max("number", default=0))["last"] + 1
+            self.number = next(free_badges(set(self.campaign.characters.values_list("number", flat=True))))
         super().save(*args, **kwargs)
+
+    @property
+    def is_dead(self) -> bool:
+        """As of now. `dead` learns of a death in play only when the session ends."""
+        return self.campaign.deaths_in_play.get(self.pk, self.dead) if self.pk else self.dead
 
     def sheet(self) -> Sheet:
         armour = {*self.spare_armour.all(), *([self.armour] if self.armour else [])}

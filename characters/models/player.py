@@ -7,10 +7,11 @@ from characters.models.campaign import Campaign
 
 
 class Player(models.Model):
-    """A person who plays. This is the only place that holds their name."""
+    """A person who plays. This is the only place that holds their name and details."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="players", verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=80, blank=True)
+    details = models.JSONField(default=dict, editable=False)
     # Kept as they are, not hashed, because the door and the print pack show them again.
     token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
     code = models.CharField(max_length=16, unique=True, default=tokens.short_code, editable=False)
