@@ -13,6 +13,7 @@ import pytest
 
 from babylon.backups import archive
 from tests.benchmarks.game import CSRF, Game
+from tests.characters.spreadsheets.helpers import SAMPLES
 from tests.server import Server
 from tests.workbooks import with_rows, with_xml
 
@@ -20,6 +21,19 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reas
 
 MB = 1024 * 1024
 UNPACKED = "once unpacked"
+ODS_ROW = (
+    b'<table:table-row table:number-rows-repeated="%s"><table:table-cell table:number-columns-repeated="300">'
+    b"<text:p>%s</text:p></table:table-cell></table:table-row>"
+)
+
+
+def as_ods(rows):
+    with ZipFile(SAMPLES / "club.ods") as plain, ZipFile(out := io.BytesIO(), "w", ZIP_DEFLATED) as changed:
+        for name in plain.namelist():
+            changed.writestr(name, plain.read(name).replace(b"</table:table>", rows + b"</table:table>", 1))
+    return out.getvalue()
+
+
 ROSTERS = {
     "empty cells": (lambda: with_rows(b"<row>" + b"<c/>" * 12_000_000 + b"</row>"), UNPACKED),
     "empty rows": (lambda: with_rows(b"<row/>" * 8_000_000), UNPACKED),
@@ -35,6 +49,9 @@ ROSTERS = {
         ),
         "1 new",
     ),
+    "ODS repeats": (lambda: as_ods(ODS_ROW % (b"1000000", b"a")), "5,000 rows"),
+    "ODS spaces": (lambda: as_ods(ODS_ROW % (b"1", b'<text:s text:c="2000000000"/>')), UNPACKED),
+    "ODS tags": (lambda: as_ods(b"<table:table-row/>" * 2_000_000), UNPACKED),
     "blank lines": (lambda: b"Name\n" + b"\n" * 10_000_000, "5,000 rows"),
     "rows": (lambda: b"Name\n" + b"a\n" * 1_000_000, "5,000 rows"),
     "columns": (lambda: b"Name" + b",a" * 5_000_000, "quotation mark|300 columns"),

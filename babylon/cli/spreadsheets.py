@@ -14,10 +14,22 @@ if TYPE_CHECKING:
     from characters.spreadsheets.plan import Plan
 
 PROGRESS_EVERY = 500
+ANSWERS = {
+    "column": (
+        "column",
+        "HEADING=MEANING",
+        "a heading, skill or detail; new-detail, new-player-detail or out",
+    ),
+    "match": ("name", "NAME=KNOWN", "what an unknown name is: one in the catalogue, add or out"),
+    "row": ("row", "NUMBER=KIND", "character, heading or out"),
+    "player": ("player", "CHARACTER=WHO", "whether their player's new name is the same person, or new"),
+}
 
 
 def register(commands: data.Commands) -> None:
-    parser = data.add_command(commands, "import", run_import, "import characters from a CSV or XLSX file")
+    parser = data.add_command(
+        commands, "import", run_import, "import characters from a spreadsheet or CSV file"
+    )
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--campaign", required=True, metavar="NAME", help="it is created if need be")
     parser.add_argument("--rules", choices=SYSTEMS, help=f"a new campaign's rules (default: {BABYLON.key})")
@@ -27,6 +39,16 @@ def register(commands: data.Commands) -> None:
         parser.add_argument(
             flag, action="append", default=[], metavar="COLUMN", help=f"an unknown column that {meaning}"
         )
+    parser.add_argument("--tab", metavar="NAME", help="the workbook's tab to read")
+    parser.add_argument("--header", metavar="ROW", help="the row of headings, as in 3, 3+4 or sideways")
+    parser.add_argument(
+        "--conflicts", choices=("campaign", "file"), help="which stands where both have changed"
+    )
+    for flag, (_topic, shape, meaning) in ANSWERS.items():
+        parser.add_argument(f"--{flag}", action="append", default=[], metavar=shape, help=meaning)
+
+    parser = data.add_command(commands, "undo-import", run_undo, "undo a campaign's last import")
+    parser.add_argument("--campaign", required=True, metavar="NAME")
 
     parser = data.add_command(commands, "export", run_export, "write a campaign's characters as CSV")
     parser.add_argument("--campaign", required=True, metavar="NAME")
@@ -54,7 +76,9 @@ def run_import(options: Namespace) -> None:
     if plan.problems:
         said = ["Nothing was imported, because:", *map(str, plan.problems)]
         if plan.missing and not options.add_missing:
-            said.append("To add what the campaign lacks, use --add-missing.")
+            said.append("To add what the campaign lacks, use --add-missing. To match a name, use --match.")
+        if plan.asked["conflict"] and not options.conflicts:
+            said.append("To choose, use --conflicts campaign or --conflicts file.")
         raise Problem("\n".join(said))
     if options.dry_run:
         print(f"Dry run: {plan.summary}. Nothing was imported.")
@@ -68,15 +92,26 @@ def run_import(options: Namespace) -> None:
     print(f"Imported: {plan.summary}.")
 
 
+def run_undo(options: Namespace) -> None:
+    data.open_data(options.data_dir)
+    from characters.edits import RefusedError
+    from characters.spreadsheets import undo
+
+    campaign = _existing(options.campaign)
+    if not (last := undo.latest(campaign)):
+        raise Problem("There is no import to undo, or a session has started since.")
+    try:
+        undo.undo(campaign, last.pk, by=None)
+    except RefusedError as refusal:
+        raise Problem(str(refusal)) from None
+    print(f"Undone: {last}.")
+
+
 def run_export(options: Namespace) -> None:
     data.open_data(options.data_dir)
-    from characters.models import Campaign
     from characters.spreadsheets import downloads, export
 
-    campaign = _find(options.campaign)
-    if campaign is None:
-        known = ", ".join(map(str, Campaign.objects.all())) or "none"
-        raise Problem(f"There is no campaign called {options.campaign}. The campaigns are: {known}.")
+    campaign = _existing(options.campaign)
     if options.output is None:
         # As bytes: the console's encoding may lack a name's letters, and Windows would double each CR.
         sys.stdout.buffer.write(downloads.as_csv(*export.roster(campaign)).encode())
@@ -94,14 +129,50 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
     campaign = _find(options.campaign) or _unsaved(options.campaign, options.rules or BABYLON.key)
     if options.rules not in (None, campaign.rules):
         raise Problem(f"{campaign} already exists, with the rules {campaign.rules}. Those can't be changed.")
-    roster = table.read(source, campaign.system)
+    typed = _answers(options)
+    answers = {key: answer for key, (answer, _flag) in typed.items()}
+    choices = layout.Options(options.add_missing, options.notes, options.skill, answers)
+    roster = planning.read(campaign, source, choices)
     if campaign.pk is None and not options.rules:
         # A campaign's rules can't be changed later, so don't use the default if the file suggests others.
         likely = max(SYSTEMS.values(), key=lambda system: table.score(roster.header, system))
         if likely is not campaign.system:
             raise Problem(f"This roster looks made for {likely.name}. Say which: --rules {likely.key}.")
-    choices = layout.Options(options.add_missing, options.notes, options.skill)
-    return planning.make_plan(campaign, roster, choices, _show_progress)
+    plan = planning.make_plan(campaign, roster, choices, _show_progress)
+    for key, (_answer, flag) in typed.items():
+        # Having no conflicts to settle is not a mistake.
+        if key not in plan.questions.used and not flag.startswith("--conflicts"):
+            plan.problems.add(f"{flag} fits nothing in this file, or is not one of the choices.")
+    return plan
+
+
+def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
+    """Each answer, with the flag that gave it, by its question's key."""
+    from characters.spreadsheets.cells import loose
+    from characters.spreadsheets.questions import Topic, key
+
+    given = vars(options)
+    single = (Topic.TAB, Topic.HEADER, Topic.CONFLICTS)
+    found = {key(each): (given[each], f"--{each} {given[each]}") for each in single if given.get(each)}
+    for flag, (topic, shape, _meaning) in ANSWERS.items():
+        for pair in given.get(flag, ()):
+            subject, _equals, answer = pair.rpartition("=")
+            if not (subject and answer):
+                raise Problem(f"Write --{flag} {shape}.")
+            found[key(Topic(topic), loose(subject) if flag == "match" else subject)] = (
+                answer,
+                f"--{flag} {pair}",
+            )
+    return found
+
+
+def _existing(name: str) -> "Campaign":
+    from characters.models import Campaign
+
+    if campaign := _find(name):
+        return campaign
+    known = ", ".join(map(str, Campaign.objects.all())) or "none"
+    raise Problem(f"There is no campaign called {name}. The campaigns are: {known}.")
 
 
 def _find(name: str) -> "Campaign | None":

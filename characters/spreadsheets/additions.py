@@ -63,7 +63,7 @@ def _row(addition: Addition, campaign: Campaign) -> Sample | None:
         Skill: SampleSkill(name, attribute=attribute),
         Weapon: SampleWeapon(name, Role.MELEE.value, damage=1),
         Armour: SampleArmour(name, defence=1),
-        Merit: SampleMerit(name, price=0, description=""),
+        Merit: SampleMerit(name, price=0, description="", repeatable=addition.repeatable),
     }
     return guesses.get(addition.kind)
 

@@ -1,14 +1,14 @@
 """The text of one cell: tidying it, reading simple values from it, and keeping it from being a formula."""
 
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from characters.text import fold as fold
 from characters.text import line as line
 from characters.text import paragraphs as paragraphs
 
@@ -19,7 +19,26 @@ _FORMULA = rf"(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|{ERROR.pattern})"
 _NEEDS_GUARD = re.compile(rf"'*{_FORMULA}")
 _GUARDED = re.compile(rf"'+{_FORMULA}")
 
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
+# Each filled mark counts as one level.
+DOTS = re.compile(r"(?P<filled>[●•⬤⚫■◼★*]*)[○◦◯⚪□◻☆]*")
+
+NOTHING = {
+    "",
+    "-",
+    "--",
+    "---",
+    "–",
+    "—",
+    "none",
+    "n/a",
+    "n.a.",
+    "nil",
+    "null",
+    "(none)",
+    "tbc",
+    "tbd",
+    "tba",
+}
 
 
 class Numeric(str):
@@ -30,14 +49,14 @@ class Uncalculated(str):
     """A formula that a workbook holds without its result."""
 
 
-def fold(name: str) -> str:
-    """Normalise a name for comparison, ignoring case, extra spaces and the style of quotes."""
-    return unicodedata.normalize("NFKC", line(name)).casefold().translate(_STRAIGHT)
-
-
 def bare(word: str) -> str:
     """A heading or keyword without its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", fold(word))
+
+
+def loose(name: str) -> str:
+    """A name without its case, spaces, hyphens and slashes, so that VaccSuit is Vacc Suit."""
+    return re.sub(r"[\s/\\_\-\u00ad\u2010-\u2015\u2212]+", "", fold(name)) or fold(name)
 
 
 def brief(text: str) -> str:
@@ -93,12 +112,21 @@ def choice(text: str, words: Mapping[str, T], expected: str) -> T:
     )
 
 
-def yes_or_no(text: str) -> bool:
-    words = dict.fromkeys(["yes", "y", "true", "1", "1.0", "x", "✓", "✔"], True)
-    words |= dict.fromkeys(["no", "n", "false", "0", "0.0"], False)
+def yes_or_no(text: str, yes: Iterable[str] = (), no: Iterable[str] = ()) -> bool:
+    words = dict.fromkeys(["yes", "y", "true", "1", "1.0", "x", "✓", "✔", *yes], True)
+    words |= dict.fromkeys(["no", "n", "false", "0", "0.0", *no], False)
     return choice(text, words, "yes / no")
 
 
 def is_nothing(text: str) -> bool:
     """Whether the cell is empty, or holds a placeholder such as "-" or "none"."""
-    return fold(text) in ("", "-", "–", "—", "none")
+    return fold(text) in NOTHING
+
+
+def is_nobody(text: str) -> bool:
+    """The same, for a player's name."""
+    return (
+        is_nothing(text)
+        or not bare(text)
+        or bare(text) in ("unknown", "unassigned", "uncast", "nobody", "npc")
+    )

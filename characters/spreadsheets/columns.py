@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from characters.models import Detail
 from characters.sheet import Attribute
 from characters.spreadsheets import lists
 from characters.spreadsheets.cells import bare
-from characters.spreadsheets.records import Condition, Holding, Level, Record
+from characters.spreadsheets.records import Condition, Holding, Level, Record, detail_key
 from characters.systems import SystemSetUp
 
 RESISTS_TREATMENT = "resists treatment"
@@ -96,6 +97,9 @@ COLUMNS = (
 
 _ATTRIBUTE_NAMES = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
 
+ORIGIN = Column("origin", "Exported as (do not edit)")
+PLAYERS_DETAIL = "Player: "
+
 # Imported but never exported: each is part of another column, or is calculated from the others.
 OTHER_COLUMNS = (
     Column("first_name", "First name", ("Given name", "Forename")),
@@ -105,7 +109,25 @@ OTHER_COLUMNS = (
         Column(attribute, attribute, (name,), _has("upp"))
         for attribute, name in zip(Attribute, _ATTRIBUTE_NAMES, strict=True)
     ),
+    Column("submitted", "Timestamp", ("Submitted", "Submitted at", "Completion time")),
 )
+
+# Other columns have these headings too, so `headings` looks at the cells before it guesses one of these.
+GUESSED_COLUMNS = (
+    Column("status", "Alive, dead or retired"),
+    Column("alive", "Alive"),
+    Column("level", "Level of a skill to its left"),
+)
+
+
+def of_detail(detail: Detail) -> Column:
+    return Column(detail_key(detail), PLAYERS_DETAIL * detail.of_player + detail.name)
+
+
+def is_heading(text: str, system: SystemSetUp) -> bool:
+    """Whether it is a column's own heading, and not just an alias."""
+    column = by_heading(system).get(bare(text))
+    return column is not None and bare(column.heading) == bare(text)
 
 
 def exported(system: SystemSetUp) -> list[Column]:
@@ -117,7 +139,7 @@ def by_heading(system: SystemSetUp) -> Mapping[str, Column]:
     """Every heading that these rules know, by its `bare` spelling."""
     return {
         bare(heading): column
-        for column in (*COLUMNS, *OTHER_COLUMNS)
+        for column in (*COLUMNS, *OTHER_COLUMNS, ORIGIN)
         if column.used(system)
         for heading in (column.heading, *column.aliases)
     }

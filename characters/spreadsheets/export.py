@@ -1,7 +1,7 @@
 """A campaign's characters as a table that imports again unchanged."""
 
 from characters.models import Campaign
-from characters.spreadsheets import columns, records
+from characters.spreadsheets import columns, origin, records
 
 # The template's columns: what a club knows before its first game. Users may add the other columns, and an
 # export has them all.
@@ -13,11 +13,15 @@ TEMPLATE = {
 
 def roster(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
     system = campaign.system
-    written = columns.exported(system)
-    rows = [[column.cell(record, system) for column in written] for record in records.load(campaign).values()]
-    return [column.heading for column in written], rows
+    written = [*columns.exported(system), *map(columns.of_detail, records.details_of(campaign))]
+    rows: list[list[str | int]] = []
+    for pk, record in records.load(campaign).items():
+        row = {column.key: column.cell(record, system) for column in written}
+        rows.append([*row.values(), origin.stamp(campaign.public_id, pk, row)])
+    return [column.heading for column in (*written, columns.ORIGIN)], rows
 
 
 def template(campaign: Campaign) -> list[str]:
     """Headings alone: an example row left in by mistake would become a character."""
-    return [column.heading for column in columns.exported(campaign.system) if column.key in TEMPLATE]
+    usual = (column for column in columns.exported(campaign.system) if column.key in TEMPLATE)
+    return [column.heading for column in (*usual, *map(columns.of_detail, records.details_of(campaign)))]

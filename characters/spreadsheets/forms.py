@@ -18,10 +18,10 @@ class ImportForm(forms.Form):
     """The browser sends the roster with each preview and again to apply it, so the server keeps no copy."""
 
     file = forms.FileField(
-        label=_("A CSV or XLSX file"),
-        help_text=_("Up to 10 MB, 5,000 rows and 300 columns."),
+        label=_("A spreadsheet or CSV file"),
+        help_text=_("XLSX, ODS, XLS or CSV, of up to 10 MB, 5,000 rows and 300 columns."),
         required=False,
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.ods,.xls"}),
     )
     pasted = forms.CharField(
         label=_("Or paste cells, with their headings"),
@@ -32,6 +32,8 @@ class ImportForm(forms.Form):
     add_missing = forms.BooleanField(required=False)
     as_notes = HeadingsField(required=False)
     as_skills = HeadingsField(required=False)
+    answer = HeadingsField(required=False)
+    """Lines of a question's key, a space and its answer."""
     apply = forms.CharField(required=False)
     """The fingerprint of the preview that the GM agreed to."""
 
@@ -55,4 +57,6 @@ class ImportForm(forms.Form):
 
     def options(self) -> Options:
         data = self.cleaned_data
-        return Options(data["add_missing"], data["as_notes"], data["as_skills"])
+        lines = (line.partition(" ") for value in data["answer"] for line in value.splitlines())
+        answers = {key: answer for key, _space, answer in lines if answer}
+        return Options(data["add_missing"], data["as_notes"], data["as_skills"], answers, guess=True)

@@ -1,18 +1,30 @@
 """What each column of a table means to one campaign."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from characters.models import Skill
-from characters.models.catalogue import MAX_LEVEL
-from characters.spreadsheets import cells, columns, lists
-from characters.spreadsheets.names import NameResolver
+from characters import samples
+from characters.models import Detail, Skill
+from characters.models.details import MAX_DETAILS
+from characters.spreadsheets import cells, columns, headings, lists, records, values
+from characters.spreadsheets.headings import (
+    NEW_DETAIL,
+    NEW_PLAYERS_DETAIL,
+    NEW_SKILL,
+    NOTES,
+    SKILL,
+    Vocabulary,
+)
+from characters.spreadsheets.names import LeftOut, NameResolver, Names
 from characters.spreadsheets.problems import Remarks
+from characters.spreadsheets.questions import OUT, Question, Topic, key
 from characters.spreadsheets.table import Table
+
+LONG_DETAIL = 100
 
 
 @dataclass(frozen=True)
@@ -22,6 +34,10 @@ class Options:
     """Headings of unknown columns that go into the GM notes."""
     as_skills: Collection[str] = ()
     """Headings of unknown columns that hold the levels of a new skill."""
+    answers: Mapping[str, str] = field(default_factory=dict)
+    """By the keys of `questions`."""
+    guess: bool = False
+    """Make the bolder guesses too, because a GM will see them before anything is saved."""
 
 
 @dataclass(frozen=True)
@@ -41,83 +57,209 @@ class Layout:
     fields: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
     unknown: list[Unknown] = field(default_factory=list)
+    more: dict[str, list[int]] = field(default_factory=dict)
+    """The further columns of a meaning that is in `fields`."""
+    levels: dict[int, int] = field(default_factory=dict)
+    """For a column of skills' names, the column of their levels."""
+    details: dict[str, Detail] = field(default_factory=dict)
+    """The campaign's details by key, with the unsaved ones that the import would add."""
 
     def heading(self, key: str) -> str:
         return self.headings[self.fields[key]] if key in self.fields else ""
+
+    def indexes(self, key: str) -> list[int]:
+        return [self.fields[key], *self.more.get(key, ())] if key in self.fields else []
 
     @property
     def name_keys(self) -> list[str]:
         return [key for key in columns.NAME_KEYS if key in self.fields]
 
 
+def vocabulary_of(catalogue: NameResolver, details: Iterable[Detail]) -> Vocabulary:
+    campaign = catalogue.campaign
+    skills = Names([*catalogue.of(Skill)])
+    for sample in samples.SAMPLES[campaign.rules][Skill]:
+        if not skills.find_loosely(sample.name):
+            skills.add(sample.name)
+    return Vocabulary(campaign.system, skills, Names(detail.name for detail in details), catalogue.questions)
+
+
 def read(table: Table, catalogue: NameResolver, options: Options, problems: Remarks) -> Layout:
-    known = columns.by_heading(catalogue.campaign.system)
-    width = max(len(row.cells) for row in (table.header, *(table.rows if table.sheet else ())))
-    typed = [cells.line(cells.unguard(cell)) for cell in table.header.cells]
-    typed += [""] * (width - len(typed))
-    layout = Layout([cells.brief(text) or get_column_letter(n) for n, text in enumerate(typed, 1)])
-    keys = [known[spelling].key if (spelling := cells.bare(text)) in known else "" for text in typed]
-    if "name" in keys and "first_name" in keys:
-        # If there is also a Name column, first and last names are probably the player's, so don't use them.
-        keys = ["" if key in ("first_name", "last_name") else key for key in keys]
+    return _Reader(table, catalogue, options, problems).read()
 
-    def claim(found: dict[str, int], meaning: str, index: int) -> None:
-        if found.setdefault(meaning, index) != index:
-            first = found[meaning]
-            problems.add(
-                _("Columns %(first)s and %(second)s mean the same. Delete or rename one.")
-                % {
-                    "first": f"{get_column_letter(first + 1)} ({layout.headings[first]})",
-                    "second": f"{get_column_letter(index + 1)} ({layout.headings[index]})",
-                },
-                table.header.number,
+
+class _Reader:
+    def __init__(self, table: Table, catalogue: NameResolver, options: Options, problems: Remarks) -> None:
+        self.table, self.catalogue, self.options, self.problems = table, catalogue, options, problems
+        width = max(len(row.cells) for row in (table.header, *(table.rows if table.sheet else ())))
+        self.typed = [cells.line(cells.unguard(table.header.at(index))) for index in range(width)]
+        self.filled = [[cell for row in table.rows if (cell := row.at(n)).strip()] for n in range(width)]
+        self.layout = Layout(
+            [cells.brief(text) or get_column_letter(n) for n, text in enumerate(self.typed, 1)]
+        )
+        details = records.details_of(catalogue.campaign)
+        self.layout.details = {records.detail_key(detail): detail for detail in details}
+        self.vocabulary = vocabulary_of(catalogue, details)
+        self.choices = self._choices()
+
+    def read(self) -> Layout:
+        guesses, questions = self.vocabulary.guess(self.typed, self.filled), self.catalogue.questions
+        self.catalogue.exact = "origin" in guesses
+        remembered = questions.remembered
+        if self.catalogue.exact or not self._memory_leaves_a_name(guesses):
+            questions.remembered = {}
+        meanings = {
+            index: self._ask(index, guess)
+            for index, guess in enumerate(guesses)
+            if self.typed[index] or self.filled[index]
+        }
+        questions.remembered = remembered
+        for index, meaning in meanings.items():
+            self.catalogue.place = (self.table.header.number, self.layout.headings[index])
+            try:
+                self._use(index, meaning)
+            except ValidationError as error:
+                self.problems.add(error.messages[0], *self.catalogue.place)
+
+        offered = {cells.fold(column.heading) for column in self.layout.unknown}
+        for heading in (*self.options.as_notes, *self.options.as_skills):
+            if cells.fold(heading) not in offered:
+                self.problems.add(_("“%(heading)s” is not among the unknown columns.") % {"heading": heading})
+        if not self.layout.name_keys:
+            self.problems.add(_("There is no column of names. Say which column has the characters’ names."))
+        return self.layout
+
+    def _memory_leaves_a_name(self, guesses: Sequence[str]) -> bool:
+        """Another file may use the heading Name for something else."""
+        remembered = self.catalogue.questions.remembered
+        keys = (key(Topic.COLUMN, self._label(index)) for index in range(len(guesses)))
+        meanings = {remembered.get(each, guess) for each, guess in zip(keys, guesses, strict=True)}
+        return bool(meanings & set(columns.NAME_KEYS)) or not set(guesses) & set(columns.NAME_KEYS)
+
+    def _choices(self) -> dict[str, str]:
+        system = self.catalogue.campaign.system
+        own = (*columns.COLUMNS, *columns.OTHER_COLUMNS, *columns.GUESSED_COLUMNS)
+        return {
+            OUT: _("Leave it out"),
+            NEW_DETAIL: _("A new detail of the character"),
+            NEW_PLAYERS_DETAIL: _("A new detail of the player"),
+            NEW_SKILL: _("A new skill"),
+            NOTES: _("Add it to the GM notes"),
+            **{column.key: column.heading for column in own if column.used(system)},
+            **{key: columns.of_detail(detail).heading for key, detail in self.layout.details.items()},
+            **{SKILL + skill: skill for skill in self.catalogue.of(Skill)},
+        }
+
+    def _ask(self, index: int, guess: str) -> str:
+        if guess == "origin":
+            return guess
+        label, questions = self._label(index), self.catalogue.questions
+        ticked = {NOTES: self.options.as_notes, NEW_SKILL: self.options.as_skills}
+        flagged = next((each for each in ticked if cells.fold(label) in map(cells.fold, ticked[each])), "")
+        exact = self.vocabulary.exact(self.typed[index])
+        if flagged and not (guess and guess == exact):
+            return flagged
+        guess = guess or self._as_detail(self.typed[index]) or OUT
+        choices = self.choices if guess in self.choices else self.choices | {guess: guess.removeprefix(SKILL)}
+        example = cells.brief(self.filled[index][0]) if self.filled[index] else ""
+        question = Question(
+            Topic.COLUMN, key(Topic.COLUMN, label), label, choices, guess, example, guess not in (exact, OUT)
+        )
+        answer = questions.ask(question).answer
+        # Next time, the new skill or detail is there to match the heading.
+        is_new = answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYERS_DETAIL)
+        if self.typed[index] and not self.catalogue.exact:
+            questions.lessons[question.key] = "" if is_new or answer == guess else answer
+        return answer
+
+    def _as_detail(self, heading: str) -> str:
+        word = headings.personal_word(heading)
+        taken = set(map(self.vocabulary.exact, self.typed)) if word else set()
+        for meaning, detail in self.layout.details.items():
+            if word and word != "player" and word == cells.bare(detail.name) and meaning not in taken:
+                return meaning
+        if not (heading and (self.options.guess or self.options.add_missing)):
+            return ""
+        if self.catalogue.exact:
+            return NEW_PLAYERS_DETAIL if heading.startswith(columns.PLAYERS_DETAIL) else NEW_DETAIL
+        return NEW_PLAYERS_DETAIL if word else ""
+
+    def _use(self, index: int, meaning: str) -> None:
+        layout = self.layout
+        if meaning in (OUT, NOTES, NEW_SKILL):
+            layout.unknown.append(self._unknown(index, meaning))
+        if meaning == NEW_SKILL or meaning.startswith(SKILL):
+            self._use_as_skill(index, meaning)
+        elif meaning in (NEW_DETAIL, NEW_PLAYERS_DETAIL):
+            self._claim(
+                layout.fields, self._new_detail(index, of_player=meaning == NEW_PLAYERS_DETAIL), index
             )
+        elif meaning == "level":
+            unpaired = [each for each in layout.indexes("skills") if each not in layout.levels]
+            if not unpaired:
+                raise ValidationError(_("There is no column of skills to its left that lacks a level."))
+            layout.levels[unpaired[0]] = index
+        elif meaning in headings.REPEATABLE and meaning in layout.fields:
+            layout.more.setdefault(meaning, []).append(index)
+        elif meaning not in (OUT, NOTES):
+            self._claim(layout.fields, meaning, index)
 
-    for index, (text, key) in enumerate(zip(typed, keys, strict=True)):
-        skill = text.rstrip(":") if not catalogue.of(Skill).find(text) else text
-        # If a heading is both a campaign's skill and a column's alias, such as Education, it is the skill.
-        is_alias = bool(key) and cells.bare(known[cells.bare(text)].heading) != cells.bare(text)
-        if key and not (is_alias and catalogue.of(Skill).find(skill)):
-            claim(layout.fields, key, index)
-            continue
-        if not catalogue.knows(Skill, skill):
-            unknown = _unknown(table, index, layout, catalogue, options)
-            if text or unknown.example:
-                layout.unknown.append(unknown)
-            if not unknown.as_skill:
-                continue
-        catalogue.place = (table.header.number, layout.headings[index])
+    def _use_as_skill(self, index: int, meaning: str) -> None:
+        name = self.typed[index].rstrip(":") if meaning == NEW_SKILL else meaning.removeprefix(SKILL)
         try:
-            claim(layout.skills, catalogue.resolve(Skill, lists.Name(skill)), index)
-        except ValidationError as error:
-            problems.add(error.messages[0], *catalogue.place)
+            skill = self.catalogue.resolve(Skill, lists.Name(name))
+        except LeftOut:
+            return
+        self._claim(self.layout.skills, skill, index)
+        for addition in self.catalogue.additions.values() if meaning == NEW_SKILL else ():
+            addition.asked_for |= addition.kind is Skill and addition.name == skill
 
-    offered = {cells.fold(column.heading) for column in layout.unknown}
-    for heading in (*options.as_notes, *options.as_skills):
-        if cells.fold(heading) not in offered:
-            problems.add(_("“%(heading)s” is not among the unknown columns.") % {"heading": heading})
-    return layout
+    def _new_detail(self, index: int, *, of_player: bool) -> str:
+        campaign, details = self.catalogue.campaign, self.layout.details
+        name = self._label(index).removeprefix(columns.PLAYERS_DETAIL * of_player)[:60].strip()
+        if columns.is_heading(name, campaign.system) or Names(map(str, details.values())).find(name):
+            raise ValidationError(
+                _("The campaign already has “%(name)s”. Choose it from the list.") % {"name": name}
+            )
+        if len(details) >= MAX_DETAILS:
+            raise ValidationError(_("A campaign can have 50 details at most."))
+        long = any("\n" in cell or len(cell) > LONG_DETAIL for cell in self.filled[index])
+        about = Detail.About.PLAYER if of_player else Detail.About.CHARACTER
+        detail = Detail(campaign=campaign, name=name, about=about, long=long)
+        details[records.detail_key(detail)] = detail
+        return records.detail_key(detail)
 
+    def _claim(self, found: dict[str, int], meaning: str, index: int) -> None:
+        if (first := found.setdefault(meaning, index)) != index:
+            both = [
+                f"{get_column_letter(each + 1)} ({self.layout.headings[each]})" for each in (first, index)
+            ]
+            message = _(
+                "Columns %(first)s and %(second)s mean the same. Leave one out, or say what it means."
+            )
+            self.problems.add(message % {"first": both[0], "second": both[1]}, self.table.header.number)
 
-def _unknown(table: Table, index: int, layout: Layout, catalogue: NameResolver, options: Options) -> Unknown:
-    heading = layout.headings[index]
-    if cells.fold(heading) in map(cells.fold, layout.headings[:index]):
-        heading = f"{heading} ({get_column_letter(index + 1)})"
-    values = [row.cells[index] for row in table.rows if "".join(row.cells[index : index + 1]).strip()]
-    holds_levels = bool(values) and all(map(_is_level, set(values)))
-    return Unknown(
-        index,
-        heading,
-        example=cells.brief(values[0]) if values else "",
-        holds_levels=holds_levels,
-        nearest=catalogue.of(Skill).nearest(heading, cutoff=0.75) if holds_levels else None,
-        as_notes=cells.fold(heading) in map(cells.fold, options.as_notes),
-        as_skill=cells.fold(heading) in map(cells.fold, options.as_skills),
-    )
+    def _label(self, index: int) -> str:
+        heading = self.layout.headings[index]
+        repeated = cells.fold(heading) in map(cells.fold, self.layout.headings[:index])
+        return f"{heading} ({get_column_letter(index + 1)})" if repeated else heading
+
+    def _unknown(self, index: int, meaning: str) -> Unknown:
+        label, filled = self._label(index), self.filled[index]
+        holds_levels = bool(filled) and all(map(_is_level, set(filled)))
+        return Unknown(
+            index,
+            label,
+            example=cells.brief(filled[0]) if filled else "",
+            holds_levels=holds_levels,
+            nearest=self.catalogue.of(Skill).nearest(label, cutoff=0.75) if holds_levels else None,
+            as_notes=meaning == NOTES,
+            as_skill=meaning == NEW_SKILL,
+        )
 
 
 def _is_level(text: str) -> bool:
     try:
-        return cells.is_nothing(text) or cells.whole_number(text, 0, MAX_LEVEL) >= 0
+        return cells.is_nothing(text) or values.level(text) >= 0
     except ValidationError:
         return False

@@ -15,7 +15,9 @@ MAX_ITEM = 1_000
 
 _QUOTED = r'"(?:[^"]|"")*+"'
 _ITEM = re.compile(rf"(?:(?<!\w){_QUOTED}|\([^()\n]*+\)|\[[^\[\]\"\n]*+\]|[^,;|\n])++")
-_LEVEL = re.compile(rf"(?P<name>{_QUOTED}|.+?)[ :=(+–—−-]*+(?P<level>\d++(?:\.\d++)?)\)?")
+_LEVEL = re.compile(
+    rf"(?P<name>{_QUOTED}|.+?)[ :=(+\u2010-\u2015−-]*+(?P<level>\d++(?:\.\d++)?|[●•⬤★○◦☆]++)\)?"
+)
 _DETAILED = re.compile(
     rf"(?P<name>{_QUOTED}|[^:\[(]+?)"
     rf"(?: ?: ?(?P<detail>{_QUOTED}|[^\[]*?))?"

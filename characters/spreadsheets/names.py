@@ -1,9 +1,11 @@
 """The names that a file's cells are matched against, and the names missing from the catalogue."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -12,13 +14,18 @@ from django.utils.translation import gettext as _
 
 from characters import samples
 from characters.models import Armour, Campaign, Merit, MeritTier, Player, Skill, Weapon
+from characters.search import folded
 from characters.spreadsheets import cells
 from characters.spreadsheets.lists import Name
 from characters.spreadsheets.problems import MAX_ADDITIONS, RefusedError
+from characters.spreadsheets.questions import OUT, Question, Questions, Topic, key
 
 MODELS: tuple[type[samples.Row], ...] = (Skill, Weapon, Armour, Merit)
 KINDS = (*MODELS, MeritTier)
 """In the order of adding: a merit may need a skill, and a tier needs its merit."""
+# How alike two names must be, from 0 to 1, for one to be guessed a typing slip for the other.
+SLIP = 0.85
+ADD, SAME_AS = "add", "is:"
 Kind = type[samples.Row] | type[MeritTier]
 
 
@@ -27,11 +34,16 @@ class Names:
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._spellings: dict[str, list[str]] = defaultdict(list)
+        self._loosely: dict[str, str] = {}
         for name in names:
             self.add(name)
 
     def add(self, name: str) -> None:
         self._spellings[cells.fold(name)].append(name)
+        self._loosely.setdefault(cells.loose(name), name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(chain.from_iterable(self._spellings.values()), key=folded))
 
     def matches(self, typed: str) -> list[str]:
         found = self._spellings.get(cells.fold(typed), [])
@@ -42,9 +54,21 @@ class Names:
     def find(self, typed: str) -> str | None:
         return next(iter(self.matches(typed)), None)
 
+    def find_loosely(self, typed: str) -> str | None:
+        return self.find(typed) or self._loosely.get(cells.loose(typed))
+
     def nearest(self, typed: str, cutoff: float = 0.6) -> str | None:
-        close = get_close_matches(cells.fold(typed), self._spellings, n=1, cutoff=cutoff)
+        """A slip or an abbreviation keeps its first letter. Without that, far more must be the same."""
+        wanted = cells.fold(typed)
+        alike = [name for name in self._spellings if name[:1] == wanted[:1]]
+        close = get_close_matches(wanted, self._spellings, 1, max(cutoff, SLIP)) or get_close_matches(
+            wanted, alike, 1, cutoff
+        )
         return self._spellings[close[0]][0] if close else None
+
+
+class LeftOut(Exception):  # noqa: N818
+    """The GM has chosen to leave this name out."""
 
 
 @dataclass
@@ -58,8 +82,10 @@ class Addition:
     nearest: str | None = None
     sample: samples.Sample | None = None
     asked_for: bool = False
-    """The GM has said that this column is a new skill, so it may be added without asking."""
+    """The GM has chosen to add this one."""
     places: set[tuple[int, str]] = field(default_factory=set)
+    repeatable: bool = False
+    """For a merit: someone has it for several subjects."""
 
     @property
     def title(self) -> str:
@@ -97,40 +123,103 @@ def _tiers(merit: str, sample: samples.Sample | None) -> list[Named]:
 
 
 class NameResolver:
-    def __init__(self, campaign: Campaign, named: Iterable[Named]) -> None:
-        self.campaign = campaign
+    def __init__(
+        self, campaign: Campaign, named: Iterable[Named], questions: Questions | None = None
+    ) -> None:
+        self.campaign, self.questions = campaign, questions or Questions()
         self.additions: dict[tuple[Kind, str, str], Addition] = {}
+        self.asked: list[tuple[Addition, Question]] = []
         self.place = (0, "")
         """The row and column being read."""
+        self.exact = False
+        """In an export, two names that differ only by a hyphen are two things."""
+        self.guess = False
         self._names: dict[tuple[type[Model], str], Names] = defaultdict(Names)
+        self._answers: dict[tuple[Kind, str, str], str] = {}
         self._learn(named)
 
     def of(self, kind: type[Model], merit: str = "") -> Names:
         return self._names[kind, merit]
 
     def knows(self, kind: type[samples.Row], typed: str) -> bool:
-        return bool(self.of(kind).find(typed) or samples.find(self.campaign, kind, typed))
+        return bool(self.of(kind).find_loosely(typed) or self._sample(kind, typed))
 
     def resolve(self, kind: Kind, typed: Name, merit: str = "") -> str:
-        """The catalogue's own spelling, or else the spelling under which it would be added."""
-        if found := self.of(kind, merit).find(typed.text):
+        """The catalogue's own spelling, or else the one under which it would be added. Raises LeftOut."""
+        names = self.of(kind, merit)
+        if found := names.find(typed.text) if typed.quoted else names.find_loosely(typed.text):
             return found
-        key = (kind, merit, cells.fold(typed.text))
-        if key not in self.additions:
-            self.additions[key] = self._addition(kind, typed, merit)
-        self.additions[key].places.add(self.place)
-        return self.additions[key].name
+        spelling = (
+            kind,
+            merit,
+            cells.fold(typed.text) if self.exact or typed.quoted else cells.loose(typed.text),
+        )
+        if spelling not in self._answers:
+            self._answers[spelling] = self._ask(spelling, self._addition(kind, typed, merit))
+        if (answer := self._answers[spelling]) == OUT:
+            raise LeftOut
+        if answer.startswith(SAME_AS):
+            return answer.removeprefix(SAME_AS)
+        self.additions[spelling].places.add(self.place)
+        return self.additions[spelling].name
+
+    def is_repeatable(self, merit: str) -> bool:
+        """A merit that is being added with guessed values becomes so."""
+        if merit in self._repeatable:
+            return True
+        added = next(
+            (each for each in self.additions.values() if each.kind is Merit and each.name == merit), None
+        )
+        if added:
+            added.repeatable = getattr(added.sample, "repeatable", True)
+        return bool(added and added.repeatable)
+
+    @cached_property
+    def _repeatable(self) -> set[str]:
+        if self.campaign.pk is None:
+            return {merit.name for merit in samples.BABYLON_MERITS if merit.repeatable}
+        return set(self.campaign.merits.filter(repeatable=True).values_list("name", flat=True))
+
+    def _ask(self, spelling: tuple[Kind, str, str], addition: Addition) -> str:
+        names = self.of(addition.kind, addition.merit)
+        choices = {"": _("Choose…"), ADD: _("Add it"), OUT: _("Leave it out")}
+        choices |= {SAME_AS + name: name for name in names}
+        slip = names.nearest(addition.name, SLIP) if self.guess and not addition.sample else None
+        question = Question(
+            Topic.NAME,
+            key(Topic.NAME, f"{addition.kind.__name__} {cells.loose(addition.title)}"),
+            addition.title,
+            choices,
+            SAME_AS + slip if slip else "",
+            guessed=bool(slip),
+        )
+        answer = self.questions.ask(question, alias=key(Topic.NAME, cells.loose(addition.title))).answer
+        self.asked.append((addition, question))
+        if answer in ("", ADD):
+            addition.asked_for = answer == ADD
+            self.additions[spelling] = addition
+        self.questions.lessons[question.key] = "" if answer == ADD else answer
+        return answer
+
+    def _sample(self, kind: type[samples.Row], typed: str) -> samples.Sample | None:
+        rows = samples.SAMPLES[self.campaign.rules].get(kind, ())
+        alike = (sample for sample in rows if cells.loose(sample.name) == cells.loose(typed))
+        return samples.find(self.campaign, kind, typed) if self.exact else next(alike, None)
 
     def _addition(self, kind: Kind, typed: Name, merit: str) -> Addition:
-        if len(self.additions) >= MAX_ADDITIONS:
+        if len(self._answers) >= MAX_ADDITIONS:
             raise RefusedError(
                 _("Over 500 skills and other names are new to the campaign. Check the columns’ headings.")
             )
         if not typed.text or not (typed.quoted or cells.bare(typed.text)):
             raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.brief(typed.text)})
         name = typed.text
-        sample = None if issubclass(kind, MeritTier) else samples.find(self.campaign, kind, name)
-        if not typed.quoted and sample and (name.islower() or name.isupper()):
+        sample = None if issubclass(kind, MeritTier) else self._sample(kind, name)
+        if (
+            not typed.quoted
+            and sample
+            and (name.islower() or name.isupper() or cells.fold(name) != cells.fold(sample.name))
+        ):
             name = sample.name
         elif not typed.quoted and name.islower():
             name = name[0].upper() + name[1:]

@@ -1,18 +1,20 @@
 """What importing a table would do. Making a plan writes nothing: it is the preview."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from characters.models import Campaign
+from characters import samples
+from characters.models import Campaign, Detail
 from characters.spreadsheets import additions, columns
 from characters.spreadsheets.layout import Unknown
 from characters.spreadsheets.names import Addition, Named
 from characters.spreadsheets.problems import Remarks
+from characters.spreadsheets.questions import OUT, Question, Questions, Topic
 from characters.spreadsheets.records import Record
 from characters.systems import SystemSetUp
 
@@ -35,6 +37,12 @@ class PlannedRow:
     before: Record
     after: Record
     system: SystemSetUp
+    details: Sequence[columns.Column] = ()
+    given: frozenset[str] = frozenset()
+    """The keys of the cells that were read. Those of an export that weren't edited are not."""
+    from_export: bool = False
+    key: str = ""
+    """Of the question whether to leave the row out."""
 
     @property
     def name(self) -> str:
@@ -44,16 +52,20 @@ class PlannedRow:
     def changed(self) -> frozenset[str]:
         return frozenset(key for key, value in self.after.items() if value != self.before[key])
 
+    @property
+    def changes_details(self) -> bool:
+        return any(self.before[column.key] != self.after[column.key] for column in self.details)
+
     @cached_property
     def differences(self) -> list[Difference]:
-        shown = self.changed - {"name"} | (set() if self.pk else {"health", "upp"})
+        shown = self.changed if self.pk else self.changed - {"name"} | {"health", "upp"}
         return [
             Difference(
                 column.heading,
                 str(column.cell(self.before, self.system)) if self.pk else "",
                 str(column.cell(self.after, self.system)),
             )
-            for column in columns.exported(self.system)
+            for column in (*columns.exported(self.system), *self.details)
             if column.key in shown
         ]
 
@@ -72,6 +84,38 @@ class Plan:
     additions: list[Addition] = field(default_factory=list)
     """Names that the campaign lacks. Each is also listed in `problems`, unless it will be added."""
     new_players: list[str] = field(default_factory=list)
+    renamed_players: dict[int, str] = field(default_factory=dict)
+    players_details: dict[int | str, dict[str, str]] = field(default_factory=dict)
+    """Changed values by column key, for a player's id or a new player's name."""
+    details: Mapping[str, Detail] = field(default_factory=dict)
+    """By column key. The unsaved ones will be added."""
+    questions: Questions = field(default_factory=Questions)
+    unknown_names: list[tuple[Addition, Question]] = field(default_factory=list)
+    differs_anyway: bool = False
+    """The file differs from the campaign in a way that an import doesn't apply. A notice says how."""
+    next_sheet: str = ""
+
+    @property
+    def new_details(self) -> list[Detail]:
+        """Without the samples that a new campaign starts with."""
+        had = {detail.name for detail in samples.details(self.campaign)} if self.campaign.pk is None else ()
+        return [detail for detail in self.details.values() if detail.pk is None and detail.name not in had]
+
+    @cached_property
+    def asked(self) -> dict[str, list[Question]]:
+        return {topic.value: self.questions.on(topic) for topic in Topic}
+
+    @property
+    def described_names(self) -> list[tuple[Addition, Question, str]]:
+        return [(each, asked, additions.describe(each, self.campaign)) for each, asked in self.unknown_names]
+
+    @property
+    def has_doubtful_columns(self) -> bool:
+        return bool(self.problems) or any(each.guessed or each.answer == OUT for each in self.asked["column"])
+
+    def keeps(self, message: str, row: int, column: str) -> None:
+        self.differs_anyway = True
+        self.notices.add(message, row, column)
 
     @cached_property
     def new(self) -> list[PlannedRow]:
@@ -91,7 +135,7 @@ class Plan:
 
     @property
     def has_work(self) -> bool:
-        return bool(self.new or self.changed or self.additions)
+        return bool(self.new or self.changed or self.additions or self.new_details)
 
     @property
     def described_additions(self) -> list[tuple[Addition, str]]:
@@ -111,6 +155,8 @@ class Plan:
             [entry.after for entry in self.new],
             [(addition.kind.__name__, addition.title) for addition in self.additions],
             self.new_players,
+            self.renamed_players,
+            [(detail.name, detail.about) for detail in self.new_details],
         ]
         return hashlib.sha256(ascii(work).encode()).hexdigest()
 

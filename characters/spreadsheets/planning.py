@@ -1,65 +1,71 @@
 """Making a plan: matching rows to characters, and the checks that take more than one row."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from django.utils.translation import gettext as _
 
-from characters.models import Campaign, Player, Skill
-from characters.spreadsheets import additions, cells, layout, names, records
-from characters.spreadsheets.grids import Row
+from characters.models import Campaign, Purchase
+from characters.models.character import free_badges
+from characters.spreadsheets import additions, casting, cells, layout, merging, names, records, sections
+from characters.spreadsheets import table as tables
+from characters.spreadsheets.columns import of_detail
 from characters.spreadsheets.layout import Layout, Options
 from characters.spreadsheets.names import NameResolver, Names
 from characters.spreadsheets.plan import Plan, PlannedRow, Progress
+from characters.spreadsheets.questions import Questions, Topic
+from characters.spreadsheets.records import Record
 from characters.spreadsheets.rows import RowReader
+from characters.spreadsheets.sections import TOTALS as TOTALS
 from characters.spreadsheets.table import Table
-from characters.spreadsheets.values import MAX_BADGE
 
-TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+MOST_ROWS_OFFERED = 200
+
+
+def read(campaign: Campaign, source: bytes | str, options: Options) -> Table:
+    """Find the table with the help of the campaign's own words, and of the GM's answers."""
+    catalogue = NameResolver(
+        campaign, names.load(campaign), Questions(options.answers, campaign.import_answers)
+    )
+    table = tables.read(
+        source, campaign.system, layout.vocabulary_of(catalogue, records.details_of(campaign))
+    )
+    table.questions = catalogue.questions
+    return table
 
 
 def make_plan(campaign: Campaign, table: Table, options: Options, progress: Progress | None = None) -> Plan:
     """The campaign may be one that isn't saved yet."""
-    plan = Plan(campaign, records.load(campaign), names.load(campaign))
-    catalogue = NameResolver(campaign, plan.named)
+    earlier = table.questions
+    questions = Questions(
+        options.answers, campaign.import_answers, [*earlier.asked], {*earlier.used}, {**earlier.lessons}
+    )
+    plan = Plan(
+        campaign,
+        records.load(campaign),
+        names.load(campaign),
+        questions=questions,
+        next_sheet=table.next_sheet,
+    )
+    catalogue = NameResolver(campaign, plan.named, questions)
+    catalogue.guess = options.guess and not options.add_missing
     columns = layout.read(table, catalogue, options, plan.problems)
-    plan.unknown_columns = columns.unknown
+    plan.unknown_columns, plan.details, plan.unknown_names = columns.unknown, columns.details, catalogue.asked
     _note_file(plan, table, columns)
+    if not columns.name_keys:
+        return plan
 
-    ids = {record["name"]: pk for pk, record in plan.existing.items()}
-    known, blank = Names(ids), records.blank(campaign)
-    rows_by_name = defaultdict(list)
-    for done, row in enumerate(_characters(plan, table, columns), 1):
-        reader = RowReader(row, columns, catalogue, plan.problems)
-        typed = reader.name()
-        name = known.find(typed)
-        before = plan.existing[ids[name]] if name else {**blank, "name": typed}
-        entry = PlannedRow(
-            row.number, ids[name] if name else None, before, reader.over(before), campaign.system
-        )
-        if typed:
-            rows_by_name[name or cells.fold(typed)].append(entry)
-        if reader.sound:
-            _keep_what_play_decides(plan, entry, columns)
-            plan.entries.append(entry)
-        if progress:
-            progress(done, len(table.rows))
-
-    for namesakes in rows_by_name.values():
-        for entry in namesakes if len(namesakes) > 1 else ():
-            message = _("These rows have one name, “%(name)s”. Each character needs its own.")
-            plan.problems.add(message % {"name": namesakes[0].name}, entry.row, columns.heading("name"))
+    rows = list(sections.characters(plan, table, columns, guess=options.guess))
+    _Matcher(plan, table, columns, catalogue).match(rows, progress)
     if not (plan.entries or plan.problems):
         plan.problems.add(_("There are no characters below the header."), table.header.number)
     _settle_badges(plan, columns)
-    _settle_players(plan, columns, catalogue.of(Player))
+    casting.settle(plan, columns)
     _note_spellings(plan, columns)
+    _note_purchases_lost(plan)
+    _offer_to_leave_out(plan, table, columns, rows)
     plan.additions = sorted(catalogue.additions.values(), key=lambda each: names.KINDS.index(each.kind))
-    for addition in plan.additions:
-        addition.asked_for = addition.kind is Skill and cells.fold(addition.name) in map(
-            cells.fold, options.as_skills
-        )
     for addition in () if options.add_missing else plan.missing:
         message = additions.unknown(addition)
         for place in sorted(addition.places):
@@ -67,11 +73,112 @@ def make_plan(campaign: Campaign, table: Table, options: Options, progress: Prog
     return plan
 
 
+class _Matcher:
+    """Finds each row's character: the one that an export names, or else the one of that name."""
+
+    def __init__(self, plan: Plan, table: Table, columns: Layout, catalogue: NameResolver) -> None:
+        self.plan, self.table, self.columns, self.catalogue = plan, table, columns, catalogue
+        self.ids = {record["name"]: pk for pk, record in plan.existing.items()}
+        self.known = Names(self.ids)
+        self.no_details: Record = dict.fromkeys(columns.details, "")
+        self.blank = records.blank(plan.campaign) | self.no_details
+        self.details = [of_detail(detail) for detail in columns.details.values()]
+        self.merger = merging.Merger(plan, columns, self.details)
+
+    def match(self, rows: Sequence[sections.CharacterRow], progress: Progress | None) -> None:
+        exported = merging.exported_rows(self.plan, (each.row for each in rows), self.columns)
+        rows_by_name = defaultdict(list)
+        for done, (row, section) in enumerate(rows, 1):
+            if row.number in self.table.overflowing:
+                message = _(
+                    "There are more cells than headings. Put quotes around a cell that holds the separator."
+                )
+                self.plan.problems.add(message, row.number)
+            elif entry := self._entry(
+                RowReader(row, self.columns, self.catalogue, self.plan.problems),
+                section,
+                exported.get(row.number),
+            ):
+                rows_by_name[entry.pk or cells.fold(entry.name)].append(entry)
+            if progress:
+                progress(done, len(rows))
+        self._check_names(rows_by_name)
+
+    def _entry(
+        self, reader: RowReader, section: Mapping[str, object], exported: merging.Exported | None
+    ) -> PlannedRow | None:
+        plan, row = self.plan, reader.row
+        own = exported if exported and exported.is_own else None
+        pk = own.origin.character if own and own.origin.character in plan.existing else None
+        reader.as_exported = exported.unedited if exported else ()
+        typed = plan.existing[pk]["name"] if pk and "name" in reader.as_exported else reader.name()
+        pk = pk or self.ids.get(self.known.find(typed) or "")
+        if own and not pk:
+            message = _(
+                "They were deleted after the export, and are left out. "
+                "To add them again, empty the row’s last cell."
+            )
+            plan.keeps(message, row.number, "")
+            return None
+        reader.skipped = own.unedited if own else ()
+        before = self.no_details | plan.existing[pk] if pk else self.blank | {"name": typed}
+        after = reader.over(before)
+        implied = {"kind": "npc"} if self.table.holds_npcs else {}
+        after |= {
+            key: value for key, value in (implied | dict(section)).items() if not self._is_given(reader, key)
+        }
+        given = frozenset(self.columns.fields.keys() - reader.skipped)
+        entry = PlannedRow(
+            row.number, pk, before, after, plan.campaign.system, self.details, given, bool(own)
+        )
+        entry.key = sections.row_key(self.table, row.number)
+        if reader.sound:
+            if own:
+                after["name"] = typed
+                self.merger.merge(entry, own.origin)
+            elif cells.line(before["name"]) != typed:
+                message = _("The name is spelt “%(name)s” in the campaign, and stays so.") % {
+                    "name": entry.name
+                }
+                plan.keeps(message, row.number, self.columns.heading("name"))
+            _keep_what_play_decides(plan, entry, self.columns)
+            plan.entries.append(entry)
+        return entry if typed or pk else None
+
+    def _is_given(self, reader: RowReader, key: str) -> bool:
+        return any(reader.row.at(index).strip() for index in self.columns.indexes(key))
+
+    def _check_names(self, rows_by_name: Mapping[int | str, list[PlannedRow]]) -> None:
+        heading, problems = self.columns.heading("name"), self.plan.problems
+        for namesakes in rows_by_name.values():
+            for entry in namesakes if len(namesakes) > 1 else ():
+                message = _("These rows have one name, “%(name)s”. Each character needs its own.")
+                problems.add(message % {"name": namesakes[0].name}, entry.row, heading)
+        taken: dict[str, int | None] = {cells.fold(name): pk for name, pk in self.ids.items()}
+        taken |= {name: None for name in rows_by_name if isinstance(name, str)}
+        for entry in self.plan.entries:
+            if (
+                entry.name != entry.before["name"]
+                and taken.setdefault(cells.fold(entry.name), entry.pk) != entry.pk
+            ):
+                problems.add(
+                    _("Another character is called “%(name)s”.") % {"name": entry.name}, entry.row, heading
+                )
+
+
 def _note_file(plan: Plan, table: Table, columns: Layout) -> None:
     if table.other_sheets:
         plan.notices.add(
             _("Only the sheet “%(sheet)s” is read. Left out: %(others)s.")
             % {"sheet": table.sheet, "others": ", ".join(table.other_sheets)}
+        )
+    if table.sideways:
+        plan.notices.add(
+            _("Each character is a column of this file. Below, row 2 means column B, and so on.")
+        )
+    if table.holds_npcs and "kind" not in columns.fields:
+        plan.notices.add(
+            _("The tab is called “%(sheet)s”, so everyone on it is an NPC.") % {"sheet": table.sheet}
         )
     if "defence" in columns.fields:
         plan.notices.add(
@@ -81,30 +188,37 @@ def _note_file(plan: Plan, table: Table, columns: Layout) -> None:
         )
 
 
-def _characters(plan: Plan, table: Table, columns: Layout) -> Iterator[Row]:
-    """The rows that are meant as characters."""
-    for row in table.rows:
-        at = [columns.fields[key] for key in columns.name_keys]
-        name = " ".join(row.cells[index] for index in at if index < len(row.cells)).strip()
-        if row.cells == table.header.cells or (name.startswith("```") and len(row.cells) == 1):
-            continue
-        # Tick boxes and sums are often filled down past the last character.
-        if not name and all(cells.fold(cell) in ("", "0", "false") for cell in row.cells):
-            continue
-        if row.number in table.overflowing:
-            plan.problems.add(
-                _("There are more cells than headings. Put quotes around a cell that holds the separator."),
-                row.number,
-            )
-        elif row is table.rows[-1] and _is_totals(row):
-            plan.notices.add(_("This looks like a row of totals, and is left out."), row.number)
-        else:
-            yield row
+def _offer_to_leave_out(
+    plan: Plan, table: Table, columns: Layout, rows: Sequence[sections.CharacterRow]
+) -> None:
+    """The preview doesn't list a row that it can't read, so that row needs a question of its own."""
+    asked = {question.key for question in plan.questions.on(Topic.ROW)}
+    troubled = {number for problem in plan.problems for number in problem.rows} - {
+        entry.row for entry in plan.entries
+    }
+    for row in [each.row for each in rows if each.row.number in troubled][:MOST_ROWS_OFFERED]:
+        if sections.row_key(table, row.number) not in asked:
+            sections.ask_about(plan, table, row, columns, (sections.CHARACTER, ""))
 
 
-def _is_totals(row: Row) -> bool:
-    words = [word for word in map(cells.bare, row.cells) if word and not word.isdigit()]
-    return len(words) == 1 and words[0] in TOTALS
+def _note_purchases_lost(plan: Plan) -> None:
+    changed = {entry.pk: entry for entry in plan.entries if entry.pk and entry.changed & {"skills", "merits"}}
+    if not changed:
+        return
+    bought = Purchase.objects.filter(character__campaign=plan.campaign, state=Purchase.State.BOUGHT)
+    for purchase in bought.select_related("skill", "merit", "tier"):
+        entry = changed.get(purchase.character_id)
+        if entry and _has(entry.before, purchase) and not _has(entry.after, purchase):
+            message = _("%(name)s paid XP for %(what)s. This takes it away, with no refund.")
+            plan.notices.add(message % {"name": entry.name, "what": purchase}, entry.row)
+
+
+def _has(record: Record, purchase: Purchase) -> bool:
+    if purchase.skill:
+        return bool(dict(record["skills"]).get(purchase.skill.name, 0) >= purchase.level)
+    return any(
+        (held.merit, held.subject) == (str(purchase.merit), purchase.subject) for held in record["merits"]
+    )
 
 
 def _keep_what_play_decides(plan: Plan, entry: PlannedRow, columns: Layout) -> None:
@@ -117,9 +231,10 @@ def _keep_what_play_decides(plan: Plan, entry: PlannedRow, columns: Layout) -> N
             if entry.before["dead"]
             else _("%(name)s is alive, and stays so. An import never kills.")
         )
-        plan.notices.add(message % {"name": entry.name}, entry.row, columns.heading("dead"))
+        heading = columns.heading("dead") or columns.heading("status") or columns.heading("alive")
+        plan.keeps(message % {"name": entry.name}, entry.row, heading)
     if entry.after["xp"] != entry.before["xp"]:
-        plan.notices.add(
+        plan.keeps(
             _("XP differs from the ledger, which stands. A file sets only a new character’s XP."),
             entry.row,
             columns.heading("xp"),
@@ -135,35 +250,16 @@ def _settle_badges(plan: Plan, columns: Layout) -> None:
         number = entry.after["number"]
         if number is not None and holders.setdefault(number, entry.name) != entry.name:
             plan.problems.add(
-                _("Badge %(number)d belongs to %(name)s. To rename a character, use its own page.")
+                _("Badge %(number)d belongs to %(name)s. Give one of them another.")
                 % {"number": number, "name": holders[number]},
                 entry.row,
                 columns.heading("number"),
             )
-    last = max(holders, default=0)
-    free = (n for n in chain(range(last + 1, MAX_BADGE + 1), range(1, last)) if n not in holders)
+    free = free_badges(holders)
     for entry in plan.entries:
         entry.after["number"] = entry.after["number"] or next(free, None)
         if entry.after["number"] is None:
             plan.problems.add(_("The campaign has no badge numbers left."), entry.row)
-
-
-def _settle_players(plan: Plan, columns: Layout, players: Names) -> None:
-    for entry in plan.entries:
-        typed = entry.after["player"]
-        if cells.fold(typed) == cells.fold(entry.before["player"]):
-            entry.after["player"] = entry.before["player"]
-        elif typed:
-            if not players.find(typed):
-                players.add(typed)
-                plan.new_players.append(typed)
-            entry.after["player"], *namesakes = players.matches(typed)
-            if namesakes:  # a guess would show the sheet to the wrong person
-                plan.problems.add(
-                    _("More than one player is called “%(name)s”. Rename one first.") % {"name": typed},
-                    entry.row,
-                    columns.heading("player"),
-                )
 
 
 def _note_spellings(plan: Plan, columns: Layout) -> None:

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model, QuerySet, Sum
 
-from characters.models import Campaign, Character, HeldMerit, LastingCondition, SkillLevel, XpLine
+from characters import samples
+from characters.models import Campaign, Character, Detail, HeldMerit, LastingCondition, SkillLevel, XpLine
+from characters.play import play
 from characters.spreadsheets.cells import line, paragraphs
 
 Record = dict[str, Any]
@@ -17,6 +19,7 @@ OWN_FIELDS = (
     *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
 )
 LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions")
+DETAIL = "detail:"
 
 
 class Level(NamedTuple):
@@ -37,11 +40,20 @@ class Condition(NamedTuple):
     visible: bool
 
 
+def detail_key(detail: Detail) -> str:
+    return DETAIL + detail.name
+
+
+def details_of(campaign: Campaign) -> list[Detail]:
+    """A campaign that isn't saved yet will start from the samples."""
+    return list(campaign.details.all()) if campaign.pk else samples.details(campaign)
+
+
 def blank(campaign: Campaign) -> Record:
     """A new character, before its row is read."""
     defaults = Character(health=campaign.default_health)
     own = {field: getattr(defaults, field) for field in OWN_FIELDS}
-    return {**own, **dict.fromkeys(LISTS, ()), "player": "", "armour": "", "xp": 0}
+    return {**own, **dict.fromkeys(LISTS, ()), "player": "", "player_id": None, "armour": "", "xp": 0}
 
 
 def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int, Record]:
@@ -71,16 +83,23 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
     spare_armour = _by_character(held(Character.spare_armour.through, "armour__name"))
     xp = dict(held(XpLine).annotate(Sum("amount")))
 
+    details, deaths = details_of(campaign), play().deaths(campaign)
+
     records = {}
-    for row in characters.values("pk", "player__name", "armour__name", *OWN_FIELDS):
+    related = ("player", "player__name", "player__details", "armour__name")
+    for row in characters.values("pk", "details", *related, *OWN_FIELDS):
         pk, worn = row["pk"], row["armour__name"] or ""
+        values = row["details"] | (row["player__details"] or {})
         records[pk] = {
+            **{detail_key(detail): values.get(detail.key, "") for detail in details},
             **{field: row[field] for field in OWN_FIELDS},
             # Tidied as a cell would be, so that a form's line ends don't count as a change.
             "species": line(row["species"]),
             "faction": line(row["faction"]),
             "gm_notes": paragraphs(row["gm_notes"]),
             "player": row["player__name"] or "",
+            "player_id": row["player"],
+            "dead": deaths.get(pk, row["dead"]),
             "armour": worn,
             "spare_armour": tuple(piece for piece in spare_armour.get(pk, ()) if piece != worn),
             "weapons": weapons.get(pk, ()),

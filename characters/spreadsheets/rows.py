@@ -1,23 +1,27 @@
 """Applying one row's values to its character's record. Values that the row doesn't give are unchanged."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from characters.models import Character
-from characters.sheet import Attribute
+from characters.models.details import MAX_DETAIL_LENGTH
+from characters.sheet import UPP_DIGITS, Attribute
 from characters.spreadsheets import cells, lists, values
 from characters.spreadsheets.grids import Row
 from characters.spreadsheets.layout import Layout
-from characters.spreadsheets.names import NameResolver
+from characters.spreadsheets.names import LeftOut, NameResolver
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.records import Level, Record
+from characters.spreadsheets.records import Holding, Level, Record
 
 MAX_ITEMS = 300
+WOUNDS = ("str_lost", "dex_lost", "end_lost")
 
 
 @dataclass
@@ -27,48 +31,89 @@ class RowReader:
     catalogue: NameResolver
     problems: Remarks
     sound: bool = True
+    as_exported: Collection[str] = ()
+    """The keys of cells that an export wrote. A "-" in one is a real name, and not a placeholder."""
+    skipped: Collection[str] = ()
 
     def name(self) -> str:
         keys = self.layout.name_keys
         with self._reading(self.layout.fields[keys[0]]):
             name = cells.line(" ".join(self._text(self.layout.fields[key]) for key in keys))
             if not name:
-                raise ValidationError(_("There is no name. Give one, or delete the row."))
+                raise ValidationError(_("There is no name. Give one, or leave the row out."))
             return values.fitted(name, Character, "name")
         return ""
 
     def over(self, before: Record) -> Record:
         record = dict(before)
         for key, index in self.layout.fields.items():
-            with self._reading(index):
-                if key in values.ITEMS:
-                    record[key] = self._items(key, index)
-                elif key in values.OPTIONAL:
-                    record[key] = values.OPTIONAL[key](self._text(index))
-                elif key in values.REQUIRED and not cells.is_nothing(text := self._text(index)):
-                    record[key] = values.REQUIRED[key](text)
-                elif key == "armour":
-                    record[key] = values.worn_armour(self._text(index), self.catalogue)
+            if key not in self.skipped:
+                with self._reading(index):
+                    record |= self._values(key, index, before)
         record["weapons"] = tuple(sorted(set(record["weapons"])))
         record["spare_armour"] = tuple(sorted(set(record["spare_armour"]) - {record["armour"]}))
         record["skills"] = self._skills(record["skills"])
         record["upp"] = self._upp(record["upp"])
         record["gm_notes"] = self._notes(record["gm_notes"])
+        if record["merits"] != before["merits"]:
+            record["merits"] = self._merits(record["merits"])
+        if any(record[key] != before[key] for key in ("upp", *WOUNDS)):
+            self._check_wounds(record)
         return record
 
-    def _items(self, key: str, index: int) -> tuple[object, ...]:
-        items = lists.items(self._text(index))
-        if len(items) > MAX_ITEMS:
-            raise ValidationError(_("A cell can list 300 things at most."))
-        found = []
-        for item in items:
+    def _values(self, key: str, index: int, before: Record) -> Mapping[str, object]:
+        if key in values.ITEMS:
+            return {key: self._items(key)}
+        if key in values.OPTIONAL:
+            return {key: values.OPTIONAL[key](self._free_text(key, before))}
+        if detail := self.layout.details.get(key):
+            text = self._free_text(key, before)
+            return {key: cells.within(text if detail.long else cells.line(text), MAX_DETAIL_LENGTH)}
+        if key == "armour":
+            return {key: values.worn_armour(self._text(index), self.catalogue)}
+        if key in (*values.REQUIRED, "status", "alive") and not cells.is_nothing(text := self._text(index)):
+            return {key: values.REQUIRED[key](text)} if key in values.REQUIRED else values.standing(key, text)
+        return {}
+
+    def _free_text(self, key: str, before: Record) -> str:
+        text = " ".join(map(self._text, self.layout.indexes(key))).strip()
+        is_placeholder = cells.is_nobody(text) if key == "player" else cells.is_nothing(text)
+        return "" if is_placeholder and key not in self.as_exported and text != before.get(key) else text
+
+    def _items(self, key: str) -> tuple[object, ...]:
+        found: list[Any] = []
+        for index in self.layout.indexes(key):
             with self._reading(index):
-                found.append(values.ITEMS[key](item, self.catalogue))
+                items = self._listed(index)
+                if len(found) + len(items) > MAX_ITEMS:
+                    raise ValidationError(_("A cell can list 300 things at most."))
+                for item in items:
+                    with self._reading(index), suppress(LeftOut):
+                        found.append(values.ITEMS[key](item, self.catalogue))
         return tuple(sorted(found))
 
+    def _listed(self, index: int) -> list[str]:
+        if index not in self.layout.levels:
+            return lists.items(self._text(index))
+        name, level = (cells.line(self._text(each)) for each in (index, self.layout.levels[index]))
+        if not cells.is_nothing(name):
+            return [
+                cells.within(
+                    name if cells.is_nothing(level) else f"{name} {values.level(level)}", lists.MAX_ITEM
+                )
+            ]
+        if not cells.is_nothing(level) and values.level(level):
+            raise ValidationError(_("There is a level beside this, but no skill."))
+        return []
+
     def _skills(self, listed: tuple[Level, ...]) -> tuple[Level, ...]:
-        in_one_cell = "skills" in self.layout.fields
-        levels = {skill: level for skill, level in listed if skill not in self.layout.skills or in_one_cell}
+        """A skill's own column must agree with a list in the same row, and replaces what is stored."""
+        in_one_cell = "skills" in self.layout.fields and "skills" not in self.skipped
+        emptied = "skills" not in self.layout.fields
+        own = {
+            skill: index for skill, index in self.layout.skills.items() if emptied or self._raw(index).strip()
+        }
+        levels = {skill: level for skill, level in listed if skill not in own or in_one_cell}
 
         def settle(skill: str, level: int) -> None:
             if levels.setdefault(skill, level) != level:
@@ -77,7 +122,7 @@ class RowReader:
         for skill, level in listed if in_one_cell else ():
             with self._reading(self.layout.fields["skills"]):
                 settle(skill, level)
-        for skill, index in self.layout.skills.items():
+        for skill, index in own.items():
             if self._raw(index):
                 with self._reading(index):
                     if not cells.is_nothing(text := self._text(index)):
@@ -85,9 +130,39 @@ class RowReader:
         lowest = self.catalogue.campaign.system.lowest_level
         return tuple(sorted(Level(*held) for held in levels.items() if held[1] >= lowest))
 
+    def _merits(self, holdings: tuple[Holding, ...]) -> tuple[Holding, ...]:
+        """As on the character's form: once, or once for each subject if the merit is repeatable."""
+        once = {(held.merit, cells.fold(held.subject), held.tier): held for held in reversed(holdings)}
+        subjects = defaultdict(list)
+        for merit, subject, _tier in once:
+            subjects[merit].append(subject)
+        for merit, held in subjects.items():
+            if len(held) > 1 and (len(set(held)) < len(held) or not self.catalogue.is_repeatable(merit)):
+                with self._reading(self.layout.fields["merits"]):
+                    raise ValidationError(_("They can have %(merit)s only once.") % {"merit": merit})
+        return tuple(sorted(once.values()))
+
+    def _check_wounds(self, record: Record) -> None:
+        for key, attribute, digit in zip(WOUNDS, Attribute, record["upp"], strict=False):
+            given = [
+                self.layout.fields[each] for each in (key, attribute, "upp") if each in self.layout.fields
+            ]
+            if given and record[key] > (full := UPP_DIGITS.index(digit)):
+                index = given[0]
+                with self._reading(index):
+                    said = {"attribute": attribute, "full": full, "lost": record[key]}
+                    raise ValidationError(
+                        _("They have %(attribute)s %(full)d, so can’t have lost %(lost)d.") % said
+                    )
+
     def _upp(self, upp: str) -> str:
         fields, digits = self.layout.fields, list(upp)
-        given_whole = "upp" in fields and self.sound and not cells.is_nothing(self._raw(fields["upp"]))
+        given_whole = (
+            "upp" in fields
+            and "upp" not in self.skipped
+            and self.sound
+            and not cells.is_nothing(self._raw(fields["upp"]))
+        )
         for position, attribute in enumerate(Attribute):
             if attribute in fields:
                 with self._reading(fields[attribute]):
@@ -106,7 +181,7 @@ class RowReader:
         return notes
 
     def _raw(self, index: int) -> str:
-        return self.row.cells[index] if index < len(self.row.cells) else ""
+        return self.row.at(index)
 
     def _text(self, index: int) -> str:
         raw = self._raw(index)

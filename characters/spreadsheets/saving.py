@@ -11,7 +11,7 @@ from characters import samples
 from characters.edits import edited
 from characters.models import Campaign
 from characters.play import play
-from characters.spreadsheets import names, records, writing
+from characters.spreadsheets import names, records, undo, writing
 from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.problems import RefusedError
 
@@ -50,42 +50,63 @@ def _apply_whole(plan: Plan, by: User | None) -> None:
         campaign.lock()
         _insist_on_current(plan)
     if plan.has_work:
-        writing.prepare(plan)
-        edited(campaign, by, _("Imported"), only=writing.write(campaign, [*plan.changed, *plan.new], by))
+        trace = _prepare(plan)
+        undo.keep(plan, trace, _write(campaign, [*plan.changed, *plan.new], by), by)
 
 
 def _apply_in_parts(plan: Plan, parts: Sequence[Sequence[PlannedRow]], by: User | None) -> None:
-    campaign, saved = plan.campaign, 0
+    campaign, saved = plan.campaign, list[int]()
     if campaign.pk:
         _insist_on_current(plan)
     try:
         with transaction.atomic():
             if campaign.pk is None:
                 _create(campaign)
-            writing.prepare(plan)
+            trace = _prepare(plan)
     except IntegrityError:
         raise StaleError from None
     for part in parts:
         time.sleep(PAUSE_SECONDS)
         try:
-            _apply_part(campaign, part, by)
+            saved += _apply_part(plan, part, by)
         # A name or badge has been taken, or a skill or player has gone.
         except (StaleError, IntegrityError, KeyError):
             message = _(
                 "The campaign was edited during the import, which stopped after %(count)d characters. "
                 "Import the same file again for the rest."
             )
-            raise PartlySavedError(message % {"count": saved}) from None
-        saved += len(part)
+            raise PartlySavedError(message % {"count": len(saved)}) from None
+    undo.keep(plan, trace, saved, by)
 
 
 @transaction.atomic
-def _apply_part(campaign: Campaign, part: Sequence[PlannedRow], by: User | None) -> None:
-    campaign.lock()
-    expected = {entry.pk: entry.before | {"number": entry.after["number"]} for entry in part if entry.pk}
-    if records.load(campaign, expected.keys()) != expected:
+def _apply_part(plan: Plan, part: Sequence[PlannedRow], by: User | None) -> list[int]:
+    plan.campaign.lock()
+    # `prepare` has changed these already.
+    prepared = {"number", "player", *(key for key, detail in plan.details.items() if detail.of_player)}
+    expected = {entry.pk: entry.before for entry in part if entry.pk}
+    stored = records.load(plan.campaign, expected.keys())
+    if any(
+        stored[pk][key] != record[key] for pk, record in expected.items() for key in record.keys() - prepared
+    ):
         raise StaleError
-    edited(campaign, by, _("Imported"), only=writing.write(campaign, part, by))
+    return _write(plan.campaign, part, by)
+
+
+def _prepare(plan: Plan) -> undo.Trace:
+    campaign = plan.campaign
+    campaign.import_answers = plan.questions.memory(campaign.import_answers)
+    campaign.save(update_fields=["import_answers"])
+    with undo.tracing(plan) as trace:
+        writing.prepare(plan)
+    return trace
+
+
+def _write(campaign: Campaign, entries: Sequence[PlannedRow], by: User | None) -> list[int]:
+    ids = writing.write(campaign, entries, by)
+    edited(campaign, by, _("Imported"), only=ids)
+    play().announce(campaign, (entry.pk for entry in entries if entry.pk and entry.changes_details))
+    return ids
 
 
 def _create(campaign: Campaign) -> None:

@@ -1,17 +1,23 @@
 """Finding the roster in a file: its header, and the rows of characters below."""
 
+import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import dropwhile, islice
 
 from django.utils.translation import gettext as _
 
-from characters.spreadsheets import cells, columns, problems
+from characters.spreadsheets import headers, problems
 from characters.spreadsheets.grids import Grid, Row, grids
-from characters.spreadsheets.problems import MAX_BYTES, MAX_ROWS, RefusedError
+from characters.spreadsheets.headings import Vocabulary
+from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, RefusedError
+from characters.spreadsheets.questions import Question, Questions, Topic, key
 from characters.systems import SystemSetUp
 
 HEADER_WITHIN = 30
+OLD_TAB = re.compile(r"\b(old|archived?|backup|copy|template|example)\b", re.IGNORECASE)
+NPC_TAB = re.compile(r"^(?!.*\bPCs?\b).*\bNPCs?\b", re.IGNORECASE)
 
 
 @dataclass
@@ -22,9 +28,18 @@ class Table:
     other_sheets: list[str] = field(default_factory=list)
     overflowing: set[int] = field(default_factory=set)
     """Rows of a text file with more cells than the header: a separator inside a cell has shifted them."""
+    sideways: bool = False
+    next_sheet: str = ""
+    """A later tab that looks like a roster too."""
+    questions: Questions = field(default_factory=Questions)
+    """The choices that were made in finding it."""
+
+    @property
+    def holds_npcs(self) -> bool:
+        return bool(NPC_TAB.search(self.sheet))
 
 
-@dataclass
+@dataclass(eq=False)
 class _Candidate:
     grid: Grid
     top: list[Row] = field(default_factory=list)
@@ -39,35 +54,84 @@ class _Candidate:
             self.refusal = refusal
 
 
-def read(source: bytes | str, system: SystemSetUp) -> Table:
-    """The header is the row, of any sheet and with any separator, that has the most headings we know."""
+Scores = Mapping[_Candidate, tuple[bool, int]]
+
+
+def read(source: bytes | str, system: SystemSetUp, vocabulary: Vocabulary | None = None) -> Table:
+    """With a campaign's vocabulary, a file with no name column isn't refused: the GM can say which it is."""
+    words = vocabulary or Vocabulary(system)
     candidates = [_Candidate(grid) for grid in grids(source)]
-    headers = [(score(row, system), each, row) for each in candidates for row in each.top]
-    best, found, header = max(headers, key=lambda scored: scored[0], default=(0, None, None))
-    if not (best and found and header):
-        raise next((each.refusal for each in candidates if each.refusal), _no_header())
+    scores = {each: max(headers.score(row, words) for row in each.top) for each in candidates if each.top}
+    if not any(has_names for has_names, _points in scores.values()):
+        refusal = next((each.refusal for each in candidates if each.refusal), None)
+        if refusal or not (vocabulary and scores):
+            raise refusal or _no_header()
+    found = _choose_tab(scores, words.questions) if candidates[0].grid.sheet else _choose_separator(scores)
     if found.refusal:
         raise found.refusal
 
-    rows = found.top[found.top.index(header) + 1 :]
+    header = _choose_header(found.top, words)
+    rows = [row for row in found.top if row.number > header.row.number]
     rows += islice(found.grid.rows, MAX_ROWS + 1 - len(rows))
     if len(rows) > MAX_ROWS:
         raise RefusedError(problems.too_many_rows())
-    if not found.grid.sheet:
-        return Table(header, rows, overflowing=_overflowing(header, rows))
-    _fill_merged(found.grid, rows)
     others = [each.grid.sheet for each in candidates if each is not found and (each.top or each.refusal)]
-    return Table(header, rows, found.grid.sheet, others)
+    table = Table(header.row, rows, found.grid.sheet, others if found.grid.sheet else [])
+    if header.answer == headers.SIDEWAYS:
+        if len(rows) >= MAX_COLUMNS:
+            raise RefusedError(problems.too_many_columns())
+        table.header, *table.rows = headers.turned([header.row, *rows])
+        table.sideways = True
+    elif found.grid.sheet:
+        _fill_merged(found.grid, rows)
+    else:
+        table.overflowing = _overflowing(header.row, rows)
+    later = dropwhile(lambda each: each is not found, scores) if found.grid.sheet else ()
+    table.next_sheet = next(
+        (each.grid.sheet for each in islice(later, 1, None) if _is_roster(each, scores)), ""
+    )
+    return table
 
 
 def score(row: Row, system: SystemSetUp) -> int:
     """How much a row looks like a header. The score is 0 if the row has no name column."""
-    known = columns.by_heading(system)
-    spellings = (cells.bare(cell) for cell in row.cells if len(cell) < 100)
-    keys = {known[spelling].key for spelling in spellings if spelling in known}
-    # Split on tabs, "Name,,," is one cell that still matches Name. This extra point makes the comma win.
-    split = not any(separator in cell for cell in row.cells[:1] for separator in ",;\t")
-    return 2 * len(keys) + split if keys.intersection(columns.NAME_KEYS) else 0
+    has_names, points = headers.score(row, Vocabulary(system))
+    return points if has_names else 0
+
+
+def _choose_separator(scores: Scores) -> _Candidate:
+    return max(scores, key=lambda each: (scores[each], len(each.top[0].cells)))
+
+
+def _is_roster(tab: _Candidate, scores: Scores) -> bool:
+    """It has a name column and another that we know, and is not called an old one."""
+    return scores[tab] >= (True, 8) and not OLD_TAB.search(tab.grid.sheet)
+
+
+def _choose_tab(scores: Scores, questions: Questions) -> _Candidate:
+    likeliest = next((tab for tab in scores if _is_roster(tab, scores)), max(scores, key=scores.__getitem__))
+    tabs = {tab.grid.sheet: tab for tab in scores}
+    question = Question(
+        Topic.TAB, key(Topic.TAB), _("Tab"), {name: name for name in tabs}, likeliest.grid.sheet
+    )
+    answer = questions.ask(question).answer
+    # A tab of NPCs is read after the main one, and must not take its place next time.
+    if not NPC_TAB.search(answer):
+        questions.lessons[question.key] = "" if tabs[answer] is likeliest else answer
+    return tabs[answer]
+
+
+def _choose_header(top: list[Row], vocabulary: Vocabulary) -> headers.Header:
+    """An answer is remembered for files that begin with the same row."""
+    possible = {header.answer: header for header in headers.possible(top)}
+    labels = {answer: header.label for answer, header in possible.items()}
+    likeliest, questions = headers.likeliest(top, vocabulary), vocabulary.questions
+    question = Question(
+        Topic.HEADER, key(Topic.HEADER, " ".join(top[0].cells)), _("Headings"), labels, likeliest
+    )
+    answer = questions.ask(question, alias=key(Topic.HEADER)).answer
+    questions.lessons[question.key] = "" if answer == likeliest else answer
+    return possible[answer]
 
 
 def _no_header() -> RefusedError:

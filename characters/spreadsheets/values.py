@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -22,19 +23,27 @@ from characters.models import (
 )
 from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
+from characters.models.character import MAX_BADGE as MAX_BADGE
 from characters.sheet import UPP_DIGITS, Fate
 from characters.spreadsheets import cells, lists
 from characters.spreadsheets.columns import HIDDEN, RESISTS_TREATMENT
-from characters.spreadsheets.names import NameResolver
+from characters.spreadsheets.names import LeftOut, NameResolver
 from characters.spreadsheets.records import Condition, Holding, Level
 
-MAX_BADGE = 32_767
 MAX_XP = 1_000_000
 MAX_ATTRIBUTE = len(UPP_DIGITS) - 1
 
 KINDS = {
     **dict.fromkeys(["pc", "player", "playercharacter"], Character.Kind.PC.value),
     **dict.fromkeys(["npc", "nonplayer", "nonplayercharacter"], Character.Kind.NPC.value),
+}
+DEAD = ("dead", "deceased", "died", "killed", "kia", "†", "rip")
+ALIVE = ("alive", "living", "active", "playing", "inplay", "current")
+RETIRED = ("retired", "inactive", "left")
+STATUSES = {
+    **{word: {"dead": True} for word in DEAD},
+    **{word: {"retired": True} for word in RETIRED},
+    **{word: {"dead": False, "retired": False} for word in ALIVE},
 }
 
 
@@ -66,7 +75,15 @@ def attribute(text: str) -> str:
 
 
 def level(text: str) -> int:
-    return cells.whole_number(text, 0, MAX_LEVEL)
+    dots = cells.DOTS.fullmatch(re.sub(r"[\s\ufe0e\ufe0f]", "", text))
+    return cells.whole_number(str(len(dots["filled"])) if dots and dots[0] else text, 0, MAX_LEVEL)
+
+
+def standing(key: str, text: str) -> dict[str, bool]:
+    """`dead` and `retired`, from a column that says it another way."""
+    if key == "alive":
+        return {"dead": not cells.yes_or_no(text, ALIVE, DEAD)}
+    return cells.choice(text, STATUSES, "alive / dead / retired")
 
 
 def skill(item: str, catalogue: NameResolver) -> Level:
@@ -101,7 +118,9 @@ def merit(item: str, catalogue: NameResolver) -> Holding:
     if rest := ", ".join(part for part in parts if part != tier.text):
         subject = f"{subject} ({rest})" if subject else rest
     fitted(subject, HeldMerit, "subject")
-    return Holding(found, subject, catalogue.resolve(MeritTier, tier, found) if tier.text else "")
+    with suppress(LeftOut):
+        return Holding(found, subject, catalogue.resolve(MeritTier, tier, found) if tier.text else "")
+    return Holding(found, subject)
 
 
 def condition(item: str, catalogue: NameResolver) -> Condition:
@@ -126,7 +145,9 @@ def worn_armour(text: str, catalogue: NameResolver) -> str:
     pieces = [text] if whole else lists.items(text)
     if len(pieces) > 1:
         raise ValidationError(_("One armour is worn at a time. Put the rest in a Spare armour column."))
-    return catalogue.resolve(Armour, lists.name(cells.line(pieces[0]))) if pieces else ""
+    with suppress(LeftOut):
+        return catalogue.resolve(Armour, lists.name(cells.line(pieces[0]))) if pieces else ""
+    return ""
 
 
 def _gear(model: type[samples.Row]) -> Callable[[str, NameResolver], str]:
@@ -149,7 +170,7 @@ REQUIRED: dict[str, Callable[[str], Any]] = {
     "upp": whole_upp,
     "xp": _number(-MAX_XP, MAX_XP),
     "at_zero": lambda text: cells.choice(text, {fate.value: fate.value for fate in Fate}, " / ".join(Fate)),
-    "dead": cells.yes_or_no,
+    "dead": lambda text: cells.yes_or_no(text, DEAD, ALIVE),
 }
 
 # For these, an empty cell clears the value.
@@ -158,7 +179,7 @@ OPTIONAL: dict[str, Callable[[str], Any]] = {
     "species": _text(Character, "species"),
     "faction": _text(Character, "faction"),
     "gm_notes": lambda text: fitted(text, Character, "gm_notes"),
-    "retired": lambda text: not cells.is_nothing(text) and cells.yes_or_no(text),
+    "retired": lambda text: not cells.is_nothing(text) and cells.yes_or_no(text, RETIRED, ALIVE),
     **dict.fromkeys(
         ["str_lost", "dex_lost", "end_lost"],
         lambda text: 0 if cells.is_nothing(text) else cells.whole_number(text, 0, MAX_ATTRIBUTE),

@@ -7,10 +7,12 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Model
 
+from characters import details
 from characters.models import (
     Armour,
     Campaign,
     Character,
+    Detail,
     HeldMerit,
     LastingCondition,
     Merit,
@@ -31,7 +33,11 @@ BATCH = 500
 def prepare(plan: Plan) -> None:
     """Add what the rows refer to, and change badges, which one row may be giving up to another."""
     additions.add(plan.additions, plan.campaign)
-    Player.objects.bulk_create(Player(campaign=plan.campaign, name=name) for name in plan.new_players)
+    Detail.objects.bulk_create(
+        Detail(campaign=plan.campaign, name=each.name, about=each.about, long=each.long)
+        for each in plan.new_details
+    )
+    _save_players(plan)
     _move_badges(plan)
 
 
@@ -51,6 +57,22 @@ def write(campaign: Campaign, entries: Sequence[PlannedRow], by: User | None) ->
     return list(saved)
 
 
+def _save_players(plan: Plan) -> None:
+    campaign = plan.campaign
+    keys = {records.detail_key(detail): detail.key for detail in campaign.details.all()}
+
+    def edited(player: Player) -> Player:
+        changes = plan.players_details.get(player.pk or player.name, {})
+        player.details = details.updated(player.details, {keys[key]: value for key, value in changes.items()})
+        player.name = plan.renamed_players.get(player.pk, player.name)
+        return player
+
+    concerned = {*plan.renamed_players, *plan.players_details}
+    changed = [edited(each) for each in campaign.players.all() if each.pk in concerned]
+    _update(Player, changed, ["name", "details"])
+    Player.objects.bulk_create(edited(Player(campaign=campaign, name=name)) for name in plan.new_players)
+
+
 def _move_badges(plan: Plan) -> None:
     """To unused numbers first, as uniqueness is checked after each row."""
     wanted = {entry.after["number"] for entry in plan.entries}
@@ -59,21 +81,26 @@ def _move_badges(plan: Plan) -> None:
     moving = [entry for entry in plan.changed if "number" in entry.changed]
     for numbers in (unused, (entry.after["number"] for entry in moving)):
         characters = [
-            Character(pk=entry.pk, campaign=plan.campaign, name=entry.name, number=number)
+            Character(pk=entry.pk, campaign=plan.campaign, name=entry.before["name"], number=number)
             for entry, number in zip(moving, numbers, strict=False)
         ]
-        _update(characters, ["number"])
+        _update(Character, characters, ["number"])
 
 
 def _save_characters(
     campaign: Campaign, entries: Sequence[PlannedRow], players: Mapping[str, int], armour: Mapping[str, int]
 ) -> dict[int, PlannedRow]:
+    defined = {records.detail_key(each): each.key for each in campaign.details.all() if not each.of_player}
+    columns = {field: field for field in (*records.OWN_FIELDS, "armour", "player")}
+    columns |= {"player_id": "player", **dict.fromkeys(defined, "details")}
+
     def build(entry: PlannedRow) -> Character:
         record = entry.after
         return Character(
             pk=entry.pk,
             campaign_id=campaign.pk,
-            player_id=players[record["player"]] if record["player"] else None,
+            player_id=record["player_id"] or (players[record["player"]] if record["player"] else None),
+            details=details.updated({}, {key: record[column] for column, key in defined.items()}),
             armour_id=armour.get(record["armour"]),
             **{field: record[field] for field in records.OWN_FIELDS},
         )
@@ -81,19 +108,19 @@ def _save_characters(
     changed, new = [entry for entry in entries if entry.pk], [entry for entry in entries if not entry.pk]
     by_fields = defaultdict(list)
     for entry in changed:
-        if fields := entry.changed.difference(records.LISTS):
+        if fields := frozenset(columns[key] for key in entry.changed if key in columns):
             by_fields[fields].append(build(entry))
     for fields, characters in by_fields.items():
-        _update(characters, fields)
+        _update(Character, characters, fields)
     created = Character.objects.bulk_create(map(build, new), BATCH)
     saved = {entry.pk: entry for entry in changed if entry.pk}
     return saved | {character.pk: entry for character, entry in zip(created, new, strict=True)}
 
 
-def _update(characters: list[Character], fields: Iterable[str]) -> None:
+def _update(model: type[Model], rows: Sequence[Model], fields: Iterable[str]) -> None:
     # An upsert, because bulk_update builds a CASE for every row and field, and is many times slower.
-    Character.objects.bulk_create(
-        characters, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(fields)
+    model._default_manager.bulk_create(
+        rows, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(fields)
     )
 
 

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from typing import Any
@@ -10,16 +11,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import access
+from characters import access, links
 from characters.htmx import HtmxRequest
 from characters.models import Campaign
-from characters.spreadsheets import export, problems, saving, table
+from characters.spreadsheets import export, planning, players_links, problems, questions, saving, undo
 from characters.spreadsheets.downloads import download
 from characters.spreadsheets.forms import ImportForm
+from characters.spreadsheets.layout import Options
 from characters.spreadsheets.planning import make_plan
+from characters.views.feedback import refusals_shown
 
 PROGRESS_EVERY = 100
 
@@ -59,15 +62,37 @@ def import_template(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def export_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     if "format" not in request.GET:
-        context = {"campaign": campaign, "count": campaign.characters.count()}
+        context = {
+            "campaign": campaign,
+            "count": campaign.characters.count(),
+            "address": links.for_phones(request, "/"),
+        }
         return render(request, "spreadsheets/export.html", context)
     name = _("%(campaign)s characters %(date)s") % {"campaign": campaign, "date": timezone.localdate()}
     return download(name, *export.roster(campaign), request.GET["format"])
 
 
+@require_safe
+def export_links(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    name = _("%(campaign)s players’ links") % {"campaign": campaign}
+    table = players_links.table(campaign, partial(links.for_phones, request))
+    return download(name, *table, request.GET.get("format", "csv"))
+
+
+@require_POST
+def undo_import(request: HttpRequest, campaign_id: str, import_id: int) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    with refusals_shown(request):
+        undo.undo(campaign, import_id, access.gm(request))
+        messages.success(request, _("The import is undone."))
+    return redirect("import", campaign_id)
+
+
 def _preview_or_apply(request: HtmxRequest, campaign: Campaign, form: ImportForm) -> HttpResponse:
     key = _progress_key(request, campaign)
-    roster = table.read(form.source(), campaign.system)
+    source = form.source()
+    roster = planning.read(campaign, source, form.options())
     plan = make_plan(campaign, roster, form.options(), partial(_report, key))
     if not form.cleaned_data["apply"]:
         return _page(request, campaign, form, HTTPStatus.OK, plan=plan)
@@ -79,6 +104,11 @@ def _preview_or_apply(request: HtmxRequest, campaign: Campaign, form: ImportForm
     except saving.StaleError:
         plan = make_plan(campaign, roster, form.options())
         return _page(request, campaign, form, HTTPStatus.CONFLICT, plan=plan, stale=True)
+    if plan.next_sheet and request.htmx:
+        options = Options(answers={questions.key(questions.Topic.TAB): plan.next_sheet}, guess=True)
+        with suppress(problems.RefusedError):
+            following = make_plan(campaign, planning.read(campaign, source, options), options)
+            return _page(request, campaign, form, HTTPStatus.OK, plan=following, imported=plan.summary)
     messages.success(request, _("Imported: %(summary)s.") % {"summary": plan.summary})
     onward = reverse("import", args=[campaign.public_id])
     return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
@@ -95,6 +125,7 @@ def _page(
         "example": campaign.system.example_level,
         "max_bytes": problems.MAX_BYTES,
         "too_large": problems.too_large(),
+        "last_import": None if form.is_bound else undo.latest(campaign),
     }
     template = "spreadsheets/preview.html" if is_fragment else "spreadsheets/import.html"
     return render(request, template, context, status=status)

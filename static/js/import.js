@@ -61,6 +61,8 @@ form.addEventListener("htmx:configRequest", (event) => {
   if (!roster) return;
   formData.set("file", roster);
   formData.delete("pasted");
+  // In one field, because the server limits their number too.
+  formData.set("answer", formData.getAll("answer").join("\n"));
   if (roster.size > Number(form.dataset.maxBytes)) {
     event.preventDefault();
     refuse(form.dataset.tooLarge);
@@ -82,6 +84,8 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 // A ticked box keeps the focus, so that the next can be ticked.
 preview.addEventListener("htmx:afterSettle", () => {
+  // Its button would undo an earlier import than the one that has just been applied.
+  if (preview.querySelector("[data-imported]")) document.getElementById("last-import")?.remove();
   const typing = document.activeElement === pasted;
   if (!typing && !preview.contains(document.activeElement)) preview.querySelector("#verdict")?.focus();
 });

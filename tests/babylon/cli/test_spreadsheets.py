@@ -64,3 +64,31 @@ def test_a_long_import_shows_progress(run, tmp_path):
 def test_a_missing_file_gets_a_sentence(run, tmp_path):
     failed = run("import", tmp_path / "gone.csv", "--campaign", "Never")
     assert (failed.returncode, len(failed.stderr.splitlines())) == (1, 1)
+
+
+def test_every_question_can_be_answered_and_the_import_undone(run, tmp_path):
+    (tmp_path / "list.csv").write_text(
+        "Who,Notes,Skills\nDocks,,\nAl,a@b.c,Pilotng 1; Baking 2\nBo,,Melee 1\nCy,,?"
+    )
+    command = ("import", tmp_path / "list.csv", "--campaign", "Club", "--header", "1", "--column", "who=Name")
+    answers = ("--column", "Notes=new-detail", "--match", "pilotng=Piloting", "--match", "Baking=out")
+    answers += ("--row", "2=heading", "--row", "5=out")
+    assert "--match Bakng=add fits nothing" in run(*command, *answers, "--match", "Bakng=add").stderr
+    assert "Imported: 2 new" in run(*command, *answers).stdout
+    al, _bo = csv.DictReader(io.StringIO(run("export", "--campaign", "Club").stdout))
+    assert [al[each] for each in ("Faction", "Skills", "Notes")] == ["Docks", "Piloting 1", "a@b.c"]
+    assert "Undone: 2 new" in run("undo-import", "--campaign", "Club").stdout
+    assert run("undo-import", "--campaign", "Club").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("form-responses", "Row 4 is a later response"),
+        ("sections", "Row 2: SECURITY. This looks like the heading"),
+        ("sideways", "Down the first column"),
+        ("status", "Column “#” is read as: Badge."),
+    ],
+)
+def test_each_guess_is_told(run, name, said):
+    assert said in run("import", SAMPLES / f"club/{name}.csv", "--campaign", "Club").stdout

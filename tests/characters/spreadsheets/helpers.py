@@ -5,9 +5,8 @@ from pathlib import Path
 from django.apps import apps
 
 from characters import samples
-from characters.spreadsheets import saving, table
+from characters.spreadsheets import downloads, export, planning, saving
 from characters.spreadsheets.layout import Options
-from characters.spreadsheets.planning import make_plan
 from tests.factories import CampaignFactory
 from tests.workbooks import as_workbook as as_workbook
 
@@ -35,7 +34,27 @@ def as_text(rows, **dialect):
 
 
 def preview(campaign, source, **options):
-    return make_plan(campaign, table.read(source, campaign.system), Options(**options))
+    options = Options(**options)
+    return planning.make_plan(campaign, planning.read(campaign, source, options), options)
+
+
+def answering(plan, **answers):
+    """Options that answer the plan's questions, each found by a word of its label."""
+    found = {}
+    for word, answer in answers.items():
+        [question] = [each for each in plan.questions.asked if word.replace("_", " ") in each.label]
+        assert answer in question.choices
+        found[question.key] = answer
+    return {"answers": found}
+
+
+def exported(campaign):
+    header, rows = export.roster(campaign)
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def saved(rows):
+    return downloads.as_csv(list(rows[0]), [list(row.values()) for row in rows]).encode()
 
 
 def problems(campaign, source, **options):
@@ -69,10 +88,19 @@ def sheets(campaign):
             "skills": {held.skill.name: held.level for held in each.levels.all()},
             "merits": sorted((m.name, m.subject, m.tier) for m in each.sheet().merits),
             "conditions": sorted(map(repr, each.sheet().conditions)),
+            "details": details(each),
             "xp": sum(line.amount for line in each.xp_lines.all()),
         }
         for each in campaign.characters.with_sheets().select_related("player").prefetch_related("xp_lines")
     ]
+
+
+def details(owner):
+    return {
+        each.name: owner.details[each.key]
+        for each in owner.campaign.details.all()
+        if each.key in owner.details
+    }
 
 
 def database():

@@ -32,6 +32,7 @@ def fill(campaign, draw):
 
     system = campaign.system
     skills, players = catalogue(campaign.skills), [None, *catalogue(campaign.players)]
+    home = campaign.details.create(name="Home world")
     if system.has_defence:
         weapons, armour, merits = map(catalogue, (campaign.weapons, campaign.armour, campaign.merits))
         tiers = {m: [None, *(m.tiers.create(name=n, price=1) for n in draw(names(2)))] for m in merits}
@@ -53,11 +54,12 @@ def fill(campaign, draw):
         for condition in draw(st.lists(NAME, max_size=2)):
             flags = {flag: draw(st.booleans()) for flag in ("resists_treatment", "visible")}
             character.conditions.create(name=condition, note=draw(LINE), **flags)
-        for field in system.wound_fields:
+        if system.wound_fields:
             character.upp = draw(
                 st.sampled_from(["777E77", "077700"]) | st.text(UPP_DIGITS, min_size=6, max_size=6)
             )
-            setattr(character, field, draw(st.integers(0, 15)))
+        for field, digit in zip(system.wound_fields, character.upp, strict=False):
+            setattr(character, field, draw(st.integers(0, UPP_DIGITS.index(digit))))
         if system.has_defence:
             character.health = draw(st.integers(1, 99))
             character.at_zero = draw(st.sampled_from(["dead", "unconscious"]))
@@ -65,10 +67,11 @@ def fill(campaign, draw):
             character.spare_armour.set(set(some(armour)) - {character.armour})
             character.weapons.set(some(weapons))
             character.xp_lines.create(kind="award", amount=draw(st.integers(-2000, 2000)))
-            for merit in draw(st.lists(st.sampled_from(merits), max_size=3)):
+            for merit in some(merits):
                 character.held_merits.create(
                     merit=merit, subject=draw(LINE), tier=draw(st.sampled_from(tiers[merit]))
                 )
+        character.details = {home.key: value} if (value := draw(LINE)) else {}
         character.save()
 
 
@@ -106,6 +109,8 @@ def test_each_rule_system_has_only_its_own_columns(ship):
         "UPP",
         "Skills",
         "GM notes",
+        "Career",
+        "Rank",
     ]
     assert not {"Health", "Merits", "Weapons", "Armour", "XP", "At zero"} & set(export.roster(ship)[0])
     assert not {"UPP", "STR lost"} & set(export.roster(CampaignFactory())[0])

@@ -11,7 +11,7 @@ BO = b'<c t="inlineStr"><is><t>Bo</t></is></c>'
 @pytest.fixture(autouse=True)
 def _small_limit(monkeypatch):
     monkeypatch.setattr(package, "MAX_TAGS", 5000)
-    monkeypatch.setattr("characters.spreadsheets.grids.MAX_TAGS", 5000)
+    monkeypatch.setattr("characters.spreadsheets.xlsx.MAX_TAGS", 5000)
 
 
 def rows(workbook):

@@ -139,13 +139,13 @@ def test_every_problem_is_reported_by_the_row_that_a_spreadsheet_shows(station):
         "Row 4, column HP: “x” is not a whole number from 1 to 99.",
         "Rows 4, 6, column Name: These rows have one name, “Al”. Each character needs its own.",
         "Rows 4, 6, column Skills: The campaign has no skill “Pilotng”. Did you mean “Piloting”?",
-        "Row 5, column Name: There is no name. Give one, or delete the row.",
+        "Row 5, column Name: There is no name. Give one, or leave the row out.",
     ]
 
 
 def test_two_columns_with_one_meaning(station):
     assert problems(station, "Name,Health,HP\nBo,4,5") == [
-        "Row 1: Columns B (Health) and C (HP) mean the same. Delete or rename one."
+        "Row 1: Columns B (Health) and C (HP) mean the same. Leave one out, or say what it means."
     ]
 
 

@@ -96,10 +96,9 @@ def test_an_edit_just_before_the_lock_is_taken_makes_the_preview_stale(send, cam
     [
         ("", "Choose a file"),
         (b"", "empty"),
-        ("Who\nBo", "no column of names"),
         (b"x" * (MAX_BYTES + 1), "10 MB"),
     ],
-    ids=["nothing", "empty", "no header", "too large"],
+    ids=["nothing", "empty", "too large"],
 )
 def test_a_refusal_says_why(send, roster, message):
     response = send(roster)

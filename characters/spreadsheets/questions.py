@@ -1,0 +1,88 @@
+"""The choices that an import makes. Each has a guess, which a GM's answer replaces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from hashlib import sha256
+
+from characters.spreadsheets import cells
+
+OUT = "out"
+MOST_REMEMBERED = 2000
+
+
+class Topic(StrEnum):
+    TAB = auto()
+    HEADER = auto()
+    COLUMN = auto()
+    NAME = auto()
+    ROW = auto()
+    PLAYER = auto()
+    CONFLICT = auto()
+    CONFLICTS = auto()
+
+
+def key(topic: Topic, subject: str = "") -> str:
+    """A hash, so that a form can carry it, and so that a campaign remembers no text from a file."""
+    return sha256(f"{topic} {cells.fold(subject)}".encode()).hexdigest()[:12]
+
+
+@dataclass
+class Question:
+    topic: Topic
+    key: str
+    label: str
+    choices: Mapping[str, str]
+    """Labels, by answer. The answer "" means that there is none yet."""
+    answer: str
+    note: str = ""
+    guessed: bool = False
+    """The answer is a guess that a GM should check."""
+
+    @property
+    def chosen(self) -> str:
+        return self.choices[self.answer]
+
+
+@dataclass
+class Questions:
+    given: Mapping[str, str] = field(default_factory=dict)
+    remembered: Mapping[str, str] = field(default_factory=dict)
+    asked: list[Question] = field(default_factory=list)
+    used: set[str] = field(default_factory=set)
+    """The keys of the given answers that were possible."""
+    lessons: dict[str, str] = field(default_factory=dict)
+    """Answers to remember if the import is applied. "" forgets one."""
+
+    def ask(self, question: Question, *, alias: str = "") -> Question:
+        """`question.answer` is the default. The command line may give a label, under the key `alias`."""
+        if self.remembered.get(question.key) in question.choices:
+            question.answer, question.guessed = self.remembered[question.key], False
+        for each in (alias, question.key):
+            if answer := _among(self.given.get(each, ""), question.choices):
+                question.guessed &= answer == question.answer
+                question.answer = answer
+                self.used.add(each)
+        self.asked.append(question)
+        return question
+
+    def known(self, topic: Topic, subject: str) -> str:
+        """The answer that a question would get, before it is asked."""
+        wanted = key(topic, subject)
+        return self.given.get(wanted) or self.remembered.get(wanted, "")
+
+    def on(self, topic: Topic) -> list[Question]:
+        return [question for question in self.asked if question.topic is topic]
+
+    def memory(self, earlier: Mapping[str, str]) -> dict[str, str]:
+        kept = [each for each in earlier.items() if each[0] not in self.lessons]
+        return dict([*kept, *(each for each in self.lessons.items() if each[1])][-MOST_REMEMBERED:])
+
+
+def _among(typed: str, choices: Mapping[str, str]) -> str:
+    if not typed or typed in choices:
+        return typed
+    wanted = cells.loose(typed)
+    by_answer = (answer for answer in choices if cells.loose(answer) == wanted)
+    by_label = (answer for answer, label in choices.items() if cells.loose(label) == wanted)
+    return next(by_answer, "") or next(by_label, "")

@@ -1,0 +1,180 @@
+"""Which rows are characters, and not headings of sections, footnotes or a form's earlier responses."""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from dateutil import parser
+from django.utils.translation import gettext as _
+
+from characters.spreadsheets import cells, columns, values
+from characters.spreadsheets.grids import Row
+from characters.spreadsheets.layout import Layout
+from characters.spreadsheets.names import Names
+from characters.spreadsheets.plan import Plan
+from characters.spreadsheets.questions import OUT, Question, Topic, key
+from characters.spreadsheets.table import Table
+
+CHARACTER, HEADING = "character", "heading"
+TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+DECORATED = re.compile(r"^[-=–—~#\[]{1,3}|[-=–—~:\]]$")
+FOOTNOTE = re.compile(r"^[*†]|^(notes?|nb|key|last updated|updated)\b|(\S+ ){3}.*[.!]$|.{61}", re.IGNORECASE)
+MOST_DOUBTS = 50
+
+
+class CharacterRow(NamedTuple):
+    row: Row
+    section: Mapping[str, object]
+    """What the heading above it says of them, by column key."""
+
+
+class _Doubt(NamedTuple):
+    answer: str
+    note: str
+
+
+def row_key(table: Table, number: int) -> str:
+    return key(Topic.ROW, f"{number} {table.sheet}")
+
+
+def ask_about(
+    plan: Plan, table: Table, row: Row, layout: Layout, doubt: tuple[str, str], heading: str = ""
+) -> str:
+    choices = {CHARACTER: _("A character"), OUT: _("Leave it out")} | ({HEADING: heading} if heading else {})
+    said = {"number": row.number, "text": cells.brief(_name(row, layout) or " ".join(row.cells))}
+    answer, note = doubt
+    label = _("Row %(number)d: %(text)s") % said
+    question = Question(
+        Topic.ROW, row_key(table, row.number), label, choices, answer, note, guessed=bool(note)
+    )
+    return plan.questions.ask(question, alias=key(Topic.ROW, str(row.number))).answer
+
+
+def characters(plan: Plan, table: Table, layout: Layout, *, guess: bool) -> Iterator[CharacterRow]:
+    rows = [row for row in table.rows if not _is_filler(row, table, layout)]
+    factions = Names({record["faction"] for record in plan.existing.values()})
+    doubts = _lone_cells(plan, rows, layout, factions) | _earlier_responses(rows, layout)
+    doubts |= _headings_as_names(plan, rows, layout)
+    if rows and _is_totals(rows[-1]):
+        doubts[rows[-1].number] = _Doubt(OUT, _("This looks like a row of totals."))
+    section: Mapping[str, object] = {}
+    for row in rows:
+        answer, keys = CHARACTER, (row_key(table, row.number), key(Topic.ROW, str(row.number)))
+        if row.number in doubts or any(each in plan.questions.given for each in keys):
+            doubt = doubts.get(row.number, _Doubt(CHARACTER, ""))
+            meant, heading = _section(_filled(row)[0], factions) if len(_filled(row)) == 1 else ({}, "")
+            if doubt.answer == HEADING and "faction" in meant and (not guess or "faction" in layout.fields):
+                doubt = doubt._replace(answer=OUT)
+            answer = ask_about(plan, table, row, layout, doubt, heading)
+            if answer == HEADING or (answer == OUT and row.number in doubts and heading):
+                section = meant if answer == HEADING else {}
+        if answer == CHARACTER:
+            yield CharacterRow(row, section)
+
+
+def _name(row: Row, layout: Layout) -> str:
+    return cells.line(" ".join(row.at(layout.fields[key]) for key in layout.name_keys))
+
+
+def _filled(row: Row) -> list[str]:
+    """Tick boxes and sums are often filled down past the last character."""
+    return [cells.line(cell) for cell in row.cells if cell and cell.strip().upper() not in ("", "0", "FALSE")]
+
+
+def _is_filler(row: Row, table: Table, layout: Layout) -> bool:
+    name = _name(row, layout)
+    fence = name.startswith("```") and len(row.cells) == 1
+    return row.cells == table.header.cells or fence or not (name or _filled(row))
+
+
+def _is_totals(row: Row) -> bool:
+    words = [word for word in map(cells.bare, row.cells) if word and not word.isdigit()]
+    return len(words) == 1 and words[0] in TOTALS
+
+
+def _headings_as_names(plan: Plan, rows: Sequence[Row], layout: Layout) -> dict[int, _Doubt]:
+    """As in a sideways sheet whose headings are not in its first column."""
+    is_bare = not layout.skills and len(layout.fields) == len(layout.name_keys)
+    if not (is_bare and any(columns.is_heading(_name(row, layout), plan.campaign.system) for row in rows)):
+        return {}
+    note = _("The names look like headings. If each character is a column, put the headings in column A.")
+    return {row.number: _Doubt(OUT, note) for row in rows[:MOST_DOUBTS] if len(_filled(row)) > 1}
+
+
+def _lone_cells(plan: Plan, rows: Sequence[Row], layout: Layout, factions: Names) -> dict[int, _Doubt]:
+    """Among fuller rows, one with a single cell may be a heading, a footnote or just a name."""
+    full = [row for row in rows if len(_filled(row)) != 1 or _is_marked_zero(row, layout)]
+    full_numbers, known = {row.number for row in full}, Names(each["name"] for each in plan.existing.values())
+    lone = [row for row in rows if row.number not in full_numbers and not known.find(_name(row, layout))]
+    if not (full and lone):
+        return {}
+    shouting = all(_name(row, layout).isupper() for row in full)
+    above_full = {row.number for row, below in pairwise(rows) if below.number in full_numbers}
+    inside = [row for row in lone if row.number < full[-1].number]
+    in_sections = len(inside) > 1 and inside[0] is rows[0] and all(row.number in above_full for row in inside)
+    doubts = {}
+    for row in lone:
+        [text] = _filled(row)
+        marked = (text.isupper() and not shouting) or DECORATED.search(text) or factions.find(text)
+        named_group = "faction" not in _section(text, factions)[0]
+        if FOOTNOTE.search(text):
+            doubts[row.number] = _Doubt(OUT, _("This looks like a note."))
+        elif row.number in above_full and (marked or named_group or in_sections):
+            doubts[row.number] = _Doubt(HEADING, _("This looks like the heading of a section."))
+        elif len(lone) <= MOST_DOUBTS and _name(row, layout):
+            doubts[row.number] = _Doubt(CHARACTER, _("This row has only a name."))
+    return doubts
+
+
+def _is_marked_zero(row: Row, layout: Layout) -> bool:
+    """In Traveller a 0 is a skill."""
+    return any(row.at(index).strip() == "0" for index in layout.skills.values())
+
+
+def _section(text: str, factions: Names) -> tuple[Mapping[str, object], str]:
+    """What a heading would say of the rows below, and that in words."""
+    text = text.strip("-=–—~#[]: ")
+    word = cells.bare(text).removesuffix("characters").removesuffix("s")
+    if word in values.KINDS:
+        kind = values.KINDS[word]
+        return {"kind": kind}, _("A heading: those below are %(kind)ss") % {"kind": kind.upper()}
+    if word in values.STATUSES:
+        return values.STATUSES[word], _("A heading: those below are %(standing)s") % {
+            "standing": text.lower()
+        }
+    faction = factions.find(text) or (text.capitalize() if text.isupper() else text)[:60]
+    return {"faction": faction}, _("A heading: those below are in the faction %(name)s") % {"name": faction}
+
+
+def _earlier_responses(rows: Sequence[Row], layout: Layout) -> dict[int, _Doubt]:
+    """One player may fill in a form twice. Two players who chose one name are left as a problem."""
+    if "submitted" not in layout.fields:
+        return {}
+    responses = defaultdict(list)
+    for row in rows:
+        if name := _name(row, layout):
+            responses[
+                cells.fold(name), *(cells.fold(row.at(each)) for each in layout.indexes("player"))
+            ].append(row)
+    doubts: dict[int, _Doubt] = {}
+    for same in (each for each in responses.values() if len(each) > 1):
+        latest = _latest(same, layout.fields["submitted"])
+        note = _("Row %(number)d is a later response for the same character.") % {"number": latest.number}
+        doubts |= {row.number: _Doubt(OUT, note) for row in same if row is not latest}
+    return doubts
+
+
+def _latest(rows: Sequence[Row], column: int) -> Row:
+    """By time, unless that depends on whether 3/4 is in March or April. A form adds rows at the bottom."""
+    latest = set()
+    with suppress(ValueError, OverflowError, ArithmeticError), warnings.catch_warnings(action="ignore"):
+        texts = [row.at(column)[:60] for row in rows]
+        year_first = all(re.match(r"\s*\d{4}", text) for text in texts)
+        for day_first in (False, not year_first):
+            times = [parser.parse(text, dayfirst=day_first, ignoretz=True) for text in texts]
+            latest.add(max(zip(times, range(len(rows)), strict=True))[1])
+    return rows[latest.pop() if len(latest) == 1 else -1]

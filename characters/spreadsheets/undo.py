@@ -1,0 +1,193 @@
+"""Undoing the last import, while nothing has built on it."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from hashlib import sha256
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
+from django.db import IntegrityError, transaction
+from django.db.models import Model, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from characters.edits import RefusedError, edited
+from characters.models import (
+    Armour,
+    Campaign,
+    Character,
+    Detail,
+    HeldMerit,
+    LastImport,
+    Merit,
+    MeritTier,
+    Player,
+    Purchase,
+    Skill,
+    Weapon,
+)
+from characters.play import play
+from characters.spreadsheets import records, writing
+from characters.spreadsheets.plan import Plan, PlannedRow
+from characters.spreadsheets.records import Record
+
+# What an import can add beside characters, in an order in which it can be deleted.
+ADDABLE: tuple[type[Model], ...] = (Player, Detail, MeritTier, Merit, Armour, Weapon, Skill)
+ITEMS = {"skills": records.Level, "merits": records.Holding, "conditions": records.Condition}
+
+
+@dataclass
+class Trace:
+    """It is stored as JSON, so ids that are keys are strings."""
+
+    added: dict[str, list[int]] = field(default_factory=dict)
+    """Ids, by model name."""
+    players: dict[str, list[Any]] = field(default_factory=dict)
+    """The earlier name and details of each player who was changed."""
+    holdings: list[int] = field(default_factory=list)
+    """The purchases that had a merit on a sheet. The import may have removed it."""
+    changed: dict[str, Record] = field(default_factory=dict)
+    """The earlier values of what was changed."""
+    checksums: dict[str, str] = field(default_factory=dict)
+    """Of each character who was made or changed, just after the import."""
+
+    @property
+    def made(self) -> list[int]:
+        return [int(pk) for pk in self.checksums if pk not in self.changed]
+
+
+def latest(campaign: Campaign) -> LastImport | None:
+    """Unless a session has started since."""
+    last = LastImport.objects.filter(campaign=campaign).defer("trace").first()
+    return last if last and not play().has_started_since(campaign, last.at) else None
+
+
+@contextmanager
+def tracing(plan: Plan) -> Iterator[Trace]:
+    """Notes what `writing.prepare` adds and changes."""
+    campaign, trace = plan.campaign, Trace()
+    LastImport.objects.filter(campaign=campaign).delete()
+    had = {model: _ids(model, campaign) for model in ADDABLE}
+    concerned = {*plan.renamed_players, *plan.players_details}
+    players = campaign.players.values_list("pk", "name", "details")
+    trace.players = {str(pk): values for pk, *values in players if pk in concerned}
+    trace.holdings = list(_purchases(campaign).filter(held__isnull=False).values_list("pk", flat=True))
+    yield trace
+    trace.added = {model.__name__: sorted(_ids(model, campaign) - had[model]) for model in ADDABLE}
+
+
+def keep(plan: Plan, trace: Trace, saved: Collection[int], by: User | None) -> None:
+    for entry in plan.changed:
+        trace.changed[str(entry.pk)] = {
+            key: plan.existing[entry.pk or 0].get(key, "") for key in entry.changed
+        }
+    trace.checksums = {str(pk): _checksum(each) for pk, each in records.load(plan.campaign, saved).items()}
+    values = {"by": by, "summary": plan.summary, "trace": asdict(trace)}
+    LastImport.objects.update_or_create(campaign=plan.campaign, defaults=values)
+
+
+def undo(campaign: Campaign, wanted: int, by: User | None) -> None:
+    """`wanted` is the id of the import that the GM was shown."""
+    try:
+        _undo(campaign, wanted, by)
+    # An earlier name or badge has been taken, or a skill or player has been deleted.
+    except (IntegrityError, KeyError):
+        raise _built_on(_("Something that it replaced can’t be put back.")) from None
+
+
+@transaction.atomic
+def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
+    campaign.lock()
+    last = latest(campaign)
+    if not last or last.pk != wanted:
+        raise RefusedError(
+            _(
+                "That import can no longer be undone. It has been already, "
+                "or another import or a session has followed it."
+            )
+        )
+    trace = Trace(**last.trace)
+    stored = records.load(campaign)
+    _require_untouched(campaign, trace, stored)
+
+    campaign.characters.filter(pk__in=trace.made).delete()
+    for pk, (name, details) in trace.players.items():
+        campaign.players.filter(pk=pk).update(name=name, details=details)
+    entries = [
+        PlannedRow(0, int(pk), stored[int(pk)], stored[int(pk)] | _restored(earlier), campaign.system)
+        for pk, earlier in trace.changed.items()
+    ]
+    writing.prepare(Plan(campaign, stored, [], entries))
+    ids = writing.write(campaign, entries, by)
+    _relink(_purchases(campaign).filter(pk__in=trace.holdings, held=None))
+    for model in ADDABLE:
+        _delete_unused(campaign, model._default_manager.filter(pk__in=trace.added[model.__name__]))
+    last.delete()
+    edited(campaign, by, _("Import undone"), only=ids)
+    play().announce(campaign, ids)
+
+
+def _require_untouched(campaign: Campaign, trace: Trace, stored: Mapping[int, Record]) -> None:
+    if (trace.made or any(trace.added.values())) and play().in_session(campaign):
+        raise _built_on(_("Nothing is deleted while a session runs."))
+    for pk, checksum in trace.checksums.items():
+        if int(pk) not in stored and pk in trace.changed:
+            raise _built_on(_("A character whom it changed has been deleted."))
+        if int(pk) in stored and _checksum(stored[int(pk)]) != checksum:
+            raise _built_on(_("%(name)s has changed since.") % {"name": stored[int(pk)]["name"]})
+    used = Q(has_played=True) | Q(purchases__isnull=False) | Q(portrait__isnull=False)
+    if character := campaign.characters.filter(used, pk__in=trace.made).first():
+        raise _built_on(_("%(name)s has changed since.") % {"name": character})
+
+
+def _delete_unused(campaign: Campaign, rows: QuerySet[Any]) -> None:
+    model = rows.model
+    edits = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+    edited_ids = set(edits.exclude(change_message="[]").values_list("object_id", flat=True))
+    uses = [each.name for each in model._meta.related_objects if each.name not in ("tiers", "effects")]
+    in_use = [row for use in uses for row in rows.filter(**{f"{use}__isnull": False})[:1]]
+    if model is Detail:
+        owners = (each.objects.filter(campaign=campaign) for each in (Character, Player))
+        keys = {key for each in owners for values in each.values_list("details", flat=True) for key in values}
+        in_use = [row for row in rows if row.key in keys]
+    for row in (*in_use, *(row for row in rows if str(row.pk) in edited_ids)):
+        raise _built_on(_("%(name)s has been used or edited since.") % {"name": row})
+    for player in rows if model is Player else ():
+        play().hang_up(player)
+    rows.delete()
+
+
+def _relink(purchases: Iterable[Purchase]) -> None:
+    """So that a refund takes the merit off the sheet again."""
+    for purchase in purchases:
+        same = {"character": purchase.character_id, "merit": purchase.merit_id, "subject": purchase.subject}
+        purchase.held = HeldMerit.objects.filter(**same).first()
+        purchase.save(update_fields=["held"])
+
+
+def _restored(stored: Record) -> Record:
+    lists = {key: stored[key] for key in records.LISTS if key in stored}
+    return stored | {
+        key: tuple(ITEMS[key](*item) if key in ITEMS else item for item in items)
+        for key, items in lists.items()
+    }
+
+
+def _checksum(record: Record) -> str:
+    """Empty values don't count, so that defining a new detail changes nobody."""
+    return sha256(ascii(sorted(each for each in record.items() if each[1])).encode()).hexdigest()[:16]
+
+
+def _ids(model: type[Model], campaign: Campaign) -> set[int]:
+    path = "merit__campaign" if model is MeritTier else "campaign"
+    return set(model._default_manager.filter(**{path: campaign}).values_list("pk", flat=True))
+
+
+def _purchases(campaign: Campaign) -> QuerySet[Purchase]:
+    return Purchase.objects.filter(character__campaign=campaign, state=Purchase.State.BOUGHT)
+
+
+def _built_on(reason: str) -> RefusedError:
+    return RefusedError(_("The import can’t be undone, and nothing was changed.") + " " + reason)

@@ -1,0 +1,142 @@
+"""An import changes only what was edited, and never cuts off a player unawares."""
+
+import pytest
+
+from characters import erasure, players, purchases
+from tests.characters.helpers import wish
+from tests.characters.spreadsheets.helpers import (
+    SAMPLES,
+    answering,
+    details,
+    exported,
+    imported,
+    levels,
+    preview,
+    problems,
+    saved,
+    sheets,
+    stocked,
+)
+from tests.factories import CharacterFactory
+
+
+@pytest.fixture
+def rows(priya, campaign):
+    email = campaign.details.create(name="Email", about="player")
+    campaign.players.update(details={email.key: "robin@example.org"})
+    CharacterFactory(campaign=campaign, name="Bo")
+    return exported(campaign)
+
+
+def test_what_happened_since_the_export_stands(campaign, priya, rows, gm):
+    purchases.buy(wish(priya, "Piloting", level=3), 6, gm)
+    purchases.buy(wish(priya, "Tough"), 4, gm)
+    priya.conditions.create(name="Limp")
+    priya.weapons.add(campaign.weapons.first())
+    campaign.characters.filter(pk=priya.pk).update(retired=True, name="Priya Nair")
+    campaign.skills.filter(name="Piloting").update(name="Flying")
+    erasure.erase(priya.player, gm, {})
+    expected = sheets(campaign)
+    rows[1]["Faction"] = expected[1]["faction"] = "Docks"
+    rows[0] |= {"Retired": "NO", "Badge": "1.0"}
+    plan = imported(campaign, saved(rows[::-1]))
+    assert (sheets(campaign), [*plan.notices], campaign.players.get().details) == (expected, [], {})
+
+
+@pytest.mark.parametrize(
+    ("answer", "skills"), [("campaign", {"Piloting": 3}), ("file", {"Piloting": 2, "Melee": 1})]
+)
+@pytest.mark.parametrize("question", ["Skills", "For_any"])
+def test_a_cell_changed_on_both_sides_is_a_conflict(campaign, priya, rows, gm, answer, skills, question):
+    purchases.buy(wish(priya, "Piloting", level=3), 6, gm)
+    rows[0]["Skills"] = "Piloting 2, Melee 1"
+    plan = preview(campaign, saved(rows))
+    assert "changed both in the file and in the campaign" in str(*plan.problems)
+    [asked] = plan.asked["conflict" if question == "Skills" else "conflicts"]
+    plan = imported(campaign, saved(rows), answers={asked.key: answer})
+    assert levels(campaign, "Priya") == skills
+    assert any("paid XP for Piloting 3" in each.message for each in plan.notices) == (answer == "file")
+
+
+def test_the_same_change_on_both_sides_is_none(campaign, rows):
+    rows[1]["Health"] = 9
+    imported(campaign, saved(rows))
+    assert not imported(campaign, saved(rows)).has_work
+
+
+def test_a_name_can_be_edited_and_a_row_copied(campaign, priya, rows):
+    imported(campaign, saved([rows[1] | {"Name": "Cy", "Badge": ""}, rows[1], rows[0] | {"Name": "PRIYA"}]))
+    assert list(campaign.characters.values_list("name", flat=True)) == ["PRIYA", "Bo", "Cy"]
+    assert campaign.characters.first() == priya
+
+
+def test_a_name_that_is_taken(campaign, rows):
+    assert "Another character is called" in problems(campaign, saved([rows[0] | {"Name": "bo"}]))[0]
+
+
+def test_a_deleted_character_stays_deleted(campaign, rows):
+    campaign.characters.filter(name="Bo").delete()
+    plan = imported(campaign, saved(rows))
+    assert (plan.has_work, plan.differs_anyway) == (False, True)
+
+
+def test_a_column_added_for_one_skill_leaves_the_others(campaign, rows):
+    imported(
+        campaign, saved([rows[0] | {"Piloting": "", "Melee": 1}, rows[1] | {"Piloting": 1, "Melee": ""}])
+    )
+    assert [each["skills"] for each in sheets(campaign)] == [{"Piloting": 2, "Melee": 1}, {"Piloting": 1}]
+
+
+def test_values_that_an_earlier_form_allowed_do_not_stop_an_export(campaign):
+    for name in ("A B", "A  B", "\u200b"):
+        CharacterFactory(campaign=campaign, name=name)
+    assert len(imported(campaign, saved(exported(campaign))).same) == 3
+
+
+def test_an_export_without_the_last_column_is_an_ordinary_roster(db):
+    """The file was written by the release 3157ab1."""
+    campaign, source = stocked(), (SAMPLES / "export-3157ab1.csv").read_bytes()
+    assert len(imported(campaign, source).new) == len(imported(campaign, source).same) == 8
+
+
+def test_details_go_to_another_campaign_as_what_they_were(campaign, rows):
+    imported(other := stocked(), saved(rows), add_missing=True)
+    assert details(other.players.get()) == {"Email": "robin@example.org"}
+
+
+@pytest.mark.parametrize("typed", ["Robin V", "Robin Vale-Smith", "Robyn Vale"])
+def test_correcting_a_players_name_keeps_their_link(campaign, priya, typed):
+    imported(campaign, f"Name,Player\nPriya,{typed}\nSecond,{typed}")
+    player = campaign.players.get()
+    assert (player.name, player.token, player.characters.count()) == (typed, priya.player.token, 2)
+
+
+def test_so_does_naming_the_player_of_a_printed_card(campaign):
+    nameless = players.for_character(CharacterFactory(campaign=campaign, name="Bo"))
+    imported(campaign, "Name,Player\nBo,Sam")
+    assert campaign.players.get(name="Sam").code == nameless.code
+
+
+def test_a_real_change_of_player_says_so_and_takes_no_details_along(campaign, priya, rows):
+    rows[0]["Player"] = "Tom Vale"
+    plan = preview(campaign, saved(rows))
+    assert "will stop opening this sheet" in str(*plan.notices)
+    assert not preview(campaign, saved(rows), **answering(plan, Priya="same")).notices
+    imported(campaign, saved(rows))
+    tom = campaign.players.get(characters=priya)
+    assert (tom.name, tom.details, tom.token != priya.player.token) == ("Tom Vale", {}, True)
+
+
+def test_rows_with_one_player_must_agree_on_their_details(campaign, rows):
+    source = "Name,Player,Email\nPriya,Robin Vale,{}\nBo,Robin Vale,{}"
+    assert "one player, but differ" in problems(campaign, source.format("a@b.c", "d@e.f"))[0]
+    imported(campaign, source.format("", "new@example.org"))
+    assert details(campaign.players.get()) == {"Email": "new@example.org"}
+
+
+@pytest.mark.parametrize(
+    "source", ["Name,XP\nPriya,3", "Name,Dead\nPriya,yes", "Name\nPRIYA", "Name,Player\nPriya,robin vale"]
+)
+def test_a_difference_that_is_not_applied_is_not_called_a_match(campaign, priya, source):
+    plan = preview(campaign, source)
+    assert (plan.has_work, plan.differs_anyway, len(plan.notices)) == (False, True, 1)

@@ -1,0 +1,88 @@
+import pytest
+
+from characters import erasure, players, purchases
+from characters.edits import RefusedError
+from characters.spreadsheets import undo
+from tests.characters.helpers import submit, url, wish
+from tests.characters.spreadsheets.helpers import database, imported, sheets
+from tests.factories import CharacterFactory
+from tests.resolution.live_table import LiveTable
+
+SOURCE = (
+    "Name,Badge,Player,Email,Skills,Merits,Weapons,Conditions,XP\n"
+    "Priya,7,Robin V,robin@example.org,Baking 1,,Whisk,Limp,\n"
+    "Cy,1,Sam,sam@example.org,Melee 2,Chef [Head],Knife,,5"
+)
+
+
+def undo_last(campaign):
+    undo.undo(campaign, undo.latest(campaign).pk, None)
+
+
+def rows():
+    """History is the one thing that an undo adds to."""
+    kept = ("player", "detail", "skill", "weapon", "merit", "merittier", "character", "xpline")
+    return {model: values for model, values in database().items() if model._meta.model_name in kept}
+
+
+def test_everything_is_put_back_and_a_refund_still_works(campaign, priya, gm):
+    purchases.buy(tough := wish(priya, "Tough"), 4, gm)
+    before = sheets(campaign), rows()
+    imported(campaign, SOURCE, add_missing=True)
+    assert not priya.held_merits.exists()
+    undo_last(campaign)
+    assert (sheets(campaign), rows(), undo.latest(campaign)) == (*before, None)
+    purchases.refund(tough, gm)
+    assert not priya.held_merits.exists()
+
+
+def test_a_replaced_player_gets_their_character_back(campaign):
+    nameless = players.for_character(bo := CharacterFactory(campaign=campaign, name="Bo"))
+    campaign.players.create(name="Sam")
+    imported(campaign, "Name,Player\nBo,Sam")
+    undo_last(campaign)
+    assert nameless.characters.get() == bo
+
+
+BUILDING = {
+    "a purchase": lambda c, client, gm: purchases.buy(wish(c.characters.get(name="Cy"), "Tough"), 4, gm),
+    "an edit": lambda c, client, gm: c.characters.filter(name="Priya").update(faction="Docks"),
+    "gear given": lambda c, client, gm: CharacterFactory(campaign=c, weapons=[c.weapons.get(name="Whisk")]),
+    "gear edited": lambda c, client, gm: submit(client, url(c.weapons.get(name="Whisk")), damage=9),
+    "a second character": lambda c, client, gm: CharacterFactory(
+        campaign=c, player=c.players.get(name="Sam")
+    ),
+    "a detail filled": lambda c, client, gm: c.players.create(details={c.details.get().key: "a@b.c"}),
+    "a session": lambda c, client, gm: LiveTable(c, gm),
+    "another import": lambda c, client, gm: imported(c, "Name\nDee"),
+    "an erasure": lambda c, client, gm: erasure.erase(c.players.get(name="Robin V"), gm, {}),
+}
+
+
+@pytest.mark.parametrize("what", BUILDING)
+def test_not_once_something_has_built_on_it(campaign, priya, gm_client, gm, what):
+    imported(campaign, SOURCE, add_missing=True)
+    shown = undo.latest(campaign).pk
+    BUILDING[what](campaign, gm_client, gm)
+    before = database()
+    with pytest.raises(RefusedError):
+        undo.undo(campaign, shown, gm)
+    assert database() == before
+
+
+def test_an_edit_of_someone_else_is_no_obstacle(campaign, priya):
+    imported(campaign, "Name\nCy")
+    campaign.characters.filter(pk=priya.pk).update(faction="Docks")
+    campaign.details.create(name="Home")
+    undo_last(campaign)
+    assert campaign.characters.get().faction == "Docks"
+
+
+def test_in_a_session_only_an_import_that_added_nothing(campaign, priya, gm):
+    table = LiveTable(campaign, gm)
+    imported(campaign, "Name,Health\nPriya,9")
+    undo_last(campaign)
+    assert table[priya].max_health == 4
+    imported(campaign, "Name\nCy")
+    with pytest.raises(RefusedError, match="while a session runs"):
+        undo_last(campaign)
