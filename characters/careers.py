@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from characters.edits import RefusedError, edited
 from characters.models import Campaign, Character, XpLine
 from characters.play import play
+from characters.text import fold
 
 
 @transaction.atomic
@@ -35,7 +36,7 @@ def copy(npc: Character, name: str, by: User) -> Character:
     if npc.kind != Character.Kind.NPC:
         raise RefusedError(_("Only an NPC can be copied."))
     _require_free_name(campaign, name)
-    kept = ("kind", "species", "faction", "gm_notes", "health", "at_zero", "armour", "upp")
+    kept = ("kind", "species", "faction", "gm_notes", "details", "health", "at_zero", "armour", "upp")
     twin = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
     twin.weapons.set(npc.weapons.all())
     twin.spare_armour.set(npc.spare_armour.all())
@@ -50,7 +51,7 @@ def copy(npc: Character, name: str, by: User) -> Character:
 def name_for_copy(npc: Character) -> str:
     stem = (npc.name.rstrip("0123456789").strip() or npc.name)[:54]
     taken = _names(npc.campaign)
-    return next(name for n in count(2) if (name := f"{stem} {n}").casefold() not in taken)
+    return next(name for n in count(2) if fold(name := f"{stem} {n}") not in taken)
 
 
 @transaction.atomic
@@ -78,9 +79,9 @@ def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
 
 
 def _names(campaign: Campaign) -> set[str]:
-    return {name.casefold() for name in campaign.characters.values_list("name", flat=True)}
+    return {fold(name) for name in campaign.characters.values_list("name", flat=True)}
 
 
 def _require_free_name(campaign: Campaign, name: str) -> None:
-    if name.casefold() in _names(campaign):
+    if fold(name) in _names(campaign):
         raise RefusedError(_("This campaign already has a character called %(name)s.") % {"name": name})

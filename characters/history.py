@@ -1,7 +1,8 @@
 """The history of changes to sheets.
 
 Each sheet is compared with its last record, so the code that edits it need not report what changed.
-Changes are stored as data and turned into sentences when shown. Players' names and GM notes are never stored.
+Changes are stored as data and turned into sentences when shown. Players' names, GM notes and details are
+never stored.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -98,9 +99,11 @@ def lines(character: Character, after: int = 0) -> list[HistoryItem]:
 
 def _facts(characters: CharacterQuerySet) -> dict[int, Facts]:
     sheets: dict[int, Facts] = {}
-    for pk, notes, *values in characters.values_list("pk", "gm_notes", *FIELDS):
+    for pk, notes, details, *values in characters.values_list("pk", "gm_notes", "details", *FIELDS):
         sheets[pk] = {field: ["", value] for field, value in zip(FIELDS, values, strict=True)}
         sheets[pk]["gm_notes"] = ["", sha256(notes.encode()).hexdigest()[:12]]
+        if details:
+            sheets[pk]["details"] = ["", sha256(ascii(sorted(details.items())).encode()).hexdigest()[:12]]
     for pk, key, name, value in _possessions(characters):
         # On PostgreSQL another edit may have added a character since the first query.
         sheets.get(pk, {})[key] = [name, value]
@@ -136,6 +139,8 @@ def _word(difference: Difference, system: SystemSetUp, players: Mapping[int, Pla
             return _("Created.")
         case "gm_notes":
             return _("The GM notes were edited.")
+        case "details":
+            return _("The details were edited.")
         case "dead":
             return _("Died.") if after else _("The death was reversed.")
         case "retired":

@@ -88,7 +88,7 @@ class Buyer:
             obstacles = list(self._skill_obstacles(wish.skill, wish.level, price))
         if self.asking and any(str(request).casefold() == str(wish).casefold() for request in self.requests):
             obstacles = [Obstacle("asked", _("You have already asked for this."))]
-        elif self.character.dead or self.character.retired:
+        elif self.character.is_dead or self.character.retired:
             obstacles = [Obstacle("out_of_play", _("The dead and the retired buy nothing."))]
         elif price and price > self.to_spend and all(obstacle.waivable for obstacle in obstacles):
             short = _("Needs %(more)d more XP.") % {"more": price - self.to_spend}
@@ -153,6 +153,25 @@ class Buyer:
         times = sum(held.merit == merit for held in self.held)
         if another and character.in_creation and times >= REPEATS_AT_CREATION:
             yield "too_many", _("At most %(most)d times at creation.") % {"most": REPEATS_AT_CREATION}
+
+
+class DraftBuyer(Buyer):
+    """A character who isn't saved, spending the starting XP."""
+
+    def __init__(self, character: Character) -> None:
+        self.character, self.balance, self.asking = character, character.campaign.starting_xp, False
+        self.levels, self.held = {}, []
+
+    def take(self, wish: Purchase) -> list[Obstacle]:
+        """Count it as bought, even if it can't be, so that every obstacle is found at once."""
+        offer = self.offer(wish)
+        wish.price = offer.price or 0
+        self.balance -= wish.price
+        if wish.merit:
+            self.held.append(HeldMerit(merit=wish.merit, tier=wish.tier, subject=wish.subject))
+        elif wish.skill:
+            self.levels[wish.skill.pk] = wish.level
+        return [obstacle for obstacle in offer.obstacles if obstacle.code != "too_dear"]
 
 
 def _tiers(merit: Merit) -> list[MeritTier | None]:

@@ -5,6 +5,7 @@ from django.db import transaction
 from characters import tokens
 from characters.models import Campaign, Character, Player
 from characters.play import play
+from characters.text import fold
 
 
 def revoke(player: Player) -> None:
@@ -30,13 +31,13 @@ def for_character(character: Character) -> Player:
 
 def named(campaign: Campaign, name: str) -> Player | None:
     # Compared here, because SQLite folds the case of ASCII letters only.
-    return next((p for p in campaign.players.all() if name and p.name.casefold() == name.casefold()), None)
+    return next((p for p in campaign.players.all() if name and fold(p.name) == fold(name)), None)
 
 
 def assign(character: Character, name: str) -> None:
     """Assign the character to the named player, who is created if needed. The caller saves the character."""
     current = character.player
-    if name.casefold() == (current.name.casefold() if current else ""):
+    if fold(name) == fold(current.name if current else ""):
         return
     player = named(character.campaign, name)
     if name and not player:

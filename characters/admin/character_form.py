@@ -8,13 +8,16 @@ from django.db.models import Q, QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters import history, upp
+from characters import history
 from characters.admin.scope import NamedForm, ScopedForm
 from characters.admin.stale import StaleRowGuard
+from characters.forms.fields import LineField
+from characters.forms.fields import UppField as UppField
 from characters.forms.widgets import Suggesting
 from characters.models import Campaign, Character, HeldMerit, Merit, MeritTier, SheetChange
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheet import Attribute, Sheet
+from characters.text import fold
 
 LEVEL = "level_"
 
@@ -30,22 +33,14 @@ def level_fields(campaign: Campaign, character: Character | None) -> dict[str, f
     }
 
 
-class UppField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        # Longer than the column, to leave room for six numbers.
-        kwargs.update(max_length=40, widget=forms.TextInput)
-        super().__init__(**kwargs)
-
-    def clean(self, value: Any) -> str:
-        return upp.parse(super().clean(value))
-
-
 class CharacterForm(NamedForm[Character]):
-    player_name = forms.CharField(
+    player_name = LineField(
         label=_("Player"),
         max_length=80,
         required=False,
-        help_text=_("A new name makes a new player. To correct a name, use the Players page."),
+        help_text=_(
+            "Another name is another player, with another link. To correct a spelling, use the Players page."
+        ),
     )
 
     class Meta:
@@ -115,7 +110,7 @@ class HeldMeritFormSet(StaleRowGuard[HeldMerit]):
         for form in self.forms:
             row = form.cleaned_data if form.is_valid() else {}
             if (merit := row.get("merit")) and not row.get("DELETE"):
-                key = (merit, row["subject"].casefold() if merit.repeatable else "")
+                key = (merit, fold(row["subject"]) if merit.repeatable else "")
                 if key in seen:
                     form.add_error("merit", _("They have this already."))
                 seen.add(key)

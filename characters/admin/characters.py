@@ -1,12 +1,13 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import careers, players
+from characters import careers, details, players
 from characters.admin.character_form import (
     CharacterForm,
     HeldMeritForm,
@@ -16,7 +17,9 @@ from characters.admin.character_form import (
 )
 from characters.admin.scope import ScopedAdmin, ScopedInline, current
 from characters.admin.site import site
-from characters.models import Character, HeldMerit, LastingCondition
+from characters.forms import details as detail_forms
+from characters.forms.purchases import AwardManyForm
+from characters.models import Character, Detail, HeldMerit, LastingCondition
 from characters.play import play
 from characters.sheet import Sheet
 
@@ -35,13 +38,28 @@ class ConditionInline(ScopedInline):
     hint = _("Injuries and diseases that they bring to the next session.")
 
 
+class DeadFilter(admin.BooleanFieldListFilter):
+    """Counts those who have died in the running session."""
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> QuerySet[Character]:
+        if self.lookup_val not in ("0", "1"):
+            return queryset
+        in_play = current(request).deaths_in_play
+        dead = Q(pk__in=[pk for pk in in_play if in_play[pk]]) | (Q(dead=True) & ~Q(pk__in=in_play))
+        return queryset.filter(dead if self.lookup_val == "1" else ~dead)
+
+
+# The routes that the buttons beside the form go on to, once it is saved.
+AFTER_SAVING = ("retire", "copy-npc", "death-between-sessions")
+
+
 @admin.register(Character, site=site)
 class CharacterAdmin(ScopedAdmin[Character]):
     form = CharacterForm
-    search_fields = ["name", "player__name", "species", "faction", "number"]
+    search_fields = ["name", "player__name", "species", "faction", "number", "details", "player__details"]
     list_display_links = ["name"]
-    list_filter = ["kind", "faction", "dead", "retired"]
-    actions = ["retire", "bring_back"]
+    list_filter = ["kind", "faction", ("dead", DeadFilter), "retired"]
+    actions = ["award_xp", "retire", "bring_back"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
         return current(request).characters.with_sheets().select_related("player")
@@ -54,6 +72,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         campaign = current(request)
         system = campaign.system
         who = ["campaign", "name", "player_name", "kind", "number", "species", "faction"]
+        who += detail_forms.fields_for(_details(request), {})
         # Wounds can't be edited here during a session, because ending the session would overwrite them.
         wounds = system.wound_fields if obj and not play().in_session(campaign) else ()
         skills = list(level_fields(campaign, obj))
@@ -68,7 +87,8 @@ class CharacterAdmin(ScopedAdmin[Character]):
     def get_form(
         self, request: HttpRequest, obj: Character | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        form = type("CharacterForm", (CharacterForm,), dict(level_fields(current(request), obj)))
+        own = detail_forms.fields_for(_details(request), obj.details if obj else {})
+        form = type("CharacterForm", (CharacterForm,), level_fields(current(request), obj) | own)
         return super().get_form(request, obj, change, **kwargs | {"form": form})
 
     def get_inlines(self, request: HttpRequest, obj: Character | None) -> Any:
@@ -92,11 +112,26 @@ class CharacterAdmin(ScopedAdmin[Character]):
 
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
         players.assign(obj, form.cleaned_data["player_name"])
+        changes = detail_forms.changed(form, _details(request))
+        obj.details = details.updated(obj.details, changes)
         obj.save()
         form.save_levels()
+        if changes:
+            play().announce(current(request), [obj.pk])
+
+    def response_change(self, request: HttpRequest, obj: Character) -> HttpResponse:
+        if (route := request.POST.get("_then", "")) in AFTER_SAVING:
+            return redirect(route, current(request).public_id, obj.pk, preserve_request=True)
+        return super().response_change(request, obj)
+
+    def get_actions(self, request: HttpRequest) -> Any:
+        actions = super().get_actions(request)
+        if not current(request).system.has_xp:
+            actions.pop("award_xp", None)
+        return actions
 
     def why_kept(self, obj: Character) -> str:
-        if obj.has_played or obj.dead:
+        if obj.has_played or obj.is_dead:
             return gettext("They are part of the story, so they can be retired but not deleted.")
         if play().in_session(obj.campaign):
             return gettext("Nobody is deleted while a session runs. Retire them instead.")
@@ -117,7 +152,13 @@ class CharacterAdmin(ScopedAdmin[Character]):
 
     @admin.display(description=_("status"))
     def status(self, character: Character) -> str:
-        return gettext("Dead") if character.dead else gettext("Retired") if character.retired else ""
+        return gettext("Dead") if character.is_dead else gettext("Retired") if character.retired else ""
+
+    @admin.action(description=_("Award XP…"))
+    def award_xp(self, request: HttpRequest, chosen: QuerySet[Character]) -> HttpResponse:
+        campaign = current(request)
+        form = AwardManyForm(None, campaign, chosen.values_list("pk", flat=True))
+        return render(request, "set_up/award.html", {"campaign": campaign, "form": form})
 
     @admin.action(description=_("Retire"))
     def retire(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:
@@ -126,3 +167,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
     @admin.action(description=_("Bring out of retirement"))
     def bring_back(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:
         self.update_all(request, chosen, retired=False)
+
+
+def _details(request: HttpRequest) -> QuerySet[Detail]:
+    return current(request).details.filter(about=Detail.About.CHARACTER)

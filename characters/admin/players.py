@@ -7,21 +7,37 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import links, players
-from characters.admin.scope import ScopedAdmin
+from characters import details, links, players
+from characters.admin.scope import ScopedAdmin, current
 from characters.admin.site import site
-from characters.models import Player
+from characters.forms import details as detail_forms
+from characters.models import Detail, LastImport, Player
+from characters.play import play
 
 
 @admin.register(Player, site=site)
 class PlayerAdmin(ScopedAdmin[Player]):
-    fields = ["campaign", "name"]
     list_display = ["shown_name", "plays"]
-    search_fields = ["name", "characters__name"]
+    search_fields = ["name", "characters__name", "details"]
     actions = ["revoke"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         return super().get_queryset(request).prefetch_related("characters")
+
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        return ["campaign", "name", *detail_forms.fields_for(_details(request), {})]
+
+    def get_form(
+        self, request: HttpRequest, obj: Player | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        own = detail_forms.fields_for(_details(request), obj.details if obj else {})
+        form = type("PlayerForm", (self.form,), own)
+        return super().get_form(request, obj, change, **kwargs | {"form": form})
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.details = details.updated(obj.details, detail_forms.changed(form, _details(request)))
+        obj.save()
+        play().announce(current(request), obj.characters.values_list("pk", flat=True))
 
     def why_kept(self, obj: Player) -> str:
         return (
@@ -40,6 +56,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         players.revoke(obj)
+        LastImport.objects.filter(campaign=obj.campaign).delete()
         super().delete_model(request, obj)
 
     # The admin's log entries remain after a player is deleted, so the player's name is never logged.
@@ -66,3 +83,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
         for player in chosen:
             players.revoke(player)
         self.message_user(request, _("The old links and codes no longer work."), "success")
+
+
+def _details(request: HttpRequest) -> QuerySet[Detail]:
+    return current(request).details.filter(about=Detail.About.PLAYER)

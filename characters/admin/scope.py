@@ -20,12 +20,15 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from characters import access, search
-from characters.admin.stale import StaleGuard, StaleRowGuard
+from characters.admin.stale import KeepsUntouched, StaleGuard, StaleRowGuard
 from characters.edits import edited
+from characters.forms.fields import LineField
 from characters.models import Campaign, Character, MeritTier
+from characters.text import fold
 
 M = TypeVar("M", bound=models.Model)
 PRESERVED = "_changelist_filters"
+TIDY_LINES: Any = {models.CharField: {"form_class": LineField}}
 
 
 def current(request: HttpRequest) -> Campaign:
@@ -53,7 +56,7 @@ def scope_choices(field: forms.Field | None, request: HttpRequest) -> forms.Fiel
     return field
 
 
-class ScopedForm(forms.ModelForm[M]):
+class ScopedForm(KeepsUntouched[M]):
     """Leaves archived rows out of the choices, unless the edited object already has them."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -81,7 +84,7 @@ class NamedForm(StaleGuard[M], ScopedForm[M]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         others = rows(type(self.instance), self.campaign).exclude(pk=self.instance.pk)
-        if name and name.casefold() in {other.casefold() for other in others.values_list("name", flat=True)}:
+        if name and fold(name) in map(fold, others.values_list("name", flat=True)):
             raise forms.ValidationError(_("This campaign already has one of that name."))
         return name
 
@@ -90,6 +93,7 @@ class ScopedInline(admin.StackedInline[Any, Any]):
     form = ScopedForm
     formset = StaleRowGuard
     template = "admin/inline.html"
+    formfield_overrides = TIDY_LINES
     extra = 0
     max_num = 100
 
@@ -113,6 +117,7 @@ class ScopedChangeList(ChangeList):
 
 class ScopedAdmin(admin.ModelAdmin[M]):
     form: type[forms.ModelForm[M]] = NamedForm
+    formfield_overrides = TIDY_LINES
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     empty_value_display = "–"

@@ -1,18 +1,47 @@
 """Guards against saving a form opened before someone else's change, which would silently undo the change."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import models
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 M = TypeVar("M", bound=models.Model)
 
 
-class StaleGuard(forms.ModelForm[M]):
+class KeepsUntouched(forms.ModelForm[M]):
+    """A field that the GM left alone takes its stored value, which may be newer than their page."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        editable = [each for each in self if self.instance.pk and not (each.is_hidden or each.field.disabled)]
+        # A script may post the fields alone. Then all of them count as touched.
+        if self.is_bound and not any(each.html_initial_name in self.data for each in editable):
+            return
+        for each in editable:
+            each.field.show_hidden_initial = True
+
+    def full_clean(self) -> None:
+        if self.is_bound and (compared := [each for each in self if each.field.show_hidden_initial]):
+            touched, data = self.changed_data, cast(QueryDict, self.data).copy()
+            for each in compared:
+                stored = _as_posted(each.field.prepare_value(each.initial))
+                data.setlist(each.html_initial_name, stored)
+                if each.name not in touched:
+                    data.setlist(each.html_name, stored)
+            self.data = data
+        super().full_clean()
+
+
+def _as_posted(value: Any) -> list[str]:
+    return [str(each) for each in value] if isinstance(value, list) else ["" if value is None else str(value)]
+
+
+class StaleGuard(KeepsUntouched[M]):
     """Refuses to save if the row changed after the form was opened, and says how. Saving again works."""
 
     last_seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -41,7 +70,8 @@ class StaleGuard(forms.ModelForm[M]):
         self.data["last_seen"] = latest
         message = _(
             "This changed after you opened it: %(changes)s "
-            "Nothing is saved yet. Make the form say what should stand, and save again."
+            "Nothing is saved yet. What you didn’t touch now has its newer value. "
+            "Check the rest, and save again."
         )
         self.add_error(None, message % {"changes": " ".join(self.sentences(after=seen))})
 

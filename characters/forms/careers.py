@@ -3,16 +3,17 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.forms.fields import LineField
 from characters.forms.widgets import Suggesting
 from characters.models import Campaign, Character, Player
 from characters.models.campaign import MAX_XP
 
 
 class NewCharacterForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=60, widget=forms.TextInput({"autofocus": True}))
-    player_name = forms.CharField(label=_("Player"), max_length=80, required=False)
-    species = forms.CharField(label=_("Species"), max_length=60, required=False)
-    faction = forms.CharField(label=_("Faction"), max_length=60, required=False)
+    name = LineField(label=_("Name"), max_length=60, widget=forms.TextInput({"autofocus": True}))
+    player_name = LineField(label=_("Player"), max_length=80, required=False)
+    species = LineField(label=_("Species"), max_length=60, required=False)
+    faction = LineField(label=_("Faction"), max_length=60, required=False)
     opening_xp = forms.IntegerField(label=_("XP to spend"), min_value=0, max_value=MAX_XP)
     replaces = forms.ModelMultipleChoiceField(
         Character.objects.none(),
@@ -37,7 +38,7 @@ class NewCharacterForm(forms.Form):
 
 
 class CopyForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = LineField(label=_("Name"), max_length=60)
 
 
 class DeathForm(forms.Form):

@@ -56,7 +56,9 @@ def totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def copy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = access.character(request, campaign_id, character_id)
     with refusals_shown(request):
-        character = careers.copy(character, cleaned(CopyForm(request.POST))["name"], access.gm(request))
+        # The character's own form, which has a `name` too, calls it `copy_name`.
+        form = CopyForm({"name": request.POST.get("copy_name", request.POST.get("name"))})
+        character = careers.copy(character, cleaned(form)["name"], access.gm(request))
         messages.success(request, _("This is the copy, %(name)s.") % {"name": character})
     return _sheet(character)
 

@@ -20,6 +20,8 @@ def filled(page):
     for inline in page.context["inline_admin_formsets"]:
         forms += [inline.formset.management_form, *inline.formset.forms]
     values = {field.html_name: field.value() for form in forms for field in form}
+    for field in (field for form in forms for field in form if field.field.show_hidden_initial):
+        values[field.html_initial_name] = field.field.prepare_value(field.initial)
     return {name: value for name, value in values.items() if value is not None and value is not False}
 
 

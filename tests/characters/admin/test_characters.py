@@ -5,8 +5,13 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from characters import history, purchases
-from tests.characters.helpers import filled, inline, list_url, submit, url, wish
+from characters.edits import RefusedError
+from resolution.rules import commands
+from tests.characters.helpers import filled, inline, list_url, route, submit, url, wish
+from tests.characters.spreadsheets.helpers import exported, sheets
+from tests.conftest import signed_in
 from tests.factories import CharacterFactory
+from tests.resolution.live_table import LiveTable
 
 
 def text(response):
@@ -70,7 +75,59 @@ def test_a_stale_page_does_not_silently_undo_a_purchase(gm_client, priya, collea
     assert "Piloting 2 became Piloting 3." in text(refused)
     assert priya.levels.get().level == 3
     assert gm_client.post(url(priya), filled(refused)).status_code == 302
-    assert priya.campaign.characters.get().faction == "Typed"
+    assert (priya.campaign.characters.get().faction, priya.levels.get().level) == ("Typed", 3)
+
+
+def test_nor_anything_else_that_was_not_touched(gm_client, campaign, priya, colleague):
+    purchases.buy(wish(priya, "Language", tier="Limited", subject="Narn"), 2, colleague)
+    opened = filled(gm_client.get(url(priya))) | {"faction": "Typed"}
+    purchases.buy(wish(priya, "Language", tier="Fluent", subject="Narn"), 2, colleague)
+    purchases.buy(wish(priya, "Melee", level=1), 2, colleague)
+    submit(
+        signed_in(colleague),
+        url(priya),
+        weapons=[campaign.weapons.first().pk],
+        in_creation="on",
+        gm_notes="a\r\nb",
+    )
+    expected = [sheets(campaign)[0] | {"faction": "Typed"}]
+    assert gm_client.post(url(priya), filled(gm_client.post(url(priya), opened))).status_code == 302
+    assert (sheets(campaign), campaign.characters.get().in_creation) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    ("button", "done"),
+    [
+        ({"_then": "retire", "retired": ""}, {"retired": True}),
+        ({"_then": "death-between-sessions", "dead": "on", "reason": "Old age"}, {"dead": True}),
+        ({"_then": "copy-npc", "kind": "npc", "copy_name": "Twin"}, {"name": "Twin"}),
+    ],
+)
+def test_a_button_beside_the_form_keeps_what_was_typed(gm_client, campaign, priya, button, done):
+    gm_client.post(url(priya), filled(gm_client.get(url(priya))) | {"faction": "Typed"} | button, follow=True)
+    assert campaign.characters.filter(faction="Typed", **done).exists()
+
+
+@pytest.mark.parametrize(
+    "typed", [{"name": "René  B"}, {"name": "Rene\u0301 B"}, {"name": "\u200b"}, {"number": 202601}]
+)
+def test_the_form_refuses_what_the_importer_would(gm_client, campaign, priya, typed):
+    campaign.characters.create(name="René B")
+    assert submit(gm_client, url(priya), **typed).context["adminform"].form.errors.keys() == typed.keys()
+
+
+def test_a_death_in_the_running_session_counts_in_set_up(gm_client, campaign, priya, gm):
+    LiveTable(campaign, gm).do(commands.NarrativeDeath(target=str(priya.pk), cause="Airlock"))
+    assert exported(campaign)[0]["Dead"] == "yes"
+    for address in (url(priya), reverse("set-up", args=[campaign.public_id]), route("builder", priya)):
+        assert '<span class="chip danger">Dead</span>' in gm_client.get(address).text
+    listed = [
+        gm_client.get(f"{list_url('character', campaign)}&dead__exact={n}").context["cl"].result_count
+        for n in "01"
+    ]
+    assert listed == [0, 1]
+    with pytest.raises(RefusedError, match="buy nothing"):
+        purchases.buy(wish(priya, "Melee", level=1), 2, gm)
 
 
 def test_a_merit_is_held_once_and_at_its_own_tier(gm_client, campaign, priya):
