@@ -2,7 +2,8 @@ import logging
 import re
 
 SECRET_LINK = re.compile(
-    r"((?:/|%2F)(?:first-run|join|pair|demo|p|wall|reached)(?:/|%2F)+)[\w.-]{12,}", re.IGNORECASE
+    r"((?:/|%2F)(?:first-run|join|apply|application|pair|demo|p|wall|reached)(?:/|%2F)+)[\w.-]{12,}",
+    re.IGNORECASE,
 )
 
 

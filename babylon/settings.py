@@ -56,6 +56,9 @@ MIDDLEWARE = [
     "babylon.middleware.clean_slate",
 ]
 
+# A sheet has two fields for each skill, and an award has one for each character.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+
 ROOT_URLCONF = "babylon.urls"
 FORM_RENDERER = "babylon.forms.Renderer"
 

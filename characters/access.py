@@ -50,6 +50,14 @@ def player(request: HttpRequest, campaign_id: str) -> Player:
     return found
 
 
+def own_character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
+    return get_object_or_404(player(request, campaign_id).characters, pk=character_id)
+
+
+def joining(token: str) -> Campaign:
+    return _enter(get_object_or_404(Campaign, join_token=token))
+
+
 def wall(token: str) -> Campaign:
     return _enter(get_object_or_404(Campaign, wall_token=token))
 

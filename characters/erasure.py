@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from operator import methodcaller
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -10,11 +11,12 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 
-from characters import players
+from characters import players, portraits
 from characters.edits import edited
-from characters.models import Campaign, LastingCondition, Player, Purchase, SheetChange, XpLine
+from characters.models import Campaign, LastImport, LastingCondition, Player, Purchase, SheetChange, XpLine
 
 BLANK = "[…]"
+ADDRESS_OR_NUMBER = re.compile(r"\S@\S|\d[\d -]{6}")
 
 
 @transaction.atomic
@@ -24,12 +26,19 @@ def erase(player: Player, by: User, notes: Mapping[int, str]) -> None:
     campaign.lock()
     for pk, text in notes.items():
         player.characters.filter(pk=pk).update(gm_notes=text)
+    player.refresh_from_db()
+    for value in filter(ADDRESS_OR_NUMBER.search, player.details.values()):
+        _blot_out(campaign, methodcaller("replace", value, BLANK))
     if player.name:
         _blot_out(campaign, _blotter(player))
+    for character in player.characters.all():
+        portraits.remove(character)
+    player.applications.all().delete()
+    LastImport.objects.filter(campaign=campaign).delete()
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
     entries.filter(object_id=str(player.pk)).delete()
-    player.name = ""
-    player.save(update_fields=["name"])
+    player.name, player.details = "", {}
+    player.save(update_fields=["name", "details"])
     players.revoke(player)
     edited(campaign, by)
 
@@ -71,3 +80,6 @@ def _blot_out(campaign: Campaign, blot: Callable[[str], str]) -> None:
         for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
             if (blotted := blot(text)) != text:
                 rows.filter(pk=pk).update(**{field: blotted})
+    for pk, values in campaign.characters.values_list("pk", "details"):
+        if (blotted_values := {key: blot(text) for key, text in values.items()}) != values:
+            campaign.characters.filter(pk=pk).update(details=blotted_values)

@@ -29,7 +29,9 @@ def matching(rows: QuerySet[M], query: str, fields: Sequence[str]) -> QuerySet[M
     return rows.filter(pk__in=found)
 
 
-def _has(value: str | int | None, word: str) -> bool:
+def _has(value: str | int | dict[str, str] | None, word: str) -> bool:
+    if isinstance(value, dict):
+        value = " ".join(value.values())
     return (
         word in folded(value)
         if isinstance(value, str)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
-from characters import models
+from characters import models, portraits
 from resolution.rules import commands as c
 from tests import factories
 from tests.conftest import signed_in
@@ -16,15 +16,16 @@ from tests.resolution.live_table import LiveTable, key, phone_of, who
 
 ADMIN_PAGES = " ".join(
     f"admin:characters_{model}_{page}"
-    for model in ("campaign", "skill", "weapon", "armour", "merit", "character", "player")
+    for model in ("campaign", "skill", "weapon", "armour", "merit", "character", "player", "detail")
     for page in ("changelist", "add", "history", "delete", "change")
 )
 FOR = {
     "anyone": "health sign-in sign-out admin:login code",
     "any GM": "home campaigns change-password admin:index admin:jsi18n",
     "the administrator": "backups fresh-backup kept-backup new-campaign",
-    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached",
-    "its players": "phone phone-stream phone-tap phone-xp phone-withdraw",
+    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
+    "apply application",
+    "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture",
     "its GMs": f"""
         gms remove-gm revoke-invitation pairings end-pairing
         set-up stock-samples tick-step new-character next-character draft-totals revoke-player erase-player
@@ -34,13 +35,23 @@ FOR = {
         session-log panel action amend strike spend-merit rejudge undo elsewhere
         door door-code door-revoke check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
         sessions character-history recap players-recap export-log award-session reach choose-address
+        portrait portrait-picture award-many export-links undo-import
+        applications set-join-link approve-application decline-application
         {ADMIN_PAGES}
     """,
 }
 AUDIENCE = {name: audience for audience, names in FOR.items() for name in names.split()}
 AUDIENCE["admin:characters_campaign_changelist"] = "any GM"
 PRIVATE = "Zyxwv"
-ROW_IDS = {"character_id", "player_id", "purchase_id", "member_id", "invitation_id", "pairing_id"}
+ROW_IDS = {
+    "character_id",
+    "player_id",
+    "purchase_id",
+    "member_id",
+    "invitation_id",
+    "pairing_id",
+    "application_id",
+}
 # Even a campaign's own GM is forbidden these: its rows are in use, and campaigns are made elsewhere.
 FORBIDDEN = re.compile(r"admin:characters_(campaign_add|[a-z]+_delete)")
 SIGN_IN = ("/sign-in/", "/admin/login/")
@@ -84,9 +95,12 @@ class Club(LiveTable):
             "npc": factories.CharacterFactory(campaign=campaign, name=f"{name} too", kind="npc"),
             "member": factories.MemberFactory(campaign=campaign),
             "invitation": campaign.invitations.create(made_by=gm, label=name),
+            "detail": campaign.details.create(name=name),
+            "application": campaign.applications.create(token=name, answers={"name": name}),
             "pairing": campaign.pairings.create(user=gm),
             "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),
         }
+        portraits.store(rows["character"], b"picture")
         super().__init__(campaign, gm)
         self.fight = self.do(c.StartFight(fighters=(who(rows["character"]),)))
 
@@ -95,6 +109,7 @@ class Club(LiveTable):
             "campaign_id": self.campaign.public_id,
             "action": "call" if name == "phone-tap" else "note",
             "number": 1,
+            "import_id": 1,
             "entry": self.fight,
             "fight_id": self.fight,
             "token": "not-the-token",

@@ -1,9 +1,13 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.models import Character, Merit, MeritTier, Purchase, Skill
+from characters import tokens
+from characters.forms.fields import LineField
+from characters.models import Campaign, Character, Merit, MeritTier, Purchase, Skill
 from characters.models.campaign import MAX_XP
 from characters.models.catalogue import MAX_LEVEL
 
@@ -18,7 +22,7 @@ class WishForm(PriceForm):
     level = forms.IntegerField(label=_("Level"), min_value=1, max_value=MAX_LEVEL, required=False)
     merit = forms.ModelChoiceField(Merit.objects.none(), label=_("Merit"), required=False)
     tier = forms.ModelChoiceField(MeritTier.objects.none(), label=_("Tier"), required=False)
-    subject = forms.CharField(label=_("Subject"), max_length=60, required=False)
+    subject = LineField(label=_("Subject"), max_length=60, required=False)
 
     def __init__(self, data: Any, character: Character) -> None:
         super().__init__(data)
@@ -55,3 +59,24 @@ class AwardForm(forms.Form):
         if not amount:
             raise forms.ValidationError(_("Give more than 0, or less to take XP away."))
         return amount
+
+
+class AwardManyForm(AwardForm):
+    characters = forms.ModelMultipleChoiceField(
+        Character.objects.none(),
+        label=_("Who"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one.")},
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, ticked: Iterable[int] = ()) -> None:
+        super().__init__(data, initial={"key": tokens.secret(), "characters": list(ticked)})
+        field: Any = self.fields["characters"]
+        field.queryset = campaign.characters.select_related("player").order_by("dead", "retired", "name")
+        field.label_from_instance = _with_player
+
+
+def _with_player(character: Character) -> str:
+    player = character.player.name if character.player else ""
+    standing = gettext("dead") if character.is_dead else gettext("retired") if character.retired else ""
+    return " · ".join(filter(None, [character.name, player, standing]))

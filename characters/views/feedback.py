@@ -13,6 +13,9 @@ from django.utils.cache import add_never_cache_headers
 from characters.edits import RefusedError
 from characters.htmx import HtmxRequest
 
+# These pages refetch their partial `queue` whenever the desk hears of a change.
+QUEUES = ("set_up/queue.html", "set_up/applications.html")
+
 
 @contextmanager
 def refusals_shown(request: HttpRequest) -> Iterator[None]:
@@ -31,6 +34,7 @@ def cleaned(form: forms.BaseForm) -> dict[str, Any]:
 
 def page_or_part(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """htmx gets only the template's partial `part`, so that the page keeps its place."""
-    response = render(request, f"{template}#part" if request.htmx else template, context)
+    part = "queue" if request.htmx.target == "queue" and template in QUEUES else "part"
+    response = render(request, f"{template}#{part}" if request.htmx else template, context)
     add_never_cache_headers(response)
     return response

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -74,7 +74,7 @@ def decline(request: HttpRequest, campaign_id: str, purchase_id: int) -> HttpRes
 
 
 def _own(request: HttpRequest, campaign_id: str, character_id: int) -> tuple[Character, QuerySet[Purchase]]:
-    character = get_object_or_404(access.player(request, campaign_id).characters, pk=character_id)
+    character = access.own_character(request, campaign_id, character_id)
     return character, _requests(character.campaign).filter(character=character)
 
 

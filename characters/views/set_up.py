@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, checklist, samples, search
+from characters import access, applications, checklist, samples, search
 from characters.edits import edited
 from characters.forms.campaigns import NewCampaignForm
 from characters.htmx import HtmxRequest
@@ -46,12 +46,13 @@ def hub(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         "steps": [] if all(step.done for step in steps) else steps,
         "missing_roles": checklist.missing_roles(campaign),
         "waiting": waiting.count(),
+        "applications": applications.waiting(campaign).count(),
     }
     return page_or_part(request, "set_up/hub.html", context)
 
 
 def _matching(campaign: Campaign, query: str) -> QuerySet[Character]:
-    fields = ("name", "player__name", "faction", "number")
+    fields = ("name", "player__name", "faction", "number", "details", "player__details")
     characters = search.matching(campaign.characters.select_related("player"), query, fields)
     return characters.annotate(xp=Sum("xp_lines__amount", default=0)).order_by("retired", "dead", "number")
 

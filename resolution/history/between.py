@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from characters import checklist
+from characters import applications, checklist
 from characters.models import Character, Purchase
 from resolution.history.awards import Award
 from resolution.history.recap import Recap, RecapItem
@@ -39,6 +39,10 @@ class Between:
         return purchases.filter(state=Purchase.State.REQUESTED).count()
 
     @cached_property
+    def applicants(self) -> int:
+        return applications.waiting(self.desk.campaign).count()
+
+    @cached_property
     def unfinished(self) -> list[Character]:
         return list(self.desk.campaign.characters.active().filter(in_creation=True))
 
@@ -49,4 +53,4 @@ class Between:
 
     @property
     def is_all_done(self) -> bool:
-        return not (self.xp_due or self.requests or self.unfinished or self.steps_left)
+        return not (self.xp_due or self.requests or self.applicants or self.unfinished or self.steps_left)

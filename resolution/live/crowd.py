@@ -14,6 +14,7 @@ from django.http import parse_cookie
 from characters.access import PLAYER_COOKIE
 
 PHONE_PATH = re.compile(r"/c/[^/]+/phone/|/p/|/code/|/reached/")
+UPLOAD_PATH = re.compile(r"/c/[^/]+/phone/\d+/portrait/")
 PHONES_AT_ONCE = 2
 # A phone may send this many taps at once, and then two a second. As many requests may wait.
 AT_ONCE = 20
@@ -42,7 +43,9 @@ class _Phone:
 
 
 def from_a_phone(scope: Any) -> bool:
-    return bool(PHONE_PATH.match(scope["path"]))
+    """A portrait's upload is too large and too slow for the queue. Its view has its own limits."""
+    is_upload = scope["method"] == "POST" and UPLOAD_PATH.fullmatch(scope["path"])
+    return bool(PHONE_PATH.match(scope["path"])) and not is_upload
 
 
 class Crowd:

@@ -1,6 +1,7 @@
 """The print pack: the players' cards and the GM's roster."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from characters import details
 from characters.search import folded
 from resolution import sessions
 from resolution.rules.cast import fresh
@@ -55,6 +57,8 @@ class PackForm(forms.Form):
 class Card:
     figure: Figure
     way_in: door.Pass
+    printed_details: Sequence[details.Shown] = ()
+    portrait_version: str = ""
 
     @property
     def wide(self) -> bool:
@@ -63,6 +67,7 @@ class Card:
             *(held.skill.name for held in sheet.levels),
             *(merit.title for merit in sheet.merits),
             *(thing.name for things in (sheet.weapons, sheet.armour, sheet.conditions) for thing in things),
+            *(value for _detail, value in self.printed_details),
         ]
         return sum(1 + len(name) // LETTERS_TO_A_LINE for name in names) > LINES_ON_A_NARROW_CARD
 
@@ -78,12 +83,14 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     wanted = door.expected(desk).filter(number__in=badges) if badges else door.expected(desk)
     characters = list(wanted.with_sheets().select_related("player"))
     door.give_players(desk, characters)
-    in_play, made = desk.alerts.state.figures, []
+    in_play, defined, made = desk.alerts.state.figures, desk.campaign.details.all(), []
     for character in characters:
         who = figure_id(character.pk)
         figure = in_play.get(who) or fresh(who, character.sheet())
         assert character.player
-        made.append(Card(without_secrets(figure), door.Pass(request, character.player)))
+        printed = details.shown(defined, details.ON_THE_CARD, character.details, character.player.details)
+        way_in = door.Pass(request, character.player)
+        made.append(Card(without_secrets(figure), way_in, printed, character.portrait_version))
     # Wide cards come last, so that the others fit six to a page.
     return sorted(made, key=lambda card: card.wide)
 

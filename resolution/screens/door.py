@@ -31,6 +31,7 @@ class Guest(NamedTuple):
     player: str
     present: bool
     dead: bool
+    portrait_version: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,10 @@ def expected(desk: Desk) -> CharacterQuerySet:
 def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
     """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
     figures = desk.alerts.state.figures
+    rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version")
     found = [
-        Guest(pk, name, badge, player or "", bool(f and f.present), bool(f and f.sheet.dead))
-        for pk, name, badge, player in characters.values_list("pk", "name", "number", "player__name")
+        Guest(pk, name, badge, player or "", bool(f and f.present), bool(f and f.sheet.dead), portrait)
+        for pk, name, badge, player, portrait in rows
         for f in [figures.get(figure_id(pk))]
     ]
     return sorted(found, key=lambda guest: folded(guest.name))

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from characters import lookups
+from characters import details, lookups
 from characters.htmx import HtmxRequest
 from resolution.actions.base import ActionForm
 from resolution.narration import refusals
@@ -48,6 +48,8 @@ def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeSt
     faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds else []
     if form.refusal:
         context |= refusal_context(desk, form.refusal, form.cleaned_data.get("fight"))
+    if form.subject:
+        context["profile"] = lookups.profile(desk.campaign, form.subject.sheet.character)
     return _render(form.template, desk, form=form, action=action, figure=form.subject, faces=faces, **context)
 
 
@@ -55,9 +57,11 @@ def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     figure = desk.state.figures.get(who or "")
     if not figure:
         return _render("panel/base.html", desk, **context)
-    notes, player = lookups.notes_and_player(desk.campaign, figure.sheet.character)
+    profile = lookups.profile(desk.campaign, figure.sheet.character)
+    values = (profile.details, profile.player_details)
+    context["details"] = details.shown(desk.campaign.details.all(), details.FOR_GMS, *values)
     context["follows"] = f"{desk.panel_url}?{urlencode({'who': figure.id, 'sheet': '1'})}"
-    return _render("panel/figure.html", desk, figure=figure, gm_notes=notes, player=player, **context)
+    return _render("panel/figure.html", desk, figure=figure, profile=profile, **context)
 
 
 def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:

@@ -1,6 +1,6 @@
 """What a player's page knows: their own characters, as `sight` lets them be seen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice
@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from django.http import Http404, HttpRequest
 
-from characters import access, lookups
+from characters import access, details, lookups
 from characters.models import Player
 from characters.sheet import Catalogue
 from resolution import clock, journal, sessions, systems
@@ -58,15 +58,17 @@ class PlayerPage:
     names: dict[FigureId, str]
     """The player's characters, the living first."""
     chosen: FigureId | None
+    records: dict[FigureId, lookups.Own] = field(default_factory=dict)
 
     @classmethod
     def enter(cls, request: HttpRequest, campaign_id: str) -> Self:
         player = access.player(request, campaign_id)
-        names = {figure_id(pk): name for pk, name in lookups.characters_of(player)}
+        records = {figure_id(own.id): own for own in lookups.own_characters(player)}
+        names = {who: own.name for who, own in records.items()}
         chosen = request.POST.get("as") or request.GET.get("as")
         if chosen and chosen not in names:
             raise NotTheirsError
-        return cls(player, sessions.running(player.campaign), names, chosen)
+        return cls(player, sessions.running(player.campaign), names, chosen, records)
 
     def seeing(self, timeline: Timeline) -> Self:
         page = replace(self)
@@ -99,6 +101,15 @@ class PlayerPage:
             return self.sights.get(self.who or "")
         [sheet] = sessions.sheets(self.player.characters.filter(pk=self.who))
         return Sight(fresh(self.who, player_sheet(sheet)))
+
+    @property
+    def record(self) -> lookups.Own | None:
+        return self.records.get(self.who or "")
+
+    @property
+    def shown_details(self) -> list[details.Shown]:
+        values = (self.record.details if self.record else None, self.player.details)
+        return details.shown(self.player.campaign.details.all(), details.FOR_THE_PLAYER, *values)
 
     @property
     def in_play(self) -> bool:

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from characters import details
 from characters.sheet import Sheet
 from resolution.rules.entered import DECLARED, FigureId
 from resolution.rules.replay import Timeline
@@ -48,6 +49,7 @@ class Tile:
     in_medlab: bool
     in_fight: bool
     player: str
+    details: str = ""
 
     @property
     def max_health(self) -> int:
@@ -75,7 +77,7 @@ class Tile:
     def traits(self) -> str:
         """What a search finds them by, beside their names."""
         skills = (held.skill.name for held in self.sheet.levels)
-        return " ".join([*skills, *(condition.name for condition in self.sheet.conditions)])
+        return " ".join([*skills, *(condition.name for condition in self.sheet.conditions), self.details])
 
     @property
     def filters(self) -> str:
@@ -144,12 +146,14 @@ def named_since(timeline: Timeline, revision: int) -> set[FigureId] | None:
 
 
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
-    players = dict(desk.campaign.characters.filter(player__isnull=False).values_list("pk", "player__name"))
+    rows = desk.campaign.characters.values_list("pk", "player__name", "details", "player__details")
+    players = {pk: (name or "", details.searchable(*values)) for pk, name, *values in rows}
     system, state, language = desk.system, desk.state, get_language()
     return [_draw(system, _tile(state, figure, players), language) for figure in figures]
 
 
-def _tile(state: State, figure: Figure, players: dict[int, str]) -> Tile:
+def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> Tile:
+    player, searchable = players.get(figure.sheet.character or 0, ("", ""))
     return Tile(
         id=figure.id,
         name=figure.name,
@@ -160,7 +164,8 @@ def _tile(state: State, figure: Figure, players: dict[int, str]) -> Tile:
         hidden=figure.hidden,
         in_medlab=figure.id in state.treatments,
         in_fight=state.fight_of(figure.id) is not None,
-        player=players.get(figure.sheet.character or 0, ""),
+        player=player,
+        details=searchable,
     )
 
 

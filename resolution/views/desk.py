@@ -54,7 +54,8 @@ def elsewhere(request: HttpRequest, campaign_id: str) -> HttpResponse:
     query = request.GET.get("q") or request.GET.get("arrival", "")
     here = [figure.sheet.character for figure in desk.alerts.state.present if not figure.is_extra]
     others = desk.campaign.characters.exclude(pk__in=here)
-    found = search.matching(others, query, ("name", "player__name", "number")) if query else others.none()
+    fields = ("name", "player__name", "number", "details", "player__details")
+    found = search.matching(others, query, fields) if query else others.none()
     return render(request, "desk/elsewhere.html", {"desk": desk, "characters": found[:MOST_ELSEWHERE]})
 
 

@@ -1,0 +1,125 @@
+"""From a club's own files and new players to a game."""
+
+import io
+import os
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.eyes import inspect
+from tests.characters.spreadsheets.helpers import SAMPLES
+
+pytestmark = pytest.mark.slow
+
+STOCK = """
+from characters import samples
+from characters.models import Campaign
+samples.stock(Campaign.objects.get(public_id={!r}))
+"""
+
+
+@pytest.fixture
+def club(hall):
+    hall.set_up("", started=False)
+    hall.server.python(STOCK.format(hall.campaign_id))
+    return hall
+
+
+def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club):
+    gm = club.gm("import/")
+    page = gm.page
+    page.locator("[type=file]").set_input_files(SAMPLES / "club/form-responses.csv")
+    expect(page.locator("#verdict")).to_contain_text("2 new")
+    expect(page.locator("#preview")).to_contain_text("Row 4 is a later response")
+    inspect(page)
+    page.get_by_label("Which faction do you belong to?").select_option(label="Species")
+    expect(page.locator(".facts").first).to_contain_text("SpeciesEmbassies")
+    page.get_by_label("Which faction do you belong to?").select_option(label="Faction")
+    expect(page.locator(".facts").first).to_contain_text("FactionEmbassies")
+    page.get_by_role("button", name="Apply this import").click()
+    expect(page.get_by_role("button", name="Undo that import")).to_be_visible()
+
+    page.get_by_role("link", name="Desk", exact=True).click()
+    gm.press("Start with all 2", page)
+    gm.pick("Ren Adeyo")
+    gm.panel.get_by_text("Details").click()
+    expect(gm.panel).to_contain_text("one@example.org")
+    gm.press("Piloting 3")
+    gm.face(3)
+    expect(gm.result).to_contain_text("Ren Adeyo succeeds at Piloting")
+
+
+def test_a_workbooks_next_tab_follows_and_a_row_is_left_out_and_it_is_undone(club):
+    page = club.gm("import/").page
+    page.locator("[type=file]").set_input_files(SAMPLES / "club.ods")
+    page.get_by_label("Leave out Sil Marr").click()
+    expect(page.locator("#verdict")).to_contain_text("1 new")
+    page.get_by_role("button", name="Apply this import").click()
+    expect(page.locator("#preview")).to_contain_text("“NPCs” looks like a roster too")
+    page.get_by_role("button", name="Apply this import").click()
+    expect(page.locator("#preview")).to_contain_text("“Broken” looks like a roster too")
+    page.reload()
+    page.get_by_role("button", name="Undo that import").click()
+    expect(page.get_by_text("The import is undone.")).to_be_visible()
+    expect(club.gm("set-up/").page.locator("#cast li b")).to_have_text(["Zoë Ka’Reth"])
+
+
+def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
+    desk = club.gm("set-up/applications/").page
+    desk.get_by_role("button", name="Make a link").click()
+    phone = club.screen()
+    phone.goto(desk.locator("main code").inner_text())
+    phone.get_by_label("Your name").fill("Sam")
+    phone.get_by_label("Their name").fill("Cy")
+    phone.get_by_label("Piloting").select_option("3")
+    expect(phone.locator(".save")).to_contain_text("8 XP left")
+    inspect(phone)
+    phone.get_by_role("button", name="Send it").click()
+
+    desk.get_by_label("Character", exact=True).fill("Cy Voss")
+    inspect(desk)
+    desk.get_by_role("button", name="Approve").click()
+    expect(desk.locator(".outcome")).to_contain_text("Sam has joined")
+    phone.reload()
+    phone.get_by_role("link", name="Open my sheet").click()
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Cy Voss")
+
+    # Far larger than any other request that a phone may send.
+    Image.frombytes("L", (1000, 1000), os.urandom(10**6)).save(noise := io.BytesIO(), "PNG")
+    phone.get_by_role("link", name="Add a portrait").click()
+    phone.get_by_label("A photograph").set_input_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": noise.getvalue()}
+    )
+    phone.get_by_role("button", name="Use this picture").click()
+    phone.get_by_role("link", name="Back to my sheet").click()
+    expect(phone.locator("img.avatar")).to_have_js_property("naturalWidth", 512)
+
+    queue = club.gm("set-up/requests/").page
+    phone.get_by_role("link", name="XP and purchases").click()
+    phone.get_by_role("button", name="Ask Melee 1").click()
+    queue.get_by_label("Tell the player why not").fill("Half a thou")
+    expect(phone.locator(".htmx-settling")).to_have_count(0)
+    phone.get_by_role("button", name="Ask Ranged 1").click()
+    expect(queue.get_by_role("heading", name="Ranged 1")).to_be_visible()
+    expect(queue.get_by_label("Tell the player why not").first).to_have_value("Half a thou")
+    queue.get_by_role("button", name="Approve").last.click()
+    expect(queue.locator(".outcome")).to_contain_text("Cy Voss now has Ranged 1")
+
+
+def test_a_sheet_left_open_keeps_a_colleagues_edit_and_retiring_keeps_what_was_typed(hall):
+    hall.set_up('weapons.Knife = { skill = "Melee", damage = 2 }\ncharacters.Ana = {}', started=False)
+    mine, theirs = (hall.gm("set-up/", colleague=each).page for each in (False, True))
+    for page in (mine, theirs):
+        page.get_by_role("link", name="Edit Ana").click()
+    mine.get_by_label("Faction", exact=True).fill("Docks")
+    theirs.get_by_label("Knife").check()
+    theirs.get_by_label("GM notes").fill("Two\nlines")
+    theirs.get_by_role("button", name="Save and stay").click()
+    expect(theirs.get_by_role("status").first).to_be_attached()
+    for said in ("This changed after you opened it", "Ana has retired"):
+        mine.get_by_role("button", name="Retire").click()
+        expect(mine.locator("main")).to_contain_text(said)
+    expect(mine.get_by_label("Faction", exact=True)).to_have_value("Docks")
+    expect(mine.get_by_label("GM notes")).to_have_value("Two\nlines")
+    expect(mine.get_by_label("Knife")).to_be_checked()
