@@ -44,6 +44,10 @@ def copy(npc: Character, name: str, by: User) -> Character:
         twin.levels.create(skill_id=level.skill_id, level=level.level)
     for held in npc.held_merits.all():
         twin.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
+    for carried in npc.held_items.all():
+        twin.held_items.create(item_id=carried.item_id, count=carried.count)
+    for reserve in npc.held_pools.all():
+        twin.held_pools.create(pool_id=reserve.pool_id, maximum=reserve.maximum)
     edited(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[twin.pk])
     return twin
 

@@ -19,7 +19,9 @@ from django.utils.translation import gettext as _
 from characters.models import (
     Campaign,
     Character,
+    HeldItem,
     HeldMerit,
+    HeldPool,
     LastingCondition,
     Player,
     SheetChange,
@@ -28,6 +30,7 @@ from characters.models import (
 )
 from characters.models.character import CharacterQuerySet
 from characters.systems import SystemSetUp
+from characters.text import grouped
 
 FIELDS = (
     *("name", "number", "kind", "player", "species", "faction", "dead", "retired"),
@@ -43,6 +46,8 @@ class Difference(NamedTuple):
     name: str = ""
     before: Any = None
     after: Any = None
+    thing: int | None = None
+    """The id of an item or a pool."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,17 @@ def lines(character: Character, after: int = 0) -> list[HistoryItem]:
     ]
 
 
+def of_count(character: Character, what: str, thing: int) -> list[HistoryItem]:
+    """The changes to one "item" or "pool" on their record, newest first."""
+    system = character.campaign.system
+    return [
+        HistoryItem(change.at, change.by, (_word(difference, system, {}),), change.reason)
+        for change in character.changes.select_related("by").reverse()
+        for difference in (Difference(*stored) for stored in change.differences)
+        if (difference.what, difference.thing) == (what, thing)
+    ]
+
+
 def _facts(characters: CharacterQuerySet) -> dict[int, Facts]:
     sheets: dict[int, Facts] = {}
     for pk, notes, details, *values in characters.values_list("pk", "gm_notes", "details", *FIELDS):
@@ -123,17 +139,22 @@ def _possessions(characters: CharacterQuerySet) -> Iterator[tuple[int, str, str,
     conditions = LastingCondition.objects.filter(character__in=characters)
     for pk, name in conditions.values_list("character", "name"):
         yield pk, f"condition:{name}", name, True
+    for what, model, amount in (("item", HeldItem, "count"), ("pool", HeldPool, "maximum")):
+        rows = model._default_manager.filter(character__in=characters)
+        for pk, thing, name, number in rows.values_list("character", what, f"{what}__name", amount):
+            yield pk, f"{what}:{thing}", name, number
 
 
 def _compare(before: Facts, after: Facts) -> Iterator[Difference]:
     for key, (name, _value) in (before | after).items():
         old, new = (facts[key][1] if key in facts else None for facts in (before, after))
         if old != new:
-            yield Difference(key.partition(":")[0], name, old, new)
+            what, _colon, thing = key.partition(":")
+            yield Difference(what, name, old, new, int(thing) if what in ("item", "pool") else None)
 
 
 def _word(difference: Difference, system: SystemSetUp, players: Mapping[int, Player]) -> str:
-    what, name, before, after = difference
+    what, name, before, after, _thing = difference
     match what:
         case "created":
             return _("Created.")
@@ -157,6 +178,13 @@ def _word(difference: Difference, system: SystemSetUp, players: Mapping[int, Pla
         case "condition":
             sentence = _("New lasting condition: %(name)s.") if after else _("Recovered from %(name)s.")
             return sentence % {"name": name}
+        case "item" | "pool":
+            sentence = (
+                _("%(name)s: from %(old)s to %(new)s.")
+                if what == "item"
+                else _("Maximum %(name)s: from %(old)s to %(new)s.")
+            )
+            return sentence % {"name": name, "old": grouped(before or 0), "new": grouped(after or 0)}
         case "player":
             return _field_changed(what, players.get(before), players.get(after))
         case _:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 
 from characters.details import Values
-from characters.models import Campaign, Player
+from characters.models import Campaign, Character, Player
 
 
 class Own(NamedTuple):
@@ -33,7 +33,8 @@ def own_characters(player: Player) -> list[Own]:
 
 def profile(campaign: Campaign, character: int | None) -> Profile:
     fields = ("gm_notes", "player__name", "portrait_version", "details", "player__details")
-    return Profile(*campaign.characters.filter(pk=character or 0).values_list(*fields).first() or ())
+    rows = Character.objects.filter(campaign=campaign, pk=character or 0).order_by().values_list(*fields)
+    return Profile(*next(iter(rows), ()))
 
 
 # Released names, kept for programs that use them.

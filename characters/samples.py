@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db import transaction
 
+from characters import sample_supplies
 from characters.models import Armour, Campaign, Detail, Merit, Skill, Weapon
 from characters.sheet import EffectKind
 from characters.systems import BABYLON, TRAVELLER
@@ -92,8 +94,8 @@ class SampleMerit:
         return by_role or campaign.skills.filter(name__iexact=sample.name).first() or sample.add_to(campaign)
 
 
-Sample = SampleSkill | SampleWeapon | SampleArmour | SampleMerit
-Row = Skill | Weapon | Armour | Merit
+Sample = SampleSkill | SampleWeapon | SampleArmour | SampleMerit | sample_supplies.Sample
+Row = Skill | Weapon | Armour | Merit | sample_supplies.Row
 
 BABYLON_SKILLS = (
     SampleSkill("Melee", role="melee"),
@@ -179,9 +181,15 @@ def details(campaign: Campaign) -> list[Detail]:
     return [Detail(campaign=campaign, name=name, seen_by=Detail.SeenBy.CARD) for name in names]
 
 
+def of(campaign: Campaign, model: type[Row]) -> tuple[Sample, ...]:
+    every: dict[Any, tuple[Sample, ...]] = {**SAMPLES[campaign.rules]}
+    every.update(sample_supplies.SAMPLES[campaign.rules].items())
+    return every.get(model, ())
+
+
 def find(campaign: Campaign, model: type[Row], name: str) -> Sample | None:
     """The sample of that name for this campaign's rules, ignoring case. It saves nothing."""
-    samples = SAMPLES[campaign.rules].get(model, ())
+    samples = of(campaign, model)
     return next((sample for sample in samples if sample.name.casefold() == name.strip().casefold()), None)
 
 
@@ -204,3 +212,10 @@ def stock(campaign: Campaign) -> None:
     for detail in details(campaign):
         if not campaign.details.filter(name__iexact=detail.name).exists():
             detail.save()
+
+
+@transaction.atomic
+def stock_supplies(campaign: Campaign) -> None:
+    for model, samples in sample_supplies.SAMPLES[campaign.rules].items():
+        for sample in samples:
+            add(campaign, model, sample.name)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 BASE_DEFENCE = 6
+MAX_COUNT = 999_999_999
 UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
@@ -80,6 +81,8 @@ class Weapon:
     role: Role
     damage: int
     archived: bool = False
+    ammo: int | None = None
+    """The item that each attack spends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +136,70 @@ class Condition:
     resists_treatment: bool = False
     lasting: bool = False
     visible: bool = True
+    modifier: int = 0
+    minutes: int = 0
+    """How long it lasts. With 0, until it is cleared."""
+    damage: int = 0
+    every: int = 0
+    """The minutes from one dose of `damage` to the next."""
+
+    @property
+    def key(self) -> str:
+        """Two conditions with one key are the same condition."""
+        return self.name.casefold()
+
+    @property
+    def hurts(self) -> bool:
+        return bool(self.damage and self.every)
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.minutes) or self.hurts
+
+
+@dataclass(frozen=True, slots=True)
+class SavedCondition:
+    id: int
+    condition: Condition
+    archived: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.condition.name
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    id: int
+    name: str
+    description: str = ""
+    usable: bool = False
+    heals: int = 0
+    causes: Condition | None = None
+    cures: str = ""
+    """A condition's name."""
+    kept: bool = False
+    archived: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    id: int
+    name: str
+    description: str = ""
+    archived: bool = False
+
+
+class Count(NamedTuple):
+    """How many of an item someone has, or their maximum in a pool."""
+
+    id: int
+    amount: int
+
+
+def counts(amounts: Mapping[int, int]) -> tuple[Count, ...]:
+    """In order and without zeros, so that equal holdings compare as equal."""
+    return tuple(Count(*each) for each in sorted(amounts.items()) if each[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +207,14 @@ class Catalogue:
     skills: Mapping[int, Skill] = field(default_factory=dict)
     weapons: Mapping[int, Weapon] = field(default_factory=dict)
     armour: Mapping[int, Armour] = field(default_factory=dict)
+    items: Mapping[int, Item] = field(default_factory=dict)
+    pools: Mapping[int, Pool] = field(default_factory=dict)
+    conditions: Mapping[int, SavedCondition] = field(default_factory=dict)
+
+    @property
+    def has_supplies(self) -> bool:
+        """Whether the campaign uses items, pools or saved conditions. If not, no page shows them."""
+        return bool(self.items or self.pools or self.conditions)
 
     def skills_among(self, ids: Iterable[int]) -> list[Skill]:
         return [self.skills[each] for each in ids if each in self.skills]
@@ -171,6 +246,27 @@ class Sheet:
     # Traveller
     upp: str = "777777"
     wounds: tuple[int, int, int] = (0, 0, 0)  # points lost from STR, DEX and END
+
+    items: tuple[Count, ...] = ()
+    pools: tuple[Count, ...] = ()
+
+    def count(self, item: int | None) -> int:
+        return next((held.amount for held in self.items if held.id == item), 0)
+
+    def is_loaded(self, weapon: Weapon) -> bool:
+        return weapon.ammo is None or self.count(weapon.ammo) > 0
+
+    @property
+    def resists_treatment(self) -> bool:
+        return any(condition.resists_treatment for condition in self.conditions)
+
+    def pool_size(self, pool: int) -> int:
+        return next((held.amount for held in self.pools if held.id == pool), 0)
+
+    def modifiers(self, *, visible: bool) -> tuple[Part, ...]:
+        """What the visible conditions, or else the hidden ones, add to every roll."""
+        acting = {each.key: each for each in self.conditions if each.modifier}.values()
+        return tuple(Part(each.name, each.modifier) for each in acting if each.visible == visible)
 
     def level(self, skill: int | None) -> int | None:
         """The level, or None without the skill. In Traveller, having no skill differs from Skill-0."""

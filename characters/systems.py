@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+SUPPLIES = ("item", "pool", "savedcondition")
+
 
 @dataclass(frozen=True)
 class SystemSetUp:
@@ -44,7 +46,7 @@ BABYLON = SystemSetUp(
     character_fields=("health", "at_zero", "weapons", "armour", "spare_armour"),
     wound_fields=(),
     skill_fields=("role",),
-    catalogue=("skill", "weapon", "armour", "merit"),
+    catalogue=("skill", "weapon", "armour", "merit", *SUPPLIES),
     lowest_level=1,
     level_format="{skill} {level}",
     example_skill="Piloting",
@@ -61,7 +63,7 @@ TRAVELLER = SystemSetUp(
     character_fields=("upp",),
     wound_fields=("str_lost", "dex_lost", "end_lost"),
     skill_fields=("attribute", "untrained", "jack_of_all_trades"),
-    catalogue=("skill",),
+    catalogue=("skill", *SUPPLIES),
     lowest_level=0,
     level_format="{skill}-{level}",
     example_skill="Pilot",

@@ -1,7 +1,9 @@
-"""Tidying what people type or paste."""
+"""Tidying what people type or paste, and writing numbers for them to read."""
 
 import re
 import unicodedata
+
+from django.utils.formats import number_format
 
 # Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -20,3 +22,8 @@ def line(text: str) -> str:
 def fold(name: str) -> str:
     """Normalise a name for comparison, ignoring case, extra spaces and the style of quotes."""
     return unicodedata.normalize("NFKC", line(name)).casefold().translate(_STRAIGHT)
+
+
+def grouped(number: int) -> str:
+    """1,000"""
+    return number_format(number, force_grouping=True)

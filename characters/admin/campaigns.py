@@ -33,13 +33,19 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
 
     def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
         system = current(request).system
+        phones = ["self_service"] if current(request).has_supplies else []
         rulings = _(
             "The published rules leave these open. The rules page shows your choices as house rulings."
         )
         return [
-            (None, {"fields": ["name", "rules", "time_zone", *system.campaign_fields]}),
+            (None, {"fields": ["name", "rules", "time_zone", *system.campaign_fields, *phones]}),
             (_("House rulings"), {"fields": system.rulings, "description": rulings}),
         ]
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        obj.save()
+        if "self_service" in form.changed_data:
+            play().announce(obj, obj.characters.values_list("pk", flat=True))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Campaigns are added on the `new-campaign` page, not in the admin."""

@@ -10,17 +10,30 @@ from django.utils.translation import gettext_lazy as _
 from characters.admin.scope import NamedForm, ScopedAdmin, ScopedForm, ScopedInline, current
 from characters.admin.site import site
 from characters.admin.stale import StaleRowGuard
-from characters.models import Armour, Campaign, Merit, MeritEffect, MeritTier, Skill, Weapon
+from characters.models import (
+    Armour,
+    Campaign,
+    Item,
+    Merit,
+    MeritEffect,
+    MeritTier,
+    Pool,
+    SavedCondition,
+    Skill,
+    Weapon,
+)
 from characters.play import play
 from characters.sheet import EffectKind
 
-Row = TypeVar("Row", Skill, Weapon, Armour, Merit)
+Row = TypeVar("Row", Skill, Weapon, Armour, Merit, Item, Pool, SavedCondition)
 
 
 class CatalogueAdmin(ScopedAdmin[Row]):
     search_fields = ["name"]
     list_filter = ["archived"]
     actions = ["archive", "offer_again"]
+    is_optional = False
+    """Its samples are not among those that a new campaign starts with."""
 
     def belongs_in(self, campaign: Campaign) -> bool:
         return self.opts.model_name in campaign.system.catalogue
@@ -74,8 +87,11 @@ class SkillAdmin(CatalogueAdmin[Skill]):
 
 @admin.register(Weapon, site=site)
 class WeaponAdmin(CatalogueAdmin[Weapon]):
-    fields = ["campaign", "name", "role", "damage", "archived"]
+    fields = ["campaign", "name", "role", "damage", "ammo", "archived"]
     list_display = ["name", "role", "damage", "status"]
+
+    def get_fields(self, request: HttpRequest, obj: Weapon | None = None) -> Any:
+        return [name for name in self.fields if name != "ammo" or current(request).items.exists()]
 
 
 @admin.register(Armour, site=site)

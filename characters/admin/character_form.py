@@ -14,22 +14,39 @@ from characters.admin.stale import StaleRowGuard
 from characters.forms.fields import LineField
 from characters.forms.fields import UppField as UppField
 from characters.forms.widgets import Suggesting
-from characters.models import Campaign, Character, HeldMerit, Merit, MeritTier, SheetChange
+from characters.models import Campaign, Character, HeldMerit, LastingCondition, Merit, MeritTier, SheetChange
 from characters.models.catalogue import MAX_LEVEL
-from characters.sheet import Attribute, Sheet
+from characters.models.supplies import MAX_POOL
+from characters.sheet import MAX_COUNT, Attribute, Sheet
 from characters.text import fold
 
-LEVEL = "level_"
+LEVEL, ITEM, POOL = "level_", "item_", "pool_"
 
 
 def level_fields(campaign: Campaign, character: Character | None) -> dict[str, forms.Field]:
     """A level field for each skill. An empty field means that the character doesn't have the skill."""
     levels = dict(character.levels.values_list("skill", "level")) if character else {}
+    return _number_fields(LEVEL, campaign.skills.all(), levels, MAX_LEVEL)
+
+
+def item_fields(campaign: Campaign, character: Character | None) -> dict[str, forms.Field]:
+    held = dict(character.held_items.values_list("item", "count")) if character else {}
+    return _number_fields(ITEM, campaign.items.all(), held, MAX_COUNT)
+
+
+def pool_fields(campaign: Campaign, character: Character | None) -> dict[str, forms.Field]:
+    held = dict(character.held_pools.values_list("pool", "maximum")) if character else {}
+    return _number_fields(POOL, campaign.pools.all(), held, MAX_POOL)
+
+
+def _number_fields(
+    prefix: str, rows: QuerySet[Any], held: dict[int, int], most: int
+) -> dict[str, forms.Field]:
     return {
-        f"{LEVEL}{skill.pk}": forms.IntegerField(
-            label=skill.name, initial=levels.get(skill.pk), required=False, min_value=0, max_value=MAX_LEVEL
+        f"{prefix}{row.pk}": forms.IntegerField(
+            label=row.name, initial=held.get(row.pk), required=False, min_value=0, max_value=most
         )
-        for skill in campaign.skills.filter(Q(archived=False) | Q(pk__in=levels))
+        for row in rows.filter(Q(archived=False) | Q(pk__in=held))
     }
 
 
@@ -77,14 +94,35 @@ class CharacterForm(NamedForm[Character]):
         return (change for line in history.lines(self.instance, after=after) for change in line.changes)
 
     def save_levels(self) -> None:
-        levels, lowest = self.instance.levels, self.campaign.system.lowest_level
+        self._save_numbers(
+            LEVEL, self.instance.levels, "skill_id", "level", self.campaign.system.lowest_level
+        )
+
+    def save_supplies(self) -> None:
+        self._save_numbers(ITEM, self.instance.held_items, "item_id", "count")
+        self._save_numbers(POOL, self.instance.held_pools, "pool_id", "maximum")
+
+    def _save_numbers(self, prefix: str, held: Any, thing: str, column: str, lowest: int = 1) -> None:
         for name in self.changed_data:
-            if name.startswith(LEVEL):
-                skill, level = int(name.removeprefix(LEVEL)), self.cleaned_data[name]
-                if level is None or level < lowest:
-                    levels.filter(skill=skill).delete()
+            if name.startswith(prefix):
+                which, number = {thing: int(name.removeprefix(prefix))}, self.cleaned_data[name]
+                if number is None or number < lowest:
+                    held.filter(**which).delete()
                 else:
-                    levels.update_or_create(skill_id=skill, defaults={"level": level})
+                    held.update_or_create(**which, defaults={column: number})
+
+
+class ConditionForm(ScopedForm[LastingCondition]):
+    def _take_saved_terms(self, campaign: Campaign) -> None:
+        """A new row that has only the name of a saved condition is that condition."""
+        if self.changed_data == ["name"] and not self.instance.pk:
+            for saved in campaign.conditions.all():
+                if fold(saved.name) == fold(self.instance.name):
+                    vars(self.instance).update(LastingCondition.fields_of(saved.freeze().condition))
+
+    def save(self, commit: bool = True) -> LastingCondition:
+        self._take_saved_terms(self.instance.character.campaign)
+        return super().save(commit)
 
 
 class TierField(forms.ModelChoiceField[MeritTier]):

@@ -10,16 +10,20 @@ from django.utils.translation import gettext_lazy as _
 from characters import careers, details, players
 from characters.admin.character_form import (
     CharacterForm,
+    ConditionForm,
     HeldMeritForm,
     HeldMeritFormSet,
     draft_sheet,
+    item_fields,
     level_fields,
+    pool_fields,
 )
 from characters.admin.scope import ScopedAdmin, ScopedInline, current
 from characters.admin.site import site
+from characters.admin.supplies import condition_effects
 from characters.forms import details as detail_forms
 from characters.forms.purchases import AwardManyForm
-from characters.models import Character, Detail, HeldMerit, LastingCondition
+from characters.models import Campaign, Character, Detail, HeldMerit, LastingCondition
 from characters.play import play
 from characters.sheet import Sheet
 
@@ -34,8 +38,13 @@ class HeldMeritInline(ScopedInline):
 
 class ConditionInline(ScopedInline):
     model = LastingCondition
+    form = ConditionForm
     fields = ["name", "note", "resists_treatment", "visible"]
     hint = _("Injuries and diseases that they bring to the next session.")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        campaign = current(request)
+        return [*self.fields, *(condition_effects(campaign) if campaign.has_supplies else ())]
 
 
 class DeadFilter(admin.BooleanFieldListFilter):
@@ -81,6 +90,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
             (_("Who they are"), {"fields": who}),
             (_("Skills"), {"fields": skills, "classes": ["levels"], "description": hint}),
             (_("Sheet"), {"fields": [*system.character_fields, *wounds]}),
+            *_supplies(campaign, obj),
             (_("For GMs"), {"fields": ["gm_notes", *(["in_creation"] if system.has_xp else [])]}),
         ]
 
@@ -88,7 +98,9 @@ class CharacterAdmin(ScopedAdmin[Character]):
         self, request: HttpRequest, obj: Character | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
         own = detail_forms.fields_for(_details(request), obj.details if obj else {})
-        form = type("CharacterForm", (CharacterForm,), level_fields(current(request), obj) | own)
+        for fields in (level_fields, item_fields, pool_fields):
+            own |= fields(current(request), obj)
+        form = type("CharacterForm", (CharacterForm,), own)
         return super().get_form(request, obj, change, **kwargs | {"form": form})
 
     def get_inlines(self, request: HttpRequest, obj: Character | None) -> Any:
@@ -116,6 +128,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         obj.details = details.updated(obj.details, changes)
         obj.save()
         form.save_levels()
+        form.save_supplies()
         if changes:
             play().announce(current(request), [obj.pk])
 
@@ -171,3 +184,23 @@ class CharacterAdmin(ScopedAdmin[Character]):
 
 def _details(request: HttpRequest) -> QuerySet[Detail]:
     return current(request).details.filter(about=Detail.About.CHARACTER)
+
+
+def _supplies(campaign: Campaign, character: Character | None) -> list[tuple[Any, dict[str, Any]]]:
+    in_play = _(
+        "A session is running, and these counts leave out what has happened in it. "
+        "Add 100 here, and they have 100 more in play."
+    )
+    parts = (
+        (_("Items"), item_fields(campaign, character), in_play if play().in_session(campaign) else ""),
+        (
+            _("Pools"),
+            pool_fields(campaign, character),
+            _("Their maximum. They start each session with that much."),
+        ),
+    )
+    return [
+        (title, {"fields": list(fields), "classes": ["counts"], "description": hint})
+        for title, fields, hint in parts
+        if fields
+    ]

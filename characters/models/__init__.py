@@ -2,13 +2,14 @@ from characters.models.accounts import Invitation, Member, Pairing
 from characters.models.application import Application
 from characters.models.campaign import Campaign
 from characters.models.catalogue import Armour, Merit, MeritEffect, MeritTier, Skill, Weapon
-from characters.models.character import Character, HeldMerit, LastingCondition, SkillLevel
+from characters.models.character import Character, HeldItem, HeldMerit, HeldPool, LastingCondition, SkillLevel
 from characters.models.details import Detail
 from characters.models.history import SheetChange, SheetRecord
 from characters.models.last_import import LastImport
 from characters.models.ledger import Purchase, XpLine
 from characters.models.player import Player
 from characters.models.portrait import Portrait
+from characters.models.supplies import Item, Pool, SavedCondition
 
 __all__ = [
     "Application",
@@ -16,8 +17,11 @@ __all__ = [
     "Campaign",
     "Character",
     "Detail",
+    "HeldItem",
     "HeldMerit",
+    "HeldPool",
     "Invitation",
+    "Item",
     "LastImport",
     "LastingCondition",
     "Member",
@@ -26,8 +30,10 @@ __all__ = [
     "MeritTier",
     "Pairing",
     "Player",
+    "Pool",
     "Portrait",
     "Purchase",
+    "SavedCondition",
     "SheetChange",
     "SheetRecord",
     "Skill",

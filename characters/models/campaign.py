@@ -59,6 +59,14 @@ class Campaign(models.Model):
             "The game publishes no prices, so ours are a sample."
         ),
     )
+    self_service = models.BooleanField(
+        _("players can use, spend and give from their phones"),
+        default=False,
+        help_text=_(
+            "A conscious player can use an item on themselves, spend from a pool, or give to a badge number."
+        ),
+    )
+
     unskilled_attack = models.CharField(
         _("an unskilled attacker needs"),
         max_length=10,
@@ -119,6 +127,10 @@ class Campaign(models.Model):
     def deaths_in_play(self) -> Mapping[int, bool]:
         return play().deaths(self)
 
+    @cached_property
+    def has_supplies(self) -> bool:
+        return self.items.exists() or self.pools.exists() or self.conditions.exists()
+
     def lock(self) -> None:
         """Make other edits wait for this transaction, so that what it checks stays true until it commits."""
         self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
@@ -129,4 +141,7 @@ class Campaign(models.Model):
             skills={skill.pk: skill.freeze() for skill in self.skills.all()},
             weapons={weapon.pk: weapon.freeze() for weapon in self.weapons.all()},
             armour={armour.pk: armour.freeze() for armour in self.armour.all()},
+            items={item.pk: item.freeze() for item in self.items.select_related("causes", "cures")},
+            pools={pool.pk: pool.freeze() for pool in self.pools.all()},
+            conditions={condition.pk: condition.freeze() for condition in self.conditions.all()},
         )

@@ -89,13 +89,22 @@ class Weapon(CatalogueRow):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="weapons", verbose_name=_("campaign"))
     role = models.CharField(_("skill"), max_length=10, choices=WEAPON_ROLES, default=Role.MELEE.value)
     damage = models.PositiveSmallIntegerField(_("damage"), default=1, validators=[MaxValueValidator(99)])
+    ammo = models.ForeignKey(
+        "Item",
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="weapons",
+        verbose_name=_("ammunition"),
+        help_text=_("Each attack spends one."),
+    )
 
     class Meta(CatalogueRow.Meta):
         verbose_name = _("weapon")
         verbose_name_plural = _("weapons")
 
     def freeze(self) -> sheet.Weapon:
-        return sheet.Weapon(self.pk, self.name, Role(self.role), self.damage, self.archived)
+        return sheet.Weapon(self.pk, self.name, Role(self.role), self.damage, self.archived, self.ammo_id)
 
 
 class Armour(CatalogueRow):

@@ -12,7 +12,8 @@ from characters import sheet, upp
 from characters.models.campaign import MAX_HEALTH, Campaign
 from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
 from characters.models.player import Player
-from characters.sheet import Fate, Sheet
+from characters.models.supplies import CONDITION_EFFECTS, MAX_POOL, ConditionTerms, Item, Pool
+from characters.sheet import MAX_COUNT, Fate, Sheet
 
 MAX_BADGE = 32_767
 
@@ -33,6 +34,8 @@ class CharacterQuerySet(models.QuerySet["Character"]):
             "weapons",
             "spare_armour",
             "conditions",
+            "held_items",
+            "held_pools",
         )
 
     def among(self, ids: Collection[int] | None) -> Self:
@@ -166,10 +169,12 @@ class Character(models.Model):
             merits=tuple(held.freeze() for held in self.held_merits.all()),
             upp=self.upp,
             wounds=(self.str_lost, self.dex_lost, self.end_lost),
+            items=sheet.counts({held.item_id: held.count for held in self.held_items.all()}),
+            pools=sheet.counts({held.pool_id: held.maximum for held in self.held_pools.all()}),
         )
 
     def carry_back(self, played: Sheet) -> None:
-        """Save what remains after a session: death, wounds, gear and lasting conditions."""
+        """Save what remains after a session: death, wounds, gear, items and lasting conditions."""
         self.has_played, self.in_creation = True, False
         self.dead = played.dead
         self.str_lost, self.dex_lost, self.end_lost = played.wounds
@@ -181,9 +186,13 @@ class Character(models.Model):
         self.weapons.set(self.campaign.weapons.filter(pk__in=[weapon.id for weapon in played.weapons]))
         self.conditions.all().delete()
         for condition in played.conditions:
-            fields = asdict(condition)
-            if fields.pop("lasting"):
-                self.conditions.create(**fields)
+            if condition.lasting:
+                self.conditions.create(**LastingCondition.fields_of(condition))
+        self.held_items.all().delete()
+        HeldItem.objects.bulk_create(
+            HeldItem(character=self, item=item, count=played.count(item.pk))
+            for item in self.campaign.items.filter(pk__in=dict(played.items))
+        )
 
 
 class SkillLevel(models.Model):
@@ -228,12 +237,35 @@ class HeldMerit(models.Model):
         )
 
 
-class LastingCondition(models.Model):
+class HeldItem(models.Model):
+    """While a session runs, this is what they began it with. Play is saved here when it ends."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="held_items")
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="holdings")
+    count = models.PositiveIntegerField(validators=[MaxValueValidator(MAX_COUNT)])
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "item"], name="one_count_to_an_item")]
+
+    def __str__(self) -> str:
+        return self.item.name
+
+
+class HeldPool(models.Model):
+    character = models.ForeignKey(Character, models.CASCADE, related_name="held_pools")
+    pool = models.ForeignKey(Pool, models.RESTRICT, related_name="holdings")
+    maximum = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MAX_POOL)])
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "pool"], name="one_maximum_to_a_pool")]
+
+    def __str__(self) -> str:
+        return self.pool.name
+
+
+class LastingCondition(ConditionTerms):
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
     name = models.CharField(_("name"), max_length=60)
-    note = models.CharField(_("note"), max_length=300, blank=True)
-    resists_treatment = models.BooleanField(_("resists treatment"), default=False)
-    visible = models.BooleanField(_("the player can see it"), default=True)
 
     class Meta:
         ordering = ["name"]
@@ -243,7 +275,10 @@ class LastingCondition(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @staticmethod
+    def fields_of(condition: sheet.Condition) -> dict[str, Any]:
+        fields = {name: value for name, value in asdict(condition).items() if name != "lasting"}
+        return fields | {name: fields[name] or None for name in CONDITION_EFFECTS}
+
     def freeze(self) -> sheet.Condition:
-        return sheet.Condition(
-            self.name, self.note, self.resists_treatment, lasting=True, visible=self.visible
-        )
+        return self.terms(self.name, lasting=True)

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from characters.models import Armour, Campaign, Merit, MeritEffect, Skill, Weapon
+from characters.models import Armour, Campaign, Item, Merit, MeritEffect, Pool, Skill, Weapon
 from characters.models.catalogue import ROLES
+from characters.sample_supplies import SampleItem, SamplePool
 from characters.samples import Sample, SampleArmour, SampleMerit, SampleSkill, SampleWeapon
 from characters.sheet import Attribute, Role
 from characters.spreadsheets.names import Addition
@@ -37,7 +38,9 @@ def describe(addition: Addition, campaign: Campaign) -> str:
             said = _("%(attribute)s, usable untrained") % {"attribute": attribute}
         case SampleSkill(attribute=attribute) if attribute:
             said = _("%(attribute)s, not usable untrained") % {"attribute": attribute}
-        case SampleSkill():
+        case SampleItem(description=said) if said:
+            pass
+        case SampleSkill() | SampleItem() | SamplePool():
             return ""
         case _:
             said = _("0 XP")
@@ -64,6 +67,8 @@ def _row(addition: Addition, campaign: Campaign) -> Sample | None:
         Weapon: SampleWeapon(name, Role.MELEE.value, damage=1),
         Armour: SampleArmour(name, defence=1),
         Merit: SampleMerit(name, price=0, description="", repeatable=addition.repeatable),
+        Item: SampleItem(name),
+        Pool: SamplePool(name),
     }
     return guesses.get(addition.kind)
 

@@ -12,7 +12,7 @@ from characters.models import Detail
 from characters.sheet import Attribute
 from characters.spreadsheets import lists
 from characters.spreadsheets.cells import bare
-from characters.spreadsheets.records import Condition, Holding, Level, Record, detail_key
+from characters.spreadsheets.records import Amount, Condition, Holding, Level, Record, detail_key
 from characters.systems import SystemSetUp
 
 RESISTS_TREATMENT = "resists treatment"
@@ -34,10 +34,24 @@ def _merits(holdings: Iterable[Holding], system: SystemSetUp) -> str:
 
 def _conditions(conditions: Iterable[Condition], system: SystemSetUp) -> str:
     def flags(condition: Condition) -> str:
-        words = {RESISTS_TREATMENT: condition.resists_treatment, HIDDEN: not condition.visible}
+        words = {
+            RESISTS_TREATMENT: condition.resists_treatment,
+            HIDDEN: not condition.visible,
+            f"modifier {condition.modifier:+}": condition.modifier,
+            f"{condition.minutes} minutes": condition.minutes,
+            f"{condition.damage} damage every {condition.every} minutes": condition.damage,
+        }
         return ", ".join(word for word, applies in words.items() if applies)
 
     return ", ".join(lists.write_detailed(each.name, each.note, flags(each)) for each in conditions)
+
+
+def _items(held: Iterable[Amount], system: SystemSetUp) -> str:
+    return ", ".join(f"{lists.write_name(name, before_level=True)} x{count}" for name, count in held)
+
+
+def _pools(held: Iterable[Amount], system: SystemSetUp) -> str:
+    return ", ".join(f"{lists.write_name(name, before_level=True)} {maximum}" for name, maximum in held)
 
 
 def _names(names: Iterable[str], system: SystemSetUp) -> str:
@@ -84,6 +98,8 @@ COLUMNS = (
         lambda worn, system: worn and lists.write_name(worn),
     ),
     Column("spare_armour", "Spare armour", ("Spare armor",), _has("spare_armour"), _names),
+    Column("items", "Items", ("Item", "Inventory"), write=_items),
+    Column("pools", "Pools", write=_pools),
     Column("xp", "XP", ("Experience", "Experience points"), lambda system: system.has_xp),
     Column("at_zero", "At zero", ("At 0",), _has("at_zero")),
     Column("str_lost", "STR lost", (), _has("str_lost")),

@@ -7,13 +7,13 @@ from characters.spreadsheets import columns, origin, records
 # export has them all.
 TEMPLATE = {
     *("name", "player", "kind", "species", "faction", "health", "upp"),
-    *("skills", "merits", "weapons", "armour", "xp", "gm_notes"),
+    *("skills", "merits", "weapons", "armour", "items", "pools", "xp", "gm_notes"),
 }
 
 
 def roster(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
     system = campaign.system
-    written = [*columns.exported(system), *map(columns.of_detail, records.details_of(campaign))]
+    written = [*_in_use(campaign), *map(columns.of_detail, records.details_of(campaign))]
     rows: list[list[str | int]] = []
     for pk, record in records.load(campaign).items():
         row = {column.key: column.cell(record, system) for column in written}
@@ -23,5 +23,10 @@ def roster(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
 
 def template(campaign: Campaign) -> list[str]:
     """Headings alone: an example row left in by mistake would become a character."""
-    usual = (column for column in columns.exported(campaign.system) if column.key in TEMPLATE)
+    usual = (column for column in _in_use(campaign) if column.key in TEMPLATE)
     return [column.heading for column in (*usual, *map(columns.of_detail, records.details_of(campaign)))]
+
+
+def _in_use(campaign: Campaign) -> list[columns.Column]:
+    used = {"items": campaign.items.exists(), "pools": campaign.pools.exists()}
+    return [column for column in columns.exported(campaign.system) if used.get(column.key, True)]

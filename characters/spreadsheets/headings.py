@@ -1,7 +1,7 @@
 """Guessing what a column means from its heading. A meaning is a column's key, or a constant here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from characters.spreadsheets import cells, columns, values
@@ -11,9 +11,21 @@ from characters.spreadsheets.records import DETAIL
 from characters.systems import SystemSetUp
 
 SKILL = "skill:"
+# The column of an item or pool that the campaign has adds its name, as in "items:Credits".
+NEW_ITEM, NEW_POOL = "items:", "pools:"
 NOTES, NEW_SKILL, NEW_DETAIL, NEW_PLAYERS_DETAIL = "notes", "new-skill", "new-detail", "new-player-detail"
 # Several columns may have one of these meanings, as Merit 1 and Merit 2 do.
-REPEATABLE = ("skills", "level", "merits", "weapons", "spare_armour", "conditions", "player")
+REPEATABLE = (
+    "skills",
+    "level",
+    "merits",
+    "weapons",
+    "spare_armour",
+    "conditions",
+    "items",
+    "pools",
+    "player",
+)
 
 CHARACTER = {"character", "characters", "char", "pc", "ic"}
 PLAYER = {"your", "real", "player", "players", "ooc", "preferred"}
@@ -33,6 +45,8 @@ class Vocabulary:
     skills: Names = field(default_factory=Names)
     details: Names = field(default_factory=Names)
     questions: Questions = field(default_factory=Questions)
+    supplies: Mapping[str, Names] = field(default_factory=dict)
+    """The names of items and of pools, by the key of the column that lists them."""
 
     def exact(self, heading: str) -> str:
         """A campaign's own skill or detail wins over a column's alias, such as Education."""
@@ -47,6 +61,9 @@ class Vocabulary:
             return DETAIL + detail
         if skill := self.skills.find_loosely(heading) or self.skills.find_loosely(heading.rstrip(":")):
             return SKILL + skill
+        for key, names in self.supplies.items():
+            if found := names.find_loosely(heading.rstrip(":")):
+                return f"{key}:{found}"
         return column.key if column else ""
 
     def likely(self, heading: str) -> str:

@@ -10,10 +10,12 @@ from openpyxl.utils import get_column_letter
 from characters import samples
 from characters.models import Detail, Skill
 from characters.models.details import MAX_DETAILS
-from characters.spreadsheets import cells, columns, headings, lists, records, values
+from characters.spreadsheets import amounts, cells, columns, headings, lists, records, values
 from characters.spreadsheets.headings import (
     NEW_DETAIL,
+    NEW_ITEM,
     NEW_PLAYERS_DETAIL,
+    NEW_POOL,
     NEW_SKILL,
     NOTES,
     SKILL,
@@ -63,6 +65,8 @@ class Layout:
     """For a column of skills' names, the column of their levels."""
     details: dict[str, Detail] = field(default_factory=dict)
     """The campaign's details by key, with the unsaved ones that the import would add."""
+    amounts: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Under "items" and "pools", the column that each has to itself."""
 
     def heading(self, key: str) -> str:
         return self.headings[self.fields[key]] if key in self.fields else ""
@@ -81,7 +85,10 @@ def vocabulary_of(catalogue: NameResolver, details: Iterable[Detail]) -> Vocabul
     for sample in samples.SAMPLES[campaign.rules][Skill]:
         if not skills.find_loosely(sample.name):
             skills.add(sample.name)
-    return Vocabulary(campaign.system, skills, Names(detail.name for detail in details), catalogue.questions)
+    supplies = {key: catalogue.of(kind.model) for key, kind in amounts.KINDS.items()}
+    return Vocabulary(
+        campaign.system, skills, Names(detail.name for detail in details), catalogue.questions, supplies
+    )
 
 
 def read(table: Table, catalogue: NameResolver, options: Options, problems: Remarks) -> Layout:
@@ -144,10 +151,13 @@ class _Reader:
             NEW_DETAIL: _("A new detail of the character"),
             NEW_PLAYERS_DETAIL: _("A new detail of the player"),
             NEW_SKILL: _("A new skill"),
+            NEW_ITEM: _("A new item"),
+            NEW_POOL: _("A new pool"),
             NOTES: _("Add it to the GM notes"),
             **{column.key: column.heading for column in own if column.used(system)},
             **{key: columns.of_detail(detail).heading for key, detail in self.layout.details.items()},
             **{SKILL + skill: skill for skill in self.catalogue.of(Skill)},
+            **{f"{key}:{name}": name for key, names in self.vocabulary.supplies.items() for name in names},
         }
 
     def _ask(self, index: int, guess: str) -> str:
@@ -157,9 +167,11 @@ class _Reader:
         ticked = {NOTES: self.options.as_notes, NEW_SKILL: self.options.as_skills}
         flagged = next((each for each in ticked if cells.fold(label) in map(cells.fold, ticked[each])), "")
         exact = self.vocabulary.exact(self.typed[index])
+        if guess in amounts.KINDS and not self._expects(guess):
+            guess = ""
         if flagged and not (guess and guess == exact):
             return flagged
-        guess = guess or self._as_detail(self.typed[index]) or OUT
+        guess = guess or self._as_sample(self.typed[index]) or self._as_detail(self.typed[index]) or OUT
         choices = self.choices if guess in self.choices else self.choices | {guess: guess.removeprefix(SKILL)}
         example = cells.brief(self.filled[index][0]) if self.filled[index] else ""
         question = Question(
@@ -167,10 +179,18 @@ class _Reader:
         )
         answer = questions.ask(question).answer
         # Next time, the new skill or detail is there to match the heading.
-        is_new = answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYERS_DETAIL)
+        is_new = answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYERS_DETAIL, NEW_ITEM, NEW_POOL)
         if self.typed[index] and not self.catalogue.exact:
             questions.lessons[question.key] = "" if is_new or answer == guess else answer
         return answer
+
+    def _expects(self, key: str) -> bool:
+        """A command line doesn't begin a campaign's items or pools unasked."""
+        return self.options.guess or self.catalogue.exact or any(self.vocabulary.supplies[key])
+
+    def _as_sample(self, heading: str) -> str:
+        known = (key for key, kind in amounts.KINDS.items() if self.catalogue.knows(kind.model, heading))
+        return next((f"{key}:" for key in known if self._expects(key)), "")
 
     def _as_detail(self, heading: str) -> str:
         word = headings.personal_word(heading)
@@ -190,6 +210,8 @@ class _Reader:
             layout.unknown.append(self._unknown(index, meaning))
         if meaning == NEW_SKILL or meaning.startswith(SKILL):
             self._use_as_skill(index, meaning)
+        elif meaning.startswith((NEW_ITEM, NEW_POOL)):
+            self._use_as_amount(index, meaning)
         elif meaning in (NEW_DETAIL, NEW_PLAYERS_DETAIL):
             self._claim(
                 layout.fields, self._new_detail(index, of_player=meaning == NEW_PLAYERS_DETAIL), index
@@ -205,14 +227,23 @@ class _Reader:
             self._claim(layout.fields, meaning, index)
 
     def _use_as_skill(self, index: int, meaning: str) -> None:
-        name = self.typed[index].rstrip(":") if meaning == NEW_SKILL else meaning.removeprefix(SKILL)
+        self._use_for(
+            Skill, "" if meaning == NEW_SKILL else meaning.removeprefix(SKILL), self.layout.skills, index
+        )
+
+    def _use_as_amount(self, index: int, meaning: str) -> None:
+        key, _colon, name = meaning.partition(":")
+        self._use_for(amounts.KINDS[key].model, name, self.layout.amounts.setdefault(key, {}), index)
+
+    def _use_for(self, kind: type[samples.Row], name: str, found: dict[str, int], index: int) -> None:
+        """With no name, the column's heading is added to the catalogue."""
         try:
-            skill = self.catalogue.resolve(Skill, lists.Name(name))
+            resolved = self.catalogue.resolve(kind, lists.Name(name or self.typed[index].rstrip(":")))
         except LeftOut:
             return
-        self._claim(self.layout.skills, skill, index)
-        for addition in self.catalogue.additions.values() if meaning == NEW_SKILL else ():
-            addition.asked_for |= addition.kind is Skill and addition.name == skill
+        self._claim(found, resolved, index)
+        for addition in () if name else self.catalogue.additions.values():
+            addition.asked_for |= addition.kind is kind and addition.name == resolved
 
     def _new_detail(self, index: int, *, of_player: bool) -> str:
         campaign, details = self.catalogue.campaign, self.layout.details

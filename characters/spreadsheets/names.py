@@ -12,15 +12,15 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from characters import samples
-from characters.models import Armour, Campaign, Merit, MeritTier, Player, Skill, Weapon
+from characters import samples, sheet
+from characters.models import Armour, Campaign, Item, Merit, MeritTier, Player, Pool, Skill, Weapon
 from characters.search import folded
 from characters.spreadsheets import cells
 from characters.spreadsheets.lists import Name
 from characters.spreadsheets.problems import MAX_ADDITIONS, RefusedError
 from characters.spreadsheets.questions import OUT, Question, Questions, Topic, key
 
-MODELS: tuple[type[samples.Row], ...] = (Skill, Weapon, Armour, Merit)
+MODELS: tuple[type[samples.Row], ...] = (Skill, Weapon, Armour, Merit, Item, Pool)
 KINDS = (*MODELS, MeritTier)
 """In the order of adding: a merit may need a skill, and a tier needs its merit."""
 # How alike two names must be, from 0 to 1, for one to be guessed a typing slip for the other.
@@ -175,6 +175,11 @@ class NameResolver:
         return bool(added and added.repeatable)
 
     @cached_property
+    def saved_conditions(self) -> dict[str, sheet.Condition]:
+        saved = self.campaign.conditions.all() if self.campaign.pk else ()
+        return {cells.fold(each.name): each.freeze().condition for each in saved}
+
+    @cached_property
     def _repeatable(self) -> set[str]:
         if self.campaign.pk is None:
             return {merit.name for merit in samples.BABYLON_MERITS if merit.repeatable}
@@ -202,7 +207,7 @@ class NameResolver:
         return answer
 
     def _sample(self, kind: type[samples.Row], typed: str) -> samples.Sample | None:
-        rows = samples.SAMPLES[self.campaign.rules].get(kind, ())
+        rows = samples.of(self.campaign, kind)
         alike = (sample for sample in rows if cells.loose(sample.name) == cells.loose(typed))
         return samples.find(self.campaign, kind, typed) if self.exact else next(alike, None)
 

@@ -40,6 +40,11 @@ class Question:
     """The answer is a guess that a GM should check."""
 
     @property
+    def options(self) -> list[tuple[str, str]]:
+        """A template would take `choices.items` for the label of the answer "items"."""
+        return list(self.choices.items())
+
+    @property
     def chosen(self) -> str:
         return self.choices[self.answer]
 

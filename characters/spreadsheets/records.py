@@ -7,7 +7,17 @@ from typing import Any, NamedTuple
 from django.db.models import Model, QuerySet, Sum
 
 from characters import samples
-from characters.models import Campaign, Character, Detail, HeldMerit, LastingCondition, SkillLevel, XpLine
+from characters.models import (
+    Campaign,
+    Character,
+    Detail,
+    HeldItem,
+    HeldMerit,
+    HeldPool,
+    LastingCondition,
+    SkillLevel,
+    XpLine,
+)
 from characters.play import play
 from characters.spreadsheets.cells import line, paragraphs
 
@@ -18,7 +28,7 @@ OWN_FIELDS = (
     *("name", "number", "kind", "species", "faction", "gm_notes", "dead", "retired"),
     *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
 )
-LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions")
+LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions", "items", "pools")
 DETAIL = "detail:"
 
 
@@ -38,6 +48,17 @@ class Condition(NamedTuple):
     note: str
     resists_treatment: bool
     visible: bool
+    modifier: int = 0
+    minutes: int = 0
+    damage: int = 0
+    every: int = 0
+
+
+class Amount(NamedTuple):
+    """A count of an item, or the maximum of a pool."""
+
+    name: str
+    amount: int
 
 
 def detail_key(detail: Detail) -> str:
@@ -76,9 +97,11 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
         for pk, merit, subject, tier in held(HeldMerit, "merit__name", "subject", "tier__name")
     )
     conditions = _by_character(
-        (pk, Condition(line(name), line(note), *flags))
-        for pk, name, note, *flags in held(LastingCondition, *Condition._fields)
+        (pk, Condition(line(name), line(note), resists, visible, *(each or 0 for each in effects)))
+        for pk, name, note, resists, visible, *effects in held(LastingCondition, *Condition._fields)
     )
+    items = _by_character((pk, Amount(*rest)) for pk, *rest in held(HeldItem, "item__name", "count"))
+    pools = _by_character((pk, Amount(*rest)) for pk, *rest in held(HeldPool, "pool__name", "maximum"))
     weapons = _by_character(held(Character.weapons.through, "weapon__name"))
     spare_armour = _by_character(held(Character.spare_armour.through, "armour__name"))
     xp = dict(held(XpLine).annotate(Sum("amount")))
@@ -106,6 +129,8 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
             "skills": skills.get(pk, ()),
             "merits": merits.get(pk, ()),
             "conditions": conditions.get(pk, ()),
+            "items": items.get(pk, ()),
+            "pools": pools.get(pk, ()),
             "xp": xp.get(pk, 0),
         }
     return records

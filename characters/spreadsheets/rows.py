@@ -1,7 +1,7 @@
 """Applying one row's values to its character's record. Values that the row doesn't give are unchanged."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from characters.models import Character
 from characters.models.details import MAX_DETAIL_LENGTH
 from characters.sheet import UPP_DIGITS, Attribute
-from characters.spreadsheets import cells, lists, values
+from characters.spreadsheets import amounts, cells, lists, values
 from characters.spreadsheets.grids import Row
 from characters.spreadsheets.layout import Layout
 from characters.spreadsheets.names import LeftOut, NameResolver
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.records import Holding, Level, Record
+from characters.spreadsheets.records import Amount, Holding, Level, Record
 
 MAX_ITEMS = 300
 WOUNDS = ("str_lost", "dex_lost", "end_lost")
@@ -53,6 +53,8 @@ class RowReader:
         record["weapons"] = tuple(sorted(set(record["weapons"])))
         record["spare_armour"] = tuple(sorted(set(record["spare_armour"]) - {record["armour"]}))
         record["skills"] = self._skills(record["skills"])
+        for key in amounts.KINDS:
+            record[key] = self._amounts(key, record[key])
         record["upp"] = self._upp(record["upp"])
         record["gm_notes"] = self._notes(record["gm_notes"])
         if record["merits"] != before["merits"]:
@@ -84,7 +86,7 @@ class RowReader:
         found: list[Any] = []
         for index in self.layout.indexes(key):
             with self._reading(index):
-                items = self._listed(index)
+                items = self._listed(key, index)
                 if len(found) + len(items) > MAX_ITEMS:
                     raise ValidationError(_("A cell can list 300 things at most."))
                 for item in items:
@@ -92,7 +94,9 @@ class RowReader:
                         found.append(values.ITEMS[key](item, self.catalogue))
         return tuple(sorted(found))
 
-    def _listed(self, index: int) -> list[str]:
+    def _listed(self, key: str, index: int) -> list[str]:
+        if key in amounts.KINDS:
+            return lists.items(amounts.ungrouped(self._text(index)))
         if index not in self.layout.levels:
             return lists.items(self._text(index))
         name, level = (cells.line(self._text(each)) for each in (index, self.layout.levels[index]))
@@ -129,6 +133,24 @@ class RowReader:
                         settle(skill, values.level(text))
         lowest = self.catalogue.campaign.system.lowest_level
         return tuple(sorted(Level(*held) for held in levels.items() if held[1] >= lowest))
+
+    def _amounts(self, key: str, listed: tuple[Amount, ...]) -> tuple[Amount, ...]:
+        """As for skills. What a cell lists twice is added up."""
+        held: Counter[str] = Counter()
+        for name, amount in listed:
+            held[name] += amount
+        has_list = key in self.layout.fields
+        if has_list and max(held.values(), default=0) > (most := amounts.KINDS[key].most):
+            with self._reading(self.layout.fields[key]):
+                raise ValidationError(_("Together these come to more than %(most)d.") % {"most": most})
+        for name, index in self.layout.amounts.get(key, {}).items():
+            with self._reading(index):
+                if (text := self._text(index)) or not has_list:
+                    own = 0 if cells.is_nothing(text) else amounts.number(text, key)
+                    if has_list and key not in self.skipped and held.get(name, own) != own:
+                        raise ValidationError(_("%(name)s is given two different numbers.") % {"name": name})
+                    held[name] = own
+        return tuple(sorted(Amount(*each) for each in held.items() if each[1]))
 
     def _merits(self, holdings: tuple[Holding, ...]) -> tuple[Holding, ...]:
         """As on the character's form: once, or once for each subject if the merit is repeatable."""

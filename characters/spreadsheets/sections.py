@@ -98,7 +98,7 @@ def _is_totals(row: Row) -> bool:
 
 def _headings_as_names(plan: Plan, rows: Sequence[Row], layout: Layout) -> dict[int, _Doubt]:
     """As in a sideways sheet whose headings are not in its first column."""
-    is_bare = not layout.skills and len(layout.fields) == len(layout.name_keys)
+    is_bare = not (layout.skills or layout.amounts) and len(layout.fields) == len(layout.name_keys)
     if not (is_bare and any(columns.is_heading(_name(row, layout), plan.campaign.system) for row in rows)):
         return {}
     note = _("The names look like headings. If each character is a column, put the headings in column A.")

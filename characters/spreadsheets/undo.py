@@ -20,11 +20,14 @@ from characters.models import (
     Character,
     Detail,
     HeldMerit,
+    Item,
     LastImport,
     Merit,
     MeritTier,
     Player,
+    Pool,
     Purchase,
+    SavedCondition,
     Skill,
     Weapon,
 )
@@ -34,8 +37,25 @@ from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.records import Record
 
 # What an import can add beside characters, in an order in which it can be deleted.
-ADDABLE: tuple[type[Model], ...] = (Player, Detail, MeritTier, Merit, Armour, Weapon, Skill)
-ITEMS = {"skills": records.Level, "merits": records.Holding, "conditions": records.Condition}
+ADDABLE: tuple[type[Model], ...] = (
+    Player,
+    Detail,
+    MeritTier,
+    Merit,
+    Armour,
+    Weapon,
+    Skill,
+    Item,
+    Pool,
+    SavedCondition,
+)
+ITEMS = {
+    "skills": records.Level,
+    "merits": records.Holding,
+    "conditions": records.Condition,
+    "items": records.Amount,
+    "pools": records.Amount,
+}
 
 
 @dataclass

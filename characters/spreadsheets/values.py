@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -22,10 +23,11 @@ from characters.models import (
     Weapon,
 )
 from characters.models.campaign import MAX_HEALTH
-from characters.models.catalogue import MAX_LEVEL
+from characters.models.catalogue import MAX_BONUS, MAX_LEVEL
 from characters.models.character import MAX_BADGE as MAX_BADGE
+from characters.models.supplies import MAX_MINUTES
 from characters.sheet import UPP_DIGITS, Fate
-from characters.spreadsheets import cells, lists
+from characters.spreadsheets import amounts, cells, lists
 from characters.spreadsheets.columns import HIDDEN, RESISTS_TREATMENT
 from characters.spreadsheets.names import LeftOut, NameResolver
 from characters.spreadsheets.records import Condition, Holding, Level
@@ -125,17 +127,39 @@ def merit(item: str, catalogue: NameResolver) -> Holding:
 
 def condition(item: str, catalogue: NameResolver) -> Condition:
     name, note, aside, tag = lists.detailed(item)
-    words = {RESISTS_TREATMENT: RESISTS_TREATMENT, HIDDEN: HIDDEN}
-    flags = {cells.choice(word, words, " / ".join(words)) for word in tag.text.split(",") if word.strip()}
+    if not (note or aside or tag.text) and (saved := catalogue.saved_conditions.get(cells.fold(name.text))):
+        return Condition(*(getattr(saved, field) for field in Condition._fields))
     if aside:
         note = f"{note} ({aside})" if note else aside
     if not name.text:
         raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.brief(item)})
-    return Condition(
-        fitted(name.text, LastingCondition, "name"),
-        fitted(note, LastingCondition, "note"),
-        resists_treatment=RESISTS_TREATMENT in flags,
-        visible=HIDDEN not in flags,
+    found = Condition(
+        fitted(name.text, LastingCondition, "name"), fitted(note, LastingCondition, "note"), False, True
+    )
+    for word in filter(str.strip, tag.text.split(",")):
+        found = _with_term(found, cells.fold(word))
+    return found
+
+
+def _with_term(condition: Condition, word: str) -> Condition:
+    if match := re.fullmatch(r"(?:modifier |dm ?)?([+−-]? ?\d+)", word):
+        return condition._replace(
+            modifier=cells.whole_number(match[1].replace(" ", ""), -MAX_BONUS, MAX_BONUS)
+        )
+    if match := re.fullmatch(r"(\d+) min(?:ute)?s?", word):
+        return condition._replace(minutes=cells.whole_number(match[1], 0, MAX_MINUTES))
+    if match := re.fullmatch(r"(\d+) damage every (\d+)(?: min(?:ute)?s?)?", word):
+        damage, every = (
+            cells.whole_number(match[1], 1, MAX_HEALTH),
+            cells.whole_number(match[2], 1, MAX_MINUTES),
+        )
+        return condition._replace(damage=damage, every=every)
+    flags = {
+        RESISTS_TREATMENT: condition._replace(resists_treatment=True),
+        HIDDEN: condition._replace(visible=False),
+    }
+    return cells.choice(
+        word, flags, " / ".join([*flags, "modifier -2", "10 minutes", "1 damage every 5 minutes"])
     )
 
 
@@ -192,4 +216,5 @@ ITEMS: dict[str, Callable[[str, NameResolver], Any]] = {
     "weapons": _gear(Weapon),
     "spare_armour": _gear(Armour),
     "conditions": condition,
+    **{key: partial(amounts.listed, key=key) for key in amounts.KINDS},
 }

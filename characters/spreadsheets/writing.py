@@ -13,11 +13,15 @@ from characters.models import (
     Campaign,
     Character,
     Detail,
+    HeldItem,
     HeldMerit,
+    HeldPool,
+    Item,
     LastingCondition,
     Merit,
     MeritTier,
     Player,
+    Pool,
     Skill,
     SkillLevel,
     Weapon,
@@ -142,7 +146,14 @@ def _save_lists(
     save("skills", SkillLevel, ["skill_id", "level"], lambda held: (ids[Skill][held.skill], held.level))
     save("weapons", Character.weapons.through, ["weapon_id"], lambda name: [ids[Weapon][name]])
     save("spare_armour", Character.spare_armour.through, ["armour_id"], lambda name: [ids[Armour][name]])
-    save("conditions", LastingCondition, records.Condition._fields, tuple)
+    save(
+        "conditions",
+        LastingCondition,
+        records.Condition._fields,
+        lambda held: (*held[:4], *(n or None for n in held[4:])),
+    )
+    save("items", HeldItem, ["item_id", "count"], lambda held: (ids[Item][held.name], held.amount))
+    save("pools", HeldPool, ["pool_id", "maximum"], lambda held: (ids[Pool][held.name], held.amount))
     save(
         "merits",
         HeldMerit,

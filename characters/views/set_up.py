@@ -62,7 +62,7 @@ def _matching(campaign: Campaign, query: str) -> QuerySet[Character]:
 def stock(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     campaign.lock()
-    samples.stock(campaign)
+    (samples.stock_supplies if "supplies" in request.POST else samples.stock)(campaign)
     edited(campaign, access.gm(request))
     messages.success(
         request, _("The samples are in the catalogue. They are ours, not official: edit them freely.")

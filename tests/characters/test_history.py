@@ -72,6 +72,6 @@ def test_players_names_and_notes_are_never_stored(campaign, priya, gm):
 
 def test_queries_do_not_grow_with_the_cast(campaign, priya, gm, django_assert_max_num_queries):
     Character.objects.bulk_create(Character(campaign=campaign, name=f"N{n}", number=n) for n in range(2, 150))
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(12):
         history.record(campaign, gm)
     assert SheetChange.objects.count() == 149

@@ -1,0 +1,35 @@
+"""What a condition or an item does, in a few words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from characters.sheet import Condition, Item
+
+
+def of_condition(condition: Condition) -> list[str]:
+    said = []
+    if condition.modifier:
+        said.append(_("%(modifier)s to rolls") % {"modifier": f"{condition.modifier:+}".replace("-", "−")})
+    if condition.hurts:
+        pattern = ngettext(
+            "%(damage)d damage every %(every)d minute",
+            "%(damage)d damage every %(every)d minutes",
+            condition.every,
+        )
+        said.append(pattern % {"damage": condition.damage, "every": condition.every})
+    if minutes := condition.minutes:
+        said.append(
+            ngettext("lasts %(count)d minute", "lasts %(count)d minutes", minutes) % {"count": minutes}
+        )
+    return said
+
+
+def of_item(item: Item) -> list[str]:
+    """For GMs, since it may name a hidden condition."""
+    said = [
+        item.heals and _("heals %(amount)d") % {"amount": item.heals},
+        item.causes and _("causes %(name)s") % {"name": item.causes.name},
+        item.cures and _("cures %(name)s") % {"name": item.cures},
+        item.usable and item.kept and _("not used up"),
+    ]
+    return [each for each in said if isinstance(each, str) and each]

@@ -1,0 +1,132 @@
+"""The catalogues of items, pools and conditions. A campaign need have none."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from characters import sheet
+from characters.models.campaign import MAX_HEALTH, Campaign
+from characters.models.catalogue import MAX_BONUS, CatalogueRow
+
+MAX_MINUTES = 9999
+MAX_POOL = 9999
+CONDITION_EFFECTS = ("modifier", "minutes", "damage", "every")
+
+
+def check_damage(damage: int | None, every: int | None) -> None:
+    if bool(damage) != bool(every):
+        raise ValidationError(_("Give both the damage and how often it is dealt, or neither."))
+
+
+class ConditionTerms(models.Model):
+    note = models.CharField(_("note"), max_length=300, blank=True)
+    resists_treatment = models.BooleanField(_("resists treatment"), default=False)
+    visible = models.BooleanField(_("the player can see it"), default=True)
+    modifier = models.SmallIntegerField(
+        _("modifier to every roll"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-MAX_BONUS), MaxValueValidator(MAX_BONUS)],
+    )
+    minutes = models.PositiveSmallIntegerField(
+        _("minutes that it lasts"), null=True, blank=True, validators=[MaxValueValidator(MAX_MINUTES)]
+    )
+    damage = models.PositiveSmallIntegerField(
+        _("damage that it deals"), null=True, blank=True, validators=[MaxValueValidator(MAX_HEALTH)]
+    )
+    every = models.PositiveSmallIntegerField(
+        _("every so many minutes"), null=True, blank=True, validators=[MaxValueValidator(MAX_MINUTES)]
+    )
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        check_damage(self.damage, self.every)
+
+    def terms(self, name: str, *, lasting: bool) -> sheet.Condition:
+        effects = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
+        return sheet.Condition(name, self.note, self.resists_treatment, lasting, self.visible, **effects)
+
+
+class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="conditions", verbose_name=_("campaign")
+    )
+    lasting = models.BooleanField(_("lasts into the next session"), default=False)
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("condition")
+        verbose_name_plural = _("conditions")
+
+    def freeze(self) -> sheet.SavedCondition:
+        return sheet.SavedCondition(self.pk, self.terms(self.name, lasting=self.lasting), self.archived)
+
+
+class Item(CatalogueRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items", verbose_name=_("campaign"))
+    description = models.TextField(
+        _("description"),
+        max_length=500,
+        blank=True,
+        help_text=_("Those who have it see this, and not its effects."),
+    )
+    usable = models.BooleanField(
+        _("can be used"), default=False, help_text=_("With no effect below, using it is words only.")
+    )
+    heals = models.PositiveSmallIntegerField(
+        _("heals"), null=True, blank=True, validators=[MaxValueValidator(MAX_HEALTH)]
+    )
+    causes = models.ForeignKey(
+        SavedCondition,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="caused_by",
+        verbose_name=_("causes"),
+    )
+    cures = models.ForeignKey(
+        SavedCondition,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="cured_by",
+        verbose_name=_("cures"),
+    )
+    kept = models.BooleanField(_("is not used up"), default=False)
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("item")
+        verbose_name_plural = _("items")
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.usable or self.heals or self.causes_id or self.cures_id or self.kept)
+
+    def freeze(self) -> sheet.Item:
+        return sheet.Item(
+            id=self.pk,
+            name=self.name,
+            description=self.description,
+            usable=self.is_usable,
+            heals=self.heals or 0,
+            causes=self.causes.freeze().condition if self.causes else None,
+            cures=self.cures.name if self.cures else "",
+            kept=self.kept,
+            archived=self.archived,
+        )
+
+
+class Pool(CatalogueRow):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pools", verbose_name=_("campaign"))
+    description = models.TextField(
+        _("description"), max_length=500, blank=True, help_text=_("Players see this.")
+    )
+
+    class Meta(CatalogueRow.Meta):
+        verbose_name = _("pool")
+        verbose_name_plural = _("pools")
+
+    def freeze(self) -> sheet.Pool:
+        return sheet.Pool(self.pk, self.name, self.description, self.archived)

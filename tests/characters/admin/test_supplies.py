@@ -1,0 +1,56 @@
+from django.urls import reverse
+
+from characters import careers, samples
+from resolution.rules import commands as c
+from tests.factories import CharacterFactory
+from tests.resolution.live_table import LiveTable, committed, who
+
+
+def save(client, character, **fields):
+    rows = {
+        f"{prefix}-{count}_FORMS": 0
+        for prefix in ("held_merits", "conditions")
+        for count in ("TOTAL", "INITIAL")
+    }
+    basics = {"name": character.name, "kind": character.kind, "health": 4, "at_zero": "unconscious"}
+    with committed():
+        reply = client.post(
+            reverse("admin:characters_character_change", args=[character.pk]), basics | rows | fields
+        )
+    assert reply.status_code == 302
+
+
+def test_a_count_edited_during_play_merges_by_difference(gm_client, gm, campaign):
+    ana, cash = CharacterFactory(campaign=campaign), campaign.items.create(name="Credits")
+    nerve = campaign.pools.create(name="Nerve")
+    save(gm_client, ana, **{f"item_{cash.pk}": 1000})
+    table = LiveTable(campaign, gm)
+    table.do(c.MoveItem(by=who(ana), item=cash.pk, count=500))
+    save(gm_client, ana, **{f"item_{cash.pk}": 1100, f"pool_{nerve.pk}": 3})
+    assert (table[ana].sheet.count(cash.pk), table[ana].pool_left(nerve.pk)) == (600, 3)
+    table.end()
+    assert ana.sheet().count(cash.pk) == 600
+
+
+def test_the_samples_come_only_when_asked_for(gm_client, campaign):
+    address = reverse("stock-samples", args=[campaign.public_id])
+    gm_client.post(address)
+    assert not campaign.catalogue().has_supplies
+    for _twice in range(2):
+        gm_client.post(address, {"supplies": ""})
+    assert campaign.items.get(name="Antidote").freeze().cures == "Poisoned"
+
+
+def test_a_lasting_condition_with_a_saved_name_has_its_terms(gm_client, campaign):
+    samples.stock_supplies(campaign)
+    row = {"conditions-TOTAL_FORMS": 1, "conditions-0-name": "plague", "conditions-0-visible": "on"}
+    save(gm_client, ana := CharacterFactory(campaign=campaign), **row)
+    assert ana.sheet().conditions == (campaign.conditions.get(name="Plague").freeze().condition,)
+
+
+def test_a_copied_npc_has_the_same_supplies(gm, campaign):
+    npc = CharacterFactory(campaign=campaign, kind="npc")
+    npc.held_items.create(item=campaign.items.create(name="Cells"), count=6)
+    npc.held_pools.create(pool=campaign.pools.create(name="Nerve"), maximum=2)
+    twin = careers.copy(npc, "Twin", gm).sheet()
+    assert (twin.items, twin.pools) == (npc.sheet().items, npc.sheet().pools) != ((), ())

@@ -1,0 +1,86 @@
+import pytest
+
+from characters import samples
+from characters.spreadsheets import records, saving, undo
+from tests.characters.spreadsheets.helpers import as_text, exported, preview, problems, saved, stocked
+
+
+@pytest.fixture
+def bazaar(station):
+    samples.stock_supplies(station)
+    return station
+
+
+def read(campaign, heading, cell, key="items", **options):
+    plan = preview(campaign, as_text([["Name", heading], ["Ana", cell]]), **options)
+    assert not plan.problems, list(map(str, plan.problems))
+    return plan.entries[0].after[key]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    ["Stim pack x3", "stim pack X 3", "Stim pack ×3", "Stim pack×3", "3x Stim pack", "3 x Stim pack",
+     "3 Stim pack", "Stim pack (3)", "Stim pack (x3)", "Stim pack: 3", "Stimpack 3",
+     "Stim pack, Stim pack x2", "Stim pack x3; Credits x0"],
+)  # fmt: skip
+def test_a_list_of_items(bazaar, cell):
+    assert read(bazaar, "Items", cell) == (("Stim pack", 3),)
+
+
+@pytest.mark.parametrize(
+    "cell", ["1200", "1,200", "1.200", "1 200", "1200.0", "1,200.00", "Cr1,200", "$1200", "1200 credits"]
+)
+def test_a_column_of_credits(bazaar, cell):
+    assert read(bazaar, "credits", cell) == (("Credits", 1200),)
+
+
+def test_thousands_do_not_split_a_list_and_a_name_may_end_in_a_number(bazaar):
+    bazaar.items.create(name="Key 7")
+    assert read(bazaar, "Inventory", "Credits x1,000,000, Key 7") == (("Credits", 1_000_000), ("Key 7", 1))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "cause"),
+    [
+        ("Credits", "1.000", "thousands or a decimal"),
+        ("Credits", "-5", "not a whole number"),
+        ("Credits", "12.5", "not a whole number"),
+        ("Credits", "1000000000", "not a whole number"),
+        ("Items", "Stim pack x-1", "not a whole number"),
+        ("Items", "Credits x999999999, Credits", "more than"),
+        ("Items", "Moon rock x2", "no item “Moon rock”"),
+        ("Conditions", "Rot [2 damage]", "1 damage every 5 minutes"),
+    ],
+)
+def test_what_cannot_be_read_says_why(bazaar, heading, cell, cause):
+    assert cause in str(problems(bazaar, as_text([["Name", heading], ["Ana", cell]])))
+
+
+def test_a_campaign_gets_its_first_items_only_where_a_gm_sees_it(station):
+    assert (
+        read(station, "Credits", "5", add_missing=True)
+        == read(station, "Items", "Rope", add_missing=True)
+        == ()
+    )
+    assert read(station, "Credits", "5", guess=True) == (("Credits", 5),)
+
+
+def test_a_saved_conditions_name_brings_its_terms(bazaar):
+    [plague] = read(bazaar, "Conditions", "plague", "conditions")
+    assert (plague.name, plague.modifier, plague.resists_treatment) == ("Plague", -2, True)
+
+
+def test_an_export_starts_another_campaign_and_that_can_be_undone(bazaar):
+    rows = [
+        ["Name", "Items", "Willpower", "Conditions"],
+        ["Ana", "Antidote x2, Box 3, Credits x1000", "4", "Poisoned"],
+    ]
+    saving.apply(preview(bazaar, as_text(rows), add_missing=True), None)
+    [row] = exported(bazaar)
+    assert (row["Items"], row["Pools"]) == ("Antidote x2, Box x3, Credits x1000", "Willpower 4")
+    assert preview(bazaar, saved([row])).summary == "0 new, 0 changed, 1 the same"
+    other = stocked()
+    saving.apply(preview(other, saved([row]), add_missing=True), None)
+    assert list(records.load(other).values()) == list(records.load(bazaar).values())
+    undo.undo(other, undo.latest(other).pk, None)
+    assert not other.has_supplies
