@@ -1,6 +1,16 @@
 """Entries are data. This puts them into words, for a GM or for a player, when they are shown."""
 
 # Importing a chapter registers its words.
-from resolution.narration.chapters import asking, cast, fights, gear, healing, injury, story, traveller
+from resolution.narration.chapters import (
+    asking,
+    cast,
+    fights,
+    gear,
+    healing,
+    injury,
+    story,
+    supplies,
+    traveller,
+)
 
-__all__ = ["asking", "cast", "fights", "gear", "healing", "injury", "story", "traveller"]
+__all__ = ["asking", "cast", "fights", "gear", "healing", "injury", "story", "supplies", "traveller"]

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.sheet import Total
+from characters.sheet import Part, Total
 from resolution.narration.words import ATTACK_VERDICTS, VERDICTS, isolated, signed
 from resolution.rules.d10 import FACES, Check, Roll, Verdict
 from resolution.rules.injury import CRITICAL_DAMAGE
@@ -13,11 +13,11 @@ from resolution.rules.tasks import Task
 
 def sources(total: Total) -> str:
     """6 + Flak vest 1"""
-    parts = (
-        f"{'−' if part.amount < 0 else '+'} {isolated(part.source) or _('adjustment')} {abs(part.amount)}"
-        for part in total.parts
-    )
-    return " ".join([str(total.base), *parts])
+    return " ".join([str(total.base), *map(_term, total.parts)])
+
+
+def _term(part: Part) -> str:
+    return f"{'−' if part.amount < 0 else '+'} {isolated(part.source) or _('adjustment')} {abs(part.amount)}"
 
 
 def explained(total: Total) -> str:
@@ -28,7 +28,7 @@ def explained(total: Total) -> str:
 def additions(check: Check, reason: str = "") -> str:
     """What is added to the die: " + Ranged 2 − 1 (smoke)"."""
     terms = [f" + {isolated(check.skill.name)} {check.level}"] if check.skill and check.level else []
-    terms += [f" + {isolated(bonus.source)} {bonus.amount}" for bonus in check.bonuses]
+    terms += [f" {_term(part)}" for part in (*check.bonuses, *check.conditions, *check.hidden_conditions)]
     if check.modifier:
         sign = "+" if check.modifier > 0 else "−"
         terms.append(f" {sign} {abs(check.modifier)} ({isolated(reason) or _('modifier')})")
@@ -76,6 +76,7 @@ def task_terms(task: Task) -> str:
         parts.append(_("Skill-0 −1"))
     if task.dm:
         parts.append(_("DM %(dm)s") % {"dm": signed(task.dm)})
+    parts += [f"{isolated(name)} {signed(dm)}" for name, dm in (*task.conditions, *task.hidden_conditions)]
     terms = ngettext(
         "%(attempts)d attempt at %(target)d or less on %(dice)dD6 (%(sources)s)",
         "%(attempts)d attempts at %(target)d or less on %(dice)dD6 (%(sources)s)",
@@ -95,6 +96,17 @@ def of_outcome(outcome: Outcome, reason: str = "") -> str:
     if outcome.roll:
         return of_roll(outcome.roll, outcome, reason)
     return of_task(outcome.task) if outcome.task else ""
+
+
+def for_player(outcome: Outcome) -> str:
+    """Only the result, if a hidden condition touched it."""
+    if outcome.roll and outcome.roll.check.hidden_conditions:
+        return str(VERDICTS[outcome.roll.verdict])
+    if (task := outcome.task) and task.hidden_conditions:
+        return ngettext("%(count)d success.", "%(count)d successes.", task.successes) % {
+            "count": task.successes
+        }
+    return of_outcome(outcome)
 
 
 def stakes(task: Task) -> str:

@@ -25,6 +25,11 @@ EVENTS = {
     Happened.AWAITS_GM: gettext_lazy("The kill that %(by)s declared on %(who)s awaits a GM."),
     Happened.DRAWN_IN: gettext_lazy("%(who)s is drawn into the fight."),
     Happened.TASK_ENDED: gettext_lazy("%(who)s’s open task ends."),
+    Happened.ITEMS: gettext_lazy("%(who)s: %(attribute)s %(was)s → %(now)s."),
+    Happened.POOL: gettext_lazy("%(who)s: %(attribute)s %(was)s → %(now)s."),
+    Happened.AFFLICTED: gettext_lazy("%(who)s has a condition: %(attribute)s."),
+    Happened.CURED: gettext_lazy("%(who)s is rid of a condition: %(attribute)s."),
+    Happened.SUFFERED: gettext_lazy("%(attribute)s deals %(who)s %(after)d damage."),
 }
 
 
@@ -73,9 +78,7 @@ def event_words(event: Event, outcome: Outcome) -> str:
     return str(EVENTS[event.what]) % {
         "who": isolated(outcome.names[event.who]),
         "by": isolated(outcome.names.get(event.by or "", "")),
-        "before": event.before,
-        "after": event.after,
-        "attribute": event.attribute,
+        **sentences.event_facts(event),
     }
 
 

@@ -1,4 +1,4 @@
-"""An entry as one player reads it. It names nobody else, and repeats no cause, reason or note."""
+"""An entry as one player reads it. It names nobody but a giver, and repeats no cause, reason or note."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,11 @@ EVENTS = {
     Happened.WOKE: gettext_lazy("You wake."),
     Happened.DIED: gettext_lazy("You die."),
     Happened.REVIVED: gettext_lazy("You are alive after all."),
+    Happened.ITEMS: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
+    Happened.POOL: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
+    Happened.AFFLICTED: gettext_lazy("New condition: %(attribute)s."),
+    Happened.CURED: gettext_lazy("You are rid of: %(attribute)s."),
+    Happened.SUFFERED: gettext_lazy("%(attribute)s hurts you."),
 }
 
 
@@ -35,7 +40,7 @@ def takes_part(line: Line, who: FigureId) -> bool:
 
 
 def sees_entry(line: Line, who: FigureId) -> bool:
-    felt = any(event.who == who and event.what.is_felt for event in line.outcome.events)
+    felt = any(event.who == who and event.is_felt for event in line.outcome.events)
     return felt or (takes_part(line, who) and is_told(line))
 
 
@@ -43,14 +48,11 @@ def _sentences(line: Line, me: FigureId) -> Iterator[str]:
     wording = sentences.of(line.command, line.outcome)
     if wording.players and takes_part(line, me) and not line.outcome.secret:
         pattern = wording.players.actor if me == line.actor else wording.players.subject
-        yield pattern % {**_facts(line), **wording.facts}
+        sums = arithmetic.for_player(line.outcome) if "%(arithmetic)s" in pattern else ""
+        yield pattern % {**_facts(line), "arithmetic": sums, **wording.facts}
     for event in line.outcome.events:
-        if event.who == me and event.what.is_felt:
-            yield str(EVENTS[event.what]) % {
-                "before": event.before,
-                "after": event.after,
-                "attribute": event.attribute,
-            }
+        if event.who == me and event.is_felt:
+            yield str(EVENTS[event.what]) % sentences.event_facts(event)
 
 
 def _facts(line: Line) -> dict[str, object]:
@@ -61,5 +63,4 @@ def _facts(line: Line) -> dict[str, object]:
         **{name: value for name, value in vars(line.command).items() if isinstance(value, int)},
         "thing": isolated(outcome.thing),
         "skill": isolated(outcome.skill),
-        "arithmetic": arithmetic.of_outcome(outcome),
     }

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from django.utils.translation import gettext as _
 
+from characters.text import grouped
+from resolution.narration.words import isolated
 from resolution.rules.commands import Command, Entered
 from resolution.rules.d10 import Verdict
-from resolution.rules.outcomes import Outcome
+from resolution.rules.outcomes import Event, Outcome
 from resolution.rules.state import Deed, DeedKind
 
 C = TypeVar("C", bound=Entered)
@@ -62,6 +64,16 @@ def pattern(command: Command, outcome: Outcome) -> str:
     return of(command, outcome).sentence
 
 
+def event_facts(event: Event) -> dict[str, object]:
+    return {
+        "before": event.before,
+        "after": event.after,
+        "was": grouped(event.before),
+        "now": grouped(event.after),
+        "attribute": isolated(event.attribute),
+    }
+
+
 def deed_pattern(deed: Deed) -> str:
     match deed.kind:
         case DeedKind.ATTACK:
@@ -72,6 +84,8 @@ def deed_pattern(deed: Deed) -> str:
             return _("%(by)s declares a kill on %(target)s.")
         case DeedKind.OTHER:
             return _("%(by)s: %(text)s")
+        case DeedKind.USE_ITEM:
+            return use_pattern(deed.by == deed.target)
 
 
 def attack_pattern(verdict: Verdict | None, weapon: str = "") -> str:
@@ -90,3 +104,7 @@ def first_aid_pattern(verdict: Verdict | None) -> str:
     if verdict is Verdict.FAILURE:
         return _("%(by)s tries first aid on %(target)s, and fails.")
     return _("%(by)s gives %(target)s first aid.")
+
+
+def use_pattern(on_themselves: bool) -> str:
+    return _("%(by)s uses %(text)s.") if on_themselves else _("%(by)s uses %(text)s on %(target)s.")

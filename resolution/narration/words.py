@@ -10,6 +10,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.text import grouped
 from resolution.rules.d10 import Verdict
 from resolution.rules.state import Status
 
@@ -63,8 +64,18 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
 
 
+def so_many(count: int, name: str) -> str:
+    """3 × Stim pack"""
+    return f"{grouped(count)} × {isolated(name)}"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def signed_count(number: int) -> str:
+    """+1,000"""
+    return f"{'−' if number < 0 else '+'}{grouped(abs(number))}"
 
 
 def percent(chance: Fraction) -> str:

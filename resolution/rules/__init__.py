@@ -1,13 +1,27 @@
 """The rules of play: plain Python over frozen values, with no Django, clock or randomness."""
 
 # Importing a chapter registers its rules.
-from resolution.rules import asking, cast, death, fights, gear, healing, injury, skills, story, traveller
+from resolution.rules import (
+    asking,
+    cast,
+    conditions,
+    death,
+    fights,
+    gear,
+    healing,
+    injury,
+    skills,
+    story,
+    supplies,
+    traveller,
+)
 from resolution.rules.engine import apply
 
 __all__ = [
     "apply",
     "asking",
     "cast",
+    "conditions",
     "death",
     "fights",
     "gear",
@@ -15,5 +29,6 @@ __all__ = [
     "injury",
     "skills",
     "story",
+    "supplies",
     "traveller",
 ]

@@ -61,16 +61,20 @@ def _spread(
 
 
 def weapon(state: State, fight: Fight, figure: Figure) -> Weapon | None:
-    """Their last weapon, or their best before they have chosen one. None is unarmed."""
-    fighter = fight.fighters[figure.id]
-    if fighter.target:
-        return next((held for held in figure.sheet.weapons if held.id == fighter.weapon), None)
+    """Their last weapon, or their best before they have chosen one. None is unarmed.
+
+    An NPC who has run out of ammunition takes their next best.
+    """
+    fighter, sheet = fight.fighters[figure.id], figure.sheet
+    last = next((held for held in sheet.weapons if held.id == fighter.weapon), None)
+    if fighter.target and not (last and sheet.npc and not sheet.is_loaded(last)):
+        return last
 
     def average_damage(weapon: Weapon) -> Fraction:
         chance = d10.check(figure.sheet, state.catalogue.skill_for(weapon.role)).chance
         return chance * damage_of(weapon, figure.sheet, state.catalogue).value
 
-    best = max((*figure.sheet.weapons, UNARMED), key=average_damage)
+    best = max((*filter(sheet.is_loaded, sheet.weapons), UNARMED), key=average_damage)
     return None if best is UNARMED else best
 
 

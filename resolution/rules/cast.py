@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from characters.sheet import Sheet
-from resolution.rules import commands, fights
+from resolution.rules import commands, conditions, fights
 from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
-from resolution.rules.merging import merge, restock
-from resolution.rules.refusals import Code
+from resolution.rules.merging import merge, merge_items, restock
+from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import Figure, State, figure_id
 from resolution.rules.step import Step
 
@@ -43,17 +43,25 @@ def start_session(step: Step, command: commands.StartSession) -> None:
 
 @rule
 def end_session(step: Step, command: commands.EndSession) -> None:
-    figures = step.state.figures
-    refiled = {
-        who: replace(figures[who], filed=sheet) for who, sheet in command.filed.items() if who in figures
+    for who in command.counted:
+        if who not in step.state.figures:
+            raise Refused(Code.CARRIED_BACK, who, command.filed[who].name)
+    figures = {
+        who: replace(
+            conditions.stopped(figure, step.moment.at),
+            filed=command.filed.get(who, figure.filed),
+            shortfall={},
+        )
+        for who, figure in step.state.figures.items()
     }
-    step.change(ended=True, figures={**figures, **refiled})
+    step.change(ended=True, figures=figures)
 
 
 @rule
 def reopen_session(step: Step, command: commands.ReopenSession) -> None:
     step.refuse_if(not step.state.ended, Code.SESSION_RUNNING)
-    step.change(ended=False)
+    resumed = {figure.id: conditions.resumed(figure, step.moment.at) for figure in step.state.present}
+    step.change(ended=False, figures={**step.state.figures, **resumed})
 
 
 @rule
@@ -69,7 +77,7 @@ def join(step: Step, command: commands.Join) -> None:
                 replace(figure, present=True, hidden=sheet.npc and (command.hidden or figure.hidden))
             )
     step.refuse_if(not arrivals, Code.ALREADY_PRESENT)
-    step.put(*arrivals)
+    step.put(*(conditions.on_arrival(figure, step.moment.at) for figure in arrivals))
 
 
 @rule
@@ -80,7 +88,7 @@ def add_npcs(step: Step, command: commands.AddNpcs) -> None:
         replace(fresh(f"{step.moment.number}.{n}", sheet), copy=number, hidden=command.hidden)
         for n, number in enumerate(numbers)
     ]
-    step.put(*extras)
+    step.put(*(conditions.with_clocks(extra, step.moment.at) for extra in extras))
     step.report(thing=sheet.name)
     if command.fight is not None:
         fights.enlist(step, command.fight, {extra.id: command.side for extra in extras})
@@ -92,7 +100,7 @@ def leave(step: Step, command: commands.Leave) -> None:
     declared = any(figure.id in (victim, d.killer) for victim, d in step.state.declarations.items())
     step.refuse_if(declared, Code.DECLARATION_OPEN, figure)
     fights.withdraw(step, figure.id)
-    step.update(figure.id, present=False)
+    step.put(replace(conditions.stopped(figure, step.moment.at), present=False))
 
 
 @rule
@@ -113,7 +121,7 @@ def refresh(step: Step, command: commands.Refresh) -> None:
     for before in step.state.figures.values():
         figure = before
         if sheet := sheets.get(figure.sheet.character):
-            figure = _edited(figure, as_filed(figure, sheet))
+            figure = conditions.with_clocks(_edited(figure, as_filed(figure, sheet)), step.moment.at)
         if command.catalogue:
             figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
         # A new ruling can change who is conscious.
@@ -122,6 +130,10 @@ def refresh(step: Step, command: commands.Refresh) -> None:
         ):
             changed.append(figure)
     step.put(*changed)
+    for figure in changed:
+        was = step.before.figures[figure.id].sheet
+        for item in sorted({held.id for held in (*was.items, *figure.sheet.items)}):
+            step.note_count(figure.id, item, was.count(item))
 
 
 def _edited(figure: Figure, edited: Sheet) -> Figure:
@@ -132,9 +144,11 @@ def _edited(figure: Figure, edited: Sheet) -> Figure:
     # Health moves only in the same direction as the maximum, and no further.
     least, most = sorted((figure.health, figure.health + gain))
     health = max(1, least, min(due, most)) if figure.health and not sheet.dead else 0
+    items, shortfall = merge_items(figure, edited)
     return replace(
         figure,
-        sheet=sheet,
+        sheet=replace(sheet, items=items),
+        shortfall=shortfall,
         filed=edited,
         health=health,
         spared=health - due if gain else figure.spared,

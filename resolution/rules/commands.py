@@ -38,6 +38,8 @@ class EndSession(Entered, topic=Topic.CAST):
     kind: Literal["end_session"] = "end_session"
     filed: Mapping[FigureId, Sheet] = field(default_factory=dict)
     """The records that ending changed, as they then read. Later edits are measured from these."""
+    counted: tuple[FigureId, ...] = ()
+    """Those whose records gained or lost items. No correction may then take them out of the session."""
 
 
 class ReopenSession(Entered, topic=Topic.CAST):
@@ -279,6 +281,36 @@ class Wear(Entered, topic=Topic.GEAR):
     armour: int | None
 
 
+# Items and pools
+
+
+class MoveItem(Entered, topic=Topic.SUPPLIES):
+    """From `by` to `target`. With no `by` it is granted, and with no `target` it is spent or lost."""
+
+    kind: Literal["move_item"] = "move_item"
+    by: FigureId | None = None
+    target: FigureId | None = None
+    item: int
+    count: int = 1
+    reason: str = ""
+
+
+class UseItem(Entered, topic=Topic.SUPPLIES):
+    kind: Literal["use_item"] = "use_item"
+    by: FigureId
+    target: FigureId
+    item: int
+
+
+class ChangePool(Entered, topic=Topic.SUPPLIES):
+    """Below 0 it spends, and above 0 it regains."""
+
+    kind: Literal["change_pool"] = "change_pool"
+    target: FigureId
+    pool: int
+    amount: int
+
+
 # The story
 
 
@@ -307,6 +339,12 @@ class ClearCondition(Entered, topic=Topic.STORY):
     kind: Literal["clear_condition"] = "clear_condition"
     target: FigureId
     name: str
+
+
+class ApplyDue(Entered, topic=Topic.STORY):
+    """All the damage and all the endings that conditions have due, for everyone."""
+
+    kind: Literal["apply_due"] = "apply_due"
 
 
 class StartCountdown(Entered, topic=Topic.STORY):

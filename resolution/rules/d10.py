@@ -32,9 +32,12 @@ class Check:
     target: int
     bonuses: tuple[Part, ...] = ()
     modifier: int = 0
+    conditions: tuple[Part, ...] = ()
+    hidden_conditions: tuple[Part, ...] = ()
 
     def total(self, face: int) -> int:
-        return face + self.level + sum(bonus.amount for bonus in self.bonuses) + self.modifier
+        parts = (*self.bonuses, *self.conditions, *self.hidden_conditions)
+        return face + self.level + sum(part.amount for part in parts) + self.modifier
 
     def verdict(self, face: int) -> Verdict:
         margin = self.total(face) - self.target
@@ -70,7 +73,10 @@ def check(
     level = (skill and sheet.level(skill.id)) or 0
     if not level and harder_unskilled:
         target = max(target, UNSKILLED_TARGET)
-    return Check(skill, level, target, sheet.skill_bonuses(skill.id) if skill else (), modifier)
+    bonuses = sheet.skill_bonuses(skill.id) if skill else ()
+    return Check(
+        skill, level, target, bonuses, modifier, sheet.modifiers(visible=True), sheet.modifiers(visible=False)
+    )
 
 
 def best_check(sheet: Sheet, skills: Iterable[Skill], target: int, modifier: int) -> Check:

@@ -28,6 +28,7 @@ class Topic(StrEnum):
     DEATH = auto()
     FIGHTS = auto()
     GEAR = auto()
+    SUPPLIES = auto()
     STORY = auto()
     CALLS = auto()
     CAST = auto()

@@ -1,9 +1,9 @@
 """Rounds with no initiative: every roll shows at once, and all of them land together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from resolution.rules import commands
+from resolution.rules import commands, conditions
 from resolution.rules.commands import FigureId
 from resolution.rules.consequences import settle
 from resolution.rules.engine import rule
@@ -16,9 +16,23 @@ from resolution.rules.step import Step, without
 
 def health_after(figure: Figure, deeds: Iterable[Deed]) -> int:
     """All the damage, down to 0, and then the healing."""
-    received = [deed for deed in deeds if deed.target == figure.id and not (deed.landed or figure.sheet.dead)]
-    hurt = max(0, figure.health - sum(deed.damage for deed in received))
-    return min(figure.max_health, hurt + sum(deed.healing for deed in received))
+    received = [deed for deed in deeds if deed.target == figure.id and not figure.sheet.dead]
+    waiting = [deed for deed in received if not deed.landed]
+    hurt = max(0, figure.health - sum(deed.damage for deed in waiting))
+    # Other healing was checked when it was entered.
+    healing = (
+        deed.healing
+        for deed in waiting
+        if not ((deed.causes or deed.cures) and _will_resist(figure, received))
+    )
+    return min(figure.max_health, hurt + sum(healing))
+
+
+def _will_resist(figure: Figure, deeds: Sequence[Deed]) -> bool:
+    """Once all the causes have landed, and then all the cures."""
+    held = {each.key: each for each in (*figure.sheet.conditions, *(d.causes for d in deeds if d.causes))}
+    cured = {deed.cures.casefold() for deed in deeds}
+    return any(each.resists_treatment for key, each in held.items() if key not in cured)
 
 
 def health_after_round(figure: Figure, state: State) -> int:
@@ -46,7 +60,7 @@ def act(step: Step, deed: Deed) -> None:
     if fight := step.state.fight_of(deed.by):
         _store(step, replace(fight, deeds=(*fight.deeds, deed)))
     elif deed.target:
-        step.set_health(deed.target, health_after(step.anyone(deed.target), [deed]))
+        _receive(step, deed.target, [deed])
 
 
 def mark_landed(step: Step, who: FigureId) -> None:
@@ -135,13 +149,25 @@ def _land(step: Step, fight: Fight) -> None:
     for deed in deeds:
         step.anyone(deed.by)
     for who in dict.fromkeys(deed.target for deed in deeds if deed.target):
-        step.set_health(who, health_after(step.anyone(who), deeds))
+        _receive(step, who, [deed for deed in deeds if deed.target == who])
     settle(step)
     for victim, declaration in sorted(step.state.declarations.items()):
         if victim in fight.fighters or declaration.killer in fight.fighters:
             killer = step.anyone(declaration.killer)
             step.events.append(Event(Happened.AWAITS_GM, step.anyone(victim).id, by=killer.id))
     step.report(deeds=tuple(deeds), round=Round(fight.id, fight.name, fight.round))
+
+
+def _receive(step: Step, who: FigureId, deeds: Sequence[Deed]) -> None:
+    """All causes, then all cures, then damage, then healing."""
+    figure = step.anyone(who)
+    if figure.sheet.dead:
+        return
+    for condition in dict.fromkeys(deed.causes for deed in deeds if deed.causes):
+        conditions.afflict(step, who, condition)
+    for name in (deed.cures for deed in deeds if deed.cures):
+        conditions.cure(step, who, name)
+    step.set_health(who, health_after(figure, deeds))
 
 
 def _fight(step: Step, fight_id: int) -> Fight:

@@ -84,4 +84,4 @@ def _treatment(step: Step, patient: Figure) -> Treatment:
 
 
 def _refuse_if_resisting(step: Step, patient: Figure) -> None:
-    step.refuse_if(any(c.resists_treatment for c in patient.sheet.conditions), Code.NEEDS_STORY, patient)
+    step.refuse_if(patient.sheet.resists_treatment, Code.NEEDS_STORY, patient)

@@ -1,7 +1,7 @@
 """Attacks, hazards and Health by hand."""
 
 from characters.sheet import Catalogue, Part, Role, Sheet, Total, Weapon
-from resolution.rules import commands, d10, fights, skills
+from resolution.rules import commands, d10, fights, skills, supplies
 from resolution.rules.d10 import Roll, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
@@ -23,6 +23,7 @@ def attack(step: Step, command: commands.Attack) -> None:
     attacker, target = step.actor(command.by), step.target(command.target)
     in_fight = fights.engage(step, attacker, target)
     weapon, roll = strike(step, attacker, target, command)
+    supplies.spend_ammo(step, attacker, weapon)
     damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
     if command.extra_damage:
         damage = Total(damage.base, (*damage.parts, Part(command.damage_reason, command.extra_damage)))

@@ -10,7 +10,7 @@ from resolution.rules.outcomes import Happened, Outcome
 from resolution.rules.replay import Timeline
 from resolution.rules.state import Figure
 
-_ROUTINE = (Happened.HEALTH, Happened.WOUNDS)
+_ROUTINE = (Happened.HEALTH, Happened.WOUNDS, Happened.ITEMS, Happened.POOL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from characters.sheet import Catalogue, Sheet
+from characters.sheet import MAX_COUNT, Catalogue, Count, Sheet, counts
+from resolution.rules.state import Figure
 
 T = TypeVar("T")
 
@@ -19,12 +20,26 @@ def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
     changes["weapons"] = _merge(played.weapons, filed.weapons, edited.weapons, lambda item: item.id)
     changes["armour"] = _merge(played.armour, filed.armour, edited.armour, lambda item: item.id)
     changes["conditions"] = _merge(played.conditions, filed.conditions, edited.conditions, lambda c: c.name)
+    changes["items"] = played.items  # see `merge_items`
     changes["wounds"] = tuple(
         max(0, now + new - old)
         for now, old, new in zip(played.wounds, filed.wounds, edited.wounds, strict=True)
     )
     merged = replace(played, **changes)
     return merged if merged.worn_armour else replace(merged, worn=None)
+
+
+def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[int, int]]:
+    """Each count changes by as much as the record's did. Returns the counts, and the new shortfall."""
+    held, shortfall = dict(figure.sheet.items), dict(figure.shortfall)
+    for item, _amount in {*figure.filed.items} ^ {*edited.items}:
+        count, gain = figure.sheet.count(item), edited.count(item) - figure.filed.count(item)
+        due = count - figure.shortfall.get(item, 0) + gain
+        # A count moves only in the same direction as the record, and no further.
+        least, most = sorted((count, count + gain))
+        held[item] = min(MAX_COUNT, max(0, least, min(due, most)))
+        shortfall[item] = held[item] - due
+    return counts(held), dict(counts(shortfall))
 
 
 def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:

@@ -23,6 +23,11 @@ class Happened(StrEnum):
     AWAITS_GM = auto()
     DRAWN_IN = auto()
     TASK_ENDED = auto()
+    ITEMS = auto()
+    POOL = auto()
+    AFFLICTED = auto()
+    CURED = auto()
+    SUFFERED = auto()
 
     @property
     def is_felt(self) -> bool:
@@ -38,6 +43,15 @@ class Event:
     before: int = 0
     after: int = 0
     attribute: str = ""
+    """The name of the attribute, item, pool or condition."""
+    thing: int | None = None
+    """The id of the item or pool."""
+    hidden: bool = False
+    """It is about a hidden condition."""
+
+    @property
+    def is_felt(self) -> bool:
+        return self.what.is_felt and not self.hidden
 
 
 @dataclass(frozen=True, slots=True)

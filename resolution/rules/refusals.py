@@ -8,6 +8,7 @@ class Code(StrEnum):
     ALREADY_ACTED = auto()
     FIRST_AID_USED = auto()
     NEEDS_STORY = auto()
+    NO_AMMO = auto()
     NO_MEDICINE = auto()
     NO_USES_LEFT = auto()
     SELF_TREATMENT = auto()
@@ -31,12 +32,16 @@ class Code(StrEnum):
     NOT_ASKED = auto()
     NOT_CARRIED = auto()
     NOT_DYING = auto()
+    NOT_ENOUGH = auto()
     NOT_FIGHTING = auto()
     NOT_HURT = auto()
     NOT_HURT_THERE = auto()
     NOT_IN_CATALOGUE = auto()
     NOT_OPEN = auto()
     NOT_PRESENT = auto()
+    NOT_USABLE = auto()
+    NOTHING_DUE = auto()
+    NOTHING_TO_TAKE = auto()
     OTHER_DECLARATION = auto()
     OTHER_FIGHT = auto()
     OTHER_RULES = auto()
@@ -46,8 +51,10 @@ class Code(StrEnum):
     TARGET_DEAD = auto()
     TARGET_NOT_DOWN = auto()
     TOO_FEW_ATTEMPTS = auto()
+    TOO_MANY = auto()
     # Matters of the journal
     ALREADY_STRUCK = auto()
+    CARRIED_BACK = auto()
     FIXED_ENTRY = auto()
     KEY_REUSED = auto()
     NEVER_ENTERED = auto()
@@ -62,6 +69,7 @@ OVERRULABLE = frozenset(
         Code.ALREADY_ACTED,
         Code.FIRST_AID_USED,
         Code.NEEDS_STORY,
+        Code.NO_AMMO,
         Code.NO_MEDICINE,
         Code.NO_USES_LEFT,
         Code.SELF_TREATMENT,

@@ -125,6 +125,9 @@ class Timeline:
         own = replay.judged.get(correction.entry)
         if (correction.replacement or correction.before) and isinstance(own, Refusal):
             raise Refused(own.code, own.who, own.name)
+        for judged in replay.judged.values():
+            if isinstance(judged, Refusal) and judged.code is Code.CARRIED_BACK:
+                raise Refused(judged.code, judged.who, judged.name)
         # An ordinary correction records only what it changed, and leaves other disputes open.
         unchanged = {} if correction.rejudge else self.disputed
         changed = {n: judged for n, judged in replay.judged.items() if judged != unchanged.get(n)}

@@ -45,7 +45,8 @@ def _mark_fighters(step: Step) -> None:
 
 
 def _touches_a_hidden_condition(step: Step) -> bool:
-    for who in step.command.subjects:
+    # An event hides itself. Hiding all of an item's use would show its user that it had done something.
+    for who in {*step.command.subjects} - {event.who for event in step.events}:
         was, now = step.before.figures.get(who), step.state.figures.get(who)
         if was and now and was.sheet.conditions is not now.sheet.conditions:
             old, new = set(was.sheet.conditions), set(now.sheet.conditions)

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Self
 
-from characters.sheet import Catalogue, Merit, Sheet
+from characters.sheet import Catalogue, Condition, Merit, Sheet
 from resolution.rules.commands import AskForRoll, FigureId
 from resolution.rules.concealable import Concealable
 from resolution.rules.d10 import Roll, Verdict
@@ -18,6 +18,17 @@ class Status(StrEnum):
     CONSCIOUS = auto()
     UNCONSCIOUS = auto()
     DEAD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """The times of one character's timed condition."""
+
+    began: datetime
+    dealt_until: datetime
+    """The end of the last period whose damage has been dealt."""
+    stopped: datetime | None = None
+    """When they left, or the session ended."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +49,12 @@ class Figure:
     spent: Mapping[str, int] = field(default_factory=dict)
     spared: int = 0
     """Health that a change of maximum would have taken, but didn't. Changing it back won't give that."""
+    drained: Mapping[int, int] = field(default_factory=dict)
+    """What they have spent from each pool."""
+    shortfall: Mapping[int, int] = field(default_factory=dict)
+    """Items that an edit would have taken, but they no longer had. Changing it back won't give those."""
+    clocks: Mapping[str, Clock] = field(default_factory=dict)
+    """By the condition's key."""
 
     @property
     def name(self) -> str:
@@ -65,6 +82,9 @@ class Figure:
     @property
     def hurt(self) -> bool:
         return self.health < self.max_health
+
+    def pool_left(self, pool: int) -> int:
+        return max(0, self.sheet.pool_size(pool) - self.drained.get(pool, 0))
 
     def uses_left(self, merit: Merit) -> int | None:
         return None if merit.uses is None else max(0, merit.uses - self.spent.get(merit.key, 0))
@@ -97,6 +117,7 @@ class DeedKind(StrEnum):
     FIRST_AID = auto()
     DECLARE_KILL = auto()
     OTHER = auto()
+    USE_ITEM = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +133,8 @@ class Deed:
     text: str = ""
     landed: bool = False
     """The target's Health has since been entered from paper, and so includes this."""
+    causes: Condition | None = None
+    cures: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, TypeVar
 
-from characters.sheet import Skill
+from characters.sheet import Skill, counts
 from resolution.rules.commands import Entered, FigureId
 from resolution.rules.outcomes import Event, Happened, Outcome
 from resolution.rules.refusals import OVERRULABLE, Code, Refused
@@ -105,6 +105,18 @@ class Step:
         if health != figure.health and not figure.sheet.dead:
             self.update(who, health=health)
             self.events.append(Event(Happened.HEALTH, who, before=figure.health, after=health))
+
+    def set_count(self, who: FigureId, item: int, count: int) -> None:
+        before = self.anyone(who).sheet
+        self.update_sheet(who, items=counts({**dict(before.items), item: count}))
+        self.note_count(who, item, before.count(item))
+
+    def note_count(self, who: FigureId, item: int, before: int) -> None:
+        after, known = self.state.figures[who].sheet.count(item), self.state.catalogue.items.get(item)
+        if known and after != before:
+            self.events.append(
+                Event(Happened.ITEMS, who, before=before, after=after, attribute=known.name, thing=item)
+            )
 
     def report(self, **facts: Any) -> None:
         """Fill in fields of the outcome."""

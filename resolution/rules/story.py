@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from resolution.rules import commands
+from resolution.rules import commands, conditions
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.state import Countdown
@@ -17,18 +17,16 @@ def note(step: Step, command: commands.Note) -> None:
 
 @rule
 def add_condition(step: Step, command: commands.AddCondition) -> None:
-    """A condition of the same name is replaced."""
-    figure, new = step.target(command.target), command.condition
-    others = [old for old in figure.sheet.conditions if old.name.casefold() != new.name.casefold()]
-    step.update_sheet(figure.id, conditions=(*others, new))
+    step.put(conditions.gained(step.target(command.target), command.condition, step.moment.at))
 
 
 @rule
 def clear_condition(step: Step, command: commands.ClearCondition) -> None:
     figure = step.figure(command.target)
-    conditions = {condition.name: condition for condition in figure.sheet.conditions}
-    step.found(conditions.pop(command.name, None), Code.NOT_OPEN, figure)
-    step.update_sheet(figure.id, conditions=tuple(conditions.values()))
+    held = {condition.name: condition for condition in figure.sheet.conditions}
+    step.found(held.pop(command.name, None), Code.NOT_OPEN, figure)
+    step.update_sheet(figure.id, conditions=tuple(held.values()))
+    step.put(conditions.with_clocks(step.figure(figure.id), step.moment.at))
 
 
 @rule

@@ -7,7 +7,7 @@ from itertools import product
 from math import comb
 from typing import Self
 
-from characters.sheet import Attribute
+from characters.sheet import Attribute, Part
 from resolution.rules.concealable import Concealable
 from resolution.rules.d10 import Verdict
 from resolution.rules.rulings import PushFailure
@@ -45,6 +45,8 @@ class Task(Concealable):
     rolls: tuple[int, ...] = ()
     successes: int = 0
     ended: bool = False
+    conditions: tuple[Part, ...] = ()
+    hidden_conditions: tuple[Part, ...] = ()
 
     @property
     def target(self) -> int:
@@ -85,6 +87,10 @@ class Task(Concealable):
         p, left = self.attempt_chance, 0 if self.ended else self.attempts_left
         enough = range(max(0, self.successes_needed - self.successes), left + 1)
         return sum((comb(left, k) * p**k * (1 - p) ** (left - k) for k in enough), Fraction(0))
+
+    def without_hidden_conditions(self) -> Self:
+        hidden = sum(part.amount for part in self.hidden_conditions)
+        return replace(self, needs=self.needs - hidden, hidden_conditions=())
 
     def after(self, total: int) -> Self:
         successes, ended = self.successes, self.attempts_left == 1

@@ -30,7 +30,8 @@ def task_for(sheet: Sheet, skill: Skill, rulings: TravellerRulings, terms: TaskT
     level = level_in(sheet, skill.id)
     attribute = terms.attribute or skill.attribute or DEFAULT_ATTRIBUTE
     score = sheet.current(attribute)
-    target = score + terms.dm - (level == 0)
+    visible, hidden = sheet.modifiers(visible=True), sheet.modifiers(visible=False)
+    target = score + terms.dm - (level == 0) + sum(part.amount for part in (*visible, *hidden))
     return Task(
         id="",
         by="",
@@ -43,6 +44,8 @@ def task_for(sheet: Sheet, skill: Skill, rulings: TravellerRulings, terms: TaskT
         need=terms.need,
         push_failure=terms.push_failure or rulings.push_failure,
         secret=terms.secret,
+        conditions=visible,
+        hidden_conditions=hidden,
     )
 
 

@@ -90,7 +90,8 @@ def test_every_entry_is_worded_for_a_gm_and_names_nobody_to_a_player(seed):
         for who in line.outcome.names:
             read = player.tell(line, who)
             assert bool(read) == sees_entry(line, who)
-            assert not [word for word in (*names, "100%", "שלום") if word in read]
+            gets_a_gift = isinstance(line.command, c.MoveItem) and line.command.target == who
+            assert not [word for word in (*(() if gets_a_gift else names), "100%", "שלום") if word in read]
     for before, after in pairwise(timelines):
         if isinstance(after.lines[-1].command, c.Correction):
             knock_on = KnockOn.of(before, after)

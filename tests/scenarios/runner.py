@@ -35,6 +35,11 @@ STEPS = {
     "fate": (commands.SetFate, "target fate", ""),
     "condition": (commands.AddCondition, "target condition", ""),
     "clear": (commands.ClearCondition, "target name", ""),
+    "afflict": (commands.AddCondition, "target name", ""),
+    "apply_due": (commands.ApplyDue, "", ""),
+    "move": (commands.MoveItem, "item count", "by target"),
+    "use": (commands.UseItem, "by item", "target"),
+    "pool": (commands.ChangePool, "target pool amount", ""),
     "give": (commands.MoveGear, "", "by target weapon armour"),
     "wear": (commands.Wear, "target", "armour"),
     "use_merit": (commands.UseMerit, "by merit", ""),
@@ -57,6 +62,8 @@ class Runner:
         self.now = datetime(2030, 1, 1, 19, tzinfo=UTC)
         self.table = Table(scenario)
         self.gm = UserFactory()
+        parts = (part for step in scenario.get("steps", []) for part in (step, step.get("set", {})))
+        self.made_up = [part["condition"].get("name") for part in parts if "condition" in part]
 
     def start(self):
         # The dead come too, as bodies, so that a step can still name them.
@@ -103,6 +110,8 @@ class Runner:
             "skill": lambda name: table.skill(name).pk,
             "weapon": lambda name: named(table.weapons, name, "weapon").pk,
             "armour": lambda name: named(table.armour, name, "armour").pk,
+            "item": lambda name: named(table.items, name, "item").pk,
+            "pool": lambda name: named(table.pools, name, "pool").pk,
             "merit": lambda name: str(named(table.merits, name, "merit").pk),
             "condition": lambda spec: Condition(**spec),
             "overrule": lambda codes: tuple(map(Code, codes)),
@@ -114,6 +123,8 @@ class Runner:
         values = {name: read.get(name, lambda value: value)(value) for name, value in fields.items()}
         if command is commands.Hazard and "target" in values:
             values["victims"] = (values.pop("target"),)
+        if command is commands.AddCondition and "name" in values:
+            values["condition"] = named(table.conditions, values.pop("name"), "condition").freeze().condition
         return values
 
     def who(self, name):
@@ -156,6 +167,17 @@ class Runner:
     def do_wear(self, **fields):
         self.enter(commands.Wear(**{"armour": None} | self.values(commands.Wear, fields)))
 
+    def do_use(self, **fields):
+        self.enter(commands.UseItem(**self.values(commands.UseItem, {"target": fields["by"]} | fields)))
+
+    def do_clear(self, target, name, **fields):
+        named(dict.fromkeys([*self.table.conditions, *self.made_up]), name, "condition")
+        self.enter(
+            commands.ClearCondition(
+                name=name, **self.values(commands.ClearCondition, {"target": target, **fields})
+            )
+        )
+
     def do_end_round(self):
         for fight, number in self.open_rounds():
             self.enter(commands.EndRound(fight=fight, round=number))
@@ -196,6 +218,9 @@ class Runner:
         assert command, f"{do} can't be amended"
         changes = dict(only(set, [*required.split(), *optional.split(), "overrule"], "set"))
         self.seen["also_struck"] = []
+        was = self.line(numbers[0]).command
+        if do == "use" and "by" in changes and was.by == was.target:
+            changes.setdefault("target", changes["by"])
         if do == "task":
             self.amend_task(numbers, changes)
         else:
@@ -243,7 +268,15 @@ class Runner:
             "defence": lambda figure: figure.sheet.defence.value,
             "current": lambda figure: [figure.sheet.current(name) for name in list(Attribute)[:3]],
         }
-        only(expect, ["refused", "declared", "also_struck", *rolled, *by_name], "expect")
+        counted = {
+            "items": lambda figure, name: figure.sheet.count(named(self.table.items, name, "item").pk),
+            "pools": lambda figure, name: figure.pool_left(named(self.table.pools, name, "pool").pk),
+        }
+        only(
+            expect,
+            ["refused", "declared", "also_struck", "conditions", *rolled, *by_name, *counted],
+            "expect",
+        )
         wanted, got = expect.get("refused"), self.seen.get("refused")
         assert got in (wanted if isinstance(wanted, list) else [wanted]), (
             f"refused: expected {wanted}, got {got}"
@@ -254,6 +287,15 @@ class Runner:
         for key, wanted in expect.items():
             if key in by_name:
                 got = {name: by_name[key](state.figures[self.who(name)]) for name in wanted}
+            elif key in counted:
+                got = {
+                    name: {thing: counted[key](state.figures[self.who(name)], thing) for thing in things}
+                    for name, things in wanted.items()
+                }
+            elif key == "conditions":
+                wanted = {name: sorted(held) for name, held in wanted.items()}
+                sheets = {name: state.figures[self.who(name)].sheet for name in wanted}
+                got = {name: sorted(each.name for each in sheets[name].conditions) for name in wanted}
             elif key in ("declared", "also_struck"):
                 wanted, got = sorted(wanted), sorted(self.seen[key]) if key in self.seen else None
             elif key in rolled:

@@ -1,9 +1,12 @@
 """Makes a scenario's campaign in the database. The format is in README.md, beside this."""
 
-from characters.models import Skill
+from functools import partial
+
+from characters.models import Item, Pool, SavedCondition, Skill
 from tests import factories
 
 SET_UP_KEYS = {"title", "rules", "settings", "weapons", "armour", "merits", "skills", "characters", "steps"}
+SET_UP_KEYS |= {"items", "pools", "conditions"}
 
 
 def only(given, allowed, where):
@@ -42,12 +45,16 @@ class Table:
             ]
             for name in ("Melee", "Ranged", "Medicine", *used):
                 self.skill(name)
-        self.weapons = each("weapons", self._weapon, {"skill", "damage"})
+        terms = {"modifier", "minutes", "damage", "every", "resists_treatment", "lasting", "visible"}
+        self.conditions = each("conditions", partial(self._row, SavedCondition.objects.create), terms)
+        self.items = each("items", self._item, {"heals", "causes", "cures", "kept", "usable"})
+        self.pools = {name: self._row(Pool.objects.create, name) for name in scenario.get("pools", [])}
+        self.weapons = each("weapons", self._weapon, {"skill", "damage", "ammo"})
         self.armour = each("armour", self._armour, {"defence"})
         merit_keys = {"defence", "health", "skill_bonus", "damage_bonus", "turns_failure", "uses"}
         self.merits = each("merits", self._merit, merit_keys)
         character_keys = {"health", "kind", "at_zero", "skills", "weapons", "armour", "merits", "upp"}
-        self.characters = each("characters", self._character, character_keys)
+        self.characters = each("characters", self._character, {*character_keys, "items", "pools"})
 
     def skill(self, name) -> Skill:
         """Babylon's skills exist by being named. Traveller's need an attribute."""
@@ -63,8 +70,15 @@ class Table:
     def _skill(self, name, **fields):
         return self._row(factories.SkillFactory, name, **fields)
 
-    def _weapon(self, name, skill, damage):
-        return self._row(factories.WeaponFactory, name, role=skill.lower(), damage=damage)
+    def _weapon(self, name, skill, damage, ammo=None):
+        ammo = ammo and named(self.items, ammo, "item")
+        return self._row(factories.WeaponFactory, name, role=skill.lower(), damage=damage, ammo=ammo)
+
+    def _item(self, name, **fields):
+        conditions = {
+            k: named(self.conditions, fields[k], "condition") for k in fields.keys() & {"causes", "cures"}
+        }
+        return self._row(Item.objects.create, name, **fields | conditions)
 
     def _armour(self, name, defence):
         return self._row(factories.ArmourFactory, name, defence=defence)
@@ -79,8 +93,10 @@ class Table:
             effects.append({"kind": "turns_failure", "skill": self.skill(turns_failure)})
         return self._row(factories.MeritFactory, name, uses=uses, effects=effects)
 
-    def _character(self, name, skills=None, weapons=(), armour=None, merits=(), **fields):
-        return self._row(
+    def _character(
+        self, name, skills=None, weapons=(), armour=None, merits=(), items=None, pools=None, **fields
+    ):
+        character = self._row(
             factories.CharacterFactory,
             name,
             skills={self.skill(skill).name: level for skill, level in (skills or {}).items()},
@@ -89,3 +105,8 @@ class Table:
             merits=[named(self.merits, merit, "merit") for merit in merits],
             **fields,
         )
+        for item, count in (items or {}).items():
+            character.held_items.create(item=named(self.items, item, "item"), count=count).full_clean()
+        for pool, size in (pools or {}).items():
+            character.held_pools.create(pool=named(self.pools, pool, "pool"), maximum=size).full_clean()
+        return character

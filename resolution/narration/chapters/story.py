@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from characters import effects
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.narration.words import clock, isolated, minutes
@@ -39,6 +40,11 @@ def clear_condition(command: c.ClearCondition, outcome: Outcome) -> Wording:
 
 
 @wording
+def apply_due(command: c.ApplyDue, outcome: Outcome) -> Wording:
+    return Wording(_("Conditions take their course."), InRecap.NO, None)
+
+
+@wording
 def start_countdown(command: c.StartCountdown, outcome: Outcome) -> Wording:
     facts = {"length": minutes(command.seconds)}
     return Wording(_("A countdown starts: %(name)s, %(length)s."), InRecap.FOR_EVERYONE, None, facts=facts)
@@ -65,11 +71,23 @@ def conditions(figure: Figure, state: State) -> Iterator[Statement]:
             _("resists treatment"): condition.resists_treatment,
             _("lasting"): condition.lasting,
             _("hidden"): not condition.visible,
+            **dict.fromkeys(effects.of_condition(condition), True),
         }
         terms = ", ".join(mark for mark, applies in marks.items() if applies) or _("plain")
         yield Value(
             _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”."), terms, what=isolated(condition.name)
         )
+
+
+@describes("clocks")
+def clocks(figure: Figure, state: State) -> Iterator[Statement]:
+    for condition in figure.sheet.conditions:
+        if times := figure.clocks.get(condition.key):
+            what, began, dealt = isolated(condition.name), times.began, times.dealt_until
+            pattern = _("%(name)s’s %(what)s would be timed from %(now)s, not %(was)s.")
+            yield Value(pattern, clock(began, seconds=True), what=what)
+            pattern = _("%(name)s’s %(what)s would have dealt its damage up to %(now)s, not %(was)s.")
+            yield Value(pattern, clock(dealt, seconds=True) if dealt > began else _("its start"), what=what)
 
 
 @describes("id", "name", "ends_at", "public")

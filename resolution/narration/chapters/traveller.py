@@ -85,7 +85,7 @@ def attributes(figure: Figure, state: State) -> Iterator[Statement]:
 
 @describes(
     "id", "by", "skill", "level", "attribute", "score", "dm", "needs", "need", "push_failure",
-    "asked", "secret", "rolls", "successes", "ended",
+    "asked", "secret", "rolls", "successes", "ended", "conditions", "hidden_conditions",
 )  # fmt: skip
 def task(task: Task, state: State) -> Iterator[Statement]:
     who, what = isolated(state.figures[task.by].name), isolated(task.skill)

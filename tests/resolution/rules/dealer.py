@@ -20,6 +20,7 @@ BUSY = {
     "babylon": (
         *[c.Attack] * 8,
         *[c.Hazard, c.FirstAid, c.DeclareKill, c.EndRound, c.Admit, c.Join, c.MoveGear] * 3,
+        *[c.MoveItem, c.UseItem, c.AddCondition, c.UseMerit] * 2,
     ),
     "traveller": (*TRAVELLER_ONLY * 6, c.Attempt, c.Join),
 }
@@ -70,12 +71,15 @@ class Dealer:
         kind = kind or pick([*(k for k in KINDS if k not in FIXED), *BUSY[system]])
         fight, request = pick(state.fights), pick(state.requests)
         by = pick(state.requests[request].answers) if kind is c.Answer and request else self.who()
+        if kind in (c.MoveItem, c.UseItem):
+            by = pick([who for who, figure in state.figures.items() if figure.sheet.items], by)
         actor = state.figures.get(by)
         targets = {
             c.DeclareKill: [who for who, figure in state.figures.items() if not figure.conscious],
             **dict.fromkeys([c.InterruptKill, c.ConfirmKill], state.declarations),
             **dict.fromkeys([c.Treat, c.ChangeDoctor, c.AbandonTreatment], state.treatments),
             c.DieOfWounds: [who for who, figure in state.figures.items() if at_deaths_door(figure)],
+            c.ChangePool: [who for who, figure in state.figures.items() if figure.sheet.pools],
             c.ClearCondition: [who for who, figure in state.figures.items() if figure.sheet.conditions],
         }.get(kind, ())
         values = {
@@ -92,7 +96,7 @@ class Dealer:
             "weapon": pick([None, *(held.id for held in actor.sheet.weapons)] if actor else [None]),
             "armour": pick([None, *state.catalogue.armour]),
             "merit": pick([held.key for held in actor.sheet.merits] if actor else [], "0"),
-            "amount": number(-2 if kind is c.AdjustHealth else 1, 4),
+            "amount": number(-2 if kind in (c.AdjustHealth, c.ChangePool) else 1, 4),
             **{name: number(-2, 2) for name in ("modifier", "dm", "extra_damage")},
             **{name: number(1, 2) for name in ("need", "count")},
             "player": int(by.replace(".", "000")),
@@ -103,7 +107,19 @@ class Dealer:
             "countdown": pick(state.countdowns),
             "task": pick(state.tasks, ""),
             "name": "Fever",
-            "condition": Condition("Fever", "", self.chance(0.3), self.chance(0.5), self.chance(0.5)),
+            "condition": Condition(
+                "Fever",
+                "",
+                self.chance(0.3),
+                self.chance(0.5),
+                self.chance(0.5),
+                number(-1, 1),
+                pick([0, 4]),
+                1,
+                pick([0, 1]),
+            ),
+            "item": pick(state.catalogue.items),
+            "pool": pick(state.catalogue.pools),
             "fate": pick(Fate),
             "seconds": 90,
             "attribute": pick([None, *Attribute]),

@@ -76,6 +76,18 @@ def on_the_station(game):
     yield c.FromPaper(target=DEE, health=3), "Dee is brought up to date from the paper."
     yield c.AddCondition(target=ANA, condition=Condition("Limp")), "Ana has a condition: Limp."
     yield c.ClearCondition(target=ANA, name="Limp"), "Ana is rid of a condition: Limp."
+    yield t.move(1200, target=BO, reason="Wages"), "Bo gets 1,200 × Credits."
+    yield t.move(60, BO, ANA), "Ana gets 60 × Credits from Bo."
+    yield t.move(1, ANA), "Ana spends or loses 1 × Credits."
+    yield c.ChangePool(target=DEE, pool=t.NERVE.id, amount=-2), "Dee spends 2 Nerve."
+    yield c.ChangePool(target=DEE, pool=t.NERVE.id, amount=5), "Dee regains 2 Nerve."
+    yield t.use(t.DART, DEE, BO), "Dee uses Dart on Bo."
+    # Backdated, because each example is tried at one fixed time.
+    game.wait(minutes=-15)
+    yield t.afflict(DEE, t.VENOM), "Dee has a condition: Venom."
+    game.wait(minutes=15)
+    yield c.ApplyDue(), "Conditions take their course."
+    yield t.use(t.STIM, DEE), "Dee uses Stim."
     yield c.Note(text="100% sure", target=CY), "Note on Cy: 100% sure"
     yield c.NarrativeDeath(target=CY, cause="Airlock"), "A death is ruled for Cy, who was not warned: Airlock"
     yield c.Leave(target=DEE), "Dee leaves the session."

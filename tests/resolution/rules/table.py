@@ -9,12 +9,17 @@ from characters.sheet import (
     Armour,
     Attribute,
     Catalogue,
+    Condition,
+    Count,
     Effect,
     EffectKind,
     Fate,
+    Item,
     Level,
     Merit,
+    Pool,
     Role,
+    SavedCondition,
     Sheet,
     Skill,
     Weapon,
@@ -48,6 +53,20 @@ MARKSMAN = Merit(
     4, "Marksman", (Effect(EffectKind.SKILL, 1, RANGED.id), Effect(EffectKind.DAMAGE, 1, RANGED.id))
 )
 
+FEVER = Condition("Fever", resists_treatment=True, lasting=True, modifier=-2)
+VENOM = Condition("Venom", minutes=12, damage=1, every=5)
+CREDITS, STIM = Item(1, "Credits"), Item(2, "Stim", usable=True, heals=2)
+DART, SERUM = (
+    Item(3, "Dart", usable=True, causes=FEVER),
+    Item(4, "Serum", usable=True, heals=1, cures="Fever"),
+)
+NERVE = Pool(1, "Nerve")
+SUPPLIES = {
+    "items": by_id(CREDITS, STIM, DART, SERUM),
+    "pools": by_id(NERVE),
+    "conditions": by_id(SavedCondition(1, FEVER), SavedCondition(2, VENOM)),
+}
+
 ANA, BO, CY, DEE, RAIDER, GUARD = "123456"
 STATION = (
     Sheet(1, "Ana", levels=levels((MELEE, 2), (PILOTING, 1)), weapons=(KNIFE,), merits=(ACE, CONTACT)),
@@ -61,11 +80,19 @@ STATION = (
         worn=1,
         merits=(TOUGH, MARKSMAN),
     ),
-    Sheet(4, "Dee", levels=levels((MEDICINE, 2), (MELEE, 1))),
+    Sheet(
+        4,
+        "Dee",
+        levels=levels((MEDICINE, 2), (MELEE, 1)),
+        items=(Count(1, 100), Count(2, 2), Count(3, 2), Count(4, 2)),
+        pools=(Count(NERVE.id, 3),),
+    ),
     Sheet(5, "Raider", npc=True, number=5, base_health=2, at_zero=Fate.DEAD, levels=levels((MELEE, 1))),
     Sheet(6, "Guard", npc=True, number=6, base_health=2, levels=levels((MELEE, 1))),
 )
-STATION_STOCK = Catalogue(by_id(MELEE, RANGED, MEDICINE, PILOTING), by_id(KNIFE, PISTOL), by_id(VEST, PLATE))
+STATION_STOCK = Catalogue(
+    by_id(MELEE, RANGED, MEDICINE, PILOTING), by_id(KNIFE, PISTOL), by_id(VEST, PLATE), **SUPPLIES
+)
 
 ENGINEER = Skill(11, "Engineer", attribute=Attribute.INT)
 VACC_SUIT = Skill(12, "Vacc Suit", attribute=Attribute.DEX, untrained=True)
@@ -158,6 +185,18 @@ def pilot(face, by=ANA, **more):
 
 def task(total, by=MECHANIC, skill=ENGINEER, **more):
     return c.BeginTask(by=by, skill=skill.id, die=c.Die(total), **more)
+
+
+def move(count, by=None, target=None, item=CREDITS, **more):
+    return c.MoveItem(by=by, target=target, item=item.id, count=count, **more)
+
+
+def use(item, by, target=None, **more):
+    return c.UseItem(by=by, target=target or by, item=item.id, **more)
+
+
+def afflict(who, condition):
+    return c.AddCondition(target=who, condition=condition)
 
 
 def happened(outcome):

@@ -17,7 +17,24 @@ from resolution.rules.replay import CHECKPOINT_EVERY, FIXED, Timeline
 from resolution.rules.state import State, Status
 from resolution.rules.step import Moment
 from tests.resolution.rules.dealer import KINDS, LENGTH, SEEDS, Dealer, session
-from tests.resolution.rules.table import CY, DEE, GUARD, RAIDER, attack, declare, first_aid, hurt, station
+from tests.resolution.rules.table import (
+    CY,
+    DART,
+    DEE,
+    FEVER,
+    GUARD,
+    RAIDER,
+    SERUM,
+    STIM,
+    afflict,
+    attack,
+    declare,
+    first_aid,
+    hurt,
+    move,
+    station,
+    use,
+)
 
 each_session = pytest.mark.parametrize("seed", SEEDS)
 
@@ -159,11 +176,14 @@ def test_the_order_of_a_rounds_actions_never_matters():
         random, game = Random(seed), station(failed_first_aid_counts=seed % 2 == 0)
         everyone = list(game.state.figures)
         game.do(*(hurt(who, random.randint(1, 4)) for who in everyone if who not in (CY, DEE, RAIDER, GUARD)))
+        game.do(*(move(1, target=who, item=item) for who in everyone for item in (STIM, DART, SERUM)))
+        game.do(afflict(random.choice(everyone), FEVER))
         fight, opening, actions = game.fight(*everyone), game.timeline, []
         for by in everyone:
             for _ in range(4):
                 target, face = random.choice(everyone), random.randint(1, 10)
                 options = [attack(by, target, face), first_aid(by, target, face), declare(by, target)]
+                options += [use(item, by, target) for item in (STIM, DART, SERUM)]
                 with suppress(Refused):
                     game.do(action := random.choice(options))
                     actions.append(action)

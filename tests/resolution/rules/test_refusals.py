@@ -42,6 +42,17 @@ USE_CONTACT, RESCUE = c.UseMerit(by=ANA, merit=CONTACT.key), pilot(1, merit="1")
 BLACKOUT = c.Wound(target=MECHANIC, points=(9, 0, 0))
 PUSH = c.Attempt(task="3", die=c.Die(5), rolled=1)
 
+# In the tests of supplies and conditions.
+OF_SUPPLIES = (
+    "no_ammo",
+    "not_enough",
+    "not_usable",
+    "nothing_due",
+    "nothing_to_take",
+    "too_many",
+    "carried_back",
+)
+
 BABYLON = {
     Code.ACTOR_DOWN: [
         *([DOWN, command] for command in (attack(BO, ANA), pilot(5, by=BO), c.SimplyDone(by=BO))),
@@ -228,7 +239,7 @@ def test_it_is_refused_in_a_sentence_and_overruled_only_if_a_matter_of_rules(tab
 
 
 def test_every_code_has_a_sentence_and_a_test():
-    assert set(REASONS) == set(Code) == {*BABYLON, *TRAVELLER, *ELSEWHERE}
+    assert set(REASONS) == set(Code) == {*BABYLON, *TRAVELLER, *ELSEWHERE, *OF_SUPPLIES}
     assert set(RULES) == OVERRULABLE
 
 

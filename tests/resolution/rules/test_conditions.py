@@ -1,0 +1,119 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from characters.sheet import Condition
+from resolution.narration import gm, player
+from resolution.rules import commands as c
+from resolution.rules import conditions
+from resolution.rules.refusals import Code
+from resolution.sight import Sight
+from tests.resolution.rules import table as t
+from tests.resolution.rules.table import ANA, BO, DEE, FEVER, MECHANIC, RAIDER, VENOM, afflict
+
+SECRET = Condition("Nanites", visible=False, modifier=-3, damage=1, every=5)
+
+
+@pytest.fixture
+def game():
+    return t.station()
+
+
+def due(game):
+    return {(each.figure.id, each.damage(game.now)) for each in conditions.due(game.state, game.now)}
+
+
+def test_modifiers_add_up_and_each_is_named(game):
+    game.do(
+        afflict(ANA, FEVER),
+        afflict(ANA, replace(FEVER, name="FEVER")),
+        afflict(ANA, Condition("Calm", modifier=1)),
+    )
+    game.do(t.pilot(6))
+    assert (
+        gm.tell(game.timeline.lines[-1]).arithmetic
+        == "6 + Piloting 1 − FEVER 2 + Calm 1 = 6 against 6: success"
+    )
+
+
+def test_a_part_of_a_period_is_kept_for_the_next_time(game):
+    game.do(afflict(ANA, VENOM))
+    game.wait(minutes=9)
+    game.do(c.ApplyDue())
+    [timed] = conditions.running(game.state)
+    assert (game[ANA].health, timed.next_change(game.now)) == (3, t.START + timedelta(minutes=10))
+    assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
+
+
+def test_it_lands_in_a_round_and_kills_only_an_npc(game):
+    game.fight(ANA, RAIDER)
+    game.do(*(afflict(who, replace(VENOM, damage=9)) for who in (ANA, RAIDER)))
+    game.wait(minutes=5)
+    game.do(c.ApplyDue())
+    assert [game[who].status for who in (ANA, RAIDER)] == ["unconscious", "dead"]
+    game.wait(minutes=5)
+    assert due(game) == {(ANA, 9)}
+
+
+@pytest.mark.parametrize("command", [afflict(ANA, VENOM), c.ClearCondition(target=ANA, name="Venom")])
+def test_replacing_or_clearing_it_drops_what_was_due(game, command):
+    game.do(afflict(ANA, VENOM))
+    game.wait(minutes=11)
+    game.do(command)
+    assert due(game) == set()
+
+
+@pytest.mark.parametrize(("lasting", "minutes_left"), [(False, 1), (True, 5)])
+def test_nothing_falls_due_while_they_are_out(game, lasting, minutes_left):
+    game.do(afflict(ANA, replace(VENOM, lasting=lasting)))
+    game.wait(minutes=4)
+    game.do(c.Leave(target=ANA))
+    game.wait(hours=2)
+    assert due(game) == set()
+    game.do(c.Join(sheets=(game[ANA].filed,)))
+    game.wait(minutes=minutes_left, seconds=-1)
+    assert due(game) == set()
+    game.wait(seconds=1)
+    assert due(game) == {(ANA, 1)}
+
+
+def test_nothing_falls_due_between_an_end_and_a_reopening(game):
+    game.do(afflict(ANA, replace(VENOM, minutes=0)))
+    game.wait(minutes=6)
+    game.do(c.EndSession())
+    game.wait(days=1)
+    game.do(c.ReopenSession())
+    assert due(game) == {(ANA, 1)}
+
+
+def test_a_hidden_one_acts_and_its_bearer_is_told_only_the_results(game):
+    before = Sight.of(game.state, ANA)
+    game.do(afflict(ANA, SECRET))
+    assert Sight.of(game.state, ANA) == before
+    game.do(t.pilot(7))
+    assert player.tell(game.timeline.lines[-1], ANA) == "Piloting: failure."
+    game.wait(minutes=5)
+    game.do(c.ApplyDue())
+    assert player.tell(game.timeline.lines[-1], ANA) == "Health 4 → 3."
+
+
+def test_an_item_reads_the_same_whether_or_not_it_cures_a_hidden_condition(game):
+    game.do(afflict(ANA, replace(FEVER, visible=False)), *(t.move(1, DEE, who, t.SERUM) for who in (ANA, BO)))
+    game.do(t.use(t.SERUM, ANA), t.use(t.SERUM, BO))
+    told = {player.tell(line, line.actor) for line in game.timeline.lines[-2:]}
+    assert (told, game[ANA].sheet.conditions) == ({"You use Serum. Serum 1 → 0."}, ())
+
+
+def test_in_traveller_it_is_a_dm_that_deals_no_damage():
+    game = t.ship()
+    game.do(afflict(MECHANIC, SECRET), afflict(MECHANIC, FEVER))
+    task = game.do(c.AskForTask(who=(MECHANIC,), skill=t.ENGINEER.id)).task
+    sight = Sight.of(game.state, MECHANIC)
+    assert (task.target, sight.tasks[0].target, sight.unexplained) == (6, 9, ())
+    assert "Nanites" not in repr(sight)
+    game.do(c.Attempt(task=task.id, die=c.Die(8)))
+    assert player.tell(game.timeline.lines[-1], MECHANIC) == "Engineer, under way. 0 successes."
+    assert Sight.of(game.state, MECHANIC).unexplained == (task.id,)
+    game.wait(hours=1)
+    assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
