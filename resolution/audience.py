@@ -46,6 +46,7 @@ def _bystanders(before: State, after: State) -> set[FigureId]:
     closed = (request for key, request in before.requests.items() if key not in after.requests)
     ended = (fight for key, fight in before.fights.items() if key not in after.fights)
     return {
+        *(after.figures if after.catalogue is not before.catalogue else ()),
         *after.declarations,
         *after.treatments,
         *(who for request in closed for who in request.answers),

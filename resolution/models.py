@@ -27,8 +27,10 @@ class GameSession(models.Model):
     @classmethod
     def of(cls, campaign: Campaign, number: int | None = None) -> "GameSession | None":
         """The session of that number, or else the latest."""
-        sessions = campaign.sessions.all() if number is None else campaign.sessions.filter(number=number)
-        return sessions.first()
+        wanted = {} if number is None else {"number": number}
+        if session := cls.objects.filter(campaign=campaign, **wanted).first():
+            session.campaign = campaign
+        return session
 
     @property
     def running(self) -> bool:

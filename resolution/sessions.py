@@ -189,5 +189,6 @@ def _carry_back(session: GameSession, timeline: Timeline) -> commands.EndSession
             figure.id: as_filed(figure, sheet)
             for figure in figures
             if (sheet := filed.get(figure.sheet.character))
-        }
+        },
+        counted=tuple(f.id for pk, f in cast.items() if pk in filed and f.sheet.items != f.filed.items),
     )

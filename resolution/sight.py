@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from characters.sheet import Sheet
+from characters.sheet import Catalogue, Sheet
 from resolution.narration.player import is_told as is_told
 from resolution.narration.player import sees_entry as sees_entry
 from resolution.narration.player import takes_part as takes_part
@@ -43,6 +43,45 @@ class SecretTask:
 
 
 @dataclass(frozen=True)
+class Carried:
+    """An item, without its effects: it may not be what it seems."""
+
+    id: int
+    name: str
+    description: str
+    count: int
+    usable: bool
+
+
+@dataclass(frozen=True)
+class Reserve:
+    """A pool."""
+
+    id: int
+    name: str
+    description: str
+    left: int
+    size: int
+
+
+def carried(figure: Figure, catalogue: Catalogue) -> tuple[Carried, ...]:
+    held = dict(figure.sheet.items)
+    items = (item for item in catalogue.items.values() if item.id in held)
+    return tuple(Carried(item.id, item.name, item.description, held[item.id], item.usable) for item in items)
+
+
+def reserves(figure: Figure, catalogue: Catalogue) -> tuple[Reserve, ...]:
+    sizes = dict(figure.sheet.pools)
+    pools = (pool for pool in catalogue.pools.values() if pool.id in sizes)
+    return tuple(Reserve(p.id, p.name, p.description, figure.pool_left(p.id), sizes[p.id]) for p in pools)
+
+
+def badge_wearer(state: State, badge: int) -> Figure | None:
+    """A hidden NPC's badge reads as nobody's. The dead are named, so that asking reveals no death."""
+    return next((each for each in state.present if each.sheet.number == badge and not each.hidden), None)
+
+
+@dataclass(frozen=True)
 class Sight:
     figure: Figure
     being_killed: bool = False
@@ -54,6 +93,10 @@ class Sight:
     failed: tuple[int, ...] = ()
     """The open requests where a merit of theirs could still turn their roll."""
     in_fight: bool = False
+    items: tuple[Carried, ...] = ()
+    pools: tuple[Reserve, ...] = ()
+    unexplained: tuple[str, ...] = ()
+    """The tasks whose rolls are shown without their arithmetic."""
 
     @classmethod
     def of(cls, state: State, who: FigureId) -> Self | None:
@@ -72,7 +115,10 @@ class Sight:
             if treatment and _is_open(state, treatment, treatment.doctor)
             else None,
             asked=tuple(_asked(request) for request in requests if not request.answers[who]),
-            tasks=tuple(task for task in tasks if not task.secret),
+            items=carried(figure, state.catalogue),
+            pools=reserves(figure, state.catalogue),
+            tasks=tuple(task.without_hidden_conditions() for task in tasks if not task.secret),
+            unexplained=tuple(task.id for task in tasks if task.hidden_conditions and task.rolls),
             calls=tuple(call for call in state.calls.values() if call.by == who),
             # Once it is won, only the referee knows enough to stop or push on.
             secret_tasks=tuple(
@@ -101,7 +147,8 @@ def _asked(request: Request) -> Asked:
 
 def without_secrets(figure: Figure) -> Figure:
     sheet = player_sheet(figure.sheet)
-    return replace(figure, sheet=sheet, filed=sheet)
+    clocks = {each.key: figure.clocks[each.key] for each in sheet.conditions if each.key in figure.clocks}
+    return replace(figure, sheet=sheet, filed=sheet, clocks=clocks, shortfall={})
 
 
 def player_sheet(sheet: Sheet) -> Sheet:

@@ -5,6 +5,7 @@ import re
 import struct
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -13,12 +14,12 @@ import pytest
 
 from babylon.backups import archive
 from tests.benchmarks.game import CSRF, Game
-from tests.characters.spreadsheets.helpers import SAMPLES
 from tests.server import Server
 from tests.workbooks import with_rows, with_xml
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="limits another process")]
 
+SAMPLES = Path(__file__).parent / "characters/spreadsheets/samples"
 MB = 1024 * 1024
 UNPACKED = "once unpacked"
 ODS_ROW = (

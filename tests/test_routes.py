@@ -16,7 +16,19 @@ from tests.resolution.live_table import LiveTable, key, phone_of, who
 
 ADMIN_PAGES = " ".join(
     f"admin:characters_{model}_{page}"
-    for model in ("campaign", "skill", "weapon", "armour", "merit", "character", "player", "detail")
+    for model in (
+        "campaign",
+        "skill",
+        "weapon",
+        "armour",
+        "merit",
+        "character",
+        "player",
+        "detail",
+        "item",
+        "pool",
+        "savedcondition",
+    )
     for page in ("changelist", "add", "history", "delete", "change")
 )
 FOR = {
@@ -25,7 +37,8 @@ FOR = {
     "the administrator": "backups fresh-backup kept-backup new-campaign",
     "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
     "apply application",
-    "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture",
+    "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
+    "phone-item",
     "its GMs": f"""
         gms remove-gm revoke-invitation pairings end-pairing
         set-up stock-samples tick-step new-character next-character draft-totals revoke-player erase-player
@@ -35,7 +48,7 @@ FOR = {
         session-log panel action amend strike spend-merit rejudge undo elsewhere
         door door-code door-revoke check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
         sessions character-history recap players-recap export-log award-session reach choose-address
-        portrait portrait-picture award-many export-links undo-import
+        portrait portrait-picture award-many export-links undo-import holders item-history pool-history
         applications set-join-link approve-application decline-application
         {ADMIN_PAGES}
     """,
@@ -51,6 +64,8 @@ ROW_IDS = {
     "invitation_id",
     "pairing_id",
     "application_id",
+    "item_id",
+    "pool_id",
 }
 # Even a campaign's own GM is forbidden these: its rows are in use, and campaigns are made elsewhere.
 FORBIDDEN = re.compile(r"admin:characters_(campaign_add|[a-z]+_delete)")
@@ -96,10 +111,14 @@ class Club(LiveTable):
             "member": factories.MemberFactory(campaign=campaign),
             "invitation": campaign.invitations.create(made_by=gm, label=name),
             "detail": campaign.details.create(name=name),
+            "item": campaign.items.create(name=name),
+            "pool": campaign.pools.create(name=name),
+            "savedcondition": campaign.conditions.create(name=name),
             "application": campaign.applications.create(token=name, answers={"name": name}),
             "pairing": campaign.pairings.create(user=gm),
             "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),
         }
+        rows["character"].held_items.create(item=rows["item"], count=1)
         portraits.store(rows["character"], b"picture")
         super().__init__(campaign, gm)
         self.fight = self.do(c.StartFight(fighters=(who(rows["character"]),)))

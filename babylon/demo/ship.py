@@ -25,6 +25,10 @@ def perform(stage: Stage) -> Character:
         "Factor Dunmore", "Admin 2, Bribery 2", npc=True, upp="55689B", gm_notes="The cargo isn’t grain."
     )
     stage.add("Stowaway", "Streetwise 2, Brawling 1", npc=True, upp="897652")
+    stage.supply("Captain Ione Rask", {"Credits": 41_500, "Luck": 2})
+    stage.supply("Teller Mott", {"Credits": 800, "Stimulant": 1, "Luck": 3})
+    stage.supply("Dr Sefu Arden", {"Credits": 1200, "Stimulant": 2, "Antiviral": 3})
+    stage.supply("Stowaway", {"Data crystal": 1})
     stage.start(25, without=("Stowaway",))
 
     who, play, skill = stage.who, stage.play, stage.skills
@@ -32,6 +36,7 @@ def perform(stage: Stage) -> Character:
     play(24, commands.Join(sheets=(stage.cast["Stowaway"].sheet(),), hidden=True))
     play(14, commands.Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
     play(13, commands.Wound(target=who("Quince"), points=(0, 3, 1), cause="A panel blows"))
+    play(13, commands.AddCondition(target=who("Quince"), condition=stage.conditions["Dazed"]))
     play(12, commands.AddCondition(target=teller, condition=Condition("Flash-burned", "Bright light hurts.")))
     play(9, commands.BeginTask(by=who("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
     play(6, commands.StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))

@@ -1,5 +1,6 @@
 """Helpers that a demo's script uses to create its characters and play its session."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 from uuid import uuid4
@@ -19,11 +20,16 @@ from resolution.rules.state import figure_id
 class Stage:
     def __init__(self, rules: str) -> None:
         self.gm = User.objects.create_superuser("demo")
-        self.campaign = Campaign.objects.create(name="Demo", rules=rules, time_zone=settings.LOCAL_TIME_ZONE)
+        self.campaign = Campaign.objects.create(
+            name="Demo", rules=rules, self_service=True, time_zone=settings.LOCAL_TIME_ZONE
+        )
         self.campaign.members.create(user=self.gm)
         samples.stock(self.campaign)
         self.skills = {skill.name: skill.pk for skill in self.campaign.skills.all()}
         self.weapons = {weapon.name: weapon.pk for weapon in self.campaign.weapons.all()}
+        samples.stock_supplies(self.campaign)
+        self.items = {item.name: item.pk for item in self.campaign.items.all()}
+        self.conditions = {each.name: each.freeze().condition for each in self.campaign.conditions.all()}
         self.cast: dict[str, Character] = {}
         self._now = timezone.now()
 
@@ -47,6 +53,14 @@ class Stage:
         for merit in campaign.merits.filter(name__in=held):
             character.held_merits.create(merit=merit)
         return character
+
+    def supply(self, name: str, amounts: Mapping[str, int]) -> None:
+        """Items and pools, by name."""
+        character = self.cast[name]
+        for item in self.campaign.items.filter(name__in=amounts):
+            character.held_items.create(item=item, count=amounts[item.name])
+        for pool in self.campaign.pools.filter(name__in=amounts):
+            character.held_pools.create(pool=pool, maximum=amounts[pool.name])
 
     def who(self, name: str) -> FigureId:
         return figure_id(self.cast[name].pk)

@@ -53,6 +53,17 @@ PLAYER_CHARACTERS = {
         ("Tobiah Crane", "Computers 3", ""),
     ],
 }
+SUPPLIES = {
+    "Ysolde Marr": {"Credits": 2400, "Willpower": 4},
+    "Neve Tarrant": {"Credits": 350, "Stim pack": 1, "Willpower": 3},
+    "Rana Dusk": {"Credits": 180, "Stim pack": 3, "Antidote": 1},
+    "Corvin Hale": {"Credits": 220, "Willpower": 3},
+    "Dario Keel": {"Credits": 90, "Power cell": 6},
+    "Lady Verrin": {"Credits": 12_000, "Willpower": 2},
+    "Wick Delaney": {"Credits": 15, "Data crystal": 1},
+    "Dr Halloway": {"Stim pack": 6, "Antidote": 2},
+    "Dock thug": {"Credits": 20},
+}
 
 
 def perform(stage: Stage) -> Character:
@@ -76,6 +87,9 @@ def _cast(stage: Stage) -> None:
     stage.add("Barkeep", "Investigation 2", "Baton", npc=True)
     stage.add("The Broker", "Stealth 4, Ranged 3", "Pistol", npc=True, gm_notes="Paid for the raid.")
     stage.add("Dock thug", "Melee 1", "Knife", npc=True, health=2)
+    stage.campaign.weapons.filter(name="Rifle").update(ammo=stage.items["Power cell"])
+    for name, amounts in SUPPLIES.items():
+        stage.supply(name, amounts)
 
 
 def _the_evening_so_far(stage: Stage) -> None:
@@ -85,6 +99,9 @@ def _the_evening_so_far(stage: Stage) -> None:
     play(41, commands.SkillTest(by=who("Ysolde Marr"), skill=skills["Diplomacy"], die=Die(5)))
     ace = str(stage.campaign.merits.get(name="Ace Pilot").pk)
     play(33, commands.SkillTest(by=neve, skill=skills["Piloting"], die=Die(2), merit=ace))
+    play(28, commands.MoveItem(by=who("Lady Verrin"), target=neve, item=stage.items["Credits"], count=500))
+    for name in ("Marisol Tey", "Old Haddock"):
+        play(21, commands.AddCondition(target=who(name), condition=stage.conditions["Plague"]))
     play(16, commands.Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
     play(15, commands.FirstAid(by=who("Rana Dusk"), target=neve, die=Die(3)))
     play(
@@ -94,6 +111,7 @@ def _the_evening_so_far(stage: Stage) -> None:
     play(7, commands.StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
     play(6, commands.Hazard(victims=(who("Wick Delaney"),), amount=1, cause="A fall from the gantry"))
     play(5, commands.Admit(by=doctor, target=neve))
+    play(5, commands.AddCondition(target=who("Oru Tamesh"), condition=stage.conditions["Poisoned"]))
 
 
 def _the_fight(stage: Stage) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from characters.systems import BABYLON, TRAVELLER
-from resolution.actions import asking, cast, fights, gear, healing, injury, story, traveller
+from resolution.actions import asking, cast, fights, gear, healing, injury, story, supplies, traveller
 from resolution.actions.base import ActionForm
 from resolution.rules.commands import Command
 
-COMMON = (cast, story)
+COMMON = (cast, story, supplies)
 # A form in a later module replaces one for the same thing in an earlier module.
 OF_SYSTEM = {
     BABYLON.key: (*COMMON, injury, healing, gear, fights, asking),

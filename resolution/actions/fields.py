@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from characters import text as tidy
 from characters.search import folded
+from characters.sheet import MAX_COUNT
 from resolution.rules.commands import Die
 from resolution.rules.refusals import OVERRULABLE, Code
 from resolution.rules.standing import Line
@@ -113,7 +114,7 @@ class IdField(forms.IntegerField):
 
 
 class CatalogueField(Tapped, IdField):
-    """The id of a row in one part of the catalogue: "skills", "weapons" or "armour"."""
+    """The id of a row in one part of the catalogue: "skills", "weapons", "items" and so on."""
 
     def __init__(self, part: str, blank: StrOrPromise = "", **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -121,6 +122,18 @@ class CatalogueField(Tapped, IdField):
 
     def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
         return options(getattr(state.catalogue, self.part).values())
+
+
+class CountField(forms.IntegerField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(label=_("How many"), min_value=1, max_value=MAX_COUNT, initial=1, **kwargs)
+
+
+class ChosenCountField(Tapped, CountField):
+    """A count that the panel before this one asked for."""
+
+    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+        self.widget = forms.NumberInput()
 
 
 class PickOneField(forms.TypedChoiceField):
@@ -174,6 +187,11 @@ class WordsField(forms.CharField):
 class ReasonField(WordsField):
     def __init__(self) -> None:
         super().__init__(label=_("Reason for the modifier"), max_length=80, required=False)
+
+
+class WhyField(WordsField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Reason, for the log"), max_length=80, required=False)
 
 
 class TargetField(forms.IntegerField):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
-from characters.sheet import Fate, Level, Sheet
+from characters.sheet import Fate, Level, Sheet, counts
 from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
@@ -19,6 +19,9 @@ from resolution.rules import aiming, commands
 from resolution.rules.injury import UNARMED
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
+
+# What a made-up NPC has for a weapon that needs ammunition.
+MADE_UP_AMMO = 10
 
 
 class StartFightForm(ActionForm):
@@ -159,4 +162,5 @@ class ImproviseForm(ExtrasForm):
             at_zero=Fate.DEAD if chosen["dies"] else Fate.UNCONSCIOUS,
             levels=(Level(skill, chosen["level"]),) if skill and chosen["level"] else (),
             weapons=(weapon,) if weapon else (),
+            items=counts({weapon.ammo: MADE_UP_AMMO} if weapon and weapon.ammo else {}),
         )

@@ -3,6 +3,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.models.campaign import MAX_HEALTH
+from characters.models.supplies import MAX_MINUTES, check_damage
 from resolution.actions import fields
 from resolution.actions.base import RollForm, Suggestion, TargetForm
 from resolution.actions.story import ConditionForm
@@ -66,3 +68,12 @@ class AbandonForm(TargetForm):
 
 class GraveConditionForm(ConditionForm):
     resists_treatment = forms.BooleanField(label=_("Resists first aid and medlab"), required=False)
+    damage = forms.IntegerField(
+        label=_("Damage that it deals"), min_value=0, max_value=MAX_HEALTH, required=False
+    )
+    every = forms.IntegerField(
+        label=_("Every so many minutes"), min_value=0, max_value=MAX_MINUTES, required=False
+    )
+
+    def clean(self) -> None:
+        check_damage(self.cleaned_data.get("damage"), self.cleaned_data.get("every"))

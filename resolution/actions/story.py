@@ -1,18 +1,21 @@
 """What a GM can do under either rule system."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
-from characters.sheet import Condition
+from characters.models.supplies import CONDITION_EFFECTS, MAX_MINUTES
+from characters.sheet import Condition, SavedCondition
+from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
 from resolution.narration import words
 from resolution.rules import commands
+from resolution.rules.state import Figure
 
 
 class NoteForm(ActionForm):
@@ -49,20 +52,40 @@ class SimplyDoneForm(ActionForm):
             self.add_error("text", ValidationError(_("Say what they do."), code="required"))
 
 
+def _saved_conditions(form: ActionForm) -> list[SavedCondition]:
+    return [saved for saved in form.state.catalogue.conditions.values() if not saved.archived]
+
+
 class ConditionForm(TargetForm):
     slug = "condition"
     makes = commands.AddCondition
     title = _("Condition")
     submit = _("Add the condition")
-
+    template = "actions/condition.html"
+    tucked: ClassVar[tuple[str, ...]] = CONDITION_EFFECTS
     secret = None
+
     name = fields.WordsField(label=_("Name"), max_length=60)
     note = fields.WordsField(label=_("Note"), max_length=300, required=False)
     visible = forms.BooleanField(label=_("The player can see it"), required=False, initial=True)
     lasting = forms.BooleanField(label=_("Lasts into the next session"), required=False)
+    modifier = fields.ModifierField(label=_("Modifier to every roll"))
+    minutes = forms.IntegerField(
+        label=_("Minutes that it lasts"), min_value=0, max_value=MAX_MINUTES, required=False
+    )
+
+    saved = property(_saved_conditions)
+
+    def prepare(self) -> None:
+        acts = any(self.given.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
+        if not (self.state.catalogue.has_supplies or acts):
+            self.fields = {
+                name: field for name, field in self.fields.items() if name not in CONDITION_EFFECTS
+            }
 
     def values(self) -> dict[str, Any]:
         values = super().values()
+        values |= {name: values.get(name) or 0 for name in CONDITION_EFFECTS}
         return {
             "target": values.pop("target"),
             "overrule": values.pop("overrule"),
@@ -72,6 +95,46 @@ class ConditionForm(TargetForm):
     @classmethod
     def values_of(cls, command: commands.AddCondition) -> dict[str, Any]:
         return {"target": command.target, **asdict(command.condition)}
+
+
+class AfflictForm(ActionForm):
+    """An entry for each, so that one can be corrected alone. Undo takes back the whole tap."""
+
+    slug = "afflict"
+    title = _("Condition for several")
+    template = "actions/afflict.html"
+    picks_many = "who"
+    secret = None
+
+    who = fields.FiguresField()
+    condition = fields.PickOneField(widget=forms.HiddenInput)
+
+    saved = property(_saved_conditions)
+
+    def prepare(self) -> None:
+        self.offer("condition", fields.options(self.state.catalogue.conditions.values()))
+
+    @property
+    def subject(self) -> Figure | None:
+        """One character's own panel uses this too, and the GM goes back there."""
+        return (
+            self.figure("who") if len(self.given.getlist("who")) == 1 and "filled" not in self.given else None
+        )
+
+    def enter(self, key: str) -> journal.Receipt:
+        condition = self.state.catalogue.conditions[self.cleaned_data["condition"]].condition
+        entries = [commands.AddCondition(target=who, condition=condition) for who in self.cleaned_data["who"]]
+        return journal.record_each(self.desk.live_session, lambda timeline: entries, self.desk.user, key)
+
+
+class ApplyDueForm(ActionForm):
+    slug = "apply-due"
+    makes = commands.ApplyDue
+    title = _("What is due")
+    submit = _("Apply it all")
+    template = "actions/due.html"
+    rehearses = True
+    secret = None
 
 
 class ClearConditionForm(TargetForm):

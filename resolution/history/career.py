@@ -1,7 +1,8 @@
 """One character across every session. None is loaded whole: the database finds the entries that matter."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from django.db.models import Q
 from characters.models import Character
 from resolution import storage
 from resolution.models import Entry, GameSession
-from resolution.narration import gm
-from resolution.narration.words import with_full_stop
+from resolution.narration import gm, sentences
+from resolution.narration.words import signed_count, with_full_stop
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.standing import Line, Standing
@@ -47,14 +48,62 @@ class Evening:
         self.falls += any(event.what is Happened.FELL for event in events)
         self.kills_declared += victim and isinstance(command, c.DeclareKill)
         blows = [gm.deed_words(d, outcome.names) for d in outcome.deeds if d.target == who and d.damage]
+        blows += [gm.event_words(event, outcome) for event in own if event.what is Happened.SUFFERED]
         causes = map(with_full_stop, blows or [gm.sentence(line)])
         words = " ".join([*causes, *(gm.event_words(event, outcome) for event in events)])
         near_death = victim or any(event.what in CLOSE_CALLS for event in events)
         self.scars.append(Scar(line.at, words, near_death, outcome.secret))
 
 
+class Movement(NamedTuple):
+    """One change to a count."""
+
+    line: Line
+    words: str
+    before: int
+    after: int
+
+    @property
+    def change(self) -> str:
+        return signed_count(self.after - self.before)
+
+    @property
+    def author(self) -> str:
+        return gm.author_words(self.line.author)
+
+
 def evenings(character: Character) -> list[Evening]:
-    """The sessions that they attended, newest first, as the corrections have left them."""
+    """The sessions that they attended, newest first."""
+    found = []
+    for session, lines in _eventful(character):
+        found.append(evening := Evening(session))
+        for line in lines:
+            evening.add(line, figure_id(character.pk))
+    return found
+
+
+def of_count(character: Character, what: Happened, thing: int) -> list[tuple[GameSession, list[Movement]]]:
+    """Each change to one item or pool in play, newest first."""
+    wanted = (what, figure_id(character.pk), thing)
+
+    def movements(lines: list[Line]) -> list[Movement]:
+        return [
+            Movement(
+                line,
+                " ".join([gm.sentence(line), *sentences.of(line.command, line.outcome).remarks]),
+                event.before,
+                event.after,
+            )
+            for line in reversed(lines)
+            for event in line.outcome.events
+            if (event.what, event.who, event.thing) == wanted
+        ]
+
+    return [(session, found) for session, lines in _eventful(character) if (found := movements(lines))]
+
+
+def _eventful(character: Character) -> Iterator[tuple[GameSession, list[Line]]]:
+    """Each session attended, with the entries that changed them, as corrections have left those."""
     who = figure_id(character.pk)
     entries = Entry.objects.filter(session__campaign=character.campaign_id)
     corrections = storage.by_session(entries.filter(storage.of_kind(c.Correction)))
@@ -74,13 +123,16 @@ def evenings(character: Character) -> list[Evening]:
             telling |= Q(session=pk, number__in=rejudged)
     lines = storage.by_session(actions.filter(telling))
 
-    found = [Evening(session) for session in character.campaign.sessions.filter(pk__in=attended)]
-    for evening in found:
-        standing = standings[evening.session.pk]
-        for line in lines[evening.session.pk]:
-            if action := standing.action(line):
-                evening.add(Line(line.number, line.at, action, standing.outcome(line)), who)
-    return found
+    for session in character.campaign.sessions.filter(pk__in=attended):
+        standing = standings[session.pk]
+        yield (
+            session,
+            [
+                replace(line, command=action, outcome=standing.outcome(line))
+                for line in standing.in_order(lines[session.pk])
+                if (action := standing.action(line))
+            ],
+        )
 
 
 def _is_wound(event: Event) -> bool:

@@ -4,6 +4,7 @@ The players' version is built up from what is known to be safe, never by taking 
 Like a phone's own log, it says who fell, but not who did it or why.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,7 +16,7 @@ from django.utils.translation import ngettext
 from characters.search import folded
 from resolution.narration import gm, sentences
 from resolution.narration.sentences import InRecap
-from resolution.narration.words import isolated, with_full_stop
+from resolution.narration.words import isolated, signed_count, with_full_stop
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.replay import Timeline
@@ -78,6 +79,8 @@ class Recap:
         self._secret_fights: set[int] = set()
         # A round's summary doesn't mark which of its deeds were secret: by fight, round and target.
         self._secretly_reached: set[tuple[int, int, c.FigureId]] = set()
+        self._gains: defaultdict[c.FigureId, Counter[str]] = defaultdict(Counter)
+        self._figures = timeline.state.figures
         for line in timeline.story():
             self._read(line)
 
@@ -97,6 +100,16 @@ class Recap:
     def dead(self) -> list[str]:
         return [turn.name for turn in self._last_turn.values() if turn.what is Happened.DIED]
 
+    @property
+    def gains(self) -> list[tuple[str, str]]:
+        """For GMs: each character whose items changed, with the difference in each."""
+        found = {
+            who: [f"{isolated(item)} {signed_count(gain)}" for item, gain in sorted(gains.items()) if gain]
+            for who, gains in self._gains.items()
+        }
+        named = [(self._figures[who].name, ", ".join(changes)) for who, changes in found.items() if changes]
+        return sorted(named, key=lambda each: folded(each[0]))
+
     # Released names, kept for programs that use them.
     beats, bouts = story, fights
 
@@ -108,6 +121,9 @@ class Recap:
                 }
             return
         self._follow_fight(line)
+        for event in () if self.for_players else line.outcome.events:
+            if event.what is Happened.ITEMS:
+                self._gains[event.who][event.attribute] += event.after - event.before
         events = list(self._turning(line))
         told = self._for_players(line) if self.for_players else _for_gms(line, events)
         if words := " ".join([*told, *(gm.event_words(event, line.outcome) for event in events)]):
@@ -168,6 +184,9 @@ def _for_gms(line: Line, events: list[Event]) -> Iterator[str]:
         turned = {event.who for event in events}
         telling = (deed for deed in outcome.deeds if deed.target in turned and (deed.damage or deed.healing))
         yield from (gm.deed_words(deed, outcome.names) for deed in telling)
+    elif suffered := [event for event in outcome.events if event.what is Happened.SUFFERED]:
+        turned = {event.who for event in events}
+        yield from (gm.event_words(event, outcome) for event in suffered if event.who in turned)
     elif events or _in_recap(line) is not InRecap.NO:
         yield with_full_stop(gm.sentence(line))
 

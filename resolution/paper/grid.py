@@ -5,14 +5,15 @@ overwrite what another GM has done since the grid was loaded.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from characters.sheet import MAX_COUNT
 from characters.systems import SystemSetUp
 from resolution.paper.pack import paper_order
-from resolution.rules.commands import FromPaper
+from resolution.rules.commands import ChangePool, Command, FromPaper, MoveItem
 from resolution.rules.fights import health_after_round
 from resolution.rules.rulings import PHYSICAL
 from resolution.rules.state import Figure, State
@@ -28,6 +29,8 @@ class Cell:
     value: str
     most: int | None
     """The highest number allowed, or None for a checkbox."""
+    is_count: bool = False
+    """Of an item. The dead can lose those too."""
 
     @property
     def changed(self) -> bool:
@@ -35,7 +38,7 @@ class Cell:
 
     @property
     def number(self) -> int | None:
-        return int(self.value) if self.value.isdecimal() and len(self.value) < 9 else None
+        return int(self.value) if self.value.isdecimal() and len(self.value) < 10 else None
 
     @property
     def error(self) -> str:
@@ -56,6 +59,21 @@ class GridRow:
     @property
     def dies(self) -> bool:
         return self.cells["dead"].value == TICKED
+
+    def commands(self, state: State) -> Iterator[Command]:
+        """Counts go in as ordinary entries, so that each count's history has them. A death comes last."""
+        now, reason = state.figures.get(self.figure.id, self.figure), _("From paper")
+        typed = {column: cell.number or 0 for column, cell in self.cells.items() if cell.changed}
+        for item in state.catalogue.items:
+            held = now.sheet.count(item)
+            if gain := typed.pop(f"item{item}", held) - held:
+                giver, receiver = (None, now.id) if gain > 0 else (now.id, None)
+                yield MoveItem(by=giver, target=receiver, item=item, count=abs(gain), reason=reason)
+        for pool in state.catalogue.pools:
+            if gain := typed.pop(f"pool{pool}", now.pool_left(pool)) - now.pool_left(pool):
+                yield ChangePool(target=now.id, pool=pool, amount=gain)
+        if typed:
+            yield self.command(state)
 
     def command(self, state: State) -> FromPaper:
         changed = {column: cell for column, cell in self.cells.items() if cell.changed}
@@ -124,6 +142,14 @@ class Grid:
         for name in PHYSICAL if self.system.wound_fields else ():
             yield cell(name, name, figure.sheet.current(name), figure.sheet.full(name))
         yield cell("dead", _("Dead"), False)
+        for pool in self.state.catalogue.pools.values():
+            yield cell(
+                f"pool{pool.id}", pool.name, figure.pool_left(pool.id), figure.sheet.pool_size(pool.id)
+            )
+        for item in self.state.catalogue.items.values():
+            if not item.archived:
+                column, count = cell(f"item{item.id}", item.name, figure.sheet.count(item.id), MAX_COUNT)
+                yield column, replace(count, is_count=True)
 
 
 # Released names, kept for programs that use them.

@@ -69,7 +69,8 @@ class Card:
             *(thing.name for things in (sheet.weapons, sheet.armour, sheet.conditions) for thing in things),
             *(value for _detail, value in self.printed_details),
         ]
-        return sum(1 + len(name) // LETTERS_TO_A_LINE for name in names) > LINES_ON_A_NARROW_CARD
+        counted = len(sheet.items) + len(sheet.pools)
+        return counted + sum(1 + len(name) // LETTERS_TO_A_LINE for name in names) > LINES_ON_A_NARROW_CARD
 
 
 class Listed(NamedTuple):

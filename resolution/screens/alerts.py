@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from resolution.narration.words import either
-from resolution.rules import asking
+from characters.sheet import Condition
+from resolution.narration.words import either, listed
+from resolution.rules import asking, conditions
 from resolution.rules.d10 import Roll
 from resolution.rules.state import Call, Countdown, Figure, Request, State, Status
 from resolution.rules.tasks import Task
@@ -31,6 +32,13 @@ class Bed(NamedTuple):
     doctor: Figure
     ready_at: datetime
     ready: bool
+
+
+class Due(NamedTuple):
+    figure: Figure
+    condition: Condition
+    damage: int
+    ends: bool
 
 
 class Poll(NamedTuple):
@@ -121,7 +129,24 @@ class Alerts:
     def run_out(self) -> list[Countdown]:
         return [countdown for countdown in self.state.countdowns.values() if countdown.ends_at <= self.now]
 
+    @cached_property
+    def _timed(self) -> list[conditions.Timed]:
+        return conditions.running(self.state)
+
+    @cached_property
+    def due(self) -> list[Due]:
+        found = (Due(t.figure, t.condition, t.damage(self.now), t.has_run_out(self.now)) for t in self._timed)
+        return [each for each in found if each.damage or each.ends]
+
     @property
+    def due_names(self) -> str:
+        return listed(dict.fromkeys(each.condition.name for each in self.due))
+
+    @property
+    def due_count(self) -> int:
+        return len({each.figure.id for each in self.due})
+
+    @cached_property
     def next_due(self) -> datetime | None:
         """When the clock alone will change the alerts."""
         due = [
@@ -129,6 +154,7 @@ class Alerts:
             *(each.ends_at for each in self.state.countdowns.values()),
             *(call.taken_at + REMIND_FOR for call in self.state.calls.values() if call.taken_at),
             *(each.at + REMIND_FOR for each in self.turned),
+            *filter(None, (each.next_change(self.now) for each in self._timed)),
         ]
         return min((at for at in due if at > self.now), default=None)
 
@@ -166,7 +192,7 @@ class Alerts:
     def count(self) -> int:
         urgent = (self.killings, self.dying, self.calls, self.run_out, self.ready_beds)
         others = (self.taken_calls, self.turned, self.state.requests, self.state.tasks, self.down_players)
-        return bool(self.disputed) + sum(len(kind) for kind in (*urgent, *others))
+        return bool(self.disputed) + bool(self.due) + sum(len(kind) for kind in (*urgent, *others))
 
     @property
     def is_calm(self) -> bool:

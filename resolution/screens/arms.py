@@ -17,12 +17,21 @@ class Arm(NamedTuple):
     damage: int
     worth_listing: bool
     """Unarmed is worth a line on a sheet only with no weapon, or with a merit that adds to it."""
+    shots: int | None = None
+    """None for a weapon that needs no ammunition."""
 
 
 def arms_of(sheet: Sheet, catalogue: Catalogue) -> list[Arm]:
     """Their weapons, and then Unarmed."""
     arms = [
-        Arm(held.id, held.name, WEAPON_ROLES[held.role], damage_of(held, sheet, catalogue).value, True)
+        Arm(
+            held.id,
+            held.name,
+            WEAPON_ROLES[held.role],
+            damage_of(held, sheet, catalogue).value,
+            True,
+            held.ammo and sheet.count(held.ammo),
+        )
         for held in sheet.weapons
     ]
     bare = damage_of(UNARMED, sheet, catalogue)

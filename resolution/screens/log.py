@@ -79,11 +79,12 @@ class LogRow:
 
     @property
     def is_pending(self) -> bool:
-        """Whether its damage or healing is waiting for the end of a round."""
+        """Whether its effect is waiting for the end of a round."""
         outcome, fights = self.line.outcome, self.timeline.state.fights.values()
         played = outcome.round and (outcome.round.fight, outcome.round.number)
         deeds = (deed for fight in fights if (fight.id, fight.round) == played for deed in fight.deeds)
-        return bool(outcome.amount) and any(deed.by == self.line.actor and not deed.landed for deed in deeds)
+        waits = bool(outcome.amount) or isinstance(self.line.command, commands.UseItem)
+        return waits and any(deed.by == self.line.actor and not deed.landed for deed in deeds)
 
     @property
     def is_correction(self) -> bool:

@@ -23,6 +23,7 @@ TOPICS = {
     Topic.DEATH: _("Death"),
     Topic.FIGHTS: _("Fights"),
     Topic.GEAR: _("Gear"),
+    Topic.SUPPLIES: _("Items and pools"),
     Topic.STORY: _("Notes, conditions and countdowns"),
     Topic.CALLS: _("Calls"),
     Topic.CAST: _("Comings and goings"),

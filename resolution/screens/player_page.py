@@ -24,7 +24,17 @@ from resolution.rules.standing import Line
 from resolution.rules.state import Call, Countdown, figure_id
 from resolution.rules.tasks import Task, totals
 from resolution.screens import log, pad
-from resolution.sight import Asked, SecretTask, Sight, player_sheet, public_countdowns, sees_entry
+from resolution.sight import (
+    Asked,
+    Carried,
+    SecretTask,
+    Sight,
+    carried,
+    player_sheet,
+    public_countdowns,
+    reserves,
+    sees_entry,
+)
 
 OWN_LOG_LENGTH = 12
 GM_IS_COMING_FOR = timedelta(minutes=5)
@@ -100,7 +110,18 @@ class PlayerPage:
         if self.who is None or self.who in self.sights:
             return self.sights.get(self.who or "")
         [sheet] = sessions.sheets(self.player.characters.filter(pk=self.who))
-        return Sight(fresh(self.who, player_sheet(sheet)))
+        figure = fresh(self.who, player_sheet(sheet))
+        return Sight(figure, items=carried(figure, self.catalogue), pools=reserves(figure, self.catalogue))
+
+    def item(self, item: int) -> Carried | None:
+        return next((each for each in self.sight.items if each.id == item), None) if self.sight else None
+
+    @property
+    def serves_themselves(self) -> bool:
+        """Whether they may use, spend and give just now."""
+        return bool(
+            self.player.campaign.self_service and self.in_play and self.sight and self.sight.figure.conscious
+        )
 
     @property
     def record(self) -> lookups.Own | None:
@@ -119,12 +140,9 @@ class PlayerPage:
     def rulings(self) -> Rulings:
         return self.timeline.state.rulings if self.session else sessions.rulings_of(self.player.campaign)
 
-    @property
+    @cached_property
     def catalogue(self) -> Catalogue:
-        """Between sessions it has only the skills, which are all that a sheet needs of it."""
-        if self.session:
-            return self.timeline.state.catalogue
-        return Catalogue({skill.pk: skill.freeze() for skill in self.player.campaign.skills.all()})
+        return self.timeline.state.catalogue if self.session else self.player.campaign.catalogue()
 
     @property
     def choices(self) -> list[Choice]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -13,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters import details
-from characters.sheet import Sheet
+from characters.sheet import Condition, Sheet
 from resolution.rules.entered import DECLARED, FigureId
 from resolution.rules.replay import Timeline
 from resolution.rules.state import Figure, State, Status
@@ -89,7 +90,27 @@ class Tile:
             "npc": sheet.npc,
             "pc": not sheet.npc,
         }
-        return " ".join([self.status, *(name for name, applies in marks.items() if applies)])
+        conditions = map(_mark, sheet.conditions)
+        return " ".join([self.status, *(name for name, applies in marks.items() if applies), *conditions])
+
+    @property
+    def ailing(self) -> bool:
+        """Whether a condition is doing them harm."""
+        return any(each.hurts or each.modifier < 0 for each in self.sheet.conditions)
+
+
+def _mark(condition: Condition) -> str:
+    return f"with:{quote(condition.key)}"
+
+
+def condition_filters(state: State) -> list[tuple[str, str]]:
+    """The saved conditions, and any others that someone has."""
+    saved = (each.condition for each in state.catalogue.conditions.values() if not each.archived)
+    held = (condition for figure in state.figures.values() for condition in figure.sheet.conditions)
+    names = (
+        {condition.key: condition for condition in (*held, *saved)} if state.catalogue.has_supplies else {}
+    )
+    return [(_mark(condition), condition.name) for _key, condition in sorted(names.items())]
 
 
 def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:

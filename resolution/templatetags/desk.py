@@ -1,5 +1,6 @@
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from django import template
@@ -8,15 +9,15 @@ from django.template.defaultfilters import stringfilter
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.html import format_html
-from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
-from characters import text
+from characters import effects, text
 from characters.models import Campaign
 from characters.search import folded
-from characters.sheet import Attribute, Catalogue, Sheet, Skill
-from resolution import clock, sessions
+from characters.sheet import Attribute, Catalogue, Condition, Sheet, Skill
+from resolution import clock, sessions, sight
 from resolution.narration import arithmetic, gm, merits, words
+from resolution.rules import conditions, d10
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Fight, Figure
 from resolution.rules.traveller import DEFAULT_ATTRIBUTE
@@ -30,6 +31,9 @@ MOST_PIPS = 12
 
 register = template.Library()
 register.filter("one_line", stringfilter(text.line))
+register.filter(text.grouped)
+register.filter("item_effects", effects.of_item)
+register.filter("condition_effects", effects.of_condition)
 register.filter(words.percent)
 register.filter(words.signed)
 register.filter(words.initials)
@@ -152,6 +156,26 @@ def summary(system: System, sheet: Sheet, health: int) -> str:
 
 
 register.filter("merit_words", merits.at_a_glance)
+
+
+@register.filter
+def items(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.Carried, ...]:
+    return sight.carried(figure, catalogue) if figure else ()
+
+
+@register.filter
+def pools(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.Reserve, ...]:
+    return sight.reserves(figure, catalogue) if figure else ()
+
+
+@register.filter
+def ends_at(figure: Figure, condition: Condition) -> datetime | None:
+    return next((each.ends_at for each in conditions.timed(figure) if each.condition == condition), None)
+
+
+@register.filter
+def unskilled(sheet: Sheet) -> d10.Check:
+    return d10.check(sheet, None)
 
 
 @register.filter

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.sheet import Merit
+from characters.sheet import Merit, Sheet
 from resolution.rules.fights import health_after_round
 from resolution.rules.state import Figure
 
@@ -10,6 +12,12 @@ MOST_BOXES = 40
 
 register = template.Library()
 register.filter(health_after_round)
+
+
+@register.filter
+def unafflicted(sheet: Sheet) -> Sheet:
+    """Paper outlasts a condition, so its odds leave conditions out, and list their modifiers apart."""
+    return replace(sheet, conditions=())
 
 
 @register.simple_tag

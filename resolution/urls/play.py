@@ -33,6 +33,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("sessions/start/", sessions.start, name="start-session"),
     path("sessions/<int:number>/", include(session)),
     path("phone/", phone.sheet, name="phone"),
+    path("phone/items/<int:item_id>/", phone.item, name="phone-item"),
     path("phone/live/", phone.stream, name="phone-stream"),
     path("phone/sessions/<int:number>/<slug:action>/", phone_taps.tap, name="phone-tap"),
 ]

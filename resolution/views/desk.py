@@ -31,6 +31,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
             **context,
             "changed": changed,
             "columns": roster.columns(desk) if changed is None else None,
+            "condition_filters": roster.condition_filters(desk.state),
             "overview": Overview(desk.state),
             "panel": panel.opened(desk, request.GET),
             "rows": islice((row for row in log.rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),

@@ -46,12 +46,15 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     # it is entered again.
     key = sha256(f"{taps.key(request)} {cells}".encode()).hexdigest()
     try:
-        receipt = journal.record_each(
-            desk.live_session, lambda now: [row.command(now.state) for row in grid.changed], desk.user, key
+        journal.record_each(
+            desk.live_session,
+            lambda now: [each for row in grid.changed for each in row.commands(now.state)],
+            desk.user,
+            key,
         )
     except Refused as refused:
         return _page(request, desk, grid, taps.REFUSED, refusal=reason(refused.refusal))
-    count = len(receipt.lines)
+    count = len(grid.changed)
     done = ngettext("%(count)d row is entered from paper.", "%(count)d rows are entered from paper.", count)
     messages.success(request, done % {"count": count})
     return redirect("from-paper", campaign_id)

@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
@@ -12,6 +13,7 @@ from characters import access
 from characters.htmx import HtmxRequest
 from characters.models import Player
 from resolution import live
+from resolution.actions.gifts import GiftForm
 from resolution.screens.player_page import NotTheirsError, PlayerPage
 
 # The longest that browsers allow. Each visit starts it again.
@@ -37,6 +39,22 @@ def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     context = {"phone": page, "campaign": page.player.campaign}
     template = "phone/sheet.html#live" if request.htmx else "phone/sheet.html"
     return remember(render(request, template, context), page.player)
+
+
+@login_not_required
+@require_GET
+@never_cache
+def item(request: HttpRequest, campaign_id: str, item_id: int) -> HttpResponse:
+    """What a player can do with an item. Given a badge number, it says whose that is."""
+    page = PlayerPage.enter(request, campaign_id)
+    held = page.item(item_id)
+    if not (held and page.who and page.serves_themselves):
+        return render(request, "phone/reply.html", {"words": _("You can’t do that now."), "refused": True})
+    form = GiftForm(
+        page.timeline.state, page.who, held.count, request.GET if "badge" in request.GET else None
+    )
+    context = {"phone": page, "campaign": page.player.campaign, "item": held, "form": form}
+    return render(request, "phone/item.html", {**context, "receiver": form.is_valid() and form.receiver})
 
 
 @login_not_required

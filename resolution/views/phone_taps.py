@@ -16,18 +16,22 @@ from django.views.decorators.http import require_POST
 
 from resolution import clock, journal
 from resolution.actions import fields
+from resolution.actions.gifts import GiftForm
 from resolution.narration import player
 from resolution.narration.refusals import reason
 from resolution.rules import commands
-from resolution.rules.commands import Command, Die
+from resolution.rules.commands import Command, Die, FigureId
 from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.rules.tasks import Task
 from resolution.screens.player_page import PlayerPage
+from resolution.sight import Carried
 from resolution.views import taps
 
 CALLS_A_MINUTE = 4
+# Their own words would reveal a hidden condition, or something about another character.
+TELLTALE = (Code.NEEDS_STORY, Code.TARGET_DEAD, Code.TOO_MANY)
 
 
 @login_not_required
@@ -54,6 +58,8 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     except ValidationError as error:
         return _reply(request, error.messages[0], taps.INVALID)
     except Refused as refused:
+        if refused.refusal.code in TELLTALE:
+            return _reply(request, _("That can’t be done just now. Ask a GM."), taps.REFUSED)
         name = phone.names.get(refused.refusal.who or "", "")
         return _reply(request, reason(Refusal(refused.refusal.code, name=name)), taps.REFUSED)
     except journal.NeedsPreview:
@@ -62,8 +68,10 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
 
 
 def _result(line: Line) -> str:
-    """For a roll. An open task shows its own rolls, unless it is secret."""
+    """For a roll or an item. An open task shows its own rolls, unless it is secret."""
     task = line.outcome.task
+    if isinstance(line.command, commands.MoveItem | commands.UseItem):
+        return player.tell(line, line.actor or "")
     if not (line.outcome.roll or (task and (task.ended or task.secret))):
         return ""
     return player.tell(line, line.actor or "") or _("Your roll is in.")
@@ -119,6 +127,38 @@ def _cancel_call(phone: PlayerPage, data: QueryDict) -> Command:
     return commands.CancelCall(call=phone.call.id)
 
 
+def _use(phone: PlayerPage, data: QueryDict) -> Command:
+    who = _self_serving(phone)
+    return commands.UseItem(by=who, target=who, item=_own_item(phone, data).id)
+
+
+def _spend(phone: PlayerPage, data: QueryDict) -> Command:
+    return commands.ChangePool(target=_self_serving(phone), pool=_id(data, "pool"), amount=-1)
+
+
+def _give(phone: PlayerPage, data: QueryDict) -> Command:
+    who, item = _self_serving(phone), _own_item(phone, data)
+    form = GiftForm(phone.timeline.state, who, item.count, data)
+    if not form.is_valid():
+        raise ValidationError(next(iter(form.errors.as_data().values())))
+    if not form.receiver or form.receiver.id != data.get("to"):
+        raise ValidationError(_("That badge is now someone else’s. Nothing was given."))
+    return commands.MoveItem(by=who, target=form.receiver.id, item=item.id, count=form.cleaned_data["count"])
+
+
+def _self_serving(phone: PlayerPage) -> FigureId:
+    if not phone.player.campaign.self_service:
+        raise ValidationError(_("In this campaign, a GM enters that for you."))
+    _insist_on_able(phone)
+    return phone.who or ""
+
+
+def _own_item(phone: PlayerPage, data: QueryDict) -> Carried:
+    if item := phone.item(_id(data, "item")):
+        return item
+    raise Refused(Code.NOT_ENOUGH, phone.who)
+
+
 def _own_task(phone: PlayerPage, data: QueryDict) -> Task:
     for task in phone.sight.tasks if phone.sight else ():
         if task.id == data.get("task"):
@@ -153,4 +193,7 @@ TAPS: dict[str, Callable[[PlayerPage, QueryDict], Command]] = {
     "stop": _stop,
     "call": _call,
     "cancel-call": _cancel_call,
+    "use": _use,
+    "spend": _spend,
+    "give": _give,
 }

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from resolution import sessions
 from resolution.narration.refusals import reason
 from resolution.rules.refusals import Refused
+from resolution.screens import holders
 from resolution.screens.desk import Desk
 from resolution.views import taps
 
@@ -36,7 +37,13 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     if not desk.running:
         return redirect("desk", campaign_id)
     deaths = [f for f in desk.state.figures.values() if f.sheet.dead and not f.filed.dead and not f.is_extra]
-    return render(request, "desk/end.html", {"campaign": desk.campaign, "desk": desk, "deaths": deaths})
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "deaths": deaths,
+        "lost": holders.left_with_extras(desk.state),
+    }
+    return render(request, "desk/end.html", context)
 
 
 @require_POST

@@ -24,6 +24,7 @@ class Script:
         scenes = {
             self.test: 36, self.scuffle: 8, self.heal: 22, self.brawl: 2, self.hazard: 2, self.note: 6,
             self.condition: 2, self.gear: 2, self.poll: 2, self.call: 3, self.countdown: 1, self.slip: 8,
+            self.trade: 8, self.dose: 3, self.strain: 3, self.poison: 2,
         }  # fmt: skip
         # The first entry hurts, so that correcting it has consequences.
         self.hazard()
@@ -111,6 +112,29 @@ class Script:
     def gear(self):
         weapon = self.dice.choice(list(self.state.catalogue.weapons))
         self.enter(commands.MoveGear(target=self.anyone(), weapon=weapon))
+
+    def named(self, part, name):
+        return next(each for each in getattr(self.state.catalogue, part).values() if each.name == name)
+
+    def trade(self):
+        by, target = self.dice.sample(self.everyone, 2)
+        self.enter(commands.MoveItem(by=by, target=target, item=self.named("items", "Credits").id, count=25))
+
+    def dose(self):
+        patient = min(self.state.figures.values(), key=lambda figure: figure.health - figure.max_health)
+        self.enter(
+            commands.UseItem(by=self.anyone(), target=patient.id, item=self.named("items", "Stim pack").id)
+        )
+
+    def strain(self):
+        self.enter(
+            commands.ChangePool(target=self.anyone(), pool=self.named("pools", "Willpower").id, amount=-1)
+        )
+
+    def poison(self):
+        self.enter(commands.ApplyDue())
+        condition = self.named("conditions", self.dice.choice(["Dazed", "Poisoned"])).condition
+        self.enter(commands.AddCondition(target=self.anyone(), condition=condition))
 
     def poll(self):
         asked = tuple(self.dice.sample(self.everyone, 4))

@@ -27,6 +27,7 @@ def build(name, characters, entries=0, gms=8):
     """What `tests.benchmarks.game.Game` needs to know. With no entries, the session has only just begun."""
     campaign = Campaign.objects.create(name=name)
     samples.stock(campaign)
+    samples.stock_supplies(campaign)
     users = [User.objects.create_user(f"gm{campaign.pk}-{number}") for number in range(gms)]
     members = [campaign.members.create(user=user) for user in users]
     cast = _cast(campaign, characters)
@@ -53,10 +54,11 @@ def build(name, characters, entries=0, gms=8):
 
 
 def _cast(campaign, size):
-    """One in ten is an NPC. Each has four skills, a weapon and two merits, and some have armour."""
+    """One in ten is an NPC. Each has four skills, a weapon, two merits, two items and a pool."""
     dice = Random(size)
     skills, weapons = list(campaign.skills.all()), list(campaign.weapons.all())
     armour, merits = [None, None, *campaign.armour.all()], list(campaign.merits.filter(repeatable=False))
+    items, pool = list(campaign.items.filter(name__in=["Credits", "Stim pack"])), campaign.pools.get()
     cast = []
     for number in range(1, size + 1):
         npc = number % 10 == 0
@@ -74,6 +76,9 @@ def _cast(campaign, size):
         for merit in dice.sample(merits, 2):
             character.held_merits.create(merit=merit)
         character.weapons.add(dice.choice(weapons))
+        for item, count in zip(items, (500, 2), strict=True):
+            character.held_items.create(item=item, count=count)
+        character.held_pools.create(pool=pool, maximum=4)
         cast.append(character)
     return cast
 

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 from tests.benchmarks.table import markdown, p95, ratio
 
 
@@ -10,3 +14,11 @@ def test_a_ratio_is_judged_against_the_median_beside_it():
 
 def test_p95():
     assert p95(range(101)) == 95
+
+
+def test_the_benchmark_starts_without_django_set_up():
+    env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
+    started = subprocess.run(
+        [sys.executable, "-m", "tests.benchmarks", "--help"], env=env, capture_output=True, text=True
+    )
+    assert "--quick" in started.stdout, started.stderr

@@ -70,7 +70,9 @@ def test_what_each_phone_and_the_wall_may_see(before, command, secret):
         still_fighting = was.in_fight and not isinstance(command, c.EndFight)
         assert Sight.of(after.state, who) == replace(was, in_fight=still_fighting)
     for who in everyone:
-        assert not [each.name for each in everyone.values() if each.name in player.tell(line, who)]
+        named = {each.id for each in everyone.values() if each.name in player.tell(line, who)}
+        is_gift = isinstance(command, c.MoveItem) and command.by and command.target == who and not secret
+        assert named == ({command.by} if is_gift else set())
     if not secret:
         assert line.outcome.secret == (isinstance(command, c.Note) or any_hidden(after, line))
         return

@@ -13,7 +13,7 @@ from tests.benchmarks.game import Game
 
 @pytest.fixture
 def games(db):
-    return [Game(**stage.build(*size, gms=1)) for size in (("Small", 10, 70), ("Large", 50, 350))]
+    return [Game(**stage.build(*size, gms=1)) for size in (("Small", 14, 70), ("Large", 50, 350))]
 
 
 @pytest.fixture
@@ -44,8 +44,8 @@ def test_a_sheet_between_sessions(games, count):
     for campaign in Campaign.objects.all():
         sessions.end(sessions.latest(campaign), None, "the-last-tap")
     small, large = sheets(count, games)
-    # With no session to hold it, the sheet is read from the character's seven tables.
-    assert small == large <= 4 + 7
+    # With no session to hold it, the sheet is read from the character's tables and the catalogue's.
+    assert small == large <= 4 + 14
 
 
 def test_the_first_sheet_after_a_restart(games, django_assert_max_num_queries):

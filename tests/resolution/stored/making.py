@@ -1,8 +1,10 @@
 from dataclasses import asdict
+from datetime import timedelta
 
 from django.contrib.auth.models import User
 
 from babylon import installation
+from resolution import clock
 from resolution.rules import commands as c
 from tests.factories import CampaignFactory, PlayerFactory
 from tests.resolution.live_table import LiveTable
@@ -13,6 +15,9 @@ class Evening(LiveTable):
     @property
     def last(self):
         return self.session.revision
+
+    def wait(self, **length):
+        clock._lead += timedelta(**length)
 
     def play(self, evening):
         for command, _ in evening(self):
@@ -33,6 +38,14 @@ def on_record(rules, stock, cast):
     for kind in ("skills", "weapons", "armour"):
         for thing in getattr(stock, kind).values():
             getattr(campaign, kind).create(**{k: v for k, v in asdict(thing).items() if v is not None})
+    saved = {
+        each.name: campaign.conditions.create(**asdict(each.condition)) for each in stock.conditions.values()
+    }
+    for item in stock.items.values():
+        effects = {"causes": item.causes and saved[item.causes.name], "cures": saved.get(item.cures)}
+        campaign.items.create(**asdict(item) | effects)
+    for pool in stock.pools.values():
+        campaign.pools.create(**asdict(pool))
     for sheet in cast:
         character = campaign.characters.create(
             pk=sheet.character,
@@ -45,6 +58,10 @@ def on_record(rules, stock, cast):
             upp=sheet.upp,
         )
         character.weapons.set(weapon.id for weapon in sheet.weapons)
+        for item, count in sheet.items:
+            character.held_items.create(item_id=item, count=count)
+        for pool, maximum in sheet.pools:
+            character.held_pools.create(pool_id=pool, maximum=maximum)
         for held in sheet.levels:
             character.levels.create(skill_id=held.skill.id, level=held.level)
         for held in sheet.merits:

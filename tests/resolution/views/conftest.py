@@ -90,7 +90,8 @@ class Evening:
 
     def _ids(self, fields):
         table = self.table
-        rows = table.skills | table.weapons | table.armour | table.merits
+        rows = table.skills | table.weapons | table.armour | table.merits | table.items | table.pools
+        rows |= table.conditions
         known = {name: row.pk for name, row in rows.items()} | {
             f.name: f.id for f in self.state.figures.values()
         }

@@ -1,0 +1,134 @@
+"""Who has each item, pool and condition: as they stand in play, or else on their record."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from characters.models import HeldItem, HeldPool, LastingCondition
+from characters.search import folded
+from characters.sheet import Catalogue, Condition, Item, Pool
+from resolution.narration.words import listed, so_many
+from resolution.rules.state import Figure, State, Status
+from resolution.screens.desk import Desk
+
+
+class Holder(NamedTuple):
+    name: str
+    character: int | None
+    """None for an extra."""
+    figure: str
+    """Empty for someone who is not in the session."""
+    note: str
+
+
+class Holding(NamedTuple):
+    holder: Holder
+    amount: int
+    most: int | None = None
+
+
+class Stock(NamedTuple):
+    thing: Item | Pool
+    holdings: list[Holding]
+
+    @property
+    def total(self) -> int:
+        return sum(holding.amount for holding in self.holdings)
+
+
+class Outbreak(NamedTuple):
+    name: str
+    cases: list[tuple[Holder, Condition]]
+
+
+@dataclass
+class Holders:
+    desk: Desk
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return self.desk.state.catalogue if self.desk.running else self.desk.campaign.catalogue()
+
+    @property
+    def items(self) -> list[Stock]:
+        found = defaultdict(list)
+        for holder, figure in self._in_play:
+            for item, count in figure.sheet.items:
+                found[item].append(Holding(holder, count))
+        rows = HeldItem.objects.filter(character__campaign=self.desk.campaign)
+        for character, item, count in rows.values_list("character", "item", "count"):
+            if character in self._on_record:
+                found[item].append(Holding(self._on_record[character], count))
+        return [
+            _stock(item, found[item.id])
+            for item in self.catalogue.items.values()
+            if found[item.id] or not item.archived
+        ]
+
+    @property
+    def pools(self) -> list[Stock]:
+        found = defaultdict(list)
+        for holder, figure in self._in_play:
+            for pool, size in figure.sheet.pools:
+                found[pool].append(Holding(holder, figure.pool_left(pool), size))
+        rows = HeldPool.objects.filter(character__campaign=self.desk.campaign)
+        for character, pool, size in rows.values_list("character", "pool", "maximum"):
+            if character in self._on_record:
+                found[pool].append(Holding(self._on_record[character], size, size))
+        return [_stock(pool, found[pool.id]) for pool in self.catalogue.pools.values() if found[pool.id]]
+
+    @property
+    def conditions(self) -> list[Outbreak]:
+        saved = (each.condition for each in self.catalogue.conditions.values() if not each.archived)
+        found = {condition.key: Outbreak(condition.name, []) for condition in saved}
+        for holder, condition in sorted(self._cases(), key=lambda case: folded(case[0].name)):
+            found.setdefault(condition.key, Outbreak(condition.name, [])).cases.append((holder, condition))
+        return [found[key] for key in sorted(found)]
+
+    def _cases(self) -> Iterator[tuple[Holder, Condition]]:
+        for holder, figure in self._in_play:
+            yield from ((holder, condition) for condition in figure.sheet.conditions)
+        for row in LastingCondition.objects.filter(character__campaign=self.desk.campaign):
+            if row.character_id in self._on_record:
+                yield self._on_record[row.character_id], row.freeze()
+
+    @cached_property
+    def _in_play(self) -> list[tuple[Holder, Figure]]:
+        def holder(figure: Figure) -> Holder:
+            note = _("dead") if figure.status is Status.DEAD else "" if figure.present else _("has left")
+            return Holder(figure.name, None if figure.is_extra else figure.sheet.character, figure.id, note)
+
+        return [(holder(figure), figure) for figure in self.desk.alerts.state.figures.values()]
+
+    @cached_property
+    def _on_record(self) -> dict[int, Holder]:
+        playing = {holder.character for holder, _figure in self._in_play}
+        away = _("not in the session") if self.desk.running else ""
+        return {
+            pk: Holder(name, pk, "", _("dead") if dead else _("retired") if retired else away)
+            for pk, name, dead, retired in self.desk.campaign.characters.values_list(
+                "pk", "name", "dead", "retired"
+            )
+            if pk not in playing
+        }
+
+
+def _stock(thing: Item | Pool, holdings: list[Holding]) -> Stock:
+    return Stock(thing, sorted(holdings, key=lambda each: (-each.amount, folded(each.holder.name))))
+
+
+def left_with_extras(state: State) -> list[tuple[str, str]]:
+    """Each extra who has gained items, with those items. They are lost when the session ends."""
+    found = []
+    for figure in (each for each in state.figures.values() if each.is_extra):
+        gains = (
+            (item, figure.sheet.count(item.id) - figure.filed.count(item.id))
+            for item in state.catalogue.items.values()
+        )
+        if lots := [so_many(gain, item.name) for item, gain in gains if gain > 0]:
+            found.append((figure.name, listed(lots)))
+    return found
