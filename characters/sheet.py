@@ -216,6 +216,10 @@ class Catalogue:
         """Whether the campaign uses items, pools or saved conditions. If not, no page shows them."""
         return bool(self.items or self.pools or self.conditions)
 
+    @property
+    def offered_conditions(self) -> list[SavedCondition]:
+        return [saved for saved in self.conditions.values() if not saved.archived]
+
     def skills_among(self, ids: Iterable[int]) -> list[Skill]:
         return [self.skills[each] for each in ids if each in self.skills]
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
 from characters.models.supplies import CONDITION_EFFECTS, MAX_MINUTES
-from characters.sheet import Condition, SavedCondition
+from characters.sheet import Condition
 from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
@@ -52,10 +52,6 @@ class SimplyDoneForm(ActionForm):
             self.add_error("text", ValidationError(_("Say what they do."), code="required"))
 
 
-def _saved_conditions(form: ActionForm) -> list[SavedCondition]:
-    return [saved for saved in form.state.catalogue.conditions.values() if not saved.archived]
-
-
 class ConditionForm(TargetForm):
     slug = "condition"
     makes = commands.AddCondition
@@ -73,8 +69,6 @@ class ConditionForm(TargetForm):
     minutes = forms.IntegerField(
         label=_("Minutes that it lasts"), min_value=0, max_value=MAX_MINUTES, required=False
     )
-
-    saved = property(_saved_conditions)
 
     def prepare(self) -> None:
         acts = any(self.given.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
@@ -108,8 +102,6 @@ class AfflictForm(ActionForm):
 
     who = fields.FiguresField()
     condition = fields.PickOneField(widget=forms.HiddenInput)
-
-    saved = property(_saved_conditions)
 
     def prepare(self) -> None:
         self.offer("condition", fields.options(self.state.catalogue.conditions.values()))

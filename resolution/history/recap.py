@@ -179,13 +179,11 @@ class Recap:
 
 
 def _for_gms(line: Line, events: list[Event]) -> Iterator[str]:
-    outcome = line.outcome
+    outcome, turned = line.outcome, {event.who for event in events}
     if outcome.deeds:
-        turned = {event.who for event in events}
         telling = (deed for deed in outcome.deeds if deed.target in turned and (deed.damage or deed.healing))
         yield from (gm.deed_words(deed, outcome.names) for deed in telling)
     elif suffered := [event for event in outcome.events if event.what is Happened.SUFFERED]:
-        turned = {event.who for event in events}
         yield from (gm.event_words(event, outcome) for event in suffered if event.who in turned)
     elif events or _in_recap(line) is not InRecap.NO:
         yield with_full_stop(gm.sentence(line))

@@ -6,7 +6,7 @@ from characters.sheet import Sheet
 from resolution.rules import commands, conditions, fights
 from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
-from resolution.rules.merging import merge, merge_items, restock
+from resolution.rules.merging import merge, merge_items, restock, toward
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import Figure, State, figure_id
 from resolution.rules.step import Step
@@ -141,9 +141,7 @@ def _edited(figure: Figure, edited: Sheet) -> Figure:
     sheet = merge(figure.sheet, figure.filed, edited)
     gain = sheet.max_health.value - figure.max_health
     due = figure.health - figure.spared + gain
-    # Health moves only in the same direction as the maximum, and no further.
-    least, most = sorted((figure.health, figure.health + gain))
-    health = max(1, least, min(due, most)) if figure.health and not sheet.dead else 0
+    health = max(1, toward(due, figure.health, gain)) if figure.health and not sheet.dead else 0
     items, shortfall = merge_items(figure, edited)
     return replace(
         figure,

@@ -29,15 +29,19 @@ def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
     return merged if merged.worn_armour else replace(merged, worn=None)
 
 
+def toward(due: int, now: int, gain: int) -> int:
+    """The nearest to `due` that an edit may go: in the same direction as its `gain`, and no further."""
+    least, most = sorted((now, now + gain))
+    return max(least, min(due, most))
+
+
 def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[int, int]]:
     """Each count changes by as much as the record's did. Returns the counts, and the new shortfall."""
     held, shortfall = dict(figure.sheet.items), dict(figure.shortfall)
     for item, _amount in {*figure.filed.items} ^ {*edited.items}:
         count, gain = figure.sheet.count(item), edited.count(item) - figure.filed.count(item)
         due = count - figure.shortfall.get(item, 0) + gain
-        # A count moves only in the same direction as the record, and no further.
-        least, most = sorted((count, count + gain))
-        held[item] = min(MAX_COUNT, max(0, least, min(due, most)))
+        held[item] = min(MAX_COUNT, max(0, toward(due, count, gain)))
         shortfall[item] = held[item] - due
     return counts(held), dict(counts(shortfall))
 

@@ -83,7 +83,7 @@ class Holders:
 
     @property
     def conditions(self) -> list[Outbreak]:
-        saved = (each.condition for each in self.catalogue.conditions.values() if not each.archived)
+        saved = (each.condition for each in self.catalogue.offered_conditions)
         found = {condition.key: Outbreak(condition.name, []) for condition in saved}
         for holder, condition in sorted(self._cases(), key=lambda case: folded(case[0].name)):
             found.setdefault(condition.key, Outbreak(condition.name, [])).cases.append((holder, condition))

@@ -105,7 +105,7 @@ def _mark(condition: Condition) -> str:
 
 def condition_filters(state: State) -> list[tuple[str, str]]:
     """The saved conditions, and any others that someone has."""
-    saved = (each.condition for each in state.catalogue.conditions.values() if not each.archived)
+    saved = (each.condition for each in state.catalogue.offered_conditions)
     held = (condition for figure in state.figures.values() for condition in figure.sheet.conditions)
     names = (
         {condition.key: condition for condition in (*held, *saved)} if state.catalogue.has_supplies else {}
