@@ -82,7 +82,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   });
 });
 
-for (const name of ["contact-regained", "patched"]) {
+// Not on every update: anyone's tap causes one, and the notice would go before it was read.
+for (const name of ["contact-regained", "reconnected"]) {
   document.addEventListener(name, () => (document.getElementById("not-opened").hidden = true));
 }
 
