@@ -9,7 +9,6 @@ from typing import IO
 from django.db import transaction
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
-from pillow_heif import register_heif_opener
 
 from characters.edits import RefusedError
 from characters.models import Character, Portrait
@@ -22,20 +21,22 @@ FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF")
 SIDE = 512
 WAIT_SECONDS = 20
 
-register_heif_opener()
 # One at a time, because the largest takes hundreds of megabytes to decode.
 _decoding = Lock()
 
 
-def shrink(upload: IO[bytes]) -> bytes:
+def shrink(upload: IO[bytes], side: int = SIDE) -> bytes:
     """An upright JPEG with no metadata."""
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
     if not _decoding.acquire(timeout=WAIT_SECONDS):
         raise RefusedError(_("The desk is busy with other pictures. Try again in a minute."))
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(upload, formats=FORMATS) as photo:
             if photo.width * photo.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            photo.thumbnail((SIDE, SIDE))
+            photo.thumbnail((side, side))
             upright = ImageOps.exif_transpose(photo).convert("RGBA")
     except Image.DecompressionBombError:
         raise RefusedError(_("That picture has more than 50 megapixels. Choose a smaller one.")) from None
@@ -52,9 +53,14 @@ def shrink(upload: IO[bytes]) -> bytes:
     return out.getvalue()
 
 
+def version_of(jpeg: bytes) -> str:
+    """For the picture's address, so that browsers can cache it."""
+    return sha256(jpeg).hexdigest()[:12]
+
+
 @transaction.atomic
 def store(character: Character, jpeg: bytes) -> None:
-    _set_version(character, sha256(jpeg).hexdigest()[:12])
+    _set_version(character, version_of(jpeg))
     Portrait.objects.update_or_create(character=character, defaults={"jpeg": jpeg})
 
 

@@ -130,3 +130,10 @@ def is_nobody(text: str) -> bool:
         or not bare(text)
         or bare(text) in ("unknown", "unassigned", "uncast", "nobody", "npc")
     )
+
+
+def column_letter(number: int) -> str:
+    """From 1, which is A."""
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(number)

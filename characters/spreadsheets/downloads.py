@@ -8,10 +8,6 @@ from collections.abc import Iterable, Sequence
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django_stubs_ext import StrOrPromise
-from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from characters.spreadsheets import cells
 
@@ -51,12 +47,16 @@ def as_csv(header: Sequence[StrOrPromise], rows: Rows) -> str:
 
 
 def as_xlsx(header: Sequence[StrOrPromise], rows: Rows) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.cell import Cell, WriteOnlyCell
+    from openpyxl.styles import Font
+
     table = [[value if isinstance(value, int) else _text(value) for value in row] for row in (header, *rows)]
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet()
     sheet.freeze_panes = "A2"
     for index, column in enumerate(zip(*table, strict=False), 1):
-        dimensions = sheet.column_dimensions[get_column_letter(index)]
+        dimensions = sheet.column_dimensions[cells.column_letter(index)]
         dimensions.width = min(50, 3 + max(len(str(value)) for value in column))
         # So that a UPP such as 777E77, typed in later, is not taken for a number.
         dimensions.number_format = "@"

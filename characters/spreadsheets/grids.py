@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import charset_normalizer
 from django.utils.translation import gettext as _
 
-from characters.spreadsheets import ods, problems, xls, xlsx
+from characters.spreadsheets import problems
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_LINES, RefusedError
 from characters.spreadsheets.workbooks import Grid as Grid
 from characters.spreadsheets.workbooks import Row as Row
@@ -26,8 +26,12 @@ def grids(source: bytes | str) -> list[Grid]:
     if len(source) > MAX_BYTES:
         raise RefusedError(problems.too_large())
     if isinstance(source, bytes) and source.startswith(ZIP):
+        from characters.spreadsheets import ods, xlsx
+
         return ods.sheets(source) if ods.is_one(source) else xlsx.sheets(source)
     if isinstance(source, bytes) and source.startswith(OLD_OR_ENCRYPTED_EXCEL):
+        from characters.spreadsheets import xls
+
         return xls.sheets(source)
     text = source if isinstance(source, str) else _decode(source)
     if not text.strip():

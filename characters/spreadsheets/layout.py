@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from characters import samples
 from characters.models import Detail, Skill
@@ -102,7 +101,7 @@ class _Reader:
         self.typed = [cells.line(cells.unguard(table.header.at(index))) for index in range(width)]
         self.filled = [[cell for row in table.rows if (cell := row.at(n)).strip()] for n in range(width)]
         self.layout = Layout(
-            [cells.brief(text) or get_column_letter(n) for n, text in enumerate(self.typed, 1)]
+            [cells.brief(text) or cells.column_letter(n) for n, text in enumerate(self.typed, 1)]
         )
         details = records.details_of(catalogue.campaign)
         self.layout.details = {records.detail_key(detail): detail for detail in details}
@@ -263,7 +262,7 @@ class _Reader:
     def _claim(self, found: dict[str, int], meaning: str, index: int) -> None:
         if (first := found.setdefault(meaning, index)) != index:
             both = [
-                f"{get_column_letter(each + 1)} ({self.layout.headings[each]})" for each in (first, index)
+                f"{cells.column_letter(each + 1)} ({self.layout.headings[each]})" for each in (first, index)
             ]
             message = _(
                 "Columns %(first)s and %(second)s mean the same. Leave one out, or say what it means."
@@ -273,7 +272,7 @@ class _Reader:
     def _label(self, index: int) -> str:
         heading = self.layout.headings[index]
         repeated = cells.fold(heading) in map(cells.fold, self.layout.headings[:index])
-        return f"{heading} ({get_column_letter(index + 1)})" if repeated else heading
+        return f"{heading} ({cells.column_letter(index + 1)})" if repeated else heading
 
     def _unknown(self, index: int, meaning: str) -> Unknown:
         label, filled = self._label(index), self.filled[index]

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, time
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
-from openpyxl.worksheet.cell_range import CellRange
 
 from characters.spreadsheets import cells, problems
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, RefusedError
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.cell_range import CellRange
 
 
 class Row(NamedTuple):
@@ -28,7 +30,7 @@ class Grid:
     rows: Iterator[Row]
     """The rows that aren't empty. They are read lazily, so that reading stops when a limit is reached."""
     sheet: str = ""
-    merged: list[CellRange] = field(default_factory=list)
+    merged: list["CellRange"] = field(default_factory=list)
     """The merged ranges. Filled in only after all the rows have been read."""
 
 
