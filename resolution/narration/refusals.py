@@ -19,6 +19,7 @@ REASONS = {
     Code.ALREADY_CARRIED: _("%(name)s already has one of those."),
     Code.ALREADY_DECLARED: _("A kill has already been declared on %(name)s."),
     Code.ALREADY_PRESENT: _("They are in the session already."),
+    Code.ALREADY_STARTED: _("That scene has been started already."),
     Code.BAD_ROLL: _("The dice can’t show that."),
     Code.CALL_OPEN: _("A GM has been called already."),
     Code.DECLARATION_OPEN: _("%(name)s is part of an open kill declaration. Settle that first."),
@@ -27,6 +28,7 @@ REASONS = {
     Code.NO_ATTEMPTS_LEFT: _("That task has ended."),
     Code.NO_CHANGE: _("That would change nothing."),
     Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),
+    Code.NO_READERS: _("It would reach nobody. It goes only to PCs, and to NPCs who have a player."),
     Code.NO_TARGETS: _(
         "No NPC who has yet to act has anyone to attack. Give them a side, or tap one and choose a target."
     ),

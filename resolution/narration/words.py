@@ -84,3 +84,9 @@ def percent(chance: Fraction) -> str:
     if tenths == 0 < chance:
         return "<0.1%"
     return ">99.9%" if tenths == 1000 and chance < 1 else f"{tenths / 10:g}%"
+
+
+def rough_percent(chance: Fraction) -> str:
+    """For an estimate, which is never certain."""
+    whole = round(chance * 100)
+    return "<1%" if whole < 1 else ">99%" if whole > 99 else f"{whole}%"

@@ -179,6 +179,8 @@ class NarrativeDeath(Entered, topic=Topic.DEATH):
     target: FigureId
     cause: str = ""
     warned: bool = False
+    warning: Literal["", "sent", "opened"] = ""
+    """How far a message that warned the player had got."""
 
 
 # Healing
@@ -359,7 +361,34 @@ class StopCountdown(Entered, topic=Topic.STORY):
     countdown: int
 
 
+class StartScene(Entered, topic=Topic.STORY):
+    """The same tap enters all that the scene brings."""
+
+    kind: Literal["start_scene"] = "start_scene"
+    scene: int
+    title: str
+
+
 # Between a GM and a phone
+
+
+class Tell(Entered, topic=Topic.MESSAGES):
+    """It names a message by id, because the text must stay editable and erasable."""
+
+    kind: Literal["tell"] = "tell"
+    message: int
+    to: Mapping[FigureId, str]
+    """With their names, because they need not be in the session."""
+    title: str = ""
+    """A handout's. A quick line has none."""
+    warning: bool = False
+
+
+class FindTag(Entered, topic=Topic.MESSAGES):
+    kind: Literal["find_tag"] = "find_tag"
+    message: int
+    by: FigureId
+    title: str
 
 
 class AskForRoll(Entered, topic=Topic.TESTS):

@@ -30,6 +30,7 @@ class Topic(StrEnum):
     GEAR = auto()
     SUPPLIES = auto()
     STORY = auto()
+    MESSAGES = auto()
     CALLS = auto()
     CAST = auto()
     CORRECTIONS = auto()

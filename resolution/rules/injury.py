@@ -2,7 +2,7 @@
 
 from characters.sheet import Catalogue, Part, Role, Sheet, Total, Weapon
 from resolution.rules import commands, d10, fights, skills, supplies
-from resolution.rules.d10 import Roll, Verdict
+from resolution.rules.d10 import Check, Roll, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
@@ -18,6 +18,24 @@ def damage_of(weapon: Weapon, sheet: Sheet, catalogue: Catalogue) -> Total:
     return Total(weapon.damage, sheet.damage_bonuses(skill.id) if skill else ())
 
 
+def damage_dealt(damage: Total, verdict: Verdict) -> int:
+    if not verdict.succeeded:
+        return 0
+    return max(0, damage.value + (CRITICAL_DAMAGE if verdict is Verdict.CRITICAL else 0))
+
+
+def attack_check(
+    rulings: BabylonRulings,
+    catalogue: Catalogue,
+    sheet: Sheet,
+    weapon: Weapon,
+    defence: int,
+    modifier: int = 0,
+) -> Check:
+    harder = rulings.unskilled_attack == "ten"
+    return d10.check(sheet, catalogue.skill_for(weapon.role), defence, modifier, harder_unskilled=harder)
+
+
 @rule
 def attack(step: Step, command: commands.Attack) -> None:
     attacker, target = step.actor(command.by), step.target(command.target)
@@ -27,9 +45,7 @@ def attack(step: Step, command: commands.Attack) -> None:
     damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
     if command.extra_damage:
         damage = Total(damage.base, (*damage.parts, Part(command.damage_reason, command.extra_damage)))
-    dealt = 0
-    if roll.verdict.succeeded:
-        dealt = max(0, damage.value + (CRITICAL_DAMAGE if roll.verdict is Verdict.CRITICAL else 0))
+    dealt = damage_dealt(damage, roll.verdict)
     step.report(damage=damage, amount=dealt)
     if in_fight:
         fights.remember_aim(step, command)
@@ -43,13 +59,9 @@ def strike(
     carried: dict[int | None, Weapon] = {None: UNARMED, **{held.id: held for held in attacker.sheet.weapons}}
     weapon = step.found(carried.get(command.weapon), Code.NOT_CARRIED, attacker)
     defence = target.sheet.defence
-    check = d10.check(
-        attacker.sheet,
-        step.state.catalogue.skill_for(weapon.role),
-        defence.value,
-        command.modifier if isinstance(command, commands.Attack) else 0,
-        harder_unskilled=step.rulings(BabylonRulings).unskilled_attack == "ten",
-    )
+    modifier = command.modifier if isinstance(command, commands.Attack) else 0
+    rulings, catalogue = step.rulings(BabylonRulings), step.state.catalogue
+    check = attack_check(rulings, catalogue, attacker.sheet, weapon, defence.value, modifier)
     step.report(thing=weapon.name, defence=defence)
     return weapon, skills.roll(step, attacker, check, command.die, command.merit)
 

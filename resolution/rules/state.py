@@ -200,6 +200,22 @@ class Call:
     taken_at: datetime | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A message that went out in this session."""
+
+    id: int
+    title: str
+    to: tuple[str, ...]
+    """Names."""
+
+
+@dataclass(frozen=True, slots=True)
+class StartedScene:
+    id: int
+    title: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class State:
     rulings: Rulings = field(default_factory=BabylonRulings)
@@ -215,6 +231,8 @@ class State:
     requests: Mapping[int, Request] = field(default_factory=dict)
     calls: Mapping[int, Call] = field(default_factory=dict)
     tasks: Mapping[str, Task] = field(default_factory=dict)
+    messages: Mapping[int, Told] = field(default_factory=dict)
+    scenes: Mapping[int, StartedScene] = field(default_factory=dict)
 
     @property
     def present(self) -> list[Figure]:

@@ -28,7 +28,7 @@ ENTRIES = {
 }
 FINAL_STATES = {
     "state's format": ("UPDATE resolution_finalstate SET checksum = NULL, format = 2", "newer"),
-    "state's field": (rewrite("state", '"ended":', '"scenes":{},"ended":', "finalstate"), "newer"),
+    "state's field": (rewrite("state", '"ended":', '"weather":{},"ended":', "finalstate"), "newer"),
 }
 
 

@@ -15,6 +15,13 @@ from resolution.rules.state import Fight, State
 
 @wording
 def start_fight(command: c.StartFight, outcome: Outcome) -> Wording:
+    if len(outcome.names) < 2:
+        sentence = (
+            _("%(fight)s: a fight starts, with %(everyone)s.")
+            if outcome.names
+            else _("%(fight)s: a fight starts.")
+        )
+        return Wording(sentence, InRecap.NO, None)
     return Wording(_("%(fight)s: %(everyone)s start fighting."), InRecap.NO, None)
 
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from characters import effects
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
-from resolution.narration.words import clock, isolated, minutes
+from resolution.narration.words import clock, isolated, listed, minutes
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Outcome
-from resolution.rules.state import Countdown, Figure, State
+from resolution.rules.state import Countdown, Figure, StartedScene, State, Told
 
 
 @wording
@@ -57,9 +57,42 @@ def stop_countdown(command: c.StopCountdown, outcome: Outcome) -> Wording:
 
 @wording
 def narrative_death(command: c.NarrativeDeath, outcome: Outcome) -> Wording:
-    if command.warned:
-        return Wording(_("A death is ruled for %(target)s, who was warned: %(cause)s"), InRecap.FOR_GMS, None)
-    return Wording(_("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS, None)
+    if not command.warned:
+        return Wording(
+            _("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS, None
+        )
+    remarks = {
+        "": [],
+        "sent": [_("The warning was sent, but not opened on a phone.")],
+        "opened": [_("The player had opened the warning.")],
+    }
+    sentence = _("A death is ruled for %(target)s, who was warned: %(cause)s")
+    return Wording(sentence, InRecap.FOR_GMS, None, remarks=remarks[command.warning])
+
+
+@wording
+def start_scene(command: c.StartScene, outcome: Outcome) -> Wording:
+    return Wording(_("A scene starts: %(title)s"), InRecap.FOR_GMS, None)
+
+
+@wording
+def tell(command: c.Tell, outcome: Outcome) -> Wording:
+    facts = {"readers": listed(command.to.values())}
+    if command.title:
+        remarks = [_("It warns that they could die.")] if command.warning else []
+        return Wording(
+            _("“%(title)s” is sent to %(readers)s."), InRecap.FOR_GMS, None, facts=facts, remarks=remarks
+        )
+    if command.warning:
+        return Wording(
+            _("A warning that they could die is sent to %(readers)s."), InRecap.FOR_GMS, None, facts=facts
+        )
+    return Wording(_("A message is sent to %(readers)s."), InRecap.NO, None, facts=facts)
+
+
+@wording
+def find_tag(command: c.FindTag, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s finds a tag: %(title)s"), InRecap.FOR_GMS, None)
 
 
 @describes("sheet.conditions")
@@ -96,3 +129,21 @@ def countdown(countdown: Countdown, state: State) -> Iterator[Statement]:
     yield Flag(_("%(what)s would be counting down."), _("%(what)s would not be counting down."), what=what)
     yield Value(_("The countdown would end at %(now)s, not %(was)s."), clock(countdown.ends_at, seconds=True))
     yield Flag(_("The countdown would be public."), _("The countdown would not be public."), countdown.public)
+
+
+@describes("id", "title")
+def scene(scene: StartedScene, state: State) -> Iterator[Statement]:
+    what = isolated(scene.title)
+    yield Flag(
+        _("“%(what)s” would have started."), _("“%(what)s” would be back on the run sheet."), what=what
+    )
+
+
+@describes("id", "title", "to")
+def message(told: Told, state: State) -> Iterator[Statement]:
+    yield Flag(
+        _("%(who)s would have “%(what)s”."),
+        _("“%(what)s” would be taken back from %(who)s."),
+        what=isolated(told.title or _("A quick line")),
+        who=listed(told.to),
+    )

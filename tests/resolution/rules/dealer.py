@@ -86,7 +86,9 @@ class Dealer:
             "by": by,
             "target": pick(targets, self.who()),
             **dict.fromkeys(["victims", "fighters", "who"], self.some()),
-            **dict.fromkeys(["text", "cause", "reason", "where", "side"], pick(["100% <b>", "שלום", "x"])),
+            **dict.fromkeys(
+                ["text", "cause", "reason", "where", "side", "title"], pick(["100% <b>", "שלום", "x"])
+            ),
             **{name: self.chance(0.2) for name in ("secret", "hidden", "warned", "public", "dead")},
             "overrule": tuple(sorted(OVERRULABLE)) if self.chance(0.1) else (),
             "die": c.Die(number(1, 12 if system == "traveller" else 10), by_server=self.chance(0.2)),
@@ -107,6 +109,9 @@ class Dealer:
             "countdown": pick(state.countdowns),
             "task": pick(state.tasks, ""),
             "name": "Fever",
+            "scene": number(1, 3),
+            "message": self.game.last,
+            "to": {by: actor.name if actor else "Zed"},
             "condition": Condition(
                 "Fever",
                 "",

@@ -88,6 +88,10 @@ def on_the_station(game):
     game.wait(minutes=15)
     yield c.ApplyDue(), "Conditions take their course."
     yield t.use(t.STIM, DEE), "Dee uses Stim."
+    yield c.StartScene(scene=1, title="The raid"), "A scene starts: The raid"
+    yield c.Tell(message=1, to={ANA: "Ana", "99": "Zed"}), "A message is sent to Ana and Zed."
+    yield c.Tell(message=2, to={BO: "Bo"}, title="Map"), "“Map” is sent to Bo."
+    yield c.FindTag(message=3, by=ANA, title="Crate"), "Ana finds a tag: Crate"
     yield c.Note(text="100% sure", target=CY), "Note on Cy: 100% sure"
     yield c.NarrativeDeath(target=CY, cause="Airlock"), "A death is ruled for Cy, who was not warned: Airlock"
     yield c.Leave(target=DEE), "Dee leaves the session."

@@ -54,6 +54,7 @@ OF_SUPPLIES = (
 )
 
 BABYLON = {
+    Code.ALREADY_STARTED: [[c.StartScene(scene=1, title="Raid")] * 2],
     Code.ACTOR_DOWN: [
         *([DOWN, command] for command in (attack(BO, ANA), pilot(5, by=BO), c.SimplyDone(by=BO))),
         [DEAD, attack(BO, ANA)],
@@ -203,7 +204,14 @@ TRAVELLER = {
     ],
 }
 # These need a database: see test_journal.py, test_sessions.py and views/test_late_taps.py.
-ELSEWHERE = {Code.KEY_REUSED, Code.NOT_LATEST, Code.NO_TARGETS, Code.NEVER_ENTERED, Code.NOTHING_TO_UNDO}
+ELSEWHERE = {
+    Code.KEY_REUSED,
+    Code.NO_READERS,
+    Code.NOT_LATEST,
+    Code.NO_TARGETS,
+    Code.NEVER_ENTERED,
+    Code.NOTHING_TO_UNDO,
+}
 MATTERS_OF_RULES = (
     "too_soon first_aid_used no_medicine self_treatment needs_story actor_down already_acted untrained "
     "no_uses_left"
