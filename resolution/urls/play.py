@@ -18,6 +18,7 @@ session: list[URLPattern | URLResolver] = [
     path("log/", log.log, name="session-log"),
     path("panel/", include(panel)),
     path("fights/<int:fight_id>/", fights.fight, name="fight"),
+    path("fights/<int:fight_id>/forecast/", fights.forecast, name="forecast"),
     path("fights/<int:fight_id>/panel/", include(panel)),
 ]
 

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_GET
 from resolution.screens import log, panel
 from resolution.screens.desk import Desk
 from resolution.screens.fight_page import FightPage
+from resolution.screens.forecast_card import ForecastCard
 
 
 @require_GET
@@ -36,3 +37,13 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
         "panel": panel.of_turn(desk, request.GET.get("who")),
     }
     return render(request, "fights/fight.html", context)
+
+
+@require_GET
+def forecast(request: HttpRequest, campaign_id: str, number: int, fight_id: int) -> HttpResponse:
+    """Its own request, so that the fight's page never waits for it."""
+    state = Desk.enter(request, campaign_id, number, fight_id).state
+    fight = state.fights.get(fight_id)
+    return render(
+        request, "fights/forecast.html", {"card": fight and ForecastCard.of(state, fight), "running": True}
+    )

@@ -24,6 +24,8 @@ HIT = 'do = "damage", target = "Ana", amount = 1'
         ('do = "interrupt", target = "Ana"', "refused: expected None, got no_declaration"),
         ('do = "interrupt", target = "Zed"', "unknown character 'Zed'"),
         ('do = "strike", entry = "x"', "unknown id 'x'"),
+        ('do = "forecast", sides = [["Ana"]], expect = { wins = [0.9] }', "wins: expected"),
+        ('do = "forecast", sides = [["Ana"]], expect = { falls = { Ana = 0.1 } }', "falls: expected"),
         ('do = "dance"', "unknown step 'dance'"),
     ],
 )

@@ -4,11 +4,12 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
+import pytest
 from django.db import transaction
 from django.test import TestCase
 
 from characters.sheet import Attribute, Condition, Fate
-from resolution import journal, sessions
+from resolution import forecast, journal, sessions
 from resolution.rules import commands, odds
 from resolution.rules.commands import Correction, Die
 from resolution.rules.refusals import Code, Refused
@@ -48,6 +49,7 @@ STEPS = {
     "leave_fight": (commands.LeaveFight, "target", ""),
     "wound": (commands.Wound, "target points", ""),
     "task": (commands.BeginTask, "by skill rolls", "dm need attribute push_failure"),
+    "forecast": (None, "sides", ""),
     "wait": (None, "minutes", ""),
     "next_session": (None, "", ""),
     "end_round": (None, "", ""),
@@ -159,6 +161,12 @@ class Runner:
 
     def do_wait(self, minutes):
         self.now += timedelta(minutes=minutes)
+
+    def do_forecast(self, sides):
+        named_sides = {self.who(name): str(place) for place, side in enumerate(sides) for name in side}
+        result = forecast.of(self.timeline.state, named_sides)
+        self.seen["wins"] = [float(result.wins.get(str(place), 0)) for place in range(len(sides))]
+        self.seen["falls"] = {name: float(result.falls[self.who(name)]) for side in sides for name in side}
 
     def do_next_session(self):
         sessions.end(self.session, self.gm, uuid4().hex)
@@ -274,7 +282,17 @@ class Runner:
         }
         only(
             expect,
-            ["refused", "declared", "also_struck", "conditions", *rolled, *by_name, *counted],
+            [
+                "refused",
+                "declared",
+                "also_struck",
+                "conditions",
+                "wins",
+                "falls",
+                *rolled,
+                *by_name,
+                *counted,
+            ],
             "expect",
         )
         wanted, got = expect.get("refused"), self.seen.get("refused")
@@ -298,6 +316,11 @@ class Runner:
                 got = {name: sorted(each.name for each in sheets[name].conditions) for name in wanted}
             elif key in ("declared", "also_struck"):
                 wanted, got = sorted(wanted), sorted(self.seen[key]) if key in self.seen else None
+            elif key == "wins":
+                got, wanted = self.seen.get(key), pytest.approx(wanted, abs=0.04)
+            elif key == "falls":
+                got = {name: self.seen.get(key, {}).get(name) for name in wanted}
+                wanted = pytest.approx(wanted, abs=0.04)
             elif key in rolled:
                 got = self.seen.get(key)
             else:

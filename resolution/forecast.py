@@ -1,0 +1,141 @@
+"""How a fight is likely to end, found by playing it many times. It changes nothing.
+
+The attack rule says what each roll would do. The rounds are then played with plain integers.
+"""
+
+import random
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from characters.sheet import Sheet
+from resolution.rules import injury
+from resolution.rules.commands import FigureId
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Figure, State
+
+MAX_FIGHTERS = 80
+MAX_ROUNDS = 50
+# With 2,401 plays, a chance is good to 2 points in 100, nineteen times in twenty.
+PLAYS = 2500
+ATTACKS_BETWEEN_PAUSES = 400
+
+Damages = tuple[int, ...]
+"""The damage for each roll. All the rolls are equally likely."""
+
+# One at a time, so that the others who ask for the same fight find it in the cache.
+_playing = Lock()
+
+
+class TooLargeError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Forecast:
+    wins: Mapping[str, Fraction]
+    """Each side's chance of being the one left standing."""
+    none_stand: Fraction
+    undecided: Fraction
+    """The chance that two sides still stand after the last round."""
+    falls: Mapping[FigureId, Fraction]
+    rounds: int
+    """The median."""
+
+
+class _Fighter(NamedTuple):
+    side: int
+    health: int
+    against: tuple[Damages, ...]
+    """For each fighter in turn."""
+
+
+class _Tally(NamedTuple):
+    wins: list[int]
+    none_stand: int
+    stands: list[int]
+    lengths: list[int]
+
+
+def of(state: State, sides: Mapping[FigureId, str]) -> Forecast:
+    """From the fighters as they stand. Raises `TooLargeError`."""
+    # Sorted, so that the order in which they joined doesn't change the answer.
+    standing = sorted(
+        (f for who in sides if (f := state.figures[who]).conscious), key=lambda f: (f.name, f.id)
+    )
+    if len(standing) > MAX_FIGHTERS:
+        raise TooLargeError
+    names = sorted(set(sides.values()))
+    with _playing:
+        fighters = tuple(
+            _Fighter(names.index(sides[each.id]), each.health, _against(state, each, standing))
+            for each in standing
+        )
+        tally = _play(fighters, len(names))
+    stands = {figure.id: count for figure, count in zip(standing, tally.stands, strict=True)}
+    return Forecast(
+        wins={name: Fraction(tally.wins[names.index(name)], PLAYS) for name in sides.values()},
+        none_stand=Fraction(tally.none_stand, PLAYS),
+        undecided=Fraction(PLAYS - sum(tally.wins) - tally.none_stand, PLAYS),
+        falls={who: Fraction(PLAYS - stands.get(who, 0), PLAYS) for who in sides},
+        rounds=sorted(tally.lengths)[PLAYS // 2],
+    )
+
+
+def best_damages(state: State, sheet: Sheet, defence: int) -> Damages:
+    """With the weapon that does the most on average. Unarmed is one, and a tie goes to the first by name."""
+    assert isinstance(state.rulings, BabylonRulings)
+    options = []
+    for weapon in (injury.UNARMED, *sheet.weapons):
+        check = injury.attack_check(state.rulings, state.catalogue, sheet, weapon, defence)
+        damage = injury.damage_of(weapon, sheet, state.catalogue)
+        damages = tuple(injury.damage_dealt(damage, verdict) for verdict in check.faces.values())
+        options.append((-sum(damages), (weapon.name or "Unarmed").casefold(), damages))
+    return min(options)[-1]
+
+
+def _against(state: State, attacker: Figure, targets: Sequence[Figure]) -> tuple[Damages, ...]:
+    damages = cache(lambda defence: best_damages(state, attacker.sheet, defence))
+    _pause()
+    return tuple(damages(target.sheet.defence.value) for target in targets)
+
+
+@lru_cache(maxsize=32)
+def _play(fighters: tuple[_Fighter, ...], sides: int) -> _Tally:
+    # Seeded, and only `random()`, whose sequence is the same in every version of Python.
+    chance = random.Random(0).random
+    teams = [[n for n, each in enumerate(fighters) if each.side == side] for side in range(sides)]
+    against = [each.against for each in fighters]
+    wins, stands, lengths, none_stand, attacks = [0] * sides, [0] * len(fighters), [], 0, 0
+    for _ in range(PLAYS):
+        health, left, rounds = [each.health for each in fighters], [team for team in teams if team], 0
+        while len(left) > 1 and rounds < MAX_ROUNDS:
+            for team in left:
+                foes = [foe for other in left if other is not team for foe in other]
+                for attacker in team:
+                    target = foes[int(chance() * len(foes))]
+                    damages = against[attacker][target]
+                    health[target] -= damages[int(chance() * len(damages))]
+                attacks += len(team)
+            left = [up for team in left if (up := [each for each in team if health[each] > 0])]
+            rounds += 1
+            if attacks > ATTACKS_BETWEEN_PAUSES:
+                attacks = 0
+                _pause()
+        lengths.append(rounds)
+        none_stand += not left
+        if len(left) == 1:
+            wins[fighters[left[0][0]].side] += 1
+        for team in left:
+            for each in team:
+                stands[each] += 1
+    return _Tally(wins, none_stand, stands, lengths)
+
+
+def _pause() -> None:
+    """Let other threads run. Otherwise a GM's tap waits 5 ms for Python's lock after each query."""
+    time.sleep(0)
