@@ -14,6 +14,7 @@ from django.db.models import QuerySet
 from characters import players, portraits
 from characters.edits import edited
 from characters.models import Campaign, LastImport, LastingCondition, Player, Purchase, SheetChange, XpLine
+from characters.play import play
 
 BLANK = "[…]"
 ADDRESS_OR_NUMBER = re.compile(r"\S@\S|\d[\d -]{6}")
@@ -34,6 +35,7 @@ def erase(player: Player, by: User, notes: Mapping[int, str]) -> None:
     for character in player.characters.all():
         portraits.remove(character)
     player.applications.all().delete()
+    play().erase_answers(player)
     LastImport.objects.filter(campaign=campaign).delete()
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
     entries.filter(object_id=str(player.pk)).delete()
@@ -65,6 +67,7 @@ def _blotter(player: Player) -> Callable[[str], str]:
 
 def _typed_text(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     yield campaign.characters.all(), "gm_notes"
+    yield from play().typed_text(campaign)
     for model, fields in (
         (XpLine, ("reason",)),
         (SheetChange, ("reason",)),

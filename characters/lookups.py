@@ -13,6 +13,7 @@ class Own(NamedTuple):
     name: str
     details: Values
     portrait_version: str
+    has_played: bool = False
 
 
 class Profile(NamedTuple):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import User
+    from django.db.models import QuerySet
 
     from characters.models import Campaign, Player
 
@@ -40,6 +41,11 @@ class Play(Protocol):
 
     def announce(self, campaign: Campaign, characters: Iterable[int] = ()) -> None:
         """Tell GMs' pages, and these characters' phones, of a change that is on no sheet."""
+
+    def erase_answers(self, player: Player) -> None: ...
+
+    def typed_text(self, campaign: Campaign) -> Iterable[tuple[QuerySet[Any], str]]:
+        """The rows and fields of play in which a player's name may have been typed, and can be erased."""
 
     def hang_up(self, who: User | Player | Campaign) -> None:
         """Close the streams of a GM, a player or a campaign's wall. Pages with access reconnect."""

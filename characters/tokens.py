@@ -1,6 +1,7 @@
 """The random ids, tokens and codes that are used in links."""
 
 import secrets
+import unicodedata
 
 from django.utils.crypto import get_random_string
 
@@ -21,3 +22,8 @@ def secret() -> str:
 
 def short_code() -> str:
     return get_random_string(CODE_LENGTH, CODE_ALPHABET)
+
+
+def as_typed(code: str) -> str:
+    """Capitals, spaces and dashes don't matter."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code).upper()))

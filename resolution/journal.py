@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from characters.models import Player
-from resolution import audience, clock, live, storage
+from resolution import audience, clock, linked_rows, live, storage
 from resolution.models import GameSession
 from resolution.rules import lateness
 from resolution.rules.commands import Command, Correction
@@ -117,6 +117,7 @@ def record_each(
         lines = list(after.lines[before.revision :])
         if lines:
             _save(session, after, lines)
+            linked_rows.follow(session, before.state, after.state)
             # Not before the commit, or a write that failed would still be seen.
             transaction.on_commit(partial(_remember, session, after))
             live.announce(audience.of(session.campaign_id, before, after))

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
+from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from characters.edits import edited
@@ -13,7 +15,7 @@ from characters.models import Campaign, Player
 from characters.models.character import CharacterQuerySet
 from characters.sheet import Sheet
 from resolution import clock, journal, live
-from resolution.models import GameSession
+from resolution.models import GameSession, HandoutPart, Reply, SceneHandout
 from resolution.rules import commands
 from resolution.rules.cast import as_filed
 from resolution.rules.refusals import Code, Refused
@@ -124,6 +126,17 @@ class Play:
 
     def announce(self, campaign: Campaign, characters: Iterable[int] = ()) -> None:
         live.announce([live.desk(campaign.pk), *map(live.character, characters)])
+
+    def erase_answers(self, player: Player) -> None:
+        player.replies.all().delete()
+
+    def typed_text(self, campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
+        yield campaign.messages.all(), "text"
+        yield Reply.objects.filter(player__campaign=campaign), "text"
+        yield HandoutPart.objects.filter(handout__campaign=campaign), "text"
+        yield SceneHandout.objects.filter(scene__campaign=campaign), "title"
+        yield from ((campaign.handouts.all(), field) for field in ("title", "text"))
+        yield from ((campaign.scenes.all(), field) for field in ("title", "gm", "crew", "notes"))
 
     def hang_up(self, who: User | Player | Campaign) -> None:
         live.hang_up(live.wall(who.pk) if isinstance(who, Campaign) else live.viewer(who))

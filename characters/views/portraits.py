@@ -53,10 +53,13 @@ def _edit(request: HttpRequest, character: Character, template: str) -> HttpResp
     return render(request, template, context, status=status)
 
 
+def jpeg_response(jpeg: bytes | memoryview) -> HttpResponse:
+    """Pages add the picture's version to its address, so it can be cached."""
+    return HttpResponse(bytes(jpeg), "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+
 def _picture(character: Character) -> HttpResponse:
-    """Pages add the portrait's version to its address, so it can be cached."""
-    jpeg = bytes(get_object_or_404(Portrait, character=character).jpeg)
-    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+    return jpeg_response(get_object_or_404(Portrait, character=character).jpeg)
 
 
 def _count_upload(character: Character) -> int:

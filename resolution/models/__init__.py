@@ -1,0 +1,23 @@
+from resolution.models.door import CodeGuess, PhoneArrival
+from resolution.models.handouts import Addressee, Handout, HandoutPart, HandoutPicture
+from resolution.models.messages import Delivery, Message, Reply
+from resolution.models.scenes import Role, Scene, SceneHandout
+from resolution.models.sessions import Entry, FinalState, GameSession
+
+__all__ = [
+    "Addressee",
+    "CodeGuess",
+    "Delivery",
+    "Entry",
+    "FinalState",
+    "GameSession",
+    "Handout",
+    "HandoutPart",
+    "HandoutPicture",
+    "Message",
+    "PhoneArrival",
+    "Reply",
+    "Role",
+    "Scene",
+    "SceneHandout",
+]

@@ -1,0 +1,77 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign, Character, Player
+from resolution.models.handouts import Handout, HandoutPart
+
+MAX_LINE = 500
+
+
+class Message(models.Model):
+    """One sending of a quick line or a handout, or one finding of a tag."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="messages")
+    handout = models.ForeignKey(Handout, models.CASCADE, null=True, related_name="messages")
+    text = models.TextField(max_length=MAX_LINE, blank=True)
+    warning = models.BooleanField(default=False)
+    found = models.BooleanField(default=False)
+    sent_at = models.DateTimeField()
+    sent_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    key = models.CharField(max_length=80, help_text="Of the tap, so that sending it twice sends it once.")
+    struck = models.BooleanField(default=False, help_text="Its entry in the log is struck.")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        if self.handout:
+            return self.handout.title
+        return _("A warning from the GMs") if self.warning else _("A message from the GMs")
+
+
+class DeliveryQuerySet(models.QuerySet["Delivery"]):
+    def standing(self) -> Self:
+        return self.filter(taken_back=False, message__struck=False)
+
+    def on_phone_of(self, player: Player) -> Self:
+        """Every page of a player's gets its messages from here."""
+        return self.standing().filter(character__player=player)
+
+
+class Delivery(models.Model):
+    """A message as one character has it."""
+
+    message = models.ForeignKey(Message, models.CASCADE, related_name="deliveries")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="deliveries")
+    parts = models.ManyToManyField(HandoutPart, help_text="Those that they could read when it reached them.")
+    opened_at = models.DateTimeField(null=True)
+    taken_back = models.BooleanField(default=False)
+
+    objects = DeliveryQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["message", "character"], name="delivered_once")]
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class Reply(models.Model):
+    """A player's answer. Only they and the GMs see it."""
+
+    delivery = models.ForeignKey(Delivery, models.CASCADE, related_name="replies")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="replies")
+    text = models.TextField(max_length=MAX_LINE)
+    sent_at = models.DateTimeField()
+    key = models.CharField(max_length=80)
+    read = models.BooleanField(default=False, db_index=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,82 @@
+from datetime import datetime, timedelta
+
+from django.db import models, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Campaign
+from resolution.models.handouts import Handout
+from resolution.models.picks import StoredPick
+from resolution.models.sessions import GameSession
+
+# A scene's time is late, and not tomorrow's, if it is at most this long before the session started.
+LATEST_START = timedelta(hours=6)
+
+
+class Scene(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    title = models.CharField(_("title"), max_length=60)
+    time = models.TimeField(_("time"), null=True, blank=True)
+    place = models.CharField(_("place"), max_length=60, blank=True)
+    gm = models.CharField(_("GM"), max_length=60, blank=True)
+    crew = models.CharField(_("crew"), max_length=200, blank=True)
+    notes = models.TextField(_("notes"), max_length=10_000, blank=True)
+    countdown_name = models.CharField(_("countdown"), max_length=60, blank=True)
+    countdown_seconds = models.PositiveIntegerField(_("length"), default=0)
+    countdown_public = models.BooleanField(_("public: show it on phones and the wall"), default=False)
+    version = models.PositiveIntegerField(default=0, help_text="Raised by each edit.")
+
+    played_in = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="played_scenes")
+    skipped_in = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="+")
+    put_off_until = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @transaction.atomic
+    def copy(self) -> "Scene":
+        """A new scene like this one, not yet played."""
+        again = Scene.objects.get(pk=self.pk)
+        again.pk = again.played_in = again.skipped_in = again.put_off_until = None
+        again.save()
+        rows: list[Role | SceneHandout] = [*self.roles.all(), *self.handouts.all()]
+        for row in rows:
+            row.pk, row.scene = None, again
+            row.save()
+        return again
+
+    def time_in(self, session: GameSession) -> datetime | None:
+        """When its time of day comes in that session, which may be after midnight."""
+        if self.time is None:
+            return None
+        earliest = timezone.localtime(session.started_at - LATEST_START)
+        at = datetime.combine(earliest.date(), self.time, earliest.tzinfo)
+        return at if at >= earliest else at + timedelta(days=1)
+
+    def due_in(self, session: GameSession) -> datetime | None:
+        """When it joins the alerts."""
+        at = self.time_in(session)
+        if not at or self.played_in_id or self.skipped_in_id == session.pk:
+            return None
+        return max(at, self.put_off_until or at)
+
+
+class Role(StoredPick):
+    """Someone whom a scene brings, or puts in its fight."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="roles")
+    copies = models.PositiveSmallIntegerField(default=0, help_text="With 0, the NPC comes in person.")
+    hidden = models.BooleanField(default=False)
+    side = models.CharField(max_length=30, blank=True, help_text="With none, they are not in the fight.")
+
+
+class SceneHandout(models.Model):
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="handouts")
+    handout = models.ForeignKey(Handout, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=80, help_text="Kept so that a deleted handout can be named.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.handout.title if self.handout else self.title
