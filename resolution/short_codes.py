@@ -1,6 +1,5 @@
 """Signing a phone in with a typed code. Attempts are rate-limited, so that guessing is impractical."""
 
-import unicodedata
 from datetime import timedelta
 
 from django import forms
@@ -10,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Player
-from characters.tokens import CODE_LENGTH
+from characters.tokens import CODE_LENGTH, as_typed
 from resolution import sessions
 from resolution.models import CodeGuess
 
@@ -33,8 +32,7 @@ class CodeForm(forms.Form):
     )
 
     def clean_code(self) -> str:
-        typed = unicodedata.normalize("NFKC", self.cleaned_data["code"]).upper()
-        code = "".join(filter(str.isalnum, typed))
+        code = as_typed(self.cleaned_data["code"])
         if len(code) != CODE_LENGTH:
             raise forms.ValidationError(
                 _("A code has %(length)d letters and digits, and that has %(typed)d."),

@@ -6,13 +6,14 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, Self
 
+from django.db.models import F
 from django.http import Http404, HttpRequest
 
 from characters import access, details, lookups
 from characters.models import Player
 from characters.sheet import Catalogue
 from resolution import clock, journal, sessions, systems
-from resolution.models import GameSession
+from resolution.models import Delivery, GameSession, Handout
 from resolution.narration import player as narration
 from resolution.narration.words import either
 from resolution.rules import commands, d10, odds
@@ -21,7 +22,7 @@ from resolution.rules.commands import FigureId
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
 from resolution.rules.standing import Line
-from resolution.rules.state import Call, Countdown, figure_id
+from resolution.rules.state import Call, Countdown, Status, figure_id
 from resolution.rules.tasks import Task, totals
 from resolution.screens import log, pad
 from resolution.sight import (
@@ -37,6 +38,7 @@ from resolution.sight import (
 )
 
 OWN_LOG_LENGTH = 12
+MESSAGES_ON_THE_SHEET = 3
 GM_IS_COMING_FOR = timedelta(minutes=5)
 # A roll that a GM asked for can be turned until the request is closed. One made at the desk has no request.
 MERIT_OFFERED_FOR = timedelta(minutes=2)
@@ -50,6 +52,13 @@ class Choice(NamedTuple):
     id: FigureId
     name: str
     needed: bool
+
+
+class Envelope(NamedTuple):
+    delivery: int
+    name: str
+    unopened: bool
+    warning: bool
 
 
 class Prompt(NamedTuple):
@@ -131,6 +140,35 @@ class PlayerPage:
     def shown_details(self) -> list[details.Shown]:
         values = (self.record.details if self.record else None, self.player.details)
         return details.shown(self.player.campaign.details.all(), details.FOR_THE_PLAYER, *values)
+
+    @cached_property
+    def newest_messages(self) -> list[Envelope]:
+        """The unopened first, for all the player's characters. None is read out on the sheet."""
+        own = Delivery.objects.on_phone_of(self.player).order_by(F("opened_at").desc(nulls_first=True), "-pk")
+        rows = own.values_list("pk", "character", "opened_at", "message__warning")[:MESSAGES_ON_THE_SHEET]
+        return [
+            Envelope(pk, self.names.get(figure_id(who), ""), not at, warning) for pk, who, at, warning in rows
+        ]
+
+    @property
+    def tags_are_out(self) -> bool:
+        return Handout.objects.filter(campaign=self.player.campaign_id, tag_is_on=True).exists()
+
+    @property
+    def finders(self) -> list[tuple[int, str]]:
+        """Which of their characters could be looking at a tag."""
+        figures = [sight.figure for sight in self.sights.values()]
+        able = [f.id for f in figures if f.present and not f.sheet.dead]
+        if not self.session:
+            able = [figure_id(pk) for pk in self.player.characters.active().values_list("pk", flat=True)]
+        return [(int(who), self.names[who]) for who in able or [self.who or ""]]
+
+    @property
+    def is_needed(self) -> bool:
+        """For the phone's other pages, which must not hide what the sheet would show."""
+        figures = (sight.figure for sight in self.sights.values())
+        down = any(figure.present and figure.status is Status.UNCONSCIOUS for figure in figures)
+        return down or any(choice.needed for choice in self.choices)
 
     @property
     def in_play(self) -> bool:

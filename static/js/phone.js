@@ -5,10 +5,12 @@ const reminder = document.getElementById("needs-you");
 const needs = () => [...document.querySelectorAll("[data-needs-player]")];
 let known = new Set(needs().map(({ id }) => id));
 
+const inView = ({ top, bottom }) => top >= reminder.parentElement.offsetHeight || bottom > innerHeight / 4;
+
 // If they scroll away from what needs them, a button that leads back stays on the screen.
 function remind() {
   const [first] = needs().filter((each) => each.querySelector("h2"));
-  reminder.hidden = !first || first.getBoundingClientRect().bottom > innerHeight / 4;
+  reminder.hidden = !first || inView(first.getBoundingClientRect());
   if (first) reminder.textContent = `↑ ${first.querySelector("h2").textContent}`;
 }
 

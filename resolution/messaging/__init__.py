@@ -1,0 +1,1 @@
+"""Quick lines, handouts and tags: who gets them, and what they read."""

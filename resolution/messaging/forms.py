@@ -1,0 +1,84 @@
+"""Sending a message from the Messages page, and what a player types."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters import tokens
+from resolution.messaging.fields import AddressedForm, LineOfTextField
+from resolution.messaging.readers import Readers
+from resolution.messaging.sending import Draft
+from resolution.models import Handout, Message
+from resolution.models.picks import Pick
+
+
+class SendForm(AddressedForm):
+    """A quick line, or else the handout that it is given."""
+
+    text = LineOfTextField(label=_("A quick line"))
+    warning = forms.BooleanField(label=_("This warns them that they could die"), required=False)
+    absent_too = forms.BooleanField(
+        label=_("Groups include those who are not in the session"), required=False
+    )
+
+    def __init__(
+        self, readers: Readers, handout: Handout | None, data: QueryDict | None, to: list[Pick]
+    ) -> None:
+        super().__init__(data)
+        self.handout = handout
+        self.offer_readers(readers, to)
+        if handout:
+            del self.fields["text"], self.fields["warning"]
+        if not readers.state:
+            del self.fields["absent_too"]
+
+    def clean(self) -> None:
+        if not self.to and not self.errors.keys() & {"groups", "characters"}:
+            raise forms.ValidationError(_("Tick whom it is for."))
+
+    def draft(self) -> Draft:
+        chosen = {
+            name: value for name, value in self.cleaned_data.items() if name not in AddressedForm.base_fields
+        }
+        return Draft(self.to, handout=self.handout, **chosen)
+
+
+class RewordForm(forms.ModelForm[Message]):
+    text = LineOfTextField(label=_("The line, as their phones show it"))
+
+    class Meta:
+        model = Message
+        fields = ["text"]
+
+
+class AnswerForm(forms.Form):
+    text = LineOfTextField(label=_("Answer the GMs"), help_text=_("Only the GMs see it."))
+
+
+class TagForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code on the tag"),
+        max_length=40,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+    character = forms.TypedChoiceField(label=_("Who is looking?"), coerce=int, widget=forms.RadioSelect)
+
+    def __init__(self, characters: list[tuple[int, str]], data: QueryDict | None, **initial: Any) -> None:
+        super().__init__(data, initial={**initial, "character": characters[0][0]})
+        field = self.fields["character"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = characters
+        if len(characters) == 1:
+            field.widget = forms.HiddenInput()
+
+    @property
+    def sends_itself(self) -> bool:
+        """After a scan, unless the player must choose a character."""
+        return not self.is_bound and bool(self.initial["code"]) and self["character"].is_hidden
+
+    def clean_code(self) -> str:
+        return tokens.as_typed(self.cleaned_data["code"])

@@ -1,0 +1,92 @@
+"""Who can be told things, and whom "everyone" or a faction means."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign, Character
+from characters.search import folded
+from characters.sheet import Sheet
+from resolution import sessions
+from resolution.models.picks import Kind, Pick
+from resolution.rules.state import State, figure_id
+
+EVERYONE = Pick(Kind.EVERYONE)
+
+
+class Reader(NamedTuple):
+    id: int
+    name: str
+    faction: str
+    player: int | None
+    active: bool
+    """Alive, and not retired."""
+    here: bool
+    """In the session. Between sessions, everyone is."""
+
+    @property
+    def pick(self) -> Pick:
+        return Pick(Kind.CHARACTER, self.name, self.id)
+
+
+class Readers:
+    """Every PC, and any NPC who has a player. `state` is None between sessions."""
+
+    def __init__(self, campaign: Campaign, state: State | None) -> None:
+        self.campaign, self.state = campaign, state
+
+    @cached_property
+    def all(self) -> list[Reader]:
+        characters = self.campaign.characters.exclude(kind=Character.Kind.NPC, player=None)
+        found = []
+        for pk, name, faction, player, dead, retired in characters.values_list(
+            "pk", "name", "faction", "player", "dead", "retired"
+        ):
+            figure = self.state.figures.get(figure_id(pk)) if self.state else None
+            active = not (retired or (figure.sheet.dead if figure else dead))
+            found.append(
+                Reader(pk, name, faction, player, active, not self.state or bool(figure and figure.present))
+            )
+        return sorted(found, key=lambda reader: folded(reader.name))
+
+    @property
+    def groups(self) -> list[Pick]:
+        factions = {reader.faction for reader in self.all if reader.faction and reader.active}
+        return [EVERYONE, *(Pick(Kind.FACTION, name) for name in sorted(factions, key=folded))]
+
+    def meant_by(self, picks: Iterable[Pick], *, absent_too: bool = False) -> list[Reader]:
+        """A group is those of it who are in the session. A character who is named is always meant."""
+        picks = list(picks)
+        named = {pick.character_id for pick in picks}
+        grouped = {reader.id for pick in picks for reader in self._members(pick) if reader.here or absent_too}
+        return [reader for reader in self.all if reader.id in named or reader.id in grouped]
+
+    def problems(self, picks: Iterable[Pick]) -> list[str]:
+        """What is wrong with picks that were made earlier."""
+        found = []
+        for pick in picks:
+            if pick.is_deleted:
+                found.append(_("%(name)s has been deleted.") % {"name": pick})
+            elif not self.meant_by([pick], absent_too=True):
+                found.append(_("No player is there to read for “%(name)s”.") % {"name": pick})
+        return found
+
+    def sheets(self, readers: Iterable[Reader]) -> dict[int | None, Sheet]:
+        """As they stand in play, or else on record."""
+        figures, ids = self.state.figures if self.state else {}, {reader.id for reader in readers}
+        in_play = {pk: figures[figure_id(pk)].sheet for pk in ids if figure_id(pk) in figures}
+        on_record = sessions.sheets(self.campaign.characters.filter(pk__in=ids - in_play.keys()))
+        return {sheet.character: sheet for sheet in (*in_play.values(), *on_record)}
+
+    def _members(self, pick: Pick) -> list[Reader]:
+        if pick.kind == Kind.FACTION:
+            return [reader for reader in self.all if reader.active and reader.faction == pick.name]
+        if pick.kind != Kind.EVERYONE:
+            return []
+        # A player whose only characters are dead is still one of the club, and gets it once.
+        living = [reader for reader in self.all if reader.active]
+        served = {None, *(reader.player for reader in living)}
+        by_age = sorted(self.all, key=lambda reader: reader.id)
+        return [*living, *{each.player: each for each in by_age if each.player not in served}.values()]

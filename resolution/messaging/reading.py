@@ -1,0 +1,85 @@
+"""What a player does with a message: opens it, answers it, or finds it on a tag."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.core.cache import cache
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters.edits import RefusedError
+from characters.models import Player
+from resolution import clock, journal, sessions
+from resolution.messaging import sending
+from resolution.messaging.readers import Reader, Readers
+from resolution.models import Delivery, Handout
+from resolution.rules import commands
+from resolution.rules.state import figure_id
+
+ANSWERS_A_MINUTE = 5
+ANSWERS_TO_A_MESSAGE = 30
+WRONG_CODES_A_MINUTE = 10
+
+
+def mark_opened(delivery: Delivery, player: Player) -> None:
+    if Delivery.objects.filter(pk=delivery.pk, opened_at=None).update(opened_at=clock.now()):
+        sending.announce(player.campaign, [delivery.character_id])
+
+
+@transaction.atomic
+def answer(delivery: Delivery, player: Player, text: str, key: str) -> None:
+    """Once, however often it is sent. Raises `RefusedError`."""
+    Player.objects.select_for_update().get(pk=player.pk)
+    own, now = player.replies, clock.now()
+    if own.filter(delivery=delivery, key=key, text=text).exists():
+        return
+    if own.filter(sent_at__gt=now - timedelta(minutes=1)).count() >= ANSWERS_A_MINUTE:
+        raise RefusedError(_("You have written several times just now. Wait a minute, and send it again."))
+    if own.filter(delivery=delivery).count() >= ANSWERS_TO_A_MESSAGE:
+        raise RefusedError(_("This message has all the answers that it can hold. Speak to a GM."))
+    own.create(delivery=delivery, text=text, key=key, sent_at=now)
+    sending.announce(player.campaign, [delivery.character_id])
+
+
+def tagged(player: Player, code: str) -> Handout:
+    """A tag that is off reads as one that never was. Raises `RefusedError`."""
+    guesses = f"tag-guesses:{player.pk}"
+    if cache.get(guesses, 0) >= WRONG_CODES_A_MINUTE:
+        raise RefusedError(_("That is too many tries. Wait a minute."))
+    if handout := player.campaign.handouts.filter(tag_code=code, tag_is_on=True).first():
+        return handout
+    if not cache.add(guesses, 1, 60):
+        cache.incr(guesses)
+    raise RefusedError(_("There is nothing to find here. If you typed the code, check it."))
+
+
+@transaction.atomic
+def find(handout: Handout, player: Player, character: int) -> Delivery:
+    """A second look adds any parts that the character can now read. Raises `RefusedError`."""
+    campaign = player.campaign
+    campaign.lock()
+    session = sessions.running(campaign)
+    readers = Readers(campaign, journal.lock(session).state if session else None)
+    reader = _able_to_read(readers, character)
+    found = Delivery.objects.standing().filter(message__handout=handout, message__found=True)
+    if not (delivery := found.filter(character=character).first()):
+        now = clock.now()
+        message = campaign.messages.create(handout=handout, found=True, warning=handout.warning, sent_at=now)
+        delivery = message.deliveries.create(character_id=character, opened_at=now)
+        if session:
+            entry = commands.FindTag(message=message.pk, by=figure_id(character), title=handout.title)
+            journal.record(session, entry, player, uuid4().hex)
+    sending.unlock_parts(readers, handout, [reader], [delivery])
+    sending.announce(campaign, [character])
+    return delivery
+
+
+def _able_to_read(readers: Readers, character: int) -> Reader:
+    reader = next(each for each in readers.all if each.id == character)
+    if reader.active and not reader.here:
+        raise RefusedError(
+            _("%(name)s is not in tonight’s session. Check in at the desk.") % {"name": reader.name}
+        )
+    if not reader.active or (readers.state and not readers.state.figures[figure_id(character)].conscious):
+        raise RefusedError(_("%(name)s is in no state to read anything.") % {"name": reader.name})
+    return reader

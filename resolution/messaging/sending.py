@@ -1,0 +1,120 @@
+"""What a GM does with a message. During a session, sending one is an entry."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from characters.models import Campaign
+from resolution import clock, journal, live, sessions
+from resolution.messaging.readers import Reader, Readers
+from resolution.models import Delivery, GameSession, Handout, Message
+from resolution.models.picks import Pick
+from resolution.rules import commands
+from resolution.rules.refusals import Code, Refused
+from resolution.rules.state import State, figure_id
+
+
+@dataclass(frozen=True)
+class Draft:
+    to: Sequence[Pick]
+    text: str = ""
+    handout: Handout | None = None
+    warning: bool = False
+    absent_too: bool = False
+
+
+@transaction.atomic
+def send(campaign: Campaign, draft: Draft, by: User, key: str) -> Message:
+    """During a session or between them, and once however often its key is sent. Raises `Refused`."""
+    campaign.lock()
+    if not campaign.messages.filter(key=key).exists():
+        if session := sessions.running(campaign):
+            send_in(session, draft, by, key)
+        else:
+            deliver(Readers(campaign, None), draft, by, key)
+    if not (message := campaign.messages.filter(key=key).first()):
+        raise Refused(Code.KEY_REUSED)
+    return message
+
+
+def send_in(session: GameSession, draft: Draft, by: User, key: str) -> journal.Receipt:
+    def plan(state: State) -> list[commands.Command]:
+        return [deliver(Readers(session.campaign, state), draft, by, key)]
+
+    return journal.record_each(session, lambda timeline: plan(timeline.state), by, key)
+
+
+def deliver(readers: Readers, draft: Draft, by: User, key: str) -> commands.Tell:
+    """Store the message, and return the entry that names it. Call it in that entry's transaction."""
+    handout, to = draft.handout, readers.meant_by(draft.to, absent_too=draft.absent_too)
+    if not to:
+        raise Refused(Code.NO_READERS)
+    message = readers.campaign.messages.create(
+        handout=handout,
+        text=draft.text,
+        warning=draft.warning or bool(handout and handout.warning),
+        sent_at=clock.now(),
+        sent_by=by,
+        key=key,
+    )
+    deliveries = Delivery.objects.bulk_create(Delivery(message=message, character_id=each.id) for each in to)
+    if handout:
+        unlock_parts(readers, handout, to, deliveries)
+    announce(readers.campaign, (each.id for each in to))
+    return commands.Tell(
+        message=message.pk,
+        to={figure_id(each.id): each.name for each in to},
+        title=handout.title if handout else "",
+        warning=message.warning,
+    )
+
+
+def unlock_parts(
+    readers: Readers, handout: Handout, to: Iterable[Reader], deliveries: Iterable[Delivery]
+) -> None:
+    """What a character has once read stays theirs, even if they lose the item that it needed."""
+    if parts := list(handout.parts.all()):
+        sheets, unlocked = readers.sheets(to), Delivery.parts.through
+        rows = [
+            unlocked(delivery=delivery, handoutpart=part)
+            for delivery in deliveries
+            for part in parts
+            if part.is_for(sheets[delivery.character_id])
+        ]
+        unlocked.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+@transaction.atomic
+def take_back(campaign: Campaign, deliveries: QuerySet[Delivery], *, taken: bool = True) -> None:
+    announce(
+        campaign,
+        deliveries.filter(taken_back=not taken, message__struck=False).values_list("character", flat=True),
+    )
+    deliveries.update(taken_back=taken)
+
+
+def announce_change(row: Message | Handout) -> None:
+    """To the phones that have it. Call it in the transaction that edits or deletes the row."""
+    which = {"message": row} if isinstance(row, Message) else {"message__handout": row}
+    announce(row.campaign, Delivery.objects.standing().filter(**which).values_list("character", flat=True))
+
+
+def announce(campaign: Campaign, characters: Iterable[int] = ()) -> None:
+    live.announce([live.desk(campaign.pk), *map(live.character, characters)])
+
+
+def announce_tag(handout: Handout) -> None:
+    """A sheet offers to type a code while any tag is on, so only the first and the last change it."""
+    if not handout.campaign.handouts.filter(tag_is_on=True).exclude(pk=handout.pk).exists():
+        live.announce([live.phones(handout.campaign_id)])
+
+
+def warning_of(session: GameSession, character: int | None) -> Delivery | None:
+    """The warning that a character has had since the session before this one, an opened one if any."""
+    warnings = Delivery.objects.standing().filter(character=character or 0, message__warning=True)
+    if last := GameSession.of(session.campaign, session.number - 1):
+        warnings = warnings.filter(message__sent_at__gte=last.ended_at)
+    return min(warnings.select_related("message"), key=lambda each: not each.opened_at, default=None)

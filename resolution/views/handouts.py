@@ -1,0 +1,133 @@
+"""Writing handouts, and printing them as pages or as tags."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters import access, links, tokens
+from characters.views.portraits import jpeg_response
+from resolution.history.recap import Recap
+from resolution.messaging import sending
+from resolution.messaging.handout_form import HandoutForm
+from resolution.messaging.readers import EVERYONE
+from resolution.models import Delivery, Handout, HandoutPicture
+from resolution.screens.desk import Desk
+from resolution.views.taps import INVALID
+
+
+@require_GET
+def handouts(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    standing = Q(messages__struck=False, messages__deliveries__taken_back=False)
+    rows = campaign.handouts.defer("text").prefetch_related("addressees__character").order_by("-pk")
+    rows = rows.annotate(readers=Count("messages__deliveries__character", filter=standing, distinct=True))
+    return render(request, "handouts/list.html", {"campaign": campaign, "handouts": rows})
+
+
+@require_GET
+def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    handout = get_object_or_404(desk.campaign.handouts, pk=handout_id)
+    deliveries = (
+        Delivery.objects.standing().filter(message__handout=handout).select_related("character", "message")
+    )
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "handout": handout,
+        "deliveries": deliveries.order_by("pk"),
+    }
+    return render(request, "handouts/handout.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
+    if handout_id is None:
+        return _write(request, Handout(campaign=access.campaign(request, campaign_id)))
+    return _write(request, _handout(request, campaign_id, handout_id))
+
+
+@require_http_methods(["GET", "POST"])
+def from_recap(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    read = Desk.enter(request, campaign_id, number)
+    text = render_to_string("history/recap.md", {"recap": Recap(read.timeline, for_players=True)}).strip()
+    title = _("What happened in session %(number)d") % {"number": number}
+    return _write(request, Handout(campaign=read.campaign, title=title, text=text), groups=[EVERYONE.value])
+
+
+@require_POST
+@transaction.atomic
+def delete(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    handout = _handout(request, campaign_id, handout_id)
+    handout.campaign.lock()
+    sending.announce_change(handout)
+    if handout.tag_is_on:
+        sending.announce_tag(handout)
+    handout.delete()
+    messages.success(request, _("“%(title)s” is deleted.") % {"title": handout})
+    return redirect("handouts", campaign_id)
+
+
+@require_GET
+def picture(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    return jpeg_response(
+        get_object_or_404(HandoutPicture, handout=_handout(request, campaign_id, handout_id)).jpeg
+    )
+
+
+@require_GET
+def printed(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    handout = _handout(request, campaign_id, handout_id)
+    return render(request, "handouts/print.html", {"campaign": handout.campaign, "handout": handout})
+
+
+@require_POST
+@transaction.atomic
+def switch_tag(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    """The code never changes, so a tag that is on a prop works again when it is switched back on."""
+    access.campaign(request, campaign_id).lock()
+    handout = _handout(request, campaign_id, handout_id)
+    handout.tag_code, handout.tag_is_on = handout.tag_code or tokens.short_code(), "on" in request.POST
+    handout.save(update_fields=["tag_code", "tag_is_on"])
+    sending.announce_tag(handout)
+    return redirect("handout", campaign_id, handout_id)
+
+
+@require_GET
+def tags(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
+    """One handout's tag, or all of them."""
+    campaign = access.campaign(request, campaign_id)
+    wanted = campaign.handouts.all() if handout_id is None else [_handout(request, campaign_id, handout_id)]
+    address = links.for_phones(request, reverse("phone-tag", args=[campaign_id]))
+    printed = [
+        (each, links.qr_code(f"{address}?code={each.tag_code}", _("The tag’s QR code")))
+        for each in wanted
+        if each.tag_code
+    ]
+    return render(request, "handouts/tags.html", {"campaign": campaign, "tags": printed})
+
+
+def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpResponse:
+    on_phones = handout.pk and Delivery.objects.standing().filter(message__handout=handout).exists()
+    form = (
+        HandoutForm(handout, request.POST, request.FILES)
+        if request.method == "POST"
+        else HandoutForm(handout)
+    )
+    form.initial.update(initial)
+    if form.is_valid() and form.save_unless_overtaken():
+        return redirect(
+            "send-handout" if "send" in request.POST else "handout", handout.campaign.public_id, handout.pk
+        )
+    context = {"campaign": handout.campaign, "handout": handout, "form": form, "on_phones": on_phones}
+    return render(request, "handouts/edit.html", context, status=INVALID if form.is_bound else 200)
+
+
+def _handout(request: HttpRequest, campaign_id: str, handout_id: int) -> Handout:
+    return get_object_or_404(access.campaign(request, campaign_id).handouts, pk=handout_id)

@@ -1,0 +1,139 @@
+"""Messages as GMs see them: sending, who has opened what, answers, and taking back."""
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters import access
+from characters.views import feedback
+from resolution.actions.fields import whole_number
+from resolution.messaging import sending
+from resolution.messaging.forms import RewordForm, SendForm
+from resolution.models import Delivery, Message, Reply
+from resolution.models.messages import DeliveryQuerySet
+from resolution.narration.refusals import reason
+from resolution.rules.refusals import Refused
+from resolution.screens.desk import Desk
+from resolution.screens.run_sheet import readers_at
+from resolution.views import taps
+
+MESSAGES_TO_A_PAGE = 30
+
+
+@require_GET
+def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    kept = Q(deliveries__taken_back=False)
+    rows = (
+        desk.campaign.messages.select_related("handout")
+        .defer("handout__text")
+        .order_by("-pk")
+        .annotate(
+            readers=Count("deliveries", filter=kept, distinct=True),
+            opened=Count("deliveries", filter=kept & Q(deliveries__opened_at__isnull=False), distinct=True),
+            answers=Count("deliveries__replies", distinct=True),
+        )
+    )
+    page = Paginator(rows.prefetch_related("deliveries__character"), MESSAGES_TO_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "messages/list.html", {"campaign": desk.campaign, "desk": desk, "page": page})
+
+
+@require_http_methods(["GET", "POST"])
+def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    handout = None if handout_id is None else get_object_or_404(desk.campaign.handouts, pk=handout_id)
+    readers, asked_for = readers_at(desk), whole_number(request.GET.get("to"))
+    to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
+    form = SendForm(readers, handout, request.POST if request.method == "POST" else None, to)
+    if form.is_valid():
+        try:
+            message = sending.send(desk.campaign, form.draft(), desk.user, taps.key(request))
+            return redirect("message", campaign_id, message.pk)
+        except Refused as refused:
+            form.add_error(None, reason(refused.refusal))
+    context = {"campaign": desk.campaign, "desk": desk, "form": form, "problems": readers.problems(to)}
+    return render(request, "messages/send.html", context, status=taps.INVALID if form.is_bound else 200)
+
+
+@require_GET
+def message(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    message = get_object_or_404(desk.campaign.messages, pk=message_id)
+    deliveries = message.deliveries.select_related("character").prefetch_related(
+        "parts__skill", "parts__merit", "parts__item"
+    )
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "message": message,
+        "deliveries": deliveries.order_by("pk"),
+        "is_out": message.deliveries.standing().exists(),
+        "replies": Reply.objects.filter(delivery__message=message).select_related("delivery__character"),
+        "form": RewordForm(instance=message),
+    }
+    return render(request, "messages/message.html", context)
+
+
+@require_POST
+@transaction.atomic
+def reword(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    message = _message(request, campaign_id, message_id)
+    with feedback.refusals_shown(request):
+        Message.objects.filter(pk=message.pk).update(text=feedback.cleaned(RewordForm(request.POST))["text"])
+        sending.announce_change(message)
+    return redirect("message", campaign_id, message_id)
+
+
+@require_POST
+def take_back(request: HttpRequest, campaign_id: str, message_id: int, taken: bool = True) -> HttpResponse:
+    """From one character or from all."""
+    message = _message(request, campaign_id, message_id)
+    sending.take_back(message.campaign, _chosen(message, request.POST), taken=taken)
+    return redirect("message", campaign_id, message_id)
+
+
+@require_POST
+@transaction.atomic
+def delete(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    message = _message(request, campaign_id, message_id)
+    sending.announce_change(message)
+    message.delete()
+    return redirect("messages", campaign_id)
+
+
+@require_GET
+def printed(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    """A page for each character, with just the parts that they would read."""
+    message = _message(request, campaign_id, message_id)
+    deliveries = _chosen(message, request.GET).standing().select_related("character").order_by("pk")
+    context = {
+        "campaign": message.campaign,
+        "message": message,
+        "handout": message.handout,
+        "deliveries": deliveries.prefetch_related("parts__skill", "parts__merit", "parts__item"),
+    }
+    return render(request, "messages/print.html", context)
+
+
+@require_POST
+def mark_read(request: HttpRequest, campaign_id: str, reply_id: int) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    reply = get_object_or_404(Reply, player__campaign=campaign, pk=reply_id)
+    reply.read = True
+    reply.save(update_fields=["read"])
+    sending.announce(campaign, [reply.delivery.character_id])
+    return HttpResponse(status=204)
+
+
+def _message(request: HttpRequest, campaign_id: str, message_id: int) -> Message:
+    return get_object_or_404(access.campaign(request, campaign_id).messages, pk=message_id)
+
+
+def _chosen(message: Message, data: QueryDict) -> DeliveryQuerySet:
+    deliveries = Delivery.objects.filter(message=message)
+    return deliveries.filter(pk=whole_number(data.get("only")) or 0) if "only" in data else deliveries

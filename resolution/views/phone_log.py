@@ -1,0 +1,32 @@
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from resolution import journal
+from resolution.actions.fields import whole_number
+from resolution.models import GameSession
+from resolution.narration import player
+from resolution.screens.player_page import PlayerPage
+
+
+@login_not_required
+@require_GET
+@never_cache
+def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """All that happened to one of a player's characters in one session, as their phone told it."""
+    phone = PlayerPage.enter(request, campaign_id)
+    campaign, who = phone.player.campaign, phone.who or ""
+    if not (session := GameSession.of(campaign, whole_number(request.GET.get("session")))):
+        raise Http404
+    lines = reversed(list(journal.read(session).story_of(who)))
+    context = {
+        "phone": phone,
+        "campaign": campaign,
+        "name": phone.names.get(who, ""),
+        "session": session,
+        "sessions": campaign.sessions.all(),
+        "log": [(line.at, words) for line in lines if (words := player.tell(line, who))],
+    }
+    return render(request, "phone/log.html", context)

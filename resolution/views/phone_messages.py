@@ -1,0 +1,110 @@
+"""A player's messages and tags. Each comes from `on_phone_of`, so no other can reach the phone."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters import access
+from characters.edits import RefusedError
+from characters.htmx import HtmxRequest
+from characters.views.portraits import jpeg_response
+from resolution.messaging import reading
+from resolution.messaging.forms import AnswerForm, TagForm
+from resolution.models import Delivery, HandoutPicture
+from resolution.screens.player_page import PlayerPage
+from resolution.views import taps
+
+MESSAGES_TO_A_PAGE = 30
+
+
+@login_not_required
+@require_GET
+@never_cache
+def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    phone = PlayerPage.enter(request, campaign_id)
+    own = Delivery.objects.on_phone_of(phone.player).select_related("message__handout", "character")
+    page = Paginator(own, MESSAGES_TO_A_PAGE).get_page(request.GET.get("page"))
+    return render(
+        request, "phone/messages.html", {"phone": phone, "campaign": phone.player.campaign, "page": page}
+    )
+
+
+@login_not_required
+@require_http_methods(["GET", "POST"])
+@never_cache
+def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
+    """A POST answers it."""
+    phone = PlayerPage.enter(request, campaign_id)
+    if not (delivery := Delivery.objects.on_phone_of(phone.player).filter(pk=delivery_id).first()):
+        return _gone(request, phone)
+    form = AnswerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            reading.answer(delivery, phone.player, form.cleaned_data["text"], taps.key(request))
+            return redirect(request.path)
+        except RefusedError as refusal:
+            form.add_error("text", str(refusal))
+    context = {
+        "phone": phone,
+        "campaign": phone.player.campaign,
+        "delivery": delivery,
+        "parts": delivery.parts.select_related("skill", "merit", "item"),
+        "replies": delivery.replies.filter(player=phone.player),
+        "form": form,
+    }
+    return render(request, "phone/message.html", context, status=taps.INVALID if form.is_bound else 200)
+
+
+@login_not_required
+@require_POST
+def open_message(request: HttpRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
+    phone = PlayerPage.enter(request, campaign_id)
+    if not (delivery := Delivery.objects.on_phone_of(phone.player).filter(pk=delivery_id).first()):
+        return _gone(request, phone)
+    reading.mark_opened(delivery, phone.player)
+    return redirect("phone-message", campaign_id, delivery_id)
+
+
+@login_not_required
+@require_GET
+def picture(request: HttpRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
+    delivery = get_object_or_404(
+        Delivery.objects.on_phone_of(access.player(request, campaign_id)), pk=delivery_id
+    )
+    return jpeg_response(get_object_or_404(HandoutPicture, handout__messages=delivery.message_id).jpeg)
+
+
+@login_not_required
+@require_http_methods(["GET", "POST"])
+@never_cache
+def tag(request: HtmxRequest, campaign_id: str) -> HttpResponse:
+    """A GET looks nothing up, because a camera app may fetch a link only to preview it."""
+    try:
+        phone = PlayerPage.enter(request, campaign_id)
+    except Http404:
+        return render(request, "phone/not_a_player.html", status=404)
+    if not phone.names:
+        return redirect("phone", campaign_id)
+    data = request.POST if request.method == "POST" else None
+    form = TagForm(phone.finders, data, code=request.GET.get("code", "")[:40])
+    if form.is_valid():
+        try:
+            handout = reading.tagged(phone.player, form.cleaned_data["code"])
+            delivery = reading.find(handout, phone.player, form.cleaned_data["character"])
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            address = reverse("phone-message", args=[campaign_id, delivery.pk])
+            return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
+    context = {"campaign": phone.player.campaign, "form": form}
+    return render(request, "phone/tag.html", context, status=taps.INVALID if form.is_bound else 200)
+
+
+def _gone(request: HttpRequest, phone: PlayerPage) -> HttpResponse:
+    """The same for a message that was taken back as for one that was never theirs."""
+    return render(request, "phone/gone.html", {"campaign": phone.player.campaign}, status=404)
