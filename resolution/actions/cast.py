@@ -13,8 +13,7 @@ from resolution.actions.base import ActionForm, TargetForm
 from resolution.rules import commands
 from resolution.rules.cast import copy_numbers
 from resolution.rules.replay import Timeline
-
-MAX_COPIES = 20
+from resolution.scenes.forms import MAX_COPIES as MAX_COPIES
 
 
 class BringInForm(ActionForm):

@@ -4,11 +4,22 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from characters.systems import BABYLON, TRAVELLER
-from resolution.actions import asking, cast, fights, gear, healing, injury, story, supplies, traveller
+from resolution.actions import (
+    asking,
+    cast,
+    fights,
+    gear,
+    healing,
+    injury,
+    prepared,
+    story,
+    supplies,
+    traveller,
+)
 from resolution.actions.base import ActionForm
 from resolution.rules.commands import Command
 
-COMMON = (cast, story, supplies)
+COMMON = (cast, prepared, story, supplies)
 # A form in a later module replaces one for the same thing in an earlier module.
 OF_SYSTEM = {
     BABYLON.key: (*COMMON, injury, healing, gear, fights, asking),

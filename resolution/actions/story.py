@@ -1,6 +1,7 @@
 """What a GM can do under either rule system."""
 
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
@@ -13,6 +14,9 @@ from characters.sheet import Condition
 from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
+from resolution.messaging import sending
+from resolution.messaging.fields import LengthField
+from resolution.models import Delivery
 from resolution.narration import words
 from resolution.rules import commands
 from resolution.rules.state import Figure
@@ -145,19 +149,12 @@ class CountdownForm(ActionForm):
 
     secret = None
     name = fields.WordsField(label=_("Name"), max_length=60)
-    seconds = forms.RegexField(
-        r"^[0-9]{1,3}([:.][0-5][0-9])?\Z",
-        strip=True,
-        label=_("Length"),
-        initial="5:00",
-        error_messages={"invalid": _("Write minutes, as in 5, or minutes and seconds, as in 2:30.")},
-    )
+    seconds = LengthField(initial="5:00")
     public = forms.BooleanField(label=_("Public: show it on phones and the wall"), required=False)
 
     def clean_seconds(self) -> int:
-        minutes, _colon, seconds = self.cleaned_data["seconds"].replace(".", ":").partition(":")
-        if length := int(minutes) * 60 + int(seconds or 0):
-            return length
+        if length := self.cleaned_data["seconds"]:
+            return int(length)
         raise ValidationError(_("A countdown needs some time to count."))
 
     @classmethod
@@ -181,6 +178,23 @@ class DeathForm(TargetForm):
 
     cause = fields.WordsField(label=_("Cause"), max_length=200)
     warned = forms.BooleanField(label=_("The player was warned first"), required=False)
+
+    def prepare(self) -> None:
+        if self.warning:
+            del self.fields["warned"]
+
+    @cached_property
+    def warning(self) -> Delivery | None:
+        """The message that warned them. An amendment leaves it to the GM."""
+        figure = self.subject
+        if self.amended or not figure or figure.is_extra:
+            return None
+        return sending.warning_of(self.desk.live_session, figure.sheet.character)
+
+    def values(self) -> dict[str, Any]:
+        if not self.warning:
+            return super().values()
+        return {**super().values(), "warned": True, "warning": "opened" if self.warning.opened_at else "sent"}
 
 
 class FromPaperForm(TargetForm):

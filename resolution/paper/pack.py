@@ -21,13 +21,14 @@ from resolution.sight import without_secrets
 # A card is a sixth of a page, and grows to fit its content. With more lines than this, it is full width.
 LINES_ON_A_NARROW_CARD = 16
 LETTERS_TO_A_LINE = 18
+PARTS = {"cards": _("Character cards"), "roster": _("The GM’s roster"), "rules": _("The rules")}
 
 
 class PackForm(forms.Form):
     parts = forms.MultipleChoiceField(
         label=_("What to print"),
-        choices={"cards": _("Character cards"), "roster": _("The GM’s roster"), "rules": _("The rules")},
-        initial=["cards", "roster", "rules"],
+        choices=PARTS,
+        initial=list(PARTS),
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Tick at least one.")},
     )
@@ -41,6 +42,11 @@ class PackForm(forms.Form):
     def __init__(self, desk: Desk, query: QueryDict | None = None) -> None:
         super().__init__(query)
         self.desk = desk
+        if desk.agenda.scenes:
+            parts = self.fields["parts"]
+            assert isinstance(parts, forms.ChoiceField)
+            parts.choices = {**PARTS, "tonight": _("Tonight’s run sheet")}
+            parts.initial = [*PARTS, "tonight"]
 
     def clean_badges(self) -> set[int]:
         typed = re.findall(r"[^\s,;#]+", self.cleaned_data["badges"])

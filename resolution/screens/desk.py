@@ -18,6 +18,7 @@ from resolution.rules.standing import Line
 from resolution.rules.state import Figure, State
 from resolution.rules.step import Moment
 from resolution.screens import log
+from resolution.screens.agenda import Agenda
 from resolution.screens.alerts import REMIND_FOR, Alerts
 
 
@@ -76,6 +77,19 @@ class Desk:
             return Alerts(State(), self.now)
         turned = log.turned_by_players(self.timeline, self.now - REMIND_FOR)
         return Alerts(self.state, self.now, tuple(self.timeline.disputed), tuple(turned))
+
+    @cached_property
+    def agenda(self) -> Agenda:
+        return Agenda(self.campaign, self.session if self.running else None, self.now)
+
+    @property
+    def alert_count(self) -> int:
+        return self.alerts.count + len(self.agenda.due) + len(self.agenda.answers)
+
+    @property
+    def next_due(self) -> datetime | None:
+        """When the clock alone will change the page."""
+        return min(filter(None, (self.alerts.next_due, self.agenda.next_due)), default=None)
 
     @cached_property
     def undoable(self) -> Line | None:

@@ -14,7 +14,13 @@ from resolution.actions.base import ActionForm
 from resolution.rules.rulings import Rulings
 
 FIRST_PAGES = (("desk", _("Desk")),)
-LAST_PAGES = (("log", _("Log")), ("door", _("Door")), ("rules", _("Rules")), ("set-up", _("Set-up")))
+LAST_PAGES = (
+    ("tonight", _("Tonight")),
+    ("log", _("Log")),
+    ("door", _("Door")),
+    ("rules", _("Rules")),
+    ("set-up", _("Set-up")),
+)
 
 
 class Prospect(NamedTuple):

@@ -16,6 +16,8 @@ from characters.models import Campaign
 from characters.search import folded
 from characters.sheet import Attribute, Catalogue, Condition, Sheet, Skill
 from resolution import clock, sessions, sight
+from resolution.messaging import markdown
+from resolution.models import Message
 from resolution.narration import arithmetic, gm, merits, words
 from resolution.rules import conditions, d10
 from resolution.rules.rulings import Rulings
@@ -35,6 +37,10 @@ register.filter(text.grouped)
 register.filter("item_effects", effects.of_item)
 register.filter("condition_effects", effects.of_condition)
 register.filter(words.percent)
+register.filter(words.rough_percent)
+register.filter(words.minutes)
+register.filter("markdown", markdown.render)
+register.filter("markdown_escape", stringfilter(markdown.escape))
 register.filter(words.signed)
 register.filter(words.initials)
 register.filter("clock", words.clock)
@@ -227,3 +233,8 @@ def skills_by_attribute(catalogue: Catalogue) -> list[tuple[Attribute, list[Skil
 def spellings(name: str) -> str:
     """As written and as folded, for the page to search. A page has no table of letters to fold with."""
     return f"{name}\n{folded(name)}"
+
+
+@register.filter
+def readers(message: Message) -> str:
+    return words.listed(delivery.character.name for delivery in reversed(message.deliveries.all()))

@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("resolution.urls.play")),
     path("", include("resolution.urls.door")),
     path("", include("resolution.urls.history")),
+    path("", include("resolution.urls.story")),
 ]

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_GET
 
 from resolution import sessions
 from resolution.paper.pack import PackForm, cards, roster
-from resolution.screens import door
+from resolution.screens import door, run_sheet
 from resolution.screens.desk import Desk
 from resolution.views.taps import INVALID
 
@@ -31,6 +31,7 @@ def pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "parts": parts,
         "cards": cards(request, desk, form.cleaned_data["badges"]) if "cards" in parts else [],
         "roster": roster(desk) if "roster" in parts else [],
+        "run_sheet": run_sheet.of(desk) if "tonight" in parts else [],
         "address": door.code_address(request),
         "rulings": rulings,
         "catalogue": desk.campaign.catalogue(),

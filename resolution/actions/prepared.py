@@ -1,0 +1,110 @@
+"""Telling players things, and starting a scene."""
+
+from functools import cached_property
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from resolution import journal
+from resolution.actions import fields
+from resolution.actions.base import ActionForm
+from resolution.messaging import sending
+from resolution.messaging.fields import LineOfTextField, PicksField
+from resolution.messaging.readers import Readers
+from resolution.models import Handout, Scene
+from resolution.models.picks import Kind, Pick
+from resolution.rules.state import Figure
+from resolution.scenes import starting
+from resolution.scenes.staging import Staging
+
+HANDOUTS_IN_THE_PANEL = 12
+
+
+class TellForm(ActionForm):
+    slug = "tell"
+    title = _("Tell")
+    submit = _("Send the line")
+    template = "actions/tell.html"
+    picks_many = "who"
+    tucked = ()
+    secret = None
+
+    who = fields.FiguresField(required=False)
+    groups = PicksField(label=_("Or whole groups"))
+    text = LineOfTextField(label=_("A quick line"), required=False)
+    warning = forms.BooleanField(label=_("This warns them that they could die"), required=False)
+    handout = fields.IdField(required=False)
+
+    def prepare(self) -> None:
+        groups = self.fields["groups"]
+        assert isinstance(groups, PicksField)
+        groups.offer(Readers(self.desk.campaign, self.state).groups)
+
+    @property
+    def handouts(self) -> list[Handout]:
+        """The newest. A tag's handout is for finding, unless it is also written for someone."""
+        handouts = self.desk.campaign.handouts.filter(tag_code="") | self.desk.campaign.handouts.filter(
+            addressees__isnull=False
+        )
+        return list(handouts.distinct().prefetch_related("addressees__character")[:HANDOUTS_IN_THE_PANEL])
+
+    @property
+    def subject(self) -> Figure | None:
+        return None
+
+    @property
+    def carried(self) -> list[tuple[str, str]]:
+        """A handout is chosen by the button that sends it, so a refused one must not stay chosen."""
+        return [(name, value) for name, value in super().carried if name != "handout"]
+
+    def clean_handout(self) -> Handout | None:
+        pk = self.cleaned_data["handout"]
+        if pk is None:
+            return None
+        if not (handout := self.desk.campaign.handouts.filter(pk=pk).first()):
+            raise forms.ValidationError(_("That handout has been deleted."))
+        return handout
+
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        handout = chosen.get("handout")
+        if self.errors:
+            return
+        if handout and chosen["text"]:
+            raise forms.ValidationError(_("Send the line first, or clear it. A handout goes by itself."))
+        if not (handout or chosen["text"]):
+            self.add_error("text", forms.ValidationError(_("Type what to tell them."), code="required"))
+        elif not (chosen["who"] or chosen["groups"] or (handout and handout.picks)):
+            raise forms.ValidationError(_("Pick whom it is for."), code="required")
+
+    def enter(self, key: str) -> journal.Receipt:
+        chosen = self.cleaned_data
+        named = [Pick(Kind.CHARACTER, f.name, f.sheet.character) for f in self.picked if not f.is_extra]
+        to = [*named, *chosen["groups"]] if chosen["who"] or chosen["groups"] else chosen["handout"].picks
+        draft = sending.Draft(to, chosen["text"], chosen["handout"], chosen["warning"])
+        return sending.send_in(self.desk.live_session, draft, self.desk.user, key)
+
+
+class StartSceneForm(ActionForm):
+    slug = "start-scene"
+    title = _("Scene")
+    submit = _("Start it")
+    template = "actions/scene.html"
+    secret = None
+
+    scene = fields.IdField()
+
+    @cached_property
+    def planned(self) -> Scene | None:
+        return self.desk.campaign.scenes.filter(pk=fields.whole_number(self.given.get("scene")) or 0).first()
+
+    @property
+    def problems(self) -> list[str]:
+        scene = self.planned
+        if not scene or scene.played_in_id:
+            return []
+        staging = Staging(scene, list(scene.roles.all()), self.timeline)
+        return starting.problems(scene, staging, Readers(self.desk.campaign, self.state))
+
+    def enter(self, key: str) -> journal.Receipt:
+        return starting.start(self.desk.live_session, self.cleaned_data["scene"], self.desk.user, key)

@@ -1,0 +1,208 @@
+"""Writing a scene."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.forms.fields import LineField, ParagraphsField
+from characters.models import Campaign, Character
+from characters.search import folded
+from resolution.messaging import sending
+from resolution.messaging.fields import LengthField, VersionedForm
+from resolution.models import Handout, Role, Scene, SceneHandout
+from resolution.models.picks import Kind, Pick
+
+MAX_SCENES = 100
+MAX_ROLES = 40
+MAX_COPIES = 20
+MAX_EXTRAS = 100
+
+
+class Cast:
+    """Everyone whom a scene can name."""
+
+    def __init__(self, campaign: Campaign, named: list[Pick]) -> None:
+        rows = sorted(
+            campaign.characters.filter(retired=False).values_list("name", "pk", "kind", "faction", "dead"),
+            key=lambda row: folded(row[0]),
+        )
+        self.npcs = [
+            Pick(Kind.CHARACTER, name, pk) for name, pk, kind, *_rest in rows if kind == Character.Kind.NPC
+        ]
+        living = [row for row in rows if row[2] == Character.Kind.PC and not row[4]]
+        self.pcs = [Pick(Kind.CHARACTER, name, pk) for name, pk, *_rest in living]
+        self.factions = [
+            Pick(Kind.FACTION, name) for name in sorted({row[3] for row in living} - {""}, key=folded)
+        ]
+        known = {Pick(Kind.EVERYONE), *self.npcs, *self.pcs, *self.factions}
+        self.gone = [pick for pick in dict.fromkeys(named) if pick not in known]
+        self.by_value = {pick.value: pick for pick in (*known, *self.gone)}
+
+    def choices(self, *, fights: bool) -> list[Any]:
+        def options(picks: list[Pick]) -> list[tuple[str, str]]:
+            return [(pick.value, str(pick)) for pick in picks]
+
+        groups = [(_("NPCs"), options(self.npcs))]
+        if fights:
+            every_pc = (Pick(Kind.EVERYONE).value, gettext("Every PC"))
+            groups += [
+                (_("Groups of PCs"), [every_pc, *options(self.factions)]),
+                (_("PCs"), options(self.pcs)),
+            ]
+        groups.append((_("Gone"), options(self.gone)))
+        return [("", "—"), *(group for group in groups if group[1])]
+
+
+class RoleForm(forms.Form):
+    who = forms.ChoiceField(label=_("Who"), required=False)
+    copies = forms.IntegerField(label=_("Copies"), min_value=0, max_value=MAX_COPIES, required=False)
+    side = LineField(
+        label=_("Side"), max_length=30, required=False, widget=forms.TextInput({"list": "sides"})
+    )
+    hidden = forms.BooleanField(label=_("Hidden"), required=False)
+
+    def __init__(self, *args: Any, cast: Cast, fights: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.cast = cast
+        field = self.fields["who"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = cast.choices(fights=fights)
+        if not fights:
+            del self.fields["side"]
+
+    def clean(self) -> None:
+        role = self.role()
+        if not role or role.pick in self.cast.gone or role.pick in self.cast.npcs:
+            return
+        if role.copies or role.hidden:
+            raise forms.ValidationError(_("Only an NPC can be copied or hidden."))
+        if not role.side:
+            raise forms.ValidationError(_("PCs are named only for the fight, so give them a side."))
+
+    def role(self) -> Role | None:
+        chosen = self.cleaned_data
+        if not chosen.get("who"):
+            return None
+        pick = self.cast.by_value[chosen["who"]]
+        return Role(
+            **asdict(pick),
+            copies=chosen.get("copies") or 0,
+            side=chosen.get("side", ""),
+            hidden=chosen["hidden"],
+        )
+
+
+class BaseRoleFormSet(forms.BaseFormSet[RoleForm]):
+    def clean(self) -> None:
+        if not any(self.errors) and sum(role.copies for role in self.roles()) > MAX_EXTRAS:
+            raise forms.ValidationError(
+                _("A scene brings up to %(limit)d copies."), params={"limit": MAX_EXTRAS}
+            )
+
+    def roles(self) -> list[Role]:
+        """Sides that differ only in capitals are one side."""
+        roles = [role for form in self.forms if (role := form.role())]
+        spelt: dict[str, str] = {}
+        for role in roles:
+            role.side = spelt.setdefault(folded(role.side), role.side)
+        return roles
+
+    @property
+    def next_form(self) -> RoleForm | None:
+        """Another empty row, once the last is in use."""
+        if len(self.forms) >= MAX_ROLES or not (self.forms and self.forms[-1]["who"].value()):
+            return None
+        return RoleForm(
+            prefix=self.add_prefix(len(self.forms)), use_required_attribute=False, **self.form_kwargs
+        )
+
+
+RoleFormSet = forms.formset_factory(
+    RoleForm, BaseRoleFormSet, extra=2, max_num=MAX_ROLES, absolute_max=MAX_ROLES + 1, validate_max=True
+)
+
+
+def role_forms(scene: Scene, data: Mapping[str, Any] | None, *, fights: bool) -> BaseRoleFormSet:
+    roles = list(scene.roles.select_related("character")) if scene.pk else []
+    initial = [
+        {"who": role.pick.value, "copies": role.copies or None, "side": role.side, "hidden": role.hidden}
+        for role in roles
+    ]
+    terms = {"cast": Cast(scene.campaign, [role.pick for role in roles]), "fights": fights}
+    # A bound form is given no initial rows, because another GM may have changed them.
+    formset = RoleFormSet(data, initial=None if data else initial, prefix="roles", form_kwargs=terms)
+    assert isinstance(formset, BaseRoleFormSet)
+    return formset
+
+
+class SceneForm(VersionedForm):
+    countdown_seconds = LengthField(required=False, help_text=_("As in 5, or 2:30."))
+    handouts = forms.ModelMultipleChoiceField(
+        Handout.objects.none(),
+        label=_("Handouts to send"),
+        help_text=_("Each goes to those whom it is written for."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    class Meta:
+        model = Scene
+        fields = [
+            "title",
+            "time",
+            "place",
+            "gm",
+            "crew",
+            "notes",
+            "countdown_name",
+            "countdown_seconds",
+            "countdown_public",
+        ]
+        field_classes = {
+            **dict.fromkeys(("title", "place", "gm", "crew", "countdown_name"), LineField),
+            "notes": ParagraphsField,
+        }
+        widgets = {
+            "time": forms.TimeInput({"type": "time"}, "%H:%M"),
+            "notes": forms.Textarea({"rows": 5, "dir": "auto"}),
+        }
+
+    def __init__(self, scene: Scene, data: Mapping[str, Any] | None = None, *, fights: bool) -> None:
+        super().__init__(data, instance=scene)
+        field = self.fields["handouts"]
+        assert isinstance(field, forms.ModelMultipleChoiceField)
+        field.queryset = scene.campaign.handouts.only("title", "campaign")
+        field.initial = list(scene.handouts.values_list("handout", flat=True)) if scene.pk else []
+        self.roles = role_forms(scene, data, fights=fights)
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.roles.is_valid()])
+
+    def clean(self) -> None:
+        chosen, scenes = self.cleaned_data, self.instance.campaign.scenes
+        name, seconds = chosen.get("countdown_name"), chosen.get("countdown_seconds")
+        if seconds and name == "":
+            self.add_error("countdown_name", _("Give the countdown a name."))
+        if name and seconds == 0:
+            self.add_error("countdown_seconds", _("Give the countdown a length."))
+        if not self.instance.pk and scenes.filter(played_in=None).count() >= MAX_SCENES:
+            raise forms.ValidationError(
+                _("The run sheet holds up to %(limit)d scenes."), params={"limit": MAX_SCENES}
+            )
+
+    def save_related(self) -> None:
+        scene = self.instance
+        if "time" in self.changed_data:
+            Scene.objects.filter(pk=scene.pk).update(skipped_in=None, put_off_until=None)
+        scene.roles.all().delete()
+        scene.roles.add(*self.roles.roles(), bulk=False)
+        scene.handouts.all().delete()
+        chosen = self.cleaned_data["handouts"].order_by("pk")
+        SceneHandout.objects.bulk_create(
+            SceneHandout(scene=scene, handout=each, title=each.title) for each in chosen
+        )
+        sending.announce(scene.campaign)

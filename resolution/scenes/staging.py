@@ -1,0 +1,144 @@
+"""The entries that would start a scene, and what would be left out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from characters.models import Campaign
+from resolution import clock, sessions
+from resolution.models import Role, Scene
+from resolution.models.picks import Kind, Pick
+from resolution.narration.words import listed
+from resolution.rules import apply, commands
+from resolution.rules.cast import copy_numbers
+from resolution.rules.commands import Action, FigureId
+from resolution.rules.replay import Timeline
+from resolution.rules.state import Fight, State, figure_id
+from resolution.rules.step import Moment
+
+
+def as_if_started(campaign: Campaign) -> Timeline:
+    """A session with every living PC in it, for planning between sessions. It is never stored."""
+    opening = commands.StartSession(rulings=sessions.rulings_of(campaign), catalogue=campaign.catalogue())
+    timeline = Timeline().then(opening, clock.now())
+    if sheets := sessions.sheets(campaign.characters.active().filter(kind="pc")):
+        return timeline.then(commands.Join(sheets=sheets), clock.now())
+    return timeline
+
+
+class Records:
+    """The characters whom some roles name. A whole run sheet reads them once."""
+
+    def __init__(self, campaign: Campaign, roles: Iterable[Role]) -> None:
+        named = campaign.characters.filter(pk__in={role.character_id or 0 for role in roles})
+        self.sheets = {sheet.character: sheet for sheet in sessions.sheets(named)}
+        self.retired = set(named.filter(retired=True).values_list("pk", flat=True))
+
+
+class Staging:
+    """Each entry is tried on the rules as it is made, so `state` is how things would then stand."""
+
+    def __init__(
+        self, scene: Scene, roles: Sequence[Role], timeline: Timeline, records: Records | None = None
+    ) -> None:
+        self.state: State = timeline.state
+        self.entries: list[Action] = []
+        self.problems: list[str] = []
+        self.fight: Fight | None = None
+        self._first = timeline.revision + 1
+        records = records or Records(scene.campaign, roles)
+        self._sheets, self._retired = records.sheets, records.retired
+
+        self._enter(commands.StartScene(scene=scene.pk or 0, title=scene.title))
+        roles = [role for role in roles if self._can_appear(role)]
+        in_person, copies = [r for r in roles if not r.copies], [r for r in roles if r.copies]
+        for role in in_person:
+            self._bring_in(role)
+        sides = self._sides(in_person)
+        fight = self._start_fight(scene, sides) if sides or any(role.side for role in copies) else None
+        for role in copies:
+            self._add_copies(role, fight)
+        if scene.countdown_seconds:
+            length, public = scene.countdown_seconds, scene.countdown_public
+            self._enter(commands.StartCountdown(name=scene.countdown_name, seconds=length, public=public))
+        self.fight = self.state.fights.get(fight or 0)
+
+    def _enter(self, command: Action) -> int:
+        number = self._first + len(self.entries)
+        self.state, _outcome = apply(self.state, command, Moment(number, clock.now()))
+        self.entries.append(command)
+        return number
+
+    def _leave_out(self, why: str, name: object) -> None:
+        self.problems.append(why % {"name": name})
+
+    def _can_appear(self, role: Role) -> bool:
+        if role.kind != Kind.CHARACTER:
+            return True
+        if not (sheet := self._sheets.get(role.character_id)):
+            self._leave_out(_("%(name)s has been deleted."), role.name)
+            return False
+        if role.copies and sheet.npc:
+            return True
+        figure = self.state.figures.get(figure_id(sheet.character))
+        if (figure.sheet if figure else sheet).dead:
+            why = _("%(name)s is dead.")
+        elif sheet.character in self._retired:
+            why = _("%(name)s has retired.")
+        elif role.copies:
+            why = _("%(name)s is now a PC, and can’t be copied.")
+        elif not sheet.npc and not (figure and figure.present):
+            why = _("%(name)s is not in the session.")
+        else:
+            return True
+        self._leave_out(why, sheet.name)
+        return False
+
+    def _bring_in(self, role: Role) -> None:
+        sheet = self._sheets.get(role.character_id)
+        if not (sheet and sheet.npc):
+            return
+        who = figure_id(sheet.character)
+        if not (who in self.state.figures and self.state.figures[who].present):
+            self._enter(commands.Join(sheets=(sheet,), hidden=role.hidden))
+        if self.state.figures[who].hidden != role.hidden:
+            self._enter(commands.Hide(target=who, hidden=role.hidden))
+
+    def _sides(self, roles: Iterable[Role]) -> dict[FigureId, str]:
+        """The narrower pick wins, so that one of a faction can fight against it."""
+        sides: dict[FigureId, str] = {}
+        for role in sorted(
+            (role for role in roles if role.side), key=lambda role: Kind.values.index(role.kind)
+        ):
+            if not (members := self._members(role.pick)):
+                self._leave_out(_("Nobody is there to fight for “%(name)s”."), role.pick)
+            sides |= dict.fromkeys(members, role.side)
+        if busy := [self.state.figures[who].name for who in sides if self.state.fight_of(who)]:
+            why = ngettext("%(name)s is in another fight.", "%(name)s are in another fight.", len(busy))
+            self._leave_out(why, listed(busy))
+        return {who: side for who, side in sides.items() if not self.state.fight_of(who)}
+
+    def _members(self, pick: Pick) -> list[FigureId]:
+        if pick.kind == Kind.CHARACTER:
+            return [figure_id(pick.character_id)]
+        pcs = (figure for figure in self.state.present if not (figure.sheet.npc or figure.sheet.dead))
+        return [
+            figure.id for figure in pcs if pick.kind == Kind.EVERYONE or figure.sheet.faction == pick.name
+        ]
+
+    def _start_fight(self, scene: Scene, sides: dict[FigureId, str]) -> int:
+        # The hidden join apart, because an entry that names them is secret from the other fighters.
+        seen = {who: side for who, side in sides.items() if not self.state.figures[who].hidden}
+        # Named by its place, because players read the name in a recap, and a title can be a secret.
+        fight = self._enter(commands.StartFight(fighters=tuple(seen), name=scene.place, sides=seen))
+        for who in (who for who in sides if who not in seen):
+            self._enter(commands.JoinFight(fight=fight, fighters=(who,), side=sides[who]))
+        return fight
+
+    def _add_copies(self, role: Role, fight: int | None) -> None:
+        sheet = self._sheets[role.character_id]
+        numbers = copy_numbers(self.state, sheet, role.copies)
+        added = commands.AddNpcs(sheet=sheet, count=role.copies, hidden=role.hidden, numbers=numbers)
+        self._enter(replace(added, fight=fight, side=role.side) if role.side else added)

@@ -1,0 +1,75 @@
+"""What a GM's page shows beside play: the scenes still to come, and players' answers."""
+
+from dataclasses import dataclass
+from datetime import datetime, time
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from characters.models import Campaign
+from resolution.models import GameSession, Reply, Scene
+from resolution.models.picks import Kind
+
+SCENES_AT_THE_DESK = 3
+ANSWERS_IN_THE_ALERTS = 10
+# Between sessions, an earlier time counts as after midnight.
+DAY_STARTS = time(6)
+
+
+class Answer(NamedTuple):
+    id: int
+    message: int
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Agenda:
+    campaign: Campaign
+    session: GameSession | None
+    """The running one."""
+    now: datetime
+
+    @cached_property
+    def scenes(self) -> list[Scene]:
+        """Those not played yet, in order. The ones with no time come last."""
+        return sorted(self.campaign.scenes.filter(played_in=None), key=self._place)
+
+    @cached_property
+    def due(self) -> list[Scene]:
+        return [scene for scene in self.scenes if (at := self._due(scene)) and at <= self.now]
+
+    @property
+    def upcoming(self) -> list[Scene]:
+        skipped = self.session and self.session.pk
+        waiting = (scene for scene in self.scenes if scene not in self.due and scene.skipped_in_id != skipped)
+        return list(waiting)[:SCENES_AT_THE_DESK]
+
+    @cached_property
+    def incomplete(self) -> set[int]:
+        """The scenes that name something deleted."""
+        lost = Q(roles__kind=Kind.CHARACTER, roles__character=None) | Q(
+            handouts__isnull=False, handouts__handout=None
+        )
+        return set(self.campaign.scenes.filter(lost, played_in=None).values_list("pk", flat=True))
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        """The oldest that no GM has read."""
+        unread = Reply.objects.filter(player__campaign=self.campaign, read=False)
+        rows = unread.values_list("pk", "delivery__message", "delivery__character__name", "text")
+        return [Answer(*row) for row in rows[:ANSWERS_IN_THE_ALERTS]]
+
+    @property
+    def next_due(self) -> datetime | None:
+        return min((at for scene in self.scenes if (at := self._due(scene)) and at > self.now), default=None)
+
+    def _due(self, scene: Scene) -> datetime | None:
+        return scene.due_in(self.session) if self.session else None
+
+    def _place(self, scene: Scene) -> tuple[object, ...]:
+        if scene.time is None:
+            return (True, scene.pk)
+        when = scene.time_in(self.session) if self.session else (scene.time < DAY_STARTS, scene.time)
+        return (False, when, scene.pk)

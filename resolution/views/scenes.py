@@ -1,0 +1,99 @@
+"""Tonight: the run sheet, and its scenes."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from resolution.messaging import sending
+from resolution.models import Scene
+from resolution.scenes.forms import SceneForm, role_forms
+from resolution.scenes.staging import Staging
+from resolution.screens import run_sheet
+from resolution.screens.desk import Desk
+from resolution.screens.forecast_card import ForecastCard
+from resolution.views.taps import INVALID
+
+PUT_OFF_FOR = timedelta(minutes=10)
+PLAYED_SHOWN = 30
+
+
+@require_GET
+def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    played = desk.campaign.scenes.exclude(played_in=None).select_related("played_in")
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "run_sheet": run_sheet.of(desk),
+        "played": played.order_by("-played_in", "time")[:PLAYED_SHOWN],
+    }
+    return render(request, "scenes/tonight.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
+    form = SceneForm(scene, request.POST if request.method == "POST" else None, fights=fights)
+    if form.is_valid() and form.save_unless_overtaken():
+        return redirect("tonight", campaign_id)
+    context = {"campaign": desk.campaign, "desk": desk, "scene": scene, "form": form, "fights": fights}
+    return render(request, "scenes/edit.html", context, status=INVALID if form.is_bound else 200)
+
+
+@require_POST
+def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
+    """The forecast for a scene's form as it stands. It saves nothing."""
+    desk = Desk.enter(request, campaign_id)
+    scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
+    roles = role_forms(scene, request.POST, fights=fights)
+    context = {"roles": roles, "fights": fights, "next_row": roles.next_form}
+    if roles.is_valid():
+        # As a new scene, because one that has been played can't start again.
+        staging = Staging(Scene(campaign=desk.campaign), roles.roles(), run_sheet.setting(desk))
+        context |= {
+            "problems": staging.problems,
+            "card": staging.fight and ForecastCard.of(staging.state, staging.fight),
+        }
+    return render(request, "scenes/tried.html", context)
+
+
+@require_POST
+def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    scene = _scene(desk, scene_id)
+    scene.skipped_in = desk.session if "skip" in request.POST else None
+    scene.put_off_until = desk.now + PUT_OFF_FOR if "later" in request.POST else None
+    scene.save(update_fields=["skipped_in", "put_off_until"])
+    sending.announce(desk.campaign)
+    return HttpResponse()
+
+
+@require_POST
+def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    again = _scene(desk, scene_id).copy()
+    sending.announce(desk.campaign)
+    return redirect("scene", campaign_id, again.pk)
+
+
+@require_POST
+def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    scene = _scene(desk, scene_id)
+    scene.delete()
+    sending.announce(desk.campaign)
+    messages.success(request, _("“%(title)s” is deleted.") % {"title": scene})
+    return redirect("tonight", campaign_id)
+
+
+def _scene(desk: Desk, scene_id: int | None) -> Scene:
+    return (
+        Scene(campaign=desk.campaign)
+        if scene_id is None
+        else get_object_or_404(desk.campaign.scenes, pk=scene_id)
+    )
