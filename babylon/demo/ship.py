@@ -1,5 +1,7 @@
 """The Traveller demo: a merchant starship that is damaged and falling out of orbit."""
 
+from dataclasses import asdict
+
 from babylon.demo.stage import Stage
 from characters.models import Character
 from characters.sheet import Condition
@@ -43,4 +45,13 @@ def perform(stage: Stage) -> Character:
     play(3, commands.BeginTask(by=who("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))
     asked = play(2, commands.AskForTask(who=(teller,), skill=skill["Engineer"], dm=-3))
     play(1, commands.Attempt(task=f"{asked}/{teller}", die=Die(7)))
+
+    readout = stage.handout("Drive diagnostic", "Coolant loop 2: **no pressure**.", stage.pick("Teller Mott"))
+    readout.parts.create(skill_id=skill["Engineer"], level=2, text="That valve was shut by hand.")
+    stage.tell(readout)
+    hail = stage.handout("A hail from the patrol", "Heave to, and prepare to be boarded.", stage.pick("Crew"))
+    found = stage.scene(
+        "Someone in the hold", 10, hail, place="Cargo hold", notes="She knows about the valve."
+    )
+    found.roles.create(**asdict(stage.pick("Stowaway")))
     return stage.cast["Teller Mott"]

@@ -1,9 +1,11 @@
 """Helpers that a demo's script uses to create its characters and play its session."""
 
 from collections.abc import Mapping
-from datetime import timedelta
+from dataclasses import asdict
+from datetime import time, timedelta
 from typing import Any
 from uuid import uuid4
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -13,6 +15,9 @@ from characters import samples
 from characters.edits import edited
 from characters.models import Campaign, Character
 from resolution import journal, sessions
+from resolution.messaging import sending
+from resolution.models import Handout, Scene
+from resolution.models.picks import Kind, Pick
 from resolution.rules.commands import Command, FigureId
 from resolution.rules.state import figure_id
 
@@ -61,6 +66,28 @@ class Stage:
             character.held_items.create(item=item, count=amounts[item.name])
         for pool in self.campaign.pools.filter(name__in=amounts):
             character.held_pools.create(pool=pool, maximum=amounts[pool.name])
+
+    def pick(self, name: str) -> Pick:
+        """A character, or else a faction."""
+        return (
+            Pick(Kind.CHARACTER, name, self.cast[name].pk) if name in self.cast else Pick(Kind.FACTION, name)
+        )
+
+    def handout(self, title: str, text: str, *to: Pick, **fields: Any) -> Handout:
+        handout = self.campaign.handouts.create(title=title, text=text, **fields)
+        for pick in to:
+            handout.addressees.create(**asdict(pick))
+        return handout
+
+    def scene(self, title: str, in_minutes: int, *handouts: Handout, **fields: Any) -> Scene:
+        at = (self._now + timedelta(minutes=in_minutes)).astimezone(ZoneInfo(self.campaign.time_zone))
+        scene = self.campaign.scenes.create(title=title, time=time(at.hour, at.minute), **fields)
+        for handout in handouts:
+            scene.handouts.create(handout=handout, title=handout.title)
+        return scene
+
+    def tell(self, handout: Handout) -> None:
+        sending.send_in(self.session, sending.Draft(handout.picks, handout=handout), self.gm, uuid4().hex)
 
     def who(self, name: str) -> FigureId:
         return figure_id(self.cast[name].pk)

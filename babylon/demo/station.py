@@ -1,7 +1,9 @@
 """The Babylon 4 demo: a bad night on Meridian Station."""
 
+from dataclasses import asdict
+
 from babylon.demo.stage import Stage
-from characters import xp
+from characters import tokens, xp
 from characters.models import Character
 from characters.sheet import Condition
 from resolution.rules import commands
@@ -63,15 +65,25 @@ SUPPLIES = {
     "Wick Delaney": {"Credits": 15, "Data crystal": 1},
     "Dr Halloway": {"Stim pack": 6, "Antidote": 2},
     "Dock thug": {"Credits": 20},
+    "Raider": {"Power cell": 8},
 }
+MANIFEST = """Filed at 18:40, two hours before the fire.
+
+| Cargo | Crates |
+|---|---|
+| Water filters | 4 |
+| Medical stores | 1 |
+| Seed stock | 1 |
+"""
 
 
 def perform(stage: Stage) -> Character:
     stage.name("Meridian Station")
     _cast(stage)
-    stage.start(52, without=("Dock thug", "The Broker", "Suri Vale", "Tobiah Crane"))
+    stage.start(52, without=("Dock thug", "Raider", "The Broker", "Suri Vale", "Tobiah Crane"))
     _the_evening_so_far(stage)
     _the_fight(stage)
+    _still_to_come(stage)
     return stage.cast["Neve Tarrant"]
 
 
@@ -87,6 +99,7 @@ def _cast(stage: Stage) -> None:
     stage.add("Barkeep", "Investigation 2", "Baton", npc=True)
     stage.add("The Broker", "Stealth 4, Ranged 3", "Pistol", npc=True, gm_notes="Paid for the raid.")
     stage.add("Dock thug", "Melee 1", "Knife", npc=True, health=2)
+    stage.add("Raider", "Ranged 2", "Rifle, Flak vest", npc=True, health=4)
     stage.campaign.weapons.filter(name="Rifle").update(ammo=stage.items["Power cell"])
     for name, amounts in SUPPLIES.items():
         stage.supply(name, amounts)
@@ -131,3 +144,52 @@ def _the_fight(stage: Stage) -> None:
     play(2, commands.Attack(by=corvin, target=thugs[2], weapon=weapons["Pistol"], die=Die(7)))
     play(1.5, commands.Attack(by=garrow, target=wick, weapon=weapons["Knife"], die=Die(9)))
     play(0.5, commands.DeclareKill(by=garrow, target=wick))
+
+
+def _still_to_come(stage: Stage) -> None:
+    pick, skills = stage.pick, stage.skills
+    manifest = stage.handout("Shuttle 4’s manifest", MANIFEST, pick("Station command"))
+    manifest.parts.create(
+        skill_id=skills["Piloting"], level=2, text="She landed *heavy*. Six crates don’t weigh that."
+    )
+    manifest.parts.create(
+        skill_id=skills["Computers"], level=3, text="The last line was added after she docked."
+    )
+    stage.tell(manifest)
+
+    crate = stage.handout(
+        "A dented crate",
+        "It is marked **seed stock**, and it is warm.",
+        tag_code=tokens.short_code(),
+        tag_is_on=True,
+    )
+    crate.parts.create(
+        skill_id=skills["Science"], level=2, text="Those are the vents of a life-support unit."
+    )
+    crate.parts.create(item_id=stage.items["Data crystal"], text="Your crystal fits the lock.")
+
+    alarm = stage.handout(
+        "Hull breach, cargo ring",
+        "Armed boarders. **They will shoot to kill.**",
+        pick("Station command"),
+        warning=True,
+    )
+    raid = stage.scene(
+        "Raiders board",
+        12,
+        alarm,
+        place="Cargo ring",
+        crew="Five, in masks",
+        notes="They want the crate, and run if they get it.",
+        countdown_name="The lock seals",
+        countdown_seconds=8 * 60,
+        countdown_public=True,
+    )
+    raid.roles.create(**asdict(pick("Station command")), side="Station")
+    raid.roles.create(**asdict(pick("Raider")), copies=5, side="Raiders")
+
+    offer = stage.handout(
+        "The Broker’s offer", "Ten thousand for the crate. Come alone.", pick("Neve Tarrant")
+    )
+    deal = stage.scene("The Broker shows his hand", 45, offer, place="The bar")
+    deal.roles.create(**asdict(pick("The Broker")))
