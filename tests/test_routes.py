@@ -7,8 +7,10 @@ from django.apps import apps
 from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from characters import models, portraits
+from resolution.models import HandoutPicture
 from resolution.rules import commands as c
 from tests import factories
 from tests.conftest import signed_in
@@ -38,7 +40,7 @@ FOR = {
     "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
     "apply application",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
-    "phone-item",
+    "phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag phone-log",
     "its GMs": f"""
         gms remove-gm revoke-invitation pairings end-pairing
         set-up stock-samples tick-step new-character next-character draft-totals revoke-player erase-player
@@ -50,6 +52,10 @@ FOR = {
         sessions character-history recap players-recap export-log award-session reach choose-address
         portrait portrait-picture award-many export-links undo-import holders item-history pool-history
         applications set-join-link approve-application decline-application
+        tonight scene try-scene put-off-scene copy-scene delete-scene forecast publish-recap
+        handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
+        print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
+        delete-message print-message mark-read
         {ADMIN_PAGES}
     """,
 }
@@ -66,6 +72,10 @@ ROW_IDS = {
     "application_id",
     "item_id",
     "pool_id",
+    "scene_id",
+    "handout_id",
+    "message_id",
+    "reply_id",
 }
 # Even a campaign's own GM is forbidden these: its rows are in use, and campaigns are made elsewhere.
 FORBIDDEN = re.compile(r"admin:characters_(campaign_add|[a-z]+_delete)")
@@ -119,6 +129,14 @@ class Club(LiveTable):
             "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),
         }
         rows["character"].held_items.create(item=rows["item"], count=1)
+        rows["scene"] = campaign.scenes.create(title=name)
+        rows["handout"] = campaign.handouts.create(title=name, text=name, tag_code="TAG", tag_is_on=True)
+        HandoutPicture.objects.create(handout=rows["handout"], jpeg=b"picture")
+        rows["message"] = campaign.messages.create(handout=rows["handout"], sent_at=timezone.now())
+        rows["delivery"] = rows["message"].deliveries.create(character=rows["character"])
+        rows["reply"] = rows["delivery"].replies.create(
+            player=rows["player"], text=name, sent_at=timezone.now()
+        )
         portraits.store(rows["character"], b"picture")
         super().__init__(campaign, gm)
         self.fight = self.do(c.StartFight(fighters=(who(rows["character"]),)))
@@ -200,7 +218,8 @@ def test_a_player_gets_no_other_players_pages(club, rivals):
     assert_shut_out(phone_of(rivals.rows["player"]), [club.address(*route) for route in pages])
     neighbour = phone_of(factories.PlayerFactory(campaign=club.campaign))
     club.edit(club.campaign, name="Shared")
-    assert_shut_out(neighbour, [club.address(*route) for route in pages if "character_id" in route[1]])
+    theirs = [route for route in pages if {"character_id", "delivery_id"} & {*route[1]}]
+    assert_shut_out(neighbour, [club.address(*route) for route in theirs])
 
 
 def test_another_campaigns_gm_gets_nowhere(club, outsider):
@@ -245,6 +264,8 @@ def test_the_pages_that_are_open_to_them_show_nothing_of_it(club, rivals, outsid
         ("bring-in", "cast=npc"),
         ("add-npcs", "original=npc"),
         ("improvise", "weapon=weapon"),
+        ("tell", "who=character"),
+        ("start-scene", "scene=scene"),
     ],
 )
 def test_plays_forms_take_no_other_campaigns_ids(club, rivals, outsider, action, form):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from babylon.cli.network import _allow_many_connections
-from tests.benchmarks import measures, pressure, screens, table
+from tests.benchmarks import forecasts, measures, pressure, screens, table
 from tests.benchmarks.game import Game
 from tests.server import Server
 
@@ -39,6 +39,7 @@ PARTS = {
         screens.click_to_phone,
         pressure.all_answer,
         pressure.one_floods,
+        forecasts.forecasts,
         pressure.refusals,
         pressure.large_import,
     )

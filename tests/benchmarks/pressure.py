@@ -18,7 +18,7 @@ ANSWERING = 250
 FLOODING = 50
 
 
-async def _taps_until(gm, pressure):
+async def taps_until(gm, pressure):
     """The GM's taps while it lasts, and the floor in the quiet on either side."""
     floor = [await gm.floor() for _ in range(25)]
     pressing, taps = asyncio.ensure_future(pressure), []
@@ -41,7 +41,7 @@ async def all_answer(server, usual, tenfold, effort):
             await asyncio.gather(*(wire.tap(path, request=request, die=5) for wire in wires))
             await crowd.settled(phones)
 
-        _, taps, floor = await _taps_until(gm, answer())
+        _, taps, floor = await taps_until(gm, answer())
     for wire in wires:
         wire.close()
     once = Counter(backstage(server, "answers", tenfold.id, request)) == Counter(asked)
@@ -63,7 +63,7 @@ async def one_floods(server, usual, tenfold, effort):
     async def floods():
         await asyncio.gather(*map(flood, wires))
 
-    _, taps, floor = await _taps_until(gm, floods())
+    _, taps, floor = await taps_until(gm, floods())
     for wire in wires:
         wire.close()
     assert statuses[429], statuses
@@ -89,7 +89,7 @@ async def large_import(server, usual, tenfold, effort):
             in submit(client, f"{game.desk}import/", {"apply": fingerprint}, **upload).text
         )
 
-    _, taps, _floor = await _taps_until(gm, asyncio.to_thread(save))
+    _, taps, _floor = await taps_until(gm, asyncio.to_thread(save))
     measure = "The slowest tap during an import of 5,000 rows by 120 skills"
     return [Row(measure, f"{max(taps) / 1000:.1f} s", "≤ 1.5 s", max(taps) <= 1500)]
 

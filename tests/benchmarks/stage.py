@@ -15,7 +15,10 @@ from characters import samples
 from characters.edits import edited
 from characters.models import Campaign
 from resolution import journal, sessions, storage
-from resolution.rules.commands import Answer
+from resolution.messaging import sending
+from resolution.messaging.readers import EVERYONE
+from resolution.models import Delivery
+from resolution.rules.commands import Answer, EndFight, StartFight
 from resolution.rules.standing import Author
 from tests.benchmarks.script import LENGTH, Script
 
@@ -32,6 +35,7 @@ def build(name, characters, entries=0, gms=8):
     members = [campaign.members.create(user=user) for user in users]
     cast = _cast(campaign, characters)
     edited(campaign, None)
+    _prepare(campaign, users[0])
     session = sessions.start(
         campaign, users[0], uuid4().hex, [c.pk for c in cast], at=timezone.now() - LENGTH
     )
@@ -83,6 +87,16 @@ def _cast(campaign, size):
     return cast
 
 
+def _prepare(campaign, gm):
+    """Five scenes to come, a tag, and three handouts on every phone."""
+    for number in range(5):
+        campaign.scenes.create(title=f"Scene {number}")
+    for number in range(3):
+        handout = campaign.handouts.create(title=f"Handout {number}", tag_code=f"TAG{number}", tag_is_on=True)
+        sending.send(campaign, sending.Draft([EVERYONE], handout=handout), gm, uuid4().hex)
+    Delivery.objects.filter(message__campaign=campaign).update(opened_at=timezone.now())
+
+
 def _sign_in(user):
     client = Client()
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
@@ -100,6 +114,19 @@ def open_requests(campaign_id):
 def answers(campaign_id, request):
     commands = (line.command for line in _timeline(campaign_id).lines)
     return [each.by for each in commands if isinstance(each, Answer) and each.request == request]
+
+
+def fight_to_forecast(campaign_id, ours, theirs, seed):
+    """It takes the place of any other fight."""
+    session = sessions.latest(Campaign.objects.get(public_id=campaign_id))
+    state = journal.read(session).state
+    fighters = Random(seed).sample(sorted(state.figures), ours + theirs)
+    sides = {who: "Ours" if place < ours else "Theirs" for place, who in enumerate(fighters)}
+    entries = [
+        *(EndFight(fight=fight) for fight in state.fights),
+        StartFight(fighters=tuple(fighters), sides=sides),
+    ]
+    return journal.record_each(session, lambda timeline: entries, None, uuid4().hex).lines[-1].number
 
 
 def add_skills(campaign_id, count):

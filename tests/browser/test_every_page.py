@@ -26,13 +26,15 @@ AWKWARD = """
         character.name, character.health = name, 20
         character.species = character.faction = character.gm_notes = markup
         character.save()
+    campaign.scenes.update(title=markup, place="W" * 60, notes=markup)
+    campaign.handouts.update(title=markup + "W" * 40)
     edited(campaign, None)
 """
 
 PANELS = {
     "babylon": "bring-in add-npcs improvise note countdown ask hazard start-fight condition gear death "
     "test attack first-aid admit treat declare confirm "
-    "item give-item use grant pay loot spend afflict apply-due",
+    "item give-item use grant pay loot spend afflict apply-due tell start-scene",
     "traveller": "improvise ask task attempt wound die-of-wounds",
 }
 
@@ -95,7 +97,7 @@ def test_every_panel(demo, screen):
     down = screen.locator(".tile.unconscious").first.get_attribute("data-who")
     task = re.search(r"task=([^\"&]+)|$", screen.content())[1]
     # The roster is checked with the desk, and is most of the page.
-    known = f"q=WWW&by={first}&skill=1&item=2&pool=1&task={task}&target={down}"
+    known = f"q=WWW&by={first}&skill=1&item=2&scene=1&pool=1&task={task}&target={down}"
     found = []
     for query in (f"q=WWW&who={first}", *(f"do={action}&{known}" for action in PANELS[demo.rules].split())):
         screen.goto(f"{desk}?{query}")

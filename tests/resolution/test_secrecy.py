@@ -8,9 +8,12 @@ from django.urls import reverse
 
 from characters.sheet import Condition
 from resolution import live
+from resolution.messaging import reading, sending
+from resolution.models import Delivery
+from resolution.models.picks import Pick
 from resolution.rules import commands as c
 from tests import factories
-from tests.resolution.live_table import LiveTable, key, phone_of, who
+from tests.resolution.live_table import LiveTable, committed, key, phone_of, who
 from tests.resolution.rules.table import attack, declare, hurt
 
 MARKER = "Zyxwv"
@@ -54,6 +57,28 @@ class Plot(LiveTable):
             c.StartCountdown(name="Docking", seconds=600, public=True),
             c.CallGm(by=who(self.bo), player=self.bo.player.pk, where=f"{MARKER} place"),
         )
+        self.tell_secrets()
+
+    def tell_secrets(self):
+        """Ana has one handout, but not its part. The rest are for Bo, taken back, undone or unsent."""
+        campaign, ana, bo = self.campaign, *(Pick("character", "", each.pk) for each in (self.ana, self.bo))
+
+        def send(to, **draft):
+            with committed():
+                return sending.send(campaign, sending.Draft([to], **draft), self.gm, key())
+
+        shared = campaign.handouts.create(title="Chart", text="For both")
+        shared.parts.create(skill=self.skill, level=3, text=f"{MARKER} part")
+        shared.addressees.create(kind="faction", name=f"{MARKER} faction")
+        campaign.handouts.create(title=MARKER, text=MARKER, tag_code="OFF")
+        campaign.handouts.create(title=MARKER, text=MARKER, tag_code=MARKER, tag_is_on=True)
+        campaign.scenes.create(title=f"{MARKER} plan", notes=MARKER)
+        send(ana, handout=shared)
+        reading.answer(send(bo, handout=shared).deliveries.get(), self.bo.player, f"{MARKER} answer", key())
+        send(bo, text=f"{MARKER} for Bo")
+        sending.take_back(campaign, send(ana, text=f"{MARKER} regretted").deliveries.all())
+        send(ana, text=f"{MARKER} undone")
+        self.do(c.Correction(entry=self.timeline.revision), c.StartScene(scene=0, title=f"{MARKER} scene"))
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.public_id, *args])
@@ -67,6 +92,11 @@ class Plot(LiveTable):
             *(get(sheet, {"as": each.pk}) for each in (self.ana, self.bo, self.spy)),
             *(get(self.url("phone-xp", each.pk)) for each in (self.ana, self.bo, self.spy)),
         ]
+        for delivery in Delivery.objects.all():
+            replies.append(self.phone.post(self.url("phone-open", delivery.pk), follow=True))
+            replies.append(get(self.url("phone-handout-picture", delivery.pk)))
+        replies += [get(self.url(page)) for page in ("phone-messages", "phone-log", "phone-tag")]
+        replies.append(self.phone.post(self.url("phone-tag"), {"code": "OFF", "character": self.ana.pk}))
         for action in ("answer", "merit", "attempt", "stop", "cancel-call"):
             for number in (3, self.session.revision):
                 data = {"request": number, "entry": number, "task": number, "die": 99, "rolled": 0}
@@ -82,6 +112,7 @@ class Plot(LiveTable):
         assert MARKER in gm_client.get(self.url("log")).text
         phone = self.on_the_phone()
         assert [words for words in expected if words not in phone] == []
+        assert "For both" in phone
         assert ">Bo<" not in phone
         assert MARKER not in phone + self.on_the_wall()
 
@@ -89,6 +120,7 @@ class Plot(LiveTable):
         self.end()
         assert MARKER in gm_client.get(self.url("recap", 1)).text
         assert MARKER not in gm_client.get(self.url("players-recap", 1)).text
+        assert MARKER not in gm_client.get(self.url("publish-recap", 1)).context["form"]["text"].value()
         assert MARKER not in self.on_the_phone() + self.on_the_wall()
 
 
@@ -143,7 +175,10 @@ def test_a_phone_looks_the_same_whatever_a_secret_target_is_and_whatever_came_of
         )
         shown = [page.partition("<main")[2] for page in (waiting, plot.phone.get(plot.url("phone")).text)]
         assert (reply.status_code, "A GM asks" in waiting) == (200, True)
-        return [reply.text, *(re.sub(r'request(-|" value=")[0-9]+', "", page) for page in shown)]
+        return [
+            reply.text,
+            *(re.sub(r'(request|csrfmiddlewaretoken)(-|" value=")\w+', "", page) for page in shown),
+        ]
 
     assert pages(against=2, face=9) == pages(against=SECRET_TARGET, face=2)
 

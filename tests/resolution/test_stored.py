@@ -70,6 +70,9 @@ def test_it_opens_whole(transactional_db, path):
         for page, *more in (["desk"], ["session-log", 1], ["recap", 1]):
             assert client.get(reverse(page, args=[session.campaign.public_id, *more])).status_code == 200
 
+    state = journal.read(station).state
+    assert set(station.campaign.messages.values_list("pk", flat=True)) == set(state.messages)
+    assert set(station.played_scenes.values_list("pk", flat=True)) == set(state.scenes)
     assert is_whole(STATES, journal.read(ship).state, FinalState.objects.get(session=ship).state)
     assert Character.objects.get(name="Scout").sheet().wounds == (6, 2, 0)
     # The station's session is still running, so today's rules must accept all that stands of it.

@@ -72,11 +72,36 @@ def on_record(rules, stock, cast):
     return campaign
 
 
+def with_messages(campaign):
+    """The scene and the messages that the evening's entries name."""
+    ana, bo = (campaign.characters.get(name=name) for name in ("Ana", "Bo"))
+    chart, crate = (
+        campaign.handouts.create(title="Map"),
+        campaign.handouts.create(title="Crate", tag_code="TAG"),
+    )
+    chart.addressees.create(kind="character", name="Bo", character=bo)
+    part = crate.parts.create(skill_id=table.PILOTING.id, level=1, text="It flies")
+    for reader, fields in (
+        (ana, {"text": "Hello"}),
+        (bo, {"handout": chart}),
+        (ana, {"handout": crate, "found": True}),
+    ):
+        delivery = campaign.messages.create(sent_at=clock.now(), **fields).deliveries.create(character=reader)
+    delivery.parts.add(part)
+    delivery.replies.create(player=ana.player, text="Mine", sent_at=clock.now())
+    scene = campaign.scenes.create(title="The raid")
+    scene.roles.create(kind="everyone", side="Crew")
+    scene.handouts.create(handout=chart, title="Map")
+    return campaign
+
+
 def make(path):
     if path.exists():
         raise SystemExit(f"{path.name} exists, and later versions must still open it: choose another name.")
     installation.upgrade()
     gm = User.objects.create_superuser("gm")
-    Evening(on_record("babylon", table.STATION_STOCK, table.STATION), gm).play(evenings.on_the_station)
+    Evening(with_messages(on_record("babylon", table.STATION_STOCK, table.STATION)), gm).play(
+        evenings.on_the_station
+    )
     Evening(on_record("traveller", table.SHIP_STOCK, table.SHIP), gm).play(evenings.on_the_ship)
     installation.back_up(path)

@@ -1,0 +1,200 @@
+import io
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from PIL import Image
+
+from resolution.messaging import handout_form, reading
+from resolution.models import Delivery, Handout, Message
+from resolution.narration import gm
+from tests.resolution.views.club import Club, photo
+from tests.resolution.views.conftest import hidden_value, words
+
+
+@pytest.fixture
+def club(db):
+    cache.clear()
+    return Club()
+
+
+@pytest.fixture
+def crate(club):
+    table = club.table
+    parts = [
+        {"needs": f"skill:{table.skills['Medicine'].pk}", "level": 2, "text": "A pulse"},
+        {"needs": f"merit:{table.merits['Hunch'].pk}", "text": "A bad feeling"},
+        {"needs": f"item:{table.items['Key'].pk}", "text": "It opens"},
+    ]
+    handout = club.write("Crate", parts=parts)
+    club.post("switch-tag", handout.pk, on="")
+    handout.refresh_from_db()
+    return handout
+
+
+def scan(club, name, code):
+    return words(
+        club.phones[name].post(
+            club.url("phone-tag"), {"code": code, "character": club.rows[name].pk}, follow=True
+        )
+    )
+
+
+def parts_in(page):
+    return {part for part in ("Text of Crate", "A pulse", "A bad feeling", "It opens") if part in page}
+
+
+def test_a_handout_goes_to_those_it_is_written_for_or_to_those_picked(club):
+    handout = club.write("Map", "Crew")
+    assert "Map Crew" in words(club.open("tell"))
+    assert "“Map” is sent to Cy." in words(club.tap("tell", handout=handout.pk, who=["Cy"]))
+    assert club.who_reads("Text of Map") == {"Cy"}
+    club.tap("tell", handout=handout.pk)
+    assert club.who_reads("Text of Map") == {"Ana", "Bo", "Cy"}
+
+
+def test_picking_only_an_extra_does_not_fall_back_on_the_handouts_own_readers(club):
+    club.tap("add-npcs", original=club.rows["Raider"].pk)
+    club.tap("tell", handout=club.write("Map", "Crew").pk, who=["Raider 1"], status=409)
+    assert not Message.objects.exists()
+
+
+def test_a_picture_is_shrunk_and_reaches_only_its_readers(club):
+    handout = club.write("Map", "Ana", picture=photo())
+    club.post("send-handout", handout.pk, **club.to("Ana"))
+    address = club.url("phone-handout-picture", Delivery.objects.get().pk)
+    picture = Image.open(io.BytesIO(club.phones["Ana"].get(address).content))
+    assert (picture.format, picture.size) == ("JPEG", (1400, 700))
+    assert club.phones["Bo"].get(address).status_code == 404
+    club.post("edit-handout", handout.pk, seen=0, **club.handout_data("Map", remove_picture="on"))
+    assert club.phones["Ana"].get(address).status_code == 404
+
+
+def test_limits_are_stated_and_lose_nothing(club, monkeypatch):
+    def refused(**fields):
+        page = club.post("new-handout", status=422, **club.handout_data("Long letter", **fields))
+        assert "Long letter" in page.text
+        return words(page)
+
+    assert "20000" in refused(text="x" * 20_001).replace(",", "")
+    assert "too deeply" in refused(text=">" * 40 + "x")
+    assert "Choose what a reader needs" in refused(parts=[{"text": "For whom?"}])
+    assert "The limit is 10" in refused(parts=[{}] * 11)
+    assert "not a JPEG" in refused(picture=io.BytesIO(b"junk"))
+    monkeypatch.setattr(handout_form, "MAX_PICTURES_MB", 0)
+    assert "MB of pictures" in refused(picture=photo())
+    monkeypatch.setattr(handout_form, "MAX_HANDOUTS", 0)
+    assert "Delete an old one" in refused()
+    assert not Handout.objects.exists()
+
+
+def test_two_gms_editing_one_handout(club):
+    handout = club.write("Map")
+    club.post("edit-handout", handout.pk, seen=0, **club.handout_data("First"))
+    page = club.post("edit-handout", handout.pk, seen=0, status=422, **club.handout_data("Second"))
+    assert "Another GM has saved this" in words(page)
+    assert Handout.objects.get().title == "First"
+    club.post("edit-handout", handout.pk, seen=hidden_value(page, "seen"), **club.handout_data("Second"))
+    assert Handout.objects.get().title == "Second"
+
+
+def test_a_tag_reads_as_the_character_would_and_the_log_shows_who_found_it(club, crate):
+    assert parts_in(scan(club, "Ana", crate.tag_code)) == {"Text of Crate", "A pulse", "It opens"}
+    assert gm.sentence(club.timeline.lines[-1]) == "Ana finds a tag: Crate"
+    assert parts_in(scan(club, "Bo", f" {crate.typed_code.lower()}")) == {"Text of Crate", "A bad feeling"}
+    page = scan(club, "Cy", crate.tag_code)
+    assert (parts_in(page), "Medicine" in page, "Key" in page) == ({"Text of Crate"}, False, False)
+
+
+def test_a_second_look_adds_to_the_first_and_is_logged_once(club, crate):
+    scan(club, "Ana", crate.tag_code)
+    scan(club, "Cy", crate.tag_code)
+    club.tap("give-item", by="Ana", target="Cy", item="Key", count=1)
+    revision = club.timeline.revision
+    assert "It opens" not in club.reads("Cy")
+    assert "It opens" in scan(club, "Cy", crate.tag_code)
+    assert "It opens" in scan(club, "Ana", crate.tag_code)
+    assert (club.timeline.revision, Message.objects.count()) == (revision, 2)
+
+
+def test_editing_a_handout_keeps_who_reads_which_part(club, crate):
+    scan(club, "Ana", crate.tag_code)
+    pulse, feeling, opens = club.page("edit-handout", crate.pk).context["form"].parts.initial
+    parts = [pulse | {"text": "Two pulses"}, feeling | {"level": ""}, opens | {"level": "", "text": ""}]
+    club.post("edit-handout", crate.pk, seen=0, **club.handout_data("Crate", parts=parts))
+    assert (parts_in(club.reads("Ana")), "Two pulses" in club.reads("Ana")) == ({"Text of Crate"}, True)
+    assert Handout.objects.get().tag_is_on
+
+
+def test_a_printed_copy_has_only_that_characters_parts(club, crate):
+    club.post("send-handout", crate.pk, **club.to("Crew"))
+    bos = Delivery.objects.get(character=club.rows["Bo"])
+    assert parts_in(words(club.page("print-message", bos.message_id, only=bos.pk))) == {
+        "Text of Crate",
+        "A bad feeling",
+    }
+    assert parts_in(words(club.page("print-handout", crate.pk))) == {"Text of Crate"}
+
+
+def test_a_tag_that_is_off_reads_as_one_that_never_was(club, crate):
+    assert "Found a tag?" in club.sheet("Ana")
+    club.post("switch-tag", crate.pk)
+    assert scan(club, "Ana", crate.tag_code) == scan(club, "Ana", "NEVERWAS")
+    assert "Found a tag?" not in club.sheet("Ana")
+    club.post("switch-tag", crate.pk, on="")
+    assert "Text of Crate" in scan(club, "Ana", crate.tag_code)
+
+
+def test_a_phone_that_is_no_players_learns_nothing(club, crate):
+    def seen(code):
+        address = club.url("phone-tag")
+        return [
+            (r.status_code, r.text)
+            for r in (Client().get(address, {"code": code}), Client().post(address, {"code": code}))
+        ]
+
+    assert seen(crate.tag_code) == seen("NEVERWAS")
+    assert club.phones["Ana"].get(club.url("phone-tag"), {"code": crate.tag_code}).status_code == 200
+    assert not Message.objects.exists()
+
+
+def test_only_a_conscious_character_in_the_session_can_look(club, crate):
+    club.tap("adjust", target="Ana", amount=-9)
+    club.tap("leave", target="Bo")
+    assert "no state to read" in scan(club, "Ana", crate.tag_code)
+    assert "not in tonight’s session" in scan(club, "Bo", crate.tag_code)
+    as_ana = {"code": crate.tag_code, "character": club.rows["Ana"].pk}
+    assert club.phones["Cy"].post(club.url("phone-tag"), as_ana).status_code == 422
+    assert not Message.objects.exists()
+    club.end()
+    assert "A bad feeling" in scan(club, "Bo", crate.tag_code)
+
+
+def test_guessing_codes_is_slow(club, crate):
+    for _ in range(reading.WRONG_CODES_A_MINUTE):
+        scan(club, "Ana", "GUESS")
+    assert "too many tries" in scan(club, "Ana", crate.tag_code)
+    assert "Text of Crate" in scan(club, "Bo", crate.tag_code)
+
+
+def test_a_recap_is_edited_and_published(club):
+    club.tap("note", text="A secret")
+    club.tap("death", target="Bo", cause="Betrayal")
+    club.end()
+    form = club.page("publish-recap", 2).context["form"]
+    text = form["text"].value()
+    assert ("Bo dies." in text, "secret" in text, "Betrayal" in text) == (True, False, False)
+    data = club.handout_data(
+        form["title"].value(), text=f"{text}\n\nThank you all.", groups=form["groups"].value()
+    )
+    sending = club.post("publish-recap", 2, send="", **data)
+    assert club.client.get(sending.url).context["form"]["groups"].value() == ["everyone:"]
+    club.post("send-handout", Handout.objects.get().pk, **club.to("everyone"))
+    assert club.who_reads("Thank you all.") == club.who_reads("Who died: Bo") == {"Ana", "Bo", "Cy"}
+
+
+def test_a_campaign_with_all_of_it_can_be_deleted(club, crate):
+    scan(club, "Ana", crate.tag_code)
+    club.tap("start-scene", scene=club.plan("Raid", {"who": "Raider"}, handouts=crate.pk).pk)
+    club.campaign.delete()
+    assert not Handout.objects.exists()
