@@ -7,6 +7,16 @@ export const panel = document.getElementById("panel");
 // Counts what the user has opened, so that a slow reply can tell whether they have moved on.
 export let opened = 0;
 
+const TIME_TO_READ = 5000;
+const notOpened = document.getElementById("not-opened");
+let fading = null;
+
+function sayNotOpened(shown) {
+  clearTimeout(fading);
+  fading = null;
+  notOpened.hidden = !shown;
+}
+
 export function show(html) {
   htmx.swap(panel, html, { swapStyle: "innerHTML", settleDelay: 0 });
 }
@@ -15,7 +25,7 @@ export function close() {
   opened++;
   const was = panel.firstElementChild?.dataset.who;
   panel.replaceChildren();
-  document.getElementById("not-opened").hidden = true;
+  sayNotOpened(false);
   document.dispatchEvent(new CustomEvent("panel-closed", { detail: was }));
 }
 
@@ -74,17 +84,19 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   earlier?.abort();
   // Until it comes, the buttons on show are still those of the last character.
   panel.setAttribute("aria-busy", "true");
-  document.getElementById("not-opened").hidden = true;
+  sayNotOpened(false);
   asking.addEventListener("loadend", ({ target: request }) => {
     if (request !== asking) return;
     panel.removeAttribute("aria-busy");
-    document.getElementById("not-opened").hidden = request.status > 0 && request.status < 500;
+    sayNotOpened(request.status === 0 || request.status >= 500);
   });
 });
 
-// Not on every update: anyone's tap causes one, and the notice would go before it was read.
-for (const name of ["contact-regained", "reconnected"]) {
-  document.addEventListener(name, () => (document.getElementById("not-opened").hidden = true));
+// An answer from the desk makes the notice untrue, but anyone's tap brings one, so it first has time to be read.
+for (const name of ["contact-regained", "patched"]) {
+  document.addEventListener(name, () => {
+    if (!notOpened.hidden) fading ??= setTimeout(() => sayNotOpened(false), TIME_TO_READ);
+  });
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {

@@ -198,13 +198,11 @@ def test_quick_fingers_never_act_on_the_last_character(hall):
     expect_entries(gm, 0)
 
 
-def test_a_panel_that_does_not_open_says_so_while_play_goes_on(hall, gm):
-    colleague = hall.gm(colleague=True)
-    colleague.pick("Ana")
+def test_a_panel_that_does_not_open_says_so_even_if_an_update_follows_at_once(gm):
+    update = "() => setTimeout(() => document.dispatchEvent(new Event('patched')))"
+    gm.page.evaluate(f"addEventListener('htmx:sendError', {update})")
     gm.page.route("**/panel/test/*", lose_the_request, times=1)
     gm.press("Piloting")
-    hurt(colleague)
-    gm.expect_health("Ana", 3)
     expect(gm.page.get_by_text("nothing opened")).to_be_visible()
     gm.press("Piloting")
     expect(gm.page.get_by_text("nothing opened")).to_be_hidden()
