@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 BASE_DEFENCE = 6
 MAX_COUNT = 999_999_999
@@ -227,6 +227,15 @@ class Catalogue:
         return next((skill for skill in self.skills.values() if skill.role is role), None)
 
 
+class DefenceTerms(Protocol):
+    """A campaign, or its rulings."""
+
+    @property
+    def base_defence(self) -> int: ...
+    @property
+    def armour_rule(self) -> str: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
     """What play needs to know of a character. It never holds a player's name or the GM's notes."""
@@ -286,9 +295,20 @@ class Sheet:
 
     @property
     def defence(self) -> Total:
-        worn = self.worn_armour
-        armour = (Part(worn.name, worn.defence),) if worn else ()
-        return Total(BASE_DEFENCE, (*armour, *self._bonuses(EffectKind.DEFENCE)))
+        """By Babylon 4's own numbers. Pages and rules use `defence_under`."""
+        return Total(BASE_DEFENCE, (*self._worn, *self._bonuses(EffectKind.DEFENCE)))
+
+    def defence_under(self, terms: DefenceTerms) -> Total:
+        armour = () if terms.armour_rule == "soak" else self._worn
+        return Total(terms.base_defence, (*armour, *self._bonuses(EffectKind.DEFENCE)))
+
+    def soak_under(self, terms: DefenceTerms) -> Part | None:
+        """What worn armour takes off each attack's damage."""
+        return next(iter(self._worn), None) if terms.armour_rule == "soak" else None
+
+    @property
+    def _worn(self) -> tuple[Part, ...]:
+        return (Part(worn.name, worn.defence),) if (worn := self.worn_armour) else ()
 
     @property
     def max_health(self) -> Total:

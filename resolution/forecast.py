@@ -8,14 +8,13 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from threading import Lock
 from typing import NamedTuple
 
-from characters.sheet import Sheet
+from characters.sheet import Part, Sheet
 from resolution.rules import injury
 from resolution.rules.commands import FigureId
-from resolution.rules.rulings import BabylonRulings
 from resolution.rules.state import Figure, State
 
 MAX_FIGHTERS = 80
@@ -25,7 +24,7 @@ PLAYS = 2500
 ATTACKS_BETWEEN_PAUSES = 400
 
 Damages = tuple[int, ...]
-"""The damage for each roll. All the rolls are equally likely."""
+"""The damage for each throw of the dice. All the throws are equally likely."""
 
 # One at a time, so that the others who ask for the same fight find it in the cache.
 _playing = Lock()
@@ -86,22 +85,26 @@ def of(state: State, sides: Mapping[FigureId, str]) -> Forecast:
     )
 
 
-def best_damages(state: State, sheet: Sheet, defence: int) -> Damages:
+def best_damages(state: State, sheet: Sheet, defence: int, soak: Part | None = None) -> Damages:
     """With the weapon that does the most on average. Unarmed is one, and a tie goes to the first by name."""
-    assert isinstance(state.rulings, BabylonRulings)
-    options = []
-    for weapon in (injury.UNARMED, *sheet.weapons):
-        check = injury.attack_check(state.rulings, state.catalogue, sheet, weapon, defence)
+    rulings, options = state.settings, []
+    for weapon in (injury.unarmed(rulings), *sheet.weapons):
+        check = injury.attack_check(rulings, state.catalogue, sheet, weapon, defence)
         damage = injury.damage_of(weapon, sheet, state.catalogue)
-        damages = tuple(injury.damage_dealt(damage, verdict) for verdict in check.faces.values())
+        damages: Damages = ()
+        for total, ways in rulings.rolls.ways.items():
+            damages += (injury.damage_dealt(rulings, damage, check.verdict(total), soak),) * ways
         options.append((-sum(damages), (weapon.name or "Unarmed").casefold(), damages))
     return min(options)[-1]
 
 
 def _against(state: State, attacker: Figure, targets: Sequence[Figure]) -> tuple[Damages, ...]:
-    damages = cache(lambda defence: best_damages(state, attacker.sheet, defence))
+    damages, rulings = cache(partial(best_damages, state, attacker.sheet)), state.settings
     _pause()
-    return tuple(damages(target.sheet.defence.value) for target in targets)
+    return tuple(
+        damages(target.sheet.defence_under(rulings).value, target.sheet.soak_under(rulings))
+        for target in targets
+    )
 
 
 @lru_cache(maxsize=32)

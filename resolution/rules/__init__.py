@@ -3,6 +3,7 @@
 # Importing a chapter registers its rules.
 from resolution.rules import (
     asking,
+    bleeding,
     cast,
     conditions,
     death,
@@ -20,6 +21,7 @@ from resolution.rules.engine import apply
 __all__ = [
     "apply",
     "asking",
+    "bleeding",
     "cast",
     "conditions",
     "death",

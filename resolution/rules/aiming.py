@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import cycle
 
 from characters.sheet import Weapon
-from resolution.rules import d10
+from resolution.rules import checks
 from resolution.rules.commands import FigureId
-from resolution.rules.injury import UNARMED, damage_of
+from resolution.rules.injury import damage_of, unarmed
 from resolution.rules.state import Fight, Figure, State
 
 
@@ -71,11 +71,12 @@ def weapon(state: State, fight: Fight, figure: Figure) -> Weapon | None:
         return last
 
     def average_damage(weapon: Weapon) -> Fraction:
-        chance = d10.check(figure.sheet, state.catalogue.skill_for(weapon.role)).chance
-        return chance * damage_of(weapon, figure.sheet, state.catalogue).value
+        check = checks.check(sheet, state.catalogue.skill_for(weapon.role), rulings=state.settings)
+        return check.without_dice(succeeds=True).chance * damage_of(weapon, sheet, state.catalogue).value
 
-    best = max((*filter(sheet.is_loaded, sheet.weapons), UNARMED), key=average_damage)
-    return None if best is UNARMED else best
+    bare = unarmed(state.settings)
+    best = max((*filter(sheet.is_loaded, sheet.weapons), bare), key=average_damage)
+    return None if best is bare else best
 
 
 def is_ready_npc(state: State, fight: Fight, figure: Figure) -> bool:

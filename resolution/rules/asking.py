@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from resolution.rules import commands, d10, skills
+from resolution.rules import checks, commands, skills
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
@@ -40,7 +40,8 @@ def answer(step: Step, command: commands.Answer) -> None:
     waiting = request and command.by in request.answers and not request.answers[command.by]
     request = step.found(request if waiting else None, Code.NOT_ASKED, step.figure(command.by))
     actor, terms = step.actor(command.by), request.terms
-    check = d10.best_check(actor.sheet, map(step.skill, terms.skills), terms.against, terms.modifier)
+    offered = map(step.skill, terms.skills)
+    check = checks.best_check(actor.sheet, offered, terms.against, terms.modifier, step.state.settings)
     roll = skills.roll(step, actor, check, command.die, command.merit)
     answered = replace(request, answers={**request.answers, actor.id: roll})
     step.change(requests={**step.state.requests, request.id: answered})

@@ -124,10 +124,10 @@ def refresh(step: Step, command: commands.Refresh) -> None:
             figure = conditions.with_clocks(_edited(figure, as_filed(figure, sheet)), step.moment.at)
         if command.catalogue:
             figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
-        # A new ruling can change who is conscious.
-        if figure != before or step.state.rulings.is_down(figure.sheet, figure.health) != bool(
-            figure.down_since
-        ):
+        # A new ruling can change who is conscious, and end all bleeding.
+        down = step.state.rulings.is_down(figure.sheet, figure.health)
+        stops_bleeding = figure.bleeds_until and not step.state.settings.bleed_minutes
+        if figure != before or down != bool(figure.down_since) or stops_bleeding:
             changed.append(figure)
     step.put(*changed)
     for figure in changed:

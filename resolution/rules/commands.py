@@ -8,8 +8,9 @@ from dataclasses import field
 from typing import TYPE_CHECKING, Literal, Union
 
 from characters.sheet import Attribute, Catalogue, Condition, Fate, Sheet
-from resolution.rules.d10 import STANDARD_TARGET
+from resolution.rules.checks import STANDARD_TARGET
 from resolution.rules.entered import DECLARED, Topic
+from resolution.rules.entered import NO_DIE as NO_DIE
 from resolution.rules.entered import Die as Die
 from resolution.rules.entered import Entered as Entered
 from resolution.rules.entered import FigureId as FigureId
@@ -51,6 +52,8 @@ class Refresh(Entered, topic=Topic.CAST, changes_roster=True):
     sheets: tuple[Sheet, ...] = ()
     rulings: Rulings | None = None
     catalogue: Catalogue | None = None
+    replaces: Rulings | None = None
+    """The rulings until now, so that the log can say what changed."""
 
 
 class Join(Entered, topic=Topic.CAST, changes_roster=True):
@@ -183,7 +186,18 @@ class NarrativeDeath(Entered, topic=Topic.DEATH):
     """How far a message that warned the player had got."""
 
 
+class BleedOut(Entered, topic=Topic.DEATH):
+    kind: Literal["bleed_out"] = "bleed_out"
+    target: FigureId
+
+
 # Healing
+
+
+class Stabilise(Entered, topic=Topic.HEALING):
+    kind: Literal["stabilise"] = "stabilise"
+    by: FigureId
+    target: FigureId
 
 
 class FirstAid(Rolled, topic=Topic.HEALING):

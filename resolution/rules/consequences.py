@@ -1,6 +1,7 @@
 """What follows from any entry: who falls, wakes or dies, and which declarations lapse."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from characters.sheet import Fate
 from resolution.rules.outcomes import Event, Happened
@@ -18,16 +19,25 @@ def settle(step: Step) -> None:
     step.before = step.state
 
 
+def fallen(step: Step, figure: Figure) -> Figure:
+    at, minutes = step.moment.at, step.state.settings.bleed_minutes
+    return replace(figure, down_since=at, bleeds_until=at + timedelta(minutes=minutes) if minutes else None)
+
+
 def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
     sheet = figure.sheet
     down = step.state.rulings.is_down(sheet, figure.health)
     if down and not figure.down_since:
         # Only an NPC whose Health has run out can die of it. No damage ever kills a PC.
         dies = sheet.npc and sheet.at_zero is Fate.DEAD and figure.health == 0
-        figure = replace(figure, down_since=step.moment.at, sheet=replace(sheet, dead=sheet.dead or dies))
-        step.put(figure)
-    elif figure.down_since and not down:
+        figure = replace(fallen(step, figure), sheet=replace(sheet, dead=sheet.dead or dies))
+    elif not down and figure.down_since:
         figure = replace(figure, down_since=None)
+    if figure.bleeds_until and not (
+        figure.status is Status.UNCONSCIOUS and step.state.settings.bleed_minutes
+    ):
+        figure = replace(figure, bleeds_until=None)
+    if figure is not step.state.figures[figure.id]:
         step.put(figure)
 
     if was is None or was.status is figure.status:
@@ -46,6 +56,8 @@ def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
         step.events.append(Event(Happened.REVIVED, figure.id))
     else:
         step.events.append(Event(Happened.WOKE if figure.conscious else Happened.FELL, figure.id))
+        if figure.bleeds_until:
+            step.events.append(Event(Happened.BLEEDS, figure.id))
 
 
 def _review_declaration(step: Step, victim: Figure, killer: Figure) -> None:

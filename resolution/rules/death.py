@@ -3,6 +3,7 @@
 from characters.sheet import Fate
 from resolution.rules import commands, fights, injury, traveller
 from resolution.rules.commands import FigureId
+from resolution.rules.consequences import fallen
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
@@ -33,23 +34,23 @@ def confirm_kill(step: Step, command: commands.ConfirmKill) -> None:
     declaration = _close_declaration(step, command)
     victim = step.target(command.target)
     step.refuse_if(step.state.round_open(declaration), Code.ROUND_OPEN, victim)
-    if step.rulings(BabylonRulings).killing_blow_roll:
+    if step.rulings(BabylonRulings).rolls_killing_blow:
         _, roll = injury.strike(step, step.actor(declaration.killer), victim, command)
         if not roll.verdict.succeeded:
             return
-    _kill(step, victim.id)
+    kill(step, victim.id)
 
 
 @rule
 def narrative_death(step: Step, command: commands.NarrativeDeath) -> None:
-    _kill(step, step.target(command.target).id)
+    kill(step, step.target(command.target).id)
 
 
 @rule
 def die_of_wounds(step: Step, command: commands.DieOfWounds) -> None:
     figure = step.target(command.target)
     step.refuse_if(not traveller.at_deaths_door(figure), Code.NOT_DYING, figure)
-    _kill(step, figure.id)
+    kill(step, figure.id)
 
 
 @rule
@@ -74,10 +75,10 @@ def from_paper(step: Step, command: commands.FromPaper) -> None:
     if command.wounds is not None:
         traveller.set_wounds(step, figure, command.wounds)
     if command.dead:
-        _kill(step, figure.id)
+        kill(step, figure.id)
     elif command.health == 0 and figure.conscious:
         # The paper says that they lived, whatever their sheet has for 0 Health.
-        step.update(figure.id, down_since=step.moment.at)
+        step.put(fallen(step, step.state.figures[figure.id]))
 
 
 def _close_declaration(step: Step, command: commands.InterruptKill | commands.ConfirmKill) -> Declaration:
@@ -89,6 +90,6 @@ def _close_declaration(step: Step, command: commands.InterruptKill | commands.Co
     return declaration
 
 
-def _kill(step: Step, who: FigureId) -> None:
+def kill(step: Step, who: FigureId) -> None:
     step.update(who, health=0)
     step.update_sheet(who, dead=True)

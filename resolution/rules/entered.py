@@ -11,10 +11,14 @@ FigureId = str
 
 @dataclass(frozen=True, slots=True)
 class Die:
-    """What the dice showed: a d10's face, or Traveller's total."""
+    """What the dice showed: one die's face, or the total of several."""
 
     face: int
     by_server: bool = False
+
+
+NO_DIE = Die(0)
+"""What is entered in a campaign with no dice."""
 
 
 class Topic(StrEnum):

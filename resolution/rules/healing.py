@@ -4,20 +4,31 @@ from dataclasses import replace
 from datetime import timedelta
 
 from characters.sheet import Role
-from resolution.rules import commands, d10, fights, skills
-from resolution.rules.d10 import Check, Verdict
+from resolution.rules import checks, commands, fights, skills
+from resolution.rules.checks import Check, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
-from resolution.rules.rulings import BabylonRulings
+from resolution.rules.rulings import BABYLON_4, BabylonRulings
 from resolution.rules.state import Deed, DeedKind, Figure, State, Treatment
 from resolution.rules.step import Step, without
 
-FIRST_AID_HEALS = {Verdict.FAILURE: 0, Verdict.SUCCESS: 1, Verdict.CRITICAL: 1}
-MEDLAB_HEALS = {Verdict.FAILURE: 0, Verdict.SUCCESS: 2, Verdict.CRITICAL: 3}
+
+def first_aid_heals(rulings: BabylonRulings) -> dict[Verdict, int]:
+    return {verdict: rulings.first_aid_heals if verdict.succeeded else 0 for verdict in Verdict}
+
+
+def medlab_heals(rulings: BabylonRulings) -> dict[Verdict, int]:
+    return {
+        Verdict.FAILURE: 0,
+        Verdict.SUCCESS: rulings.medlab_heals,
+        Verdict.CRITICAL: rulings.medlab_critical_heals,
+    }
 
 
 def medicine(state: State, medic: Figure, modifier: int = 0) -> Check:
-    return d10.check(medic.sheet, state.catalogue.skill_for(Role.MEDICINE), modifier=modifier)
+    skill = state.catalogue.skill_for(Role.MEDICINE)
+    check = checks.check(medic.sheet, skill, modifier=modifier, rulings=state.settings)
+    return check.without_dice(succeeds=check.level > 0)
 
 
 @rule
@@ -33,10 +44,9 @@ def first_aid(step: Step, command: commands.FirstAid) -> None:
     verdict = skills.roll(step, medic, check, command.die, command.merit).verdict
     if verdict.succeeded or step.rulings(BabylonRulings).failed_first_aid_counts:
         step.update(patient.id, first_aid_used=True)
-    step.report(amount=FIRST_AID_HEALS[verdict])
-    fights.act(
-        step, Deed(DeedKind.FIRST_AID, medic.id, patient.id, verdict, healing=FIRST_AID_HEALS[verdict])
-    )
+    healed = first_aid_heals(step.state.settings)[verdict]
+    step.report(amount=healed)
+    fights.act(step, Deed(DeedKind.FIRST_AID, medic.id, patient.id, verdict, healing=healed))
 
 
 @rule
@@ -67,7 +77,8 @@ def treat(step: Step, command: commands.Treat) -> None:
     step.refuse_if(step.moment.at < treatment.ready_at, Code.TOO_SOON, patient)
     _refuse_if_resisting(step, patient)
     check = medicine(step.state, doctor, command.modifier)
-    healed = MEDLAB_HEALS[skills.roll(step, doctor, check, command.die, command.merit).verdict]
+    verdict = skills.roll(step, doctor, check, command.die, command.merit).verdict
+    healed = medlab_heals(step.state.settings)[verdict]
     step.change(treatments=without(step.state.treatments, patient.id))
     step.set_health(patient.id, patient.health + healed)
     step.report(actor=doctor.id, amount=healed)
@@ -85,3 +96,8 @@ def _treatment(step: Step, patient: Figure) -> Treatment:
 
 def _refuse_if_resisting(step: Step, patient: Figure) -> None:
     step.refuse_if(patient.sheet.resists_treatment, Code.NEEDS_STORY, patient)
+
+
+# Released names, kept for programs that use them.
+FIRST_AID_HEALS = first_aid_heals(BABYLON_4)
+MEDLAB_HEALS = medlab_heals(BABYLON_4)

@@ -1,16 +1,23 @@
 """Attacks, hazards and Health by hand."""
 
+from dataclasses import replace
+
 from characters.sheet import Catalogue, Part, Role, Sheet, Total, Weapon
-from resolution.rules import commands, d10, fights, skills, supplies
-from resolution.rules.d10 import Check, Roll, Verdict
+from resolution.rules import checks, commands, fights, skills, supplies
+from resolution.rules.checks import Check, Roll, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
-from resolution.rules.rulings import BabylonRulings
+from resolution.rules.rulings import BABYLON_4, BabylonRulings
 from resolution.rules.state import Deed, DeedKind, Figure
 from resolution.rules.step import Step
 
-UNARMED = Weapon(0, "", Role.MELEE, 1)
-CRITICAL_DAMAGE = 1
+# Babylon 4's own numbers.
+UNARMED = Weapon(0, "", Role.MELEE, BABYLON_4.unarmed_damage)
+CRITICAL_DAMAGE = BABYLON_4.critical_damage
+
+
+def unarmed(rulings: BabylonRulings) -> Weapon:
+    return replace(UNARMED, damage=rulings.unarmed_damage)
 
 
 def damage_of(weapon: Weapon, sheet: Sheet, catalogue: Catalogue) -> Total:
@@ -18,10 +25,11 @@ def damage_of(weapon: Weapon, sheet: Sheet, catalogue: Catalogue) -> Total:
     return Total(weapon.damage, sheet.damage_bonuses(skill.id) if skill else ())
 
 
-def damage_dealt(damage: Total, verdict: Verdict) -> int:
+def damage_dealt(rulings: BabylonRulings, damage: Total, verdict: Verdict, soak: Part | None) -> int:
     if not verdict.succeeded:
         return 0
-    return max(0, damage.value + (CRITICAL_DAMAGE if verdict is Verdict.CRITICAL else 0))
+    extra = rulings.critical_damage if verdict is Verdict.CRITICAL else 0
+    return max(0, damage.value + extra - (soak.amount if soak else 0))
 
 
 def attack_check(
@@ -33,7 +41,9 @@ def attack_check(
     modifier: int = 0,
 ) -> Check:
     harder = rulings.unskilled_attack == "ten"
-    return d10.check(sheet, catalogue.skill_for(weapon.role), defence, modifier, harder_unskilled=harder)
+    skill = catalogue.skill_for(weapon.role)
+    check = checks.check(sheet, skill, defence, modifier, harder_unskilled=harder, rulings=rulings)
+    return check.without_dice(succeeds=True)
 
 
 @rule
@@ -45,8 +55,10 @@ def attack(step: Step, command: commands.Attack) -> None:
     damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
     if command.extra_damage:
         damage = Total(damage.base, (*damage.parts, Part(command.damage_reason, command.extra_damage)))
-    dealt = damage_dealt(damage, roll.verdict)
-    step.report(damage=damage, amount=dealt)
+    rulings = step.rulings(BabylonRulings)
+    soak = target.sheet.soak_under(rulings)
+    dealt = damage_dealt(rulings, damage, roll.verdict, soak)
+    step.report(damage=damage, critical_damage=rulings.critical_damage, soak=soak, amount=dealt)
     if in_fight:
         fights.remember_aim(step, command)
     fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt))
@@ -56,11 +68,12 @@ def strike(
     step: Step, attacker: Figure, target: Figure, command: commands.Attack | commands.ConfirmKill
 ) -> tuple[Weapon, Roll]:
     """The attack roll alone."""
-    carried: dict[int | None, Weapon] = {None: UNARMED, **{held.id: held for held in attacker.sheet.weapons}}
-    weapon = step.found(carried.get(command.weapon), Code.NOT_CARRIED, attacker)
-    defence = target.sheet.defence
-    modifier = command.modifier if isinstance(command, commands.Attack) else 0
     rulings, catalogue = step.rulings(BabylonRulings), step.state.catalogue
+    carried: dict[int | None, Weapon] = {held.id: held for held in attacker.sheet.weapons}
+    carried[None] = unarmed(rulings)
+    weapon = step.found(carried.get(command.weapon), Code.NOT_CARRIED, attacker)
+    defence = target.sheet.defence_under(rulings)
+    modifier = command.modifier if isinstance(command, commands.Attack) else 0
     check = attack_check(rulings, catalogue, attacker.sheet, weapon, defence.value, modifier)
     step.report(thing=weapon.name, defence=defence)
     return weapon, skills.roll(step, attacker, check, command.die, command.merit)

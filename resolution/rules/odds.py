@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from resolution.rules import apply, tasks
+from resolution.rules.checks import Verdict
 from resolution.rules.commands import Action, Die
-from resolution.rules.d10 import FACES, Verdict
 from resolution.rules.outcomes import Outcome
 from resolution.rules.state import State
 from resolution.rules.step import Moment
@@ -28,13 +28,15 @@ class Odds:
 
 def of(state: State, command: Action, moment: Moment) -> Odds:
     """For any command with a die, whose face is ignored. Raises `Refused` if no roll would be accepted."""
-    _, sample = apply(state, command.but(die=ANY_FACE, merit=None), moment)
+    totals = state.settings.rolls.totals
+    die = ANY_FACE if ANY_FACE.face in totals else Die(totals[-1])
+    _, sample = apply(state, command.but(die=die, merit=None), moment)
     if sample.task:
         task = state.tasks.get(sample.task.id) or replace(sample.task, rolls=(), successes=0, ended=False)
         return Odds(sample, of_attempt(task), task.chance, task=task)
     if not sample.roll:
         # A killing blow, where the campaign asks for no roll.
-        return Odds(sample, dict.fromkeys(FACES, Verdict.SUCCESS), Fraction(1))
+        return Odds(sample, dict.fromkeys(totals, Verdict.SUCCESS), Fraction(1))
     check = sample.roll.check
     return Odds(sample, check.faces, check.chance, check.critical_chance)
 

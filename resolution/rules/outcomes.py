@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from characters.sheet import Total
+from characters.sheet import Part, Total
+from resolution.rules.checks import Roll, Verdict
 from resolution.rules.commands import FigureId
-from resolution.rules.d10 import Roll, Verdict
 from resolution.rules.refusals import Code, Refusal
 from resolution.rules.state import Deed
 from resolution.rules.tasks import Task
@@ -28,6 +28,7 @@ class Happened(StrEnum):
     AFFLICTED = auto()
     CURED = auto()
     SUFFERED = auto()
+    BLEEDS = auto()
 
     @property
     def is_felt(self) -> bool:
@@ -79,6 +80,9 @@ class Outcome:
     roll: Roll | None = None
     defence: Total | None = None
     damage: Total | None = None
+    critical_damage: int = 1
+    """What a critical would add to `damage`."""
+    soak: Part | None = None
     task: Task | None = None
     tasks: tuple[Task, ...] = ()
     """In place of `task`, when several characters are asked at once."""

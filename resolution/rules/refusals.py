@@ -32,6 +32,7 @@ class Code(StrEnum):
     NOT_ADMITTED = auto()
     NOT_AN_NPC = auto()
     NOT_ASKED = auto()
+    NOT_BLEEDING = auto()
     NOT_CARRIED = auto()
     NOT_DYING = auto()
     NOT_ENOUGH = auto()
@@ -80,6 +81,9 @@ OVERRULABLE = frozenset(
     }
 )
 
+# `TOO_SOON` is about medlab, unless it has this detail.
+BLEEDING = "bleeding"
+
 
 @dataclass(frozen=True, slots=True)
 class Refusal:
@@ -87,6 +91,7 @@ class Refusal:
     who: str | None = None
     """The figure that it is about, if any."""
     name: str = ""
+    detail: str = ""
 
     @property
     def overrulable(self) -> bool:
@@ -94,6 +99,6 @@ class Refusal:
 
 
 class Refused(Exception):  # noqa: N818
-    def __init__(self, code: Code, who: str | None = None, name: str = "") -> None:
+    def __init__(self, code: Code, who: str | None = None, name: str = "", detail: str = "") -> None:
         super().__init__(code)
-        self.refusal = Refusal(code, who, name)
+        self.refusal = Refusal(code, who, name, detail)

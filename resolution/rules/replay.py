@@ -124,7 +124,7 @@ class Timeline:
         replay = _Replay(self, lines, Standing.of(lines))
         own = replay.judged.get(correction.entry)
         if (correction.replacement or correction.before) and isinstance(own, Refusal):
-            raise Refused(own.code, own.who, own.name)
+            raise Refused(own.code, own.who, own.name, own.detail)
         for judged in replay.judged.values():
             if isinstance(judged, Refusal) and judged.code is Code.CARRIED_BACK:
                 raise Refused(judged.code, judged.who, judged.name)

@@ -1,9 +1,10 @@
-"""What each campaign settles where the published rules are silent."""
+"""What each campaign settles: where the published rules are silent, and where it departs from them."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from characters.sheet import Attribute, Sheet
+from characters.dice import DICE, Dice, DiceName
+from characters.sheet import BASE_DEFENCE, Attribute, Sheet
 
 PushFailure = Literal["lose_one", "lose_all", "nothing"]
 PHYSICAL = (Attribute.STR, Attribute.DEX, Attribute.END)
@@ -16,6 +17,34 @@ class BabylonRulings:
     killing_blow_roll: bool = False
     failed_first_aid_counts: bool = True
     medlab_minutes: int = 10
+    # A club's own rules. The defaults are Babylon 4's, and stored sessions rely on them.
+    dice: DiceName = "d10"
+    standard_target: int = 6
+    unskilled_target: int = 10
+    naturals: bool = True
+    critical_margin: int = 6
+    base_defence: int = BASE_DEFENCE
+    unarmed_damage: int = 1
+    critical_damage: int = 1
+    armour_rule: Literal["defence", "soak"] = "defence"
+    first_aid_heals: int = 1
+    medlab_heals: int = 2
+    medlab_critical_heals: int = 3
+    bleed_minutes: int = 0
+    players_mark_health: bool = False
+
+    @property
+    def rolls(self) -> Dice:
+        """False with no dice."""
+        return DICE[self.dice]
+
+    @property
+    def has_criticals(self) -> bool:
+        return bool(self.rolls and self.critical_margin)
+
+    @property
+    def rolls_killing_blow(self) -> bool:
+        return bool(self.rolls and self.killing_blow_roll)
 
     def is_down(self, sheet: Sheet, health: int) -> bool:
         return health == 0
@@ -33,6 +62,12 @@ class TravellerRulings:
 
 
 Rulings = BabylonRulings | TravellerRulings
+BABYLON_4 = BabylonRulings()
+
+
+def settings_in(rulings: Rulings) -> BabylonRulings:
+    """For code that both systems share. Traveller has none of these settings, and reads as the defaults."""
+    return rulings if isinstance(rulings, BabylonRulings) else BABYLON_4
 
 
 def attributes_at_zero(sheet: Sheet) -> int:

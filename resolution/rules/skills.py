@@ -1,9 +1,9 @@
 """Skill tests, and the merits that are spent."""
 
 from characters.sheet import Merit
-from resolution.rules import commands, d10
+from resolution.rules import checks, commands
+from resolution.rules.checks import Check, Roll, Verdict
 from resolution.rules.commands import Die
-from resolution.rules.d10 import Check, Roll, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
@@ -14,7 +14,7 @@ from resolution.rules.step import Step
 def roll(step: Step, actor: Figure, check: Check, die: Die | None, merit: str | None) -> Roll:
     step.rulings(BabylonRulings)
     face = step.found(die, Code.BAD_ROLL).face
-    step.refuse_if(face not in d10.FACES, Code.BAD_ROLL)
+    step.refuse_if(face not in check.rolls.totals, Code.BAD_ROLL)
     result = Roll(check, face, check.verdict(face))
     turning = next((held for held in rescuers(actor, result) if held.key == merit), None)
     if turning:
@@ -35,7 +35,8 @@ def rescuers(actor: Figure, result: Roll) -> list[Merit]:
 @rule
 def skill_test(step: Step, command: commands.SkillTest) -> None:
     actor = step.actor(command.by)
-    check = d10.check(actor.sheet, step.skill(command.skill), command.against, command.modifier)
+    skill, rulings = step.skill(command.skill), step.state.settings
+    check = checks.check(actor.sheet, skill, command.against, command.modifier, rulings=rulings)
     roll(step, actor, check, command.die, command.merit)
 
 

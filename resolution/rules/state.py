@@ -7,10 +7,10 @@ from enum import StrEnum, auto
 from typing import Self
 
 from characters.sheet import Catalogue, Condition, Merit, Sheet
+from resolution.rules.checks import Roll, Verdict
 from resolution.rules.commands import AskForRoll, FigureId
 from resolution.rules.concealable import Concealable
-from resolution.rules.d10 import Roll, Verdict
-from resolution.rules.rulings import BabylonRulings, Rulings
+from resolution.rules.rulings import BabylonRulings, Rulings, settings_in
 from resolution.rules.tasks import Task
 
 
@@ -55,6 +55,8 @@ class Figure:
     """Items that an edit would have taken, but they no longer had. Changing it back won't give those."""
     clocks: Mapping[str, Clock] = field(default_factory=dict)
     """By the condition's key."""
+    bleeds_until: datetime | None = None
+    """When their bleed count runs out, if they are bleeding."""
 
     @property
     def name(self) -> str:
@@ -233,6 +235,10 @@ class State:
     tasks: Mapping[str, Task] = field(default_factory=dict)
     messages: Mapping[int, Told] = field(default_factory=dict)
     scenes: Mapping[int, StartedScene] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> BabylonRulings:
+        return settings_in(self.rulings)
 
     @property
     def present(self) -> list[Figure]:

@@ -37,11 +37,11 @@ class Step:
 
     # Refusing
 
-    def refuse_if(self, condition: object, code: Code, about: Figure | None = None) -> None:
+    def refuse_if(self, condition: object, code: Code, about: Figure | None = None, detail: str = "") -> None:
         if not condition or code in self._overruled:
             return
         if code not in OVERRULABLE or code not in self.command.overrule:
-            raise refused(code, about)
+            raise refused(code, about, detail)
         self._overruled.append(code)
 
     def refuse_if_stale(self, shown: int | None, now: int, code: Code, about: Figure | None = None) -> None:
@@ -133,8 +133,8 @@ class Step:
         )
 
 
-def refused(code: Code, about: Figure | None = None) -> Refused:
-    return Refused(code, about.id, about.name) if about else Refused(code)
+def refused(code: Code, about: Figure | None = None, detail: str = "") -> Refused:
+    return Refused(code, about.id, about.name, detail) if about else Refused(code)
 
 
 def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:

@@ -8,8 +8,8 @@ from math import comb
 from typing import Self
 
 from characters.sheet import Attribute, Part
+from resolution.rules.checks import Verdict
 from resolution.rules.concealable import Concealable
-from resolution.rules.d10 import Verdict
 from resolution.rules.rulings import PushFailure
 
 

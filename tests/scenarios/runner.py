@@ -11,7 +11,7 @@ from django.test import TestCase
 from characters.sheet import Attribute, Condition, Fate
 from resolution import forecast, journal, sessions
 from resolution.rules import commands, odds
-from resolution.rules.commands import Correction, Die
+from resolution.rules.commands import NO_DIE, Correction, Die
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import figure_id
 from resolution.rules.step import Moment
@@ -25,6 +25,8 @@ STEPS = {
     "damage": (commands.Hazard, "target amount", ""),
     "adjust": (commands.AdjustHealth, "target amount", ""),
     "first_aid": (commands.FirstAid, "by target die", "merit"),
+    "stabilise": (commands.Stabilise, "by target", ""),
+    "bleed_out": (commands.BleedOut, "target", ""),
     "admit": (commands.Admit, "by target", ""),
     "change_doctor": (commands.ChangeDoctor, "by target", ""),
     "treat": (commands.Treat, "target die", "merit"),
@@ -82,6 +84,11 @@ class Runner:
         step_id, expect, do = fields.pop("id", None), fields.pop("expect", {}), fields.pop("do", None)
         command, required, optional = named(STEPS, do, "step")
         only(fields, [*required.split(), *optional.split(), *(["overrule"] if command else [])], do)
+        settings = self.timeline.state.settings
+        if "die" in required.split() and not settings.rolls:
+            fields.setdefault("die", NO_DIE.face)
+        if do == "test":
+            fields.setdefault("against", settings.standard_target)
         missing = set(required.split()) - set(fields)
         assert not missing, f"{do} needs {sorted(missing)}"
         assert step_id not in self.entries, f"the id {step_id!r} is used twice"
@@ -273,7 +280,7 @@ class Runner:
         by_name = {
             "health": lambda figure: figure.health,
             "state": lambda figure: figure.status.value,
-            "defence": lambda figure: figure.sheet.defence.value,
+            "defence": lambda figure: figure.sheet.defence_under(self.timeline.state.settings).value,
             "current": lambda figure: [figure.sheet.current(name) for name in list(Attribute)[:3]],
         }
         counted = {
@@ -285,6 +292,7 @@ class Runner:
             [
                 "refused",
                 "declared",
+                "bleeding",
                 "also_struck",
                 "conditions",
                 "wins",
@@ -302,6 +310,7 @@ class Runner:
 
         state = self.timeline.state
         self.seen["declared"] = [state.figures[victim].name for victim in state.declarations]
+        self.seen["bleeding"] = [figure.name for figure in state.figures.values() if figure.bleeds_until]
         for key, wanted in expect.items():
             if key in by_name:
                 got = {name: by_name[key](state.figures[self.who(name)]) for name in wanted}
@@ -314,7 +323,7 @@ class Runner:
                 wanted = {name: sorted(held) for name, held in wanted.items()}
                 sheets = {name: state.figures[self.who(name)].sheet for name in wanted}
                 got = {name: sorted(each.name for each in sheets[name].conditions) for name in wanted}
-            elif key in ("declared", "also_struck"):
+            elif key in ("declared", "bleeding", "also_struck"):
                 wanted, got = sorted(wanted), sorted(self.seen[key]) if key in self.seen else None
             elif key == "wins":
                 got, wanted = self.seen.get(key), pytest.approx(wanted, abs=0.04)

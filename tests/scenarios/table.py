@@ -3,6 +3,7 @@
 from functools import partial
 
 from characters.models import Item, Pool, SavedCondition, Skill
+from characters.rules_file import layout
 from tests import factories
 
 SET_UP_KEYS = {"title", "rules", "settings", "weapons", "armour", "merits", "skills", "characters", "steps"}
@@ -26,10 +27,13 @@ class Table:
         self.campaign = factories.CampaignFactory(rules=scenario.get("rules", "babylon"))
         self.campaign.full_clean()
         self.traveller = "upp" in self.campaign.system.character_fields
-        for name, value in only(
-            scenario.get("settings", {}), self.campaign.system.rulings, "settings"
-        ).items():
-            setattr(self.campaign, name, value)
+        settings = {
+            k: v
+            for k, v in layout.settings(self.campaign.system).items()
+            if v in self.campaign.system.rulings
+        }
+        for name, value in only(scenario.get("settings", {}), settings, "settings").items():
+            setattr(self.campaign, settings[name], value)
         self.campaign.full_clean()
         self.campaign.save()
 

@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 from typing import get_args
 
+from characters.dice import DICE
 from characters.sheet import Attribute, Condition, Fate
 from resolution.rules import commands as c
 from resolution.rules.refusals import OVERRULABLE, Refused
@@ -20,7 +21,7 @@ BUSY = {
     "babylon": (
         *[c.Attack] * 8,
         *[c.Hazard, c.FirstAid, c.DeclareKill, c.EndRound, c.Admit, c.Join, c.MoveGear] * 3,
-        *[c.MoveItem, c.UseItem, c.AddCondition, c.UseMerit] * 2,
+        *[c.MoveItem, c.UseItem, c.AddCondition, c.UseMerit, c.Aim, c.Wear] * 2,
     ),
     "traveller": (*TRAVELLER_ONLY * 6, c.Attempt, c.Join),
 }
@@ -28,9 +29,22 @@ SEEDS = range(12)
 LENGTH = 130
 
 
+def own_rules(random):
+    return {
+        "dice": random.choice(list(DICE)),
+        "naturals": random.random() < 0.5,
+        "armour_rule": random.choice(["defence", "soak"]),
+        "bleed_minutes": random.choice([0, 1, 1, 1]),
+        "standard_target": random.randint(1, 14),
+        **{name: random.randint(0, 14) for name in ("unskilled_target", "critical_margin", "base_defence")},
+        **{name: random.randint(0, 3) for name in ("unarmed_damage", "critical_damage", "first_aid_heals")},
+    }
+
+
 class Dealer:
     def __init__(self, seed):
         self.random = Random(seed)
+        self.own_rules = seed % 4 == 1
         self.game = (ship if seed % 4 == 3 else station)(**self.rulings("traveller" if seed % 4 == 3 else ""))
 
     def pick(self, options, otherwise=0):
@@ -51,6 +65,7 @@ class Dealer:
             "killing_blow_roll": self.chance(0.5),
             "failed_first_aid_counts": self.chance(0.5),
             "medlab_minutes": self.pick([0, 2, 10]),
+            **(own_rules(self.random) if self.own_rules else {}),
         }
 
     def who(self):
@@ -68,7 +83,9 @@ class Dealer:
     def action(self, kind=None):
         state, pick, number = self.game.state, self.pick, self.random.randint
         system = state.rulings.system
-        kind = kind or pick([*(k for k in KINDS if k not in FIXED), *BUSY[system]])
+        bleeding = [who for who, figure in state.figures.items() if figure.bleeds_until]
+        urgent = [c.Stabilise, c.BleedOut] * 5 * bool(bleeding)
+        kind = kind or pick([*(k for k in KINDS if k not in FIXED), *BUSY[system], *urgent])
         fight, request = pick(state.fights), pick(state.requests)
         by = pick(state.requests[request].answers) if kind is c.Answer and request else self.who()
         if kind in (c.MoveItem, c.UseItem):
@@ -78,6 +95,7 @@ class Dealer:
             c.DeclareKill: [who for who, figure in state.figures.items() if not figure.conscious],
             **dict.fromkeys([c.InterruptKill, c.ConfirmKill], state.declarations),
             **dict.fromkeys([c.Treat, c.ChangeDoctor, c.AbandonTreatment], state.treatments),
+            **dict.fromkeys([c.Stabilise, c.BleedOut], bleeding),
             c.DieOfWounds: [who for who, figure in state.figures.items() if at_deaths_door(figure)],
             c.ChangePool: [who for who, figure in state.figures.items() if figure.sheet.pools],
             c.ClearCondition: [who for who, figure in state.figures.items() if figure.sheet.conditions],
@@ -91,7 +109,10 @@ class Dealer:
             ),
             **{name: self.chance(0.2) for name in ("secret", "hidden", "warned", "public", "dead")},
             "overrule": tuple(sorted(OVERRULABLE)) if self.chance(0.1) else (),
-            "die": c.Die(number(1, 12 if system == "traveller" else 10), by_server=self.chance(0.2)),
+            "die": c.Die(
+                number(1, 12) if system == "traveller" else pick(state.settings.rolls.totals),
+                by_server=self.chance(0.2),
+            ),
             "skill": pick(state.catalogue.skills),
             "other_skill": pick([None, *state.catalogue.skills]),
             "sides": {who: pick(["Law", "Raiders", ""]) for who in state.figures},

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from characters.sheet import Condition, Fate
+from characters.sheet import Condition, Fate, Sheet
 from resolution.rules import commands as c
 from resolution.rules.refusals import Code
 from resolution.rules.replay import Timeline
@@ -94,6 +94,13 @@ def on_the_station(game):
     yield c.FindTag(message=3, by=ANA, title="Crate"), "Ana finds a tag: Crate"
     yield c.Note(text="100% sure", target=CY), "Note on Cy: 100% sure"
     yield c.NarrativeDeath(target=CY, cause="Airlock"), "A death is ruled for Cy, who was not warned: Airlock"
+    bleeding = replace(game.timeline.state.rulings, bleed_minutes=3)
+    yield c.Refresh(rulings=bleeding, replaces=game.timeline.state.rulings), "The rules change, from now on."
+    yield c.AddNpcs(sheet=Sheet(None, "Rat"), count=2), "Rat 1 and Rat 2 join the session."
+    saved, lost = f"{game.last}.0", f"{game.last}.1"
+    yield c.Hazard(victims=(saved, lost), amount=9), "A hazard: 9 damage to Rat 1 and Rat 2."
+    yield c.Stabilise(by=DEE, target=saved), "Dee stabilises Rat 1."
+    yield c.BleedOut(target=lost, overrule=(Code.TOO_SOON,)), "Rat 2 bleeds out."
     yield c.Leave(target=DEE), "Dee leaves the session."
     yield c.Refresh(sheets=(replace(t.STATION[1], faction="Crew"),)), "Edits in set-up reach Bo."
     yield c.EndSession(), "The session ends."

@@ -15,13 +15,18 @@ from tests.resolution.rules.table import ANA, BO, CY, DEE, attack, declare, hurt
 BLOW, DECLARATION, DEATH = 4, 5, 6
 
 
+def without_criticals(rulings, damage, verdict, soak):
+    """As a later version's attack rule might be."""
+    return damage.value * verdict.succeeded
+
+
 @pytest.fixture
 def game(monkeypatch):
     """Bo was killed after a critical hit. Now a critical does no more than a hit, so Bo never fell."""
     game = station()
     game.do(hurt(BO, 2), attack(ANA, BO, 10), declare(ANA, BO), c.ConfirmKill(target=BO), hurt(CY, 1))
     assert game[BO].status is Status.DEAD
-    monkeypatch.setattr(injury, "CRITICAL_DAMAGE", 0)
+    monkeypatch.setattr(injury, "damage_dealt", without_criticals)
     game.timeline = restarted(game)
     return game
 
@@ -86,7 +91,7 @@ def test_a_refusal_can_be_overruled_while_accepting():
 def test_an_ended_session_is_judged_again_only_when_it_is_reopened(monkeypatch):
     game = station()
     game.do(hurt(BO, 2), attack(ANA, BO, 10), c.EndSession())
-    monkeypatch.setattr(injury, "CRITICAL_DAMAGE", 0)
+    monkeypatch.setattr(injury, "damage_dealt", without_criticals)
     game.timeline = Timeline.settled(game.timeline.lines, game.state)
     assert (game[BO].health, game.timeline.disputed) == (0, {})
     game.do(c.ReopenSession())

@@ -6,7 +6,7 @@ import pytest
 
 from characters.sheet import Catalogue, Effect, EffectKind, Fate, Merit
 from resolution.rules import commands as c
-from resolution.rules.d10 import Verdict
+from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.refusals import Code
 from tests.resolution.rules.table import (

@@ -7,7 +7,7 @@ import pytest
 
 from characters.sheet import UPP_DIGITS, Attribute
 from resolution.rules import commands as c
-from resolution.rules.d10 import Verdict
+from resolution.rules.checks import Verdict
 from resolution.rules.rulings import TravellerRulings
 from resolution.systems.traveller import Traveller
 from tests.resolution.rules.table import (

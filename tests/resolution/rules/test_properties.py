@@ -61,6 +61,9 @@ def test_the_state_always_makes_sense(seed):
         for figure in state.figures.values():
             assert 0 <= figure.health <= figure.max_health
             assert sum(figure.id in fight.fighters for fight in state.fights.values()) <= figure.present
+            if figure.bleeds_until:
+                assert figure.status is Status.UNCONSCIOUS
+                assert state.settings.bleed_minutes
             if figure.sheet.dead:
                 assert figure.health == 0
                 assert figure.id not in state.treatments
@@ -79,7 +82,8 @@ def test_only_a_gms_word_kills_a_pc(seed):
             if isinstance(command, c.Correction) or was.sheet.npc or was.sheet.dead:
                 continue
             if after.state.figures[who].sheet.dead:
-                assert isinstance(command, c.ConfirmKill | c.NarrativeDeath | c.DieOfWounds) or command.dead
+                deaths = c.ConfirmKill | c.NarrativeDeath | c.DieOfWounds | c.BleedOut
+                assert isinstance(command, deaths) or command.dead
                 assert command.target == who
 
 

@@ -54,6 +54,7 @@ OF_SUPPLIES = (
 )
 
 BABYLON = {
+    Code.NOT_BLEEDING: [[DOWN, c.Stabilise(by=DEE, target=BO)], [DOWN, c.BleedOut(target=BO)]],
     Code.ALREADY_STARTED: [[c.StartScene(scene=1, title="Raid")] * 2],
     Code.ACTOR_DOWN: [
         *([DOWN, command] for command in (attack(BO, ANA), pilot(5, by=BO), c.SimplyDone(by=BO))),

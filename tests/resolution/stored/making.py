@@ -28,6 +28,8 @@ class Evening(LiveTable):
                     self.reopen()
                 case c.Refresh(sheets=[sheet]):
                     self.edit(self.campaign.characters.get(pk=sheet.character), faction=sheet.faction)
+                case c.Refresh(rulings=rulings):
+                    self.edit(self.campaign, bleed_minutes=rulings.bleed_minutes)
                 case _:
                     self.do(command)
 
