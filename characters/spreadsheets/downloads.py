@@ -24,12 +24,13 @@ def download(name: str, header: Sequence[StrOrPromise], rows: Rows, file_format:
     """`name` has no extension. A format other than "csv" or "xlsx" raises Http404."""
     if file_format not in CONTENT_TYPES:
         raise Http404
-    disposition = content_disposition_header(True, f"{_file_name(name)}.{file_format}")
-    return HttpResponse(
-        as_file(header, rows, file_format),
-        content_type=CONTENT_TYPES[file_format],
-        headers={"Content-Disposition": disposition, "Cache-Control": "no-store"},
-    )
+    return attachment(name, file_format, as_file(header, rows, file_format), CONTENT_TYPES[file_format])
+
+
+def attachment(name: str, extension: str, content: bytes, content_type: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{_file_name(name)}.{extension}")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    return HttpResponse(content, content_type=content_type, headers=headers)
 
 
 def as_file(header: Sequence[StrOrPromise], rows: Rows, file_format: str) -> bytes:

@@ -1,0 +1,51 @@
+from typing import Any
+
+import tomli_w
+from django.db.models import Model
+
+from characters.models import Campaign, SavedCondition
+from characters.rules_file import layout
+from characters.rules_file.layout import Section
+
+# Written even when they are the default, since a reader looks for them.
+ALWAYS = ("kind", "role", "damage", "defence", "price", "amount")
+
+
+def as_text(campaign: Campaign, *, hidden_conditions: bool = False) -> str:
+    """A condition that players can't see is a secret, so it is left out unless it is asked for."""
+
+    def shown(value: object) -> bool:
+        return hidden_conditions or not isinstance(value, SavedCondition) or value.visible
+
+    def table(row: Model, section: Section) -> dict[str, Any]:
+        values = {name: getattr(row, name) for name in section.fields if _says_something(row, name)}
+        cells = {name: str(v) if isinstance(v, Model) else v for name, v in values.items() if shown(v)}
+        return cells | tables(row, section.parts)
+
+    def tables(owner: Model, sections: Any) -> dict[str, Any]:
+        found = {
+            each.name: [table(row, each) for row in getattr(owner, each.name).all() if shown(row)]
+            for each in sections
+        }
+        return {name: rows for name, rows in found.items() if rows}
+
+    settings = {key: getattr(campaign, name) for key, name in layout.settings(campaign.system).items()}
+    head = {"format": layout.FORMAT, "rules": campaign.rules, "settings": settings}
+    # Apart, because TOML's short rows would otherwise come before the settings.
+    catalogue = tables(campaign, layout.sections(campaign.system))
+    return "\n".join([tomli_w.dumps(head), *(_rows(name, rows) for name, rows in catalogue.items())])
+
+
+def _rows(name: str, rows: list[dict[str, Any]]) -> str:
+    """Each under its own heading. Only a merit has rows within it."""
+    written = []
+    for row in rows:
+        cells = {key: value for key, value in row.items() if not isinstance(value, list)}
+        written.append(f"[[{name}]]\n{tomli_w.dumps(cells)}")
+        written += [_rows(f"{name}.{key}", value) for key, value in row.items() if key not in cells]
+    return "\n".join(written)
+
+
+def _says_something(row: Model, name: str) -> bool:
+    value, field = getattr(row, name), row._meta.get_field(name)
+    return value not in (None, "") and (name in ALWAYS or value != getattr(field, "default", None))
