@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
 
 from babylon import first_run
@@ -14,10 +14,10 @@ CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
 
 
 def clean_slate(get_response: View) -> View:
-    """Resets the time zone for each request, and stops browsers showing a cached page unchecked."""
+    """Resets a campaign's time zone and words, and stops browsers showing a cached page unchecked."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        with timezone.override(None):
+        with timezone.override(None), translation.override(translation.get_language()):
             response = get_response(request)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         # One address can give a whole page or a part, and Back must never show the part.

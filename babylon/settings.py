@@ -159,7 +159,9 @@ LOGGING = {
 LANGUAGE_CODE = "en-gb"
 USE_I18N = True
 # The second holds our own English for Django's messages.
-LOCALE_PATHS = [PACKAGE_DIR / "locale", PACKAGE_DIR / "wording"]
+LOCALE_PATHS = [PACKAGE_DIR / "locale", PACKAGE_DIR / "wording", PACKAGE_DIR / "words"]
+# Django finds no formats for a variant such as "en_GB@fantasy", and would use the American ones.
+FORMAT_MODULE_PATH = "babylon.formats"
 LANGUAGES = languages.available(LANGUAGE_CODE, LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 # The default for campaigns made from the command line. Read now, before Django overwrites TZ.

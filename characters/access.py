@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from characters import words
 from characters.models import Campaign, Character, Player
 
 PLAYER_COOKIE = "player"
@@ -64,4 +65,5 @@ def wall(token: str) -> Campaign:
 
 def _enter(campaign: Campaign) -> Campaign:
     timezone.activate(ZoneInfo(campaign.time_zone))
+    words.activate(campaign)
     return campaign

@@ -1,0 +1,1 @@
+"""See FORMAT_MODULE_PATH in the settings."""

@@ -1,0 +1,12 @@
+"""A campaign's words: a variant of the interface's language, with its catalogue in `babylon/words`."""
+
+from django.utils import translation
+
+from characters.models import Campaign
+
+
+def activate(campaign: Campaign) -> None:
+    """gettext reads "en_GB@fantasy" first, and then "en_GB" for whatever that lacks."""
+    language = translation.get_language().partition("@")[0]
+    variant = "fantasy" * (campaign.words == "fantasy") + "diceless" * (not campaign.rolls)
+    translation.activate(f"{translation.to_locale(language)}@{variant}" if variant else language)
