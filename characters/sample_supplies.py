@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from characters.models import Campaign, Item, Pool, SavedCondition
+from characters.starting_points import D20, FOAM, TWO_D6
 from characters.systems import BABYLON, TRAVELLER
 
 
@@ -60,18 +61,34 @@ SHARP = SampleCondition("Sharp", "Everything is very clear.", modifier=1, minute
 CREDITS = SampleItem("Credits", "Good anywhere.")
 CRYSTAL = SampleItem("Data crystal", "Ask a GM what is on it.", usable=True, kept=True)
 
-SAMPLES: Mapping[str, Mapping[type[Row], tuple[Sample, ...]]] = {
-    BABYLON.key: {
-        SavedCondition: (DAZED, POISONED, PLAGUE),
-        Item: (
-            CREDITS,
-            SampleItem("Stim pack", "One jab closes a wound.", usable=True, heals=2),
-            SampleItem("Antidote", "Cures poison.", usable=True, cures=POISONED),
-            SampleItem("Power cell", "One shot for an energy weapon."),
-            CRYSTAL,
-        ),
-        Pool: (SamplePool("Willpower", "Spend it to hold your nerve."),),
-    },
+Samples = Mapping[type[Row], tuple[Sample, ...]]
+
+SCIENCE_FICTION: Samples = {
+    SavedCondition: (DAZED, POISONED, PLAGUE),
+    Item: (
+        CREDITS,
+        SampleItem("Stim pack", "One jab closes a wound.", usable=True, heals=2),
+        SampleItem("Antidote", "Cures poison.", usable=True, cures=POISONED),
+        SampleItem("Power cell", "One shot for an energy weapon."),
+        CRYSTAL,
+    ),
+    Pool: (SamplePool("Willpower", "Spend it to hold your nerve."),),
+}
+FANTASY: Samples = {
+    SavedCondition: (DAZED, POISONED, PLAGUE),
+    Item: (
+        SampleItem("Silver", "Good at any market."),
+        SampleItem("Healing draught", "Bitter, and quick.", usable=True, heals=2),
+        SampleItem("Antidote", "Cures poison.", usable=True, cures=POISONED),
+    ),
+    Pool: (SamplePool("Mana", "Spend it to work a spell."),),
+}
+
+SAMPLES: Mapping[str, Samples] = {
+    BABYLON.key: SCIENCE_FICTION,
+    TWO_D6.key: SCIENCE_FICTION,
+    D20.key: FANTASY,
+    FOAM.key: FANTASY,
     TRAVELLER.key: {
         SavedCondition: (DAZED, FEVER, SHARP),
         Item: (

@@ -9,6 +9,7 @@ from django.db import transaction
 from characters import sample_supplies
 from characters.models import Armour, Campaign, Detail, Merit, Skill, Weapon
 from characters.sheet import EffectKind
+from characters.starting_points import D20, FOAM, TWO_D6
 from characters.systems import BABYLON, TRAVELLER
 
 
@@ -89,7 +90,8 @@ class SampleMerit:
         return merit
 
     def _skill_in(self, campaign: Campaign) -> Skill:
-        sample = next(skill for skill in BABYLON_SKILLS if skill.name == self.skill)
+        sample = next(skill for skill in of(campaign, Skill) if skill.name == self.skill)
+        assert isinstance(sample, SampleSkill)
         by_role = campaign.skills.filter(role=sample.role).first() if sample.role else None
         return by_role or campaign.skills.filter(name__iexact=sample.name).first() or sample.add_to(campaign)
 
@@ -164,6 +166,16 @@ TRAVELLER_SKILLS = (
     SampleSkill("Vacc Suit", attribute="DEX"),
 )
 
+FANTASY_SKILLS = (
+    SampleSkill("Swordplay", role="melee"),
+    SampleSkill("Archery", role="ranged"),
+    SampleSkill("Healing", role="medicine"),
+    *map(SampleSkill, ("Lore", "Tracking", "Locks", "Ritual")),
+)
+
+STOUT = SampleMerit("Stout", 4, "It takes one more blow to fell you.", EffectKind.HEALTH)
+OMEN = SampleMerit("Omen", 3, "Ask a GM whether a course is wise.", uses=2)
+
 SAMPLES: Mapping[str, Mapping[type[Row], tuple[Sample, ...]]] = {
     BABYLON.key: {
         Skill: BABYLON_SKILLS,
@@ -172,6 +184,54 @@ SAMPLES: Mapping[str, Mapping[type[Row], tuple[Sample, ...]]] = {
         Merit: BABYLON_MERITS,
     },
     TRAVELLER.key: {Skill: TRAVELLER_SKILLS},
+    D20.key: {
+        Skill: FANTASY_SKILLS,
+        Weapon: (
+            SampleWeapon("Dagger", "melee", 2),
+            SampleWeapon("Sword", "melee", 4),
+            SampleWeapon("Greataxe", "melee", 5),
+            SampleWeapon("Bow", "ranged", 3),
+        ),
+        Armour: (SampleArmour("Leather", 2), SampleArmour("Mail", 4)),
+        Merit: (
+            STOUT,
+            OMEN,
+            SampleMerit(
+                "Light Fingers", 4, "A lock gives way after all.", EffectKind.TURNS_FAILURE, "Locks", uses=2
+            ),
+        ),
+    },
+    TWO_D6.key: {
+        Skill: (
+            SampleSkill("Brawling", role="melee"),
+            SampleSkill("Shooting", role="ranged"),
+            SampleSkill("Medicine", role="medicine"),
+            *map(SampleSkill, ("Salvage", "Piloting", "Haggling", "Hacking")),
+        ),
+        Weapon: (
+            SampleWeapon("Wrench", "melee", 2),
+            SampleWeapon("Cutting torch", "melee", 4),
+            SampleWeapon("Slug pistol", "ranged", 3),
+        ),
+        Armour: (SampleArmour("Work suit", 1), SampleArmour("Hard suit", 2)),
+        Merit: (
+            SampleMerit(
+                "Spacer’s Luck", 4, "The landing holds.", EffectKind.TURNS_FAILURE, "Piloting", uses=1
+            ),
+            SampleMerit("Scarred", 4, "You have had worse.", EffectKind.HEALTH),
+        ),
+    },
+    FOAM.key: {
+        Skill: FANTASY_SKILLS,
+        Weapon: (
+            SampleWeapon("Dagger", "melee", 1),
+            SampleWeapon("Sword", "melee", 2),
+            SampleWeapon("Greataxe", "melee", 3),
+            SampleWeapon("Bow", "ranged", 2),
+        ),
+        Armour: (SampleArmour("Mail", 1),),
+        Merit: (STOUT, OMEN),
+    },
 }
 
 
@@ -182,8 +242,8 @@ def details(campaign: Campaign) -> list[Detail]:
 
 
 def of(campaign: Campaign, model: type[Row]) -> tuple[Sample, ...]:
-    every: dict[Any, tuple[Sample, ...]] = {**SAMPLES[campaign.rules]}
-    every.update(sample_supplies.SAMPLES[campaign.rules].items())
+    every: dict[Any, tuple[Sample, ...]] = {**SAMPLES[campaign.sample_set]}
+    every.update(sample_supplies.SAMPLES[campaign.sample_set].items())
     return every.get(model, ())
 
 
@@ -206,7 +266,7 @@ def add(campaign: Campaign, model: type[Row], name: str) -> Row | None:
 @transaction.atomic
 def stock(campaign: Campaign) -> None:
     """Add every sample that the campaign lacks, leaving its own rows as they are."""
-    for model, samples in SAMPLES[campaign.rules].items():
+    for model, samples in SAMPLES[campaign.sample_set].items():
         for sample in samples:
             add(campaign, model, sample.name)
     for detail in details(campaign):
@@ -216,6 +276,6 @@ def stock(campaign: Campaign) -> None:
 
 @transaction.atomic
 def stock_supplies(campaign: Campaign) -> None:
-    for model, samples in sample_supplies.SAMPLES[campaign.rules].items():
+    for model, samples in sample_supplies.SAMPLES[campaign.sample_set].items():
         for sample in samples:
             add(campaign, model, sample.name)

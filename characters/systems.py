@@ -6,6 +6,17 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 SUPPLIES = ("item", "pool", "savedcondition")
+HOUSE_RULINGS = ("unskilled_attack", "killing_blow_roll", "failed_first_aid_counts", "medlab_minutes")
+OF_TESTS = ("dice", "standard_target", "unskilled_target", "critical_margin", "naturals")
+OF_ATTACKS = ("base_defence", "armour_rule", "unarmed_damage", "critical_damage")
+OF_HEALTH = (
+    "first_aid_heals",
+    "medlab_heals",
+    "medlab_critical_heals",
+    "bleed_minutes",
+    "players_mark_health",
+)
+OWN_RULES = (*OF_TESTS, *OF_ATTACKS, *OF_HEALTH)
 
 
 @dataclass(frozen=True)
@@ -13,7 +24,7 @@ class SystemSetUp:
     key: str
     name: StrOrPromise
     rulings: tuple[str, ...]
-    """The campaign's fields that are this system's house rulings."""
+    """The campaign's fields that the rules of play read."""
     campaign_fields: tuple[str, ...]
     character_fields: tuple[str, ...]
     wound_fields: tuple[str, ...]
@@ -29,6 +40,8 @@ class SystemSetUp:
     has_xp: bool
     has_defence: bool
     """Whether a sheet has Defence and maximum Health totals."""
+    wording: tuple[str, ...] = ()
+    """The campaign's fields that choose its words."""
 
     def write_level(self, skill: str, level: int) -> str:
         return self.level_format.format(skill=skill, level=level)
@@ -41,7 +54,7 @@ class SystemSetUp:
 BABYLON = SystemSetUp(
     key="babylon",
     name=_("Babylon 4"),
-    rulings=("unskilled_attack", "killing_blow_roll", "failed_first_aid_counts", "medlab_minutes"),
+    rulings=(*HOUSE_RULINGS, *OWN_RULES),
     campaign_fields=("default_health", "starting_xp", "skill_prices"),
     character_fields=("health", "at_zero", "weapons", "armour", "spare_armour"),
     wound_fields=(),
@@ -53,6 +66,7 @@ BABYLON = SystemSetUp(
     level_help=_("Type the level of each skill that they have, and leave the rest empty."),
     has_xp=True,
     has_defence=True,
+    wording=("words",),
 )
 
 TRAVELLER = SystemSetUp(

@@ -7,7 +7,8 @@ from babylon import environment
 from babylon.cli import data, serve
 from babylon.folder import Folder
 from babylon.problems import Problem
-from characters.systems import BABYLON, SYSTEMS
+from characters.starting_points import STARTING_POINTS
+from characters.systems import BABYLON
 
 
 def register(commands: data.Commands) -> None:
@@ -16,7 +17,10 @@ def register(commands: data.Commands) -> None:
     )
     serve.add_server_options(parser)
     parser.add_argument(
-        "--rules", choices=list(SYSTEMS), default=BABYLON.key, help="the rules to play (default: %(default)s)"
+        "--rules",
+        choices=list(STARTING_POINTS),
+        default=BABYLON.key,
+        help="the rules to play (default: %(default)s)",
     )
 
 

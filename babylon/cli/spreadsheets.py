@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from babylon.cli import data
 from babylon.problems import Problem
+from characters.starting_points import STARTING_POINTS
 from characters.systems import BABYLON, SYSTEMS
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ def register(commands: data.Commands) -> None:
     )
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--campaign", required=True, metavar="NAME", help="it is created if need be")
-    parser.add_argument("--rules", choices=SYSTEMS, help=f"a new campaign's rules (default: {BABYLON.key})")
+    parser.add_argument(
+        "--rules", choices=STARTING_POINTS, help=f"a new campaign's rules (default: {BABYLON.key})"
+    )
     parser.add_argument("--dry-run", action="store_true", help="show the preview, and import nothing")
     parser.add_argument("--add-missing", action="store_true", help="add the skills and so on that it lacks")
     for flag, meaning in (("--notes", "goes into the GM notes"), ("--skill", "holds a new skill's levels")):
@@ -70,7 +73,8 @@ def run_import(options: Namespace) -> None:
 
     campaign = plan.campaign
     if campaign.pk is None:
-        print(f"New campaign: {campaign} ({campaign.system.name}), with the sample catalogue.")
+        rules = STARTING_POINTS[campaign.sample_set].name
+        print(f"New campaign: {campaign} ({rules}), with the sample catalogue.")
     for line in report.lines(plan):
         print(line)
     if plan.problems:
@@ -127,8 +131,10 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
     from characters.spreadsheets import layout, planning, table
 
     campaign = _find(options.campaign) or _unsaved(options.campaign, options.rules or BABYLON.key)
-    if options.rules not in (None, campaign.rules):
-        raise Problem(f"{campaign} already exists, with the rules {campaign.rules}. Those can't be changed.")
+    if options.rules not in (None, campaign.rules, campaign.started_from):
+        raise Problem(
+            f"{campaign} already exists, with the rules {campaign.sample_set}. Those can't be changed here."
+        )
     typed = _answers(options)
     answers = {key: answer for key, (answer, _flag) in typed.items()}
     choices = layout.Options(options.add_missing, options.notes, options.skill, answers)
@@ -197,7 +203,7 @@ def _unsaved(name: str, rules: str) -> "Campaign":
         name = Campaign._meta.get_field("name").clean(line(name), None)
     except ValidationError as error:
         raise Problem(f"That can't be a campaign's name. {error.messages[0]}") from None
-    return Campaign(name=name, rules=rules, time_zone=settings.LOCAL_TIME_ZONE)
+    return Campaign(name=name, time_zone=settings.LOCAL_TIME_ZONE, **STARTING_POINTS[rules].fields)
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -1,16 +1,25 @@
 """Sample campaigns of our own invention, each in the middle of a session."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from babylon.demo import ship, station
+from babylon.demo import own_rules, ship, station
 from babylon.demo.stage import Stage
-from characters.models import Campaign, Player
+from characters.models import Campaign, Character, Player
+from characters.starting_points import D20, FOAM, TWO_D6
 from characters.systems import BABYLON, TRAVELLER
 
-SCRIPTS = {BABYLON.key: station.perform, TRAVELLER.key: ship.perform}
+SCRIPTS: dict[str, Callable[[Stage], Character]] = {
+    BABYLON.key: station.perform,
+    TRAVELLER.key: ship.perform,
+    D20.key: partial(own_rules.perform, own_rules.FOREST),
+    TWO_D6.key: partial(own_rules.perform, own_rules.WRECK),
+    FOAM.key: partial(own_rules.perform, own_rules.FOREST),
+}
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from characters import samples
 from characters.edits import edited
 from characters.models import Campaign, Character
+from characters.starting_points import STARTING_POINTS
 from resolution import journal, sessions
 from resolution.messaging import sending
 from resolution.models import Handout, Scene
@@ -26,7 +27,10 @@ class Stage:
     def __init__(self, rules: str) -> None:
         self.gm = User.objects.create_superuser("demo")
         self.campaign = Campaign.objects.create(
-            name="Demo", rules=rules, self_service=True, time_zone=settings.LOCAL_TIME_ZONE
+            name="Demo",
+            self_service=True,
+            time_zone=settings.LOCAL_TIME_ZONE,
+            **STARTING_POINTS[rules].fields,
         )
         self.campaign.members.create(user=self.gm)
         samples.stock(self.campaign)

@@ -12,19 +12,20 @@ from characters import access
 from characters.admin.scope import ScopedAdmin, current
 from characters.admin.site import site
 from characters.admin.stale import StaleGuard
-from characters.forms.campaigns import CampaignForm
+from characters.forms.campaigns import CampaignForm, OwnRulesForm
 from characters.models import Campaign
 from characters.play import play
+from characters.systems import OF_ATTACKS, OF_HEALTH, OF_TESTS, OWN_RULES
 
 
-class SettingsForm(StaleGuard[Campaign], CampaignForm):
+class SettingsForm(StaleGuard[Campaign], CampaignForm, OwnRulesForm):
     pass
 
 
 @admin.register(Campaign, site=site)
 class CampaignAdmin(ScopedAdmin[Campaign]):
     form = SettingsForm
-    readonly_fields = ["rules"]
+    readonly_fields = ["rules_name"]
 
     def get_urls(self) -> list[URLPattern]:
         listing = "characters_campaign_changelist"
@@ -37,10 +38,23 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         rulings = _(
             "The published rules leave these open. The rules page shows your choices as house rulings."
         )
+        general = ["name", "rules_name", "time_zone", *system.campaign_fields, *phones]
+        open_questions = [name for name in system.rulings if name not in OWN_RULES]
+        house = (_("House rulings"), {"fields": open_questions, "description": rulings})
+        # A program written before these settings existed posts none of them, and leaves them as they are.
+        if "dice" not in system.rulings or (request.method == "POST" and "dice" not in request.POST):
+            return [(None, {"fields": general}), house]
         return [
-            (None, {"fields": ["name", "rules", "time_zone", *system.campaign_fields, *phones]}),
-            (_("House rulings"), {"fields": system.rulings, "description": rulings}),
+            (None, {"fields": [*general, *system.wording]}),
+            (_("Tests"), {"fields": OF_TESTS, "classes": ["with-odds"]}),
+            (_("Attacks"), {"fields": OF_ATTACKS}),
+            (_("Health and healing"), {"fields": OF_HEALTH}),
+            house,
         ]
+
+    @admin.display(description=_("rules"))
+    def rules_name(self, campaign: Campaign) -> str:
+        return str(campaign.rules_name)
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         obj.save()

@@ -23,7 +23,6 @@ from characters.models import (
     Weapon,
 )
 from characters.play import play
-from characters.sheet import EffectKind
 
 Row = TypeVar("Row", Skill, Weapon, Armour, Merit, Item, Pool, SavedCondition)
 
@@ -101,18 +100,7 @@ class ArmourAdmin(CatalogueAdmin[Armour]):
 
 
 class EffectForm(ScopedForm[MeritEffect]):
-    def clean(self) -> None:
-        super().clean()
-        kind, skill = self.cleaned_data.get("kind"), self.cleaned_data.get("skill")
-        if not kind or "skill" in self.errors:
-            return
-        if kind in (EffectKind.DEFENCE, EffectKind.HEALTH):
-            if skill:
-                self.add_error("skill", _("This effect has nothing to do with a skill."))
-        elif not skill:
-            self.add_error("skill", _("Choose the skill that it works on."))
-        elif kind == EffectKind.DAMAGE and skill.role not in ("melee", "ranged"):
-            self.add_error("skill", _("Only a skill that attacks can deal more damage."))
+    """The model checks that the skill suits the effect."""
 
 
 class EffectInline(ScopedInline):

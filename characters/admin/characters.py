@@ -74,7 +74,8 @@ class CharacterAdmin(ScopedAdmin[Character]):
         return current(request).characters.with_sheets().select_related("player")
 
     def get_list_display(self, request: HttpRequest) -> Any:
-        totals = ["max_health", "defence"] if current(request).system.has_defence else ["upp"]
+        defence = ["defence"] if current(request).rolls else []
+        totals = ["max_health", *defence] if current(request).system.has_defence else ["upp"]
         return ["number", "name", "kind", "player", "faction", *totals, "skills", "status"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Character | None = None) -> Any:
@@ -156,7 +157,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
 
     @admin.display(description=_("Defence"))
     def defence(self, character: Character) -> int:
-        return character.sheet().defence.value
+        return character.sheet().defence_under(character.campaign).value
 
     @admin.display(description=_("skills"))
     def skills(self, character: Character) -> str:

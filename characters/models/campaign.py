@@ -5,8 +5,10 @@ from importlib import resources
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from characters import sheet, tokens
+from characters.models.own_rules import OwnRules
 from characters.play import play
 from characters.systems import BABYLON, SYSTEMS, SystemSetUp
 
@@ -25,10 +27,18 @@ def time_zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in sorted(names)]
 
 
-class Campaign(models.Model):
+class Campaign(OwnRules):
     public_id = models.CharField(max_length=10, unique=True, default=tokens.public_id, editable=False)
     name = models.CharField(_("name"), max_length=80)
     rules = models.CharField(_("rules"), max_length=20, choices=rule_systems, default=BABYLON.key)
+    started_from = models.CharField(max_length=20, blank=True, editable=False)  # see starting_points
+    words = models.CharField(
+        _("words"),
+        max_length=20,
+        choices={"science": _("Science fiction"), "fantasy": _("Fantasy")},
+        default="science",
+        help_text=_("Fantasy has an infirmary, and healers."),
+    )
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
     wall_token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
     ticked = models.JSONField(default=list, editable=False)  # steps of the checklist ticked by hand
@@ -70,7 +80,10 @@ class Campaign(models.Model):
     unskilled_attack = models.CharField(
         _("an unskilled attacker needs"),
         max_length=10,
-        choices={"ten": _("10, or the Defence if that is higher"), "defence": _("the Defence alone")},
+        choices={
+            "ten": _("the least target with no level, or the Defence if that is higher"),
+            "defence": _("the Defence alone"),
+        },
         default="ten",
     )
     killing_blow_roll = models.BooleanField(_("a killing blow takes an attack roll"), default=False)
@@ -120,6 +133,14 @@ class Campaign(models.Model):
         return SYSTEMS[self.rules]
 
     @property
+    def rules_name(self) -> StrOrPromise:
+        return _("Our own rules") if self.departures else self.system.name
+
+    @property
+    def sample_set(self) -> str:
+        return self.started_from or self.rules
+
+    @property
     def level_prices(self) -> dict[int, int]:
         return dict(enumerate(map(int, self.skill_prices.replace(",", " ").split()), start=1))
 
@@ -130,6 +151,10 @@ class Campaign(models.Model):
     @cached_property
     def has_supplies(self) -> bool:
         return self.items.exists() or self.pools.exists() or self.conditions.exists()
+
+    @property
+    def has_hidden_conditions(self) -> bool:
+        return self.conditions.filter(visible=False).exists()
 
     def lock(self) -> None:
         """Make other edits wait for this transaction, so that what it checks stays true until it commits."""

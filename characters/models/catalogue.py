@@ -1,10 +1,12 @@
 """What a campaign's characters can have. Rows in use are archived, not deleted."""
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from characters import sheet
 from characters.models.campaign import Campaign
@@ -110,7 +112,10 @@ class Weapon(CatalogueRow):
 class Armour(CatalogueRow):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="armour", verbose_name=_("campaign"))
     defence = models.PositiveSmallIntegerField(
-        _("Defence bonus"), default=1, validators=[MaxValueValidator(MAX_BONUS)]
+        _("bonus"),
+        default=1,
+        help_text=_("To Defence, or the damage that it soaks, as the settings say."),
+        validators=[MaxValueValidator(MAX_BONUS)],
     )
 
     class Meta(CatalogueRow.Meta):
@@ -214,6 +219,21 @@ class MeritEffect(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    def clean(self) -> None:
+        if why := self.kind and self.misfit(self.kind, self.skill):
+            raise ValidationError({"skill": why})
+
+    @staticmethod
+    def misfit(kind: str, skill: Skill | None) -> StrOrPromise:
+        """Why that skill, or having none, doesn't suit that kind of effect."""
+        if kind in (EffectKind.DEFENCE, EffectKind.HEALTH):
+            return _("This effect has nothing to do with a skill.") if skill else ""
+        if not skill:
+            return _("Choose the skill that it works on.")
+        if kind == EffectKind.DAMAGE and skill.role not in WEAPON_ROLES:
+            return _("Only a skill that attacks can deal more damage.")
+        return ""
 
     def summary(self) -> str:
         return self.SUMMARIES[self.kind] % {"amount": self.amount, "skill": self.skill}

@@ -81,7 +81,7 @@ class Layout:
 def vocabulary_of(catalogue: NameResolver, details: Iterable[Detail]) -> Vocabulary:
     campaign = catalogue.campaign
     skills = Names([*catalogue.of(Skill)])
-    for sample in samples.SAMPLES[campaign.rules][Skill]:
+    for sample in samples.SAMPLES[campaign.sample_set][Skill]:
         if not skills.find_loosely(sample.name):
             skills.add(sample.name)
     supplies = {key: catalogue.of(kind.model) for key, kind in amounts.KINDS.items()}

@@ -106,7 +106,7 @@ def load(campaign: Campaign) -> list[Named]:
     """The catalogue and the players. A campaign that isn't saved yet will start from the samples."""
     found = []
     if campaign.pk is None:
-        for kind, rows in samples.SAMPLES[campaign.rules].items():
+        for kind, rows in samples.SAMPLES[campaign.sample_set].items():
             for sample in rows:
                 found += [Named(kind, sample.name), *_tiers(sample.name, sample)]
         return found
@@ -182,7 +182,8 @@ class NameResolver:
     @cached_property
     def _repeatable(self) -> set[str]:
         if self.campaign.pk is None:
-            return {merit.name for merit in samples.BABYLON_MERITS if merit.repeatable}
+            merits = samples.of(self.campaign, Merit)
+            return {each.name for each in merits if isinstance(each, samples.SampleMerit) and each.repeatable}
         return set(self.campaign.merits.filter(repeatable=True).values_list("name", flat=True))
 
     def _ask(self, spelling: tuple[Kind, str, str], addition: Addition) -> str:

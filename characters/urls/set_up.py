@@ -19,6 +19,7 @@ character = [
 between_sessions: list[URLPattern | URLResolver] = [
     path("", set_up.hub, name="set-up"),
     path("samples/", set_up.stock, name="stock-samples"),
+    path("rules.toml", set_up.rules_file, name="rules-file"),
     path("tick/", set_up.tick, name="tick-step"),
     path("characters/new/", careers.new_character, name="new-character"),
     path("characters/totals/", careers.totals, name="draft-totals"),

@@ -48,8 +48,9 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
 @require_POST
 def totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Defence and maximum Health as the character form now stands. It saves nothing."""
-    sheet = draft_sheet(access.campaign(request, campaign_id), request.POST)
-    return render(request, "set_up/parts/totals.html", {"sheet": sheet})
+    campaign = access.campaign(request, campaign_id)
+    context = {"campaign": campaign, "sheet": draft_sheet(campaign, request.POST)}
+    return render(request, "set_up/parts/totals.html", context)
 
 
 @require_POST

@@ -1,7 +1,5 @@
 """Creating a campaign, and the overview page that links to all the set-up pages."""
 
-from contextlib import nullcontext
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -16,6 +14,8 @@ from characters.edits import edited
 from characters.forms.campaigns import NewCampaignForm
 from characters.htmx import HtmxRequest
 from characters.models import Campaign, Character, Purchase
+from characters.rules_file import writing
+from characters.spreadsheets import downloads
 from characters.views.feedback import page_or_part
 
 PAGE_SIZE = 60
@@ -23,13 +23,9 @@ PAGE_SIZE = 60
 
 def new_campaign(request: HttpRequest) -> HttpResponse:
     access.administrator(request)
-    form = NewCampaignForm(request.POST if request.method == "POST" else None)
-    with transaction.atomic() if form.is_bound else nullcontext():
-        if form.is_valid():
-            campaign = form.save()
-            if form.cleaned_data["sample"]:
-                samples.stock(campaign)
-            return redirect("set-up", campaign.public_id)
+    form = NewCampaignForm(request.POST, request.FILES) if request.method == "POST" else NewCampaignForm()
+    if form.is_bound and (campaign := form.create()):
+        return redirect("set-up", campaign.public_id)
     return render(request, "set_up/new_campaign.html", {"form": form})
 
 
@@ -79,3 +75,12 @@ def tick(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign.ticked = [step for step in checklist.TITLES if step in ticked]
     campaign.save(update_fields=["ticked"])
     return redirect("set-up", campaign_id)
+
+
+@require_safe
+def rules_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    text = writing.as_text(campaign, hidden_conditions="hidden" in request.GET)
+    return downloads.attachment(
+        _("%(campaign)s rules") % {"campaign": campaign}, "toml", text.encode(), "application/toml"
+    )

@@ -1,0 +1,76 @@
+"""The settings by which a club departs from Babylon 4. Each default is Babylon 4's own."""
+
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from characters.dice import DICE, Dice
+from characters.sheet import BASE_DEFENCE
+
+MAX_TARGET = 40
+
+
+def _number(
+    name: StrOrPromise, default: int, most: int, help_text: StrOrPromise = "", least: int = 0
+) -> "models.PositiveSmallIntegerField[Any, int]":
+    limits = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.PositiveSmallIntegerField(name, default=default, validators=limits, help_text=help_text)
+
+
+class OwnRules(models.Model):
+    dice = models.CharField(
+        _("dice"),
+        max_length=4,
+        choices={name: str(dice) if dice else _("No dice") for name, dice in DICE.items()},
+        default="d10",
+        help_text=_("With none, an attack always hits, and a test compares the level with the target."),
+    )
+    standard_target = _number(
+        _("the usual target"), 6, MAX_TARGET, _("For tests and healing. A GM can set another."), least=1
+    )
+    unskilled_target = _number(
+        _("the least target with no level"), 10, MAX_TARGET, _("With 0, the unskilled have no penalty.")
+    )
+    naturals = models.BooleanField(
+        _("the lowest roll always fails, and the highest always succeeds"), default=True
+    )
+    critical_margin = _number(
+        _("a critical beats the target by"), 6, MAX_TARGET, _("With 0, there are no criticals.")
+    )
+    base_defence = _number(_("everyone’s Defence starts at"), BASE_DEFENCE, MAX_TARGET)
+    unarmed_damage = _number(_("bare hands deal"), 1, 99)
+    critical_damage = _number(_("a critical hit deals this much more"), 1, 99)
+    armour_rule = models.CharField(
+        _("worn armour"),
+        max_length=10,
+        choices={"defence": _("adds to Defence"), "soak": _("soaks damage from each attack")},
+        default="defence",
+    )
+    first_aid_heals = _number(_("first aid heals"), 1, 99)
+    medlab_heals = _number(_("medlab heals"), 2, 99)
+    medlab_critical_heals = _number(_("a critical in medlab heals"), 3, 99)
+    bleed_minutes = _number(
+        _("minutes that the fallen bleed"),
+        0,
+        600,
+        _("With 0, nobody bleeds. When the time is up, a GM can confirm the death. No timer kills."),
+    )
+    players_mark_health = models.BooleanField(
+        _("players mark their own Health on their phones"), default=False
+    )
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rolls(self) -> Dice:
+        """False with no dice."""
+        return DICE[self.dice]
+
+    @property
+    def departures(self) -> list[str]:
+        """The settings that are not Babylon 4's."""
+        return [each.name for each in OwnRules._meta.fields if getattr(self, each.name) != each.default]

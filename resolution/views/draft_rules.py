@@ -1,0 +1,25 @@
+from copy import copy
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from characters import access, rule_settings, words
+from characters.forms.campaigns import OwnRulesForm
+from characters.systems import OWN_RULES
+from resolution import sessions, systems
+
+
+@require_POST
+def draft(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The odds, faults and departures from Babylon 4, as the settings form now stands. It saves nothing."""
+    campaign = copy(access.campaign(request, campaign_id))
+    form = OwnRulesForm(request.POST, instance=campaign)
+    context: dict[str, object] = {"form": form}
+    if form.is_valid() and "dice" in campaign.system.rulings:
+        words.activate(campaign)
+        rulings = sessions.rulings_of(campaign)
+        context |= {"rulings": rulings, "odds": systems.of(campaign).odds_table(rulings)}
+    departures = {name: rule_settings.usual(name) for name in campaign.departures}
+    context["marks"] = [(form[name], departures.get(name)) for name in OWN_RULES]
+    return render(request, "set_up/parts/draft_rules.html", context)
