@@ -173,6 +173,7 @@ def _edits(
     refresh = commands.Refresh(
         sheets=tuple(changed.values()),
         rulings=rulings if rulings != state.rulings else None,
+        replaces=state.rulings if rulings != state.rulings else None,
         catalogue=catalogue if catalogue != state.catalogue else None,
     )
     if refresh != commands.Refresh():

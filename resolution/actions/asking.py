@@ -10,10 +10,9 @@ from resolution.actions import fields
 from resolution.actions.base import ActionForm
 from resolution.actions.injury import HazardForm
 from resolution.rules import asking, commands
-from resolution.rules.d10 import STANDARD_TARGET
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
-from resolution.rules.state import Request
+from resolution.rules.state import Request, State
 
 
 class AskForm(ActionForm):
@@ -28,7 +27,7 @@ class AskForm(ActionForm):
     who = fields.FiguresField()
     skill = fields.PickOneField(label=_("Skill"))
     other_skill = fields.PickOneField(label=_("Or this one, if they are better at it"), required=False)
-    against = fields.TargetField(initial=STANDARD_TARGET)
+    against = fields.TargetField()
     secret = forms.BooleanField(label=_("Secret target: no odds or outcome shown"), required=False)
     modifier = fields.ModifierField()
     reason = fields.ReasonField()
@@ -37,6 +36,18 @@ class AskForm(ActionForm):
         skills = fields.options(self.state.catalogue.skills.values())
         self.offer("skill", skills)
         self.offer("other_skill", [("", _("No other skill")), *skills])
+        self.fields["against"].initial = self.state.settings.standard_target
+
+    def enter(self, key: str) -> journal.Receipt:
+        if self.state.settings.rolls:
+            return super().enter(key)
+        return journal.record_each(self.desk.live_session, self._asked_and_answered, self.desk.user, key)
+
+    def _asked_and_answered(self, timeline: Timeline) -> Iterator[commands.Command]:
+        """With no dice, there is nothing for a player to add."""
+        yield (command := self.command())
+        after = timeline.then(command, self.desk.moment.at)
+        yield from _answers(after.state, after.state.requests[after.revision])
 
 
 class AnswerForm(ActionForm):
@@ -77,10 +88,9 @@ class RollForTheRestForm(ActionForm):
 
     def _answers(self, timeline: Timeline) -> Iterator[commands.Answer]:
         request = _open(timeline, self.cleaned_data["request"])
-        if not (waiting := asking.yet_to_roll(timeline.state, request)):
+        if not (answers := _answers(timeline.state, request)):
             raise Refused(Code.NOT_OPEN)
-        for figure in waiting:
-            yield commands.Answer(request=request.id, by=figure.id, die=fields.roll())
+        yield from answers
 
 
 class DamageFailedForm(HazardForm):
@@ -112,6 +122,13 @@ class DamageFailedForm(HazardForm):
         if victims := tuple(who for who in values.pop("victims") if who not in saved):
             yield commands.Hazard(victims=victims, **values)
         yield commands.CloseRequest(request=request.id)
+
+
+def _answers(state: State, request: Request) -> list[commands.Answer]:
+    return [
+        commands.Answer(request=request.id, by=figure.id, die=fields.roll_for(state))
+        for figure in asking.yet_to_roll(state, request)
+    ]
 
 
 def _open(timeline: Timeline, request: int) -> Request:

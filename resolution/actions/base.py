@@ -14,7 +14,7 @@ from resolution.actions import fields
 from resolution.models import GameSession
 from resolution.narration.words import VERDICTS
 from resolution.rules import odds
-from resolution.rules.commands import Action, Command, Die, FigureId
+from resolution.rules.commands import NO_DIE, Action, Command, Die, FigureId
 from resolution.rules.refusals import Refusal, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
@@ -81,8 +81,12 @@ class ActionForm(forms.Form):
     def __init__(self, desk: Desk | Amending, data: QueryDict) -> None:
         self.timeline, self.state = desk.timeline, desk.timeline.state
         self.amended = desk.line.command if isinstance(desk, Amending) else None
+        self._dice = self.state.settings.rolls
         if not isinstance(desk, Amending):
             self.desk = desk
+        elif roll := desk.line.outcome.roll:
+            # The campaign may have changed its dice since.
+            self._dice = roll.check.rolls
         self.refusal: Refusal | None = None
         self.odds: odds.Odds | None = None
         self.given = data.copy()
@@ -90,6 +94,8 @@ class ActionForm(forms.Form):
             self.given[self.picking] = picked[-1]
         super().__init__(self.given, auto_id="action_%s")
         self.prepare()
+        if self.has_check and not self.rolls:
+            self.fields["die"].required = False
         # An unticked box sends nothing, so `filled` marks a form whose initial values no longer apply.
         if "filled" not in self.given:
             for name, field in self.fields.items():
@@ -110,11 +116,22 @@ class ActionForm(forms.Form):
     # Entering
 
     def dice(self) -> tuple[int, int]:
-        return D10
+        return self._dice.count, self._dice.sides
+
+    @property
+    def has_check(self) -> bool:
+        """Whether the rules give it a verdict, with dice or without."""
+        return "die" in self.fields
+
+    @property
+    def rolls(self) -> bool:
+        return self.has_check and bool(self._dice)
 
     def values(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
-        if values.get("die") == fields.SERVER:
+        if self.has_check and not self.rolls and values["die"] is None:
+            values["die"] = NO_DIE
+        elif values.get("die") == fields.SERVER:
             values["die"] = fields.roll(*self.dice())
         elif values.get("die") == Die(0) and self.amended and self.dice() == D10:
             # Typed as the die shows it.
@@ -147,6 +164,8 @@ class ActionForm(forms.Form):
         """Its visible fields, after those that a tap fills. The rest, such as a fight's id, can't change."""
         entered = self.values_of(line.command)
         tapped = {name: field for name, field in self.fields.items() if isinstance(field, fields.Tapped)}
+        if not self.rolls:
+            tapped.pop("die", None)
         for name, field in tapped.items():
             field.show(name, entered.get(name), self.state, line)
         in_order = [*(name for name in ("by", "target") if name in tapped), *tapped, *self.fields]
@@ -156,17 +175,17 @@ class ActionForm(forms.Form):
 
     def rehearse(self) -> None:
         """Find the odds, or the refusal, without entering anything. Empty fields are not errors yet."""
-        if "die" in self.fields:
+        if self.has_check:
             self.given["die"] = str(odds.ANY_FACE.face)
         complete = self.is_valid()
         self.given.pop("die", None)
         for name, errors in list(self.errors.items()):
             if errors.as_data()[0].code == "required":
                 del self.errors[name]
-        if complete and (self.rehearses or "die" in self.fields):
+        if complete and (self.rehearses or self.has_check):
             try:
                 found = odds.of(self.state, self.command(), self.desk.moment)
-                self.odds = found if "die" in self.fields else None
+                self.odds = found if self.has_check else None
             except Refused as refused:
                 self.refusal = refused.refusal
 
@@ -182,7 +201,7 @@ class ActionForm(forms.Form):
     def pick_enters(self) -> bool:
         """Whether the next tap on a character is all that is missing."""
         missing = [name for name in self.picks if not self.given.get(name)]
-        return len(missing) == 1 and "die" not in self.fields and not self.shown
+        return len(missing) == 1 and not self.rolls and not self.shown
 
     def suggestions(self) -> list[Suggestion]:
         return []

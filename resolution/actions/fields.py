@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from characters import text as tidy
+from characters.models.own_rules import MAX_TARGET
 from characters.search import folded
 from characters.sheet import MAX_COUNT
-from resolution.rules.commands import Die
+from resolution.rules.commands import NO_DIE, Die
 from resolution.rules.refusals import OVERRULABLE, Code
 from resolution.rules.standing import Line
 from resolution.rules.state import State
@@ -41,7 +42,14 @@ def whole_number(text: str | None) -> int | None:
 
 
 def roll(count: int = 1, sides: int = 10) -> Die:
+    if not count:
+        return NO_DIE
     return Die(sum(secrets.randbelow(sides) + 1 for _die in range(count)), by_server=True)
+
+
+def roll_for(state: State) -> Die:
+    """With the campaign's dice."""
+    return roll(state.settings.rolls.count, state.settings.rolls.sides)
 
 
 class Tapped(forms.Field):
@@ -196,7 +204,7 @@ class WhyField(WordsField):
 
 class TargetField(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label=_("Target"), min_value=1, max_value=40, **kwargs)
+        super().__init__(label=_("Target"), min_value=1, max_value=MAX_TARGET, **kwargs)
 
 
 class KeyField(forms.RegexField):

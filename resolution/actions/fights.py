@@ -132,7 +132,7 @@ class RollNpcsForm(ActionForm):
         for npc in ready:
             target, weapon = targets[npc.id], aiming.weapon(state, fight, npc)
             yield commands.Attack(
-                by=npc.id, target=target.id, weapon=weapon.id if weapon else None, die=fields.roll()
+                by=npc.id, target=target.id, weapon=weapon.id if weapon else None, die=fields.roll_for(state)
             )
 
 

@@ -40,6 +40,13 @@ class FirstAidForm(CareForm, RollForm):
     picks = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
 
 
+class StabiliseForm(CareForm):
+    slug = "stabilise"
+    makes = commands.Stabilise
+    title = _("Stabilise")
+    picks = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
+
+
 class AdmitForm(CareForm):
     slug = "admit"
     makes = commands.Admit

@@ -10,8 +10,7 @@ from resolution.actions import fields
 from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
 from resolution.narration.words import ATTACK_VERDICTS
 from resolution.rules import aiming, commands
-from resolution.rules.d10 import STANDARD_TARGET, Verdict
-from resolution.rules.rulings import BabylonRulings
+from resolution.rules.checks import Verdict
 from resolution.rules.state import Figure
 
 
@@ -23,7 +22,10 @@ class SkillTestForm(RollForm):
 
     by = fields.FigureField()
     skill = fields.CatalogueField("skills", label=_("Skill"))
-    against = fields.TargetField(initial=STANDARD_TARGET)
+    against = fields.TargetField()
+
+    def prepare(self) -> None:
+        self.fields["against"].initial = self.state.settings.standard_target
 
 
 class UseMeritForm(ActionForm):
@@ -56,15 +58,19 @@ class Armed(ActionForm):
             (figure for figure in self.others(who) if figure.id in fight.fighters),
             key=lambda foe: (bool(side) and fight.fighters[foe.id].side == side, not foe.conscious),
         )
-        return [
-            Suggestion(foe, gettext("Def %(defence)d") % {"defence": foe.sheet.defence.value}) for foe in foes
-        ]
+        return [Suggestion(foe, self._to_beat(foe)) for foe in foes]
+
+    def _to_beat(self, foe: Figure) -> str:
+        if not self.state.settings.rolls:
+            return f"{foe.health}/{foe.max_health}"
+        return gettext("Def %(defence)d") % {"defence": foe.sheet.defence_under(self.state.settings).value}
 
 
 class AttackForm(Armed, RollForm):
     slug = "attack"
     makes = commands.Attack
     title = _("Attack")
+    submit = _("Enter the hit")
     template = "actions/attack.html"
     picks = {"target": _("Who is the target?")}
     tucked = ("modifier", "reason", "extra_damage", "damage_reason", "secret")
@@ -161,8 +167,7 @@ class ConfirmKillForm(TargetForm):
     merit = fields.MeritField(required=False)
 
     def prepare(self) -> None:
-        rulings, killer = self.state.rulings, self.killer
-        rolled = isinstance(rulings, BabylonRulings) and rulings.killing_blow_roll
+        rolled, killer = self.state.settings.rolls_killing_blow, self.killer
         if isinstance(self.amended, commands.ConfirmKill):
             rolled, killer = self.amended.die is not None, None
         if not rolled:
@@ -183,3 +188,11 @@ class ConfirmKillForm(TargetForm):
         if declaration and self.given.get("declaration") in (None, str(declaration.id)):
             return self.state.figures[declaration.killer]
         return None
+
+
+class BleedOutForm(TargetForm):
+    slug = "bleed-out"
+    makes = commands.BleedOut
+    title = _("Confirm a death")
+    template = "actions/bleed_out.html"
+    rehearses = True

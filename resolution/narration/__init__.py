@@ -3,6 +3,7 @@
 # Importing a chapter registers its words.
 from resolution.narration.chapters import (
     asking,
+    bleeding,
     cast,
     fights,
     gear,
@@ -13,4 +14,15 @@ from resolution.narration.chapters import (
     traveller,
 )
 
-__all__ = ["asking", "cast", "fights", "gear", "healing", "injury", "story", "supplies", "traveller"]
+__all__ = [
+    "asking",
+    "bleeding",
+    "cast",
+    "fights",
+    "gear",
+    "healing",
+    "injury",
+    "story",
+    "supplies",
+    "traveller",
+]

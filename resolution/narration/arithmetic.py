@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.sheet import Part, Total
+from characters.sheet import Part, Sheet, Total
 from resolution.narration.words import ATTACK_VERDICTS, VERDICTS, isolated, signed
-from resolution.rules.d10 import FACES, Check, Roll, Verdict
-from resolution.rules.injury import CRITICAL_DAMAGE
+from resolution.rules.checks import Check, Roll, Verdict
 from resolution.rules.outcomes import Outcome
+from resolution.rules.rulings import BabylonRulings
 from resolution.rules.tasks import Task
 
 
@@ -41,6 +41,23 @@ def target(check: Check, defence: Total | None = None) -> str:
     return str(check.target) if check.level else _("%(target)d (unskilled)") % {"target": check.target}
 
 
+def needs(check: Check) -> str:
+    """What the dice must show. With none, the highest target that it meets."""
+    if not check.rolls:
+        return _("reaches %(total)d") % {"total": check.total(0)}
+    if (face := check.lowest_face) is None:
+        return _("out of reach")
+    return str(face) if face == check.rolls.totals[-1] else _("%(face)d or more") % {"face": face}
+
+
+def terms(check: Check, defence: Total | None = None) -> str:
+    """Before the roll: "d10 + Ranged 2 against Defence 7". Nothing, where no number decides it."""
+    if check.certain:
+        return ""
+    added = f"{check.rolls}{additions(check)}" if check.rolls else _without_dice(check, "")
+    return _("%(sum)s against %(target)s") % {"sum": added, "target": target(check, defence)}
+
+
 def of_roll(roll: Roll, outcome: Outcome, reason: str = "") -> str:
     """7 + Ranged 2 = 9 against Defence 7 (6 + Flak vest 1): hit, 2 damage"""
     check = roll.check
@@ -48,23 +65,66 @@ def of_roll(roll: Roll, outcome: Outcome, reason: str = "") -> str:
     results = [str((ATTACK_VERDICTS if outcome.defence else VERDICTS)[roll.verdict])]
     if roll.turned_by:
         results.append(_("a failure turned by %(merit)s") % {"merit": isolated(roll.turned_by)})
-    elif roll.face == FACES[0] and total >= check.target:
-        results.append(_("as a 1 always fails"))
-    elif roll.face == FACES[-1] and total < check.target:
-        results.append(_("as a 10 always succeeds"))
+    elif not check.certain and roll.verdict.succeeded != (total >= check.target):
+        results.append(_natural(roll))
     if outcome.damage and roll.verdict.succeeded:
-        results.append(_damage(outcome.damage, outcome.amount, roll.verdict))
+        results.append(_damage(outcome.damage, outcome, roll.verdict))
+    if check.certain:
+        return ", ".join(results)
+    rolled = f"{roll.face}{added} = {total}" if added else roll.face
     return _("%(sum)s against %(target)s: %(result)s") % {
-        "sum": f"{roll.face}{added} = {total}" if added else roll.face,
+        "sum": rolled if check.rolls else _without_dice(check, reason),
         "target": target(check, outcome.defence),
         "result": ", ".join(results),
     }
 
 
-def _damage(damage: Total, dealt: int, verdict: Verdict) -> str:
-    critical = f" + {VERDICTS[verdict]} {CRITICAL_DAMAGE}" if verdict is Verdict.CRITICAL else ""
-    words = _("%(amount)d damage") % {"amount": dealt}
-    return f"{words} ({sources(damage)}{critical})" if damage.parts or critical else words
+def in_brief(roll: Roll) -> str:
+    """7 (success)"""
+    return f"{roll.face} ({VERDICTS[roll.verdict]})" if roll.check.rolls else str(VERDICTS[roll.verdict])
+
+
+def _natural(roll: Roll) -> str:
+    if not roll.verdict.succeeded:
+        return _("as a %(face)d always fails") % {"face": roll.face}
+    words = (
+        _("as an %(face)d always succeeds") if roll.face in (8, 18) else _("as a %(face)d always succeeds")
+    )
+    return words % {"face": roll.face}
+
+
+def _without_dice(check: Check, reason: str) -> str:
+    """Lore 1 + 1 (a clue) = 2"""
+    added, total = additions(check, reason), check.total(0)
+    if not added.startswith(" + "):
+        return f"0{added} = {total}" if added else "0"
+    only_the_level = check.skill and added == f" + {isolated(check.skill.name)} {total}"
+    return added.removeprefix(" + ") + ("" if only_the_level else f" = {total}")
+
+
+def _damage(damage: Total, outcome: Outcome, verdict: Verdict) -> str:
+    is_more = verdict is Verdict.CRITICAL and outcome.critical_damage
+    critical = [Part(str(VERDICTS[verdict]), outcome.critical_damage)] if is_more else []
+    dealt = less_soak(Total(damage.base, (*damage.parts, *critical)), outcome.soak)
+    words = _("%(amount)d damage") % {"amount": outcome.amount}
+    return f"{words} ({sources(dealt)})" if dealt.parts else words
+
+
+def less_soak(damage: Total, soak: Part | None) -> Total:
+    return Total(damage.base, (*damage.parts, Part(soak.source, -soak.amount))) if soak else damage
+
+
+def protection(sheet: Sheet, rulings: BabylonRulings, *, brief: bool = False) -> str:
+    """Defence 7 = 6 + Nimble 1 · Mail soaks 2. With no dice, Defence does nothing and is left out."""
+    defence, parts = sheet.defence_under(rulings), []
+    if rulings.rolls:
+        working = f" = {sources(defence)}" if defence.parts and not brief else ""
+        parts.append(_("Defence %(defence)s") % {"defence": f"{defence.value}{working}"})
+    if soak := sheet.soak_under(rulings):
+        parts.append(
+            _("%(armour)s soaks %(amount)d") % {"armour": isolated(soak.source), "amount": soak.amount}
+        )
+    return " · ".join(parts)
 
 
 def task_terms(task: Task) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from resolution.narration import arithmetic, refusals, sentences
 from resolution.narration.words import isolated, listed
-from resolution.rules.d10 import Verdict
+from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Event, Happened, Outcome
 from resolution.rules.standing import Author, Line
 from resolution.rules.state import Deed
@@ -18,6 +18,7 @@ EVENTS = {
     Happened.HEALTH: gettext_lazy("%(who)s: Health %(before)d → %(after)d."),
     Happened.WOUNDS: gettext_lazy("%(who)s: %(attribute)s %(before)d → %(after)d."),
     Happened.FELL: gettext_lazy("%(who)s falls unconscious."),
+    Happened.BLEEDS: gettext_lazy("%(who)s starts to bleed."),
     Happened.WOKE: gettext_lazy("%(who)s wakes."),
     Happened.DIED: gettext_lazy("%(who)s dies."),
     Happened.REVIVED: gettext_lazy("%(who)s is alive after all."),
@@ -54,7 +55,7 @@ def tell(line: Line) -> Telling:
         *(deed_words(deed, outcome.names) for deed in outcome.deeds),
         *(event_words(event, outcome) for event in outcome.events),
         *sentences.of(command, outcome).remarks,
-        *(_("Overruled: %(rule)s.") % {"rule": refusals.RULES[code]} for code in outcome.overruled),
+        *(_("Overruled: %(rule)s.") % {"rule": refusals.rule(code, command)} for code in outcome.overruled),
     )
     return Telling(sentence(line), sums, consequences, outcome.verdict)
 

@@ -14,6 +14,7 @@ EVENTS = {
     Happened.HEALTH: gettext_lazy("Health %(before)d → %(after)d."),
     Happened.WOUNDS: gettext_lazy("%(attribute)s %(before)d → %(after)d."),
     Happened.FELL: gettext_lazy("You fall unconscious."),
+    Happened.BLEEDS: gettext_lazy("You start to bleed."),
     Happened.WOKE: gettext_lazy("You wake."),
     Happened.DIED: gettext_lazy("You die."),
     Happened.REVIVED: gettext_lazy("You are alive after all."),

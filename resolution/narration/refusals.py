@@ -3,7 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from resolution.narration.words import isolated
-from resolution.rules.refusals import Code, Refusal
+from resolution.rules.commands import BleedOut, Command
+from resolution.rules.refusals import BLEEDING, Code, Refusal
 
 REASONS = {
     Code.ACTOR_DOWN: _("%(name)s is unconscious or dead, and can’t act."),
@@ -35,6 +36,7 @@ REASONS = {
     Code.NOT_ADMITTED: _("%(name)s is not in medlab."),
     Code.NOT_AN_NPC: _("That is only for NPCs, and %(name)s is a player’s character."),
     Code.NOT_ASKED: _("No such roll is awaited from %(name)s: it has been made, or called off."),
+    Code.NOT_BLEEDING: _("%(name)s is not bleeding."),
     Code.NOT_CARRIED: _("%(name)s doesn’t have that."),
     Code.NOT_DYING: _("%(name)s does not have STR, DEX and END all at 0."),
     Code.NOT_ENOUGH: _("%(name)s doesn’t have enough."),
@@ -86,4 +88,11 @@ RULES = {
 
 
 def reason(refusal: Refusal) -> str:
-    return str(REASONS[refusal.code]) % {"name": isolated(refusal.name) or _("That character")}
+    words = (
+        _("%(name)s’s bleed count has not run out.") if refusal.detail == BLEEDING else REASONS[refusal.code]
+    )
+    return str(words) % {"name": isolated(refusal.name) or _("That character")}
+
+
+def rule(code: Code, overruled_by: Command) -> str:
+    return str(_("the bleed count") if isinstance(overruled_by, BleedOut) else RULES[code])

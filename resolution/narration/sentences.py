@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from characters.text import grouped
 from resolution.narration.words import isolated
+from resolution.rules.checks import Verdict
 from resolution.rules.commands import Command, Entered
-from resolution.rules.d10 import Verdict
 from resolution.rules.outcomes import Event, Outcome
 from resolution.rules.state import Deed, DeedKind
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from characters.text import grouped
-from resolution.rules.d10 import Verdict
+from resolution.rules.checks import Verdict
 from resolution.rules.state import Status
 
 STATUSES = {

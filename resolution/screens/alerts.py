@@ -9,7 +9,7 @@ from typing import NamedTuple
 from characters.sheet import Condition
 from resolution.narration.words import either, listed
 from resolution.rules import asking, conditions
-from resolution.rules.d10 import Roll
+from resolution.rules.checks import Roll
 from resolution.rules.state import Call, Countdown, Figure, Request, State, Status
 from resolution.rules.tasks import Task
 from resolution.rules.traveller import at_deaths_door
@@ -83,9 +83,15 @@ class Alerts:
         return [figure for figure in self.down if at_deaths_door(figure)]
 
     @property
+    def bleeding(self) -> list[Figure]:
+        """Players' characters, the soonest first."""
+        ends = {f.id: f.bleeds_until for f in self.down if f.bleeds_until and not f.sheet.npc}
+        return [self.state.figures[who] for who in sorted(ends, key=ends.__getitem__)]
+
+    @property
     def down_players(self) -> list[Figure]:
         """But for those who have a more urgent alert."""
-        worse = {*self.state.declarations, *(figure.id for figure in self.dying)}
+        worse = {*self.state.declarations, *(figure.id for figure in (*self.dying, *self.bleeding))}
         return [figure for figure in self.down if not (figure.sheet.npc or figure.id in worse)]
 
     @cached_property
@@ -151,6 +157,7 @@ class Alerts:
         """When the clock alone will change the alerts."""
         due = [
             *(bed.ready_at for bed in self.beds),
+            *(figure.bleeds_until for figure in self.down if figure.bleeds_until),
             *(each.ends_at for each in self.state.countdowns.values()),
             *(call.taken_at + REMIND_FOR for call in self.state.calls.values() if call.taken_at),
             *(each.at + REMIND_FOR for each in self.turned),
@@ -190,7 +197,7 @@ class Alerts:
 
     @cached_property
     def count(self) -> int:
-        urgent = (self.killings, self.dying, self.calls, self.run_out, self.ready_beds)
+        urgent = (self.killings, self.dying, self.bleeding, self.calls, self.run_out, self.ready_beds)
         others = (self.taken_calls, self.turned, self.state.requests, self.state.tasks, self.down_players)
         return bool(self.disputed) + bool(self.due) + sum(len(kind) for kind in (*urgent, *others))
 

@@ -7,7 +7,8 @@ from django_stubs_ext import StrOrPromise
 
 from characters.models.catalogue import WEAPON_ROLES
 from characters.sheet import Catalogue, Sheet
-from resolution.rules.injury import UNARMED, damage_of
+from resolution.rules.injury import UNARMED, damage_of, unarmed
+from resolution.rules.rulings import BABYLON_4, BabylonRulings
 
 
 class Arm(NamedTuple):
@@ -21,7 +22,7 @@ class Arm(NamedTuple):
     """None for a weapon that needs no ammunition."""
 
 
-def arms_of(sheet: Sheet, catalogue: Catalogue) -> list[Arm]:
+def arms_of(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings = BABYLON_4) -> list[Arm]:
     """Their weapons, and then Unarmed."""
     arms = [
         Arm(
@@ -34,7 +35,7 @@ def arms_of(sheet: Sheet, catalogue: Catalogue) -> list[Arm]:
         )
         for held in sheet.weapons
     ]
-    bare = damage_of(UNARMED, sheet, catalogue)
+    bare = damage_of(unarmed(rulings), sheet, catalogue)
     return [
         *arms,
         Arm(None, _("Unarmed"), WEAPON_ROLES[UNARMED.role], bare.value, bool(bare.parts or not arms)),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django_stubs_ext import StrOrPromise
 
 from resolution.narration.words import VERDICTS
-from resolution.rules import d10
-from resolution.rules.d10 import Verdict
+from resolution.rules import checks
+from resolution.rules.checks import Verdict
 
 
 class Face(NamedTuple):
@@ -24,8 +24,12 @@ def labelled(faces: Mapping[int, Verdict], words: Mapping[Verdict, StrOrPromise]
     ]
 
 
-def unlabelled(numbers: Collection[int] = d10.FACES) -> list[Face]:
-    # The key for a d10's ten is 0, as on the die. Two or three dice never total 1, so a first key of 1 is not
-    # ambiguous, and totals such as 11 are typed in full.
-    digits = 10 if 1 in numbers else 100
-    return [Face(number, str(number % digits)) for number in numbers]
+def unlabelled(numbers: Collection[int] = checks.FACES) -> list[Face]:
+    return [Face(number, _key(number, numbers)) for number in numbers]
+
+
+def _key(number: int, numbers: Collection[int]) -> str:
+    """A d10's ten is 0, as on the die. A 1 or a 2 that could start a longer number is 01 or 02."""
+    if max(numbers) == 10:
+        return str(number % 10)
+    return f"{number:02}" if number * 10 in numbers else str(number)

@@ -45,7 +45,7 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
 
 
 def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
-    faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds else []
+    faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds and form.rolls else []
     if form.refusal:
         context |= refusal_context(desk, form.refusal, form.cleaned_data.get("fight"))
     if form.subject:

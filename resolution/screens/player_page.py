@@ -16,7 +16,7 @@ from resolution import clock, journal, sessions, systems
 from resolution.models import Delivery, GameSession, Handout
 from resolution.narration import player as narration
 from resolution.narration.words import either
-from resolution.rules import commands, d10, odds
+from resolution.rules import checks, commands, odds
 from resolution.rules.cast import fresh
 from resolution.rules.commands import FigureId
 from resolution.rules.replay import Timeline
@@ -66,7 +66,7 @@ class Prompt(NamedTuple):
 
     request: int
     skill: str
-    check: d10.Check | None
+    check: checks.Check | None
     faces: list[pad.Face]
 
 
@@ -131,6 +131,35 @@ class PlayerPage:
         return bool(
             self.player.campaign.self_service and self.in_play and self.sight and self.sight.figure.conscious
         )
+
+    @property
+    def marks_health(self) -> bool:
+        """Whether they may mark their own Health just now. The unconscious may, in order to wake."""
+        alive = self.in_play and self.sight and not self.sight.figure.sheet.dead
+        return bool(alive and self.timeline.state.settings.players_mark_health)
+
+    @property
+    def own_latest(self) -> int:
+        """The latest entry that they can see. The session's revision would tell them of secret ones."""
+        return self._seen[0].number if self._seen else 0
+
+    @property
+    def own_mark(self) -> int | None:
+        """What their Undo would take back: that entry, if it is their own mark."""
+        line = self._seen[0] if self._seen else None
+        own = (
+            line and isinstance(line.command, commands.AdjustHealth) and line.key.startswith(self.key_for(""))
+        )
+        return line.number if line and own and line.number not in self.timeline.standing.amended_by else None
+
+    def key_for(self, tap: str) -> str:
+        """The prefix keeps a player from ever matching someone else's key."""
+        return f"player{self.player.pk}:{tap}"
+
+    @property
+    def has_bled_out(self) -> bool:
+        until = self.sight and self.sight.figure.bleeds_until
+        return bool(until and until <= clock.now())
 
     @property
     def record(self) -> lookups.Own | None:
@@ -221,6 +250,7 @@ class PlayerPage:
         taken_at = self.call and self.call.taken_at
         due = (
             self.sight and self.sight.medlab_ready_at,
+            self.sight and self.sight.figure.bleeds_until,
             taken_at and taken_at + GM_IS_COMING_FOR,
             self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
             *(countdown.ends_at for countdown, _over in self.countdowns),
@@ -264,7 +294,8 @@ class PlayerPage:
         assert self.sight
         skills = self.timeline.state.catalogue.skills_among(asked.skills)
         name = either(skill.name for skill in skills)
+        rulings = self.timeline.state.settings
         if asked.against is None:
-            return Prompt(asked.request, name, None, pad.unlabelled())
-        check = d10.best_check(self.sight.figure.sheet, skills, asked.against, asked.modifier)
+            return Prompt(asked.request, name, None, pad.unlabelled(rulings.rolls.totals))
+        check = checks.best_check(self.sight.figure.sheet, skills, asked.against, asked.modifier, rulings)
         return Prompt(asked.request, name, check, pad.labelled(check.faces))

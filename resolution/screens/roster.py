@@ -17,6 +17,7 @@ from characters import details
 from characters.sheet import Condition, Sheet
 from resolution.rules.entered import DECLARED, FigureId
 from resolution.rules.replay import Timeline
+from resolution.rules.rulings import Rulings
 from resolution.rules.state import Figure, State, Status
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Tile:
     in_fight: bool
     player: str
     details: str = ""
+    bleeding: bool = False
 
     @property
     def max_health(self) -> int:
@@ -63,7 +65,7 @@ class Tile:
         if self.status is Status.DEAD:
             return _("Dead")
         if self.status is Status.UNCONSCIOUS:
-            return _("Down")
+            return _("Bleeding") if self.bleeding else _("Down")
         return _("Medlab") if self.in_medlab else _("Fight") if self.in_fight else ""
 
     @property
@@ -170,7 +172,7 @@ def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
     rows = desk.campaign.characters.values_list("pk", "player__name", "details", "player__details")
     players = {pk: (name or "", details.searchable(*values)) for pk, name, *values in rows}
     system, state, language = desk.system, desk.state, get_language()
-    return [_draw(system, _tile(state, figure, players), language) for figure in figures]
+    return [_draw(system, _tile(state, figure, players), state.rulings, language) for figure in figures]
 
 
 def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> Tile:
@@ -187,13 +189,14 @@ def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> 
         in_fight=state.fight_of(figure.id) is not None,
         player=player,
         details=searchable,
+        bleeding=bool(figure.bleeds_until),
     )
 
 
 @lru_cache(maxsize=2000)
-def _draw(system: "System", tile: Tile, language: str) -> SafeString:
+def _draw(system: "System", tile: Tile, rulings: Rulings, language: str) -> SafeString:
     """Most tiles are the same from one page to the next, and drawing them is most of a desk's cost."""
-    return render_to_string("desk/tile.html", {"tile": tile, "system": system})
+    return render_to_string("desk/tile.html", {"tile": tile, "system": system, "rulings": rulings})
 
 
 # Released names, kept for programs that use them.

@@ -1,15 +1,15 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import systems
+from characters import rule_settings, systems
 from characters.sheet import Level, Sheet, Skill
 from resolution.actions import chapters
 from resolution.narration import arithmetic
-from resolution.rules import d10
-from resolution.rules.rulings import Rulings
+from resolution.rules import checks
+from resolution.rules.rulings import BABYLON_4, Rulings, settings_in
 from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
-LEVELS_IN_TABLE = range(7)
+LEVELS_IN_TABLE = range(rule_settings.HIGH_LEVEL + 1)
 
 
 class Babylon(System):
@@ -28,23 +28,35 @@ class Babylon(System):
         ("h", _("Hazard")),
         ("e", _("End the round")),
     )
-    unskilled = d10.check(Sheet(None, ""), None)
+    unskilled = checks.check(Sheet(None, ""), None)
     actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
-        check = d10.check(sheet, skill)
-        face = check.lowest_face
-        needs = str(face) if face == d10.FACES[-1] else gettext("%(face)d or more") % {"face": face}
-        on_paper = gettext("roll %(face)s") % {"face": face if face == d10.FACES[-1] else f"{face}+"}
-        return Prospect(skill, self.label(sheet, skill), needs, check.chance, on_paper)
+        check = checks.check(sheet, skill, rulings=settings_in(rulings))
+        return Prospect(
+            skill,
+            self.label(sheet, skill),
+            arithmetic.needs(check),
+            check.chance,
+            _on_paper(check),
+            is_rolled=bool(check.rolls),
+        )
 
-    def summary(self, sheet: Sheet, health: int) -> str:
-        return gettext("Health %(health)d of %(maximum)d · Defence %(defence)s") % {
-            "health": health,
-            "maximum": sheet.max_health.value,
-            "defence": arithmetic.explained(sheet.defence),
-        }
+    def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
+        figures = {"health": health, "maximum": sheet.max_health.value}
+        parts = (
+            gettext("Health %(health)d of %(maximum)d") % figures,
+            arithmetic.protection(sheet, settings_in(rulings)),
+        )
+        return " · ".join(filter(None, parts))
 
-    def odds_table(self, rulings: Rulings) -> list[d10.Check]:
+    def odds_table(self, rulings: Rulings) -> list[checks.Check]:
         skill = Skill(0, "")
-        return [d10.check(Sheet(None, "", levels=(Level(skill, level),)), skill) for level in LEVELS_IN_TABLE]
+        sheets = (Sheet(None, "", levels=(Level(skill, level),)) for level in LEVELS_IN_TABLE)
+        return [checks.check(sheet, skill, rulings=settings_in(rulings)) for sheet in sheets]
+
+
+def _on_paper(check: checks.Check) -> str:
+    if not (face := check.lowest_face):
+        return ""
+    return gettext("roll %(face)s") % {"face": face if face == check.rolls.totals[-1] else f"{face}+"}

@@ -11,7 +11,7 @@ from characters import systems
 from characters.sheet import Catalogue, Sheet, Skill
 from resolution.actions import chapters
 from resolution.actions.base import ActionForm
-from resolution.rules.rulings import Rulings
+from resolution.rules.rulings import BABYLON_4, Rulings
 
 FIRST_PAGES = (("desk", _("Desk")),)
 LAST_PAGES = (
@@ -32,6 +32,7 @@ class Prospect(NamedTuple):
     chance: Fraction
     on_paper: str = ""
     """In place of `needs`. It is shorter, and has no number that wounds would make wrong."""
+    is_rolled: bool = True
 
 
 class System(ABC):
@@ -71,7 +72,7 @@ class System(ABC):
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect: ...
 
     @abstractmethod
-    def summary(self, sheet: Sheet, health: int) -> str:
+    def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
         """The vital figures in a line of text, for a page that is out of contact."""
 
     @abstractmethod

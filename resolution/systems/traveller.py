@@ -8,7 +8,7 @@ from characters import systems
 from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet, Skill
 from resolution.actions import chapters
 from resolution.narration.words import signed
-from resolution.rules.rulings import PHYSICAL, Rulings, TravellerRulings
+from resolution.rules.rulings import BABYLON_4, PHYSICAL, Rulings, TravellerRulings
 from resolution.rules.traveller import task_for
 from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
@@ -40,7 +40,7 @@ class Traveller(System):
             on_paper = f"{task.attribute} {task.dice}D6 ≤{task.target}"
         return Prospect(skill, label, needs, task.chance, on_paper)
 
-    def summary(self, sheet: Sheet, health: int) -> str:
+    def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
         return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)
 
     def odds_table(self, rulings: Rulings) -> OddsTable:

@@ -14,13 +14,13 @@ from django.utils.safestring import SafeString, mark_safe
 from characters import effects, text
 from characters.models import Campaign
 from characters.search import folded
-from characters.sheet import Attribute, Catalogue, Condition, Sheet, Skill
+from characters.sheet import Attribute, Catalogue, Condition, DefenceTerms, Sheet, Skill, Total
 from resolution import clock, sessions, sight
 from resolution.messaging import markdown
 from resolution.models import Message
 from resolution.narration import arithmetic, gm, merits, words
-from resolution.rules import conditions, d10
-from resolution.rules.rulings import Rulings
+from resolution.rules import checks, conditions
+from resolution.rules.rulings import BABYLON_4, BabylonRulings, Rulings
 from resolution.rules.state import Fight, Figure
 from resolution.rules.traveller import DEFAULT_ATTRIBUTE
 from resolution.screens import roster
@@ -46,11 +46,15 @@ register.filter(words.initials)
 register.filter("clock", words.clock)
 register.filter(arithmetic.sources)
 register.filter(arithmetic.additions)
+register.filter(arithmetic.terms)
+register.filter(arithmetic.less_soak)
+register.simple_tag(arithmetic.protection)
 register.filter(arithmetic.task_terms)
 register.filter(arithmetic.stakes)
 register.filter(gm.sentence)
 register.filter("target_words", arithmetic.target)
 register.filter("status_word", lambda status: words.STATUSES[status])
+register.filter("word_for", lambda form, verdict: form.verdicts[verdict])
 register.filter("verdict_word", lambda verdict: words.VERDICTS[verdict])
 
 
@@ -151,14 +155,14 @@ def other_skills(desk: Desk, sheet: Sheet) -> list[Prospect]:
 
 
 @register.simple_tag
-def vitals(system: System, figure: Figure) -> str:
-    return system.summary(figure.sheet, figure.health)
+def vitals(system: System, figure: Figure, rulings: Rulings = BABYLON_4) -> str:
+    return system.summary(figure.sheet, figure.health, rulings)
 
 
 @register.simple_tag
-def summary(system: System, sheet: Sheet, health: int) -> str:
+def summary(system: System, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
     levels = ", ".join(system.label(sheet, held.skill) for held in sheet.levels)
-    return f"{system.summary(sheet, health)}\n{levels}"
+    return f"{system.summary(sheet, health, rulings)}\n{levels}"
 
 
 register.filter("merit_words", merits.at_a_glance)
@@ -180,8 +184,19 @@ def ends_at(figure: Figure, condition: Condition) -> datetime | None:
 
 
 @register.filter
-def unskilled(sheet: Sheet) -> d10.Check:
-    return d10.check(sheet, None)
+def unskilled(sheet: Sheet, rulings: BabylonRulings = BABYLON_4) -> checks.Check:
+    return checks.check(sheet, None, rulings=rulings)
+
+
+@register.simple_tag
+def needs(sheet: Sheet, rulings: BabylonRulings) -> str:
+    """With no skill."""
+    return arithmetic.needs(unskilled(sheet, rulings))
+
+
+@register.filter
+def defence_under(sheet: Sheet, terms: DefenceTerms) -> Total:
+    return sheet.defence_under(terms)
 
 
 @register.filter
@@ -216,8 +231,8 @@ def starts_down(figure: Figure, rulings: Rulings) -> bool:
 
 
 @register.simple_tag
-def arms(catalogue: Catalogue, sheet: Sheet) -> list[Arm]:
-    return arms_of(sheet, catalogue)
+def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings = BABYLON_4) -> list[Arm]:
+    return arms_of(sheet, catalogue, rulings)
 
 
 @register.simple_tag

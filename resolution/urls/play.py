@@ -1,6 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from resolution.views import actions, corrections, desk, fights, log, medlab, phone, phone_taps, sessions
+from resolution.views import (
+    actions,
+    corrections,
+    desk,
+    draft_rules,
+    fights,
+    log,
+    medlab,
+    phone,
+    phone_taps,
+    sessions,
+)
 
 panel = [
     path("", actions.character, name="panel"),
@@ -31,6 +42,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("medlab/", medlab.medlab, name="medlab"),
     path("log/", log.log, name="log"),
     path("rules/", desk.rules, name="rules"),
+    path("rules/draft/", draft_rules.draft, name="draft-rules"),
     path("sessions/start/", sessions.start, name="start-session"),
     path("sessions/<int:number>/", include(session)),
     path("phone/", phone.sheet, name="phone"),

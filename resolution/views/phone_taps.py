@@ -27,7 +27,7 @@ from resolution.rules.standing import Line
 from resolution.rules.tasks import Task
 from resolution.screens.player_page import PlayerPage
 from resolution.sight import Carried
-from resolution.views import taps
+from resolution.views import phone_marks, taps
 
 CALLS_A_MINUTE = 4
 # Their own words would reveal a hidden condition, or something about another character.
@@ -40,8 +40,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     phone = PlayerPage.enter(request, campaign_id)
     if action not in TAPS:
         raise Http404
-    # The prefix keeps a player from ever matching someone else's key.
-    key = f"player{phone.player.pk}:{taps.key(request)}"
+    key = phone.key_for(taps.key(request))
     if earlier := phone.timeline.made_by(key):
         return _reply(request, _result(phone.timeline.as_it_stands(earlier[0])))
     if taps.only_asking(request, phone.timeline, key):
@@ -63,7 +62,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
         name = phone.names.get(refused.refusal.who or "", "")
         return _reply(request, reason(Refusal(refused.refusal.code, name=name)), taps.REFUSED)
     except journal.NeedsPreview:
-        return _reply(request, _("Play has moved on since that roll. Ask a GM."), taps.REFUSED)
+        return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
     return _reply(request, _result(receipt.lines[0]))
 
 
@@ -82,7 +81,10 @@ def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
 
 
 def _answer(phone: PlayerPage, data: QueryDict) -> Command:
-    return commands.Answer(request=_id(data, "request"), by=phone.who or "", die=_die(data))
+    dice = phone.timeline.state.settings.rolls
+    return commands.Answer(
+        request=_id(data, "request"), by=phone.who or "", die=_die(data, dice.count, dice.sides)
+    )
 
 
 def _spend_merit(phone: PlayerPage, data: QueryDict) -> Command:
@@ -196,4 +198,6 @@ TAPS: dict[str, Callable[[PlayerPage, QueryDict], Command]] = {
     "use": _use,
     "spend": _spend,
     "give": _give,
+    "mark": phone_marks.mark,
+    "undo-mark": phone_marks.undo,
 }

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, wording
-from resolution.narration.words import VERDICTS, either, isolated
+from resolution.narration.words import either, isolated
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Outcome
 from resolution.rules.state import Call, Request, State
@@ -56,7 +56,7 @@ def request(request: Request, state: State) -> Iterator[Statement]:
     for who, roll in request.answers.items():
         name = isolated(state.figures[who].name)
         yield Flag(_("%(who)s would be asked to roll."), _("%(who)s would not be asked to roll."), who=name)
-        answer = f"{roll.face} ({VERDICTS[roll.verdict]})" if roll else _("still awaited")
+        answer = arithmetic.in_brief(roll) if roll else _("still awaited")
         yield Value(_("%(who)s’s answer would be %(now)s, not %(was)s."), answer, who=name)
 
 

@@ -1,15 +1,18 @@
 """The session, who is in it, and corrections."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters import rule_settings
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.narration.words import isolated
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Outcome
+from resolution.rules.rulings import Rulings
 from resolution.rules.state import Figure, State
 
 
@@ -30,9 +33,21 @@ def reopen_session(command: c.ReopenSession, outcome: Outcome) -> Wording:
 
 @wording
 def refresh(command: c.Refresh, outcome: Outcome) -> Wording:
+    changes = (
+        list(_changes(command.replaces, command.rulings)) if command.replaces and command.rulings else []
+    )
+    if changes:
+        return Wording(_("The rules change, from now on."), InRecap.FOR_GMS, None, remarks=changes)
     if outcome.names:
         return Wording(_("Edits in set-up reach %(everyone)s."), InRecap.NO, None)
     return Wording(_("The catalogue or rulings change."), InRecap.NO, None)
+
+
+def _changes(old: Rulings, new: Rulings) -> Iterator[str]:
+    for name in (field.name for field in fields(new)):
+        if (was := getattr(old, name)) != (now := getattr(new, name)):
+            was, now = (rule_settings.written(name, value) for value in (was, now))
+            yield f"{rule_settings.label(name)}: {was} → {now}."
 
 
 @wording

@@ -9,7 +9,7 @@ from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.narration.words import clock, isolated
 from resolution.rules import commands as c
-from resolution.rules.d10 import Verdict
+from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Outcome
 from resolution.rules.state import Figure, State, Treatment
 
