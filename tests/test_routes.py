@@ -43,7 +43,8 @@ FOR = {
     "phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag phone-log",
     "its GMs": f"""
         gms remove-gm revoke-invitation pairings end-pairing
-        set-up stock-samples tick-step new-character next-character draft-totals revoke-player erase-player
+        set-up stock-samples tick-step rules-file draft-rules
+        new-character next-character draft-totals revoke-player erase-player
         builder buy refund award-by-hand creation copy-npc retire death-between-sessions
         purchase-requests approve-request decline-request import import-progress import-template export
         desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session

@@ -56,6 +56,14 @@ def test_traveller_is_asked_for_and_never_assumed_or_changed(run):
     assert "can't be changed" in run("import", CREW, "--campaign", "Ship", "--rules", "babylon").stderr
 
 
+def test_a_new_campaign_can_have_a_starting_point(run, tmp_path):
+    (file := tmp_path / "band.csv").write_text("Name,Swordplay,Weapons\nAna,2,Greataxe\n")
+    for _twice in range(2):
+        assert run("import", file, "--campaign", "Wood", "--rules", "d20").returncode == 0
+    row = run("export", "--campaign", "Wood").stdout.splitlines()[1]
+    assert [each for each in ("Swordplay 2", "Greataxe", ",10,") if each not in row] == []
+
+
 def test_a_long_import_shows_progress(run, tmp_path):
     (tmp_path / "long.csv").write_text("Name\n" + "".join(f"C{n}\n" for n in range(600)))
     assert "Checked 500 of 600 rows" in run("import", tmp_path / "long.csv", "--campaign", "Long").stderr
