@@ -137,7 +137,7 @@ def test_out_of_contact_and_back_after_a_crash(hall, gm):
         for page in (gm.page, phone):
             expect(page.get_by_text("Out of contact since")).to_be_visible()
         gm.pick("Ana")
-        expect(gm.panel).to_contain_text("Health 3 of 4 · Defence 7 (6 + Vest 1)")
+        expect(gm.panel).to_contain_text("Health 3 of 4 · Defence 7 = 6 + Vest 1")
         expect(gm.panel).to_contain_text("Piloting 2")
         gm.press("Undo", gm.page.locator("#undo"))
         gm.page.keyboard.press("Escape")
