@@ -221,12 +221,12 @@ class MeritEffect(models.Model):
         return self.get_kind_display()
 
     def clean(self) -> None:
-        if why := self.kind and self.misfit(self.kind, self.skill):
+        if why := self.kind and self._misfit():
             raise ValidationError({"skill": why})
 
-    @staticmethod
-    def misfit(kind: str, skill: Skill | None) -> StrOrPromise:
-        """Why that skill, or having none, doesn't suit that kind of effect."""
+    def _misfit(self) -> StrOrPromise:
+        """Why its skill, or having none, doesn't suit its kind."""
+        kind, skill = self.kind, self.skill
         if kind in (EffectKind.DEFENCE, EffectKind.HEALTH):
             return _("This effect has nothing to do with a skill.") if skill else ""
         if not skill:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters.edits import RefusedError
 from characters.models import Player
+from characters.play import play
 from resolution import clock, journal, sessions
 from resolution.messaging import sending
 from resolution.messaging.readers import Reader, Readers
@@ -23,7 +24,7 @@ WRONG_CODES_A_MINUTE = 10
 
 def mark_opened(delivery: Delivery, player: Player) -> None:
     if Delivery.objects.filter(pk=delivery.pk, opened_at=None).update(opened_at=clock.now()):
-        sending.announce(player.campaign, [delivery.character_id])
+        play().announce(player.campaign, [delivery.character_id])
 
 
 @transaction.atomic
@@ -38,7 +39,7 @@ def answer(delivery: Delivery, player: Player, text: str, key: str) -> None:
     if own.filter(delivery=delivery).count() >= ANSWERS_TO_A_MESSAGE:
         raise RefusedError(_("This message has all the answers that it can hold. Speak to a GM."))
     own.create(delivery=delivery, text=text, key=key, sent_at=now)
-    sending.announce(player.campaign, [delivery.character_id])
+    play().announce(player.campaign, [delivery.character_id])
 
 
 def tagged(player: Player, code: str) -> Handout:
@@ -70,7 +71,7 @@ def find(handout: Handout, player: Player, character: int) -> Delivery:
             entry = commands.FindTag(message=message.pk, by=figure_id(character), title=handout.title)
             journal.record(session, entry, player, uuid4().hex)
     sending.unlock_parts(readers, handout, [reader], [delivery])
-    sending.announce(campaign, [character])
+    play().announce(campaign, [character])
     return delivery
 
 

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from characters.models import Campaign
+from characters.play import play
 from resolution import clock, journal, live, sessions
 from resolution.messaging.readers import Reader, Readers
 from resolution.models import Delivery, GameSession, Handout, Message
@@ -63,7 +64,7 @@ def deliver(readers: Readers, draft: Draft, by: User, key: str) -> commands.Tell
     deliveries = Delivery.objects.bulk_create(Delivery(message=message, character_id=each.id) for each in to)
     if handout:
         unlock_parts(readers, handout, to, deliveries)
-    announce(readers.campaign, (each.id for each in to))
+    play().announce(readers.campaign, (each.id for each in to))
     return commands.Tell(
         message=message.pk,
         to={figure_id(each.id): each.name for each in to},
@@ -89,7 +90,7 @@ def unlock_parts(
 
 @transaction.atomic
 def take_back(campaign: Campaign, deliveries: QuerySet[Delivery], *, taken: bool = True) -> None:
-    announce(
+    play().announce(
         campaign,
         deliveries.filter(taken_back=not taken, message__struck=False).values_list("character", flat=True),
     )
@@ -99,11 +100,9 @@ def take_back(campaign: Campaign, deliveries: QuerySet[Delivery], *, taken: bool
 def announce_change(row: Message | Handout) -> None:
     """To the phones that have it. Call it in the transaction that edits or deletes the row."""
     which = {"message": row} if isinstance(row, Message) else {"message__handout": row}
-    announce(row.campaign, Delivery.objects.standing().filter(**which).values_list("character", flat=True))
-
-
-def announce(campaign: Campaign, characters: Iterable[int] = ()) -> None:
-    live.announce([live.desk(campaign.pk), *map(live.character, characters)])
+    play().announce(
+        row.campaign, Delivery.objects.standing().filter(**which).values_list("character", flat=True)
+    )
 
 
 def announce_tag(handout: Handout) -> None:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.forms.fields import LineField, ParagraphsField
 from characters.models import Campaign, Character
+from characters.play import play
 from characters.search import folded
-from resolution.messaging import sending
 from resolution.messaging.fields import LengthField, VersionedForm
 from resolution.models import Handout, Role, Scene, SceneHandout
 from resolution.models.picks import Kind, Pick
@@ -205,4 +205,4 @@ class SceneForm(VersionedForm):
         SceneHandout.objects.bulk_create(
             SceneHandout(scene=scene, handout=each, title=each.title) for each in chosen
         )
-        sending.announce(scene.campaign)
+        play().announce(scene.campaign)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters import access
+from characters.play import play
 from characters.views import feedback
 from resolution.actions.fields import whole_number
 from resolution.messaging import sending
@@ -126,7 +127,7 @@ def mark_read(request: HttpRequest, campaign_id: str, reply_id: int) -> HttpResp
     reply = get_object_or_404(Reply, player__campaign=campaign, pk=reply_id)
     reply.read = True
     reply.save(update_fields=["read"])
-    sending.announce(campaign, [reply.delivery.character_id])
+    play().announce(campaign, [reply.delivery.character_id])
     return HttpResponse(status=204)
 
 

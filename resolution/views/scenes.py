@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from resolution.messaging import sending
+from characters.play import play
 from resolution.models import Scene
 from resolution.scenes.forms import SceneForm, role_forms
 from resolution.scenes.staging import Staging
@@ -69,7 +69,7 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
     scene.skipped_in = desk.session if "skip" in request.POST else None
     scene.put_off_until = desk.now + PUT_OFF_FOR if "later" in request.POST else None
     scene.save(update_fields=["skipped_in", "put_off_until"])
-    sending.announce(desk.campaign)
+    play().announce(desk.campaign)
     return HttpResponse()
 
 
@@ -77,7 +77,7 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
 def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     again = _scene(desk, scene_id).copy()
-    sending.announce(desk.campaign)
+    play().announce(desk.campaign)
     return redirect("scene", campaign_id, again.pk)
 
 
@@ -86,7 +86,7 @@ def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespons
     desk = Desk.enter(request, campaign_id)
     scene = _scene(desk, scene_id)
     scene.delete()
-    sending.announce(desk.campaign)
+    play().announce(desk.campaign)
     messages.success(request, _("“%(title)s” is deleted.") % {"title": scene})
     return redirect("tonight", campaign_id)
 
