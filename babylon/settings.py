@@ -39,6 +39,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "babylon.compression.CompressPlay",
     "csp.middleware.CSPMiddleware",
     "babylon.middleware.NotReady",
     "django.contrib.sessions.middleware.SessionMiddleware",
