@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from characters import words
-from characters.models import Campaign, Character, Player
+from characters.crew import CrewRole
+from characters.models import Campaign, Character, Member, Player
 
 PLAYER_COOKIE = "player"
 
@@ -29,14 +30,21 @@ def administrator(request: HttpRequest) -> User:
 
 
 def campaigns(request: HttpRequest) -> QuerySet[Campaign]:
-    """The campaigns that this GM runs. The administrator runs them all."""
+    """The campaigns in which this user has any role. The administrator runs them all."""
     user = gm(request)
     return Campaign.objects.all() if user.is_superuser else Campaign.objects.filter(members__user=user)
 
 
 def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
     """Another GM's campaign gives a 404, not a 403, so that nobody can test whether an id exists."""
-    return _enter(get_object_or_404(campaigns(request), public_id=campaign_id))
+    if gm(request).is_superuser:
+        return _enter(get_object_or_404(Campaign, public_id=campaign_id))
+    memberships = Member.objects.filter(user=gm(request)).select_related("campaign")
+    member = get_object_or_404(memberships, campaign__public_id=campaign_id)
+    role = member.campaign.viewer_role = CrewRole(member.role)
+    if not role.opens((request.resolver_match and request.resolver_match.url_name) or ""):
+        raise PermissionDenied
+    return _enter(member.campaign)
 
 
 def character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:

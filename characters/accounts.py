@@ -40,7 +40,9 @@ def accept(invitation: Invitation, user: User) -> bool:
     if deleted:
         if user.pk is None:
             user.save()
-        Member.objects.get_or_create(campaign=invitation.campaign, user=user)
+        Member.objects.get_or_create(
+            campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
+        )
     return bool(deleted)
 
 

@@ -184,3 +184,15 @@ def public_countdowns(state: State) -> tuple[Countdown, ...]:
     """The first to run out comes first."""
     public = (each for each in state.countdowns.values() if each.public)
     return tuple(sorted(public, key=lambda countdown: countdown.ends_at))
+
+
+def for_crew(state: State) -> State:
+    """For a Medic or the Door: who is there and how they are, and the open treatments."""
+    seen = {who: without_secrets(figure) for who, figure in state.figures.items() if not figure.hidden}
+    treatments = {
+        who: each for who, each in state.treatments.items() if _is_open(state, each, who, each.doctor)
+    }
+    catalogue = Catalogue(skills=state.catalogue.skills)
+    return State(
+        rulings=state.rulings, catalogue=catalogue, ended=state.ended, figures=seen, treatments=treatments
+    )

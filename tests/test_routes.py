@@ -48,7 +48,8 @@ FOR = {
         builder buy refund award-by-hand creation copy-npc retire death-between-sessions
         purchase-requests approve-request decline-request import import-progress import-template export
         desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
-        session-log panel action amend strike spend-merit rejudge undo elsewhere
+        session-log panel action amend strike spend-merit rejudge undo elsewhere presence draft
+        crew-panel crew-action crew-undo
         door door-code door-revoke check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
         sessions character-history recap players-recap export-log award-session reach choose-address
         portrait portrait-picture award-many export-links undo-import holders item-history pool-history
@@ -62,6 +63,33 @@ FOR = {
 }
 AUDIENCE = {name: audience for audience, names in FOR.items() for name in names.split()}
 AUDIENCE["admin:characters_campaign_changelist"] = "any GM"
+# Which of the crew may open each of a GM's routes: Marshal, medIc, Door.
+CREW = {
+    "MID": "desk desk-stream alerts presence rules pairings end-pairing",
+    "MD": "door check-in door-code door-revoke print print-pack portrait-picture",
+    "MI": "medlab",
+    "ID": "crew-undo",
+    "I": "crew-panel crew-action",
+    "M": """
+        panel action draft amend strike spend-merit rejudge undo elsewhere fights fight forecast
+        start-session end-session reopen-session log session-log sessions recap players-recap export-log
+        holders item-history pool-history from-paper enter-from-paper wall-link revoke-wall reach
+        choose-address tonight scene try-scene put-off-scene copy-scene delete-scene publish-recap
+        handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
+        print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
+        delete-message print-message mark-read
+    """,
+    "": f"""
+        gms remove-gm revoke-invitation set-up stock-samples tick-step rules-file draft-rules new-character
+        next-character draft-totals revoke-player erase-player builder buy refund award-by-hand creation
+        copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
+        import-progress import-template export character-history award-session portrait award-many
+        export-links undo-import applications set-join-link approve-application decline-application
+        {ADMIN_PAGES}
+    """,
+}
+OPEN_TO = {name: roles for roles, names in CREW.items() for name in names.split()}
+ROLES = {"marshal": "M", "medic": "I", "door": "D"}
 PRIVATE = "Zyxwv"
 ROW_IDS = {
     "character_id",
@@ -145,7 +173,7 @@ class Club(LiveTable):
     def address(self, name, parameters, **instead):
         values = {f"{kind}_id": row.pk for kind, row in self.rows.items()} | {
             "campaign_id": self.campaign.public_id,
-            "action": "call" if name == "phone-tap" else "note",
+            "action": {"phone-tap": "call", "crew-action": "admit"}.get(name, "note"),
             "number": 1,
             "import_id": 1,
             "entry": self.fight,
@@ -186,6 +214,7 @@ def assert_shut_out(client, urls):
 
 def test_every_route_is_classified():
     assert {name for name, _ in ROUTES} == set(AUDIENCE)
+    assert set(OPEN_TO) == set(FOR["its GMs"].split())
 
 
 @pytest.mark.parametrize("audience", ["its GMs", "its players"])
@@ -202,6 +231,19 @@ def test_the_addresses_tried_are_real(club, gm, audience):
         answered = (200, 204, 302, 400, 409, 422, *([403] if FORBIDDEN.fullmatch(name) else []))
         assert reply.status_code in answered, (url, reply)
         assert not reply.get("Location", "").startswith(SIGN_IN), url
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_the_crew_open_their_own_routes_and_no_other(club, role):
+    client = signed_in(factories.MemberFactory(campaign=club.campaign, role=role).user)
+    theirs = [route for route in routes("its GMs") if ROLES[role] in OPEN_TO[route[0]]]
+    shut = [route for route in routes("its GMs", "the administrator", "its players") if route not in theirs]
+    assert_shut_out(client, [club.address(*route) for route in shut])
+    for name, parameters in theirs:
+        with transaction.atomic():
+            replies = knock(client, club.address(name, parameters))
+            transaction.set_rollback(True)
+        assert 403 not in [reply.status_code for reply in replies], name
 
 
 def test_a_stranger_gets_nowhere(club):

@@ -5,6 +5,8 @@ from django.contrib.auth import forms as auth
 from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
+from characters.crew import ABOUT, CrewRole
+from characters.forms.widgets import described
 from characters.models import Invitation
 
 PASSWORD_HELP = _("At least 8 characters, and not one that you use anywhere else.")
@@ -57,7 +59,19 @@ class PasswordForm(auth.PasswordChangeForm):
 
 
 class InvitationForm(forms.ModelForm[Invitation]):
+    role = forms.ChoiceField(label=_("Role"), widget=forms.RadioSelect, initial=CrewRole.GM, required=False)
+
     class Meta:
         model = Invitation
-        fields = ["label"]
+        fields = ["label", "role"]
         help_texts = {"label": _("Optional. It only helps you tell invitations apart.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field, has_medlab = self.fields["role"], "medlab_minutes" in self.instance.campaign.system.rulings
+        assert isinstance(field, forms.ChoiceField)
+        roles = (role for role in CrewRole if has_medlab or role is not CrewRole.MEDIC)
+        field.choices = [(role.value, described(role.label, ABOUT[role])) for role in roles]
+
+    def clean_role(self) -> str:
+        return str(self.cleaned_data["role"] or CrewRole.GM)

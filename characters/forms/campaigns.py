@@ -1,10 +1,10 @@
 from django import forms
 from django.db import transaction
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from characters import rule_settings, samples
 from characters.edits import RefusedError
+from characters.forms.widgets import described
 from characters.models import Campaign
 from characters.rules_file import reading
 from characters.starting_points import STARTING_POINTS
@@ -35,8 +35,7 @@ class OwnRulesForm(forms.ModelForm[Campaign]):
 
 
 def _starting_points() -> list[tuple[str, str]]:
-    label = '<span class="described">{} <small>{}</small></span>'
-    return [(key, format_html(label, point.name, point.about)) for key, point in STARTING_POINTS.items()]
+    return [(key, described(point.name, point.about)) for key, point in STARTING_POINTS.items()]
 
 
 class NewCampaignForm(CampaignForm):

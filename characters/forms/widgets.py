@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 
 class Suggesting(forms.TextInput):
@@ -16,3 +18,8 @@ class Suggesting(forms.TextInput):
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         context = super().get_context(name, value, {**(attrs or {}), "list": f"{name}-options"})
         return context | {"options": self.options}
+
+
+def described(name: object, about: object) -> SafeString:
+    """The label of a radio button, with a line under it."""
+    return format_html('<span class="described">{} <small>{}</small></span>', name, about)

@@ -6,14 +6,16 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from characters import tokens
+from characters.crew import CrewRole
 from characters.models.campaign import Campaign
 
 
 class Member(models.Model):
-    """A GM of one campaign."""
+    """A GM of one campaign, or another of its crew."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=CrewRole, default=CrewRole.GM)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -24,13 +26,14 @@ class Member(models.Model):
 
 
 class Invitation(models.Model):
-    """A link that lets one person join as a GM. It is deleted when it is used or revoked."""
+    """A link that lets one person join in a role. It is deleted when it is used or revoked."""
 
     LIFETIME = timedelta(days=7)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=tokens.secret)
     label = models.CharField(_("who it is for"), max_length=60, blank=True)
+    role = models.CharField(_("role"), max_length=10, choices=CrewRole, default=CrewRole.GM)
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from characters import sheet, tokens
+from characters.crew import CrewRole
 from characters.models.own_rules import OwnRules
 from characters.play import play
 from characters.systems import BABYLON, SYSTEMS, SystemSetUp
@@ -119,6 +120,9 @@ class Campaign(OwnRules):
         },
         default="classic",
     )
+
+    # Not stored. `access.campaign` sets it to the role of whoever is asking.
+    viewer_role = CrewRole.GM
 
     class Meta:
         ordering = ["name"]

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -21,7 +21,10 @@ def portrait(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
 
 @require_safe
 def picture(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    return _picture(access.character(request, campaign_id, character_id))
+    character = access.character(request, campaign_id, character_id)
+    if character.kind == Character.Kind.NPC and not character.campaign.viewer_role.runs_play:
+        raise Http404
+    return _picture(character)
 
 
 @login_not_required

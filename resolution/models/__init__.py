@@ -1,6 +1,7 @@
 from resolution.models.door import CodeGuess, PhoneArrival
 from resolution.models.handouts import Addressee, Handout, HandoutPart, HandoutPicture
 from resolution.models.messages import Delivery, Message, Reply
+from resolution.models.presence import Presence
 from resolution.models.scenes import Role, Scene, SceneHandout
 from resolution.models.sessions import Entry, FinalState, GameSession
 
@@ -16,6 +17,7 @@ __all__ = [
     "HandoutPicture",
     "Message",
     "PhoneArrival",
+    "Presence",
     "Reply",
     "Role",
     "Scene",

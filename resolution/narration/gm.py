@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from resolution.narration import arithmetic, refusals, sentences
-from resolution.narration.words import isolated, listed
+from resolution.narration.words import clock, isolated, listed
 from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Event, Happened, Outcome
 from resolution.rules.standing import Author, Line
@@ -57,6 +57,8 @@ def tell(line: Line) -> Telling:
         *sentences.of(command, outcome).remarks,
         *(_("Overruled: %(rule)s.") % {"rule": refusals.rule(code, command)} for code in outcome.overruled),
     )
+    if command.drafted_at:
+        consequences += (_("Drafted out of range at %(time)s.") % {"time": clock(command.drafted_at)},)
     return Telling(sentence(line), sums, consequences, outcome.verdict)
 
 

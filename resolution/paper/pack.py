@@ -10,6 +10,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters import details
+from characters.crew import CrewRole
 from characters.search import folded
 from resolution import sessions
 from resolution.rules.cast import fresh
@@ -42,11 +43,14 @@ class PackForm(forms.Form):
     def __init__(self, desk: Desk, query: QueryDict | None = None) -> None:
         super().__init__(query)
         self.desk = desk
-        if desk.agenda.scenes:
-            parts = self.fields["parts"]
-            assert isinstance(parts, forms.ChoiceField)
-            parts.choices = {**PARTS, "tonight": _("Tonight’s run sheet")}
-            parts.initial = [*PARTS, "tonight"]
+        offered = dict(PARTS)
+        if not desk.role.runs_play:
+            del offered["roster"]
+        elif desk.agenda.scenes:
+            offered["tonight"] = _("Tonight’s run sheet")
+        parts = self.fields["parts"]
+        assert isinstance(parts, forms.ChoiceField)
+        parts.choices, parts.initial = offered, list(offered)
 
     def clean_badges(self) -> set[int]:
         typed = re.findall(r"[^\s,;#]+", self.cleaned_data["badges"])
@@ -90,12 +94,15 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     wanted = door.expected(desk).filter(number__in=badges) if badges else door.expected(desk)
     characters = list(wanted.with_sheets().select_related("player"))
     door.give_players(desk, characters)
-    in_play, defined, made = desk.alerts.state.figures, desk.campaign.details.all(), []
+    # The Door prints cards as on record, since what has happened in play may be secret.
+    in_play = desk.alerts.state.figures if desk.role.runs_play else {}
+    defined, made = desk.campaign.details.all(), []
     for character in characters:
         who = figure_id(character.pk)
         figure = in_play.get(who) or fresh(who, character.sheet())
         assert character.player
-        printed = details.shown(defined, details.ON_THE_CARD, character.details, character.player.details)
+        of_player = None if desk.role is CrewRole.MARSHAL else character.player.details
+        printed = details.shown(defined, details.ON_THE_CARD, character.details, of_player)
         way_in = door.Pass(request, character.player)
         made.append(Card(without_secrets(figure), way_in, printed, character.portrait_version))
     # Wide cards come last, so that the others fit six to a page.

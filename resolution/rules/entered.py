@@ -1,6 +1,7 @@
 """What every command has, and what each must say of itself."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self, dataclass_transform
 
@@ -67,6 +68,8 @@ class Entered(_Command):
     kind: str = ""
     secret: bool = False
     overrule: tuple[Code, ...] = ()
+    drafted_at: datetime | None = None
+    """When it really happened, if a GM drafted it out of range. The rules go by when it was entered."""
 
     @property
     def subjects(self) -> tuple[FigureId, ...]:

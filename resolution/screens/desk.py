@@ -10,8 +10,9 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from characters import access
+from characters.crew import CrewRole
 from characters.models import Campaign
-from resolution import clock, journal, systems
+from resolution import clock, journal, sight, systems
 from resolution.models import GameSession
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
@@ -55,8 +56,18 @@ class Desk:
     def system(self) -> "systems.System":
         return systems.of(self.campaign)
 
+    @property
+    def role(self) -> CrewRole:
+        return self.campaign.viewer_role
+
     @cached_property
     def timeline(self) -> Timeline:
+        """For a Medic or the Door, it has no entries and no secrets."""
+        whole = self.whole_timeline
+        return whole if self.role.runs_play else Timeline(state=sight.for_crew(whole.state))
+
+    @property
+    def whole_timeline(self) -> Timeline:
         return journal.read(self.session) if self.session else Timeline()
 
     @property
@@ -89,11 +100,13 @@ class Desk:
     @property
     def next_due(self) -> datetime | None:
         """When the clock alone will change the page."""
-        return min(filter(None, (self.alerts.next_due, self.agenda.next_due)), default=None)
+        scene = self.agenda.next_due if self.role.runs_play else None
+        return min(filter(None, (self.alerts.next_due, scene)), default=None)
 
     @cached_property
     def undoable(self) -> Line | None:
-        return log.latest_by(self.timeline, self.user.pk) if self.running else None
+        timeline = self.timeline if self.role.runs_play else self.whole_timeline
+        return log.latest_by(timeline, self.user.pk) if self.running else None
 
     @property
     def disputed(self) -> list[log.LogRow]:
@@ -109,6 +122,8 @@ class Desk:
     def panel_url(self) -> str:
         """It names the session, so that a delayed tap can never land in the next one."""
         place = [self.campaign.public_id, self.live_session.number]
+        if not self.role.runs_play:
+            return reverse("crew-panel", args=place)
         return reverse("panel", args=[*place, self.fight_id] if self.fight_id else place)
 
     @property
@@ -117,6 +132,7 @@ class Desk:
         return [
             (route, reverse(route, args=[self.campaign.public_id]), label)
             for route, label in self.system.pages
+            if self.role.opens(route) and (self.role.runs_play or route != "desk")
         ]
 
     def is_played(self, figure: Figure) -> bool:

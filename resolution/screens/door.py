@@ -20,7 +20,7 @@ from characters.models.character import CharacterQuerySet
 from characters.search import folded
 from resolution import sessions
 from resolution.rules.refusals import Refused
-from resolution.rules.state import figure_id
+from resolution.rules.state import Figure, figure_id
 from resolution.screens.desk import Desk
 
 
@@ -56,8 +56,9 @@ def code_address(request: HttpRequest) -> str:
 
 
 def expected(desk: Desk) -> CharacterQuerySet:
-    """Every living PC, and any NPC who has a player of their own."""
-    return desk.campaign.characters.active().filter(Q(kind=Character.Kind.PC) | Q(player__isnull=False))
+    """Every living PC, and any NPC who has a player of their own. The Door isn't told of those."""
+    played = Q(player__isnull=False) if desk.role.runs_play else Q()
+    return desk.campaign.characters.active().filter(Q(kind=Character.Kind.PC) | played)
 
 
 def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
@@ -65,11 +66,18 @@ def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
     figures = desk.alerts.state.figures
     rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version")
     found = [
-        Guest(pk, name, badge, player or "", bool(f and f.present), bool(f and f.sheet.dead), portrait)
+        Guest(
+            pk, name, badge, player or "", bool(f and f.present), bool(f and is_shown_dead(desk, f)), portrait
+        )
         for pk, name, badge, player, portrait in rows
         for f in [figures.get(figure_id(pk))]
     ]
     return sorted(found, key=lambda guest: folded(guest.name))
+
+
+def is_shown_dead(desk: Desk, figure: Figure) -> bool:
+    """A death in this session may have been secret."""
+    return figure.sheet.dead and desk.role.runs_play
 
 
 def check_in(desk: Desk, character: Character) -> None:

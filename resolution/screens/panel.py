@@ -10,11 +10,13 @@ from django.utils.safestring import SafeString
 from characters import details, lookups
 from characters.htmx import HtmxRequest
 from resolution.actions.base import ActionForm
+from resolution.actions.injury import AttackForm
 from resolution.narration import refusals
 from resolution.rules import commands
 from resolution.rules.commands import FigureId
 from resolution.rules.refusals import Refusal
 from resolution.rules.standing import Line
+from resolution.rules.state import Figure
 from resolution.screens import log, pad
 from resolution.screens.desk import Desk
 from resolution.screens.fight_page import FightPage
@@ -23,7 +25,10 @@ from resolution.screens.fight_page import FightPage
 def form_for(desk: Desk, action: str, data: QueryDict) -> ActionForm:
     if action not in desk.system.actions:
         raise Http404
-    return desk.system.actions[action](desk, data)
+    form = desk.system.actions[action](desk, data)
+    if not desk.role.runs_play:
+        form.fields.pop("secret", None)
+    return form
 
 
 def base_for(request: HtmxRequest) -> str:
@@ -48,8 +53,10 @@ def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeSt
     faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds and form.rolls else []
     if form.refusal:
         context |= refusal_context(desk, form.refusal, form.cleaned_data.get("fight"))
+    if isinstance(form, AttackForm) and form.picking and form.subject and form.rolls:
+        context["ahead"] = _pad_ahead(desk, form)
     if form.subject:
-        context["profile"] = lookups.profile(desk.campaign, form.subject.sheet.character)
+        context["profile"] = _profile(desk, form.subject)
     return _render(form.template, desk, form=form, action=action, figure=form.subject, faces=faces, **context)
 
 
@@ -57,18 +64,36 @@ def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     figure = desk.state.figures.get(who or "")
     if not figure:
         return _render("panel/base.html", desk, **context)
-    profile = lookups.profile(desk.campaign, figure.sheet.character)
+    profile = _profile(desk, figure)
     values = (profile.details, profile.player_details)
     context["details"] = details.shown(desk.campaign.details.all(), details.FOR_GMS, *values)
     context["follows"] = f"{desk.panel_url}?{urlencode({'who': figure.id, 'sheet': '1'})}"
     return _render("panel/figure.html", desk, figure=figure, profile=profile, **context)
 
 
+def attack_ahead(desk: Desk, who: FigureId | None) -> SafeString | None:
+    """What any of their weapons opens, sent with their panel so that the tap waits for nothing."""
+    figure = desk.state.figures.get(who or "")
+    if not (figure and figure.present and figure.conscious and "attack" in desk.system.actions):
+        return None
+    return asking(desk, "attack", QueryDict(urlencode({"by": figure.id})), provisional=True)
+
+
+def _pad_ahead(desk: Desk, form: AttackForm) -> SafeString:
+    """What picking any target opens. Its faces can be pressed at once, and their meanings follow."""
+    given = form.given.copy()
+    given["target"] = "?"
+    context = {"form": AttackForm(desk, given), "action": form.slug, "figure": form.subject}
+    faces = pad.unlabelled(desk.state.settings.rolls.totals)
+    follows = f"{desk.panel_url}{form.slug}/"
+    return _render(form.template, desk, faces=faces, follows=follows, provisional=True, **context)
+
+
 def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     """A fighter's action, ready to repeat their last. With nobody named, the next who has yet to act."""
     fight = desk.state.fights.get(desk.fight_id or 0)
     if not fight or (who and who not in fight.fighters):
-        return of_figure(desk, who, **context)
+        return of_figure(desk, who, ahead=attack_ahead(desk, who), **context)
     page = FightPage(desk.state, fight)
     fighter = page.fighter(who) if who else page.next_up
     if not fighter or not fighter.figure.conscious:
@@ -121,6 +146,13 @@ def refusal_context(desk: Desk, refusal: Refusal, fight: int | None) -> dict[str
         "reason": refusals.reason(refusal),
         "cause": log.LogRow(desk.timeline, cause) if cause and told else None,
     }
+
+
+def _profile(desk: Desk, figure: Figure) -> lookups.Profile:
+    if not desk.role.runs_play:
+        return lookups.Profile()
+    profile = lookups.profile(desk.campaign, figure.sheet.character)
+    return profile if desk.role.sets_up else profile._replace(gm_notes="", details=None, player_details=None)
 
 
 def _render(template: str, desk: Desk, **context: Any) -> SafeString:

@@ -170,7 +170,10 @@ def named_since(timeline: Timeline, revision: int) -> set[FigureId] | None:
 
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
     rows = desk.campaign.characters.values_list("pk", "player__name", "details", "player__details")
-    players = {pk: (name or "", details.searchable(*values)) for pk, name, *values in rows}
+    players = {
+        pk: (name or "", details.searchable(*values) if desk.role.sets_up else "")
+        for pk, name, *values in rows
+    }
     system, state, language = desk.system, desk.state, get_language()
     return [_draw(system, _tile(state, figure, players), state.rulings, language) for figure in figures]
 

@@ -23,7 +23,7 @@ from resolution.rules import checks, conditions
 from resolution.rules.rulings import BABYLON_4, BabylonRulings, Rulings
 from resolution.rules.state import Fight, Figure
 from resolution.rules.traveller import DEFAULT_ATTRIBUTE
-from resolution.screens import roster
+from resolution.screens import pad, roster
 from resolution.screens.alerts import Bed, Poll
 from resolution.screens.arms import Arm, arms_of
 from resolution.screens.desk import Desk
@@ -197,6 +197,16 @@ def needs(sheet: Sheet, rulings: BabylonRulings) -> str:
 @register.filter
 def defence_under(sheet: Sheet, terms: DefenceTerms) -> Total:
     return sheet.defence_under(terms)
+
+
+@register.filter
+def faces(rulings: BabylonRulings) -> list[pad.Face]:
+    return pad.unlabelled(rulings.rolls.totals)
+
+
+@register.filter
+def may_open(campaign: Campaign, route: str) -> bool:
+    return campaign.viewer_role.opens(route)
 
 
 @register.filter

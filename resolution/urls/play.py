@@ -3,13 +3,16 @@ from django.urls import URLPattern, URLResolver, include, path
 from resolution.views import (
     actions,
     corrections,
+    crew,
     desk,
     draft_rules,
+    drafts,
     fights,
     log,
     medlab,
     phone,
     phone_taps,
+    presence,
     sessions,
 )
 
@@ -28,6 +31,10 @@ session: list[URLPattern | URLResolver] = [
     path("reopen/", sessions.reopen, name="reopen-session"),
     path("log/", log.log, name="session-log"),
     path("panel/", include(panel)),
+    path("drafts/<slug:action>/", drafts.enter, name="draft"),
+    path("crew/", crew.closed, name="crew-panel"),
+    path("crew/undo/", crew.undo, name="crew-undo"),
+    path("crew/<slug:action>/", crew.action, name="crew-action"),
     path("fights/<int:fight_id>/", fights.fight, name="fight"),
     path("fights/<int:fight_id>/forecast/", fights.forecast, name="forecast"),
     path("fights/<int:fight_id>/panel/", include(panel)),
@@ -36,6 +43,7 @@ session: list[URLPattern | URLResolver] = [
 campaign: list[URLPattern | URLResolver] = [
     path("", desk.desk, name="desk"),
     path("alerts/", desk.alerts, name="alerts"),
+    path("presence/", presence.report, name="presence"),
     path("elsewhere/", desk.elsewhere, name="elsewhere"),
     path("live/", desk.stream, name="desk-stream"),
     path("fights/", fights.fights, name="fights"),

@@ -20,9 +20,9 @@ def character(
 ) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number, fight_id)
     who = request.GET.get("who")
-    return HttpResponse(
-        panel.of_figure(desk, who) if "sheet" in request.GET or not who else panel.of_turn(desk, who)
-    )
+    if "sheet" in request.GET or not who:
+        return HttpResponse(panel.of_figure(desk, who, ahead=panel.attack_ahead(desk, who)))
+    return HttpResponse(panel.of_turn(desk, who))
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,7 +1,7 @@
 from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
 from characters import access, search
@@ -9,7 +9,7 @@ from characters.htmx import HtmxRequest
 from resolution import live, sessions
 from resolution.actions import fields
 from resolution.history.between import Between
-from resolution.screens import log, panel, roster
+from resolution.screens import last_seen, log, panel, roster
 from resolution.screens.desk import Desk
 from resolution.screens.overview import Overview
 
@@ -20,6 +20,8 @@ MOST_ELSEWHERE = 8
 @require_GET
 def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
+    if not desk.role.runs_play:
+        return redirect(desk.pages[0][1])
     context = {"campaign": desk.campaign, "desk": desk}
     if not desk.running:
         return render(request, "desk/between.html", {**context, "between": Between(desk)})
@@ -32,6 +34,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
             "changed": changed,
             "columns": roster.columns(desk) if changed is None else None,
             "condition_filters": roster.condition_filters(desk.state),
+            "last_seen": last_seen.sheets(desk, request.GET),
             "overview": Overview(desk.state),
             "panel": panel.opened(desk, request.GET),
             "rows": islice((row for row in log.rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),
@@ -55,7 +58,7 @@ def elsewhere(request: HttpRequest, campaign_id: str) -> HttpResponse:
     query = request.GET.get("q") or request.GET.get("arrival", "")
     here = [figure.sheet.character for figure in desk.alerts.state.present if not figure.is_extra]
     others = desk.campaign.characters.exclude(pk__in=here)
-    fields = ("name", "player__name", "number", "details", "player__details")
+    fields = ("name", "player__name", "number", *("details", "player__details") * desk.role.sets_up)
     found = search.matching(others, query, fields) if query else others.none()
     return render(request, "desk/elsewhere.html", {"desk": desk, "characters": found[:MOST_ELSEWHERE]})
 

@@ -62,5 +62,6 @@ def revoke(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRes
 
 
 def _with_player(desk: Desk, character_id: int) -> tuple[Character, Player]:
-    character = get_object_or_404(desk.campaign.characters, pk=character_id)
+    characters = desk.campaign.characters if desk.role.runs_play else doorway.expected(desk)
+    character = get_object_or_404(characters, pk=character_id)
     return character, get_object_or_404(desk.campaign.players, pk=character.player_id)

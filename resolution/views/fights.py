@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from resolution.screens import log, panel
+from resolution.screens import last_seen, log, panel
 from resolution.screens.desk import Desk
 from resolution.screens.fight_page import FightPage
 from resolution.screens.forecast_card import ForecastCard
@@ -34,6 +34,7 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
         "desk": desk,
         "page": fight and FightPage(desk.state, fight),
         "summary": summary and log.LogRow(timeline, timeline.line(summary.number)),
+        "last_seen": last_seen.sheets(desk, request.GET),
         "panel": panel.of_turn(desk, request.GET.get("who")),
     }
     return render(request, "fights/fight.html", context)

@@ -2,4 +2,5 @@
 
 import "./taps.js";
 import "./follow.js";
+import "./ahead.js";
 import "./keys.js";

@@ -18,7 +18,7 @@ function follow() {
   const content = panel.querySelector("#panel-content[hx-get]:not(.htmx-request)");
   if (!content || inUse() || !inContact() || document.hidden) return;
   const { revision: shown, due } = content.dataset;
-  if (!outdated && Number(shown) >= revision() && !(due && now() >= due)) return;
+  if (!outdated && !("provisional" in content.dataset) && Number(shown) >= revision() && !(due && now() >= due)) return;
   openedWhenAsked = opened;
   content.dispatchEvent(new Event("follow"));
 }
@@ -53,5 +53,5 @@ document.addEventListener("panel-shown", () => {
 document.addEventListener("reconnected", () => (outdated = Boolean(panel.querySelector("[data-open]"))));
 panel.addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (pressing = false));
-document.addEventListener("patched", follow);
+for (const name of ["patched", "shown-ahead"]) document.addEventListener(name, follow);
 setInterval(follow, 250);

@@ -1,5 +1,6 @@
 // Keeps the page's data-live parts current, and says so when it can't.
 
+import { listensUnseen } from "./attention.js";
 import { now, setClock, tick } from "./clock.js";
 import "./morph.js";
 
@@ -7,11 +8,15 @@ import "./morph.js";
 const PATIENCE = 4400;
 const RETRY = 1000;
 const LEAVING_TAKES = 15000;
+const STREAM_TAKES = 300;
 
 const contact = document.getElementById("contact");
 export const page = contact.dataset;
 export const inContact = () => !document.body.classList.contains("lost");
 export const revision = () => Number(document.getElementById("since")?.value ?? 0);
+export const timeOfDay = (at) => new Date(at + Number(page.utcOffset)).toISOString().slice(11, 19);
+// A browser allows six connections to a host, so a hidden page closes its stream, unless it must sound.
+const asleep = () => document.hidden && !listensUnseen();
 
 let stream;
 let openedAt = 0;
@@ -22,6 +27,7 @@ let behind = false;
 let fetching = false;
 let morphed = false;
 let leftAt = 0;
+let askedAt = 0;
 // After a break the server may be another, restored from a backup, whose revisions mean something else.
 let interrupted = false;
 
@@ -29,8 +35,7 @@ function connect() {
   interrupted ||= Boolean(stream);
   stream?.close();
   stream = null;
-  // A browser allows six connections to a host, so a hidden page closes its stream.
-  if (document.hidden) return;
+  if (asleep()) return;
   openedAt = Date.now();
   greeted = false;
   stream = new EventSource(page.stream);
@@ -56,8 +61,14 @@ function hear({ type, data }) {
 
 // The request itself is in #contact's hx- attributes.
 export function refetch() {
+  askedAt = Date.now();
   behind = true;
   htmx.trigger(contact, "refetch");
+}
+
+// For after a tap. The stream usually brings the news first, and one refetch is enough.
+export function refetchUnlessSince(sentAt) {
+  setTimeout(() => askedAt < sentAt && refetch(), STREAM_TAKES);
 }
 
 export function leaveFor(url) {
@@ -107,8 +118,7 @@ htmx.on(contact, "htmx:afterRequest", () => {
 function showContact() {
   const lost = Date.now() - trustedAt > PATIENCE;
   if (lost && inContact()) {
-    const since = new Date(trustedAt + now() - Date.now() + Number(page.utcOffset));
-    document.getElementById("lost-since").textContent = since.toISOString().slice(11, 19);
+    document.getElementById("lost-since").textContent = timeOfDay(trustedAt + now() - Date.now());
   }
   if (!lost && !inContact()) document.dispatchEvent(new Event("contact-regained"));
   document.body.classList.toggle("lost", lost);
@@ -118,7 +128,8 @@ let retriedAt = 0;
 setInterval(() => {
   tick();
   showContact();
-  if (document.hidden || Date.now() - retriedAt < RETRY) return;
+  if (asleep() && stream) connect();
+  if (asleep() || Date.now() - retriedAt < RETRY) return;
   retriedAt = Date.now();
   const silent = Date.now() - Math.max(heardAt, openedAt) > PATIENCE;
   if (silent || stream?.readyState === EventSource.CLOSED) connect();

@@ -1,6 +1,6 @@
 // Every tap gets a key, is kept until the server answers it, and is sent in order.
 
-import { leaveFor, page, refetch } from "./live.js";
+import { leaveFor, page, refetchUnlessSince } from "./live.js";
 import { decision, forLateReply, forTap, say } from "./notices.js";
 import { opened, panel, pause, show } from "./panel.js";
 import { local } from "./storage.js";
@@ -23,7 +23,7 @@ export const isSending = () => queue.length > 0;
 export const isHeldUp = () => heldUp;
 
 // crypto.randomUUID needs https, which a hall doesn't have.
-const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
+export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 const keep = (tap) => local.set(prefix + tap.key, JSON.stringify(tap));
 
 export function send(details, source) {
@@ -84,7 +84,7 @@ async function wantsItSent(tap, notice, question) {
 }
 
 // Not through htmx, which can't keep a request over a reload. The header asks for the same replies as it gets.
-async function post(url, body) {
+export async function post(url, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT);
   try {
@@ -112,7 +112,7 @@ function present(response, delivered) {
   const redirect = response.headers.get("HX-Redirect");
   const movedOn = delivered.opened !== opened && panel.querySelector("[data-open]");
   if (redirect && !movedOn) return leaveFor(redirect);
-  refetch();
+  refetchUnlessSince(delivered.tap.at);
   if (!movedOn) return show(response.body);
   // The panel is in use for something else, so the answer goes beside it.
   const result = find("[data-result], .errorlist", response);

@@ -21,6 +21,11 @@ export function show(html) {
   htmx.swap(panel, html, { swapStyle: "innerHTML", settleDelay: 0 });
 }
 
+export function replace(html) {
+  opened++;
+  show(html);
+}
+
 export function close() {
   opened++;
   const was = panel.firstElementChild?.dataset.who;

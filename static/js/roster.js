@@ -1,5 +1,6 @@
 // Finding and tapping tiles.
 
+import { isPicking, pick, showSheet } from "./last-seen.js";
 import { inContact, page } from "./live.js";
 import { inTurn, open, panel } from "./panel.js";
 import { bare } from "./text.js";
@@ -53,23 +54,18 @@ function setPicked(tile, picked) {
   panel.querySelector("[data-picked]").appendChild(document.createElement("label")).append(input, ` ${name}`);
 }
 
-function showLastSeen(tile) {
-  panel.replaceChildren(document.getElementById("last-seen").content.cloneNode(true));
-  const [name, ...summary] = tile.title.split("\n");
-  panel.querySelector("[data-name]").textContent = name;
-  panel.querySelector("[data-summary]").textContent = summary.join("\n");
-}
-
 const tap = (tile) => (inContact() ? inTurn("#panel[aria-busy]", () => choose(tile)) : choose(tile));
 
 function choose(tile) {
   const { who } = tile.dataset;
   const picker = roster && panel.querySelector("[data-pick]");
-  if (roster && panel.querySelector("[data-picked]")) {
+  if (isPicking()) {
+    pick(tile.dataset);
+  } else if (roster && panel.querySelector("[data-picked]") && inContact()) {
     setPicked(tile, !box(who)?.checked);
     mark();
   } else if (!inContact()) {
-    showLastSeen(tile);
+    showSheet(who);
   } else if (picker) {
     picker.value = who;
     picker.click();

@@ -29,7 +29,7 @@ function dropSlip(event) {
   const button = event.target.closest("button");
   // Two fighters' dice can be typed, and −1 tapped, in quick succession.
   if (!button || "repeats" in button.dataset || (!event.detail && button.matches("form button"))) return;
-  const enters = button.matches("[data-tap], #outbox button, form[data-tap] button:not([type=button], [data-rehearse])");
+  const enters = button.matches("[data-tap], #outbox button, #drafts button, [data-drafting] button, form[data-tap] button:not([type=button], [data-rehearse])");
   const box = button.getBoundingClientRect();
   const [x, y] = event.detail ? [event.clientX, event.clientY] : [box.x + box.width / 2, box.y + box.height / 2];
   if (enters && event.timeStamp < last.until && Math.hypot(x - last.x, y - last.y) < NEAR) {

@@ -37,6 +37,7 @@ PARTS = {
         measures.full_house,
         screens.page_weight,
         screens.click_to_phone,
+        screens.bad_wifi,
         pressure.all_answer,
         pressure.one_floods,
         forecasts.forecasts,

@@ -2,17 +2,21 @@
 
 from contextlib import asynccontextmanager
 from statistics import median
+from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright
 
 from tests.benchmarks import crowd
 from tests.benchmarks.game import backstage
-from tests.benchmarks.table import Row, p95
+from tests.benchmarks.measures import Gm
+from tests.benchmarks.table import Row, p95, ratio
 from tests.browser.conftest import NO_CHROMIUM, QUIET, find_chromium
 from tests.browser.hall import DESK, PHONE
 
 PHONES = 300
 WARM_UP = 4
+SLOW = {"offline": False, "latency": 100, "downloadThroughput": -1, "uploadThroughput": -1}
+BETWEEN_TAPS = 400
 
 # As it crossed the wire, and with the modules that other modules import.
 WEIGHT = """() => performance.getEntriesByType("resource")
@@ -30,6 +34,16 @@ WATCH_HEALTH = """() => {
             resolve(Date.now());
         }).observe(document.body, { subtree: true, childList: true, characterData: true });
     });
+}"""
+# Until the next thing to press, or the result, is on the page and can be used.
+TIME_A_TAP = """async ([tap, then]) => {
+    const began = performance.now();
+    document.querySelector(tap).click();
+    while (!document.querySelector(then) || document.querySelector(then).closest("[aria-busy]")) {
+        if (performance.now() - began > 30000) throw new Error(`${then} never came.`);
+        await new Promise((resume) => setTimeout(resume, 1));
+    }
+    return performance.now() - began;
 }"""
 
 
@@ -66,7 +80,7 @@ async def page_weight(server, usual, tenfold, effort):
 
 
 async def click_to_phone(server, usual, tenfold, effort):
-    who, times = usual.free[1], []
+    who, times, floors, gm = usual.free[1], [], [], await Gm.at(server, usual)
     others = [other for other in usual.players if other != who]
     async with chromium() as browser, crowd.connected(server.port, usual, PHONES, others):
         desk = await _screen(browser, server, DESK, {"sessionid": usual.gms[0]["session"]})
@@ -78,12 +92,56 @@ async def click_to_phone(server, usual, tenfold, effort):
             await phone.evaluate(WATCH_HEALTH)
             await desk.click(f"#panel [data-key='{'-+'[click % 2]}']")
             times.append(await phone.evaluate("changedAt") - await desk.evaluate("clickedAt"))
-            await desk.wait_for_timeout(150)
+            await desk.wait_for_timeout(300)
+            floors += [await gm.floor() for _ in range(3)]
     times = times[WARM_UP:]
+    name = "From a GM's click to the player's page, 300 phones, usual"
+    return [
+        ratio(f"{name}, p50", median(times), floors, "floor", 12),
+        ratio("The same, p95", p95(times), floors, "floor"),
+    ]
+
+
+async def bad_wifi(server, usual, tenfold, effort):
+    waits, refetches, (by, target) = [], [], usual.free[2:4]
+    async with chromium() as browser:
+        desk = await _screen(browser, server, DESK, {"sessionid": usual.gms[0]["session"]})
+        reply = await desk.goto(usual.desk)
+        sizes, whole = await reply.request.sizes(), len(await reply.body())
+        network = await desk.context.new_cdp_session(desk)
+        await network.send("Network.enable")
+        await network.send("Network.emulateNetworkConditions", SLOW)
+        asked = []
+        desk.on("request", lambda request: asked.append(urlsplit(request.url).path))
+        for _ in range(effort.previews):
+            await desk.keyboard.press("Escape")
+            await desk.wait_for_timeout(1000)
+            asked.clear()
+            taps = (f"#tile-{by}", "#panel [data-key=a]", f"#tile-{target}", "#panel .face[value='1']")
+            times = []
+            for tap, then in zip(
+                taps, (taps[1], "#panel [data-picks-one]", taps[3], "#panel .result"), strict=True
+            ):
+                times.append(await desk.evaluate(TIME_A_TAP, [tap, then]))
+                await desk.wait_for_timeout(BETWEEN_TAPS)
+            await desk.wait_for_timeout(1000)
+            waits.append(times)
+            refetches.append(asked.count(usual.desk))
+    usually = [median(times) for times in zip(*waits, strict=True)]
+    waited, sent = sum(ms >= SLOW["latency"] for ms in usually), sizes["responseBodySize"]
+    each = ", ".join(f"{ms:.0f}" for ms in usually)
     return [
         Row(
-            "From a GM's click to the player's page, 300 phones, usual",
-            f"p50 {median(times):.0f} ms, p95 {p95(times):.0f} ms",
-            "reported; aim 40 and 75 ms",
-        )
+            "An attack's taps that wait, with 100 ms of latency",
+            f"{waited} of 4 ({each} ms)",
+            "≤ 2",
+            waited <= 2,
+        ),
+        Row("Refetches of the desk that made it", str(max(refetches)), "≤ 1", max(refetches) <= 1),
+        Row(
+            "The desk page as sent, usual",
+            f"{sent / 1000:.0f} kB of {whole / 1000:.0f}",
+            "compressed",
+            sent < whole / 2,
+        ),
     ]

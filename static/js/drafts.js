@@ -1,0 +1,94 @@
+// Drafts made out of range. They are kept on this device, and sent in order when contact is back.
+
+import { now } from "./clock.js";
+import { inContact, page, revision, timeOfDay } from "./live.js";
+import { isSending, newKey, post } from "./outbox.js";
+import { local } from "./storage.js";
+
+const list = document.getElementById("drafts");
+const prefix = `draft:${page.stream}:${page.owner}:`;
+const drafts = new Map();
+const inOrder = () => [...drafts.values()].sort((a, b) => a.place - b.place);
+const copy = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+let sending = false;
+
+function keep(draft) {
+  drafts.set(draft.key, draft);
+  local.set(prefix + draft.key, JSON.stringify(draft));
+  draw();
+}
+
+function forget({ key }) {
+  drafts.delete(key);
+  local.remove(prefix + key);
+  draw();
+}
+
+export function add(action, values, label, seen = revision()) {
+  const made = Math.round(now());
+  // Not by time alone, because the desk's clock may be corrected between two drafts.
+  const place = Math.max(made, ...inOrder().map((each) => each.place + 1));
+  const url = page.panel.replace(/(fights\/\d+\/)?panel\/$/, `drafts/${action}/`);
+  keep({ key: newKey(), url, body: `${values}&seen=${seen}&made=${made}`, label, made, place, state: "waiting" });
+}
+
+// One that needs the GM doesn't hold up those after it.
+async function sendNext() {
+  const draft = inOrder().find(({ state }) => state === "waiting");
+  if (!draft || sending || !inContact() || isSending()) return;
+  sending = true;
+  keep(Object.assign(draft, { tried: true }));
+  const response = await post(draft.url, new URLSearchParams(`${draft.body}&key=${draft.key}`)).catch(() => null);
+  sending = false;
+  if (!response || response.status > 500) return;
+  const answered = [200, 409].includes(response.status) && !response.redirected;
+  const reply = answered ? response.body : copy("draft-trouble").outerHTML;
+  keep({ ...draft, reply, state: answered && response.ok ? "entered" : "asking" });
+  sendNext();
+}
+
+function settle(draft, { dataset }) {
+  if ("discard" in dataset) return forget(draft);
+  const [values, answer] = [draft.body, dataset.with].map((each) => new URLSearchParams(each));
+  for (const name of answer.keys()) values.delete(name);
+  keep({ ...draft, body: `${values}&${answer}`, reply: "", state: "waiting" });
+  sendNext();
+}
+
+function row(draft) {
+  const shown = copy("draft");
+  shown.classList.toggle("hurt", draft.state === "asking");
+  shown.querySelector("[data-time]").textContent = timeOfDay(draft.made).slice(0, 5);
+  shown.querySelector("[data-label]").textContent = draft.label;
+  shown.querySelector("[data-reply]").innerHTML = draft.reply ?? "";
+  // One that was sent may have gone in, though no answer came.
+  if (draft.tried) shown.querySelector("[data-unsent]").remove();
+  shown.onclick = ({ target }) => target.matches("button") && settle(draft, target);
+  return shown;
+}
+
+function draw() {
+  const among = (wanted) => inOrder().filter(({ state }) => wanted.includes(state));
+  list.hidden = !drafts.size;
+  for (const part of list.querySelectorAll("[data-count]")) {
+    const { length } = among(part.dataset.count);
+    part.hidden = !length;
+    part.querySelector("b")?.replaceChildren(length);
+  }
+  document.getElementById("asking").replaceChildren(...among("asking").map(row));
+  document.getElementById("other-drafts").replaceChildren(...among("waiting entered").map(row));
+}
+
+function load() {
+  drafts.clear();
+  for (const name of local.keys()) if (name.startsWith(prefix)) drafts.set(name.slice(prefix.length), JSON.parse(local.get(name)));
+  draw();
+}
+
+if (list) {
+  list.querySelector("[data-clear]").onclick = () => inOrder().forEach((draft) => draft.state === "entered" && forget(draft));
+  // Another tab may send or settle them too.
+  addEventListener("storage", ({ key }) => key?.startsWith(prefix) && load());
+  setInterval(sendNext, 500);
+  load();
+}
