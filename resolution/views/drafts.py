@@ -49,6 +49,10 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
         if refused.refusal.code is Code.SESSION_ENDED:
             return questions.whether_to_reopen(request, desk)
         context = panel.refusal_context(replace(desk), refused.refusal, None)
+        if context["cause"] and context["cause"].line.number <= (
+            fields.whole_number(form.given.get("seen")) or 0
+        ):
+            context["cause"] = None
         return _ask(request, overruled=form.cleaned_data["overrule"], **context)
     return _entered(request, LogRow(receipt.timeline, receipt.lines[0]))
 

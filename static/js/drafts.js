@@ -44,6 +44,7 @@ async function sendNext() {
   const answered = [200, 409].includes(response.status) && !response.redirected;
   const reply = answered ? response.body : copy("draft-trouble").outerHTML;
   keep({ ...draft, reply, state: answered && response.ok ? "entered" : "asking" });
+  if (!(answered && response.ok)) list.scrollIntoView();
   sendNext();
 }
 

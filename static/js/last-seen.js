@@ -2,7 +2,7 @@
 
 import { add } from "./drafts.js";
 import { inContact, revision } from "./live.js";
-import { close, open, panel, show, valuesOf } from "./panel.js";
+import { close, panel, show, valuesOf } from "./panel.js";
 
 const contact = document.getElementById("contact");
 const kept = new Map();
@@ -59,7 +59,5 @@ panel.addEventListener("submit", (event) => {
   fill(valuesOf(form, button), form.elements.text?.value ?? (button?.name && button.textContent.trim()));
 });
 
-// A kept sheet gives way to the real one, unless a draft is half made.
-document.addEventListener("patched", () => {
-  if (inContact() && panel.querySelector("[data-draft]")) open(`${contact.dataset.panel}?who=${panel.firstElementChild.dataset.who}`);
-});
+// A kept sheet goes once contact is back, unless a draft is half made.
+document.addEventListener("patched", () => inContact() && panel.querySelector("[data-draft]") && close());
