@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from characters import words
 from characters.crew import CrewRole
-from characters.models import Campaign, Character, Member, Player
+from characters.models import Campaign, Character, Member, Player, Prop
 
 PLAYER_COOKIE = "player"
 
@@ -61,6 +61,13 @@ def player(request: HttpRequest, campaign_id: str) -> Player:
 
 def own_character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
     return get_object_or_404(player(request, campaign_id).characters, pk=character_id)
+
+
+def prop(token: str) -> Prop | None:
+    found = Prop.objects.select_related("campaign", "made_by").filter(token_hash=Prop.hash_of(token)).first()
+    if found:
+        _enter(found.campaign)
+    return found
 
 
 def joining(token: str) -> Campaign:

@@ -51,6 +51,7 @@ def remove(member: Member) -> None:
         member.delete()
         # Otherwise the removed GM could get back in with a link that they made earlier.
         member.campaign.invitations.filter(made_by=member.user).delete()
+        member.campaign.props.filter(made_by=member.user).delete()
         member.campaign.pairings.filter(user=member.user).delete()
     play().hang_up(member.user)
 

@@ -9,7 +9,7 @@ from threading import RLock
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from characters.models import Player
+from characters.models import Player, Prop
 from resolution import audience, clock, linked_rows, live, storage
 from resolution.models import GameSession
 from resolution.rules import lateness
@@ -20,7 +20,7 @@ from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Author, Line
 
-Actor = User | Player | None
+Actor = User | Player | Prop | None
 Plan = Callable[[Timeline], Iterable[Command | Late]]
 
 SESSIONS_IN_MEMORY = 16
@@ -180,6 +180,8 @@ def _name(session: GameSession) -> tuple[int, object]:
 
 
 def _author(actor: Actor) -> Author:
+    if isinstance(actor, Prop):
+        return Author(name=actor.name, prop=True)
     return Author(actor.pk, actor.username) if isinstance(actor, User) else Author(player=actor is not None)
 
 

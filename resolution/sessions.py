@@ -64,7 +64,7 @@ def start(
 
 
 def bring_in(
-    session: GameSession, cast: Iterable[int], actor: User | None, key: str, *, hidden: bool = False
+    session: GameSession, cast: Iterable[int], actor: journal.Actor, key: str, *, hidden: bool = False
 ) -> journal.Receipt:
     def plan(timeline: Timeline) -> list[commands.Command]:
         return [commands.Join(sheets=sheets(session.campaign.characters.filter(pk__in=cast)), hidden=hidden)]

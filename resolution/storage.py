@@ -69,6 +69,7 @@ def append(session: GameSession, lines: Sequence[Line]) -> None:
             at=line.at,
             author_id=line.author.user,
             by_player=line.author.player,
+            by_prop=line.author.name if line.author.prop else "",
             format=FORMAT,
             kind=line.command.kind,
             command=_commands.dump_json(line.command).decode(),
@@ -125,13 +126,13 @@ def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
 
 def _lines(entries: QuerySet[Entry]) -> Iterator[tuple[int, Line]]:
     rows = entries.values_list(
-        "session", "at", "author", "author__username", "by_player", "checksum", *_SUMMED[Entry]
+        "session", "at", "author", "author__username", "by_player", "by_prop", "checksum", *_SUMMED[Entry]
     )
-    for session, at, user, name, by_player, checksum, *summed in rows.iterator():
+    for session, at, user, name, by_player, prop, checksum, *summed in rows.iterator():
         _compare(checksum, *summed)
         number, key, version, _kind, command, outcome = summed
         read = _read(_commands, command, version), _read(_outcomes, outcome, version)
-        yield session, Line(number, at, *read, _author(user, name or "", by_player), key)
+        yield session, Line(number, at, *read, _author(user, name or prop, by_player, bool(prop)), key)
 
 
 def _checksum(*values: object) -> int:

@@ -136,7 +136,7 @@ class Server:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
             time.sleep(0.05)
-        self.links = dict(re.findall(r"^(Desk|Player|Phones): (\S+)", self.output, re.MULTILINE))
+        self.links = dict(re.findall(r"^(Desk|Player|Phones|API|Token): (\S+)", self.output, re.MULTILINE))
         sockets = psutil.Process(self.process.pid).net_connections()
         self.port = next(each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN)
         httpx.get(f"{self.url}/health/", timeout=PATIENCE, **PLAIN_HTTP)

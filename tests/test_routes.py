@@ -34,15 +34,16 @@ ADMIN_PAGES = " ".join(
     for page in ("changelist", "add", "history", "delete", "change")
 )
 FOR = {
-    "anyone": "health sign-in sign-out admin:login code",
+    "anyone": "health sign-in sign-out admin:login code api:openapi-json api:api-root",
     "any GM": "home campaigns change-password admin:index admin:jsi18n",
     "the administrator": "backups fresh-backup kept-backup new-campaign",
     "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
     "apply application",
+    "its props": "api:characters api:character api:entries api:action",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
     "phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag phone-log",
     "its GMs": f"""
-        gms remove-gm revoke-invitation pairings end-pairing
+        props revoke-prop gms remove-gm revoke-invitation pairings end-pairing
         set-up stock-samples tick-step rules-file draft-rules
         new-character next-character draft-totals revoke-player erase-player
         builder buy refund award-by-hand creation copy-npc retire death-between-sessions
@@ -80,6 +81,7 @@ CREW = {
         delete-message print-message mark-read
     """,
     "": f"""
+        props revoke-prop
         gms remove-gm revoke-invitation set-up stock-samples tick-step rules-file draft-rules new-character
         next-character draft-totals revoke-player erase-player builder buy refund award-by-hand creation
         copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
@@ -105,6 +107,7 @@ ROW_IDS = {
     "handout_id",
     "message_id",
     "reply_id",
+    "prop_id",
 }
 # Even a campaign's own GM is forbidden these: its rows are in use, and campaigns are made elsewhere.
 FORBIDDEN = re.compile(r"admin:characters_(campaign_add|[a-z]+_delete)")
@@ -154,6 +157,7 @@ class Club(LiveTable):
             "pool": campaign.pools.create(name=name),
             "savedcondition": campaign.conditions.create(name=name),
             "application": campaign.applications.create(token=name, answers={"name": name}),
+            "prop": campaign.props.create(name=name, token_hash=name, made_by=gm),
             "pairing": campaign.pairings.create(user=gm),
             "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),
         }
@@ -180,6 +184,7 @@ class Club(LiveTable):
             "fight_id": self.fight,
             "token": "not-the-token",
             "name": "a-backup",
+            "id": self.rows["character"].pk,
         }
         if model := re.match(r"admin:characters_([a-z]+)_", name):
             values["object_id"] = self.rows[model[1]].pk
@@ -244,6 +249,20 @@ def test_the_crew_open_their_own_routes_and_no_other(club, role):
             replies = knock(client, club.address(name, parameters))
             transaction.set_rollback(True)
         assert 403 not in [reply.status_code for reply in replies], name
+
+
+def test_the_api_takes_a_token_and_no_cookie(club, gm):
+    before = everything()
+    for client in (Client(), signed_in(gm), phone_of(club.rows["player"])):
+        for route in routes("its props"):
+            assert sorted(reply.status_code for reply in knock(client, club.address(*route))) == [401, 405]
+    assert everything() == before
+
+
+def test_a_token_opens_no_page(club):
+    client = Client(headers={"Authorization": f"Bearer {club.rows['prop'].issue()}"})
+    shut = routes("any GM", "the administrator", "its players", "its GMs")
+    assert_shut_out(client, [club.address(*route) for route in shut])
 
 
 def test_a_stranger_gets_nowhere(club):

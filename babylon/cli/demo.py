@@ -43,7 +43,8 @@ def demo(options: Namespace) -> None:
 
         sample = build(options.rules)
         print("This is the demo, and it starts afresh each time. For your own campaign, run: babylon serve")
-        serve.run(listener, options, link(sample.gm, sample.campaign), link(sample.player, sample.campaign))
+        desk, player = (link(who, sample.campaign) for who in (sample.gm, sample.player))
+        serve.run(listener, options, desk, player, token=sample.token)
 
 
 def _refuse_anothers(folder: Folder) -> None:

@@ -13,6 +13,7 @@ from pathlib import Path
 import segno
 import uvicorn
 from django.db import connection
+from django.urls import reverse
 
 from babylon import environment, static_files
 from babylon.cli import data, stopping
@@ -92,7 +93,12 @@ def open_port(options: Namespace) -> Listener:
 
 
 def run(
-    listener: Listener, options: Namespace, desk_path: str, player_path: str = "", workers: int = 1
+    listener: Listener,
+    options: Namespace,
+    desk_path: str,
+    player_path: str = "",
+    workers: int = 1,
+    token: str = "",
 ) -> None:
     static_files.collect()
     connection.close()
@@ -113,7 +119,7 @@ def run(
         timeout_graceful_shutdown=5,
     )
     stopping.like_ctrl_c()
-    _announce(listener, desk_path, player_path)
+    _announce(listener, desk_path, player_path, token)
     if not (options.no_browser or environment.behind_proxy()):
         # In a thread, because with some browsers `webbrowser.open` blocks until the browser is closed.
         threading.Thread(
@@ -128,7 +134,7 @@ def run(
         print("Babylon Desk has stopped.")
 
 
-def _announce(listener: Listener, desk_path: str, player_path: str) -> None:
+def _announce(listener: Listener, desk_path: str, player_path: str, token: str) -> None:
     desk, phones = listener.desk_address(), listener.phone_addresses()
     if phones:
         _print_qr_code(phones[0] + (player_path or "/"))
@@ -140,6 +146,9 @@ def _announce(listener: Listener, desk_path: str, player_path: str) -> None:
     print(f"Desk: {desk}{desk_path}")
     if player_path:
         print(f"Player: {phones[0] if phones else desk}{player_path}")
+    if token:
+        print(f"API: {desk}{reverse('api:api-root')}")
+        print(f"Token: {token}")
     print("Keep this window open while you play. Press Ctrl-C to stop.")
 
 

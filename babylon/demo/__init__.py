@@ -9,9 +9,10 @@ from django.db import transaction
 
 from babylon.demo import own_rules, ship, station
 from babylon.demo.stage import Stage
-from characters.models import Campaign, Character, Player
+from characters.models import Campaign, Character, Player, Prop
 from characters.starting_points import D20, FOAM, TWO_D6
 from characters.systems import BABYLON, TRAVELLER
+from resolution import systems
 
 SCRIPTS: dict[str, Callable[[Stage], Character]] = {
     BABYLON.key: station.perform,
@@ -27,6 +28,8 @@ class Demo:
     gm: User
     campaign: Campaign
     player: Player
+    token: str = ""
+    """For the API. It may do all that a token can."""
 
 
 @transaction.atomic
@@ -34,4 +37,6 @@ def build(rules: str) -> Demo:
     stage = Stage(rules)
     followed = SCRIPTS[rules](stage)
     assert followed.player
-    return Demo(stage.gm, stage.campaign, followed.player)
+    actions = sorted(systems.of(stage.campaign).actions)
+    prop = Prop(campaign=stage.campaign, name="Demo", made_by=stage.gm, reads_secrets=True, actions=actions)
+    return Demo(stage.gm, stage.campaign, followed.player, prop.issue())

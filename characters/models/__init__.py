@@ -9,6 +9,7 @@ from characters.models.last_import import LastImport
 from characters.models.ledger import Purchase, XpLine
 from characters.models.player import Player
 from characters.models.portrait import Portrait
+from characters.models.prop import Prop
 from characters.models.supplies import Item, Pool, SavedCondition
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "Player",
     "Pool",
     "Portrait",
+    "Prop",
     "Purchase",
     "SavedCondition",
     "SheetChange",

@@ -41,7 +41,7 @@ class AskForm(ActionForm):
     def enter(self, key: str) -> journal.Receipt:
         if self.state.settings.rolls:
             return super().enter(key)
-        return journal.record_each(self.desk.live_session, self._asked_and_answered, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, self._asked_and_answered, self.desk.actor, key)
 
     def _asked_and_answered(self, timeline: Timeline) -> Iterator[commands.Command]:
         """With no dice, there is nothing for a player to add."""
@@ -84,7 +84,7 @@ class RollForTheRestForm(ActionForm):
     request = fields.IdField()
 
     def enter(self, key: str) -> journal.Receipt:
-        return journal.record_each(self.desk.live_session, self._answers, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, self._answers, self.desk.actor, key)
 
     def _answers(self, timeline: Timeline) -> Iterator[commands.Answer]:
         request = _open(timeline, self.cleaned_data["request"])
@@ -112,7 +112,7 @@ class DamageFailedForm(HazardForm):
             self.given.setlist("victims", [figure.id for figure in asking.failed(self.state, request)])
 
     def enter(self, key: str) -> journal.Receipt:
-        return journal.record_each(self.desk.live_session, self._damage, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, self._damage, self.desk.actor, key)
 
     def _damage(self, timeline: Timeline) -> Iterator[commands.Command]:
         values = self.values()

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from characters.models import Campaign
+from characters.models import Campaign, Prop
 from resolution import journal
 from resolution.actions import fields
 from resolution.models import GameSession
@@ -31,6 +31,8 @@ class Desk(Protocol):
     campaign: Campaign
     fight_id: int | None
 
+    @property
+    def actor(self) -> User | Prop: ...
     @property
     def live_session(self) -> GameSession: ...
     @property
@@ -72,6 +74,8 @@ class ActionForm(forms.Form):
     verdicts: ClassVar = VERDICTS
     rehearses: ClassVar[bool] = False
     """Whether it shows a refusal before it is entered. One with a die always does."""
+    kills: ClassVar[bool] = False
+    """Whether it confirms a death, which for a PC only a GM may do."""
 
     secret: forms.Field | None = forms.BooleanField(
         label=_("Secret: players aren’t told who or why"), required=False
@@ -142,9 +146,9 @@ class ActionForm(forms.Form):
         return self.makes(**self.values())
 
     def enter(self, key: str) -> journal.Receipt:
-        session, user = self.desk.live_session, self.desk.user
+        session, actor = self.desk.live_session, self.desk.actor
         seen, previewed = fields.whole_number(self.given.get("seen")), self.given.get("previewed", "")
-        return journal.record(session, self.command(), user, key, seen=seen, previewed=previewed)
+        return journal.record(session, self.command(), actor, key, seen=seen, previewed=previewed)
 
     # Amending
 

@@ -40,7 +40,7 @@ class BringInForm(ActionForm):
 
     def enter(self, key: str) -> journal.Receipt:
         desk, chosen = self.desk, self.cleaned_data
-        return sessions.bring_in(desk.live_session, chosen["cast"], desk.user, key, hidden=chosen["hidden"])
+        return sessions.bring_in(desk.live_session, chosen["cast"], desk.actor, key, hidden=chosen["hidden"])
 
 
 class ExtrasForm(ActionForm):
@@ -79,7 +79,7 @@ class ExtrasForm(ActionForm):
             numbers = copy_numbers(timeline.state, values["sheet"], values["count"])
             return [commands.AddNpcs(**values, numbers=numbers)]
 
-        return journal.record_each(self.desk.live_session, plan, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, plan, self.desk.actor, key)
 
     def _numbers_amended(self, entered: commands.AddNpcs, count: int) -> tuple[int, ...]:
         """More copies take numbers that no later copy has."""

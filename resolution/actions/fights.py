@@ -114,7 +114,7 @@ class RollNpcsForm(ActionForm):
     round = fields.IdField(required=False)
 
     def enter(self, key: str) -> journal.Receipt:
-        return journal.record_each(self.desk.live_session, self._attacks, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, self._attacks, self.desk.actor, key)
 
     def _attacks(self, timeline: Timeline) -> Iterator[commands.Attack]:
         state = timeline.state

@@ -156,6 +156,7 @@ class InterruptForm(TargetForm):
 class ConfirmKillForm(TargetForm):
     slug = "confirm"
     makes = commands.ConfirmKill
+    kills = True
     title = _("Confirm a death")
     template = "actions/confirm_kill.html"
     verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
@@ -193,6 +194,7 @@ class ConfirmKillForm(TargetForm):
 class BleedOutForm(TargetForm):
     slug = "bleed-out"
     makes = commands.BleedOut
+    kills = True
     title = _("Confirm a death")
     template = "actions/bleed_out.html"
     rehearses = True

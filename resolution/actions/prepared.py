@@ -82,7 +82,7 @@ class TellForm(ActionForm):
         named = [Pick(Kind.CHARACTER, f.name, f.sheet.character) for f in self.picked if not f.is_extra]
         to = [*named, *chosen["groups"]] if chosen["who"] or chosen["groups"] else chosen["handout"].picks
         draft = sending.Draft(to, chosen["text"], chosen["handout"], chosen["warning"])
-        return sending.send_in(self.desk.live_session, draft, self.desk.user, key)
+        return sending.send_in(self.desk.live_session, draft, self.desk.actor, key)
 
 
 class StartSceneForm(ActionForm):
@@ -107,4 +107,4 @@ class StartSceneForm(ActionForm):
         return starting.problems(scene, staging, Readers(self.desk.campaign, self.state))
 
     def enter(self, key: str) -> journal.Receipt:
-        return starting.start(self.desk.live_session, self.cleaned_data["scene"], self.desk.user, key)
+        return starting.start(self.desk.live_session, self.cleaned_data["scene"], self.desk.actor, key)

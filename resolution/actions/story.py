@@ -120,7 +120,7 @@ class AfflictForm(ActionForm):
     def enter(self, key: str) -> journal.Receipt:
         condition = self.state.catalogue.conditions[self.cleaned_data["condition"]].condition
         entries = [commands.AddCondition(target=who, condition=condition) for who in self.cleaned_data["who"]]
-        return journal.record_each(self.desk.live_session, lambda timeline: entries, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, lambda timeline: entries, self.desk.actor, key)
 
 
 class ApplyDueForm(ActionForm):
@@ -173,6 +173,7 @@ class StopCountdownForm(ActionForm):
 class DeathForm(TargetForm):
     slug = "death"
     makes = commands.NarrativeDeath
+    kills = True
     title = _("Narrative death")
     template = "actions/death.html"
 

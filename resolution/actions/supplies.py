@@ -125,7 +125,7 @@ class PayForm(FromNowhereForm):
     def enter(self, key: str) -> journal.Receipt:
         values = self.values()
         grants = [commands.MoveItem(target=who, **values) for who in values.pop("who")]
-        return journal.record_each(self.desk.live_session, lambda timeline: grants, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, lambda timeline: grants, self.desk.actor, key)
 
 
 class LootForm(ActionForm):
@@ -138,7 +138,7 @@ class LootForm(ActionForm):
     target = fields.FigureField()
 
     def enter(self, key: str) -> journal.Receipt:
-        return journal.record_each(self.desk.live_session, self._moves, self.desk.user, key)
+        return journal.record_each(self.desk.live_session, self._moves, self.desk.actor, key)
 
     def _moves(self, timeline: Timeline) -> list[commands.Command]:
         values, state = self.values(), timeline.state

@@ -183,6 +183,7 @@ class HealForm(WoundForm):
 class DieOfWoundsForm(TargetForm):
     slug = "die-of-wounds"
     makes = commands.DieOfWounds
+    kills = True
     title = _("Confirm a death from wounds")
     template = "actions/death.html"
     rehearses = True

@@ -32,6 +32,9 @@ class RecapItem(NamedTuple):
     at: datetime
     words: str
     secret: bool = False
+    entry: int = 0
+    """0 for a fight."""
+    events: tuple[Event, ...] = ()
 
 
 class Turn(NamedTuple):
@@ -127,7 +130,7 @@ class Recap:
         events = list(self._turning(line))
         told = self._for_players(line) if self.for_players else _for_gms(line, events)
         if words := " ".join([*told, *(gm.event_words(event, line.outcome) for event in events)]):
-            self._story.append(RecapItem(line.at, words, line.outcome.secret))
+            self._story.append(RecapItem(line.at, words, line.outcome.secret, line.number, tuple(events)))
 
     def _is_secret(self, line: Line) -> bool:
         fought = line.outcome.round

@@ -1,11 +1,12 @@
-"""The queue for players' requests. A crowd can't keep a GM waiting, nor one phone the others."""
+"""The queues for phones and props. A crowd can't keep a GM waiting, nor one phone the others."""
 
 import asyncio
+import math
 import re
 import time
 from collections import OrderedDict
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,11 +16,15 @@ from characters.access import PLAYER_COOKIE
 
 PHONE_PATH = re.compile(r"/c/[^/]+/phone/|/p/|/code/|/reached/")
 UPLOAD_PATH = re.compile(r"/c/[^/]+/phone/\d+/portrait/")
+API_PATH = "/api/"
 PHONES_AT_ONCE = 2
 # A phone may send this many taps at once, and then two a second. As many requests may wait.
 AT_ONCE = 20
 TAPS_A_SECOND = 2
 PHONES_REMEMBERED = 10_000
+# The same for a prop, but every request counts.
+PROP_AT_ONCE = 200
+PROP_A_SECOND = 10
 
 
 class TooManyError(Exception):
@@ -30,12 +35,12 @@ class TooManyError(Exception):
 class _Phone:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     waiting: int = 0
-    taps_left: float = AT_ONCE
+    taps_left: float = math.inf
     counted_at: float = field(default_factory=time.monotonic)
 
-    def count_tap(self) -> None:
+    def count_tap(self, at_once: int = AT_ONCE, a_second: int = TAPS_A_SECOND) -> None:
         now = time.monotonic()
-        self.taps_left = min(AT_ONCE, self.taps_left + (now - self.counted_at) * TAPS_A_SECOND)
+        self.taps_left = min(at_once, self.taps_left + (now - self.counted_at) * a_second)
         self.counted_at = now
         if self.taps_left < 1:
             raise TooManyError
@@ -48,11 +53,16 @@ def from_a_phone(scope: Any) -> bool:
     return bool(PHONE_PATH.match(scope["path"])) and not is_upload
 
 
+def from_a_prop(scope: Any) -> bool:
+    return bool(scope["path"].startswith(API_PATH))
+
+
 class Crowd:
     def __init__(self) -> None:
         self.places = asyncio.Semaphore(PHONES_AT_ONCE)
         # SQLite doesn't serve its writers in order, so two phones taking turns could keep a GM out.
         self._writing = asyncio.Lock()
+        self.prop_place = asyncio.Lock()
         self._phones: OrderedDict[str, _Phone] = OrderedDict()
 
     @asynccontextmanager
@@ -67,12 +77,30 @@ class Crowd:
         ):
             yield
 
-    @asynccontextmanager
-    async def _own_turn(self, token: str, *, tap: bool) -> AsyncIterator[None]:
+    @contextmanager
+    def admitting_prop(self, scope: Any) -> Iterator[None]:
+        """For as long as the request is open, which may be a long wait. Raises `TooManyError`."""
+        token = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1").rpartition(" ")[2]
+        prop = self._known(f"prop {token[:64]}")
+        if prop.waiting >= AT_ONCE:
+            raise TooManyError
+        prop.count_tap(PROP_AT_ONCE, PROP_A_SECOND)
+        prop.waiting += 1
+        try:
+            yield
+        finally:
+            prop.waiting -= 1
+
+    def _known(self, token: str) -> _Phone:
         phone = self._phones.setdefault(token, _Phone())
         self._phones.move_to_end(token)
         if len(self._phones) > PHONES_REMEMBERED:
             self._phones.popitem(last=False)
+        return phone
+
+    @asynccontextmanager
+    async def _own_turn(self, token: str, *, tap: bool) -> AsyncIterator[None]:
+        phone = self._known(token)
         if phone.waiting >= AT_ONCE:
             raise TooManyError
         if tap:

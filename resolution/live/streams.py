@@ -5,8 +5,9 @@ lets Django finish and then holds the socket itself, so an open stream costs no 
 """
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from threading import Event, Thread
 from typing import Any
 
@@ -14,7 +15,7 @@ from django.http import HttpResponse
 
 from resolution import clock
 from resolution.live import crowd, relay
-from resolution.live.crowd import Crowd, TooManyError, from_a_phone
+from resolution.live.crowd import Crowd, TooManyError, from_a_phone, from_a_prop
 from resolution.live.hub import Listener, Signal, hub
 
 Message = Mapping[str, Any]
@@ -23,6 +24,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Receive, Send], Awaitable[None]]
 
 TOPICS_HEADER = "live-topics"
+WAIT_HEADER = "live-wait"
 STREAM_HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -35,6 +37,11 @@ REFUSAL_SECONDS = 1
 
 def stream(topics: Iterable[str]) -> HttpResponse:
     return HttpResponse(headers={TOPICS_HEADER: " ".join(topics)})
+
+
+def ask_again(response: HttpResponse, topic: str, seconds: int) -> None:
+    """`Streams` then keeps this reply back, and runs the view again each time that the topic changes."""
+    response[WAIT_HEADER] = f"{seconds} {topic}"
 
 
 class Streams:
@@ -54,8 +61,36 @@ class Streams:
             except TooManyError:
                 await asyncio.sleep(REFUSAL_SECONDS)
                 await _refuse(send, 429)
+        elif from_a_prop(scope):
+            try:
+                with self.crowd.admitting_prop(scope):
+                    await self._answer_prop(scope, receive, send)
+            except TooManyError:
+                await asyncio.sleep(REFUSAL_SECONDS)
+                await _refuse_prop(send, 429, "too_many", "This token is making too many requests.")
         else:
             await self.django(scope, receive, send)
+
+    async def _answer_prop(self, scope: Any, receive: Receive, send: Send) -> None:
+        if (body := await _body(receive)) is None:
+            await _refuse_prop(send, 413, "too_large", f"A body can be up to {MAX_PHONE_BYTES} bytes.")
+            return
+
+        async def ask() -> list[Message]:
+            async with self.crowd.prop_place:
+                return await self._ask_django(scope, body)
+
+        reply = await ask()
+        if wait := _take_wait(reply):
+            seconds, topic = wait.split()
+            deadline = asyncio.get_running_loop().time() + int(seconds)
+            with _watching(receive) as gone, hub.listening([topic]) as listener:
+                gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
+                # Asked once more at first, because an entry may have come before we listened.
+                while _take_wait(reply := await ask()) and await _changes(listener, deadline):
+                    pass
+        for message in reply:
+            await send(message)
 
     async def _answer(self, scope: Any, receive: Receive, send: Send) -> None:
         # Read before it queues, so that a slow phone can't block the queue.
@@ -98,7 +133,7 @@ class Streams:
 
 
 def _is_stream(scope: Any) -> bool:
-    return bool(scope["path"].endswith("/live/"))
+    return bool(scope["path"].endswith("/live/")) and not from_a_prop(scope)
 
 
 async def _body(receive: Receive) -> bytes | None:
@@ -129,6 +164,32 @@ def _watching(receive: Receive) -> Iterator[asyncio.Task[None]]:
 async def _refuse(send: Send, status: int) -> None:
     await send({"type": "http.response.start", "status": status})
     await send({"type": "http.response.body"})
+
+
+async def _refuse_prop(send: Send, status: int, code: str, message: str) -> None:
+    headers = [(b"content-type", b"application/json"), *[(b"retry-after", b"1")] * (status == 429)]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send(
+        {"type": "http.response.body", "body": json.dumps({"code": code, "message": message}).encode()}
+    )
+
+
+def _take_wait(reply: list[Message]) -> str:
+    """Removes the header that `ask_again` sets, and returns its value."""
+    headers = reply[0]["headers"]
+    wait = dict(headers).get(WAIT_HEADER.encode(), b"")
+    reply[0] = {**reply[0], "headers": [each for each in headers if each[0] != WAIT_HEADER.encode()]}
+    return str(wait.decode())
+
+
+async def _changes(listener: Listener, deadline: float) -> bool:
+    """False if the time runs out first, or the socket or the server closes."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            while (signal := await listener.next()) is Signal.PULSE:
+                pass
+            return signal is Signal.CHANGED
+    return False
 
 
 async def _hold(listener: Listener, send: Send) -> None:

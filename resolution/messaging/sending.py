@@ -41,14 +41,14 @@ def send(campaign: Campaign, draft: Draft, by: User, key: str) -> Message:
     return message
 
 
-def send_in(session: GameSession, draft: Draft, by: User, key: str) -> journal.Receipt:
+def send_in(session: GameSession, draft: Draft, by: journal.Actor, key: str) -> journal.Receipt:
     def plan(state: State) -> list[commands.Command]:
         return [deliver(Readers(session.campaign, state), draft, by, key)]
 
     return journal.record_each(session, lambda timeline: plan(timeline.state), by, key)
 
 
-def deliver(readers: Readers, draft: Draft, by: User, key: str) -> commands.Tell:
+def deliver(readers: Readers, draft: Draft, by: journal.Actor, key: str) -> commands.Tell:
     """Store the message, and return the entry that names it. Call it in that entry's transaction."""
     handout, to = draft.handout, readers.meant_by(draft.to, absent_too=draft.absent_too)
     if not to:
@@ -58,7 +58,7 @@ def deliver(readers: Readers, draft: Draft, by: User, key: str) -> commands.Tell
         text=draft.text,
         warning=draft.warning or bool(handout and handout.warning),
         sent_at=clock.now(),
-        sent_by=by,
+        sent_by=by if isinstance(by, User) else None,
         key=key,
     )
     deliveries = Delivery.objects.bulk_create(Delivery(message=message, character_id=each.id) for each in to)

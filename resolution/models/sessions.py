@@ -46,6 +46,7 @@ class Entry(models.Model):
     at = models.DateTimeField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, db_index=False)
     by_player = models.BooleanField(default=False)
+    by_prop = models.CharField(max_length=40, blank=True, help_text="Its name, which outlasts its token.")
     format = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=40, help_text="The command's own, for queries.")
     # JSON, as text: pydantic reads that several times faster than it does a JSONField's dicts.

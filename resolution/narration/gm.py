@@ -74,6 +74,8 @@ def public_sentence(line: Line) -> str:
 
 
 def author_words(author: Author) -> str:
+    if author.prop:
+        return _("%(name)s (prop)") % {"name": author.name}
     return author.name or (_("the player") if author.player else _("set-up"))
 
 

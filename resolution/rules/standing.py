@@ -12,11 +12,12 @@ from resolution.rules.refusals import Code
 
 @dataclass(frozen=True, slots=True)
 class Author:
-    """A GM, a player, or else the command line. A player is never named."""
+    """A GM, a player, a prop, or else the command line. A player is never named."""
 
     user: int | None = None
     name: str = ""
     player: bool = False
+    prop: bool = False
 
 
 NOBODY = Author()

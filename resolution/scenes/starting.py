@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from resolution import journal
@@ -15,7 +14,7 @@ from resolution.rules.replay import Timeline
 from resolution.scenes.staging import Staging
 
 
-def start(session: GameSession, scene_id: int, by: User, key: str) -> journal.Receipt:
+def start(session: GameSession, scene_id: int, by: journal.Actor, key: str) -> journal.Receipt:
     """What can't be brought is left out. `problems` has said so beforehand."""
 
     def plan(timeline: Timeline) -> Iterator[Command]:

@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from characters import access
 from characters.crew import CrewRole
-from characters.models import Campaign
+from characters.models import Campaign, Prop
 from resolution import clock, journal, sight, systems
 from resolution.models import GameSession
 from resolution.rules.replay import Timeline
@@ -30,6 +30,8 @@ class Desk:
     session: GameSession | None
     fight_id: int | None = None
     """The fight whose page this is, if it is one's."""
+    prop: Prop | None = None
+    """If the API is asking. `user` is then the GM who made its token."""
 
     @classmethod
     def enter(
@@ -55,6 +57,10 @@ class Desk:
     @cached_property
     def system(self) -> "systems.System":
         return systems.of(self.campaign)
+
+    @property
+    def actor(self) -> User | Prop:
+        return self.prop or self.user
 
     @property
     def role(self) -> CrewRole:

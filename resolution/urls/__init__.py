@@ -5,4 +5,5 @@ urlpatterns = [
     path("", include("resolution.urls.door")),
     path("", include("resolution.urls.history")),
     path("", include("resolution.urls.story")),
+    path("", include("resolution.urls.api")),
 ]

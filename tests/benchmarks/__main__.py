@@ -40,6 +40,7 @@ PARTS = {
         screens.bad_wifi,
         pressure.all_answer,
         pressure.one_floods,
+        pressure.a_prop_loops,
         forecasts.forecasts,
         pressure.refusals,
         pressure.large_import,

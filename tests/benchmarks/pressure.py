@@ -72,6 +72,26 @@ async def one_floods(server, usual, tenfold, effort):
     ]
 
 
+async def a_prop_loops(server, usual, tenfold, effort):
+    """With the dearest request: the public log from its start, in the session where the GM is tapping."""
+    gm, statuses = await Gm.at(server, tenfold), Counter()
+    headers = {"Authorization": f"Bearer {backstage(server, 'public_token', tenfold.id)}"}
+    wires = [await Connection.open(server.port, headers) for _ in range(FLOODING)]
+
+    async def loop(wire):
+        until = time.monotonic() + 5 * effort.stampedes
+        while time.monotonic() < until:
+            statuses[(await wire.send("GET", "/api/v1/entries", {})).status] += 1
+
+    _, taps, floor = await taps_until(gm, asyncio.gather(*map(loop, wires)))
+    for wire in wires:
+        wire.close()
+    assert statuses.keys() == {200, 429}, statuses
+    return [
+        ratio("A GM's tap while a prop floods 50 connections, p95, tenfold", p95(taps), floor, "floor", 40)
+    ]
+
+
 async def large_import(server, usual, tenfold, effort):
     gm, game = await Gm.at(server, usual), Game.staged(server, "Imported", 2)
     skills = backstage(server, "add_skills", game.id, 120)

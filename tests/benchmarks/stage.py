@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from characters import samples
 from characters.edits import edited
-from characters.models import Campaign
+from characters.models import Campaign, Prop
 from resolution import journal, sessions, storage
 from resolution.messaging import sending
 from resolution.messaging.readers import EVERYONE
@@ -127,6 +127,11 @@ def fight_to_forecast(campaign_id, ours, theirs, seed):
         StartFight(fighters=tuple(fighters), sides=sides),
     ]
     return journal.record_each(session, lambda timeline: entries, None, uuid4().hex).lines[-1].number
+
+
+def public_token(campaign_id):
+    campaign = Campaign.objects.get(public_id=campaign_id)
+    return Prop(campaign=campaign, name="Bot", made_by=campaign.members.first().user).issue()
 
 
 def add_skills(campaign_id, count):

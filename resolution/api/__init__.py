@@ -1,0 +1,1 @@
+"""The API for props and bots. Within version 1, it only ever gains routes and fields."""

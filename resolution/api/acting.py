@@ -1,0 +1,114 @@
+"""A prop enters an action, through the desk's own form."""
+
+from hashlib import sha256
+from http import HTTPStatus
+from uuid import uuid4
+
+from django.forms import MultipleChoiceField
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter, ValidationError
+
+from characters.models import Prop
+from resolution import journal
+from resolution.actions import fields
+from resolution.actions.base import ActionForm
+from resolution.api.problems import ProblemError
+from resolution.models import Entry
+from resolution.narration import refusals
+from resolution.rules.refusals import Code, Refusal, Refused
+from resolution.screens.desk import Desk
+
+Value = bool | int | str
+_BODY = TypeAdapter(dict[str, Value | list[Value] | None])
+
+
+def enter(prop: Prop, desk: Desk, action: str, body: bytes, key: str | None) -> journal.Receipt:
+    """Raises `ProblemError`."""
+    if action not in desk.system.actions:
+        raise ProblemError(HTTPStatus.NOT_FOUND, "no_such_action", _("This campaign has no such action."))
+    if action not in prop.actions:
+        raise ProblemError(
+            HTTPStatus.FORBIDDEN, "not_allowed", _("That action is not ticked for this token.")
+        )
+    kind = desk.system.actions[action]
+    data = _form_data(kind, body)
+    # The second part tells a retry from another request with the same key.
+    own_key = f"prop{prop.pk}:{_digest(key or uuid4().hex)}:"
+    whole_key = own_key + _digest(repr((action, sorted(data.lists()))))[:12]
+    try:
+        return (_earlier(desk, own_key, whole_key) if key else None) or _enter(
+            prop, desk, kind, data, whole_key
+        )
+    except Refused as refused:
+        raise _refused(prop, desk, refused.refusal) from None
+
+
+def _enter(prop: Prop, desk: Desk, kind: type[ActionForm], data: QueryDict, key: str) -> journal.Receipt:
+    if not desk.running:
+        raise Refused(Code.SESSION_ENDED)
+    form = kind(desk, data)
+    figure_fields = fields.FigureField | fields.FiguresField
+    ids = (
+        who
+        for name, field in form.fields.items()
+        if isinstance(field, figure_fields)
+        for who in data.getlist(name)
+    )
+    named = [desk.state.figures[who] for who in (each.strip() for each in ids) if who in desk.state.figures]
+    if not form.is_valid():
+        faults = {name: [str(error) for error in errors] for name, errors in form.errors.items()}
+        raise ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", _("Some fields are wrong."), faults)
+    if not prop.reads_secrets and any(figure.hidden for figure in named):
+        raise Refused(Code.NOT_PRESENT)
+    if form.kills and not all(figure.sheet.npc for figure in named):
+        raise ProblemError(HTTPStatus.FORBIDDEN, "gm_only", _("Only a GM confirms a PC’s death."))
+    return form.enter(key)
+
+
+def _earlier(desk: Desk, own_key: str, whole_key: str) -> journal.Receipt | None:
+    if lines := desk.timeline.made_by(whole_key):
+        return journal.Receipt(desk.timeline, lines, repeated=True)
+    # A retry may arrive after the next session has started.
+    lately = Entry.objects.filter(
+        session__campaign=desk.campaign, session__number__gte=desk.session.number - 1 if desk.session else 0
+    )
+    if lately.filter(key__startswith=own_key).exclude(session=desk.session, key=whole_key).exists():
+        raise Refused(Code.KEY_REUSED)
+    return None
+
+
+def _form_data(kind: type[ActionForm], body: bytes) -> QueryDict:
+    """As a browser would send it."""
+    try:
+        given = _BODY.validate_json(body or b"{}")
+    except ValidationError:
+        why = _("Send a JSON object of whole numbers, strings, true or false, and lists of those.")
+        raise ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", why) from None
+    data, faults = QueryDict(mutable=True), {}
+    for name, value in given.items():
+        if name not in kind.base_fields:
+            faults[name] = [_("This action has no such field.")]
+        elif isinstance(value, list) and not takes_many(kind, name):
+            faults[name] = [_("Send one value, not a list.")]
+        elif value is not None:
+            data.setlist(name, [str(each) for each in (value if isinstance(value, list) else [value])])
+    if faults:
+        raise ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", _("Some fields are wrong."), faults)
+    return data
+
+
+def takes_many(kind: type[ActionForm], name: str) -> bool:
+    field = kind.base_fields[name]
+    return isinstance(field, fields.FiguresField | MultipleChoiceField)
+
+
+def _refused(prop: Prop, desk: Desk, refusal: Refusal) -> ProblemError:
+    about = desk.state.figures.get(refusal.who or "")
+    if not prop.reads_secrets and (refusal.code is Code.NEEDS_STORY or (about and about.hidden)):
+        return ProblemError(HTTPStatus.CONFLICT, "ask_a_gm", _("That can’t be done just now. Ask a GM."))
+    return ProblemError(HTTPStatus.CONFLICT, refusal.code, refusals.reason(refusal))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:24]

@@ -1,0 +1,50 @@
+"""Those in the session, as a prop may know them."""
+
+from characters.models import Prop
+from characters.sheet import Attribute
+from resolution import sight
+from resolution.api import schemas
+from resolution.rules.rulings import BabylonRulings
+from resolution.rules.state import Figure, State
+
+
+def known_to(prop: Prop, state: State) -> list[Figure]:
+    present = [] if state.ended else state.present
+    if prop.reads_secrets:
+        return present
+    return [sight.without_secrets(figure) for figure in present if not figure.hidden]
+
+
+def in_brief(figure: Figure, state: State) -> schemas.Character:
+    health = figure.health if isinstance(state.rulings, BabylonRulings) else None
+    return schemas.Character(
+        id=figure.id, name=figure.name, badge=figure.sheet.number, health=health, state=figure.status
+    )
+
+
+def whole(figure: Figure, state: State) -> schemas.Sheet:
+    sheet, has_health = figure.sheet, isinstance(state.rulings, BabylonRulings)
+
+    def held(*rows: tuple[int, str, int]) -> list[schemas.Held]:
+        return [schemas.Held(id=pk, name=name, amount=amount) for pk, name, amount in rows]
+
+    return schemas.Sheet(
+        **dict(in_brief(figure, state)),
+        npc=sheet.npc,
+        hidden=figure.hidden,
+        species=sheet.species,
+        faction=sheet.faction,
+        max_health=figure.max_health if has_health else None,
+        defence=sheet.defence_under(state.settings).value if has_health else None,
+        attributes=None if has_health else {name.value: sheet.current(name) for name in Attribute},
+        first_aid_used=figure.first_aid_used,
+        bleeds_until=figure.bleeds_until,
+        skills=held(*((each.skill.id, each.skill.name, each.level) for each in sheet.levels)),
+        weapons=held(*((each.id, each.name, each.damage) for each in sheet.weapons)),
+        armour=held(*((each.id, each.name, each.defence) for each in sheet.armour)),
+        worn=sheet.worn,
+        merits=[schemas.Merit(key=m.key, name=m.title, uses_left=figure.uses_left(m)) for m in sheet.merits],
+        items=held(*((each.id, each.name, each.count) for each in sight.carried(figure, state.catalogue))),
+        pools=held(*((each.id, each.name, each.left) for each in sight.reserves(figure, state.catalogue))),
+        conditions=[schemas.Condition(name=c.name, note=c.note, visible=c.visible) for c in sheet.conditions],
+    )

@@ -1,0 +1,137 @@
+from http import HTTPStatus
+from itertools import islice
+from typing import Annotated, Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Header, NinjaAPI, Query
+from ninja.errors import AuthenticationError, ValidationError
+from ninja.security import HttpBearer
+
+from characters import access
+from characters.models import Prop
+from resolution import live, sessions
+from resolution.api import acting, action_schemas, characters, entries, schemas
+from resolution.api.problems import ProblemError
+from resolution.screens.desk import Desk
+
+ENTRIES_TO_A_PAGE = 100
+LONGEST_WAIT = 60
+ANY_ACTION = "/api/v1/actions/{name}"
+
+
+class Token(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Prop | None:
+        return access.prop(token)
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **kwargs: Any) -> Any:
+        """One route takes every action. The schema gives each its own path, with its fields."""
+        schema = super().get_openapi_schema(**kwargs)
+        shared = schema["paths"].pop(ANY_ACTION)["post"]
+        headers = [each for each in shared["parameters"] if each["in"] == "header"]
+        for name, title, body in action_schemas.every_action():
+            own: dict[str, Any] = {"operationId": name, "summary": title, "parameters": headers}
+            own["requestBody"] = {"required": True, "content": {"application/json": {"schema": body}}}
+            schema["paths"][ANY_ACTION.format(name=name)] = {"post": shared | own}
+        return schema
+
+
+# No page of docs, because its scripts would come from the internet.
+api = Api(title="Babylon Desk", version="1", urls_namespace="api", auth=Token(), docs_url=None)
+
+
+def _answers(success: Any, *problems: int) -> dict[int, Any]:
+    return {200: success, **dict.fromkeys((401, 413, 422, 429, *problems), schemas.Problem)}
+
+
+@api.get("characters", response=_answers(list[schemas.Character]), url_name="characters")
+def list_characters(request: HttpRequest) -> list[schemas.Character]:
+    """Everyone in the running session. Between sessions, nobody."""
+    prop, desk = _enter(request)
+    return [characters.in_brief(figure, desk.state) for figure in characters.known_to(prop, desk.state)]
+
+
+@api.get("characters/{id}", response=_answers(schemas.Sheet, 404), url_name="character")
+def read_character(request: HttpRequest, id: str) -> schemas.Sheet:  # noqa: A002
+    prop, desk = _enter(request)
+    for figure in characters.known_to(prop, desk.state):
+        if figure.id == id:
+            return characters.whole(figure, desk.state)
+    raise Http404
+
+
+@api.get("entries", response=_answers(schemas.Page), url_name="entries")
+def list_entries(
+    request: HttpRequest,
+    response: HttpResponse,
+    after: Annotated[int, Query(ge=0)] = 0,
+    session: Annotated[
+        int | None, Query(description="If a later one has started, `after` is taken as 0.")
+    ] = None,
+    wait: Annotated[
+        int, Query(ge=0, le=LONGEST_WAIT, description="Seconds to wait, if there is none yet.")
+    ] = 0,
+) -> schemas.Page:
+    """The latest session's log, oldest first."""
+    prop, desk = _enter(request)
+    number, revision = desk.session.number if desk.session else None, desk.timeline.revision
+    after = min(after, revision) if session in (None, number) else 0
+    found = list(islice(entries.after(prop, desk.timeline, after), ENTRIES_TO_A_PAGE + 1))
+    page, more = found[:ENTRIES_TO_A_PAGE], len(found) > ENTRIES_TO_A_PAGE
+    if wait and not page:
+        live.ask_again(response, live.desk(prop.campaign_id), wait)
+    return schemas.Page(session=number, entries=page, next=page[-1].number if more else revision, more=more)
+
+
+@api.post("actions/{name}", response=_answers(schemas.Entered, 403, 404, 409), url_name="action")
+def act(
+    request: HttpRequest,
+    name: str,
+    key: Annotated[str | None, Header(alias="Idempotency-Key", max_length=200)] = None,
+) -> schemas.Entered:
+    """Enter an action, as a GM would at the desk."""
+    prop, desk = _enter(request)
+    receipt = acting.enter(prop, desk, name, request.body, key)
+    made = [entries.made_by(prop, receipt.timeline, line) for line in receipt.lines]
+    return schemas.Entered(entries=made, repeated=receipt.repeated)
+
+
+def _enter(request: HttpRequest) -> tuple[Prop, Desk]:
+    prop: Prop = vars(request)["auth"]
+    return prop, Desk(prop.made_by, prop.campaign, sessions.latest(prop.campaign), prop=prop)
+
+
+@api.exception_handler(ProblemError)
+def _problem(request: HttpRequest, error: Any) -> HttpResponse:
+    return api.create_response(request, error.problem, status=error.status)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: Any) -> HttpResponse:
+    why = _("Send a token that has not been revoked, as “Authorization: Bearer TOKEN”.")
+    response = _problem(request, ProblemError(HTTPStatus.UNAUTHORIZED, "no_token", why))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(Http404)
+def _not_found(request: HttpRequest, error: Any) -> HttpResponse:
+    why = _("Nobody in the session has that id.")
+    return _problem(request, ProblemError(HTTPStatus.NOT_FOUND, "not_present", why))
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
+    faults = {str(each["loc"][-1]): [each["msg"]] for each in error.errors}
+    why = _("Some fields are wrong.")
+    return _problem(request, ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", why, faults))
+
+
+urls = api.urls
+for _pattern in urls[0]:
+    # A prop has a token, and never signs in.
+    assert _pattern.callback
+    login_not_required(_pattern.callback)

@@ -1,0 +1,100 @@
+"""What the API answers."""
+
+from datetime import datetime
+from typing import Any
+
+from ninja import Field, Schema
+
+from resolution.rules.checks import Verdict
+from resolution.rules.state import Status
+
+
+class Problem(Schema):
+    code: str = Field(description="Stable. For a 409 it is the rules' own code, such as `target_dead`.")
+    message: str
+    fields: dict[str, list[str]] = Field(default_factory=dict, description="For a 422, each field's faults.")
+
+
+class Character(Schema):
+    id: str
+    name: str
+    badge: int | None
+    health: int | None = Field(description="Null under Traveller, which has `attributes` instead.")
+    state: Status
+
+
+class Held(Schema):
+    id: int
+    name: str
+    amount: int = Field(description="A level, a damage, a bonus, a count, or what is left in a pool.")
+
+
+class Merit(Schema):
+    key: str
+    name: str
+    uses_left: int | None
+
+
+class Condition(Schema):
+    name: str
+    note: str
+    visible: bool
+
+
+class Sheet(Character):
+    npc: bool
+    hidden: bool
+    species: str
+    faction: str
+    max_health: int | None
+    defence: int | None
+    attributes: dict[str, int] | None
+    first_aid_used: bool
+    bleeds_until: datetime | None
+    skills: list[Held]
+    weapons: list[Held]
+    armour: list[Held]
+    worn: int | None
+    merits: list[Merit]
+    items: list[Held]
+    pools: list[Held]
+    conditions: list[Condition]
+
+
+class Event(Schema):
+    what: str = Field(description="Such as `health`, `fell`, `woke` or `died`.")
+    who: str
+    before: int = 0
+    after: int = 0
+
+
+class Entry(Schema):
+    number: int
+    at: datetime
+    kind: str
+    words: str
+    events: list[Event]
+    verdict: Verdict | None = None
+    corrects: int | None = Field(
+        default=None, description="The entry that this one strikes, amends or moves."
+    )
+    stands: bool = True
+    author: str | None = Field(
+        default=None, description="This and the rest are for a token that reads everything."
+    )
+    secret: bool = False
+    data: dict[str, Any] | None = Field(
+        default=None, description="What was entered. Its fields depend on `kind`."
+    )
+
+
+class Page(Schema):
+    session: int | None
+    entries: list[Entry]
+    next: int = Field(description="Send this as `after`, with `session`, for what follows.")
+    more: bool
+
+
+class Entered(Schema):
+    entries: list[Entry]
+    repeated: bool = Field(description="Whether the key had been used, so that nothing new was entered.")

@@ -1,0 +1,64 @@
+"""Making and revoking the API's tokens."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from characters import access, links
+from characters.forms.fields import LineField
+from characters.forms.widgets import described
+from characters.models import Prop
+from resolution import systems
+
+MAX_PROPS = 50
+
+
+class PropForm(forms.ModelForm[Prop]):
+    actions = forms.MultipleChoiceField(
+        label=gettext_lazy("What it may enter"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = Prop
+        fields = ["name", "reads_secrets", "actions"]
+        field_classes = {"name": LineField}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field, actions = self.fields["actions"], systems.of(self.instance.campaign).actions
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(name, described(name, actions[name].title)) for name in sorted(actions)]
+
+    def clean(self) -> None:
+        if self.instance.campaign.props.count() >= MAX_PROPS:
+            why = _("A campaign has up to %(limit)d tokens. Revoke an old one.")
+            raise forms.ValidationError(why, params={"limit": MAX_PROPS})
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    prop = Prop(campaign=campaign, made_by=access.gm(request))
+    form = PropForm(request.POST if request.method == "POST" else None, instance=prop)
+    context: dict[str, object] = {"campaign": campaign, "form": form}
+    if form.is_valid():
+        # Shown in this reply and not after a redirect, so that the token is never stored anywhere.
+        context |= {"made": prop, "token": prop.issue(), "form": PropForm(instance=Prop(campaign=campaign))}
+    context["address"] = links.for_phones(request, reverse("api:api-root"))
+    return render(request, "accounts/props.html", context)
+
+
+@require_POST
+def revoke(request: HttpRequest, campaign_id: str, prop_id: int) -> HttpResponse:
+    get_object_or_404(access.campaign(request, campaign_id).props, pk=prop_id).delete()
+    messages.success(request, _("That token no longer works."))
+    return redirect("props", campaign_id)
