@@ -37,6 +37,6 @@ ROUTES = frozenset(
 
 class CompressPlay(GZipMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if request.resolver_match and request.resolver_match.url_name in ROUTES:
+        if request.resolver_match and request.resolver_match.view_name in ROUTES:
             return super().process_response(request, response)
         return response

@@ -42,7 +42,7 @@ def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
     memberships = Member.objects.filter(user=gm(request)).select_related("campaign")
     member = get_object_or_404(memberships, campaign__public_id=campaign_id)
     role = member.campaign.viewer_role = CrewRole(member.role)
-    if not role.opens((request.resolver_match and request.resolver_match.url_name) or ""):
+    if not role.opens((request.resolver_match and request.resolver_match.view_name) or ""):
         raise PermissionDenied
     return _enter(member.campaign)
 
