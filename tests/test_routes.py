@@ -252,8 +252,9 @@ def test_the_crew_open_their_own_routes_and_no_other(club, role):
 
 
 def test_the_api_takes_a_token_and_no_cookie(club, gm):
+    clients = (Client(), signed_in(gm), phone_of(club.rows["player"]))
     before = everything()
-    for client in (Client(), signed_in(gm), phone_of(club.rows["player"])):
+    for client in clients:
         for route in routes("its props"):
             assert sorted(reply.status_code for reply in knock(client, club.address(*route))) == [401, 405]
     assert everything() == before

@@ -134,7 +134,7 @@ def run(
         print("Babylon Desk has stopped.")
 
 
-def _announce(listener: Listener, desk_path: str, player_path: str, token: str) -> None:
+def _announce(listener: Listener, desk_path: str, player_path: str, token: str = "") -> None:
     desk, phones = listener.desk_address(), listener.phone_addresses()
     if phones:
         _print_qr_code(phones[0] + (player_path or "/"))

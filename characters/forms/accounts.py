@@ -59,12 +59,19 @@ class PasswordForm(auth.PasswordChangeForm):
 
 
 class InvitationForm(forms.ModelForm[Invitation]):
-    role = forms.ChoiceField(label=_("Role"), widget=forms.RadioSelect, initial=CrewRole.GM, required=False)
-
     class Meta:
         model = Invitation
-        fields = ["label", "role"]
+        fields = ["label"]
         help_texts = {"label": _("Optional. It only helps you tell invitations apart.")}
+
+
+class CrewInvitationForm(InvitationForm):
+    """Offers the roles that the instance's campaign has work for."""
+
+    role = forms.ChoiceField(label=_("Role"), widget=forms.RadioSelect, initial=CrewRole.GM, required=False)
+
+    class Meta(InvitationForm.Meta):
+        fields = ["label", "role"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

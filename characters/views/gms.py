@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from characters import access, accounts, links
-from characters.forms.accounts import InvitationForm, NewAccountForm
+from characters.forms.accounts import CrewInvitationForm, NewAccountForm
 from characters.models import Invitation
 
 
 def gms(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
-    form = InvitationForm(
+    form = CrewInvitationForm(
         request.POST if request.method == "POST" else None,
         instance=Invitation(campaign=campaign, made_by=user),
     )
