@@ -33,6 +33,8 @@ STREAM_HEADERS = [
 MAX_PHONE_BYTES = 16_000
 # A refusal is held back this long, or a flooding phone would simply ask again sooner.
 REFUSAL_SECONDS = 1
+# Desks and walls hear of a change this much later, so that their refetches don't slow the player's.
+PLAYERS_FIRST_SECONDS = 0.06
 
 
 def stream(topics: Iterable[str]) -> HttpResponse:
@@ -115,7 +117,7 @@ class Streams:
             else:
                 with hub.listening(topics.decode().split()) as listener:
                     gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
-                    await _hold(listener, send)
+                    await _hold(listener, send, 0 if from_a_phone(scope) else PLAYERS_FIRST_SECONDS)
 
     async def _ask_django(self, scope: Any, body: bytes) -> list[Message]:
         """Collect Django's whole reply without network I/O, so that a slow phone can't block the queue."""
@@ -192,14 +194,15 @@ async def _changes(listener: Listener, deadline: float) -> bool:
     return False
 
 
-async def _hold(listener: Listener, send: Send) -> None:
+async def _hold(listener: Listener, send: Send, lag: float) -> None:
     await send({"type": "http.response.start", "status": 200, "headers": STREAM_HEADERS})
     signal = Signal.PULSE
     while signal is not Signal.BYE:
         # Each event carries the server's time, for the countdowns on the page.
         event = f"event: {signal}\ndata: {clock.now().timestamp() * 1000:.0f}\n\n"
         await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
-        signal = await listener.next()
+        if (signal := await listener.next()) is Signal.CHANGED:
+            await asyncio.sleep(lag)
     await send({"type": "http.response.body"})
 
 
