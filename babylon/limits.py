@@ -4,7 +4,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from resolution.live.streams import Application, Message, Receive, Send
+from resolution.live.exchange import Application, Message, Receive, Send
 
 MB = 1024 * 1024
 MAX_BACKUP_MB = 100

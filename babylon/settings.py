@@ -169,6 +169,8 @@ TIME_ZONE = "UTC"
 LOCAL_TIME_ZONE = environment.time_zone()
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# The gzipped copies leave out comments and indentation, which a hall's Wi-Fi need not carry.
+SERVESTATIC_MINIFY = True
 STATIC_VERSION = fingerprint(ASSETS_DIR / "static")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = environment.folder().static / STATIC_VERSION

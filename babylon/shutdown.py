@@ -12,7 +12,7 @@ from typing import Any
 
 from uvicorn.server import HANDLED_SIGNALS
 
-from resolution.live.streams import Application, Receive, Send
+from resolution.live.exchange import Application, Receive, Send
 
 
 def beginning_with(first: Callable[[], None], application: Application) -> Application:

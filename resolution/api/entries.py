@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
+from django.utils.translation import get_language
+
 from characters.models import Prop
 from resolution.api import schemas
-from resolution.history.recap import Recap
+from resolution.history.recap import Recap, RecapItem
 from resolution.narration import gm
 from resolution.rules.commands import Correction
 from resolution.rules.outcomes import Event
@@ -13,11 +15,15 @@ from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.screens.log import LogRow
 
+RECAPS_KEPT = 8
+
+_recaps: dict[tuple[int, str], Recap] = {}
+
 
 def after(prop: Prop, timeline: Timeline, number: int) -> Iterator[schemas.Entry]:
     if prop.reads_secrets:
         return (_whole(timeline, line) for line in timeline.lines[number:])
-    return _public(timeline, number) if number < timeline.revision else iter(())
+    return _public(prop, timeline, number) if number < timeline.revision else iter(())
 
 
 def made_by(prop: Prop, timeline: Timeline, line: Line) -> schemas.Entry:
@@ -49,10 +55,9 @@ def _whole(timeline: Timeline, entered: Line) -> schemas.Entry:
 _BULKY = ("sheet", "sheets", "filed", "catalogue", "replacement")
 
 
-def _public(timeline: Timeline, number: int) -> Iterator[schemas.Entry]:
+def _public(prop: Prop, timeline: Timeline, number: int) -> Iterator[schemas.Entry]:
     """What the players' recap tells, and the corrections of entries that were not secret."""
-    recap = Recap(timeline, for_players=True)
-    told = {item.entry: item for item in recap.story}
+    told = {item.entry: item for item in _story(prop.campaign_id, timeline)}
     for line in timeline.lines[number:]:
         if item := told.get(line.number):
             # How someone fell or died is not public, so the kind is not either.
@@ -60,6 +65,19 @@ def _public(timeline: Timeline, number: int) -> Iterator[schemas.Entry]:
             yield _entry(line, item.words, item.events).model_copy(update=kind)
         elif isinstance(line.command, Correction) and not timeline.line(line.command.entry).outcome.secret:
             yield _entry(line, gm.sentence(line), ())
+
+
+def _story(campaign: int, timeline: Timeline) -> list[RecapItem]:
+    """A bot asks after every entry, so the recap is kept, and reads only what is new."""
+    name = campaign, get_language()
+    # Taken out while it changes, so that no other thread can have it.
+    known = _recaps.pop(name, None)
+    recap = known.caught_up(timeline) if known else Recap(timeline, for_players=True)
+    story = recap.story
+    if len(_recaps) >= RECAPS_KEPT:
+        _recaps.clear()
+    _recaps[name] = recap
+    return story
 
 
 def _entry(line: Line, words: str, events: Iterable[Event]) -> schemas.Entry:

@@ -78,14 +78,27 @@ class Recap:
         self._fights: dict[int, FightSummary] = {}
         self._story: list[RecapItem | FightSummary] = []
         self._last_turn: dict[c.FigureId, Turn] = {}
-        self._unseen = {f.id for f in timeline.state.figures.values() if f.hidden and for_players}
+        self._unseen = self._hidden_in(timeline)
         self._secret_fights: set[int] = set()
         # A round's summary doesn't mark which of its deeds were secret: by fight, round and target.
         self._secretly_reached: set[tuple[int, int, c.FigureId]] = set()
         self._gains: defaultdict[c.FigureId, Counter[str]] = defaultdict(Counter)
         self._figures = timeline.state.figures
+        self._lines = timeline.lines
         for line in timeline.story():
             self._read(line)
+
+    def caught_up(self, timeline: Timeline) -> "Recap":
+        """This one, changed in place, if the timeline only adds to its story. Otherwise a new one."""
+        known, new = timeline.lines[: len(self._lines)], timeline.lines[len(self._lines) :]
+        corrected = any(isinstance(line.command, c.Correction) for line in new)
+        if known != self._lines or corrected or self._hidden_in(timeline) != self._unseen:
+            return Recap(timeline, for_players=self.for_players)
+        self.attended = [figure.name for figure in attendees(timeline.state)]
+        self._figures, self._lines = timeline.state.figures, timeline.lines
+        for line in new:
+            self._read(line)
+        return self
 
     @property
     def fights(self) -> list[FightSummary]:
@@ -115,6 +128,9 @@ class Recap:
 
     # Released names, kept for programs that use them.
     beats, bouts = story, fights
+
+    def _hidden_in(self, timeline: Timeline) -> set[c.FigureId]:
+        return {f.id for f in timeline.state.figures.values() if f.hidden and self.for_players}
 
     def _read(self, line: Line) -> None:
         if self.for_players and self._is_secret(line):

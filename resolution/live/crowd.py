@@ -21,10 +21,12 @@ PHONES_AT_ONCE = 2
 # A phone may send this many taps at once, and then two a second. As many requests may wait.
 AT_ONCE = 20
 TAPS_A_SECOND = 2
-PHONES_REMEMBERED = 10_000
+CLIENTS_REMEMBERED = 10_000
 # The same for a prop, but every request counts.
 PROP_AT_ONCE = 200
 PROP_A_SECOND = 10
+# A refusal is held back this long, or a flooding client would simply ask again sooner.
+REFUSAL_SECONDS = 1
 
 
 class TooManyError(Exception):
@@ -32,7 +34,7 @@ class TooManyError(Exception):
 
 
 @dataclass
-class _Phone:
+class _Client:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     waiting: int = 0
     taps_left: float = math.inf
@@ -63,7 +65,7 @@ class Crowd:
         # SQLite doesn't serve its writers in order, so two phones taking turns could keep a GM out.
         self._writing = asyncio.Lock()
         self.prop_place = asyncio.Lock()
-        self._phones: OrderedDict[str, _Phone] = OrderedDict()
+        self._clients: OrderedDict[str, _Client] = OrderedDict()
 
     @asynccontextmanager
     async def turn(self, scope: Any) -> AsyncIterator[None]:
@@ -91,12 +93,12 @@ class Crowd:
         finally:
             prop.waiting -= 1
 
-    def _known(self, token: str) -> _Phone:
-        phone = self._phones.setdefault(token, _Phone())
-        self._phones.move_to_end(token)
-        if len(self._phones) > PHONES_REMEMBERED:
-            self._phones.popitem(last=False)
-        return phone
+    def _known(self, token: str) -> _Client:
+        client = self._clients.setdefault(token, _Client())
+        self._clients.move_to_end(token)
+        if len(self._clients) > CLIENTS_REMEMBERED:
+            self._clients.popitem(last=False)
+        return client
 
     @asynccontextmanager
     async def _own_turn(self, token: str, *, tap: bool) -> AsyncIterator[None]:

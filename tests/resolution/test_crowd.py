@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from resolution import live
-from resolution.live import crowd, streams
+from resolution.live import crowd, exchange
 from resolution.live.crowd import AT_ONCE, TAPS_A_SECOND
 
 TAP = "/c/x/phone/sessions/1/call/"
@@ -41,7 +41,7 @@ class Hall:
 
 @pytest.fixture(autouse=True)
 def _no_delay(monkeypatch):
-    monkeypatch.setattr(streams, "REFUSAL_SECONDS", 0)
+    monkeypatch.setattr(crowd, "REFUSAL_SECONDS", 0)
 
 
 def test_a_flood_is_refused_without_django_and_delays_others_by_one_tap():
@@ -83,7 +83,7 @@ def test_a_body_is_joined_up_to_the_limit():
         hall = Hall()
         hall.let.set()
         assert await hall.post(b"c", b"a", b"b") == 200
-        assert await hall.post(b"c", bytes(streams.MAX_PHONE_BYTES)) == 413
+        assert await hall.post(b"c", bytes(exchange.MAX_BYTES)) == 413
         return hall.served
 
     assert asyncio.run(run()) == [b"abc"]

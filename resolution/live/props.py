@@ -1,0 +1,76 @@
+"""Serves the API's requests one at a time, and holds those that wait for an entry, without a thread."""
+
+import asyncio
+import json
+from contextlib import suppress
+from typing import Any
+
+from django.http import HttpResponse
+
+from resolution.live.crowd import REFUSAL_SECONDS, Crowd, TooManyError
+from resolution.live.exchange import MAX_BYTES, Application, Message, Receive, Send, ask, read_body, watching
+from resolution.live.hub import Listener, Signal, hub
+
+WAIT_HEADER = "live-wait"
+
+
+def ask_again(response: HttpResponse, topic: str, seconds: int) -> None:
+    """`answer` then keeps this reply back, and runs the view again each time that the topic changes."""
+    response[WAIT_HEADER] = f"{seconds} {topic}"
+
+
+async def answer(django: Application, crowd: Crowd, scope: Any, receive: Receive, send: Send) -> None:
+    try:
+        with crowd.admitting_prop(scope):
+            await _answer(django, crowd, scope, receive, send)
+    except TooManyError:
+        await asyncio.sleep(REFUSAL_SECONDS)
+        await _refuse(send, 429, "too_many", "This token is making too many requests.")
+
+
+async def _answer(django: Application, crowd: Crowd, scope: Any, receive: Receive, send: Send) -> None:
+    if (body := await read_body(receive)) is None:
+        await _refuse(send, 413, "too_large", f"A body can be up to {MAX_BYTES} bytes.")
+        return
+
+    async def in_turn() -> list[Message]:
+        async with crowd.prop_place:
+            return await ask(django, scope, body)
+
+    reply = await in_turn()
+    if wait := _take_wait(reply):
+        seconds, topic = wait.split()
+        deadline = asyncio.get_running_loop().time() + int(seconds)
+        with watching(receive) as gone, hub.listening([topic]) as listener:
+            gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
+            # Asked once more at first, because an entry may have come before we listened.
+            while _take_wait(reply := await in_turn()) and await _changes(listener, deadline):
+                pass
+    for message in reply:
+        await send(message)
+
+
+async def _refuse(send: Send, status: int, code: str, message: str) -> None:
+    headers = [(b"content-type", b"application/json"), *[(b"retry-after", b"1")] * (status == 429)]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send(
+        {"type": "http.response.body", "body": json.dumps({"code": code, "message": message}).encode()}
+    )
+
+
+def _take_wait(reply: list[Message]) -> str:
+    """Removes the header that `ask_again` sets, and returns its value."""
+    headers = reply[0]["headers"]
+    wait = dict(headers).get(WAIT_HEADER.encode(), b"")
+    reply[0] = {**reply[0], "headers": [each for each in headers if each[0] != WAIT_HEADER.encode()]}
+    return str(wait.decode())
+
+
+async def _changes(listener: Listener, deadline: float) -> bool:
+    """False if the time runs out first, or the socket or the server closes."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            while (signal := await listener.next()) is Signal.PULSE:
+                pass
+            return signal is Signal.CHANGED
+    return False
