@@ -57,6 +57,12 @@ class GridRow:
         return not self.figure.sheet.dead
 
     @property
+    def harmed_by(self) -> list[str]:
+        """A typed Health replaces the damage that these conditions have due."""
+        conditions = self.figure.sheet.conditions if self.editable and "health" in self.cells else ()
+        return [each.name for each in conditions if each.hurts]
+
+    @property
     def dies(self) -> bool:
         return self.cells["dead"].value == TICKED
 

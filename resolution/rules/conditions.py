@@ -75,13 +75,22 @@ def apply_due(step: Step, command: commands.ApplyDue) -> None:
     for each in found:
         if damage := each.damage(now):
             figure, condition = step.anyone(each.figure.id), each.condition
-            dealt = replace(each.clock, dealt_until=each.after_periods(each.periods(now)))
-            step.update(figure.id, clocks={**figure.clocks, condition.key: dealt})
+            _count_as_dealt(step, each)
             step.events.append(replace(_event(Happened.SUFFERED, figure.id, condition), after=damage))
             step.set_health(figure.id, figure.health - damage)
     for each in found:
         if each.has_run_out(now):
             cure(step, each.figure.id, each.condition.name)
+
+
+def drop_damage_due(step: Step, who: FigureId) -> None:
+    for each in timed(step.anyone(who)):
+        _count_as_dealt(step, each)
+
+
+def _count_as_dealt(step: Step, each: Timed) -> None:
+    dealt = replace(each.clock, dealt_until=each.after_periods(each.periods(step.moment.at)))
+    step.update(each.figure.id, clocks={**step.anyone(each.figure.id).clocks, each.condition.key: dealt})
 
 
 # Gaining and losing

@@ -1,7 +1,7 @@
 """The ways to die. For a PC, each is a GM's own entry."""
 
 from characters.sheet import Fate
-from resolution.rules import commands, fights, injury, traveller
+from resolution.rules import commands, conditions, fights, injury, traveller
 from resolution.rules.commands import FigureId
 from resolution.rules.consequences import fallen
 from resolution.rules.engine import rule
@@ -70,6 +70,7 @@ def from_paper(step: Step, command: commands.FromPaper) -> None:
         step.rulings(BabylonRulings)
         step.set_health(figure.id, command.health)
         fights.mark_landed(step, figure.id)
+        conditions.drop_damage_due(step, figure.id)
     if command.first_aid_used is not None:
         step.update(figure.id, first_aid_used=command.first_aid_used)
     if command.wounds is not None:

@@ -165,6 +165,29 @@ def test_paper_shows_counts_and_takes_them_back(bazaar):
     assert (has(bazaar, "Ana"), bazaar.figure("Ana").pool_left(nerve)) == (123456789, 1)
 
 
+def test_a_poison_counted_on_paper_is_not_dealt_again(bazaar, monkeypatch):
+    bazaar.tap("afflict", who=["Ana", "Bo"], condition="Venom")
+    monkeypatch.setattr(clock, "_lead", timedelta(minutes=6))
+    assert "Ana a typed Health includes Venom so far" in words(bazaar.page("from-paper"))
+    ana = bazaar.figure("Ana").id
+    typed = f"was-health-{ana}=4&health-{ana}=3"
+    bazaar.client.post(bazaar.url("enter-from-paper", 1), {"key": uuid4().hex, "cells": typed})
+    for minutes, health in ((6, 3), (11, 2)):
+        monkeypatch.setattr(clock, "_lead", timedelta(minutes=minutes))
+        bazaar.tap("apply-due")
+        assert (bazaar.figure("Ana").health, bazaar.figure("Bo").health) == (health, health)
+
+
+def test_striking_a_wound_gives_back_the_item_that_healed_it(bazaar):
+    bazaar.tap("hazard", victims=["Bo"], amount=2)
+    wound = bazaar.timeline.revision
+    bazaar.tap("use", by="Ana", target="Bo", item="Stim")
+    preview = bazaar.open(f"entries/{wound}/strike")
+    assert "Stim" in words(preview)
+    bazaar.tap(f"entries/{wound}/strike", previewed=hidden_value(preview, "previewed"))
+    assert (has(bazaar, "Ana", "Stim"), bazaar.figure("Bo").health) == (2, 4)
+
+
 def test_a_campaign_with_none_shows_no_trace(evening):
     ana = evening.table.characters["Ana"]
     pages = [evening.page(route) for route in ("desk", "set-up", "rules", "from-paper")]
