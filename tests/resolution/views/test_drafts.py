@@ -47,7 +47,7 @@ def test_a_draft_goes_in_once_and_the_log_says_when_it_happened(away, monkeypatc
     assert "Bo loses 1" in away.draft("adjust", target="Bo", amount=-1, made=int(made.timestamp() * 1000))
     away.send()
     assert away.figure("Bo").health == 2
-    assert f"{made:%H:%M}, entered {away.timeline.lines[-1].at:%H:%M}" in words(away.page("log"))
+    assert f"out of range at {made:%H:%M}. {away.timeline.lines[-1].at:%H:%M} ·" in words(away.page("log"))
     assert f"Drafted out of range at {made:%H:%M}" in away.page("export-log", 2, format="csv").text
 
 

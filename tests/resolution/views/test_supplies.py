@@ -168,7 +168,7 @@ def test_paper_shows_counts_and_takes_them_back(bazaar):
 def test_a_poison_counted_on_paper_is_not_dealt_again(bazaar, monkeypatch):
     bazaar.tap("afflict", who=["Ana", "Bo"], condition="Venom")
     monkeypatch.setattr(clock, "_lead", timedelta(minutes=6))
-    assert "Ana a typed Health includes Venom so far" in words(bazaar.page("from-paper"))
+    assert "Ana Venom: include the damage so far" in words(bazaar.page("from-paper"))
     ana = bazaar.figure("Ana").id
     typed = f"was-health-{ana}=4&health-{ana}=3"
     bazaar.client.post(bazaar.url("enter-from-paper", 1), {"key": uuid4().hex, "cells": typed})
