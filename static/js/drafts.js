@@ -76,8 +76,18 @@ function draw() {
     part.hidden = !length;
     part.querySelector("b")?.replaceChildren(length);
   }
-  document.getElementById("asking").replaceChildren(...among("asking").map(row));
-  document.getElementById("other-drafts").replaceChildren(...among("waiting entered").map(row));
+  fill(document.getElementById("asking"), among("asking"));
+  fill(document.getElementById("other-drafts"), among("waiting entered"));
+}
+
+// A row that hasn't changed stays, so that a press on it survives another draft's going in.
+function fill(part, wanted) {
+  const versions = wanted.map((draft) => JSON.stringify(draft));
+  for (const shown of [...part.children]) if (!versions.includes(shown.version)) shown.remove();
+  versions.forEach((version, place) => {
+    const there = part.children[place] ?? null;
+    if (there?.version !== version) part.insertBefore(Object.assign(row(wanted[place]), { version }), there);
+  });
 }
 
 function load() {

@@ -44,7 +44,7 @@ def test_from_a_fight_to_the_xp_without_a_pointer(hall):
         keys("\n")
 
     def use_more(name, role="button"):
-        tab_to(gm.page.locator("main summary"))
+        tab_to(gm.page.locator("main .menu summary"))
         keys("\n")
         use(name, role)
 
