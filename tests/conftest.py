@@ -1,5 +1,6 @@
 """One fixed cast: a campaign's GM and colleague, the administrator, and an outsider who runs another."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,12 @@ def pytest_addoption(parser):
         metavar="DIR",
         help="play every *.toml below DIR in place of the project's own scenarios",
     )
+
+
+def pytest_collection_finish():
+    """As the server does. Otherwise the collector keeps walking every module and every collected test."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def signed_in(user):

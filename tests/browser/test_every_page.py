@@ -55,7 +55,7 @@ def screen(demo, chromium):
     assert not hall.script_errors
 
 
-def crawl(screen, start):
+def crawl(screen, start, looks=LOOKS):
     """One page of each route that links lead to."""
     seen, waiting, found = set(), [start], []
     while waiting:
@@ -68,14 +68,15 @@ def crawl(screen, start):
         assert reply.ok, address
         if "html" in reply.headers["content-type"]:
             screen.goto(address)
-            found += faults(screen)
+            found += faults(screen, looks)
             waiting += screen.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
     return seen, found
 
 
 def test_every_page_of_a_gm(demo, screen):
     screen.goto(demo.links["Desk"])
-    seen, found = crawl(screen, screen.url)
+    # Most of Traveller's pages are Babylon 4's, so each width has one theme.
+    seen, found = crawl(screen, screen.url, LOOKS if demo.rules == "babylon" else LOOKS[1:3])
     assert seen >= {"desk", "log", "rules", "door", "set-up", "import", "admin:characters_character_change"}
     assert found == []
 

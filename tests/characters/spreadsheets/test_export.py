@@ -75,6 +75,7 @@ def fill(campaign, draw):
         character.save()
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("rules", ["babylon", "traveller"])
 @settings(max_examples=20, phases=[Phase.generate])  # shrinking a whole campaign takes many minutes

@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -60,16 +61,20 @@ SAVINGS = {
 }
 
 
+@cache
+def from_the_plain_file(name, rules):
+    imported(plain := stocked(rules=rules), sample(name))
+    return sheets(plain)
+
+
 @pytest.mark.parametrize("saving", SAVINGS)
 @pytest.mark.parametrize(
     ("name", "rules"),
     [("roster", "babylon"), ("roster-skill-columns", "babylon"), ("traveller-crew", "traveller")],
 )
 def test_every_way_of_saving_gives_the_same_characters(db, name, rules, saving):
-    plain, other = stocked(rules=rules), stocked(rules=rules)
-    imported(plain, sample(name))
-    imported(other, SAVINGS[saving](sample_rows(name)))
-    assert sheets(other) == sheets(plain) != []
+    imported(other := stocked(rules=rules), SAVINGS[saving](sample_rows(name)))
+    assert sheets(other) == from_the_plain_file(name, rules) != []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
