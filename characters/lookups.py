@@ -26,10 +26,12 @@ class Profile(NamedTuple):
     player_details: Values | None = None
 
 
+_OWN = Character.objects.order_by("retired", "dead", "number").values_list(*Own._fields)
+
+
 def own_characters(player: Player) -> list[Own]:
     """The living first."""
-    rows = player.characters.order_by("retired", "dead", "number").values_list(*Own._fields)
-    return [Own(*row) for row in rows]
+    return [Own(*row) for row in _OWN.filter(player=player)]
 
 
 def profile(campaign: Campaign, character: int | None) -> Profile:

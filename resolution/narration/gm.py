@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from resolution.narration import arithmetic, refusals, sentences
+from resolution.narration.remembering import remembered
 from resolution.narration.words import clock, isolated, listed
 from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Event, Happened, Outcome
@@ -45,6 +46,7 @@ class Telling:
         return " ".join(part for part in (self.sentence, self.arithmetic, *self.consequences) if part)
 
 
+@remembered
 def tell(line: Line) -> Telling:
     command, outcome = line.command, line.outcome
     sums = arithmetic.of_outcome(outcome, getattr(command, "reason", ""))

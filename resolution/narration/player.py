@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext_lazy
 
 from resolution.narration import arithmetic, sentences
+from resolution.narration.remembering import remembered
 from resolution.narration.words import isolated
 from resolution.rules.commands import FigureId
 from resolution.rules.outcomes import Happened
@@ -26,6 +27,7 @@ EVENTS = {
 }
 
 
+@remembered
 def tell(line: Line, me: FigureId) -> str:
     return " ".join(filter(None, _sentences(line, me)))
 

@@ -35,6 +35,10 @@ class Line:
     key: str = ""
     """The tap that made it. One tap can make several."""
 
+    def __hash__(self) -> int:
+        """Not of every field, because an outcome holds mappings."""
+        return hash((self.number, self.at))
+
     @property
     def actor(self) -> FigureId | None:
         """The command's `by`, or else the actor that the rules found, such as a patient's doctor."""

@@ -16,6 +16,14 @@ ANSWERS_IN_THE_ALERTS = 10
 # Between sessions, an earlier time counts as after midnight.
 DAY_STARTS = time(6)
 
+_INCOMPLETE = Scene.objects.filter(
+    Q(roles__kind=Kind.CHARACTER, roles__character=None) | Q(handouts__isnull=False, handouts__handout=None),
+    played_in=None,
+).values_list("pk", flat=True)
+_UNREAD = Reply.objects.filter(read=False).values_list(
+    "pk", "delivery__message", "delivery__character__name", "text"
+)
+
 
 class Answer(NamedTuple):
     id: int
@@ -49,17 +57,13 @@ class Agenda:
     @cached_property
     def incomplete(self) -> set[int]:
         """The scenes that name something deleted."""
-        lost = Q(roles__kind=Kind.CHARACTER, roles__character=None) | Q(
-            handouts__isnull=False, handouts__handout=None
-        )
-        return set(self.campaign.scenes.filter(lost, played_in=None).values_list("pk", flat=True))
+        return set(_INCOMPLETE.filter(campaign=self.campaign))
 
     @cached_property
     def answers(self) -> list[Answer]:
         """The oldest that no GM has read."""
-        unread = Reply.objects.filter(player__campaign=self.campaign, read=False)
-        rows = unread.values_list("pk", "delivery__message", "delivery__character__name", "text")
-        return [Answer(*row) for row in rows[:ANSWERS_IN_THE_ALERTS]]
+        rows = _UNREAD.filter(player__campaign=self.campaign)[:ANSWERS_IN_THE_ALERTS]
+        return [Answer(*row) for row in rows]
 
     @property
     def next_due(self) -> datetime | None:
