@@ -15,6 +15,9 @@ from characters.models import Campaign, Character, Member, Player, Prop
 
 PLAYER_COOKIE = "player"
 
+_MEMBERS = Member.objects.select_related("campaign")
+_PLAYERS = Player.objects.select_related("campaign")
+
 
 def gm(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
@@ -39,8 +42,7 @@ def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
     """Another GM's campaign gives a 404, not a 403, so that nobody can test whether an id exists."""
     if gm(request).is_superuser:
         return _enter(get_object_or_404(Campaign, public_id=campaign_id))
-    memberships = Member.objects.filter(user=gm(request)).select_related("campaign")
-    member = get_object_or_404(memberships, campaign__public_id=campaign_id)
+    member = get_object_or_404(_MEMBERS, user=gm(request), campaign__public_id=campaign_id)
     role = member.campaign.viewer_role = CrewRole(member.role)
     if not role.opens((request.resolver_match and request.resolver_match.view_name) or ""):
         raise PermissionDenied
@@ -53,8 +55,9 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Char
 
 def player(request: HttpRequest, campaign_id: str) -> Player:
     """The player whose link this phone opened. Revoking the link changes the token, and so shuts it out."""
-    players = Player.objects.select_related("campaign").filter(campaign__public_id=campaign_id)
-    found = get_object_or_404(players, token=request.COOKIES.get(PLAYER_COOKIE, ""))
+    found = get_object_or_404(
+        _PLAYERS, campaign__public_id=campaign_id, token=request.COOKIES.get(PLAYER_COOKIE, "")
+    )
     _enter(found.campaign)
     return found
 

@@ -27,6 +27,9 @@ class Profile(NamedTuple):
 
 
 _OWN = Character.objects.order_by("retired", "dead", "number").values_list(*Own._fields)
+_PROFILES = Character.objects.order_by().values_list(
+    "gm_notes", "player__name", "portrait_version", "details", "player__details"
+)
 
 
 def own_characters(player: Player) -> list[Own]:
@@ -35,8 +38,7 @@ def own_characters(player: Player) -> list[Own]:
 
 
 def profile(campaign: Campaign, character: int | None) -> Profile:
-    fields = ("gm_notes", "player__name", "portrait_version", "details", "player__details")
-    rows = Character.objects.filter(campaign=campaign, pk=character or 0).order_by().values_list(*fields)
+    rows = _PROFILES.filter(campaign=campaign, pk=character or 0)
     return Profile(*next(iter(rows), ()))
 
 

@@ -1,4 +1,4 @@
-"""Every refetch words the same few entries again, so their words are kept."""
+"""Every refetch words the same few entries and skills again, so their words are kept."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps

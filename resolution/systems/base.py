@@ -11,6 +11,7 @@ from characters import systems
 from characters.sheet import Catalogue, Sheet, Skill
 from resolution.actions import chapters
 from resolution.actions.base import ActionForm
+from resolution.narration.remembering import remembered
 from resolution.rules.rulings import BABYLON_4, Rulings
 
 FIRST_PAGES = (("desk", _("Desk")),)
@@ -59,6 +60,7 @@ class System(ABC):
         level = sheet.level(skill.id)
         return skill.name if level is None else self.set_up.write_level(skill.name, level)
 
+    @remembered
     def skills(self, rulings: Rulings, sheet: Sheet) -> list[Prospect]:
         held = (each.skill for each in sheet.levels if each.level >= self.set_up.lowest_level)
         return [self.prospect(rulings, sheet, skill) for skill in held]

@@ -1,7 +1,11 @@
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
 from fractions import Fraction
 from itertools import pairwise
 
 import pytest
+from django.utils import timezone, translation
 
 from resolution.narration import corrections, gm, player, words
 from resolution.rules import commands as c
@@ -132,3 +136,16 @@ def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
 def test_long_lists_are_cut_and_right_to_left_names_are_isolated():
     assert words.listed("ABCDEFGH") == "A, B, C, D, E and 3 others"
     assert words.listed(["שרה", "Zoë"]) == "\u2068שרה\u2069 and Zoë"
+
+
+def test_remembered_words_follow_the_language_the_time_zone_and_the_entry():
+    game = station()
+    line = last_line(
+        game, hurt(BO, 1), c.Admit(by=ANA, target=BO, drafted_at=datetime(2030, 1, 1, tzinfo=UTC))
+    )
+    assert re.search("medlab.* 00:00", str(gm.tell(line)))
+    with translation.override("en_GB@fantasy"):
+        assert "infirmary" in str(gm.tell(line))
+    with timezone.override("Asia/Tokyo"):
+        assert "09:00" in str(gm.tell(line))
+    assert "00:00" not in str(gm.tell(replace(line, command=line.command.but(drafted_at=None))))
