@@ -137,7 +137,9 @@ def test_what_needs_a_player_comes_into_view(hall, gms):
     expect(asked).to_be_in_viewport(ratio=1)
     phone.evaluate("scrollTo(0, 9999)")
     expect(asked).not_to_be_in_viewport()
-    phone.get_by_role("button", name="A GM asks for").click()
+    # Playwright's own click may scroll first, and scrolling back hides this button.
+    reminder = phone.get_by_role("button", name="A GM asks for").bounding_box()
+    phone.mouse.click(reminder["x"] + reminder["width"] / 2, reminder["y"] + reminder["height"] / 2)
     expect(asked).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="Roll for me").click()
     expect(phone.locator("#panel").get_by_text("against 6")).to_be_in_viewport()
