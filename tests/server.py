@@ -17,7 +17,7 @@ import tempfile
 import textwrap
 import time
 import uuid
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -55,11 +55,11 @@ def babylon(*arguments, env=None, stdin=""):
 
 
 @contextmanager
-def new_database():
-    """The URL of an empty database on the tests' PostgreSQL."""
+def new_database(template="template1"):
+    """The URL of a new database on the tests' PostgreSQL, empty unless it copies a `template`."""
     name = f"babylon_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as postgres:
-        postgres.execute(f"CREATE DATABASE {name}")
+        postgres.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     try:
         yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
     finally:
@@ -77,10 +77,22 @@ def migrated_folder():
     return folder
 
 
+@cache
+def migrated_database():
+    """As `migrated_folder`, for PostgreSQL: the name of a database to copy."""
+    kept = ExitStack()
+    atexit.register(kept.close)
+    url = kept.enter_context(new_database())
+    environment = clean_environment(DATABASE_URL=url)
+    with tempfile.TemporaryDirectory() as folder, closing(DataProcess(folder, environment)) as process:
+        process.run("pass")
+    return urlsplit(url).path.lstrip("/")
+
+
 class Server:
     """Under DATABASE_URL, `serve` gets a database of its own. The demo always uses SQLite.
 
-    `serve` starts on a copy of `migrated_folder`, unless it is to start `from_nothing`.
+    `serve` starts on a copy of migrated data, unless it is to start `from_nothing`.
     """
 
     def __init__(self, data_dir, command="serve", *options, env=None, program=BABYLON, from_nothing=False):
@@ -95,7 +107,7 @@ class Server:
         self._copies_migrated = command == "serve" and not from_nothing
         self._data_process = self._database = None
         if POSTGRES and command == "serve" and "DATABASE_URL" not in self.env:
-            self._database = new_database()
+            self._database = new_database() if from_nothing else new_database(migrated_database())
             self.env["DATABASE_URL"] = self._database.__enter__()
 
     def __enter__(self):
