@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE
@@ -215,6 +216,7 @@ def test_a_phone_follows_a_character_that_its_player_is_given(hall):
     expect(phone.locator("#vitals")).to_contain_text("3 of 4")
 
 
+@pytest.mark.slow
 def test_starting_for_the_door_lands_there_however_slowly_it_loads(hall):
     hall.set_up(CAST, started=False)
     gm = hall.gm(size=PHONE)

@@ -7,7 +7,7 @@ import pytest
 from django.urls import resolve
 
 from tests.browser.hall import DESK, Gm, Hall
-from tests.browser.looks import LOOKS, faults
+from tests.browser.looks import LOOKS, faults, runs_off_when_zoomed
 from tests.server import Server
 
 pytestmark = pytest.mark.slow
@@ -69,14 +69,16 @@ def crawl(screen, start, looks=LOOKS):
         if "html" in reply.headers["content-type"]:
             screen.goto(address)
             found += faults(screen, looks)
+            if runs_off_when_zoomed(screen):
+                found.append(f"{address} runs off the side when zoomed")
             waiting += screen.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
     return seen, found
 
 
 def test_every_page_of_a_gm(demo, screen):
     screen.goto(demo.links["Desk"])
-    # Most of Traveller's pages are Babylon 4's, so each width has one theme.
-    seen, found = crawl(screen, screen.url, LOOKS if demo.rules == "babylon" else LOOKS[1:3])
+    # Most of Traveller's pages are Babylon 4's, so the two take opposite themes at each width.
+    seen, found = crawl(screen, screen.url, LOOKS[::3] if demo.rules == "babylon" else LOOKS[1:3])
     assert seen >= {"desk", "log", "rules", "door", "set-up", "import", "admin:characters_character_change"}
     assert found == []
 
@@ -112,3 +114,4 @@ def test_the_inspection_finds_what_is_wrong(hall):
     screen = hall.screen()
     screen.set_content("<button></button><p>" + "W" * 900)
     assert re.search("button-name.*runs off the side", str(faults(screen, LOOKS[:1])))
+    assert runs_off_when_zoomed(screen)

@@ -17,16 +17,15 @@ VALUES = {
 
 @pytest.fixture
 def filled_in(gm_client, campaign, priya):
+    typed = {"character": {}, "player": {}}
     for (about, seen_by), value in VALUES.items():
         add = list_url("detail", campaign, "add")
         assert (
             submit(gm_client, add, name=f"{about} {seen_by}", about=about, seen_by=seen_by).status_code == 302
         )
-        owner = priya if about == "character" else priya.player
-        assert (
-            submit(gm_client, url(owner), **{f"detail_{campaign.details.last().pk}": value}).status_code
-            == 302
-        )
+        typed[about][f"detail_{campaign.details.last().pk}"] = value
+    assert submit(gm_client, url(priya), **typed["character"]).status_code == 302
+    assert submit(gm_client, url(priya.player), **typed["player"]).status_code == 302
 
 
 def audiences(page):

@@ -5,6 +5,8 @@ import pytest
 
 from tests.server import PLAIN_HTTP, Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(tmp_path):
