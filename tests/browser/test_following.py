@@ -125,10 +125,11 @@ def test_a_referees_task_keeps_its_terms_and_follows_the_players_rolls(hall):
     expect(gm.panel).to_contain_text("That task has ended.")
 
 
-def test_what_needs_a_player_comes_into_view(hall, gms):
+@pytest.mark.parametrize("height", [480, 600])
+def test_what_needs_a_player_comes_into_view(hall, gms, height):
     gm, _ = gms
     phone = hall.phone("Sørensen")
-    phone.set_viewport_size({"width": 360, "height": 480})
+    phone.set_viewport_size({"width": 360, "height": height})
     phone.locator("#xp").scroll_into_view_if_needed()
     gm.pick("Sørensen")
     gm.press("Piloting")
@@ -137,9 +138,9 @@ def test_what_needs_a_player_comes_into_view(hall, gms):
     expect(asked).to_be_in_viewport(ratio=1)
     phone.evaluate("scrollTo(0, 9999)")
     expect(asked).not_to_be_in_viewport()
-    # Playwright's own click may scroll first, and scrolling back hides this button.
-    reminder = phone.get_by_role("button", name="A GM asks for").bounding_box()
-    phone.mouse.click(reminder["x"] + reminder["width"] / 2, reminder["y"] + reminder["height"] / 2)
+    reminder = phone.get_by_role("button", name="A GM asks for")
+    expect(reminder).to_be_in_viewport(ratio=1)
+    reminder.click()
     expect(asked).to_be_in_viewport(ratio=1)
     phone.get_by_role("button", name="Roll for me").click()
     expect(phone.locator("#panel").get_by_text("against 6")).to_be_in_viewport()
