@@ -13,7 +13,7 @@ from characters.models import Prop
 from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm
-from resolution.api.problems import ProblemError
+from resolution.api.problems import ProblemError, WrongFieldsError
 from resolution.models import Entry
 from resolution.narration import refusals
 from resolution.rules.refusals import Code, Refusal, Refused
@@ -58,7 +58,7 @@ def _enter(prop: Prop, desk: Desk, kind: type[ActionForm], data: QueryDict, key:
     named = [desk.state.figures[who] for who in (each.strip() for each in ids) if who in desk.state.figures]
     if not form.is_valid():
         faults = {name: [str(error) for error in errors] for name, errors in form.errors.items()}
-        raise ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", _("Some fields are wrong."), faults)
+        raise WrongFieldsError(faults)
     if not prop.reads_secrets and any(figure.hidden for figure in named):
         raise Refused(Code.NOT_PRESENT)
     if form.kills and not all(figure.sheet.npc for figure in named):
@@ -94,7 +94,7 @@ def _form_data(kind: type[ActionForm], body: bytes) -> QueryDict:
         elif value is not None:
             data.setlist(name, [str(each) for each in (value if isinstance(value, list) else [value])])
     if faults:
-        raise ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", _("Some fields are wrong."), faults)
+        raise WrongFieldsError(faults)
     return data
 
 

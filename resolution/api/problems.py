@@ -1,5 +1,7 @@
 from http import HTTPStatus
 
+from django.utils.translation import gettext as _
+
 from resolution.api import schemas
 
 
@@ -11,3 +13,8 @@ class ProblemError(Exception):
     ) -> None:
         self.status = status
         self.problem = schemas.Problem(code=code, message=message, fields=fields or {})
+
+
+class WrongFieldsError(ProblemError):
+    def __init__(self, faults: dict[str, list[str]]) -> None:
+        super().__init__(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", _("Some fields are wrong."), faults)

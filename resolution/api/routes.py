@@ -13,7 +13,7 @@ from characters import access
 from characters.models import Prop
 from resolution import live, sessions
 from resolution.api import acting, action_schemas, characters, entries, schemas
-from resolution.api.problems import ProblemError
+from resolution.api.problems import ProblemError, WrongFieldsError
 from resolution.screens.desk import Desk
 
 ENTRIES_TO_A_PAGE = 100
@@ -126,8 +126,7 @@ def _not_found(request: HttpRequest, error: Any) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
     faults = {str(each["loc"][-1]): [each["msg"]] for each in error.errors}
-    why = _("Some fields are wrong.")
-    return _problem(request, ProblemError(HTTPStatus.UNPROCESSABLE_ENTITY, "invalid", why, faults))
+    return _problem(request, WrongFieldsError(faults))
 
 
 urls = api.urls

@@ -48,6 +48,16 @@ class _Client:
             raise TooManyError
         self.taps_left -= 1
 
+    @contextmanager
+    def open_request(self) -> Iterator[None]:
+        if self.waiting >= AT_ONCE:
+            raise TooManyError
+        self.waiting += 1
+        try:
+            yield
+        finally:
+            self.waiting -= 1
+
 
 def from_a_phone(scope: Any) -> bool:
     """A portrait's upload is too large and too slow for the queue. Its view has its own limits."""
@@ -84,14 +94,9 @@ class Crowd:
         """For as long as the request is open, which may be a long wait. Raises `TooManyError`."""
         token = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1").rpartition(" ")[2]
         prop = self._known(f"prop {token[:64]}")
-        if prop.waiting >= AT_ONCE:
-            raise TooManyError
-        prop.count_tap(PROP_AT_ONCE, PROP_A_SECOND)
-        prop.waiting += 1
-        try:
+        with prop.open_request():
+            prop.count_tap(PROP_AT_ONCE, PROP_A_SECOND)
             yield
-        finally:
-            prop.waiting -= 1
 
     def _known(self, token: str) -> _Client:
         client = self._clients.setdefault(token, _Client())
@@ -103,13 +108,8 @@ class Crowd:
     @asynccontextmanager
     async def _own_turn(self, token: str, *, tap: bool) -> AsyncIterator[None]:
         phone = self._known(token)
-        if phone.waiting >= AT_ONCE:
-            raise TooManyError
-        if tap:
-            phone.count_tap()
-        phone.waiting += 1
-        try:
+        with phone.open_request():
+            if tap:
+                phone.count_tap()
             async with phone.turn:
                 yield
-        finally:
-            phone.waiting -= 1
