@@ -34,6 +34,7 @@ class Prospect(NamedTuple):
     on_paper: str = ""
     """In place of `needs`. It is shorter, and has no number that wounds would make wrong."""
     is_rolled: bool = True
+    attempts: int = 1
 
 
 class System(ABC):
@@ -50,8 +51,8 @@ class System(ABC):
     @cached_property
     def templates(self) -> dict[str, str]:
         """The parts of shared pages that each system draws for itself."""
-        parts = ("gauge", "vitals", "menu", "tools", "sheet", "rules", "card", "roster", "tallies")
-        return {part: f"systems/{self.set_up.key}/{part}.html" for part in parts}
+        parts = "gauge vitals menu tools sheet rules card roster tallies drafts draft_steps"
+        return {part: f"systems/{self.set_up.key}/{part}.html" for part in parts.split()}
 
     def has_page(self, route: str) -> bool:
         return route in dict(self.pages)

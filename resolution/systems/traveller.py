@@ -38,7 +38,7 @@ class Traveller(System):
             on_paper = f"{task.dice}D6 ≤{task.attribute}{signed(offset) if offset else ''}"
         else:
             on_paper = f"{task.attribute} {task.dice}D6 ≤{task.target}"
-        return Prospect(skill, label, needs, task.chance, on_paper)
+        return Prospect(skill, label, needs, task.chance, on_paper, attempts=task.attempts)
 
     def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
         return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from django import template
+from django.http import QueryDict
 from django.template import Context
 from django.template.defaultfilters import stringfilter
 from django.utils import timezone
@@ -16,10 +17,11 @@ from characters.models import Campaign
 from characters.search import folded
 from characters.sheet import Attribute, Catalogue, Condition, DefenceTerms, Sheet, Skill, Total
 from resolution import clock, sessions, sight
+from resolution.actions.base import ActionForm
 from resolution.messaging import markdown
 from resolution.models import Message
 from resolution.narration import arithmetic, gm, merits, words
-from resolution.rules import checks, conditions
+from resolution.rules import checks, conditions, tasks
 from resolution.rules.rulings import BABYLON_4, BabylonRulings, Rulings
 from resolution.rules.state import Fight, Figure
 from resolution.rules.traveller import DEFAULT_ATTRIBUTE
@@ -201,7 +203,20 @@ def defence_under(sheet: Sheet, terms: DefenceTerms) -> Total:
 
 @register.filter
 def faces(rulings: BabylonRulings) -> list[pad.Face]:
-    return pad.unlabelled(rulings.rolls.totals)
+    return pad.unlabelled(rulings.rolls.totals) if rulings.rolls else []
+
+
+@register.simple_tag
+def blank_form(desk: Desk, action: str) -> ActionForm:
+    """For a draft's fields. An empty one is not an error yet."""
+    form = desk.system.actions[action](desk, QueryDict())
+    form.errors.clear()
+    return form
+
+
+@register.filter
+def d6_faces(dice: int) -> list[pad.Face]:
+    return pad.unlabelled(tasks.totals(dice))
 
 
 @register.filter

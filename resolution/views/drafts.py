@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from resolution import journal
@@ -20,7 +21,7 @@ from resolution.screens.log import LogRow
 from resolution.views import questions, taps
 
 # None of these can kill a PC.
-ACTIONS = ("adjust", "test", "attack", "first-aid", "note")
+ACTIONS = ("adjust", "test", "attack", "first-aid", "note", "task", "attempt", "wound", "heal")
 
 
 class MovedOnError(Exception):
@@ -36,7 +37,10 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
     questions.reopen_if_asked(request, desk)
     if earlier := desk.timeline.made_by(key):
         return _entered(request, LogRow(desk.timeline, earlier[0]))
-    form = panel.form_for(desk, action, request.POST)
+    given = _with_its_task(desk, request.POST) if action == "attempt" else request.POST
+    if given is None:
+        return _ask(request, reason=_("The attempt before this one has not gone in."), can_wait=True)
+    form = panel.form_for(desk, action, given)
     if not form.is_valid():
         return _ask(request, reason=" ".join(str(error) for each in form.errors.values() for error in each))
     try:
@@ -55,6 +59,16 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
             context["cause"] = None
         return _ask(request, overruled=form.cleaned_data["overrule"], **context)
     return _entered(request, LogRow(receipt.timeline, receipt.lines[0]))
+
+
+def _with_its_task(desk: Desk, data: QueryDict) -> QueryDict | None:
+    """A task has no id until it is entered, so an attempt gives the key of the draft that it follows."""
+    for line in desk.timeline.made_by(data.get("follows", "")):
+        if task := line.outcome.task:
+            data = data.copy()
+            data["task"], data["rolled"] = task.id, str(len(task.rolls))
+            return data
+    return None
 
 
 @transaction.atomic

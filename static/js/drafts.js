@@ -29,7 +29,9 @@ export function add(action, values, label, seen = revision()) {
   // Not by time alone, because the desk's clock may be corrected between two drafts.
   const place = Math.max(made, ...inOrder().map((each) => each.place + 1));
   const url = page.panel.replace(/(fights\/\d+\/)?panel\/$/, `drafts/${action}/`);
-  keep({ key: newKey(), url, body: `${values}&seen=${seen}&made=${made}`, label, made, place, state: "waiting" });
+  const key = newKey();
+  keep({ key, url, body: `${values}&seen=${seen}&made=${made}`, label, made, place, state: "waiting" });
+  return key;
 }
 
 // One that needs the GM doesn't hold up those after it.

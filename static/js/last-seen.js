@@ -19,23 +19,26 @@ export const showSheet = (who) => kept.has(who) && show(kept.get(who));
 export const isPicking = () => Boolean(panel.querySelector("[data-drafting][data-picks-one]"));
 export const pick = ({ who, name }) => fill(`${draft.needs[0]}=${who}`, name);
 
-function fill(values, word) {
+function fill(values, ...words) {
   draft.needs.shift();
   draft.values += `&${values}`;
-  draft.words.push(word);
+  draft.words.push(...words);
   next();
 }
 
 function next() {
-  const { action, values, words, needs, who, seen } = draft;
+  const { action, values, words, needs, who, seen, again, held } = draft;
   const label = words.filter(Boolean).join(" · ");
   if (needs.length) {
     show(kept.get(needs[0]));
+    // The sheet has its own buttons for these, whose dice may differ.
+    for (const skill of panel.querySelectorAll("button[name=skill]")) if (held.includes(skill.value)) skill.remove();
   } else {
-    add(action, values, label, seen);
+    const key = add(action, values, label, seen);
     if (!who) return close();
     showSheet(who);
-    panel.querySelector(".choices").insertAdjacentHTML("afterend", kept.get("done"));
+    panel.querySelector(".choices").insertAdjacentHTML("afterend", kept.get("done") + (again ? kept.get("again") : ""));
+    if (again) Object.assign(panel.querySelector(".result + [data-again]").dataset, { draft: `attempt?follows=${key}`, label: words[1] });
   }
   panel.querySelector("h2[data-label], b[data-label]").textContent = label;
 }
@@ -45,9 +48,10 @@ document.addEventListener("click", ({ target }) => {
   // The desk's own Note button makes a draft only out of range.
   if (!button || (button.matches("[hx-get]") && inContact())) return;
   const [action, values] = button.dataset.draft.split("?");
-  const { who, name } = button.closest("[data-who]")?.dataset ?? {};
+  const { who, name, held = "" } = button.closest("[data-who]")?.dataset ?? {};
   const { needs, label = button.textContent.replace(/.*…/, "") } = button.dataset;
-  draft = { action, values, who, words: [name, label], needs: needs?.split(" ") ?? [], seen: revision() };
+  const again = "again" in button.dataset;
+  draft = { action, values, who, again, held: held.split(" "), words: [name, label], needs: needs?.split(" ") ?? [], seen: revision() };
   next();
 });
 
@@ -56,7 +60,9 @@ panel.addEventListener("submit", (event) => {
   if (!("drafting" in form.dataset)) return;
   event.preventDefault();
   event.stopPropagation();
-  fill(valuesOf(form, button), form.elements.text?.value ?? (button?.name && button.textContent.trim()));
+  const changed = [...form.querySelectorAll("[type=number]")].filter(({ value, defaultValue }) => value !== defaultValue);
+  const numbers = changed.map(({ labels, value }) => `${labels[0].textContent.trim()} ${value}`);
+  fill(valuesOf(form, button), ...numbers, form.elements.text?.value ?? (button?.name && button.textContent.trim()));
 });
 
 // A kept sheet goes once contact is back, unless a draft is half made.

@@ -144,6 +144,42 @@ def test_drafts_go_in_by_themselves_once_though_a_reply_is_lost(hall):
     expect(gm.panel).not_to_contain_text("As last seen")
 
 
+def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(hall):
+    hall.set_up("""
+        rules = "traveller"
+        skills.Engineer = { attribute = "INT", untrained = false }
+        skills.Steward = { attribute = "SOC", untrained = true }
+        characters.Orla = { upp = "777877", skills = { Engineer = 3 } }
+    """)
+    gm = hall.gm(size=PHONE)
+    wifi = Range(gm.page)
+    wifi.leave(gm.page)
+    gm.pick("Orla")
+    gm.press("Engineer-3 8 or less on 2D6")
+    gm.press("Successes: one more")
+    gm.face(11)
+    expect(gm.result).to_contain_text("Orla · Engineer-3 · Successes 2 · 11")
+    for total in (3, 8):
+        gm.press("Another attempt")
+        gm.face(total)
+    gm.press("Another skill")
+    expect(gm.panel.locator("[name=skill]")).to_have_text(["Steward"])
+    gm.press("Steward")
+    gm.face(18)
+    gm.press("Wound")
+    gm.panel.get_by_label("DEX", exact=True).fill("2")
+    gm.press("Keep the draft")
+    expect(gm.result).to_contain_text("Orla · Wound · DEX 2")
+    drafts = gm.page.locator("#drafts")
+    notice = gm.page.locator(".notice.when-lost").bounding_box()
+    assert notice["y"] + notice["height"] <= drafts.bounding_box()["y"]
+    wifi.come_back()
+    expect(drafts).to_contain_text("Drafts that went in: 5.")
+    expect(drafts).to_contain_text("Orla succeeds at Engineer, with 2 successes.")
+    expect(drafts).to_contain_text("Orla fails at Steward")
+    expect(drafts).to_contain_text("DEX 7 → 5")
+
+
 def test_an_attack_is_entered_before_its_odds_have_come(hall):
     hall.set_up(CAST)
     gm, held = hall.gm(), []

@@ -10,6 +10,12 @@ from resolution import clock
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
 
+TRAVELLERS = """
+rules = "traveller"
+skills.Engineer = { attribute = "INT", untrained = false }
+characters.Ana = { upp = "777877", skills = { Engineer = 3 } }
+"""
+
 
 class Away(Club):
     def leave(self):
@@ -121,3 +127,51 @@ def test_a_page_is_sent_only_the_sheets_that_it_lacks(away):
 
     away.other_gm("adjust", target="Bo", amount=-1)
     assert (kept(0), kept(away.seen), kept(away.seen + 1), kept("")) == (["Ana", "Bo", "Cy"], ["Bo"], [], [])
+
+
+@pytest.fixture
+def referee(db):
+    club = Away(TRAVELLERS)
+    club.leave()
+    return club
+
+
+def test_a_travellers_attempts_each_follow_the_one_before(referee):
+    referee.other_gm("task", by="Ana", skill="Engineer", die=12)
+    referee.draft("task", by="Ana", skill="Engineer", die=11, need=2)
+    referee.draft("attempt", follows=referee.last[1]["key"], die=3)
+    referee.draft("attempt", follows=referee.last[1]["key"], die=4)
+    referee.send()
+    assert referee.timeline.lines[-1].outcome.task.rolls == (11, 3, 4)
+    assert [task.rolls for task in referee.timeline.state.tasks.values()] == [(12,)]
+    assert "Discard it" in referee.draft("attempt", 409, follows=referee.last[1]["key"], die=4)
+
+
+def test_an_attempt_waits_until_the_one_before_is_settled(referee):
+    referee.other_gm("wound", target="Ana", str_points=7)
+    assert "unconscious" in referee.draft("task", 409, by="Ana", skill="Engineer", die=11)
+    first = referee.last, referee.reply
+    assert "has not gone in" in referee.draft("attempt", 409, follows=referee.last[1]["key"], die=3)
+    second = referee.last, referee.reply
+    referee.last, referee.reply = first
+    assert "Play has moved on" in referee.answer("Overrule", 409)
+    referee.answer("Enter it now")
+    referee.last, referee.reply = second
+    assert "unconscious" in referee.answer("Try again", 409)
+    referee.answer("Overrule")
+    assert referee.timeline.lines[-1].outcome.task.rolls == (11, 3)
+
+
+def test_an_attempt_is_not_added_to_a_roll_that_the_referee_never_saw(referee):
+    referee.draft("task", by="Ana", skill="Engineer", die=11)
+    referee.other_gm("attempt", task=referee.timeline.revision, die=12)
+    referee.draft("attempt", 409, follows=referee.last[1]["key"], die=3)
+    assert referee.timeline.lines[-1].outcome.task.rolls == (11, 12)
+
+
+def test_a_drafted_wound_leaves_a_death_to_the_referee(referee):
+    referee.draft("wound", target="Ana", str_points=7, dex_points=7, end_points=7)
+    assert referee.figure("Ana").status == "unconscious"
+    referee.draft("die-of-wounds", 404, target="Ana")
+    referee.draft("heal", target="Ana", dex_points=2)
+    assert referee.figure("Ana").sheet.wounds == (7, 5, 7)
