@@ -20,4 +20,5 @@ if settings.DEMO:
     urlpatterns.append(path("demo/<slug:token>/", demo.enter, name="demo"))
 
 handler400 = errors.bad_request
+handler404 = errors.not_found
 handler500 = errors.server_error

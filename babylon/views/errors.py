@@ -13,6 +13,8 @@ from django_htmx.middleware import HtmxDetails
 from babylon import damage, environment, installation
 from babylon.laptop import laptop
 from resolution import storage
+from resolution.api import routes
+from resolution.live.crowd import API_PATH
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,12 @@ def health(request: HttpRequest) -> HttpResponse:
     except (DatabaseError, InterfaceError):
         return HttpResponse("no database\n", PLAIN, status=503)
     return HttpResponse("ok\n", PLAIN)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(API_PATH):
+        return routes.no_such_route(request)
+    return defaults.page_not_found(request, exception)
 
 
 def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:

@@ -4,10 +4,10 @@ from hashlib import sha256
 from http import HTTPStatus
 from uuid import uuid4
 
-from django.forms import MultipleChoiceField
+from django.forms import BooleanField, MultipleChoiceField
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from pydantic import TypeAdapter, ValidationError
+from pydantic import StrictBool, TypeAdapter, ValidationError
 
 from characters.models import Prop
 from resolution import journal
@@ -19,7 +19,7 @@ from resolution.narration import refusals
 from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.screens.desk import Desk
 
-Value = bool | int | str
+Value = StrictBool | int | str
 _BODY = TypeAdapter(dict[str, Value | list[Value] | None])
 
 
@@ -91,6 +91,9 @@ def _form_data(kind: type[ActionForm], body: bytes) -> QueryDict:
             faults[name] = [_("This action has no such field.")]
         elif isinstance(value, list) and not takes_many(kind, name):
             faults[name] = [_("Send one value, not a list.")]
+        elif isinstance(kind.base_fields[name], BooleanField) and not isinstance(value, bool | None):
+            # A form would read 0 as a tick.
+            faults[name] = [_("Send true or false.")]
         elif value is not None:
             data.setlist(name, [str(each) for each in (value if isinstance(value, list) else [value])])
     if faults:
@@ -107,6 +110,9 @@ def _refused(prop: Prop, desk: Desk, refusal: Refusal) -> ProblemError:
     about = desk.state.figures.get(refusal.who or "")
     if not prop.reads_secrets and (refusal.code is Code.NEEDS_STORY or (about and about.hidden)):
         return ProblemError(HTTPStatus.CONFLICT, "ask_a_gm", _("That can’t be done just now. Ask a GM."))
+    if refusal.code is Code.KEY_REUSED:
+        why = _("That Idempotency-Key has been used, with another body or in the session before.")
+        return ProblemError(HTTPStatus.CONFLICT, refusal.code, why)
     return ProblemError(HTTPStatus.CONFLICT, refusal.code, refusals.reason(refusal))
 
 

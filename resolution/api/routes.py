@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from ninja import Header, NinjaAPI, Query
 from ninja.errors import AuthenticationError, ValidationError
@@ -127,6 +128,11 @@ def _not_found(request: HttpRequest, error: Any) -> HttpResponse:
 def _invalid(request: HttpRequest, error: Any) -> HttpResponse:
     faults = {str(each["loc"][-1]): [each["msg"]] for each in error.errors}
     return _problem(request, WrongFieldsError(faults))
+
+
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    why = _("There is no such route. They are listed at %(schema)s") % {"schema": reverse("api:openapi-json")}
+    return _problem(request, ProblemError(HTTPStatus.NOT_FOUND, "no_such_route", why))
 
 
 urls = api.urls

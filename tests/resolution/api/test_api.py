@@ -89,7 +89,8 @@ def test_the_log_names_the_prop_for_good_and_any_gm_undoes_its_whole_tap(club, d
 def test_a_key_applies_once(club, device):
     replies = [device.post("hazard", key="one", victims=["Bo"], amount=1) for _ in range(2)]
     assert ([each["repeated"] for each in replies], club.figure("Bo").health) == ([False, True], 3)
-    assert device.post("hazard", 409, key="one", victims=["Bo"], amount=2)["code"] == "key_reused"
+    reused = device.post("hazard", 409, key="one", victims=["Bo"], amount=2)
+    assert (reused["code"], "Idempotency-Key" in reused["message"]) == ("key_reused", True)
     Device(club).post("hazard", key="one", victims=["Bo"], amount=1)
     device.post("hazard", victims=["Bo"])
     assert club.figure("Bo").health == 1
@@ -129,6 +130,7 @@ def test_every_form_that_makes_a_death_says_so(club):
         ('{"victims": ["1"], "amount": 100}', "amount"),
         ('{"victims": ["1"], "amount": [1, 2]}', "amount"),
         ('{"amount": 1}', "victims"),
+        ('{"victims": ["1"], "secret": 0}', "secret"),
         ('{"victims": ["1"], "seen": 1}', "seen"),
         ('{"victims": ["1"], "cause": "\\ud800"}', None),
         ('{"victims": {"a": 1}}', None),
@@ -139,6 +141,17 @@ def test_every_form_that_makes_a_death_says_so(club):
 )
 def test_a_bad_body_says_what_is_wrong(device, body, field):
     assert list(device.post("hazard", 422, body=body)["fields"]) == [field] * bool(field)
+
+
+def test_a_whole_number_may_have_a_decimal_point(club, device):
+    device.post("hazard", body=json.dumps({"victims": [club.figure("Bo").id], "amount": 1.0}))
+    assert club.figure("Bo").health == 3
+
+
+def test_a_mistyped_route_points_to_the_schema(device):
+    for route in ("", "characters/", "people"):
+        assert "/api/v1/openapi.json" in device.get(route, 404)["message"]
+    assert device.post("", 404)["code"] == "no_such_route"
 
 
 def test_false_is_false_and_what_is_left_out_takes_its_default(club, device):
