@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,8 @@ def find_chromium(playwright):
 
 
 @pytest.fixture(scope="package")
-def chromium():
+def launch():
+    """Starts a Chromium, with any of Playwright's options."""
     # For this package only: Playwright runs an event loop, under which Django refuses to use the database.
     from playwright.sync_api import expect, sync_playwright
 
@@ -46,20 +48,41 @@ def chromium():
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         # 127.0.0.1 is a secure context, and would hide what a phone in the hall lacks.
         arguments = [*QUIET, *LIGHT, "--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
-        yield browser
-        browser.close()
+        yield partial(playwright.chromium.launch, executable_path=path, args=arguments)
 
 
 @pytest.fixture(scope="package")
-def server(chromium, tmp_path_factory):
+def chromium(launch):
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def caching_browser(launch):
+    """With the back-forward cache on, as it is for users. Playwright turns it off."""
+    with launch(ignore_default_args=["--disable-back-forward-cache"]) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def server(launch, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("hall")) as running:
         yield running
 
 
 @pytest.fixture
 def hall(chromium, server):
-    hall = Hall(chromium, server)
+    yield from _checked_hall(chromium, server)
+
+
+@pytest.fixture
+def caching_hall(caching_browser, server):
+    """Go back in it with `back_from_cache`."""
+    yield from _checked_hall(caching_browser, server)
+
+
+def _checked_hall(browser, server):
+    hall = Hall(browser, server)
     yield hall
     hall.close()
     assert not hall.script_errors

@@ -43,6 +43,14 @@ print(json.dumps({{"id": campaign.public_id, "cookies": [cookie(gm) for gm in gm
 """
 
 
+def back_from_cache(page):
+    """Press Back, and insist that the page comes from the back-forward cache."""
+    # Playwright's go_back waits for a load, which a restored page never has.
+    with page.expect_event("framenavigated"):
+        page.evaluate("setTimeout(() => history.back())")
+    assert page.evaluate("window.restoredFromCache"), "The page was loaded again."
+
+
 class Hall:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
@@ -58,6 +66,9 @@ class Hall:
         """A browser that nobody has signed in to."""
         context = self.browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.set_default_timeout(15_000)
+        context.add_init_script(
+            "addEventListener('pageshow', (e) => (window.restoredFromCache = e.persisted))"
+        )
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.script_errors.append(str(error)))
