@@ -1,6 +1,7 @@
 """The steps that read or write characters' records: starting, joining, refreshing, ending and reopening."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 from uuid import uuid4
@@ -21,7 +22,7 @@ from resolution.rules.cast import as_filed
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
-from resolution.rules.state import State
+from resolution.rules.state import Figure, State
 
 _rulings: TypeAdapter[Rulings] = TypeAdapter(Rulings)
 
@@ -95,6 +96,22 @@ def reopen(session: GameSession, actor: User | None, key: str) -> journal.Receip
     receipt = journal.record(session, commands.ReopenSession(), actor, key)
     _refresh(session, actor)
     return receipt
+
+
+@transaction.atomic
+def correct(
+    session: GameSession, correction: commands.Correction, actor: User, key: str, *, previewed: str = ""
+) -> journal.Receipt:
+    """A correction can bring back someone who has been edited since, so play then catches up with Set-up."""
+    before = journal.lock(session).state
+    receipt = journal.record(session, correction, actor, key, previewed=previewed)
+    figures = receipt.timeline.state.figures.values()
+    stale = {f.sheet.character for f in figures if f.sheet.character and _is_filed_differently(before, f)}
+    return replace(receipt, timeline=_refresh(session, None, stale)) if stale else receipt
+
+
+def _is_filed_differently(before: State, figure: Figure) -> bool:
+    return figure.id not in before.figures or before.figures[figure.id].filed != figure.filed
 
 
 class Play:

@@ -69,6 +69,8 @@ REASONS = {
     Code.KEY_REUSED: _("That tap has been entered already, as something else. Please tap again."),
     Code.NEVER_ENTERED: _("Your last tap was not entered, so nothing was undone."),
     Code.NOTHING_TO_UNDO: _("You have entered nothing that can be undone."),
+    Code.MADE_IN_SET_UP: _("That entry only records an edit in Set-up. Change it back there."),
+    Code.PART_OF_A_TAP: _("It was part of the same tap."),
     Code.NOT_LATEST: _("Only the latest session can be reopened."),
     Code.SESSION_RUNNING: _("A session is running already."),
 }

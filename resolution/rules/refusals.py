@@ -60,9 +60,11 @@ class Code(StrEnum):
     CARRIED_BACK = auto()
     FIXED_ENTRY = auto()
     KEY_REUSED = auto()
+    MADE_IN_SET_UP = auto()
     NEVER_ENTERED = auto()
     NOT_LATEST = auto()
     NOTHING_TO_UNDO = auto()
+    PART_OF_A_TAP = auto()
     SESSION_RUNNING = auto()
     # Stands in for any refusal whose cause the actor may not know
     ASK_A_GM = auto()

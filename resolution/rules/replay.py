@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from resolution.rules import apply
+from resolution.rules import apply, whole_taps
 from resolution.rules.commands import (
     Action,
     Command,
     Correction,
     EndSession,
     FigureId,
+    Refresh,
     ReopenSession,
     StartSession,
 )
@@ -29,8 +30,8 @@ Judgements = Mapping[int, Outcome | Refusal]
 
 
 def is_fixed(command: Command) -> bool:
-    """Whether no correction can change it."""
-    return isinstance(command, FIXED) or (isinstance(command, Correction) and command.rejudge)
+    """Whether no correction can change it. A refresh copies an edit, which only Set-up can take back."""
+    return isinstance(command, (*FIXED, Refresh)) or (isinstance(command, Correction) and command.rejudge)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +121,7 @@ class Timeline:
 
     def _corrected(self, line: Line, correction: Correction) -> "Timeline":
         self._check(correction)
-        lines = (*self.lines, line)
-        replay = _Replay(self, lines, Standing.of(lines))
+        replay, left_behind = self._replayed_with(line)
         own = replay.judged.get(correction.entry)
         if (correction.replacement or correction.before) and isinstance(own, Refusal):
             raise Refused(own.code, own.who, own.name, own.detail)
@@ -131,7 +131,7 @@ class Timeline:
         # An ordinary correction records only what it changed, and leaves other disputes open.
         unchanged = {} if correction.rejudge else self.disputed
         changed = {n: judged for n, judged in replay.judged.items() if judged != unchanged.get(n)}
-        refusals = {n: judged for n, judged in changed.items() if isinstance(judged, Refusal)}
+        refusals = {n: judged for n, judged in changed.items() if isinstance(judged, Refusal)} | left_behind
         rejudged = {
             n: judged
             for n, judged in changed.items()
@@ -144,12 +144,30 @@ class Timeline:
         lines = (*self.lines, replace(line, outcome=outcome))
         return replay.timeline(lines, Standing.of(lines))
 
+    def _replayed_with(self, line: Line) -> tuple["_Replay", dict[int, Refusal]]:
+        """The replay under a correction, and the entries that go because the rest of their tap does."""
+        going: dict[int, Refusal] = {}
+        while True:
+            lines = (*self.lines, replace(line, outcome=Outcome(also_struck=going)))
+            standing = Standing.of(lines)
+            replay = _Replay(self, lines, standing)
+            refused = {
+                number
+                for number, judged in replay.judged.items()
+                if isinstance(judged, Refusal) and judged != self.disputed.get(number)
+            }
+            if not (more := whole_taps.left_behind(self.lines, self.standing, standing, refused)):
+                return replay, going
+            going = going | dict.fromkeys(more, Refusal(Code.PART_OF_A_TAP))
+
     def _check(self, correction: Correction) -> None:
         if self.state.ended:
             raise Refused(Code.SESSION_ENDED)
         if correction.rejudge:
             if correction.entry != min(self.disputed, default=None):
                 raise Refused(Code.NOT_OPEN)
+        elif isinstance(self.line(correction.entry).command, Refresh):
+            raise Refused(Code.MADE_IN_SET_UP)
         elif any(is_fixed(self.line(n).command) for n in (correction.entry, *correction.along)):
             raise Refused(Code.FIXED_ENTRY)
         if correction.entry in self.standing.struck_by:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.audiences import Who, allow
 from characters.htmx import HtmxRequest
-from resolution import journal
+from resolution import journal, sessions
 from resolution.actions import fields
 from resolution.actions.corrections import AmendForm, MeritForm, RejudgeForm, StrikeForm
 from resolution.narration import corrections, refusals
@@ -102,7 +102,7 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
         key = taps.key(request)
         if taps.only_asking(request, desk.timeline, key):
             return HttpResponse(status=taps.NOT_SEEN)
-        receipt = journal.record(
+        receipt = sessions.correct(
             session, correction, desk.user, key, previewed=form.cleaned_data["previewed"]
         )
     except journal.NeedsPreview as preview:

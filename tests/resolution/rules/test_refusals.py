@@ -175,6 +175,7 @@ BABYLON = {
         [DOWN, c.Correction(entry=3, along=(1,))],
         [DOWN, c.Correction(entry=3, replacement=DEAD)],
     ],
+    Code.MADE_IN_SET_UP: [[c.Refresh(), c.Correction(entry=3)]],
     Code.SESSION_RUNNING: [[c.ReopenSession()]],
 }
 TRAVELLER = {
@@ -210,6 +211,7 @@ ELSEWHERE = {
     Code.KEY_REUSED,
     Code.NO_READERS,
     Code.NOT_LATEST,
+    Code.PART_OF_A_TAP,
     Code.NO_TARGETS,
     Code.NEVER_ENTERED,
     Code.NOTHING_TO_UNDO,
