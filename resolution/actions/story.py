@@ -223,3 +223,11 @@ class TakeCallForm(ActionForm):
     title = _("Take a call")
 
     call = fields.IdField()
+
+
+class CloseCallForm(ActionForm):
+    slug = "close-call"
+    makes = commands.CancelCall
+    title = _("Close a call")
+
+    call = fields.IdField()

@@ -70,6 +70,7 @@ def call_gm(step: Step, command: commands.CallGm) -> None:
 @rule
 def take_call(step: Step, command: commands.TakeCall) -> None:
     call = _open_call(step, command.call)
+    step.refuse_if(call.taken_at, Code.NOT_OPEN, step.anyone(call.by))
     step.change(calls={**step.state.calls, call.id: replace(call, taken_at=step.moment.at)})
 
 
@@ -80,6 +81,5 @@ def cancel_call(step: Step, command: commands.CancelCall) -> None:
 
 def _open_call(step: Step, number: int) -> Call:
     call = step.found(step.state.calls.get(number), Code.NOT_OPEN)
-    step.refuse_if(call.taken_at, Code.NOT_OPEN, step.anyone(call.by))
-    step.report(actor=call.by)
+    step.report(actor=step.anyone(call.by).id)
     return call

@@ -4,6 +4,7 @@ import "./taps.js";
 import "./follow.js";
 import "./ahead.js";
 import "./keys.js";
+import "./alert-strip.js";
 import { page } from "./live.js";
 import { offerScreenOn } from "./screen-on.js";
 

@@ -30,6 +30,15 @@ let leftAt = 0;
 let askedAt = 0;
 // After a break the server may be another, restored from a backup, whose revisions mean something else.
 let interrupted = false;
+let nextCheck;
+
+const isDue = () => Boolean(page.due) && now() >= page.due;
+
+// A hidden tab's repeating timer may run only once a minute. Its events, and a timer that one sets, are on time.
+function checkAfter(delay) {
+  clearTimeout(nextCheck);
+  nextCheck = setTimeout(check, delay);
+}
 
 function connect() {
   interrupted ||= Boolean(stream);
@@ -38,12 +47,14 @@ function connect() {
   if (asleep()) return;
   openedAt = Date.now();
   greeted = false;
+  checkAfter(PATIENCE + RETRY);
   stream = new EventSource(page.stream);
   for (const signal of ["pulse", "changed"]) stream.addEventListener(signal, hear);
   stream.onerror = () => {
     stream.close();
     interrupted = true;
     greeted = false;
+    checkAfter(RETRY);
     // The stream can't say why it ended. A refetch finds out whether we are still let in.
     refetch();
   };
@@ -52,8 +63,9 @@ function connect() {
 function hear({ type, data }) {
   heardAt = Date.now();
   setClock(data);
+  checkAfter(PATIENCE + RETRY);
   // Events from before this connection are never sent, so its first event causes a refetch too.
-  if (type === "changed" || !greeted) refetch();
+  if (type === "changed" || !greeted || (!fetching && (behind || isDue()))) refetch();
   else if (!behind && !fetching) trustedAt = heardAt;
   greeted = true;
   showContact();
@@ -125,7 +137,7 @@ function showContact() {
 }
 
 let retriedAt = 0;
-setInterval(() => {
+function check() {
   tick();
   showContact();
   if (asleep() && stream) connect();
@@ -133,8 +145,9 @@ setInterval(() => {
   retriedAt = Date.now();
   const silent = Date.now() - Math.max(heardAt, openedAt) > PATIENCE;
   if (silent || stream?.readyState === EventSource.CLOSED) connect();
-  else if (greeted && ((behind && !fetching) || (page.due && now() >= page.due))) refetch();
-}, 250);
+  else if (greeted && ((behind && !fetching) || isDue())) refetch();
+}
+setInterval(check, 250);
 
 document.addEventListener("visibilitychange", () => {
   showContact();

@@ -23,7 +23,7 @@ from tests.resolution.rules.evenings import each_example, examples
 from tests.resolution.rules.table import START
 
 # No GM fills in a form for these, or it holds nothing to put right.
-WITHOUT_A_FORM = (*FIXED, c.Refresh, c.Join, c.CancelCall, c.Correction, c.StartScene, c.Tell, c.FindTag)
+WITHOUT_A_FORM = (*FIXED, c.Refresh, c.Join, c.Correction, c.StartScene, c.Tell, c.FindTag)
 
 
 def entered(before, command):

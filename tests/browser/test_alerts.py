@@ -1,0 +1,48 @@
+"""The alert strip, and the alarm."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hall import PHONE
+
+pytestmark = pytest.mark.slow
+
+CAST = "\n".join(f"characters.{name} = {{}}" for name in ("Ana", "Bo", "Cy", "Dee", "Eli"))
+
+
+def test_the_strip_shows_all_that_fit_and_an_answered_call_waits_its_turn(hall):
+    hall.set_up(CAST)
+    gm, phone = hall.gm(size=(1280, 800)), hall.phone("Ana")
+    shown, count = gm.alerts.locator(".alert:visible"), gm.page.locator(".all-alerts")
+    phone.get_by_role("button", name="Call a GM").click()
+    gm.press("I’ll go", gm.alerts)
+    gm.press("Hazard", gm.page)
+    for name in ("Bo", "Cy", "Dee", "Eli"):
+        gm.pick(name)
+    gm.panel.locator("[name=amount]").fill("9")
+    gm.press("Deal the damage")
+    expect(shown).to_have_count(5)
+    expect(shown.last).to_be_in_viewport(ratio=1)
+    expect(count).to_be_hidden()
+
+    gm.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    expect(shown).to_have_count(1)
+    expect(shown).to_contain_text("Down")
+    gm.tap(count)
+    gm.press("Done", gm.alerts)
+    expect(count).to_contain_text("4")
+    expect(phone.get_by_text("A GM is on the way")).to_be_hidden()
+
+
+def test_an_alarm_and_a_broken_stream_need_no_repeating_timer(hall):
+    """Chromium runs a hidden tab's repeating timers once a minute. Here they never run."""
+    hall.set_up(CAST)
+    gm = hall.gm()
+    gm.page.add_init_script("window.setInterval = () => {}")
+    gm.page.route("**/live/", lambda route: route.abort(), times=1)
+    gm.page.reload()
+    gm.more("Countdown")
+    gm.panel.locator("[name=name]").fill("Breach")
+    gm.panel.locator("[name=seconds]").fill("0:04")
+    gm.tap(gm.panel.locator("button.primary"))
+    expect(gm.page).to_have_title("(1) Time is up · Desk · Babylon Desk")
