@@ -6,16 +6,16 @@ The attack rule says what each roll would do. The rounds are then played with pl
 import random
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from threading import Lock
 from typing import NamedTuple
 
-from characters.sheet import Part, Sheet
+from characters.sheet import Part, Sheet, counts
 from resolution.rules import injury
 from resolution.rules.commands import FigureId
-from resolution.rules.state import Figure, State
+from resolution.rules.state import DeedKind, Fight, Figure, State
 
 MAX_FIGHTERS = 80
 MAX_ROUNDS = 50
@@ -46,10 +46,21 @@ class Forecast:
     """The median."""
 
 
+class Attacks(NamedTuple):
+    """What one fighter would use against one target."""
+
+    shots: tuple[tuple[int, Damages], ...]
+    """The weapons that can run out, the best first, each with the item that it spends."""
+    otherwise: Damages
+    """The best weapon that can't."""
+
+
 class _Fighter(NamedTuple):
     side: int
     health: int
-    against: tuple[Damages, ...]
+    items: tuple[tuple[int, int], ...]
+    """The count of each ammunition that they may fire."""
+    against: tuple[Attacks, ...]
     """For each fighter in turn."""
 
 
@@ -70,10 +81,7 @@ def of(state: State, sides: Mapping[FigureId, str]) -> Forecast:
         raise TooLargeError
     names = sorted(set(sides.values()))
     with _playing:
-        fighters = tuple(
-            _Fighter(names.index(sides[each.id]), each.health, _against(state, each, standing))
-            for each in standing
-        )
+        fighters = tuple(_fighter(state, each, names.index(sides[each.id]), standing) for each in standing)
         tally = _play(fighters, len(names))
     stands = {figure.id: count for figure, count in zip(standing, tally.stands, strict=True)}
     return Forecast(
@@ -85,26 +93,44 @@ def of(state: State, sides: Mapping[FigureId, str]) -> Forecast:
     )
 
 
-def best_damages(state: State, sheet: Sheet, defence: int, soak: Part | None = None) -> Damages:
-    """With the weapon that does the most on average. Unarmed is one, and a tie goes to the first by name."""
+def with_shots_unspent(state: State, fight: Fight) -> State:
+    """The forecast plays this round again, so each shot that has yet to land is given back."""
+    figures = dict(state.figures)
+    for deed in fight.deeds:
+        if deed.kind is not DeedKind.ATTACK or deed.landed or deed.by not in fight.fighters:
+            continue
+        sheet, used = figures[deed.by].sheet, fight.fighters[deed.by].weapon
+        if ammo := next((weapon.ammo for weapon in sheet.weapons if weapon.id == used), None):
+            items = counts({**dict(sheet.items), ammo: sheet.count(ammo) + 1})
+            figures[deed.by] = replace(figures[deed.by], sheet=replace(sheet, items=items))
+    return replace(state, figures=figures)
+
+
+def best_attacks(state: State, sheet: Sheet, defence: int, soak: Part | None = None) -> Attacks:
+    """By the damage that each does on average. Unarmed is one, and a tie goes to the first by name."""
     rulings, options = state.settings, []
-    for weapon in (injury.unarmed(rulings), *sheet.weapons):
+    for weapon in (injury.unarmed(rulings), *filter(sheet.is_loaded, sheet.weapons)):
         check = injury.attack_check(rulings, state.catalogue, sheet, weapon, defence)
         damage = injury.damage_of(weapon, sheet, state.catalogue)
         damages: Damages = ()
         for total, ways in rulings.rolls.ways.items():
             damages += (injury.damage_dealt(rulings, damage, check.verdict(total), soak),) * ways
-        options.append((-sum(damages), (weapon.name or "Unarmed").casefold(), damages))
-    return min(options)[-1]
+        options.append((-sum(damages), (weapon.name or "Unarmed").casefold(), damages, weapon.ammo or 0))
+    ranked = [(ammo, damages) for _total, _name, damages, ammo in sorted(options)]
+    endless = next(place for place, (ammo, _damages) in enumerate(ranked) if not ammo)
+    return Attacks(tuple(ranked[:endless]), ranked[endless][1])
 
 
-def _against(state: State, attacker: Figure, targets: Sequence[Figure]) -> tuple[Damages, ...]:
-    damages, rulings = cache(partial(best_damages, state, attacker.sheet)), state.settings
+def _fighter(state: State, attacker: Figure, side: int, targets: Sequence[Figure]) -> _Fighter:
+    attacks, rulings = cache(partial(best_attacks, state, attacker.sheet)), state.settings
     _pause()
-    return tuple(
-        damages(target.sheet.defence_under(rulings).value, target.sheet.soak_under(rulings))
+    against = tuple(
+        attacks(target.sheet.defence_under(rulings).value, target.sheet.soak_under(rulings))
         for target in targets
     )
+    fired = sorted({ammo for each in against for ammo, _damages in each.shots})
+    items = tuple((ammo, attacker.sheet.count(ammo)) for ammo in fired)
+    return _Fighter(side, attacker.health, items, against)
 
 
 @lru_cache(maxsize=32)
@@ -113,15 +139,24 @@ def _play(fighters: tuple[_Fighter, ...], sides: int) -> _Tally:
     chance = random.Random(0).random
     teams = [[n for n, each in enumerate(fighters) if each.side == side] for side in range(sides)]
     against = [each.against for each in fighters]
+    loaded = {n: dict(each.items) for n, each in enumerate(fighters) if each.items}
     wins, stands, lengths, none_stand, attacks = [0] * sides, [0] * len(fighters), [], 0, 0
     for _ in range(PLAYS):
         health, left, rounds = [each.health for each in fighters], [team for team in teams if team], 0
+        carried = {n: items.copy() for n, items in loaded.items()}
         while len(left) > 1 and rounds < MAX_ROUNDS:
             for team in left:
                 foes = [foe for other in left if other is not team for foe in other]
                 for attacker in team:
                     target = foes[int(chance() * len(foes))]
-                    damages = against[attacker][target]
+                    shots, damages = against[attacker][target]
+                    if shots:
+                        items = carried[attacker]
+                        for ammo, shot in shots:
+                            if items[ammo]:
+                                items[ammo] -= 1
+                                damages = shot
+                                break
                     health[target] -= damages[int(chance() * len(damages))]
                 attacks += len(team)
             left = [up for team in left if (up := [each for each in team if health[each] > 0])]

@@ -36,7 +36,7 @@ class ForecastCard:
         if len(set(sides.values())) < 2:
             return cls(remark=_("A forecast needs someone standing on each of two sides."))
         try:
-            result = forecast.of(state, sides)
+            result = forecast.of(forecast.with_shots_unspent(state, fight), sides)
         except forecast.TooLargeError:
             return cls(
                 remark=_("A forecast takes up to %(limit)d fighters.") % {"limit": forecast.MAX_FIGHTERS}

@@ -4,13 +4,14 @@ from functools import cache
 
 import pytest
 
-from characters.sheet import Condition, Role, Sheet, Weapon
+from characters.sheet import Condition, Count, Role, Sheet, Weapon
 from resolution import forecast
 from resolution.rules import apply
 from resolution.rules import commands as c
 from resolution.rules.cast import fresh
 from resolution.rules.rulings import BabylonRulings
 from resolution.rules.step import Moment
+from resolution.screens.forecast_card import ForecastCard
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, RAIDER
 
@@ -43,7 +44,7 @@ def test_each_pairing_deals_what_the_attack_rule_deals(unskilled):
     state = replace(game.timeline.state, rulings=BabylonRulings(unskilled_attack=unskilled))
     for by, attacker in state.figures.items():
         for target, victim in state.figures.items():
-            found = forecast.best_damages(state, attacker.sheet, victim.sheet.defence.value)
+            found = forecast.best_attacks(state, attacker.sheet, victim.sheet.defence.value).otherwise
             assert found == best_by_the_rule(state, by, target)
 
 
@@ -93,9 +94,9 @@ def test_of_two_equal_weapons_the_first_by_name_is_used():
     # The axe hits once in ten for 6. Bare hands hit six times in ten for 1.
     def damages(name):
         levels = (t.Level(t.MELEE, 1),)
-        return forecast.best_damages(
+        return forecast.best_attacks(
             station(), Sheet(None, "", levels=levels, weapons=(Weapon(1, name, Role.RANGED, 6),)), 6
-        )
+        ).otherwise
 
     assert (max(damages("Axe")), max(damages("Zip gun"))) == (6, 1)
 
@@ -103,3 +104,31 @@ def test_of_two_equal_weapons_the_first_by_name_is_used():
 def test_too_many_fighters_are_refused():
     with pytest.raises(forecast.TooLargeError):
         forecast.of(*crowd(station(), forecast.MAX_FIGHTERS + 1, Sheet(None, "Rat")))
+
+
+def duel_with(shots):
+    """Nobody misses. A gunner does 5 with the rifle, 3 with the pistol, and 1 unarmed."""
+    guns = (Weapon(1, "Rifle", Role.RANGED, 5, ammo=1), Weapon(2, "Pistol", Role.RANGED, 3, ammo=1))
+    game = t.station(dice="none")
+    gunner = Sheet(None, "Gunner", base_health=99, weapons=guns, items=(Count(1, shots),))
+    game.do(c.AddNpcs(sheet=gunner, count=2))
+    game.do(c.AddNpcs(sheet=Sheet(None, "Golem", base_health=20)))
+    *gunners, golem = list(game.state.figures)[-3:]
+    return game, gunners, golem
+
+
+@pytest.mark.parametrize(
+    ("shots", "alone", "together"), [(0, 20, 10), (1, 16, 6), (2, 12, 2), (4, 4, 2), (999, 4, 2)]
+)
+def test_guns_share_ammunition_and_each_copy_has_its_own(shots, alone, together):
+    game, gunners, golem = duel_with(shots)
+    for count, rounds in ((1, alone), (2, together)):
+        sides = {golem: "B", **dict.fromkeys(gunners[:count], "A")}
+        assert forecast.of(game.state, sides).rounds == rounds
+
+
+def test_a_shot_that_has_yet_to_land_is_not_spent_twice():
+    game, (gunner, _other), golem = duel_with(1)
+    fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
+    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=c.NO_DIE))
+    assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 16

@@ -90,7 +90,7 @@ def test_the_forecast_weighs_each_throw_as_the_attack_rule_does(dice):
             for weapon in (None, *(each.id for each in attacker.weapons))
         ]
         terms = victim.defence_under(state.rulings).value, victim.soak_under(state.rulings)
-        found = forecast.best_damages(state, attacker, *terms)
+        found = forecast.best_attacks(state, attacker, *terms).otherwise
         assert len(found) == len(throws(dice))
         assert sum(found) == max(sum(map(dealt.get, throws(dice))) for dealt in by_weapon)
 
