@@ -1,7 +1,7 @@
 """The one writer of entries, and the current state of play."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from threading import RLock
@@ -18,7 +18,7 @@ from resolution.rules.knock_on import KnockOn
 from resolution.rules.lateness import Late
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
-from resolution.rules.standing import Author, Line
+from resolution.rules.standing import BEFORE_VALUES, Author, Line
 
 Actor = User | Player | Prop | None
 Plan = Callable[[Timeline], Iterable[Command | Late]]
@@ -86,10 +86,7 @@ def record(
             raise ArrivedLate(late)
         return [late or command]
 
-    receipt = record_each(session, plan, actor, key, previewed=previewed)
-    if receipt.repeated and _intent(receipt.lines[0].command) != _intent(command):
-        raise Refused(Code.KEY_REUSED)
-    return receipt
+    return record_each(session, plan, actor, key, previewed=previewed)
 
 
 def record_each(
@@ -104,8 +101,8 @@ def record_each(
     """Enter all the commands that `plan` makes of the session as it stands under the lock, or none."""
     with transaction.atomic():
         before = after = lock(session)
-        if earlier := before.made_by(key):
-            return Receipt(before, earlier, repeated=True)
+        if earlier := repeat(before, key):
+            return earlier
         now, author = at or clock.now(), _author(actor)
         for command in plan(before):
             if isinstance(command, Late):
@@ -122,6 +119,21 @@ def record_each(
             transaction.on_commit(partial(_remember, _name(session), after))
             live.announce(audience.of(session.campaign_id, before, after))
     return Receipt(after, lines)
+
+
+def bind(key: str, digest: str) -> str:
+    """A tap's key, joined to a digest of its values."""
+    return f"{key}{BEFORE_VALUES}{digest[:12]}"
+
+
+def repeat(timeline: Timeline, key: str) -> Receipt | None:
+    """What the tap made, if it has been entered. Raises `Refused` if that was with other values."""
+    if not (earlier := timeline.made_by(key)):
+        return None
+    # An entry from an older version has no digest to compare.
+    if BEFORE_VALUES in earlier[0].key and earlier[0].key != key:
+        raise Refused(Code.KEY_REUSED)
+    return Receipt(timeline, earlier, repeated=True)
 
 
 def preview(session: GameSession, correction: Correction) -> KnockOn:
@@ -183,9 +195,3 @@ def _author(actor: Actor) -> Author:
     if isinstance(actor, Prop):
         return Author(name=actor.name, prop=True)
     return Author(actor.pk, actor.username) if isinstance(actor, User) else Author(player=actor is not None)
-
-
-def _intent(command: Command) -> object:
-    """What was asked for. A retry rolls the server's die again, and that roll is thrown away."""
-    die = getattr(command, "die", None)
-    return command.but(die=replace(die, face=0)) if die and die.by_server else command

@@ -5,7 +5,6 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import tokens
 from characters.forms.fields import LineField
 from characters.models import Campaign, Character, Merit, MeritTier, Purchase, Skill
 from characters.models.campaign import MAX_XP
@@ -49,8 +48,6 @@ class AnswerForm(forms.Form):
 
 
 class AwardForm(forms.Form):
-    # Random on each page load. It becomes the award's `occasion`, so a form sent twice awards only once.
-    key = forms.SlugField(max_length=32, widget=forms.HiddenInput)
     amount = forms.IntegerField(label=_("XP"), min_value=-MAX_XP, max_value=MAX_XP)
     reason = forms.CharField(label=_("Reason"), max_length=200)
 
@@ -70,7 +67,7 @@ class AwardManyForm(AwardForm):
     )
 
     def __init__(self, data: Any, campaign: Campaign, ticked: Iterable[int] = ()) -> None:
-        super().__init__(data, initial={"key": tokens.secret(), "characters": list(ticked)})
+        super().__init__(data, initial={"characters": list(ticked)})
         field: Any = self.fields["characters"]
         field.queryset = campaign.characters.select_related("player").order_by("dead", "retired", "name")
         field.label_from_instance = _with_player

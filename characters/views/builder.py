@@ -6,8 +6,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from characters import access, purchases, tokens, xp
+from characters import access, purchases, xp
 from characters.audiences import Who, allow
+from characters.form_keys import bound_key, once
 from characters.forms.purchases import AwardForm, WishForm
 from characters.htmx import HtmxRequest
 from characters.models import Character, Purchase
@@ -36,13 +37,14 @@ def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpRe
         "buyer": buyer,
         "bought": [(purchase, purchases.built_on(purchase, standing, buyer)) for purchase in standing],
         "ledger": character.xp_lines.select_related("by").reverse(),
-        "award_form": AwardForm(initial={"key": tokens.secret()}),
+        "award_form": AwardForm(),
     }
     return page_or_part(request, "set_up/builder.html", context)
 
 
 @allow(Who.GM)
 @require_POST
+@once
 def buy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     form = WishForm(request.POST, _character(request, campaign_id, character_id))
     with refusals_shown(request):
@@ -68,16 +70,14 @@ def refund(request: HttpRequest, campaign_id: str, character_id: int, purchase_i
 
 @allow(Who.GM)
 @require_POST
+@once
 def award(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = _character(request, campaign_id, character_id)
     with refusals_shown(request):
         data = cleaned(AwardForm(request.POST))
-        if xp.award(
-            [character], data["amount"], f"by-hand:{data['key']}", data["reason"], access.gm(request)
-        ):
-            messages.success(request, _("%(amount)+d XP is in the ledger.") % data)
-        else:
-            messages.warning(request, _("That form was sent before, so nothing more was awarded."))
+        occasion = f"by-hand:{bound_key(request)}"
+        xp.award([character], data["amount"], occasion, data["reason"], access.gm(request))
+        messages.success(request, _("%(amount)+d XP is in the ledger.") % data)
     return redirect("builder", campaign_id, character_id)
 
 

@@ -11,12 +11,14 @@ from django.views.decorators.http import require_POST
 
 from characters import access, accounts, links, members, players, withdrawals
 from characters.audiences import Who, allow
+from characters.form_keys import once
 from characters.forms.accounts import InvitationForm, NewAccountForm, RoleForm
 from characters.models import Invitation
 from characters.views.feedback import cleaned, refusals_shown
 
 
 @allow(Who.GM)
+@once
 def gms(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
     form = InvitationForm(
@@ -44,6 +46,7 @@ def gms(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM)
 @require_POST
+@once
 def revoke_invitation(request: HttpRequest, campaign_id: str, invitation_id: int) -> HttpResponse:
     if not withdrawals.delete(access.campaign(request, campaign_id).invitations.filter(pk=invitation_id)):
         raise Http404

@@ -13,11 +13,12 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, applications, links, members, tokens
 from characters.audiences import Who, allow, takes_large_posts
 from characters.edits import RefusedError
+from characters.form_keys import digest
 from characters.forms.joining import ApplicationForm, ApprovalForm, KeyForm
 from characters.forms.purchases import AnswerForm
 from characters.htmx import HtmxRequest
 from characters.models import Application
-from characters.views.feedback import cleaned, page_or_part, refusals_shown
+from characters.views.feedback import cleaned, page_or_part, refusals_shown, unchanged
 
 
 @allow(Who.GUEST)
@@ -31,12 +32,14 @@ def apply(request: HtmxRequest, token: str) -> HttpResponse:
     if request.htmx:
         return render(request, "joining/apply.html#spending", context)
     if is_valid:
+        # It is as secret as the key, and differs for a second applicant who has pressed Back.
+        own_token = digest(request) if keyed.is_valid() else key
         try:
-            applications.send(campaign, key, form.answers, request.META.get("REMOTE_ADDR", ""))
+            applications.send(campaign, own_token, form.answers, request.META.get("REMOTE_ADDR", ""))
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
             return render(request, "joining/apply.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
-        return redirect("application", key)
+        return redirect("application", own_token)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return render(request, "joining/apply.html", context, status=status)
 
@@ -65,7 +68,9 @@ def queue(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM)
 @require_POST
 def set_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    applications.set_open(access.campaign(request, campaign_id), "open" in request.POST)
+    campaign = access.campaign(request, campaign_id)
+    with refusals_shown(request), unchanged(campaign, "join_token", request.POST.get("shown")):
+        applications.set_open(campaign, "open" in request.POST)
     return redirect("applications", campaign_id)
 
 

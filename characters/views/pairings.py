@@ -10,11 +10,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from characters import access, accounts, links, withdrawals
 from characters.audiences import Who, allow
+from characters.form_keys import once
 from characters.models import Pairing
 from characters.play import play
 
 
 @allow(Who.CREW)
+@once
 def pairings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
     if request.method == "POST":
@@ -40,6 +42,7 @@ def pairings(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.CREW)
 @require_POST
+@once
 def end_pairing(request: HttpRequest, campaign_id: str, pairing_id: int) -> HttpResponse:
     user = access.gm(request)
     pairing = get_object_or_404(user.pairings, pk=pairing_id)

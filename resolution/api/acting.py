@@ -16,7 +16,7 @@ from resolution.actions.base import ActionForm
 from resolution.api.problems import ProblemError, WrongFieldsError
 from resolution.models import Entry
 from resolution.narration import refusals
-from resolution.rules.refusals import Code, Refusal
+from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.screens.desk import Desk
 
 Value = StrictBool | int | str
@@ -33,9 +33,8 @@ def enter(prop: Prop, desk: Desk, action: str, body: bytes, key: str | None) -> 
         )
     kind = desk.system.actions[action]
     data = _form_data(kind, body)
-    # The second part tells a retry from another request with the same key.
     own_key = f"prop{prop.pk}:{_digest(key or uuid4().hex)}:"
-    whole_key = own_key + _digest(repr((action, sorted(data.lists()))))[:12]
+    whole_key = journal.bind(own_key, _digest(repr((action, sorted(data.lists())))))
     if key and (receipt := _earlier(desk, own_key, whole_key)):
         return receipt
     if not desk.running:
@@ -53,8 +52,11 @@ def enter(prop: Prop, desk: Desk, action: str, body: bytes, key: str | None) -> 
 
 
 def _earlier(desk: Desk, own_key: str, whole_key: str) -> journal.Receipt | None:
-    if lines := desk.whole_timeline.made_by(whole_key):
-        return journal.Receipt(desk.whole_timeline, lines, repeated=True)
+    try:
+        if earlier := journal.repeat(desk.whole_timeline, whole_key):
+            return earlier
+    except Refused as refused:
+        raise _refused(refused.refusal) from None
     # A retry may arrive after the next session has started.
     lately = Entry.objects.filter(
         session__campaign=desk.campaign, session__number__gte=desk.session.number - 1 if desk.session else 0

@@ -18,7 +18,7 @@ from resolution.rules.commands import (
 )
 from resolution.rules.outcomes import Outcome
 from resolution.rules.refusals import Code, Refusal, Refused
-from resolution.rules.standing import NOBODY, Author, Line, Standing
+from resolution.rules.standing import BEFORE_VALUES, NOBODY, Author, Line, Standing
 from resolution.rules.state import State
 from resolution.rules.step import Moment
 
@@ -81,7 +81,10 @@ class Timeline:
                 yield self.as_it_stands(line)
 
     def made_by(self, key: str) -> list[Line]:
-        return [line for line in self.lines if line.key == key]
+        """The entries of the tap that had this key, whatever its values were."""
+        tap = key.partition(BEFORE_VALUES)[0]
+        bound = tap + BEFORE_VALUES
+        return [line for line in self.lines if line.key == tap or line.key.startswith(bound)]
 
     def then(self, command: Command, at: datetime, author: Author = NOBODY, key: str = "") -> "Timeline":
         """This timeline with one more entry. Raises `Refused`."""

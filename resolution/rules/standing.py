@@ -21,6 +21,8 @@ class Author:
 
 
 NOBODY = Author()
+# In an entry's key, this stands between the tap's own key and a digest of the values that it came with.
+BEFORE_VALUES = "~"
 
 
 @dataclass(frozen=True, slots=True)

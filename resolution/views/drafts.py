@@ -38,8 +38,6 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
         raise Http404
     key = taps.key(request)
     questions.reopen_if_asked(request, desk)
-    if earlier := desk.timeline.made_by(key):
-        return _entered(request, LogRow(desk.timeline, earlier[0]))
     given = _with_its_task(desk, request.POST) if action == "attempt" else request.POST
     if given is None:
         return _ask(request, reason=_("The attempt before this one has not gone in."), can_wait=True)
@@ -58,7 +56,7 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
     context = panel.refusal_context(replace(desk), form.refusal, None)
     if context["cause"] and context["cause"].line.number <= (fields.whole_number(given.get("seen")) or 0):
         context["cause"] = None
-    return _ask(request, overruled=form.cleaned_data["overrule"], **context)
+    return _ask(request, overruled=form.cleaned_data.get("overrule"), **context)
 
 
 def _with_its_task(desk: Desk, data: QueryDict) -> QueryDict | None:

@@ -1,12 +1,14 @@
 """Making and revoking the API's tokens."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from characters import access, links, withdrawals
 from characters.audiences import Who, allow
+from characters.form_keys import once
 from characters.forms.fields import LineField
 from characters.forms.widgets import described
 from characters.models import Prop
@@ -48,6 +51,7 @@ class PropForm(forms.ModelForm[Prop]):
 @allow(Who.GM)
 @require_http_methods(["GET", "POST"])
 @never_cache
+@once
 def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     prop = Prop(campaign=campaign, made_by=access.gm(request))
@@ -59,11 +63,13 @@ def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context["address"] = links.for_programs(request, reverse("api:api-root"))
     if settings.PLAYERS_OVER_HTTP:
         context["plain_address"] = links.for_phones(request, reverse("api:api-root"))
-    return render(request, "accounts/props.html", context)
+    made = {"status": HTTPStatus.CREATED, "headers": {"Location": request.path}} if prop.pk else {}
+    return HttpResponse(render_to_string("accounts/props.html", context, request), **made)
 
 
 @allow(Who.GM)
 @require_POST
+@once
 def revoke(request: HttpRequest, campaign_id: str, prop_id: int) -> HttpResponse:
     if not withdrawals.delete(access.campaign(request, campaign_id).props.filter(pk=prop_id)):
         raise Http404

@@ -7,22 +7,28 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.audiences import Who, allow
+from characters.form_keys import bound_key, once
 from resolution import sessions
+from resolution.actions.fields import whole_number
 from resolution.narration.refusals import reason
 from resolution.rules.refusals import Refused
 from resolution.screens import holders
 from resolution.screens.desk import Desk
-from resolution.views import taps
 
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@once
 def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
-    everyone = "everyone" in request.POST
+    everyone, after = "everyone" in request.POST, whole_number(request.POST.get("after"))
+    if after is not None and desk.session and desk.session.number > after and not desk.running:
+        said = _("Session %(number)d has been played since you opened that page, so none was started.")
+        messages.warning(request, said % {"number": after + 1})
+        return redirect("desk", campaign_id)
     cast = desk.campaign.characters.active().values_list("pk", flat=True)
     try:
-        sessions.start(desk.campaign, desk.user, taps.key(request), cast if everyone else ())
+        sessions.start(desk.campaign, desk.user, bound_key(request), cast if everyone else ())
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))
     return redirect("desk" if everyone else "door", campaign_id)
@@ -30,11 +36,12 @@ def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
+@once
 def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
     if request.method == "POST":
         try:
-            sessions.end(desk.live_session, desk.user, taps.key(request), land="drop" not in request.POST)
+            sessions.end(desk.live_session, desk.user, bound_key(request), land="drop" not in request.POST)
         except Refused as refused:
             messages.warning(request, reason(refused.refusal))
     if not desk.running:
@@ -53,10 +60,11 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@once
 def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
     try:
-        sessions.reopen(desk.live_session, desk.user, taps.key(request))
+        sessions.reopen(desk.live_session, desk.user, bound_key(request))
         messages.success(request, _("The session is open again."))
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))

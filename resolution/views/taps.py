@@ -3,19 +3,25 @@
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest
 
+from characters import form_keys
+from resolution import journal
 from resolution.actions.fields import KeyField
 from resolution.rules.replay import Timeline
 
 REFUSED = 409
 INVALID = 422
 NOT_SEEN = 204
+# These say when a tap counts, and not what it does. The page may change them as it sends the tap again.
+ABOUT_TIMING = ("if_seen", "seen", "previewed", "reopen")
 
 
 def key(request: HttpRequest) -> str:
+    """Bound to its values, so that the journal refuses it with any others."""
     try:
-        return str(KeyField().clean(request.POST.get("key")))
+        own = KeyField().clean(request.POST.get("key"))
     except ValidationError:
         raise BadRequest("A tap needs a key.") from None
+    return journal.bind(own, form_keys.digest(request, ABOUT_TIMING))
 
 
 def only_asking(request: HttpRequest, timeline: Timeline, key: str) -> bool:

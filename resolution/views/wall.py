@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from characters import access, links, members
 from characters.audiences import Who, allow
 from characters.htmx import HtmxRequest
+from characters.views.feedback import refusals_shown, unchanged
 from resolution import clock, journal, live, sessions, systems
 from resolution.screens import urgency
 from resolution.sight import WallSight, wall_sight
@@ -64,6 +65,8 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
 def revoke(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    members.replace_wall_link(access.campaign(request, campaign_id))
-    messages.success(request, _("Every screen with the old link is shut out. This link is new."))
+    campaign = access.campaign(request, campaign_id)
+    with refusals_shown(request), unchanged(campaign, "wall_token", request.POST.get("shown")):
+        members.replace_wall_link(campaign)
+        messages.success(request, _("Every screen with the old link is shut out. This link is new."))
     return redirect("wall-link", campaign_id)

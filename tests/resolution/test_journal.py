@@ -36,11 +36,16 @@ def test_a_key_applies_once_even_after_a_restart(table, gm, bo):
     assert table[bo].health == 3
 
 
-def test_a_key_is_refused_with_another_command(table, gm, ana, bo):
-    journal.record(table.session, attack(who(ana), who(bo), 7), gm, "tap")
+def test_a_key_is_refused_with_other_values(table, gm, ana, bo):
+    journal.record(table.session, attack(who(ana), who(bo), 7), gm, journal.bind("tap", "7"))
     with pytest.raises(Refused, match=Code.KEY_REUSED):
-        journal.record(table.session, attack(who(ana), who(bo), 8), gm, "tap")
+        journal.record(table.session, attack(who(ana), who(bo), 8), gm, journal.bind("tap", "8"))
     assert table.timeline.revision == 3
+
+
+def test_a_tap_that_an_older_version_entered_is_not_entered_again(table, gm, bo):
+    journal.record(table.session, hurt(who(bo), 1), gm, "tap")
+    assert journal.record(table.session, hurt(who(bo), 1), gm, journal.bind("tap", "1")).repeated
 
 
 def test_a_retry_keeps_the_servers_first_roll(table, gm, ana, bo):

@@ -4,6 +4,7 @@ from characters import purchases, xp
 from tests.characters.helpers import offer, route, said, wish
 from tests.conftest import signed_in
 from tests.factories import CharacterFactory, MeritFactory
+from tests.resolution.views.conftest import hidden_value
 
 
 def test_it_shows_prices_and_why_not(gm_client, priya):
@@ -44,7 +45,7 @@ def test_a_purchase_is_refunded_only_through_its_own_character(gm_client, campai
 
 def test_an_award_form_counts_once(gm_client, priya):
     for _ in range(2):
-        key = gm_client.get(route("builder", priya)).context["award_form"]["key"].value()
+        key = hidden_value(gm_client.get(route("builder", priya)), "key")
         for _ in range(2):
             gm_client.post(route("award-by-hand", priya), {"key": key, "amount": 3, "reason": "Costume"})
     assert xp.balance(priya) == 26

@@ -213,7 +213,7 @@ def test_a_token_is_for_its_own_campaign(club, device):
 
 
 def test_a_token_is_shown_once_and_goes_with_its_maker(club):
-    page = club.post("props", status=200, name="Scanner", actions=["hazard"])
+    page = club.post("props", status=201, name="Scanner", actions=["hazard"])
     token, prop = page.context["token"], Prop.objects.get()
     assert (prop.actions, prop.reads_secrets, token in page.text) == (["hazard"], False, True)
     assert token not in str(Prop.objects.values().get()) + club.page("props").text
