@@ -19,7 +19,7 @@ from resolution.rules.commands import Correction
 from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.rules.step import Moment
 
-# These say nothing about any character.
+# Without their details, these say nothing about any character.
 HARMLESS = (Code.SESSION_ENDED, Code.KEY_REUSED, Code.ALREADY_STARTED, Code.NO_READERS, Code.NOT_OPEN)
 
 
@@ -73,8 +73,8 @@ def enter(actor: Actor, action: str, data: QueryDict, key: str, drafted_at: date
     try:
         return Result(form, form.enter(key))
     except Refused as refused:
-        has_secret_cause = is_limited and refused.refusal.code not in HARMLESS
-        form.refusal = Refusal(Code.ASK_A_GM) if has_secret_cause else refused.refusal
+        code = refused.refusal.code
+        form.refusal = Refusal(code if code in HARMLESS else Code.ASK_A_GM) if is_limited else refused.refusal
         return Result(form)
 
 

@@ -5,20 +5,21 @@ from functools import cached_property
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.models import Prop
 from resolution import journal
 from resolution.actions import fields
 from resolution.actions.base import ActionForm
 from resolution.messaging import sending
 from resolution.messaging.fields import LineOfTextField, PicksField
+from resolution.messaging.reach import Draft
 from resolution.messaging.readers import Readers
 from resolution.models import Handout, Scene
 from resolution.models.picks import Kind, Pick
 from resolution.rules.commands import Command
 from resolution.rules.state import Figure
 from resolution.scenes import starting
-from resolution.scenes.staging import Staging
 
-HANDOUTS_IN_THE_PANEL = 12
+HANDOUTS_UNFOLDED = 12
 
 
 class PreparedForm(ActionForm):
@@ -48,13 +49,21 @@ class TellForm(PreparedForm):
         assert isinstance(groups, PicksField)
         groups.offer(Readers(self.actor.campaign, self.state).groups)
 
-    @property
-    def handouts(self) -> list[Handout]:
-        """The newest. A tag's handout is for finding, unless it is also written for someone."""
+    @cached_property
+    def _handouts(self) -> list[Handout]:
+        """Newest first. A tag's handout is for finding, unless it is also written for someone."""
         handouts = self.actor.campaign.handouts.filter(tag_code="") | self.actor.campaign.handouts.filter(
             addressees__isnull=False
         )
-        return list(handouts.distinct().prefetch_related("addressees__character")[:HANDOUTS_IN_THE_PANEL])
+        return list(handouts.distinct().prefetch_related("addressees__character"))
+
+    @property
+    def newest_handouts(self) -> list[Handout]:
+        return self._handouts[:HANDOUTS_UNFOLDED]
+
+    @property
+    def older_handouts(self) -> list[Handout]:
+        return self._handouts[HANDOUTS_UNFOLDED:]
 
     @property
     def subject(self) -> Figure | None:
@@ -89,7 +98,8 @@ class TellForm(PreparedForm):
         chosen = self.cleaned_data
         named = [Pick(Kind.CHARACTER, f.name, f.sheet.character) for f in self.picked if not f.is_extra]
         to = [*named, *chosen["groups"]] if chosen["who"] or chosen["groups"] else chosen["handout"].picks
-        draft = sending.Draft(to, chosen["text"], chosen["handout"], chosen["warning"])
+        extras = [figure.name for figure in self.picked if figure.is_extra]
+        draft = Draft(to, chosen["text"], chosen["handout"], chosen["warning"], extras=extras)
         return sending.send_in(self.actor.live_session, draft, self.actor.author, key)
 
 
@@ -106,13 +116,14 @@ class StartSceneForm(PreparedForm):
     def planned(self) -> Scene | None:
         return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.given.get("scene")) or 0).first()
 
-    @property
-    def problems(self) -> list[str]:
+    @cached_property
+    def start(self) -> starting.Start | None:
         scene = self.planned
-        if not scene or scene.played_in_id:
-            return []
-        staging = Staging(scene, list(scene.roles.all()), self.actor.timeline)
-        return starting.problems(scene, staging, Readers(self.actor.campaign, self.state))
+        return (
+            None if not scene or scene.played_in_id else starting.Start.in_session(scene, self.actor.timeline)
+        )
 
     def enter(self, key: str) -> journal.Receipt:
-        return starting.start(self.actor.live_session, self.cleaned_data["scene"], self.actor.author, key)
+        author = self.actor.author
+        shown = None if isinstance(author, Prop) else self.given.get("left_out", "")
+        return starting.start(self.actor.live_session, self.cleaned_data["scene"], author, key, shown=shown)

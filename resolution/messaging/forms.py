@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import tokens
 from resolution.messaging.fields import AddressedForm, LineOfTextField
+from resolution.messaging.reach import Draft
 from resolution.messaging.readers import Readers
-from resolution.messaging.sending import Draft
 from resolution.models import Handout, Message
 from resolution.models.picks import Pick
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from django.utils.translation import gettext as _
-
 from characters.models import Campaign, Character
 from characters.search import folded
 from characters.sheet import Sheet
 from resolution import journal, sessions
 from resolution.models.picks import Kind, Pick
+from resolution.rules.omissions import Omission, Why
 from resolution.rules.state import State, figure_id
 
 EVERYONE = Pick(Kind.EVERYONE)
@@ -25,6 +24,7 @@ class Reader(NamedTuple):
     """Alive, and not retired."""
     here: bool
     """In the session. Between sessions, everyone is."""
+    npc: bool
 
     @property
     def pick(self) -> Pick:
@@ -48,14 +48,13 @@ class Readers:
     def all(self) -> list[Reader]:
         characters = self.campaign.characters.exclude(kind=Character.Kind.NPC, player=None)
         found = []
-        for pk, name, faction, player, dead, retired in characters.values_list(
-            "pk", "name", "faction", "player", "dead", "retired"
+        for pk, name, faction, player, dead, retired, kind in characters.values_list(
+            "pk", "name", "faction", "player", "dead", "retired", "kind"
         ):
             figure = self.state.figures.get(figure_id(pk)) if self.state else None
             active = not (retired or (figure.sheet.dead if figure else dead))
-            found.append(
-                Reader(pk, name, faction, player, active, not self.state or bool(figure and figure.present))
-            )
+            here = not self.state or bool(figure and figure.present)
+            found.append(Reader(pk, name, faction, player, active, here, kind == Character.Kind.NPC))
         return sorted(found, key=lambda reader: folded(reader.name))
 
     @property
@@ -70,14 +69,14 @@ class Readers:
         grouped = {reader.id for pick in picks for reader in self._members(pick) if reader.here or absent_too}
         return [reader for reader in self.all if reader.id in named or reader.id in grouped]
 
-    def problems(self, picks: Iterable[Pick]) -> list[str]:
+    def omissions(self, picks: Iterable[Pick]) -> list[Omission]:
         """What is wrong with picks that were made earlier."""
         found = []
         for pick in picks:
             if pick.is_deleted:
-                found.append(_("%(name)s has been deleted.") % {"name": pick})
+                found.append(Omission(Why.DELETED, (str(pick),)))
             elif not self.meant_by([pick], absent_too=True):
-                found.append(_("No player is there to read for “%(name)s”.") % {"name": pick})
+                found.append(Omission(Why.NO_READERS, (str(pick),)))
         return found
 
     def sheets(self, characters: Iterable[int]) -> dict[int | None, Sheet]:

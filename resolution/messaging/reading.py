@@ -26,7 +26,7 @@ WRONG_CODES_A_MINUTE = 10
 
 
 def mark_opened(delivery: Delivery, player: Player) -> None:
-    if Delivery.objects.filter(pk=delivery.pk, opened_at=None).update(opened_at=clock.now()):
+    if Delivery.objects.shown_with(delivery, player).filter(opened_at=None).update(opened_at=clock.now()):
         play().announce(player.campaign, [delivery.character_id])
 
 
@@ -89,6 +89,7 @@ def _keep(readers: Readers, reader: Reader, handout: Handout, player: Player) ->
     delivery.opened_at = delivery.opened_at or now
     delivery.excluded = delivery.blank = False
     delivery.save(update_fields=["opened_at", "excluded", "blank"])
+    mark_opened(delivery, player)
     judging.unlock(readers, list(handout.parts.all()), [delivery])
     play().announce(campaign, [reader.id])
     return delivery

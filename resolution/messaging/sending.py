@@ -1,8 +1,5 @@
 """What a GM does with a message. During a session, sending one is an entry."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -10,22 +7,15 @@ from characters.models import Campaign
 from characters.play import play
 from resolution import clock, journal, live, sessions
 from resolution.messaging import judging
+from resolution.messaging.reach import Draft, Reach
 from resolution.messaging.readers import Readers
 from resolution.models import Delivery, GameSession, Handout, Message
 from resolution.models.messages import DeliveryQuerySet
-from resolution.models.picks import Pick, is_meant_for
+from resolution.models.picks import is_meant_for
+from resolution.narration import omissions
 from resolution.rules import commands
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import State, figure_id
-
-
-@dataclass(frozen=True)
-class Draft:
-    to: Sequence[Pick]
-    text: str = ""
-    handout: Handout | None = None
-    warning: bool = False
-    absent_too: bool = False
 
 
 @transaction.atomic
@@ -36,7 +26,7 @@ def send(campaign: Campaign, draft: Draft, by: User, key: str) -> Message:
         if session := sessions.running(campaign):
             send_in(session, draft, by, key)
         else:
-            deliver(Readers(campaign, None), draft, by, key)
+            deliver(Reach(Readers(campaign, None), draft), by, key)
     if not (message := campaign.messages.filter(key=key).first()):
         raise Refused(Code.KEY_REUSED)
     return message
@@ -44,17 +34,17 @@ def send(campaign: Campaign, draft: Draft, by: User, key: str) -> Message:
 
 def send_in(session: GameSession, draft: Draft, by: journal.Actor, key: str) -> journal.Receipt:
     def plan(state: State) -> list[commands.Command]:
-        return [deliver(Readers(session.campaign, state), draft, by, key)]
+        return [deliver(Reach(Readers(session.campaign, state), draft), by, key)]
 
     return journal.record_each(session, lambda timeline: plan(timeline.state), by, key)
 
 
-def deliver(readers: Readers, draft: Draft, by: journal.Actor, key: str) -> commands.Tell:
+def deliver(reach: Reach, by: journal.Actor, key: str) -> commands.Tell:
     """Store the message, and return the entry that names it. Call it in that entry's transaction."""
-    handout, to = draft.handout, readers.meant_by(draft.to, absent_too=draft.absent_too)
-    reached = judging.with_something_to_read(readers, handout, to) if handout else to
+    readers, draft, reached, left_out = reach.readers, reach.draft, reach.reached, reach.omissions
+    handout = draft.handout
     if not reached:
-        raise Refused(Code.NO_READERS)
+        raise Refused(Code.NO_READERS, detail=" ".join(omissions.sentences(left_out)))
     message = readers.campaign.messages.create(
         handout=handout,
         text=draft.text,
@@ -64,7 +54,6 @@ def deliver(readers: Readers, draft: Draft, by: journal.Actor, key: str) -> comm
         key=key,
     )
     written_for = handout.picks if handout else []
-    # One with nothing to read has a delivery too, because an edit may give them something.
     deliveries = Delivery.objects.bulk_create(
         Delivery(
             message=message,
@@ -72,7 +61,7 @@ def deliver(readers: Readers, draft: Draft, by: journal.Actor, key: str) -> comm
             blank=each not in reached,
             by_choice=not is_meant_for(written_for, each.id, each.faction),
         )
-        for each in to
+        for each in reach.addressed
     )
     if handout:
         judging.unlock(readers, list(handout.parts.all()), deliveries)
@@ -82,7 +71,7 @@ def deliver(readers: Readers, draft: Draft, by: journal.Actor, key: str) -> comm
         to={figure_id(each.id): each.name for each in reached},
         title=handout.title if handout else "",
         warning=message.warning,
-    )
+    ).but(left_out=tuple(left_out))
 
 
 @transaction.atomic
@@ -111,7 +100,7 @@ def announce_tag(handout: Handout) -> None:
 
 def warning_of(session: GameSession, character: int | None) -> Delivery | None:
     """The warning that a character has had since the session before this one, an opened one if any."""
-    warnings = Delivery.objects.standing().filter(character=character or 0, message__warning=True)
-    if last := GameSession.of(session.campaign, session.number - 1):
-        warnings = warnings.filter(message__sent_at__gte=last.ended_at)
+    warnings = (
+        Delivery.objects.standing().filter(character=character or 0).warnings_in_force(session.campaign)
+    )
     return min(warnings.select_related("message"), key=lambda each: not each.opened_at, default=None)

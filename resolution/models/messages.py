@@ -2,6 +2,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from characters.models import Campaign, Character, Player
@@ -37,9 +38,9 @@ class Message(models.Model):
         return _("A warning from the GMs") if self.warning else _("A message from the GMs")
 
 
-def not_withheld(path: str = "") -> models.Q:
+def not_withheld(path: str = "") -> Q:
     """Deliveries that are on a phone, unless their message is struck. `path` leads to them from a row."""
-    return models.Q(**{f"{path}{reason}": False for reason in ("taken_back", "excluded", "blank")})
+    return Q(**{f"{path}{reason}": False for reason in ("taken_back", "excluded", "blank")})
 
 
 class DeliveryQuerySet(models.QuerySet["Delivery"]):
@@ -49,6 +50,26 @@ class DeliveryQuerySet(models.QuerySet["Delivery"]):
     def on_phone_of(self, player: Player) -> Self:
         """Every page of a player's gets its messages from here."""
         return self.standing().filter(character__player=player)
+
+    def listed_for(self, player: Player) -> Self:
+        """Each line or handout once, however often it has reached them and for however many characters."""
+        alike = Delivery.objects.on_phone_of(player).filter(
+            Q(message=OuterRef("message")) | Q(message__handout=OuterRef("message__handout"))
+        )
+        newest = self.on_phone_of(player).filter(~Exists(alike.filter(pk__gt=OuterRef("pk"))))
+        return newest.annotate(is_shared=Exists(alike.exclude(character=OuterRef("character"))))
+
+    def shown_with(self, delivery: "Delivery", player: Player) -> Self:
+        """It, and the earlier ones that it stands for on that player's phone."""
+        handout = delivery.message.handout_id
+        alike = Q(message__handout=handout) if handout else Q(message=delivery.message_id)
+        return self.on_phone_of(player).filter(alike, pk__lte=delivery.pk)
+
+    def warnings_in_force(self, campaign: Campaign) -> Self:
+        """Those sent since a session last ended."""
+        last = campaign.sessions.exclude(ended_at=None).first()
+        warnings = self.filter(message__warning=True)
+        return warnings.filter(message__sent_at__gte=last.ended_at) if last else warnings
 
 
 class Delivery(models.Model):

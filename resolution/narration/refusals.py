@@ -27,10 +27,11 @@ REASONS = {
     Code.DECLARATION_OPEN: _("%(name)s is part of an open kill declaration. Settle that first."),
     Code.FIGHT_OVER: _("That fight is over."),
     Code.IN_TREATMENT: _("%(name)s is in medlab already."),
+    Code.LEAVES_OUT: _("The scene has not started, because it can’t be played just as it is written."),
     Code.NO_ATTEMPTS_LEFT: _("That task has ended."),
     Code.NO_CHANGE: _("That would change nothing."),
     Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),
-    Code.NO_READERS: _("It would reach nobody. It goes only to PCs, and to NPCs who have a player."),
+    Code.NO_READERS: _("It would reach nobody. %(detail)s"),
     Code.NO_TARGETS: _(
         "No NPC who has yet to act has anyone to attack. Give them a side, or tap one and choose a target."
     ),
@@ -94,7 +95,8 @@ def reason(refusal: Refusal) -> str:
     words = (
         _("%(name)s’s bleed count has not run out.") if refusal.detail == BLEEDING else REASONS[refusal.code]
     )
-    return str(words) % {"name": isolated(refusal.name) or _("That character")}
+    facts = {"name": isolated(refusal.name) or _("That character"), "detail": refusal.detail}
+    return (str(words) % facts).strip()
 
 
 def rule(code: Code, overruled_by: Command) -> str:

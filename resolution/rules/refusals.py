@@ -24,6 +24,7 @@ class Code(StrEnum):
     DECLARATION_OPEN = auto()
     FIGHT_OVER = auto()
     IN_TREATMENT = auto()
+    LEAVES_OUT = auto()
     NO_ATTEMPTS_LEFT = auto()
     NO_CHANGE = auto()
     NO_DECLARATION = auto()

@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from characters.models import Campaign
 from resolution import clock, sessions
 from resolution.models import Role, Scene
 from resolution.models.picks import Kind, Pick
-from resolution.narration.words import listed
 from resolution.rules import apply, commands
 from resolution.rules.cast import copy_numbers
 from resolution.rules.commands import Action, FigureId
+from resolution.rules.omissions import Omission, Why
 from resolution.rules.replay import Timeline
 from resolution.rules.state import Fight, State, figure_id
 from resolution.rules.step import Moment
@@ -45,7 +42,8 @@ class Staging:
     ) -> None:
         self.state: State = timeline.state
         self.entries: list[Action] = []
-        self.problems: list[str] = []
+        self.roles = roles
+        self.omissions: list[Omission] = []
         self.fight: Fight | None = None
         self._first = timeline.revision + 1
         records = records or Records(scene.campaign, roles)
@@ -73,26 +71,26 @@ class Staging:
         self.entries.append(command)
         return number
 
-    def _warn(self, why: str, name: object) -> None:
-        self.problems.append(why % {"name": name})
+    def _warn(self, why: Why, *names: str) -> None:
+        self.omissions.append(Omission(why, names))
 
     def _can_appear(self, role: Role) -> bool:
         if role.kind != Kind.CHARACTER:
             return True
         if not (sheet := self._sheets.get(role.character_id)):
-            self._warn(_("%(name)s has been deleted."), role.name)
+            self._warn(Why.DELETED, role.name)
             return False
         if role.copies and sheet.npc:
             return True
         figure = self.state.figures.get(figure_id(sheet.character))
         if (figure.sheet if figure else sheet).dead:
-            why = _("%(name)s is dead.")
+            why = Why.DEAD
         elif sheet.character in self._retired:
-            why = _("%(name)s has retired.")
+            why = Why.RETIRED
         elif role.copies:
-            why = _("%(name)s is now a PC, and can’t be copied.")
+            why = Why.NOW_A_PC
         elif not sheet.npc and not (figure and figure.present):
-            why = _("%(name)s is not in the session.")
+            why = Why.ABSENT
         else:
             return True
         self._warn(why, sheet.name)
@@ -110,7 +108,7 @@ class Staging:
         if role.reveals if hidden else role.hidden:
             self._enter(commands.Hide(target=who, hidden=not hidden))
         elif sheet.character in self._staying_hidden and not role.hidden:
-            self._warn(_("%(name)s is hidden, and will stay hidden."), sheet.name)
+            self._warn(Why.STAYS_HIDDEN, sheet.name)
 
     def _sides(self, roles: Iterable[Role]) -> dict[FigureId, str]:
         """The narrower pick wins, so that one of a faction can fight against it."""
@@ -119,11 +117,10 @@ class Staging:
             (role for role in roles if role.side), key=lambda role: Kind.values.index(role.kind)
         ):
             if not (members := self._members(role.pick)):
-                self._warn(_("Nobody is there to fight for “%(name)s”."), role.pick)
+                self._warn(Why.NO_FIGHTERS, str(role.pick))
             sides |= dict.fromkeys(members, role.side)
         if busy := [self.state.figures[who].name for who in sides if self.state.fight_of(who)]:
-            why = ngettext("%(name)s is in another fight.", "%(name)s are in another fight.", len(busy))
-            self._warn(why, listed(busy))
+            self._warn(Why.OTHER_FIGHT, *busy)
         return {who: side for who, side in sides.items() if not self.state.fight_of(who)}
 
     def _members(self, pick: Pick) -> list[FigureId]:
@@ -150,6 +147,6 @@ class Staging:
         # A copy bears the NPC's name.
         if sheet.character in self._staying_hidden and not (hidden or role.reveals):
             hidden = True
-            self._warn(_("%(name)s is hidden, so the copies will be too."), sheet.name)
+            self._warn(Why.COPIES_HIDDEN, sheet.name)
         added = commands.AddNpcs(sheet=sheet, count=role.copies, hidden=hidden, numbers=numbers)
         self._enter(replace(added, fight=fight, side=role.side) if role.side else added)

@@ -1,49 +1,81 @@
 """Starting a scene: all of it, as one tap."""
 
-from collections.abc import Iterator
-
-from django.utils.translation import gettext as _
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
 
 from resolution import journal
-from resolution.messaging import judging, sending
+from resolution.messaging import sending
+from resolution.messaging.reach import Draft, Reach
 from resolution.messaging.readers import Readers
-from resolution.models import GameSession, Handout, Scene
+from resolution.models import GameSession, Scene
+from resolution.models.picks import Kind
+from resolution.narration import omissions
 from resolution.rules.commands import Command
+from resolution.rules.omissions import Omission, Why
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.scenes.staging import Staging
 
 
-def start(session: GameSession, scene_id: int, by: journal.Actor, key: str) -> journal.Receipt:
-    """What can't be brought is left out. `problems` has said so beforehand."""
+class Start:
+    """What starting a scene now would bring, and what it would leave out."""
+
+    def __init__(self, scene: Scene, staging: Staging, readers: Readers) -> None:
+        self.scene, self.staging = scene, staging
+        self.sendings: list[Reach] = []
+        self.own_omissions = [*staging.omissions, *_absent_fighters(staging, readers)]
+        """Apart from those of the handouts that are sent, which have entries of their own."""
+        for each in scene.handouts.all():
+            if not each.handout:
+                self.own_omissions.append(Omission(Why.HANDOUT_DELETED, title=each.title))
+                continue
+            reach = Reach(readers, Draft(each.handout.picks, handout=each.handout))
+            if reach.reached:
+                self.sendings.append(reach)
+            else:
+                self.own_omissions += [Omission(Why.REACHES_NOBODY, title=str(each)), *reach.omissions]
+        of_handouts = (omission for reach in self.sendings for omission in reach.omissions)
+        self._omissions = list(dict.fromkeys((*self.own_omissions, *of_handouts)))
+
+    @classmethod
+    def in_session(cls, scene: Scene, timeline: Timeline) -> "Start":
+        staging = Staging(scene, list(scene.roles.all()), timeline)
+        return cls(scene, staging, Readers(scene.campaign, staging.state))
+
+    @property
+    def problems(self) -> list[str]:
+        return omissions.sentences(self._omissions)
+
+    @property
+    def digest(self) -> str:
+        """A Start button sends this back, if its page showed the problems. Empty if there are none."""
+        return sha256(repr(self._omissions).encode()).hexdigest()[:20] if self._omissions else ""
+
+
+def start(
+    session: GameSession, scene_id: int, by: journal.Actor, key: str, *, shown: str | None
+) -> journal.Receipt:
+    """`shown` is the digest of what the page said would be left out, or None where there is no page."""
 
     def plan(timeline: Timeline) -> Iterator[Command]:
         if not (scene := session.campaign.scenes.filter(pk=scene_id).first()):
             raise Refused(Code.NOT_OPEN)
         if scene.played_in_id:
             raise Refused(Code.ALREADY_STARTED)
-        staging = Staging(scene, list(scene.roles.all()), timeline)
-        yield from staging.entries
-        readers = Readers(session.campaign, staging.state)
-        for handout in (each.handout for each in scene.handouts.all() if each.handout):
-            if _reaches_anyone(readers, handout):
-                yield sending.deliver(readers, sending.Draft(handout.picks, handout=handout), by, key)
+        planned = Start.in_session(scene, timeline)
+        if shown is not None and planned.digest not in ("", shown):
+            raise Refused(Code.LEAVES_OUT)
+        opening, *brought = planned.staging.entries
+        yield opening.but(left_out=tuple(dict.fromkeys(planned.own_omissions)))
+        yield from brought
+        yield from (sending.deliver(reach, by, key) for reach in planned.sendings)
 
     return journal.record_each(session, plan, by, key)
 
 
-def problems(scene: Scene, staging: Staging, readers: Readers) -> list[str]:
-    """What starting it now would leave out."""
-    found = list(staging.problems)
-    for each in scene.handouts.all():
-        if not each.handout:
-            found.append(_("The handout “%(title)s” has been deleted.") % {"title": each})
-            continue
-        found += readers.problems(each.handout.picks)
-        if not _reaches_anyone(readers, each.handout):
-            found.append(_("The handout “%(title)s” would reach nobody.") % {"title": each})
-    return list(dict.fromkeys(found))
-
-
-def _reaches_anyone(readers: Readers, handout: Handout) -> bool:
-    return bool(judging.with_something_to_read(readers, handout, readers.meant_by(handout.picks)))
+def _absent_fighters(staging: Staging, readers: Readers) -> Sequence[Omission]:
+    groups = [role.pick for role in staging.roles if role.side and role.kind != Kind.CHARACTER]
+    named = {role.character_id for role in staging.roles}
+    members = (each for each in readers.meant_by(groups, absent_too=True) if each.id not in named)
+    absent = tuple(each.name for each in members if each.active and not (each.here or each.npc))
+    return [Omission(Why.ABSENT_FIGHTERS, absent)] if absent else []

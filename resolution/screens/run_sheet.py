@@ -1,22 +1,15 @@
 """The scenes still to play, each with what starting it would leave out."""
 
-from typing import NamedTuple
-
 from django.db.models import prefetch_related_objects
 
 from resolution.messaging.readers import Readers
-from resolution.models import Scene
 from resolution.rules.replay import Timeline
-from resolution.scenes import staging, starting
+from resolution.scenes import staging
+from resolution.scenes.starting import Start
 from resolution.screens.desk import Desk
 
 
-class Planned(NamedTuple):
-    scene: Scene
-    problems: list[str]
-
-
-def of(desk: Desk) -> list[Planned]:
+def of(desk: Desk) -> list[Start]:
     scenes = desk.agenda.scenes
     if not scenes:
         return []
@@ -24,10 +17,7 @@ def of(desk: Desk) -> list[Planned]:
     records = staging.Records(desk.campaign, (role for scene in scenes for role in scene.roles.all()))
     timeline, readers = setting(desk), readers_at(desk)
     staged = (staging.Staging(scene, list(scene.roles.all()), timeline, records) for scene in scenes)
-    return [
-        Planned(scene, starting.problems(scene, each, readers))
-        for scene, each in zip(scenes, staged, strict=True)
-    ]
+    return [Start(scene, each, readers) for scene, each in zip(scenes, staged, strict=True)]
 
 
 def setting(desk: Desk) -> Timeline:

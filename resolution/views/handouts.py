@@ -18,7 +18,8 @@ from resolution.messaging import sending
 from resolution.messaging.handout_form import HandoutForm
 from resolution.messaging.readers import EVERYONE
 from resolution.models import Delivery, Handout, HandoutPicture
-from resolution.models.messages import not_withheld
+from resolution.models.messages import DeliveryQuerySet, not_withheld
+from resolution.narration import omissions
 from resolution.narration.words import listed
 from resolution.screens.desk import Desk
 from resolution.screens.run_sheet import readers_at
@@ -49,8 +50,8 @@ def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResp
         "campaign": desk.campaign,
         "desk": desk,
         "handout": handout,
-        "deliveries": deliveries.order_by("pk"),
-        "problems": readers_at(desk).problems(handout.picks),
+        "deliveries": _one_for_each_character(deliveries.order_by("pk")),
+        "problems": omissions.sentences(readers_at(desk).omissions(handout.picks)),
     }
     return render(request, "handouts/handout.html", context)
 
@@ -127,6 +128,13 @@ def tags(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
         if each.tag_code
     ]
     return render(request, "handouts/tags.html", {"campaign": campaign, "tags": printed})
+
+
+def _one_for_each_character(deliveries: DeliveryQuerySet) -> list[Delivery]:
+    """The newest that is on their phone, or else the newest."""
+    on_phones = set(deliveries.standing().values_list("pk", flat=True))
+    best_last = sorted(deliveries, key=lambda each: each.pk in on_phones)
+    return list({each.character_id: each for each in best_last}.values())
 
 
 def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpResponse:

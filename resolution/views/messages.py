@@ -1,5 +1,6 @@
 """Messages as GMs see them: sending, who has opened what, answers, and taking back."""
 
+from django.contrib.messages import warning
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Q
@@ -14,8 +15,10 @@ from characters.views import feedback
 from resolution.actions.fields import whole_number
 from resolution.messaging import sending
 from resolution.messaging.forms import RewordForm, SendForm
+from resolution.messaging.reach import Reach
 from resolution.models import Delivery, Message, Reply
 from resolution.models.messages import DeliveryQuerySet, not_withheld
+from resolution.narration import omissions
 from resolution.narration.refusals import reason
 from resolution.rules.refusals import Refused
 from resolution.screens.desk import Desk
@@ -55,12 +58,17 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
     to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
     form = SendForm(readers, handout, request.POST if request.method == "POST" else None, to)
     if form.is_valid():
+        draft, key = form.draft(), taps.key(request)
+        left_out = [] if desk.campaign.messages.filter(key=key).exists() else Reach(readers, draft).omissions
         try:
-            message = sending.send(desk.campaign, form.draft(), desk.user, taps.key(request))
+            message = sending.send(desk.campaign, draft, desk.user, key)
+            for sentence in omissions.sentences(left_out):
+                warning(request, sentence)
             return redirect("message", campaign_id, message.pk)
         except Refused as refused:
             form.add_error(None, reason(refused.refusal))
-    context = {"campaign": desk.campaign, "desk": desk, "form": form, "problems": readers.problems(to)}
+    problems = omissions.sentences(readers.omissions(to))
+    context = {"campaign": desk.campaign, "desk": desk, "form": form, "problems": problems}
     return render(request, "messages/send.html", context, status=taps.INVALID if form.is_bound else 200)
 
 

@@ -16,7 +16,8 @@ from characters.htmx import HtmxRequest
 from characters.views.portraits import jpeg_response
 from resolution.messaging import reading
 from resolution.messaging.forms import AnswerForm, TagForm
-from resolution.models import Delivery, HandoutPicture
+from resolution.models import Delivery, HandoutPart, HandoutPicture
+from resolution.narration.words import listed
 from resolution.screens.player_page import PlayerPage
 from resolution.views import taps
 
@@ -29,7 +30,7 @@ MESSAGES_TO_A_PAGE = 30
 @never_cache
 def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
     phone = PlayerPage.enter(request, campaign_id)
-    own = Delivery.objects.on_phone_of(phone.player).select_related("message__handout", "character")
+    own = Delivery.objects.listed_for(phone.player).select_related("message__handout", "character")
     page = Paginator(own, MESSAGES_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(
         request, "phone/messages.html", {"phone": phone, "campaign": phone.player.campaign, "page": page}
@@ -51,12 +52,15 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
             return redirect(request.path)
         except RefusedError as refusal:
             form.add_error("text", str(refusal))
+    copies = Delivery.objects.shown_with(delivery, phone.player)
+    parts = HandoutPart.objects.filter(delivery__in=copies).distinct()
     context = {
         "phone": phone,
         "campaign": phone.player.campaign,
         "delivery": delivery,
-        "parts": delivery.parts.select_related("skill", "merit", "item"),
-        "replies": delivery.replies.filter(player=phone.player),
+        "readers": listed(sorted(set(copies.values_list("character__name", flat=True)))),
+        "parts": parts.select_related("skill", "merit", "item"),
+        "replies": phone.player.replies.filter(delivery__in=copies),
         "form": form,
     }
     return render(request, "phone/message.html", context, status=taps.INVALID if form.is_bound else 200)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from characters.audiences import Who, allow
 from characters.play import play
 from resolution.models import Scene
+from resolution.narration import omissions
 from resolution.scenes.forms import SceneForm, role_forms
 from resolution.scenes.staging import Staging
 from resolution.screens import run_sheet
@@ -62,7 +63,7 @@ def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None)
         # As a new scene, because one that has been played can't start again.
         staging = Staging(Scene(campaign=desk.campaign), roles.roles(), run_sheet.setting(desk))
         context |= {
-            "problems": staging.problems,
+            "problems": omissions.sentences(staging.omissions),
             "card": staging.fight and ForecastCard.of(staging.state, staging.fight),
         }
     return render(request, "scenes/tried.html", context)

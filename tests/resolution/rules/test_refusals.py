@@ -209,6 +209,7 @@ TRAVELLER = {
 ELSEWHERE = {
     Code.ASK_A_GM,
     Code.KEY_REUSED,
+    Code.LEAVES_OUT,
     Code.NO_READERS,
     Code.NOT_LATEST,
     Code.PART_OF_A_TAP,

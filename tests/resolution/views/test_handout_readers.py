@@ -173,10 +173,12 @@ def test_a_handout_that_nobody_could_read_is_refused_and_a_scene_starts_without_
     poison = club.write("Poison", "Cy", text="", parts=[club.part("Key", "Arsenic")])
     assert "It would reach nobody." in words(club.tap("tell", handout=poison.pk, status=409))
     scene = club.plan("Dinner", handouts=poison.pk)
-    assert club.page("tonight").context["run_sheet"][0].problems == [
-        "The handout “Poison” would reach nobody."
+    [start] = club.page("tonight").context["run_sheet"]
+    assert start.problems == [
+        "The handout “Poison” would reach nobody.",
+        "“Poison” leaves out Cy, who can read none of its parts.",
     ]
-    club.tap("start-scene", scene=scene.pk)
+    club.tap("start-scene", scene=scene.pk, left_out=start.digest)
     assert not Message.objects.exists()
 
 

@@ -198,6 +198,7 @@ def test_a_recap_is_edited_and_published(club):
 
 def test_a_campaign_with_all_of_it_can_be_deleted(club, crate):
     club.scan("Ana", crate.tag_code)
-    club.tap("start-scene", scene=club.plan("Raid", {"who": "Raider"}, handouts=crate.pk).pk)
+    raid = club.plan("Raid", {"who": "Raider"}, handouts=crate.pk)
+    club.tap("start-scene", scene=raid.pk, left_out=club.page("tonight").context["run_sheet"][0].digest)
     club.campaign.delete()
     assert not Handout.objects.exists()

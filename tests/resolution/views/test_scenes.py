@@ -7,7 +7,7 @@ from django.utils import timezone
 from resolution import clock, forecast
 from resolution.models import GameSession, Message, Scene
 from tests.resolution.views.club import Club
-from tests.resolution.views.conftest import SHIP, words
+from tests.resolution.views.conftest import SHIP, hidden_value, words
 
 RAID = ({"who": "Crew", "side": "Us"}, {"who": "Raider", "copies": 2, "side": "Them"})
 
@@ -39,6 +39,11 @@ def sides(club):
 
 def alerts(club):
     return words(club.client.get(club.url("alerts"), headers={"HX-Request": "true"}))
+
+
+def start_anyway(club, scene):
+    shown = hidden_value(club.open("start-scene", scene=scene.pk), "left_out")
+    club.tap("start-scene", scene=scene.pk, left_out=shown)
 
 
 def tried(club, *roles):
@@ -88,9 +93,9 @@ def test_unplayed_scenes_carry_over_and_played_ones_do_not(club, raid):
     assert [each.scene.title for each in club.page("tonight").context["run_sheet"]] == ["Wake"]
     club.tap("start-scene", scene=raid.pk, status=409)
     club.post("copy-scene", raid.pk)
-    club.tap("start-scene", scene=Scene.objects.latest("pk").pk)
+    start_anyway(club, Scene.objects.latest("pk"))
     assert len(sides(club)) == 5
-    assert club.reads("Cy").count("Text of Alarm") == 2
+    assert club.reads("Cy").count("Text of Alarm") == 1
 
 
 def test_what_has_been_deleted_is_named_beforehand_and_left_out(club, raid):
@@ -107,7 +112,7 @@ def test_what_has_been_deleted_is_named_beforehand_and_left_out(club, raid):
         assert "Raider has been deleted." in words(page)
         assert "The handout “Alarm” has been deleted." in words(page)
     assert "character:Raider" in club.page("scene", raid.pk).text
-    club.tap("start-scene", scene=raid.pk)
+    start_anyway(club, raid)
     assert sides(club) == {"Ana": "Us", "Bo": "Us", "Boss": "Them"}
 
 
@@ -123,7 +128,7 @@ def test_who_cannot_take_part_is_named_too(club):
         "Cy is in another fight.",
         "The handout “Note” would reach nobody.",
     ]
-    club.tap("start-scene", scene=scene.pk)
+    start_anyway(club, scene)
 
 
 def test_a_named_character_fights_against_their_faction(club):
@@ -148,7 +153,7 @@ def test_an_npc_who_is_hidden_in_play_stays_so_and_so_do_their_copies(club, has_
         "Boss is hidden, and will stay hidden.",
         "Boss is hidden, so the copies will be too.",
     ]
-    club.tap("start-scene", scene=scene.pk)
+    start_anyway(club, scene)
     assert hidden(club) == {"Boss", "Boss 1"}
 
 
@@ -284,5 +289,5 @@ def test_traveller_has_scenes_without_fights(db):
 
 def test_a_scenes_copies_stay_hidden_beside_hidden_copies(club):
     club.tap("add-npcs", original=club.rows["Raider"].pk, count=2, hidden="on")
-    club.tap("start-scene", scene=club.plan("More", {"who": "Raider", "copies": 1}).pk)
+    start_anyway(club, club.plan("More", {"who": "Raider", "copies": 1}))
     assert club.figure("Raider 3").hidden
