@@ -7,6 +7,8 @@ from characters.sheet import Condition, Item
 
 
 def of_condition(condition: Condition) -> list[str]:
+    if condition.over:
+        return [_("over")]
     said = []
     if condition.modifier:
         said.append(_("%(modifier)s to rolls") % {"modifier": f"{condition.modifier:+}".replace("-", "−")})
@@ -21,6 +23,9 @@ def of_condition(condition: Condition) -> list[str]:
         said.append(
             ngettext("lasts %(count)d minute", "lasts %(count)d minutes", minutes) % {"count": minutes}
         )
+    # Forms refuse this, but a file can hold it.
+    if condition.hurts and 0 < condition.minutes < condition.every:
+        said.append(_("runs out before it deals any damage"))
     return said
 
 

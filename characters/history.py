@@ -137,8 +137,8 @@ def _possessions(characters: CharacterQuerySet) -> Iterator[tuple[int, str, str,
     for held in HeldMerit.objects.filter(character__in=characters).select_related("merit", "tier"):
         yield held.character_id, f"merit:{held.merit_id}:{held.tier_id}:{held.subject}", str(held), True
     conditions = LastingCondition.objects.filter(character__in=characters)
-    for pk, name in conditions.values_list("character", "name"):
-        yield pk, f"condition:{name}", name, True
+    for pk, name, saved in conditions.values_list("character", "name", "saved"):
+        yield pk, f"saved-condition:{saved}" if saved else f"condition:{name}", name, True
     for what, model, amount in (("item", HeldItem, "count"), ("pool", HeldPool, "maximum")):
         rows = model._default_manager.filter(character__in=characters)
         for pk, thing, name, number in rows.values_list("character", what, f"{what}__name", amount):
@@ -146,11 +146,20 @@ def _possessions(characters: CharacterQuerySet) -> Iterator[tuple[int, str, str,
 
 
 def _compare(before: Facts, after: Facts) -> Iterator[Difference]:
+    had, has = (
+        {name.casefold() for key, (name, _held) in facts.items() if _is_condition(key)}
+        for facts in (before, after)
+    )
     for key, (name, _value) in (before | after).items():
         old, new = (facts[key][1] if key in facts else None for facts in (before, after))
-        if old != new:
-            what, _colon, thing = key.partition(":")
+        # A made-up condition gets another key when one of its name is saved.
+        if old != new and not (_is_condition(key) and name.casefold() in had & has):
+            what, _colon, thing = key.removeprefix("saved-").partition(":")
             yield Difference(what, name, old, new, int(thing) if what in ("item", "pool") else None)
+
+
+def _is_condition(key: str) -> bool:
+    return key.startswith(("condition:", "saved-condition:"))
 
 
 def _word(difference: Difference, system: SystemSetUp, players: Mapping[int, Player]) -> str:

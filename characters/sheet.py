@@ -142,11 +142,21 @@ class Condition:
     damage: int = 0
     every: int = 0
     """The minutes from one dose of `damage` to the next."""
+    saved: int | None = None
+    """Its row in the campaign's list. None if it was made up."""
+    seconds_run: int = 0
+    """How long a lasting one ran in earlier sessions."""
+    over: bool = False
+    """Its minutes have run, and it waits to be removed."""
 
     @property
     def key(self) -> str:
-        """Two conditions with one key are the same condition."""
-        return self.name.casefold()
+        """Two conditions with one key are the same condition. No name's key has a capital."""
+        return f"Row{self.saved}" if self.saved else self.name.casefold()
+
+    @property
+    def resists(self) -> bool:
+        return self.resists_treatment and not self.over
 
     @property
     def hurts(self) -> bool:
@@ -180,6 +190,8 @@ class Item:
     """A condition's name."""
     kept: bool = False
     archived: bool = False
+    cures_saved: int | None = None
+    """That condition's row. Older entries have only the name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,6 +231,20 @@ class Catalogue:
     @property
     def offered_conditions(self) -> list[SavedCondition]:
         return [saved for saved in self.conditions.values() if not saved.archived]
+
+    def condition_named(self, name: str) -> SavedCondition | None:
+        return next((row for row in self.conditions.values() if row.name.casefold() == name.casefold()), None)
+
+    def linked(self, condition: Condition) -> Condition:
+        """With its row, and that row's present name. One with no row is the saved one of its name, if any."""
+        row = self.conditions.get(condition.saved or 0)
+        if not row:
+            row = self.condition_named(condition.name)
+            return replace(condition, saved=row.id if row else None)
+        # In older entries the list's conditions have no `saved`, and later entries use the old names.
+        # A hidden condition's name is a secret from someone who can see their own.
+        follows = row.condition.saved and (row.condition.visible or not condition.visible)
+        return replace(condition, name=row.name) if follows else condition
 
     def skills_among(self, ids: Iterable[int]) -> list[Skill]:
         return [self.skills[each] for each in ids if each in self.skills]
@@ -271,14 +297,27 @@ class Sheet:
 
     @property
     def resists_treatment(self) -> bool:
-        return any(condition.resists_treatment for condition in self.conditions)
+        return any(condition.resists for condition in self.conditions)
+
+    @property
+    def conditions_by_key(self) -> dict[str, Condition]:
+        return {condition.key: condition for condition in self.conditions}
+
+    def linked_to(self, catalogue: Catalogue) -> "Sheet":
+        """A made-up condition stays apart if they already have the saved one of that name."""
+        if not self.conditions:
+            return self
+        rows = {each.saved for each in self.conditions} - {None}
+        pairs = ((each, catalogue.linked(each)) for each in self.conditions)
+        conditions = tuple(old if new.saved in rows - {old.saved} else new for old, new in pairs)
+        return replace(self, conditions=conditions)
 
     def pool_size(self, pool: int) -> int:
         return next((held.amount for held in self.pools if held.id == pool), 0)
 
     def modifiers(self, *, visible: bool) -> tuple[Part, ...]:
         """What the visible conditions, or else the hidden ones, add to every roll."""
-        acting = {each.key: each for each in self.conditions if each.modifier}.values()
+        acting = {each.key: each for each in self.conditions if each.modifier and not each.over}.values()
         return tuple(Part(each.name, each.modifier) for each in acting if each.visible == visible)
 
     def without_hidden_conditions(self) -> "Sheet":

@@ -17,7 +17,7 @@ from characters.models.character import CharacterQuerySet
 from characters.sheet import Sheet
 from resolution import clock, journal, live, log_erasure
 from resolution.models import GameSession, HandoutPart, Reply, SceneHandout
-from resolution.rules import commands
+from resolution.rules import clocks, commands
 from resolution.rules.cast import as_filed
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
@@ -73,7 +73,10 @@ def end(session: GameSession, actor: User | None, key: str, *, land: bool = Fals
     if land and not repeated:
         # Under a key of their own, so that they can be undone if the session is reopened.
         journal.record_each(session, lambda timeline: last_rounds(timeline.state), actor, uuid4().hex)
-    receipt = journal.record_each(session, lambda timeline: _ending(session, timeline), actor, key)
+    now = clock.now()
+    receipt = journal.record_each(
+        session, lambda timeline: _ending(session, timeline, now), actor, key, at=now
+    )
     edited(session.campaign, actor)
     return receipt
 
@@ -210,22 +213,23 @@ def _edits(
         yield refresh
 
 
-def _ending(session: GameSession, timeline: Timeline) -> Iterator[commands.Command]:
+def _ending(session: GameSession, timeline: Timeline, now: datetime) -> Iterator[commands.Command]:
     if timeline.disputed:
         # An ended session is never judged again, so its log must agree with its final state.
         yield commands.Correction(entry=min(timeline.disputed), rejudge=True)
     # As if the players had chosen to leave well enough alone.
     yield from (commands.StopTask(task=task.id) for task in timeline.state.tasks.values() if task.won)
-    yield _carry_back(session, timeline)
+    yield _carry_back(session, timeline, now)
 
 
-def _carry_back(session: GameSession, timeline: Timeline) -> commands.EndSession:
+def _carry_back(session: GameSession, timeline: Timeline, now: datetime) -> commands.EndSession:
     figures, characters = timeline.state.figures.values(), session.campaign.characters
     cast = {figure.sheet.character: figure for figure in figures if not figure.is_extra}
     characters.filter(pk__in=cast).mark_played()
-    records = characters.filter(pk__in=[pk for pk, figure in cast.items() if figure.sheet != figure.filed])
+    played = {pk: clocks.for_next_session(figure, now) for pk, figure in cast.items()}
+    records = characters.filter(pk__in=[pk for pk, figure in cast.items() if played[pk] != figure.filed])
     for character in records.all():
-        character.carry_back(cast[character.pk].sheet)
+        character.carry_back(played[character.pk])
     filed = {sheet.character: sheet for sheet in sheets(records)}
     # Copies too, or on reopening they would take their original's new gear and conditions for an edit.
     return commands.EndSession(

@@ -145,7 +145,8 @@ def _asked(request: Request) -> Asked:
 def without_secrets(figure: Figure) -> Figure:
     sheet = figure.sheet.without_hidden_conditions()
     clocks = {each.key: figure.clocks[each.key] for each in sheet.conditions if each.key in figure.clocks}
-    return replace(figure, sheet=sheet, filed=sheet, clocks=clocks, shortfall={})
+    owed = tuple(each for each in figure.owed if each.condition.visible)
+    return replace(figure, sheet=sheet, filed=sheet, clocks=clocks, owed=owed, shortfall={})
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from characters import history
 from characters.admin.scope import NamedForm, ScopedForm
 from characters.admin.stale import StaleRowGuard
+from characters.admin.supplies import TimedForm
 from characters.forms.fields import LineField
 from characters.forms.fields import UppField as UppField
 from characters.forms.widgets import Suggesting
@@ -112,13 +113,17 @@ class CharacterForm(NamedForm[Character]):
                     held.update_or_create(**which, defaults={column: number})
 
 
-class ConditionForm(ScopedForm[LastingCondition]):
+class ConditionForm(TimedForm[LastingCondition]):
     def _take_saved_terms(self, campaign: Campaign) -> None:
-        """A new row that has only the name of a saved condition is that condition."""
-        if self.changed_data == ["name"] and not self.instance.pk:
-            for saved in campaign.conditions.all():
-                if fold(saved.name) == fold(self.instance.name):
-                    vars(self.instance).update(LastingCondition.fields_of(saved.freeze().condition))
+        """With a saved condition's name, it is that condition. A new row with nothing else has its terms."""
+        if "name" not in self.changed_data:
+            return
+        row = self.instance
+        row.saved = next(
+            (each for each in campaign.conditions.all() if fold(each.name) == fold(row.name)), None
+        )
+        if row.saved and self.changed_data == ["name"] and not row.pk:
+            vars(row).update(LastingCondition.fields_of(row.saved.freeze().condition))
 
     def save(self, commit: bool = True) -> LastingCondition:
         self._take_saved_terms(self.instance.character.campaign)

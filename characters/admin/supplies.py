@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -8,14 +8,28 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import effects
 from characters.admin.catalogue import CatalogueAdmin
-from characters.admin.scope import current
+from characters.admin.scope import NamedForm, ScopedForm, current
 from characters.admin.site import site
 from characters.models import Campaign, Item, Pool, SavedCondition
+from characters.models.supplies import ConditionTerms, check_timing
+
+C = TypeVar("C", bound=ConditionTerms)
 
 
 def condition_effects(campaign: Campaign) -> list[str]:
     """Damage needs Health."""
     return ["modifier", "minutes", *(["damage", "every"] if campaign.system.has_defence else [])]
+
+
+class TimedForm(ScopedForm[C]):
+    def clean(self) -> None:
+        super().clean()
+        if {"minutes", "every"} & set(self.changed_data):
+            check_timing(self.cleaned_data.get("minutes"), self.cleaned_data.get("every"))
+
+
+class SavedConditionForm(TimedForm[SavedCondition], NamedForm[SavedCondition]):
+    pass
 
 
 @admin.register(Item, site=site)
@@ -52,8 +66,9 @@ class PoolAdmin(CatalogueAdmin[Pool]):
 
 @admin.register(SavedCondition, site=site)
 class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
+    form = SavedConditionForm
     list_display = ["name", "does", "status"]
-    hint = _("Ready to give with one tap. Editing one doesn’t change it for those who already have it.")
+    hint = _("Ready to give with one tap. Those who already have one get its new name, and no other edit.")
     is_optional = True
 
     def get_fieldsets(self, request: HttpRequest, obj: SavedCondition | None = None) -> Any:

@@ -1,5 +1,4 @@
 from collections.abc import Collection, Iterator
-from dataclasses import asdict
 from itertools import chain
 from typing import Any, Self
 
@@ -12,7 +11,7 @@ from characters import sheet, upp
 from characters.models.campaign import MAX_HEALTH, Campaign
 from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
 from characters.models.player import Player
-from characters.models.supplies import CONDITION_EFFECTS, MAX_POOL, ConditionTerms, Item, Pool
+from characters.models.supplies import CONDITION_EFFECTS, MAX_POOL, ConditionTerms, Item, Pool, SavedCondition
 from characters.sheet import MAX_COUNT, Fate, Sheet
 
 MAX_BADGE = 32_767
@@ -187,7 +186,8 @@ class Character(models.Model):
         self.conditions.all().delete()
         for condition in played.conditions:
             if condition.lasting:
-                self.conditions.create(**LastingCondition.fields_of(condition))
+                saved = self.campaign.conditions.filter(pk=condition.saved or 0).values_list("pk", flat=True)
+                self.conditions.create(**LastingCondition.fields_of(condition) | {"saved_id": saved.first()})
         self.held_items.all().delete()
         HeldItem.objects.bulk_create(
             HeldItem(character=self, item=item, count=played.count(item.pk))
@@ -266,6 +266,10 @@ class HeldPool(models.Model):
 class LastingCondition(ConditionTerms):
     character = models.ForeignKey(Character, models.CASCADE, related_name="conditions")
     name = models.CharField(_("name"), max_length=60)
+    saved = models.ForeignKey(
+        SavedCondition, models.RESTRICT, null=True, editable=False, related_name="cases"
+    )
+    seconds_run = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         ordering = ["name"]
@@ -277,8 +281,12 @@ class LastingCondition(ConditionTerms):
 
     @staticmethod
     def fields_of(condition: sheet.Condition) -> dict[str, Any]:
-        fields = {name: value for name, value in asdict(condition).items() if name != "lasting"}
-        return fields | {name: fields[name] or None for name in CONDITION_EFFECTS}
+        same = ("name", "note", "resists_treatment", "visible", "seconds_run")
+        return {
+            **{name: getattr(condition, name) for name in same},
+            **{name: getattr(condition, name) or None for name in CONDITION_EFFECTS},
+            "saved_id": condition.saved,
+        }
 
     def freeze(self) -> sheet.Condition:
-        return self.terms(self.name, lasting=True)
+        return self.terms(self.name, lasting=True, saved=self.saved_id, seconds_run=self.seconds_run)

@@ -1,5 +1,7 @@
 """The catalogues of items, pools and conditions. A campaign need have none."""
 
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -17,6 +19,14 @@ CONDITION_EFFECTS = ("modifier", "minutes", "damage", "every")
 def check_damage(damage: int | None, every: int | None) -> None:
     if bool(damage) != bool(every):
         raise ValidationError(_("Give both the damage and how often it is dealt, or neither."))
+
+
+def check_timing(minutes: int | None, every: int | None) -> None:
+    """For forms. The model accepts it, so that a rules file or spreadsheet that holds one opens."""
+    if minutes and every and minutes < every:
+        raise ValidationError(
+            _("It would run out before it dealt any damage. Make it last longer, or deal its damage sooner.")
+        )
 
 
 class ConditionTerms(models.Model):
@@ -45,9 +55,18 @@ class ConditionTerms(models.Model):
     def clean(self) -> None:
         check_damage(self.damage, self.every)
 
-    def terms(self, name: str, *, lasting: bool) -> sheet.Condition:
+    def terms(self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0) -> sheet.Condition:
         effects = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
-        return sheet.Condition(name, self.note, self.resists_treatment, lasting, self.visible, **effects)
+        return sheet.Condition(
+            name,
+            self.note,
+            self.resists_treatment,
+            lasting,
+            self.visible,
+            saved=saved,
+            seconds_run=seconds_run,
+            **effects,
+        )
 
 
 class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
@@ -60,8 +79,20 @@ class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
         verbose_name = _("condition")
         verbose_name_plural = _("conditions")
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """Records follow it as play does: see `Catalogue.linked`."""
+        super().save(*args, **kwargs)
+        on_records = self.cases.model.objects.filter(character__campaign=self.campaign_id)
+        made_up = on_records.filter(saved=None).exclude(character__conditions__saved=self)
+        same = [
+            pk for pk, name in made_up.values_list("pk", "name") if name.casefold() == self.name.casefold()
+        ]
+        on_records.filter(pk__in=same).update(saved=self)
+        (self.cases.all() if self.visible else self.cases.filter(visible=False)).update(name=self.name)
+
     def freeze(self) -> sheet.SavedCondition:
-        return sheet.SavedCondition(self.pk, self.terms(self.name, lasting=self.lasting), self.archived)
+        condition = self.terms(self.name, lasting=self.lasting, saved=self.pk)
+        return sheet.SavedCondition(self.pk, condition, self.archived)
 
 
 class Item(CatalogueRow):
@@ -113,6 +144,7 @@ class Item(CatalogueRow):
             heals=self.heals or 0,
             causes=self.causes.freeze().condition if self.causes else None,
             cures=self.cures.name if self.cures else "",
+            cures_saved=self.cures_id,
             kept=self.kept,
             archived=self.archived,
         )

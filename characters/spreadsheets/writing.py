@@ -146,12 +146,7 @@ def _save_lists(
     save("skills", SkillLevel, ["skill_id", "level"], lambda held: (ids[Skill][held.skill], held.level))
     save("weapons", Character.weapons.through, ["weapon_id"], lambda name: [ids[Weapon][name]])
     save("spare_armour", Character.spare_armour.through, ["armour_id"], lambda name: [ids[Armour][name]])
-    save(
-        "conditions",
-        LastingCondition,
-        records.Condition._fields,
-        lambda held: (*held[:4], *(n or None for n in held[4:])),
-    )
+    _save_conditions(campaign, saved)
     save("items", HeldItem, ["item_id", "count"], lambda held: (ids[Item][held.name], held.amount))
     save("pools", HeldPool, ["pool_id", "maximum"], lambda held: (ids[Pool][held.name], held.amount))
     save(
@@ -160,6 +155,27 @@ def _save_lists(
         ["merit_id", "subject", "tier_id"],
         lambda held: (ids[Merit][held.merit], held.subject, tiers.get((held.merit, held.tier))),
     )
+
+
+def _save_conditions(campaign: Campaign, saved: Mapping[int, PlannedRow]) -> None:
+    """A cell holds neither a condition's row nor its clock. One that keeps its name keeps both."""
+    wanted = {pk: entry.after["conditions"] for pk, entry in saved.items() if "conditions" in entry.changed}
+    if not wanted:
+        return
+    listed = {name.casefold(): pk for pk, name in campaign.conditions.values_list("pk", "name")}
+    on_records = LastingCondition.objects.filter(character__campaign=campaign)
+    kept = {
+        (pk, name.casefold()): rest
+        for pk, name, *rest in on_records.values_list("character", "name", "saved", "seconds_run")
+    }
+    rows: Counter[tuple[Any, ...]] = Counter()
+    for pk, conditions in wanted.items():
+        for held in conditions:
+            name = held.name.casefold()
+            row_and_clock = kept.get((pk, name), (listed.get(name), 0))
+            rows[pk, *held[:4], *(n or None for n in held[4:]), *row_and_clock] += 1
+    fields = ("character_id", *records.Condition._fields, "saved_id", "seconds_run")
+    _replace(LastingCondition, fields, [pk for pk in wanted if saved[pk].pk], rows)
 
 
 def _replace(

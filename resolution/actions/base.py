@@ -17,7 +17,7 @@ from resolution.actions import fields
 from resolution.actions.rights import Rights
 from resolution.models import GameSession
 from resolution.narration.words import VERDICTS
-from resolution.rules import odds
+from resolution.rules import clocks, odds
 from resolution.rules.commands import NO_DIE, Action, Command, Die, FigureId
 from resolution.rules.refusals import Refusal, Refused
 from resolution.rules.replay import Timeline
@@ -105,6 +105,7 @@ class ActionForm(forms.Form):
                 self._dice = roll.check.rolls
         else:
             self.actor, self.revision = actor, actor.moment.number - 1
+            self.state = clocks.state_at(self.state, actor.moment.at)
         self.drafted_at: datetime | None = None
         self.refusal: Refusal | None = None
         self.odds: odds.Odds | None = None

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
-from characters.models.supplies import MAX_MINUTES, check_damage
+from characters.models.supplies import MAX_MINUTES, check_damage, check_timing
 from resolution.actions import fields
 from resolution.actions.base import RollForm, Suggestion, TargetForm
 from resolution.actions.story import ConditionForm
@@ -84,3 +84,4 @@ class GraveConditionForm(ConditionForm):
 
     def clean(self) -> None:
         check_damage(self.cleaned_data.get("damage"), self.cleaned_data.get("every"))
+        check_timing(self.cleaned_data.get("minutes"), self.cleaned_data.get("every"))

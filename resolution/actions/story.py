@@ -1,6 +1,6 @@
 """What a GM can do under either rule system."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -64,6 +64,7 @@ class ConditionForm(TargetForm):
     tucked: ClassVar[tuple[str, ...]] = CONDITION_EFFECTS
     secret = None
 
+    becomes = fields.PickOneField(label=_("Change it to"), required=False)
     name = fields.WordsField(label=_("Name"), max_length=60)
     note = fields.WordsField(label=_("Note"), max_length=300, required=False)
     visible = forms.BooleanField(label=_("The player can see it"), required=False, initial=True)
@@ -74,6 +75,13 @@ class ConditionForm(TargetForm):
     )
 
     def prepare(self) -> None:
+        if self.amended and (offered := self.state.catalogue.offered_conditions):
+            self.offer("becomes", [("", _("What is typed here")), *fields.options(offered)])
+        else:
+            del self.fields["becomes"]
+        if self.amended:
+            # Or a new name would keep the old effects unseen.
+            self.tucked = ()  # type: ignore[misc]
         acts = any(self.given.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
         if not (self.state.catalogue.has_supplies or acts):
             self.fields = {
@@ -83,11 +91,24 @@ class ConditionForm(TargetForm):
     def values(self) -> dict[str, Any]:
         values = super().values()
         values |= {name: values.get(name) or 0 for name in CONDITION_EFFECTS}
+        target, overrule, becomes = (values.pop(name, None) for name in ("target", "overrule", "becomes"))
         return {
-            "target": values.pop("target"),
-            "overrule": values.pop("overrule"),
-            "condition": Condition(**values),
+            "target": target,
+            "overrule": overrule,
+            "condition": self._meant(Condition(**values), becomes),
         }
+
+    def _meant(self, typed: Condition, becomes: int | None) -> Condition:
+        """An amendment that chooses or names another saved condition takes all of that one's terms."""
+        if not isinstance(self.amended, commands.AddCondition):
+            return typed
+        catalogue, entered = self.state.catalogue, self.amended.condition
+        if becomes:
+            return catalogue.conditions[becomes].condition
+        if typed.name.casefold() == entered.name.casefold():
+            return replace(typed, saved=entered.saved)
+        named = catalogue.condition_named(typed.name)
+        return named.condition if named else typed
 
     @classmethod
     def values_of(cls, command: commands.AddCondition) -> dict[str, Any]:
@@ -137,6 +158,7 @@ class ClearConditionForm(TargetForm):
     title = _("Clear a condition")
 
     name = forms.CharField(max_length=60, widget=forms.HiddenInput)
+    saved = fields.IdField(required=False)
 
 
 class CountdownForm(ActionForm):

@@ -42,5 +42,8 @@ def whole(figure: Figure, state: State) -> schemas.Sheet:
         merits=[schemas.Merit(key=m.key, name=m.title, uses_left=figure.uses_left(m)) for m in sheet.merits],
         items=held(*((each.id, each.name, each.count) for each in sight.carried(figure, state.catalogue))),
         pools=held(*((each.id, each.name, each.left) for each in sight.reserves(figure, state.catalogue))),
-        conditions=[schemas.Condition(name=c.name, note=c.note, visible=c.visible) for c in sheet.conditions],
+        conditions=[
+            schemas.Condition(name=c.name, note=c.note, visible=c.visible, saved=c.saved, over=c.over)
+            for c in sheet.conditions
+        ],
     )

@@ -39,6 +39,8 @@ class Condition(Schema):
     name: str
     note: str
     visible: bool
+    saved: int | None = Field(description="Its id in the campaign's list. Null if it was made up.")
+    over: bool = Field(description="Its minutes have run. It does nothing more, and waits to be removed.")
 
 
 class Sheet(Character):

@@ -1,7 +1,8 @@
 """The grid for typing in what was recorded on paper.
 
 Each cell is posted with its original value, and only changed cells are entered. So the other cells don't
-overwrite what another GM has done since the grid was loaded.
+overwrite what another GM has done since the grid was loaded. Health's cell starts empty: a card's Health
+includes the damage that the desk has due, so it must be entered even when the two are equal.
 """
 
 from collections.abc import Iterator, Mapping
@@ -10,7 +11,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from characters.sheet import MAX_COUNT
+from characters.sheet import MAX_COUNT, Merit
 from characters.systems import SystemSetUp
 from resolution.paper.pack import paper_order
 from resolution.rules.commands import ChangePool, Command, FromPaper, MoveItem
@@ -31,6 +32,11 @@ class Cell:
     """The highest number allowed, or None for a checkbox."""
     is_count: bool = False
     """Of an item. The dead can lose those too."""
+    at_the_desk: int | None = None
+    """What a cell that starts empty shows until something is typed."""
+    caption: str = ""
+    """The title of the merit, where each row has its own in this column."""
+    merit: str = ""
 
     @property
     def changed(self) -> bool:
@@ -59,8 +65,10 @@ class GridRow:
     @property
     def harmed_by(self) -> list[str]:
         """A typed Health replaces the damage that these conditions have due."""
-        conditions = self.figure.sheet.conditions if self.editable and "health" in self.cells else ()
-        return [each.name for each in conditions if each.hurts]
+        if not (self.editable and "health" in self.cells):
+            return []
+        conditions = (*self.figure.sheet.conditions, *(each.condition for each in self.figure.owed))
+        return list(dict.fromkeys(each.name for each in conditions if each.hurts))
 
     @property
     def dies(self) -> bool:
@@ -94,6 +102,8 @@ class GridRow:
             first_aid_used=changed["aid"].value == TICKED if "aid" in changed else None,
             wounds=(strength, dexterity, endurance) if numbers.keys() & set(PHYSICAL) else None,
             dead=self.dies,
+            uses_left={cell.merit: cell.number or 0 for cell in changed.values() if cell.merit},
+            leaves_medlab=True,
         )
 
 
@@ -132,22 +142,33 @@ class Grid:
         """The ids of those who die. A confirmation must send the same ids, so it confirms no other death."""
         return " ".join(figure.id for figure in self.dying)
 
+    @cached_property
+    def _merit_columns(self) -> int:
+        return max((len(_with_uses(figure)) for figure in self.state.present), default=0)
+
     def _cells(self, figure: Figure) -> Iterator[tuple[str, Cell]]:
-        def cell(column: str, label: str, now: int, most: int | None = None) -> tuple[str, Cell]:
+        def cell(column: str, label: str, now: int | None, most: int | None = None) -> tuple[str, Cell]:
             name = f"{column}-{figure.id}"
             if (was := self.typed.get(f"was-{name}")) is not None:
                 return column, Cell(name, label, was, self.typed.get(name, "").strip(), most)
-            shown = str(now) if most is not None else TICKED if now else ""
+            shown = "" if now is None else str(now) if most is not None else TICKED if now else ""
             return column, Cell(name, label, shown, shown, most)
 
         if self.system.has_defence:
             # As it will be when open rounds end, which is what leaving the cell alone will give.
             health = health_after_round(figure, self.state)
-            yield cell("health", _("Health"), health, figure.max_health)
+            column, typed = cell("health", _("Health"), None, figure.max_health)
+            yield column, replace(typed, at_the_desk=health)
             yield cell("aid", _("First aid used"), figure.first_aid_used)
         for name in PHYSICAL if self.system.wound_fields else ():
             yield cell(name, name, figure.sheet.current(name), figure.sheet.full(name))
         yield cell("dead", _("Dead"), False)
+        merits = _with_uses(figure)
+        for merit in merits:
+            column, uses = cell(f"merit{merit.key}", _("Uses left"), figure.uses_left(merit), merit.uses)
+            yield column, replace(uses, caption=merit.title, merit=merit.key)
+        for place in range(len(merits), self._merit_columns):
+            yield cell(f"no-merit{place}", _("Uses left"), 0, 0)
         for pool in self.state.catalogue.pools.values():
             yield cell(
                 f"pool{pool.id}", pool.name, figure.pool_left(pool.id), figure.sheet.pool_size(pool.id)
@@ -158,5 +179,5 @@ class Grid:
                 yield column, replace(count, is_count=True)
 
 
-# Released names, kept for programs that use them.
-Row = GridRow
+def _with_uses(figure: Figure) -> list[Merit]:
+    return list({merit.key: merit for merit in figure.sheet.merits if merit.uses}.values())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.sheet import Sheet
-from resolution.rules import commands, conditions, fights
+from resolution.rules import clocks, commands, conditions, fights
 from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
 from resolution.rules.merging import merge, merge_items, restock, toward
@@ -48,7 +48,7 @@ def end_session(step: Step, command: commands.EndSession) -> None:
             raise Refused(Code.CARRIED_BACK, who, command.filed[who].name)
     figures = {
         who: replace(
-            conditions.stopped(figure, step.moment.at),
+            clocks.stopped_or_resumed(figure, step.moment.at, ended=True),
             filed=command.filed.get(who, figure.filed),
             shortfall={},
         )
@@ -60,7 +60,10 @@ def end_session(step: Step, command: commands.EndSession) -> None:
 @rule
 def reopen_session(step: Step, command: commands.ReopenSession) -> None:
     step.refuse_if(not step.state.ended, Code.SESSION_RUNNING)
-    resumed = {figure.id: conditions.resumed(figure, step.moment.at) for figure in step.state.present}
+    resumed = {
+        figure.id: clocks.stopped_or_resumed(figure, step.moment.at, ended=False)
+        for figure in step.state.present
+    }
     step.change(ended=False, figures={**step.state.figures, **resumed})
 
 
@@ -72,12 +75,12 @@ def join(step: Step, command: commands.Join) -> None:
         known = step.state.figures.get(who)
         if not (known and known.present):
             # Coming back restores nothing.
-            figure = _edited(known, sheet) if known else fresh(who, sheet)
+            figure = _edited(step, known, sheet) if known else _arriving(step, who, sheet)
             arrivals.append(
                 replace(figure, present=True, hidden=sheet.npc and (command.hidden or figure.hidden))
             )
     step.refuse_if(not arrivals, Code.ALREADY_PRESENT)
-    step.put(*(conditions.on_arrival(figure, step.moment.at) for figure in arrivals))
+    step.put(*arrivals)
 
 
 @rule
@@ -85,10 +88,10 @@ def add_npcs(step: Step, command: commands.AddNpcs) -> None:
     sheet = as_extra(command.sheet)
     numbers = copy_numbers(step.state, sheet, command.count, command.numbers)
     extras = [
-        replace(fresh(f"{step.moment.number}.{n}", sheet), copy=number, hidden=command.hidden)
+        replace(_arriving(step, f"{step.moment.number}.{n}", sheet), copy=number, hidden=command.hidden)
         for n, number in enumerate(numbers)
     ]
-    step.put(*(conditions.with_clocks(extra, step.moment.at) for extra in extras))
+    step.put(*extras)
     step.report(thing=sheet.name)
     if command.fight is not None:
         fights.enlist(step, command.fight, {extra.id: command.side for extra in extras})
@@ -100,7 +103,7 @@ def leave(step: Step, command: commands.Leave) -> None:
     declared = any(figure.id in (victim, d.killer) for victim, d in step.state.declarations.items())
     step.refuse_if(declared, Code.DECLARATION_OPEN, figure)
     fights.withdraw(step, figure.id)
-    step.put(replace(conditions.stopped(figure, step.moment.at), present=False))
+    step.put(replace(figure, present=False))
 
 
 @rule
@@ -116,12 +119,14 @@ def refresh(step: Step, command: commands.Refresh) -> None:
     step.change(
         rulings=command.rulings or step.state.rulings, catalogue=command.catalogue or step.state.catalogue
     )
+    if command.catalogue:
+        conditions.follow_catalogue(step)
     sheets = {sheet.character: sheet for sheet in command.sheets}
     changed = []
     for before in step.state.figures.values():
         figure = before
         if sheet := sheets.get(figure.sheet.character):
-            figure = conditions.with_clocks(_edited(figure, as_filed(figure, sheet)), step.moment.at)
+            figure = _edited(step, figure, as_filed(figure, sheet))
         if command.catalogue:
             figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
         # A new ruling can change who is conscious, and end all bleeding.
@@ -136,14 +141,22 @@ def refresh(step: Step, command: commands.Refresh) -> None:
             step.note_count(figure.id, item, was.count(item))
 
 
-def _edited(figure: Figure, edited: Sheet) -> Figure:
+def _arriving(step: Step, who: FigureId, sheet: Sheet) -> Figure:
+    figure = replace(fresh(who, sheet), sheet=sheet.linked_to(step.state.catalogue))
+    return clocks.with_clocks(figure, step.moment.at)
+
+
+def _edited(step: Step, figure: Figure, edited: Sheet) -> Figure:
     """Wounds and spent uses stay. A new maximum never wakes anyone or knocks them out."""
-    sheet = merge(figure.sheet, figure.filed, edited)
+    catalogue = step.state.catalogue
+    # An older entry's sheet has only its conditions' names, which this very edit may have changed.
+    filed = figure.filed.linked_to(step.before.catalogue).linked_to(catalogue)
+    sheet = merge(figure.sheet, filed, edited.linked_to(catalogue))
     gain = sheet.max_health.value - figure.max_health
     due = figure.health - figure.spared + gain
     health = max(1, toward(due, figure.health, gain)) if figure.health and not sheet.dead else 0
     items, shortfall = merge_items(figure, edited)
-    return replace(
+    merged = replace(
         figure,
         sheet=replace(sheet, items=items),
         shortfall=shortfall,
@@ -152,3 +165,4 @@ def _edited(figure: Figure, edited: Sheet) -> Figure:
         spared=health - due if gain else figure.spared,
         hidden=figure.hidden and sheet.npc,
     )
+    return clocks.with_clocks(merged, step.moment.at, figure)

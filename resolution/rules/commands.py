@@ -143,6 +143,10 @@ class FromPaper(Entered, topic=Topic.HARM):
     first_aid_used: bool | None = None
     wounds: tuple[int, int, int] | None = None
     dead: bool = False
+    uses_left: Mapping[str, int] = field(default_factory=dict)
+    """By the merit's key."""
+    leaves_medlab: bool = False
+    """Full Health ends their treatment. Older entries left it open."""
 
 
 # Death
@@ -355,6 +359,8 @@ class ClearCondition(Entered, topic=Topic.STORY):
     kind: Literal["clear_condition"] = "clear_condition"
     target: FigureId
     name: str
+    saved: int | None = None
+    """Its row, which is looked for in place of the name."""
 
 
 class ApplyDue(Entered, topic=Topic.STORY):

@@ -1,161 +1,151 @@
-"""Conditions that act. The clock alone changes nothing: what falls due waits for a GM's entry."""
+"""Gaining and losing conditions. The clock alone hurts nobody: what falls due waits for a GM's entry."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
-from characters.sheet import Condition
-from resolution.rules import commands
+from characters.sheet import Catalogue, Condition, Part
+from resolution.rules import clocks, commands
 from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
-from resolution.rules.state import Clock, Figure, State
-from resolution.rules.step import Step, without
+from resolution.rules.state import Figure, State
+from resolution.rules.step import Step
+from resolution.rules.tasks import Task
 
 
-class Timed(NamedTuple):
-    """A condition whose clock is running."""
-
+class Due(NamedTuple):
     figure: Figure
     condition: Condition
-    clock: Clock
-
-    @property
-    def ends_at(self) -> datetime | None:
-        minutes = self.condition.minutes
-        return self.clock.began + timedelta(minutes=minutes) if minutes else None
-
-    def has_run_out(self, now: datetime) -> bool:
-        return self.ends_at is not None and self.ends_at <= now
-
-    def periods(self, now: datetime) -> int:
-        """The whole periods of damage that haven't been dealt."""
-        if not self.condition.hurts:
-            return 0
-        until = min(now, self.ends_at or now)
-        return max(0, (until - self.clock.dealt_until) // timedelta(minutes=self.condition.every))
-
-    def damage(self, now: datetime) -> int:
-        return self.periods(now) * self.condition.damage
-
-    def after_periods(self, count: int) -> datetime:
-        return self.clock.dealt_until + count * timedelta(minutes=self.condition.every)
-
-    def next_change(self, now: datetime) -> datetime | None:
-        dose = self.after_periods(self.periods(now) + 1) if self.condition.hurts else None
-        return None if self.has_run_out(now) else min(filter(None, (dose, self.ends_at)), default=None)
+    damage: int
+    ends: bool
 
 
-def timed(figure: Figure) -> Iterator[Timed]:
-    for key, condition in _by_key(figure.sheet.conditions).items():
-        if (clock := figure.clocks.get(key)) and not (clock.stopped or figure.sheet.dead):
-            yield Timed(figure, condition, clock)
+def due(state: State, now: datetime) -> list[Due]:
+    """What is due to someone who has left waits until they are back."""
+    has_health, found = isinstance(state.rulings, BabylonRulings), []
+    for figure in _bearers(state):
+        found += [Due(figure, each.condition, each.damage, False) for each in figure.owed if has_health]
+        for each in clocks.timed(figure):
+            found.append(Due(figure, each.condition, each.damage(now) * has_health, each.has_run_out(now)))
+    return [each for each in found if each.damage or each.ends]
 
 
-def running(state: State) -> list[Timed]:
-    """Traveller has no Health, so there a condition can only run out."""
-    found = [each for figure in state.figures.values() if figure.clocks for each in timed(figure)]
-    if isinstance(state.rulings, BabylonRulings):
-        return found
-    return [each._replace(condition=replace(each.condition, damage=0)) for each in found]
+def next_changes(state: State, now: datetime) -> Iterator[datetime]:
+    """When each running clock will next have something due."""
+    has_health = isinstance(state.rulings, BabylonRulings)
+    for figure in _bearers(state):
+        for each in clocks.timed(figure):
+            if at := each.next_change(now) if has_health else each.ends_at:
+                yield at
 
 
-def due(state: State, now: datetime) -> list[Timed]:
-    return [each for each in running(state) if each.periods(now) or each.has_run_out(now)]
+def _bearers(state: State) -> Iterator[Figure]:
+    figures = () if state.ended else state.figures.values()
+    return (each for each in figures if (each.clocks or each.owed) and each.present and not each.sheet.dead)
 
 
 @rule
 def apply_due(step: Step, command: commands.ApplyDue) -> None:
-    now = step.moment.at
-    found = due(step.state, now)
+    found = due(step.state, step.moment.at)
     step.refuse_if(not found, Code.NOTHING_DUE)
     for each in found:
-        if damage := each.damage(now):
-            figure, condition = step.anyone(each.figure.id), each.condition
-            _count_as_dealt(step, each)
-            step.events.append(replace(_event(Happened.SUFFERED, figure.id, condition), after=damage))
-            step.set_health(figure.id, figure.health - damage)
+        if each.damage:
+            who = each.figure.id
+            drop_damage_due(step, who)
+            step.events.append(replace(_event(Happened.SUFFERED, who, each.condition), after=each.damage))
+            step.set_health(who, step.anyone(who).health - each.damage)
     for each in found:
-        if each.has_run_out(now):
-            cure(step, each.figure.id, each.condition.name)
+        if each.ends:
+            cure(step, each.figure.id, each.condition.key)
 
 
 def drop_damage_due(step: Step, who: FigureId) -> None:
-    for each in timed(step.anyone(who)):
-        _count_as_dealt(step, each)
-
-
-def _count_as_dealt(step: Step, each: Timed) -> None:
-    dealt = replace(each.clock, dealt_until=each.after_periods(each.periods(step.moment.at)))
-    step.update(each.figure.id, clocks={**step.anyone(each.figure.id).clocks, each.condition.key: dealt})
+    step.put(clocks.with_nothing_due(step.anyone(who), step.moment.at))
 
 
 # Gaining and losing
 
 
-def gained(figure: Figure, condition: Condition, now: datetime) -> Figure:
-    """One that they already have is replaced, and its clock starts again."""
-    figure = rid_of(figure, condition.name)
-    sheet = replace(figure.sheet, conditions=(*figure.sheet.conditions, condition))
-    return with_clocks(replace(figure, sheet=sheet), now)
+@rule
+def add_condition(step: Step, command: commands.AddCondition) -> None:
+    _gain(step, step.target(command.target), command.condition)
 
 
-def rid_of(figure: Figure, name: str) -> Figure:
-    others = tuple(each for each in figure.sheet.conditions if each.key != name.casefold())
-    clocks = without(figure.clocks, name.casefold())
-    return replace(figure, sheet=replace(figure.sheet, conditions=others), clocks=clocks)
+@rule
+def clear_condition(step: Step, command: commands.ClearCondition) -> None:
+    figure = step.figure(command.target)
+    meant = (
+        each
+        for each in figure.sheet.conditions
+        if (each.saved == command.saved if command.saved else each.name == command.name)
+    )
+    condition = step.found(next(meant, None), Code.NOT_OPEN, figure)
+    step.put(_rid_of(figure, condition.key, step.moment.at))
 
 
 def afflict(step: Step, who: FigureId, condition: Condition) -> None:
-    step.put(gained(step.anyone(who), condition, step.moment.at))
-    step.events.append(_event(Happened.AFFLICTED, who, condition))
+    step.events.append(_event(Happened.AFFLICTED, who, _gain(step, step.anyone(who), condition)))
 
 
-def cure(step: Step, who: FigureId, name: str) -> None:
+def cure(step: Step, who: FigureId, key: str) -> None:
     figure = step.anyone(who)
-    if condition := _by_key(figure.sheet.conditions).get(name.casefold()):
-        step.put(rid_of(figure, name))
+    if condition := figure.sheet.conditions_by_key.get(key):
+        step.put(_rid_of(figure, key, step.moment.at))
         step.events.append(_event(Happened.CURED, who, condition))
 
 
-# Clocks
+def _gain(step: Step, figure: Figure, condition: Condition) -> Condition:
+    """One that they already have is replaced, and its clock starts again."""
+    condition, now = step.state.catalogue.linked(condition), step.moment.at
+    figure = _rid_of(figure, condition.key, now)
+    sheet = replace(figure.sheet, conditions=(*figure.sheet.conditions, condition))
+    step.put(clocks.with_clocks(replace(figure, sheet=sheet), now))
+    return condition
 
 
-def with_clocks(figure: Figure, now: datetime) -> Figure:
-    """With a clock for each timed condition, and no other. A new one starts now."""
-    new = Clock(now, now, None if figure.present else now)
-    clocks = {each.key: figure.clocks.get(each.key, new) for each in figure.sheet.conditions if each.is_timed}
-    return figure if clocks == figure.clocks else replace(figure, clocks=clocks)
-
-
-def stopped(figure: Figure, now: datetime) -> Figure:
-    clocks = {key: replace(clock, stopped=clock.stopped or now) for key, clock in figure.clocks.items()}
-    return replace(figure, clocks=clocks) if clocks else figure
-
-
-def resumed(figure: Figure, now: datetime) -> Figure:
-    """The time for which the clocks stood still doesn't count."""
-    clocks = {
-        key: Clock(clock.began + gap, clock.dealt_until + gap)
-        for key, clock in figure.clocks.items()
-        for gap in [now - (clock.stopped or now)]
-    }
-    return replace(figure, clocks=clocks) if clocks else figure
-
-
-def on_arrival(figure: Figure, now: datetime) -> Figure:
-    """A lasting condition starts again. Any other goes on from where it stopped."""
-    lasting = {each.key for each in figure.sheet.conditions if each.lasting}
-    kept = {key: clock for key, clock in figure.clocks.items() if key not in lasting}
-    return with_clocks(resumed(replace(figure, clocks=kept), now), now)
-
-
-def _by_key(conditions: Iterable[Condition]) -> dict[str, Condition]:
-    return {condition.key: condition for condition in conditions}
+def _rid_of(figure: Figure, key: str, now: datetime) -> Figure:
+    others = tuple(each for each in figure.sheet.conditions if each.key != key)
+    return clocks.with_clocks(replace(figure, sheet=replace(figure.sheet, conditions=others)), now, figure)
 
 
 def _event(what: Happened, who: FigureId, condition: Condition) -> Event:
     return Event(what, who, attribute=condition.name, hidden=not condition.visible)
+
+
+# When the campaign's list changes
+
+
+def follow_catalogue(step: Step) -> None:
+    """Conditions in play take their rows' new names. This names nobody, as nothing has happened to them."""
+    catalogue, figures, tasks = step.state.catalogue, dict(step.state.figures), dict(step.state.tasks)
+    for figure in step.state.figures.values():
+        if not (figure.sheet.conditions or figure.owed):
+            continue
+        figures[figure.id] = followed = _following(figure, catalogue)
+        pairs = zip(figure.sheet.conditions, followed.sheet.conditions, strict=True)
+        names = {old.name: new.name for old, new in pairs}
+        tasks |= {key: _renamed(task, names) for key, task in tasks.items() if task.by == figure.id}
+    step.change(figures=figures, tasks=tasks)
+
+
+def _following(figure: Figure, catalogue: Catalogue) -> Figure:
+    sheet = figure.sheet.linked_to(catalogue)
+    keys = {old.key: new.key for old, new in zip(figure.sheet.conditions, sheet.conditions, strict=True)}
+    return replace(
+        figure,
+        sheet=sheet,
+        clocks={keys[key]: clock for key, clock in figure.clocks.items()},
+        owed=tuple(replace(each, condition=catalogue.linked(each.condition)) for each in figure.owed),
+    )
+
+
+def _renamed(task: Task, names: dict[str, str]) -> Task:
+    visible, hidden = (
+        tuple(Part(names.get(name, name), dm) for name, dm in parts)
+        for parts in (task.conditions, task.hidden_conditions)
+    )
+    return replace(task, conditions=visible, hidden_conditions=hidden)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from characters.sheet import Fate
+from resolution.rules import clocks
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.state import Figure, Status
 from resolution.rules.step import Step, without
@@ -37,8 +38,12 @@ def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
         figure.status is Status.UNCONSCIOUS and step.state.settings.bleed_minutes
     ):
         figure = replace(figure, bleeds_until=None)
+    figure = clocks.stopped_or_resumed(figure, step.moment.at, ended=step.state.ended)
     if figure is not step.state.figures[figure.id]:
         step.put(figure)
+    if was and step.state.tasks and was.clocks != figure.clocks:
+        # Once a condition has gone, nothing else would say that it had run out.
+        step.change(tasks=clocks.tasks_of({was.id: clocks.figure_at(was, step.moment.at)}, step.state.tasks))
 
     if was is None or was.status is figure.status:
         return

@@ -71,6 +71,12 @@ def from_paper(step: Step, command: commands.FromPaper) -> None:
         step.set_health(figure.id, command.health)
         fights.mark_landed(step, figure.id)
         conditions.drop_damage_due(step, figure.id)
+        if command.leaves_medlab and not step.anyone(figure.id).hurt:
+            step.change(treatments=without(step.state.treatments, figure.id))
+    for key, left in command.uses_left.items():
+        uses = next((merit.uses for merit in figure.sheet.merits if merit.key == key), None)
+        spent, count = step.anyone(figure.id).spent, step.found(uses, Code.NOT_CARRIED, figure) - left
+        step.update(figure.id, spent={**spent, key: count} if count > 0 else without(spent, key))
     if command.first_aid_used is not None:
         step.update(figure.id, first_aid_used=command.first_aid_used)
     if command.wounds is not None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from characters.sheet import Catalogue, Condition
 from resolution.rules import commands, conditions
 from resolution.rules.commands import FigureId
 from resolution.rules.consequences import settle
@@ -14,7 +15,7 @@ from resolution.rules.state import Deed, DeedKind, Fight, Fighter, Figure, State
 from resolution.rules.step import Step, without
 
 
-def health_after(figure: Figure, deeds: Iterable[Deed]) -> int:
+def health_after(figure: Figure, deeds: Iterable[Deed], catalogue: Catalogue) -> int:
     """All the damage, down to 0, and then the healing."""
     received = [deed for deed in deeds if deed.target == figure.id and not figure.sheet.dead]
     waiting = [deed for deed in received if not deed.landed]
@@ -23,21 +24,29 @@ def health_after(figure: Figure, deeds: Iterable[Deed]) -> int:
     healing = (
         deed.healing
         for deed in waiting
-        if not ((deed.causes or deed.cures) and _will_resist(figure, received))
+        if not ((deed.causes or deed.cures) and _will_resist(figure, received, catalogue))
     )
     return min(figure.max_health, hurt + sum(healing))
 
 
-def _will_resist(figure: Figure, deeds: Sequence[Deed]) -> bool:
+def _will_resist(figure: Figure, deeds: Sequence[Deed], catalogue: Catalogue) -> bool:
     """Once all the causes have landed, and then all the cures."""
-    held = {each.key: each for each in (*figure.sheet.conditions, *(d.causes for d in deeds if d.causes))}
-    cured = {deed.cures.casefold() for deed in deeds}
-    return any(each.resists_treatment for key, each in held.items() if key not in cured)
+    caused = (catalogue.linked(deed.causes) for deed in deeds if deed.causes)
+    held, cured = {each.key: each for each in (*figure.sheet.conditions, *caused)}, _cured(deeds, catalogue)
+    return any(each.resists for key, each in held.items() if key not in cured)
+
+
+def _cured(deeds: Sequence[Deed], catalogue: Catalogue) -> list[str]:
+    """The keys of the conditions."""
+    return [
+        catalogue.linked(Condition(deed.cures, saved=deed.cures_saved)).key for deed in deeds if deed.cures
+    ]
 
 
 def health_after_round(figure: Figure, state: State) -> int:
     """Once every open round has ended, even in a fight that they have left."""
-    return health_after(figure, (deed for fight in state.fights.values() for deed in fight.deeds))
+    deeds = (deed for fight in state.fights.values() for deed in fight.deeds)
+    return health_after(figure, deeds, state.catalogue)
 
 
 def engage(step: Step, actor: Figure, target: Figure) -> Fight | None:
@@ -165,9 +174,9 @@ def _receive(step: Step, who: FigureId, deeds: Sequence[Deed]) -> None:
         return
     for condition in dict.fromkeys(deed.causes for deed in deeds if deed.causes):
         conditions.afflict(step, who, condition)
-    for name in (deed.cures for deed in deeds if deed.cures):
-        conditions.cure(step, who, name)
-    step.set_health(who, health_after(figure, deeds))
+    for key in _cured(deeds, step.state.catalogue):
+        conditions.cure(step, who, key)
+    step.set_health(who, health_after(figure, deeds, step.state.catalogue))
 
 
 def _fight(step: Step, fight_id: int) -> Fight:

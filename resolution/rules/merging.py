@@ -19,7 +19,7 @@ def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
     }
     changes["weapons"] = _merge(played.weapons, filed.weapons, edited.weapons, lambda item: item.id)
     changes["armour"] = _merge(played.armour, filed.armour, edited.armour, lambda item: item.id)
-    changes["conditions"] = _merge(played.conditions, filed.conditions, edited.conditions, lambda c: c.name)
+    changes["conditions"] = _merge(played.conditions, filed.conditions, edited.conditions, lambda c: c.key)
     changes["items"] = played.items  # see `merge_items`
     changes["wounds"] = tuple(
         max(0, now + new - old)

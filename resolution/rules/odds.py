@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from resolution.rules import apply, tasks
+from resolution.rules import apply, clocks, tasks
 from resolution.rules.checks import Verdict
 from resolution.rules.commands import Action, Die
 from resolution.rules.outcomes import Outcome
@@ -32,7 +32,8 @@ def of(state: State, command: Action, moment: Moment) -> Odds:
     die = ANY_FACE if ANY_FACE.face in totals else Die(totals[-1])
     _, sample = apply(state, command.but(die=die, merit=None), moment)
     if sample.task:
-        task = state.tasks.get(sample.task.id) or replace(sample.task, rolls=(), successes=0, ended=False)
+        open_tasks = clocks.state_at(state, moment.at).tasks
+        task = open_tasks.get(sample.task.id) or replace(sample.task, rolls=(), successes=0, ended=False)
         return Odds(sample, of_attempt(task), task.chance, task=task)
     if not sample.roll:
         # A killing blow, where the campaign asks for no roll.

@@ -28,7 +28,15 @@ class Clock:
     dealt_until: datetime
     """The end of the last period whose damage has been dealt."""
     stopped: datetime | None = None
-    """When they left, or the session ended."""
+    """When they left or died, or the session ended."""
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    """Damage that was due when its condition was replaced, cured or cleared."""
+
+    condition: Condition
+    damage: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,6 +63,7 @@ class Figure:
     """Items that an edit would have taken, but they no longer had. Changing it back won't give those."""
     clocks: Mapping[str, Clock] = field(default_factory=dict)
     """By the condition's key."""
+    owed: tuple[Owed, ...] = ()
     bleeds_until: datetime | None = None
     """When their bleed count runs out, if they are bleeding."""
 
@@ -137,6 +146,7 @@ class Deed:
     """The target's Health has since been entered from paper, and so includes this."""
     causes: Condition | None = None
     cures: str = ""
+    cures_saved: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

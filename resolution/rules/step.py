@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 from characters.sheet import Skill, counts
+from resolution.rules import clocks
 from resolution.rules.commands import Entered, FigureId
 from resolution.rules.outcomes import Event, Happened, Outcome
 from resolution.rules.refusals import OVERRULABLE, Code, Refused
@@ -34,6 +35,7 @@ class Step:
         self.secret = False
         self._overruled: list[Code] = []
         self._facts: dict[str, Any] = {}
+        self._marked: dict[FigureId, Figure] = {}
 
     # Refusing
 
@@ -64,10 +66,15 @@ class Step:
         return self.found(self.state.catalogue.skills.get(skill), Code.NOT_IN_CATALOGUE)
 
     def anyone(self, who: FigureId) -> Figure:
-        """Someone who is or was in the session. The entry's outcome then names them."""
+        """Someone who is or was in the session, as they are at this moment. The outcome then names them."""
         figure = self.found(self.state.figures.get(who), Code.NOT_PRESENT)
         self.names[who] = figure.name
-        return figure
+        if not figure.clocks:
+            return figure
+        # Rules tell two figures apart with `is`, so an unchanged one stays the same object.
+        if (marked := clocks.figure_at(figure, self.moment.at)) != self._marked.get(who):
+            self._marked[who] = marked
+        return self._marked[who]
 
     def figure(self, who: FigureId) -> Figure:
         figure = self.anyone(who)
@@ -90,7 +97,7 @@ class Step:
         self.state = replace(self.state, **changes)
 
     def put(self, *figures: Figure) -> None:
-        self.change(figures={**self.state.figures, **{figure.id: figure for figure in figures}})
+        self.change(figures={**self.state.figures, **{each.id: clocks.unmarked(each) for each in figures}})
         self.names.update((figure.id, figure.name) for figure in figures)
 
     def update(self, who: FigureId, **changes: Any) -> None:

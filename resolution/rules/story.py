@@ -1,8 +1,8 @@
-"""Notes, conditions, countdowns, scenes and messages. None of them hurts anyone."""
+"""Notes, countdowns, scenes and messages. None of them hurts anyone."""
 
 from datetime import timedelta
 
-from resolution.rules import commands, conditions
+from resolution.rules import commands
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
 from resolution.rules.state import Countdown, StartedScene, Told
@@ -13,20 +13,6 @@ from resolution.rules.step import Step, without
 def note(step: Step, command: commands.Note) -> None:
     if command.target is not None:
         step.anyone(command.target)
-
-
-@rule
-def add_condition(step: Step, command: commands.AddCondition) -> None:
-    step.put(conditions.gained(step.target(command.target), command.condition, step.moment.at))
-
-
-@rule
-def clear_condition(step: Step, command: commands.ClearCondition) -> None:
-    figure = step.figure(command.target)
-    held = {condition.name: condition for condition in figure.sheet.conditions}
-    step.found(held.pop(command.name, None), Code.NOT_OPEN, figure)
-    step.update_sheet(figure.id, conditions=tuple(held.values()))
-    step.put(conditions.with_clocks(step.figure(figure.id), step.moment.at))
 
 
 @rule

@@ -46,6 +46,7 @@ def use_item(step: Step, command: commands.UseItem) -> None:
         text=item.name,
         causes=item.causes,
         cures=item.cures,
+        cures_saved=item.cures_saved,
     )
     fights.act(step, deed)
 

@@ -7,7 +7,7 @@ from itertools import product
 from math import comb
 from typing import Self
 
-from characters.sheet import Attribute, Part
+from characters.sheet import Attribute, Part, Sheet
 from resolution.rules.checks import Verdict
 from resolution.rules.concealable import Concealable
 from resolution.rules.rulings import PushFailure
@@ -91,6 +91,16 @@ class Task(Concealable):
     def without_hidden_conditions(self) -> Self:
         hidden = sum(part.amount for part in self.hidden_conditions)
         return replace(self, needs=self.needs - hidden, hidden_conditions=())
+
+    def without_conditions_over(self, sheet: Sheet) -> Self:
+        over = {each.name for each in sheet.conditions if each.over}
+        gone = sum(dm for name, dm in (*self.conditions, *self.hidden_conditions) if name in over)
+        return replace(
+            self,
+            needs=self.needs - gone,
+            conditions=tuple(part for part in self.conditions if part.source not in over),
+            hidden_conditions=tuple(part for part in self.hidden_conditions if part.source not in over),
+        )
 
     def after(self, total: int) -> Self:
         successes, ended = self.successes, self.attempts_left == 1

@@ -83,7 +83,7 @@ def attempt(step: Step, command: commands.Attempt) -> None:
     actor = step.actor(task.by)
     # If the player and the referee both enter one roll, the second must not become a push that nobody chose.
     step.refuse_if_stale(command.rolled, len(task.rolls), Code.NOT_ASKED, actor)
-    _roll(step, task, command.die)
+    _roll(step, task.without_conditions_over(actor.sheet), command.die)
 
 
 @rule

@@ -1,7 +1,7 @@
 """The free text in commands, outcomes and states: notes, causes, reasons and the like.
 
 No rule depends on it, so it can be replaced without changing what a replay gives. The names of characters,
-conditions and catalogue rows are not part of it, because rules match by them.
+conditions and catalogue rows are not part of it, because rules can match by them.
 """
 
 from collections.abc import Callable, Mapping

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from characters.sheet import Condition
 from resolution.narration.words import either, listed
 from resolution.rules import asking, conditions
 from resolution.rules.checks import Roll
@@ -32,13 +31,6 @@ class Bed(NamedTuple):
     doctor: Figure
     ready_at: datetime
     ready: bool
-
-
-class Due(NamedTuple):
-    figure: Figure
-    condition: Condition
-    damage: int
-    ends: bool
 
 
 class Poll(NamedTuple):
@@ -136,13 +128,8 @@ class Alerts:
         return [countdown for countdown in self.state.countdowns.values() if countdown.ends_at <= self.now]
 
     @cached_property
-    def _timed(self) -> list[conditions.Timed]:
-        return conditions.running(self.state)
-
-    @cached_property
-    def due(self) -> list[Due]:
-        found = (Due(t.figure, t.condition, t.damage(self.now), t.has_run_out(self.now)) for t in self._timed)
-        return [each for each in found if each.damage or each.ends]
+    def due(self) -> list[conditions.Due]:
+        return conditions.due(self.state, self.now)
 
     @property
     def due_names(self) -> str:
@@ -161,7 +148,7 @@ class Alerts:
             *(each.ends_at for each in self.state.countdowns.values()),
             *(call.taken_at + REMIND_FOR for call in self.state.calls.values() if call.taken_at),
             *(each.at + REMIND_FOR for each in self.turned),
-            *filter(None, (each.next_change(self.now) for each in self._timed)),
+            *conditions.next_changes(self.state, self.now),
         ]
         return min((at for at in due if at > self.now), default=None)
 

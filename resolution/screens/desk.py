@@ -16,6 +16,7 @@ from characters.models.character import CharacterQuerySet
 from resolution import clock, journal, systems
 from resolution.actions.rights import Rights, of_prop, of_role
 from resolution.models import GameSession
+from resolution.rules.clocks import state_at
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.rules.state import Figure, State
@@ -81,9 +82,9 @@ class Desk:
     def whole_timeline(self) -> Timeline:
         return journal.read(self.session) if self.session else Timeline()
 
-    @property
+    @cached_property
     def state(self) -> State:
-        return self.timeline.state
+        return state_at(self.timeline.state, self.now)
 
     @property
     def characters(self) -> CharacterQuerySet:

@@ -102,7 +102,7 @@ class FightPage:
             target=self.targets.get(who),
             weapon=aiming.weapon(state, fight, figure),
             deeds=[gm.deed_words(deed, names) for deed in mine],
-            health_after=health_after(figure, fight.deeds),
+            health_after=health_after(figure, fight.deeds, self.state.catalogue),
         )
 
     # Released names, kept for programs that use them.

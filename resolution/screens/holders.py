@@ -83,18 +83,18 @@ class Holders:
 
     @property
     def conditions(self) -> list[Outbreak]:
-        saved = (each.condition for each in self.catalogue.offered_conditions)
+        saved = (self.catalogue.linked(each.condition) for each in self.catalogue.offered_conditions)
         found = {condition.key: Outbreak(condition.name, []) for condition in saved}
         for holder, condition in sorted(self._cases(), key=lambda case: folded(case[0].name)):
             found.setdefault(condition.key, Outbreak(condition.name, [])).cases.append((holder, condition))
-        return [found[key] for key in sorted(found)]
+        return sorted(found.values(), key=lambda outbreak: outbreak.name.casefold())
 
     def _cases(self) -> Iterator[tuple[Holder, Condition]]:
         for holder, figure in self._in_play:
             yield from ((holder, condition) for condition in figure.sheet.conditions)
         for row in LastingCondition.objects.filter(character__campaign=self.desk.campaign):
             if row.character_id in self._on_record:
-                yield self._on_record[row.character_id], row.freeze()
+                yield self._on_record[row.character_id], self.catalogue.linked(row.freeze())
 
     @cached_property
     def _in_play(self) -> list[tuple[Holder, Figure]]:

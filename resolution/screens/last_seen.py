@@ -24,7 +24,7 @@ def sheets(desk: Desk, query: QueryDict) -> list[SafeString]:
     """Those that have changed since the revision that the page has kept. A first load asks for none."""
     if (kept := whole_number(query.get("kept"))) is None:
         return []
-    state, named = desk.state, roster.named_since(desk.timeline, kept)
+    state, named = desk.state, roster.named_since(desk, kept)
     figures = state.figures.values() if named is None else (state.figures[who] for who in named)
     return [_draw(desk.system, _kept(state, figure), state.rulings, get_language()) for figure in figures]
 

@@ -16,7 +16,7 @@ from resolution import clock, journal, sessions, systems
 from resolution.models import Delivery, GameSession, Handout
 from resolution.narration import player as narration
 from resolution.narration.words import either
-from resolution.rules import checks, commands
+from resolution.rules import checks, clocks, commands
 from resolution.rules.cast import fresh
 from resolution.rules.commands import FigureId
 from resolution.rules.replay import Timeline
@@ -103,7 +103,8 @@ class PlayerPage:
 
     @cached_property
     def sights(self) -> dict[FigureId, Sight]:
-        return {who: sight for who in self.names if (sight := Sight.of(self.timeline.state, who))}
+        state = clocks.state_at(self.timeline.state, clock.now())
+        return {who: sight for who in self.names if (sight := Sight.of(state, who))}
 
     @cached_property
     def who(self) -> FigureId | None:
@@ -246,9 +247,11 @@ class PlayerPage:
     @property
     def next_due(self) -> datetime | None:
         taken_at = self.call and self.call.taken_at
+        timed = clocks.timed(self.sight.figure) if self.sight else ()
         due = (
             self.sight and self.sight.medlab_ready_at,
             self.sight and self.sight.figure.bleeds_until,
+            *(each.ends_at for each in timed if not each.clock.stopped),
             taken_at and taken_at + GM_IS_COMING_FOR,
             self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
             *(countdown.ends_at for countdown, _over in self.countdowns),

@@ -16,7 +16,6 @@ from django.utils.translation import gettext as _
 from characters import details
 from characters.sheet import Condition, Sheet
 from resolution.rules.entered import DECLARED, FigureId
-from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Figure, State, Status
 
@@ -98,7 +97,7 @@ class Tile:
     @property
     def ailing(self) -> bool:
         """Whether a condition is doing them harm."""
-        return any(each.hurts or each.modifier < 0 for each in self.sheet.conditions)
+        return any(each.hurts or each.modifier < 0 for each in self.sheet.conditions if not each.over)
 
 
 def _mark(condition: Condition) -> str:
@@ -107,12 +106,15 @@ def _mark(condition: Condition) -> str:
 
 def condition_filters(state: State) -> list[tuple[str, str]]:
     """The saved conditions, and any others that someone has."""
-    saved = (each.condition for each in state.catalogue.offered_conditions)
+    saved = (state.catalogue.linked(each.condition) for each in state.catalogue.offered_conditions)
     held = (condition for figure in state.figures.values() for condition in figure.sheet.conditions)
     names = (
         {condition.key: condition for condition in (*held, *saved)} if state.catalogue.has_supplies else {}
     )
-    return [(_mark(condition), condition.name) for _key, condition in sorted(names.items())]
+    return [
+        (_mark(condition), condition.name)
+        for condition in sorted(names.values(), key=lambda each: each.name.casefold())
+    ]
 
 
 def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
@@ -156,16 +158,19 @@ def hues(state: State) -> dict[str, int]:
 
 def changed_since(desk: "Desk", revision: int) -> list[SafeString] | None:
     """The tiles to swap, or None if the whole roster must be."""
-    named = named_since(desk.timeline, revision)
+    named = named_since(desk, revision)
     return None if named is None else _tiles(desk, [desk.state.figures[who] for who in named])
 
 
-def named_since(timeline: Timeline, revision: int) -> set[FigureId] | None:
+def named_since(desk: "Desk", revision: int) -> set[FigureId] | None:
     """The only figures who can have changed, or None if any can have."""
+    timeline = desk.timeline
     lines = timeline.lines[revision:]
     if not 0 < revision <= timeline.revision or any(line.command.changes_roster for line in lines):
         return None
-    return {who for line in lines for who in line.outcome.names}
+    # A condition runs out with no entry.
+    over = {who for who, figure in desk.state.figures.items() if figure is not timeline.state.figures[who]}
+    return over | {who for line in lines for who in line.outcome.names}
 
 
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:

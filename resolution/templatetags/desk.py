@@ -22,7 +22,7 @@ from resolution.actions.base import ActionForm
 from resolution.messaging import markdown
 from resolution.models import Message
 from resolution.narration import arithmetic, gm, merits, words
-from resolution.rules import checks, conditions, tasks
+from resolution.rules import checks, clocks, tasks
 from resolution.rules.rulings import BABYLON_4, BabylonRulings, Rulings
 from resolution.rules.state import Fight, Figure
 from resolution.rules.traveller import DEFAULT_ATTRIBUTE
@@ -183,7 +183,17 @@ def pools(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.Reserve, .
 
 @register.filter
 def ends_at(figure: Figure, condition: Condition) -> datetime | None:
-    return next((each.ends_at for each in conditions.timed(figure) if each.condition == condition), None)
+    clock = figure.clocks.get(condition.key)
+    return clocks.Timed(condition, clock).ends_at if clock and not (clock.stopped or condition.over) else None
+
+
+@register.filter
+def minutes_left(figure: Figure, condition: Condition) -> int:
+    """Of one that has begun, and whose clock is standing still. Otherwise 0."""
+    seconds = float(condition.seconds_run)
+    if clock := figure.clocks.get(condition.key):
+        seconds = (clock.stopped - clock.began).total_seconds() if clock.stopped else 0
+    return max(0, condition.minutes - int(seconds // 60)) if seconds else 0
 
 
 @register.filter

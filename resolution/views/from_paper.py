@@ -26,7 +26,7 @@ from resolution.views import taps
 def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     grid = Grid(desk.campaign.system, desk.alerts.state, {})
-    named = roster.named_since(desk.timeline, fields.whole_number(request.GET.get("since")) or 0)
+    named = roster.named_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return _page(request, desk, grid, changed=None if named is None else grid.among(named))
 
 

@@ -123,6 +123,12 @@ def clocks(figure: Figure, state: State) -> Iterator[Statement]:
             yield Value(pattern, clock(dealt, seconds=True) if dealt > began else _("its start"), what=what)
 
 
+@describes("owed")
+def owed(figure: Figure, state: State) -> Iterator[Statement]:
+    pattern = _("%(name)s would have %(now)d damage due from earlier conditions, not %(was)d.")
+    yield Value(pattern, sum(each.damage for each in figure.owed))
+
+
 @describes("id", "name", "ends_at", "public")
 def countdown(countdown: Countdown, state: State) -> Iterator[Statement]:
     what = isolated(countdown.name)

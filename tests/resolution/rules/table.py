@@ -53,12 +53,12 @@ MARKSMAN = Merit(
     4, "Marksman", (Effect(EffectKind.SKILL, 1, RANGED.id), Effect(EffectKind.DAMAGE, 1, RANGED.id))
 )
 
-FEVER = Condition("Fever", resists_treatment=True, lasting=True, modifier=-2)
-VENOM = Condition("Venom", minutes=12, damage=1, every=5)
+FEVER = Condition("Fever", resists_treatment=True, lasting=True, modifier=-2, saved=1)
+VENOM = Condition("Venom", minutes=12, damage=1, every=5, saved=2)
 CREDITS, STIM = Item(1, "Credits"), Item(2, "Stim", usable=True, heals=2)
 DART, SERUM = (
     Item(3, "Dart", usable=True, causes=FEVER),
-    Item(4, "Serum", usable=True, heals=1, cures="Fever"),
+    Item(4, "Serum", usable=True, heals=1, cures="Fever", cures_saved=1),
 )
 NERVE = Pool(1, "Nerve")
 SUPPLIES = {

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from characters.sheet import Condition
+from characters.sheet import Condition, SavedCondition
 from resolution.narration import gm, player
 from resolution.rules import commands as c
 from resolution.rules import conditions
@@ -21,13 +21,13 @@ def game():
 
 
 def due(game):
-    return {(each.figure.id, each.damage(game.now)) for each in conditions.due(game.state, game.now)}
+    return {(each.figure.id, each.damage) for each in conditions.due(game.state, game.now)}
 
 
 def test_modifiers_add_up_and_each_is_named(game):
     game.do(
         afflict(ANA, FEVER),
-        afflict(ANA, replace(FEVER, name="FEVER")),
+        afflict(ANA, Condition("FEVER", modifier=-2)),
         afflict(ANA, Condition("Calm", modifier=1)),
     )
     game.do(t.pilot(6))
@@ -41,8 +41,8 @@ def test_a_part_of_a_period_is_kept_for_the_next_time(game):
     game.do(afflict(ANA, VENOM))
     game.wait(minutes=9)
     game.do(c.ApplyDue())
-    [timed] = conditions.running(game.state)
-    assert (game[ANA].health, timed.next_change(game.now)) == (3, t.START + timedelta(minutes=10))
+    [next_change] = conditions.next_changes(game.state, game.now)
+    assert (game[ANA].health, next_change) == (3, t.START + timedelta(minutes=10))
     assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
 
 
@@ -57,22 +57,22 @@ def test_it_lands_in_a_round_and_kills_only_an_npc(game):
 
 
 @pytest.mark.parametrize("command", [afflict(ANA, VENOM), c.ClearCondition(target=ANA, name="Venom")])
-def test_replacing_or_clearing_it_drops_what_was_due(game, command):
+def test_replacing_or_clearing_it_leaves_what_was_due_owed(game, command):
     game.do(afflict(ANA, VENOM))
     game.wait(minutes=11)
     game.do(command)
-    assert due(game) == set()
+    assert due(game) == {(ANA, 2)}
 
 
-@pytest.mark.parametrize(("lasting", "minutes_left"), [(False, 1), (True, 5)])
-def test_nothing_falls_due_while_they_are_out(game, lasting, minutes_left):
+@pytest.mark.parametrize("lasting", [False, True])
+def test_nothing_falls_due_while_they_are_out(game, lasting):
     game.do(afflict(ANA, replace(VENOM, lasting=lasting)))
     game.wait(minutes=4)
     game.do(c.Leave(target=ANA))
     game.wait(hours=2)
     assert due(game) == set()
     game.do(c.Join(sheets=(game[ANA].filed,)))
-    game.wait(minutes=minutes_left, seconds=-1)
+    game.wait(seconds=59)
     assert due(game) == set()
     game.wait(seconds=1)
     assert due(game) == {(ANA, 1)}
@@ -119,3 +119,32 @@ def test_in_traveller_it_is_a_dm_that_deals_no_damage():
     )
     game.wait(hours=1)
     assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
+
+
+def by_name_alone(catalogue, name):
+    """As older entries hold it, with Fever under that name."""
+    fever = replace(FEVER, name=name, saved=None)
+    items = t.by_id(replace(t.DART, causes=fever), replace(t.SERUM, cures=name, cures_saved=None))
+    return replace(catalogue, conditions=t.by_id(SavedCondition(1, fever)), items=items)
+
+
+def test_older_entries_keep_the_name_that_a_condition_had_when_it_was_given(game):
+    game.do(c.Refresh(catalogue=by_name_alone(t.STATION_STOCK, "Fever")), t.use(t.DART, DEE, ANA))
+    assert game.do(c.Refresh(catalogue=by_name_alone(t.STATION_STOCK, "Ague"))).names == {}
+    assert game.do(t.pilot(6)).roll.check.conditions == (("Fever", -2),)
+    game.do(c.ClearCondition(target=ANA, name="Fever"))
+    assert game[ANA].sheet.conditions == ()
+
+
+def test_a_renaming_after_older_entries_neither_undoes_a_cure_nor_breaks_one(game):
+    old, ague = by_name_alone(t.STATION_STOCK, "Fever"), replace(FEVER, name="Ague")
+    game.do(c.Refresh(catalogue=old))
+    for who in (ANA, BO):
+        game.edit(who, conditions=(old.conditions[1].condition,))
+    game.do(t.use(t.SERUM, DEE, ANA))
+    sheets = tuple(replace(game[who].filed, conditions=(ague,)) for who in (ANA, BO))
+    renamed = replace(t.STATION_STOCK, conditions=t.by_id(SavedCondition(1, ague)))
+    game.do(c.Refresh(sheets=sheets, catalogue=renamed))
+    assert (game[ANA].sheet.conditions, game[BO].sheet.conditions) == ((), (ague,))
+    game.do(t.use(t.SERUM, DEE, BO))
+    assert game[BO].sheet.conditions == ()

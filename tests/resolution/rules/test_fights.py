@@ -120,6 +120,6 @@ def test_a_round_recalls_a_declaration_by_or_on_any_of_its_fighters(fighter):
 
 def test_what_is_waiting_to_land_never_shows_the_dead_healed_or_anyone_over_full():
     game, aid = station(), [Deed(DeedKind.FIRST_AID, DEE, BO, healing=1)]
-    assert health_after(game[BO], aid) == 4
+    assert health_after(game[BO], aid, game.state.catalogue) == 4
     game.do(c.NarrativeDeath(target=BO))
-    assert health_after(game[BO], aid) == 0
+    assert health_after(game[BO], aid, game.state.catalogue) == 0

@@ -80,7 +80,7 @@ def test_the_dead_can_be_looted_and_a_move_is_no_action(game):
 
 
 def test_only_a_use_that_could_only_heal_is_refused_for_a_resisting_condition(game):
-    game.do(hurt(ANA, 3), afflict(ANA, FEVER), afflict(ANA, replace(FEVER, name="Rot")))
+    game.do(hurt(ANA, 3), afflict(ANA, FEVER), afflict(ANA, replace(FEVER, name="Rot", saved=None)))
     assert game.refusal(use(STIM, DEE, ANA)) is Code.NEEDS_STORY
     game.do(use(SERUM, DEE, ANA))
     assert (game[ANA].health, [each.name for each in game[ANA].sheet.conditions]) == (1, ["Rot"])

@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 
 from babylon import installation
+from characters.models import Item, SavedCondition
 from resolution import clock
 from resolution.rules import commands as c
 from tests.factories import CampaignFactory, PlayerFactory
@@ -34,6 +35,11 @@ class Evening(LiveTable):
                     self.do(command)
 
 
+def fields_for(model, value):
+    names = {field.name for field in model._meta.fields}
+    return {name: each for name, each in asdict(value).items() if name in names}
+
+
 def on_record(rules, stock, cast):
     """The cast of the rules' own tests as rows, with the same ids."""
     campaign = CampaignFactory(name=rules.title(), rules=rules)
@@ -41,11 +47,12 @@ def on_record(rules, stock, cast):
         for thing in getattr(stock, kind).values():
             getattr(campaign, kind).create(**{k: v for k, v in asdict(thing).items() if v is not None})
     saved = {
-        each.name: campaign.conditions.create(**asdict(each.condition)) for each in stock.conditions.values()
+        each.name: campaign.conditions.create(pk=each.id, **fields_for(SavedCondition, each.condition))
+        for each in stock.conditions.values()
     }
     for item in stock.items.values():
         effects = {"causes": item.causes and saved[item.causes.name], "cures": saved.get(item.cures)}
-        campaign.items.create(**asdict(item) | effects)
+        campaign.items.create(**fields_for(Item, item) | effects)
     for pool in stock.pools.values():
         campaign.pools.create(**asdict(pool))
     for sheet in cast:

@@ -1,8 +1,10 @@
+from datetime import timedelta
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
 
+from resolution import clock
 from resolution.rules import commands as c
 from resolution.rules.state import Status
 from tests.resolution.views.conftest import hidden_value, words
@@ -35,12 +37,12 @@ def entered(evening):
 
 def test_only_what_the_gm_changed_is_entered_though_play_has_moved_on(evening):
     ana, bo, zoe, thug = ids(evening, "Ana", "Bo", "Zoë", "Thug")
-    paper = Paper(evening).write("Ana", health="0").write("Bo", aid="on").write("Zoë", health="04")
+    paper = Paper(evening).write("Ana", health="0").write("Bo", aid="on").write("Zoë", health=" ")
     play(evening, c.Hazard(victims=(bo, zoe), amount=1), c.NarrativeDeath(target=thug))
     assert "2 rows are entered" in words(paper.send())
     assert entered(evening) == [
-        c.FromPaper(target=ana, health=0),
-        c.FromPaper(target=bo, first_aid_used=True),
+        c.FromPaper(target=ana, health=0, leaves_medlab=True),
+        c.FromPaper(target=bo, first_aid_used=True, leaves_medlab=True),
     ]
     assert evening.figure("Ana").status is Status.UNCONSCIOUS
     assert [evening.figure(name).health for name in ("Bo", "Zoë")] == [3, 3]
@@ -78,7 +80,7 @@ def test_a_death_waits_for_a_confirmation_that_names_everyone(evening):
     assert evening.figure("Ana").health == 1
 
 
-@pytest.mark.parametrize("typed", ["5", "-1", "", "two", "²", "9" * 5000], ids=range(6))
+@pytest.mark.parametrize("typed", ["5", "-1", "1.5", "two", "²", "9" * 5000], ids=range(6))
 def test_a_bad_number_enters_nothing_and_loses_nothing(evening, typed):
     page = Paper(evening).write("Ana", health=typed).write("Bo", health="1").send()
     assert page.status_code == 422
@@ -123,3 +125,29 @@ def test_a_hit_that_is_waiting_for_the_round_to_end_counts_once(evening, written
 
 def test_a_refused_grids_address_opens_the_grid(evening):
     assert evening.page("enter-from-paper", 1).url == evening.url("from-paper")
+
+
+def test_a_typed_health_that_equals_the_desks_is_still_what_the_card_says(evening, monkeypatch):
+    for name in ("Ana", "Bo"):
+        evening.tap("condition", target=name, name="Poison", damage=1, every=5)
+    monkeypatch.setattr(clock, "_lead", timedelta(minutes=6))
+    Paper(evening).write("Ana", health="4").send()
+    evening.tap("apply-due")
+    assert (evening.figure("Ana").health, evening.figure("Bo").health) == (4, 3)
+
+
+def test_merit_uses_are_spent_and_given_back(evening):
+    hunch = next(merit for merit in evening.figure("Ana").sheet.merits if merit.name == "Hunch")
+    for left in (0, 1):
+        paper = Paper(evening)
+        [column] = (name for name, cell in paper.rows["Ana"].cells.items() if cell.caption == "Hunch")
+        paper.write("Ana", **{column: str(left)}).send()
+        assert evening.figure("Ana").uses_left(hunch) == left
+
+
+@pytest.mark.parametrize(("written", "beds"), [("3", 1), ("4", 0)])
+def test_a_patient_who_is_healed_to_the_full_leaves_medlab(evening, written, beds):
+    evening.tap("hazard", victims=["Bo"], amount=2)
+    evening.tap("admit", by="Zoë", target="Bo")
+    Paper(evening).write("Bo", health=written).send()
+    assert len(evening.state.treatments) == beds

@@ -70,7 +70,7 @@ def test_paying_or_afflicting_several_is_one_undo(bazaar):
     assert (has(bazaar, "Ana"), has(bazaar, "Bo")) == (1050, 55)
     undo(bazaar)
     bazaar.tap("afflict", who=["Ana", "Bo"], condition="Venom")
-    assert bazaar.page("desk").text.count("with:venom") == 4
+    assert bazaar.page("desk").text.count(f"with:Row{bazaar.table.conditions['Venom'].pk}") == 4
     undo(bazaar)
     assert bazaar.state == before
 
