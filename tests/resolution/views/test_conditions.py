@@ -124,7 +124,7 @@ def test_migrating_links_a_record_to_the_saved_condition_of_its_name(ward):
     for name in ("POISON", "Limp"):
         ana.conditions.create(name=name)
     edited(ward.campaign, ward.gm)
-    migration = import_module("characters.migrations.0015_link_lasting_conditions")
+    migration = import_module("characters.migrations.0016_link_lasting_conditions")
     migration.link_by_name(apps, connection.schema_editor())
     changes = ana.changes.count()
     rename(ward, "Poison", "Venom")

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("characters", "0013_withdrawals"),
+        ("characters", "0014_sent_forms"),
     ]
 
     operations = [

@@ -22,6 +22,6 @@ def link_by_name(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0014_conditions_by_row")]
+    dependencies = [("characters", "0015_conditions_by_row")]
 
     operations = [migrations.RunPython(link_by_name, migrations.RunPython.noop)]
