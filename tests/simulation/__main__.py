@@ -1,0 +1,86 @@
+import argparse
+import multiprocessing
+import os
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
+from pathlib import Path
+
+from tests.simulation import worker
+
+NIGHTS_IN_A_SEASON = 3
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.simulation", description="Plays whole nights.")
+    parser.add_argument("--nights", type=int, default=NIGHTS_IN_A_SEASON)
+    parser.add_argument(
+        "--seed", type=int, default=0, help="each three nights are a new club, with the next seed"
+    )
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many clubs play at once")
+    parser.add_argument(
+        "--steps", type=int, default=40, help="how many of the last steps to print for a fault"
+    )
+    parser.add_argument("--keep-going", action="store_true", help="play the other clubs after a fault")
+    parser.add_argument("--settings", default="tests.simulation.settings")
+    options = parser.parse_args()
+
+    for name in [name for name in os.environ if name.startswith("BABYLON_") or name == "DATABASE_URL"]:
+        del os.environ[name]
+    os.environ |= {
+        "DJANGO_SETTINGS_MODULE": options.settings,
+        "BABYLON_SECRET_KEY": "simulated",
+        "PYTHONHASHSEED": "0",
+    }
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    lengths = [
+        min(NIGHTS_IN_A_SEASON, options.nights - first)
+        for first in range(0, options.nights, NIGHTS_IN_A_SEASON)
+    ]
+    with (
+        tempfile.TemporaryDirectory(prefix="babylon-simulation-") as scratch,
+        ProcessPoolExecutor(
+            options.jobs, multiprocessing.get_context("spawn"), worker.set_up, [scratch]
+        ) as pool,
+    ):
+        empty = Path(scratch, "empty.sqlite3")
+        pool.submit(worker.make_empty_database, empty).result()
+        reached, faults, steps = Counter(), 0, 0
+        for result in pool.map(
+            worker.play, range(options.seed, options.seed + len(lengths)), lengths, repeat(empty)
+        ):
+            report(result, options.steps)
+            reached, faults, steps = (
+                reached + result.reached,
+                faults + bool(result.fault),
+                steps + len(result.steps),
+            )
+            if faults and not options.keep_going:
+                pool.shutdown(cancel_futures=True)
+                return 1
+        routes, actions = pool.submit(worker.never_reached, reached).result()
+    print(f"\n{options.nights} nights, {steps} steps, {faults} broken.")
+    print(f"Routes never reached: {', '.join(routes) or 'none'}")
+    print(f"Actions never entered: {', '.join(actions) or 'none'}")
+    return 1 if faults else 0
+
+
+def report(result, how_many_steps):
+    if not result.fault:
+        print(f"Seed {result.seed}, {result.rules}: {result.nights} nights passed.", flush=True)
+        return
+    print(
+        f"\nSeed {result.seed}, {result.rules}: broken on night {result.nights}, at step {len(result.steps)}."
+    )
+    print(*result.steps[-how_many_steps:], sep="\n")
+    print(f"BROKEN: {result.fault}")
+    print(
+        f"To play it again: python -m tests.simulation --nights {result.nights} --seed {result.seed}\n",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,171 @@
+"""A small campaign with a marked secret of every kind, and the people who play it."""
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+
+from babylon.demo.stage import Stage
+from characters import xp
+from characters.crew import CrewRole
+from characters.edits import edited
+from characters.models import Campaign, Player
+from characters.models import Prop as PropRow
+from resolution import systems
+from tests.simulation.filling import Marks, Typist
+from tests.simulation.people import Browser, Person
+from tests.simulation.props import Prop
+
+# Few, so that two people often press things about the same one.
+PCS = {"Ana": "Narn", "Bo": "Narn", "Cy": "Centauri", "Di": "Centauri", "Ed": "Rangers"}
+CREW = {
+    "Gwen": CrewRole.GM,
+    "Hal": CrewRole.GM,
+    "Marshal": CrewRole.MARSHAL,
+    "Medic": CrewRole.MEDIC,
+    "Door": CrewRole.DOOR,
+}
+
+
+class Club:
+    def __init__(self, hall, rules):
+        self.hall, self.chance, self.marks = hall, hall.chance, Marks()
+        self.stage = Stage(rules)
+        self.campaign = self.stage.campaign
+        self.campaign.time_zone = "Europe/London"
+        self.stage.name("The club")
+        self._add_characters()
+        self._add_story()
+        self._add_another_campaign()
+        self.campaign.members.all().delete()
+        self.users = {name: User.objects.create_user(name) for name in CREW}
+        self.crew = [
+            self._device(self._person(name, user=user.pk), "laptop") for name, user in self.users.items()
+        ]
+        self.crew.insert(1, self._device(self.crew[0].person, "phone"))
+        self.gms = self.crew[:3]
+        self.phones, self.props = {}, {}
+        self.wall = self._device(self._person("The wall", is_wall=True), "screen")
+        edited(self.campaign, None)
+
+    @property
+    def devices(self):
+        return [*self.crew, *self.phones.values(), self.wall, *self.props.values()]
+
+    def _person(self, name, **identity):
+        return Person(name, Typist(self.chance, self.marks), **identity)
+
+    def _device(self, person, kind, route="desk"):
+        return Browser(person, kind, reverse(route, args=[self.campaign.public_id]), self.hall)
+
+    def _add_characters(self):
+        campaign, mark = self.campaign, self.marks.new
+        details = [
+            campaign.details.create(name=f"{about} {seen_by}", about=about, seen_by=seen_by)
+            for about in ("character", "player")
+            for seen_by in ("gms", "player", "card")
+        ]
+        for name, faction in PCS.items():
+            character = self._character(name, faction=faction)
+            for row in (character, character.player):
+                row.details = {each.key: mark() for each in details if each.of_player == (row != character)}
+                row.save()
+        spare = self.stage.cast["Ed"].player
+        spare.characters.update(player=self.stage.cast["Ana"].player)
+        spare.delete()
+        self._character("Guard", npc=True)
+        self.hidden = [self._character(mark(), npc=True) for _each in range(2)]
+        curse = campaign.conditions.create(name=mark(), note=mark(), visible=False, lasting=True, modifier=-1)
+        self.stage.cast["Bo"].conditions.create(name=curse.name, note=curse.note, visible=False, modifier=-1)
+        if campaign.system.has_xp:
+            xp.award(self.stage.cast.values(), 12, "start", "The story so far", self.stage.gm)
+
+    def _character(self, name, **fields):
+        campaign, chance = self.campaign, self.chance
+        healing = [skill for skill in self.stage.skills if skill.startswith(("Medic", "Healing"))]
+        skills = dict.fromkeys([*chance.sample(list(self.stage.skills), 2), *healing[: chance.randint(0, 1)]])
+        kit = [
+            chance.choice(list(rows)).name
+            for rows in (campaign.weapons.all(), campaign.armour.all(), campaign.merits.all())
+            if rows
+        ]
+        levels = ", ".join(f"{skill} {chance.randint(1, 3)}" for skill in skills)
+        character = self.stage.add(
+            name, levels, ", ".join(kit), gm_notes=self.marks.new(), health=3, **fields
+        )
+        held = [*chance.sample(list(self.stage.items), 3), *(pool.name for pool in campaign.pools.all())]
+        self.stage.supply(name, {each: chance.randint(1, 4) for each in held})
+        return character
+
+    def _add_story(self):
+        stage, mark = self.stage, self.marks.new
+        handouts = [
+            stage.handout(mark(), mark(), stage.pick(whom), tag_code=code, tag_is_on=True)
+            for whom, code in (("Narn", "AAAA3333"), ("Cy", "CCCC4444"))
+        ]
+        for handout in handouts:
+            handout.parts.create(skill_id=stage.cast["Ana"].levels.first().skill_id, level=1, text=mark())
+            handout.parts.create(item_id=self.chance.choice(list(stage.items.values())), text=mark())
+        for minutes, handout in zip((20, 60), handouts, strict=True):
+            scene = stage.scene(
+                mark(), minutes, handout, notes=mark(), countdown_name=mark(), countdown_seconds=300
+            )
+            fights = self.campaign.system.has_defence
+            scene.roles.create(**vars(stage.pick("Narn")), side="Red" if fights else "")
+            scene.roles.create(**vars(stage.pick("Guard")), copies=2, side="Blue" if fights else "")
+            scene.roles.create(**vars(stage.pick(self.hidden[0].name)), hidden=True)
+
+    def _add_another_campaign(self):
+        other, mark = Campaign.objects.create(name="Another club"), self.marks.new
+        other.characters.create(name=mark(), gm_notes=mark(), player=other.players.create(name=mark()))
+        other.skills.create(name=mark())
+        other.handouts.create(title=mark())
+
+    def let_everyone_in(self):
+        """Before each day. Whoever was removed, signed out or shut out is given a way back in."""
+        self.campaign.refresh_from_db()
+        for device in self.crew:
+            name = device.person.name
+            self.campaign.members.update_or_create(user=self.users[name], defaults={"role": CREW[name]})
+            signed_in = Client()
+            signed_in.force_login(self.users[name], backend="django.contrib.auth.backends.ModelBackend")
+            for cookie in signed_in.cookies.values():
+                device.client.cookies.delete(cookie.key)
+                device.client.cookies.set(cookie.key, cookie.value, "127.0.0.1")
+        self.wall.home = reverse("wall", args=[self.campaign.wall_token])
+        for name, trusted in (("A public prop", False), ("A trusted prop", True)):
+            if name not in self.props or not self.campaign.props.filter(pk=self.props[name].person.prop):
+                self._add_prop(name, trusted)
+        players = (
+            Player.objects.filter(campaign=self.campaign, characters__isnull=False).distinct().order_by("pk")
+        )
+        self.phones = {
+            player.pk: self.phones.get(player.pk) or self._new_phone(player) for player in players[:5]
+        }
+
+    def _add_prop(self, name, trusted):
+        actions = sorted(systems.of(self.campaign).actions)
+        row = PropRow(
+            campaign=self.campaign,
+            name=name,
+            made_by=self.users["Gwen"],
+            reads_secrets=trusted,
+            actions=actions,
+        )
+        token = row.issue()
+        self.props[name] = Prop(self._person(name, prop=row.pk), token, self.hall)
+
+    def _new_phone(self, player):
+        return self._device(self._person(f"Player {player.pk}", player=player.pk), "phone", "phone")
+
+    def send_gms_to(self, route):
+        for gm in self.gms:
+            gm.home = reverse(route, args=[self.campaign.public_id])
+            gm.page = gm.page if gm.delayed else None
+
+    def scan_cards(self):
+        """Each player scans their own card, and sees the tags on the props."""
+        records = self.hall.records
+        tags = [row["tag_code"] for row in records.rows("handout") if row["tag_code"]]
+        for player, phone in self.phones.items():
+            phone.person.typist.codes = list(tags)
+            phone.go(reverse("player-link", args=[records.tables["player"][player]["token"]]))

@@ -1,0 +1,1 @@
+"""What must hold after every step, and after every night."""

@@ -1,0 +1,2 @@
+class BrokenInvariantError(Exception):
+    pass

@@ -1,0 +1,125 @@
+"""A press does what its page showed, to the thing that it showed, or does nothing and says why."""
+
+from collections import Counter
+
+from resolution.rules.commands import Correction, Die
+from tests.simulation.invariants import items
+from tests.simulation.invariants.broken import BrokenInvariantError
+
+# What a command names is compared. These say how it goes, or are read from the records as it is entered.
+NOT_ITS_OBJECT = (
+    "die",
+    "sheet",
+    "sheets",
+    "filed",
+    "counted",
+    "numbers",
+    "warning",
+    "to",
+    "message",
+    "title",
+)
+# Made for the sake of what else a press did.
+INCIDENTAL = ("refresh",)
+
+
+def check(request, reply):
+    """What holds for any request, however stale its page."""
+    if reply.status >= 400:
+        if reply.change:
+            raise BrokenInvariantError(f"It was refused with a {reply.status}, but changed something.")
+        if not reply.says:
+            raise BrokenInvariantError(f"It was refused with a {reply.status}, and nothing says why.")
+    elif reply.change and request.method == "POST":
+        _check_values(request, reply.change)
+
+
+def _check_values(request, change):
+    """The entries hold the characters, the die and the amounts that the form did."""
+    commands = [line.command for line in change.lines if line.command.kind not in INCIDENTAL]
+    for name, sent in request.json.items() if request.json else request.values:
+        entered = [_plain(getattr(command, name)) for command in commands if hasattr(command, name)]
+        entered = [each for each in entered if each is not None]
+        is_compared = entered and str(sent).lstrip("-").replace(".", "").isdigit() and int(float(sent))
+        if is_compared and not any(str(sent) in each for each in entered):
+            raise BrokenInvariantError(f"The page sent {name}={sent}, but {entered} was entered.")
+    figures = change.before.state.figures.values()
+    named = [figure for figure in figures if figure.name == request.caption.partition(" · ")[0]]
+    concerned = {who for line in change.lines for who in line.outcome.names}
+    is_corrected = any(isinstance(command, Correction) for command in commands)
+    if len(named) == 1 and concerned and not is_corrected and named[0].id not in concerned:
+        raise BrokenInvariantError(f"The page was about {named[0].name}, and what was entered is not.")
+
+
+def _plain(value):
+    if isinstance(value, Die):
+        return {str(value.face)}
+    if isinstance(value, tuple):
+        return set(map(str, value))
+    return {str(value)} if type(value) in (int, str) else None
+
+
+def check_repeat(reply):
+    if reply.change:
+        raise BrokenInvariantError("That was a repeat, but it changed something.")
+
+
+def check_as_shown(request, shown, change, read, records):
+    """`shown` is what the press would have done while its page was fresh. `read` is the page that followed."""
+    if not change:
+        if _is_still_to_do(shown, records) and not read.says:
+            raise BrokenInvariantError(f"It did nothing, and nothing says why. Its page showed: {shown}")
+        return
+    if not shown:
+        return
+    expected, found = Counter(_objects(shown)), Counter(_objects(change))
+    if found - expected:
+        raise BrokenInvariantError(f"It did something else than its page showed, which was: {shown}")
+    if any(line.command.kind == "end_session" for line in change.lines):
+        return
+    untouched = {name for name, _value in request.values} - request.typed
+    for cell in change.cells.keys() - shown.cells.keys():
+        table, key, column = cell
+        if (
+            column.removesuffix("_id") in untouched
+            and column != "version"
+            and key in shown.before.tables[table]
+        ):
+            raise BrokenInvariantError(
+                f"It put back {table} {key}’s {column}, which its user had left alone."
+            )
+    if items.counts_edited(change) - items.counts_edited(shown):
+        raise BrokenInvariantError("It changed a count that its user had left alone.")
+
+
+def check_as_new(as_new, change, read):
+    """`as_new` is what the press would do with a key that had never been used."""
+    if not change and (not as_new or read.says):
+        return
+    if not change or _rows_added(change) != _rows_added(as_new) or len(change.lines) != len(as_new.lines):
+        raise BrokenInvariantError(f"New values were taken for a repeat. They should have made: {as_new}")
+
+
+def _rows_added(change):
+    return Counter(table for table, _key in change.added)
+
+
+def _objects(change):
+    for line in change.lines:
+        if line.command.kind not in INCIDENTAL:
+            values = {name: value for name, value in vars(line.command).items() if name not in NOT_ITS_OBJECT}
+            if isinstance(line.command, Correction) and line.command.replacement:
+                values["replacement"] = line.command.replacement.but(die=None)
+            yield repr(values), line.outcome.round and line.outcome.round.number
+
+
+def _is_still_to_do(shown, records):
+    """Someone else may have done the same already, and then there is nothing to say."""
+    was, now = shown.before.tables, records.tables
+    if any(line.command.kind not in INCIDENTAL for line in shown.lines):
+        return True
+    unchanged = (
+        key in now[table] and now[table][key][column] == was[table][key][column]
+        for table, key, column in shown.cells
+    )
+    return any(unchanged) or any(key in now[table] for table, key in shown.deleted)

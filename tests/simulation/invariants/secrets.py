@@ -1,0 +1,176 @@
+"""A plain account of who may know what, from the manual. It uses none of the product's own judgements."""
+
+import json
+import re
+from collections import defaultdict
+
+from tests.simulation.filling import marks_in
+from tests.simulation.invariants.broken import BrokenInvariantError
+
+ANYONE, GM, MARSHAL, MEDIC, DOOR = "anyone", "gm", "marshal", "medic", "door"
+WALL, TRUSTED_PROP = "wall", "a prop that reads everything"
+RUN_PLAY = {GM, MARSHAL}
+READ_THE_LOG = {*RUN_PLAY, TRUSTED_PROP}
+CODE_OR_TOKEN = re.compile(r"[\w-]{8,32}")
+
+
+class Secrets:
+    """A mark that is in none of the places named here is no secret."""
+
+    def __init__(self, campaign):
+        self.campaign = campaign
+        self._once_told = defaultdict(set)
+        self._told_for_now = {}
+        self._link_holders = {}
+        self._earned_parts = set()
+
+    def check(self, person, text, records):
+        roles = {ANYONE, *self._roles_of(person, records)}
+        for mark in marks_in(text) - person.typist.typed_marks:
+            audience = self._once_told.get(mark, set()) | self._told_for_now.get(mark, set())
+            if (mark in self._once_told or mark in self._told_for_now) and not audience & roles:
+                self._refuse(person, mark, audience, text)
+        for word in CODE_OR_TOKEN.findall(text):
+            if (audience := self._link_holders.get(word)) and not audience & roles:
+                self._refuse(person, word, audience, text)
+
+    def _refuse(self, person, secret, audience, text):
+        place = text.lower().index(secret.lower())
+        raise BrokenInvariantError(
+            f"{person.name} was shown {secret}, which is only for {sorted(map(str, audience)) or 'another campaign'}: "
+            f"…{' '.join(text[max(place - 200, 0) : place + 100].split())}…"
+        )
+
+    def _roles_of(self, person, records):
+        for member in records.rows("member"):
+            if (member["user_id"], member["campaign_id"]) == (person.user, self.campaign):
+                yield member["role"]
+        if person.player:
+            yield person.player
+        if person.is_wall:
+            yield WALL
+        if records.tables["prop"].get(person.prop, {}).get("reads_secrets"):
+            yield TRUSTED_PROP
+
+    def judge(self, records):
+        """Those who could once know a mark still may, except that a message can be taken back."""
+        for places in (self._in_set_up, self._in_play, self._in_answers):
+            for text, audience in places(records):
+                for mark in marks_in(text):
+                    self._once_told[mark] |= audience
+        told = defaultdict(set)
+        for text, audience in self._in_messages(records):
+            for mark in marks_in(text):
+                told[mark] |= audience
+        self._told_for_now = dict.fromkeys(self._told_for_now, RUN_PLAY) | told
+        self._link_holders = dict(self._links(records))
+
+    def _links(self, records):
+        for player in records.rows("player"):
+            for secret in (player["token"], f"{player['code'][:4]}-{player['code'][4:]}"):
+                yield secret, {*RUN_PLAY, player["id"]}
+        campaign = records.tables["campaign"][self.campaign]
+        yield campaign["wall_token"], {*RUN_PLAY, WALL}
+        yield from ((invitation["token"], {GM}) for invitation in records.rows("invitation"))
+
+    def _in_set_up(self, records):
+        for table in records.tables.values():
+            foreign = (
+                row for row in table.values() if row.get("campaign_id", self.campaign) != self.campaign
+            )
+            yield from ((row, set()) for row in foreign)
+        for character in self._own(records, "character"):
+            yield character["gm_notes"], {GM}
+            yield from self._details(records, character, character["player_id"])
+            if character["kind"] == "pc":
+                yield character["name"], {ANYONE}
+        for player in self._own(records, "player"):
+            yield player["name"], {*RUN_PLAY, DOOR, MEDIC, player["id"]}
+            yield from self._details(records, player, player["id"])
+        for condition in (*records.rows("savedcondition"), *records.rows("lastingcondition")):
+            yield (condition["name"], condition["note"]), {ANYONE} if condition["visible"] else READ_THE_LOG
+        for scene in self._own(records, "scene"):
+            yield (scene["notes"], scene["crew"]), RUN_PLAY
+            yield scene["title"], READ_THE_LOG
+
+    def _own(self, records, table):
+        return [row for row in records.rows(table) if row["campaign_id"] == self.campaign]
+
+    def _details(self, records, row, player):
+        audiences = {"gms": {GM}, "player": {GM, player}, "card": {*RUN_PLAY, DOOR, player}}
+        for key, value in json.loads(row["details"]).items():
+            if detail := records.tables["detail"].get(int(key)):
+                yield value, audiences[detail["seen_by"]]
+
+    def _in_play(self, records):
+        for figure in records.state.figures.values():
+            its_player = records.tables["character"].get(figure.sheet.character, {}).get("player_id")
+            yield figure.sheet.name, {*READ_THE_LOG, its_player} if figure.hidden else {ANYONE}
+            for condition in figure.sheet.conditions:
+                yield (condition.name, condition.note), {ANYONE} if condition.visible else READ_THE_LOG
+        for countdown in records.state.countdowns.values():
+            yield countdown.name, {ANYONE} if countdown.public else READ_THE_LOG
+        for line in records.story:
+            typed = [getattr(line.command, name, "") for name in ("text", "reason", "cause", "damage_reason")]
+            is_secret = line.command.secret or line.command.kind == "note"
+            yield typed, READ_THE_LOG if is_secret else {ANYONE}
+
+    def _in_answers(self, records):
+        return ((reply["text"], {*RUN_PLAY, reply["player_id"]}) for reply in records.rows("reply"))
+
+    def _in_messages(self, records):
+        tables = records.tables
+        for handout in self._own(records, "handout"):
+            yield handout["title"], READ_THE_LOG
+            yield handout["text"], RUN_PLAY
+        yield from ((part["text"], RUN_PLAY) for part in records.rows("handoutpart"))
+        yield from ((message["text"], RUN_PLAY) for message in records.rows("message"))
+        for delivery in records.rows("delivery"):
+            message, character = (
+                tables["message"][delivery["message_id"]],
+                tables["character"][delivery["character_id"]],
+            )
+            handout = tables["handout"].get(message["handout_id"])
+            parts = [
+                part for part in records.rows("handoutpart") if part["handout_id"] == message["handout_id"]
+            ]
+            earned = [part["text"] for part in parts if self._has_earned(records, character, part)]
+            is_lost = delivery["taken_back"] or message["struck"] or not delivery["opened_at"]
+            if is_lost or (message["found"] and not self._may_find(records, character, handout, delivery)):
+                continue
+            yield (
+                (message["text"], handout and (handout["title"], handout["text"]), earned),
+                {character["player_id"]},
+            )
+
+    def _has_earned(self, records, character, part):
+        """A reader keeps a part whose need they have met at any time since it had these words."""
+        who, claim = character["id"], (character["id"], part["id"], part["text"])
+        held = {
+            table: [row for row in records.rows(table) if row["character_id"] == who]
+            for table in ("skilllevel", "heldmerit", "helditem")
+        }
+        figure = records.state.figures.get(str(who))
+        if (
+            any(
+                row["skill_id"] == part["skill_id"] and row["level"] >= part["level"]
+                for row in held["skilllevel"]
+            )
+            or any(row["merit_id"] == part["merit_id"] for row in held["heldmerit"])
+            or any(row["item_id"] == part["item_id"] and row["count"] for row in held["helditem"])
+            or (figure and figure.sheet.count(part["item_id"]))
+        ):
+            self._earned_parts.add(claim)
+        return claim in self._earned_parts
+
+    def _may_find(self, records, character, handout, delivery):
+        named = [row for row in records.rows("addressee") if row["handout_id"] == handout["id"]]
+        if delivery["by_choice"] or not named or any(_includes(row, character) for row in named):
+            self._earned_parts.add((character["id"], handout["id"]))
+        return (character["id"], handout["id"]) in self._earned_parts
+
+
+def _includes(pick, character):
+    if pick["kind"] == "faction":
+        return pick.get("faction_id", pick["name"]) == character.get("faction_id", character.get("faction"))
+    return pick["kind"] == "everyone" or pick["character_id"] == character["id"]

@@ -1,0 +1,61 @@
+"""After a night, a restart and a restored backup show the same pages."""
+
+import difflib
+import re
+import shutil
+
+from django.db import connection
+
+from babylon import environment, installation
+from babylon.backups import archive
+from tests.simulation.invariants.broken import BrokenInvariantError
+from tests.simulation.pages import Request
+
+
+def check(hall, devices, empty_database):
+    visits = [(device, address) for device in devices for address in device.addresses_to_compare()]
+    # The first look at a page may show a message, or make a code.
+    shown = [_settled(hall, device, address) for device, address in visits]
+    hall.tell("The server restarts.")
+    hall.server.restart()
+    _compare(hall, visits, shown, "a restart")
+    hall.tell("A backup is restored on a spare laptop.")
+    _move_to_a_spare(hall, empty_database)
+    _compare(hall, visits, shown, "a restore")
+
+
+def install(database):
+    connection.close()
+    for file in environment.folder().database_files:
+        file.unlink(missing_ok=True)
+    shutil.copyfile(database, environment.folder().database)
+
+
+def _move_to_a_spare(hall, empty_database):
+    backup = environment.folder().path / "night.zip"
+    installation.back_up(backup)
+    hall.server.kill()
+    install(empty_database)
+    with backup.open("rb") as file, archive.unpacked(file) as unpacked:
+        installation.check(unpacked)
+        installation.restore(unpacked)
+    hall.server.start()
+    hall.read_records()
+
+
+def _settled(hall, device, address):
+    reply = _fetch(hall, device, address)
+    return _fetch(hall, device, address) if reply.change or "Set-Cookie" in reply.headers else reply
+
+
+def _fetch(hall, device, address):
+    return hall.send(device, Request("GET", address, headers=device.headers, words="looks at"), seed=0)
+
+
+def _compare(hall, visits, shown, event):
+    for (device, address), was in zip(visits, shown, strict=True):
+        now = _fetch(hall, device, address)
+        if (now.status, now.text) != (was.status, was.text):
+            lines = [re.split(r"\s*\n\s*|(?<=>)(?=<)", reply.text) for reply in (was, now)]
+            difference = "\n".join(list(difflib.unified_diff(*lines, lineterm="", n=1))[2:20])
+            raise BrokenInvariantError(f"After {event}, that page differs:\n{difference}")

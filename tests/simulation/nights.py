@@ -1,0 +1,104 @@
+"""One club's games, and the days between them."""
+
+import random
+from datetime import UTC, datetime
+
+from django.core.cache import caches
+
+from characters.starting_points import STARTING_POINTS
+from resolution import journal
+from tests.simulation import control
+from tests.simulation.club import Club
+from tests.simulation.hall import Hall
+from tests.simulation.invariants import survival
+from tests.simulation.props import Prop
+from tests.simulation.turns import Turns
+
+FIRST_DAY = datetime(2027, 1, 8, 12, tzinfo=UTC)
+DAY_TURNS, NIGHT_TURNS = 25, 70
+HOUR, DAY = 3600, 24 * 3600
+
+
+class Season:
+    def __init__(self, seed, empty_database):
+        self.rules = list(STARTING_POINTS)[seed % len(STARTING_POINTS)]
+        self.chance, self.empty_database = random.Random(seed), empty_database
+        self.hall = Hall(self.chance, FIRST_DAY)
+        self.night = 0
+        control.seed_randomness(seed)
+        survival.install(empty_database)
+        journal.forget()
+        for cache in caches.all():
+            cache.clear()
+        self.club = Club(self.hall, self.rules)
+        self.turns = Turns(self.hall, self.club)
+
+    def play(self, nights):
+        self.hall.open(self.club.campaign)
+        try:
+            while self.night < nights:
+                self.night += 1
+                self._day()
+                self._night()
+                self.hall.wait((FIRST_DAY - self.hall.now).total_seconds() + self.night * 28 * DAY)
+        finally:
+            self.hall.server.kill()
+
+    def _day(self):
+        self.hall.tell(f"The day before night {self.night}.")
+        self._let_everyone_in()
+        self.club.send_gms_to("set-up")
+        self._turns(DAY_TURNS, longest_pause=HOUR / 4)
+
+    def _night(self):
+        self.hall.wait((self.hall.now.replace(hour=19, minute=0) - self.hall.now).total_seconds() % DAY)
+        self.hall.tell(f"Night {self.night}.")
+        self._let_everyone_in()
+        self.club.send_gms_to("desk")
+        for _quarter in range(4):
+            self._head_gm_presses("start-session", "reopen-session", unless_running=True)
+            self._turns(NIGHT_TURNS // 4, longest_pause=240)
+        if self.chance.random() < 0.5:
+            self._check_survival()
+            self._head_gm_presses("end-session")
+        else:
+            self._head_gm_presses("end-session")
+            self._check_survival()
+
+    def _let_everyone_in(self):
+        control.seed_randomness(self.chance.random())
+        self.club.let_everyone_in()
+        self.hall.read_records()
+        self.club.scan_cards()
+
+    def _turns(self, how_many, longest_pause):
+        club = self.club
+        weights = {**dict.fromkeys(club.devices, 2), **dict.fromkeys(club.gms, 14), club.wall: 1}
+        for device in self.chance.choices(list(weights), list(weights.values()), k=how_many):
+            self.hall.wait(int(self.chance.random() ** 3 * longest_pause) + 1)
+            device.take_turn() if isinstance(device, Prop) else self.turns.take(device)
+            self._someone_looks()
+            if self.chance.random() < 0.01:
+                self.hall.tell("The server restarts.")
+                self.hall.server.restart()
+
+    def _someone_looks(self):
+        """Those from whom most is kept have their pages open all the time."""
+        watcher = self.chance.choice([*self.club.phones.values(), self.club.wall, *self.club.crew[-2:]])
+        if not watcher.delayed and self.chance.random() < 0.5:
+            watcher.follow_play() if watcher.page else watcher.go(watcher.home)
+
+    def _head_gm_presses(self, *routes, unless_running=False):
+        gm = self.club.gms[0]
+        if self.hall.records.running == unless_running:
+            return
+        gm.go(gm.home)
+        route = routes[-1] if self.hall.records.session == self.night else routes[0]
+        if press := self.turns.find_press(gm, route):
+            if route == "start-session":
+                press.request.values.append(("everyone", ""))
+            self.turns.press(gm, press)
+
+    def _check_survival(self):
+        devices = [self.club.gms[0], *self.chance.sample(self.club.devices, 5)]
+        survival.check(self.hall, devices, self.empty_database)

@@ -1,0 +1,90 @@
+"""A prop, which knows only the API's schema and what its replies have held."""
+
+import json
+from collections import defaultdict
+
+from tests.simulation.invariants import presses
+from tests.simulation.pages import Request
+
+API = "/api/v1/"
+# Fields that take the id of something in a sheet.
+LISTED_UNDER = {
+    "skill": "skills",
+    "other_skill": "skills",
+    "weapon": "weapons",
+    "item": "items",
+    "pool": "pools",
+}
+
+_schema = {}
+
+
+class Prop:
+    def __init__(self, person, token, hall):
+        self.person, self.name, self.hall = person, person.name, hall
+        self.client, self.headers = hall.new_client(), {"Authorization": f"Bearer {token}"}
+        self.ids = defaultdict(list)
+
+    def addresses_to_compare(self):
+        return [f"{API}entries"]
+
+    def take_turn(self):
+        chance = self.hall.chance
+        if not _schema:
+            _schema.update(self._get(f"{API}openapi.json")["paths"])
+        self._note("characters", self._get(f"{API}characters"))
+        path = chance.choice([path for path, methods in _schema.items() if "get" in methods])
+        self._note("", self._get(path.replace("{id}", self._character())))
+        path = chance.choice([path for path, methods in _schema.items() if "post" in methods])
+        body = _schema[path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+        headers = self.headers | {"Idempotency-Key": self.hall.new_key()}
+        request = Request("POST", path, json=self._body(body), headers=headers, words="enters")
+        if self.hall.send(self, request).change and chance.random() < 0.5:
+            presses.check_repeat(self.hall.send(self, request))
+
+    def _get(self, path):
+        return json.loads(
+            self.hall.send(self, Request("GET", path, headers=self.headers, words="reads")).text
+        )
+
+    def _note(self, name, data):
+        if isinstance(data, list):
+            self.ids[name] = [
+                each["id"] for each in data if isinstance(each, dict) and "id" in each
+            ] or self.ids[name]
+        elif isinstance(data, dict):
+            for key, value in data.items():
+                self._note(key, value)
+
+    def _character(self):
+        """Sometimes a guess, which may be someone hidden."""
+        chance = self.hall.chance
+        return chance.choice(
+            [*self.ids["characters"], str(chance.randint(1, 12)), str(chance.randint(1, 12))]
+        )
+
+    def _body(self, schema):
+        chance = self.hall.chance
+        schema = chance.choice(schema.get("anyOf", [schema]))
+        wanted = (
+            name
+            for name in schema["properties"]
+            if name in schema["required"] or name == "die" or chance.random() < 0.15
+        )
+        return {name: self._value(name, schema["properties"][name]) for name in wanted}
+
+    def _value(self, name, schema):
+        chance, typist = self.hall.chance, self.person.typist
+        if schema.get("type") == "array":
+            return [self._value(name, schema["items"]) for _each in range(chance.randint(1, 2))]
+        if "character’s id" in schema.get("description", "").replace("'", "’"):
+            return self._character()
+        if known := self.ids[LISTED_UNDER.get(name, name)]:
+            return chance.choice(known)
+        if "enum" in schema:
+            return chance.choice(schema["enum"])
+        if "anyOf" in schema:
+            return "server"
+        if schema["type"] == "integer":
+            return typist.number(schema.get("minimum", 1), schema.get("maximum"))
+        return chance.random() < 0.3 if schema["type"] == "boolean" else typist.text()

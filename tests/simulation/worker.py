@@ -1,0 +1,72 @@
+"""A process that plays seasons, each on a new database."""
+
+import os
+import shutil
+import tempfile
+import traceback
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+import django
+
+
+class Result(NamedTuple):
+    seed: int
+    rules: str
+    nights: int
+    reached: Counter
+    steps: list
+    fault: str
+
+
+def set_up(scratch):
+    os.environ["BABYLON_DATA_DIR"] = tempfile.mkdtemp(dir=scratch)
+    django.setup()
+
+
+def make_empty_database(path):
+    from django.db import connection
+
+    from babylon import environment, installation
+
+    installation.upgrade()
+    connection.close()
+    shutil.copyfile(environment.folder().database, path)
+
+
+def play(seed, nights, empty_database):
+    from tests.simulation.invariants.broken import BrokenInvariantError
+    from tests.simulation.nights import Season
+
+    season, fault = Season(seed, Path(empty_database)), ""
+    try:
+        season.play(nights)
+    except BrokenInvariantError as broken:
+        fault = str(broken)
+    except Exception:
+        fault = traceback.format_exc()
+    return Result(seed, season.rules, season.night, season.hall.reached, season.hall.steps, fault)
+
+
+def never_reached(reached):
+    """The routes, and the actions of any rule set, that nobody used."""
+    from django.urls import get_resolver
+
+    from resolution.actions import chapters
+
+    def names(patterns, prefix=""):
+        for each in patterns:
+            if hasattr(each, "url_patterns"):
+                yield from names(
+                    each.url_patterns, f"{prefix}{each.namespace}:" if each.namespace else prefix
+                )
+            elif each.name:
+                yield prefix + each.name
+
+    used = [route.partition(" ") for _method, route in reached]
+    entered = {route.partition(" ")[2] for method, route in reached if method == "POST"}
+    actions = {slug for modules in chapters.OF_SYSTEM.values() for slug in chapters.by_slug(modules)}
+    return sorted(set(names(get_resolver().url_patterns)) - {name for name, _, _ in used}), sorted(
+        actions - entered
+    )
