@@ -3,7 +3,7 @@ from typing import Any, TypeVar
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import effects
@@ -22,6 +22,13 @@ def condition_effects(campaign: Campaign) -> list[str]:
 
 
 class TimedForm(ScopedForm[C]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        run = getattr(self.instance, "seconds_run", 0) // 60
+        if run and self.instance.minutes and "minutes" in self.fields:
+            pattern = ngettext("%(count)d of them has run.", "%(count)d of them have run.", run)
+            self.fields["minutes"].help_text = pattern % {"count": run}
+
     def clean(self) -> None:
         super().clean()
         if {"minutes", "every"} & set(self.changed_data):

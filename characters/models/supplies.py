@@ -56,7 +56,7 @@ class ConditionTerms(models.Model):
         check_damage(self.damage, self.every)
 
     def terms(self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0) -> sheet.Condition:
-        effects = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
+        effects: dict[str, Any] = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
         return sheet.Condition(
             name,
             self.note,

@@ -26,12 +26,17 @@ class Due(NamedTuple):
 
 def due(state: State, now: datetime) -> list[Due]:
     """What is due to someone who has left waits until they are back."""
-    has_health, found = isinstance(state.rulings, BabylonRulings), []
+    has_health = isinstance(state.rulings, BabylonRulings)
+    found: dict[tuple[FigureId, str, bool], Due] = {}
     for figure in _bearers(state):
-        found += [Due(figure, each.condition, each.damage, False) for each in figure.owed if has_health]
-        for each in clocks.timed(figure):
-            found.append(Due(figure, each.condition, each.damage(now) * has_health, each.has_run_out(now)))
-    return [each for each in found if each.damage or each.ends]
+        owed = [(each.condition, each.damage, False) for each in figure.owed]
+        running = [(each.condition, each.damage(now), each.has_run_out(now)) for each in clocks.timed(figure)]
+        for condition, damage, ends in (*owed, *running):
+            # Doses of one condition are added up, but a hidden dose is never shown as part of a visible one.
+            key = figure.id, condition.key, condition.visible
+            earlier = found[key].damage if key in found else 0
+            found[key] = Due(figure, condition, earlier + damage * has_health, ends)
+    return [each for each in found.values() if each.damage or each.ends]
 
 
 def next_changes(state: State, now: datetime) -> Iterator[datetime]:

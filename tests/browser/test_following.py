@@ -179,7 +179,7 @@ def test_the_grid_follows_an_undo_and_keeps_typing_that_never_arrived(hall):
     expect(page.get_by_text("1 row is entered")).to_be_visible()
     thug.fill("0")
     gm.press("Undo", page.locator("#undo"))
-    expect(ana).to_have_value("4")
+    expect(ana).to_have_attribute("placeholder", "4")
     expect(thug).to_have_value("0")
 
     page.route("**/sessions/1/from-paper/", lambda route: route.abort())

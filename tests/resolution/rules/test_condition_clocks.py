@@ -108,6 +108,15 @@ def test_what_was_due_stays_owed_when_their_record_is_edited(game, change):
     assert game[ANA].health == 2
 
 
+def test_the_doses_of_one_condition_are_dealt_as_one(game):
+    for _dose in range(2):
+        game.do(afflict(ANA, ROT))
+        game.wait(minutes=5)
+    game.do(c.ApplyDue())
+    assert player.tell(game.timeline.lines[-1], ANA).count("Rot") == 1
+    assert game[ANA].health == 2
+
+
 def test_death_cancels_what_is_owed_and_stops_the_clocks(game):
     game.do(afflict(GUARD, ROT))
     game.wait(minutes=5)

@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.urls import reverse
 
 from characters.edits import edited
 from resolution import clock, sessions
@@ -85,6 +86,8 @@ def test_a_lasting_ones_clock_goes_on_through_a_reopening_and_into_the_next_sess
     ward.end()
     wait(days=30)
     assert "47 minutes left" in ward.sheet("Ana")
+    record = ward.client.get(reverse("admin:characters_character_change", args=[ward.rows["Ana"].pk]))
+    assert "13 of them have run." in words(record)
     ward.start()
     assert ward.page("desk").context["desk"].alerts.next_due == clock.now() + timedelta(minutes=2)
     wait(hours=1)
@@ -173,7 +176,7 @@ def test_one_that_could_never_deal_its_damage_is_refused(ward):
     terms = {"name": "Sting", "minutes": 4, "damage": 1, "every": 5}
     at_the_desk = ward.tap("condition", target="Ana", status=422, **terms)
     in_set_up = ward.client.post(
-        "/admin/characters/savedcondition/add/", {"campaign": ward.campaign.pk, **terms}
+        reverse("admin:characters_savedcondition_add"), {"campaign": ward.campaign.pk, **terms}
     )
     for reply in (at_the_desk, in_set_up):
         assert "would run out before it dealt any damage" in words(reply)
