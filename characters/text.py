@@ -7,6 +7,9 @@ from django.utils.formats import number_format
 
 # Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
+# An override, or an isolate without its other half, would reorder the rest of any sentence that quotes it.
+_REORDERING = re.compile(r"([\u2066-\u2068][^\u2066-\u2069]*\u2069)|[\u2066-\u2069]")
+_OVERRIDES = re.compile(r"[\u202a-\u202e]")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -16,6 +19,8 @@ def paragraphs(text: str) -> str:
 
 
 def line(text: str) -> str:
+    if not text.isascii():
+        text = _REORDERING.sub(r"\1", _OVERRIDES.sub("", text))
     return " ".join(paragraphs(text).split())
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.spreadsheets.downloads import Value
+from resolution.narration.words import isolated
 from resolution.rules.replay import Timeline
 from resolution.screens import log
 
@@ -24,7 +25,7 @@ def rows(timeline: Timeline) -> Iterator[list[Value]]:
             line.number,
             f"{timezone.localtime(line.at):%Y-%m-%d %H:%M:%S}",
             row.author,
-            "; ".join(line.outcome.names.values()),
+            "; ".join(map(isolated, line.outcome.names.values())),
             telling.sentence,
             telling.arithmetic,
             "" if row.struck_by else " ".join(telling.consequences),

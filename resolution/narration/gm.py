@@ -77,8 +77,8 @@ def public_sentence(line: Line) -> str:
 
 def author_words(author: Author) -> str:
     if author.prop:
-        return _("%(name)s (prop)") % {"name": author.name}
-    return author.name or (_("the player") if author.player else _("set-up"))
+        return _("%(name)s (prop)") % {"name": isolated(author.name)}
+    return isolated(author.name) or (_("the player") if author.player else _("set-up"))
 
 
 def event_words(event: Event, outcome: Outcome) -> str:

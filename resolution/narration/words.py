@@ -26,12 +26,17 @@ VERDICTS = {
 }
 ATTACK_VERDICTS = {**VERDICTS, Verdict.FAILURE: gettext_lazy("miss"), Verdict.SUCCESS: gettext_lazy("hit")}
 NAMES_IN_FULL = 6
+# Unicode's bidirectional classes.
+_ISOLATES = {"LRI", "RLI", "FSI", "PDI"}
+_REORDERING = {"R", "AL", "RLO", "RLE", "LRO", "LRE", "PDF", *_ISOLATES}
 
 
 def isolated(text: str) -> str:
     """What <bdi> does, for plain text: a right-to-left name mustn't reorder the sentence round it."""
-    if text.isascii() or not any(bidirectional(letter) in ("R", "AL", "RLO", "RLE") for letter in text):
+    if text.isascii() or not any(bidirectional(letter) in _REORDERING for letter in text):
         return text
+    # An isolate of its own could end ours early, or use up its end.
+    text = "".join(letter for letter in text if bidirectional(letter) not in _ISOLATES)
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 

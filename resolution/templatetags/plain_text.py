@@ -1,0 +1,20 @@
+"""Names in plain text and Markdown, which have no <bdi>."""
+
+from collections.abc import Iterable
+
+from django import template
+
+from characters import text
+from resolution.narration.words import isolated
+
+register = template.Library()
+
+
+@register.filter
+def name_in_a_line(name: object) -> str:
+    return isolated(text.line(str(name)))
+
+
+@register.filter
+def names_in_a_line(names: Iterable[str]) -> str:
+    return ", ".join(map(name_in_a_line, names))
