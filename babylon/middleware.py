@@ -5,9 +5,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 
 from babylon import environment, first_run
 from babylon.views import errors
+from resolution.api import problems
 
 View = Callable[[HttpRequest], HttpResponseBase]
 CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
@@ -47,6 +49,9 @@ class NotReady:
         self.ready = False
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # A 401 would tell a prop that its token has been revoked.
+        if "Authorization" in request.headers and errors.from_a_prop(request) and not self._is_ready():
+            return problems.unavailable(_("This desk has no data yet. Try again once it has been restored."))
         for_a_campaign = request.path.startswith(CAMPAIGN_PATHS)
         if (for_a_campaign or settings.SESSION_COOKIE_NAME in request.COOKIES) and not self._is_ready():
             if for_a_campaign:

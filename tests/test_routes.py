@@ -40,7 +40,7 @@ FOR = {
     "the administrator": "backups fresh-backup kept-backup new-campaign",
     "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
     "apply application",
-    "its props": "api:characters api:character api:entries api:action",
+    "its props": "api:characters api:character api:catalogue api:entries api:action",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
     "other-phone phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag "
     "phone-log",

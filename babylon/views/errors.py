@@ -1,6 +1,7 @@
 import errno
 import logging
 import sys
+from http import HTTPStatus
 
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from babylon.laptop import laptop
 from characters import audiences
 from characters.audiences import Who, allow
 from resolution import storage
-from resolution.api import routes
+from resolution.api import problems, routes
 
 logger = logging.getLogger(__name__)
 
@@ -34,8 +35,12 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", PLAIN)
 
 
+def from_a_prop(request: HttpRequest) -> bool:
+    return Who.PROP in audiences.at(request.path)
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if Who.PROP in audiences.at(request.path):
+    if from_a_prop(request):
         return routes.no_such_route(request)
     return defaults.page_not_found(request, exception)
 
@@ -53,6 +58,8 @@ def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpRe
     # PostgreSQL's connection may have broken just after the commit.
     lost = _("Not confirmed") if _is_cut_off(exception) else _("Not saved")
     heading = lost if request.method == "POST" else _("The desk can’t answer")
+    if from_a_prop(request):
+        return problems.unavailable(f"{heading}. {cause} {remedy}")
     # Not `request.htmx`, because the failure may have come before its middleware ran.
     if HtmxDetails(request):
         return HttpResponse(f"{heading}. {cause} {remedy}", PLAIN, status=503)
@@ -65,11 +72,21 @@ def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpRe
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return unavailable(request, exception) or HttpResponse(render_to_string("400.html"), status=400)
+    if response := unavailable(request, exception):
+        return response
+    if from_a_prop(request):
+        why = _("The desk can’t read that request, or doesn’t answer to that host name.")
+        return problems.response(problems.ProblemError(HTTPStatus.BAD_REQUEST, "bad_request", why))
+    return HttpResponse(render_to_string("400.html"), status=400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return unavailable(request, sys.exception()) or defaults.server_error(request)
+    if response := unavailable(request, sys.exception()):
+        return response
+    if from_a_prop(request):
+        why = _("The desk has failed. Its terminal window has the reason.")
+        return problems.response(problems.ProblemError(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", why))
+    return defaults.server_error(request)
 
 
 def _explained(exception: BaseException) -> tuple[str, str]:

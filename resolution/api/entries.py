@@ -10,9 +10,10 @@ from resolution.api import schemas
 from resolution.history.recap import Recap, RecapItem
 from resolution.narration import gm
 from resolution.rules.commands import Correction
-from resolution.rules.outcomes import Event
+from resolution.rules.outcomes import Event, Outcome
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
+from resolution.rules.tasks import Task
 from resolution.screens.log import LogRow
 
 RECAPS_KEPT = 8
@@ -23,24 +24,36 @@ _recaps: dict[tuple[int, str], Recap] = {}
 def after(prop: Prop, timeline: Timeline, number: int) -> Iterator[schemas.Entry]:
     if prop.reads_secrets:
         return (_whole(timeline, line) for line in timeline.lines[number:])
-    return _public(prop, timeline, number) if number < timeline.revision else iter(())
+    return _public(prop, timeline, timeline.lines[number:])
 
 
-def made_by(prop: Prop, timeline: Timeline, line: Line) -> schemas.Entry:
+def latest(prop: Prop, timeline: Timeline) -> int:
+    """The last entry that it may read. The session's revision would tell it of secret ones."""
+    if prop.reads_secrets:
+        return timeline.revision
+    return next((entry.number for entry in _public(prop, timeline, reversed(timeline.lines))), 0)
+
+
+def made_by(prop: Prop, timeline: Timeline, entered: Line) -> schemas.Entry:
     """A prop's own entry. Without secrets, it learns what the characters in sight would feel."""
     if prop.reads_secrets:
-        return _whole(timeline, line)
+        return _whole(timeline, entered)
+    row = LogRow(timeline, entered)
+    line, outcome = row.line, row.line.outcome
     in_sight = {who for who, figure in timeline.state.figures.items() if not figure.hidden}
-    felt = [event for event in line.outcome.events if event.is_felt and event.who in in_sight]
-    words = " ".join(gm.event_words(event, line.outcome) for event in felt)
-    verdict = None if line.outcome.secret else line.outcome.verdict
-    return _entry(line, words, felt).model_copy(update={"verdict": verdict})
+    felt = [event for event in outcome.events if event.is_felt and event.who in in_sight]
+    is_open = not outcome.secret and outcome.names.keys() <= in_sight
+    tasks = [task.without_hidden_conditions() for task in _tasks(outcome) if is_open and not task.secret]
+    words = [*([gm.sentence(line)] if tasks else []), *(gm.event_words(event, outcome) for event in felt)]
+    return _entry(line, " ".join(words), felt, tasks).model_copy(
+        update={"verdict": None if outcome.secret else outcome.verdict, "stands": not row.struck_by}
+    )
 
 
 def _whole(timeline: Timeline, entered: Line) -> schemas.Entry:
     row = LogRow(timeline, entered)
     line = row.line
-    return _entry(line, str(row.telling), line.outcome.events).model_copy(
+    return _entry(line, str(row.telling), line.outcome.events, _tasks(line.outcome)).model_copy(
         update={
             "verdict": line.outcome.verdict,
             "stands": not row.struck_by,
@@ -55,16 +68,23 @@ def _whole(timeline: Timeline, entered: Line) -> schemas.Entry:
 _BULKY = ("sheet", "sheets", "filed", "catalogue", "replacement")
 
 
-def _public(prop: Prop, timeline: Timeline, number: int) -> Iterator[schemas.Entry]:
+def _public(prop: Prop, timeline: Timeline, lines: Iterable[Line]) -> Iterator[schemas.Entry]:
     """What the players' recap tells, and the corrections of entries that were not secret."""
     told = {item.entry: item for item in _story(prop.campaign_id, timeline)}
-    for line in timeline.lines[number:]:
+    for line in lines:
         if item := told.get(line.number):
             # How someone fell or died is not public, so the kind is not either.
             kind = {"kind": "turn"} if item.events else {}
             yield _entry(line, item.words, item.events).model_copy(update=kind)
-        elif isinstance(line.command, Correction) and not timeline.line(line.command.entry).outcome.secret:
+        elif isinstance(line.command, Correction) and not _corrects_a_secret(timeline, line):
             yield _entry(line, gm.sentence(line), ())
+
+
+def _corrects_a_secret(timeline: Timeline, line: Line) -> bool:
+    """A correction of a correction is as secret as the entry at the bottom."""
+    while isinstance(line.command, Correction):
+        line = timeline.line(line.command.entry)
+    return line.outcome.secret
 
 
 def _story(campaign: int, timeline: Timeline) -> list[RecapItem]:
@@ -80,12 +100,17 @@ def _story(campaign: int, timeline: Timeline) -> list[RecapItem]:
     return story
 
 
-def _entry(line: Line, words: str, events: Iterable[Event]) -> schemas.Entry:
+def _tasks(outcome: Outcome) -> tuple[Task, ...]:
+    return (outcome.task,) if outcome.task else outcome.tasks
+
+
+def _entry(line: Line, words: str, events: Iterable[Event], tasks: Iterable[Task] = ()) -> schemas.Entry:
     return schemas.Entry(
         number=line.number,
         at=line.at,
         kind=line.command.kind,
         words=words,
-        events=[schemas.Event(what=e.what, who=e.who, before=e.before, after=e.after) for e in events],
+        events=[schemas.Event.from_orm(event) for event in events],
+        tasks=[schemas.Task.from_orm(task) for task in tasks],
         corrects=line.command.entry if isinstance(line.command, Correction) else None,
     )

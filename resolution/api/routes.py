@@ -1,3 +1,4 @@
+from functools import wraps
 from http import HTTPStatus
 from itertools import islice
 from typing import Annotated, Any
@@ -11,10 +12,10 @@ from ninja.errors import AuthenticationError, ValidationError
 from ninja.security import HttpBearer
 
 from characters import access
-from characters.audiences import Who, allow, routes
+from characters.audiences import View, Who, allow, routes
 from characters.models import Prop
 from resolution import live, sessions
-from resolution.api import acting, action_schemas, characters, entries, schemas
+from resolution.api import acting, action_schemas, catalogue, characters, entries, problems, schemas, versions
 from resolution.api.problems import ProblemError, WrongFieldsError
 from resolution.screens.desk import Desk
 
@@ -45,8 +46,8 @@ class Api(NinjaAPI):
 api = Api(title="Babylon Desk", version="1", urls_namespace="api", auth=Token(), docs_url=None)
 
 
-def _answers(success: Any, *problems: int) -> dict[int, Any]:
-    return {200: success, **dict.fromkeys((401, 413, 422, 429, *problems), schemas.Problem)}
+def _answers(success: Any, *statuses: int) -> dict[int, Any]:
+    return {200: success, **dict.fromkeys((401, 413, 422, 429, 503, *statuses), schemas.Problem)}
 
 
 @api.get("characters", response=_answers(list[schemas.Character]), url_name="characters")
@@ -65,6 +66,13 @@ def read_character(request: HttpRequest, id: str) -> schemas.Sheet:  # noqa: A00
     raise Http404
 
 
+@api.get("catalogue", response=_answers(schemas.Catalogue), url_name="catalogue")
+def read_catalogue(request: HttpRequest) -> schemas.Catalogue:
+    """The ids that actions take. A public token gets the skills, and what someone in its sight has."""
+    _prop, desk = _enter(request)
+    return catalogue.known_to(desk)
+
+
 @api.get("entries", response=_answers(schemas.Page), url_name="entries")
 def list_entries(
     request: HttpRequest,
@@ -74,18 +82,22 @@ def list_entries(
         int | None, Query(description="If a later one has started, `after` is taken as 0.")
     ] = None,
     wait: Annotated[
-        int, Query(ge=0, le=LONGEST_WAIT, description="Seconds to wait, if there is none yet.")
+        int, Query(ge=0, le=LONGEST_WAIT, description="Seconds to wait for an entry or a new `version`.")
     ] = 0,
+    version: Annotated[
+        str | None, Query(description="The last page's. If it has changed since, there is no wait.")
+    ] = None,
 ) -> schemas.Page:
     """The latest session's log, oldest first."""
     prop, desk = _enter(request)
-    number, revision = desk.session.number if desk.session else None, desk.whole_timeline.revision
-    after = min(after, revision) if session in (None, number) else 0
-    found = list(islice(entries.after(prop, desk.whole_timeline, after), ENTRIES_TO_A_PAGE + 1))
+    number, timeline = desk.session.number if desk.session else None, desk.whole_timeline
+    after = after if session in (None, number) else 0
+    found = list(islice(entries.after(prop, timeline, after), ENTRIES_TO_A_PAGE + 1))
     page, more = found[:ENTRIES_TO_A_PAGE], len(found) > ENTRIES_TO_A_PAGE
-    if wait and not page:
-        live.ask_again(response, live.desk(prop.campaign_id), wait)
-    return schemas.Page(session=number, entries=page, next=page[-1].number if more else revision, more=more)
+    last, current = page[-1].number if page else entries.latest(prop, timeline), versions.current(desk)
+    if wait and not page and version in (None, current):
+        live.ask_again(response, live.desk(prop.campaign_id), wait, current)
+    return schemas.Page(session=number, entries=page, next=last, more=more, version=current)
 
 
 @api.post("actions/{name}", response=_answers(schemas.Entered, 403, 404, 409), url_name="action")
@@ -108,7 +120,7 @@ def _enter(request: HttpRequest) -> tuple[Prop, Desk]:
 
 @api.exception_handler(ProblemError)
 def _problem(request: HttpRequest, error: Any) -> HttpResponse:
-    return api.create_response(request, error.problem, status=error.status)
+    return problems.response(error)
 
 
 @api.exception_handler(AuthenticationError)
@@ -138,6 +150,24 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return _problem(request, ProblemError(HTTPStatus.NOT_FOUND, "no_such_route", why))
 
 
+def _for_props(view: View) -> View:
+    """Ninja answers a wrong method in plain text, and has no handler for it."""
+
+    @allow(Who.PROP)
+    @csrf_exempt
+    @wraps(view)
+    def wrapped(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response: HttpResponse = view(request, **arguments)
+        if response.status_code != HTTPStatus.METHOD_NOT_ALLOWED:
+            return response
+        why = _("This route takes only %(method)s.") % {"method": response["Allow"]}
+        refusal = _problem(request, ProblemError(HTTPStatus.METHOD_NOT_ALLOWED, "wrong_method", why))
+        refusal["Allow"] = response["Allow"]
+        return refusal
+
+    return wrapped
+
+
 urls = api.urls
 for _route in routes(urls[0]):
-    allow(Who.PROP)(_route.callback)
+    _route.callback = _for_props(_route.callback)

@@ -63,11 +63,41 @@ class Sheet(Character):
     conditions: list[Condition]
 
 
+class Listed(Schema):
+    id: int
+    name: str
+    archived: bool
+
+
+class Catalogue(Schema):
+    skills: list[Listed]
+    weapons: list[Listed]
+    armour: list[Listed]
+    items: list[Listed]
+    pools: list[Listed]
+    conditions: list[Listed]
+
+
+class Task(Schema):
+    id: str = Field(description="Send this as `task`, to attempt it again or to stop.")
+    by: str
+    skill: str
+    dice: int
+    target: int = Field(description="The highest total that succeeds, going by what the token may know.")
+    rolls: list[int]
+    successes: int
+    successes_needed: int
+    attempts_left: int
+    ended: bool
+
+
 class Event(Schema):
     what: str = Field(description="Such as `health`, `fell`, `woke` or `died`.")
     who: str
     before: int = 0
     after: int = 0
+    attribute: str = Field(default="", description="The name of the attribute, item, pool or condition.")
+    thing: int | None = Field(default=None, description="The id of the item or pool.")
 
 
 class Entry(Schema):
@@ -77,6 +107,7 @@ class Entry(Schema):
     words: str
     events: list[Event]
     verdict: Verdict | None = None
+    tasks: list[Task] = Field(default_factory=list, description="Traveller's, as this entry left them.")
     corrects: int | None = Field(
         default=None, description="The entry that this one strikes, amends or moves."
     )
@@ -95,6 +126,7 @@ class Page(Schema):
     entries: list[Entry]
     next: int = Field(description="Send this as `after`, with `session`, for what follows.")
     more: bool
+    version: str = Field(description="Changes when the session, a sheet or the catalogue reads differently.")
 
 
 class Entered(Schema):

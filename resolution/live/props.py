@@ -12,20 +12,45 @@ from resolution.live.exchange import MAX_BYTES, Application, Message, Receive, S
 from resolution.live.hub import Listener, Signal, hub
 
 WAIT_HEADER = "live-wait"
+# For a prop that is a web page. The API reads no cookie, and with `*` a browser shows no reply to one.
+CORS_HEADERS = [(b"access-control-allow-origin", b"*"), (b"access-control-expose-headers", b"Retry-After")]
+PREFLIGHT_HEADERS = [
+    (b"access-control-allow-methods", b"GET, POST"),
+    (b"access-control-allow-headers", b"Authorization, Content-Type, Idempotency-Key"),
+    (b"access-control-max-age", b"7200"),
+]
 
 
-def ask_again(response: HttpResponse, topic: str, seconds: int) -> None:
-    """`answer` then keeps this reply back, and runs the view again each time that the topic changes."""
-    response[WAIT_HEADER] = f"{seconds} {topic}"
+def ask_again(response: HttpResponse, topic: str, seconds: int, version: str) -> None:
+    """`answer` then keeps this reply back, and runs the view again each time that the topic changes.
+
+    It stops when the view no longer asks for that, or gives another version.
+    """
+    response[WAIT_HEADER] = f"{seconds} {topic} {version}"
 
 
 async def answer(django: Application, crowd: Crowd, scope: Any, receive: Receive, send: Send) -> None:
+    send = _with_cors(send)
+    # A preflight has no token, so it must not use up the allowance that all such requests share.
+    if scope["method"] == "OPTIONS":
+        await send({"type": "http.response.start", "status": 204, "headers": PREFLIGHT_HEADERS})
+        await send({"type": "http.response.body"})
+        return
     try:
         with crowd.admitting_prop(scope):
             await _answer(django, crowd, scope, receive, send)
     except TooManyError:
         await asyncio.sleep(REFUSAL_SECONDS)
         await _refuse(send, 429, "too_many", "This token is making too many requests.")
+
+
+def _with_cors(send: Send) -> Send:
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            message = {**message, "headers": [*message["headers"], *CORS_HEADERS]}
+        await send(message)
+
+    return sending
 
 
 async def _answer(django: Application, crowd: Crowd, scope: Any, receive: Receive, send: Send) -> None:
@@ -39,12 +64,12 @@ async def _answer(django: Application, crowd: Crowd, scope: Any, receive: Receiv
 
     reply = await in_turn()
     if wait := _take_wait(reply):
-        seconds, topic = wait.split()
+        seconds, topic, _version = wait.split()
         deadline = asyncio.get_running_loop().time() + int(seconds)
         with watching(receive) as gone, hub.listening([topic]) as listener:
             gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
             # Asked once more at first, because an entry may have come before we listened.
-            while _take_wait(reply := await in_turn()) and await _changes(listener, deadline):
+            while _take_wait(reply := await in_turn()) == wait and await _changes(listener, deadline):
                 pass
     for message in reply:
         await send(message)

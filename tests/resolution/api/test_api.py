@@ -171,7 +171,8 @@ def test_entries_are_paged_and_follow_the_session(club, device, monkeypatch):
     attack, undo = (second := device.get("entries", after=2, session=2))["entries"]
     assert (attack["stands"], undo["corrects"], second["next"], second["more"]) == (False, 3, 4, False)
     assert attack["words"].startswith("Ana hits Bo with Rifle for 3.")
-    assert attack["events"] == [{"what": "health", "who": club.figure("Bo").id, "before": 4, "after": 1}]
+    hurt = {"what": "health", "who": club.figure("Bo").id, "before": 4, "after": 1}
+    assert attack["events"] == [hurt | {"attribute": "", "thing": None}]
     assert device.get("entries", after=4)["entries"] == []
     assert device.get("entries", after=4, session=1)["entries"][0]["number"] == 1
     assert list(device.get("entries", 422, after=-1)["fields"]) == ["after"]
@@ -191,7 +192,12 @@ def test_a_public_token_reads_no_secret(club, device):
     boss, bo = club.figure("Boss").id, club.figure("Bo").id
 
     def read(token):
-        return [token.get("characters"), token.get(f"characters/{bo}"), token.get("entries")]
+        return [
+            token.get("characters"),
+            token.get(f"characters/{bo}"),
+            token.get("entries"),
+            token.get("catalogue"),
+        ]
 
     secrets = re.compile("Boss|X[a-z]+|narrative")
     assert len(set(secrets.findall(str(read(device))))) == 7

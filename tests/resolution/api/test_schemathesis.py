@@ -39,8 +39,8 @@ def test_every_reply_is_as_the_schema_says(schema, rules, mode):
     headers, statuses = {"Authorization": f"Bearer {demo.build(rules).token}"}, set()
     for result in schema().get_all_operations():
         operation = result.ok()
-        # This one has no input to get wrong.
-        wanted = MODES[0] if operation.path == "/api/v1/characters" else mode
+        # These have no input to get wrong.
+        wanted = MODES[0] if operation.path in ("/api/v1/characters", "/api/v1/catalogue") else mode
 
         @QUICKLY
         @given(operation.as_strategy(generation_mode=wanted))

@@ -1,0 +1,38 @@
+"""The ids that actions take, as far as a prop may know them."""
+
+from collections.abc import Iterable
+
+from characters.sheet import Armour, Count, Weapon
+from resolution.api import characters, schemas
+from resolution.screens.desk import Desk
+
+
+def known_to(desk: Desk) -> schemas.Catalogue:
+    """A name can give away a plot. So limited sight has the skills, and what someone in sight has."""
+    stock = desk.state.catalogue if desk.running else desk.campaign.catalogue()
+    sheets = [figure.sheet for figure in characters.in_session(desk.state)]
+    had = {held.saved for sheet in sheets for held in sheet.conditions}
+    in_sight = {
+        "skills": set(stock.skills),
+        "weapons": _ids(held for sheet in sheets for held in sheet.weapons),
+        "armour": _ids(held for sheet in sheets for held in sheet.armour),
+        "items": _ids(held for sheet in sheets for held in sheet.items),
+        "pools": _ids(held for sheet in sheets for held in sheet.pools),
+        "conditions": {
+            row.id for row in stock.conditions.values() if row.id in had and row.condition.visible
+        },
+    }
+    return schemas.Catalogue(
+        **{
+            part: [
+                schemas.Listed(id=row.id, name=row.name, archived=row.archived)
+                for row in getattr(stock, part).values()
+                if row.id in ids or not desk.rights.sight
+            ]
+            for part, ids in in_sight.items()
+        }
+    )
+
+
+def _ids(rows: Iterable[Weapon | Armour | Count]) -> set[int]:
+    return {row.id for row in rows}
