@@ -4,9 +4,10 @@ import { now } from "./clock.js";
 import { inContact, page, revision, timeOfDay } from "./live.js";
 import { isSending, newKey, post } from "./outbox.js";
 import { local } from "./storage.js";
+import { prefixFor, report } from "./waiting.js";
 
 const list = document.getElementById("drafts");
-const prefix = `draft:${page.stream}:${page.owner}:`;
+const prefix = prefixFor("draft");
 const drafts = new Map();
 const inOrder = () => [...drafts.values()].sort((a, b) => a.place - b.place);
 const copy = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -36,7 +37,7 @@ export function add(action, values, label, seen = revision()) {
 
 // One that needs the GM doesn't hold up those after it.
 async function sendNext() {
-  const draft = inOrder().find(({ state }) => state === "waiting");
+  const draft = inOrder().find(({ state }) => state === "waiting") ?? inOrder().find(({ outdated }) => outdated);
   if (!draft || sending || !inContact() || isSending()) return;
   sending = true;
   keep(Object.assign(draft, { tried: true }));
@@ -45,9 +46,16 @@ async function sendNext() {
   if (!response || response.status > 500) return;
   const answered = [200, 409].includes(response.status) && !response.redirected;
   const reply = answered ? response.body : copy("draft-trouble").outerHTML;
-  keep({ ...draft, reply, state: answered && response.ok ? "entered" : "asking" });
-  if (!(answered && response.ok)) list.scrollIntoView();
+  const entered = answered && response.ok;
+  keep({ ...draft, reply, state: entered ? "entered" : "asking", outdated: false });
+  if (entered) outdatePreviews();
+  else if (!draft.outdated) list.scrollIntoView();
   sendNext();
+}
+
+// What a late draft would change depends on those that have gone in, so its question is asked again.
+function outdatePreviews() {
+  for (const draft of inOrder()) if (draft.state === "asking" && draft.reply.includes("previewed=")) keep({ ...draft, outdated: true });
 }
 
 function settle(draft, { dataset }) {
@@ -66,13 +74,15 @@ function row(draft) {
   shown.querySelector("[data-reply]").innerHTML = draft.reply ?? "";
   // One that was sent may have gone in, though no answer came.
   if (draft.tried) shown.querySelector("[data-unsent]").remove();
-  shown.onclick = ({ target }) => target.matches("button") && settle(draft, target);
+  if (draft.outdated) shown.setAttribute("aria-busy", "true");
+  shown.onclick = ({ target }) => target.matches("button") && !draft.outdated && settle(draft, target);
   return shown;
 }
 
 function draw() {
   const among = (wanted) => inOrder().filter(({ state }) => wanted.includes(state));
   list.hidden = !drafts.size;
+  report(prefix, among("waiting asking").map(({ label, made }) => ({ words: label, made })));
   for (const part of list.querySelectorAll("[data-count]")) {
     const { length } = among(part.dataset.count);
     part.hidden = !length;
@@ -94,7 +104,7 @@ function fill(part, wanted) {
 
 function load() {
   drafts.clear();
-  for (const name of local.keys()) if (name.startsWith(prefix)) drafts.set(name.slice(prefix.length), JSON.parse(local.get(name)));
+  for (const name of local.keys(prefix)) drafts.set(name.slice(prefix.length), JSON.parse(local.get(name)));
   draw();
 }
 

@@ -1,7 +1,5 @@
 // The "From paper" grid. It is edited like a spreadsheet, and all its cells are sent as one field.
 
-import { session } from "./storage.js";
-
 const form = document.getElementById("grid");
 const OWN_FIELDS = ["csrfmiddlewaretoken", "key", "confirmed"];
 
@@ -9,20 +7,7 @@ const cells = () => [...(form?.querySelectorAll("td input:not([type=hidden])") ?
 const valueOf = (input) => (input.type === "checkbox" ? (input.checked ? input.value : "") : input.value);
 const isChanged = (input) => valueOf(input) !== input.closest("td").querySelector("[type=hidden]").value;
 const mark = (input) => input.closest("td").classList.toggle("changed", isChanged(input));
-const typed = () => Object.fromEntries(cells().filter(isChanged).map((input) => [input.name, valueOf(input)]));
-
-// The rows follow play by their attributes, which don't change a value that was typed, or set like this.
-function fill(values) {
-  for (const input of cells().filter(({ name }) => name in values)) {
-    if (input.type === "checkbox") input.checked = Boolean(values[input.name]);
-    else input.value = values[input.name];
-  }
-  cells().forEach(mark);
-}
-
-// Kept for the next page, in case the grid never arrives or the session ends meanwhile.
-const draft = `grid:${form?.getAttribute("action")}`;
-const keep = () => session.set(draft, JSON.stringify(typed()));
+const markAll = () => cells().forEach(mark);
 
 form?.addEventListener("formdata", ({ formData }) => {
   const cells = new URLSearchParams([...formData].filter(([name]) => !OWN_FIELDS.includes(name)));
@@ -41,12 +26,10 @@ form?.addEventListener("keydown", (event) => {
 });
 
 form?.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
-form?.addEventListener("input", ({ target }) => mark(target));
-form?.addEventListener("submit", keep);
-document.addEventListener("before-morph", (event) => event.defaultPrevented && keep());
-document.addEventListener("patched", () => cells().forEach(mark));
+// Kept typing comes back in many cells, with one event.
+form?.addEventListener("input", markAll);
+document.addEventListener("patched", markAll);
 
-const kept = JSON.parse(session.get(draft) ?? "{}");
-session.remove(draft);
-const differs = ([name, value]) => form.elements[name] && valueOf(form.elements[name]) !== value;
-fill({ ...Object.fromEntries(Object.entries(kept).filter(differs)), ...typed() });
+// A refused grid is drawn with what was typed. The rows follow play by their attributes, which don't change a value set like this.
+for (const input of cells().filter(isChanged)) Object.assign(input, { value: input.value, checked: input.checked });
+markAll();

@@ -1,5 +1,7 @@
 // The import page: previews as soon as there is something to preview, and shows a long import's progress.
 
+import { forget, keyOf } from "./typing.js";
+
 const form = document.querySelector("#import");
 const { file, pasted } = form.elements;
 const preview = form.querySelector("#preview");
@@ -84,8 +86,11 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 // A ticked box keeps the focus, so that the next can be ticked.
 preview.addEventListener("htmx:afterSettle", () => {
-  // Its button would undo an earlier import than the one that has just been applied.
-  if (preview.querySelector("[data-imported]")) document.getElementById("last-import")?.remove();
+  if (preview.querySelector("[data-imported]")) {
+    forget(keyOf(form));
+    // Its button would undo an earlier import than the one that has just been applied.
+    document.getElementById("last-import")?.remove();
+  }
   const typing = document.activeElement === pasted;
   if (!typing && !preview.contains(document.activeElement)) preview.querySelector("#verdict")?.focus();
 });

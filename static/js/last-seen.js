@@ -3,6 +3,7 @@
 import { add } from "./drafts.js";
 import { inContact, revision } from "./live.js";
 import { close, panel, show, valuesOf } from "./panel.js";
+import { forget, keyOf } from "./typing.js";
 
 const contact = document.getElementById("contact");
 const kept = new Map();
@@ -55,6 +56,9 @@ document.addEventListener("click", ({ target }) => {
   next();
 });
 
+// Escape presses Back, which needs the desk.
+panel.addEventListener("click", ({ target }) => target.matches("[hx-get][data-key=Escape]") && !inContact() && close());
+
 panel.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!("drafting" in form.dataset)) return;
@@ -62,8 +66,12 @@ panel.addEventListener("submit", (event) => {
   event.stopPropagation();
   const changed = [...form.querySelectorAll("[type=number]")].filter(({ value, defaultValue }) => value !== defaultValue);
   const numbers = changed.map(({ labels, value }) => `${labels[0].textContent.trim()} ${value}`);
-  fill(valuesOf(form, button), ...numbers, form.elements.text?.value ?? (button?.name && button.textContent.trim()));
+  const ticks = [...form.querySelectorAll(":checked")].map(({ labels }) => labels[0].textContent.trim());
+  forget(keyOf(form));
+  fill(valuesOf(form, button), ...numbers, ...ticks, form.elements.text?.value ?? (button?.name && button.textContent.trim()));
 });
 
 // A kept sheet goes once contact is back, unless a draft is half made.
-document.addEventListener("patched", () => inContact() && panel.querySelector("[data-draft]") && close());
+for (const name of ["patched", "contact-regained"]) {
+  document.addEventListener(name, () => inContact() && panel.querySelector("[data-draft]") && close());
+}

@@ -83,6 +83,8 @@ export function refetchUnlessSince(sentAt) {
   setTimeout(() => askedAt < sentAt && refetch(), STREAM_TAKES);
 }
 
+const mayLeave = () => document.dispatchEvent(new Event("leaving", { cancelable: true }));
+
 export function leaveFor(url) {
   leftAt = Date.now();
   location.assign(url);
@@ -100,7 +102,7 @@ htmx.on(contact, "htmx:beforeSwap", ({ detail }) => {
   const redirected = new URL(responseURL).pathname !== new URL(contact.getAttribute("hx-get"), location).pathname;
   if (!redirected && ![403, 404].includes(status)) return;
   detail.shouldSwap = false;
-  location.reload();
+  if (mayLeave()) location.reload();
 });
 
 htmx.on(contact, "before-morph", (event) => {
@@ -109,7 +111,7 @@ htmx.on(contact, "before-morph", (event) => {
   // Another session, or a player's other characters, need a new page and a new stream.
   event.preventDefault();
   // This page's own form may have changed the session, and be loading the next page already.
-  if (Date.now() - leftAt > LEAVING_TAKES) location.assign(location.pathname);
+  if (Date.now() - leftAt > LEAVING_TAKES && mayLeave()) location.assign(location.pathname);
 });
 
 htmx.on(contact, "morphed", () => {
@@ -132,8 +134,9 @@ function showContact() {
   if (lost && inContact()) {
     document.getElementById("lost-since").textContent = timeOfDay(trustedAt + now() - Date.now());
   }
-  if (!lost && !inContact()) document.dispatchEvent(new Event("contact-regained"));
+  const regained = !lost && !inContact();
   document.body.classList.toggle("lost", lost);
+  if (regained) document.dispatchEvent(new Event("contact-regained"));
 }
 
 let retriedAt = 0;
@@ -156,12 +159,9 @@ document.addEventListener("visibilitychange", () => {
 const leadsAway = ({ target }) => target.closest("a[href]:not([href^='#'])");
 
 // Out of contact, a link would replace what the page still shows with the browser's error page.
-for (const type of ["click", "submit"]) {
-  document.addEventListener(type, (event) => {
-    const leaving = type === "submit" || leadsAway(event);
-    if (leaving && page.session && !inContact()) event.preventDefault();
-  });
-}
+document.addEventListener("click", (event) => {
+  if (leadsAway(event) && page.session && !inContact()) event.preventDefault();
+});
 // Not beforeunload, which iOS never fires.
 addEventListener("submit", (event) => {
   if (!event.defaultPrevented) leftAt = Date.now();

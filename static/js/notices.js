@@ -18,13 +18,21 @@ export function say(notice, state, reason) {
   for (const part of notice.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
 }
 
+// Only the first tap's notice is shown, because the others wait for it.
+export function sayHowManyMore(count) {
+  for (const more of outbox.querySelectorAll("[data-more]")) {
+    more.hidden = count < 1;
+    more.querySelector("span").textContent = count;
+  }
+}
+
 // Resolves with the values to send the tap with, or with null if the user discards it.
 export function decision(notice, question) {
   notice.querySelector(".question").replaceChildren(question ?? "");
   return new Promise((decide) => {
     notice.onclick = ({ target }) => {
       const answer = target.closest("button")?.dataset;
-      if (!answer) return;
+      if (!answer || "copyOut" in answer) return;
       reminder.hidden = true;
       say(notice, "sending");
       decide("discard" in answer ? null : new URLSearchParams(answer.with));

@@ -1,9 +1,13 @@
 // Every tap gets a key, is kept until the server answers it, and is sent in order.
 
+import { now } from "./clock.js";
+import { inWords } from "./fields.js";
 import { leaveFor, page, refetchUnlessSince } from "./live.js";
-import { decision, forLateReply, forTap, say } from "./notices.js";
+import { decision, forLateReply, forTap, say, sayHowManyMore } from "./notices.js";
 import { opened, panel, pause, show } from "./panel.js";
 import { local } from "./storage.js";
+import { forget, keyOf } from "./typing.js";
+import { prefixFor, report } from "./waiting.js";
 
 const TIMEOUT = 5000;
 const RETRY = 1000;
@@ -12,13 +16,14 @@ const ANSWERED = [200, 409, 422];
 const NOT_SEEN = 204;
 const TOO_MANY = 429;
 
-const prefix = `tap:${page.stream}:${page.owner}:`;
+const prefix = prefixFor("tap");
 const queue = [];
 // The keys of this page's taps, but for those known to have failed. Undo names the last.
 const undoable = new Set();
 let heldUp = false;
 
 export const isSending = () => queue.length > 0;
+export const waitingTaps = () => queue.map(({ tap }) => tap);
 // Whether a tap is waiting for the user's decision.
 export const isHeldUp = () => heldUp;
 
@@ -28,6 +33,7 @@ const keep = (tap) => local.set(prefix + tap.key, JSON.stringify(tap));
 
 export function send(details, source) {
   const tap = { ...details, key: newKey(), made: Date.now(), at: Date.now() };
+  if (source.matches("form")) Object.assign(tap, { typing: keyOf(source), says: inWords(source) });
   keep(tap);
   enqueue(tap, source);
 }
@@ -41,17 +47,28 @@ export function takeLastKey() {
 function enqueue(tap, source) {
   if (!tap.undoes) undoable.add(tap.key);
   if (queue.push({ tap, source, notice: forTap(tap.label), opened }) === 1) drain();
+  announce();
+}
+
+function announce() {
+  const described = ({ label, says = [], made }) => ({ words: [label, ...says].join(" · "), made: made + now() - Date.now() });
+  report(prefix, waitingTaps().map(described));
+  sayHowManyMore(queue.length - 1);
+  document.dispatchEvent(new Event("outbox-changed"));
 }
 
 async function drain() {
   while (queue.length) {
     const { tap, source, notice } = queue[0];
-    const response = await deliver(tap, notice);
+    const response = tap.discarded ? null : await deliver(tap, notice);
     local.remove(prefix + tap.key);
     if (!response?.ok) undoable.delete(tap.key);
+    // A refused form comes back with its typing, which is still unsent.
+    if (tap.typing && (!response || response.ok)) forget(tap.typing, tap.made);
     source?.removeAttribute("aria-busy");
     notice.remove();
     const delivered = queue.shift();
+    announce();
     if (response) present(response, delivered);
   }
 }
@@ -76,6 +93,9 @@ async function wantsItSent(tap, notice, question) {
   heldUp = true;
   const answer = await decision(notice, question);
   heldUp = false;
+  // One answer does for a run of marks that has waited.
+  const others = waitingTaps().filter((each) => each !== tap && each.marks && each.marks === tap.marks && !question);
+  for (const each of others) keep(Object.assign(each, answer ? { at: Date.now() } : { discarded: true }));
   if (!answer) return false;
   const values = new URLSearchParams(tap.body);
   for (const [name, value] of answer) values.set(name, value);
@@ -120,8 +140,7 @@ function present(response, delivered) {
 }
 
 local
-  .keys()
-  .filter((name) => name.startsWith(prefix))
+  .keys(prefix)
   .map((name) => JSON.parse(local.get(name)))
   .sort((a, b) => (a.made ?? a.at) - (b.made ?? b.at))
   .forEach((tap) => enqueue(tap));

@@ -1,5 +1,6 @@
 // Everything that a player's page runs.
 import "./taps.js";
+import "./marks.js";
 import { offerScreenOn } from "./screen-on.js";
 
 offerScreenOn("player-screen-on", "off");

@@ -15,13 +15,15 @@ let last = { until: 0 };
 function enter(source, button, url, values) {
   const undoes = "undo" in source.dataset;
   if (isHeldUp()) return remind();
-  if (!(inContact() || (undoes && isSending())) || source.closest("[aria-busy]") || button?.closest("[aria-busy]")) return;
+  // A player's own marks don't depend on what the page shows, so they can wait for contact.
+  const marks = source.closest("#marks")?.dataset.whose;
+  if (!(inContact() || (undoes ? isSending() : marks)) || source.closest("[aria-busy]") || button?.closest("[aria-busy]")) return;
   values.set("seen", source.closest("[data-revision]")?.dataset.revision ?? revision());
   if (undoes) values.set("last_tap", takeLastKey());
   if (!("repeats" in source.dataset)) source.setAttribute("aria-busy", "true");
   const caption = source.closest("[data-caption]")?.dataset.caption ?? source.querySelector("h2")?.textContent;
   const label = [caption, button?.textContent].filter(Boolean).join(" · ").replace(/\s+/g, " ").trim();
-  send({ url, body: String(values), label, undoes }, source);
+  send({ url, body: String(values), label, undoes, marks }, source);
 }
 
 // By time and place, because iOS never counts clicks in event.detail.

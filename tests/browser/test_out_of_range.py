@@ -11,6 +11,8 @@ from tests.browser.test_bad_networks import lose_the_reply
 
 pytestmark = pytest.mark.slow
 
+SMALL_PHONE = (360, 640)
+NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
 CAST = """
 weapons.Pistol = { skill = "Ranged", damage = 2 }
 merits.Hunch = { uses = 2 }
@@ -25,7 +27,7 @@ characters.Thug = { kind = "npc", health = 9 }
 class Range:
     """Chromium's offline mode leaves an open stream alone, so the page's stream is hidden from it too."""
 
-    def __init__(self, page):
+    def __init__(self, page, loaded_by="kept="):
         self.context = page.context
         self.context.add_init_script("""
             const listen = EventSource.prototype.addEventListener;
@@ -35,9 +37,10 @@ class Range:
         """)
         address = page.url
         page.goto("about:blank")
-        with page.expect_response(re.compile("kept=")) as sheets:
+        with page.expect_response(re.compile(loaded_by)) as last:
             page.goto(address)
-        sheets.value.finished()
+        if last.value.request.resource_type != "eventsource":
+            last.value.finished()
 
     def leave(self, page):
         self.context.set_offline(True)
@@ -220,3 +223,119 @@ def test_a_call_sounds_once_and_is_in_the_title(hall):
     gm.press("I’ll go", gm.alerts)
     expect(gm.page).to_have_title("Desk · Babylon Desk")
     assert (gm.page.evaluate("heard"), ana.evaluate("heard")) == (["buzz", "note", "note"], [])
+
+
+def is_uncovered(locator):
+    return locator.evaluate("""(element) => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        const over = (box) => box.top < y + height && y < box.bottom && box.left < x + width && x < box.right;
+        const covers = [...document.querySelectorAll(".dispatches .notice, #panel")];
+        return y + height <= innerHeight && !covers.some((each) => over(each.getBoundingClientRect()));
+    }""")
+
+
+def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(hall):
+    hall.set_up(CAST)
+    gm = hall.gm(size=SMALL_PHONE)
+    wifi = Range(gm.page)
+    gm.pick("Ana")
+    gm.press("Pistol")
+    gm.pick("Bo")
+    wifi.context.set_offline(True)
+    gm.click(gm.panel.locator(".face[value='9']"))
+    wifi.leave(gm.page)
+    gm.click(gm.panel.get_by_role("button", name="Close"))
+    gm.page.evaluate("scrollTo(0, 0)")
+    assert is_uncovered(gm.page.locator(".tile").first)
+
+    gm.click(gm.tile("Cy"))
+    gm.click(gm.panel.get_by_role("button", name="Note"))
+    gm.panel.get_by_label("Only GMs see notes").fill("The cellar floods")
+    gm.click(gm.panel.get_by_role("button", name="Keep the draft"))
+    gm.click(gm.page.get_by_role("button", name="Copy out"))
+    copy = gm.page.get_by_label("Waiting taps and drafts")
+    expect(copy).to_have_value(re.compile(r"\d\d:\d\d .*Ana.*Bo.*9.*\n\d\d:\d\d Cy · Note · The cellar floods$"))
+    assert faults(gm.page) == []
+
+
+def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(hall):
+    hall.set_up(CAST)
+    other = hall.gm(colleague=True)
+    other.press("Fight", other.page.locator(".tools"))
+    for name in ("Ana", "Bo", "Thug"):
+        other.pick(name)
+    other.press("Start the fight")
+    expect(other.page.get_by_role("heading", name="The fight")).to_be_visible()
+    gm = hall.gm(size=SMALL_PHONE)
+    wifi = Range(gm.page)
+    wifi.leave(gm.page)
+    for name, weapon in (("Ana", "Pistol"), ("Bo", "Unarmed")):
+        gm.pick(name)
+        gm.press(weapon)
+        gm.pick("Thug")
+        gm.face(10)
+    other.press("End round", other.page.locator(".tools"))
+    wifi.come_back()
+    drafts = gm.page.locator("#drafts")
+    expect(drafts).to_contain_text("Drafts that need you: 2.")
+    expect(gm.panel).to_be_hidden()
+    for count in (1, 2):
+        gm.press("Count it for round 1", drafts)
+        expect(drafts.locator("[data-count=entered] b")).to_have_text(str(count))
+        gm.settle()
+
+
+def test_the_draft_pad_means_what_the_desks_pad_does(hall):
+    hall.set_up(CAST)
+    gm = hall.gm()
+    wifi, pads = Range(gm.page), []
+    for _ in ("in range", "out of range"):
+        gm.pick("Ana")
+        gm.press("Pistol")
+        gm.pick("Bo")
+        expect(gm.panel.locator(".face").first).to_contain_text("miss")
+        pads.append(gm.panel.locator(".face").all_inner_texts())
+        gm.page.keyboard.press("Escape")
+        gm.pick("Cy")
+        gm.press("Lore")
+        pads.append(gm.panel.locator(".face").all_inner_texts())
+        wifi.leave(gm.page)
+    assert pads[:2] == pads[2:]
+    gm.panel.get_by_label("Target").fill("3")
+    expect(gm.panel.locator(".face[value='2']")).to_contain_text("success")
+
+
+def test_a_browser_that_refuses_storage_does_not_say_that_drafts_are_kept(hall):
+    hall.set_up(CAST)
+    gm = hall.gm(size=SMALL_PHONE)
+    gm.page.context.add_init_script(NO_STORAGE)
+    wifi = Range(gm.page)
+    wifi.leave(gm.page)
+    gm.pick("Bo")
+    gm.press("−1")
+    expect(gm.result).to_contain_text("lost if this page is closed", use_inner_text=True)
+    expect(gm.result).not_to_contain_text("Kept", use_inner_text=True)
+    wifi.come_back()
+    gm.expect_health("Bo", 19)
+
+
+def test_a_players_own_marks_count_down_out_of_range_under_one_notice(hall):
+    hall.set_up('settings = { dice = "none", players_mark_health = true }\ncharacters.Ana = { health = 5 }')
+    gm, ana = hall.gm(), hall.phone("Ana")
+    wifi, marks = Range(ana, "/live/"), ana.locator("#marks")
+    wifi.context.set_offline(True)
+    for _ in range(3):
+        marks.get_by_role("button", name="−1").click()
+    expect(marks.locator("b")).to_have_text("2")
+    wifi.leave(ana)
+    marks.get_by_role("button", name="−1").click()
+    expect(marks.locator("b")).to_have_text("1")
+    marks.get_by_role("button", name="Undo").click()
+    expect(marks.locator("b")).to_have_text("2")
+    expect(ana.locator(".dispatches .notice:visible")).to_have_count(1)
+    assert faults(ana) == []
+    wifi.come_back()
+    expect(ana.locator("#outbox [data-state]")).to_have_count(0)
+    gm.expect_health("Ana", 2)
+    expect(ana.locator("#vitals")).to_contain_text("2 of 5")
+    expect(marks.locator("b")).to_have_text("2")

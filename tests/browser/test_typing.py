@@ -1,0 +1,167 @@
+"""What was typed and not sent survives, for whoever typed it and nobody else."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hall import PHONE, back_from_cache
+from tests.browser.looks import faults
+
+pytestmark = pytest.mark.slow
+
+CAST = "characters.Ana = {}\ncharacters.Bo = {}"
+PUT_BACK = "What you typed here is back"
+SECOND_CHARACTER = """
+from characters.edits import edited
+from characters.models import Character
+ana, bo = Character.objects.filter(campaign__public_id={campaign!r}).order_by("name")
+bo.player = ana.player
+bo.save()
+edited(ana.campaign, None)
+"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def stored(page):
+    return page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
+def start_telling(gm, words):
+    gm.pick("Ana")
+    gm.press("Tell")
+    gm.panel.get_by_label("A quick line").fill(words)
+
+
+def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(caching_hall):
+    hall = caching_hall
+    hall.set_up(CAST)
+    gm, ana = hall.gm(), hall.phone("Ana")
+    start_telling(gm, "Who is there?")
+    gm.press("Send the line")
+    assert "Who is there?" not in stored(gm.page)
+    press(ana, "Open")
+    answer = ana.get_by_label("Answer the GMs")
+    answer.fill("The envoy")
+    with ana.expect_event("load"):
+        hall.server.python(SECOND_CHARACTER.format(campaign=hall.campaign_id))
+    expect(answer).to_have_value("The envoy")
+
+    # Before the page has noticed that it is out of contact.
+    ana.context.set_offline(True)
+    press(ana, "Send")
+    expect(ana.get_by_text("That was not sent")).to_be_in_viewport()
+    expect(answer).to_have_value("The envoy")
+    assert faults(ana) == []
+    ana.context.set_offline(False)
+    press(ana, "Send")
+    expect(gm.alerts).to_contain_text("The envoy")
+    expect(ana.locator("#replies li")).to_have_count(1)
+    expect(answer).to_have_value("")
+    assert "The envoy" not in stored(ana)
+
+
+def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_hall):
+    hall = caching_hall
+    hall.set_up(CAST)
+    gm, other = hall.gm(size=PHONE), hall.gm(colleague=True)
+    start_telling(gm, "Meet me <b>below</b>")
+    gm.page.reload()
+    gm.press("Carry on", gm.page)
+    expect(gm.panel.get_by_label("A quick line")).to_have_value("Meet me <b>below</b>")
+    expect(gm.panel.get_by_role("checkbox", name="Ana")).to_be_checked()
+
+    # It may be for someone else now, so a new form only offers it.
+    gm.press("Close")
+    gm.press("Tell", gm.page.locator(".tools"))
+    expect(gm.panel.get_by_label("A quick line")).to_have_value("")
+    gm.press("Put it back")
+    expect(gm.panel.get_by_label("A quick line")).to_have_value("Meet me <b>below</b>")
+
+    other.more("End the session")
+    with gm.page.expect_event("load"):
+        press(other.page, "End the session")
+    expect(gm.page.locator(".unsent")).to_contain_text("Meet me <b>below</b>")
+    expect(gm.page.get_by_role("button", name="Carry on")).to_have_count(0)
+    assert faults(gm.page) == []
+    gm.press("Discard it", gm.page)
+    assert "Meet me" not in stored(gm.page)
+
+
+def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(caching_hall):
+    hall = caching_hall
+    hall.set_up(CAST)
+    page, other = hall.gm("from-paper/").page, hall.gm(colleague=True)
+    ana, bo = page.get_by_label("Ana: Health"), page.get_by_label("Bo: Health")
+    ana.fill("1")
+    page.get_by_role("link", name="Check-in").click()
+    page.wait_for_url("**/door/")
+    back_from_cache(page)
+    assert page.evaluate("document.querySelector('td.changed [type=number]').value") == "1"
+    page.goto(page.url)
+    expect(ana).to_have_value("1")
+    bo.fill("2")
+    page.get_by_role("link", name="Check-in").click()
+    other.pick("Bo")
+    other.press("−1")
+    page.get_by_role("link", name="From paper").click()
+    expect(ana).to_have_value("1")
+    expect(bo).to_have_value("3")
+    expect(page.locator(".unsent")).to_contain_text("Bo: Health")
+    press(page, "Put it back")
+    press(page, "Enter the changes")
+    other.expect_health("Ana", 1)
+    other.expect_health("Bo", 2)
+    expect(page.get_by_text("2 rows are entered")).to_be_visible()
+    expect(page.locator(".unsent")).to_have_count(0)
+
+
+def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(hall):
+    hall.set_up(CAST, started=False)
+    mine, theirs = (hall.gm("set-up/", colleague=each).page for each in (False, True))
+    for page in (mine, theirs):
+        page.get_by_role("link", name="Edit Ana").click()
+    notes, name = mine.get_by_label("GM notes"), mine.get_by_label("Name", exact=True).first
+    notes.fill("Owes the Guild")
+    name.fill("")
+    press(mine, "Save")
+    expect(mine.get_by_text("Nothing is saved yet")).to_be_visible()
+    mine.goto(theirs.url)
+    expect(mine.get_by_text(PUT_BACK)).to_be_visible()
+    expect(notes).to_have_value("Owes the Guild")
+    name.fill("Ana")
+
+    theirs.get_by_label("Species", exact=True).fill("Narn")
+    with theirs.expect_event("load"):
+        press(theirs, "Save and stay")
+    mine.reload()
+    expect(mine.locator(".unsent")).to_contain_text("This has changed since you typed")
+    expect(notes).to_have_value("")
+    press(mine, "Put it back")
+    with mine.expect_event("load"):
+        press(mine, "Save and stay")
+    expect(notes).to_have_value("Owes the Guild")
+    expect(mine.get_by_label("Species", exact=True)).to_have_value("Narn")
+    assert "Guild" not in stored(mine)
+
+
+def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(hall):
+    hall.set_up(CAST)
+    page = hall.gm("messages/new/").page
+    address, line = page.url, page.get_by_label("A quick line")
+    line.fill("Bo is the spy")
+    hidden = page.locator("main [name=key], main [name=csrfmiddlewaretoken]").all()
+    assert [each.input_value() in stored(page) for each in hidden] == [False, False]
+    page.goto(f"{hall.url}/password/")
+    page.locator("[type=password]").first.fill("correct horse")
+    assert "horse" not in stored(page)
+
+    for cookie, shown in ((hall.cookies[1], ""), (hall.cookies[0], "Bo is the spy")):
+        page.context.add_cookies([{"name": "sessionid", "value": cookie, "url": hall.url}])
+        page.goto(address)
+        expect(line).to_have_value(shown)
+    page.goto(f"{hall.url}/campaigns/")
+    press(page, "Sign out")
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    assert "spy" not in stored(page)
