@@ -1,5 +1,6 @@
 """The sheets that a GM's page keeps, for when it is out of range."""
 
+import json
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,14 +9,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from characters.sheet import Sheet
+from characters.sheet import Sheet, Skill
 from resolution import sight, systems
 from resolution.actions.fields import whole_number
 from resolution.narration import merits
 from resolution.narration.words import so_many
-from resolution.rules.rulings import Rulings
+from resolution.rules.rulings import Rulings, settings_in
 from resolution.rules.state import Figure, State, Status
-from resolution.screens import roster
+from resolution.screens import draft_pad, roster
 from resolution.screens.arms import Arm, arms_of
 from resolution.screens.desk import Desk
 
@@ -26,7 +27,8 @@ def sheets(desk: Desk, query: QueryDict) -> list[SafeString]:
         return []
     state, named = desk.state, roster.named_since(desk, kept)
     figures = state.figures.values() if named is None else (state.figures[who] for who in named)
-    return [_draw(desk.system, _kept(state, figure), state.rulings, get_language()) for figure in figures]
+    skills, language = tuple(state.catalogue.skills.values()), get_language()
+    return [_draw(desk.system, _kept(state, figure), state.rulings, skills, language) for figure in figures]
 
 
 class Kept(NamedTuple):
@@ -66,5 +68,14 @@ def _kept(state: State, figure: Figure) -> Kept:
 
 
 @lru_cache(maxsize=1000)
-def _draw(system: systems.System, figure: Kept, rulings: Rulings, language: str) -> SafeString:
-    return render_to_string("drafts/sheet.html", {"figure": figure, "system": system, "rulings": rulings})
+def _draw(
+    system: systems.System, figure: Kept, rulings: Rulings, skills: tuple[Skill, ...], language: str
+) -> SafeString:
+    context = {
+        "figure": figure,
+        "system": system,
+        "rulings": rulings,
+        "rolls": json.dumps(draft_pad.rolls_of(figure.sheet, skills, rulings)),
+        "defence": str(figure.sheet.defence_under(settings_in(rulings)).value),
+    }
+    return render_to_string("drafts/sheet.html", context)

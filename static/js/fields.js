@@ -71,5 +71,7 @@ export function readable(field) {
 // All that a form says, for someone who must enter it again by hand.
 export function inWords(form) {
   const says = (field) => !["", "0"].includes(valueOf(field));
-  return [...fieldsOf(form).values()].filter(says).map((field) => (isTick(field) ? labelOf(field) : `${labelOf(field)}: ${readable(field)}`));
+  const fields = [...fieldsOf(form).values()].filter(says);
+  const pressed = [...form.querySelectorAll("[aria-pressed=true]")].map(({ textContent }) => textContent.trim());
+  return [...pressed, ...fields.map((field) => (isTick(field) ? labelOf(field) : `${labelOf(field)}: ${readable(field)}`))];
 }

@@ -1,5 +1,6 @@
 // Each character's sheet as last seen, and the steps that make a draft from it. The server draws them all.
 
+import { labelFaces } from "./draft-pad.js";
 import { add } from "./drafts.js";
 import { inContact, revision } from "./live.js";
 import { close, panel, show, valuesOf } from "./panel.js";
@@ -28,18 +29,19 @@ function fill(values, ...words) {
 }
 
 function next() {
-  const { action, values, words, needs, who, seen, again, held } = draft;
+  const { action, values, words, needs, who, seen, again, held, roll = values } = draft;
   const label = words.filter(Boolean).join(" · ");
   if (needs.length) {
     show(kept.get(needs[0]));
     // The sheet has its own buttons for these, whose dice may differ.
     for (const skill of panel.querySelectorAll("button[name=skill]")) if (held.includes(skill.value)) skill.remove();
+    labelFaces(panel.querySelector("form"), draft, kept);
   } else {
     const key = add(action, values, label, seen);
     if (!who) return close();
     showSheet(who);
     panel.querySelector(".choices").insertAdjacentHTML("afterend", kept.get("done") + (again ? kept.get("again") : ""));
-    if (again) Object.assign(panel.querySelector(".result + [data-again]").dataset, { draft: `attempt?follows=${key}`, label: words[1] });
+    if (again) Object.assign(panel.querySelector(".result + [data-again]").dataset, { draft: `attempt?follows=${key}`, label: words[1], roll });
   }
   panel.querySelector("h2[data-label], b[data-label]").textContent = label;
 }
@@ -50,11 +52,13 @@ document.addEventListener("click", ({ target }) => {
   if (!button || (button.matches("[hx-get]") && inContact())) return;
   const [action, values] = button.dataset.draft.split("?");
   const { who, name, held = "" } = button.closest("[data-who]")?.dataset ?? {};
-  const { needs, label = button.textContent.replace(/.*…/, "") } = button.dataset;
+  const { needs, roll, label = button.textContent.replace(/.*…/, "") } = button.dataset;
   const again = "again" in button.dataset;
-  draft = { action, values, who, again, held: held.split(" "), words: [name, label], needs: needs?.split(" ") ?? [], seen: revision() };
+  draft = { action, values, roll, who, again, held: held.split(" "), words: [name, label], needs: needs?.split(" ") ?? [], seen: revision() };
   next();
 });
+
+panel.addEventListener("input", ({ target }) => labelFaces(target.form, draft ?? {}, kept));
 
 // Escape presses Back, which needs the desk.
 panel.addEventListener("click", ({ target }) => target.matches("[hx-get][data-key=Escape]") && !inContact() && close());

@@ -25,8 +25,13 @@ function draw() {
   const { health, whose } = marks().dataset;
   if (!made.size) before = Number(health);
   for (const tap of waitingTaps()) if (tap.marks === whose) made.set(tap.key, tap);
-  marks().querySelector("b").textContent = expected();
-  document.body.classList.toggle("marked-ahead", expected() !== Number(health));
+  const shown = expected();
+  for (const figure of document.querySelectorAll("#marks b, #vitals .health b")) {
+    figure.textContent = shown;
+    figure.classList.toggle("hurt", shown !== Number(health));
+  }
+  document.querySelectorAll("#vitals .health .pips i").forEach((pip, place) => pip.classList.toggle("on", place < shown));
+  document.querySelector("#vitals .health progress")?.setAttribute("value", shown);
 }
 
 document.addEventListener("outbox-changed", () => {

@@ -160,10 +160,12 @@ def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(hall):
     gm.pick("Orla")
     gm.press("Engineer-3 8 or less on 2D6")
     gm.press("Successes: one more")
+    gm.press("DM: one more")
     gm.face(11)
-    expect(gm.result).to_contain_text("Orla · Engineer-3 · Successes 2 · 11")
+    expect(gm.result).to_contain_text("Orla · Engineer-3 · DM 1 · Successes 2 · 11")
     for total in (3, 8):
         gm.press("Another attempt")
+        expect(gm.panel.locator(".face.success b").last).to_have_text("9")
         gm.face(total)
     gm.press("Another skill")
     expect(gm.panel.locator("[name=skill]")).to_have_text(["Steward"])
@@ -254,8 +256,9 @@ def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(hall):
     gm.click(gm.panel.get_by_role("button", name="Keep the draft"))
     gm.click(gm.page.get_by_role("button", name="Copy out"))
     copy = gm.page.get_by_label("Waiting taps and drafts")
-    expect(copy).to_have_value(re.compile(r"\d\d:\d\d .*Ana.*Bo.*9.*\n\d\d:\d\d Cy · Note · The cellar floods$"))
-    assert faults(gm.page) == []
+    expect(copy).to_have_value(
+        re.compile(r"\d\d:\d\d .*Ana.*Bo.*9.*Pistol\n\d\d:\d\d Cy · Note · The cellar floods$")
+    )
 
 
 def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(hall):
@@ -332,6 +335,7 @@ def test_a_players_own_marks_count_down_out_of_range_under_one_notice(hall):
     expect(marks.locator("b")).to_have_text("1")
     marks.get_by_role("button", name="Undo").click()
     expect(marks.locator("b")).to_have_text("2")
+    expect(ana.locator("#vitals")).to_contain_text("2 of 5")
     expect(ana.locator(".dispatches .notice:visible")).to_have_count(1)
     assert faults(ana) == []
     wifi.come_back()

@@ -1,0 +1,20 @@
+import pytest
+
+from characters.sheet import Level, Sheet, Skill
+from resolution.rules import checks
+from resolution.rules.rulings import BabylonRulings
+from resolution.screens import draft_pad
+
+LORE, STEALTH = Skill(1, "Lore"), Skill(2, "Stealth")
+
+
+@pytest.mark.parametrize("dice", ["d10", "d20", "2d6"])
+def test_the_table_gives_the_rules_own_verdicts_at_any_target(dice):
+    rulings, sheet = BabylonRulings(dice=dice), Sheet(None, "Ana", levels=(Level(LORE, 9),))
+    rolls, table = draft_pad.rolls_of(sheet, (LORE, STEALTH), rulings), draft_pad.for_checks(rulings)
+    for skill in (LORE, STEALTH):
+        adds, least_target = rolls.get(f"skill-{skill.id}", rolls["skill"])
+        for target in range(1, 41):
+            place = adds - max(target, least_target) - table.first_lead
+            verdicts = checks.check(sheet, skill, target, rulings=rulings).faces.values()
+            assert table.rows[max(0, min(place, len(table.rows) - 1))] == "".join(v[0] for v in verdicts)
