@@ -61,7 +61,8 @@ function offer(key, state, form, entries) {
   say(key, state, form, entries, form).querySelector("[data-put-back]").onclick = () => {
     putBack(form, entries);
     keep(form);
-    const missing = entries.filter((entry) => !fieldsOf(form).has(entry[0]) && isTyped(entry));
+    const fields = fieldsOf(form);
+    const missing = entries.filter(([name]) => !fields.has(name));
     if (missing.length) say(key, "no-field", form, missing, form);
     else unsay(key);
   };
@@ -87,7 +88,7 @@ function restoreIn(form, key, typed) {
   const doubted = unshown.filter(([name, { was, offered }]) => doubtsAll || offered || was !== drawn(name));
   // On Back, the browser may have filled them in itself.
   for (const [name] of doubted) if (valueOf(fields.get(name)) !== drawn(name)) fill(fields.get(name), drawn(name));
-  const missing = isInPanel(form) ? [] : entries.filter((entry) => !fields.has(entry[0]) && isTyped(entry));
+  const missing = isInPanel(form) ? [] : entries.filter(([name, { value }]) => value && !fields.has(name));
   for (const entry of fresh) entry[1].offered = doubted.includes(entry);
   write(key, { ...typed, version: versionOf(form) });
   const typedHere = known.forms.has(key);
