@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from characters.audiences import V
-from characters.models.sent_form import SentForm
+from characters.models import SentForm
 
 REMEMBERED_FOR = timedelta(days=30)
 

@@ -260,23 +260,26 @@ class MarkForm(OwnHealthForm):
 
 
 class UndoMarkForm(OwnHealthForm):
-    """Takes back the mark that the page showed, unless the page had made one that it didn't show yet."""
+    """Takes back the page's last mark, or else the one that its button named."""
 
     def clean(self) -> None:
         super().clean()
-        self.meant, self.never_entered = fields.whole_number(self.given.get("entry")), False
+        self.meant, self.why_not = fields.whole_number(self.given.get("entry")), None
         if last_tap := self.given.get("last_tap"):
             made = self.phone.timeline.made_by(self.phone.key_for(last_tap))
-            self.never_entered, seen = not made, fields.whole_number(self.given.get("seen")) or 0
-            if made and isinstance(made[0].command, commands.AdjustHealth) and made[0].number > seen:
+            if not made:
+                self.why_not = Code.NEVER_ENTERED
+            elif isinstance(made[0].command, commands.AdjustHealth):
                 self.meant = made[0].number
-        is_stale = self.meant and self.meant != self.phone.own_mark and not self.never_entered
+                if self.meant in self.phone.timeline.standing.struck_by:
+                    self.why_not = Code.ALREADY_STRUCK
+        is_stale = self.meant and self.meant != self.phone.own_mark and not self.why_not
         if is_stale and self.phone.marks_health:
             raise ValidationError(_("Something else has happened to you since, so nothing was undone."))
 
     def own_command(self) -> Command:
-        if self.never_entered or not self.meant:
-            raise Refused(Code.NEVER_ENTERED if self.never_entered else Code.NOTHING_TO_UNDO)
+        if self.why_not or not self.meant:
+            raise Refused(self.why_not or Code.NOTHING_TO_UNDO)
         return commands.Correction(entry=self.meant, undo=True)
 
 

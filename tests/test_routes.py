@@ -51,8 +51,8 @@ FOR = {
         builder buy refund award-by-hand creation copy-npc retire death-between-sessions
         purchase-requests approve-request decline-request import import-progress import-template export
         desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
-        session-log panel action amend strike spend-merit rejudge undo elsewhere presence draft
-        crew-panel crew-action crew-undo
+        session-log panel action amend strike spend-merit rejudge undo results elsewhere presence draft
+        crew-panel crew-action crew-result crew-undo
         lost-phone lost-player undo-revocation mark-printed
         door door-code check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
         sessions character-history recap players-recap export-log award-session reach choose-address
@@ -74,7 +74,7 @@ CREW = {
     "lost-phone lost-player revoke-player undo-revocation",
     "MI": "medlab",
     "ID": "crew-undo",
-    "I": "crew-panel crew-action",
+    "I": "crew-panel crew-action crew-result",
     "M": """
         panel action draft amend strike spend-merit rejudge undo elsewhere fights fight forecast
         start-session end-session reopen-session log session-log sessions recap players-recap export-log

@@ -23,6 +23,7 @@ from characters import access, search
 from characters.admin.stale import KeepsUntouched, StaleGuard, StaleRowGuard
 from characters.audiences import Who, allow
 from characters.edits import edited
+from characters.form_keys import once
 from characters.forms.fields import LineField
 from characters.models import Campaign, Character, MeritTier
 from characters.text import fold
@@ -143,7 +144,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
                 return view(request, **kwargs)
             with transaction.atomic():
                 campaign.lock()
-                return view(request, **kwargs)
+                return once(view)(request, **kwargs)
 
         return scoped
 

@@ -11,6 +11,7 @@ from characters.models.phones import DoorCode, Phone, Revocation
 from characters.models.player import Player
 from characters.models.portrait import Portrait
 from characters.models.prop import Prop
+from characters.models.sent_form import SentForm
 from characters.models.supplies import Item, Pool, SavedCondition
 from characters.models.withdrawal import Withdrawal
 
@@ -41,6 +42,7 @@ __all__ = [
     "Purchase",
     "Revocation",
     "SavedCondition",
+    "SentForm",
     "SheetChange",
     "SheetRecord",
     "ShownLink",

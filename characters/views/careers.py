@@ -9,12 +9,14 @@ from characters import access, careers, players
 from characters.admin.character_form import draft_sheet
 from characters.audiences import Who, allow
 from characters.edits import RefusedError
+from characters.form_keys import once
 from characters.forms.careers import CopyForm, DeathForm, NewCharacterForm
 from characters.models import Character
 from characters.views.feedback import cleaned, refusals_shown
 
 
 @allow(Who.GM)
+@once
 def new_character(request: HttpRequest, campaign_id: str, player_id: int | None = None) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     player = get_object_or_404(campaign.players, pk=player_id) if player_id is not None else None
@@ -58,6 +60,7 @@ def totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM)
 @require_POST
+@once
 def copy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = access.character(request, campaign_id, character_id)
     with refusals_shown(request):

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, applications, checklist, samples, search
 from characters.audiences import Who, allow
 from characters.edits import edited
+from characters.form_keys import once
 from characters.forms.campaigns import NewCampaignForm
 from characters.htmx import HtmxRequest
 from characters.models import Campaign, Character, Purchase
@@ -23,6 +24,7 @@ PAGE_SIZE = 60
 
 
 @allow(Who.ADMINISTRATOR)
+@once
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST, request.FILES) if request.method == "POST" else NewCampaignForm()
     if form.is_bound and (campaign := form.create()):

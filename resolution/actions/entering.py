@@ -20,7 +20,7 @@ from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.rules.step import Moment
 
 # Without their details, these say nothing about any character.
-HARMLESS = (Code.SESSION_ENDED, Code.KEY_REUSED, Code.ALREADY_STARTED, Code.NO_READERS, Code.NOT_OPEN)
+HARMLESS = (Code.SESSION_ENDED, Code.ALREADY_STARTED, Code.NO_READERS, Code.NOT_OPEN)
 
 
 class NotAllowedError(PermissionDenied):
@@ -59,10 +59,15 @@ def enter(actor: Actor, action: str, data: QueryDict, key: str, drafted_at: date
     actor = actor.seeing(whole)
     form, is_limited = bind(actor, action, data), actor.rights.sight is not None
     form.drafted_at = drafted_at
-    if is_limited and (earlier := whole.made_by(key)):
-        return Result(form, journal.Receipt(whole, earlier, repeated=True))
-    if not form.is_valid():
+    is_valid = form.is_valid()
+    try:
+        # Whatever the form says now, because the first sending may be what has made it invalid.
+        earlier = journal.repeat(whole, key)
+    except Refused as refused:
+        form.refusal = refused.refusal
         return Result(form)
+    if earlier or not is_valid:
+        return Result(form, earlier)
     if form.kills and not actor.rights.confirms_pc_deaths:
         victim = form.state.figures.get(form.cleaned_data["target"])
         if victim and not victim.sheet.npc:

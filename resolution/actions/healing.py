@@ -10,6 +10,7 @@ from resolution.actions.base import RollForm, Suggestion, TargetForm
 from resolution.actions.story import ConditionForm
 from resolution.rules import commands
 from resolution.rules.healing import medicine
+from resolution.rules.state import Figure
 
 MAX_SUGGESTED = 12
 
@@ -65,6 +66,12 @@ class TreatForm(TargetForm, RollForm):
     slug = "treat"
     makes = commands.Treat
     title = _("Medlab roll")
+    template = "actions/treat.html"
+
+    @property
+    def doctor(self) -> Figure | None:
+        treatment = self.state.treatments.get(self.given.get("target", ""))
+        return self.state.figures.get(treatment.doctor) if treatment else None
 
 
 class AbandonForm(TargetForm):

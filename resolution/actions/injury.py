@@ -8,7 +8,7 @@ from characters.models.campaign import MAX_HEALTH
 from characters.sheet import Fate, Weapon
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
-from resolution.narration.words import ATTACK_VERDICTS
+from resolution.narration.words import ATTACK_VERDICTS, isolated
 from resolution.rules import aiming, commands
 from resolution.rules.checks import Verdict
 from resolution.rules.state import Figure
@@ -41,6 +41,21 @@ class Armed(ActionForm):
     verdicts = ATTACK_VERDICTS
 
     weapon = fields.CatalogueField("weapons", blank=_("Unarmed"), label=_("Weapon"), required=False)
+
+    def prepare(self) -> None:
+        self.aims_at_self = bool(self.given.get("by")) and self.given.get("by") == self.given.get("target")
+        if self.aims_at_self and not self.amended:
+            # So that it asks for the target again.
+            del self.given["target"]
+
+    def clean(self) -> None:
+        # An older version allowed it, and the rest of such an entry can still be amended.
+        was = self.amended
+        did_already = isinstance(was, commands.Attack | commands.Aim) and was.by == was.target
+        if self.aims_at_self and self.subject and not did_already:
+            self.errors.pop("target", None)
+            why = _("%(name)s is the attacker. Pick someone else.")
+            raise forms.ValidationError(why, code="own_target", params={"name": isolated(self.subject.name)})
 
     @property
     def wielded(self) -> Weapon | None:

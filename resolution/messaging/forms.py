@@ -1,5 +1,6 @@
 """Sending a message from the Messages page, and what a player types."""
 
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -54,12 +55,24 @@ class SendForm(AddressedForm):
         return Draft(self.to, handout=self.handout, **chosen)
 
 
-class RewordForm(forms.ModelForm[Message]):
+class RewordForm(forms.Form):
     text = LineOfTextField(label=_("The line, as their phones show it"))
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
-    class Meta:
-        model = Message
-        fields = ["text"]
+    def __init__(self, message: Message, data: QueryDict | None = None) -> None:
+        self.stored, self.version = message.text, sha256(message.text.encode()).hexdigest()[:12]
+        self.overtaken = False
+        super().__init__(data, initial={"text": self.stored, "seen": self.version})
+
+    def clean(self) -> None:
+        seen, text = self.cleaned_data.get("seen"), self.cleaned_data.get("text")
+        if seen and seen != self.version and text not in (None, self.stored):
+            self.overtaken = True
+            self.data = {"text": text, "seen": self.version}
+            raise forms.ValidationError(
+                _("Someone has since changed it to “%(text)s”. Press again to replace that."),
+                params={"text": self.stored},
+            )
 
 
 class AnswerForm(forms.Form):

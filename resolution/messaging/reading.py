@@ -35,7 +35,7 @@ def answer(delivery: Delivery, player: Player, text: str, key: str) -> None:
     """Once, however often it is sent. Raises `RefusedError`."""
     Player.objects.select_for_update().get(pk=player.pk)
     own, now = player.replies, clock.now()
-    if own.filter(delivery=delivery, key=key, text=text).exists():
+    if own.filter(delivery=delivery, key=key).exists():
         return
     if own.filter(sent_at__gt=now - timedelta(minutes=1)).count() >= ANSWERS_A_MINUTE:
         raise RefusedError(_("You have written several times just now. Wait a minute, and send it again."))

@@ -70,6 +70,27 @@ def of_late_entry(knock_on: KnockOn) -> list[str]:
     return [own.sentence, *states, *(struck.words for struck in casualties(knock_on))]
 
 
+def subject(timeline: Timeline, line: Line) -> str:
+    """The entry that a correction was aimed at, and for an amendment what it became."""
+    correction = line.command
+    assert isinstance(correction, Correction)
+    aimed_at = timeline.line(correction.entry)
+    if isinstance(aimed_at.command, Correction):
+        return f"{gm.sentence(aimed_at)} {subject(timeline, aimed_at)}"
+    was = timeline.as_it_stood(aimed_at, line.number - 1)
+    if not correction.replacement:
+        return gm.sentence(was)
+    now = timeline.as_it_stood(aimed_at, line.number)
+    # The shortest words that tell the two apart.
+    old, new = gm.sentence(was), gm.sentence(now)
+    if old == new:
+        old, new = str(gm.tell(was)), str(gm.tell(now))
+    words = [old if old == new else _("Was: %(old)s Now: %(new)s") % {"old": old, "new": new}]
+    if was.outcome.secret != now.outcome.secret:
+        words.append(_("It is secret now.") if now.outcome.secret else _("It is no longer secret."))
+    return " ".join(words)
+
+
 def dispute(line: Line, judged: Outcome | Refusal) -> str:
     """How today's rules judge an entry, where that isn't its stored outcome."""
     if isinstance(judged, Refusal):

@@ -32,6 +32,9 @@ class Late:
 
 def of(timeline: Timeline, action: Action, seen: int, at: datetime) -> Late | None:
     """None if the action means the same now as on a page that showed the entries up to `seen`."""
+    # These are no part of a round, so no round is theirs to count for.
+    if isinstance(action, EndRound | EndFight):
+        return None
     for line in islice(_turning_points(timeline, action, seen), MOST_TRIES):
         now = _refusal(timeline, action, at)
         try:

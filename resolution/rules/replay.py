@@ -58,6 +58,11 @@ class Timeline:
     def revision(self) -> int:
         return len(self.lines)
 
+    @property
+    def last_correction(self) -> int:
+        """Its number, or 0."""
+        return next((line.number for line in reversed(self.lines) if isinstance(line.command, Correction)), 0)
+
     def line(self, number: int) -> Line:
         if not 1 <= number <= self.revision:
             raise Refused(Code.NOT_OPEN)
@@ -68,6 +73,10 @@ class Timeline:
         command, outcome = self.standing.command(line), self.standing.outcome(line)
         unchanged = command is line.command and outcome is line.outcome
         return line if unchanged else replace(line, command=command, outcome=outcome)
+
+    def as_it_stood(self, line: Line, revision: int) -> Line:
+        """The entry as it was once that many had been made."""
+        return replace(self, standing=Standing.of(self.lines[:revision])).as_it_stands(line)
 
     def story(self) -> Iterator[Line]:
         """The entries that count, as they stand."""

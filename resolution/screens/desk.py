@@ -21,7 +21,7 @@ from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.rules.state import Figure, State
 from resolution.rules.step import Moment
-from resolution.screens import log
+from resolution.screens import log, undo
 from resolution.screens.agenda import Agenda
 from resolution.screens.alerts import REMIND_FOR, Alerts
 
@@ -122,7 +122,7 @@ class Desk:
 
     @cached_property
     def undoable(self) -> Line | None:
-        return log.latest_by(self.whole_timeline, self.user.pk) if self.running else None
+        return undo.latest_by(self.whole_timeline, self.user.pk) if self.running else None
 
     @property
     def disputed(self) -> list[log.LogRow]:

@@ -15,8 +15,7 @@ from characters.sheet import Merit
 from resolution.narration import corrections, gm
 from resolution.narration.words import clock
 from resolution.rules import commands
-from resolution.rules.commands import Correction, FigureId
-from resolution.rules.refusals import Code, Refused
+from resolution.rules.commands import Correction
 from resolution.rules.replay import Timeline, is_fixed
 from resolution.rules.skills import rescuers
 from resolution.rules.standing import Line
@@ -51,13 +50,14 @@ class LogRow:
         command = self.line.command
         if not isinstance(command, Correction) or command.rejudge:
             return gm.tell(self.line)
-        aimed_at = self.timeline.line(command.entry)
-        more = len(command.along) + len(self.line.outcome.also_struck)
+        along = [n for n in command.along if not isinstance(self.timeline.line(n).command, Correction)]
+        more = len(along) + len(self.line.outcome.also_struck)
         taken = (
             ngettext("%(count)d more entry goes with it.", "%(count)d more entries go with it.", more)
             % {"count": more},
         )
-        return gm.Telling(gm.sentence(self.line), gm.sentence(aimed_at), taken if more else ())
+        about = corrections.subject(self.timeline, self.entered)
+        return gm.Telling(gm.sentence(self.line), about, taken if more else ())
 
     @property
     def original(self) -> str:
@@ -139,55 +139,11 @@ def turned_by_players(timeline: Timeline, since: datetime) -> Iterator[TurnedRol
                 yield TurnedRoll(test.number, line.at, test.outcome.names[test.actor or ""], roll.turned_by)
 
 
-def latest_by(timeline: Timeline, user: int) -> Line | None:
-    """What Undo would take back. A second Undo goes further back: it never redoes."""
-    # The taps that start and end a session make other entries too.
-    fixed_taps = {line.key for line in timeline.lines[:1]}
-    for line in reversed(timeline.lines):
-        if is_fixed(line.command):
-            fixed_taps.add(line.key)
-        if line.key not in fixed_taps and _is_undoable(timeline, line, user):
-            return line
-    return None
-
-
-def meant_by_undo(timeline: Timeline, user: int, shown: int | None, tap: str, seen: int) -> Line:
-    """The entry that the Undo button showed, unless the page had made a tap that it didn't show yet.
-
-    `tap` is the key of the page's last tap, and `seen` is the revision that it showed. Raises `Refused`.
-    """
-    if tap:
-        if not (made := timeline.made_by(tap)):
-            raise Refused(Code.NEVER_ENTERED)
-        if made[-1].number > seen and made[-1].author.user == user and not _is_an_undo(made[-1]):
-            return made[-1]
-    if not shown:
-        raise Refused(Code.NOTHING_TO_UNDO)
-    return timeline.line(shown)
-
-
-def _is_undoable(timeline: Timeline, line: Line, user: int) -> bool:
-    if line.author.user != user or line.number in timeline.standing.struck_by:
-        return False
-    # A refresh only copies an edit in Set-up, so it must be undone there.
-    return not (isinstance(line.command, commands.Refresh) or _is_an_undo(line))
-
-
-def _is_an_undo(line: Line) -> bool:
-    return isinstance(line.command, Correction) and line.command.undo
-
-
-def latest_about(timeline: Timeline, who: FigureId | None, fight: int | None = None) -> Line | None:
-    """What last happened to a figure, or else in a fight."""
-    if who:
-        return next(timeline.story_of(who), None)
-    newest_first = reversed(timeline.standing.in_order(timeline.lines))
+def story_of_fight(timeline: Timeline, fight: int | None) -> Iterator[Line]:
+    """The entries that count and were made in one fight, newest first."""
+    newest_first = reversed(timeline.standing.in_order(timeline.lines) if fight else ())
     lines = (timeline.as_it_stands(line) for line in newest_first if timeline.standing.action(line))
-    return (
-        next((line for line in lines if line.outcome.round and line.outcome.round.fight == fight), None)
-        if fight
-        else None
-    )
+    return (line for line in lines if line.outcome.round and line.outcome.round.fight == fight)
 
 
 # Released names, kept for programs that use them.

@@ -1,5 +1,6 @@
 """The action panel: a character, or a form about them, under the result of the last tap."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import Http404, QueryDict
@@ -11,14 +12,14 @@ from characters import details, lookups
 from characters.htmx import HtmxRequest
 from resolution.actions import entering
 from resolution.actions.base import ActionForm
-from resolution.actions.injury import AttackForm
+from resolution.actions.injury import Armed, AttackForm
 from resolution.narration import refusals
 from resolution.rules import commands
 from resolution.rules.commands import FigureId
-from resolution.rules.refusals import Refusal
+from resolution.rules.refusals import Code, Refusal
 from resolution.rules.standing import Line
 from resolution.rules.state import Figure
-from resolution.screens import log, pad
+from resolution.screens import causes, log, pad
 from resolution.screens.desk import Desk
 from resolution.screens.fight_page import FightPage
 
@@ -39,6 +40,9 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
     if action not in desk.system.actions:
         raise Http404
     form = entering.bind(desk, action, query)
+    is_a_turn = isinstance(form, Armed) or (form.given.get("by") and form.picking)
+    if is_a_turn and desk.fight_id and desk.fight_id not in desk.state.fights:
+        return _render("panel/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), None))
     form.rehearse()
     return of_form(desk, action, form, follows=f"{desk.panel_url}{action}/", **context)
 
@@ -100,8 +104,14 @@ def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     return asking(desk, "attack", QueryDict(urlencode(aim)), **context)
 
 
-def not_undone(desk: Desk, refusal: Refusal) -> SafeString:
-    return _render("panel/not_undone.html", desk, **refusal_context(desk, refusal, None))
+def not_undone(desk: Desk, reason: str, lines: Iterable[Line | None] = ()) -> SafeString:
+    """Each of the entries that still stands has a button that undoes it."""
+    rows = [log.LogRow(desk.timeline, line) for line in lines if line]
+    return _render("panel/not_undone.html", desk, refusal=True, reason=reason, rows=rows)
+
+
+def of_entries(desk: Desk, lines: list[Line]) -> SafeString:
+    return _render("panel/told.html", desk, results=[log.LogRow(desk.timeline, line) for line in lines])
 
 
 def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
@@ -132,13 +142,11 @@ def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeStri
 
 
 def refusal_context(desk: Desk, refusal: Refusal, fight: int | None) -> dict[str, Any]:
-    """The reason, with the last thing that happened there: often another GM's tap, a moment ago."""
-    cause = log.latest_about(desk.timeline, refusal.who, fight)
-    told = cause and not isinstance(cause.command, commands.Join | commands.AddNpcs | commands.Refresh)
+    cause = causes.of_refusal(desk.timeline, refusal, fight)
     return {
         "refusal": refusal,
         "reason": refusals.reason(refusal),
-        "cause": log.LogRow(desk.timeline, cause) if cause and told else None,
+        "cause": log.LogRow(desk.timeline, cause) if cause else None,
     }
 
 

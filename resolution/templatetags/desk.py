@@ -1,7 +1,6 @@
 from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urlencode
-from uuid import uuid4
 
 from django import template
 from django.http import QueryDict
@@ -92,11 +91,6 @@ def taps(context: Context, path: str, /, **known: Any) -> SafeString:
 @register.filter
 def entry(number: int, route: str) -> str:
     return f"entries/{number}/{route}"
-
-
-@register.simple_tag
-def key_field() -> SafeString:
-    return format_html('<input type="hidden" name="key" value="{}">', uuid4().hex)
 
 
 @register.filter

@@ -19,6 +19,7 @@ from resolution.views import (
 panel = [
     path("", actions.character, name="panel"),
     path("undo/", corrections.undo, name="undo"),
+    path("results/", corrections.results, name="results"),
     path("<slug:action>/", actions.action, name="action"),
     path("entries/<int:entry>/amend/", corrections.amend, name="amend"),
     path("entries/<int:entry>/strike/", corrections.strike, name="strike"),
@@ -34,6 +35,7 @@ session: list[URLPattern | URLResolver] = [
     path("drafts/<slug:action>/", drafts.enter, name="draft"),
     path("crew/", crew.closed, name="crew-panel"),
     path("crew/undo/", crew.undo, name="crew-undo"),
+    path("crew/result/", crew.result, name="crew-result"),
     path("crew/<slug:action>/", crew.action, name="crew-action"),
     path("fights/<int:fight_id>/", fights.fight, name="fight"),
     path("fights/<int:fight_id>/forecast/", fights.forecast, name="forecast"),

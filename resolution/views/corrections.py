@@ -1,9 +1,11 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpResponse, QueryDict
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.audiences import Who, allow
 from characters.htmx import HtmxRequest
@@ -16,6 +18,7 @@ from resolution.rules.refusals import Code, Refused
 from resolution.rules.standing import Line
 from resolution.screens import log, panel
 from resolution.screens.desk import Desk
+from resolution.screens.undo import AmbiguousUndoError, latest_by, meant
 from resolution.views import questions, taps
 
 
@@ -49,11 +52,15 @@ def strike(
 @require_POST
 def undo(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
     desk, data = _desk(request, campaign_id, number, fight_id), request.POST
-    shown, seen = fields.whole_number(data.get("entry")), fields.whole_number(data.get("seen"))
     try:
-        line = log.meant_by_undo(desk.timeline, desk.user.pk, shown, data.get("last_tap", ""), seen or 0)
+        line = meant(
+            desk.timeline, desk.user.pk, fields.whole_number(data.get("entry")), data.get("last_tap", "")
+        )
     except Refused as refused:
-        return HttpResponse(panel.not_undone(desk, refused.refusal), status=taps.REFUSED)
+        return _not_undone(desk, refusals.reason(refused.refusal))
+    except AmbiguousUndoError as ambiguous:
+        why = _("You have made another entry since this page’s last tap, so nothing was undone. Choose one.")
+        return _not_undone(desk, why, *ambiguous.candidates)
     return _correct(request, desk, StrikeForm(desk.timeline, line, QueryDict("undo=1")))
 
 
@@ -79,6 +86,16 @@ def rejudge(
     )
 
 
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_GET
+def results(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
+    """The entries that a panel shows, as they now stand."""
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    numbers = [fields.whole_number(each) or 0 for each in request.GET.getlist("entry")]
+    return HttpResponse(panel.of_entries(desk, [_line(desk, entry) for entry in numbers]))
+
+
 def _desk(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None) -> Desk:
     desk = Desk.enter(request, campaign_id, number, fight_id)
     questions.reopen_if_asked(request, desk)
@@ -102,6 +119,10 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
         key = taps.key(request)
         if taps.only_asking(request, desk.timeline, key):
             return HttpResponse(status=taps.NOT_SEEN)
+        if _is_amended_unseen(request, form) and not desk.timeline.made_by(key):
+            return _show(
+                request, desk, form, taps.REFUSED, journal.preview(session, correction), amended=True
+            )
         receipt = sessions.correct(
             session, correction, desk.user, key, previewed=form.cleaned_data["previewed"]
         )
@@ -112,6 +133,11 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
     except Refused as refused:
         if refused.refusal.code is Code.SESSION_ENDED and request.method == "POST":
             return questions.whether_to_reopen(request, desk)
+        if refused.refusal.code is Code.ALREADY_STRUCK and form.cleaned_data["undo"]:
+            # Read again: it may have been struck since this request began.
+            desk, why = replace(desk), _("That entry has been struck already, so nothing was undone.")
+            before = latest_by(desk.timeline, desk.user.pk, past_struck=True)
+            return _not_undone(desk, why, desk.timeline.line(form.line.number), before)
         return _show(
             request,
             desk,
@@ -125,6 +151,17 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
     return HttpResponse(panel.after_correction(desk.seeing(receipt.timeline), lines, form.line))
 
 
+def _is_amended_unseen(request: HtmxRequest, form: StrikeForm) -> bool:
+    """An amendment's own form has a version for this."""
+    seen = fields.whole_number(request.POST.get("seen"))
+    amendment = form.timeline.standing.amended_by.get(form.line.number)
+    return bool(amendment and seen and amendment.number > seen and not isinstance(form, AmendForm))
+
+
+def _not_undone(desk: Desk, why: str, *lines: Line | None) -> HttpResponse:
+    return HttpResponse(panel.not_undone(desk, why, lines), status=taps.REFUSED)
+
+
 def _show(
     request: HtmxRequest,
     desk: Desk,
@@ -133,11 +170,13 @@ def _show(
     knock_on: KnockOn | None = None,
     **context: Any,
 ) -> HttpResponse:
+    row = log.LogRow(desk.timeline, desk.timeline.line(form.line.number))
     context |= {
         "base": panel.base_for(request),
         "desk": desk,
         "form": form,
-        "row": log.LogRow(desk.timeline, desk.timeline.line(form.line.number)),
+        "row": row,
+        "rows": [row],
     }
     if knock_on:
         context |= {

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -12,12 +13,18 @@ from characters.htmx import HtmxRequest
 from resolution import journal
 from resolution.actions import entering, fields
 from resolution.narration import gm
-from resolution.rules.commands import Correction
+from resolution.narration.refusals import reason
+from resolution.rules import commands as c
 from resolution.rules.refusals import Code, Refused
+from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
-from resolution.screens import log, panel
+from resolution.screens import panel
 from resolution.screens.desk import Desk
+from resolution.screens.undo import AmbiguousUndoError, meant
 from resolution.views import taps
+
+CARE = (c.FirstAid, c.Stabilise, c.Admit, c.ChangeDoctor, c.Treat, c.AbandonTreatment)
+ABOUT_THEIR_OWN_TAPS = (Code.ALREADY_STRUCK, Code.NEVER_ENTERED, Code.NOTHING_TO_UNDO)
 
 
 @allow(Who.GM, Who.MEDIC)
@@ -45,7 +52,7 @@ def action(request: HtmxRequest, campaign_id: str, number: int, action: str) -> 
     form, receipt = entering.enter(desk, action, request.POST, key)
     if receipt:
         lines = _own(desk, receipt.lines)
-        return _reply(request, _result(lines[0])) if lines else _ask_a_gm(request)
+        return _told(request, desk, receipt.timeline, lines[0]) if lines else _ask_a_gm(request)
     if not form.refusal:
         return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
     if form.refusal.code is Code.ASK_A_GM:
@@ -62,13 +69,43 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         return HttpResponse(status=taps.NOT_SEEN)
     shown = fields.whole_number(data.get("entry"))
     try:
-        line = log.meant_by_undo(timeline, desk.user.pk, shown, data.get("last_tap", ""), shown or 0)
+        line = meant(timeline, desk.user.pk, shown, data.get("last_tap", ""))
         if not _own(desk, [line]):
             return _ask_a_gm(request)
-        journal.record(desk.live_session, Correction(entry=line.number, undo=True), desk.user, key)
-    except (Refused, journal.NeedsPreview):
+        journal.record(desk.live_session, c.Correction(entry=line.number, undo=True), desk.user, key)
+    except AmbiguousUndoError:
+        why = _("You have made another entry since this page’s last tap, so nothing was undone.")
+        return _reply(request, why, taps.REFUSED)
+    except Refused as refused:
+        if refused.refusal.code in ABOUT_THEIR_OWN_TAPS:
+            return _reply(request, reason(refused.refusal), taps.REFUSED)
+        return _ask_a_gm(request)
+    except journal.NeedsPreview:
         return _ask_a_gm(request)
     return _reply(request, _("Undone: %(entry)s") % {"entry": gm.sentence(line)})
+
+
+@allow(Who.GM, Who.MEDIC)
+@require_GET
+def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    """The reply to one of their own taps again, so that it says if a GM has corrected the entry."""
+    desk, entry = Desk.enter(request, campaign_id, number), fields.whole_number(request.GET.get("entry"))
+    lines = _own(desk, list(desk.whole_timeline.lines[entry - 1 : entry])) if entry else []
+    if not (lines and isinstance(lines[0].command, CARE)):
+        raise Http404
+    return _told(request, desk, desk.whole_timeline, lines[0])
+
+
+def _told(request: HttpRequest, desk: Desk, timeline: Timeline, line: Line) -> HttpResponse:
+    """An amendment is not read out, because it could name a secret."""
+    if line.number in timeline.standing.struck_by:
+        words = _("This has been struck: %(entry)s") % {"entry": gm.sentence(line)}
+    elif line.number in timeline.standing.amended_by:
+        words = _("A GM has changed this: %(entry)s") % {"entry": gm.sentence(line)}
+    else:
+        words = _result(line)
+    address = reverse("crew-result", args=[desk.campaign.public_id, desk.live_session.number])
+    return render(request, "phone/reply.html", {"words": words, "follows": f"{address}?entry={line.number}"})
 
 
 def _own(desk: Desk, lines: list[Line]) -> list[Line]:

@@ -29,7 +29,7 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
         return redirect("desk", campaign_id)
     timeline, fight = desk.timeline, desk.state.fights.get(fight_id)
     summary = (
-        log.latest_about(timeline, None, fight_id)
+        next(log.story_of_fight(timeline, fight_id), None)
         if not fight
         else fight.last_round and timeline.line(fight.last_round)
     )

@@ -1,4 +1,3 @@
-from hashlib import sha256
 from urllib.parse import parse_qsl
 
 from django.contrib import messages
@@ -10,6 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.audiences import Who, allow
+from characters.form_keys import bound_key
 from resolution import journal
 from resolution.actions import fields
 from resolution.narration.refusals import reason
@@ -47,15 +47,12 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         return _page(request, desk, grid, taps.INVALID)
     if grid.dying and request.POST.get("confirmed") != grid.deaths:
         return _page(request, desk, grid, confirming=True)
-    # The key includes the cells: a grid sent twice is entered once, but if the GM goes back and changes it,
-    # it is entered again.
-    key = sha256(f"{taps.key(request)} {cells}".encode()).hexdigest()
     try:
         journal.record_each(
             desk.live_session,
             lambda now: [each for row in grid.changed for each in row.commands(now.state)],
             desk.user,
-            key,
+            bound_key(request),
         )
     except Refused as refused:
         return _page(request, desk, grid, taps.REFUSED, refusal=reason(refused.refusal))

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from characters import access, links, tokens
 from characters.audiences import Who, allow
+from characters.form_keys import act_once, once
 from characters.views.portraits import jpeg_response
 from resolution.history.recap import Recap
 from resolution.messaging import sending
@@ -76,6 +77,7 @@ def from_recap(request: HttpRequest, campaign_id: str, number: int) -> HttpRespo
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
 @transaction.atomic
+@once
 def delete(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
     handout = _handout(request, campaign_id, handout_id)
     handout.campaign.lock()
@@ -145,15 +147,23 @@ def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpRes
         else HandoutForm(handout)
     )
     form.initial.update(initial)
-    if form.is_valid() and form.save_unless_overtaken():
+
+    def save() -> HttpResponse:
+        if not form.save_unless_overtaken():
+            return show()
         if form.lost_by:
             lost = _("%(names)s can no longer read some or all of it.")
             messages.warning(request, lost % {"names": listed(form.lost_by)})
         return redirect(
             "send-handout" if "send" in request.POST else "handout", handout.campaign.public_id, handout.pk
         )
-    context = {"campaign": handout.campaign, "handout": handout, "form": form, "on_phones": on_phones}
-    return render(request, "handouts/edit.html", context, status=INVALID if form.is_bound else 200)
+
+    def show() -> HttpResponse:
+        context = {"campaign": handout.campaign, "handout": handout, "form": form, "on_phones": on_phones}
+        return render(request, "handouts/edit.html", context, status=INVALID if form.is_bound else 200)
+
+    # Checked first, because no tap should wait for the lock while a picture is decoded.
+    return act_once(request, save) if form.is_valid() else show()
 
 
 def _handout(request: HttpRequest, campaign_id: str, handout_id: int) -> Handout:

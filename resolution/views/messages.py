@@ -10,8 +10,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from characters import access
 from characters.audiences import Who, allow
+from characters.form_keys import bound_key, once
 from characters.play import play
-from characters.views import feedback
 from resolution.actions.fields import whole_number
 from resolution.messaging import sending
 from resolution.messaging.forms import RewordForm, SendForm
@@ -51,6 +51,7 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
+@once
 def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     handout = None if handout_id is None else get_object_or_404(desk.campaign.handouts, pk=handout_id)
@@ -58,8 +59,8 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
     to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
     form = SendForm(readers, handout, request.POST if request.method == "POST" else None, to)
     if form.is_valid():
-        draft, key = form.draft(), taps.key(request)
-        left_out = [] if desk.campaign.messages.filter(key=key).exists() else Reach(readers, draft).omissions
+        draft, key = form.draft(), bound_key(request)
+        left_out = Reach(readers, draft).omissions
         try:
             message = sending.send(desk.campaign, draft, desk.user, key)
             for sentence in omissions.sentences(left_out):
@@ -77,6 +78,12 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 def message(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     message = get_object_or_404(desk.campaign.messages, pk=message_id)
+    return _message_page(request, desk, message, RewordForm(message))
+
+
+def _message_page(
+    request: HttpRequest, desk: Desk, message: Message, form: RewordForm, status: int = 200
+) -> HttpResponse:
     deliveries = message.deliveries.select_related("character").prefetch_related(
         "parts__skill", "parts__merit", "parts__item"
     )
@@ -88,20 +95,27 @@ def message(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResp
         "is_out": message.deliveries.standing().exists(),
         "is_taken_back": message.struck or message.deliveries.filter(taken_back=True).exists(),
         "replies": Reply.objects.filter(delivery__message=message).select_related("delivery__character"),
-        "form": RewordForm(instance=message),
+        "form": form,
     }
-    return render(request, "messages/message.html", context)
+    return render(request, "messages/message.html", context, status=status)
 
 
 @allow(Who.GM, Who.MARSHAL)
-@require_POST
-@transaction.atomic
+@require_http_methods(["GET", "POST"])
 def reword(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
-    message = _message(request, campaign_id, message_id)
-    with feedback.refusals_shown(request):
-        Message.objects.filter(pk=message.pk).update(text=feedback.cleaned(RewordForm(request.POST))["text"])
-        sending.announce_change(message)
-    return redirect("message", campaign_id, message_id)
+    if request.method == "GET":
+        # Refused words are shown at this address, from which the page then refetches its live parts.
+        return message(request, campaign_id, message_id)
+    desk = Desk.enter(request, campaign_id)
+    with transaction.atomic():
+        desk.campaign.lock()
+        line = get_object_or_404(desk.campaign.messages, pk=message_id)
+        form = RewordForm(line, request.POST)
+        if form.is_valid():
+            Message.objects.filter(pk=line.pk).update(text=form.cleaned_data["text"])
+            sending.announce_change(line)
+            return redirect("message", campaign_id, message_id)
+    return _message_page(request, desk, line, form, taps.REFUSED if form.overtaken else taps.INVALID)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -120,6 +134,7 @@ def take_back(request: HttpRequest, campaign_id: str, message_id: int, taken: bo
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
 @transaction.atomic
+@once
 def delete(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
     message = _message(request, campaign_id, message_id)
     sending.announce_change(message)

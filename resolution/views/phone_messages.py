@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from characters import access
 from characters.audiences import Who, allow
 from characters.edits import RefusedError
+from characters.form_keys import bound_key
 from characters.htmx import HtmxRequest
 from characters.views.portraits import jpeg_response
 from resolution.messaging import reading
@@ -48,7 +49,7 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
     form = AnswerForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            reading.answer(delivery, phone.player, form.cleaned_data["text"], taps.key(request))
+            reading.answer(delivery, phone.player, form.cleaned_data["text"], bound_key(request))
             return redirect(request.path)
         except RefusedError as refusal:
             form.add_error("text", str(refusal))

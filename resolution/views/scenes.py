@@ -10,6 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.audiences import Who, allow
+from characters.form_keys import once
 from characters.play import play
 from resolution.models import Scene
 from resolution.narration import omissions
@@ -41,6 +42,7 @@ def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
+@once
 def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
@@ -75,7 +77,10 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
     desk = Desk.enter(request, campaign_id)
     scene = _scene(desk, scene_id)
     scene.skipped_in = desk.session if "skip" in request.POST else None
-    scene.put_off_until = desk.now + PUT_OFF_FOR if "later" in request.POST else None
+    if "later" not in request.POST:
+        scene.put_off_until = None
+    elif not scene.put_off_until or scene.put_off_until <= desk.now:
+        scene.put_off_until = desk.now + PUT_OFF_FOR
     scene.save(update_fields=["skipped_in", "put_off_until"])
     play().announce(desk.campaign)
     return HttpResponse()
@@ -83,6 +88,7 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@once
 def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     again = _scene(desk, scene_id).copy()
@@ -92,6 +98,7 @@ def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@once
 def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     scene = _scene(desk, scene_id)

@@ -24,7 +24,8 @@ panel.addEventListener(
   (event) => {
     const button = event.target.closest("button");
     if (button?.matches("[data-ahead]")) showAhead(event, new URL(button.getAttribute("hx-get"), location).searchParams);
-    if (!button?.matches("[name=pick][data-rehearse]")) return;
+    // The desk won't take the attacker as the target, and says so.
+    if (!button?.matches("[name=pick][data-rehearse]") || button.value === button.form.elements.by?.value) return;
     const name = button.querySelector("bdi")?.textContent ?? document.getElementById(`tile-${button.value}`)?.dataset.name;
     showAhead(event, [...new FormData(button.form), ["target", button.value]], name);
   },

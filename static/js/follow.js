@@ -23,6 +23,14 @@ function follow() {
   content.dispatchEvent(new Event("follow"));
 }
 
+// A result is left alone while the rest is drawn again, so it is fetched by itself, after any correction.
+function followResult() {
+  const told = document.getElementById("told");
+  const corrected = (element) => Number(element?.dataset.corrected);
+  if (!inContact() || document.hidden || !(corrected(told) < corrected(document.getElementById("undo")))) return;
+  told.dispatchEvent(new Event("follow"));
+}
+
 panel.addEventListener("before-morph", (event) => {
   if (event.target.id !== "panel-content") return;
   // The reply doesn't know what the user has done since. The next turn asks again.
@@ -54,4 +62,5 @@ document.addEventListener("reconnected", () => (outdated = Boolean(panel.querySe
 panel.addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (pressing = false));
 for (const name of ["patched", "shown-ahead"]) document.addEventListener(name, follow);
+for (const name of ["patched", "panel-shown"]) document.addEventListener(name, followResult);
 setInterval(follow, 250);

@@ -22,7 +22,7 @@ def test_undo_takes_back_a_tap_that_the_page_had_not_shown_yet(evening):
     for _ in range(2):
         evening.tap("undo", entry=3, seen=3, last_tap="the-mis-tap", key="sent-twice")
     assert (evening.figure("Ana").health, evening.figure("Bo").health) == (3, 4)
-    evening.tap("undo", entry=3, seen=5, last_tap="the-mis-tap")
+    evening.tap("undo", entry=3, seen=5)
     assert evening.figure("Ana").health == 4
 
 

@@ -1,0 +1,160 @@
+"""A form that is sent twice acts once. With other values, it is another form."""
+
+import re
+
+import pytest
+from django.urls import reverse
+
+from characters import applications, xp
+from characters.models import Campaign
+from tests.conftest import signed_in
+from tests.factories import CharacterFactory
+from tests.resolution.views.club import Club
+from tests.resolution.views.conftest import hidden_value, words
+
+
+@pytest.fixture
+def club(db):
+    return Club()
+
+
+def hidden(response, action=None):
+    """What a page's form sends by itself. With no action, it is the form that posts to the page."""
+    forms = re.findall(r'<form([^>]*method="post"[^>]*)>(.*?)</form>', response.text, re.DOTALL)
+    wanted = f'action="{action}"' if action else None
+    body = next(
+        body for tag, body in forms if (wanted in tag if wanted else not re.search('action="[^"]', tag))
+    )
+    return dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', body))
+
+
+def test_each_form_that_makes_something_makes_it_once(club, administrator):
+    campaign, scene = club.campaign, club.plan("Raid")
+    copy, ana = club.url("copy-scene", scene.pk), club.rows["Ana"].pk
+    sheet = reverse("admin:characters_character_change", args=[ana])
+    forms = [
+        (club.url("scene"), None, club.scene_data("Parley"), campaign.scenes),
+        (club.url("scene", scene.pk), copy, {}, campaign.scenes),
+        (club.url("new-handout"), None, club.handout_data("Map", "Ana"), campaign.handouts),
+        (club.url("gms"), None, {"role": "gm"}, campaign.invitations),
+        (club.url("props"), None, {"name": "Scanner"}, campaign.props),
+        (club.url("new-character"), None, {"name": "Di", "opening_xp": 0}, campaign.characters),
+        (
+            reverse("new-campaign"),
+            None,
+            {"name": "Another", "rules": "babylon", "time_zone": "UTC"},
+            Campaign.objects,
+        ),
+    ]
+    client = signed_in(administrator)
+    for address, action, values, rows in forms:
+        before, sent = rows.count(), hidden(client.get(address), action) | values
+        client.post(action or address, sent)
+        again = client.post(action or address, sent, follow=True)
+        assert (rows.count(), "sent before" in words(again)) == (before + 1, True), address
+    assert hidden_value(client.get(sheet), "key")
+
+
+def test_a_form_that_was_sent_back_with_errors_is_not_a_repeat(club):
+    for _twice in range(2):
+        club.post("new-character", status=200, key="one-page", name="")
+
+
+def test_an_award_with_other_values_is_another_award(club):
+    ana, bo = club.rows["Ana"], club.rows["Bo"]
+    before = xp.balance(ana), xp.balance(bo)
+    for amount, given in ((2, [ana.pk]), (5, [ana.pk, bo.pk]), (2, [ana.pk])):
+        club.post("award-many", key="one-page", amount=amount, reason="Crewing", characters=given)
+    for amount in (10, 20, 20):
+        club.post("award-by-hand", bo.pk, key="one-page", amount=amount, reason="Costume")
+    assert (xp.balance(ana) - before[0], xp.balance(bo) - before[1]) == (7, 35)
+
+
+@pytest.mark.parametrize("in_session", [True, False])
+def test_a_message_with_other_words_is_another_message(club, in_session):
+    if not in_session:
+        club.end()
+    for text in ("Run", "Hide", "Hide"):
+        club.post("send-message", key="one-page", text=text, **club.to("Ana"))
+    assert sorted(club.campaign.messages.values_list("text", flat=True)) == ["Hide", "Run"]
+
+
+def test_a_second_applicant_on_one_page_is_not_taken_for_the_first(client, campaign):
+    CharacterFactory(campaign=campaign)
+    applications.set_open(campaign, True)
+    link = reverse("apply", args=[campaign.join_token])
+    key = hidden_value(client.get(link), "key")
+    pages = {client.post(link, {"key": key, "player_name": n, "name": n}).url for n in ("Sam", "Kit", "Kit")}
+    assert len(pages) == campaign.applications.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("path", "first", "second"),
+    [
+        ("tell", {"who": ["Ana"], "text": "Run"}, {"who": ["Ana"], "text": "Hide"}),
+        ("add-npcs", {"count": 1}, {"count": 2}),
+    ],
+)
+def test_a_tap_with_other_values_is_refused(club, path, first, second):
+    raider = {"original": club.rows["Raider"].pk}
+    for _twice in range(2):
+        club.tap(path, key="one-press", **first | raider)
+    revision = club.timeline.revision
+    assert "as something else" in words(club.tap(path, key="one-press", status=409, **second | raider))
+    assert club.timeline.revision == revision
+
+
+def test_so_is_a_players_tap_and_a_draft(club):
+    call = club.url("phone-tap", club.session.number, "call")
+    for where, status in (("Bar", 200), ("Bar", 200), ("Dock", 409)):
+        sent = {"key": "one-press", "where": where, "as": club.figure("Ana").id}
+        assert club.phones["Ana"].post(call, sent).status_code == status
+    for amount, status in ((-1, 200), (-1, 200), (-2, 409)):
+        sent = {"target": club.figure("Bo").id, "amount": amount}
+        club.post("draft", club.session.number, "adjust", key="one-draft", status=status, **sent)
+    assert club.figure("Bo").health == 3
+
+
+def test_a_gm_does_not_reword_a_line_that_another_has_reworded_unseen(club):
+    club.tap("tell", who=["Ana"], text="Run")
+    message = club.campaign.messages.get()
+    shown = hidden(club.page("message", message.pk), club.url("reword-message", message.pk))
+    for _twice in range(2):
+        club.post("reword-message", message.pk, **shown, text="Hide")
+    refused = club.post("reword-message", message.pk, status=409, **shown, text="Fight")
+    assert "“Hide”" in words(refused)
+    assert (club.campaign.messages.get().text, refused.context["form"]["text"].value()) == ("Hide", "Fight")
+    club.post("reword-message", message.pk, **hidden(refused, refused.request["PATH_INFO"]), text="Fight")
+    assert club.campaign.messages.get().text == "Fight"
+
+
+def test_start_starts_only_the_session_that_it_named(club):
+    club.end()
+    shown = hidden(club.page("desk"), club.url("start-session"))
+    club.start()
+    club.end()
+    reply = club.client.post(club.url("start-session"), shown, follow=True)
+    assert (club.campaign.sessions.count(), "Session 3 has been played" in words(reply)) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("route", "action", "token", "button"),
+    [
+        ("wall-link", "revoke-wall", "wall_token", {}),
+        ("applications", "set-join-link", "join_token", {"open": ""}),
+    ],
+)
+def test_only_the_link_that_was_shown_is_replaced(club, route, action, token, button):
+    shown, tokens = hidden(club.page(route), club.url(action)), []
+    for _twice in range(2):
+        club.post(action, **shown, **button)
+        tokens.append(Campaign.objects.values_list(token, flat=True).get())
+    assert getattr(club.campaign, token) != tokens[0] == tokens[1]
+
+
+def test_putting_a_scene_off_twice_puts_it_off_once(club):
+    scene, times = club.plan("Raid"), set()
+    for _twice in range(2):
+        club.post("put-off-scene", scene.pk, status=200, later=1)
+        times.add(club.campaign.scenes.get().put_off_until)
+    assert len(times) == 1
