@@ -1,6 +1,6 @@
 """The steps that read or write characters' records: starting, joining, refreshing, ending and reopening."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -11,14 +11,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
+from characters import kept_npcs
 from characters.edits import edited
 from characters.models import Campaign, Player
 from characters.models.character import CharacterQuerySet
 from characters.sheet import Sheet
 from resolution import clock, journal, live, log_erasure
 from resolution.models import GameSession, HandoutPart, Reply, SceneHandout
-from resolution.rules import clocks, commands
+from resolution.rules import clocks, commands, leftovers
 from resolution.rules.cast import as_filed
+from resolution.rules.leftovers import Choice, Leftovers
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
@@ -66,16 +68,30 @@ def start(
 
 
 @transaction.atomic
-def end(session: GameSession, actor: User | None, key: str, *, land: bool = False) -> journal.Receipt:
-    """With `land`, rounds in which someone has acted end first. Without it, their actions are dropped."""
+def end(
+    session: GameSession,
+    actor: User | None,
+    key: str,
+    *,
+    land: bool = False,
+    choices: Mapping[str, Choice] | None = None,
+) -> journal.Receipt:
+    """With `land`, rounds in which someone has acted end first. Without it, their actions are dropped.
+
+    `choices` must cover all that extras were given, by the key of their `Leftovers`. With None, it is gone.
+    """
     _lock_latest(session.campaign)
-    repeated = _refresh(session, actor).made_by(key)
-    if land and not repeated:
-        # Under a key of their own, so that they can be undone if the session is reopened.
-        journal.record_each(session, lambda timeline: last_rounds(timeline.state), actor, uuid4().hex)
+    timeline = _refresh(session, actor)
+    kept: list[commands.Join] = []
+    if not (timeline.made_by(key) or timeline.state.ended):
+        chosen = _chosen(leftovers.of(timeline), choices)
+        # Under keys of their own, so that they can be undone if the session is reopened.
+        _record(session, last_rounds(timeline.state) if land else [], actor)
+        _record(session, [move for each, choice in chosen for move in each.moves(choice)], actor)
+        kept = [_keeping(session, each.extra, actor) for each, choice in chosen if choice is Choice.KEEP]
     now = clock.now()
     receipt = journal.record_each(
-        session, lambda timeline: _ending(session, timeline, now), actor, key, at=now
+        session, lambda timeline: _ending(session, timeline, kept, now), actor, key, at=now
     )
     edited(session.campaign, actor)
     return receipt
@@ -213,12 +229,36 @@ def _edits(
         yield refresh
 
 
-def _ending(session: GameSession, timeline: Timeline, now: datetime) -> Iterator[commands.Command]:
+def _record(session: GameSession, steps: Sequence[commands.Command], actor: User | None) -> None:
+    if steps:
+        journal.record_each(session, lambda timeline: steps, actor, uuid4().hex)
+
+
+def _chosen(found: list[Leftovers], choices: Mapping[str, Choice] | None) -> list[tuple[Leftovers, Choice]]:
+    if choices is None:
+        return [(each, Choice.GONE) for each in found]
+    if extra := next((each.extra for each in found if each.key not in choices), None):
+        raise Refused(Code.LEFT_WITH_EXTRAS, extra.id, extra.name)
+    return [(each, choices[each.key]) for each in found]
+
+
+def _keeping(session: GameSession, extra: Figure, actor: User | None) -> commands.Join:
+    assert actor, "Only a GM keeps an NPC."
+    record = kept_npcs.create(session.campaign, extra.sheet, extra.name, actor)
+    return commands.Join(sheets=sheets(session.campaign.characters.among([record.pk])), in_place_of=extra.id)
+
+
+def _ending(
+    session: GameSession, timeline: Timeline, kept: Sequence[commands.Join], now: datetime
+) -> Iterator[commands.Command]:
     if timeline.disputed:
         # An ended session is never judged again, so its log must agree with its final state.
         yield commands.Correction(entry=min(timeline.disputed), rejudge=True)
     # As if the players had chosen to leave well enough alone.
     yield from (commands.StopTask(task=task.id) for task in timeline.state.tasks.values() if task.won)
+    for join in kept:
+        yield join
+        timeline = timeline.then(join, now)
     yield _carry_back(session, timeline, now)
 
 

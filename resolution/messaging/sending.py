@@ -71,7 +71,8 @@ def deliver(reach: Reach, by: journal.Actor, key: str) -> commands.Tell:
         to={figure_id(each.id): each.name for each in reached},
         title=handout.title if handout else "",
         warning=message.warning,
-    ).but(left_out=tuple(left_out))
+        left_out=tuple(left_out),
+    )
 
 
 @transaction.atomic

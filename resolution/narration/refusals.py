@@ -28,6 +28,7 @@ REASONS = {
     Code.FIGHT_OVER: _("That fight is over."),
     Code.IN_TREATMENT: _("%(name)s is in medlab already."),
     Code.LEAVES_OUT: _("The scene has not started, because it can’t be played just as it is written."),
+    Code.LEFT_WITH_EXTRAS: _("The session has not ended. Say what becomes of all that %(name)s now has."),
     Code.NO_ATTEMPTS_LEFT: _("That task has ended."),
     Code.NO_CHANGE: _("That would change nothing."),
     Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),

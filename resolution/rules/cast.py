@@ -69,6 +69,9 @@ def reopen_session(step: Step, command: commands.ReopenSession) -> None:
 
 @rule
 def join(step: Step, command: commands.Join) -> None:
+    if command.in_place_of:
+        _keep(step, step.anyone(command.in_place_of), command.sheets[0])
+        return
     arrivals = []
     for sheet in command.sheets:
         who = figure_id(sheet.character)
@@ -81,6 +84,23 @@ def join(step: Step, command: commands.Join) -> None:
             )
     step.refuse_if(not arrivals, Code.ALREADY_PRESENT)
     step.put(*arrivals)
+
+
+def _keep(step: Step, extra: Figure, record: Sheet) -> None:
+    """What they carry comes from play and not from the record, so that a correction can't double it."""
+    sheet = replace(extra.sheet, character=record.character, name=record.name, number=record.number)
+    kept = replace(extra, id=figure_id(record.character), sheet=sheet, filed=record, copy=0)
+    emptied = replace(extra.sheet, weapons=(), armour=(), worn=None, items=(), conditions=())
+    step.put(replace(extra, sheet=emptied, present=False, clocks={}), kept)
+    if fight := step.state.fight_of(extra.id):
+        fights.enlist(step, fight.id, {kept.id: fight.fighters[extra.id].side})
+        fights.withdraw(step, extra.id)
+    state = step.state
+    step.change(
+        declarations={who: d for who, d in state.declarations.items() if extra.id not in (who, d.killer)},
+        treatments={who: t for who, t in state.treatments.items() if extra.id not in (who, t.doctor)},
+        tasks={key: task for key, task in state.tasks.items() if task.by != extra.id},
+    )
 
 
 @rule

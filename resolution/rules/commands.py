@@ -14,6 +14,7 @@ from resolution.rules.entered import NO_DIE as NO_DIE
 from resolution.rules.entered import Die as Die
 from resolution.rules.entered import Entered as Entered
 from resolution.rules.entered import FigureId as FigureId
+from resolution.rules.omissions import Omission
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import PushFailure, Rulings
 
@@ -60,6 +61,8 @@ class Join(Entered, topic=Topic.CAST, changes_roster=True):
     kind: Literal["join"] = "join"
     sheets: tuple[Sheet, ...]
     hidden: bool = False
+    in_place_of: FigureId | None = None
+    """An extra whom the GM keeps. The one sheet is their new record, and they play on under it."""
 
 
 class AddNpcs(Entered, topic=Topic.CAST, changes_roster=True):
@@ -293,6 +296,8 @@ class MoveGear(Entered, topic=Topic.GEAR):
     target: FigureId | None = None
     weapon: int | None = None
     armour: int | None = None
+    at_end: bool = False
+    """It clears what an extra was given, as the session ends. Either party may have left or died."""
 
 
 class Wear(Entered, topic=Topic.GEAR):
@@ -313,6 +318,8 @@ class MoveItem(Entered, topic=Topic.SUPPLIES):
     item: int
     count: int = 1
     reason: str = ""
+    at_end: bool = False
+    """It clears what an extra was given, as the session ends. Either party may have left or died."""
 
 
 class UseItem(Entered, topic=Topic.SUPPLIES):
@@ -387,6 +394,7 @@ class StartScene(Entered, topic=Topic.STORY):
     kind: Literal["start_scene"] = "start_scene"
     scene: int
     title: str
+    left_out: tuple[Omission, ...] = ()
 
 
 # Between a GM and a phone
@@ -402,6 +410,7 @@ class Tell(Entered, topic=Topic.MESSAGES):
     title: str = ""
     """A handout's. A quick line has none."""
     warning: bool = False
+    left_out: tuple[Omission, ...] = ()
 
 
 class FindTag(Entered, topic=Topic.MESSAGES):

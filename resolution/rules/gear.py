@@ -19,7 +19,7 @@ def move_gear(step: Step, command: commands.MoveGear) -> None:
         item = step.found(stock.get(wanted), Code.NOT_IN_CATALOGUE)
     else:
         # Gear can be taken from the fallen and the dead: it is not their action, and nothing is done to them.
-        giver = step.figure(command.by)
+        giver = step.anyone(command.by) if command.at_end else step.figure(command.by)
         stock = {held.id: held for held in getattr(giver.sheet, slot)}
         item = step.found(stock.get(wanted), Code.NOT_CARRIED, giver)
         step.update_sheet(
@@ -28,7 +28,7 @@ def move_gear(step: Step, command: commands.MoveGear) -> None:
             **{slot: tuple(held for held in stock.values() if held is not item)},
         )
     if command.target is not None:
-        receiver = step.target(command.target)
+        receiver = step.anyone(command.target) if command.at_end else step.target(command.target)
         carried = getattr(receiver.sheet, slot)
         step.refuse_if(any(held.id == item.id for held in carried), Code.ALREADY_CARRIED, receiver)
         step.update_sheet(receiver.id, **{slot: (*carried, item)})

@@ -25,6 +25,7 @@ class Code(StrEnum):
     FIGHT_OVER = auto()
     IN_TREATMENT = auto()
     LEAVES_OUT = auto()
+    LEFT_WITH_EXTRAS = auto()
     NO_ATTEMPTS_LEFT = auto()
     NO_CHANGE = auto()
     NO_DECLARATION = auto()

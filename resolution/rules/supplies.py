@@ -16,11 +16,11 @@ def move_item(step: Step, command: commands.MoveItem) -> None:
     step.refuse_if(command.by == command.target or count < 1, Code.NO_CHANGE)
     if command.by is not None:
         # Items can be taken from the fallen and the dead.
-        giver = step.figure(command.by)
+        giver = step.anyone(command.by) if command.at_end else step.figure(command.by)
         step.refuse_if(giver.sheet.count(item.id) < count, Code.NOT_ENOUGH, giver)
         step.set_count(giver.id, item.id, giver.sheet.count(item.id) - count)
     if command.target is not None:
-        receiver = step.target(command.target)
+        receiver = step.anyone(command.target) if command.at_end else step.target(command.target)
         step.refuse_if(receiver.sheet.count(item.id) + count > MAX_COUNT, Code.TOO_MANY, receiver)
         step.set_count(receiver.id, item.id, receiver.sheet.count(item.id) + count)
 

@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 from characters.models import HeldItem, HeldPool, LastingCondition
 from characters.search import folded
 from characters.sheet import Catalogue, Condition, Item, Pool
-from resolution.narration.words import listed, so_many
-from resolution.rules.state import Figure, State, Status
+from resolution.rules.state import Figure, Status
 from resolution.screens.desk import Desk
 
 
@@ -119,16 +118,3 @@ class Holders:
 
 def _stock(thing: Item | Pool, holdings: list[Holding]) -> Stock:
     return Stock(thing, sorted(holdings, key=lambda each: (-each.amount, folded(each.holder.name))))
-
-
-def left_with_extras(state: State) -> list[tuple[str, str]]:
-    """Each extra who has gained items, with those items. They are lost when the session ends."""
-    found = []
-    for figure in (each for each in state.figures.values() if each.is_extra):
-        gains = (
-            (item, figure.sheet.count(item.id) - figure.filed.count(item.id))
-            for item in state.catalogue.items.values()
-        )
-        if lots := [so_many(gain, item.name) for item, gain in gains if gain > 0]:
-            found.append((figure.name, listed(lots)))
-    return found

@@ -173,10 +173,11 @@ class PlayerPage:
     @cached_property
     def newest_messages(self) -> list[Envelope]:
         """The unopened first, for all the player's characters. None is read out on the sheet."""
-        own = Delivery.objects.on_phone_of(self.player).order_by(F("opened_at").desc(nulls_first=True), "-pk")
-        rows = own.values_list("pk", "character", "opened_at", "message__warning")[:MESSAGES_ON_THE_SHEET]
+        own = Delivery.objects.listed_for(self.player).order_by(F("opened_at").desc(nulls_first=True), "-pk")
+        rows = own.values_list("pk", "character", "opened_at", "message__warning", "is_shared")
         return [
-            Envelope(pk, self.names.get(figure_id(who), ""), not at, warning) for pk, who, at, warning in rows
+            Envelope(pk, "" if is_shared else self.names.get(figure_id(who), ""), not at, warning)
+            for pk, who, at, warning, is_shared in rows[:MESSAGES_ON_THE_SHEET]
         ]
 
     @property

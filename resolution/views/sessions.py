@@ -12,8 +12,8 @@ from resolution import sessions
 from resolution.actions.fields import whole_number
 from resolution.narration.refusals import reason
 from resolution.rules.refusals import Refused
-from resolution.screens import holders
 from resolution.screens.desk import Desk
+from resolution.screens.leftovers import LeftoversForm
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -39,11 +39,14 @@ def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @once
 def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
-    if request.method == "POST":
+    data = request.POST if request.method == "POST" else None
+    if data is not None:
+        choices, land = LeftoversForm(desk.timeline, data).chosen(), "drop" not in data
         try:
-            sessions.end(desk.live_session, desk.user, bound_key(request), land="drop" not in request.POST)
+            sessions.end(desk.live_session, desk.user, bound_key(request), land=land, choices=choices)
         except Refused as refused:
             messages.warning(request, reason(refused.refusal))
+        desk = Desk.enter(request, campaign_id, number)
     if not desk.running:
         return redirect("desk", campaign_id)
     figures = sessions.after_last_rounds(desk.timeline).figures.values()
@@ -53,7 +56,7 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         "desk": desk,
         "deaths": deaths,
         "has_open_round": bool(sessions.last_rounds(desk.state)),
-        "lost": holders.left_with_extras(desk.state),
+        "leftovers": LeftoversForm(desk.timeline, data),
     }
     return render(request, "desk/end.html", context)
 

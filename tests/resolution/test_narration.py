@@ -149,3 +149,15 @@ def test_remembered_words_follow_the_language_the_time_zone_and_the_entry():
     with timezone.override("Asia/Tokyo"):
         assert "09:00" in str(gm.tell(line))
     assert "00:00" not in str(gm.tell(replace(line, command=line.command.but(drafted_at=None))))
+
+
+def test_changing_to_no_dice_rewords_no_entry():
+    def said():
+        lines = [before.then(command, t.START).lines[-1] for before, command in evenings.examples()]
+        return [
+            (str(gm.tell(line)), [player.tell(line, who) for who in line.outcome.names]) for line in lines
+        ]
+
+    with_dice = said()
+    with translation.override("en_GB@diceless"):
+        assert said() == with_dice

@@ -16,16 +16,18 @@ from resolution.rules.state import Call, Request, State
 @wording
 def ask(command: c.AskForRoll | c.AskForTask, outcome: Outcome) -> Wording:
     terms = [f"{isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks]
-    sentence, skills = (
-        _("A roll of %(skill)s is asked of %(everyone)s."),
-        (outcome.skill, outcome.other_thing),
-    )
+    if isinstance(command, c.AskForTask):
+        sentence = _("A roll of %(skill)s is asked of %(everyone)s.")
+    else:
+        # It names no dice, because a campaign can change those while its old logs stay.
+        sentence = _("A test of %(skill)s is set for %(everyone)s.")
+    skills = (outcome.skill, outcome.other_thing)
     return Wording(sentence, InRecap.NO, None, facts={"skill": either(skills)}, remarks=terms)
 
 
 @wording
 def close_request(command: c.CloseRequest, outcome: Outcome) -> Wording:
-    return Wording(_("A request for rolls is closed."), InRecap.NO, None)
+    return Wording(_("A group test is closed."), InRecap.NO, None)
 
 
 @wording

@@ -52,6 +52,14 @@ def _changes(old: Rulings, new: Rulings) -> Iterator[str]:
 
 @wording
 def join(command: c.Join | c.AddNpcs, outcome: Outcome) -> Wording:
+    if isinstance(command, c.Join) and command.in_place_of:
+        facts = {
+            "extra": isolated(outcome.names[command.in_place_of]),
+            "kept": isolated(command.sheets[0].name),
+        }
+        return Wording(
+            _("%(extra)s is kept in the campaign, as %(kept)s."), InRecap.FOR_GMS, None, facts=facts
+        )
     count = len(outcome.names)
     sentence = ngettext("%(everyone)s joins the session.", "%(everyone)s join the session.", count)
     return Wording(sentence, InRecap.NO, None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from characters import effects
+from resolution.narration import omissions
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.narration.words import clock, isolated, listed, minutes
@@ -21,9 +22,9 @@ def note(command: c.Note, outcome: Outcome) -> Wording:
 
 @wording
 def simply_done(command: c.SimplyDone, outcome: Outcome) -> Wording:
-    players = ToPlayers(actor=_("You succeed without a roll."))
+    players = ToPlayers(actor=_("You succeed without a test."))
     if command.text:
-        return Wording(_("%(by)s needs no roll: %(text)s"), InRecap.FOR_GMS, players)
+        return Wording(_("%(by)s needs no test: %(text)s"), InRecap.FOR_GMS, players)
     return Wording(_("%(by)s simply succeeds at %(skill)s."), InRecap.NO, players)
 
 
@@ -72,22 +73,21 @@ def narrative_death(command: c.NarrativeDeath, outcome: Outcome) -> Wording:
 
 @wording
 def start_scene(command: c.StartScene, outcome: Outcome) -> Wording:
-    return Wording(_("A scene starts: %(title)s"), InRecap.FOR_GMS, None)
+    remarks = omissions.sentences(command.left_out)
+    return Wording(_("A scene starts: %(title)s"), InRecap.FOR_GMS, None, remarks=remarks)
 
 
 @wording
 def tell(command: c.Tell, outcome: Outcome) -> Wording:
-    facts = {"readers": listed(command.to.values())}
+    facts, remarks = {"readers": listed(command.to.values())}, omissions.sentences(command.left_out)
     if command.title:
-        remarks = [_("It warns that they could die.")] if command.warning else []
-        return Wording(
-            _("“%(title)s” is sent to %(readers)s."), InRecap.FOR_GMS, None, facts=facts, remarks=remarks
-        )
-    if command.warning:
-        return Wording(
-            _("A warning that they could die is sent to %(readers)s."), InRecap.FOR_GMS, None, facts=facts
-        )
-    return Wording(_("A message is sent to %(readers)s."), InRecap.NO, None, facts=facts)
+        sentence, recap = _("“%(title)s” is sent to %(readers)s."), InRecap.FOR_GMS
+        remarks = [_("It warns that they could die."), *remarks] if command.warning else remarks
+    elif command.warning:
+        sentence, recap = _("A warning that they could die is sent to %(readers)s."), InRecap.FOR_GMS
+    else:
+        sentence, recap = _("A message is sent to %(readers)s."), InRecap.NO
+    return Wording(sentence, recap, None, facts=facts, remarks=remarks)
 
 
 @wording

@@ -17,17 +17,17 @@ def on_the_station(game):
     yield t.pilot(2), "Ana fails at Piloting."
     yield c.Correction(entry=game.last, replacement=t.pilot(2, merit="1")), "Entry 4 is amended."
     yield c.SimplyDone(by=BO, skill=t.PILOTING.id), "Bo simply succeeds at Piloting."
-    yield c.SimplyDone(by=BO, text="Parks"), "Bo needs no roll: Parks"
+    yield c.SimplyDone(by=BO, text="Parks"), "Bo needs no test: Parks"
     yield c.UseMerit(by=ANA, merit=t.CONTACT.key), "Ana uses Contact: Docks."
-    yield c.AskForRoll(who=(ANA, BO), skill=t.PILOTING.id), "A roll of Piloting is asked of Ana and Bo."
+    yield c.AskForRoll(who=(ANA, BO), skill=t.PILOTING.id), "A test of Piloting is set for Ana and Bo."
     asked = game.last
     yield c.Answer(request=asked, by=ANA, die=c.Die(6, by_server=True)), "Ana succeeds at Piloting."
-    yield c.CloseRequest(request=asked), "A request for rolls is closed."
+    yield c.CloseRequest(request=asked), "A group test is closed."
     yield (
         c.AskForRoll(who=(BO,), skill=t.PILOTING.id, other_skill=t.MELEE.id),
-        "A roll of Piloting or Melee is asked of Bo.",
+        "A test of Piloting or Melee is set for Bo.",
     )
-    yield c.CloseRequest(request=game.last), "A request for rolls is closed."
+    yield c.CloseRequest(request=game.last), "A group test is closed."
     yield c.CallGm(by=BO, player=1, where="Docks"), "Bo calls a GM: Docks"
     yield c.TakeCall(call=game.last), "A GM goes to Bo."
     yield c.CallGm(by=BO, player=1), "Bo calls a GM."

@@ -210,6 +210,7 @@ ELSEWHERE = {
     Code.ASK_A_GM,
     Code.KEY_REUSED,
     Code.LEAVES_OUT,
+    Code.LEFT_WITH_EXTRAS,
     Code.NO_READERS,
     Code.NOT_LATEST,
     Code.PART_OF_A_TAP,

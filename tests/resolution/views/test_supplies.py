@@ -143,11 +143,11 @@ def test_items_and_lasting_conditions_carry_over_and_each_count_has_its_history(
         assert said in history
 
 
-def test_the_end_warns_of_what_an_extra_would_take_with_them(bazaar):
+def test_the_end_asks_about_what_an_extra_would_take_with_them(bazaar):
     bazaar.tap("improvise", name="Fence", weapon="Rifle")
-    assert "got" not in words(bazaar.page("end-session", 1))
+    assert "was given" not in words(bazaar.page("end-session", 1))
     bazaar.tap("give-item", by="Ana", target="Fence", item="Credits", count=7)
-    assert "Fence got 7 × Credits in play." in words(bazaar.page("end-session", 1))
+    assert "Fence was given? 7 × Credits, from Ana" in words(bazaar.page("end-session", 1))
 
 
 def test_paper_shows_counts_and_takes_them_back(bazaar):
