@@ -76,7 +76,7 @@ class ConditionForm(TargetForm):
 
     def prepare(self) -> None:
         if self.amended and (offered := self.state.catalogue.offered_conditions):
-            self.offer("becomes", [("", _("What is typed here")), *fields.options(offered)])
+            self.offer("becomes", [("", _("As typed")), *fields.options(offered)])
         else:
             del self.fields["becomes"]
         if self.amended:

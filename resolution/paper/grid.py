@@ -165,10 +165,12 @@ class Grid:
         yield cell("dead", _("Dead"), False)
         merits = _with_uses(figure)
         for merit in merits:
-            column, uses = cell(f"merit{merit.key}", _("Uses left"), figure.uses_left(merit), merit.uses)
+            column, uses = cell(
+                f"merit{merit.key}", _("Merit uses left"), figure.uses_left(merit), merit.uses
+            )
             yield column, replace(uses, caption=merit.title, merit=merit.key)
         for place in range(len(merits), self._merit_columns):
-            yield cell(f"no-merit{place}", _("Uses left"), 0, 0)
+            yield cell(f"no-merit{place}", _("Merit uses left"), 0, 0)
         for pool in self.state.catalogue.pools.values():
             yield cell(
                 f"pool{pool.id}", pool.name, figure.pool_left(pool.id), figure.sheet.pool_size(pool.id)
