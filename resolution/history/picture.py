@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 from math import ceil
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from resolution.history.recap import Recap
-from resolution.narration.words import clock
+from resolution.narration.words import clock, clock_in, spans_days
 from resolution.rules.outcomes import Happened
 
 LANE_HEIGHT, AXIS_HEIGHT = 24, 24
@@ -39,6 +40,13 @@ class Lane:
     marks: list[Mark] = field(default_factory=list)
 
 
+def _tick(at: datetime, step: timedelta, recap: Recap) -> str:
+    """There is no room for both, so a day's name stands for its midnight."""
+    if spans_days(recap.span) and (step.days or clock(at) == "00:00"):
+        return date_format(timezone.localtime(at), "D j")
+    return clock(at)
+
+
 class Picture:
     def __init__(self, recap: Recap, times: list[datetime]) -> None:
         first, last = timezone.localtime(min(times)), max(times)
@@ -48,14 +56,15 @@ class Picture:
         self._start = min(times) - (first - midnight) % step
         steps = max(1, ceil((last - self._start) / step))
         self._length = step * steps
-        self.ticks = [(self._x(at), clock(at)) for n in range(steps + 1) for at in [self._start + step * n]]
+        ticks = [self._start + step * n for n in range(steps + 1)]
+        self.ticks = [(self._x(at), _tick(at, step, recap)) for at in ticks]
 
         self.lanes: list[Lane] = []
         for fight in recap.fights:
             x = self._x(fight.start)
             words = _("fought from %(start)s to %(end)s") % {
-                "start": clock(fight.start),
-                "end": clock(fight.end),
+                "start": clock_in(fight.start, recap.span),
+                "end": clock_in(fight.end, recap.span),
             }
             self._lane(fight.name).marks.append(
                 Mark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
@@ -63,7 +72,7 @@ class Picture:
         lanes: dict[str, Lane] = {}
         for turn in recap.turns:
             lane = lanes[turn.who] = lanes.get(turn.who) or self._lane(turn.name)
-            words = str(MARKS[turn.what]) % {"time": clock(turn.at)}
+            words = str(MARKS[turn.what]) % {"time": clock_in(turn.at, recap.span)}
             lane.marks.append(Mark(turn.what, self._x(turn.at), words))
 
     @property

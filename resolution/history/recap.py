@@ -101,6 +101,10 @@ class Recap:
         return self
 
     @property
+    def span(self) -> tuple[datetime, datetime]:
+        return self._lines[0].at, self._lines[-1].at
+
+    @property
     def fights(self) -> list[FightSummary]:
         return [fight for fight in self._fights.values() if fight.fighters]
 

@@ -1,5 +1,8 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from characters.models import Campaign
@@ -40,6 +43,11 @@ class GameSession(models.Model):
     @property
     def running(self) -> bool:
         return self.ended_at is None
+
+    @property
+    def span(self) -> tuple[datetime, datetime]:
+        """For a page that doesn't read the whole timeline."""
+        return self.started_at, self.ended_at or timezone.now()
 
 
 class Entry(models.Model):

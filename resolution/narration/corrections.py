@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from resolution.narration import differences, gm, refusals
-from resolution.narration.words import clock
+from resolution.narration.words import clock_in
 from resolution.rules.commands import Correction
 from resolution.rules.knock_on import KnockOn
 from resolution.rules.outcomes import Outcome
@@ -121,7 +121,7 @@ def _cite(timeline: Timeline, number: int) -> str:
     line = timeline.as_it_stands(timeline.line(number))
     return _("“%(sentence)s” at %(time)s") % {
         "sentence": gm.sentence(line).rstrip("."),
-        "time": clock(line.at),
+        "time": clock_in(line.at, timeline.span),
     }
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from unicodedata import bidirectional
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -63,6 +64,17 @@ def with_full_stop(sentence: str) -> str:
 
 def clock(at: datetime, *, seconds: bool = False) -> str:
     return timezone.localtime(at).strftime("%H:%M:%S" if seconds else "%H:%M")
+
+
+def spans_days(span: tuple[datetime, datetime]) -> bool:
+    return timezone.localdate(span[0]) != timezone.localdate(span[1])
+
+
+def clock_in(at: datetime, span: tuple[datetime, datetime]) -> str:
+    """A time in a session, with as much of its date as tells the session's days apart."""
+    if not spans_days(span):
+        return clock(at)
+    return date_format(timezone.localtime(at), "D H:i" if (span[1] - span[0]).days < 6 else "D j M H:i")
 
 
 def minutes(seconds: float) -> str:

@@ -63,6 +63,11 @@ class Timeline:
         """Its number, or 0."""
         return next((line.number for line in reversed(self.lines) if isinstance(line.command, Correction)), 0)
 
+    @property
+    def span(self) -> tuple[datetime, datetime]:
+        """The times of the first entry and the last."""
+        return self.lines[0].at, self.lines[-1].at
+
     def line(self, number: int) -> Line:
         if not 1 <= number <= self.revision:
             raise Refused(Code.NOT_OPEN)

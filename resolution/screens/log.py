@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 
 from characters.sheet import Merit
 from resolution.narration import corrections, gm
-from resolution.narration.words import clock
+from resolution.narration.words import clock_in
 from resolution.rules import commands
 from resolution.rules.commands import Correction
 from resolution.rules.replay import Timeline, is_fixed
@@ -106,7 +106,8 @@ class LogRow:
         pattern = (
             _("Struck by %(who)s at %(time)s") if self.struck_by else _("Amended by %(who)s at %(time)s")
         )
-        return pattern % {"who": gm.author_words(correction.author), "time": clock(correction.at)}
+        time = clock_in(correction.at, self.timeline.span)
+        return pattern % {"who": gm.author_words(correction.author), "time": time}
 
     @property
     def note_texts(self) -> list[str]:

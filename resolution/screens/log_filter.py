@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.search import folded
-from resolution.narration.words import clock
+from resolution.narration.words import clock_in
 from resolution.rules import commands as c
 from resolution.rules.entered import DECLARED, Topic
 from resolution.rules.replay import Timeline
@@ -51,7 +51,8 @@ class LogFilter(forms.Form):
         self._offer("gm", [(name, name) for name in sorted({line.author.name for line in lines}) if name])
         fights = [line for line in lines if isinstance(line.command, c.StartFight) and line.outcome.round]
         self._offer(
-            "fight", [(line.number, f"{clock(line.at)} {vars(line.command)['name']}") for line in fights]
+            "fight",
+            [(f.number, f"{clock_in(f.at, timeline.span)} {vars(f.command)['name']}") for f in fights],
         )
         if not fights:
             del self.fields["fight"]

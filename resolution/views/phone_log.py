@@ -22,12 +22,14 @@ def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, who = phone.player.campaign, phone.who or ""
     if not (session := GameSession.of(campaign, whole_number(request.GET.get("session")))):
         raise Http404
-    lines = reversed(list(journal.read(session).story_of(who)))
+    timeline = journal.read(session)
+    lines = reversed(list(timeline.story_of(who)))
     context = {
         "phone": phone,
         "campaign": campaign,
         "name": phone.names.get(who, ""),
         "session": session,
+        "span": timeline.span,
         "sessions": campaign.sessions.all(),
         "log": [(line.at, words) for line in lines if (words := player.tell(line, who))],
     }
