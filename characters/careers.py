@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from characters import factions
 from characters.edits import RefusedError, edited
 from characters.models import Campaign, Character, XpLine
 from characters.play import play
@@ -20,6 +21,7 @@ def begin(character: Character, opening_xp: int, by: User, replaces: Iterable[Ch
     campaign.lock()
     _require_free_name(campaign, character.name)
     character.health, character.in_creation = campaign.default_health, campaign.system.has_xp
+    character.faction = factions.saved(character.faction)
     character.save()
     if opening_xp:
         character.xp_lines.create(kind=XpLine.Kind.OPENING, amount=opening_xp, by=by)

@@ -12,6 +12,8 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
+from django.db.models import Value
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -115,7 +117,8 @@ def of_count(character: Character, what: str, thing: int) -> list[HistoryItem]:
 
 def _facts(characters: CharacterQuerySet) -> dict[int, Facts]:
     sheets: dict[int, Facts] = {}
-    for pk, notes, details, *values in characters.values_list("pk", "gm_notes", "details", *FIELDS):
+    columns = (Coalesce("faction__name", Value("")) if field == "faction" else field for field in FIELDS)
+    for pk, notes, details, *values in characters.values_list("pk", "gm_notes", "details", *columns):
         sheets[pk] = {field: ["", value] for field, value in zip(FIELDS, values, strict=True)}
         sheets[pk]["gm_notes"] = ["", sha256(notes.encode()).hexdigest()[:12]]
         if details:

@@ -49,7 +49,7 @@ class Buyer:
         self.levels = dict(character.levels.values_list("skill", "level"))
         self.held = list(character.held_merits.select_related("merit__needs_skill", "tier"))
         self.balance = xp.balance(character)
-        self.asking = asking
+        self.asking = self.is_read_by_player = asking
 
     @cached_property
     def requests(self) -> list[Purchase]:
@@ -72,7 +72,9 @@ class Buyer:
         merits = self.character.campaign.merits.filter(archived=False)
         return [
             self.offer(wish)
-            for merit in merits.select_related("needs_skill").prefetch_related("tiers", "effects__skill")
+            for merit in merits.select_related("needs_skill", "only_faction").prefetch_related(
+                "tiers", "effects__skill"
+            )
             for wish in self._wishes(merit)
         ]
 
@@ -146,8 +148,11 @@ class Buyer:
             yield "needs_skill", _("Needs %(what)s.") % {"what": f"{merit.needs_skill} {merit.needs_level}"}
         if merit.only_species and merit.only_species.casefold() != character.species.casefold():
             yield "species", _("Only for the species %(name)s.") % {"name": merit.only_species}
-        if merit.only_faction and merit.only_faction.casefold() != character.faction.casefold():
-            yield "faction", _("Only for the faction %(name)s.") % {"name": merit.only_faction}
+        if merit.only_faction and merit.only_faction_id != character.faction_id:
+            if self.is_read_by_player and merit.only_faction.has_only_npcs:
+                yield "faction", _("Only for another faction.")
+            else:
+                yield "faction", _("Only for the faction %(name)s.") % {"name": merit.only_faction}
         if merit.creation_only and not character.in_creation:
             yield "creation_only", _("Only at character creation.")
         times = sum(held.merit == merit for held in self.held)
@@ -160,7 +165,7 @@ class DraftBuyer(Buyer):
 
     def __init__(self, character: Character) -> None:
         self.character, self.balance, self.asking = character, character.campaign.starting_xp, False
-        self.levels, self.held = {}, []
+        self.levels, self.held, self.is_read_by_player = {}, [], True
 
     def take(self, wish: Purchase) -> list[Obstacle]:
         """Count it as bought, even if it can't be, so that every obstacle is found at once."""

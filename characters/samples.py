@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from characters import sample_supplies
+from characters import factions, sample_supplies
 from characters.models import Armour, Campaign, Detail, Merit, Skill, Weapon
 from characters.sheet import EffectKind
 from characters.starting_points import D20, FOAM, TWO_D6
@@ -79,7 +79,7 @@ class SampleMerit:
             repeatable=self.repeatable,
             creation_only=self.creation_only,
             only_species=self.only_species,
-            only_faction=self.only_faction,
+            only_faction=factions.named(campaign, self.only_faction),
             needs_skill=skill if self.needs_level else None,
             needs_level=self.needs_level or 1,
         )

@@ -29,6 +29,11 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", line(name)).casefold().translate(_STRAIGHT)
 
 
+def unspaced(name: str) -> str:
+    """As `fold`, and without any spaces, so that PsiCorps is Psi Corps."""
+    return fold(name).replace(" ", "")
+
+
 def grouped(number: int) -> str:
     """1,000"""
     return number_format(number, force_grouping=True)

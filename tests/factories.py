@@ -2,7 +2,7 @@ import factory
 from django.contrib.auth.models import User
 from factory.django import DjangoModelFactory, Password
 
-from characters import models
+from characters import factions, models
 
 PASSWORD = "correct horse battery"
 
@@ -22,6 +22,11 @@ class CampaignFactory(DjangoModelFactory):
     name = factory.Sequence("Campaign {}".format)
 
 
+def join_faction(characters, name):
+    """`characters` is a queryset. Like its `update`, this tells play nothing."""
+    characters.update(faction=factions.named(characters.first().campaign, name))
+
+
 class InCampaign(DjangoModelFactory):
     campaign = factory.SubFactory(CampaignFactory)
 
@@ -38,6 +43,13 @@ class PlayerFactory(InCampaign):
         model = models.Player
 
     name = factory.Sequence("Player {}".format)
+
+
+class FactionFactory(InCampaign):
+    class Meta:
+        model = models.Faction
+
+    name = factory.Sequence("Faction {}".format)
 
 
 class SkillFactory(InCampaign):
@@ -79,13 +91,17 @@ class MeritFactory(InCampaign):
 
 
 class CharacterFactory(InCampaign):
-    """`CharacterFactory(skills={"Melee": 2}, weapons=[knife], merits=[tough])`"""
+    """`CharacterFactory(skills={"Melee": 2}, faction="Crew", weapons=[knife], merits=[tough])`"""
 
     class Meta:
         model = models.Character
         skip_postgeneration_save = True
 
     name = factory.Sequence("Character {}".format)
+
+    @classmethod
+    def _create(cls, model_class, faction="", **fields):
+        return super()._create(model_class, faction=factions.named(fields["campaign"], faction), **fields)
 
     @factory.post_generation
     def skills(character, create, levels):  # noqa: N805

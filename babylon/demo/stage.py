@@ -11,7 +11,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from characters import samples
+from characters import factions, samples
 from characters.edits import edited
 from characters.models import Campaign, Character
 from characters.starting_points import STARTING_POINTS
@@ -46,13 +46,16 @@ class Stage:
         self.campaign.name = name
         self.campaign.save()
 
-    def add(self, name: str, skills: str, kit: str = "", *, npc: bool = False, **fields: Any) -> Character:
+    def add(
+        self, name: str, skills: str, kit: str = "", *, npc: bool = False, faction: str = "", **fields: Any
+    ) -> Character:
         """`skills` is like "Melee 2, Piloting 1". `kit` lists weapons, armour and merits by name."""
         campaign, held = self.campaign, kit.split(", ")
         character = self.cast[name] = campaign.characters.create(
             name=name,
             kind=Character.Kind.NPC if npc else Character.Kind.PC,
             player=None if npc else campaign.players.create(name=f"Player {len(self.cast) + 1}"),
+            faction=factions.named(campaign, faction),
             armour=campaign.armour.filter(name__in=held).first(),
             **fields,
         )
@@ -73,9 +76,9 @@ class Stage:
 
     def pick(self, name: str) -> Pick:
         """A character, or else a faction."""
-        return (
-            Pick(Kind.CHARACTER, name, self.cast[name].pk) if name in self.cast else Pick(Kind.FACTION, name)
-        )
+        if name in self.cast:
+            return Pick(Kind.CHARACTER, name, self.cast[name].pk)
+        return Pick.of_faction(self.campaign.factions.get(name=name).pk, name)
 
     def handout(self, title: str, text: str, *to: Pick, **fields: Any) -> Handout:
         handout = self.campaign.handouts.create(title=title, text=text, **fields)

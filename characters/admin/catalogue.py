@@ -7,9 +7,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.admin.scope import NamedForm, ScopedAdmin, ScopedForm, ScopedInline, current
+from characters.admin.scope import FactionTypedForm, NamedForm, ScopedAdmin, ScopedForm, ScopedInline, current
 from characters.admin.site import site
 from characters.admin.stale import StaleRowGuard
+from characters.forms.fields import LineField
 from characters.models import (
     Armour,
     Campaign,
@@ -128,8 +129,14 @@ class TierInline(ScopedInline):
     hint = _("Such as Limited and Fluent. Their prices replace the merit’s; moving up costs the difference.")
 
 
+class MeritForm(FactionTypedForm[Merit]):
+    faction_field = "only_faction"
+    only_faction = LineField(label=_("Only for the faction"), max_length=60, required=False)
+
+
 @admin.register(Merit, site=site)
 class MeritAdmin(CatalogueAdmin[Merit]):
+    form = MeritForm
     fieldsets = [
         (None, {"fields": ["campaign", "name", "description", "price", "uses", "repeatable", "archived"]}),
         (
@@ -142,6 +149,10 @@ class MeritAdmin(CatalogueAdmin[Merit]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Merit]:
         return super().get_queryset(request).prefetch_related("tiers", "effects__skill")
+
+    def save_model(self, request: HttpRequest, obj: Merit, form: Any, change: bool) -> None:
+        form.save_faction()
+        obj.save()
 
     @admin.display(description=_("price in XP"))
     def cost(self, merit: Merit) -> str:

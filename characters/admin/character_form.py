@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters import history
-from characters.admin.scope import NamedForm, ScopedForm
+from characters.admin.scope import FactionTypedForm, ScopedForm
 from characters.admin.stale import StaleRowGuard
 from characters.admin.supplies import TimedForm
 from characters.forms.fields import LineField
@@ -51,7 +51,9 @@ def _number_fields(
     }
 
 
-class CharacterForm(NamedForm[Character]):
+class CharacterForm(FactionTypedForm[Character]):
+    faction_field = "faction"
+    faction = LineField(label=_("Faction"), max_length=60, required=False)
     player_name = LineField(
         label=_("Player"),
         max_length=80,
@@ -68,8 +70,7 @@ class CharacterForm(NamedForm[Character]):
         super().__init__(*args, **kwargs)
         character, campaign = self.instance, self.campaign
         self.fields["player_name"].widget = Suggesting(campaign.players.all(), "name")
-        for name in ("species", "faction"):
-            self.fields[name].widget = Suggesting(campaign.characters.all(), name)
+        self.fields["species"].widget = Suggesting(campaign.characters.all(), "species")
         if character.pk:
             self.initial["player_name"] = character.player.name if character.player else ""
         else:

@@ -65,9 +65,17 @@ AFTER_SAVING = ("retire", "copy-npc", "death-between-sessions")
 @admin.register(Character, site=site)
 class CharacterAdmin(ScopedAdmin[Character]):
     form = CharacterForm
-    search_fields = ["name", "player__name", "species", "faction", "number", "details", "player__details"]
+    search_fields = [
+        "name",
+        "player__name",
+        "species",
+        "faction__name",
+        "number",
+        "details",
+        "player__details",
+    ]
     list_display_links = ["name"]
-    list_filter = ["kind", "faction", ("dead", DeadFilter), "retired"]
+    list_filter = ["kind", ("faction", admin.RelatedOnlyFieldListFilter), ("dead", DeadFilter), "retired"]
     actions = ["award_xp", "retire", "bring_back"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Character]:
@@ -127,6 +135,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         players.assign(obj, form.cleaned_data["player_name"])
         changes = detail_forms.changed(form, _details(request))
         obj.details = details.updated(obj.details, changes)
+        form.save_faction()
         obj.save()
         form.save_levels()
         form.save_supplies()

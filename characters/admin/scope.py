@@ -19,12 +19,13 @@ from django.utils.http import urlencode
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from characters import access, search
+from characters import access, factions, search
 from characters.admin.stale import KeepsUntouched, StaleGuard, StaleRowGuard
 from characters.audiences import Who, allow
 from characters.edits import edited
 from characters.form_keys import once
 from characters.forms.fields import LineField
+from characters.forms.widgets import Suggesting
 from characters.models import Campaign, Character, MeritTier
 from characters.text import fold
 
@@ -89,6 +90,27 @@ class NamedForm(StaleGuard[M], ScopedForm[M]):
         if name and fold(name) in map(fold, others.values_list("name", flat=True)):
             raise forms.ValidationError(_("This campaign already has one of that name."))
         return name
+
+
+class FactionTypedForm(NamedForm[M]):
+    """For a row with a faction, which is typed by name so that a new one needs no other page."""
+
+    faction_field: str
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name = self.faction_field
+        self.fields[name].widget = Suggesting(self.campaign.factions.all(), "name")
+        self.initial[name] = str(getattr(self.instance, name) or "")
+
+    def clean(self) -> None:
+        super().clean()
+        if (name := self.faction_field) in self.cleaned_data:
+            self.cleaned_data[name] = factions.find(self.campaign, self.cleaned_data[name])
+
+    def save_faction(self) -> None:
+        """Call it before saving the row."""
+        setattr(self.instance, self.faction_field, factions.saved(self.cleaned_data[self.faction_field]))
 
 
 class ScopedInline(admin.StackedInline[Any, Any]):

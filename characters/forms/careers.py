@@ -26,8 +26,8 @@ class NewCharacterForm(forms.Form):
     def __init__(self, data: Any, campaign: Campaign, player: Player | None) -> None:
         super().__init__(data, initial={"opening_xp": campaign.starting_xp})
         self.fields["player_name"].widget = Suggesting(campaign.players.all(), "name")
-        for name in ("species", "faction"):
-            self.fields[name].widget = Suggesting(campaign.characters.all(), name)
+        self.fields["species"].widget = Suggesting(campaign.characters.all(), "species")
+        self.fields["faction"].widget = Suggesting(campaign.factions.all(), "name")
         if player:
             del self.fields["player_name"]
         if player and (playing := player.characters.active()):

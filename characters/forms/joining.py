@@ -10,7 +10,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import details, upp
+from characters import details, factions, upp
 from characters.forms import details as detail_forms
 from characters.forms.fields import LineField, UppField
 from characters.models import Campaign, Character, Merit, Player, Purchase
@@ -102,9 +102,13 @@ class ApplicationForm(forms.Form):
         return Player(campaign=self.campaign, name=name, details=self._details(of_player=True))
 
     def character(self) -> Character:
-        own = {name: self._value(name) for name in ("name", "species", "faction", "upp") if self._value(name)}
+        own = {name: self._value(name) for name in ("name", "species", "upp") if self._value(name)}
         return Character(
-            campaign=self.campaign, in_creation=True, details=self._details(of_player=False), **own
+            campaign=self.campaign,
+            faction=factions.find(self.campaign, self._value("faction") or ""),
+            in_creation=True,
+            details=self._details(of_player=False),
+            **own,
         )
 
     def wishes(self, character: Character) -> list[Purchase]:

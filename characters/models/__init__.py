@@ -4,6 +4,7 @@ from characters.models.campaign import Campaign
 from characters.models.catalogue import Armour, Merit, MeritEffect, MeritTier, Skill, Weapon
 from characters.models.character import Character, HeldItem, HeldMerit, HeldPool, LastingCondition, SkillLevel
 from characters.models.details import Detail
+from characters.models.faction import Faction
 from characters.models.history import SheetChange, SheetRecord
 from characters.models.last_import import LastImport
 from characters.models.ledger import Purchase, XpLine
@@ -22,6 +23,7 @@ __all__ = [
     "Character",
     "Detail",
     "DoorCode",
+    "Faction",
     "HeldItem",
     "HeldMerit",
     "HeldPool",

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from characters import sheet
 from characters.models.campaign import Campaign
+from characters.models.faction import Faction
 from characters.sheet import Attribute, EffectKind, Role
 
 MAX_LEVEL = 20
@@ -155,7 +156,14 @@ class Merit(CatalogueRow):
         _("at level"), default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_LEVEL)]
     )
     only_species = models.CharField(_("only for the species"), max_length=60, blank=True)
-    only_faction = models.CharField(_("only for the faction"), max_length=60, blank=True)
+    only_faction = models.ForeignKey(
+        Faction,
+        models.RESTRICT,
+        null=True,
+        blank=True,
+        related_name="merits",
+        verbose_name=_("only for the faction"),
+    )
     creation_only = models.BooleanField(_("only at character creation"), default=False)
 
     class Meta(CatalogueRow.Meta):

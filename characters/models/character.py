@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from characters import sheet, upp
 from characters.models.campaign import MAX_HEALTH, Campaign
 from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
+from characters.models.faction import Faction
 from characters.models.player import Player
 from characters.models.supplies import CONDITION_EFFECTS, MAX_POOL, ConditionTerms, Item, Pool, SavedCondition
 from characters.sheet import MAX_COUNT, Fate, Sheet
@@ -26,7 +27,7 @@ def free_badges(taken: Collection[int]) -> Iterator[int]:
 class CharacterQuerySet(models.QuerySet["Character"]):
     def with_sheets(self) -> Self:
         """Fetch what `sheet()` reads, in the same few queries for any number of characters."""
-        return self.select_related("armour").prefetch_related(
+        return self.select_related("armour", "faction").prefetch_related(
             models.Prefetch("levels", SkillLevel.objects.select_related("skill")),
             models.Prefetch("held_merits", HeldMerit.objects.select_related("merit", "tier")),
             "held_merits__merit__effects",
@@ -69,7 +70,9 @@ class Character(models.Model):
         Player, models.SET_NULL, null=True, blank=True, related_name="characters", verbose_name=_("player")
     )
     species = models.CharField(_("species"), max_length=60, blank=True)
-    faction = models.CharField(_("faction"), max_length=60, blank=True)
+    faction = models.ForeignKey(
+        Faction, models.RESTRICT, null=True, blank=True, related_name="characters", verbose_name=_("faction")
+    )
     gm_notes = models.TextField(
         _("GM notes"), max_length=10_000, blank=True, help_text=_("Only GMs see these.")
     )
@@ -156,7 +159,7 @@ class Character(models.Model):
             npc=self.kind == self.Kind.NPC,
             number=self.number,
             species=self.species,
-            faction=self.faction,
+            faction=self.faction.name if self.faction else "",
             dead=self.dead,
             levels=tuple(sheet.Level(held.skill.freeze(), held.level) for held in self.levels.all()),
             conditions=tuple(condition.freeze() for condition in self.conditions.all()),

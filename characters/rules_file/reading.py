@@ -9,9 +9,9 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
-from characters import rule_settings, text
+from characters import factions, rule_settings, text
 from characters.edits import RefusedError
-from characters.models import Campaign, Detail, Skill
+from characters.models import Campaign, Detail, Faction, Skill
 from characters.models.details import MAX_DETAILS
 from characters.rules_file import layout
 from characters.rules_file.layout import Section
@@ -31,7 +31,7 @@ def start(campaign: Campaign, data: bytes) -> None:
         campaign.rules = _choice(file.pop("rules", BABYLON.key), SYSTEMS)
     sections = layout.sections(campaign.system)
     _only(file, ["settings", *(section.name for section in sections)])
-    reader = _Reader()
+    reader = _Reader(campaign)
     with _at("settings"):
         reader.fill(campaign, file.get("settings", {}), layout.settings(campaign.system))
         for name, why in rule_settings.nonsense(campaign):
@@ -63,7 +63,8 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
         self.named: defaultdict[type[models.Model], dict[str, models.Model]] = defaultdict(dict)
         self.count = 0
 
@@ -108,6 +109,9 @@ class _Reader:
             return value
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise RefusedError(_("Write a number, or text in quotation marks."))
+        if field.related_model is Faction:
+            name = value != "" and self._value(Faction._meta.get_field("name"), value)
+            return factions.named(self.campaign, str(name or ""))
         if field.is_relation:
             if found := self.named[field.related_model].get(text.fold(str(value))):
                 return found

@@ -13,7 +13,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from characters import samples, sheet
-from characters.models import Armour, Campaign, Item, Merit, MeritTier, Player, Pool, Skill, Weapon
+from characters.models import Armour, Campaign, Faction, Item, Merit, MeritTier, Player, Pool, Skill, Weapon
 from characters.search import folded
 from characters.spreadsheets import cells
 from characters.spreadsheets.lists import Name
@@ -103,14 +103,16 @@ class Named(NamedTuple):
 
 
 def load(campaign: Campaign) -> list[Named]:
-    """The catalogue and the players. A campaign that isn't saved yet will start from the samples."""
+    """The catalogue, players and factions. A campaign that isn't saved yet will start from the samples."""
     found = []
     if campaign.pk is None:
         for kind, rows in samples.SAMPLES[campaign.sample_set].items():
             for sample in rows:
                 found += [Named(kind, sample.name), *_tiers(sample.name, sample)]
+                if isinstance(sample, samples.SampleMerit) and sample.only_faction:
+                    found.append(Named(Faction, sample.only_faction))
         return found
-    for model in (*MODELS, Player):
+    for model in (*MODELS, Player, Faction):
         own = model.objects.filter(campaign=campaign).order_by("pk")
         found += [Named(model, name) for name in own.values_list("name", flat=True)]
     tiers = MeritTier.objects.filter(merit__campaign=campaign).order_by("pk")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from characters import samples
-from characters.models import Campaign, Detail
+from characters.models import Campaign, Detail, Faction
 from characters.spreadsheets import additions, columns
 from characters.spreadsheets.layout import Unknown
 from characters.spreadsheets.names import Addition, Named
@@ -100,6 +100,15 @@ class Plan:
         """Without the samples that a new campaign starts with."""
         had = {detail.name for detail in samples.details(self.campaign)} if self.campaign.pk is None else ()
         return [detail for detail in self.details.values() if detail.pk is None and detail.name not in had]
+
+    @property
+    def factions(self) -> list[str]:
+        """Those that the campaign has."""
+        return [each.name for each in self.named if each.kind is Faction]
+
+    @property
+    def new_factions(self) -> list[str]:
+        return sorted({entry.after["faction"] for entry in self.entries} - {"", *self.factions})
 
     @cached_property
     def asked(self) -> dict[str, list[Question]]:

@@ -7,6 +7,7 @@ from itertools import chain
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from characters.factions import Spellings
 from characters.models import Campaign
 from characters.models.character import free_badges
 from characters.play import play
@@ -95,7 +96,7 @@ class _Matcher:
     def __init__(self, plan: Plan, table: Table, columns: Layout, catalogue: NameResolver) -> None:
         self.plan, self.table, self.columns, self.catalogue = plan, table, columns, catalogue
         self.ids = {record["name"]: pk for pk, record in plan.existing.items()}
-        self.known = Names(self.ids)
+        self.known, self.factions = Names(self.ids), Spellings(plan.factions)
         self.no_details: Record = dict.fromkeys(columns.details, "")
         self.blank = records.blank(plan.campaign) | self.no_details
         self.details = [of_detail(detail) for detail in columns.details.values()]
@@ -143,6 +144,7 @@ class _Matcher:
         after |= {
             key: value for key, value in (implied | dict(section)).items() if not self._is_given(reader, key)
         }
+        after["faction"] = self.factions.usual(after["faction"])
         given = frozenset(self.columns.fields.keys() - reader.skipped)
         entry = PlannedRow(
             row.number, pk, before, after, plan.campaign.system, self.details, given, bool(own)
@@ -276,7 +278,7 @@ def _settle_badges(plan: Plan, columns: Layout) -> None:
 
 
 def _note_spellings(plan: Plan, columns: Layout) -> None:
-    """Warn of variant spellings. Species and faction are free text, but filters and merits compare them."""
+    """Warn of variant spellings, because filters and merits would tell them apart."""
     for key in ("species", "faction"):
         everyone = chain(plan.existing.values(), (entry.after for entry in plan.entries))
         spellings = Counter(record[key] for record in everyone)

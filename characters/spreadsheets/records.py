@@ -22,10 +22,10 @@ from characters.play import play
 from characters.spreadsheets.cells import line, paragraphs
 
 Record = dict[str, Any]
-"""One character, by column key. Catalogue rows and players are given by name, and lists are sorted tuples."""
+"""One character, by column key. Other rows are given by name, and lists are sorted tuples."""
 
 OWN_FIELDS = (
-    *("name", "number", "kind", "species", "faction", "gm_notes", "dead", "retired"),
+    *("name", "number", "kind", "species", "gm_notes", "dead", "retired"),
     *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
 )
 LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions", "items", "pools")
@@ -74,7 +74,15 @@ def blank(campaign: Campaign) -> Record:
     """A new character, before its row is read."""
     defaults = Character(health=campaign.default_health)
     own = {field: getattr(defaults, field) for field in OWN_FIELDS}
-    return {**own, **dict.fromkeys(LISTS, ()), "player": "", "player_id": None, "armour": "", "xp": 0}
+    return {
+        **own,
+        **dict.fromkeys(LISTS, ()),
+        "player": "",
+        "player_id": None,
+        "faction": "",
+        "armour": "",
+        "xp": 0,
+    }
 
 
 def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int, Record]:
@@ -109,7 +117,7 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
     details, deaths = details_of(campaign), play().deaths(campaign)
 
     records = {}
-    related = ("player", "player__name", "player__details", "armour__name")
+    related = ("player", "player__name", "player__details", "faction__name", "armour__name")
     for row in characters.values("pk", "details", *related, *OWN_FIELDS):
         pk, worn = row["pk"], row["armour__name"] or ""
         values = row["details"] | (row["player__details"] or {})
@@ -118,8 +126,8 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
             **{field: row[field] for field in OWN_FIELDS},
             # Tidied as a cell would be, so that a form's line ends don't count as a change.
             "species": line(row["species"]),
-            "faction": line(row["faction"]),
             "gm_notes": paragraphs(row["gm_notes"]),
+            "faction": row["faction__name"] or "",
             "player": row["player__name"] or "",
             "player_id": row["player"],
             "dead": deaths.get(pk, row["dead"]),

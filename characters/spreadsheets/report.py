@@ -29,6 +29,8 @@ def lines(plan: Plan) -> Iterator[str]:
         said = _("%(kind)s to add: %(name)s.") % {"kind": capfirst(addition.label), "name": addition.title}
         close = addition.nearest and _("It is close to “%(name)s”.") % {"name": addition.nearest}
         yield " ".join(filter(None, [said, description and f"{description}.", close]))
+    for name in () if plan.problems else plan.new_factions:
+        yield _("Faction to add: %(name)s.") % {"name": name}
     for column in plan.unknown_columns:
         said_of = {"heading": column.heading}
         if column.as_notes:

@@ -56,7 +56,7 @@ def ask_about(
 
 def characters(plan: Plan, table: Table, layout: Layout, *, guess: bool) -> Iterator[CharacterRow]:
     rows = [row for row in table.rows if not _is_filler(row, table, layout)]
-    factions = Names({record["faction"] for record in plan.existing.values()})
+    factions = Names(plan.factions)
     doubts = _lone_cells(plan, rows, layout, factions) | _earlier_responses(rows, layout)
     doubts |= _headings_as_names(plan, rows, layout)
     if rows and _is_totals(rows[-1]):

@@ -13,12 +13,14 @@ from django.db import IntegrityError, transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from characters import factions
 from characters.edits import RefusedError, edited
 from characters.models import (
     Armour,
     Campaign,
     Character,
     Detail,
+    Faction,
     HeldMerit,
     Item,
     LastImport,
@@ -72,6 +74,9 @@ class Trace:
     """The earlier values of what was changed."""
     checksums: dict[str, str] = field(default_factory=dict)
     """Of each character who was made or changed, just after the import."""
+    factions: dict[str, int] = field(default_factory=dict)
+    """Ids, by the names in `changed` and `checksums`. A faction may have been renamed since."""
+    new_factions: list[int] = field(default_factory=list)
 
     @property
     def made(self) -> list[int]:
@@ -90,12 +95,15 @@ def tracing(plan: Plan) -> Iterator[Trace]:
     campaign, trace = plan.campaign, Trace()
     LastImport.objects.filter(campaign=campaign).delete()
     had = {model: _ids(model, campaign) for model in ADDABLE}
+    had_factions = _ids(Faction, campaign)
     concerned = {*plan.renamed_players, *plan.players_details}
     players = campaign.players.values_list("pk", "name", "details")
     trace.players = {str(pk): values for pk, *values in players if pk in concerned}
     trace.holdings = list(_purchases(campaign).filter(held__isnull=False).values_list("pk", flat=True))
     yield trace
     trace.added = {model.__name__: sorted(_ids(model, campaign) - had[model]) for model in ADDABLE}
+    trace.factions = dict(campaign.factions.values_list("name", "pk"))
+    trace.new_factions = sorted(set(trace.factions.values()) - had_factions)
 
 
 def keep(plan: Plan, trace: Trace, saved: Collection[int], by: User | None) -> None:
@@ -130,7 +138,15 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
         )
     trace = Trace(**last.trace)
     stored = records.load(campaign)
-    _require_untouched(campaign, trace, stored)
+    names = dict(campaign.factions.values_list("pk", "name"))
+    # None for one that has been merged or deleted.
+    now_called = {then: names.get(pk) for then, pk in trace.factions.items()}
+    _require_untouched(campaign, trace, stored, now_called)
+    for earlier in trace.changed.values():
+        if then := earlier.get("faction"):
+            earlier["faction"] = now_called.get(then, then)
+            if not earlier["faction"]:
+                raise _built_on(_("%(name)s has been merged or deleted since.") % {"name": then})
 
     campaign.characters.filter(pk__in=trace.made).delete()
     for pk, (name, details) in trace.players.items():
@@ -144,18 +160,23 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
     _relink(_purchases(campaign).filter(pk__in=trace.holdings, held=None))
     for model in ADDABLE:
         _delete_unused(campaign, model._default_manager.filter(pk__in=trace.added[model.__name__]))
+    for faction in campaign.factions.filter(pk__in=trace.new_factions):
+        if not factions.is_used(faction):
+            faction.delete()
     last.delete()
     edited(campaign, by, _("Import undone"), only=ids)
     play().announce(campaign, ids)
 
 
-def _require_untouched(campaign: Campaign, trace: Trace, stored: Mapping[int, Record]) -> None:
+def _require_untouched(
+    campaign: Campaign, trace: Trace, stored: Mapping[int, Record], now_called: Mapping[str, str | None]
+) -> None:
     if (trace.made or any(trace.added.values())) and play().in_session(campaign):
         raise _built_on(_("Nothing is deleted while a session runs."))
     for pk, checksum in trace.checksums.items():
         if int(pk) not in stored and pk in trace.changed:
             raise _built_on(_("A character whom it changed has been deleted."))
-        if int(pk) in stored and _checksum(stored[int(pk)]) != checksum:
+        if int(pk) in stored and checksum not in _checksums(stored[int(pk)], now_called):
             raise _built_on(_("%(name)s has changed since.") % {"name": stored[int(pk)]["name"]})
     used = Q(has_played=True) | Q(purchases__isnull=False) | Q(portrait__isnull=False)
     if character := campaign.characters.filter(used, pk__in=trace.made).first():
@@ -193,6 +214,12 @@ def _restored(stored: Record) -> Record:
         key: tuple(ITEMS[key](*item) if key in ITEMS else item for item in items)
         for key, items in lists.items()
     }
+
+
+def _checksums(record: Record, now_called: Mapping[str, str | None]) -> set[str]:
+    """Under each name that their faction had at the import."""
+    names = [then for then, now in now_called.items() if now == record["faction"]]
+    return {_checksum(record | {"faction": name}) for name in names or [record["faction"]]}
 
 
 def _checksum(record: Record) -> str:

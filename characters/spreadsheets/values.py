@@ -14,6 +14,7 @@ from characters import samples, upp
 from characters.models import (
     Armour,
     Character,
+    Faction,
     HeldMerit,
     LastingCondition,
     Merit,
@@ -201,7 +202,7 @@ REQUIRED: dict[str, Callable[[str], Any]] = {
 OPTIONAL: dict[str, Callable[[str], Any]] = {
     "player": _text(Player, "name"),
     "species": _text(Character, "species"),
-    "faction": _text(Character, "faction"),
+    "faction": _text(Faction, "name"),
     "gm_notes": lambda text: fitted(text, Character, "gm_notes"),
     "retired": lambda text: not cells.is_nothing(text) and cells.yes_or_no(text, RETIRED, ALIVE),
     **dict.fromkeys(

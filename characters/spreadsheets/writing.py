@@ -7,12 +7,13 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Model
 
-from characters import details
+from characters import details, factions
 from characters.models import (
     Armour,
     Campaign,
     Character,
     Detail,
+    Faction,
     HeldItem,
     HeldMerit,
     HeldPool,
@@ -30,6 +31,7 @@ from characters.models import (
 from characters.spreadsheets import additions, names, records
 from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.values import MAX_BADGE
+from characters.text import unspaced
 
 BATCH = 500
 
@@ -41,6 +43,8 @@ def prepare(plan: Plan) -> None:
         Detail(campaign=plan.campaign, name=each.name, about=each.about, long=each.long)
         for each in plan.new_details
     )
+    for name in plan.new_factions:
+        factions.named(plan.campaign, name)
     _save_players(plan)
     _move_badges(plan)
 
@@ -95,8 +99,11 @@ def _save_characters(
     campaign: Campaign, entries: Sequence[PlannedRow], players: Mapping[str, int], armour: Mapping[str, int]
 ) -> dict[int, PlannedRow]:
     defined = {records.detail_key(each): each.key for each in campaign.details.all() if not each.of_player}
-    columns = {field: field for field in (*records.OWN_FIELDS, "armour", "player")}
+    columns = {field: field for field in (*records.OWN_FIELDS, "armour", "faction", "player")}
     columns |= {"player_id": "player", **dict.fromkeys(defined, "details")}
+
+    # By key, because a sample merit that was just added may have spelt the faction otherwise.
+    faction_ids = dict(Faction.objects.filter(campaign=campaign).values_list("key", "pk"))
 
     def build(entry: PlannedRow) -> Character:
         record = entry.after
@@ -105,6 +112,7 @@ def _save_characters(
             campaign_id=campaign.pk,
             player_id=record["player_id"] or (players[record["player"]] if record["player"] else None),
             details=details.updated({}, {key: record[column] for column, key in defined.items()}),
+            faction_id=faction_ids.get(unspaced(record["faction"])),
             armour_id=armour.get(record["armour"]),
             **{field: record[field] for field in records.OWN_FIELDS},
         )

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters import access, careers, players
+from characters import access, careers, factions, players
 from characters.admin.character_form import draft_sheet
 from characters.audiences import Who, allow
 from characters.edits import RefusedError
@@ -28,7 +28,7 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
             player=player,
             name=data["name"],
             species=data["species"],
-            faction=data["faction"],
+            faction=factions.find(campaign, data["faction"]),
         )
         try:
             with transaction.atomic():

@@ -52,8 +52,8 @@ def hub(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 
 
 def _matching(campaign: Campaign, query: str) -> QuerySet[Character]:
-    fields = ("name", "player__name", "faction", "number", "details", "player__details")
-    characters = search.matching(campaign.characters.select_related("player"), query, fields)
+    fields = ("name", "player__name", "faction__name", "number", "details", "player__details")
+    characters = search.matching(campaign.characters.select_related("player", "faction"), query, fields)
     return characters.annotate(xp=Sum("xp_lines__amount", default=0)).order_by("retired", "dead", "number")
 
 

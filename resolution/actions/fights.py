@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.factions import Spellings
 from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheet import Fate, Level, Sheet, counts
@@ -37,8 +38,9 @@ class StartFightForm(ActionForm):
 
     def values(self) -> dict[str, Any]:
         values = super().values()
+        spellings = Spellings()
         kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
-        factions = {figure.id: figure.sheet.faction for figure in self.picked}
+        factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picked}
         if len(set(kinds.values())) == 1 < len(set(factions.values())):
             kinds = factions
         if isinstance(self.amended, commands.StartFight):

@@ -50,7 +50,7 @@ class PicksField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
     def __init__(self, **kwargs: Any) -> None:
-        gone = _("One of those has just been deleted or renamed. Check the list, and try again.")
+        gone = _("One of those has just been deleted or merged. Check the list, and try again.")
         super().__init__(required=False, error_messages={"invalid_choice": gone}, **kwargs)
 
     def offer(self, picks: Iterable[Pick]) -> None:

@@ -75,12 +75,14 @@ class Edit:
         )
 
     def _stored(self) -> Handout:
-        return Handout.objects.prefetch_related("parts", "addressees__character").get(pk=self._handout_id)
+        return Handout.objects.prefetch_related("parts", "addressees").get(pk=self._handout_id)
 
     def _exclude(self, picks: list[Pick], deliveries: Iterable[Delivery]) -> None:
         """One to whom a GM gave it, although it was written for others, keeps it."""
         meant = [
-            each.pk for each in deliveries if is_meant_for(picks, each.character_id, each.character.faction)
+            each.pk
+            for each in deliveries
+            if is_meant_for(picks, each.character_id, each.character.faction_id)
         ]
         self._deliveries.filter(pk__in=meant).update(excluded=False, by_choice=False)
         self._deliveries.exclude(pk__in=meant).filter(by_choice=False).update(excluded=True)

@@ -15,10 +15,15 @@ from resolution.rules.state import State, figure_id
 EVERYONE = Pick(Kind.EVERYONE)
 
 
+def faction_picks(campaign: Campaign, ids: set[int | None]) -> list[Pick]:
+    rows = campaign.factions.filter(pk__in=ids - {None}).values_list("pk", "name")
+    return sorted((Pick.of_faction(*row) for row in rows), key=lambda pick: folded(pick.name))
+
+
 class Reader(NamedTuple):
     id: int
     name: str
-    faction: str
+    faction: int | None
     player: int | None
     active: bool
     """Alive, and not retired."""
@@ -59,8 +64,7 @@ class Readers:
 
     @property
     def groups(self) -> list[Pick]:
-        factions = {reader.faction for reader in self.all if reader.faction and reader.active}
-        return [EVERYONE, *(Pick(Kind.FACTION, name) for name in sorted(factions, key=folded))]
+        return [EVERYONE, *faction_picks(self.campaign, {each.faction for each in self.all if each.active})]
 
     def meant_by(self, picks: Iterable[Pick], *, absent_too: bool = False) -> list[Reader]:
         """A group is those of it who are in the session. A character who is named is always meant."""
@@ -88,7 +92,9 @@ class Readers:
 
     def _members(self, pick: Pick) -> list[Reader]:
         if pick.kind == Kind.FACTION:
-            return [reader for reader in self.all if reader.active and reader.faction == pick.name]
+            return [
+                reader for reader in self.all if reader.active and pick.includes(reader.id, reader.faction)
+            ]
         if pick.kind != Kind.EVERYONE:
             return []
         # A player whose only characters are dead is still one of the club, and gets it once.

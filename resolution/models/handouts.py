@@ -25,7 +25,8 @@ class Handout(models.Model):
 
     @property
     def picks(self) -> list[Pick]:
-        return [addressee.pick for addressee in self.addressees.all()]
+        """Each once, although two factions that it named may have been merged."""
+        return list(dict.fromkeys(addressee.pick for addressee in self.addressees.all()))
 
     @property
     def has_only_parts(self) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Self
 
 from django.db import models
 from django.utils.translation import gettext as _
 
-from characters.models import Character
+from characters.models import Character, Faction
 
 
 class Kind(models.TextChoices):
@@ -21,28 +22,41 @@ class Pick:
     name: str = ""
     character_id: int | None = None
     """None for a character who has since been deleted."""
+    faction_id: int | None = None
+
+    @classmethod
+    def of_faction(cls, pk: int, name: str) -> Self:
+        return cls(Kind.FACTION, name, faction_id=pk)
 
     @property
     def value(self) -> str:
         """For a form."""
-        return f"{self.kind}:{self.character_id or self.name}"
+        return f"{self.kind}:{self.character_id or self.faction_id or self.name}"
 
     @property
     def is_deleted(self) -> bool:
         return self.kind == Kind.CHARACTER and self.character_id is None
 
-    def includes(self, character_id: int, faction: str) -> bool:
+    def includes(self, character_id: int, faction_id: int | None) -> bool:
         if self.kind == Kind.CHARACTER:
             return self.character_id == character_id
-        return self.kind == Kind.EVERYONE or self.name == faction
+        if self.kind == Kind.FACTION:
+            return faction_id is not None and self.faction_id == faction_id
+        return True
 
     def __str__(self) -> str:
         return self.name or _("Everyone")
 
 
-def is_meant_for(picks: Collection[Pick], character_id: int, faction: str) -> bool:
+def is_meant_for(picks: Collection[Pick], character_id: int, faction_id: int | None) -> bool:
     """A handout that names nobody is for anyone."""
-    return not picks or any(pick.includes(character_id, faction) for pick in picks)
+    return not picks or any(pick.includes(character_id, faction_id) for pick in picks)
+
+
+class PickManager(models.Manager["StoredPick"]):
+    def get_queryset(self) -> models.QuerySet["StoredPick"]:
+        """With the rows whose names it shows."""
+        return super().get_queryset().select_related("character", "faction")
 
 
 class StoredPick(models.Model):
@@ -51,6 +65,9 @@ class StoredPick(models.Model):
         max_length=60, blank=True, help_text="Kept so that a deleted character can be named."
     )
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, related_name="%(class)ss")
+
+    objects = PickManager()
 
     class Meta:
         abstract = True
@@ -61,4 +78,5 @@ class StoredPick(models.Model):
 
     @property
     def pick(self) -> Pick:
-        return Pick(self.kind, self.character.name if self.character else self.name, self.character_id)
+        name = (self.character or self.faction or self).name
+        return Pick(self.kind, name, self.character_id, self.faction_id)

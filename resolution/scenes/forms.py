@@ -13,6 +13,7 @@ from characters.models import Campaign, Character
 from characters.play import play
 from characters.search import folded
 from resolution.messaging.fields import LengthField, VersionedForm
+from resolution.messaging.readers import faction_picks
 from resolution.models import Handout, Role, Scene, SceneHandout
 from resolution.models.picks import Kind, Pick
 
@@ -35,9 +36,7 @@ class Cast:
         ]
         living = [row for row in rows if row[2] == Character.Kind.PC and not row[4]]
         self.pcs = [Pick(Kind.CHARACTER, name, pk) for name, pk, *_rest in living]
-        self.factions = [
-            Pick(Kind.FACTION, name) for name in sorted({row[3] for row in living} - {""}, key=folded)
-        ]
+        self.factions = faction_picks(campaign, {row[3] for row in living})
         known = {Pick(Kind.EVERYONE), *self.npcs, *self.pcs, *self.factions}
         self.gone = [pick for pick in dict.fromkeys(named) if pick not in known]
         self.by_value = {pick.value: pick for pick in (*known, *self.gone)}

@@ -29,6 +29,9 @@ class Records:
     """The characters whom some roles name. A whole run sheet reads them once."""
 
     def __init__(self, campaign: Campaign, roles: Iterable[Role]) -> None:
+        roles = list(roles)
+        members = campaign.characters.filter(faction__in={role.faction_id for role in roles} - {None})
+        self.factions = dict(members.values_list("pk", "faction"))
         named = campaign.characters.filter(pk__in={role.character_id or 0 for role in roles})
         self.sheets = {sheet.character: sheet for sheet in sessions.sheets(named)}
         self.retired = set(named.filter(retired=True).values_list("pk", flat=True))
@@ -47,7 +50,7 @@ class Staging:
         self.fight: Fight | None = None
         self._first = timeline.revision + 1
         records = records or Records(scene.campaign, roles)
-        self._sheets, self._retired = records.sheets, records.retired
+        self._sheets, self._retired, self._factions = records.sheets, records.retired, records.factions
 
         self._enter(commands.StartScene(scene=scene.pk or 0, title=scene.title))
         roles = [role for role in roles if self._can_appear(role)]
@@ -127,9 +130,8 @@ class Staging:
         if pick.kind == Kind.CHARACTER:
             return [figure_id(pick.character_id)]
         pcs = (figure for figure in self.state.present if not (figure.sheet.npc or figure.sheet.dead))
-        return [
-            figure.id for figure in pcs if pick.kind == Kind.EVERYONE or figure.sheet.faction == pick.name
-        ]
+        ids = {figure.id: figure.sheet.character or 0 for figure in pcs}
+        return [who for who, pk in ids.items() if pick.includes(pk, self._factions.get(pk))]
 
     def _start_fight(self, scene: Scene, sides: dict[FigureId, str]) -> int:
         # The hidden join apart, because an entry that names them is secret from the other fighters.

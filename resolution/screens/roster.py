@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters import details
+from characters.factions import Spellings
 from characters.sheet import Condition, Sheet
 from resolution.rules.entered import DECLARED, FigureId
 from resolution.rules.rulings import Rulings
@@ -124,8 +125,9 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
     grouped: defaultdict[str, list[SafeString]] = defaultdict(list)
     figures.sort(key=lambda figure: figure.sheet.npc)
     npcs, no_faction = _("NPCs"), _("No faction")
+    names = _faction_names(desk.state)
     for figure, tile in zip(figures, _tiles(desk, figures), strict=True):
-        grouped[npcs if figure.sheet.npc else figure.sheet.faction or no_faction].append(tile)
+        grouped[npcs if figure.sheet.npc else names.get(figure.sheet.faction, no_faction)].append(tile)
     return list(grouped.items())
 
 
@@ -151,9 +153,16 @@ def columns(desk: "Desk") -> list[list[Run]]:
 
 def hues(state: State) -> dict[str, int]:
     """Each faction of players' characters has a colour, in the order in which they arrived."""
-    sheets = (figure.sheet for figure in state.figures.values())
-    factions = dict.fromkeys(sheet.faction for sheet in sheets if sheet.faction and not sheet.npc)
-    return {faction: place % HUES for place, faction in enumerate(factions)}
+    names = _faction_names(state)
+    places = {name: place for place, name in enumerate(dict.fromkeys(names.values()))}
+    return {spelt: places[name] % HUES for spelt, name in names.items()}
+
+
+def _faction_names(state: State) -> dict[str, str]:
+    """By spelling. A session that an earlier version began can hold several spellings of one faction."""
+    sheets, spellings = (figure.sheet for figure in state.figures.values()), Spellings()
+    spelt = dict.fromkeys(sheet.faction for sheet in sheets if sheet.faction and not sheet.npc)
+    return {each: spellings.usual(each) for each in spelt}
 
 
 def changed_since(desk: "Desk", revision: int) -> list[SafeString] | None:

@@ -72,7 +72,7 @@ def _cast(campaign, size):
             kind="npc" if npc else "pc",
             player=None if npc else campaign.players.create(name=f"Player {number}"),
             species="Human",
-            faction=dice.choice(FACTIONS),
+            faction=campaign.factions.get_or_create(name=dice.choice(FACTIONS))[0],
             armour=dice.choice(armour),
         )
         for skill in dice.sample(skills, 4):

@@ -24,7 +24,8 @@ AWKWARD = """
                   "Teller Mott", "Halla Voort", "Bryn Calloway", "Quince", "Perrin Oake"]
     for character, name in zip(campaign.characters.filter(name__in=in_trouble), names):
         character.name, character.health = name, 20
-        character.species = character.faction = character.gm_notes = markup
+        character.species = character.gm_notes = markup
+        character.faction = campaign.factions.get_or_create(name=markup)[0]
         character.save()
     campaign.scenes.update(title=markup, place="W" * 60, notes=markup)
     campaign.handouts.update(title=markup + "W" * 40)

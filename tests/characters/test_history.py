@@ -16,7 +16,7 @@ def latest(character):
 
 
 def test_an_edit_is_recorded_with_who_and_from_what_to_what(campaign, priya, colleague):
-    priya.health, priya.kind, priya.faction = 5, "npc", "Security"
+    priya.health, priya.kind, priya.faction = 5, "npc", campaign.factions.get(name="Security")
     priya.armour = campaign.armour.get(name="Flak vest")
     priya.save()
     priya.levels.update(level=3)

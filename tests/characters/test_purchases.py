@@ -1,6 +1,6 @@
 import pytest
 
-from characters import purchases, xp
+from characters import factions, purchases, xp
 from characters.edits import RefusedError
 from characters.offers import Buyer
 from tests.characters.helpers import offer, wish
@@ -41,7 +41,6 @@ def test_levels_come_in_order_and_end_with_the_price_list(priya):
     ("merit", "code", "cure"),
     [
         ("Earth Passport", "species", {"species": "human"}),
-        ("Override Codes", "faction", {"faction": "SECURITY"}),
         ("Old Money", "creation_only", {"in_creation": True}),
     ],
 )
@@ -49,6 +48,12 @@ def test_restrictions(priya, merit, code, cure):
     assert codes(priya, merit) == [code]
     vars(priya).update(cure)
     assert codes(priya, merit) == []
+
+
+def test_a_merit_for_one_faction(priya):
+    assert codes(priya, "Override Codes") == ["faction"]
+    priya.faction = factions.find(priya.campaign, "SECURITY")
+    assert codes(priya, "Override Codes") == []
 
 
 def test_a_restriction_is_waived_only_with_a_reason(priya, buy):

@@ -69,7 +69,7 @@ class Plot(LiveTable):
 
         shared = campaign.handouts.create(title="Chart", text="For both")
         shared.parts.create(skill=self.skill, level=3, text=f"{MARKER} part")
-        shared.addressees.create(kind="faction", name=f"{MARKER} faction")
+        shared.addressees.create(kind="faction", faction=self.bo.faction)
         campaign.handouts.create(title=MARKER, text=MARKER, tag_code="OFF")
         campaign.handouts.create(title=MARKER, text=MARKER, tag_code=MARKER, tag_is_on=True)
         campaign.scenes.create(title=f"{MARKER} plan", notes=MARKER)

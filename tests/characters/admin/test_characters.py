@@ -75,7 +75,7 @@ def test_a_stale_page_does_not_silently_undo_a_purchase(gm_client, priya, collea
     assert "Piloting 2 became Piloting 3." in text(refused)
     assert priya.levels.get().level == 3
     assert gm_client.post(url(priya), filled(refused)).status_code == 302
-    assert (priya.campaign.characters.get().faction, priya.levels.get().level) == ("Typed", 3)
+    assert (priya.campaign.characters.get().faction.name, priya.levels.get().level) == ("Typed", 3)
 
 
 def test_nor_anything_else_that_was_not_touched(gm_client, campaign, priya, colleague):
@@ -105,7 +105,7 @@ def test_nor_anything_else_that_was_not_touched(gm_client, campaign, priya, coll
 )
 def test_a_button_beside_the_form_keeps_what_was_typed(gm_client, campaign, priya, button, done):
     gm_client.post(url(priya), filled(gm_client.get(url(priya))) | {"faction": "Typed"} | button, follow=True)
-    assert campaign.characters.filter(faction="Typed", **done).exists()
+    assert campaign.characters.filter(faction__name="Typed", **done).exists()
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from tests.conftest import signed_in
 from tests.factories import (
     ArmourFactory,
     CharacterFactory,
+    FactionFactory,
     MemberFactory,
     MeritFactory,
     PlayerFactory,
@@ -24,13 +25,14 @@ FACTORIES = {
     "merit": MeritFactory,
     "character": CharacterFactory,
     "player": PlayerFactory,
+    "faction": FactionFactory,
 }
 
 
 @pytest.fixture
 def foreign(other_campaign):
     rows = {model: make(campaign=other_campaign, name="Marker") for model, make in FACTORIES.items()}
-    Character.objects.filter(name="Marker").update(faction="Marker", species="Marker")
+    Character.objects.filter(name="Marker").update(faction=rows["faction"], species="Marker")
     return rows | {"campaign": other_campaign, "tier": rows["merit"].tiers.create(name="Marker", price=1)}
 
 

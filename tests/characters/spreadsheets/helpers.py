@@ -75,12 +75,13 @@ def levels(campaign, name):
 def sheets(campaign):
     """Everything about everyone, read through the models and not through the code under test."""
     fields = [
-        *("name", "number", "kind", "species", "faction", "gm_notes", "dead", "retired"),
+        *("name", "number", "kind", "species", "gm_notes", "dead", "retired"),
         *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
     ]
     return [
         {
             **{field: getattr(each, field) for field in fields},
+            "faction": each.faction.name if each.faction else "",
             "player": each.player and each.player.name,
             "armour": each.armour and each.armour.name,
             "spare": sorted(piece.name for piece in each.spare_armour.all()),

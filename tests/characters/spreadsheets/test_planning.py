@@ -23,7 +23,7 @@ def one(heading, cell):
 
 def test_the_roster_with_skills_in_one_column(peopled):
     kasimir = peopled.characters.get(name="Kasimir Holt")
-    assert (kasimir.number, kasimir.player.name, kasimir.faction) == (3, "Player 3", "Security")
+    assert (kasimir.number, kasimir.player.name, kasimir.faction.name) == (3, "Player 3", "Security")
     assert kasimir.gm_notes == "Owes the dockmaster a favour.\nHasn’t told anyone."
     assert levels(peopled, "Kasimir Holt") == {"Investigation": 3, "Ranged": 3, "Melee": 2}
     sheet = kasimir.sheet()

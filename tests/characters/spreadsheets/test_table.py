@@ -150,7 +150,7 @@ def test_formatting_far_from_the_roster_is_not_content():
 def test_a_cell_merged_downwards_belongs_to_every_row(station):
     rows = [["Name", "Faction"], ["Al", "Security"], ["Bo"], ["Cy"]]
     imported(station, as_workbook(rows, lambda book: book.active.merge_cells("B2:B3")))
-    assert [each.faction for each in station.characters.all()] == ["Security", "Security", ""]
+    assert [each.sheet().faction for each in station.characters.all()] == ["Security", "Security", ""]
 
 
 def test_other_sheets_are_said_to_be_left_out(station):

@@ -5,7 +5,7 @@ from characters.edits import RefusedError
 from characters.spreadsheets import undo
 from tests.characters.helpers import submit, url, wish
 from tests.characters.spreadsheets.helpers import database, exported, imported, saved, sheets
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, join_faction
 from tests.resolution.live_table import LiveTable
 
 SOURCE = (
@@ -52,7 +52,7 @@ def test_a_replaced_player_gets_their_character_back(campaign):
 
 BUILDING = {
     "a purchase": lambda c, client, gm: purchases.buy(wish(c.characters.get(name="Cy"), "Tough"), 4, gm),
-    "an edit": lambda c, client, gm: c.characters.filter(name="Priya").update(faction="Docks"),
+    "an edit": lambda c, client, gm: join_faction(c.characters.filter(name="Priya"), "Docks"),
     "gear given": lambda c, client, gm: CharacterFactory(campaign=c, weapons=[c.weapons.get(name="Whisk")]),
     "gear edited": lambda c, client, gm: submit(client, url(c.weapons.get(name="Whisk")), damage=9),
     "a second character": lambda c, client, gm: CharacterFactory(
@@ -78,10 +78,10 @@ def test_not_once_something_has_built_on_it(campaign, priya, gm_client, gm, what
 
 def test_an_edit_of_someone_else_is_no_obstacle(campaign, priya):
     imported(campaign, "Name\nCy")
-    campaign.characters.filter(pk=priya.pk).update(faction="Docks")
+    join_faction(campaign.characters.filter(pk=priya.pk), "Docks")
     campaign.details.create(name="Home")
     undo_last(campaign)
-    assert campaign.characters.get().faction == "Docks"
+    assert campaign.characters.get().faction.name == "Docks"
 
 
 def test_in_a_session_only_an_import_that_added_nothing(campaign, priya, gm):

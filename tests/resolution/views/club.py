@@ -7,6 +7,7 @@ from PIL import Image
 
 from characters import players
 from resolution import sessions
+from tests.factories import join_faction
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, words
 
@@ -35,7 +36,7 @@ class Club(Evening):
     def __init__(self, scenario=CLUB):
         super().__init__(scenario)
         self.rows = self.table.characters
-        self.campaign.characters.filter(name__in=["Ana", "Bo"]).update(faction="Crew")
+        join_faction(self.campaign.characters.filter(name__in=["Ana", "Bo"]), "Crew")
         self.phones = {
             name: phone_of(players.for_character(row)) for name, row in self.rows.items() if row.kind == "pc"
         }
@@ -61,7 +62,7 @@ class Club(Evening):
         """Of a form's choice of a character, a faction or everyone."""
         if name in self.rows:
             return f"character:{self.rows[name].pk}"
-        return "everyone:" if name == "everyone" else f"faction:{name}"
+        return "everyone:" if name == "everyone" else f"faction:{self.campaign.factions.get(name=name).pk}"
 
     def to(self, *names):
         return {

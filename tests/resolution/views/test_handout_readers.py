@@ -12,6 +12,7 @@ from resolution import live
 from resolution.messaging import reading
 from resolution.models import Delivery, Message
 from resolution.narration import gm
+from tests.factories import join_faction
 from tests.resolution.views.club import Club, photo
 from tests.resolution.views.conftest import hidden_value, words
 
@@ -265,7 +266,7 @@ def test_it_leaves_those_whom_it_is_no_longer_for_and_returns_if_they_are_put_ba
 def test_a_finder_who_has_changed_faction_does_not_get_its_new_words(club):
     orders = club.tag("Orders", "Crew")
     club.scan("Ana", orders.tag_code)
-    club.campaign.characters.filter(name="Ana").update(faction="Rebels")
+    join_faction(club.campaign.characters.filter(name="Ana"), "Rebels")
     assert club.who_reads("Orders") == {"Ana"}
     club.edit(orders, "Crew", text="Arrest Ana")
     assert club.who_reads("Orders") == set()
@@ -307,7 +308,7 @@ def test_a_send_page_from_before_an_edit_does_not_send_it(club):
 
 def test_an_edit_doesnt_reach_one_who_has_left_the_faction_unless_they_are_given_it_again(club):
     handout = club.sent("Plan", "Crew")
-    club.campaign.characters.filter(name="Bo").update(faction="Rebels")
+    join_faction(club.campaign.characters.filter(name="Bo"), "Rebels")
     assert "Bo" in club.edit(handout, "Crew", text="New secret")
     assert club.who_reads("New secret") == {"Ana"}
     club.post("give-back", handout.messages.get().pk, only=club.delivery("Bo").pk)

@@ -30,14 +30,15 @@ def answer(club, name, text, key="the-same-key"):
     ("to", "readers"),
     [
         ({"who": ["Cy"]}, {"Cy"}),
-        ({"groups": "faction:Crew"}, {"Ana", "Bo"}),
-        ({"groups": "everyone:", "who": ["Ana"]}, {"Ana", "Bo", "Cy"}),
+        ({"groups": "Crew"}, {"Ana", "Bo"}),
+        ({"groups": "everyone", "who": ["Ana"]}, {"Ana", "Bo", "Cy"}),
     ],
 )
 def test_a_line_reaches_those_whom_it_is_for_and_no_other_phone_hears(club, monkeypatch, to, readers):
     heard = []
     monkeypatch.setattr(live, "announce", heard.extend)
-    club.tap("tell", text="A <b>whisper</b>", **to)
+    groups = {"groups": club.value(to["groups"])} if "groups" in to else {}
+    club.tap("tell", text="A <b>whisper</b>", **to | groups)
     assert set(heard) == {
         live.desk(club.campaign.pk),
         *(live.character(club.rows[each].pk) for each in readers),
@@ -86,7 +87,7 @@ def test_sending_twice_sends_once(club, running):
         ({"who": ["Ana"]}, 422, "Type what to tell them."),
         ({"who": ["Ana"], "text": "x" * 501}, 422, "500"),
         ({"who": ["Boss"], "text": "Hi"}, 409, "It would reach nobody."),
-        ({"groups": "faction:Gone", "text": "Hi"}, 422, "deleted or renamed"),
+        ({"groups": "faction:987", "text": "Hi"}, 422, "deleted or merged"),
         ({"who": ["Ana"], "handout": 987}, 422, "That handout has been deleted."),
     ],
 )
@@ -120,7 +121,7 @@ def test_undo_takes_it_back_and_undoing_that_returns_it(club):
 
 
 def test_gms_see_who_has_opened_it_and_can_take_it_back_reword_and_delete_it(club):
-    club.tap("tell", groups="faction:Crew", text="Meet at nine")
+    club.tap("tell", groups=club.value("Crew"), text="Meet at nine")
     message = Message.objects.get()
     anas = message.deliveries.get(character=club.rows["Ana"])
     assert "Meet" not in words(club.phones["Ana"].get(club.url("phone-message", anas.pk)))
@@ -141,7 +142,7 @@ def test_gms_see_who_has_opened_it_and_can_take_it_back_reword_and_delete_it(clu
 
 
 def test_an_answer_reaches_the_gms_once_and_no_player(club):
-    club.tap("tell", groups="faction:Crew", text="Well?")
+    club.tap("tell", groups=club.value("Crew"), text="Well?")
     for _ in range(2):
         assert answer(club, "Ana", "I accept").status_code == 302
     assert "Ana answers I accept" in words(club.page("desk"))
@@ -212,7 +213,7 @@ def test_erasing_a_player_takes_their_answers_and_their_name(club):
     player = club.rows["Ana"].player
     player.name = "Sam Quinn"
     player.save()
-    club.tap("tell", groups="faction:Crew", text="Sam Quinn has the key")
+    club.tap("tell", groups=club.value("Crew"), text="Sam Quinn has the key")
     answer(club, "Ana", "Ring me")
     answer(club, "Bo", "Ask Sam Quinn")
     handout, scene = club.write("For Sam Quinn"), club.plan("Raid", crew="Sam Quinn")

@@ -102,7 +102,8 @@ def test_an_empty_campaign_has_every_page(gm_client, campaign, route):
 
 def test_users_text_stays_text(evening):
     ana = evening.table.characters["Ana"]
-    ana.name = ana.faction = ana.gm_notes = MARKUP
+    ana.name = ana.gm_notes = MARKUP
+    ana.faction = evening.campaign.factions.create(name=MARKUP)
     ana.save()
     evening.campaign.weapons.filter(name="Pistol").update(name=MARKUP)
     edited(evening.campaign, evening.gm)

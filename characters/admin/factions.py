@@ -1,0 +1,76 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters import access, factions
+from characters.admin.scope import NamedForm, ScopedAdmin, current
+from characters.admin.site import site
+from characters.models import Faction
+
+
+class FactionForm(NamedForm[Faction]):
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        other = factions.find(self.campaign, name)
+        if other and other.pk not in (None, self.instance.pk):
+            raise forms.ValidationError(
+                _("%(name)s is already a faction. To join the two, tick them in the list and choose Merge."),
+                params={"name": other},
+            )
+        return name
+
+
+@admin.register(Faction, site=site)
+class FactionAdmin(ScopedAdmin[Faction]):
+    form = FactionForm
+    fields = ["campaign", "name"]
+    list_display = ["name", "members"]
+    search_fields = ["name"]
+    actions = ["merge"]
+    hint = _("A faction typed on a character is added here. Open one to rename it, or tick some to merge.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Faction]:
+        return current(request).factions.annotate(size=Count("characters")).order_by("key")
+
+    def save_model(self, request: HttpRequest, obj: Faction, form: Any, change: bool) -> None:
+        obj.save()
+        if change:
+            factions.redirect_applications([form.initial["name"]], obj)
+
+    def why_kept(self, obj: Faction) -> str:
+        if factions.is_used(obj):
+            return gettext(
+                "A character, merit, handout or scene names it, so it can be merged but not deleted."
+            )
+        return ""
+
+    @admin.display(description=_("characters"), ordering="size")
+    def members(self, faction: Any) -> str:
+        query = {"campaign": faction.campaign.public_id, "faction__id__exact": faction.pk}
+        link = reverse("admin:characters_character_changelist", query=query)
+        return format_html('<a href="{}">{}</a>', link, faction.size) if faction.size else "0"
+
+    @admin.action(description=_("Merge…"))
+    def merge(self, request: HttpRequest, chosen: QuerySet[Faction]) -> HttpResponse | None:
+        """It asks which name stays. That page's form comes back here, with `kept` and `shown`."""
+        rows = {str(each.pk): each for each in chosen.order_by("-size", "key")}
+        if request.POST.get("shown", str(len(rows))) != str(len(rows)):
+            gone = _("Nothing was merged, because one of those has just been merged or deleted.")
+            self.message_user(request, gone, "error")
+        elif len(rows) < 2:
+            self.message_user(request, _("Tick two or more factions to merge."), "error")
+        elif kept := rows.pop(request.POST.get("kept", ""), None):
+            factions.merge(kept, rows.values(), access.gm(request))
+            self.message_user(request, _("They are now one faction: %(name)s.") % {"name": kept}, "success")
+        else:
+            context = {"campaign": current(request), "opts": self.opts, "factions": list(rows.values())}
+            return render(request, "set_up/merge_factions.html", context)
+        return None
