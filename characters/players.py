@@ -1,5 +1,8 @@
 """The people who play: their names and their links."""
 
+import re
+from difflib import SequenceMatcher
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,6 +13,7 @@ from characters.play import play
 from characters.text import fold
 
 LINK_FIELDS = ["token", "code", "needs_new_card"]
+ALIKE = 0.75
 
 
 @transaction.atomic
@@ -97,18 +101,24 @@ def named(campaign: Campaign, name: str) -> Player | None:
     return next((p for p in campaign.players.all() if name and fold(p.name) == fold(name)), None)
 
 
+def are_alike(had: str, typed: str) -> bool:
+    """Priya N, Priya and Pirya Nair are all like Priya Nair. Tom Nair is not."""
+    words = (re.sub(r"[^\w ]|_", "", fold(name)).split() for name in (had, typed))
+    shortened = all(a.startswith(b) or b.startswith(a) for a, b in zip(*words, strict=False))
+    return shortened or SequenceMatcher(None, fold(had), fold(typed)).ratio() >= ALIKE
+
+
+def rename(player: Player, name: str) -> None:
+    player.name = name
+    player.save(update_fields=["name"])
+    play().announce(player.campaign, player.characters.values_list("pk", flat=True))
+
+
 def assign(character: Character, name: str) -> None:
     """Assign the character to the named player, who is created if needed. The caller saves the character."""
-    current = character.player
-    if fold(name) == fold(current.name if current else ""):
-        return
-    player = named(character.campaign, name)
+    current, player = character.player, named(character.campaign, name)
     if name and not player:
-        # A player created at the door has no name. Reuse that player, so that their phone stays signed in.
-        nameless = current and not current.name and current.characters.count() == 1
-        player = current if current and nameless else Player(campaign=character.campaign)
-        player.name = name
-        player.save()
+        player = character.campaign.players.create(name=name)
     character.player = player
     if current and current != player:
         transaction.on_commit(lambda: play().hang_up(current))

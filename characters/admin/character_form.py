@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters import history
+from characters.admin.character_player import PlayerFields
 from characters.admin.scope import FactionTypedForm, ScopedForm
 from characters.admin.stale import StaleRowGuard
 from characters.admin.supplies import TimedForm
@@ -51,17 +52,9 @@ def _number_fields(
     }
 
 
-class CharacterForm(FactionTypedForm[Character]):
+class CharacterForm(PlayerFields, FactionTypedForm[Character]):
     faction_field = "faction"
     faction = LineField(label=_("Faction"), max_length=60, required=False)
-    player_name = LineField(
-        label=_("Player"),
-        max_length=80,
-        required=False,
-        help_text=_(
-            "Another name is another player, with another link. To correct a spelling, use the Players page."
-        ),
-    )
 
     class Meta:
         field_classes = {"upp": UppField}
@@ -69,11 +62,8 @@ class CharacterForm(FactionTypedForm[Character]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         character, campaign = self.instance, self.campaign
-        self.fields["player_name"].widget = Suggesting(campaign.players.all(), "name")
         self.fields["species"].widget = Suggesting(campaign.characters.all(), "species")
-        if character.pk:
-            self.initial["player_name"] = character.player.name if character.player else ""
-        else:
+        if not character.pk:
             self.initial["health"] = campaign.default_health
 
     def clean(self) -> None:

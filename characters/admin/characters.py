@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import careers, details, players
+from characters import careers, details
+from characters.admin import character_player
 from characters.admin.character_form import (
     CharacterForm,
     ConditionForm,
@@ -89,7 +90,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
     def get_fieldsets(self, request: HttpRequest, obj: Character | None = None) -> Any:
         campaign = current(request)
         system = campaign.system
-        who = ["campaign", "name", "player_name", "kind", "number", "species", "faction"]
+        who = ["campaign", "name", *character_player.field_names(obj), "kind", "number", "species", "faction"]
         who += detail_forms.fields_for(_details(request), {})
         # Wounds can't be edited here during a session, because ending the session would overwrite them.
         wounds = system.wound_fields if obj and not play().in_session(campaign) else ()
@@ -132,7 +133,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
-        players.assign(obj, form.cleaned_data["player_name"])
+        form.save_player()
         changes = detail_forms.changed(form, _details(request))
         obj.details = details.updated(obj.details, changes)
         form.save_faction()

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from difflib import SequenceMatcher
 
 from django.utils.translation import gettext as _
 
 from characters.models import Player
+from characters.players import are_alike
 from characters.spreadsheets import cells
 from characters.spreadsheets.layout import Layout
 from characters.spreadsheets.names import Names
@@ -14,7 +14,6 @@ from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.questions import Question, Topic, key
 
 SAME, OTHER = "same", "new"
-ALIKE = 0.75
 
 
 def settle(plan: Plan, layout: Layout) -> None:
@@ -40,7 +39,7 @@ def _rename(plan: Plan, players: Mapping[int, Player]) -> None:
             continue
         asked.add(pk)
         still_used = cells.fold(had) in stated - {cells.fold(typed)}
-        same = not had or (_are_alike(had, typed) and not still_used)
+        same = not had or (are_alike(had, typed) and not still_used)
         said = {"had": had or _("the unnamed player"), "typed": typed}
         choices = {
             SAME: _("The same person, who keeps their link"),
@@ -58,13 +57,6 @@ def _rename(plan: Plan, players: Mapping[int, Player]) -> None:
         )
         if plan.questions.ask(question).answer == SAME:
             plan.renamed_players[pk], holders[cells.fold(typed)] = typed, pk
-
-
-def _are_alike(had: str, typed: str) -> bool:
-    """Priya N, Priya and Pirya Nair are all like Priya Nair. Tom Nair is not."""
-    words = ([cells.bare(word) for word in name.split()] for name in (had, typed))
-    shortened = all(a.startswith(b) or b.startswith(a) for a, b in zip(*words, strict=False))
-    return shortened or SequenceMatcher(None, cells.fold(had), cells.fold(typed)).ratio() >= ALIKE
 
 
 def _assign(plan: Plan, layout: Layout, players: Mapping[int, Player]) -> None:

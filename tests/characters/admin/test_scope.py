@@ -74,8 +74,9 @@ def test_a_form_refuses_anothers_gear(client, priya, foreign, field, model):
 
 def test_a_row_cannot_be_moved_or_given_anothers_skill(client, priya, foreign):
     changes = {"campaign": foreign["campaign"].pk, f"level_{foreign['skill'].pk}": 3}
-    assert submit(client, url(priya), **changes, player_name="Marker").status_code == 302
+    assert submit(client, url(priya), **changes, give_to="Marker").status_code == 302
     saved = Character.objects.get(pk=priya.pk)
+    assert saved.player.name == "Marker"
     assert saved.campaign == saved.player.campaign == saved.levels.get().skill.campaign == priya.campaign
 
 
