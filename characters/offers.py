@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from characters import xp
 from characters.models import Character, HeldMerit, Merit, MeritTier, Purchase, Skill
+from characters.text import fold
 
 REPEATS_AT_CREATION = 3
 
@@ -54,7 +55,7 @@ class Buyer:
     @cached_property
     def requests(self) -> list[Purchase]:
         waiting = self.character.purchases.filter(state=Purchase.State.REQUESTED)
-        return list(waiting.select_related("skill", "merit", "tier"))
+        return list(waiting.select_related("skill", "merit", "tier", "held"))
 
     @property
     def to_spend(self) -> int:
@@ -81,14 +82,14 @@ class Buyer:
     def offer(self, wish: Purchase) -> Offer:
         held = None
         if wish.merit:
-            held = self._holding(wish.merit, wish.subject)
+            held = self._holding(wish.merit, wish.subject_now)
             price: int | None = _merit_price(wish.merit, wish.tier, held)
             obstacles = list(self._merit_obstacles(wish.merit, wish.tier, held))
         else:
             assert wish.skill
             price = self.character.campaign.level_prices.get(wish.level)
             obstacles = list(self._skill_obstacles(wish.skill, wish.level, price))
-        if self.asking and any(str(request).casefold() == str(wish).casefold() for request in self.requests):
+        if self.asking and any(fold(str(request)) == fold(str(wish)) for request in self.requests):
             obstacles = [Obstacle("asked", _("You have already asked for this."))]
         elif self.character.is_dead or self.character.retired:
             obstacles = [Obstacle("out_of_play", _("The dead and the retired buy nothing."))]
@@ -113,7 +114,7 @@ class Buyer:
 
     def _holding(self, merit: Merit, subject: str) -> HeldMerit | None:
         for held in self.held:
-            same_subject = subject and held.subject.casefold() == subject.casefold()
+            same_subject = subject and fold(held.subject) == fold(subject)
             if held.merit == merit and (same_subject or not merit.repeatable):
                 return held
         return None
@@ -146,7 +147,7 @@ class Buyer:
         character = self.character
         if merit.needs_skill and self.levels.get(merit.needs_skill.pk, 0) < merit.needs_level:
             yield "needs_skill", _("Needs %(what)s.") % {"what": f"{merit.needs_skill} {merit.needs_level}"}
-        if merit.only_species and merit.only_species.casefold() != character.species.casefold():
+        if merit.only_species and fold(merit.only_species) != fold(character.species):
             yield "species", _("Only for the species %(name)s.") % {"name": merit.only_species}
         if merit.only_faction and merit.only_faction_id != character.faction_id:
             if self.is_read_by_player and merit.only_faction.has_only_npcs:

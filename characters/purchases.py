@@ -29,7 +29,7 @@ def buy(wish: Purchase, price: int, by: User, waiver: str = "") -> None:
 def ask(wish: Purchase, price: int) -> None:
     _lock(wish)
     buyer = Buyer(wish.character, asking=True)
-    _accept(buyer.offer(wish), price)
+    wish.held = _accept(buyer.offer(wish), price).upgrades
     if len(buyer.requests) >= MAX_OPEN_REQUESTS:
         raise RefusedError(_("You have %(most)d requests waiting already.") % {"most": MAX_OPEN_REQUESTS})
     wish.state, wish.requested_at = State.REQUESTED, timezone.now()

@@ -31,7 +31,7 @@ class Purchase(models.Model):
     waiver = models.CharField(max_length=200, blank=True)  # for GMs only
     answer = models.CharField(max_length=200, blank=True)  # for the player
 
-    # A refund uses these fields to undo the purchase.
+    # A refund uses these fields to undo the purchase. A request's `held` is what it would raise by a tier.
     held = models.ForeignKey(HeldMerit, models.SET_NULL, null=True, related_name="purchases")
     is_upgrade = models.BooleanField(default=False)
     earlier_tier = models.ForeignKey(MeritTier, models.RESTRICT, null=True, related_name="upgrades")
@@ -42,7 +42,14 @@ class Purchase(models.Model):
         verbose_name_plural = _("purchases")
 
     def __str__(self) -> str:
-        return self.merit.title(self.subject, self.tier) if self.merit else f"{self.skill} {self.level}"
+        if not self.merit:
+            return f"{self.skill} {self.level}"
+        return self.merit.title(self.subject_now, self.tier)
+
+    @property
+    def subject_now(self) -> str:
+        """As it is on the sheet, where it may have been corrected since."""
+        return self.held.subject if self.held and self.held.merit_id == self.merit_id else self.subject
 
 
 class XpLine(models.Model):

@@ -5,6 +5,8 @@ from django.utils.translation import gettext as _
 from characters.models import Purchase
 from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.records import Holding, Level
+from characters.spreadsheets.subjects import successors
+from characters.text import line
 
 
 def protect(plan: Plan) -> None:
@@ -14,7 +16,7 @@ def protect(plan: Plan) -> None:
         return
     bought = Purchase.objects.filter(character__campaign=plan.campaign, state=Purchase.State.BOUGHT)
     # The latest first, so that the highest level or tier is the one that is put back.
-    for purchase in bought.select_related("skill", "merit", "tier").order_by("-decided_at", "-pk"):
+    for purchase in bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at", "-pk"):
         if not (entry := changed.get(purchase.character_id)):
             continue
         key, restored = (
@@ -46,19 +48,15 @@ def _skills(entry: PlannedRow, purchase: Purchase) -> list[Level] | None:
 
 def _merits(entry: PlannedRow, purchase: Purchase) -> list[Holding] | None:
     """The row's merits with the purchase put back, or None if the row doesn't take it away."""
-    before, after = (
-        {held.subject: held for held in record["merits"] if held.merit == str(purchase.merit)}
-        for record in (entry.before, entry.after)
-    )
-    had, has = before.get(purchase.subject), after.get(purchase.subject)
-    if not had or has == had:
+    before, after = entry.before["merits"], entry.after["merits"]
+    bought = (str(purchase.merit), line(purchase.subject_now))
+    if not (had := next((held for held in before if (held.merit, held.subject) == bought), None)):
         return None
-    if has and not _lowers_tier(purchase, had, has):
+    if not (has := successors(before, after).get(had)):
+        return [had, *after]
+    if not _lowers_tier(purchase, had, has):
         return None
-    # As many subjects as before, but others: the row corrects their spelling.
-    if not has and len(after) >= len(before):
-        return None
-    return [had, *(held for held in entry.after["merits"] if held != has)]
+    return [has._replace(tier=had.tier), *(held for held in after if held != has)]
 
 
 def _lowers_tier(purchase: Purchase, had: Holding, has: Holding) -> bool:

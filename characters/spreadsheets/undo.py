@@ -1,6 +1,6 @@
 """Undoing the last import, while nothing has built on it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
@@ -70,6 +70,8 @@ class Trace:
     """The earlier name and details of each player who was changed."""
     holdings: list[int] = field(default_factory=list)
     """The purchases that had a merit on a sheet. The import may have removed it."""
+    subjects: dict[str, str] = field(default_factory=dict)
+    """By purchase, the subject that its merit had on the sheet."""
     changed: dict[str, Record] = field(default_factory=dict)
     """The earlier values of what was changed."""
     checksums: dict[str, str] = field(default_factory=dict)
@@ -99,7 +101,8 @@ def tracing(plan: Plan) -> Iterator[Trace]:
     concerned = {*plan.renamed_players, *plan.players_details}
     players = campaign.players.values_list("pk", "name", "details")
     trace.players = {str(pk): values for pk, *values in players if pk in concerned}
-    trace.holdings = list(_purchases(campaign).filter(held__isnull=False).values_list("pk", flat=True))
+    subjects = dict(_purchases(campaign).filter(held__isnull=False).values_list("pk", "held__subject"))
+    trace.holdings, trace.subjects = list(subjects), {str(pk): text for pk, text in subjects.items()}
     yield trace
     trace.added = {model.__name__: sorted(_ids(model, campaign) - had[model]) for model in ADDABLE}
     trace.factions = dict(campaign.factions.values_list("name", "pk"))
@@ -157,7 +160,7 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
     ]
     writing.prepare(Plan(campaign, stored, [], entries))
     ids = writing.write(campaign, entries, by)
-    _relink(_purchases(campaign).filter(pk__in=trace.holdings, held=None))
+    _relink(_purchases(campaign).filter(pk__in=trace.holdings, character__in=ids), trace.subjects)
     for model in ADDABLE:
         _delete_unused(campaign, model._default_manager.filter(pk__in=trace.added[model.__name__]))
     for faction in campaign.factions.filter(pk__in=trace.new_factions):
@@ -200,12 +203,14 @@ def _delete_unused(campaign: Campaign, rows: QuerySet[Any]) -> None:
     rows.delete()
 
 
-def _relink(purchases: Iterable[Purchase]) -> None:
+def _relink(purchases: QuerySet[Purchase], subjects: Mapping[str, str]) -> None:
     """So that a refund takes the merit off the sheet again."""
-    for purchase in purchases:
-        same = {"character": purchase.character_id, "merit": purchase.merit_id, "subject": purchase.subject}
-        purchase.held = HeldMerit.objects.filter(**same).first()
-        purchase.save(update_fields=["held"])
+    for purchase in purchases.select_related("held"):
+        subject = subjects.get(str(purchase.pk), purchase.subject_now)
+        if not purchase.held or purchase.held.subject != subject:
+            same = {"character": purchase.character_id, "merit": purchase.merit_id, "subject": subject}
+            purchase.held = HeldMerit.objects.filter(**same).first() or purchase.held
+            purchase.save(update_fields=["held"])
 
 
 def _restored(stored: Record) -> Record:

@@ -28,10 +28,10 @@ from characters.models import (
     Weapon,
     XpLine,
 )
-from characters.spreadsheets import additions, names, records
+from characters.spreadsheets import additions, names, records, subjects
 from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.values import MAX_BADGE
-from characters.text import unspaced
+from characters.text import line, unspaced
 
 BATCH = 500
 
@@ -113,7 +113,7 @@ def _save_characters(
             player_id=record["player_id"] or (players[record["player"]] if record["player"] else None),
             details=details.updated({}, {key: record[column] for column, key in defined.items()}),
             faction_id=faction_ids.get(unspaced(record["faction"])),
-            armour_id=armour.get(record["armour"]),
+            armour_id=armour[record["armour"]] if record["armour"] else None,
             **{field: record[field] for field in records.OWN_FIELDS},
         )
 
@@ -146,6 +146,9 @@ def _save_lists(
         )
     }
 
+    def tier_id(held: records.Holding) -> int | None:
+        return tiers[held.merit, held.tier] if held.tier else None
+
     def save(key: str, model: type[Model], fields: Iterable[str], values: Callable[[Any], Any]) -> None:
         wanted = {pk: entry.after[key] for pk, entry in saved.items() if key in entry.changed}
         rows = Counter((pk, *values(item)) for pk, items in wanted.items() for item in items)
@@ -157,12 +160,33 @@ def _save_lists(
     _save_conditions(campaign, saved)
     save("items", HeldItem, ["item_id", "count"], lambda held: (ids[Item][held.name], held.amount))
     save("pools", HeldPool, ["pool_id", "maximum"], lambda held: (ids[Pool][held.name], held.amount))
+    _correct_merits(campaign, saved, tier_id)
     save(
         "merits",
         HeldMerit,
         ["merit_id", "subject", "tier_id"],
-        lambda held: (ids[Merit][held.merit], held.subject, tiers.get((held.merit, held.tier))),
+        lambda held: (ids[Merit][held.merit], held.subject, tier_id(held)),
     )
+
+
+def _correct_merits(
+    campaign: Campaign, saved: Mapping[int, PlannedRow], tier_id: Callable[[records.Holding], int | None]
+) -> None:
+    """A merit whose subject or tier changes keeps its row, because a purchase may refer to it."""
+    becomes = {
+        pk: subjects.successors(entry.before["merits"], entry.after["merits"])
+        for pk, entry in saved.items()
+        if entry.pk and "merits" in entry.changed
+    }
+    rows = HeldMerit.objects.filter(character__campaign=campaign).select_related("merit", "tier")
+    corrected = []
+    for row in rows if becomes else ():
+        had = records.Holding(row.merit.name, line(row.subject), row.tier.name if row.tier else "")
+        has = becomes.get(row.character_id, {}).get(had)
+        if has and (has.subject, has.tier) != (row.subject, had.tier):
+            row.subject, row.tier_id = has.subject, tier_id(has)
+            corrected.append(row)
+    _update(HeldMerit, corrected, ["subject", "tier"])
 
 
 def _save_conditions(campaign: Campaign, saved: Mapping[int, PlannedRow]) -> None:

@@ -28,8 +28,8 @@ def _character(request: HttpRequest, campaign_id: str, character_id: int) -> Cha
 def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = _character(request, campaign_id, character_id)
     buyer = Buyer(character)
-    bought = character.purchases.filter(state=Purchase.State.BOUGHT).select_related("skill", "merit", "tier")
-    standing = list(bought.order_by("-decided_at"))
+    bought = character.purchases.filter(state=Purchase.State.BOUGHT)
+    standing = list(bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at"))
     context = {
         "campaign": character.campaign,
         "character": character,

@@ -23,7 +23,7 @@ def _requests(campaign: Campaign) -> QuerySet[Purchase]:
     if not campaign.system.has_xp:
         raise Http404
     asked = Purchase.objects.filter(character__campaign=campaign, requested_at__isnull=False)
-    return asked.select_related("character__campaign", "character__player", "skill", "merit", "tier")
+    return asked.select_related("character__campaign", "character__player", "skill", "merit", "tier", "held")
 
 
 def _answered(requests: QuerySet[Purchase]) -> QuerySet[Purchase]:
