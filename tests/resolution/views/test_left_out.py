@@ -58,7 +58,7 @@ def test_start_is_one_tap_where_the_page_has_said_what_is_left_out(club, raid):
 def test_tell_says_whom_it_leaves_out_and_why(club):
     club.tap("add-npcs", original=club.rows["Raider"].pk, count=1)
     club.tap("leave", target="Bo")
-    said = words(club.tap("tell", who=["Raider 1"], groups="faction:Crew", text="Psst"))
+    said = words(club.tap("tell", who=["Raider 1"], groups=club.value("Crew"), text="Psst"))
     assert "leaves out Raider 1, who has no player" in said
     assert "leaves out Bo, who is not in the session" in said
 
