@@ -271,11 +271,21 @@ class UndoMarkForm(OwnHealthForm):
                 self.why_not = Code.NEVER_ENTERED
             elif isinstance(made[0].command, commands.AdjustHealth):
                 self.meant = made[0].number
-                if self.meant in self.phone.timeline.standing.struck_by:
-                    self.why_not = Code.ALREADY_STRUCK
+        if self.meant and not self.why_not and self._is_struck_since(self.meant):
+            self.why_not = Code.ALREADY_STRUCK
         is_stale = self.meant and self.meant != self.phone.own_mark and not self.why_not
         if is_stale and self.phone.marks_health:
             raise ValidationError(_("Something else has happened to you since, so nothing was undone."))
+
+    def _is_struck_since(self, number: int) -> bool:
+        """Whether that mark is struck, or a GM has struck a later one that this may be meant for."""
+        timeline = self.phone.timeline
+        lines = ((timeline.line(struck), strike) for struck, strike in timeline.standing.struck_by.items())
+        return any(
+            line.number == number or (line.number > number and not strike.author.player)
+            for line, strike in lines
+            if self.phone.is_own_mark(line)
+        )
 
     def own_command(self) -> Command:
         if self.why_not or not self.meant:

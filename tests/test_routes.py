@@ -76,7 +76,7 @@ CREW = {
     "ID": "crew-undo",
     "I": "crew-panel crew-action crew-result",
     "M": """
-        panel action draft amend strike spend-merit rejudge undo elsewhere fights fight forecast
+        panel action draft amend strike spend-merit rejudge undo results elsewhere fights fight forecast
         start-session end-session reopen-session log session-log sessions recap players-recap export-log
         holders item-history pool-history from-paper enter-from-paper wall-link revoke-wall reach
         choose-address tonight scene try-scene put-off-scene copy-scene delete-scene publish-recap

@@ -56,7 +56,7 @@ REASONS = {
     Code.OTHER_FIGHT: _("%(name)s is in another fight."),
     Code.OTHER_RULES: _("That is not part of this campaign’s rules."),
     Code.ROUND_OPEN: _("The kill on %(name)s was declared this round. End the round first."),
-    Code.ROUND_OVER: _("That round has been ended already."),
+    Code.ROUND_OVER: _("That round has ended."),
     Code.SESSION_ENDED: _("This session has ended."),
     Code.TARGET_DEAD: _("%(name)s is dead."),
     Code.TARGET_NOT_DOWN: _("%(name)s is conscious. A kill needs an unconscious victim."),

@@ -147,10 +147,11 @@ class PlayerPage:
     def own_mark(self) -> int | None:
         """What their Undo would take back: that entry, if it is their own mark."""
         line = self._seen[0] if self._seen else None
-        own = (
-            line and isinstance(line.command, commands.AdjustHealth) and line.key.startswith(self.key_for(""))
-        )
+        own = line and self.is_own_mark(line)
         return line.number if line and own and line.number not in self.timeline.standing.amended_by else None
+
+    def is_own_mark(self, line: Line) -> bool:
+        return isinstance(line.command, commands.AdjustHealth) and line.key.startswith(self.key_for(""))
 
     def key_for(self, tap: str) -> str:
         """The prefix keeps a player from ever matching someone else's key."""

@@ -1,5 +1,6 @@
 // Drafts made out of range. They are kept on this device, and sent in order when contact is back.
 
+import { guardingPresses } from "./changed-buttons.js";
 import { now } from "./clock.js";
 import { inContact, page, revision, timeOfDay } from "./live.js";
 import { isSending, newKey, post } from "./outbox.js";
@@ -47,9 +48,11 @@ async function sendNext() {
   const answered = [200, 409].includes(response.status) && !response.redirected;
   const reply = answered ? response.body : copy("draft-trouble").outerHTML;
   const entered = answered && response.ok;
-  keep({ ...draft, reply, state: entered ? "entered" : "asking", outdated: false });
-  if (entered) outdatePreviews();
-  else if (!draft.outdated) list.scrollIntoView();
+  guardingPresses(() => {
+    keep({ ...draft, reply, state: entered ? "entered" : "asking", outdated: false });
+    if (entered) outdatePreviews();
+    else if (!draft.outdated) list.scrollIntoView();
+  });
   sendNext();
 }
 

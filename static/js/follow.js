@@ -4,13 +4,9 @@ import { now } from "./clock.js";
 import { inContact, revision } from "./live.js";
 import { opened, panel } from "./panel.js";
 
-// A finger that was already on its way to a button lands within this time.
-const REACTION = 400;
-
 let pressing = false;
 let outdated = false;
 let openedWhenAsked;
-let moved = { at: -Infinity, places: [] };
 
 const inUse = () => pressing || document.querySelector("#panel[aria-busy], #panel [aria-busy], #outbox [data-state]");
 
@@ -35,29 +31,10 @@ panel.addEventListener("before-morph", (event) => {
   if (event.target.id !== "panel-content") return;
   // The reply doesn't know what the user has done since. The next turn asks again.
   if (inUse() || opened !== openedWhenAsked) return event.preventDefault();
-  const places = [...panel.querySelectorAll("button")].map((button) => [button, button.getBoundingClientRect()]);
-  outdated = false;
-  moved = { at: performance.now(), places };
-});
-
-// A press is dropped if another button was in that place a moment ago.
-panel.addEventListener(
-  "click",
-  (event) => {
-    if (!event.detail || event.timeStamp - moved.at > REACTION) return;
-    const { clientX: x, clientY: y } = event;
-    const [meant] = moved.places.find(([, box]) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom) ?? [];
-    if (!meant || meant === event.target.closest("button")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
-
-document.addEventListener("panel-shown", () => {
-  moved.places = [];
   outdated = false;
 });
+
+document.addEventListener("panel-shown", () => (outdated = false));
 document.addEventListener("reconnected", () => (outdated = Boolean(panel.querySelector("[data-open]"))));
 panel.addEventListener("pointerdown", () => (pressing = true));
 for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (pressing = false));

@@ -1,6 +1,8 @@
 // Makes an element match a fresh copy while keeping its nodes, so that focus, typed text, an opened
 // <details> and a press that has begun all survive an update. An element marked data-keep is left alone.
 
+import { actionOf, guardingPresses } from "./changed-buttons.js";
+
 function morph(old, fresh) {
   if (old.isEqualNode(fresh) || old.hasAttribute?.("data-keep")) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
@@ -30,9 +32,8 @@ function morph(old, fresh) {
   while (next) next = drop(next);
 }
 
-// A button whose action has changed is replaced, so that a finger already on it presses nothing.
-const purpose = (node) => (node.nodeName === "BUTTON" ? (node.dataset.tap ?? node.getAttribute("hx-get") ?? node.value) : null);
-const alike = (a, b) => a.nodeName === b.nodeName && purpose(a) === purpose(b);
+// A button, link or form whose action has changed is replaced, so that a finger already on it presses nothing.
+const alike = (a, b) => a.nodeName === b.nodeName && actionOf(a) === actionOf(b);
 
 function drop(node) {
   const next = node.nextSibling;
@@ -47,13 +48,16 @@ htmx.defineExtension("morph", {
     const fresh = reply.querySelector(`#${target.id}`);
     if (!fresh || !target.isConnected || !htmx.trigger(target, "before-morph", { fresh })) return [];
     const parts = style === "morph" ? [fresh] : reply.querySelectorAll("[data-live]:not([data-live] *)");
-    for (const part of parts) {
-      const shown = document.getElementById(part.id);
-      if (!shown) continue;
-      morph(shown, part);
-      htmx.process(shown);
-    }
-    htmx.trigger(target, "morphed");
+    guardingPresses(() => {
+      for (const part of parts) {
+        const shown = document.getElementById(part.id);
+        if (!shown) continue;
+        morph(shown, part);
+        htmx.process(shown);
+      }
+      // Its listeners may filter the page, or scroll it.
+      htmx.trigger(target, "morphed");
+    });
     return [];
   },
 });

@@ -1,5 +1,7 @@
 // What the page says of a tap that has no answer yet, or whose answer came late.
 
+import { guardingPresses } from "./changed-buttons.js";
+
 const outbox = document.getElementById("outbox");
 const reminder = document.getElementById("answer-first");
 
@@ -28,7 +30,7 @@ export function sayHowManyMore(count) {
 
 // Resolves with the values to send the tap with, or with null if the user discards it.
 export function decision(notice, question) {
-  notice.querySelector(".question").replaceChildren(question ?? "");
+  guardingPresses(() => notice.querySelector(".question").replaceChildren(question ?? ""));
   return new Promise((decide) => {
     notice.onclick = ({ target }) => {
       const answer = target.closest("button")?.dataset;

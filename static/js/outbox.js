@@ -1,5 +1,6 @@
 // Every tap gets a key, is kept until the server answers it, and is sent in order.
 
+import { guardingPresses } from "./changed-buttons.js";
 import { now } from "./clock.js";
 import { inWords } from "./fields.js";
 import { leaveFor, page, refetchUnlessSince } from "./live.js";
@@ -83,7 +84,7 @@ async function deliver(tap, notice) {
     const question = answered && !response.ok ? find("[data-question]", response) : null;
     if (answered && !question) return response;
     const trouble = question ? "question" : response && troubleWith(response);
-    say(notice, trouble || "retrying", response?.body);
+    guardingPresses(() => say(notice, trouble || "retrying", response?.body));
     if (!trouble) await pause(RETRY);
     else if (!(await wantsItSent(tap, notice, question))) return null;
   }

@@ -23,7 +23,7 @@ function enter(source, button, url, values) {
   if (!("repeats" in source.dataset)) source.setAttribute("aria-busy", "true");
   const caption = source.closest("[data-caption]")?.dataset.caption ?? source.querySelector("h2")?.textContent;
   const label = [caption, button?.textContent].filter(Boolean).join(" · ").replace(/\s+/g, " ").trim();
-  send({ url, body: String(values), label, undoes, marks }, source);
+  send({ url, body: String(values), label, undoes: undoes || values.has("undo"), marks }, source);
 }
 
 // By time and place, because iOS never counts clicks in event.detail.

@@ -30,7 +30,7 @@ def test_the_other_side_is_offered_first(fight):
 def test_two_gms_end_one_round(fight):
     fight.tap("end-round", fight=FIGHT, round=1, client=fight.colleague)
     page = words(fight.tap("end-round", fight=FIGHT, round=1, status=409))
-    assert "That round has been ended already." in page
+    assert "That round has ended." in page
     assert "Docking bay: round 1 ends." in page
     assert fight.state.fights[FIGHT].round == 2
 

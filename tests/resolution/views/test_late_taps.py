@@ -72,7 +72,7 @@ def test_the_desk_does_not_roll_again_for_an_answer(evening, held):
 
 
 def test_the_npcs_are_not_rolled_for_a_round_that_the_gm_never_saw(evening, held):
-    assert "ended already" in words(evening.tap("roll-npcs", fight=3, round=1, status=409))
+    assert "That round has ended." in words(evening.tap("roll-npcs", fight=3, round=1, status=409))
 
 
 def test_a_late_declaration_can_count_for_its_round(evening):

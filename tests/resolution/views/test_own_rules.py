@@ -75,12 +75,13 @@ def test_undo_means_a_mark_that_the_page_had_not_shown(club):
     assert list(club.timeline.standing.struck_by) == [shown + 1]
 
 
-def test_undo_takes_back_no_earlier_mark_when_a_gm_has_struck_the_last(club):
+@pytest.mark.parametrize("last_tap", ["the-slip", ""])
+def test_undo_takes_back_no_earlier_mark_when_a_gm_has_struck_the_last(club, last_tap):
     mark(club, "Ana", -1)
     good = club.timeline.revision
     phone_tap(club, "Ana", "mark", amount=-1, key="the-slip")
     club.tap(f"entries/{good + 1}/strike")
-    said = undo(club, "Ana", entry=good, seen=good + 1, last_tap="the-slip", status=409)
+    said = undo(club, "Ana", entry=good, seen=good + 1, last_tap=last_tap, status=409)
     assert ("struck already" in said, club.figure("Ana").health) == (True, 3)
 
 
