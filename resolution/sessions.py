@@ -124,9 +124,13 @@ def correct(
     """A correction can bring back someone who has been edited since, so play then catches up with Set-up."""
     before = journal.lock(session).state
     receipt = journal.record(session, correction, actor, key, previewed=previewed)
-    figures = receipt.timeline.state.figures.values()
+    after = receipt.timeline.state
+    figures = after.figures.values()
     stale = {f.sheet.character for f in figures if f.sheet.character and _is_filed_differently(before, f)}
-    return replace(receipt, timeline=_refresh(session, None, stale)) if stale else receipt
+    # Older versions let a refresh be struck, and that strike can still be undone.
+    if stale or (after.rulings, after.catalogue) != (before.rulings, before.catalogue):
+        return replace(receipt, timeline=_refresh(session, None, stale))
+    return receipt
 
 
 def _is_filed_differently(before: State, figure: Figure) -> bool:

@@ -17,6 +17,7 @@ from characters.models import Campaign, Character
 from characters.starting_points import STARTING_POINTS
 from resolution import journal, sessions
 from resolution.messaging import sending
+from resolution.messaging.reach import Draft
 from resolution.models import Handout, Scene
 from resolution.models.picks import Kind, Pick
 from resolution.rules.commands import Command, FigureId
@@ -94,7 +95,7 @@ class Stage:
         return scene
 
     def tell(self, handout: Handout) -> None:
-        sending.send_in(self.session, sending.Draft(handout.picks, handout=handout), self.gm, uuid4().hex)
+        sending.send_in(self.session, Draft(handout.picks, handout=handout), self.gm, uuid4().hex)
 
     def who(self, name: str) -> FigureId:
         return figure_id(self.cast[name].pk)

@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign
@@ -16,6 +17,7 @@ LATEST_START = timedelta(hours=6)
 class Scene(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     title = models.CharField(_("title"), max_length=60)
+    day = models.DateField(_("day"), null=True, blank=True)
     time = models.TimeField(_("time"), null=True, blank=True)
     place = models.CharField(_("place"), max_length=60, blank=True)
     gm = models.CharField(_("GM"), max_length=60, blank=True)
@@ -35,9 +37,11 @@ class Scene(models.Model):
 
     @transaction.atomic
     def copy(self) -> "Scene":
-        """A new scene like this one, not yet played."""
+        """A new scene like this one, not yet played. A day that has passed is left out."""
         again = Scene.objects.get(pk=self.pk)
         again.pk = again.played_in = again.skipped_in = again.put_off_until = None
+        if again.day and again.day < timezone.localdate():
+            again.day = None
         again.save()
         rows: list[Role | SceneHandout] = [*self.roles.all(), *self.handouts.all()]
         for row in rows:
@@ -45,10 +49,17 @@ class Scene(models.Model):
             row.save()
         return again
 
+    @property
+    def when(self) -> str:
+        day = date_format(self.day, "D j M") if self.day else ""
+        return f"{day} {self.time:%H:%M}".strip() if self.time is not None else day
+
     def time_in(self, session: GameSession) -> datetime | None:
-        """When its time of day comes in that session, which may be after midnight."""
+        """With no day, when its time first comes in that session, which may be after midnight."""
         if self.time is None:
             return None
+        if self.day:
+            return datetime.combine(self.day, self.time, timezone.get_current_timezone())
         earliest = timezone.localtime(session.started_at - LATEST_START)
         at = datetime.combine(earliest.date(), self.time, earliest.tzinfo)
         return at if at >= earliest else at + timedelta(days=1)

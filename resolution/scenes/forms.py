@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -21,6 +22,7 @@ MAX_SCENES = 100
 MAX_ROLES = 40
 MAX_COPIES = 20
 MAX_EXTRAS = 100
+YEARS = range(2000, 2200)
 
 
 class Cast:
@@ -169,6 +171,7 @@ class SceneForm(VersionedForm):
         model = Scene
         fields = [
             "title",
+            "day",
             "time",
             "place",
             "gm",
@@ -182,8 +185,12 @@ class SceneForm(VersionedForm):
             **dict.fromkeys(("title", "place", "gm", "crew", "countdown_name"), LineField),
             "notes": ParagraphsField,
         }
-        help_texts = {"place": _("It names the fight, so players can read it in a recap.")}
+        help_texts = {
+            "day": _("For a game of several days."),
+            "place": _("It names the fight, so players can read it in a recap."),
+        }
         widgets = {
+            "day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
             "time": forms.TimeInput({"type": "time"}, "%H:%M"),
             "notes": forms.Textarea({"rows": 5, "dir": "auto"}),
         }
@@ -201,6 +208,12 @@ class SceneForm(VersionedForm):
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.roles.is_valid()])
 
+    def clean_day(self) -> date | None:
+        day: date | None = self.cleaned_data["day"]
+        if day and day.year not in YEARS:
+            raise forms.ValidationError(_("Check the year."))
+        return day
+
     def clean(self) -> None:
         chosen, scenes = self.cleaned_data, self.instance.campaign.scenes
         name, seconds = chosen.get("countdown_name"), chosen.get("countdown_seconds")
@@ -215,7 +228,7 @@ class SceneForm(VersionedForm):
 
     def save_related(self) -> None:
         scene = self.instance
-        if "time" in self.changed_data:
+        if {"day", "time"} & {*self.changed_data}:
             Scene.objects.filter(pk=scene.pk).update(skipped_in=None, put_off_until=None)
         scene.roles.all().delete()
         scene.roles.add(*self.roles.roles(), bulk=False)

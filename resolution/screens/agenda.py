@@ -1,7 +1,7 @@
 """What a GM's page shows beside play: the scenes still to come, and players' answers."""
 
 from dataclasses import dataclass
-from datetime import datetime, time
+from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -72,8 +72,13 @@ class Agenda:
     def _due(self, scene: Scene) -> datetime | None:
         return scene.due_in(self.session) if self.session else None
 
-    def _place(self, scene: Scene) -> tuple[object, ...]:
-        if scene.time is None:
-            return (True, scene.pk)
-        when = scene.time_in(self.session) if self.session else (scene.time < DAY_STARTS, scene.time)
-        return (False, when, scene.pk)
+    def _place(self, scene: Scene) -> tuple[datetime, int]:
+        """Its time on the campaign's clock. A scene with only a day comes last on that day."""
+        if scene.day or scene.time is None:
+            at = datetime.combine(scene.day or date.max, time.max if scene.time is None else scene.time)
+        elif self.session and (due := scene.time_in(self.session)):
+            at = due.replace(tzinfo=None)
+        else:
+            # Between sessions, these come before the scenes that have a day.
+            at = datetime.combine(date.min + timedelta(days=scene.time < DAY_STARTS), scene.time)
+        return at, scene.pk

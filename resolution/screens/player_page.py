@@ -175,7 +175,7 @@ class PlayerPage:
     def newest_messages(self) -> list[Envelope]:
         """The unopened first, for all the player's characters. None is read out on the sheet."""
         own = Delivery.objects.listed_for(self.player).order_by(F("opened_at").desc(nulls_first=True), "-pk")
-        rows = own.values_list("pk", "character", "opened_at", "message__warning", "is_shared")
+        rows = own.values_list("pk", "character", "opened_at", "message__warning", F("is_shared"))
         return [
             Envelope(pk, "" if is_shared else self.names.get(figure_id(who), ""), not at, warning)
             for pk, who, at, warning, is_shared in rows[:MESSAGES_ON_THE_SHEET]

@@ -35,7 +35,7 @@ def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "campaign": desk.campaign,
         "desk": desk,
         "run_sheet": run_sheet.of(desk),
-        "played": played.order_by("-played_in", "time")[:PLAYED_SHOWN],
+        "played": played.order_by("-played_in", "day", "time")[:PLAYED_SHOWN],
     }
     return render(request, "scenes/tonight.html", context)
 

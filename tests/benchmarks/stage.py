@@ -16,6 +16,7 @@ from characters.edits import edited
 from characters.models import Campaign, Prop
 from resolution import journal, sessions, storage
 from resolution.messaging import sending
+from resolution.messaging.reach import Draft
 from resolution.messaging.readers import EVERYONE
 from resolution.models import Delivery
 from resolution.rules.commands import Answer, EndFight, StartFight
@@ -93,7 +94,7 @@ def _prepare(campaign, gm):
         campaign.scenes.create(title=f"Scene {number}")
     for number in range(3):
         handout = campaign.handouts.create(title=f"Handout {number}", tag_code=f"TAG{number}", tag_is_on=True)
-        sending.send(campaign, sending.Draft([EVERYONE], handout=handout), gm, uuid4().hex)
+        sending.send(campaign, Draft([EVERYONE], handout=handout), gm, uuid4().hex)
     Delivery.objects.filter(message__campaign=campaign).update(opened_at=timezone.now())
 
 

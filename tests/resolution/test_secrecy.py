@@ -9,6 +9,7 @@ from django.urls import reverse
 from characters.sheet import Condition
 from resolution import live
 from resolution.messaging import reading, sending
+from resolution.messaging.reach import Draft
 from resolution.models import Delivery
 from resolution.models.picks import Pick
 from resolution.rules import commands as c
@@ -65,7 +66,7 @@ class Plot(LiveTable):
 
         def send(to, **draft):
             with committed():
-                return sending.send(campaign, sending.Draft([to], **draft), self.gm, key())
+                return sending.send(campaign, Draft([to], **draft), self.gm, key())
 
         shared = campaign.handouts.create(title="Chart", text="For both")
         shared.parts.create(skill=self.skill, level=3, text=f"{MARKER} part")

@@ -5,8 +5,10 @@ import pytest
 from characters.edits import edited
 from resolution import journal, sessions
 from resolution.rules import commands as c
+from resolution.rules.replay import Timeline
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
+from tests.resolution.views.helpers import play
 
 
 @pytest.fixture
@@ -100,3 +102,14 @@ def test_one_whose_arrival_stands_again_has_the_edits_made_meanwhile(club):
     edited(club.campaign, club.gm)
     club.tap(f"entries/{correction}/strike", undo=1)
     assert club.figure("Boss").health == 9
+
+
+def test_undoing_an_older_versions_strike_of_an_edit_leaves_play_on_set_ups_rules(club, monkeypatch):
+    change_a_ruling(club)
+    with monkeypatch.context() as older_version:
+        older_version.setattr(Timeline, "_check", lambda timeline, correction: None)
+        correction = play(club, c.Correction(entry=club.timeline.revision))
+    club.campaign.medlab_minutes -= 1
+    club.campaign.save()
+    club.tap(f"entries/{correction}/strike", undo=1)
+    assert club.state.rulings == sessions.rulings_of(club.campaign)

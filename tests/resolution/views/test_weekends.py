@@ -44,3 +44,22 @@ def test_the_log_shows_the_day_once_a_session_spans_days(club, wait):
         club.phones["Ana"].get(club.url("phone-log")),
     ]
     assert [page for page in pages if not ("Fri 20:00" in page.text and "Sat 15:00" in page.text)] == []
+
+
+def test_a_scene_waits_for_its_day_and_one_with_no_day_keeps_its_meaning(club, wait):
+    for title, day, at in (
+        ("Feast", "2036-01-05", "21:00"),
+        ("Joust", "2036-01-05", "15:00"),
+        ("Market", "2036-01-05", ""),
+        ("Vigil", "", "00:30"),
+        ("Arrival", "", "18:00"),
+    ):
+        club.plan(title, day=day, time=at)
+    order = [each.scene.title for each in club.page("tonight").context["run_sheet"]]
+    assert order == ["Arrival", "Vigil", "Joust", "Feast", "Market"]
+    assert "Sat 5 Jan 15:00 Joust" in words(club.page("tonight"))
+    for hours, count in ((3, 1), (19.9, 2), (20, 3), (26, 4), (40, 4)):
+        wait(hours)
+        assert [scene.title for scene in club.page("desk").context["desk"].agenda.due] == order[:count]
+    club.end()
+    assert [each.scene.title for each in club.page("tonight").context["run_sheet"]] == order
