@@ -27,6 +27,7 @@ ADMIN_PAGES = " ".join(
         "character",
         "player",
         "detail",
+        "faction",
         "item",
         "pool",
         "savedcondition",
@@ -159,6 +160,7 @@ class Club(LiveTable):
             "member": factories.MemberFactory(campaign=campaign),
             "invitation": campaign.invitations.create(made_by=gm, label=name),
             "detail": campaign.details.create(name=name),
+            "faction": campaign.factions.create(name=name),
             "item": campaign.items.create(name=name),
             "pool": campaign.pools.create(name=name),
             "savedcondition": campaign.conditions.create(name=name),
@@ -167,6 +169,7 @@ class Club(LiveTable):
             "pairing": campaign.pairings.create(user=gm),
             "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),
         }
+        rows["faction"].characters.add(rows["npc"])
         rows["character"].held_items.create(item=rows["item"], count=1)
         rows["scene"] = campaign.scenes.create(title=name)
         rows["handout"] = campaign.handouts.create(title=name, text=name, tag_code="TAG", tag_is_on=True)
