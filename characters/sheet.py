@@ -111,6 +111,8 @@ class Merit:
     description: str = ""
     subject: str = ""
     tier: str = ""
+    holding: int | None = field(default=None, compare=False)
+    """The id of its row on the record. Older entries lack it, and that must not count as an edit."""
 
     @property
     def key(self) -> str:

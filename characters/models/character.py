@@ -237,6 +237,7 @@ class HeldMerit(models.Model):
             description=merit.description,
             subject=self.subject,
             tier=self.tier.name if self.tier else "",
+            holding=self.pk,
         )
 
 

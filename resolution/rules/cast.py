@@ -6,7 +6,7 @@ from characters.sheet import Sheet
 from resolution.rules import clocks, commands, conditions, fights
 from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
-from resolution.rules.merging import merge, merge_items, restock, toward
+from resolution.rules.merging import merge, merge_items, merge_uses, restock, toward
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import Figure, State, figure_id
 from resolution.rules.step import Step
@@ -180,6 +180,7 @@ def _edited(step: Step, figure: Figure, edited: Sheet) -> Figure:
         figure,
         sheet=replace(sheet, items=items),
         shortfall=shortfall,
+        spent=merge_uses(figure, sheet),
         filed=edited,
         health=health,
         spared=health - due if gain else figure.spared,

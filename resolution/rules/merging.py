@@ -46,6 +46,14 @@ def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[
     return counts(held), dict(counts(shortfall))
 
 
+def merge_uses(figure: Figure, edited: Sheet) -> dict[str, int]:
+    """Uses are counted under a merit's subject, so they move with it when it is corrected."""
+    was = {(merit.id, merit.holding): merit.key for merit in figure.sheet.merits if merit.holding}
+    earlier_keys = {merit.key: was.get((merit.id, merit.holding), merit.key) for merit in edited.merits}
+    moved = {key: figure.spent[earlier] for key, earlier in earlier_keys.items() if earlier in figure.spent}
+    return {**figure.spent, **moved}
+
+
 def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:
     """Update gear from the catalogue. Gear picked up in play is on no record, so `merge` misses it."""
     return replace(

@@ -1,9 +1,10 @@
 """An edit that is taken back leaves a character as hurt as they were."""
 
+from dataclasses import replace
 from itertools import product
 
 from resolution.rules import commands as c
-from tests.resolution.rules.table import BO, SCOUT, hurt, ship, station
+from tests.resolution.rules.table import ANA, BO, CONTACT, SCOUT, hurt, ship, station
 
 
 def test_a_maximum_that_is_changed_and_changed_back_heals_and_hurts_nobody():
@@ -15,6 +16,15 @@ def test_a_maximum_that_is_changed_and_changed_back_heals_and_hurts_nobody():
             assert game[BO].health <= maximum
             assert game[BO].conscious == (damage < 4)
         assert game[BO].health == 4 - damage, (damage, first, second)
+
+
+def test_correcting_a_merits_subject_gives_back_no_use():
+    game = station()
+    misspelt, other = replace(CONTACT, subject="Dcoks", holding=1), replace(CONTACT, subject="Bar", holding=2)
+    game.edit(ANA, merits=(misspelt, other))
+    game.do(c.UseMerit(by=ANA, merit=misspelt.key))
+    game.edit(ANA, merits=(other, corrected := replace(misspelt, subject="Docks")))
+    assert (game[ANA].uses_left(corrected), game[ANA].uses_left(other)) == (0, 1)
 
 
 def test_healing_in_between_counts_once():
