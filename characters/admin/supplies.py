@@ -27,7 +27,7 @@ class TimedForm(ScopedForm[C]):
         run = getattr(self.instance, "seconds_run", 0) // 60
         if run and self.instance.minutes and "minutes" in self.fields:
             pattern = ngettext("%(count)d of them has run.", "%(count)d of them have run.", run)
-            self.fields["minutes"].help_text = pattern % {"count": run}
+            self["minutes"].help_text = pattern % {"count": run}
 
     def clean(self) -> None:
         super().clean()

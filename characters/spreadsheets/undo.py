@@ -24,6 +24,7 @@ from characters.models import (
     HeldMerit,
     Item,
     LastImport,
+    LastingCondition,
     Merit,
     MeritTier,
     Player,
@@ -79,6 +80,8 @@ class Trace:
     factions: dict[str, int] = field(default_factory=dict)
     """Ids, by the names in `changed` and `checksums`. A faction may have been renamed since."""
     new_factions: list[int] = field(default_factory=list)
+    clocks: list[tuple[int, str, int]] = field(default_factory=list)
+    """Of each lasting condition that had begun to run: its character, its name and its seconds."""
 
     @property
     def made(self) -> list[int]:
@@ -103,6 +106,8 @@ def tracing(plan: Plan) -> Iterator[Trace]:
     trace.players = {str(pk): values for pk, *values in players if pk in concerned}
     subjects = dict(_purchases(campaign).filter(held__isnull=False).values_list("pk", "held__subject"))
     trace.holdings, trace.subjects = list(subjects), {str(pk): text for pk, text in subjects.items()}
+    begun = LastingCondition.objects.filter(character__campaign=campaign, seconds_run__gt=0)
+    trace.clocks = list(begun.values_list("character", "name", "seconds_run"))
     yield trace
     trace.added = {model.__name__: sorted(_ids(model, campaign) - had[model]) for model in ADDABLE}
     trace.factions = dict(campaign.factions.values_list("name", "pk"))
@@ -160,6 +165,9 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
     ]
     writing.prepare(Plan(campaign, stored, [], entries))
     ids = writing.write(campaign, entries, by)
+    for character, name, seconds in trace.clocks:
+        if "conditions" in trace.changed.get(str(character), ()):
+            LastingCondition.objects.filter(character=character, name=name).update(seconds_run=seconds)
     _relink(_purchases(campaign).filter(pk__in=trace.holdings, character__in=ids), trace.subjects)
     for model in ADDABLE:
         _delete_unused(campaign, model._default_manager.filter(pk__in=trace.added[model.__name__]))

@@ -13,7 +13,9 @@ from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.views.conftest import words
 
 CURSE = Condition("Curse", visible=False, modifier=-2)
-IDS = re.compile(r'(?<=name="as" value=")\d+|(?<=as=)\d+|(?<=/)\d+|(?<=failure-)\d+|(?<=entry" value=")\d+')
+IDS = re.compile(
+    r'(?<=name="as" value=")\d+|(?<=as=)\d+|(?<=/)\d+|(?<=failure-)\d+|(?<=entry" value=")\d+|(?<="player)\d+'
+)
 CHANGING = re.compile(r'(?<=csrfmiddlewaretoken" value=")\w+|\d\d:\d\d')
 
 

@@ -84,3 +84,17 @@ def test_an_export_starts_another_campaign_and_that_can_be_undone(bazaar):
     assert list(records.load(other).values()) == list(records.load(bazaar).values())
     undo.undo(other, undo.latest(other).pk, None)
     assert not other.has_supplies
+
+
+@pytest.mark.parametrize("cell", ["Poisoned: a new note [30 minutes]", "Limp"])
+def test_a_lasting_conditions_row_and_clock_outlast_an_import_and_its_undoing(bazaar, cell):
+    def load(cell):
+        saving.apply(preview(bazaar, as_text([["Name", "Conditions"], ["Ana", cell]])), None)
+        return bazaar.characters.get().conditions
+
+    conditions, kept = load("Poisoned"), [("Poisoned", 600)]
+    conditions.update(seconds_run=600)
+    expected = [(None, 0)] if cell == "Limp" else kept
+    assert list(load(cell).values_list("saved__name", "seconds_run")) == expected
+    undo.undo(bazaar, undo.latest(bazaar).pk, None)
+    assert list(conditions.values_list("saved__name", "seconds_run")) == kept
