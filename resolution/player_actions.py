@@ -142,7 +142,7 @@ class AttemptForm(PlayerForm):
 
     def own_command(self) -> Command:
         self.dice()
-        return commands.Attempt(**self.values())
+        return commands.Attempt(**self.values(), ends_if_lost=True)
 
 
 class StopForm(PlayerForm):
@@ -248,6 +248,7 @@ class MarkForm(OwnHealthForm):
         coerce=int,
         error_messages=dict.fromkeys(("required", "invalid_choice"), _("Mark one point at a time.")),
     )
+    another = forms.BooleanField(required=False)
 
     def clean(self) -> None:
         super().clean()
@@ -256,7 +257,7 @@ class MarkForm(OwnHealthForm):
             raise ValidationError(_("You have no Health left to lose."))
 
     def own_command(self) -> Command:
-        return commands.AdjustHealth(target=self.who, **self.values())
+        return commands.AdjustHealth(target=self.who, marked=True, **self.values())
 
 
 class UndoMarkForm(OwnHealthForm):

@@ -44,7 +44,7 @@ FOR = {
     "its props": "api:characters api:character api:catalogue api:entries api:action",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
     "other-phone phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag "
-    "phone-log",
+    "phone-result phone-log",
     "its GMs": f"""
         props revoke-prop gms change-role remove-gm revoke-invitation pairings end-pairing
         set-up stock-samples tick-step rules-file draft-rules

@@ -42,7 +42,12 @@ class TermsForm(ActionForm):
     )
 
 
-class TaskForm(TermsForm):
+class AttemptingForm(ActionForm):
+    def command(self) -> commands.Action:
+        return super().command().but(ends_if_lost=True)
+
+
+class TaskForm(AttemptingForm, TermsForm):
     slug = "task"
     makes = commands.BeginTask
     title = _("Task")
@@ -120,7 +125,7 @@ class HandOverForm(OpenTaskForm):
             _insist_on_a_player(self.actor.campaign, self.subject)
 
 
-class AttemptForm(OpenTaskForm):
+class AttemptForm(AttemptingForm, OpenTaskForm):
     slug = "attempt"
     makes = commands.Attempt
     title = _("Task")

@@ -23,6 +23,8 @@ EVENTS = {
     Happened.WOUNDS: gettext_lazy("%(attribute)s %(before)d → %(after)d."),
     Happened.FELL: gettext_lazy("You fall unconscious."),
     Happened.BLEEDS: gettext_lazy("You start to bleed."),
+    Happened.ALREADY_MARKED: gettext_lazy("You had already marked %(after)d of that."),
+    Happened.ALREADY_ENTERED: gettext_lazy("A GM has already entered that hit, so it counts once."),
     Happened.WOKE: gettext_lazy("You wake."),
     Happened.DIED: gettext_lazy("You die."),
     Happened.REVIVED: gettext_lazy("You are alive after all."),

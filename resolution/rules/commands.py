@@ -135,6 +135,10 @@ class AdjustHealth(Entered, topic=Topic.HARM):
     kind: Literal["adjust_health"] = "adjust_health"
     target: FigureId
     amount: int
+    marked: bool = False
+    """By the player, so it may be a hit that a GM enters too."""
+    another: bool = False
+    """The player has said that it isn't one that a GM has entered."""
 
 
 class FromPaper(Entered, topic=Topic.HARM):
@@ -487,6 +491,8 @@ class BeginTask(TaskTerms, topic=Topic.TASKS):
     kind: Literal["begin_task"] = "begin_task"
     by: FigureId
     die: Die
+    ends_if_lost: bool = False
+    """Entries from before this field went on to the last attempt."""
 
 
 class AskForTask(TaskTerms, topic=Topic.TASKS):
@@ -500,6 +506,7 @@ class Attempt(Entered, topic=Topic.TASKS):
     die: Die
     rolled: int | None = None
     """How many attempts the page showed as made."""
+    ends_if_lost: bool = False
 
 
 class StopTask(Entered, topic=Topic.TASKS):

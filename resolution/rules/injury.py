@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from characters.sheet import Catalogue, Part, Role, Sheet, Total, Weapon
-from resolution.rules import checks, commands, fights, skills, supplies
+from resolution.rules import checks, commands, fights, marks, skills, supplies
 from resolution.rules.checks import Check, Roll, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
@@ -61,7 +61,8 @@ def attack(step: Step, command: commands.Attack) -> None:
     step.report(damage=damage, critical_damage=rulings.critical_damage, soak=soak, amount=dealt)
     if in_fight:
         fights.remember_aim(step, command)
-    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt))
+    left = marks.not_yet_marked(step, target.id, dealt, unseen=attacker.hidden)
+    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=left))
 
 
 def strike(
@@ -83,7 +84,8 @@ def strike(
 def hazard(step: Step, command: commands.Hazard) -> None:
     step.rulings(BabylonRulings)
     for who in dict.fromkeys(command.victims):
-        step.set_health(who, step.target(who).health - command.amount)
+        victim = step.target(who)
+        step.set_health(who, victim.health - marks.not_yet_marked(step, who, command.amount))
 
 
 @rule
@@ -92,4 +94,7 @@ def adjust_health(step: Step, command: commands.AdjustHealth) -> None:
     target = step.target(command.target)
     step.refuse_if(not command.amount, Code.NO_CHANGE, target)
     step.refuse_if(command.amount > 0 and not target.hurt, Code.NOT_HURT, target)
-    step.set_health(target.id, target.health + command.amount)
+    amount = command.amount
+    if command.marked and amount < 0:
+        amount = -marks.not_yet_entered(step, target.id, -amount, another=command.another)
+    step.set_health(target.id, target.health + amount)

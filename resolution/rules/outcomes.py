@@ -29,6 +29,8 @@ class Happened(StrEnum):
     CURED = auto()
     SUFFERED = auto()
     BLEEDS = auto()
+    ALREADY_MARKED = auto()
+    ALREADY_ENTERED = auto()
 
     @property
     def is_felt(self) -> bool:
@@ -48,7 +50,7 @@ class Event:
     thing: int | None = None
     """The id of the item or pool."""
     hidden: bool = False
-    """It is about a hidden condition."""
+    """It is about a hidden condition, or a hidden attacker."""
 
     @property
     def is_felt(self) -> bool:
@@ -106,4 +108,11 @@ class Outcome:
 
     def change(self, attribute: str = "") -> int:
         """What one character's Health, or else that attribute, really gained or lost."""
-        return sum(event.after - event.before for event in self.events if event.attribute == attribute)
+        repeats = (Happened.ALREADY_MARKED, Happened.ALREADY_ENTERED)
+        changes = (event for event in self.events if event.attribute == attribute and event.what not in repeats)
+        return sum(event.after - event.before for event in changes)
+
+    @property
+    def repeats_a_hit(self) -> bool:
+        """Whether it is a player's mark of a hit that a GM had entered."""
+        return any(event.what is Happened.ALREADY_ENTERED for event in self.events)

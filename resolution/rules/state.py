@@ -228,6 +228,14 @@ class StartedScene:
     title: str
 
 
+@dataclass(frozen=True, slots=True)
+class Unpaired:
+    """The time of each point of damage that only the player, or only a GM, has entered."""
+
+    marks: tuple[datetime, ...] = ()
+    hits: tuple[datetime, ...] = ()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class State:
     rulings: Rulings = field(default_factory=BabylonRulings)
@@ -245,6 +253,7 @@ class State:
     tasks: Mapping[str, Task] = field(default_factory=dict)
     messages: Mapping[int, Told] = field(default_factory=dict)
     scenes: Mapping[int, StartedScene] = field(default_factory=dict)
+    unpaired: Mapping[FigureId, Unpaired] = field(default_factory=dict)
 
     @property
     def settings(self) -> BabylonRulings:

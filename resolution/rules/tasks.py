@@ -88,6 +88,11 @@ class Task(Concealable):
         enough = range(max(0, self.successes_needed - self.successes), left + 1)
         return sum((comb(left, k) * p**k * (1 - p) ** (left - k) for k in enough), Fraction(0))
 
+    @property
+    def is_lost(self) -> bool:
+        """It can't be won, and the player could work that out, so ending it shows no hidden condition."""
+        return not (self.chance or self.without_hidden_conditions().chance)
+
     def without_hidden_conditions(self) -> Self:
         hidden = sum(part.amount for part in self.hidden_conditions)
         return replace(self, needs=self.needs - hidden, hidden_conditions=())

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from characters.sheet import Attribute, Sheet, Skill
 from resolution.rules import commands, tasks
-from resolution.rules.commands import Die, TaskTerms
+from resolution.rules.commands import TaskTerms
 from resolution.rules.engine import rule
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.refusals import Code
@@ -55,7 +55,7 @@ def at_deaths_door(figure: Figure) -> bool:
 
 @rule
 def begin_task(step: Step, command: commands.BeginTask) -> None:
-    _roll(step, _open(step, step.actor(command.by), command, str(step.moment.number)), command.die)
+    _roll(step, _open(step, step.actor(command.by), command, str(step.moment.number)), command)
 
 
 @rule
@@ -83,7 +83,7 @@ def attempt(step: Step, command: commands.Attempt) -> None:
     actor = step.actor(task.by)
     # If the player and the referee both enter one roll, the second must not become a push that nobody chose.
     step.refuse_if_stale(command.rolled, len(task.rolls), Code.NOT_ASKED, actor)
-    _roll(step, task.without_conditions_over(actor.sheet), command.die)
+    _roll(step, task.without_conditions_over(actor.sheet), command)
 
 
 @rule
@@ -131,9 +131,10 @@ def _open(step: Step, actor: Figure, terms: TaskTerms, task_id: str) -> Task:
     return replace(task, id=task_id, by=actor.id)
 
 
-def _roll(step: Step, task: Task, die: Die) -> None:
-    step.refuse_if(die.face not in tasks.totals(task.dice), Code.BAD_ROLL)
-    _store(step, task.after(die.face))
+def _roll(step: Step, task: Task, command: commands.BeginTask | commands.Attempt) -> None:
+    step.refuse_if(command.die.face not in tasks.totals(task.dice), Code.BAD_ROLL)
+    task = task.after(command.die.face)
+    _store(step, replace(task, ended=True) if command.ends_if_lost and task.is_lost else task)
 
 
 def _store(step: Step, task: Task) -> None:

@@ -59,6 +59,7 @@ campaign: list[URLPattern | URLResolver] = [
     path("phone/items/<int:item_id>/", phone.item, name="phone-item"),
     path("phone/others/<int:phone_id>/", phone.other_phone, name="other-phone"),
     path("phone/live/", phone.stream, name="phone-stream"),
+    path("phone/sessions/<int:number>/", phone_taps.result, name="phone-result"),
     path("phone/sessions/<int:number>/<slug:action>/", phone_taps.tap, name="phone-tap"),
 ]
 

@@ -1,18 +1,22 @@
 """A player's taps, and what they are told of each."""
 
+from http import HTTPStatus
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from characters.audiences import Who, allow
 from resolution import journal
-from resolution.actions import entering
+from resolution.actions import entering, fields
 from resolution.narration import player
 from resolution.narration.refusals import reason
 from resolution.player_actions import PlayerActor
 from resolution.rules import commands
 from resolution.rules.refusals import Code, Refusal
+from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.screens.player_page import PlayerPage
 from resolution.views import taps
@@ -35,20 +39,45 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     except journal.NeedsPreview:
         return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
     if receipt:
-        return _reply(request, _result(receipt.timeline.as_it_stands(receipt.lines[0])))
+        return _told(request, phone, receipt.timeline, receipt.lines[0])
     if form.refusal:
         return _reply(request, reason(form.refusal), taps.REFUSED)
     return _reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
 
 
-def _result(line: Line) -> str:
-    """For a roll or an item. An open task shows its own rolls, unless it is secret."""
-    task = line.outcome.task
-    if isinstance(line.command, commands.MoveItem | commands.UseItem):
-        return player.tell(line, line.actor or "")
-    if not (line.outcome.roll or (task and (task.ended or task.secret))):
-        return ""
-    return player.tell(line, line.actor or "") or _("Your roll is in.")
+@allow(Who.PLAYER)
+@require_GET
+def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    """The reply to one of their own taps again, so that it follows a GM's correction."""
+    phone, entry = PlayerPage.enter(request, campaign_id), fields.whole_number(request.GET.get("entry"))
+    is_running = phone.session and phone.session.number == number
+    for line in phone.timeline.lines[entry - 1 : entry] if entry and is_running else ():
+        if line.key.startswith(phone.key_for("")) and _has_a_result(line):
+            return _told(request, phone, phone.timeline, line)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _has_a_result(line: Line) -> bool:
+    """An open task shows its own rolls, unless it is secret."""
+    outcome, task = line.outcome, line.outcome.task
+    is_item = isinstance(line.command, commands.MoveItem | commands.UseItem)
+    return bool(is_item or outcome.repeats_a_hit or outcome.roll or (task and (task.ended or task.secret)))
+
+
+def _told(request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: Line) -> HttpResponse:
+    if not _has_a_result(entered):
+        return _reply(request, "")
+    line, who = timeline.as_it_stands(entered), entered.actor or entered.command.subjects[0]
+    is_struck = entered.number in timeline.standing.struck_by
+    if is_struck:
+        words = _("This has been undone.")
+    elif not (words := player.tell(line, who)):
+        words = _("Your roll is in.") if line.outcome.roll or line.outcome.task else _("That is in.")
+    place = [phone.player.campaign.public_id, PlayerActor(phone).live_session.number]
+    context = {"words": words, "follows": f"{reverse('phone-result', args=place)}?entry={entered.number}"}
+    if line.outcome.repeats_a_hit and not is_struck:
+        context["another"] = f"{reverse('phone-tap', args=[*place, 'mark'])}?as={who}&amount=-1&another=1"
+    return render(request, "phone/reply.html", context)
 
 
 def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:

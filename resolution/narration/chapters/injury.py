@@ -12,7 +12,7 @@ from resolution.narration.words import STATUSES, clock, isolated
 from resolution.rules import commands as c
 from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Outcome
-from resolution.rules.state import Declaration, Figure, State
+from resolution.rules.state import Declaration, Figure, State, Unpaired
 
 
 @wording
@@ -53,7 +53,9 @@ def hazard(command: c.Hazard, outcome: Outcome) -> Wording:
 
 @wording
 def adjust_health(command: c.AdjustHealth, outcome: Outcome) -> Wording:
-    if not outcome.change():
+    if outcome.repeats_a_hit:
+        sentence = _("%(target)s marks a hit.")
+    elif not outcome.change():
         sentence = _("%(target)s has no Health left to lose.")
     elif command.amount > 0:
         sentence = _("%(target)s gains %(size)d Health.")
@@ -109,6 +111,15 @@ def health(figure: Figure, state: State) -> Iterator[Statement]:
         _("At 0 Health, %(name)s would be only unconscious."),
         figure.sheet.at_zero is Fate.DEAD,
     )
+
+
+@describes("marks", "hits")
+def unpaired(waiting: Unpaired, state: State) -> Iterator[Statement]:
+    yield Flag(
+        _("A hit on %(name)s would have been entered by only the player or only a GM."),
+        _("No hit on %(name)s would have been entered by only the player or only a GM."),
+    )
+    yield Value(_("Other hits on %(name)s would have been entered by only the player or only a GM."), waiting)
 
 
 @describes("spent", "sheet.merits")
