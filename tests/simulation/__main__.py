@@ -5,7 +5,8 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from tests.simulation import worker
@@ -23,7 +24,7 @@ def main():
     parser.add_argument(
         "--steps", type=int, default=40, help="how many of the last steps to print for a fault"
     )
-    parser.add_argument("--keep-going", action="store_true", help="play the other clubs after a fault")
+    parser.add_argument("--keep-going", action="store_true", help="play on after a fault")
     parser.add_argument("--settings", default="tests.simulation.settings")
     options = parser.parse_args()
 
@@ -47,39 +48,35 @@ def main():
     ):
         empty = Path(scratch, "empty.sqlite3")
         pool.submit(worker.make_empty_database, empty).result()
-        reached, faults, steps = Counter(), 0, 0
-        for result in pool.map(
-            worker.play, range(options.seed, options.seed + len(lengths)), lengths, repeat(empty)
-        ):
+        play = partial(worker.play, empty_database=empty, keep_going=options.keep_going)
+        results = []
+        for result in pool.map(play, count(options.seed), lengths):
             report(result, options.steps)
-            reached, faults, steps = (
-                reached + result.reached,
-                faults + bool(result.fault),
-                steps + len(result.steps),
-            )
-            if faults and not options.keep_going:
+            results.append(result)
+            if result.faults and not options.keep_going:
                 pool.shutdown(cancel_futures=True)
                 return 1
-        routes, actions = pool.submit(worker.never_reached, reached).result()
-    print(f"\n{options.nights} nights, {steps} steps, {faults} broken.")
+        routes, actions = pool.submit(
+            worker.never_reached, sum((r.reached for r in results), Counter())
+        ).result()
+    steps, faults = sum(len(r.steps) for r in results), sum(len(r.faults) for r in results)
+    print(f"\n{sum(r.nights for r in results)} nights, {steps} steps, {faults} broken.")
     print(f"Routes never reached: {', '.join(routes) or 'none'}")
     print(f"Actions never entered: {', '.join(actions) or 'none'}")
     return 1 if faults else 0
 
 
 def report(result, how_many_steps):
-    if not result.fault:
-        print(f"Seed {result.seed}, {result.rules}: {result.nights} nights passed.", flush=True)
-        return
-    print(
-        f"\nSeed {result.seed}, {result.rules}: broken on night {result.nights}, at step {len(result.steps)}."
-    )
-    print(*result.steps[-how_many_steps:], sep="\n")
-    print(f"BROKEN: {result.fault}")
-    print(
-        f"To play it again: python -m tests.simulation --nights {result.nights} --seed {result.seed}\n",
-        flush=True,
-    )
+    heading = f"Seed {result.seed}, {result.rules}"
+    if not result.faults:
+        print(f"{heading}: {result.nights} nights passed.", flush=True)
+    for fault in result.faults:
+        print(f"\n{heading}: broken on night {fault.night}, at step {fault.step}.")
+        print(*result.steps[: fault.step][-how_many_steps:], sep="\n")
+        print(f"BROKEN: {fault.words}", flush=True)
+    if result.faults:
+        again = f"--nights {result.faults[0].night} --seed {result.seed}"
+        print(f"To play it again: python -m tests.simulation {again}\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The real application, loaded and ready. A new server is a fork of a process that has done no more than this."""
+"""The real application, loaded and ready. Each new server is a fork of a process that has done only this."""
 
 import gc
 import traceback

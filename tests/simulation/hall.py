@@ -98,6 +98,10 @@ class Hall:
         self.records = Records.read(self.campaign)
         self.secrets.judge(self.records)
 
+    def _catch_up(self):
+        if _data_version() != self._data_version:
+            self.read_records()
+
     def send(self, device, request, **how):
         reply = self._send(device, request, **how)
         if reply.status == REPEAT_ELSEWHERE:
@@ -107,6 +111,7 @@ class Hall:
         return reply
 
     def _send(self, device, request, *, meanwhile=None, keep_cookies=True, seed=None):
+        self._catch_up()
         before = self.records
 
         def in_between():
@@ -120,8 +125,7 @@ class Hall:
         reply = Reply(str(built.url), answer.status, httpx.Headers(answer.headers), answer.body)
         if keep_cookies:
             device.client.cookies.extract_cookies(httpx.Response(200, headers=reply.headers, request=built))
-        if _data_version() != self._data_version:
-            self.read_records()
+        self._catch_up()
         reply.change = Change(before, self.records) if self.records is not before else None
         self._tell_of(device, request, reply)
 

@@ -1,6 +1,8 @@
 """One club's games, and the days between them."""
 
 import random
+import traceback
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from django.core.cache import caches
@@ -11,6 +13,7 @@ from tests.simulation import control
 from tests.simulation.club import Club
 from tests.simulation.hall import Hall
 from tests.simulation.invariants import survival
+from tests.simulation.invariants.broken import BrokenInvariantError, Fault
 from tests.simulation.props import Prop
 from tests.simulation.turns import Turns
 
@@ -20,11 +23,11 @@ HOUR, DAY = 3600, 24 * 3600
 
 
 class Season:
-    def __init__(self, seed, empty_database):
+    def __init__(self, seed, empty_database, keep_going):
         self.rules = list(STARTING_POINTS)[seed % len(STARTING_POINTS)]
         self.chance, self.empty_database = random.Random(seed), empty_database
         self.hall = Hall(self.chance, FIRST_DAY)
-        self.night = 0
+        self.night, self.faults, self.keep_going = 0, [], keep_going
         control.seed_randomness(seed)
         survival.install(empty_database)
         journal.forget()
@@ -41,8 +44,24 @@ class Season:
                 self._day()
                 self._night()
                 self.hall.wait((FIRST_DAY - self.hall.now).total_seconds() + self.night * 28 * DAY)
+        except BrokenInvariantError as broken:
+            self._note(str(broken))
+        except Exception:
+            self._note(traceback.format_exc())
         finally:
             self.hall.server.kill()
+
+    def _note(self, words):
+        self.faults.append(Fault(self.night, len(self.hall.steps), words))
+
+    @contextmanager
+    def _going_on(self):
+        try:
+            yield
+        except BrokenInvariantError as broken:
+            if not self.keep_going:
+                raise
+            self._note(str(broken))
 
     def _day(self):
         self.hall.tell(f"The day before night {self.night}.")
@@ -76,8 +95,9 @@ class Season:
         weights = {**dict.fromkeys(club.devices, 2), **dict.fromkeys(club.gms, 14), club.wall: 1}
         for device in self.chance.choices(list(weights), list(weights.values()), k=how_many):
             self.hall.wait(int(self.chance.random() ** 3 * longest_pause) + 1)
-            device.take_turn() if isinstance(device, Prop) else self.turns.take(device)
-            self._someone_looks()
+            with self._going_on():
+                device.take_turn() if isinstance(device, Prop) else self.turns.take(device)
+                self._someone_looks()
             if self.chance.random() < 0.01:
                 self.hall.tell("The server restarts.")
                 self.hall.server.restart()

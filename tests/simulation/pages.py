@@ -75,7 +75,7 @@ class Request:
 class Control:
     element: html.HtmlElement
     sent_by: str
-    """The `browser`, `htmx` or the `outbox`."""
+    """The `browser`, `htmx`, the `outbox` or the `drafts`."""
     method: str
     url: str
     form: html.FormElement | None = None

@@ -30,8 +30,6 @@ class Person:
 class Page:
     address: str
     document: html.HtmlElement
-    as_of: object
-    """The records when it, or any part of it, was last drawn."""
     panel_address: str = ""
 
     def part(self, name):
@@ -77,7 +75,7 @@ class Browser:
             reply = self.hall.send(self, Request("GET", reply.location, words="is sent on to"))
         if reply.document is not None:
             self.history = [*self.history, self.page][-KEPT_FOR_BACK:] if self.page else []
-            self.page = Page(reply.url, reply.document, self.hall.records)
+            self.page = Page(reply.url, reply.document)
             self._read(reply)
         elif "csv" in reply.content_type and "Name" in reply.text[:100]:
             self.person.typist.keep_download(reply.text)
@@ -99,6 +97,8 @@ class Browser:
             self.go(self.page.address)
         else:
             pages.renew_live_parts(self.page.document, reply.document)
+            for part in self.page.document.xpath("//*[@hx-get][contains(@hx-trigger, 'follow')]")[:1]:
+                self._ask_again(part, None, "follows play in")
 
     def controls(self):
         return pages.controls(self.page.document, self.page.address)
@@ -127,16 +127,20 @@ class Browser:
     def _after_typing(self, control):
         """Part of a form may be drawn again as it changes, and the button with it."""
         for part in control.form.xpath(".//*[contains(@hx-trigger, ' from:')]"):
-            method = "GET" if part.get("hx-get") else "POST"
-            address = self.hall.address(part.get(f"hx-{method.lower()}"))
-            asking = pages.Control(part, "htmx", method, address, control.form)
-            reply = self.hall.send(self, replace(pages.request_for(asking, {}), words="types, which asks"))
-            if reply.is_swapped:
-                pages.swap(self.page.document, part, reply.document)
+            self._ask_again(part, control.form, "types, which asks")
         if control.form in control.element.iterancestors() or control.element.get("form"):
             return control
         buttons = [each for each in self.controls() if each.form is control.form]
         return self.hall.chance.choice(buttons) if buttons else None
+
+    def _ask_again(self, part, form, words):
+        method = "GET" if part.get("hx-get") else "POST"
+        asking = pages.Control(
+            part, "htmx", method, self.hall.address(part.get(f"hx-{method.lower()}")), form
+        )
+        reply = self.hall.send(self, replace(pages.request_for(asking, {}), words=words))
+        if reply.is_swapped:
+            pages.swap(self.page.document, part, reply.document)
 
     def _make_a_tap(self, element, request):
         since, panel = self.page.part("since"), self.page.part("panel")
@@ -160,11 +164,10 @@ class Browser:
             return self.arrive(reply), None
         if not reply.is_swapped:
             return reply, None
-        if (
-            control.sent_by == "outbox"
-            and (question := reply.document.find(".//*[@data-question]")) is not None
-        ):
+        if (question := reply.document.find(".//*[@data-question]")) is not None:
             return reply, self._answer(press, question)
+        if control.sent_by == "drafts":
+            return reply, None
         if control.sent_by == "outbox" and reply.status == 200 and control.element.get("data-undo") is None:
             self.last_tap = press.request.key
         opens_panel = "tile" in control.element.classes or control.element.get("data-rehearse") is not None
@@ -173,7 +176,7 @@ class Browser:
         else:
             pages.swap(page.document, control.element, reply.document)
         if press.request.method == "GET":
-            page.panel_address, page.as_of = reply.url, self.hall.records
+            page.panel_address = reply.url
         self._read(reply)
         return reply, None
 

@@ -34,9 +34,11 @@ class Server:
         self._pipe.send((sent, meanwhile is not None))
         reply = self._pipe.recv()
         if reply == PAUSED:
-            meanwhile()
-            self._pipe.send(RESUME)
-            reply = self._pipe.recv()
+            try:
+                meanwhile()
+            finally:
+                self._pipe.send(RESUME)
+                reply = self._pipe.recv()
         return reply
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import replace
 
-from tests.simulation import pages
+from tests.simulation import drafts, pages
 from tests.simulation.invariants import presses
 from tests.simulation.people import set_values
 
@@ -30,7 +30,9 @@ class Turns:
             delayed()
             return
         went_back = self._begin(browser)
-        if press := self.find_press(browser):
+        if browser in self.club.gms and self.chance.random() < 0.08 and (draft := drafts.make(browser)):
+            self._delay(browser, draft)
+        elif press := self.find_press(browser):
             if went_back and press.request.key and press.control.sent_by != "outbox":
                 self._press_after_back(browser, press)
             else:

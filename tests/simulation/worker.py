@@ -3,9 +3,7 @@
 import os
 import shutil
 import tempfile
-import traceback
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
 import django
@@ -17,7 +15,7 @@ class Result(NamedTuple):
     nights: int
     reached: Counter
     steps: list
-    fault: str
+    faults: list
 
 
 def set_up(scratch):
@@ -35,18 +33,12 @@ def make_empty_database(path):
     shutil.copyfile(environment.folder().database, path)
 
 
-def play(seed, nights, empty_database):
-    from tests.simulation.invariants.broken import BrokenInvariantError
+def play(seed, nights, empty_database, keep_going):
     from tests.simulation.nights import Season
 
-    season, fault = Season(seed, Path(empty_database)), ""
-    try:
-        season.play(nights)
-    except BrokenInvariantError as broken:
-        fault = str(broken)
-    except Exception:
-        fault = traceback.format_exc()
-    return Result(seed, season.rules, season.night, season.hall.reached, season.hall.steps, fault)
+    season = Season(seed, empty_database, keep_going)
+    season.play(nights)
+    return Result(seed, season.rules, season.night, season.hall.reached, season.hall.steps, season.faults)
 
 
 def never_reached(reached):

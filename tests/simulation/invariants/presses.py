@@ -65,7 +65,7 @@ def check_repeat(reply):
 
 
 def check_as_shown(request, shown, change, read, records):
-    """`shown` is what the press would have done while its page was fresh. `read` is the page that followed."""
+    """`shown` is what it would have done while its page was fresh. `read` is the page that followed."""
     if not change:
         if _is_still_to_do(shown, records) and not read.says:
             raise BrokenInvariantError(f"It did nothing, and nothing says why. Its page showed: {shown}")
@@ -111,6 +111,9 @@ def _objects(change):
             if isinstance(line.command, Correction) and line.command.replacement:
                 values["replacement"] = line.command.replacement.but(die=None)
             yield repr(values), line.outcome.round and line.outcome.round.number
+        if line.command.kind == "start_scene":
+            # What it brings goes by who is there, and its reply says whom it left out.
+            return
 
 
 def _is_still_to_do(shown, records):

@@ -36,10 +36,9 @@ class Secrets:
 
     def _refuse(self, person, secret, audience, text):
         place = text.lower().index(secret.lower())
-        raise BrokenInvariantError(
-            f"{person.name} was shown {secret}, which is only for {sorted(map(str, audience)) or 'another campaign'}: "
-            f"…{' '.join(text[max(place - 200, 0) : place + 100].split())}…"
-        )
+        around = " ".join(text[max(place - 200, 0) : place + 100].split())
+        whose = sorted(map(str, audience)) or "another campaign"
+        raise BrokenInvariantError(f"{person.name} was shown {secret}, which is only for {whose}: …{around}…")
 
     def _roles_of(self, person, records):
         for member in records.rows("member"):
