@@ -6,9 +6,9 @@ import pytest
 from django.urls import reverse
 
 from characters import applications, xp
-from characters.models import Campaign
+from characters.models import Campaign, DoorCode
 from tests.conftest import signed_in
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, MemberFactory
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
 
@@ -158,3 +158,24 @@ def test_putting_a_scene_off_twice_puts_it_off_once(club):
         club.post("put-off-scene", scene.pk, status=200, later=1)
         times.add(club.campaign.scenes.get().put_off_until)
     assert len(times) == 1
+
+
+def test_the_doors_check_in_sent_twice_keeps_its_first_code(club):
+    door = signed_in(MemberFactory(campaign=club.campaign, role="door").user)
+    sent = hidden(door.get(club.url("door")), club.url("check-in")) | {"character": club.rows["Bo"].pk}
+    door.post(club.url("check-in"), sent)
+    first = DoorCode.objects.get().token
+    door.post(club.url("check-in"), sent)
+    assert DoorCode.objects.get().token == first
+
+
+def test_an_action_on_a_list_in_set_up_acts_once(club):
+    address = reverse("admin:characters_player_changelist", query={"campaign": club.campaign.public_id})
+    player = club.campaign.players.filter(characters=club.rows["Bo"])
+    key = hidden_value(club.client.get(address), "key")
+    sent = {"key": key, "action": "replace_cards", "_selected_action": player.get().pk}
+    tokens = [player.get().token]
+    for _twice in range(2):
+        club.client.post(address, sent)
+        tokens.append(player.get().token)
+    assert tokens[0] != tokens[1] == tokens[2]

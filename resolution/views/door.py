@@ -9,6 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from characters import phones, players
 from characters.audiences import Who, allow
+from characters.form_keys import once
 from characters.models import Character
 from resolution.rules.state import figure_id
 from resolution.screens import door as doorway
@@ -27,6 +28,7 @@ def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_POST
+@once
 def check_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     wanted = request.POST.get("character", "")

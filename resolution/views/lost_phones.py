@@ -49,6 +49,8 @@ def revoke(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespon
     latest = Revocation.undoable().filter(player=player).first()
     if not latest or request.POST.get("after") == str(latest.pk):
         players.revoke(player, desk.user)
+    else:
+        messages.info(request, _("They have just been shut out, so nothing more was done."))
     return redirect("lost-player", campaign_id, player_id)
 
 

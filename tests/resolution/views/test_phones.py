@@ -159,8 +159,8 @@ def test_revoking_shuts_out_every_phone_and_can_be_undone_by_whoever_did_it(club
     player, phone = bo(club), club.phones["Bo"]
     link, revoke = f"/p/{player.token}/", club.url("revoke-player", player.pk)
     assert revoke not in check_in(club, door).text
-    for _ in range(2):
-        door.post(revoke, {"after": ""})
+    door.post(revoke, {"after": ""})
+    assert "They have just been shut out" in words(door.post(revoke, {"after": ""}, follow=True))
     assert (is_in(club, phone), opens(link), DoorCode.objects.count()) == (False, False, 0)
     undo = club.url("undo-revocation", player.pk, Revocation.objects.get().pk)
     assert "nothing left for you to undo" in club.client.post(undo, follow=True).text
