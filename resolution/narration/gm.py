@@ -20,7 +20,9 @@ EVENTS = {
     Happened.WOUNDS: gettext_lazy("%(who)s: %(attribute)s %(before)d → %(after)d."),
     Happened.FELL: gettext_lazy("%(who)s falls unconscious."),
     Happened.BLEEDS: gettext_lazy("%(who)s starts to bleed."),
-    Happened.ALREADY_MARKED: gettext_lazy("%(who)s had already marked %(after)d of that."),
+    Happened.ALREADY_MARKED: gettext_lazy(
+        "%(who)s has just marked %(after)d on their phone. If that was this hit, it now counts twice."
+    ),
     Happened.ALREADY_ENTERED: gettext_lazy("A GM had already entered that hit on %(who)s."),
     Happened.WOKE: gettext_lazy("%(who)s wakes."),
     Happened.DIED: gettext_lazy("%(who)s dies."),

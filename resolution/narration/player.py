@@ -23,7 +23,9 @@ EVENTS = {
     Happened.WOUNDS: gettext_lazy("%(attribute)s %(before)d → %(after)d."),
     Happened.FELL: gettext_lazy("You fall unconscious."),
     Happened.BLEEDS: gettext_lazy("You start to bleed."),
-    Happened.ALREADY_MARKED: gettext_lazy("You had already marked %(after)d of that."),
+    Happened.ALREADY_MARKED: gettext_lazy(
+        "You have just marked %(after)d yourself. If that was this hit, tell a GM."
+    ),
     Happened.ALREADY_ENTERED: gettext_lazy("A GM has already entered that hit, so it counts once."),
     Happened.WOKE: gettext_lazy("You wake."),
     Happened.DIED: gettext_lazy("You die."),

@@ -61,8 +61,8 @@ def attack(step: Step, command: commands.Attack) -> None:
     step.report(damage=damage, critical_damage=rulings.critical_damage, soak=soak, amount=dealt)
     if in_fight:
         fights.remember_aim(step, command)
-    left = marks.not_yet_marked(step, target.id, dealt, unseen=attacker.hidden)
-    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=left))
+    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt))
+    marks.note_hit(step, target.id, dealt, unseen=attacker.hidden)
 
 
 def strike(
@@ -84,8 +84,8 @@ def strike(
 def hazard(step: Step, command: commands.Hazard) -> None:
     step.rulings(BabylonRulings)
     for who in dict.fromkeys(command.victims):
-        victim = step.target(who)
-        step.set_health(who, victim.health - marks.not_yet_marked(step, who, command.amount))
+        step.set_health(who, step.target(who).health - command.amount)
+        marks.note_hit(step, who, command.amount)
 
 
 @rule

@@ -1,6 +1,6 @@
-"""Where players mark their own Health, a hit that both they and a GM enter counts once.
+"""Where players mark their own Health, they and a GM may both enter one hit.
 
-Each point of damage waits for the other side to enter it too. One that does so in time is the same point.
+A GM's entry always deals what it says. A mark soon after counts as the same hit, and the player is told.
 """
 
 from datetime import datetime, timedelta
@@ -14,17 +14,15 @@ SAME_HIT_WITHIN = timedelta(minutes=1)
 POINTS_KEPT = 20
 
 
-def not_yet_marked(step: Step, who: FigureId, damage: int, *, unseen: bool = False) -> int:
-    """What is left of a GM's hit. The player is never told of one whose attacker is `unseen`."""
-    if not _applies(step, who) or step.command.secret:
-        return damage
+def note_hit(step: Step, who: FigureId, damage: int, *, unseen: bool = False) -> None:
+    """A GM's hit. The player is never told of one whose attacker is `unseen`, so they wouldn't mark it."""
+    if not _applies(step, who) or step.command.secret or unseen:
+        return
     waiting = step.state.unpaired.get(who, Unpaired())
     marks, paired = _pair(step, waiting.marks, damage)
-    hits = () if unseen else _points(step, damage - paired)
-    _store(step, who, Unpaired(marks, (*waiting.hits, *hits)[-POINTS_KEPT:]))
+    _store(step, who, Unpaired(marks, (*waiting.hits, *_points(step, damage))[-POINTS_KEPT:]))
     if paired:
-        step.events.append(Event(Happened.ALREADY_MARKED, who, after=paired, hidden=unseen))
-    return damage - paired
+        step.events.append(Event(Happened.ALREADY_MARKED, who, after=paired))
 
 
 def not_yet_entered(step: Step, who: FigureId, damage: int, *, another: bool) -> int:

@@ -49,7 +49,7 @@ def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[
 def merge_uses(figure: Figure, edited: Sheet) -> dict[str, int]:
     """Uses are counted under a merit's subject, so they move with it when it is corrected."""
     was = {(merit.id, merit.holding): merit.key for merit in figure.sheet.merits if merit.holding}
-    earlier_keys = {merit.key: was.get((merit.id, merit.holding), merit.key) for merit in edited.merits}
+    earlier_keys = {merit.key: was.get((merit.id, merit.holding or 0), merit.key) for merit in edited.merits}
     moved = {key: figure.spent[earlier] for key, earlier in earlier_keys.items() if earlier in figure.spent}
     return {**figure.spent, **moved}
 

@@ -50,7 +50,7 @@ class Event:
     thing: int | None = None
     """The id of the item or pool."""
     hidden: bool = False
-    """It is about a hidden condition, or a hidden attacker."""
+    """It is about a hidden condition."""
 
     @property
     def is_felt(self) -> bool:
@@ -109,7 +109,9 @@ class Outcome:
     def change(self, attribute: str = "") -> int:
         """What one character's Health, or else that attribute, really gained or lost."""
         repeats = (Happened.ALREADY_MARKED, Happened.ALREADY_ENTERED)
-        changes = (event for event in self.events if event.attribute == attribute and event.what not in repeats)
+        changes = (
+            event for event in self.events if event.attribute == attribute and event.what not in repeats
+        )
         return sum(event.after - event.before for event in changes)
 
     @property

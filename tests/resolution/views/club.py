@@ -36,7 +36,8 @@ class Club(Evening):
     def __init__(self, scenario=CLUB):
         super().__init__(scenario)
         self.rows = self.table.characters
-        join_faction(self.campaign.characters.filter(name__in=["Ana", "Bo"]), "Crew")
+        if crew := self.campaign.characters.filter(name__in=["Ana", "Bo"]):
+            join_faction(crew, "Crew")
         self.phones = {
             name: phone_of(players.for_character(row)) for name, row in self.rows.items() if row.kind == "pc"
         }

@@ -23,19 +23,25 @@ def shoot(club, **more):
     return words(club.tap("attack", by="Ana", target="Bo", weapon="Rifle", **more))
 
 
-@pytest.mark.parametrize(("before", "in_a_fight"), [(0, False), (1, False), (3, False), (0, True), (2, True)])
-def test_it_counts_once_in_either_order(club, before, in_a_fight):
+@pytest.mark.parametrize("in_a_fight", [False, True])
+def test_a_mark_after_a_gms_hit_counts_once(club, in_a_fight):
     if in_a_fight:
         club.tap("start-fight", fighters=["Ana", "Bo"])
-    mark(club, "Bo", *[-1] * before)
-    assert (f"Bo had already marked {before} of that." in shoot(club)) == bool(before)
-    for _ in range(3 - before):
+    shoot(club)
+    for _ in range(3):
         assert "A GM has already entered that hit" in phone_tap(club, "Bo", "mark", amount=-1)
     if in_a_fight:
         club.tap("end-fight", fight=3)
     assert club.figure("Bo").health == 1
     mark(club, "Bo", -1)
     assert club.figure("Bo").health == 0
+
+
+def test_a_gms_hit_after_a_mark_is_dealt_whole_and_says_so(club):
+    mark(club, "Bo", -1)
+    reply = words(club.tap("hazard", victims=["Bo"], amount=2))
+    assert "Bo has just marked 1 on their phone. If that was this hit, it now counts twice." in reply
+    assert club.figure("Bo").health == 1
 
 
 def test_the_player_can_say_that_it_was_another_hit(club):
@@ -50,23 +56,22 @@ def test_the_player_can_say_that_it_was_another_hit(club):
 
 
 def test_with_either_report_struck_the_other_counts(club):
-    mark(club, "Bo", -1)
     club.tap("hazard", victims=["Bo"], amount=1)
+    phone_tap(club, "Bo", "mark", amount=-1)
     for number in (3, 4):
-        assert club.timeline.then(c.Correction(entry=number), clock.now()).state.figures[
-            club.figure("Bo").id
-        ].health == 3
+        struck = club.timeline.then(c.Correction(entry=number), clock.now())
+        assert struck.state.figures[club.figure("Bo").id].health == 3
 
 
-def test_what_is_secret_by_hand_or_a_minute_apart_is_another_hit(club, monkeypatch):
+def test_what_is_secret_by_hand_or_a_minute_earlier_is_another_hit(club, monkeypatch):
     club.tap("hazard", victims=["Bo"], amount=1, secret="on")
-    assert phone_tap(club, "Bo", "mark", amount=-1) == ""
     club.tap("adjust", target="Bo", amount=-1)
-    later = clock.now() + timedelta(seconds=61)
+    assert phone_tap(club, "Bo", "mark", amount=-1) == ""
+    club.tap("hazard", victims=["Ana"], amount=1)
+    before, later = club.figure("Ana").health, clock.now() + timedelta(seconds=61)
     monkeypatch.setattr(clock, "now", lambda: later)
-    assert club.figure("Bo").health == 1
-    club.tap("hazard", victims=["Bo"], amount=1)
-    assert club.figure("Bo").health == 0
+    mark(club, "Ana", -1)
+    assert (club.figure("Bo").health, club.figure("Ana").health) == (1, before - 1)
 
 
 def test_a_mark_stored_by_an_earlier_release_is_judged_as_it_was(club):
