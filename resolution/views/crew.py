@@ -1,5 +1,7 @@
 """A Medic's panel, and the Undo of a Medic or the Door. Neither their desk nor a reply holds a secret."""
 
+from http import HTTPStatus
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -92,7 +94,7 @@ def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk, entry = Desk.enter(request, campaign_id, number), fields.whole_number(request.GET.get("entry"))
     lines = _own(desk, list(desk.whole_timeline.lines[entry - 1 : entry])) if entry else []
     if not (lines and isinstance(lines[0].command, CARE)):
-        raise Http404
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _told(request, desk, desk.whole_timeline, lines[0])
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from characters.audiences import Who, allow
 from resolution import journal
-from resolution.actions import entering, fields
+from resolution.actions import entering
 from resolution.narration import player
 from resolution.narration.refusals import reason
 from resolution.player_actions import PlayerActor
@@ -39,7 +39,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     except journal.NeedsPreview:
         return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
     if receipt:
-        return _told(request, phone, receipt.timeline, receipt.lines[0])
+        return _told(request, phone, receipt.timeline, receipt.lines[0], request.POST["key"])
     if form.refusal:
         return _reply(request, reason(form.refusal), taps.REFUSED)
     return _reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
@@ -48,12 +48,15 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
 @allow(Who.PLAYER)
 @require_GET
 def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    """The reply to one of their own taps again, so that it follows a GM's correction."""
-    phone, entry = PlayerPage.enter(request, campaign_id), fields.whole_number(request.GET.get("entry"))
+    """The reply to one of their own taps again, so that it follows a GM's correction.
+
+    It is named by its key, because an entry's number would tell them of secret entries.
+    """
+    phone, own_key = PlayerPage.enter(request, campaign_id), request.GET.get("tap", "")
     is_running = phone.session and phone.session.number == number
-    for line in phone.timeline.lines[entry - 1 : entry] if entry and is_running else ():
-        if line.key.startswith(phone.key_for("")) and _has_a_result(line):
-            return _told(request, phone, phone.timeline, line)
+    lines = phone.timeline.made_by(phone.key_for(own_key)) if is_running else []
+    if lines and _has_a_result(lines[0]):
+        return _told(request, phone, phone.timeline, lines[0], own_key)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
@@ -64,7 +67,9 @@ def _has_a_result(line: Line) -> bool:
     return bool(is_item or outcome.repeats_a_hit or outcome.roll or (task and (task.ended or task.secret)))
 
 
-def _told(request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: Line) -> HttpResponse:
+def _told(
+    request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: Line, own_key: str
+) -> HttpResponse:
     if not _has_a_result(entered):
         return _reply(request, "")
     line, who = timeline.as_it_stands(entered), entered.actor or entered.command.subjects[0]
@@ -74,9 +79,11 @@ def _told(request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: 
     elif not (words := player.tell(line, who)):
         words = _("Your roll is in.") if line.outcome.roll or line.outcome.task else _("That is in.")
     place = [phone.player.campaign.public_id, PlayerActor(phone).live_session.number]
-    context = {"words": words, "follows": f"{reverse('phone-result', args=place)}?entry={entered.number}"}
+    context = {"words": words, "follows": reverse("phone-result", args=place, query={"tap": own_key})}
     if line.outcome.repeats_a_hit and not is_struck:
-        context["another"] = f"{reverse('phone-tap', args=[*place, 'mark'])}?as={who}&amount=-1&another=1"
+        context["another"] = reverse(
+            "phone-tap", args=[*place, "mark"], query={"as": who, "amount": -1, "another": 1}
+        )
     return render(request, "phone/reply.html", context)
 
 

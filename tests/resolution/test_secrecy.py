@@ -172,15 +172,14 @@ def test_a_phone_looks_the_same_whatever_a_secret_target_is_and_whatever_came_of
     def pages(against, face):
         asked = plot.do(c.AskForRoll(who=(who(plot.ana),), skill=plot.skill.pk, against=against, secret=True))
         waiting = plot.phone.get(plot.url("phone")).text
-        reply = plot.phone.post(
-            plot.url("phone-tap", 1, "answer"), {"request": asked, "die": face, "key": key()}
-        )
+        tap = {"request": asked, "die": face, "key": key()}
+        reply = plot.phone.post(plot.url("phone-tap", 1, "answer"), tap)
         shown = [page.partition("<main")[2] for page in (waiting, plot.phone.get(plot.url("phone")).text)]
         assert (reply.status_code, "A GM asks" in waiting) == (200, True)
         # A countdown ticks between the two requests.
         shown = [re.sub(r'(data-until="\d+">)[\d:]+', r"\1", page) for page in shown]
         return [
-            reply.text,
+            reply.text.replace(tap["key"], ""),
             *(re.sub(r'(request|csrfmiddlewaretoken)(-|" value=")\w+', "", page) for page in shown),
         ]
 

@@ -273,7 +273,8 @@ def test_withdrawals_reach_a_backup_from_before_they_were_recorded():
     erasure.erase(erased, User.objects.first(), {})
     restore(RELEASED)
     assert sorted(Player.objects.values_list("name", flat=True)) == sorted(names)
-    assert Entry.objects.count() == entries
+    # The first edit since that release adds one, which gives a lasting condition its saved row.
+    assert Entry.objects.count() == entries + 1
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite stores broken text")
