@@ -41,7 +41,8 @@ def _check_values(request, change):
         entered = [_plain(getattr(command, name)) for command in commands if hasattr(command, name)]
         entered = [each for each in entered if each is not None]
         is_compared = entered and str(sent).lstrip("-").replace(".", "").isdigit() and int(float(sent))
-        if is_compared and not any(str(sent) in each for each in entered):
+        # Spending is typed as an amount, and entered as a loss.
+        if is_compared and not any(each & {str(sent), f"-{sent}"} for each in entered):
             raise BrokenInvariantError(f"The page sent {name}={sent}, but {entered} was entered.")
     figures = change.before.state.figures.values()
     named = [figure for figure in figures if figure.name == request.caption.partition(" · ")[0]]

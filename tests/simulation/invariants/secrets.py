@@ -171,5 +171,5 @@ class Secrets:
 
 def _includes(pick, character):
     if pick["kind"] == "faction":
-        return pick.get("faction_id", pick["name"]) == character.get("faction_id", character.get("faction"))
+        return pick["faction_id"] == character["faction_id"]
     return pick["kind"] == "everyone" or pick["character_id"] == character["id"]
