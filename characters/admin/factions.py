@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -62,8 +64,9 @@ class FactionAdmin(ScopedAdmin[Faction]):
     def merge(self, request: HttpRequest, chosen: QuerySet[Faction]) -> HttpResponse | None:
         """It asks which name stays. That page's form comes back here, with `kept` and `shown`."""
         rows = {str(each.pk): each for each in chosen.order_by("-size", "key")}
-        if request.POST.get("shown", str(len(rows))) != str(len(rows)):
-            gone = _("Nothing was merged, because one of those has just been merged or deleted.")
+        shown = _version(rows.values())
+        if request.POST.get("shown", shown) != shown:
+            gone = _("Nothing was merged, because one of those has just changed. Look again.")
             self.message_user(request, gone, "error")
         elif len(rows) < 2:
             self.message_user(request, _("Tick two or more factions to merge."), "error")
@@ -72,5 +75,10 @@ class FactionAdmin(ScopedAdmin[Faction]):
             self.message_user(request, _("They are now one faction: %(name)s.") % {"name": kept}, "success")
         else:
             context = {"campaign": current(request), "opts": self.opts, "factions": list(rows.values())}
-            return render(request, "set_up/merge_factions.html", context)
+            return render(request, "set_up/merge_factions.html", context | {"shown": shown})
         return None
+
+
+def _version(rows: Iterable[Any]) -> str:
+    """Of all that the merge page shows. A merge can't be undone, so all of it must still hold."""
+    return sha256(repr([(each.pk, each.name, each.size) for each in rows]).encode()).hexdigest()[:16]

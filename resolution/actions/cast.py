@@ -11,7 +11,7 @@ from resolution import journal, sessions
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, PlannedForm, TargetForm
 from resolution.rules import commands
-from resolution.rules.cast import copy_numbers
+from resolution.rules.cast import new_copy_numbers
 from resolution.rules.replay import Timeline
 from resolution.scenes.forms import MAX_COPIES
 
@@ -77,7 +77,7 @@ class ExtrasForm(ActionForm):
 
         # Numbered from the whole state, as a hidden copy's number is taken too.
         def plan(timeline: Timeline) -> list[commands.Command]:
-            numbers = copy_numbers(timeline.state, values["sheet"], values["count"])
+            numbers = new_copy_numbers(timeline.state, values["sheet"], values["count"])
             return [commands.AddNpcs(**values, numbers=numbers)]
 
         return journal.record_each(self.actor.live_session, plan, self.actor.author, key)
@@ -85,7 +85,7 @@ class ExtrasForm(ActionForm):
     def _numbers_amended(self, entered: commands.AddNpcs, count: int) -> tuple[int, ...]:
         """More copies take numbers that no later copy has."""
         more = count - len(entered.numbers) if entered.numbers else 0
-        return entered.numbers + (copy_numbers(self.state, entered.sheet, more) if more > 0 else ())
+        return entered.numbers + (new_copy_numbers(self.state, entered.sheet, more) if more > 0 else ())
 
 
 class CopiesForm(ExtrasForm):

@@ -49,12 +49,24 @@ class Reach:
         names = {
             Why.NO_PLAYER: [*unread, *draft.extras],
             Why.ABSENT_READERS: _others(readers.meant_by(draft.to, absent_too=True), self._meant),
+            Why.DEAD_READERS: self._dead,
             Why.HAVE_IT: _others(self._meant, self.addressed),
             Why.NO_PARTS: _others(self.addressed, self.reached),
         }
         title = draft.handout.title if draft.handout else ""
         left_out = (Omission(why, tuple(each), title) for why, each in names.items() if each)
         return [*readers.omissions(groups), *left_out]
+
+    @property
+    def _dead(self) -> list[str]:
+        """Those of a group who lie dead in the session, unless their player is told through another."""
+        told = {each.player for each in self._meant} - {None}
+        dead = [
+            each
+            for each in self.readers.dead_in_play
+            if each.player not in told and any(pick.includes(each.id, each.faction) for pick in self.draft.to)
+        ]
+        return _others(dead, self._meant)
 
     def _with_nothing_new(self, handout: Handout) -> set[int]:
         """Those who have it, with every part that they could now read. A warning lasts for one session."""

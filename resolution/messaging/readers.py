@@ -62,6 +62,12 @@ class Readers:
             found.append(Reader(pk, name, faction, player, active, here, kind == Character.Kind.NPC))
         return sorted(found, key=lambda reader: folded(reader.name))
 
+    @cached_property
+    def dead_in_play(self) -> list[Reader]:
+        present = self.state.present if self.state else ()
+        dead = {figure.id for figure in present if figure.sheet.dead}
+        return [each for each in self.all if figure_id(each.id) in dead]
+
     @property
     def groups(self) -> list[Pick]:
         return [EVERYONE, *faction_picks(self.campaign, {each.faction for each in self.all if each.active})]

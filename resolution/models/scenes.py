@@ -54,6 +54,10 @@ class Scene(models.Model):
         day = date_format(self.day, "D j M") if self.day else ""
         return f"{day} {self.time:%H:%M}".strip() if self.time is not None else day
 
+    def day_is_before(self, start: datetime) -> bool:
+        """Whether it is left over from a day before a session that starts then."""
+        return bool(self.day and self.day < timezone.localdate(start - LATEST_START))
+
     def time_in(self, session: GameSession) -> datetime | None:
         """With no day, when its time first comes in that session, which may be after midnight."""
         if self.time is None:
@@ -67,7 +71,12 @@ class Scene(models.Model):
     def due_in(self, session: GameSession) -> datetime | None:
         """When it joins the alerts."""
         at = self.time_in(session)
-        if not at or self.played_in_id or self.skipped_in_id == session.pk:
+        if (
+            not at
+            or self.played_in_id
+            or self.skipped_in_id == session.pk
+            or self.day_is_before(session.started_at)
+        ):
             return None
         return max(at, self.put_off_until or at)
 

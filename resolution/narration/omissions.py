@@ -33,9 +33,15 @@ def _pattern(why: Why, count: int) -> str:
         Why.OTHER_FIGHT: ngettext("%(name)s is in another fight.", "%(name)s are in another fight.", count),
         Why.RETIRED: _("%(name)s has retired."),
         Why.STAYS_HIDDEN: _("%(name)s is hidden, and will stay hidden."),
+        Why.TWO_SIDES: _("%(name)s has two sides, and fights on the later one."),
         Why.ABSENT_READERS: ngettext(
             "“%(title)s” leaves out %(name)s, who is not in the session.",
             "“%(title)s” leaves out %(name)s, who are not in the session.",
+            count,
+        ),
+        Why.DEAD_READERS: ngettext(
+            "“%(title)s” leaves out %(name)s, who is dead.",
+            "“%(title)s” leaves out %(name)s, who are dead.",
             count,
         ),
         Why.HAVE_IT: ngettext(

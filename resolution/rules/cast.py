@@ -1,5 +1,6 @@
 """The session itself, and who is in it."""
 
+import itertools
 from dataclasses import replace
 
 from characters.sheet import Sheet
@@ -34,6 +35,14 @@ def copy_numbers(state: State, sheet: Sheet, count: int, wanted: tuple[int, ...]
         return (0,)
     first = max((*taken, *kept), default=0) + 1
     return (*kept, *range(first, first + count - len(kept)))
+
+
+def new_copy_numbers(state: State, sheet: Sheet, count: int) -> tuple[int, ...]:
+    """For a new entry. It also skips a name that another NPC bears, as a copy who was kept does."""
+    names = {figure.name for figure in state.figures.values()}
+    first = copy_numbers(state, sheet, count)[0]
+    free = (number for number in itertools.count(first) if f"{sheet.name} {number}" not in names)
+    return tuple(itertools.islice(free, count))
 
 
 @rule

@@ -16,8 +16,10 @@ class Why(StrEnum):
     OTHER_FIGHT = auto()
     RETIRED = auto()
     STAYS_HIDDEN = auto()
+    TWO_SIDES = auto()
     # Of a message's readers
     ABSENT_READERS = auto()
+    DEAD_READERS = auto()
     HAVE_IT = auto()
     NO_PARTS = auto()
     NO_PLAYER = auto()

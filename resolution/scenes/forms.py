@@ -59,7 +59,11 @@ class Cast:
 
 
 class RoleForm(forms.Form):
-    who = forms.ChoiceField(label=_("Who"), required=False)
+    who = forms.ChoiceField(
+        label=_("Who"),
+        required=False,
+        error_messages={"invalid_choice": _("That one has just been deleted or merged. Choose again.")},
+    )
     copies = forms.IntegerField(label=_("Copies"), min_value=0, max_value=MAX_COPIES, required=False)
     side = LineField(
         label=_("Side"), max_length=30, required=False, widget=forms.TextInput({"list": "sides"})

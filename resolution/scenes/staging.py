@@ -8,7 +8,7 @@ from resolution import clock, sessions
 from resolution.models import Role, Scene
 from resolution.models.picks import Kind, Pick
 from resolution.rules import apply, commands
-from resolution.rules.cast import copy_numbers
+from resolution.rules.cast import new_copy_numbers
 from resolution.rules.commands import Action, FigureId
 from resolution.rules.omissions import Omission, Why
 from resolution.rules.replay import Timeline
@@ -116,11 +116,14 @@ class Staging:
     def _sides(self, roles: Iterable[Role]) -> dict[FigureId, str]:
         """The narrower pick wins, so that one of a faction can fight against it."""
         sides: dict[FigureId, str] = {}
+        given: dict[Pick, str] = {}
         for role in sorted(
             (role for role in roles if role.side), key=lambda role: Kind.values.index(role.kind)
         ):
             if not (members := self._members(role.pick)):
                 self._warn(Why.NO_FIGHTERS, str(role.pick))
+            elif given.setdefault(role.pick, role.side) != role.side:
+                self._warn(Why.TWO_SIDES, str(role.pick))
             sides |= dict.fromkeys(members, role.side)
         if busy := [self.state.figures[who].name for who in sides if self.state.fight_of(who)]:
             self._warn(Why.OTHER_FIGHT, *busy)
@@ -144,7 +147,7 @@ class Staging:
 
     def _add_copies(self, role: Role, fight: int | None) -> None:
         sheet = self._sheets[role.character_id]
-        numbers = copy_numbers(self.state, sheet, role.copies)
+        numbers = new_copy_numbers(self.state, sheet, role.copies)
         hidden = role.hidden
         # A copy bears the NPC's name.
         if sheet.character in self._staying_hidden and not (hidden or role.reveals):

@@ -41,8 +41,13 @@ class Agenda:
 
     @cached_property
     def scenes(self) -> list[Scene]:
-        """Those not played yet, in order. The ones with no time come last."""
-        return sorted(self.campaign.scenes.filter(played_in=None), key=self._place)
+        """Those not played yet, in order. Then come those with no time, and those whose day has passed."""
+        waiting = self.campaign.scenes.filter(played_in=None)
+        return sorted(waiting, key=lambda scene: (self._has_passed(scene), self._place(scene)))
+
+    @cached_property
+    def passed(self) -> list[Scene]:
+        return [scene for scene in self.scenes if self._has_passed(scene)]
 
     @cached_property
     def due(self) -> list[Scene]:
@@ -68,6 +73,9 @@ class Agenda:
     @property
     def next_due(self) -> datetime | None:
         return min((at for scene in self.scenes if (at := self._due(scene)) and at > self.now), default=None)
+
+    def _has_passed(self, scene: Scene) -> bool:
+        return scene.day_is_before(self.session.started_at if self.session else self.now)
 
     def _due(self, scene: Scene) -> datetime | None:
         return scene.due_in(self.session) if self.session else None

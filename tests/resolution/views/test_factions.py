@@ -1,11 +1,12 @@
 """Factions are rows: how one is spelt, renamed or merged never changes whom it means."""
 
+import pytest
 from django.urls import reverse
 
 from characters import factions
 from tests.characters.helpers import filled
 from tests.resolution.views.club import Club
-from tests.resolution.views.conftest import words
+from tests.resolution.views.conftest import hidden_value, words
 
 
 def edit(club, row, status=302, **changes):
@@ -19,6 +20,11 @@ def merge(club, *rows, **data):
     url = reverse("admin:characters_faction_changelist", query={"campaign": club.campaign.public_id})
     ticked = {"action": "merge", "_selected_action": [row.pk for row in rows]}
     return club.client.post(url, ticked | data, follow=True)
+
+
+def confirmation(club, kept, *others):
+    page = merge(club, kept, *others)
+    return {"kept": kept.pk, "shown": hidden_value(page, "shown"), "key": hidden_value(page, "key")}
 
 
 def in_play(club):
@@ -63,7 +69,9 @@ def test_merging_moves_all_that_names_a_faction(db):
     assert "Crw 1 character" in words(merge(club, crew, slip))
     assert club.campaign.factions.count() == 2
 
-    merge(club, crew, slip, kept=crew.pk, shown=2)
+    confirmed = confirmation(club, crew, slip)
+    for _ in range(2):
+        assert "Nothing was merged" not in words(merge(club, crew, slip, **confirmed))
     assert list(club.campaign.factions.all()) == [crew]
     assert set(in_play(club).values()) == {"Crew"}
     picks = (*both.picks, *theirs.picks, scene.roles.get().pick)
@@ -72,12 +80,31 @@ def test_merging_moves_all_that_names_a_faction(db):
     assert (club.campaign.merits.get().only_faction, application.answers) == (crew, {"faction": "Crew"})
 
 
-def test_a_merge_does_nothing_if_one_of_them_has_gone(db):
+@pytest.mark.parametrize("change", ["deleted", "renamed", "absorbed another"])
+def test_a_merge_does_nothing_if_one_of_them_has_changed(db, change):
     club = Club()
-    rows = [factions.named(club.campaign, name) for name in ("Crew", "Crw", "Krew")]
-    club.campaign.factions.filter(name="Krew").delete()
-    assert "Nothing was merged" in words(merge(club, *rows, kept=rows[0].pk, shown=3))
-    assert club.campaign.factions.count() == 2
+    *rows, crew = (factions.named(club.campaign, name) for name in ("Crw", "Krew", "Kroo", "Crew"))
+    confirmed, last = confirmation(club, *rows), club.campaign.factions.filter(name="Kroo")
+    if change == "deleted":
+        last.delete()
+    elif change == "renamed":
+        edit(club, last.get(), name="Cult")
+    else:
+        factions.merge(last.get(), [crew], None)
+    before = list(club.campaign.factions.all())
+    assert "Nothing was merged" in words(merge(club, *rows, **confirmed))
+    assert list(club.campaign.factions.all()) == before
+
+
+def test_a_scene_says_when_a_merge_has_put_a_faction_on_two_sides(db):
+    club = Club()
+    edit(club, club.rows["Cy"], faction="Rebels")
+    roles = ({"who": "Crew", "side": "Us"}, {"who": "Rebels", "side": "Them"})
+    scene, stale = club.plan("Brawl", *roles), club.scene_data("Rematch", *roles)
+    crew, rebels = club.campaign.factions.all()
+    factions.merge(crew, [rebels], None)
+    assert "Crew has two sides" in words(club.tap("start-scene", scene=scene.pk, status=409))
+    assert "just been deleted or merged" in words(club.post("scene", status=422, **stale))
 
 
 def test_a_faction_in_use_is_not_deleted(db):

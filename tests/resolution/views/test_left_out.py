@@ -9,8 +9,10 @@ import pytest
 from resolution import journal
 from resolution.messaging import sending
 from resolution.narration import gm
+from resolution.rules import commands as c
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
+from tests.resolution.views.helpers import play
 
 
 @pytest.fixture
@@ -67,6 +69,15 @@ def test_tell_says_whom_it_leaves_out_and_why(club):
     refused = words(club.tap("tell", handout=poison.pk, status=409))
     assert "“Poison” leaves out Cy, who can read none of its parts" in refused
     assert "only to PCs" not in refused
+
+
+def test_tell_names_one_of_a_group_who_has_died_unless_their_player_is_told(club):
+    play(club, c.NarrativeDeath(target=club.figure("Bo").id))
+    to_crew = club.tap("tell", groups=club.value("Crew"), text="Psst")
+    assert "leaves out Bo, who is dead" in words(to_crew)
+    assert "leaves out" not in words(club.tap("tell", groups="everyone:", text="Psst"))
+    club.campaign.characters.filter(name="Bo").update(player=club.rows["Ana"].player)
+    assert "leaves out" not in words(club.tap("tell", groups=club.value("Crew"), text="Psst"))
 
 
 def test_tell_offers_every_handout(club):

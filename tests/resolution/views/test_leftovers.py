@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from resolution import journal
+from resolution import journal, sessions
 from resolution.rules import commands as c
 from tests.resolution.views.conftest import Evening, words
 from tests.resolution.views.helpers import ids, play
@@ -123,3 +123,11 @@ def test_what_cannot_go_back_says_so_and_what_was_spent_is_not_offered(market):
     assert "1 × Credits, from Ana Pistol, which nobody can take back" in words(market.page("end-session", 1))
     end(market, choosing(market, "back", "back"))
     assert on_record(market, "Ana") == (7, ["Pistol"], ["Vest"])
+
+
+def test_next_sessions_copies_do_not_take_a_kept_npcs_name(market):
+    end(market, choosing(market, "keep", "keep"))
+    cast = market.campaign.characters.values_list("pk", flat=True)
+    market.session = sessions.start(market.campaign, market.gm, uuid4().hex, cast)
+    market.tap("add-npcs", original=market.table.characters["Fence"].pk, count=2)
+    assert [figure.name for figure in market.state.present if figure.is_extra] == ["Fence 2", "Fence 3"]

@@ -63,3 +63,16 @@ def test_a_scene_waits_for_its_day_and_one_with_no_day_keeps_its_meaning(club, w
         assert [scene.title for scene in club.page("desk").context["desk"].agenda.due] == order[:count]
     club.end()
     assert [each.scene.title for each in club.page("tonight").context["run_sheet"]] == order
+
+
+def test_a_scene_left_over_from_an_earlier_day_is_not_due_and_comes_last(club, wait):
+    for title, day in (("Missed", "2036-01-03"), ("Arrival", "2036-01-04"), ("Feast", "2036-01-05")):
+        club.plan(title, day=day, time="18:00")
+    wait(12)
+    agenda = club.page("desk").context["desk"].agenda
+    assert [list(map(str, each)) for each in (agenda.due, agenda.upcoming)] == [
+        ["Arrival"],
+        ["Feast", "Missed"],
+    ]
+    said = words(club.page("tonight"))
+    assert (said.count("its day has passed"), "Missed its day has passed" in said) == (1, True)
