@@ -62,8 +62,9 @@ def buy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRespon
 def refund(request: HttpRequest, campaign_id: str, character_id: int, purchase_id: int) -> HttpResponse:
     purchase = get_object_or_404(_character(request, campaign_id, character_id).purchases, pk=purchase_id)
     with refusals_shown(request):
-        purchases.refund(purchase, access.gm(request))
+        # Before the refund, because a merit's subject is read from the sheet.
         said = _("Refunded %(price)d XP for %(what)s.") % {"what": purchase, "price": purchase.price}
+        purchases.refund(purchase, access.gm(request))
         messages.success(request, said)
     return redirect("builder", campaign_id, character_id)
 

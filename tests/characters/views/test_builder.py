@@ -69,3 +69,9 @@ def test_a_held_merit_is_offered_at_its_next_tier_for_the_difference(gm, priya):
     fluent = limited.merit.tiers.get(name="Fluent")
     page = signed_in(gm).get(route("builder", priya)).text
     assert re.search(f"Trade[^<]*Fluent[^<]*</span> · {fluent.price - limited.tier.price} XP", page)
+
+
+def test_a_refund_names_the_merit_that_it_took_off_the_sheet(gm_client, campaign, priya):
+    gm_client.post(route("buy", priya), {"merit": campaign.merits.get(name="Tough").pk, "price": 4})
+    refunded = gm_client.post(route("refund", priya, priya.purchases.get().pk))
+    assert said(refunded).endswith("Refunded 4 XP for Tough.")
