@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from datetime import timedelta
 from functools import partial, wraps
 from hashlib import sha256
+from http import HTTPStatus
 from typing import Any, cast
 
 from django.contrib import messages
@@ -60,11 +61,14 @@ def act_once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpRespo
         # Stored first, so that a double press waits here until the first has committed.
         sent, is_new = SentForm.objects.get_or_create(key=key)
         if not is_new:
-            messages.info(request, _("That form was sent before, so nothing more was done."))
-            return HttpResponseRedirect(sent.led_to)
+            if not sent.was_passed_on:
+                messages.info(request, _("That form was sent before, so nothing more was done."))
+            return HttpResponseRedirect(sent.led_to, preserve_request=sent.was_passed_on)
         response = act()
         if response.has_header("Location"):
-            SentForm.objects.filter(pk=sent.pk).update(led_to=response["Location"])
+            sent.led_to = response["Location"]
+            sent.was_passed_on = response.status_code == HTTPStatus.TEMPORARY_REDIRECT
+            sent.save()
             SentForm.objects.filter(at__lt=timezone.now() - REMEMBERED_FOR).delete()
         else:
             sent.delete()

@@ -27,6 +27,12 @@ class Migration(migrations.Migration):
                 ),
                 ("at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("led_to", models.TextField(help_text="The address of the page that followed it.")),
+                (
+                    "was_passed_on",
+                    models.BooleanField(
+                        default=False, help_text="The browser was told to post it there too."
+                    ),
+                ),
             ],
         ),
     ]

@@ -73,6 +73,7 @@ def copy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRespo
 
 @allow(Who.GM)
 @require_POST
+@once
 def retire(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = access.character(request, campaign_id, character_id)
     careers.set_retired(character, "retired" in request.POST, access.gm(request))
@@ -83,6 +84,7 @@ def retire(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRes
 
 @allow(Who.GM)
 @require_POST
+@once
 def death(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = access.character(request, campaign_id, character_id)
     with refusals_shown(request):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters import access, purchases
 from characters.audiences import Who, allow
 from characters.edits import RefusedError
+from characters.form_keys import once
 from characters.forms.purchases import AnswerForm, PriceForm, WishForm
 from characters.htmx import HtmxRequest
 from characters.models import Campaign, Character, Purchase
@@ -82,6 +83,7 @@ def _own(request: HttpRequest, campaign_id: str, character_id: int) -> tuple[Cha
 
 
 @allow(Who.PLAYER)
+@once
 def phone_xp(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character, requests = _own(request, campaign_id, character_id)
     if request.method == "POST":

@@ -108,6 +108,13 @@ def test_a_button_beside_the_form_keeps_what_was_typed(gm_client, campaign, priy
     assert campaign.characters.filter(faction__name="Typed", **done).exists()
 
 
+def test_a_button_beside_the_form_goes_on_when_its_first_reply_was_lost(gm_client, campaign, priya):
+    sent = filled(gm_client.get(url(priya))) | {"key": "one-page", "_then": "retire", "retired": ""}
+    gm_client.post(url(priya), sent)
+    again = gm_client.post(url(priya), sent, follow=True)
+    assert (again.status_code, campaign.characters.get().retired) == (200, True)
+
+
 @pytest.mark.parametrize(
     "typed", [{"name": "René  B"}, {"name": "Rene\u0301 B"}, {"name": "\u200b"}, {"number": 202601}]
 )

@@ -94,3 +94,11 @@ def test_a_refusals_reason_reaches_the_player_and_the_other_gms(gm_client, phone
     answer(gm_client, "decline-request", asked, answer="Not this season")
     assert "Not this season" in phone.get(route("phone-xp", priya)).text
     assert "Not this season" in gm_client.get(reverse("purchase-requests", args=[campaign.public_id])).text
+
+
+def test_a_request_that_is_sent_again_after_its_answer_is_not_a_new_one(gm_client, phone, priya):
+    sent = {"key": "one-page", "skill": priya.levels.get().skill_id, "level": 3, "price": 6}
+    phone.post(route("phone-xp", priya), sent)
+    answer(gm_client, "decline-request", priya.purchases.get())
+    phone.post(route("phone-xp", priya), sent)
+    assert [each.state for each in priya.purchases.all()] == ["declined"]
