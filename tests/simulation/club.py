@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from babylon.demo.stage import Stage
-from characters import xp
+from characters import tokens, xp
 from characters.crew import CrewRole
 from characters.edits import edited
 from characters.models import Campaign, Player
@@ -31,7 +31,7 @@ class Club:
         self.hall, self.chance, self.marks = hall, hall.chance, Marks()
         self.stage = Stage(rules)
         self.campaign = self.stage.campaign
-        self.campaign.time_zone = "Europe/London"
+        self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
         self.stage.name("The club")
         self._add_characters()
         self._add_story()

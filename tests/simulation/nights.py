@@ -18,7 +18,7 @@ from tests.simulation.props import Prop
 from tests.simulation.turns import Turns
 
 FIRST_DAY = datetime(2027, 1, 8, 12, tzinfo=UTC)
-DAY_TURNS, NIGHT_TURNS = 25, 70
+DAY_TURNS, NIGHT_TURNS = 30, 72
 HOUR, DAY = 3600, 24 * 3600
 
 

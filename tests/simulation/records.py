@@ -10,8 +10,8 @@ from resolution import journal
 from resolution.models import GameSession
 from resolution.rules.replay import Timeline
 
-# The first three are in the timeline. The rest note who was where, which merely looking can change.
-LEFT_OUT = ("entry", "finalstate", "gamesession", "presence", "shownlink")
+# The first three are in the timeline. The rest note who looked where, and who guessed a code wrongly.
+LEFT_OUT = ("entry", "finalstate", "gamesession", "presence", "shownlink", "codeguess")
 
 
 @dataclass(frozen=True)

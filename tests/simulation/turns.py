@@ -4,16 +4,20 @@ from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import replace
 
+from django.urls import reverse
+
 from tests.simulation import drafts, pages
 from tests.simulation.invariants import presses
 from tests.simulation.people import set_values
 
 MOST_LOOKS = 7
-# Chosen less often, because each leaves less to play with. No route has to be listed to be played.
-SELDOM = {
-    "sign-out": 0.02, "end-session": 0.1, "start-session": 0.05, "remove-gm": 0.3, "change-role": 0.3,
-    "erase-player": 0.2, "retire": 0.3, "death-between-sessions": 0.3, "action leave": 0.3,
-    "action death": 0.3, "action end-fight": 0.3, "revoke-player": 0.3,
+# No route has to be listed to be played. The first leave less to play with. The last take several steps.
+WEIGHTS = {
+    "sign-out": 0.02, "end-session": 0.1, "start-session": 0.05, "erase-player": 0.3, "retire": 0.3,
+    "death-between-sessions": 0.3, "action leave": 0.3, "action death": 0.3, "action end-fight": 0.3,
+    "revoke-player": 0.3,
+    "gms": 4, "import": 4, "export": 4, "undo-import": 4, "action attack": 4, "action hazard": 3,
+    "action declare": 4, "action confirm": 4,
 }  # fmt: skip
 
 
@@ -57,9 +61,15 @@ class Turns:
             browser.open_again(*known[self._least_tried(list(known))])
         elif roll < 0.57 and browser.person.links and not self._is_crew(browser):
             browser.go(self.chance.choice(browser.person.links))
+        elif roll < 0.59 and browser.person.player:
+            self._follow_the_posted_link(browser)
         elif roll < 0.9:
             browser.follow_play()
         return False
+
+    def _follow_the_posted_link(self, browser):
+        if token := self.hall.records.tables["campaign"][self.club.campaign.pk]["join_token"]:
+            browser.go(reverse("apply", args=[token]))
 
     def _is_crew(self, browser):
         return any(row["user_id"] == browser.person.user for row in self.hall.records.rows("member"))
@@ -89,19 +99,21 @@ class Turns:
                 self.found_at[browser.person.name][control.kind] = (page.address, panel)
         if route:
             return [control for control in controls if control.kind[1] == route]
-        # A user mostly goes on with what they have opened, and seldom uses the bar.
+        # A user mostly goes on with what they have opened, often answers an alert, and seldom uses the bar.
         in_panel = [control for control in controls if _is_in_panel(control)]
-        in_form = [control for control in in_panel if control.form is not None]
-        in_page = [
-            control for control in controls if not control.element.xpath("ancestor::header | ancestor::nav")
+        habits = [
+            ([control for control in in_panel if control.form is not None], 0.8),
+            (in_panel, 0.8),
+            ([control for control in controls if control.element.xpath("ancestor::*[@id='alerts']")], 0.3),
+            ([control for control in controls if not control.element.xpath("ancestor::header")], 0.8),
         ]
         return next(
-            (each for each in (in_form, in_panel, in_page) if each and self.chance.random() < 0.8), controls
+            (each for each, how_often in habits if each and self.chance.random() < how_often), controls
         )
 
     def _least_tried(self, kinds):
         weights = [
-            (4 if kind[0] == "POST" else 1) * SELDOM.get(kind[1], 1) / (1 + self.tried[kind]) ** 0.7
+            (4 if kind[0] == "POST" else 1) * WEIGHTS.get(kind[1], 1) / (1 + self.tried[kind]) ** 0.7
             for kind in kinds
         ]
         return self.chance.choices(kinds, weights)[0]

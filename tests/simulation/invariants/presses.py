@@ -20,7 +20,7 @@ NOT_ITS_OBJECT = (
     "title",
 )
 # Made for the sake of what else a press did.
-INCIDENTAL = ("refresh",)
+INCIDENTAL = ("refresh", "tell")
 
 
 def check(request, reply):
@@ -37,7 +37,12 @@ def check(request, reply):
 def _check_values(request, change):
     """The entries hold the characters, the die and the amounts that the form did."""
     commands = [line.command for line in change.lines if line.command.kind not in INCIDENTAL]
-    for name, sent in request.json.items() if request.json else request.values:
+    values = list(request.json.items() if request.json else request.values)
+    # Undo is for the page's last tap, even before the button has caught up with it.
+    if last_tap := dict(values).get("last_tap"):
+        tapped = {line.number for line in change.before.timeline.made_by(last_tap)}
+        values = [] if all(getattr(command, "entry", None) in tapped for command in commands) else values
+    for name, sent in values:
         entered = [_plain(getattr(command, name)) for command in commands if hasattr(command, name)]
         entered = [each for each in entered if each is not None]
         is_compared = entered and str(sent).lstrip("-").replace(".", "").isdigit() and int(float(sent))

@@ -88,6 +88,7 @@ class Secrets:
             yield from self._details(records, player, player["id"])
         for condition in (*records.rows("savedcondition"), *records.rows("lastingcondition")):
             yield (condition["name"], condition["note"]), {ANYONE} if condition["visible"] else READ_THE_LOG
+        yield from ((handout["title"], READ_THE_LOG) for handout in self._own(records, "handout"))
         for scene in self._own(records, "scene"):
             yield (scene["notes"], scene["crew"]), RUN_PLAY
             yield scene["title"], READ_THE_LOG
@@ -120,7 +121,6 @@ class Secrets:
     def _in_messages(self, records):
         tables = records.tables
         for handout in self._own(records, "handout"):
-            yield handout["title"], READ_THE_LOG
             yield handout["text"], RUN_PLAY
         yield from ((part["text"], RUN_PLAY) for part in records.rows("handoutpart"))
         yield from ((message["text"], RUN_PLAY) for message in records.rows("message"))
