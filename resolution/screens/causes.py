@@ -1,12 +1,14 @@
 """The entry that a refusal comes from: often another GM's tap, a moment ago."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from resolution.rules import commands as c
 from resolution.rules.outcomes import Happened
 from resolution.rules.refusals import Code, Refusal
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
+from resolution.rules.state import State
 from resolution.screens import log
 
 # Whether an entry could be the cause, given the figure that the refusal is about.
@@ -42,9 +44,18 @@ def _spent_a_merit(line: Line, who: c.FigureId | None) -> bool:
     return line.actor == who and (isinstance(line.command, c.UseMerit) or bool(roll and roll.turned_by))
 
 
-def _lost_supplies(line: Line, who: c.FigureId | None) -> bool:
-    events = (each for each in line.outcome.events if each.what in (Happened.ITEMS, Happened.POOL))
-    return any(each.who == who and each.after < each.before for each in events)
+def _lost(what: Happened, thing: int | None) -> Test:
+    return lambda line, who: any(
+        (each.what, each.who, each.thing) == (what, who, thing) and each.after < each.before
+        for each in line.outcome.events
+    )
+
+
+def _naming(test: Test, asked: Mapping[str, Any], *names: str) -> Test:
+    """Narrowed to the entries that named the same things as the refused tap."""
+    return lambda line, who: (
+        test(line, who) and all(getattr(line.command, name, None) == asked.get(name) for name in names)
+    )
 
 
 def _was_healed(line: Line, who: c.FigureId | None) -> bool:
@@ -52,24 +63,18 @@ def _was_healed(line: Line, who: c.FigureId | None) -> bool:
     return any(each.who == who and each.after > each.before for each in events)
 
 
-# A refusal that is not here cites nothing.
+# A refusal that is neither here nor in `_tests_of_things` cites nothing.
 TESTS: dict[Code, Test] = {
     Code.ACTOR_DOWN: _befell(Happened.FELL, Happened.DIED),
     Code.ALREADY_ACTED: _acted_in_a_round,
-    Code.ALREADY_CARRIED: _done_to(c.MoveGear),
     Code.ALREADY_DECLARED: _done_to(c.DeclareKill),
     Code.DECLARATION_OPEN: _any(c.DeclareKill),
     Code.FIGHT_OVER: _any(c.EndFight),
     Code.FIRST_AID_USED: _done_to(c.FirstAid),
     Code.IN_TREATMENT: _done_to(c.Admit),
-    Code.NO_AMMO: _lost_supplies,
     Code.NO_DECLARATION: _either(_done_to(c.InterruptKill, c.ConfirmKill), _befell(Happened.LAPSED)),
-    Code.NO_USES_LEFT: _spent_a_merit,
     Code.NOT_ADMITTED: _done_to(c.Treat, c.AbandonTreatment),
-    Code.NOT_ASKED: _done_by(c.Answer, c.Attempt),
     Code.NOT_BLEEDING: _either(_done_to(c.Stabilise), _befell(Happened.WOKE)),
-    Code.NOT_CARRIED: _done_by(c.MoveGear),
-    Code.NOT_ENOUGH: _lost_supplies,
     Code.NOT_FIGHTING: _done_to(c.LeaveFight),
     Code.NOT_HURT: _was_healed,
     Code.NOT_PRESENT: _done_to(c.Leave),
@@ -83,8 +88,26 @@ TESTS: dict[Code, Test] = {
 }
 
 
-def of_refusal(timeline: Timeline, refusal: Refusal, fight: int | None) -> Line | None:
-    if not (could_cause := TESTS.get(refusal.code)):
+def _tests_of_things(state: State, asked: Mapping[str, Any]) -> dict[Code, Test]:
+    """For refusals that are about one item, pool, weapon, merit or request among several."""
+    attacker = state.figures.get(asked.get("by") or "")
+    ammo = {weapon.id: weapon.ammo for weapon in attacker.sheet.weapons} if attacker else {}
+    return {
+        Code.ALREADY_CARRIED: _naming(_done_to(c.MoveGear), asked, "weapon", "armour"),
+        Code.NO_AMMO: _lost(Happened.ITEMS, ammo.get(asked.get("weapon", 0))),
+        Code.NO_USES_LEFT: _naming(_spent_a_merit, asked, "merit"),
+        Code.NOT_ASKED: _naming(_done_by(c.Answer, c.Attempt), asked, "request", "task"),
+        Code.NOT_CARRIED: _naming(_done_by(c.MoveGear), asked, "weapon", "armour"),
+        Code.NOT_ENOUGH: _either(
+            _lost(Happened.ITEMS, asked.get("item")), _lost(Happened.POOL, asked.get("pool"))
+        ),
+    }
+
+
+def of_refusal(timeline: Timeline, refusal: Refusal, asked: Mapping[str, Any]) -> Line | None:
+    """`asked` holds the values of the refused form."""
+    if not (could_cause := (TESTS | _tests_of_things(timeline.state, asked)).get(refusal.code)):
         return None
+    fight = asked.get("fight")
     lines = timeline.story_of(refusal.who) if refusal.who else log.story_of_fight(timeline, fight)
     return next((line for line in lines if could_cause(line, refusal.who)), None)

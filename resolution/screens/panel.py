@@ -1,6 +1,6 @@
 """The action panel: a character, or a form about them, under the result of the last tap."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.http import Http404, QueryDict
@@ -42,7 +42,7 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
     form = entering.bind(desk, action, query)
     is_a_turn = isinstance(form, Armed) or (form.given.get("by") and form.picking)
     if is_a_turn and desk.fight_id and desk.fight_id not in desk.state.fights:
-        return _render("panel/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), None))
+        return _render("panel/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), {}))
     form.rehearse()
     return of_form(desk, action, form, follows=f"{desk.panel_url}{action}/", **context)
 
@@ -50,7 +50,7 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
 def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
     faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds and form.rolls else []
     if form.refusal:
-        context |= refusal_context(desk, form.refusal, form.cleaned_data.get("fight"))
+        context |= refusal_context(desk, form.refusal, form.cleaned_data)
     if isinstance(form, AttackForm) and form.picking and form.subject and form.rolls:
         context["ahead"] = _pad_ahead(desk, form)
     if form.subject:
@@ -141,8 +141,8 @@ def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeStri
     return of_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
 
 
-def refusal_context(desk: Desk, refusal: Refusal, fight: int | None) -> dict[str, Any]:
-    cause = causes.of_refusal(desk.timeline, refusal, fight)
+def refusal_context(desk: Desk, refusal: Refusal, asked: Mapping[str, Any]) -> dict[str, Any]:
+    cause = causes.of_refusal(desk.timeline, refusal, asked)
     return {
         "refusal": refusal,
         "reason": refusals.reason(refusal),

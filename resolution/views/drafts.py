@@ -53,7 +53,7 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
         return _ask(request, reason=" ".join(str(error) for each in form.errors.values() for error in each))
     if form.refusal.code is Code.SESSION_ENDED:
         return questions.whether_to_reopen(request, desk)
-    context = panel.refusal_context(replace(desk), form.refusal, None)
+    context = panel.refusal_context(replace(desk), form.refusal, form.cleaned_data)
     if context["cause"] and context["cause"].line.number <= (fields.whole_number(given.get("seen")) or 0):
         context["cause"] = None
     return _ask(request, overruled=form.cleaned_data.get("overrule"), **context)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.resolution.views.conftest import words
+from tests.resolution.views.conftest import Evening, words
+from tests.resolution.views.test_supplies import BAZAAR
 
 
 @pytest.fixture
@@ -44,6 +45,41 @@ def test_a_refusal_cites_the_entry_that_caused_it_or_none(evening):
     again = evening.tap("first-aid", by="Zoë", target="Bo", die=9, status=409)
     assert again.context["cause"].line.number == 4
     assert evening.tap("first-aid", by="Ana", target="Ana", die=9, status=409).context["cause"] is None
+
+
+def cited(evening, path, **fields):
+    cause = evening.tap(path, status=409, **fields).context["cause"]
+    return cause and cause.line.number
+
+
+def test_a_refusal_for_lack_of_one_thing_cites_no_entry_about_another(db):
+    bazaar = Evening(BAZAAR)
+    bazaar.tap("give-item", by="Bo", target="Ana", item="Credits", count=5)
+    bazaar.tap("give-item", by="Ana", target="Bo", item="Stim", count=2)
+    bazaar.tap("give-item", by="Bo", target="Spy", item="Stim", count=1)
+    bazaar.tap("spend", target="Ana", pool="Nerve", amount=3)
+    bazaar.tap("give", by="Bo", target="Spy", weapon="Knife")
+    bazaar.tap("give-item", by="Ana", target="Spy", item="Candy", count=1)
+    assert cited(bazaar, "attack", by="Bo", target="Ana", weapon="Rifle", die=9) == 3
+    assert cited(bazaar, "give-item", by="Ana", target="Bo", item="Stim", count=1) == 4
+    assert cited(bazaar, "spend", target="Ana", pool="Nerve", amount=1) == 6
+    bazaar.tap("give", by="Bo", target="Spy", weapon="Rifle")
+    assert cited(bazaar, "give", by="Bo", target="Spy", weapon="Knife") == 7
+    assert cited(bazaar, "give", by="Ana", target="Spy", weapon="Knife") == 7
+
+
+def test_nor_one_about_another_merit_or_request(evening):
+    hunch, ace = (
+        next(m.key for m in evening.figure("Ana").sheet.merits if m.name == n) for n in ("Hunch", "Ace Pilot")
+    )
+    evening.tap("use-merit", by="Ana", merit=hunch)
+    evening.tap("test", by="Ana", skill="Piloting", against=9, die=2, merit=ace)
+    assert cited(evening, "use-merit", by="Ana", merit=hunch) == 3
+    for _twice in range(2):
+        evening.tap("ask", who=["Ana"], skill="Piloting", against=9)
+    for request in (5, 6):
+        evening.tap("answer", request=request, by="Ana", die=9)
+    assert cited(evening, "answer", request=5, by="Ana", die=9) == 7
 
 
 def test_the_medlab_pad_names_the_doctor(evening):
