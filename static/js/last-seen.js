@@ -19,7 +19,12 @@ htmx.on(contact, "before-morph", ({ detail: { fresh } }) => {
 
 export const showSheet = (who) => kept.has(who) && show(kept.get(who));
 export const isPicking = () => Boolean(panel.querySelector("[data-drafting][data-picks-one]"));
-export const pick = ({ who, name }) => fill(`${draft.needs[0]}=${who}`, name);
+
+export function pick({ who, name }) {
+  const objection = who === draft.who && panel.querySelector("[data-own-target]");
+  if (objection) objection.hidden = false;
+  else fill(`${draft.needs[0]}=${who}`, name);
+}
 
 function fill(values, ...words) {
   draft.needs.shift();
@@ -71,8 +76,10 @@ panel.addEventListener("submit", (event) => {
   const changed = [...form.querySelectorAll("[type=number]")].filter(({ value, defaultValue }) => value !== defaultValue);
   const numbers = changed.map(({ labels, value }) => `${labels[0].textContent.trim()} ${value}`);
   const ticks = [...form.querySelectorAll(":checked")].map(({ labels }) => labels[0].textContent.trim());
+  // A face's meaning is only a guess until the draft is judged.
+  const pressed = button?.matches(".face") ? button.value : button?.name && button.textContent.trim();
   forget(keyOf(form));
-  fill(valuesOf(form, button), ...numbers, ...ticks, form.elements.text?.value ?? (button?.name && button.textContent.trim()));
+  fill(valuesOf(form, button), ...numbers, ...ticks, form.elements.text?.value ?? pressed);
 });
 
 // A kept sheet goes once contact is back, unless a draft is half made.

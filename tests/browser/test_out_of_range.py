@@ -71,6 +71,8 @@ def test_twenty_drafts_while_another_gm_plays_on(hall, size):
     away.pick("Ana")
     expect(away.panel).to_contain_text("Hunch 2 of 2 left")
     away.press("Pistol")
+    away.pick("Ana")
+    expect(away.panel.get_by_text("That is the attacker. Pick someone else.")).to_be_visible()
     away.pick("Thug")
     away.face(9)
     expect(away.result).to_contain_text("Ana · Pistol · Thug · 9 Kept as a draft")
