@@ -51,6 +51,9 @@ export function drawnIn(field) {
   return values(drawn.length || field.multiple ? drawn : [...field.options].slice(0, 1));
 }
 
+// An empty number may show the desk's own figure in grey.
+export const hintIn = (field) => (field.type === "number" && field.placeholder) || undefined;
+
 export function fill(field, value) {
   if (isTick(field)) field.checked = Boolean(value);
   else if (field.multiple && field.options) for (const option of field.options) option.selected = value.split("\n").includes(option.value);

@@ -106,9 +106,9 @@ htmx.on(contact, "htmx:beforeSwap", ({ detail }) => {
 });
 
 htmx.on(contact, "before-morph", (event) => {
-  const { session, due, csrf, utcOffset, panel = "" } = event.detail.fresh.dataset;
-  if (session === page.session) return Object.assign(page, { due, csrf, utcOffset, panel });
-  // Another session, or a player's other characters, need a new page and a new stream.
+  const { session, owner, due, csrf, utcOffset, panel = "" } = event.detail.fresh.dataset;
+  if (session === page.session && owner === page.owner) return Object.assign(page, { due, csrf, utcOffset, panel });
+  // Another session or user, or a player's other characters, need a new page and a new stream.
   event.preventDefault();
   // This page's own form may have changed the session, and be loading the next page already.
   if (Date.now() - leftAt > LEAVING_TAKES && mayLeave()) location.assign(location.pathname);

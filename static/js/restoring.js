@@ -1,6 +1,6 @@
 // Puts kept typing back in its form, or shows it where that would be wrong or its form has gone.
 
-import { drawnIn, fieldsOf, fill, isWords, valueOf, versionOf } from "./fields.js";
+import { drawnIn, fieldsOf, fill, hintIn, isWords, valueOf, versionOf } from "./fields.js";
 import { forget, isInPanel, isKept, keep, keyOf, keys, known, read, write } from "./typing.js";
 
 // The keys of forms that are on their way to the server.
@@ -85,7 +85,8 @@ function restoreIn(form, key, typed) {
   const unshown = fresh.filter(([name, { value }]) => value !== drawn(name));
   // A panel opened afresh may be for something else, and a record that has changed may make the typing wrong.
   const doubtsAll = isInPanel(form) || typed.version !== versionOf(form);
-  const doubted = unshown.filter(([name, { was, offered }]) => doubtsAll || offered || was !== drawn(name));
+  const hasChanged = (name, { was, hint }) => was !== drawn(name) || hint !== hintIn(fields.get(name));
+  const doubted = unshown.filter(([name, field]) => doubtsAll || field.offered || hasChanged(name, field));
   // On Back, the browser may have filled them in itself.
   for (const [name] of doubted) if (valueOf(fields.get(name)) !== drawn(name)) fill(fields.get(name), drawn(name));
   const missing = isInPanel(form) ? [] : entries.filter(([name, { value }]) => value && !fields.has(name));

@@ -1,6 +1,7 @@
 """What was typed and not sent survives, for whoever typed it and nobody else."""
 
 import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE, back_from_cache
@@ -18,6 +19,18 @@ bo.player = ana.player
 bo.save()
 edited(ana.campaign, None)
 """
+DEMOTE = """
+from characters.models import Campaign
+Campaign.objects.get(public_id={campaign!r}).members.filter(user__username__startswith="gm").update(role="marshal")
+"""
+SHARE_GMS = """
+from characters.models import Campaign
+first, second = (Campaign.objects.get(public_id=each) for each in {campaigns!r})
+for member in first.members.all():
+    second.members.create(user=member.user)
+"""
+SECRET_IS_SHOWN = """() => document.body.textContent.includes("spy")
+  || [...document.querySelectorAll("input, textarea")].some(({ value }) => value.includes("spy"))"""
 
 
 def press(page, name):
@@ -107,7 +120,8 @@ def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(cac
     other.press("−1")
     page.get_by_role("link", name="From paper").click()
     expect(ana).to_have_value("1")
-    expect(bo).to_have_value("3")
+    expect(bo).to_have_value("")
+    expect(bo).to_have_attribute("placeholder", "3")
     expect(page.locator(".unsent")).to_contain_text("Bo: Health")
     press(page, "Put it back")
     press(page, "Enter the changes")
@@ -165,3 +179,56 @@ def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(hall):
     press(page, "Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert "spy" not in stored(page)
+
+
+@pytest.mark.parametrize("fixture", ["hall", "caching_hall"])
+def test_back_shows_the_next_user_nothing_that_the_last_one_typed(request, fixture):
+    hall = request.getfixturevalue(fixture)
+    hall.set_up(CAST)
+    page = hall.gm("messages/new/").page
+    page.get_by_label("A quick line").fill("Bo is the spy")
+    page.get_by_role("link", name="all campaigns").click()
+    page.wait_for_url("**/campaigns/")
+    page.context.add_cookies([{"name": "sessionid", "value": hall.cookies[1], "url": hall.url}])
+    page.reload()
+    with page.expect_request(lambda sent: sent.is_navigation_request(), timeout=5000):
+        page.evaluate("setTimeout(() => history.back())")
+    expect(page.get_by_label("A quick line")).to_be_visible()
+    page.wait_for_load_state()
+    page.wait_for_timeout(300)
+    assert not page.evaluate(SECRET_IS_SHOWN)
+
+
+def test_an_open_page_drops_its_typing_when_another_user_signs_in(hall):
+    hall.set_up(CAST)
+    gm, ana = hall.gm(), hall.phone("Ana")
+    start_telling(gm, "Bo is the spy")
+    with gm.page.expect_event("load", timeout=5000):
+        gm.page.context.add_cookies([{"name": "sessionid", "value": hall.cookies[1], "url": hall.url}])
+        press(ana, "Call a GM")
+    assert not gm.page.evaluate(SECRET_IS_SHOWN)
+
+
+def test_typing_shows_in_no_other_role(hall):
+    hall.set_up(CAST)
+    gm = hall.gm()
+    start_telling(gm, "Bo is the spy")
+    gm.page.reload()
+    assert gm.page.evaluate(SECRET_IS_SHOWN)
+    hall.server.python(DEMOTE.format(campaign=hall.campaign_id))
+    gm.page.reload()
+    assert not gm.page.evaluate(SECRET_IS_SHOWN)
+
+
+def test_nor_in_another_campaigns_form_at_the_same_path(hall):
+    hall.set_up(CAST, started=False)
+    page, first = hall.gm().page, hall.campaign_id
+    hall.set_up(CAST, started=False)
+    hall.server.python(SHARE_GMS.format(campaigns=(first, hall.campaign_id)))
+    address = f"{hall.url}{reverse('admin:characters_weapon_add')}?campaign={first}"
+    page.goto(address)
+    name = page.get_by_label("Name", exact=True)
+    name.fill("The spy’s knife")
+    for campaign, shown in ((hall.campaign_id, ""), (first, "The spy’s knife")):
+        page.goto(address.replace(first, campaign))
+        expect(name).to_have_value(shown)
