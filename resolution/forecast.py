@@ -15,7 +15,7 @@ from typing import NamedTuple
 from characters.sheet import Part, Sheet, counts
 from resolution.rules import injury
 from resolution.rules.commands import FigureId
-from resolution.rules.state import DeedKind, Fight, Figure, State
+from resolution.rules.state import Fight, Figure, State
 
 MAX_FIGHTERS = 80
 MAX_ROUNDS = 50
@@ -97,11 +97,9 @@ def with_shots_unspent(state: State, fight: Fight) -> State:
     """The forecast plays this round again, so each shot that has yet to land is given back."""
     figures = dict(state.figures)
     for deed in fight.deeds:
-        if deed.kind is not DeedKind.ATTACK or deed.landed or deed.by not in fight.fighters:
-            continue
-        sheet, used = figures[deed.by].sheet, fight.fighters[deed.by].weapon
-        if ammo := next((weapon.ammo for weapon in sheet.weapons if weapon.id == used), None):
-            items = counts({**dict(sheet.items), ammo: sheet.count(ammo) + 1})
+        if deed.ammo and not deed.landed:
+            sheet = figures[deed.by].sheet
+            items = counts({**dict(sheet.items), deed.ammo: sheet.count(deed.ammo) + 1})
             figures[deed.by] = replace(figures[deed.by], sheet=replace(sheet, items=items))
     return replace(state, figures=figures)
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from resolution.narration.words import isolated
 from resolution.rules.difference import changed_items
-from resolution.rules.state import State
+from resolution.rules.state import State, Unpaired
 
 T = TypeVar("T")
 
@@ -47,6 +47,8 @@ class Describer(NamedTuple):
 
 
 DESCRIBERS: defaultdict[type, list[Describer]] = defaultdict(list)
+# Bookkeeping, which is spoken of only if nothing else differs.
+MINOR = (Unpaired,)
 
 
 def describes(*fields: str) -> Callable[[Describe[T]], Describe[T]]:
@@ -67,14 +69,16 @@ def between(old: State, new: State) -> list[str]:
     """What would be so in `new`, that isn't so in `old`."""
     figures = {**old.figures, **new.figures}
     found = list(_compare(_statements(old, old), _statements(new, new), ""))
+    minor: list[str] = []
     for _part, key, was, now in changed_items(old, new):
         name = isolated(figures[key].name) if key in figures else ""
         before, after = _statements(was, old), _statements(now, new)
         if not (was and now):
             before, after = before[:1], after[:1]
         # Two values can differ and still read the same, such as two times in one minute.
-        found += list(_compare(before, after, name)) or [_lesser(name)]
-    return list(dict.fromkeys(found))
+        said = list(_compare(before, after, name)) or [_lesser(name)]
+        (minor if type(was or now) in MINOR else found).extend(said)
+    return list(dict.fromkeys(found or minor))
 
 
 def _statements(thing: object, state: State) -> list[Statement]:

@@ -51,7 +51,7 @@ def attack(step: Step, command: commands.Attack) -> None:
     attacker, target = step.actor(command.by), step.target(command.target)
     in_fight = fights.engage(step, attacker, target)
     weapon, roll = strike(step, attacker, target, command)
-    supplies.spend_ammo(step, attacker, weapon)
+    ammo = supplies.spend_ammo(step, attacker, weapon)
     damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
     if command.extra_damage:
         damage = Total(damage.base, (*damage.parts, Part(command.damage_reason, command.extra_damage)))
@@ -61,8 +61,8 @@ def attack(step: Step, command: commands.Attack) -> None:
     step.report(damage=damage, critical_damage=rulings.critical_damage, soak=soak, amount=dealt)
     if in_fight:
         fights.remember_aim(step, command)
-    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt))
-    marks.note_hit(step, target.id, dealt, unseen=attacker.hidden)
+    fights.act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt, ammo=ammo))
+    marks.note_hit(step, target.id, dealt, fight=in_fight, unseen=attacker.hidden)
 
 
 def strike(

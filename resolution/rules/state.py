@@ -147,6 +147,8 @@ class Deed:
     causes: Condition | None = None
     cures: str = ""
     cures_saved: int | None = None
+    ammo: int | None = field(default=None, compare=False)
+    """The item that an attack spent. Older outcomes lack it, and that must not count as a dispute."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,11 +231,20 @@ class StartedScene:
 
 
 @dataclass(frozen=True, slots=True)
-class Unpaired:
-    """The time of each point of damage that only the player, or only a GM, has entered."""
+class Point:
+    """One point of damage."""
 
-    marks: tuple[datetime, ...] = ()
-    hits: tuple[datetime, ...] = ()
+    at: datetime
+    round: tuple[int, int] | None = None
+    """The fight and round at whose end it lands."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unpaired:
+    """The damage that only the player, or only a GM, has entered."""
+
+    marks: tuple[Point, ...] = ()
+    hits: tuple[Point, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -274,5 +285,5 @@ class State:
     def fight_of(self, who: FigureId) -> Fight | None:
         return next((fight for fight in self.fights.values() if who in fight.fighters), None)
 
-    def round_open(self, declaration: Declaration) -> bool:
-        return any((fight.id, fight.round) == declaration.round for fight in self.fights.values())
+    def round_open(self, made: Declaration | Point) -> bool:
+        return any((fight.id, fight.round) == made.round for fight in self.fights.values())

@@ -67,10 +67,13 @@ def change_pool(step: Step, command: commands.ChangePool) -> None:
     step.report(thing=pool.name)
 
 
-def spend_ammo(step: Step, attacker: Figure, weapon: Weapon) -> None:
+def spend_ammo(step: Step, attacker: Figure, weapon: Weapon) -> int | None:
+    """Returns the item, if one was spent."""
     step.refuse_if(not attacker.sheet.is_loaded(weapon), Code.NO_AMMO, attacker)
     if weapon.ammo and (left := attacker.sheet.count(weapon.ammo)):
         step.set_count(attacker.id, weapon.ammo, left - 1)
+        return weapon.ammo
+    return None
 
 
 def _item(step: Step, item: int) -> Item:

@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
-from resolution import forecast
+from resolution import clock, forecast
 from resolution.narration.words import listed
+from resolution.rules.clocks import state_at
 from resolution.rules.state import Fight, State
 
 
@@ -35,6 +36,7 @@ class ForecastCard:
         sides = {who: side for who, side in standing.items() if side}
         if len(set(sides.values())) < 2:
             return cls(remark=_("A forecast needs someone standing on each of two sides."))
+        state = state_at(state, clock.now())
         try:
             result = forecast.of(forecast.with_shots_unspent(state, fight), sides)
         except forecast.TooLargeError:

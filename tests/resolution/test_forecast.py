@@ -9,6 +9,7 @@ from resolution import forecast
 from resolution.rules import apply
 from resolution.rules import commands as c
 from resolution.rules.cast import fresh
+from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
 from resolution.rules.step import Moment
 from resolution.screens.forecast_card import ForecastCard
@@ -132,3 +133,10 @@ def test_a_shot_that_has_yet_to_land_is_not_spent_twice():
     fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
     game.do(c.Attack(by=gunner, target=golem, weapon=1, die=c.NO_DIE))
     assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 16
+
+
+def test_a_shot_that_was_overruled_loads_no_empty_gun():
+    game, (gunner, _other), golem = duel_with(0)
+    fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
+    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=c.NO_DIE, overrule=(Code.NO_AMMO,)))
+    assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 20

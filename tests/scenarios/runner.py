@@ -10,7 +10,7 @@ from django.test import TestCase
 
 from characters.sheet import Attribute, Condition, Fate
 from resolution import forecast, journal, sessions
-from resolution.rules import commands, odds
+from resolution.rules import clocks, commands, odds
 from resolution.rules.commands import NO_DIE, Correction, Die
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import figure_id
@@ -171,7 +171,7 @@ class Runner:
 
     def do_forecast(self, sides):
         named_sides = {self.who(name): str(place) for place, side in enumerate(sides) for name in side}
-        result = forecast.of(self.timeline.state, named_sides)
+        result = forecast.of(clocks.state_at(self.timeline.state, self.now), named_sides)
         self.seen["wins"] = [float(result.wins.get(str(place), 0)) for place in range(len(sides))]
         self.seen["falls"] = {name: float(result.falls[self.who(name)]) for side in sides for name in side}
 

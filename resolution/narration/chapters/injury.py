@@ -115,11 +115,9 @@ def health(figure: Figure, state: State) -> Iterator[Statement]:
 
 @describes("marks", "hits")
 def unpaired(waiting: Unpaired, state: State) -> Iterator[Statement]:
-    yield Flag(
-        _("A hit on %(name)s would have been entered by only the player or only a GM."),
-        _("No hit on %(name)s would have been entered by only the player or only a GM."),
-    )
-    yield Value(_("Other hits on %(name)s would have been entered by only the player or only a GM."), waiting)
+    pattern = _("%(name)s’s own marks would be matched differently with the GMs’ hits.")
+    yield Flag(pattern, pattern)
+    yield Value(pattern, waiting)
 
 
 @describes("spent", "sheet.merits")

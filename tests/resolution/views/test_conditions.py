@@ -19,7 +19,7 @@ conditions.Poison = { damage = 1, every = 5, minutes = 60, lasting = true }
 conditions.Dazed = { modifier = -2, minutes = 2 }
 items.Antidote = { cures = "Poison" }
 items.Dart = { causes = "Poison" }
-characters.Ana = { health = 9, skills = { Ranged = 2 }, items = { Antidote = 2, Dart = 2 } }
+characters.Ana = { health = 9, skills = { Ranged = 2, Melee = 1 }, items = { Antidote = 2, Dart = 2 } }
 characters.Bo = {}
 """
 
@@ -66,6 +66,19 @@ def test_every_page_shows_one_that_has_run_out_as_over(ward, wait):
     # No entry has named her since, but her tile and her offline sheet have changed.
     refetched = ward.page("desk", since=since, kept=since).context
     assert (len(refetched["changed"]), len(refetched["last_seen"])) == (1, 1)
+
+
+def test_one_that_has_run_out_changes_no_scenes_forecast(ward, wait):
+    def wins():
+        scene = ward.scene_data("", {"who": "Ana", "side": "A"}, {"who": "Bo", "side": "B"})
+        return ward.post("try-scene", status=200, **scene).context["card"].result.wins
+
+    ward.tap("hazard", victims=["Ana"], amount=5)
+    plain = wins()
+    ward.tap("afflict", who=["Ana"], condition="Dazed")
+    assert wins() != plain
+    wait(minutes=2)
+    assert wins() == plain
 
 
 def test_the_alerts_list_what_is_owed_after_a_cure(ward, wait):

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from resolution import clock
+from resolution.narration import differences
 from resolution.rules import commands as c
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import words
@@ -35,6 +36,35 @@ def test_a_mark_after_a_gms_hit_counts_once(club, in_a_fight):
     assert club.figure("Bo").health == 1
     mark(club, "Bo", -1)
     assert club.figure("Bo").health == 0
+
+
+@pytest.mark.parametrize(("round_ends", "health"), [(False, 1), (True, 0)])
+def test_a_hit_can_be_marked_for_as_long_as_it_waits_to_land(club, monkeypatch, round_ends, health):
+    club.tap("start-fight", fighters=["Ana", "Bo"])
+    shoot(club)
+    if round_ends:
+        club.tap("end-round", fight=3, round=1)
+    later = clock.now() + timedelta(minutes=3)
+    monkeypatch.setattr(clock, "now", lambda: later)
+    phone_tap(club, "Bo", "mark", amount=-1)
+    club.tap("end-fight", fight=3)
+    assert club.figure("Bo").health == health
+
+
+def test_the_phone_says_not_to_mark_what_a_gm_has_entered(club):
+    shoot(club)
+    assert "All of this is already counted: don’t mark it again. You are hit." in club.sheet("Bo")
+
+
+def test_a_preview_speaks_of_matching_only_if_nothing_else_would_change(club):
+    def preview(number):
+        struck = club.timeline.then(c.Correction(entry=number), clock.now())
+        return differences.between(club.state, struck.state)
+
+    club.tap("hazard", victims=["Bo"], amount=1)
+    assert preview(3) == ["Bo would have Health 4, not 3."]
+    phone_tap(club, "Bo", "mark", amount=-1)
+    assert preview(4) == ["Bo’s own marks would be matched differently with the GMs’ hits."]
 
 
 def test_a_gms_hit_after_a_mark_is_dealt_whole_and_says_so(club):
