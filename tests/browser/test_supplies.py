@@ -94,3 +94,16 @@ def test_a_gift_from_one_phone_to_another(hall):
     ana.get_by_role("button", name="Give 30 to Bo").click()
     expect(bo.locator("#own-log")).to_contain_text("You get 30 × Credits from Ana.")
     expect(ana.locator("#items")).to_contain_text("× 70")
+
+
+def test_choosing_a_saved_condition_to_amend_to_hides_the_old_ones_terms(hall):
+    hall.set_up("conditions.Dazed = { modifier = -2 }" + BAZAAR)
+    gm = hall.gm()
+    gm.pick("Bo")
+    gm.press("Condition")
+    gm.press("Gas")
+    gm.press("Change", gm.page.locator("#side li", has_text="Bo has a condition"))
+    expect(gm.panel.get_by_label("Damage that it deals")).to_be_visible()
+    gm.panel.get_by_label("Change it to").select_option(label="Dazed")
+    expect(gm.panel).to_contain_text("Bo would have Dazed.")
+    assert gm.panel.locator(".field label:visible").all_inner_texts() == ["Whom", "Change it to"]
