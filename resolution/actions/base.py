@@ -256,6 +256,16 @@ class ActionForm(forms.Form):
         return " · ".join(str(part) for part in parts if part)
 
     @property
+    def catalogue_names(self) -> str:
+        """The skill, item or gear in its hidden fields, for a GM who must copy out a waiting tap."""
+        rows = (
+            getattr(self.state.catalogue, field.part).get(fields.whole_number(self.given.get(name)))
+            for name, field in self.fields.items()
+            if isinstance(field, fields.CatalogueField) and field.widget.is_hidden
+        )
+        return " · ".join(row.name for row in rows if row)
+
+    @property
     def shown(self) -> list[forms.BoundField]:
         return [field for field in self.visible_fields() if field.name not in self.tucked]
 

@@ -4,6 +4,7 @@ import { guardingPresses } from "./changed-buttons.js";
 import { now } from "./clock.js";
 import { inContact, page, revision, timeOfDay } from "./live.js";
 import { isSending, newKey, post } from "./outbox.js";
+import { close, panel } from "./panel.js";
 import { local } from "./storage.js";
 import { prefixFor, report } from "./waiting.js";
 
@@ -51,9 +52,16 @@ async function sendNext() {
   guardingPresses(() => {
     keep({ ...draft, reply, state: entered ? "entered" : "asking", outdated: false });
     if (entered) outdatePreviews();
-    else if (!draft.outdated) list.scrollIntoView();
+    else if (!draft.outdated) showQuestions();
   });
   sendNext();
+}
+
+// On a phone the panel lies over them. It stays if it holds a form or a refusal.
+function showQuestions() {
+  const covers = panel.getBoundingClientRect().left < list.getBoundingClientRect().right;
+  if (covers && !panel.querySelector("form, [data-drafting], [role=alert], textarea")) close();
+  list.scrollIntoView();
 }
 
 // What a late draft would change depends on those that have gone in, so its question is asked again.

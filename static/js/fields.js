@@ -76,5 +76,6 @@ export function inWords(form) {
   const says = (field) => !["", "0"].includes(valueOf(field));
   const fields = [...fieldsOf(form).values()].filter(says);
   const pressed = [...form.querySelectorAll("[aria-pressed=true]")].map(({ textContent }) => textContent.trim());
-  return [...pressed, ...fields.map((field) => (isTick(field) ? labelOf(field) : `${labelOf(field)}: ${readable(field)}`))];
+  const named = new Set([...pressed, form.dataset.names].filter(Boolean));
+  return [...named, ...fields.map((field) => (isTick(field) ? labelOf(field) : `${labelOf(field)}: ${readable(field)}`))];
 }

@@ -345,3 +345,24 @@ def test_a_players_own_marks_count_down_out_of_range_under_one_notice(hall):
     gm.expect_health("Ana", 2)
     expect(ana.locator("#vitals")).to_contain_text("2 of 5")
     expect(marks.locator("b")).to_have_text("2")
+
+
+def test_a_waiting_test_is_copied_with_its_skill_and_its_reply_covers_no_question(hall):
+    hall.set_up(CAST)
+    gm = hall.gm(size=SMALL_PHONE)
+    wifi = Range(gm.page)
+    gm.pick("Cy")
+    gm.press("Lore")
+    wifi.context.set_offline(True)
+    gm.click(gm.panel.locator(".face[value='9']"))
+    wifi.leave(gm.page)
+    gm.click(gm.panel.get_by_role("button", name="Close"))
+    gm.click(gm.tile("Dee"))
+    gm.click(gm.panel.get_by_role("button", name="+1"))
+    gm.click(gm.page.get_by_role("button", name="Copy out"))
+    copied = gm.page.get_by_label("Waiting taps and drafts").input_value()
+    gm.click(gm.panel.get_by_role("button", name="Close"))
+    wifi.come_back()
+    expect(gm.page.locator("#asking")).to_contain_text("Dee is not hurt")
+    expect(gm.panel).to_be_hidden()
+    assert "Lore" in copied
