@@ -24,6 +24,7 @@ ana, bo, cy, di = journal.read(session).state.figures
 journal.record_each(session, lambda timeline: [{commands}], None, uuid4().hex)
 """
 # The page presses for itself as the update lands, because a test's own press could be any time later.
+# The press is dated 350 ms after the update.
 FINGER = """([selector, key]) => {
   const box = document.querySelector(selector).getBoundingClientRect();
   const [clientX, clientY] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -37,7 +38,10 @@ FINGER = """([selector, key]) => {
     const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY });
     const keydown = new KeyboardEvent("keydown", { bubbles: true, key });
     queueMicrotask(() => {
-      for (const event of key ? [keydown] : [down, click]) there().dispatchEvent(event);
+      for (const event of key ? [keydown] : [down, click]) {
+        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 350 });
+        there().dispatchEvent(event);
+      }
       window.pressed = true;
     });
   });

@@ -167,6 +167,10 @@ def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(hall):
     line.fill("Bo is the spy")
     hidden = page.locator("main [name=key], main [name=csrfmiddlewaretoken]").all()
     assert [each.input_value() in stored(page) for each in hidden] == [False, False]
+    # No page that keeps typing has such a field yet.
+    line.evaluate("""(line) => line.insertAdjacentHTML("afterend", '<input type="password" name="word">')""")
+    page.locator("[name=word]").fill("correct horse")
+    assert "horse" not in stored(page)
     page.goto(f"{hall.url}/password/")
     page.locator("[type=password]").first.fill("correct horse")
     assert "horse" not in stored(page)
