@@ -122,7 +122,8 @@ class Desk:
 
     @cached_property
     def undoable(self) -> Line | None:
-        return undo.latest_by(self.whole_timeline, self.user.pk) if self.running else None
+        line = undo.latest_by(self.whole_timeline, self.user.pk) if self.running else None
+        return line if line and (self.role.runs_play or undo.is_crews_own(line, self.user.pk)) else None
 
     @property
     def disputed(self) -> list[log.LogRow]:

@@ -1,9 +1,12 @@
 """Which entry a user's Undo is for. It takes that one back, or nothing."""
 
+from resolution.rules import commands as c
 from resolution.rules.commands import Correction, Refresh
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline, is_fixed
 from resolution.rules.standing import Line
+
+MADE_BY_CREW = (c.FirstAid, c.Stabilise, c.Admit, c.ChangeDoctor, c.Treat, c.AbandonTreatment, c.Join)
 
 
 class AmbiguousUndoError(Exception):
@@ -37,6 +40,11 @@ def latest_by(timeline: Timeline, user: int, *, past_struck: bool = False) -> Li
         if not (past_struck and named.number in timeline.standing.struck_by):
             return named
     return None
+
+
+def is_crews_own(line: Line, user: int) -> bool:
+    """Whether a Medic or the Door may read and undo it. They may have been a GM when they entered it."""
+    return line.author.user == user and isinstance(line.command, MADE_BY_CREW) and not line.outcome.secret
 
 
 def meant(timeline: Timeline, user: int, shown: int | None, last_tap: str) -> Line:

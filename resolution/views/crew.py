@@ -22,10 +22,9 @@ from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
 from resolution.screens import panel
 from resolution.screens.desk import Desk
-from resolution.screens.undo import AmbiguousUndoError, meant
+from resolution.screens.undo import AmbiguousUndoError, is_crews_own, meant
 from resolution.views import taps
 
-CARE = (c.FirstAid, c.Stabilise, c.Admit, c.ChangeDoctor, c.Treat, c.AbandonTreatment)
 ABOUT_THEIR_OWN_TAPS = (Code.ALREADY_STRUCK, Code.NEVER_ENTERED, Code.NOTHING_TO_UNDO)
 
 
@@ -53,7 +52,7 @@ def action(request: HtmxRequest, campaign_id: str, number: int, action: str) -> 
         return HttpResponse(status=taps.NOT_SEEN)
     form, receipt = entering.enter(desk, action, request.POST, key)
     if receipt:
-        lines = _own(desk, receipt.lines)
+        lines = [line for line in receipt.lines if line.author.user == desk.user.pk]
         return _told(request, desk, receipt.timeline, lines[0]) if lines else _ask_a_gm(request)
     if not form.refusal:
         return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
@@ -72,7 +71,7 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     shown = fields.whole_number(data.get("entry"))
     try:
         line = meant(timeline, desk.user.pk, shown, data.get("last_tap", ""))
-        if not _own(desk, [line]):
+        if not is_crews_own(line, desk.user.pk):
             return _ask_a_gm(request)
         journal.record(desk.live_session, c.Correction(entry=line.number, undo=True), desk.user, key)
     except AmbiguousUndoError:
@@ -92,8 +91,8 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     """The reply to one of their own taps again, so that it says if a GM has corrected the entry."""
     desk, entry = Desk.enter(request, campaign_id, number), fields.whole_number(request.GET.get("entry"))
-    lines = _own(desk, list(desk.whole_timeline.lines[entry - 1 : entry])) if entry else []
-    if not (lines and isinstance(lines[0].command, CARE)):
+    lines = desk.whole_timeline.lines[entry - 1 : entry] if entry else ()
+    if not (lines and is_crews_own(lines[0], desk.user.pk)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return _told(request, desk, desk.whole_timeline, lines[0])
 
@@ -108,10 +107,6 @@ def _told(request: HttpRequest, desk: Desk, timeline: Timeline, line: Line) -> H
         words = _result(line)
     address = reverse("crew-result", args=[desk.campaign.public_id, desk.live_session.number])
     return render(request, "phone/reply.html", {"words": words, "follows": f"{address}?entry={line.number}"})
-
-
-def _own(desk: Desk, lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.author.user == desk.user.pk]
 
 
 def _result(line: Line) -> str:

@@ -119,6 +119,15 @@ def test_a_medic_treats_once_and_undoes_only_their_own(club, monkeypatch):
     assert (list(club.timeline.standing.struck_by), club.figure("Bo").health) == ([treated], 2)
 
 
+@pytest.mark.parametrize("role", ["medic", "door"])
+def test_a_gm_who_becomes_crew_can_neither_read_nor_undo_what_they_entered(club, role):
+    club.campaign.members.filter(user=club.timeline.lines[-1].author.user).update(role=role)
+    assert leaks(club.client.get(club.url("desk"), follow=True).text) == []
+    for entry in range(3, club.timeline.revision + 1):
+        assert leaks(crew_tap(club, club.client, "undo", 409, entry=entry)) == []
+        assert club.client.get(club.url("crew-result", 1), {"entry": entry}).status_code != 200
+
+
 def test_the_door_sees_nothing_secret(club):
     club.tap("death", target="Cy", cause="Causesecret", secret="on")
     door, boss, cy = join(club, "door"), club.rows["Boss"].pk, club.rows["Cy"].pk
