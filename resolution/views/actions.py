@@ -33,6 +33,7 @@ def character(
 @allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_http_methods(["GET", "POST"])
+@questions.may_reopen
 def action(
     request: HtmxRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
 ) -> HttpResponse:
@@ -42,7 +43,6 @@ def action(
     if request.method == "GET":
         return HttpResponse(panel.asking(desk, action, request.GET, base=panel.base_for(request)))
 
-    questions.reopen_if_asked(request, desk)
     key = taps.key(request)
     if taps.only_asking(request, desk.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)

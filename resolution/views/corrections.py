@@ -25,10 +25,11 @@ from resolution.views import questions, taps
 @allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_http_methods(["GET", "POST"])
+@questions.may_reopen
 def amend(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = _desk(request, campaign_id, number, fight_id)
+    desk = Desk.enter(request, campaign_id, number, fight_id)
     data = request.POST or request.GET or None
     form = AmendForm(desk.timeline, _line(desk, entry), data)
     overtaken = form.is_valid() and (form.cleaned_data["version"] or 0) != form.current_version
@@ -40,18 +41,20 @@ def amend(
 @allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_http_methods(["GET", "POST"])
+@questions.may_reopen
 def strike(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = _desk(request, campaign_id, number, fight_id)
+    desk = Desk.enter(request, campaign_id, number, fight_id)
     return _correct(request, desk, StrikeForm(desk.timeline, _line(desk, entry), request.POST or request.GET))
 
 
 @allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_POST
+@questions.may_reopen
 def undo(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
-    desk, data = _desk(request, campaign_id, number, fight_id), request.POST
+    desk, data = Desk.enter(request, campaign_id, number, fight_id), request.POST
     try:
         line = meant(
             desk.timeline, desk.user.pk, fields.whole_number(data.get("entry")), data.get("last_tap", "")
@@ -67,20 +70,22 @@ def undo(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | No
 @allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_POST
+@questions.may_reopen
 def spend_merit(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
     """An amendment of one field, so that the roll stands as if the merit had been named with it."""
-    desk = _desk(request, campaign_id, number, fight_id)
+    desk = Desk.enter(request, campaign_id, number, fight_id)
     return _correct(request, desk, MeritForm(desk.timeline, _line(desk, entry), request.POST))
 
 
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
+@questions.may_reopen
 def rejudge(
     request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = _desk(request, campaign_id, number, fight_id)
+    desk = Desk.enter(request, campaign_id, number, fight_id)
     return _correct(
         request, desk, RejudgeForm(desk.timeline, _line(desk, entry), request.POST or request.GET)
     )
@@ -94,12 +99,6 @@ def results(request: HtmxRequest, campaign_id: str, number: int, fight_id: int |
     desk = Desk.enter(request, campaign_id, number, fight_id)
     numbers = [fields.whole_number(each) or 0 for each in request.GET.getlist("entry")]
     return HttpResponse(panel.of_entries(desk, [_line(desk, entry) for entry in numbers]))
-
-
-def _desk(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None) -> Desk:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
-    questions.reopen_if_asked(request, desk)
-    return desk
 
 
 def _line(desk: Desk, entry: int) -> Line:

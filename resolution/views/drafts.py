@@ -32,12 +32,12 @@ class MovedOnError(Exception):
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@questions.may_reopen
 def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
     if action not in ACTIONS or action not in desk.system.actions:
         raise Http404
     key = taps.key(request)
-    questions.reopen_if_asked(request, desk)
     given = _with_its_task(desk, request.POST) if action == "attempt" else request.POST
     if given is None:
         return _ask(request, reason=_("The attempt before this one has not gone in."), can_wait=True)

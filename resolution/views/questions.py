@@ -1,10 +1,16 @@
 """Replies that ask the GM what a late tap should do. The page keeps the tap until they answer."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial, wraps
+from http import HTTPStatus
+from typing import Any, cast
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from characters.audiences import V
 from resolution import sessions
 from resolution.narration import corrections, refusals
 from resolution.rules.knock_on import KnockOn
@@ -39,9 +45,21 @@ def whether_to_reopen(request: HttpRequest, desk: Desk) -> HttpResponse:
     return render(request, "questions/ended.html", context, status=taps.REFUSED)
 
 
-def reopen_if_asked(request: HttpRequest, desk: Desk) -> None:
-    """Call this before the desk reads its timeline."""
-    if "reopen" in request.POST:
-        # If it can't be reopened, the tap is refused and the GM is asked again.
-        with suppress(Refused):
-            sessions.reopen(desk.live_session, desk.user, f"reopen:{taps.key(request)}")
+def may_reopen(view: V) -> V:
+    """For a tap's view. The GM's answer reopens the session, but only if the tap then goes in."""
+
+    @wraps(view)
+    def reopening(request: HttpRequest, campaign_id: str, number: int, **arguments: Any) -> HttpResponse:
+        tap: Callable[[], HttpResponse] = partial(view, request, campaign_id, number, **arguments)
+        if "reopen" not in request.POST:
+            return tap()
+        with transaction.atomic():
+            desk = Desk.enter(request, campaign_id, number)
+            # If it can't be reopened, the tap is refused and the GM is asked again.
+            with suppress(Refused):
+                sessions.reopen(desk.live_session, desk.user, f"reopen:{taps.key(request)}")
+            response = tap()
+            transaction.set_rollback(response.status_code != HTTPStatus.OK)
+        return response
+
+    return cast(V, reopening)

@@ -97,6 +97,12 @@ def test_a_tap_for_an_ended_session_offers_to_reopen_it(evening, path, tap):
     assert (evening.state.ended, evening.figure("Bo").health) == (False, 0 if path == "death" else 4)
 
 
+def test_a_session_is_not_reopened_for_a_tap_that_it_then_refuses(evening):
+    end(evening)
+    refused = evening.tap("adjust", target="Bo", amount=1, reopen=1, status=409)
+    assert ("Bo is not hurt" in words(refused), evening.state.ended) == (True, True)
+
+
 def test_only_the_latest_session_is_reopened_for_a_tap(evening):
     first = evening.session
     next_session(evening, "Bo")
