@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
@@ -36,6 +36,18 @@ def note_changes(get_response: View) -> View:
         response = get_response(request)
         if request.method == "POST" and response.status_code < 400:
             environment.folder().mark_changed()
+        return response
+
+    return middleware
+
+
+def explain_wrong_methods(get_response: View) -> View:
+    """Django's reply is blank. A browser gets one on opening a form's address, as after signing in again."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            response.content = render_to_string("400.html")
         return response
 
     return middleware

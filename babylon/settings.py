@@ -57,6 +57,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "babylon.middleware.StorageFailures",
+    "babylon.middleware.explain_wrong_methods",
     "babylon.middleware.clean_slate",
 ]
 

@@ -395,3 +395,8 @@ def test_nor_do_corrections_and_the_door(club, rivals, outsider):
         reply = client.post(rivals.address(name, parameters), {**data, "key": key()}, follow=True)
         assert PRIVATE not in reply.text
     assert everything() == before
+
+
+def test_a_forms_address_that_is_opened_as_a_page_says_what_to_do(club, gm):
+    reply = signed_in(gm).get(reverse("stock-samples", args=[club.campaign.public_id]))
+    assert (reply.status_code, reply["Allow"], "Nothing was changed." in reply.text) == (405, "POST", True)
