@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from characters import phones, players
 from characters.audiences import Who, allow
-from characters.form_keys import once
+from characters.form_keys import act_once
 from characters.models import Character
 from resolution.rules.state import figure_id
 from resolution.screens import door as doorway
@@ -28,7 +30,6 @@ def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_POST
-@once
 def check_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     wanted = request.POST.get("character", "")
@@ -36,13 +37,17 @@ def check_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not character:
         messages.warning(request, _("That character has died, retired or been deleted. Choose another."))
         return redirect("door", campaign_id)
-    if "only_code" in request.POST:
+    return act_once(request, partial(_let_in, desk, character, only_code="only_code" in request.POST))
+
+
+def _let_in(desk: Desk, character: Character, *, only_code: bool) -> HttpResponse:
+    if only_code:
         doorway.give_players(desk, [character])
     else:
         doorway.check_in(desk, character)
     if not desk.role.runs_play:
         phones.new_door_code(players.for_character(character), desk.user)
-    return redirect("door-code", campaign_id, character.pk)
+    return redirect("door-code", desk.campaign.public_id, character.pk)
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
