@@ -67,7 +67,7 @@ class Reply:
 class Hall:
     def __init__(self, chance, now):
         self.chance, self.server = chance, Server()
-        self.steps, self.reached = [], Counter()
+        self.steps, self.reached, self._posted = [], Counter(), set()
         self.now = now
         self.wait(0)
 
@@ -102,7 +102,12 @@ class Hall:
         if _data_version() != self._data_version:
             self.read_records()
 
+    def is_new(self, request):
+        return (request.url, *request.values) not in self._posted
+
     def send(self, device, request, **how):
+        if request.method == "POST" and "HX-Request" not in request.headers:
+            self._posted.add((request.url, *request.values))
         reply = self._send(device, request, **how)
         if reply.status == REPEAT_ELSEWHERE:
             first = reply.change

@@ -16,27 +16,24 @@ LISTED_UNDER = {
     "pool": "pools",
 }
 
-_schema = {}
-
 
 class Prop:
     def __init__(self, person, token, hall):
         self.person, self.name, self.hall = person, person.name, hall
         self.client, self.headers = hall.new_client(), {"Authorization": f"Bearer {token}"}
-        self.ids = defaultdict(list)
+        self.ids, self.paths = defaultdict(list), {}
 
     def addresses_to_compare(self):
         return [f"{API}entries"]
 
     def take_turn(self):
         chance = self.hall.chance
-        if not _schema:
-            _schema.update(self._get(f"{API}openapi.json")["paths"])
+        self.paths = self.paths or self._get(f"{API}openapi.json")["paths"]
         self._note("characters", self._get(f"{API}characters"))
-        path = chance.choice([path for path, methods in _schema.items() if "get" in methods])
+        path = chance.choice([path for path, methods in self.paths.items() if "get" in methods])
         self._note("", self._get(path.replace("{id}", self._character())))
-        path = chance.choice([path for path, methods in _schema.items() if "post" in methods])
-        body = _schema[path]["post"]["requestBody"]["content"]["application/json"]["schema"]
+        path = chance.choice([path for path, methods in self.paths.items() if "post" in methods])
+        body = self.paths[path]["post"]["requestBody"]["content"]["application/json"]["schema"]
         headers = self.headers | {"Idempotency-Key": self.hall.new_key()}
         request = Request("POST", path, json=self._body(body), headers=headers, words="enters")
         if self.hall.send(self, request).change and chance.random() < 0.5:

@@ -37,7 +37,12 @@ class Turns:
         if browser in self.club.gms and self.chance.random() < 0.08 and (draft := drafts.make(browser)):
             self._delay(browser, draft)
         elif press := self.find_press(browser):
-            if went_back and press.request.key and press.control.sent_by != "outbox":
+            if (
+                went_back
+                and press.request.key
+                and press.control.sent_by != "outbox"
+                and self.hall.is_new(press.request)
+            ):
                 self._press_after_back(browser, press)
             else:
                 mishaps = {

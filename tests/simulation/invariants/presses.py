@@ -78,7 +78,9 @@ def check_as_shown(request, shown, change, read, records):
         return
     if not shown:
         return
-    expected, found = Counter(_objects(shown)), Counter(_objects(change))
+    # A player's or a Medic's page names no round, so their tap counts for the one that it arrives in.
+    showed_a_round = request.route.startswith(("action ", "draft "))
+    expected, found = (Counter(_objects(each, showed_a_round)) for each in (shown, change))
     if found - expected:
         raise BrokenInvariantError(f"It did something else than its page showed, which was: {shown}")
     if any(line.command.kind == "end_session" for line in change.lines):
@@ -110,13 +112,16 @@ def _rows_added(change):
     return Counter(table for table, _key in change.added)
 
 
-def _objects(change):
+def _objects(change, showed_a_round):
+    own = {line.number for line in change.lines}
     for line in change.lines:
         if line.command.kind not in INCIDENTAL:
             values = {name: value for name, value in vars(line.command).items() if name not in NOT_ITS_OBJECT}
+            # One press can make a request and its answers, whose numbers depend on what came first.
+            values |= {name: "its own" for name in ("request", "fight") if values.get(name) in own}
             if isinstance(line.command, Correction) and line.command.replacement:
                 values["replacement"] = line.command.replacement.but(die=None)
-            yield repr(values), line.outcome.round and line.outcome.round.number
+            yield repr(values), showed_a_round and line.outcome.round and line.outcome.round.number
         if line.command.kind == "start_scene":
             # What it brings goes by who is there, and its reply says whom it left out.
             return
