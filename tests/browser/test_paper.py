@@ -116,7 +116,7 @@ def test_six_hundred_rows_come_back_from_paper_and_one_undo_takes_them_away(hall
     health(3).press("Enter")
     expect(health(4)).to_be_focused()
     page.locator("[name=confirmed]").click()
-    expect(page.locator("main > .notice")).to_have_text("599 rows are entered from paper.")
+    expect(page.locator("main > .notice")).to_have_text("600 rows are entered from paper.")
     assert [health(n).get_attribute("placeholder") for n in (0, 1, 2, 598)] == ["1", "4", "0", "3"]
     expect(page.locator("#grid tr").last).to_have_text("Crew 599 Dead")
 
