@@ -33,6 +33,7 @@ class Club:
         self.campaign = self.stage.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
         self.stage.name("The club")
+        self.actions = sorted(systems.of(self.campaign).actions)
         self._add_characters()
         self._add_story()
         self._add_another_campaign()
@@ -143,13 +144,12 @@ class Club:
         }
 
     def _add_prop(self, name, trusted):
-        actions = sorted(systems.of(self.campaign).actions)
         row = PropRow(
             campaign=self.campaign,
             name=name,
             made_by=self.users["Gwen"],
             reads_secrets=trusted,
-            actions=actions,
+            actions=self.actions,
         )
         token = row.issue()
         self.props[name] = Prop(self._person(name, prop=row.pk), token, self.hall)

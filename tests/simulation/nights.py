@@ -114,7 +114,7 @@ class Season:
             return
         gm.go(gm.home)
         route = routes[-1] if self.hall.records.session == self.night else routes[0]
-        if press := self.turns.find_press(gm, route):
+        if press := self.turns.finder.press_for(gm, route):
             if route == "start-session":
                 press.request.values.append(("everyone", ""))
             self.turns.press(gm, press)

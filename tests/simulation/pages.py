@@ -85,6 +85,10 @@ class Control:
         """The same for all controls that do one thing to different characters."""
         return self.method, route_of(urlsplit(self.url).path), self.element.get("name", "")
 
+    @property
+    def is_in_panel(self):
+        return closest(self.element, "data-open") is not None
+
 
 def controls(document, address):
     found = (_control(element, document, address) for element in PRESSABLE(document))

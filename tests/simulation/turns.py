@@ -1,32 +1,20 @@
 """One person's turn: what they choose to press, and what goes wrong on the way."""
 
-from collections import Counter, defaultdict
 from copy import copy
 from dataclasses import replace
 
 from django.urls import reverse
 
-from tests.simulation import drafts, pages
+from tests.simulation import drafts
+from tests.simulation.finding import Finder
 from tests.simulation.invariants import presses
 from tests.simulation.people import set_values
-
-MOST_LOOKS = 7
-# No route has to be listed to be played. The first leave less to play with. The last take several steps.
-WEIGHTS = {
-    "sign-out": 0.02, "end-session": 0.1, "start-session": 0.05, "erase-player": 0.3, "retire": 0.3,
-    "death-between-sessions": 0.3, "action leave": 0.3, "action death": 0.3, "action end-fight": 0.3,
-    "revoke-player": 0.3,
-    "gms": 4, "import": 4, "export": 4, "undo-import": 4, "action attack": 4, "action hazard": 3,
-    "action declare": 4, "action confirm": 4,
-}  # fmt: skip
 
 
 class Turns:
     def __init__(self, hall, club):
         self.hall, self.club, self.chance = hall, club, hall.chance
-        self.tried = Counter()
-        self.found_at = defaultdict(dict)
-        """For each person, the page on which they last saw each kind of button."""
+        self.finder = Finder(hall)
 
     def take(self, browser):
         if delayed := browser.delayed:
@@ -36,7 +24,7 @@ class Turns:
         went_back = self._begin(browser)
         if browser in self.club.gms and self.chance.random() < 0.08 and (draft := drafts.make(browser)):
             self._delay(browser, draft)
-        elif press := self.find_press(browser):
+        elif press := self._choose(browser):
             if (
                 went_back
                 and press.request.key
@@ -54,19 +42,29 @@ class Turns:
                 }
                 self.chance.choices(list(mishaps), list(mishaps.values()))[0](browser, press)
 
+    def _choose(self, browser):
+        is_at_the_desk = browser.page.document.find_class("tile") and browser in self.club.crew
+        if (
+            is_at_the_desk
+            and self.chance.random() < 0.5
+            and (press := self.finder.errand(browser, self.club.actions))
+        ):
+            return press
+        return self.finder.any_press(browser)
+
     def _begin(self, browser):
         """Returns whether they went Back."""
-        roll, known = self.chance.random(), self.found_at[browser.person.name]
+        roll = self.chance.random()
         if browser.page is None or roll < 0.25:
             browser.go(browser.home)
         elif roll < 0.35 and browser.history:
             browser.back()
             return True
-        elif roll < 0.55 and known:
-            browser.open_again(*known[self._least_tried(list(known))])
-        elif roll < 0.57 and browser.person.links and not self._is_crew(browser):
+        elif roll < 0.5 and (remembered := self.finder.remembered_page(browser)):
+            browser.open_again(*remembered)
+        elif 0.5 <= roll < 0.53 and browser.person.links and not self._is_crew(browser):
             browser.go(self.chance.choice(browser.person.links))
-        elif roll < 0.59 and browser.person.player:
+        elif 0.53 <= roll < 0.55 and browser.person.player:
             self._follow_the_posted_link(browser)
         elif roll < 0.9:
             browser.follow_play()
@@ -78,50 +76,6 @@ class Turns:
 
     def _is_crew(self, browser):
         return any(row["user_id"] == browser.person.user for row in self.hall.records.rows("member"))
-
-    def find_press(self, browser, route=None):
-        """Follow links and open panels until a button that sends something is chosen."""
-        for _look in range(MOST_LOOKS):
-            offered = defaultdict(list)
-            for control in self._offered(browser, route):
-                offered[control.kind].append(control)
-            if not offered:
-                return None
-            kind = self._least_tried(list(offered))
-            self.tried[kind] += 1
-            press = browser.prepare(self.chance.choice(offered[kind]))
-            if press and press.request.method == "POST":
-                return press
-            if press:
-                browser.show(press, self.hall.send(browser, press.request))
-        return None
-
-    def _offered(self, browser, route):
-        page, controls = browser.page, browser.controls()
-        for control in controls:
-            if control.method == "POST":
-                panel = page.panel_address if _is_in_panel(control) else ""
-                self.found_at[browser.person.name][control.kind] = (page.address, panel)
-        if route:
-            return [control for control in controls if control.kind[1] == route]
-        # A user mostly goes on with what they have opened, often answers an alert, and seldom uses the bar.
-        in_panel = [control for control in controls if _is_in_panel(control)]
-        habits = [
-            ([control for control in in_panel if control.form is not None], 0.8),
-            (in_panel, 0.8),
-            ([control for control in controls if control.element.xpath("ancestor::*[@id='alerts']")], 0.3),
-            ([control for control in controls if not control.element.xpath("ancestor::header")], 0.8),
-        ]
-        return next(
-            (each for each, how_often in habits if each and self.chance.random() < how_often), controls
-        )
-
-    def _least_tried(self, kinds):
-        weights = [
-            (4 if kind[0] == "POST" else 1) * WEIGHTS.get(kind[1], 1) / (1 + self.tried[kind]) ** 0.7
-            for kind in kinds
-        ]
-        return self.chance.choices(kinds, weights)[0]
 
     def press(self, browser, press, shown=None, meanwhile=None):
         reply = self.hall.send(browser, press.request, meanwhile=meanwhile)
@@ -171,13 +125,13 @@ class Turns:
         roll, route = self.chance.random(), None
         if roll < 0.6 and browser in self.club.crew:
             rival.open_again(
-                press.page.address, press.page.panel_address if _is_in_panel(press.control) else ""
+                press.page.address, press.page.panel_address if press.control.is_in_panel else ""
             )
             route = press.control.kind[1] if roll < 0.45 else None
         else:
             rival.go(rival.home)
             route = self.chance.choice(["undo", "amend", None])
-        if rivals_press := self.find_press(rival, route):
+        if rivals_press := self.finder.press_for(rival, route) if route else self.finder.any_press(rival):
             self.press(rival, rivals_press)
 
     def _press_after_back(self, browser, press):
@@ -187,7 +141,3 @@ class Turns:
         change, read = self.press(browser, press)
         if press.request.typed:
             presses.check_as_new(as_new, change, read)
-
-
-def _is_in_panel(control):
-    return pages.closest(control.element, "data-open") is not None

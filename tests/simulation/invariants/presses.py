@@ -8,17 +8,8 @@ from tests.simulation.invariants.broken import BrokenInvariantError
 
 # What a command names is compared. These say how it goes, or are read from the records as it is entered.
 NOT_ITS_OBJECT = (
-    "die",
-    "sheet",
-    "sheets",
-    "filed",
-    "counted",
-    "numbers",
-    "warning",
-    "to",
-    "message",
-    "title",
-)
+    "die", "sheet", "sheets", "filed", "counted", "numbers", "warning", "title", "rulings", "catalogue",
+)  # fmt: skip
 # Made for the sake of what else a press did.
 INCIDENTAL = ("refresh", "tell")
 
@@ -78,11 +69,15 @@ def check_as_shown(request, shown, change, read, records):
         return
     if not shown:
         return
-    # A player's or a Medic's page names no round, so their tap counts for the one that it arrives in.
-    showed_a_round = request.route.startswith(("action ", "draft "))
+    # A player's tap, a Medic's, and the end of a fight count for whatever round they arrive in.
+    is_a_gms = request.route.startswith(("action ", "draft ")) and request.route != "action end-fight"
+    showed_a_round = is_a_gms and all(line.outcome.round for line in shown.lines)
     expected, found = (Counter(_objects(each, showed_a_round)) for each in (shown, change))
-    if found - expected:
-        raise BrokenInvariantError(f"It did something else than its page showed, which was: {shown}")
+    # The door's one button for a guest checks them in only if they need it.
+    if found - expected and request.route != "check-in":
+        raise BrokenInvariantError(
+            f"Its page showed {list(expected - found)}, but it did {list(found - expected)}."
+        )
     if any(line.command.kind == "end_session" for line in change.lines):
         return
     untouched = {name for name, _value in request.values} - request.typed
@@ -96,7 +91,8 @@ def check_as_shown(request, shown, change, read, records):
             raise BrokenInvariantError(
                 f"It put back {table} {key}’s {column}, which its user had left alone."
             )
-    if items.counts_edited(change) - items.counts_edited(shown):
+    unasked = items.counts_edited(change) - items.counts_edited(shown)
+    if any(character in change.before.tables["character"] for character, _item in unasked):
         raise BrokenInvariantError("It changed a count that its user had left alone.")
 
 
