@@ -45,7 +45,7 @@ class Finder:
 
     def _look(self, browser, narrowed):
         """Follow links and open panels until a button that sends something is chosen."""
-        for _look in range(MOST_LOOKS):
+        for _each in range(MOST_LOOKS):
             offered = defaultdict(list)
             for control in narrowed(self._controls(browser)):
                 offered[control.kind].append(control)

@@ -1,7 +1,7 @@
 """What can be pressed on a page, and the request that a browser makes of each."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from django.urls import Resolver404, resolve
@@ -17,6 +17,8 @@ EXPLANATIONS = etree.XPath(
     " or contains(@class, 'errorlist') or contains(@class, 'errornote')]"
     "[not(ancestor-or-self::*[@hidden or self::template])][normalize-space()]"
 )
+
+_whole_address = lru_cache(maxsize=5000)(urljoin)
 
 
 def parse(text):
@@ -80,12 +82,12 @@ class Control:
     url: str
     form: html.FormElement | None = None
 
-    @property
+    @cached_property
     def kind(self):
         """The same for all controls that do one thing to different characters."""
         return self.method, route_of(urlsplit(self.url).path), self.element.get("name", "")
 
-    @property
+    @cached_property
     def is_in_panel(self):
         return closest(self.element, "data-open") is not None
 
@@ -97,7 +99,7 @@ def controls(document, address):
 
 def _control(element, document, address):
     def control(sent_by, method, url, form=None):
-        return Control(element, sent_by, method, urljoin(address, url), form)
+        return Control(element, sent_by, method, _whole_address(address, url), form)
 
     get = element.get
     if element.tag in ("a", "img"):

@@ -12,6 +12,7 @@ NOT_ITS_OBJECT = (
 )  # fmt: skip
 # Made for the sake of what else a press did.
 INCIDENTAL = ("refresh", "tell")
+FOR_ONE_ROUND = ("attack", "first_aid", "end_round")
 
 
 def check(request, reply):
@@ -69,15 +70,16 @@ def check_as_shown(request, shown, change, read, records):
         return
     if not shown:
         return
-    # A player's tap, a Medic's, and the end of a fight count for whatever round they arrive in.
-    is_a_gms = request.route.startswith(("action ", "draft ")) and request.route != "action end-fight"
-    showed_a_round = is_a_gms and all(line.outcome.round for line in shown.lines)
-    expected, found = (Counter(_objects(each, showed_a_round)) for each in (shown, change))
+    expected, found = Counter(_objects(shown)), Counter(_objects(change))
     # The door's one button for a guest checks them in only if they need it.
     if found - expected and request.route != "check-in":
         raise BrokenInvariantError(
             f"Its page showed {list(expected - found)}, but it did {list(found - expected)}."
         )
+    # A player's page, or a Medic's, names no round.
+    was_for, went_in = _rounds(shown), _rounds(change)
+    if was_for and went_in - was_for and request.route.startswith(("action ", "draft ")):
+        raise BrokenInvariantError(f"Its page showed round {min(was_for)}, but it went into {max(went_in)}.")
     if any(line.command.kind == "end_session" for line in change.lines):
         return
     untouched = {name for name, _value in request.values} - request.typed
@@ -108,7 +110,7 @@ def _rows_added(change):
     return Counter(table for table, _key in change.added)
 
 
-def _objects(change, showed_a_round):
+def _objects(change):
     own = {line.number for line in change.lines}
     for line in change.lines:
         if line.command.kind not in INCIDENTAL:
@@ -117,10 +119,15 @@ def _objects(change, showed_a_round):
             values |= {name: "its own" for name in ("request", "fight") if values.get(name) in own}
             if isinstance(line.command, Correction) and line.command.replacement:
                 values["replacement"] = line.command.replacement.but(die=None)
-            yield repr(values), showed_a_round and line.outcome.round and line.outcome.round.number
+            yield repr(values)
         if line.command.kind == "start_scene":
             # What it brings goes by who is there, and its reply says whom it left out.
             return
+
+
+def _rounds(change):
+    lines = [line for line in change.lines if line.command.kind in FOR_ONE_ROUND]
+    return {line.outcome.round.number for line in lines if line.outcome.round}
 
 
 def _is_still_to_do(shown, records):

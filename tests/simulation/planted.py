@@ -1,0 +1,53 @@
+"""Settings that plant one fault, named by `PLANTED`, to show that the simulation notices it."""
+
+import os
+
+from django.db.models import F
+
+from tests.simulation.settings import *  # noqa: F403
+from tests.simulation.settings import MIDDLEWARE
+
+MIDDLEWARE = [*MIDDLEWARE, f"{__name__}.{os.environ['PLANTED']}"]
+
+
+def _after(route):
+    def plant(fault):
+        def middleware(get_response):
+            def faulty(request):
+                response = get_response(request)
+                if request.resolver_match.url_name == route and response.status_code == 200:
+                    fault(request, response)
+                return response
+
+            return faulty
+
+        return middleware
+
+    return plant
+
+
+@_after("phone")
+def crash(request, response):
+    raise ZeroDivisionError
+
+
+@_after("phone")
+def leak(request, response):
+    response.write(request.phone.player.characters.first().gm_notes)
+
+
+@_after("phone")
+def forgetfulness(request, response):
+    response.write(os.getpid())
+
+
+def repetition(get_response):
+    def counting(request):
+        from characters.models import Character
+
+        response = get_response(request)
+        if request.method == "POST" and response.status_code < 400:
+            Character.objects.filter(name="Guard").update(health=F("health") + 1)
+        return response
+
+    return counting
