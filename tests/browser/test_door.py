@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from resolution.short_codes import FROM_ONE_ADDRESS
 from tests.browser.eyes import inspect, scan_screen
+from tests.browser.hall import back_from_cache
 from tests.server import Server, submit
 
 pytestmark = pytest.mark.slow
@@ -163,3 +164,15 @@ def test_guesses_that_arrive_together_are_counted(chromium, tmp_path):
         replies = list(pool.map(guess, range(FROM_ONE_ADDRESS + 5)))
     assert set(replies) == {422, 429}
     assert replies.count(422) <= FROM_ONE_ADDRESS
+
+
+def test_a_guest_is_checked_in_again_after_back_and_undo(caching_hall):
+    gm = start_at_the_door(caching_hall)
+    with gm.page.expect_navigation():
+        guest(gm, "Ana").click()
+    back_from_cache(gm.page)
+    expect(gm.page.locator("#head-count")).to_have_text("1 of 3 in")
+    gm.page.get_by_role("button", name="Undo").click()
+    expect(gm.page.locator("#head-count")).to_have_text("0 of 3 in")
+    guest(gm, "Ana").click()
+    expect(gm.page.get_by_text("Checked in")).to_be_visible()
