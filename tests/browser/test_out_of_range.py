@@ -263,6 +263,28 @@ def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(hall):
     )
 
 
+@pytest.mark.parametrize("is_calling", [False, True], ids=["calm", "an alert"])
+def test_the_notice_covers_nothing_needed_on_a_small_phone_and_moves_nothing(hall, is_calling):
+    hall.set_up(CAST)
+    gm, ana = hall.gm(size=SMALL_PHONE), hall.phone("Ana", size=SMALL_PHONE)
+    if is_calling:
+        ana.get_by_role("button", name="Call a GM").click()
+        expect(gm.alerts).to_contain_text("Calling a GM")
+    needed = {
+        gm.page: "#find, #undo, .alert:not(.calm), .heading select, .tile, .tools summary",
+        ana: "#name, #vitals",
+    }
+    ranges = {gm.page: Range(gm.page), ana: Range(ana, "/live/")}
+    parts = [part for page, selector in needed.items() for part in page.locator(selector).all()]
+    places = [part.bounding_box()["y"] for part in parts]
+    for wifi in ranges.values():
+        wifi.context.set_offline(True)
+    for page, wifi in ranges.items():
+        wifi.leave(page)
+    assert [part.bounding_box()["y"] for part in parts] == places
+    assert [part for part in parts if not is_uncovered(part)] == []
+
+
 def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(hall):
     hall.set_up(CAST)
     other = hall.gm(colleague=True)
