@@ -106,8 +106,6 @@ class Hall:
         return (request.url, *request.values) not in self._posted
 
     def send(self, device, request, **how):
-        if request.method == "POST" and "HX-Request" not in request.headers:
-            self._posted.add((request.url, *request.values))
         reply = self._send(device, request, **how)
         if reply.status == REPEAT_ELSEWHERE:
             first = reply.change
@@ -117,7 +115,9 @@ class Hall:
 
     def _send(self, device, request, *, meanwhile=None, keep_cookies=True, seed=None):
         self._catch_up()
-        before = self.records
+        before, is_new = self.records, self.is_new(request)
+        if request.method == "POST":
+            self._posted.add((request.url, *request.values))
 
         def in_between():
             nonlocal before
@@ -143,7 +143,7 @@ class Hall:
         ):
             raise BrokenInvariantError("A user’s text became markup.")
         self.secrets.check(device.person, reply.text + str(reply.location), self.records)
-        presses.check(request, reply)
+        presses.check(request, reply, is_new)
         if reply.change:
             self.stock.check(request, reply.change)
         return reply
@@ -175,7 +175,8 @@ class Hall:
         )
 
     def _tell_of(self, device, request, reply):
-        if reply.status < 400 and (request.method == "GET" or reply.change or " " not in request.route):
+        was_let_in = reply.status < 400 and "/sign-in/" not in (reply.location or "")
+        if was_let_in and (request.method == "GET" or reply.change or " " not in request.route):
             self.reached[request.method, request.route] += 1
         path = request.url.removeprefix(ORIGIN).replace(f"/c/{self.campaign.public_id}", "…")
         did = f", and changed: {reply.change}" if reply.change else ""

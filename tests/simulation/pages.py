@@ -70,7 +70,7 @@ class Request:
 
     @property
     def key(self):
-        return dict(self.values).get("key") or self.headers.get("Idempotency-Key")
+        return dict(self.values).get("key")
 
 
 @dataclass(frozen=True)

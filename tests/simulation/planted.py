@@ -41,6 +41,13 @@ def forgetfulness(request, response):
     response.write(os.getpid())
 
 
+@_after("desk")
+def loss(request, response):
+    from characters.models import HeldItem
+
+    HeldItem.objects.filter(character__name="Ana").delete()
+
+
 def repetition(get_response):
     def counting(request):
         from characters.models import Character

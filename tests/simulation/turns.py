@@ -84,7 +84,7 @@ class Turns:
             presses.check_as_shown(press.request, shown, reply.change, read, self.hall.records)
         if answer:
             self.press(browser, answer)
-        return reply.change, read
+        return reply.change
 
     def _press_twice(self, browser, press):
         """The second goes before the first's reply has come, so with the same cookies."""
@@ -138,6 +138,4 @@ class Turns:
         with_new_key = copy(press.request)
         set_values(with_new_key, [("key", self.hall.new_key())])
         as_new = self.hall.try_out(browser, with_new_key)
-        change, read = self.press(browser, press)
-        if press.request.typed:
-            presses.check_as_new(as_new, change, read)
+        presses.check_as_new(as_new, self.press(browser, press))

@@ -24,6 +24,7 @@ class Stock:
                 item: n for item, n in unexplained.items() if item not in _edited_since_filed(change)
             }
         else:
+            _check_edits(request, change)
             unexplained = self._beyond_edits(gained, change)
         if unexplained:
             names = {
@@ -36,6 +37,23 @@ class Stock:
         return {
             item: n for item, n in _minus(gained, edits).items() if item not in _edited_since_filed(change)
         }
+
+
+def _check_edits(request, change):
+    """A count on record changes only by a form that has it, or an import, and the sheet's history says so."""
+    told = {
+        change.after.tables[table][key]["character_id"]
+        for table, key in change.added
+        if table == "sheetchange"
+    }
+    for character, item in counts_edited(change):
+        if all(
+            character in each.tables["character"] and item in each.tables["item"]
+            for each in (change.before, change.after)
+        ):
+            was_asked = f"item_{item}" in dict(request.values) or "import" in request.route
+            if not (was_asked and character in told):
+                raise BrokenInvariantError(f"No edit says why character {character}’s item {item} changed.")
 
 
 def counts_edited(change):

@@ -13,10 +13,13 @@ NOT_ITS_OBJECT = (
 )  # fmt: skip
 # Made for the sake of what else a press did.
 INCIDENTAL = ("refresh", "tell")
+TAPS = ("action ", "draft ", "phone-tap ", "crew-action ")
+# Old rows in these are cleared away as new ones are made.
+BOOKKEEPING = ("sentform", "pairing", "doorcode")
 FOR_ONE_ROUND = ("attack", "first_aid", "end_round")
 
 
-def check(request, reply):
+def check(request, reply, is_new):
     """What holds for any request, however stale its page."""
     if reply.status >= 400:
         if reply.change:
@@ -25,6 +28,8 @@ def check(request, reply):
             raise BrokenInvariantError(f"It was refused with a {reply.status}, and nothing says why.")
     elif reply.change and request.method == "POST":
         _check_values(request, reply.change)
+    elif request.method == "POST" and is_new and request.route.startswith(TAPS) and reply.status == 200:
+        raise BrokenInvariantError("That tap was accepted, but it entered nothing.")
 
 
 def _check_values(request, change):
@@ -42,6 +47,8 @@ def _check_values(request, change):
         # Spending is typed as an amount, and entered as a loss.
         if is_compared and not any(each & {str(sent), f"-{sent}"} for each in entered):
             raise BrokenInvariantError(f"The page sent {name}={sent}, but {entered} was entered.")
+    if "secret" in request.typed and "secret" in dict(values) and not all(each.secret for each in commands):
+        raise BrokenInvariantError("Secret was ticked, but the entry is public.")
     figures = change.before.state.figures.values()
     named = [figure for figure in figures if figure.name == request.caption.partition(" · ")[0]]
     concerned = {who for line in change.lines for who in line.outcome.names}
@@ -83,6 +90,7 @@ def check_as_shown(request, shown, change, read, records):
         raise BrokenInvariantError(f"Its page showed round {min(was_for)}, but it went into {max(went_in)}.")
     if any(line.command.kind == "end_session" for line in change.lines):
         return
+    _check_rows(shown, change)
     untouched = {name for name, _value in request.values} - request.typed
     for cell in change.cells.keys() - shown.cells.keys():
         table, key, column = cell
@@ -99,9 +107,21 @@ def check_as_shown(request, shown, change, read, records):
         raise BrokenInvariantError("It changed a count that its user had left alone.")
 
 
-def check_as_new(as_new, change, read):
+def _check_rows(shown, change):
+    """In each table where it was to change or delete a row, it didn't do so to another instead."""
+    for table in set(shown.tables) - set(BOOKKEEPING):
+        meant, touched = (_rows_touched(each, table) for each in (shown, change))
+        if meant and touched and not meant & touched:
+            raise BrokenInvariantError(f"Its page showed {table} {meant}, but it was done to {touched}.")
+
+
+def _rows_touched(change, table):
+    return {key for name, key, *_column in (*change.deleted, *change.cells) if name == table}
+
+
+def check_as_new(as_new, change):
     """`as_new` is what the press would do with a key that had never been used."""
-    if not change and (not as_new or read.says):
+    if not as_new:
         return
     if not change or _rows_added(change) != _rows_added(as_new) or len(change.lines) != len(as_new.lines):
         raise BrokenInvariantError(f"New values were taken for a repeat. They should have made: {as_new}")

@@ -81,8 +81,8 @@ class Secrets:
         for character in self._own(records, "character"):
             yield character["gm_notes"], {GM}
             yield from self._details(records, character, character["player_id"])
-            if character["kind"] == "pc":
-                yield character["name"], {ANYONE}
+            at_the_door = {DOOR, character["player_id"]} if character["player_id"] else set()
+            yield character["name"], {ANYONE} if character["kind"] == "pc" else READ_THE_LOG | at_the_door
         for player in self._own(records, "player"):
             yield player["name"], {*RUN_PLAY, DOOR, MEDIC, player["id"]}
             yield from self._details(records, player, player["id"])
