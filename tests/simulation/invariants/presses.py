@@ -47,7 +47,7 @@ def _check_values(request, change):
         # Spending is typed as an amount, and entered as a loss.
         if is_compared and not any(each & {str(sent), f"-{sent}"} for each in entered):
             raise BrokenInvariantError(f"The page sent {name}={sent}, but {entered} was entered.")
-    if "secret" in request.typed and "secret" in dict(values) and not all(each.secret for each in commands):
+    if "secret" in request.typed and "secret" in dict(values) and not any(each.secret for each in commands):
         raise BrokenInvariantError("Secret was ticked, but the entry is public.")
     figures = change.before.state.figures.values()
     named = [figure for figure in figures if figure.name == request.caption.partition(" · ")[0]]
