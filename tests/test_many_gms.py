@@ -26,6 +26,7 @@ import json
 from resolution import journal, storage
 from resolution.models import GameSession
 from resolution.rules.replay import Timeline
+from resolution.rules.standing import BEFORE_VALUES
 
 session = GameSession.objects.get()
 stored, fresh = storage.lines(session), Timeline()
@@ -35,7 +36,8 @@ assert list(fresh.lines) == stored
 assert session.entries.count() == session.revision == fresh.revision
 assert journal.read(session).state == fresh.state
 assert storage.final_state(session) == fresh.state
-print(json.dumps([(line.key, line.command.kind, line.author.name) for line in stored]))
+keys = [line.key.partition(BEFORE_VALUES)[0] for line in stored]
+print(json.dumps([(key, line.command.kind, line.author.name) for key, line in zip(keys, stored)]))
 """
 
 

@@ -25,7 +25,8 @@ def test_a_task_pushed_from_the_phone_and_corrected_from_the_desk(hall):
     expect(asked).to_contain_text("Leave Well Enough Alone?")
     expect(asked).to_contain_text("a push succeeds 72.2% of the time. A failure loses the task.")
     expect(gm.alerts).to_contain_text("Stop or push on?")
-    asked.get_by_text("Push on").click()
+    # It has just taken a face's place. Playwright waits for that guard by itself only on a button.
+    asked.locator("summary:not([aria-disabled])", has_text="Push on").click()
     asked.locator(".face[value='9']").click()
     expect(phone.locator("#own-log")).to_contain_text("Engineer, failure")
 
