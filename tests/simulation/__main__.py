@@ -54,7 +54,8 @@ def main():
             report(result, options.steps)
             results.append(result)
             if result.faults and not options.keep_going:
-                pool.shutdown(cancel_futures=True)
+                for busy in multiprocessing.active_children():
+                    busy.kill()
                 return 1
         routes, actions = pool.submit(
             worker.never_reached, sum((r.reached for r in results), Counter())

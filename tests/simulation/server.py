@@ -2,6 +2,7 @@
 
 import multiprocessing
 import threading
+from contextlib import suppress
 
 from django.db import connection
 
@@ -16,7 +17,7 @@ _forks.set_forkserver_preload([application.__name__])
 class Server:
     def start(self):
         self._pipe, theirs = _forks.Pipe()
-        self._process = _forks.Process(target=_serve, args=[theirs])
+        self._process = _forks.Process(target=_serve_until_left, args=[theirs])
         self._process.start()
         theirs.close()
 
@@ -40,6 +41,11 @@ class Server:
                 self._pipe.send(RESUME)
                 reply = self._pipe.recv()
         return reply
+
+
+def _serve_until_left(pipe):
+    with suppress(EOFError, ConnectionError):
+        _serve(pipe)
 
 
 def _serve(pipe):

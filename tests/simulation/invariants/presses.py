@@ -79,8 +79,8 @@ def check_as_shown(request, shown, change, read, records):
     if not shown:
         return
     expected, found = Counter(_objects(shown)), Counter(_objects(change))
-    # The door's one button for a guest checks them in only if they need it.
-    if found - expected and request.route != "check-in":
+    # Checking in, and looking at a tag, make an entry only if there is something new.
+    if found - expected and request.route not in ("check-in", "phone-tag"):
         raise BrokenInvariantError(
             f"Its page showed {list(expected - found)}, but it did {list(found - expected)}."
         )
