@@ -84,9 +84,9 @@ def check_as_shown(request, shown, change, read, records):
         raise BrokenInvariantError(
             f"Its page showed {list(expected - found)}, but it did {list(found - expected)}."
         )
-    # A player's page, or a Medic's, names no round.
+    # A player's page, or a Medic's, names no round. An Undo of a round's end rightly makes it earlier.
     was_for, went_in = _rounds(shown), _rounds(change)
-    if was_for and went_in - was_for and request.route.startswith(("action ", "draft ")):
+    if was_for and max(went_in, default=0) > max(was_for) and request.route.startswith(("action ", "draft ")):
         raise BrokenInvariantError(f"Its page showed round {min(was_for)}, but it went into {max(went_in)}.")
     if any(line.command.kind == "end_session" for line in change.lines):
         return
