@@ -108,15 +108,15 @@ def check_as_shown(request, shown, change, read, records):
 
 
 def _check_rows(shown, change):
-    """In each table where it was to change or delete a row, it didn't do so to another instead."""
-    for table in set(shown.tables) - set(BOOKKEEPING):
-        meant, touched = (_rows_touched(each, table) for each in (shown, change))
-        if meant and touched and not meant & touched:
-            raise BrokenInvariantError(f"Its page showed {table} {meant}, but it was done to {touched}.")
+    """It changed or deleted one of the rows that it was for. Their children may have been replaced since."""
+    meant, touched = _rows_touched(shown), _rows_touched(change)
+    if {table for table, _key in meant} & {table for table, _key in touched} and not meant & touched:
+        raise BrokenInvariantError(f"Its page showed {sorted(meant)}, but it was done to {sorted(touched)}.")
 
 
-def _rows_touched(change, table):
-    return {key for name, key, *_column in (*change.deleted, *change.cells) if name == table}
+def _rows_touched(change):
+    rows = (*change.deleted, *change.cells)
+    return {(table, key) for table, key, *_column in rows if table not in BOOKKEEPING}
 
 
 def check_as_new(as_new, change):
