@@ -142,7 +142,8 @@ class Hall:
             and reply.document.xpath(f"//*[@{AS_MARKUP}]")
         ):
             raise BrokenInvariantError("A user’s text became markup.")
-        self.secrets.check(device.person, reply.text + str(reply.location), self.records)
+        cookies = {cookie.value for cookie in device.client.cookies.jar}
+        self.secrets.check(device.person, cookies, reply.text + str(reply.location), self.records)
         presses.check(request, reply, is_new)
         if reply.change:
             self.stock.check(request, reply.change)

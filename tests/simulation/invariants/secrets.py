@@ -24,8 +24,11 @@ class Secrets:
         self._link_holders = {}
         self._earned_parts = set()
 
-    def check(self, person, text, records):
+    def check(self, person, cookies, text, records):
         roles = {ANYONE, *self._roles_of(person, records)}
+        if roles & RUN_PLAY:
+            # They are trusted with players' codes, and a code opens its player's sheet.
+            roles |= {phone["player_id"] for phone in records.rows("phone") if phone["token"] in cookies}
         for mark in marks_in(text) - person.typist.typed_marks:
             audience = self._once_told.get(mark, set()) | self._told_for_now.get(mark, set())
             if (mark in self._once_told or mark in self._told_for_now) and not audience & roles:
