@@ -23,13 +23,15 @@ def test_no_command_in_the_manual_needs_a_newer_powershell_than_5_1():
     assert [found for found in lines("README.md", "docs/*.md") if "&&" in found[1]] == []
 
 
-@pytest.mark.parametrize("files", ["static/css/*.css", "static/js/*.js", "templates/**/*.html"])
+@pytest.mark.parametrize("files", ["static/css/**/*.css", "static/js/**/*.js", "templates/**/*.html"])
 def test_pages_use_nothing_that_ios_15_4_lacks(files):
     code = [(name, line) for name, line in lines(files) if not line.lstrip().startswith(("//", "/*"))]
     assert [found for found in code if re.search(TOO_NEW, found[1])] == []
 
 
 def test_a_symbol_with_alternative_text_has_a_plain_fallback():
-    for _name, line in lines("static/css/*.css"):
-        for symbol in re.findall(r'content: ("[^"]*") /', line):
-            assert f"content: {symbol};" in line
+    css = "\n".join(line.strip() for _name, line in lines("static/css/**/*.css"))
+    declarations = re.findall(r'(.*)\n.*content: ("[^"]*") /', css)
+    assert declarations
+    for line_before, symbol in declarations:
+        assert line_before == f"content: {symbol};"

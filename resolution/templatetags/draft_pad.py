@@ -1,4 +1,4 @@
-"""What draft-pad.js reads, as JSON."""
+"""What die-pad.js reads, as JSON."""
 
 import json
 from collections.abc import Mapping

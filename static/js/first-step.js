@@ -4,14 +4,19 @@
   const link = document.getElementById("continue");
 
   // A bookmark, a typed address or an older card has its path in the usual place.
-  const wanted = location.pathname === ownPath ? location.hash.slice(1) : location.href.slice(location.origin.length);
+  const wanted =
+    location.pathname === ownPath ? location.hash.slice(1) : location.href.slice(location.origin.length);
   const staysPlain = plainPaths && location.pathname === ownPath && new RegExp(plainPaths).test(wanted);
   const origin = staysPlain ? "" : document.body.dataset.origin;
   // The origin is followed by a slash, so nothing in the link can change the host.
   link.href = (origin || location.origin) + (wanted.startsWith("/") ? wanted : "/");
 
   // The request fails unless this browser has accepted the certificate.
-  const hasAccepted = () => fetch(probe, { mode: "no-cors", cache: "no-store" }).then(() => true, () => false);
+  const hasAccepted = () =>
+    fetch(probe, { mode: "no-cors", cache: "no-store" }).then(
+      () => true,
+      () => false,
+    );
 
   // Following the link itself, WebKitGTK sometimes shows "Operation was cancelled" in place of its warning.
   link.addEventListener("click", (event) => {
