@@ -189,8 +189,12 @@ STORAGES = {
     "staticfiles": {"BACKEND": "babylon.static_storage.Storage"},
 }
 
-# How Set-up reaches the running session, since `characters` never imports `resolution`.
-PLAY = "resolution.sessions.Play"
+# The implementations of the interfaces in `characters.play`.
+PLAY = {
+    "sessions": "resolution.for_set_up.sessions.JournalSessions",
+    "live_pages": "resolution.for_set_up.live_pages.StreamedPages",
+    "erasure": "resolution.for_set_up.erasure.JournalErasure",
+}
 
 # Where phones find this server. Left empty, `characters.links` works it out.
 PHONE_ADDRESS = environment.public_address()

@@ -9,9 +9,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from characters import withdrawals
+from characters import play, withdrawals
 from characters.models import Invitation, Member, Pairing
-from characters.play import play
 
 # The session key for a paired phone's pairing token. Not its id, which could be reused after a restore.
 PAIRING = "pairing"
@@ -33,7 +32,7 @@ def sign_out(request: HttpRequest) -> None:
         withdrawals.record_secrets([request.session.session_key or ""])
     logout(request)
     if isinstance(user, User):
-        play().hang_up(user)
+        play.live_pages.disconnect(user)
 
 
 @transaction.atomic

@@ -8,11 +8,10 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from characters import careers, players, purchases, tokens, withdrawals
+from characters import careers, play, players, purchases, tokens, withdrawals
 from characters.edits import RefusedError, edited
 from characters.forms.joining import ApplicationForm
 from characters.models import Application, Campaign, Player
-from characters.play import play
 
 MAX_WAITING = 100
 MAX_FROM_ONE_ADDRESS = 10
@@ -43,7 +42,7 @@ def send(campaign: Campaign, token: str, answers: Mapping[str, str], address: st
         _require_room(campaign, source)
         values = {"campaign": campaign, "answers": answers, "source": source}
         Application.objects.get_or_create(token=token, defaults=values)
-        play().announce(campaign)
+        play.live_pages.notify(campaign)
 
 
 @transaction.atomic
@@ -97,4 +96,4 @@ def _lock(application: Application) -> Campaign:
 def _answer(application: Application, state: State) -> None:
     application.state, application.answers, application.source = state, {}, ""
     application.save()
-    play().announce(application.campaign)
+    play.live_pages.notify(application.campaign)

@@ -7,10 +7,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from characters import factions
+from characters import factions, play
 from characters.edits import RefusedError, edited
 from characters.models import Campaign, Character, XpLine
-from characters.play import play
 from characters.text import fold
 
 
@@ -73,7 +72,7 @@ def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
     """Refused while a session runs, because only the session's log decides who is alive then."""
     campaign = character.campaign
     campaign.lock()
-    if play().in_session(campaign):
+    if play.sessions.is_running(campaign):
         raise RefusedError(
             _("A session is running. Until it ends, deaths are entered and corrected at the desk.")
         )

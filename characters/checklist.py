@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from characters import play
 from characters.models import Campaign
 from characters.models.catalogue import ROLES
-from characters.play import play
 
 TITLES = {
     "catalogue": _("Stock the catalogue"),
@@ -30,7 +30,7 @@ def steps(campaign: Campaign) -> list[Step]:
         "catalogue": campaign.skills.exists(),
         "characters": campaign.characters.exists(),
         "gms": campaign.members.filter(user__is_superuser=False).exists() or campaign.invitations.exists(),
-        "session": campaign.characters.filter(has_played=True).exists() or play().in_session(campaign),
+        "session": campaign.characters.filter(has_played=True).exists() or play.sessions.is_running(campaign),
     }
     return [Step(key, title, seen.get(key) or key in campaign.ticked) for key, title in TITLES.items()]
 

@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 
-from characters import history
+from characters import history, play
 from characters.models import Campaign
-from characters.play import play
 
 
 class RefusedError(Exception):
@@ -21,4 +20,4 @@ def edited(
     Give the ids of the characters as `only`, if no other sheet can have changed. Comparing every sheet of a
     very large campaign would keep taps waiting.
     """
-    play().refresh(campaign, by, recast=history.record(campaign, by, reason, only), only=only)
+    play.sessions.apply_edits(campaign, by, reassigned=history.record(campaign, by, reason, only), only=only)

@@ -9,11 +9,10 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import QuerySet
 
-from characters import players, portraits, withdrawals
+from characters import play, players, portraits, withdrawals
 from characters.blotting import Blotter, Mention
 from characters.edits import edited
 from characters.models import Campaign, LastImport, LastingCondition, Player, Purchase, SheetChange, XpLine
-from characters.play import play
 
 
 def mentions(player: Player) -> list[Mention]:
@@ -39,7 +38,7 @@ def erase(player: Player, by: User | None, notes: Mapping[int, str], kept: Colle
     for character in player.characters.all():
         portraits.remove(character)
     player.applications.all().delete()
-    play().erase_answers(player)
+    play.erasure.delete_replies(player)
     LastImport.objects.filter(campaign=campaign).delete()
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
     entries.filter(object_id=str(player.pk)).delete()
@@ -60,7 +59,7 @@ def _blotter(player: Player) -> Blotter:
 def _typed_text(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     yield campaign.characters.all(), "gm_notes"
     yield campaign.conditions.all(), "note"
-    yield from play().typed_text(campaign)
+    yield from play.erasure.text_fields(campaign)
     for model, fields in (
         (XpLine, ("reason",)),
         (SheetChange, ("reason",)),
@@ -72,7 +71,7 @@ def _typed_text(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
 
 
 def _texts(campaign: Campaign, blotter: Blotter) -> set[str]:
-    texts = play().typed_in_logs(campaign, blotter.sought)
+    texts = play.erasure.texts_in_logs(campaign, blotter.sought)
     for rows, field in _typed_text(campaign):
         texts.update(rows.values_list(field, flat=True))
     for details in campaign.characters.values_list("details", flat=True):
@@ -88,4 +87,4 @@ def _replace(campaign: Campaign, replacements: Mapping[str, str]) -> None:
     for pk, values in campaign.characters.values_list("pk", "details"):
         if (blotted := {key: replacements.get(text, text) for key, text in values.items()}) != values:
             campaign.characters.filter(pk=pk).update(details=blotted)
-    play().rewrite_logs(campaign, replacements)
+    play.erasure.rewrite_logs(campaign, replacements)

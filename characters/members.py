@@ -6,10 +6,9 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from characters import applications, players, tokens, withdrawals
+from characters import applications, play, players, tokens, withdrawals
 from characters.crew import CrewRole
 from characters.models import Campaign, DoorCode, Member, Phone, Player, Revocation, ShownLink
-from characters.play import play
 
 
 class Replaced(NamedTuple):
@@ -37,7 +36,7 @@ def change_role(member: Member, role: CrewRole) -> Replaced:
         return Replaced()
     if not role.includes(CrewRole(member.role)):
         withdrawals.record_role(member, role)
-    play().hang_up(member.user)
+    play.live_pages.disconnect(member.user)
     if role.sets_up:
         return Replaced()
     join_link = _take_back_set_up(campaign, member)
@@ -56,7 +55,7 @@ def remove(member: Member) -> Replaced:
     withdrawals.delete(campaign.pairings.filter(user=member.user))
     withdrawals.record_role(member)
     member.delete()
-    play().hang_up(member.user)
+    play.live_pages.disconnect(member.user)
     return replaced
 
 
@@ -65,7 +64,7 @@ def replace_wall_link(campaign: Campaign) -> None:
     withdrawals.record_secrets([campaign.wall_token])
     campaign.wall_token = tokens.secret()
     campaign.save(update_fields=["wall_token"])
-    play().hang_up(campaign)
+    play.live_pages.disconnect(campaign)
 
 
 def _take_back_set_up(campaign: Campaign, member: Member) -> bool:
@@ -93,7 +92,7 @@ def _take_back_links(campaign: Campaign, member: Member) -> tuple[int, bool]:
 def _close_own_sheets(campaign: Campaign, user: User) -> tuple[str, ...]:
     opened = Phone.objects.filter(player__campaign=campaign, account=user)
     for player in Player.objects.filter(phones__in=opened).distinct():
-        play().hang_up(player)
+        play.live_pages.disconnect(player)
     names = tuple(
         campaign.characters.active()
         .filter(player__phones__in=opened)

@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from characters import xp
+from characters.deaths import is_dead
 from characters.models import Character, HeldMerit, Merit, MeritTier, Purchase, Skill
 from characters.text import fold
 
@@ -91,7 +92,7 @@ class Buyer:
             obstacles = list(self._skill_obstacles(wish.skill, wish.level, price))
         if self.asking and any(fold(str(request)) == fold(str(wish)) for request in self.requests):
             obstacles = [Obstacle("asked", _("You have already asked for this."))]
-        elif self.character.is_dead or self.character.retired:
+        elif is_dead(self.character) or self.character.retired:
             obstacles = [Obstacle("out_of_play", _("The dead and the retired buy nothing."))]
         elif price and price > self.to_spend and all(obstacle.waivable for obstacle in obstacles):
             short = _("Needs %(more)d more XP.") % {"more": price - self.to_spend}

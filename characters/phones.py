@@ -9,9 +9,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from characters import accounts, players, tokens, withdrawals
+from characters import accounts, play, players, tokens, withdrawals
 from characters.models import DoorCode, Phone, Player
-from characters.play import play
 
 MAX_PHONES = 10
 SAME_EVENING = timedelta(hours=12)
@@ -72,7 +71,7 @@ def join(request: HttpRequest, campaign_id: str, visit: str, old: Phone | None) 
     newest = list(of_player(player).order_by("-pk").values_list("pk", flat=True))
     withdrawals.delete(player.phones.filter(pk__in=newest[MAX_PHONES:]))
     if len(newest) > 1:
-        play().announce(player.campaign, player.characters.values_list("pk", flat=True))
+        play.live_pages.notify(player.campaign, player.characters.values_list("pk", flat=True))
     return phone
 
 
@@ -108,5 +107,5 @@ def shut_out(phone: Phone) -> bool:
     if knows_the_link:
         players.replace_link(player)
     withdrawals.delete(player.phones.filter(pk=phone.pk))
-    play().hang_up(player)
+    play.live_pages.disconnect(player)
     return knows_the_link

@@ -7,9 +7,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
-from characters import tokens, withdrawals
+from characters import play, tokens, withdrawals
 from characters.models import Campaign, Character, Player, Revocation, ShownLink
-from characters.play import play
 from characters.text import fold
 
 LINK_FIELDS = ["token", "code", "needs_new_card"]
@@ -36,7 +35,7 @@ def close_access(player: Player) -> None:
     replace_link(player)
     withdrawals.delete(player.phones.all())
     player.door_codes.all().delete()
-    play().hang_up(player)
+    play.live_pages.disconnect(player)
 
 
 @transaction.atomic
@@ -52,7 +51,7 @@ def revoke(player: Player, by: User) -> None:
     withdrawals.record_secrets(player.phones.values_list("token", flat=True))
     player.door_codes.all().delete()
     _new_link(player)
-    play().hang_up(player)
+    play.live_pages.disconnect(player)
 
 
 @transaction.atomic
@@ -111,7 +110,7 @@ def are_alike(had: str, typed: str) -> bool:
 def rename(player: Player, name: str) -> None:
     player.name = name
     player.save(update_fields=["name"])
-    play().announce(player.campaign, player.characters.values_list("pk", flat=True))
+    play.live_pages.notify(player.campaign, player.characters.values_list("pk", flat=True))
 
 
 def assign(character: Character, name: str) -> None:
@@ -121,4 +120,4 @@ def assign(character: Character, name: str) -> None:
         player = character.campaign.players.create(name=name)
     character.player = player
     if current and current != player:
-        transaction.on_commit(lambda: play().hang_up(current))
+        transaction.on_commit(lambda: play.live_pages.disconnect(current))

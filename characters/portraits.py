@@ -10,9 +10,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
+from characters import play
 from characters.edits import RefusedError
 from characters.models import Character, Portrait
-from characters.play import play
 
 MAX_BYTES = 15 * 2**20
 # A camera sold as 50 megapixels makes slightly more than 50 million.
@@ -73,4 +73,4 @@ def remove(character: Character) -> None:
 def _set_version(character: Character, version: str) -> None:
     character.campaign.lock()
     Character.objects.filter(pk=character.pk).update(portrait_version=version)
-    play().announce(character.campaign, [character.pk])
+    play.live_pages.notify(character.campaign, [character.pk])

@@ -9,10 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from characters import play
 from characters.edits import RefusedError, edited
 from characters.models import Purchase, XpLine
 from characters.offers import Buyer, Offer
-from characters.play import play
 
 MAX_OPEN_REQUESTS = 10
 State = Purchase.State
@@ -34,13 +34,13 @@ def ask(wish: Purchase, price: int) -> None:
         raise RefusedError(_("You have %(most)d requests waiting already.") % {"most": MAX_OPEN_REQUESTS})
     wish.state, wish.requested_at = State.REQUESTED, timezone.now()
     wish.save()
-    play().announce(wish.character.campaign)
+    play.live_pages.notify(wish.character.campaign)
 
 
 @transaction.atomic
 def withdraw(request: Purchase) -> None:
     _expect(request, State.REQUESTED).delete()
-    play().announce(request.character.campaign)
+    play.live_pages.notify(request.character.campaign)
 
 
 @transaction.atomic
@@ -54,7 +54,7 @@ def decline(request: Purchase, by: User, answer: str = "") -> None:
     request = _expect(request, State.REQUESTED)
     request.answer = answer
     _decide(request, State.DECLINED, by)
-    play().announce(request.character.campaign)
+    play.live_pages.notify(request.character.campaign)
 
 
 @transaction.atomic

@@ -3,21 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from characters import kept_npcs
 from characters.edits import edited
-from characters.models import Campaign, Player
+from characters.models import Campaign
 from characters.models.character import CharacterQuerySet
 from characters.sheet import Sheet
-from resolution import clock, journal, live, log_erasure
-from resolution.models import GameSession, HandoutPart, Reply, SceneHandout
+from resolution import clock, journal
+from resolution.models import GameSession
 from resolution.rules import clocks, commands, leftovers
 from resolution.rules.cast import as_filed
 from resolution.rules.leftovers import Choice, Leftovers
@@ -81,7 +79,7 @@ def end(
     `choices` must cover all that extras were given, by the key of their `Leftovers`. With None, it is gone.
     """
     _lock_latest(session.campaign)
-    timeline = _refresh(session, actor)
+    timeline = apply_edits(session, actor)
     kept: list[commands.Join] = []
     if not (timeline.made_by(key) or timeline.state.ended):
         chosen = _chosen(leftovers.of(timeline), choices)
@@ -113,7 +111,7 @@ def reopen(session: GameSession, actor: User | None, key: str) -> journal.Receip
     if _lock_latest(session.campaign) != session:
         raise Refused(Code.NOT_LATEST)
     receipt = journal.record(session, commands.ReopenSession(), actor, key)
-    _refresh(session, actor)
+    apply_edits(session, actor)
     return receipt
 
 
@@ -129,70 +127,12 @@ def correct(
     stale = {f.sheet.character for f in figures if f.sheet.character and _is_filed_differently(before, f)}
     # Older versions let a refresh be struck, and that strike can still be undone.
     if stale or (after.rulings, after.catalogue) != (before.rulings, before.catalogue):
-        return replace(receipt, timeline=_refresh(session, None, stale))
+        return replace(receipt, timeline=apply_edits(session, None, stale))
     return receipt
 
 
 def _is_filed_differently(before: State, figure: Figure) -> bool:
     return figure.id not in before.figures or before.figures[figure.id].filed != figure.filed
-
-
-class Play:
-    """See `characters.play`."""
-
-    def in_session(self, campaign: Campaign) -> bool:
-        return running(campaign) is not None
-
-    def is_under_way(self) -> bool:
-        return GameSession.objects.filter(ended_at=None).exists()
-
-    def refresh(
-        self,
-        campaign: Campaign,
-        by: User | None,
-        recast: Iterable[int] = (),
-        only: Collection[int] | None = None,
-    ) -> None:
-        watched: set[int | None] = set()
-        if session := running(campaign):
-            watched = {
-                figure.sheet.character for figure in _refresh(session, by, only).state.figures.values()
-            }
-        # The journal has told the phones of those in play. The edit may concern any of the others.
-        others = campaign.characters.among(only).filter(player__isnull=False).values_list("pk", flat=True)
-        phones = [live.character(pk) for pk in others if pk not in watched]
-        live.announce([live.desk(campaign.pk), *phones, *(live.viewer(Player(pk=pk)) for pk in recast)])
-
-    def deaths(self, campaign: Campaign) -> dict[int, bool]:
-        session = running(campaign) if campaign.pk else None
-        figures = journal.read(session).state.figures.values() if session else ()
-        return {f.sheet.character: f.sheet.dead for f in figures if f.sheet.character and not f.is_extra}
-
-    def has_started_since(self, campaign: Campaign, moment: datetime) -> bool:
-        return GameSession.objects.filter(campaign=campaign, started_at__gt=moment).exists()
-
-    def announce(self, campaign: Campaign, characters: Iterable[int] = ()) -> None:
-        live.announce([live.desk(campaign.pk), *map(live.character, characters)])
-
-    def erase_answers(self, player: Player) -> None:
-        player.replies.all().delete()
-
-    def typed_text(self, campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
-        yield campaign.messages.all(), "text"
-        yield Reply.objects.filter(player__campaign=campaign), "text"
-        yield HandoutPart.objects.filter(handout__campaign=campaign), "text"
-        yield SceneHandout.objects.filter(scene__campaign=campaign), "title"
-        yield from ((campaign.handouts.all(), field) for field in ("title", "text"))
-        yield from ((campaign.scenes.all(), field) for field in ("title", "gm", "crew", "notes"))
-
-    def typed_in_logs(self, campaign: Campaign, words: Collection[str]) -> set[str]:
-        return log_erasure.texts(campaign, words)
-
-    def rewrite_logs(self, campaign: Campaign, replacements: Mapping[str, str]) -> None:
-        log_erasure.rewrite(campaign, replacements)
-
-    def hang_up(self, who: User | Player | Campaign) -> None:
-        live.hang_up(live.wall(who.pk) if isinstance(who, Campaign) else live.viewer(who))
 
 
 def _lock_latest(campaign: Campaign) -> GameSession | None:
@@ -201,7 +141,7 @@ def _lock_latest(campaign: Campaign) -> GameSession | None:
     return latest(campaign)
 
 
-def _refresh(session: GameSession, actor: User | None, only: Collection[int] | None = None) -> Timeline:
+def apply_edits(session: GameSession, actor: User | None, only: Collection[int] | None = None) -> Timeline:
     return journal.record_each(
         session, lambda timeline: _edits(session, timeline, only), actor, uuid4().hex
     ).timeline

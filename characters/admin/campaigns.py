@@ -8,14 +8,13 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import access
+from characters import access, play
 from characters.admin.scope import ScopedAdmin, current
 from characters.admin.site import site
 from characters.admin.stale import StaleGuard
 from characters.audiences import Who, allow
 from characters.forms.campaigns import CampaignForm, OwnRulesForm
 from characters.models import Campaign
-from characters.play import play
 from characters.systems import OF_ATTACKS, OF_HEALTH, OF_TESTS, OWN_RULES
 
 
@@ -61,7 +60,7 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         obj.save()
         if "self_service" in form.changed_data:
-            play().announce(obj, obj.characters.values_list("pk", flat=True))
+            play.live_pages.notify(obj, obj.characters.values_list("pk", flat=True))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Campaigns are added on the `new-campaign` page, not in the admin."""
@@ -72,7 +71,9 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
 
     def why_kept(self, obj: Campaign) -> str:
         return (
-            gettext("A campaign can’t be deleted while its session runs.") if play().in_session(obj) else ""
+            gettext("A campaign can’t be deleted while its session runs.")
+            if play.sessions.is_running(obj)
+            else ""
         )
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
@@ -86,8 +87,8 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
         for player in obj.players.all():
-            play().hang_up(player)
-        play().hang_up(obj)
+            play.live_pages.disconnect(player)
+        play.live_pages.disconnect(obj)
         obj.delete()
 
     def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> Any:

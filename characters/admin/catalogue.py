@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters import play
 from characters.admin.scope import FactionTypedForm, NamedForm, ScopedAdmin, ScopedForm, ScopedInline, current
 from characters.admin.site import site
 from characters.admin.stale import StaleRowGuard
@@ -23,7 +24,6 @@ from characters.models import (
     Skill,
     Weapon,
 )
-from characters.play import play
 
 Row = TypeVar("Row", Skill, Weapon, Armour, Merit, Item, Pool, SavedCondition)
 
@@ -43,7 +43,7 @@ class CatalogueAdmin(ScopedAdmin[Row]):
             own_part = relation.name in ("tiers", "effects")
             if not own_part and self.model.objects.filter(pk=obj.pk, **{f"{relation.name}__isnull": False}):
                 return gettext("It is in use, so it can be archived but not deleted.")
-        if play().in_session(obj.campaign):
+        if play.sessions.is_running(obj.campaign):
             return gettext("Nothing is deleted while a session runs. Archive it instead.")
         return ""
 

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import careers, details
+from characters import careers, details, play
 from characters.admin import character_player
 from characters.admin.character_form import (
     CharacterForm,
@@ -22,10 +22,10 @@ from characters.admin.character_form import (
 from characters.admin.scope import ScopedAdmin, ScopedInline, current
 from characters.admin.site import site
 from characters.admin.supplies import condition_effects
+from characters.deaths import is_dead, session_deaths
 from characters.forms import details as detail_forms
 from characters.forms.purchases import AwardManyForm
 from characters.models import Campaign, Character, Detail, HeldMerit, LastingCondition
-from characters.play import play
 from characters.sheet import Sheet
 
 
@@ -54,7 +54,7 @@ class DeadFilter(admin.BooleanFieldListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Character]) -> QuerySet[Character]:
         if self.lookup_val not in ("0", "1"):
             return queryset
-        in_play = current(request).deaths_in_play
+        in_play = session_deaths(current(request))
         dead = Q(pk__in=[pk for pk in in_play if in_play[pk]]) | (Q(dead=True) & ~Q(pk__in=in_play))
         return queryset.filter(dead if self.lookup_val == "1" else ~dead)
 
@@ -93,7 +93,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         who = ["campaign", "name", *character_player.field_names(obj), "kind", "number", "species", "faction"]
         who += detail_forms.fields_for(_details(request), {})
         # Wounds can't be edited here during a session, because ending the session would overwrite them.
-        wounds = system.wound_fields if obj and not play().in_session(campaign) else ()
+        wounds = system.wound_fields if obj and not play.sessions.is_running(campaign) else ()
         skills = list(level_fields(campaign, obj))
         hint = system.level_help if skills else _("This campaign has no skills yet. Add them under Skills.")
         return [
@@ -125,7 +125,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
             # Read again, because an invalid form has already set its values on `original`.
             character = context["character"] = campaign.characters.get(pk=context["original"].pk)
             context |= {"sheet": character.sheet(), "copy_name": careers.name_for_copy(character)}
-            context["in_session"] = play().in_session(campaign)
+            context["in_session"] = play.sessions.is_running(campaign)
         else:
             context["sheet"] = Sheet(None, "", base_health=campaign.default_health)
         if request.method == "POST":
@@ -141,7 +141,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         form.save_levels()
         form.save_supplies()
         if changes:
-            play().announce(current(request), [obj.pk])
+            play.live_pages.notify(current(request), [obj.pk])
 
     def response_change(self, request: HttpRequest, obj: Character) -> HttpResponse:
         if (route := request.POST.get("_then", "")) in AFTER_SAVING:
@@ -155,9 +155,9 @@ class CharacterAdmin(ScopedAdmin[Character]):
         return actions
 
     def why_kept(self, obj: Character) -> str:
-        if obj.has_played or obj.is_dead:
+        if obj.has_played or is_dead(obj):
             return gettext("They are part of the story, so they can be retired but not deleted.")
-        if play().in_session(obj.campaign):
+        if play.sessions.is_running(obj.campaign):
             return gettext("Nobody is deleted while a session runs. Retire them instead.")
         return ""
 
@@ -176,7 +176,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
 
     @admin.display(description=_("status"))
     def status(self, character: Character) -> str:
-        return gettext("Dead") if character.is_dead else gettext("Retired") if character.retired else ""
+        return gettext("Dead") if is_dead(character) else gettext("Retired") if character.retired else ""
 
     @admin.action(description=_("Award XP…"))
     def award_xp(self, request: HttpRequest, chosen: QuerySet[Character]) -> HttpResponse:
@@ -203,7 +203,7 @@ def _supplies(campaign: Campaign, character: Character | None) -> list[tuple[Any
         "Add 100 here, and they have 100 more in play."
     )
     parts = (
-        (_("Items"), item_fields(campaign, character), in_play if play().in_session(campaign) else ""),
+        (_("Items"), item_fields(campaign, character), in_play if play.sessions.is_running(campaign) else ""),
         (
             _("Pools"),
             pool_fields(campaign, character),

@@ -6,12 +6,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import details
+from characters import details, play
 from characters.admin.scope import NamedForm, ScopedAdmin, current
 from characters.admin.site import site
 from characters.models import Detail
 from characters.models.details import MAX_DETAILS
-from characters.play import play
 from characters.spreadsheets import columns
 
 
@@ -53,4 +52,4 @@ class DetailAdmin(ScopedAdmin[Detail]):
         self._tell_phones(request)
 
     def _tell_phones(self, request: HttpRequest) -> None:
-        play().announce(current(request), current(request).characters.values_list("pk", flat=True))
+        play.live_pages.notify(current(request), current(request).characters.values_list("pk", flat=True))

@@ -7,12 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import access, details, links, members, players
+from characters import access, details, links, members, play, players
 from characters.admin.scope import ScopedAdmin, current
 from characters.admin.site import site
 from characters.forms import details as detail_forms
 from characters.models import Detail, LastImport, Player
-from characters.play import play
 
 
 @admin.register(Player, site=site)
@@ -38,7 +37,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
         obj.details = details.updated(obj.details, detail_forms.changed(form, _details(request)))
         # Not the link, which another GM may have replaced since this row was read.
         obj.save(update_fields=["name", "details"] if change else None)
-        play().announce(current(request), obj.characters.values_list("pk", flat=True))
+        play.live_pages.notify(current(request), obj.characters.values_list("pk", flat=True))
 
     def why_kept(self, obj: Player) -> str:
         return (

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.deaths import is_dead
 from characters.forms.fields import LineField
 from characters.models import Campaign, Character, Merit, MeritTier, Purchase, Skill
 from characters.models.campaign import MAX_XP
@@ -75,5 +76,5 @@ class AwardManyForm(AwardForm):
 
 def _with_player(character: Character) -> str:
     player = character.player.name if character.player else ""
-    standing = gettext("dead") if character.is_dead else gettext("retired") if character.retired else ""
+    standing = gettext("dead") if is_dead(character) else gettext("retired") if character.retired else ""
     return " · ".join(filter(None, [character.name, player, standing]))

@@ -10,7 +10,6 @@ from django_stubs_ext import StrOrPromise
 from characters import sheet, tokens
 from characters.crew import CrewRole
 from characters.models.own_rules import OwnRules
-from characters.play import play
 from characters.systems import BABYLON, SYSTEMS, SystemSetUp
 
 MAX_HEALTH = 99
@@ -123,6 +122,8 @@ class Campaign(OwnRules):
 
     # Not stored. `access.campaign` sets it to the role of whoever is asking.
     viewer_role = CrewRole.GM
+    # Not stored. `characters.deaths` reads it from the running session, once for all the characters.
+    session_deaths: Mapping[int, bool] | None = None
 
     class Meta:
         ordering = ["name"]
@@ -155,10 +156,6 @@ class Campaign(OwnRules):
         return dict(enumerate(map(int, self.skill_prices.replace(",", " ").split()), start=1))
 
     @cached_property
-    def deaths_in_play(self) -> Mapping[int, bool]:
-        return play().deaths(self)
-
-    @cached_property
     def has_supplies(self) -> bool:
         return self.items.exists() or self.pools.exists() or self.conditions.exists()
 
@@ -169,7 +166,7 @@ class Campaign(OwnRules):
     def lock(self) -> None:
         """Make other edits wait for this transaction, so that what it checks stays true until it commits."""
         self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
-        vars(self).pop("deaths_in_play", None)
+        self.session_deaths = None
 
     def catalogue(self) -> sheet.Catalogue:
         return sheet.Catalogue(

@@ -146,11 +146,6 @@ class Character(models.Model):
             self.number = next(free_badges(set(self.campaign.characters.values_list("number", flat=True))))
         super().save(*args, **kwargs)
 
-    @property
-    def is_dead(self) -> bool:
-        """As of now. `dead` learns of a death in play only when the session ends."""
-        return self.campaign.deaths_in_play.get(self.pk, self.dead) if self.pk else self.dead
-
     def sheet(self) -> Sheet:
         armour = {*self.spare_armour.all(), *([self.armour] if self.armour else [])}
         return Sheet(

@@ -7,10 +7,10 @@ from itertools import chain
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from characters import play
 from characters.factions import Spellings
 from characters.models import Campaign
 from characters.models.character import free_badges
-from characters.play import play
 from characters.spreadsheets import (
     additions,
     bought,
@@ -227,7 +227,7 @@ def _check_size(plan: Plan) -> None:
         CHARACTER_SIZE + sum(max(len(entry.before[key]), len(entry.after[key])) for key in records.LISTS)
         for entry in (*plan.changed, *plan.new)
     )
-    if size > MOST_DURING_PLAY and connection.vendor == "sqlite" and play().is_under_way():
+    if size > MOST_DURING_PLAY and connection.vendor == "sqlite" and play.sessions.any_is_running():
         plan.problems.add(
             _(
                 "A session is running on this desk, and saving this much would hold it up. "

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Model, QuerySet, Sum
 
-from characters import samples
+from characters import play, samples
 from characters.models import (
     Campaign,
     Character,
@@ -18,7 +18,6 @@ from characters.models import (
     SkillLevel,
     XpLine,
 )
-from characters.play import play
 from characters.spreadsheets.cells import line, paragraphs
 
 Record = dict[str, Any]
@@ -114,7 +113,7 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
     spare_armour = _by_character(held(Character.spare_armour.through, "armour__name"))
     xp = dict(held(XpLine).annotate(Sum("amount")))
 
-    details, deaths = details_of(campaign), play().deaths(campaign)
+    details, deaths = details_of(campaign), play.sessions.deaths(campaign)
 
     records = {}
     related = ("player", "player__name", "player__details", "faction__name", "armour__name")

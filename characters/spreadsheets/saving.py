@@ -4,9 +4,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from characters import samples
+from characters import play, samples
 from characters.edits import edited
-from characters.play import play
 from characters.spreadsheets import names, records, undo, writing
 from characters.spreadsheets.plan import Plan
 
@@ -34,7 +33,9 @@ def apply(plan: Plan, by: User | None) -> None:
         writing.prepare(plan)
     ids = writing.write(campaign, [*plan.changed, *plan.new], by)
     edited(campaign, by, _("Imported"), only=ids)
-    play().announce(campaign, (entry.pk for entry in plan.changed if entry.pk and entry.changes_details))
+    play.live_pages.notify(
+        campaign, (entry.pk for entry in plan.changed if entry.pk and entry.changes_details)
+    )
     undo.keep(plan, trace, ids, by)
 
 

@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from characters import factions
+from characters import factions, play
 from characters.edits import RefusedError, edited
 from characters.models import (
     Armour,
@@ -34,7 +34,6 @@ from characters.models import (
     Skill,
     Weapon,
 )
-from characters.play import play
 from characters.spreadsheets import records, writing
 from characters.spreadsheets.plan import Plan, PlannedRow
 from characters.spreadsheets.records import Record
@@ -91,7 +90,7 @@ class Trace:
 def latest(campaign: Campaign) -> LastImport | None:
     """Unless a session has started since."""
     last = LastImport.objects.filter(campaign=campaign).defer("trace").first()
-    return last if last and not play().has_started_since(campaign, last.at) else None
+    return last if last and not play.sessions.has_started_since(campaign, last.at) else None
 
 
 @contextmanager
@@ -176,13 +175,13 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
             faction.delete()
     last.delete()
     edited(campaign, by, _("Import undone"), only=ids)
-    play().announce(campaign, ids)
+    play.live_pages.notify(campaign, ids)
 
 
 def _require_untouched(
     campaign: Campaign, trace: Trace, stored: Mapping[int, Record], now_called: Mapping[str, str | None]
 ) -> None:
-    if (trace.made or any(trace.added.values())) and play().in_session(campaign):
+    if (trace.made or any(trace.added.values())) and play.sessions.is_running(campaign):
         raise _built_on(_("Nothing is deleted while a session runs."))
     for pk, checksum in trace.checksums.items():
         if int(pk) not in stored and pk in trace.changed:
@@ -207,7 +206,7 @@ def _delete_unused(campaign: Campaign, rows: QuerySet[Any]) -> None:
     for row in (*in_use, *(row for row in rows if str(row.pk) in edited_ids)):
         raise _built_on(_("%(name)s has been used or edited since.") % {"name": row})
     for player in rows if model is Player else ():
-        play().hang_up(player)
+        play.live_pages.disconnect(player)
     rows.delete()
 
 

@@ -7,10 +7,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters import access, accounts
+from characters import access, accounts, play
 from characters.audiences import Who, allow
 from characters.forms.accounts import PasswordForm, SignInForm
-from characters.play import play
 
 sign_in = allow(Who.ANYONE)(
     LoginView.as_view(
@@ -39,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @allow(Who.ACCOUNT)
 def campaigns(request: HttpRequest) -> HttpResponse:
-    rows = [(campaign, play().in_session(campaign)) for campaign in access.campaigns(request)]
+    rows = [(campaign, play.sessions.is_running(campaign)) for campaign in access.campaigns(request)]
     return render(request, "accounts/campaigns.html", {"campaigns": rows})
 
 
@@ -50,7 +49,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         accounts.save_password(form.save(commit=False), spared=accounts.this_pairing(request))
         update_session_auth_hash(request, user)
-        play().hang_up(user)
+        play.live_pages.disconnect(user)
         messages.success(request, _("Your password is changed, and your other devices are signed out."))
         return redirect("campaigns")
     return render(request, "accounts/password.html", {"form": form})

@@ -5,6 +5,7 @@ from django.utils.translation import ngettext
 
 from characters import access, xp
 from characters.audiences import Who, allow
+from characters.deaths import is_dead
 from characters.form_keys import bound_key, once
 from characters.forms.purchases import AwardManyForm
 from characters.models import Character
@@ -17,7 +18,7 @@ def award_many(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not campaign.system.has_xp:
         raise Http404
     pcs = campaign.characters.active().filter(kind=Character.Kind.PC) if "pcs" in request.GET else ()
-    ticked = [character.pk for character in pcs if not character.is_dead]
+    ticked = [character.pk for character in pcs if not is_dead(character)]
     form = AwardManyForm(request.POST if request.method == "POST" else None, campaign, ticked)
     if not form.is_valid():
         return render(request, "set_up/award.html", {"campaign": campaign, "form": form})

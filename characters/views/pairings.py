@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from characters import access, accounts, links, withdrawals
+from characters import access, accounts, links, play, withdrawals
 from characters.audiences import Who, allow
 from characters.form_keys import once
 from characters.models import Pairing
-from characters.play import play
 
 
 @allow(Who.CREW)
@@ -48,7 +47,7 @@ def end_pairing(request: HttpRequest, campaign_id: str, pairing_id: int) -> Http
     pairing = get_object_or_404(user.pairings, pk=pairing_id)
     withdrawals.delete(user.pairings.filter(pk=pairing.pk))
     if pairing.paired_at:
-        play().hang_up(user)
+        play.live_pages.disconnect(user)
         messages.success(request, _("That phone is signed out."))
     return redirect("pairings", campaign_id)
 

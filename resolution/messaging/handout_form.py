@@ -13,12 +13,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import portraits
+from characters import play, portraits
 from characters.forms.fields import LineField
 from characters.forms.portraits import PictureField
 from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
-from characters.play import play
 from resolution.messaging import judging
 from resolution.messaging.fields import AddressedForm, MarkdownField, VersionedForm
 from resolution.messaging.readers import Readers
@@ -160,7 +159,7 @@ class HandoutForm(AddressedForm, VersionedForm):
         if saved and edit:
             self.lost_by = edit.judge(readers)
         elif saved:
-            play().announce(campaign)
+            play.live_pages.notify(campaign)
         return saved
 
     def save_related(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from characters.play import play
+from characters import play
 from resolution.messaging.readers import Reader, Readers
 from resolution.models import Delivery, Handout, HandoutPart
 from resolution.models.picks import Pick, is_meant_for
@@ -68,7 +68,7 @@ class Edit:
 
         before, after = self._shown, self._on_phones(handout)
         differ = [each for each in deliveries if before.get(each.pk) != after.get(each.pk)]
-        play().announce(handout.campaign, {each.character_id for each in differ})
+        play.live_pages.notify(handout.campaign, {each.character_id for each in differ})
         kept = {part.pk for part in handout.parts.all()}
         return sorted(
             {each.character.name for each in differ if _loses(before.get(each.pk), after.get(each.pk), kept)}

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from characters import play
 from characters.edits import RefusedError
 from characters.models import Player
-from characters.play import play
 from resolution import clock, journal, sessions
 from resolution.messaging import judging
 from resolution.messaging.readers import Reader, Readers
@@ -27,7 +27,7 @@ WRONG_CODES_A_MINUTE = 10
 
 def mark_opened(delivery: Delivery, player: Player) -> None:
     if Delivery.objects.shown_with(delivery, player).filter(opened_at=None).update(opened_at=clock.now()):
-        play().announce(player.campaign, [delivery.character_id])
+        play.live_pages.notify(player.campaign, [delivery.character_id])
 
 
 @transaction.atomic
@@ -42,7 +42,7 @@ def answer(delivery: Delivery, player: Player, text: str, key: str) -> None:
     if own.filter(delivery=delivery).count() >= ANSWERS_TO_A_MESSAGE:
         raise RefusedError(_("This message has all the answers that it can hold. Speak to a GM."))
     own.create(delivery=delivery, text=text, key=key, sent_at=now)
-    play().announce(player.campaign, [delivery.character_id])
+    play.live_pages.notify(player.campaign, [delivery.character_id])
 
 
 def find(player: Player, character: int, code: str) -> Delivery:
@@ -91,7 +91,7 @@ def _keep(readers: Readers, reader: Reader, handout: Handout, player: Player) ->
     delivery.save(update_fields=["opened_at", "excluded", "blank"])
     mark_opened(delivery, player)
     judging.unlock(readers, list(handout.parts.all()), [delivery])
-    play().announce(campaign, [reader.id])
+    play.live_pages.notify(campaign, [reader.id])
     return delivery
 
 

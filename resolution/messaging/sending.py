@@ -3,8 +3,8 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from characters import play
 from characters.models import Campaign
-from characters.play import play
 from resolution import clock, journal, live, sessions
 from resolution.messaging import judging
 from resolution.messaging.reach import Draft, Reach
@@ -65,7 +65,7 @@ def deliver(reach: Reach, by: journal.Actor, key: str) -> commands.Tell:
     )
     if handout:
         judging.unlock(readers, list(handout.parts.all()), deliveries)
-    play().announce(readers.campaign, (each.id for each in reached))
+    play.live_pages.notify(readers.campaign, (each.id for each in reached))
     return commands.Tell(
         message=message.pk,
         to={figure_id(each.id): each.name for each in reached},
@@ -82,13 +82,13 @@ def change_deliveries(campaign: Campaign, deliveries: DeliveryQuerySet, **withhe
     on_phones = deliveries.standing().values_list("character", flat=True)
     before = set(on_phones)
     deliveries.update(**withheld)
-    play().announce(campaign, before ^ set(on_phones.all()))
+    play.live_pages.notify(campaign, before ^ set(on_phones.all()))
 
 
 def announce_change(row: Message | Handout) -> None:
     """To the phones that have it. Call it in the transaction that edits or deletes the row."""
     which = {"message": row} if isinstance(row, Message) else {"message__handout": row}
-    play().announce(
+    play.live_pages.notify(
         row.campaign, Delivery.objects.standing().filter(**which).values_list("character", flat=True)
     )
 

@@ -9,9 +9,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters import play
 from characters.forms.fields import LineField, ParagraphsField
 from characters.models import Campaign, Character
-from characters.play import play
 from characters.search import folded
 from resolution.messaging.fields import LengthField, VersionedForm
 from resolution.messaging.readers import faction_picks
@@ -241,4 +241,4 @@ class SceneForm(VersionedForm):
         SceneHandout.objects.bulk_create(
             SceneHandout(scene=scene, handout=each, title=each.title) for each in chosen
         )
-        play().announce(scene.campaign)
+        play.live_pages.notify(scene.campaign)

@@ -8,10 +8,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from characters import access
+from characters import access, play
 from characters.audiences import Who, allow
 from characters.form_keys import bound_key, once
-from characters.play import play
 from resolution.actions.fields import whole_number
 from resolution.messaging import sending
 from resolution.messaging.forms import RewordForm, SendForm
@@ -164,7 +163,7 @@ def mark_read(request: HttpRequest, campaign_id: str, reply_id: int) -> HttpResp
     reply = get_object_or_404(Reply, player__campaign=campaign, pk=reply_id)
     reply.read = True
     reply.save(update_fields=["read"])
-    play().announce(campaign, [reply.delivery.character_id])
+    play.live_pages.notify(campaign, [reply.delivery.character_id])
     return HttpResponse(status=204)
 
 

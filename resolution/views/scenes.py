@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from characters import play
 from characters.audiences import Who, allow
 from characters.form_keys import once
-from characters.play import play
 from resolution.models import Scene
 from resolution.narration import omissions
 from resolution.scenes.forms import SceneForm, role_forms
@@ -82,7 +82,7 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
     elif not scene.put_off_until or scene.put_off_until <= desk.now:
         scene.put_off_until = desk.now + PUT_OFF_FOR
     scene.save(update_fields=["skipped_in", "put_off_until"])
-    play().announce(desk.campaign)
+    play.live_pages.notify(desk.campaign)
     return HttpResponse()
 
 
@@ -92,7 +92,7 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
 def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     again = _scene(desk, scene_id).copy()
-    play().announce(desk.campaign)
+    play.live_pages.notify(desk.campaign)
     return redirect("scene", campaign_id, again.pk)
 
 
@@ -103,7 +103,7 @@ def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespons
     desk = Desk.enter(request, campaign_id)
     scene = _scene(desk, scene_id)
     scene.delete()
-    play().announce(desk.campaign)
+    play.live_pages.notify(desk.campaign)
     messages.success(request, _("“%(title)s” is deleted.") % {"title": scene})
     return redirect("tonight", campaign_id)
 

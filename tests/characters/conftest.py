@@ -1,6 +1,6 @@
 import pytest
 
-from characters import samples
+from characters import play, samples
 from characters.edits import edited
 from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, PlayerFactory
 
@@ -27,11 +27,11 @@ def ship(gm):
 
 @pytest.fixture
 def in_session(monkeypatch):
-    monkeypatch.setattr("resolution.sessions.Play.in_session", lambda self, campaign: True)
+    monkeypatch.setattr(play.sessions, "is_running", lambda campaign: True)
 
 
 @pytest.fixture
-def hung_up(monkeypatch):
+def disconnected(monkeypatch):
     calls = []
-    monkeypatch.setattr("resolution.sessions.Play.hang_up", lambda self, who: calls.append(who))
+    monkeypatch.setattr(play.live_pages, "disconnect", lambda who: calls.append(who))
     return calls

@@ -12,10 +12,10 @@ def cast(campaign):
 
 
 @pytest.mark.parametrize("typed", ["Robin Vale-Ng", "Robyn Vale", "ROBIN VALE"])
-def test_a_corrected_name_keeps_the_player_and_their_link(gm_client, campaign, priya, hung_up, typed):
+def test_a_corrected_name_keeps_the_player_and_their_link(gm_client, campaign, priya, disconnected, typed):
     CharacterFactory(campaign=campaign, name="Second", player=priya.player)
     submit(gm_client, url(priya), player_name=typed)
-    assert (cast(campaign), hung_up) == ({priya.player.token: (typed, ["Priya", "Second"])}, [])
+    assert (cast(campaign), disconnected) == ({priya.player.token: (typed, ["Priya", "Second"])}, [])
 
 
 def test_a_wholly_different_name_is_asked_about_first(gm_client, campaign, priya):

@@ -58,7 +58,7 @@ def test_a_tier_that_is_held_stays(gm_client, campaign, priya):
 def test_every_edit_reaches_play(gm_client, campaign, priya, monkeypatch):
     seen = []
     monkeypatch.setattr(
-        "resolution.sessions.Play.refresh", lambda _, c, by, recast, only: seen.append(c.medlab_minutes)
+        "characters.play.sessions.apply_edits", lambda c, by, reassigned, only: seen.append(c.medlab_minutes)
     )
     rifle = campaign.weapons.get(name="Rifle")
     submit(gm_client, url(rifle), damage=4)

@@ -98,9 +98,9 @@ def test_removing_a_gm_ends_their_access_links_and_streams(
     gm, gm_client, colleague, invitation, campaign, page
 ):
     gm.pairings.create(campaign=campaign)
-    with patch("characters.members.play") as play:
+    with patch("characters.play.live_pages") as live_pages:
         signed_in(colleague).post(reverse("remove-gm", args=[campaign.public_id, gm.memberships.get().pk]))
-    play().hang_up.assert_called_once_with(gm)
+    live_pages.disconnect.assert_called_once_with(gm)
     assert gm_client.get(page).status_code == 404
     assert join(invitation).status_code == 404
     assert not gm.pairings.exists()

@@ -63,9 +63,9 @@ def test_the_desk_learns_that_its_code_was_used(gm_client, page, code, phone):
 
 def test_ending_a_pairing_signs_out_that_phone_alone(gm, gm_client, campaign, page, code, phone):
     phone.post(link(code))
-    with patch("characters.views.pairings.play") as play:
+    with patch("characters.play.live_pages") as live_pages:
         gm_client.post(reverse("end-pairing", args=[campaign.public_id, code.pk]))
-    play().hang_up.assert_called_once_with(gm)
+    live_pages.disconnect.assert_called_once_with(gm)
     assert phone.get(page).status_code == 302
     assert gm_client.get(page).status_code == 200
 

@@ -15,7 +15,7 @@ def whole_database():
     return str([list(model._default_manager.values()) for model in apps.get_models()])
 
 
-def test_the_page_shows_a_link_for_phones_and_revokes_it(gm_client, priya, settings, hung_up):
+def test_the_page_shows_a_link_for_phones_and_revokes_it(gm_client, priya, settings, disconnected):
     settings.PHONE_ADDRESS = "http://192.168.1.20:8000"
     player = priya.player
     assert f"http://192.168.1.20:8000/p/{player.token}" in gm_client.get(url(player)).text
@@ -23,7 +23,7 @@ def test_the_page_shows_a_link_for_phones_and_revokes_it(gm_client, priya, setti
     page = gm_client.get(url(player)).text
     assert player.token not in page
     assert player.code not in page
-    assert hung_up == [player]
+    assert disconnected == [player]
 
 
 def test_a_player_made_at_the_door_keeps_their_link_when_named(gm_client, campaign):
@@ -36,7 +36,7 @@ def test_a_player_made_at_the_door_keeps_their_link_when_named(gm_client, campai
     assert list(campaign.players.values_list("name", "token")) == [("Alex", player.token)]
 
 
-def test_erasing_leaves_the_name_nowhere_and_the_story_whole(gm_client, gm, campaign, priya, hung_up):
+def test_erasing_leaves_the_name_nowhere_and_the_story_whole(gm_client, gm, campaign, priya, disconnected):
     submit(gm_client, url(priya.player))
     submit(gm_client, url(priya), gm_notes="Ask ROBIN VALE about the ship.")
     CharacterFactory(campaign=campaign, gm_notes="Played by Robin Vale’s friend")
@@ -48,7 +48,7 @@ def test_erasing_leaves_the_name_nowhere_and_the_story_whole(gm_client, gm, camp
     assert "robin" not in whole_database().lower()
     assert priya.player.token not in whole_database()
     assert campaign.characters.first().gm_notes == "Ask […] about the ship."
-    assert (xp.balance(priya), hung_up) == (16, [priya.player])
+    assert (xp.balance(priya), disconnected) == (16, [priya.player])
 
 
 def test_erasing_spares_longer_names_and_ordinary_words(gm_client, campaign, other_campaign):

@@ -83,11 +83,11 @@ def test_another_campaigns_gm_cannot_answer(outsider, other_campaign, priya, ask
     assert priya.purchases.get().state == "requested"
 
 
-def test_a_phone_reaches_only_its_own_characters_until_revoked(phone, campaign, priya, hung_up):
+def test_a_phone_reaches_only_its_own_characters_until_revoked(phone, campaign, priya, disconnected):
     assert phone.get(route("phone-xp", CharacterFactory(campaign=campaign))).status_code == 404
     players.close_access(priya.player)
     assert phone.get(route("phone-xp", priya)).status_code == 404
-    assert hung_up == [priya.player]
+    assert disconnected == [priya.player]
 
 
 def test_a_refusals_reason_reaches_the_player_and_the_other_gms(gm_client, phone, campaign, priya, asked):
