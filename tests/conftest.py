@@ -4,11 +4,11 @@ import gc
 from pathlib import Path
 
 import pytest
-from django.test import Client
 from hypothesis import settings
 
 from babylon.laptop import laptop
-from tests.factories import CampaignFactory, MemberFactory, UserFactory
+from tests.support.clients import signed_in
+from tests.support.factories import CampaignFactory, MemberFactory, UserFactory
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -28,12 +28,6 @@ def pytest_collection_finish():
     """As the server does. Otherwise the collector keeps walking every module and every collected test."""
     gc.freeze()
     gc.set_threshold(10_000)
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
-    return client
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ from babylon import installation
 from babylon.backups import archive
 from babylon.problems import Problem
 from characters.models import Campaign, Character
-from tests.conftest import signed_in
-from tests.factories import CampaignFactory, CharacterFactory, MeritFactory, WeaponFactory
+from tests.support.clients import signed_in
+from tests.support.factories import CampaignFactory, CharacterFactory, MeritFactory, WeaponFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -34,3 +34,8 @@ def test_a_change_to_any_static_file_moves_them_all(tmp_path):
     assert fingerprint(tmp_path) == before
     module.write_text("2")
     assert fingerprint(tmp_path) != before
+
+
+def test_a_forms_address_that_is_opened_as_a_page_says_what_to_do(gm_client, campaign):
+    reply = gm_client.get(reverse("stock-samples", args=[campaign.public_id]))
+    assert (reply.status_code, reply["Allow"], "Nothing was changed." in reply.text) == (405, "POST", True)

@@ -9,8 +9,8 @@ from babylon.problems import Problem
 from resolution import journal
 from resolution.rules import commands as c
 from tests.babylon.test_installation import everything, restore, tamper
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import LiveTable, who
+from tests.support.factories import CharacterFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from tests.server import PASSWORD, POSTGRES, Server, submit
+from tests.support.server import PASSWORD, POSTGRES, Server, submit
 
 # A stream pulses every two seconds, in three lines. One that is still open after these has not been ended.
 LINES = 45

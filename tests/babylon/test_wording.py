@@ -10,7 +10,7 @@ from django.conf import settings
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from tests.factories import CharacterFactory, MeritFactory, SkillFactory
+from tests.support.factories import CharacterFactory, MeritFactory, SkillFactory
 
 OURS = sorted(settings.LOCALE_PATHS[1].glob("*/LC_MESSAGES/*.po"))
 

@@ -12,7 +12,7 @@ from django.utils.translation.template import templatize
 
 from characters import words
 from characters.models import Campaign
-from tests.words import VARIANTS, WORDS, catalogue, path
+from tests.tools.compile_words import VARIANTS, WORDS, catalogue, path
 
 ROOT = WORDS.parent.parent
 MARKERS = {"_", "gettext", "gettext_lazy", "ngettext"}

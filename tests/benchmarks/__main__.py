@@ -12,7 +12,7 @@ import psutil
 from babylon.cli.network import _allow_many_connections
 from tests.benchmarks import forecasts, measures, pressure, screens, table
 from tests.benchmarks.game import Game
-from tests.server import Server
+from tests.support.server import Server
 
 
 class Effort(NamedTuple):

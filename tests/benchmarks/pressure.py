@@ -6,13 +6,13 @@ import tempfile
 import time
 from collections import Counter
 
-from tests import test_limits as limits
 from tests.benchmarks import crowd
 from tests.benchmarks.game import Game, backstage
 from tests.benchmarks.measures import Gm
 from tests.benchmarks.table import Row, p95, ratio
 from tests.benchmarks.wire import Connection
-from tests.server import submit
+from tests.cross_cutting.stress import test_size_limits as limits
+from tests.support.server import submit
 
 ANSWERING = 250
 FLOODING = 50

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.hall import HOST, Hall
-from tests.server import Server
+from tests.support.server import Server
 
 NO_CHROMIUM = (
     "The browser tests need Chromium. Install it with your system's package manager, "

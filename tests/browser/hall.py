@@ -18,7 +18,7 @@ from django.test import Client
 from characters import players
 from characters.edits import edited
 from resolution import sessions
-from tests.factories import MemberFactory
+from tests.support.factories import MemberFactory
 from tests.scenarios.table import Table
 
 def cookie(user):

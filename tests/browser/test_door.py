@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from resolution.short_codes import FROM_ONE_ADDRESS
 from tests.browser.eyes import inspect, scan_screen
 from tests.browser.hall import back_from_cache
-from tests.server import Server, submit
+from tests.support.server import Server, submit
 
 pytestmark = pytest.mark.slow
 

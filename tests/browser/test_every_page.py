@@ -8,7 +8,7 @@ from django.urls import resolve
 
 from tests.browser.hall import DESK, Gm, Hall
 from tests.browser.looks import LOOKS, faults, runs_off_when_zoomed
-from tests.server import Server
+from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
 

@@ -200,7 +200,7 @@ def test_a_name_is_found_as_written_or_in_plain_letters(hall, path, field):
         expect(page.locator(".tile:visible, .guest:visible")).to_have_count(1)
     hall.server.python(f"""
         from characters.models import Campaign
-        from tests.factories import CharacterFactory
+        from tests.support.factories import CharacterFactory
         campaign = Campaign.objects.get(public_id={hall.campaign_id!r})
         CharacterFactory(campaign=campaign, name="Åsa", dead=True)
     """)

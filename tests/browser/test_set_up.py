@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import DESK
 from tests.browser.looks import LOOKS, faults
-from tests.factories import PASSWORD
-from tests.server import Server
+from tests.support.factories import PASSWORD
+from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import Hall
-from tests.server import Server
+from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
 

@@ -2,7 +2,7 @@ import pytest
 
 from characters import play, samples
 from characters.edits import edited
-from tests.factories import CampaignFactory, CharacterFactory, MemberFactory, PlayerFactory
+from tests.support.factories import CampaignFactory, CharacterFactory, MemberFactory, PlayerFactory
 
 
 @pytest.fixture

@@ -4,11 +4,7 @@ from characters import history
 from characters.edits import edited
 from characters.models import Character, SheetChange, SheetRecord
 from characters.sheet import Condition
-from tests.factories import (
-    CampaignFactory,
-    CharacterFactory,
-    PlayerFactory,
-)
+from tests.support.factories import CampaignFactory, CharacterFactory, PlayerFactory
 
 
 def latest(character):

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.server import PLAIN_HTTP, Server
+from tests.support.server import PLAIN_HTTP, Server
 
 pytestmark = pytest.mark.slow
 
@@ -19,7 +19,7 @@ def test_eight_taps_at_once_buy_approve_award_and_refund_once(server):
         from django.contrib.auth.models import User
         from characters import purchases, samples
         from characters.models import Campaign, Purchase
-        from tests.conftest import signed_in
+        from tests.support.clients import signed_in
         campaign = Campaign.objects.create(name="Meridian")
         samples.stock(campaign)
         priya = campaign.characters.create(name="Priya")

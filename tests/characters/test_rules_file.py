@@ -7,8 +7,8 @@ from characters import samples
 from characters.models import Campaign
 from characters.rules_file import layout, reading, writing
 from characters.starting_points import STARTING_POINTS
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory
 
 SMALL = """format = 1
 [settings]

@@ -1,7 +1,7 @@
 from characters import samples
 from characters.models import Merit, MeritEffect, Skill, Weapon
 from characters.sheet import EffectKind, Role
-from tests.factories import CampaignFactory, SkillFactory, WeaponFactory
+from tests.support.factories import CampaignFactory, SkillFactory, WeaponFactory
 
 
 def test_the_sample_fills_every_role_and_shows_every_effect(campaign):

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from tests.factories import CharacterFactory, PlayerFactory
+from tests.support.factories import CharacterFactory, PlayerFactory
 
 
 @pytest.mark.parametrize(

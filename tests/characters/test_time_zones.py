@@ -6,7 +6,7 @@ from django.db import connection
 
 from characters.models import Campaign
 from characters.models.campaign import time_zones
-from tests.factories import CampaignFactory
+from tests.support.factories import CampaignFactory
 
 
 def test_only_zones_that_every_computer_has_are_offered():

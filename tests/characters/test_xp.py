@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError
 
 from characters import xp
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 
 def test_an_occasion_awards_each_character_once(campaign, gm):

@@ -4,7 +4,7 @@ from selenium.webdriver import Keys
 from tests.browser.hall import Hall
 from tests.machines.browsers import Screen, firefox, webkit
 from tests.machines.network import LAPTOP
-from tests.server import PASSWORD, Server
+from tests.support.server import PASSWORD, Server
 
 pytestmark = pytest.mark.machines
 

@@ -13,7 +13,7 @@ from tests.browser.eyes import inspect
 from tests.browser.hall import Gm, Hall
 from tests.machines.network import LAPTOP
 from tests.machines.overheard import readable
-from tests.server import PASSWORD, PATIENCE, Server
+from tests.support.server import PASSWORD, PATIENCE, Server
 
 pytestmark = pytest.mark.machines
 

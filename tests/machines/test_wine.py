@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from tests.server import PATIENCE, PLAIN_HTTP, clean_environment
+from tests.support.server import PATIENCE, PLAIN_HTTP, clean_environment
 
 pytestmark = pytest.mark.machines
 

@@ -13,8 +13,8 @@ from resolution.models import Entry, FinalState
 from resolution.rules import commands as c
 from resolution.rules import typed_text
 from resolution.rules.entered import DECLARED
-from tests.factories import CharacterFactory, PlayerFactory
 from tests.resolution.live_table import LiveTable, committed, who
+from tests.support.factories import CharacterFactory, PlayerFactory
 
 TYPED = "For\nRobin Vale"
 BLOTTED = "For\n[…]"

@@ -8,9 +8,15 @@ from django.urls import reverse
 
 from characters.sheet import Condition
 from resolution.rules import commands as c
-from tests.factories import CampaignFactory, CharacterFactory, MeritFactory, PlayerFactory, SkillFactory
 from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.views.conftest import words
+from tests.support.factories import (
+    CampaignFactory,
+    CharacterFactory,
+    MeritFactory,
+    PlayerFactory,
+    SkillFactory,
+)
 
 CURSE = Condition("Curse", visible=False, modifier=-2)
 IDS = re.compile(

@@ -7,10 +7,10 @@ from django.utils import timezone
 from resolution import journal, live, storage
 from resolution.rules import commands as c
 from resolution.rules.refusals import Code, Refused
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import LiveTable, committed, key, who
 from tests.resolution.rules import dealer
 from tests.resolution.rules.table import attack, declare, hurt
+from tests.support.factories import CharacterFactory
 
 
 @pytest.fixture

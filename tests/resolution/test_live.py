@@ -17,10 +17,10 @@ from resolution.live.crowd import PHONES_AT_ONCE
 from resolution.live.hub import Signal
 from resolution.live.streams import TOPICS_HEADER
 from tests.benchmarks.game import Game
-from tests.server import PATIENCE, PLAIN_HTTP, POSTGRES, Server
+from tests.support.server import PATIENCE, PLAIN_HTTP, POSTGRES, Server
 
 on_postgresql = pytest.mark.skipif(not POSTGRES, reason="needs DATABASE_URL")
-QUICK_PULSE = [sys.executable, "-m", "tests.quick_pulse"]
+QUICK_PULSE = [sys.executable, "-m", "tests.support.quick_pulse"]
 # How long pulses may go on before something awaited counts as never coming.
 WAIT_SECONDS = 30
 HURT = "A hazard hurts you"

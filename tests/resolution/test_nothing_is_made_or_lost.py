@@ -11,8 +11,8 @@ from resolution.rules import commands as c
 from resolution.rules.refusals import Code, Refused
 from resolution.screens.desk import Desk
 from resolution.screens.holders import Holders
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import LiveTable, bring_in, committed, key, who
+from tests.support.factories import CharacterFactory
 
 EACH, PEOPLE = 10, 4
 

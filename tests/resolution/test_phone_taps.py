@@ -9,7 +9,9 @@ from django.utils import timezone
 from characters import players
 from resolution import live
 from resolution.rules import commands as c
-from tests.factories import (
+from tests.resolution.live_table import LiveTable, key, phone_of, who
+from tests.resolution.rules.table import hurt
+from tests.support.factories import (
     CampaignFactory,
     CharacterFactory,
     MemberFactory,
@@ -17,8 +19,6 @@ from tests.factories import (
     PlayerFactory,
     SkillFactory,
 )
-from tests.resolution.live_table import LiveTable, key, phone_of, who
-from tests.resolution.rules.table import hurt
 
 
 class Table(LiveTable):

@@ -13,12 +13,12 @@ from characters import members, players
 from resolution import player_actions, systems
 from resolution.actions import fields
 from resolution.rules import commands as c
-from tests.conftest import signed_in
-from tests.factories import MemberFactory
 from tests.resolution.api.test_api import Device
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import SHIP
 from tests.resolution.views.helpers import play
+from tests.support.clients import signed_in
+from tests.support.factories import MemberFactory
 
 CREW = """
 characters.Ana = { upp = "777777", skills = { Engineer = 2 } }

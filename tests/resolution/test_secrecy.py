@@ -13,9 +13,9 @@ from resolution.messaging.reach import Draft
 from resolution.models import Delivery
 from resolution.models.picks import Pick
 from resolution.rules import commands as c
-from tests import factories
 from tests.resolution.live_table import LiveTable, committed, key, phone_of, who
 from tests.resolution.rules.table import attack, declare, hurt
+from tests.support import factories
 
 MARKER = "Zyxwv"
 SECRET_TARGET = 37

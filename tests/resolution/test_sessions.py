@@ -6,15 +6,15 @@ from resolution import journal, sessions
 from resolution.rules import commands as c
 from resolution.rules import injury
 from resolution.rules.refusals import Code, Refused
-from tests.factories import (
+from tests.resolution.live_table import LiveTable, bring_in, key, who
+from tests.resolution.rules.table import attack, hurt
+from tests.support.factories import (
     ArmourFactory,
     CampaignFactory,
     CharacterFactory,
     MeritFactory,
     WeaponFactory,
 )
-from tests.resolution.live_table import LiveTable, bring_in, key, who
-from tests.resolution.rules.table import attack, hurt
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from resolution.rules.commands import Command
 from resolution.rules.outcomes import Outcome
 from resolution.rules.replay import Timeline
 from resolution.rules.state import State
-from tests.conftest import signed_in
+from tests.support.clients import signed_in
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.zip"))
 COMMANDS, OUTCOMES, STATES = map(TypeAdapter, (Command, Outcome, State))

@@ -15,8 +15,8 @@ from resolution.rules.commands import NO_DIE, Correction, Die
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import figure_id
 from resolution.rules.step import Moment
-from tests.factories import UserFactory
 from tests.scenarios.table import Table, named, only
+from tests.support.factories import UserFactory
 
 # do: (command, required fields, optional fields)
 STEPS = {

@@ -4,7 +4,7 @@ from functools import partial
 
 from characters.models import Item, Pool, SavedCondition, Skill
 from characters.rules_file import layout
-from tests import factories
+from tests.support import factories
 
 SET_UP_KEYS = {"title", "rules", "settings", "weapons", "armour", "merits", "skills", "characters", "steps"}
 SET_UP_KEYS |= {"items", "pools", "conditions"}

@@ -15,8 +15,8 @@ from characters.models import Campaign, Character, DoorCode, Member, Phone, Play
 from resolution import journal, sessions
 from resolution.models import Entry
 from tests.babylon.test_installation import everything, restore
-from tests.conftest import signed_in
-from tests.factories import PASSWORD, CharacterFactory, MemberFactory, PlayerFactory, UserFactory
+from tests.support.clients import signed_in
+from tests.support.factories import PASSWORD, CharacterFactory, MemberFactory, PlayerFactory, UserFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

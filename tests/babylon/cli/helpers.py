@@ -5,11 +5,11 @@ from subprocess import CompletedProcess
 from unittest.mock import patch
 
 from babylon import cli
-from tests.server import clean_environment
+from tests.support.server import clean_environment
 
 
 def in_process(*arguments, env=None):
-    """Like `tests.server.babylon`, with no process to start.
+    """Like `tests.support.server.babylon`, with no process to start.
 
     The settings and the database are the test's own, whatever --data-dir says.
     """

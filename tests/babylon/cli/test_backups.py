@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.server import PASSWORD, PATIENCE, POSTGRES, Server, babylon, submit
+from tests.support.server import PASSWORD, PATIENCE, POSTGRES, Server, babylon, submit
 
 pytestmark = pytest.mark.slow
 

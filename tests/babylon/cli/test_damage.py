@@ -15,7 +15,7 @@ from babylon.backups import shelf
 from babylon.cli import backups
 from babylon.folder import Folder
 from tests.benchmarks.game import Game
-from tests.server import DATABASE, PATIENCE, Server, babylon
+from tests.support.server import DATABASE, PATIENCE, Server, babylon
 
 pytestmark = pytest.mark.slow
 
@@ -121,7 +121,7 @@ def test_a_garbled_key_is_replaced(server):
 def test_a_killed_restore_leaves_nothing_outside_the_data_folder(server, tmp_path):
     (temporary := tmp_path / "temporary").mkdir()
     dying = "import os, babylon.cli as c; c.data.start_django = lambda: os._exit(9); c.main()"
-    with patch("tests.server.BABYLON", [server.program[0], "-c", dying]):
+    with patch("tests.support.server.BABYLON", [server.program[0], "-c", dying]):
         done = babylon("restore", server.good, "--data-dir", server.data_dir, env={"TMPDIR": str(temporary)})
     assert done.returncode == 9
     assert not any(temporary.iterdir())

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from tests.characters.spreadsheets.helpers import SAMPLES
-from tests.server import Server
+from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.babylon.cli.helpers import in_process
-from tests.server import babylon, clean_environment
+from tests.support.server import babylon, clean_environment
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
 

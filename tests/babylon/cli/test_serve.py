@@ -8,7 +8,7 @@ import pytest
 
 from babylon.folder import Folder
 from babylon.limits import MAX_REQUEST_MB, MB
-from tests.server import PASSWORD, POSTGRES, Server, submit
+from tests.support.server import PASSWORD, POSTGRES, Server, submit
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
 

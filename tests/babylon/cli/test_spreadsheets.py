@@ -5,7 +5,7 @@ import pytest
 
 from tests.babylon.cli.helpers import in_process
 from tests.characters.spreadsheets.helpers import SAMPLES
-from tests.server import DATABASE, babylon
+from tests.support.server import DATABASE, babylon
 
 ROSTER, CREW = SAMPLES / "roster.csv", SAMPLES / "traveller-crew.csv"
 

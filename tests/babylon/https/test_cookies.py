@@ -2,7 +2,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from tests.conftest import signed_in
+from tests.support.clients import signed_in
 
 PASSWORD = "seven red doors"
 PHONE = {"secure": True, "REMOTE_ADDR": "192.168.1.31"}

@@ -12,7 +12,7 @@ from django.urls import get_resolver, reverse
 from babylon.https import first_step, plain_http
 from characters import audiences, links
 from characters.audiences import Who
-from tests.test_routes import ROUTES
+from tests.cross_cutting.access.routes import ROUTES
 
 PHONE, DESK = "192.168.1.31", "http://192.168.1.20:8000"
 SHEET = "/c/abc/phone/"

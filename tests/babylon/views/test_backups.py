@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 from babylon import installation
 from babylon.backups import archive
 from babylon.backups.shelf import Reason
-from tests.conftest import signed_in
+from tests.support.clients import signed_in
 
 
 def test_only_the_administrator_downloads_a_backup(transactional_db, administrator, gm_client):

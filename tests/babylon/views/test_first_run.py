@@ -6,7 +6,7 @@ from pytest_django.asserts import assertContains
 
 from babylon import first_run, installation
 from characters.models import Campaign
-from tests.factories import PASSWORD
+from tests.support.factories import PASSWORD
 
 FORM = {"username": "organiser", "password1": PASSWORD, "password2": PASSWORD}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.characters.helpers import filled, submit, url
-from tests.factories import CharacterFactory, PlayerFactory
+from tests.support.factories import CharacterFactory, PlayerFactory
 
 
 def cast(campaign):

@@ -3,7 +3,7 @@ import pytest
 from characters import purchases
 from characters.models import Campaign
 from tests.characters.helpers import submit, url, wish
-from tests.conftest import signed_in
+from tests.support.clients import signed_in
 
 
 def test_the_rules_cannot_change(gm_client, campaign):

@@ -9,9 +9,9 @@ from characters.edits import RefusedError
 from resolution.rules import commands
 from tests.characters.helpers import filled, inline, list_url, route, submit, url, wish
 from tests.characters.spreadsheets.helpers import exported, sheets
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import LiveTable
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory
 
 
 def text(response):

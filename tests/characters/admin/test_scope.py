@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from characters.models import Character
 from tests.characters.helpers import inline, list_url, submit, url
-from tests.conftest import signed_in
-from tests.factories import (
+from tests.support.clients import signed_in
+from tests.support.factories import (
     ArmourFactory,
     CharacterFactory,
     FactionFactory,

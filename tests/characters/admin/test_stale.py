@@ -2,8 +2,8 @@ import pytest
 
 from characters.edits import edited
 from tests.characters.helpers import filled, inline, submit, url
-from tests.conftest import signed_in
-from tests.factories import PlayerFactory
+from tests.support.clients import signed_in
+from tests.support.factories import PlayerFactory
 
 pytestmark = pytest.mark.usefixtures("priya")
 

@@ -2,8 +2,8 @@ from django.urls import reverse
 
 from characters import careers, samples
 from resolution.rules import commands as c
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import LiveTable, committed, who
+from tests.support.factories import CharacterFactory
 
 
 def save(client, character, **fields):

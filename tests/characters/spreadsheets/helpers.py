@@ -7,8 +7,7 @@ from django.apps import apps
 from characters import samples
 from characters.spreadsheets import downloads, export, planning, saving
 from characters.spreadsheets.layout import Options
-from tests.factories import CampaignFactory
-from tests.workbooks import as_workbook as as_workbook
+from tests.support.factories import CampaignFactory
 
 SAMPLES = Path(__file__).parent / "samples"
 

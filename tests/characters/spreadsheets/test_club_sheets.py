@@ -6,7 +6,6 @@ from tests.characters.spreadsheets.helpers import (
     SAMPLES,
     answering,
     as_text,
-    as_workbook,
     details,
     imported,
     levels,
@@ -17,6 +16,7 @@ from tests.characters.spreadsheets.helpers import (
     sheets,
     stocked,
 )
+from tests.support.workbooks import as_workbook
 
 
 def cast(campaign, *fields):

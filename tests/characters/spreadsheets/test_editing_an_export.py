@@ -17,7 +17,7 @@ from tests.characters.spreadsheets.helpers import (
     sheets,
     stocked,
 )
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from characters.sheet import UPP_DIGITS
 from characters.spreadsheets import cells, downloads, export
 from tests.characters.spreadsheets.helpers import imported, preview, sheets
-from tests.factories import CampaignFactory, CharacterFactory
+from tests.support.factories import CampaignFactory, CharacterFactory
 
 AWKWARD = [
     *("=1+1", "'=1", "-", "+2", "@x", "#N/A", "None", "Total", "Name", "Voss, Imara", '"Doc"', '12" blade'),

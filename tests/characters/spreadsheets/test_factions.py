@@ -5,7 +5,7 @@ from characters.edits import RefusedError
 from tests.characters.helpers import submit, url
 from tests.characters.spreadsheets.helpers import imported, preview, sheets
 from tests.characters.spreadsheets.test_undo import undo_last
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 
 def listed(campaign):

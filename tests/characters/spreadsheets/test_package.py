@@ -3,7 +3,7 @@ import pytest
 from characters.spreadsheets import package, table
 from characters.spreadsheets.problems import RefusedError
 from characters.systems import BABYLON
-from tests.workbooks import as_workbook, with_rows
+from tests.support.workbooks import as_workbook, with_rows
 
 BO = b'<c t="inlineStr"><is><t>Bo</t></is></c>'
 

@@ -5,7 +5,6 @@ import pytest
 from characters.spreadsheets.problems import RefusedError
 from tests.characters.spreadsheets.helpers import (
     as_text,
-    as_workbook,
     database,
     imported,
     levels,
@@ -14,7 +13,8 @@ from tests.characters.spreadsheets.helpers import (
     sample,
     sheets,
 )
-from tests.factories import CharacterFactory, PlayerFactory, SkillFactory
+from tests.support.factories import CharacterFactory, PlayerFactory, SkillFactory
+from tests.support.workbooks import as_workbook
 
 
 def one(heading, cell):

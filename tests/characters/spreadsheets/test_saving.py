@@ -12,7 +12,6 @@ from characters.spreadsheets import columns, saving
 from characters.spreadsheets.problems import RefusedError
 from tests.characters.spreadsheets.helpers import (
     as_text,
-    as_workbook,
     database,
     imported,
     preview,
@@ -20,7 +19,8 @@ from tests.characters.spreadsheets.helpers import (
     sample_rows,
     stocked,
 )
-from tests.factories import CharacterFactory, PlayerFactory, SkillFactory
+from tests.support.factories import CharacterFactory, PlayerFactory, SkillFactory
+from tests.support.workbooks import as_workbook
 
 
 def test_a_failure_at_the_last_step_leaves_nothing_not_even_the_campaign(db):

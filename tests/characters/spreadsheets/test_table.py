@@ -13,7 +13,6 @@ from characters.spreadsheets.problems import MAX_BYTES, MAX_UNPACKED_BYTES, Refu
 from characters.systems import BABYLON
 from tests.characters.spreadsheets.helpers import (
     as_text,
-    as_workbook,
     imported,
     preview,
     problems,
@@ -22,6 +21,7 @@ from tests.characters.spreadsheets.helpers import (
     sheets,
     stocked,
 )
+from tests.support.workbooks import as_workbook
 
 
 def as_numbers(rows):

@@ -5,8 +5,8 @@ from characters.edits import RefusedError
 from characters.spreadsheets import undo
 from tests.characters.helpers import submit, url, wish
 from tests.characters.spreadsheets.helpers import database, exported, imported, saved, sheets
-from tests.factories import CharacterFactory, join_faction
 from tests.resolution.live_table import LiveTable
+from tests.support.factories import CharacterFactory, join_faction
 
 SOURCE = (
     "Name,Badge,Player,Email,Skills,Merits,Weapons,Conditions,XP\n"

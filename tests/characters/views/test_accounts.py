@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from tests.conftest import signed_in
-from tests.factories import PASSWORD, MemberFactory
+from tests.support.clients import signed_in
+from tests.support.factories import PASSWORD, MemberFactory
 
 
 def sign_in(name="gm", password=PASSWORD, address="127.0.0.1", **more):

@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from characters import xp
 from tests.characters.helpers import list_url
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 
 def test_several_are_awarded_once_and_no_other_campaigns_character(

@@ -2,9 +2,9 @@ import re
 
 from characters import purchases, xp
 from tests.characters.helpers import offer, route, said, wish
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory, MeritFactory
 from tests.resolution.views.conftest import hidden_value
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory, MeritFactory
 
 
 def test_it_shows_prices_and_why_not(gm_client, priya):

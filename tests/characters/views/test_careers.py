@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from characters import history, xp
 from tests.characters.helpers import route, said, url
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 
 def test_a_built_character_starts_in_creation_with_xp(gm_client, campaign):

@@ -9,8 +9,8 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from characters import accounts
-from tests.conftest import signed_in
-from tests.factories import PASSWORD
+from tests.support.clients import signed_in
+from tests.support.factories import PASSWORD
 
 
 @pytest.fixture

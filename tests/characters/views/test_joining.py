@@ -5,7 +5,7 @@ from django.urls import reverse
 from characters import applications, players, tokens, xp
 from tests.characters.helpers import said
 from tests.characters.spreadsheets.helpers import details, levels
-from tests.factories import CharacterFactory
+from tests.support.factories import CharacterFactory
 
 
 def opened(gm_client, campaign):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from tests.conftest import signed_in
+from tests.support.clients import signed_in
 
 
 @pytest.fixture

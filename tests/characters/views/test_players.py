@@ -4,7 +4,7 @@ from django.urls import reverse
 from characters import erasure, players, purchases, xp
 from characters.edits import edited
 from tests.characters.helpers import list_url, submit, url, wish
-from tests.factories import CharacterFactory, PlayerFactory
+from tests.support.factories import CharacterFactory, PlayerFactory
 
 
 def act(client, name, player, **data):

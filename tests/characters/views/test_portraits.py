@@ -11,8 +11,8 @@ from babylon.backups import archive
 from characters import erasure, portraits
 from characters.models import Portrait
 from tests.characters.helpers import route
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import LiveTable, phone_of
+from tests.support.factories import CharacterFactory
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from characters import access, players, purchases, xp
 from tests.characters.helpers import route, said, wish
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory
 
 
 @pytest.fixture

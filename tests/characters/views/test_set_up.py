@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from characters.models import Campaign
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory
 
 NEW = {"name": "Far Trader", "rules": "traveller", "time_zone": "Europe/London", "sample": "on"}
 

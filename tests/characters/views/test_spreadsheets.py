@@ -10,8 +10,8 @@ from characters.spreadsheets import saving
 from characters.spreadsheets.problems import MAX_BYTES
 from characters.views import spreadsheets as views
 from tests.characters.spreadsheets.helpers import imported, sample
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory
 
 
 def url(name, campaign):

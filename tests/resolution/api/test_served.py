@@ -13,7 +13,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.server import PLAIN_HTTP, Server
+from tests.support.server import PLAIN_HTTP, Server
 
 pytestmark = pytest.mark.slow
 

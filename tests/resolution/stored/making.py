@@ -7,9 +7,9 @@ from babylon import installation
 from characters.models import Item, SavedCondition
 from resolution import clock
 from resolution.rules import commands as c
-from tests.factories import CampaignFactory, PlayerFactory
 from tests.resolution.live_table import LiveTable
 from tests.resolution.rules import evenings, table
+from tests.support.factories import CampaignFactory, PlayerFactory
 
 
 class Evening(LiveTable):

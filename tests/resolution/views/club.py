@@ -7,9 +7,9 @@ from PIL import Image
 
 from characters import players
 from resolution import sessions
-from tests.factories import join_faction
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, words
+from tests.support.factories import join_faction
 
 CLUB = """
 weapons.Rifle = { skill = "Ranged", damage = 3 }

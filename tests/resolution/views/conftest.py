@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from resolution import journal, sessions
-from tests.conftest import signed_in
-from tests.factories import MemberFactory
 from tests.scenarios.table import Table
+from tests.support.clients import signed_in
+from tests.support.factories import MemberFactory
 
 STATION = """
 weapons.Pistol = { skill = "Ranged", damage = 2 }

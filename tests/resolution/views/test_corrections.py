@@ -3,8 +3,8 @@ from uuid import uuid4
 import pytest
 
 from babylon import demo
-from tests.conftest import signed_in
 from tests.resolution.views.conftest import hidden_value, words
+from tests.support.clients import signed_in
 
 
 def test_undo_reaches_past_a_colleagues_entry(evening):

@@ -10,10 +10,10 @@ from characters import portraits
 from characters.models import Member
 from resolution import clock
 from resolution.rules import commands as c
-from tests.conftest import signed_in
-from tests.factories import MemberFactory
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
+from tests.support.clients import signed_in
+from tests.support.factories import MemberFactory
 
 NOTES = ("Notesecret", "Detailsecret", "Allergysecret")
 SECRETS = ("Boss", "Cursesecret", "Causesecret", "Logsecret", "Bombsecret", "Scenesecret", *NOTES)

@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character
 from resolution.rules import commands as c
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory, PlayerFactory
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end, ids, play
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory, PlayerFactory
 
 
 def check_in(evening, character):

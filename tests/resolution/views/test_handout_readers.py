@@ -12,9 +12,9 @@ from resolution import live
 from resolution.messaging import reading
 from resolution.models import Delivery, Message
 from resolution.narration import gm
-from tests.factories import join_faction
 from tests.resolution.views.club import Club, photo
 from tests.resolution.views.conftest import hidden_value, words
+from tests.support.factories import join_faction
 
 
 class Library(Club):

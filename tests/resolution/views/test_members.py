@@ -6,10 +6,10 @@ from django.urls import reverse
 
 from characters import applications
 from characters.models import DoorCode, Member, Prop, Revocation
-from tests.conftest import signed_in
-from tests.factories import MemberFactory
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
+from tests.support.clients import signed_in
+from tests.support.factories import MemberFactory
 
 
 @pytest.fixture

@@ -11,10 +11,10 @@ from characters.systems import OWN_RULES
 from resolution import clock, journal, sessions, systems
 from resolution.rules import commands as c
 from resolution.rules.refusals import Code
-from tests.conftest import signed_in
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import words
+from tests.support.clients import signed_in
 
 FOAM = 'settings = { dice = "none", standard_target = 2, bleed_minutes = 3, players_mark_health = true }'
 

@@ -1,8 +1,8 @@
 from characters import players
-from tests.factories import PlayerFactory
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end
+from tests.support.factories import PlayerFactory
 
 
 def test_a_player_switches_between_their_own_characters_only(evening):

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from characters import access, phones
 from characters.models import DoorCode, Phone, Revocation
-from tests.conftest import signed_in
-from tests.factories import MemberFactory
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
+from tests.support.clients import signed_in
+from tests.support.factories import MemberFactory
 
 NOTICE = "Another phone has opened your sheet"
 

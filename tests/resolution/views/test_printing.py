@@ -3,9 +3,9 @@ import re
 from characters.edits import edited
 from characters.sheet import Condition
 from resolution.rules import commands as c
-from tests.factories import CharacterFactory
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end, ids, play
+from tests.support.factories import CharacterFactory
 
 EVERYTHING = ["cards", "roster", "rules"]
 

@@ -9,10 +9,10 @@ from characters.sheet import Condition, Sheet
 from resolution import journal
 from resolution.rules import commands
 from resolution.rules import commands as c
-from tests.factories import CharacterFactory
 from tests.resolution.live_table import bring_in
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import HIT, end, ids, next_session, play
+from tests.support.factories import CharacterFactory
 
 
 def story(evening, route):

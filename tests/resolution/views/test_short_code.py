@@ -5,9 +5,9 @@ from django.utils import timezone
 from characters import players
 from resolution import short_codes
 from resolution.models import CodeGuess
-from tests.factories import PlayerFactory
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end
+from tests.support.factories import PlayerFactory
 
 CODE, WRONG = "ACDE3479", "XXXXXXXX"
 

@@ -6,10 +6,10 @@ from django.urls import reverse
 
 from characters.edits import edited
 from resolution import clock, sessions
-from tests.factories import PlayerFactory
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, hidden_value, words
 from tests.resolution.views.helpers import end, next_session
+from tests.support.factories import PlayerFactory
 
 BAZAAR = """
 items.Credits = {}

@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 from tests.benchmarks.game import Game
-from tests.server import PATIENCE, POSTGRES, Server
+from tests.support.server import PATIENCE, POSTGRES, Server
 
 GMS, TAPS, KILLS = 8, 2000, 5
 CHARACTERS = 20

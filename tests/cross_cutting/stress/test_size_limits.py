@@ -14,12 +14,12 @@ import pytest
 
 from babylon.backups import archive
 from tests.benchmarks.game import CSRF, Game
-from tests.server import Server
-from tests.workbooks import with_rows, with_xml
+from tests.support.server import Server
+from tests.support.workbooks import with_rows, with_xml
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="limits another process")]
 
-SAMPLES = Path(__file__).parent / "characters/spreadsheets/samples"
+SAMPLES = Path(__file__).parents[2] / "characters/spreadsheets/samples"
 MB = 1024 * 1024
 UNPACKED = "once unpacked"
 ODS_ROW = (

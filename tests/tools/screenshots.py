@@ -1,4 +1,4 @@
-"""Draws the README's pictures from the demo: `uv run python -m tests.screenshots`."""
+"""Draws the README's pictures from the demo: `uv run python -m tests.tools.screenshots`."""
 
 import io
 import tempfile
@@ -9,9 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import QUIET, find_chromium
 from tests.browser.hall import DESK, PHONE, Gm
-from tests.server import Server
+from tests.support.server import Server
 
-IMAGES = Path(__file__).parent.parent / "docs" / "images"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 GAP = 24
 
 

@@ -14,7 +14,7 @@ class DataProcess:
         self.process = subprocess.Popen(
             [sys.executable, "-m", __name__, str(data_dir)],
             env=env,
-            cwd=Path(__file__).parent.parent,
+            cwd=Path(__file__).parents[2],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -27,7 +27,7 @@ import httpx
 import psutil
 import psycopg
 
-from tests.data_process import DataProcess
+from tests.support.data_process import DataProcess
 
 BABYLON = [sys.executable, "-m", "babylon"]
 POSTGRES = os.environ.get("DATABASE_URL")

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 from tests.benchmarks.game import Game
-from tests.server import POSTGRES, Server
+from tests.support.server import POSTGRES, Server
 
 ROUNDS = 8
 ALLOW = """

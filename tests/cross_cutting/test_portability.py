@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 # Each needs a later iOS than 15.4, or is never available there.
 TOO_NEW = (
     r"popover(target)?[ =>]|:popover|color-mix|requestSubmit\(|@container|"

@@ -7,10 +7,10 @@ from django.urls import reverse
 
 from characters import applications, xp
 from characters.models import Campaign, DoorCode
-from tests.conftest import signed_in
-from tests.factories import CharacterFactory, MemberFactory
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
+from tests.support.clients import signed_in
+from tests.support.factories import CharacterFactory, MemberFactory
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
-"""Start an installed copy, away from the checkout: `python -m tests.installed PATH_OF_BABYLON`."""
+"""Start an installed copy, away from the checkout: `python -m tests.tools.check_install PATH_OF_BABYLON`."""
 
 import re
 import sys
 import tempfile
 from contextlib import chdir
 
-from tests.server import Server
+from tests.support.server import Server
 
 
 def check(client, link, words):

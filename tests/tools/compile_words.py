@@ -1,10 +1,10 @@
-"""Compiles the campaigns' words, after an edit of their catalogues: `uv run python -m tests.words`."""
+"""Compiles the campaigns' words after an edit: `uv run python -m tests.tools.compile_words`."""
 
 from pathlib import Path
 
 import polib
 
-WORDS = Path(__file__).parent.parent / "babylon" / "words"
+WORDS = Path(__file__).parents[2] / "babylon" / "words"
 # gettext takes one variant at a time, so both together are a third. The earlier source wins.
 VARIANTS = {"fantasy": ["fantasy"], "diceless": ["diceless"], "fantasydiceless": ["diceless", "fantasy"]}
 

@@ -1,0 +1,1 @@
+"""Every route, requested by those who may not use it."""

@@ -1,0 +1,101 @@
+"""Who may use each route. A new route fails the tests until it is listed here."""
+
+from django.urls import URLResolver, get_resolver
+
+ADMIN_PAGES = " ".join(
+    f"admin:characters_{model}_{page}"
+    for model in (
+        "campaign",
+        "skill",
+        "weapon",
+        "armour",
+        "merit",
+        "character",
+        "player",
+        "detail",
+        "faction",
+        "item",
+        "pool",
+        "savedcondition",
+    )
+    for page in ("changelist", "add", "history", "delete", "change")
+)
+ROUTES_BY_AUDIENCE = {
+    "anyone": "health sign-in sign-out admin:login code api:openapi-json api:api-root no-such-route "
+    "first-step certificate",
+    "any GM": "home campaigns change-password admin:index admin:jsi18n",
+    "the administrator": "backups fresh-backup kept-backup new-campaign",
+    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
+    "apply application",
+    "its props": "api:characters api:character api:catalogue api:entries api:action",
+    "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
+    "other-phone phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag "
+    "phone-result phone-log",
+    "its GMs": f"""
+        props revoke-prop gms change-role remove-gm revoke-invitation pairings end-pairing
+        set-up stock-samples tick-step rules-file draft-rules
+        new-character next-character draft-totals revoke-player erase-player
+        builder buy refund award-by-hand creation copy-npc retire death-between-sessions
+        purchase-requests approve-request decline-request import import-progress import-template export
+        desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
+        session-log panel action amend strike spend-merit rejudge undo results elsewhere presence draft
+        crew-panel crew-action crew-result crew-undo
+        lost-phone lost-player undo-revocation mark-printed
+        door door-code check-in print print-pack from-paper enter-from-paper wall-link revoke-wall
+        sessions character-history recap players-recap export-log award-session reach choose-address
+        portrait portrait-picture award-many export-links undo-import holders item-history pool-history
+        applications set-join-link approve-application decline-application
+        tonight scene try-scene put-off-scene copy-scene delete-scene forecast publish-recap
+        handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
+        print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
+        delete-message print-message mark-read
+        {ADMIN_PAGES}
+    """,
+}
+AUDIENCE = {name: audience for audience, names in ROUTES_BY_AUDIENCE.items() for name in names.split()}
+AUDIENCE["admin:characters_campaign_changelist"] = "any GM"
+# Which of the crew may open each of a GM's routes: Marshal, medIc, Door.
+ROUTES_BY_CREW_ROLES = {
+    "MID": "desk desk-stream alerts presence rules pairings end-pairing",
+    "MD": "door check-in door-code print print-pack portrait-picture "
+    "lost-phone lost-player revoke-player undo-revocation",
+    "MI": "medlab",
+    "ID": "crew-undo",
+    "I": "crew-panel crew-action crew-result",
+    "M": """
+        panel action draft amend strike spend-merit rejudge undo results elsewhere fights fight forecast
+        start-session end-session reopen-session log session-log sessions recap players-recap export-log
+        holders item-history pool-history from-paper enter-from-paper wall-link revoke-wall reach
+        choose-address tonight scene try-scene put-off-scene copy-scene delete-scene publish-recap
+        handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
+        print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
+        delete-message print-message mark-read mark-printed
+    """,
+    "": f"""
+        props revoke-prop change-role
+        gms remove-gm revoke-invitation set-up stock-samples tick-step rules-file draft-rules new-character
+        next-character draft-totals erase-player builder buy refund award-by-hand creation
+        copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
+        import-progress import-template export character-history award-session portrait award-many
+        export-links undo-import applications set-join-link approve-application decline-application
+        {ADMIN_PAGES}
+    """,
+}
+CREW_ROLES = {name: roles for roles, names in ROUTES_BY_CREW_ROLES.items() for name in names.split()}
+ROLE_LETTERS = {"marshal": "M", "medic": "I", "door": "D"}
+
+
+def _walk(patterns, namespace="", parameters=()):
+    for each in patterns:
+        within = (*parameters, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from _walk(each.url_patterns, f"{each.namespace}:" if each.namespace else namespace, within)
+        else:
+            yield f"{namespace}{each.name}", within
+
+
+ROUTES = sorted(set(_walk(get_resolver().url_patterns)))
+
+
+def routes_for(*audiences):
+    return [(name, parameters) for name, parameters in ROUTES if AUDIENCE.get(name) in audiences]

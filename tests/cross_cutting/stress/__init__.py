@@ -1,0 +1,1 @@
+"""Races, crashes and huge input, against a real server."""

@@ -1,0 +1,1 @@
+"""Programs for developers, each run with `python -m`."""
