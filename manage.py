@@ -6,7 +6,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from babylon.problems import Problem
+from babylon.installation.errors import UserError
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["runserver"]:
@@ -17,5 +17,5 @@ if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "babylon.settings")
     try:
         execute_from_command_line(sys.argv)
-    except Problem as problem:
+    except UserError as problem:
         sys.exit(str(problem))

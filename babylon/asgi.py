@@ -5,18 +5,20 @@ from django import setup
 from django.conf import settings
 from django.urls import reverse
 
-from babylon.handler import Handler
+from babylon.server.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "babylon.settings")
 setup(set_prefix=False)
 django = Handler()
 
 # These need Django to be set up.
-from babylon import first_run, limits, shutdown, static_files  # noqa: E402
-from babylon.https import plain_http  # noqa: E402
+from babylon.server import size_limits, static_files  # noqa: E402
+from babylon.server.first_run import link  # noqa: E402
+from babylon.server.https import plain_http  # noqa: E402
+from babylon.server.process import shutdown  # noqa: E402
 from resolution import live  # noqa: E402
 
-application = limits.limited(django, restore_path=reverse("first-run-restore", args=[first_run.token()]))
+application = size_limits.limited(django, restore_path=reverse("first-run-restore", args=[link.token()]))
 application = shutdown.beginning_with(live.hub.close, live.Streams(application))
 application = static_files.serve(application)
 if settings.HTTPS_PORT:

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from babylon import environment, languages
-from babylon.static_files import fingerprint
+from babylon.installation import environment
+from babylon.locale import languages
+from babylon.server.static_files import fingerprint
 
 # Lets annotations such as ModelAdmin[Campaign] run.
 django_stubs_ext.monkeypatch()
@@ -15,7 +16,7 @@ django_stubs_ext.monkeypatch()
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = environment.folder().path
+DATA_DIR = environment.data_folder().path
 
 SECRET_KEY = environment.secret_key()
 DEBUG = False
@@ -40,12 +41,12 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "babylon.https.cookies.secure_over_https",
+    "babylon.server.https.cookies.secure_over_https",
     "csp.middleware.CSPMiddleware",
-    "babylon.middleware.NotReady",
-    "babylon.middleware.note_changes",
+    "babylon.server.first_run.middleware.WaitForFirstRun",
+    "babylon.server.middleware.note_changes",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "babylon.https.cookies.end_plain_sessions",
+    "babylon.server.https.cookies.end_plain_sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -56,16 +57,16 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "babylon.middleware.StorageFailures",
-    "babylon.middleware.explain_wrong_methods",
-    "babylon.middleware.clean_slate",
+    "babylon.server.middleware.StorageFailures",
+    "babylon.server.middleware.explain_wrong_methods",
+    "babylon.server.middleware.clean_slate",
 ]
 
 # A sheet has two fields for each skill, and an award has one for each character.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 
 ROOT_URLCONF = "babylon.urls"
-FORM_RENDERER = "babylon.forms.Renderer"
+FORM_RENDERER = "babylon.server.form_renderer.FormRenderer"
 
 TEMPLATES = [
     {
@@ -78,8 +79,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "babylon.laptop.context",
-                "babylon.https.context.template_context",
+                "babylon.installation.status.template_context",
+                "babylon.server.https.context.template_context",
             ],
         },
     },
@@ -154,8 +155,10 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"safe": {"class": "babylon.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}},
-    "filters": {"new": {"()": "babylon.logs.NotYetExplained"}},
+    "formatters": {
+        "safe": {"class": "babylon.server.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}
+    },
+    "filters": {"new": {"()": "babylon.server.logs.NotYetExplained"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe", "filters": ["new"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -169,11 +172,11 @@ LOGGING = {
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = True
-# The second holds our own English for Django's messages.
-LOCALE_PATHS = [PACKAGE_DIR / "locale", PACKAGE_DIR / "wording", PACKAGE_DIR / "words"]
+LOCALE_DIR = PACKAGE_DIR / "locale"
+LOCALE_PATHS = [LOCALE_DIR, LOCALE_DIR / "django_messages", LOCALE_DIR / "campaign_words"]
 # Django finds no formats for a variant such as "en_GB@fantasy", and would use the American ones.
-FORMAT_MODULE_PATH = "babylon.formats"
-LANGUAGES = languages.available(LANGUAGE_CODE, LOCALE_PATHS[0])
+FORMAT_MODULE_PATH = "babylon.locale"
+LANGUAGES = languages.available(LANGUAGE_CODE, LOCALE_DIR)
 TIME_ZONE = "UTC"
 # The default for campaigns made from the command line. Read now, before Django overwrites TZ.
 LOCAL_TIME_ZONE = environment.time_zone()
@@ -183,10 +186,10 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_MINIFY = True
 STATIC_VERSION = fingerprint(ASSETS_DIR / "static")
 STATIC_URL = f"/static/{STATIC_VERSION}/"
-STATIC_ROOT = environment.folder().static / STATIC_VERSION
+STATIC_ROOT = environment.data_folder().static / STATIC_VERSION
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "babylon.static_storage.Storage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
 
 # The implementations of the interfaces in `characters.play`.

@@ -1,17 +1,14 @@
 from django.conf import settings
 from django.urls import include, path
 
-from babylon.views import backups, demo, errors, first_run, https
+from babylon.demo import views as demo_views
+from babylon.server import errors
 
 urlpatterns = [
     path("health/", errors.health, name="health"),
-    path("go/", https.skip_first_step, name="first-step"),
-    path("babylon-desk.pem", https.download_certificate, name="certificate"),
-    path("first-run/<slug:token>/", first_run.make_account, name="first-run"),
-    path("first-run/<slug:token>/restore/", first_run.restore, name="first-run-restore"),
-    path("backups/", backups.backups, name="backups"),
-    path("backups/now/", backups.download_fresh, name="fresh-backup"),
-    path("backups/<slug:name>/", backups.download_kept, name="kept-backup"),
+    path("", include("babylon.server.https.urls")),
+    path("first-run/<slug:token>/", include("babylon.server.first_run.urls")),
+    path("backups/", include("babylon.backups.urls")),
     path("", include("characters.urls.accounts")),
     path("", include("characters.urls.set_up")),
     path("", include("characters.urls.spreadsheets")),
@@ -19,7 +16,7 @@ urlpatterns = [
 ]
 
 if settings.DEMO:
-    urlpatterns.append(path("demo/<slug:token>/", demo.enter, name="demo"))
+    urlpatterns.append(path("demo/<slug:token>/", demo_views.enter, name="demo"))
 
 handler400 = errors.bad_request
 handler404 = errors.not_found

@@ -1,4 +1,4 @@
-"""Recording access that is taken away. `babylon.backups.withdrawn` takes it away again after a restore."""
+"""Recording access that is taken away, so that `babylon.backups.withdrawn_access` can repeat it."""
 
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime

@@ -1,4 +1,4 @@
-"""A campaign's words: a variant of the interface's language, with its catalogue in `babylon/words`."""
+"""A campaign's words: a variant of the interface's language, from `babylon/locale/campaign_words`."""
 
 from django.utils import translation
 

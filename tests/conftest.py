@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from babylon.laptop import laptop
+from babylon.installation.status import server_status
 from tests.support.clients import signed_in
 from tests.support.factories import CampaignFactory, MemberFactory, UserFactory
 
@@ -69,4 +69,4 @@ def gm_client(gm):
 def _sound_laptop():
     """What the server has found out about its computer lasts until it stops."""
     yield
-    laptop.damaged = laptop.may_sleep = False
+    server_status.damaged = server_status.may_sleep = False

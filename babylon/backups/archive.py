@@ -1,13 +1,10 @@
 """The backup file: a zip of a manifest and a SQLite database, whichever database it was made from."""
 
-import os
-import secrets
 import shutil
-import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
@@ -17,7 +14,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, BaseModel
 
-from babylon.problems import Problem
+from babylon.installation.errors import UserError
+from babylon.installation.files import write_atomically
 
 FORMAT = 1
 MANIFEST = "babylon-desk-backup.json"
@@ -50,7 +48,7 @@ class Manifest(Versioned):
 
 
 @dataclass(frozen=True)
-class Unpacked:
+class UnpackedBackup:
     database: Path
     made_at: datetime
     secret_key: str
@@ -61,56 +59,30 @@ def pack(database: Path, secret_key: str, to: Path, certificate: str = "") -> No
     manifest = Manifest(
         format=FORMAT, made_at=datetime.now(UTC), secret_key=secret_key, certificate=certificate
     )
-    with whole(to) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+    with write_atomically(to) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
         archive.writestr(MANIFEST, manifest.model_dump_json())
         archive.write(database, DATABASE)
 
 
-@contextmanager
-def whole(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes its name only once all of it is on the disk."""
-    # Not `tempfile`: on Windows before Python 3.13 it retries for ever where it may not write.
-    unfinished = path.with_name(f".babylon-{secrets.token_hex(8)}.partial")
-    unfinished.touch(mode=0o600, exist_ok=False)
-    try:
-        with unfinished.open("wb") as file:
-            yield file
-            _flush_to_disk(file)
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
-
-
-def looks_like_one(path: Path) -> bool:
+def looks_like_backup(path: Path) -> bool:
     with path.open("rb") as file:
         return _begins_as_one(file)
 
 
 @contextmanager
-def unpacked(file: IO[bytes], within: Path | None = None) -> Iterator[Unpacked]:
+def unpack(file: IO[bytes], within: Path | None = None) -> Iterator[UnpackedBackup]:
     """The database is unpacked below `within`, or else in the system's temporary folder."""
     with tempfile.TemporaryDirectory(prefix="babylon-restore-", dir=within) as scratch:
         database = Path(scratch) / DATABASE
         with _opened(file) as (manifest, member), database.open("wb") as copy:
             shutil.copyfileobj(member, copy)
-        yield Unpacked(database, manifest.made_at, manifest.secret_key, manifest.certificate)
+        yield UnpackedBackup(database, manifest.made_at, manifest.secret_key, manifest.certificate)
 
 
-def examine(file: IO[bytes]) -> None:
+def check_without_unpacking(file: IO[bytes]) -> None:
     """Refuse what can be refused without unpacking anything."""
     with _opened(file):
         pass
-
-
-def _flush_to_disk(file: IO[bytes]) -> None:
-    file.flush()
-    os.fsync(file.fileno())
-    if sys.platform == "darwin":
-        import fcntl
-
-        # There fsync leaves the data in the drive's cache. Some file systems lack this call.
-        with suppress(OSError):
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _begins_as_one(file: IO[bytes]) -> bool:
@@ -126,7 +98,7 @@ def _opened(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
     ours = _begins_as_one(file)
     # zipfile would list every member, which takes a gigabyte for two million.
     if sum(part.count(MEMBER_SIGNATURE) for part in iter(partial(file.read, 2**20), b"")) > MAX_MEMBERS:
-        raise Problem(FOREIGN)
+        raise UserError(FOREIGN)
     try:
         with ZipFile(file) as archive:
             folder = _folder_within(archive)
@@ -134,22 +106,22 @@ def _opened(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
             with _member(archive, folder + MANIFEST) as member:
                 text = member.read(MAX_MANIFEST_BYTES)
             if Versioned.model_validate_json(text).format > FORMAT:
-                raise Problem(NEWER)
+                raise UserError(NEWER)
             # zipfile never yields more than this declared size.
             if archive.getinfo(folder + DATABASE).file_size > MAX_UNPACKED_GB * 1000**3:
-                raise Problem(TOO_BIG)
+                raise UserError(TOO_BIG)
             with _member(archive, folder + DATABASE) as member:
                 yield Manifest.model_validate_json(text), member
     # zipfile has no one error for a bad file. The last is for a password or a feature that it lacks.
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
-        raise Problem(DAMAGED if ours else FOREIGN) from None
+        raise UserError(DAMAGED if ours else FOREIGN) from None
 
 
 def _folder_within(archive: ZipFile) -> str:
     """Safari unzips what it downloads. Zipped again, the two files are in a folder."""
     folders = [name.removesuffix(MANIFEST) for name in archive.namelist() if Path(name).name == MANIFEST]
     if len(folders) > 1:
-        raise Problem(SEVERAL)
+        raise UserError(SEVERAL)
     if not folders:
         raise BadZipFile
     return folders[0]

@@ -14,11 +14,11 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.models import Sum
 
-from babylon import damage, environment, installation
-from babylon.backups import archive, shelf
-from babylon.backups.shelf import Reason
-from babylon.laptop import laptop
-from babylon.problems import Problem
+from babylon.backups import backup_folder, create, damage
+from babylon.backups.backup_folder import Reason
+from babylon.installation import database, environment, files
+from babylon.installation.errors import UserError
+from babylon.installation.status import server_status
 from characters.models import Withdrawal
 from resolution.models import GameSession
 
@@ -55,11 +55,11 @@ class Watcher:
         self.copies = copies
         self.saved = Progress.now()
         # After a failure, the next try doesn't wait.
-        self.saved_at = -math.inf if laptop.backup_failed else now
+        self.saved_at = -math.inf if server_status.backup_failed else now
         # A session that is already running may follow a crash, so its latest play may be in no backup.
         self.resumed = bool(self.saved.running)
         self.retried_at = now
-        folder = environment.folder()
+        folder = environment.data_folder()
         # What changed while no server ran, or just before a crash, may have been a withdrawal.
         if folder.change_mark.exists():
             self.saved = replace(self.saved, withdrawals=0)
@@ -67,7 +67,7 @@ class Watcher:
             _set_mark(folder.copy_failure_mark, False)
 
     def look(self, now: float, *, stopping: bool = False) -> None:
-        progress, folder = Progress.now(), environment.folder()
+        progress, folder = Progress.now(), environment.data_folder()
         waited = math.inf if stopping else now - self.saved_at
         if progress.ended > self.saved.ended:
             reason = Reason.SESSION_END
@@ -80,14 +80,14 @@ class Watcher:
         elif folder.change_mark.exists() and waited >= SET_UP_SECONDS:
             reason = Reason.SET_UP
         else:
-            if laptop.copy_failed and (stopping or now - self.retried_at >= RETRY_SECONDS):
+            if server_status.copy_failed and (stopping or now - self.retried_at >= RETRY_SECONDS):
                 self._retry_copy(now)
             return
         # Removed first, so that a change made during the backup marks it again.
         folder.change_mark.unlink(missing_ok=True)
         try:
-            installation.verify()
-            backup = installation.keep(reason)
+            database.check_data()
+            backup = create.add_backup_to_folder(reason)
         except BaseException:
             folder.mark_changed()
             raise
@@ -98,7 +98,7 @@ class Watcher:
 
     def _retry_copy(self, now: float) -> None:
         self.retried_at = now
-        backups = shelf.contents(environment.folder().backups)
+        backups = backup_folder.list_backups(environment.data_folder().backups)
         newest = next((kept.path for kept in backups if kept.reason not in NOT_COPIED), None)
         if self.copies and newest:
             _copy(newest, self.copies)
@@ -119,17 +119,17 @@ def running(copies: Path | None) -> Iterator[None]:
 
 def _watch(watcher: Watcher, stop: threading.Event) -> None:
     pause, stopping = LOOK_SECONDS, False
-    while not (stopping or laptop.damaged):
+    while not (stopping or server_status.damaged):
         stopping = stop.wait(pause)
         try:
             watcher.look(time.monotonic(), stopping=stopping)
             pause = LOOK_SECONDS
-        except (OSError, DatabaseError, Problem) as error:
-            if installation.is_damage(error):
+        except (OSError, DatabaseError, UserError) as error:
+            if database.is_damage(error):
                 damage.report()
                 break
             logger.error("No automatic backup could be made: %s", str(error).partition("\n")[0])
-            _set_mark(environment.folder().backup_failure_mark, True)
+            _set_mark(environment.data_folder().backup_failure_mark, True)
             pause = RETRY_SECONDS
         finally:
             connection.close()
@@ -137,15 +137,15 @@ def _watch(watcher: Watcher, stop: threading.Event) -> None:
 
 def _copy(backup: Path, folder: Path) -> None:
     try:
-        with backup.open("rb") as original, archive.whole(folder / backup.name) as copy:
+        with backup.open("rb") as original, files.write_atomically(folder / backup.name) as copy:
             shutil.copyfileobj(original, copy)
-        shelf.thin(folder / backup.name)
+        backup_folder.delete_old(folder / backup.name)
     except OSError as error:
-        if not laptop.copy_failed:
+        if not server_status.copy_failed:
             logger.error("The backup was made, but not copied to %s: %s", folder, error.strerror)
-        _set_mark(environment.folder().copy_failure_mark, True)
+        _set_mark(environment.data_folder().copy_failure_mark, True)
     else:
-        _set_mark(environment.folder().copy_failure_mark, False)
+        _set_mark(environment.data_folder().copy_failure_mark, False)
 
 
 def _set_mark(mark: Path, failed: bool) -> None:
@@ -155,4 +155,4 @@ def _set_mark(mark: Path, failed: bool) -> None:
                 mark.touch()
             else:
                 mark.unlink()
-        laptop.announce()
+        server_status.announce()

@@ -13,7 +13,7 @@ from importlib.metadata import version
 from django.db import Error as DatabaseError
 
 from babylon.cli import backups, demo, passwords, serve, spreadsheets
-from babylon.problems import Problem
+from babylon.installation.errors import UserError
 
 
 def parser() -> ArgumentParser:
@@ -41,7 +41,7 @@ def main() -> None:
         return
     try:
         options.run(options)
-    except Problem as problem:
+    except UserError as problem:
         sys.exit(str(problem))
     except OSError as error:
         sys.exit(f"Could not use {error.filename or 'the disk'}: {error.strerror or error}.")

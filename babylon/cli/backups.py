@@ -10,11 +10,11 @@ from pathlib import Path
 
 from django.db import connections
 
-from babylon import environment
-from babylon.backups import archive, shelf
+from babylon.backups import archive, backup_folder
 from babylon.cli import data
-from babylon.folder import Folder
-from babylon.problems import Problem
+from babylon.installation import environment
+from babylon.installation.errors import UserError
+from babylon.installation.folder import DataFolder
 
 
 def register(commands: data.Commands) -> None:
@@ -29,33 +29,34 @@ def register(commands: data.Commands) -> None:
 def backup(options: Namespace) -> None:
     file = options.file.expanduser()
     if file.is_dir():
-        file /= shelf.new_name(shelf.Reason.BY_HAND)
+        file /= backup_folder.new_name(backup_folder.Reason.BY_HAND)
     if not file.parent.is_dir():
-        raise Problem(f"There is no folder {file.parent} to put the backup in.")
-    if file.exists() and file.stat().st_size and not archive.looks_like_one(file):
-        raise Problem(f"{file} exists and is not a backup, so it was left alone: choose another name.")
-    with _writable(Folder(options.data_dir)) as path:
+        raise UserError(f"There is no folder {file.parent} to put the backup in.")
+    if file.exists() and file.stat().st_size and not archive.looks_like_backup(file):
+        raise UserError(f"{file} exists and is not a backup, so it was left alone: choose another name.")
+    with _writable(DataFolder(options.data_dir)) as path:
         data.open_data(path)
-        from babylon import installation
+        from babylon.backups.create import write_backup
 
-        installation.back_up(file)
+        write_backup(file)
     print(f"Backed up to {file}. It holds every secret of every campaign, so keep it safe.")
 
 
 def restore(options: Namespace) -> None:
     if (path := options.file.expanduser()).is_dir():
-        raise Problem(archive.UNZIPPED)
+        raise UserError(archive.UNZIPPED)
     with ExitStack() as stack:
         file = stack.enter_context(path.open("rb"))
-        archive.examine(file)
+        archive.check_without_unpacking(file)
         folder = data.choose(options.data_dir)
         stack.enter_context(folder.alone())
-        backup = stack.enter_context(archive.unpacked(file, stack.enter_context(folder.scratch())))
+        backup = stack.enter_context(archive.unpack(file, stack.enter_context(folder.scratch())))
         data.start_django()
-        from babylon import installation
+        from babylon.backups.checks import check_backup
+        from babylon.backups.restore import keep_current_data, refuse_if_served_elsewhere, restore_backup
 
-        installation.refuse_if_served_elsewhere()
-        installation.check(backup)
+        refuse_if_served_elsewhere()
+        check_backup(backup)
         postgres = environment.postgres()
         place = f"the PostgreSQL database {postgres['NAME']}" if postgres else folder.path
         print(
@@ -63,10 +64,10 @@ def restore(options: Namespace) -> None:
             f"by the backup of {backup.made_at.astimezone():%d %B %Y, %H:%M %Z}."
         )
         if (postgres or folder.database.exists()) and not (options.yes or _agreed()):
-            raise Problem("Nothing was changed.")
-        if kept := installation.set_aside():
+            raise UserError("Nothing was changed.")
+        if kept := keep_current_data():
             print(f"What was there is kept in {kept}")
-        if installation.restore(backup):
+        if restore_backup(backup):
             print("What you took away since this backup stays taken away, so some links may be new.")
             print("Look under Door, Print for cards to reprint, and open the wall again.")
         folder.demo_mark.unlink(missing_ok=True)
@@ -74,7 +75,7 @@ def restore(options: Namespace) -> None:
 
 
 @contextmanager
-def _writable(folder: Folder) -> Iterator[Path]:
+def _writable(folder: DataFolder) -> Iterator[Path]:
     """The folder, or a copy if it is read-only, as a failing disk becomes. SQLite writes even to read."""
     if not folder.database.exists() or _can_write(folder):
         yield folder.path
@@ -88,7 +89,7 @@ def _writable(folder: Folder) -> Iterator[Path]:
             connections.close_all()
 
 
-def _can_write(folder: Folder) -> bool:
+def _can_write(folder: DataFolder) -> bool:
     try:
         folder.try_writing()
     except OSError:

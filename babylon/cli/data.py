@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 import django
 
-from babylon import environment
-from babylon.backups import shelf
-from babylon.folder import Folder
-from babylon.problems import Problem
+from babylon.backups import backup_folder
+from babylon.installation import environment
+from babylon.installation.errors import UserError
+from babylon.installation.folder import DataFolder
 
 Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
@@ -23,56 +23,58 @@ def add_command(
     name: str,
     run: Callable[[Namespace], None],
     summary: str,
-    usual: Folder | None = None,
+    usual: DataFolder | None = None,
 ) -> ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
     parser.set_defaults(run=run)
     parser.add_argument(
         "--data-dir",
         type=lambda text: Path(text).expanduser(),
-        default=(usual or environment.folder()).path,
+        default=(usual or environment.data_folder()).path,
         metavar="DIR",
         help="the folder that holds the data (default: %(default)s)",
     )
     return parser
 
 
-def open_data(path: Path, *, create: bool = False, despite_damage: bool = False) -> Folder:
+def open_data(path: Path, *, create: bool = False, despite_damage: bool = False) -> DataFolder:
     """Set Django up on this folder and apply migrations. A server may already be running on the folder."""
-    database = Folder(path).database
+    database = DataFolder(path).database
     absent = not (environment.postgres() or (database.is_file() and database.stat().st_size))
-    lost = absent and bool(shelf.contents(Folder(path).backups))
+    lost = absent and bool(backup_folder.list_backups(DataFolder(path).backups))
     if absent and not (create or lost or database.exists()):
-        raise Problem(f"There is no Babylon Desk data in {path}: name its folder with --data-dir.")
+        raise UserError(f"There is no Babylon Desk data in {path}: name its folder with --data-dir.")
     folder = choose(path)
     if absent and not lost:
         folder.database.touch(mode=0o600)
     start_django()
-    from babylon import damage, installation
+    from babylon.backups import damage
+    from babylon.cli.upgrade import upgrade_database
+    from babylon.installation.database import DamagedDataError
 
     if lost:
-        raise Problem(
+        raise UserError(
             f"{folder.database} is missing or empty. Put it back, or move the backups folder away to start "
-            f"afresh; otherwise {damage.remedy()}"
+            f"afresh; otherwise {damage.restore_advice()}"
         )
     try:
-        upgrade()
-    except installation.DamagedError:
+        upgrade_database()
+    except DamagedDataError:
         if not despite_damage:
-            raise Problem(
-                f"The data is damaged. Either serve it with --despite-damage, or {damage.remedy()}"
+            raise UserError(
+                f"The data is damaged. Either serve it with --despite-damage, or {damage.restore_advice()}"
             ) from None
         damage.report()
     return folder
 
 
-def choose(path: Path) -> Folder:
-    folder = Folder(path.resolve())
+def choose(path: Path) -> DataFolder:
+    folder = DataFolder(path.resolve())
     try:
         folder.try_writing()
     except OSError as error:
         reason = "it is a file" if folder.path.is_file() else error.strerror
-        raise Problem(
+        raise UserError(
             f"Can't write to the folder {path} ({reason}): choose another with --data-dir."
         ) from None
     os.environ[environment.DATA_DIR] = str(folder.path)
@@ -89,9 +91,3 @@ def start_django() -> None:
         os.environ["TZ"] = zone
     if sys.platform != "win32":
         time.tzset()
-
-
-def upgrade() -> None:
-    from babylon import installation
-
-    installation.upgrade()

@@ -5,10 +5,10 @@ from argparse import Namespace
 
 from django.urls import reverse
 
-from babylon import environment
 from babylon.cli import data, serve
-from babylon.folder import Folder
-from babylon.problems import Problem
+from babylon.installation import environment
+from babylon.installation.errors import UserError
+from babylon.installation.folder import DataFolder
 from characters.starting_points import STARTING_POINTS
 from characters.systems import BABYLON
 
@@ -27,7 +27,7 @@ def register(commands: data.Commands) -> None:
 
 
 def demo(options: Namespace) -> None:
-    _refuse_anothers(Folder(options.data_dir))
+    _refuse_anothers(DataFolder(options.data_dir))
     # These belong to the real installation, which the demo must never touch.
     for name in (environment.DATABASE_URL, environment.SECRET_KEY, environment.PUBLIC_ADDRESS):
         os.environ.pop(name, None)
@@ -41,7 +41,7 @@ def demo(options: Namespace) -> None:
         data.open_data(folder.path, create=True)
 
         from babylon.demo import build
-        from babylon.views.demo import link
+        from babylon.demo.views import link
 
         sample = build(options.rules)
         print("This is the demo, and it starts afresh each time. For your own campaign, run: babylon serve")
@@ -49,8 +49,8 @@ def demo(options: Namespace) -> None:
         serve.run(listener, options, desk, player, token=sample.token)
 
 
-def _refuse_anothers(folder: Folder) -> None:
+def _refuse_anothers(folder: DataFolder) -> None:
     if folder.path.is_dir() and any(folder.path.iterdir()) and not folder.demo_mark.exists():
-        raise Problem(
+        raise UserError(
             f"{folder.path} holds files that are not the demo's: choose an empty folder with --data-dir."
         )

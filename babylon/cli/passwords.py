@@ -6,9 +6,9 @@ from getpass import getpass
 
 from django.core.exceptions import ValidationError
 
-from babylon import environment
 from babylon.cli import data
-from babylon.problems import Problem
+from babylon.installation import environment
+from babylon.installation.errors import UserError
 
 
 def register(commands: data.Commands) -> None:
@@ -27,23 +27,23 @@ def reset_password(options: Namespace) -> None:
 
     users = User.objects.order_by("username")
     if not users:
-        raise Problem("There are no accounts yet: run babylon serve, and open the link that it prints.")
+        raise UserError("There are no accounts yet: run babylon serve, and open the link that it prints.")
     matches = [
         user for user in users if (options.name or user.username).casefold() == user.username.casefold()
     ]
     if len(matches) != 1:
         names = ", ".join(user.username for user in users)
-        raise Problem(f"Say whose password, with babylon reset-password NAME. The names are: {names}.")
+        raise UserError(f"Say whose password, with babylon reset-password NAME. The names are: {names}.")
     [user] = matches
 
     password = _ask(user.username)
     try:
         validate_password(password, user)
     except ValidationError as error:
-        raise Problem(" ".join([*error.messages, "Nothing was changed."])) from None
+        raise UserError(" ".join([*error.messages, "Nothing was changed."])) from None
     user.set_password(password)
     accounts.save_password(user)
-    environment.folder().mark_changed()
+    environment.data_folder().mark_changed()
     reset(username=user.username)
     print(f"{user.username} has a new password, and is signed out everywhere.")
 
@@ -53,5 +53,5 @@ def _ask(name: str) -> str:
         return sys.stdin.readline().rstrip("\r\n")
     password = getpass(f"New password for {name} (it won't show as you type): ")
     if password != getpass("The same again: "):
-        raise Problem("The two passwords differ. Nothing was changed.")
+        raise UserError("The two passwords differ. Nothing was changed.")
     return password

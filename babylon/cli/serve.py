@@ -17,11 +17,12 @@ from django.conf import settings
 from django.db import connection
 from django.urls import reverse
 
-from babylon import environment, static_files
-from babylon.cli import data, stopping
-from babylon.cli.network import Listener, listen
-from babylon.https import certificate
-from babylon.problems import Problem
+from babylon.cli import data
+from babylon.installation import certificate, environment
+from babylon.installation.errors import UserError
+from babylon.server import static_files
+from babylon.server.process import signals
+from babylon.server.process.sockets import Listener, listen
 
 HTTPS_OFFSET = 443
 
@@ -70,7 +71,7 @@ def add_server_options(parser: ArgumentParser) -> None:
 
 def serve(options: Namespace) -> None:
     if options.workers > 1 and not environment.postgres():
-        raise Problem(
+        raise UserError(
             "SQLite can't carry live updates between processes, so it runs one worker: "
             "leave out --workers, or set DATABASE_URL to use PostgreSQL."
         )
@@ -82,20 +83,23 @@ def serve(options: Namespace) -> None:
         # From here on the folder may hold real play, which the demo must never wipe.
         folder.demo_mark.unlink(missing_ok=True)
 
-        from babylon import awake, background, first_run
         from babylon.backups import automatic
+        from babylon.server.first_run import link as first_run_link
+        from babylon.server.process import background, keep_awake
         from resolution import clock
 
         print(f"Babylon Desk keeps its data and backups in {folder.path}")
         path = "/"
-        if first_run.is_open():
+        if first_run_link.is_open():
             print("This is the first run. The desk's link below works once, to make your account.")
-            path = first_run.path()
+            path = first_run_link.path()
         with (
             automatic.running(options.copy_backups_to),
             background.repeating(clock.keep_steady),
             # A hosted server never sleeps.
-            nullcontext() if environment.behind_proxy() else background.repeating(awake.Keeper().look),
+            nullcontext()
+            if environment.behind_proxy()
+            else background.repeating(keep_awake.SleepBlocker().look),
         ):
             run(listener, options, path, workers=options.workers)
 
@@ -104,7 +108,7 @@ def open_ports(options: Namespace) -> Listener:
     if not environment.behind_proxy():
         listener = listen(options.host or "0.0.0.0", options.port, _https_port(options))
     elif options.players_over_http or options.https_port is not None:
-        raise Problem(
+        raise UserError(
             f"With an https {environment.PUBLIC_ADDRESS}, the proxy serves https to everyone: "
             "leave out --https-port and --players-over-http."
         )
@@ -120,7 +124,7 @@ def _https_port(options: Namespace) -> int:
     if options.https_port is not None:
         return int(options.https_port)
     if options.port + HTTPS_OFFSET > 65535:
-        raise Problem(f"Port {options.port} is too high to add {HTTPS_OFFSET} to: give --https-port too.")
+        raise UserError(f"Port {options.port} is too high to add {HTTPS_OFFSET} to: give --https-port too.")
     return int(options.port and options.port + HTTPS_OFFSET)
 
 
@@ -134,13 +138,13 @@ def run(
 ) -> None:
     static_files.collect()
     if listener.https:
-        certificate.ensure(environment.folder())
+        certificate.ensure(environment.data_folder())
     connection.close()
     config = uvicorn.Config(
         "babylon.asgi:application",
         workers=workers,
-        loop="babylon.https.event_loop:EventLoop",
-        http="babylon.https.connection:Connection",
+        loop="babylon.server.https.event_loop:EventLoop",
+        http="babylon.server.https.connection:Connection",
         ws="none",
         log_config=None,
         access_log=False,
@@ -152,7 +156,7 @@ def run(
         timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=5,
     )
-    stopping.like_ctrl_c()
+    signals.like_ctrl_c()
     _announce(listener, desk_path, player_path, token)
     if not (options.no_browser or environment.behind_proxy()):
         # In a thread, because with some browsers `webbrowser.open` blocks until the browser is closed.
@@ -161,7 +165,7 @@ def run(
         ).start()
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            stopping.Workers(config, listener.sockets).run()
+            signals.Workers(config, listener.sockets).run()
         else:
             uvicorn.Server(config).run(listener.sockets)
     with suppress(OSError):  # the terminal may have closed

@@ -5,9 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from babylon import environment
 from babylon.cli import data
-from babylon.problems import Problem
+from babylon.installation import environment
+from babylon.installation.errors import UserError
 from characters.starting_points import STARTING_POINTS
 from characters.systems import BABYLON, SYSTEMS
 
@@ -71,7 +71,7 @@ def run_import(options: Namespace) -> None:
     try:
         plan = _plan(source, options)
     except problems.RefusedError as refusal:
-        raise Problem(f"Nothing was imported. {refusal}") from None
+        raise UserError(f"Nothing was imported. {refusal}") from None
 
     campaign = plan.campaign
     if campaign.pk is None:
@@ -88,15 +88,15 @@ def run_import(options: Namespace) -> None:
                 said += [f"  --alphabet {name}: {label}" for name, label in question.options if name]
         if plan.asked["conflict"] and not options.conflicts:
             said.append("To choose, use --conflicts campaign or --conflicts file.")
-        raise Problem("\n".join(said))
+        raise UserError("\n".join(said))
     if options.dry_run:
         print(f"Dry run: {plan.summary}. Nothing was imported.")
         return
     try:
         saving.apply(plan, by=None)
     except saving.StaleError:
-        raise Problem("The campaign was edited meanwhile, so nothing was imported. Try again.") from None
-    environment.folder().mark_changed()
+        raise UserError("The campaign was edited meanwhile, so nothing was imported. Try again.") from None
+    environment.data_folder().mark_changed()
     print(f"Imported: {plan.summary}.")
 
 
@@ -107,12 +107,12 @@ def run_undo(options: Namespace) -> None:
 
     campaign = _existing(options.campaign)
     if not (last := undo.latest(campaign)):
-        raise Problem("There is no import to undo, or a session has started since.")
+        raise UserError("There is no import to undo, or a session has started since.")
     try:
         undo.undo(campaign, last.pk, by=None)
     except RefusedError as refusal:
-        raise Problem(str(refusal)) from None
-    environment.folder().mark_changed()
+        raise UserError(str(refusal)) from None
+    environment.data_folder().mark_changed()
     print(f"Undone: {last}.")
 
 
@@ -128,7 +128,7 @@ def run_export(options: Namespace) -> None:
         return
     file_format = options.output.suffix.lower().removeprefix(".")
     if file_format not in downloads.CONTENT_TYPES:
-        raise Problem("The name after --output must end in .csv or .xlsx.")
+        raise UserError("The name after --output must end in .csv or .xlsx.")
     options.output.write_bytes(downloads.as_file(*export.roster(campaign), file_format))
 
 
@@ -137,7 +137,7 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
 
     campaign = _find(options.campaign) or _unsaved(options.campaign, options.rules or BABYLON.key)
     if options.rules not in (None, campaign.rules, campaign.started_from):
-        raise Problem(
+        raise UserError(
             f"{campaign} already exists, with the rules {campaign.sample_set}. Those can't be changed here."
         )
     typed = _answers(options)
@@ -148,7 +148,7 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
         # A campaign's rules can't be changed later, so don't use the default if the file suggests others.
         likely = max(SYSTEMS.values(), key=lambda system: table.score(roster.header, system))
         if likely is not campaign.system:
-            raise Problem(f"This roster looks made for {likely.name}. Say which: --rules {likely.key}.")
+            raise UserError(f"This roster looks made for {likely.name}. Say which: --rules {likely.key}.")
     plan = planning.make_plan(campaign, roster, choices, _show_progress)
     for key, (_answer, flag) in typed.items():
         # Having no conflicts to settle is not a mistake.
@@ -169,7 +169,7 @@ def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
         for pair in given.get(flag, ()):
             subject, _equals, answer = pair.rpartition("=")
             if not (subject and answer):
-                raise Problem(f"Write --{flag} {shape}.")
+                raise UserError(f"Write --{flag} {shape}.")
             found[key(Topic(topic), loose(subject) if flag == "match" else subject)] = (
                 answer,
                 f"--{flag} {pair}",
@@ -183,7 +183,7 @@ def _existing(name: str) -> "Campaign":
     if campaign := _find(name):
         return campaign
     known = ", ".join(map(str, Campaign.objects.all())) or "none"
-    raise Problem(f"There is no campaign called {name}. The campaigns are: {known}.")
+    raise UserError(f"There is no campaign called {name}. The campaigns are: {known}.")
 
 
 def _find(name: str) -> "Campaign | None":
@@ -193,7 +193,7 @@ def _find(name: str) -> "Campaign | None":
     found = [each for each in Campaign.objects.all() if fold(name) in (fold(each.name), each.public_id)]
     if len(found) > 1:
         ids = ", ".join(each.public_id for each in found)
-        raise Problem(f"Several campaigns are called {name}. Give the id in its address instead: {ids}.")
+        raise UserError(f"Several campaigns are called {name}. Give the id in its address instead: {ids}.")
     return found[0] if found else None
 
 
@@ -207,7 +207,7 @@ def _unsaved(name: str, rules: str) -> "Campaign":
     try:
         name = Campaign._meta.get_field("name").clean(line(name), None)
     except ValidationError as error:
-        raise Problem(f"That can't be a campaign's name. {error.messages[0]}") from None
+        raise UserError(f"That can't be a campaign's name. {error.messages[0]}") from None
     return Campaign(name=name, time_zone=settings.LOCAL_TIME_ZONE, **STARTING_POINTS[rules].fields)
 
 

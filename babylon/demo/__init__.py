@@ -8,13 +8,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from babylon.demo import own_rules, ship, station
-from babylon.demo.stage import Stage
+from babylon.demo.builder import DemoBuilder
 from characters.models import Campaign, Character, Player, Prop
 from characters.starting_points import D20, FOAM, TWO_D6
 from characters.systems import BABYLON, TRAVELLER
 from resolution import systems
 
-SCRIPTS: dict[str, Callable[[Stage], Character]] = {
+SCRIPTS: dict[str, Callable[[DemoBuilder], Character]] = {
     BABYLON.key: station.perform,
     TRAVELLER.key: ship.perform,
     D20.key: partial(own_rules.perform, own_rules.FOREST),
@@ -34,7 +34,7 @@ class Demo:
 
 @transaction.atomic
 def build(rules: str) -> Demo:
-    stage = Stage(rules)
+    stage = DemoBuilder(rules)
     followed = SCRIPTS[rules](stage)
     assert followed.player
     actions = sorted(systems.of(stage.campaign).actions)

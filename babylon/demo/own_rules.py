@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
-from babylon.demo.stage import Stage
+from babylon.demo.builder import DemoBuilder
 from characters.models import Character
 from resolution.rules import commands
 from resolution.rules.commands import Die
@@ -54,7 +54,7 @@ WRECK = Story(
 )
 
 
-def perform(story: Story, stage: Stage) -> Character:
+def perform(story: Story, stage: DemoBuilder) -> Character:
     stage.name(story.campaign)
     for name, (skills, kit) in story.cast.items():
         stage.add(name, skills, kit, faction=story.faction, health=stage.campaign.default_health)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from babylon.demo.stage import Stage
+from babylon.demo.builder import DemoBuilder
 from characters.models import Character
 from characters.sheet import Condition
 from resolution.rules import commands
@@ -19,7 +19,7 @@ CREW = [
 ]
 
 
-def perform(stage: Stage) -> Character:
+def perform(stage: DemoBuilder) -> Character:
     stage.name("The Patient Margin")
     for name, upp, skills in CREW:
         stage.add(name, skills, upp=upp, faction="Crew")

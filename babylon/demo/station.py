@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from babylon.demo.stage import Stage
+from babylon.demo.builder import DemoBuilder
 from characters import tokens, xp
 from characters.models import Character
 from characters.sheet import Condition
@@ -77,7 +77,7 @@ MANIFEST = """Filed at 18:40, two hours before the fire.
 """
 
 
-def perform(stage: Stage) -> Character:
+def perform(stage: DemoBuilder) -> Character:
     stage.name("Meridian Station")
     _cast(stage)
     stage.start(52, without=("Dock thug", "Raider", "The Broker", "Suri Vale", "Tobiah Crane"))
@@ -87,7 +87,7 @@ def perform(stage: Stage) -> Character:
     return stage.cast["Neve Tarrant"]
 
 
-def _cast(stage: Stage) -> None:
+def _cast(stage: DemoBuilder) -> None:
     notes = {"Corvin Hale": "Knows who opened the cargo lock, and is keeping it to himself."}
     for faction, characters in PLAYER_CHARACTERS.items():
         species = "Sarrathi" if faction == "Embassies" else "Human"
@@ -105,7 +105,7 @@ def _cast(stage: Stage) -> None:
         stage.supply(name, amounts)
 
 
-def _the_evening_so_far(stage: Stage) -> None:
+def _the_evening_so_far(stage: DemoBuilder) -> None:
     who, play, skills = stage.who, stage.play, stage.skills
     neve, osei, doctor = who("Neve Tarrant"), who("Osei Brandt"), who("Dr Halloway")
     play(47, commands.Join(sheets=(stage.cast["The Broker"].sheet(),), hidden=True))
@@ -127,7 +127,7 @@ def _the_evening_so_far(stage: Stage) -> None:
     play(5, commands.AddCondition(target=who("Oru Tamesh"), condition=stage.conditions["Poisoned"]))
 
 
-def _the_fight(stage: Stage) -> None:
+def _the_fight(stage: DemoBuilder) -> None:
     who, play, weapons = stage.who, stage.play, stage.weapons
     corvin, ines, garrow, wick = map(who, ("Corvin Hale", "Inês Varga", "Garrow Pike", "Wick Delaney"))
     guards = dict.fromkeys((corvin, ines), "Security")
@@ -146,7 +146,7 @@ def _the_fight(stage: Stage) -> None:
     play(0.5, commands.DeclareKill(by=garrow, target=wick))
 
 
-def _still_to_come(stage: Stage) -> None:
+def _still_to_come(stage: DemoBuilder) -> None:
     pick, skills = stage.pick, stage.skills
     manifest = stage.handout("Shuttle 4’s manifest", MANIFEST, pick("Station command"))
     manifest.parts.create(

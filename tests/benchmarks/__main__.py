@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
-from babylon.cli.network import _allow_many_connections
+from babylon.server.process.sockets import raise_open_file_limit
 from tests.benchmarks import forecasts, measures, pressure, screens, table
 from tests.benchmarks.game import Game
 from tests.support.server import Server
@@ -53,7 +53,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="take fewer samples")
     parser.add_argument("--only", action="append", choices=PARTS, help="measure only this part")
     options = parser.parse_args()
-    _allow_many_connections()
+    raise_open_file_limit()
     began, rows = time.monotonic(), []
     with tempfile.TemporaryDirectory(prefix="babylon-benchmark-") as folder:
         server = Server(folder, program=[sys.executable, "-m", "tests.benchmarks.floor"])

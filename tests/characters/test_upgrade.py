@@ -6,8 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from babylon import installation
-from babylon.backups import archive
+from babylon.backups import archive, checks, restore
 from characters import members
 from characters.members import Replaced
 from characters.models import Campaign
@@ -15,9 +14,9 @@ from characters.models import Campaign
 
 @pytest.fixture
 def club(transactional_db):
-    with Path(__file__).with_name("crew-68ea449.zip").open("rb") as file, archive.unpacked(file) as backup:
-        installation.check(backup)
-        installation.restore(backup)
+    with Path(__file__).with_name("crew-68ea449.zip").open("rb") as file, archive.unpack(file) as backup:
+        checks.check_backup(backup)
+        restore.restore_backup(backup)
     return Campaign.objects.get()
 
 

@@ -11,8 +11,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from pydantic import TypeAdapter
 
-from babylon import installation
-from babylon.backups import archive
+from babylon.backups import archive, checks, restore
 from characters.models import Character
 from resolution import journal
 from resolution.models import FinalState, GameSession
@@ -45,7 +44,7 @@ def test_every_kind_of_entry_is_stored():
     for path in STORED:
         with (
             path.open("rb") as file,
-            archive.unpacked(file) as backup,
+            archive.unpack(file) as backup,
             closing(sqlite3.connect(backup.database)) as database,
         ):
             rows = database.execute("SELECT command FROM resolution_entry")
@@ -55,9 +54,9 @@ def test_every_kind_of_entry_is_stored():
 
 @pytest.mark.parametrize("path", STORED, ids=[path.stem for path in STORED])
 def test_it_opens_whole(transactional_db, path):
-    with path.open("rb") as file, archive.unpacked(file) as backup:
-        installation.check(backup)
-        installation.restore(backup)
+    with path.open("rb") as file, archive.unpack(file) as backup:
+        checks.check_backup(backup)
+        restore.restore_backup(backup)
     client = signed_in(User.objects.get())
     station, ship = GameSession.objects.order_by("campaign__rules")
     for session in (station, ship):

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from django.contrib.auth.models import User
 
-from babylon import installation
-from babylon.backups import archive
+from babylon.backups import archive, checks, restore
 from characters import history
 from characters.models import Campaign, LastImport, SheetChange
 from resolution.models import Addressee, Role
@@ -38,11 +37,11 @@ def type_factions(database):
 
 def test_spellings_of_one_faction_are_merged_wherever_it_was_stored(transactional_db):
     path = Path(__file__).with_name("stored") / "format-1-messages.zip"
-    with path.open("rb") as file, archive.unpacked(file) as backup:
+    with path.open("rb") as file, archive.unpack(file) as backup:
         with closing(sqlite3.connect(backup.database)) as database:
             type_factions(database)
-        installation.check(backup)
-        installation.restore(backup)
+        checks.check_backup(backup)
+        restore.restore_backup(backup)
     station, ship = Campaign.objects.order_by("rules")
     disbanded, narn = station.factions.all()
     assert (disbanded.name, narn.name, ship.factions.get().name) == (

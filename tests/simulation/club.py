@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
-from babylon.demo.stage import Stage
+from babylon.demo.builder import DemoBuilder
 from characters import tokens, xp
 from characters.crew import CrewRole
 from characters.edits import edited
@@ -29,7 +29,7 @@ CREW = {
 class Club:
     def __init__(self, hall, rules):
         self.hall, self.chance, self.marks = hall, hall.chance, Marks()
-        self.stage = Stage(rules)
+        self.stage = DemoBuilder(rules)
         self.campaign = self.stage.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
         self.stage.name("The club")

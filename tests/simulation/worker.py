@@ -26,9 +26,10 @@ def set_up(scratch):
 def make_empty_database(path):
     from django.db import connection
 
-    from babylon import environment, installation
+    from babylon.cli.upgrade import upgrade_database
+    from babylon.installation import environment
 
-    installation.upgrade()
+    upgrade_database()
     connection.close()
     shutil.copyfile(environment.folder().database, path)
 

@@ -74,7 +74,7 @@ def migrated_folder():
     folder = Path(tempfile.mkdtemp(prefix="babylon-migrated-"))
     atexit.register(shutil.rmtree, folder)
     with closing(DataProcess(folder, clean_environment())) as process:
-        process.run("from babylon import static_files; static_files.collect()")
+        process.run("from babylon.server import static_files; static_files.collect()")
     return folder
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polib
 
-WORDS = Path(__file__).parents[2] / "babylon" / "words"
+WORDS = Path(__file__).parents[2] / "babylon/locale/campaign_words"
 # gettext takes one variant at a time, so both together are a third. The earlier source wins.
 VARIANTS = {"fantasy": ["fantasy"], "diceless": ["diceless"], "fantasydiceless": ["diceless", "fantasy"]}
 

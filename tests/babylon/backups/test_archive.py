@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from babylon.backups import archive
-from babylon.problems import Problem
+from babylon.installation.errors import UserError
 
 CONTENT = b"rows and rows " * 50
 
@@ -20,9 +20,9 @@ def good(tmp_path):
 
 def read(content):
     try:
-        with archive.unpacked(io.BytesIO(content)) as backup:
+        with archive.unpack(io.BytesIO(content)) as backup:
             return backup.database.read_bytes()
-    except Problem as problem:
+    except UserError as problem:
         return str(problem)
 
 
@@ -36,7 +36,7 @@ def zipped(members):
 def test_a_backup_from_before_https_has_no_certificate():
     manifest = json.dumps({"format": 1, "made_at": "2026-01-01T00:00:00Z", "secret_key": "key"})
     content = zipped({archive.MANIFEST: manifest, archive.DATABASE: CONTENT})
-    with archive.unpacked(io.BytesIO(content)) as backup:
+    with archive.unpack(io.BytesIO(content)) as backup:
         assert (backup.database.read_bytes(), backup.certificate) == (CONTENT, "")
 
 

@@ -3,10 +3,10 @@ from threading import Event
 import pytest
 from django.db.models import F
 
-from babylon import environment
-from babylon.backups import automatic, shelf
+from babylon.backups import automatic, backup_folder
 from babylon.backups.automatic import PLAY_SECONDS, RETRY_SECONDS, SET_UP_SECONDS, WITHDRAWAL_SECONDS, Watcher
-from babylon.backups.shelf import Reason
+from babylon.backups.backup_folder import Reason
+from babylon.installation import environment
 from characters import members
 from resolution import sessions
 
@@ -19,7 +19,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def made(folder):
-    return sorted(kept.reason for kept in shelf.contents(folder))
+    return sorted(kept.reason for kept in backup_folder.list_backups(folder))
 
 
 def play(campaign):
@@ -121,6 +121,6 @@ def test_taking_access_away_is_backed_up_soon_even_after_a_crash(campaign, tmp_p
         members.replace_wall_link(campaign)
         watcher.look(now)
         assert made(tmp_path / "backups") == [Reason.WITHDRAWAL] * backups
-    environment.folder().mark_changed()
+    environment.data_folder().mark_changed()
     Watcher(None, now=0).look(WITHDRAWAL_SECONDS)
     assert made(tmp_path / "backups") == [Reason.WITHDRAWAL] * 2

@@ -11,16 +11,16 @@ from unittest.mock import patch
 
 import pytest
 
-from babylon.backups import shelf
+from babylon.backups import backup_folder
 from babylon.cli import backups
-from babylon.folder import Folder
+from babylon.installation.folder import DataFolder
 from tests.benchmarks.game import Game
 from tests.support.server import DATABASE, PATIENCE, Server, babylon
 
 pytestmark = pytest.mark.slow
 
 SQLITE = {"DATABASE_URL": ""}
-KEEP = "from babylon import installation as i; print(i.keep(i.Reason.IN_PLAY))"
+KEEP = "from babylon.backups import create; print(create.add_backup_to_folder(create.Reason.IN_PLAY))"
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +67,9 @@ def garble_a_byte(database):
     "harm", [zero_a_page, change_a_byte, garble_a_byte, Path.unlink, lambda file: file.write_bytes(b"")]
 )
 def test_the_start_names_the_last_good_backup_and_that_restores(server, harm):
-    shelf.new_path(server.good.parent, shelf.Reason.IN_PLAY).write_bytes(server.good.read_bytes()[:-99])
+    backup_folder.new_path(server.good.parent, backup_folder.Reason.IN_PLAY).write_bytes(
+        server.good.read_bytes()[:-99]
+    )
     harm(server.data_dir / DATABASE)
     [sentence] = serve(server).stderr.splitlines()
     assert sentence.endswith(f'babylon restore "{server.good}"')
@@ -133,8 +135,8 @@ def test_a_killed_restore_leaves_nothing_outside_the_data_folder(server, tmp_pat
 def test_a_read_only_folder_is_backed_up_from_a_copy(server):
     # Permissions would not stop root, which CI runs as.
     with (
-        patch.object(Folder, "try_writing", side_effect=PermissionError),
-        backups._writable(Folder(server.data_dir)) as copy,
+        patch.object(DataFolder, "try_writing", side_effect=PermissionError),
+        backups._writable(DataFolder(server.data_dir)) as copy,
     ):
         assert copy != server.data_dir
         assert (
@@ -151,7 +153,7 @@ def test_closing_the_terminal_makes_a_last_backup(server):
         time.sleep(0.01)
     server.process.send_signal(signal.SIGHUP)
     assert server.process.wait(PATIENCE) == 0
-    assert len(shelf.contents(server.good.parent)) == 2
+    assert len(backup_folder.list_backups(server.good.parent)) == 2
 
 
 def test_the_computers_time_zone_is_left_as_it_was(server):

@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
-from babylon.folder import Folder
-from babylon.limits import MAX_REQUEST_MB, MB
+from babylon.installation.folder import DataFolder
+from babylon.server.size_limits import MAX_REQUEST_MB, MB
 from tests.support.server import PASSWORD, POSTGRES, Server, submit
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
@@ -39,7 +39,7 @@ def test_a_sign_in_and_the_certificate_survive_kill_9(server):
 
 
 def test_https_goes_on_if_the_certificates_file_is_damaged_in_mid_game(server):
-    file, certificate = Folder(server.data_dir).certificate_file, server.certificate_shown()
+    file, certificate = DataFolder(server.data_dir).certificate_file, server.certificate_shown()
     good = file.read_bytes()
     file.write_text("wreckage")
     try:

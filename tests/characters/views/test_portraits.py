@@ -6,8 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import ExifTags, Image
 
-from babylon import installation
-from babylon.backups import archive
+from babylon.backups import archive, create, restore
 from characters import erasure, portraits
 from characters.models import Portrait
 from tests.characters.helpers import route
@@ -96,8 +95,8 @@ def test_a_player_can_change_it_ten_times_a_minute(priya):
 def test_a_backup_brings_a_portrait_back(transactional_db, tmp_path):
     character = CharacterFactory()
     portraits.store(character, jpeg := portraits.shrink(io.BytesIO(photograph())))
-    installation.back_up(tmp_path / "backup.zip")
+    create.write_backup(tmp_path / "backup.zip")
     portraits.remove(character)
-    with (tmp_path / "backup.zip").open("rb") as file, archive.unpacked(file) as backup:
-        installation.restore(backup)
+    with (tmp_path / "backup.zip").open("rb") as file, archive.unpack(file) as backup:
+        restore.restore_backup(backup)
     assert bytes(Portrait.objects.get(character__portrait_version__gt="").jpeg) == jpeg

@@ -3,7 +3,8 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 
-from babylon import installation
+from babylon.backups import create
+from babylon.cli import upgrade
 from characters.models import Item, SavedCondition
 from resolution import clock
 from resolution.rules import commands as c
@@ -107,10 +108,10 @@ def with_messages(campaign):
 def make(path):
     if path.exists():
         raise SystemExit(f"{path.name} exists, and later versions must still open it: choose another name.")
-    installation.upgrade()
+    upgrade.upgrade_database()
     gm = User.objects.create_superuser("gm")
     Evening(with_messages(on_record("babylon", table.STATION_STOCK, table.STATION)), gm).play(
         evenings.on_the_station
     )
     Evening(on_record("traveller", table.SHIP_STOCK, table.SHIP), gm).play(evenings.on_the_ship)
-    installation.back_up(path)
+    create.write_backup(path)

@@ -6,8 +6,8 @@ import shutil
 
 from django.db import connection
 
-from babylon import environment, installation
-from babylon.backups import archive
+from babylon.backups import archive, checks, create, restore
+from babylon.installation import environment
 from tests.simulation.invariants.broken import BrokenInvariantError
 from tests.simulation.pages import Request
 
@@ -26,19 +26,19 @@ def check(hall, devices, empty_database):
 
 def install(database):
     connection.close()
-    for file in environment.folder().database_files:
+    for file in environment.data_folder().database_files:
         file.unlink(missing_ok=True)
-    shutil.copyfile(database, environment.folder().database)
+    shutil.copyfile(database, environment.data_folder().database)
 
 
 def _move_to_a_spare(hall, empty_database):
-    backup = environment.folder().path / "night.zip"
-    installation.back_up(backup)
+    backup = environment.data_folder().path / "night.zip"
+    create.write_backup(backup)
     hall.server.kill()
     install(empty_database)
-    with backup.open("rb") as file, archive.unpacked(file) as unpacked:
-        installation.check(unpacked)
-        installation.restore(unpacked)
+    with backup.open("rb") as file, archive.unpack(file) as unpacked:
+        checks.check_backup(unpacked)
+        restore.restore_backup(unpacked)
     hall.server.start()
     hall.read_records()
 

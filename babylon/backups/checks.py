@@ -1,0 +1,58 @@
+"""Checking a backup before it is restored or recommended. `archive.py` has already checked the zip itself."""
+
+from functools import cache
+from pathlib import Path
+from threading import Lock
+
+from django.apps import apps
+from django.db import DatabaseError
+from django.db.migrations.executor import MigrationExecutor
+
+from babylon.backups import archive, backup_folder, tables
+from babylon.installation import environment
+from babylon.installation.database import is_from_newer_version, passes_integrity_check
+from babylon.installation.errors import UserError
+from resolution import storage
+
+
+def check_backup(backup: archive.UnpackedBackup) -> None:
+    """Refuse an unsound backup, and bring the unpacked copy of an older one up to today's tables."""
+    try:
+        with tables.scratch(backup.database) as database:
+            executor = MigrationExecutor(database)
+            if not passes_integrity_check(database) or not executor.loader.applied_migrations:
+                raise UserError(archive.DAMAGED)
+            if is_from_newer_version(executor.loader):
+                raise UserError(archive.NEWER)
+            executor.migrate(executor.loader.graph.leaf_nodes())
+            database.check_constraints()
+            for model in apps.get_models(include_auto_created=True):
+                model._base_manager.using(database.alias).first()
+            storage.check(database.alias, whole=True)
+    except storage.NewerFormatError:
+        raise UserError(archive.NEWER) from None
+    except (DatabaseError, storage.UnreadableError):
+        raise UserError(archive.DAMAGED) from None
+
+
+_search_lock = Lock()
+
+
+def last_good_backup() -> Path | None:
+    with _search_lock:
+        backups = backup_folder.list_backups(environment.data_folder().backups)
+        return next((kept.path for kept in backups if _passes_checks(kept.path)), None)
+
+
+@cache
+def _passes_checks(path: Path) -> bool:
+    try:
+        with (
+            path.open("rb") as file,
+            environment.data_folder().scratch() as scratch,
+            archive.unpack(file, scratch) as backup,
+        ):
+            check_backup(backup)
+    except (UserError, OSError):
+        return False
+    return True

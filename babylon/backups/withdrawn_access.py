@@ -1,0 +1,164 @@
+"""Keeps a restore from giving back access that was taken away, or the name of an erased player.
+
+Only the withdrawals that the backup lacks are applied to it. So nothing has to judge which side is newer.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError, transaction
+from django.db.models import Max, Model, QuerySet
+
+from characters import applications, erasure, members, players, withdrawals
+from characters.crew import CrewRole
+from characters.models import (
+    Campaign,
+    Character,
+    DoorCode,
+    Invitation,
+    Member,
+    Pairing,
+    Phone,
+    Player,
+    Prop,
+    Withdrawal,
+)
+
+Kind = Withdrawal.Kind
+Row = TypeVar("Row", bound=Model)
+
+
+@dataclass(frozen=True)
+class ReplacedData:
+    """What is needed of the data that a restore replaces."""
+
+    withdrawals: list[Withdrawal]
+    campaigns: list[str]
+    roles: dict[str, str]
+    passwords: dict[str, str]
+    # GM notes, by player and then by character.
+    notes: dict[str, dict[int, str]]
+
+    @classmethod
+    def read(cls) -> "ReplacedData":
+        """A restore is the cure for damage, so it goes on with as much as can be read."""
+        notes: dict[str, dict[int, str]] = {}
+        for character in _readable(Character.objects.select_related("player__campaign")):
+            if player := character.player:
+                notes.setdefault(withdrawals.of_player(player), {})[character.pk] = character.gm_notes
+        accounts = _readable(User.objects.all())
+        return cls(
+            withdrawals=_readable(Withdrawal.objects.order_by("pk")),
+            campaigns=[campaign.public_id for campaign in _readable(Campaign.objects.all())],
+            roles={withdrawals.of_place(member): member.role for member in _readable(_members())},
+            passwords={withdrawals.of_account(user): user.password for user in accounts},
+            notes=notes,
+        )
+
+
+def withdraw_again(replaced: ReplacedData) -> bool:
+    """Call it in the restore's transaction, once the backup's rows are in place. True if it lacked any."""
+    in_backup = set(Withdrawal.objects.values_list("key", flat=True))
+    missed = [each for each in replaced.withdrawals if each.key not in in_backup]
+
+    def latest(kind: Kind) -> dict[str, Withdrawal]:
+        return {each.subject: each for each in missed if each.kind == kind and not each.is_undone}
+
+    with _unrecorded():
+        # Before roles: a removal would pass a player's new link to the page that they applied from.
+        _end_secrets(latest(Kind.SECRET))
+        _lower_roles(latest(Kind.ROLE), replaced)
+        _change_passwords(latest(Kind.PASSWORD), replaced)
+        _erase_players(latest(Kind.ERASURE), replaced)
+    # These work once and for two minutes, so their use isn't recorded.
+    DoorCode.waiting().filter(player__campaign__public_id__in=replaced.campaigns).delete()
+    Pairing.waiting().filter(campaign__public_id__in=replaced.campaigns).delete()
+    for each in missed:
+        each.pk = None
+    Withdrawal.objects.bulk_create(missed)
+    return any(not each.is_undone for each in missed)
+
+
+@contextmanager
+def _unrecorded() -> Iterator[None]:
+    """Recorded under a new key, a repeated withdrawal would look new to the copies that already have it."""
+    last = Withdrawal.objects.aggregate(last=Max("pk", default=0))["last"]
+    yield
+    Withdrawal.objects.filter(pk__gt=last).delete()
+
+
+def _end_secrets(dead: Collection[str]) -> None:
+    def holding(rows: QuerySet[Any], field: str) -> list[Any]:
+        return [row for row in rows if withdrawals.digest(getattr(row, field)) in dead]
+
+    for model, field in (
+        (Phone, "token"),
+        (Invitation, "token"),
+        (Pairing, "token"),
+        (Prop, "token_hash"),
+        (Session, "session_key"),
+    ):
+        for row in holding(model.objects.all(), field):
+            row.delete()
+    # Not the link that replaced it: the backup has no record of who has seen that one.
+    for player in holding(Player.objects.all(), "token"):
+        players.replace_link(player)
+    for campaign in holding(Campaign.objects.all(), "wall_token"):
+        members.replace_wall_link(campaign)
+    for campaign in holding(Campaign.objects.all(), "join_token"):
+        applications.set_open(campaign, False)
+
+
+def _lower_roles(changed: dict[str, Withdrawal], replaced: ReplacedData) -> None:
+    # Read one at a time, because each removal may change the campaign's links.
+    for pk in [member.pk for member in _members() if withdrawals.of_membership(member) in changed]:
+        member = _members().get(pk=pk)
+        recorded = changed[withdrawals.of_membership(member)].details["role"]
+        role = replaced.roles.get(withdrawals.of_place(member), recorded)
+        if role not in CrewRole.values:
+            members.remove(member)
+        elif not CrewRole(role).includes(CrewRole(member.role)):
+            members.change_role(member, CrewRole(role))
+
+
+def _change_passwords(changes: dict[str, Withdrawal], replaced: ReplacedData) -> None:
+    ours = {each.key for each in replaced.withdrawals}
+    for user in User.objects.all():
+        account = withdrawals.of_account(user)
+        if not (change := changes.get(account)):
+            continue
+        later = Withdrawal.objects.filter(kind=Kind.PASSWORD, subject=account, at__gt=change.at)
+        # If both sides have changed it, the later change stands.
+        if ours.issuperset(later.values_list("key", flat=True)):
+            user.password = replaced.passwords.get(account) or change.details.get("hash", make_password(None))
+            user.save(update_fields=["password"])
+            user.pairings.all().delete()
+
+
+def _erase_players(erasures: dict[str, Withdrawal], replaced: ReplacedData) -> None:
+    for player in Player.objects.select_related("campaign"):
+        if erased := erasures.get(withdrawals.of_player(player)):
+            notes = replaced.notes.get(erased.subject, {})
+            edited = {pk: notes[pk] for pk in erased.details["edited_notes"] if pk in notes}
+            erasure.erase(player, None, edited, erased.details["kept"])
+
+
+def _members() -> QuerySet[Member]:
+    return Member.objects.select_related("campaign", "user")
+
+
+def _readable(rows: QuerySet[Row]) -> list[Row]:
+    try:
+        with transaction.atomic():
+            return list(rows)
+    except (DatabaseError, ValueError):
+        found: list[Row] = []
+        for pk in rows.values_list("pk", flat=True):
+            with suppress(DatabaseError, ValueError), transaction.atomic():
+                found.append(rows.get(pk=pk))
+        return found

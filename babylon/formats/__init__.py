@@ -1,1 +1,0 @@
-"""See FORMAT_MODULE_PATH in the settings."""

@@ -1,0 +1,1 @@
+"""What one installation consists of: its environment, data folder, database and certificate."""

@@ -1,0 +1,97 @@
+"""Every setting that comes from the environment. The command also passes settings to its workers this way."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import dj_database_url
+import platformdirs
+import tzlocal
+
+from babylon.installation.errors import UserError
+from babylon.installation.folder import DataFolder
+
+DATA_DIR = "BABYLON_DATA_DIR"
+SECRET_KEY = "BABYLON_SECRET_KEY"
+PUBLIC_ADDRESS = "BABYLON_PUBLIC_ADDRESS"
+DATABASE_URL = "DATABASE_URL"
+# Set by the command, not by people.
+ON_NETWORK = "BABYLON_ON_NETWORK"
+ONLY_ADDRESS = "BABYLON_ONLY_ADDRESS"
+HTTP_PORT = "BABYLON_HTTP_PORT"
+HTTPS_PORT = "BABYLON_HTTPS_PORT"
+PLAYERS_OVER_HTTP = "BABYLON_PLAYERS_OVER_HTTP"
+DEMO = "BABYLON_DEMO"
+
+# The server's application name in PostgreSQL. A restore uses it to detect a running server.
+SERVER_NAME = "babylon serve"
+
+
+def data_folder() -> DataFolder:
+    return DataFolder(Path(os.environ.get(DATA_DIR) or platformdirs.user_data_dir("babylon-desk", False)))
+
+
+def demo_folder() -> DataFolder:
+    return DataFolder(platformdirs.user_data_path("babylon-desk-demo", False))
+
+
+def is_set(name: str) -> bool:
+    return bool(os.environ.get(name))
+
+
+def port(name: str) -> int | None:
+    return int(os.environ[name]) if is_set(name) else None
+
+
+def secret_key() -> str:
+    return os.environ.get(SECRET_KEY) or data_folder().secret_key()
+
+
+def time_zone() -> str:
+    try:
+        return ZoneInfo(tzlocal.get_localzone_name() or "UTC").key
+    except ZoneInfoNotFoundError:
+        return "UTC"
+
+
+def public_address() -> str:
+    address = os.environ.get(PUBLIC_ADDRESS, "").strip().rstrip("/").lower()
+    try:
+        parts = urlsplit(address)
+        sound = parts.hostname and parts.port != 0 and address == f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        sound = False
+    if address and not (sound and address.startswith(("http://", "https://"))):
+        raise UserError(f"{PUBLIC_ADDRESS} must look like https://desk.example.org, with no path after it.")
+    return address
+
+
+def behind_proxy() -> bool:
+    """A public https address needs a public certificate, which only a proxy has."""
+    return public_address().startswith("https://")
+
+
+def sqlite_name() -> Path | str:
+    """Once the file exists, SQLite may not create it. An empty one would replace a file that was moved."""
+    path = data_folder().database
+    return f"file:{quote(str(path))}?mode=rw" if path.exists() else path
+
+
+def postgres() -> dict[str, Any] | None:
+    url = os.environ.get(DATABASE_URL)
+    if not url:
+        return None
+    try:
+        database = dict(dj_database_url.parse(url))
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
+        raise UserError(f"{DATABASE_URL} must look like postgres://user:password@host/database, or be unset.")
+    if not find_spec("psycopg_pool"):
+        raise UserError(
+            'PostgreSQL needs an extra: install Babylon Desk again with pip install ".[postgres]".'
+        )
+    return database

@@ -1,0 +1,41 @@
+"""What is wrong with the computer that runs the desk, for GMs' pages to say."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+
+from babylon.installation import environment
+from characters.models import Campaign
+from resolution import live
+
+
+@dataclass
+class ServerStatus:
+    may_sleep: bool = False
+    damaged: bool = False
+
+    @property
+    def backup_failed(self) -> bool:
+        return environment.data_folder().backup_failure_mark.exists()
+
+    @property
+    def copy_failed(self) -> bool:
+        return environment.data_folder().copy_failure_mark.exists()
+
+    @property
+    def alert_count(self) -> int:
+        return self.damaged + (self.backup_failed or self.copy_failed)
+
+    def announce(self) -> None:
+        """Have GMs' open pages show a change."""
+        with suppress(DatabaseError):
+            live.announce([live.desk(pk) for pk in Campaign.objects.values_list("pk", flat=True)])
+
+
+server_status = ServerStatus()
+
+
+def template_context(request: HttpRequest) -> dict[str, ServerStatus]:
+    return {"server_status": server_status}

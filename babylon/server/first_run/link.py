@@ -1,0 +1,35 @@
+"""The one-time link that creates a new installation's first account, or restores a backup."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import User
+from django.http import Http404
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from babylon.installation import environment
+
+
+def is_open() -> bool:
+    return not User.objects.exists()
+
+
+def token() -> str:
+    """Made from the secret key, so that every worker knows it and nothing has to store it."""
+    return salted_hmac("first-run", "", algorithm="sha256").hexdigest()[:32]
+
+
+def path() -> str:
+    return reverse("first-run", args=[token()])
+
+
+@contextmanager
+def claim(offered: str) -> Iterator[None]:
+    """Check the token and hold a lock, so that two requests at once can't both create an administrator."""
+    if not constant_time_compare(offered, token()):
+        raise Http404
+    with environment.data_folder().lock("first-run"):
+        if not is_open():
+            raise Http404
+        yield

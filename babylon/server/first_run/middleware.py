@@ -1,0 +1,36 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from babylon.server import errors
+from babylon.server.first_run import link
+from babylon.server.middleware import View
+from resolution.api import problems
+
+CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
+
+
+class WaitForFirstRun:
+    """Until its first account is made or restored, a spare laptop tells open pages to keep trying."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+        self.ready = False
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # A 401 would tell a prop that its token has been revoked.
+        if "Authorization" in request.headers and errors.from_a_prop(request) and not self._is_ready():
+            return problems.unavailable(_("This desk has no data yet. Try again once it has been restored."))
+        for_a_campaign = request.path.startswith(CAMPAIGN_PATHS)
+        if (for_a_campaign or settings.SESSION_COOKIE_NAME in request.COOKIES) and not self._is_ready():
+            if for_a_campaign:
+                page = render_to_string("server/first_run/not_ready.html")
+                return HttpResponse(page, status=503, headers={"Cache-Control": "no-store", "Refresh": "3"})
+            # Django deletes a session cookie that it doesn't know. This one will work after the restore.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        return self.get_response(request)
+
+    def _is_ready(self) -> bool:
+        self.ready = self.ready or not link.is_open()
+        return self.ready

@@ -1,0 +1,62 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.template.loader import render_to_string
+from django.utils import timezone, translation
+from django.utils.cache import patch_vary_headers
+
+from babylon.installation import environment
+from babylon.server import errors
+
+View = Callable[[HttpRequest], HttpResponseBase]
+
+
+def clean_slate(get_response: View) -> View:
+    """Resets a campaign's time zone and words, and stops browsers showing a cached page unchecked."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        with timezone.override(None), translation.override(translation.get_language()):
+            response = get_response(request)
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        # One address can give a whole page or a part, and Back must never show the part.
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware
+
+
+def note_changes(get_response: View) -> View:
+    """Tells the automatic backups of changes outside play, which no session's revision shows."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.method == "POST" and response.status_code < 400:
+            environment.data_folder().mark_changed()
+        return response
+
+    return middleware
+
+
+def explain_wrong_methods(get_response: View) -> View:
+    """Django's reply is blank. A browser gets one on opening a form's address, as after signing in again."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if isinstance(response, HttpResponseNotAllowed):
+            response.content = render_to_string("400.html")
+        return response
+
+    return middleware
+
+
+class StorageFailures:
+    """Answers a full disk or a lost database with a page that says what to do."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        return errors.unavailable(request, exception)

@@ -1,0 +1,37 @@
+"""`babylon/locale/django_messages` replaces Django's own messages."""
+
+import re
+from pathlib import Path
+
+import django
+import polib
+import pytest
+from django.conf import settings
+from django.urls import reverse
+from pytest_django.asserts import assertContains
+
+from tests.support.factories import CharacterFactory, MeritFactory, SkillFactory
+
+OURS = sorted(settings.LOCALE_PATHS[1].glob("*/LC_MESSAGES/*.po"))
+
+
+def messages(catalogue):
+    return {entry.msgid: (entry.msgstr, entry.msgstr_plural) for entry in catalogue}
+
+
+@pytest.mark.parametrize("path", OURS, ids=[path.stem for path in OURS])
+def test_it_is_compiled_and_replaces_only_messages_that_django_has(path):
+    ours = messages(polib.pofile(path))
+    assert ours == messages(polib.mofile(path.with_suffix(".mo")))
+    sources = Path(django.__file__).parent.glob(f"**/locale/en/LC_MESSAGES/{path.name}")
+    assert ours.keys() - {entry.msgid for source in sources for entry in polib.pofile(source)} == set()
+
+
+def test_set_up_speaks_in_our_words(gm_client, campaign):
+    rows = [make(campaign=campaign) for make in (CharacterFactory, MeritFactory, SkillFactory)]
+    for row in (*rows, campaign):
+        page = f"admin:characters_{row._meta.model_name}"
+        change = reverse(f"{page}_change", args=[row.pk])
+        for reply in (gm_client.get(reverse(f"{page}_changelist"), follow=True), gm_client.post(change)):
+            assert not re.search(r"-----|This field|Action:|Add another|\d selected", reply.text), page
+    assertContains(reply, "Fill this in.")

@@ -1,0 +1,50 @@
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
+
+from babylon.server.process import keep_awake
+from tests.resolution.live_table import LiveTable
+
+WARNING = "keep its laptop awake"
+
+
+def test_it_is_awake_only_while_a_session_runs(campaign, gm, gm_client, monkeypatch):
+    held = []
+
+    @contextmanager
+    def running(on_fail):
+        held.append(True)
+        yield SimpleNamespace(active=True)
+        held.pop()
+
+    monkeypatch.setattr("wakepy.keep.running", running)
+    keeper = keep_awake.SleepBlocker()
+    keeper.look()
+    assert not held
+    table = LiveTable(campaign, gm)
+    keeper.look()
+    keeper.look()
+    assert held == [True]
+    assertNotContains(gm_client.get(reverse("desk", args=[campaign.public_id])), WARNING)
+    table.end()
+    keeper.look()
+    assert not held
+
+
+@pytest.mark.parametrize("failure", ["refused", "raises"])
+def test_the_gms_are_told_if_it_cannot_be_done(campaign, gm, gm_client, monkeypatch, caplog, failure):
+    monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
+    if failure == "raises":
+        monkeypatch.setattr("wakepy.keep.running", lambda on_fail: 1 / 0)
+    keeper = keep_awake.SleepBlocker()
+    keeper.look()
+    assertNotContains(gm_client.get(reverse("door", args=[campaign.public_id])), WARNING)
+    LiveTable(campaign, gm)
+    for page in ("desk", "door"):
+        assertContains(gm_client.get(reverse(page, args=[campaign.public_id])), WARNING)
+    keeper.look()
+    keeper.look()
+    assert caplog.text.count("can't be kept awake") == 1
