@@ -27,7 +27,7 @@ ALLOWED_HOSTS = ["*"]
 INSTALLED_APPS = [
     "characters",
     "resolution",
-    "characters.admin_site.AdminConfig",
+    "characters.common.admin.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -51,8 +51,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "characters.accounts.end_unpaired",
-    "characters.access.Gatekeeper",
+    "characters.accounts.middleware.sign_out_unpaired_phones",
+    "characters.accounts.middleware.AudienceMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -74,7 +74,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["characters.templatetags.form_keys"],
+            "builtins": ["characters.common.templatetags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -199,7 +199,7 @@ PLAY = {
     "erasure": "resolution.for_set_up.erasure.JournalErasure",
 }
 
-# Where phones find this server. Left empty, `characters.links` works it out.
+# Where phones find this server. Left empty, `characters.common.links` works it out.
 PHONE_ADDRESS = environment.public_address()
 ON_NETWORK = environment.is_set(environment.ON_NETWORK)
 # The one network address that --host named, if it did.

@@ -9,9 +9,7 @@ urlpatterns = [
     path("", include("babylon.server.https.urls")),
     path("first-run/<slug:token>/", include("babylon.server.first_run.urls")),
     path("backups/", include("babylon.backups.urls")),
-    path("", include("characters.urls.accounts")),
-    path("", include("characters.urls.set_up")),
-    path("", include("characters.urls.spreadsheets")),
+    path("", include("characters.urls")),
     path("", include("resolution.urls")),
 ]
 

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from resolution import live
 from resolution.narration import player
-from resolution.rules.commands import Correction, FigureId
+from resolution.narration.player import sees_entry
+from resolution.rules.commands import Correction
+from resolution.rules.entered import FigureId
 from resolution.rules.replay import Timeline
 from resolution.rules.state import State
-from resolution.sight import Sight, public_countdowns, sees_entry, wall_sight
+from resolution.sight import Sight, public_countdowns, wall_sight
 
 
 def of(campaign: int, before: Timeline, after: Timeline) -> list[str]:

@@ -12,9 +12,10 @@ from functools import cache, lru_cache, partial
 from threading import Lock
 from typing import NamedTuple
 
-from characters.sheet import Part, Sheet, counts
+from characters.sheets.frozen.sheet import Sheet, sorted_counts
+from characters.sheets.frozen.totals import TotalPart
 from resolution.rules import injury
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.state import Fight, Figure, State
 
 MAX_FIGHTERS = 80
@@ -99,12 +100,12 @@ def with_shots_unspent(state: State, fight: Fight) -> State:
     for deed in fight.deeds:
         if deed.ammo and not deed.landed:
             sheet = figures[deed.by].sheet
-            items = counts({**dict(sheet.items), deed.ammo: sheet.count(deed.ammo) + 1})
+            items = sorted_counts({**dict(sheet.items), deed.ammo: sheet.count(deed.ammo) + 1})
             figures[deed.by] = replace(figures[deed.by], sheet=replace(sheet, items=items))
     return replace(state, figures=figures)
 
 
-def best_attacks(state: State, sheet: Sheet, defence: int, soak: Part | None = None) -> Attacks:
+def best_attacks(state: State, sheet: Sheet, defence: int, soak: TotalPart | None = None) -> Attacks:
     """By the damage that each does on average. Unarmed is one, and a tie goes to the first by name."""
     rulings, options = state.settings, []
     for weapon in (injury.unarmed(rulings), *filter(sheet.is_loaded, sheet.weapons)):

@@ -20,7 +20,8 @@ from resolution.actions.gifts import GiftForm
 from resolution.actions.rights import Rights
 from resolution.models import GameSession
 from resolution.rules import commands
-from resolution.rules.commands import Command, FigureId
+from resolution.rules.commands import Command
+from resolution.rules.entered import FigureId
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.step import Moment

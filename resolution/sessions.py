@@ -9,11 +9,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from pydantic import TypeAdapter
 
-from characters import kept_npcs
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from characters.models import Campaign
 from characters.models.character import CharacterQuerySet
-from characters.sheet import Sheet
+from characters.sheets import lifecycle
+from characters.sheets.frozen.sheet import Sheet
 from resolution import clock, journal
 from resolution.models import GameSession
 from resolution.rules import clocks, commands, leftovers
@@ -91,7 +91,7 @@ def end(
     receipt = journal.record_each(
         session, lambda timeline: _ending(session, timeline, kept, now), actor, key, at=now
     )
-    edited(session.campaign, actor)
+    after_edit(session.campaign, actor)
     return receipt
 
 
@@ -188,7 +188,7 @@ def _chosen(found: list[Leftovers], choices: Mapping[str, Choice] | None) -> lis
 
 def _keeping(session: GameSession, extra: Figure, actor: User | None) -> commands.Join:
     assert actor, "Only a GM keeps an NPC."
-    record = kept_npcs.create(session.campaign, extra.sheet, extra.name, actor)
+    record = lifecycle.keep_npc(session.campaign, extra.sheet, extra.name, actor)
     return commands.Join(sheets=sheets(session.campaign.characters.among([record.pk])), in_place_of=extra.id)
 
 

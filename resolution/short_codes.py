@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from characters import phones
+from characters.common.tokens import CODE_LENGTH, normalise_code
 from characters.models import DoorCode, Player
-from characters.tokens import CODE_LENGTH, as_typed
+from characters.players import phones
 from resolution import sessions
 from resolution.models import CodeGuess
 
@@ -33,7 +33,7 @@ class CodeForm(forms.Form):
     )
 
     def clean_code(self) -> str:
-        code = as_typed(self.cleaned_data["code"])
+        code = normalise_code(self.cleaned_data["code"])
         if len(code) != CODE_LENGTH:
             raise forms.ValidationError(
                 _("A code has %(length)d letters and digits, and that has %(typed)d."),
@@ -58,7 +58,7 @@ def look_up(code: str, address: str) -> tuple[Player, str] | None:
         guess.delete()
         raise TooManyGuessesError
     match = Player.objects.filter(code=code).first() or DoorCode.waiting().filter(code=code).first()
-    player = match and phones.player_for(match.token)
+    player = match and phones.player_by_token(match.token)
     if not (match and player and sessions.running(player.campaign)):
         return None
     guess.delete()

@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
-from characters.sheet import Catalogue, Sheet
-from resolution.narration.player import is_told as is_told
-from resolution.narration.player import sees_entry as sees_entry
-from resolution.narration.player import takes_part as takes_part
-from resolution.rules.commands import FigureId
+from characters.sheets.frozen.catalogue import Catalogue
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules.concealable import Concealable
+from resolution.rules.entered import FigureId
 from resolution.rules.skills import rescuers
 from resolution.rules.state import Call, Countdown, Deed, DeedKind, Fight, Figure, Request, State
 from resolution.rules.tasks import Task

@@ -14,8 +14,8 @@ from django.db.models.functions import Cast
 from pydantic import Field, TypeAdapter, ValidationError
 
 from resolution.models import Entry, FinalState, GameSession
-from resolution.rules.commands import Command, FigureId
-from resolution.rules.entered import DECLARED
+from resolution.rules.commands import Command
+from resolution.rules.entered import DECLARED, FigureId
 from resolution.rules.outcomes import Outcome
 from resolution.rules.standing import Author, Line
 from resolution.rules.state import State

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from babylon.backups import backup_folder, create
 from babylon.installation import database, environment
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 
 
 @allow(Who.ADMINISTRATOR)

@@ -14,8 +14,9 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError, transaction
 from django.db.models import Max, Model, QuerySet
 
-from characters import applications, erasure, members, players, withdrawals
-from characters.crew import CrewRole
+from characters.accounts import members, withdrawals
+from characters.accounts.roles import CrewRole
+from characters.joining import applications
 from characters.models import (
     Campaign,
     Character,
@@ -28,6 +29,7 @@ from characters.models import (
     Prop,
     Withdrawal,
 )
+from characters.players import erasure, player_links
 
 Kind = Withdrawal.Kind
 Row = TypeVar("Row", bound=Model)
@@ -50,13 +52,15 @@ class ReplacedData:
         notes: dict[str, dict[int, str]] = {}
         for character in _readable(Character.objects.select_related("player__campaign")):
             if player := character.player:
-                notes.setdefault(withdrawals.of_player(player), {})[character.pk] = character.gm_notes
+                notes.setdefault(withdrawals.player_subject(player), {})[character.pk] = character.gm_notes
         accounts = _readable(User.objects.all())
         return cls(
             withdrawals=_readable(Withdrawal.objects.order_by("pk")),
             campaigns=[campaign.public_id for campaign in _readable(Campaign.objects.all())],
-            roles={withdrawals.of_place(member): member.role for member in _readable(_members())},
-            passwords={withdrawals.of_account(user): user.password for user in accounts},
+            roles={
+                withdrawals.campaign_account_subject(member): member.role for member in _readable(_members())
+            },
+            passwords={withdrawals.account_subject(user): user.password for user in accounts},
             notes=notes,
         )
 
@@ -107,7 +111,7 @@ def _end_secrets(dead: Collection[str]) -> None:
             row.delete()
     # Not the link that replaced it: the backup has no record of who has seen that one.
     for player in holding(Player.objects.all(), "token"):
-        players.replace_link(player)
+        player_links.replace_link(player)
     for campaign in holding(Campaign.objects.all(), "wall_token"):
         members.replace_wall_link(campaign)
     for campaign in holding(Campaign.objects.all(), "join_token"):
@@ -116,10 +120,10 @@ def _end_secrets(dead: Collection[str]) -> None:
 
 def _lower_roles(changed: dict[str, Withdrawal], replaced: ReplacedData) -> None:
     # Read one at a time, because each removal may change the campaign's links.
-    for pk in [member.pk for member in _members() if withdrawals.of_membership(member) in changed]:
+    for pk in [member.pk for member in _members() if withdrawals.membership_subject(member) in changed]:
         member = _members().get(pk=pk)
-        recorded = changed[withdrawals.of_membership(member)].details["role"]
-        role = replaced.roles.get(withdrawals.of_place(member), recorded)
+        recorded = changed[withdrawals.membership_subject(member)].details["role"]
+        role = replaced.roles.get(withdrawals.campaign_account_subject(member), recorded)
         if role not in CrewRole.values:
             members.remove(member)
         elif not CrewRole(role).includes(CrewRole(member.role)):
@@ -129,7 +133,7 @@ def _lower_roles(changed: dict[str, Withdrawal], replaced: ReplacedData) -> None
 def _change_passwords(changes: dict[str, Withdrawal], replaced: ReplacedData) -> None:
     ours = {each.key for each in replaced.withdrawals}
     for user in User.objects.all():
-        account = withdrawals.of_account(user)
+        account = withdrawals.account_subject(user)
         if not (change := changes.get(account)):
             continue
         later = Withdrawal.objects.filter(kind=Kind.PASSWORD, subject=account, at__gt=change.at)
@@ -142,7 +146,7 @@ def _change_passwords(changes: dict[str, Withdrawal], replaced: ReplacedData) ->
 
 def _erase_players(erasures: dict[str, Withdrawal], replaced: ReplacedData) -> None:
     for player in Player.objects.select_related("campaign"):
-        if erased := erasures.get(withdrawals.of_player(player)):
+        if erased := erasures.get(withdrawals.player_subject(player)):
             notes = replaced.notes.get(erased.subject, {})
             edited = {pk: notes[pk] for pk in erased.details["edited_notes"] if pk in notes}
             erasure.erase(player, None, edited, erased.details["kept"])

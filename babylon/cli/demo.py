@@ -9,8 +9,8 @@ from babylon.cli import data, serve
 from babylon.installation import environment
 from babylon.installation.errors import UserError
 from babylon.installation.folder import DataFolder
-from characters.starting_points import STARTING_POINTS
-from characters.systems import BABYLON
+from characters.campaigns.starting_points import STARTING_POINTS
+from characters.campaigns.systems import BABYLON
 
 
 def register(commands: data.Commands) -> None:

@@ -23,7 +23,7 @@ def reset_password(options: Namespace) -> None:
     from django.contrib.auth.models import User
     from django.contrib.auth.password_validation import validate_password
 
-    from characters import accounts
+    from characters.accounts import authentication
 
     users = User.objects.order_by("username")
     if not users:
@@ -42,7 +42,7 @@ def reset_password(options: Namespace) -> None:
     except ValidationError as error:
         raise UserError(" ".join([*error.messages, "Nothing was changed."])) from None
     user.set_password(password)
-    accounts.save_password(user)
+    authentication.save_password(user)
     environment.data_folder().mark_changed()
     reset(username=user.username)
     print(f"{user.username} has a new password, and is signed out everywhere.")

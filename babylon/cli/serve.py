@@ -173,7 +173,7 @@ def run(
 
 
 def _announce(listener: Listener, desk_path: str, player_path: str, token: str = "") -> None:
-    from characters import links
+    from characters.common import links
 
     desk, phones = listener.desk_address(), listener.phone_addresses()
     if phones:

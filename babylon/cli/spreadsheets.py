@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from babylon.cli import data
 from babylon.installation import environment
 from babylon.installation.errors import UserError
-from characters.starting_points import STARTING_POINTS
-from characters.systems import BABYLON, SYSTEMS
+from characters.campaigns.starting_points import STARTING_POINTS
+from characters.campaigns.systems import BABYLON, SYSTEMS
 
 if TYPE_CHECKING:
     from characters.models import Campaign
-    from characters.spreadsheets.plan import Plan
+    from characters.spreadsheets.planning.plan import ImportPlan
 
 PROGRESS_EVERY = 500
 ANSWERS = {
@@ -65,12 +65,14 @@ def register(commands: data.Commands) -> None:
 def run_import(options: Namespace) -> None:
     with options.file.open("rb") as file:
         data.open_data(options.data_dir, create=True)
-        from characters.spreadsheets import problems, report, saving
+        from characters.spreadsheets import problems
+        from characters.spreadsheets.planning import report
+        from characters.spreadsheets.saving import applying
 
         source = file.read(problems.MAX_BYTES + 1)
     try:
         plan = _plan(source, options)
-    except problems.RefusedError as refusal:
+    except problems.UnusableFileError as refusal:
         raise UserError(f"Nothing was imported. {refusal}") from None
 
     campaign = plan.campaign
@@ -93,8 +95,8 @@ def run_import(options: Namespace) -> None:
         print(f"Dry run: {plan.summary}. Nothing was imported.")
         return
     try:
-        saving.apply(plan, by=None)
-    except saving.StaleError:
+        applying.apply_plan(plan, by=None)
+    except applying.StalePlanError:
         raise UserError("The campaign was edited meanwhile, so nothing was imported. Try again.") from None
     environment.data_folder().mark_changed()
     print(f"Imported: {plan.summary}.")
@@ -102,14 +104,14 @@ def run_import(options: Namespace) -> None:
 
 def run_undo(options: Namespace) -> None:
     data.open_data(options.data_dir)
-    from characters.edits import RefusedError
-    from characters.spreadsheets import undo
+    from characters.common.refusals import RefusedError
+    from characters.spreadsheets.saving import undo
 
     campaign = _existing(options.campaign)
-    if not (last := undo.latest(campaign)):
+    if not (last := undo.undoable_import(campaign)):
         raise UserError("There is no import to undo, or a session has started since.")
     try:
-        undo.undo(campaign, last.pk, by=None)
+        undo.undo_import(campaign, last.pk, by=None)
     except RefusedError as refusal:
         raise UserError(str(refusal)) from None
     environment.data_folder().mark_changed()
@@ -118,22 +120,23 @@ def run_undo(options: Namespace) -> None:
 
 def run_export(options: Namespace) -> None:
     data.open_data(options.data_dir)
-    from characters.spreadsheets import downloads, export
+    from characters.spreadsheets.exporting import downloads, roster_table
 
     campaign = _existing(options.campaign)
     if options.output is None:
         # As bytes: the console's encoding may lack a name's letters, and Windows would double each CR.
-        sys.stdout.buffer.write(downloads.as_csv(*export.roster(campaign)).encode())
+        sys.stdout.buffer.write(downloads.as_csv(*roster_table.export(campaign)).encode())
         sys.stdout.buffer.flush()
         return
     file_format = options.output.suffix.lower().removeprefix(".")
     if file_format not in downloads.CONTENT_TYPES:
         raise UserError("The name after --output must end in .csv or .xlsx.")
-    options.output.write_bytes(downloads.as_file(*export.roster(campaign), file_format))
+    options.output.write_bytes(downloads.as_file(*roster_table.export(campaign), file_format))
 
 
-def _plan(source: bytes, options: Namespace) -> "Plan":
-    from characters.spreadsheets import layout, planning, table
+def _plan(source: bytes, options: Namespace) -> "ImportPlan":
+    from characters.spreadsheets.parsing import layout, table
+    from characters.spreadsheets.planning import planner
 
     campaign = _find(options.campaign) or _unsaved(options.campaign, options.rules or BABYLON.key)
     if options.rules not in (None, campaign.rules, campaign.started_from):
@@ -142,14 +145,14 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
         )
     typed = _answers(options)
     answers = {key: answer for key, (answer, _flag) in typed.items()}
-    choices = layout.Options(options.add_missing, options.notes, options.skill, answers)
-    roster = planning.read(campaign, source, choices)
+    choices = layout.ImportOptions(options.add_missing, options.notes, options.skill, answers)
+    roster = planner.read_table(campaign, source, choices)
     if campaign.pk is None and not options.rules:
         # A campaign's rules can't be changed later, so don't use the default if the file suggests others.
         likely = max(SYSTEMS.values(), key=lambda system: table.score(roster.header, system))
         if likely is not campaign.system:
             raise UserError(f"This roster looks made for {likely.name}. Say which: --rules {likely.key}.")
-    plan = planning.make_plan(campaign, roster, choices, _show_progress)
+    plan = planner.make_plan(campaign, roster, choices, _show_progress)
     for key, (_answer, flag) in typed.items():
         # Having no conflicts to settle is not a mistake.
         if key not in plan.questions.used and not flag.startswith("--conflicts"):
@@ -159,18 +162,20 @@ def _plan(source: bytes, options: Namespace) -> "Plan":
 
 def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
     """Each answer, with the flag that gave it, by its question's key."""
-    from characters.spreadsheets.cells import loose
-    from characters.spreadsheets.questions import Topic, key
+    from characters.spreadsheets.questions import QuestionTopic, question_key
+    from characters.spreadsheets.roster.cells import loose_key
 
     given = vars(options)
-    single = (Topic.ALPHABET, Topic.TAB, Topic.HEADER, Topic.CONFLICTS)
-    found = {key(each): (given[each], f"--{each} {given[each]}") for each in single if given.get(each)}
+    single = (QuestionTopic.ALPHABET, QuestionTopic.TAB, QuestionTopic.HEADER, QuestionTopic.CONFLICTS)
+    found = {
+        question_key(each): (given[each], f"--{each} {given[each]}") for each in single if given.get(each)
+    }
     for flag, (topic, shape, _meaning) in ANSWERS.items():
         for pair in given.get(flag, ()):
             subject, _equals, answer = pair.rpartition("=")
             if not (subject and answer):
                 raise UserError(f"Write --{flag} {shape}.")
-            found[key(Topic(topic), loose(subject) if flag == "match" else subject)] = (
+            found[question_key(QuestionTopic(topic), loose_key(subject) if flag == "match" else subject)] = (
                 answer,
                 f"--{flag} {pair}",
             )
@@ -187,10 +192,12 @@ def _existing(name: str) -> "Campaign":
 
 
 def _find(name: str) -> "Campaign | None":
+    from characters.common.text import fold_name
     from characters.models import Campaign
-    from characters.spreadsheets.cells import fold
 
-    found = [each for each in Campaign.objects.all() if fold(name) in (fold(each.name), each.public_id)]
+    found = [
+        each for each in Campaign.objects.all() if fold_name(name) in (fold_name(each.name), each.public_id)
+    ]
     if len(found) > 1:
         ids = ", ".join(each.public_id for each in found)
         raise UserError(f"Several campaigns are called {name}. Give the id in its address instead: {ids}.")
@@ -201,11 +208,11 @@ def _unsaved(name: str, rules: str) -> "Campaign":
     from django.conf import settings
     from django.core.exceptions import ValidationError
 
+    from characters.common.text import clean_line
     from characters.models import Campaign
-    from characters.spreadsheets.cells import line
 
     try:
-        name = Campaign._meta.get_field("name").clean(line(name), None)
+        name = Campaign._meta.get_field("name").clean(clean_line(name), None)
     except ValidationError as error:
         raise UserError(f"That can't be a campaign's name. {error.messages[0]}") from None
     return Campaign(name=name, time_zone=settings.LOCAL_TIME_ZONE, **STARTING_POINTS[rules].fields)

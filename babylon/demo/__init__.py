@@ -9,9 +9,9 @@ from django.db import transaction
 
 from babylon.demo import own_rules, ship, station
 from babylon.demo.builder import DemoBuilder
+from characters.campaigns.starting_points import D20, FOAM, TWO_D6
+from characters.campaigns.systems import BABYLON, TRAVELLER
 from characters.models import Campaign, Character, Player, Prop
-from characters.starting_points import D20, FOAM, TWO_D6
-from characters.systems import BABYLON, TRAVELLER
 from resolution import systems
 
 SCRIPTS: dict[str, Callable[[DemoBuilder], Character]] = {

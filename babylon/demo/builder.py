@@ -11,16 +11,17 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from characters import factions, samples
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
+from characters.campaigns.starting_points import STARTING_POINTS
+from characters.catalogue import factions, samples
 from characters.models import Campaign, Character
-from characters.starting_points import STARTING_POINTS
 from resolution import journal, sessions
 from resolution.messaging import sending
 from resolution.messaging.reach import Draft
 from resolution.models import Handout, Scene
 from resolution.models.picks import Kind, Pick
-from resolution.rules.commands import Command, FigureId
+from resolution.rules.commands import Command
+from resolution.rules.entered import FigureId
 from resolution.rules.state import figure_id
 
 
@@ -56,7 +57,7 @@ class DemoBuilder:
             name=name,
             kind=Character.Kind.NPC if npc else Character.Kind.PC,
             player=None if npc else campaign.players.create(name=f"Player {len(self.cast) + 1}"),
-            faction=factions.named(campaign, faction),
+            faction=factions.get_or_create(campaign, faction),
             armour=campaign.armour.filter(name__in=held).first(),
             **fields,
         )
@@ -101,7 +102,7 @@ class DemoBuilder:
         return figure_id(self.cast[name].pk)
 
     def start(self, minutes_ago: float, *, without: tuple[str, ...] = ()) -> None:
-        edited(self.campaign, self.gm)
+        after_edit(self.campaign, self.gm)
         present = [character.pk for name, character in self.cast.items() if name not in without]
         at = self._now - timedelta(minutes=minutes_ago)
         self.session = sessions.start(self.campaign, self.gm, uuid4().hex, present, at=at)

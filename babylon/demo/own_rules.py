@@ -6,7 +6,7 @@ from typing import NamedTuple
 from babylon.demo.builder import DemoBuilder
 from characters.models import Character
 from resolution.rules import commands
-from resolution.rules.commands import Die
+from resolution.rules.entered import Die
 
 
 class Story(NamedTuple):

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from babylon.demo.builder import DemoBuilder
 from characters.models import Character
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands
-from resolution.rules.commands import Die
+from resolution.rules.entered import Die
 
 CREW = [
     ("Captain Ione Rask", "7869A9", "Leader 2, Pilot 1, Admin 1, Vacc Suit 0"),
@@ -39,7 +39,12 @@ def perform(stage: DemoBuilder) -> Character:
     play(14, commands.Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
     play(13, commands.Wound(target=who("Quince"), points=(0, 3, 1), cause="A panel blows"))
     play(13, commands.AddCondition(target=who("Quince"), condition=stage.conditions["Dazed"]))
-    play(12, commands.AddCondition(target=teller, condition=Condition("Flash-burned", "Bright light hurts.")))
+    play(
+        12,
+        commands.AddCondition(
+            target=teller, condition=FrozenCondition("Flash-burned", "Bright light hurts.")
+        ),
+    )
     play(9, commands.BeginTask(by=who("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
     play(6, commands.StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
     play(3, commands.BeginTask(by=who("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))

@@ -3,11 +3,12 @@
 from dataclasses import asdict
 
 from babylon.demo.builder import DemoBuilder
-from characters import tokens, xp
+from characters.common import tokens
 from characters.models import Character
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.xp import ledger
 from resolution.rules import commands
-from resolution.rules.commands import Die
+from resolution.rules.entered import Die
 
 # faction: (name, skills, kit)
 PLAYER_CHARACTERS = {
@@ -93,7 +94,7 @@ def _cast(stage: DemoBuilder) -> None:
         species = "Sarrathi" if faction == "Embassies" else "Human"
         for name, skills, kit in characters:
             stage.add(name, skills, kit, faction=faction, species=species, gm_notes=notes.get(name, ""))
-    xp.award(stage.cast.values(), 6, "demo", "The story so far", stage.gm)
+    ledger.award(stage.cast.values(), 6, "demo", "The story so far", stage.gm)
     stage.add("Dr Halloway", "Medicine 3, Science 2", npc=True)
     stage.add("Quartermaster", "Diplomacy 1, Melee 1", npc=True)
     stage.add("Barkeep", "Investigation 2", "Baton", npc=True)
@@ -118,7 +119,10 @@ def _the_evening_so_far(stage: DemoBuilder) -> None:
     play(16, commands.Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
     play(15, commands.FirstAid(by=who("Rana Dusk"), target=neve, die=Die(3)))
     play(
-        14, commands.AddCondition(target=neve, condition=Condition("Smoke in the lungs", "You can’t shout."))
+        14,
+        commands.AddCondition(
+            target=neve, condition=FrozenCondition("Smoke in the lungs", "You can’t shout.")
+        ),
     )
     play(12, commands.Admit(by=doctor, target=osei))
     play(7, commands.StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))

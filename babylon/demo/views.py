@@ -5,8 +5,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from characters import accounts, tokens
-from characters.audiences import Who, allow
+from characters.accounts import authentication
+from characters.accounts.audiences import Who, allow
+from characters.common import tokens
 from characters.models import Campaign
 
 _links: dict[str, tuple[User, Campaign]] = {}
@@ -24,5 +25,5 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     who, campaign = _links[token]
     # Read again, since the visitor may have changed the password.
-    accounts.sign_in(request, get_object_or_404(User, pk=who.pk))
+    authentication.sign_in(request, get_object_or_404(User, pk=who.pk))
     return redirect("desk", campaign.public_id)

@@ -13,8 +13,8 @@ from django_htmx.middleware import HtmxDetails
 from babylon.backups import checks, damage
 from babylon.installation import database, environment
 from babylon.installation.status import server_status
-from characters import audiences
-from characters.audiences import Who, allow
+from characters.accounts import audiences
+from characters.accounts.audiences import Who, allow
 from resolution import storage
 from resolution.api import problems, routes
 
@@ -37,7 +37,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 
 def from_a_prop(request: HttpRequest) -> bool:
-    return Who.PROP in audiences.at(request.path)
+    return Who.PROP in audiences.for_path(request.path)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -7,8 +7,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import characters.common.tokens
 import characters.models.campaign
-import characters.tokens
 
 
 class Migration(migrations.Migration):
@@ -31,7 +31,7 @@ class Migration(migrations.Migration):
                 (
                     "public_id",
                     models.CharField(
-                        default=characters.tokens.public_id, editable=False, max_length=10, unique=True
+                        default=characters.common.tokens.public_id, editable=False, max_length=10, unique=True
                     ),
                 ),
                 ("name", models.CharField(max_length=80, verbose_name="name")),
@@ -56,7 +56,7 @@ class Migration(migrations.Migration):
                 (
                     "wall_token",
                     models.CharField(
-                        default=characters.tokens.secret, editable=False, max_length=32, unique=True
+                        default=characters.common.tokens.secret, editable=False, max_length=32, unique=True
                     ),
                 ),
                 (
@@ -299,7 +299,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("token", models.CharField(default=characters.tokens.secret, max_length=32, unique=True)),
+                (
+                    "token",
+                    models.CharField(default=characters.common.tokens.secret, max_length=32, unique=True),
+                ),
                 ("label", models.CharField(blank=True, max_length=60, verbose_name="who it is for")),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -506,7 +509,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("token", models.CharField(default=characters.tokens.secret, max_length=32, unique=True)),
+                (
+                    "token",
+                    models.CharField(default=characters.common.tokens.secret, max_length=32, unique=True),
+                ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("paired_at", models.DateTimeField(null=True)),
                 ("device", models.CharField(blank=True, max_length=60)),
@@ -541,13 +547,16 @@ class Migration(migrations.Migration):
                 (
                     "token",
                     models.CharField(
-                        default=characters.tokens.secret, editable=False, max_length=32, unique=True
+                        default=characters.common.tokens.secret, editable=False, max_length=32, unique=True
                     ),
                 ),
                 (
                     "code",
                     models.CharField(
-                        default=characters.tokens.short_code, editable=False, max_length=16, unique=True
+                        default=characters.common.tokens.short_code,
+                        editable=False,
+                        max_length=16,
+                        unique=True,
                     ),
                 ),
                 (

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import characters.tokens
+import characters.common.tokens
 
 
 class Migration(migrations.Migration):
@@ -34,8 +34,14 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("token", models.CharField(default=characters.tokens.secret, max_length=32, unique=True)),
-                ("code", models.CharField(default=characters.tokens.short_code, max_length=16, unique=True)),
+                (
+                    "token",
+                    models.CharField(default=characters.common.tokens.secret, max_length=32, unique=True),
+                ),
+                (
+                    "code",
+                    models.CharField(default=characters.common.tokens.short_code, max_length=16, unique=True),
+                ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("is_used", models.BooleanField(default=False)),
                 (
@@ -96,7 +102,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("token", models.CharField(default=characters.tokens.secret, max_length=32, unique=True)),
+                (
+                    "token",
+                    models.CharField(default=characters.common.tokens.secret, max_length=32, unique=True),
+                ),
                 ("device", models.CharField(blank=True, max_length=60)),
                 ("host", models.CharField(blank=True, max_length=255)),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -4,7 +4,7 @@ from typing import Any
 import django.utils.timezone
 from django.db import migrations, models
 
-import characters.tokens
+import characters.common.tokens
 
 
 def give_public_ids(apps: Any, schema_editor: Any) -> None:
@@ -29,7 +29,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.CharField(default=characters.tokens.secret, max_length=32, unique=True)),
+                (
+                    "key",
+                    models.CharField(default=characters.common.tokens.secret, max_length=32, unique=True),
+                ),
                 (
                     "kind",
                     models.CharField(
@@ -51,7 +54,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="player",
             name="public_id",
-            field=models.CharField(default=characters.tokens.public_id, editable=False, max_length=10),
+            field=models.CharField(default=characters.common.tokens.public_id, editable=False, max_length=10),
         ),
         migrations.RunPython(give_public_ids, migrations.RunPython.noop),
     ]

@@ -4,7 +4,7 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from characters.text import line, unspaced
+from characters.common.text import clean_line, fold_without_spaces
 
 
 def make_rows(apps: Any, schema_editor: Any) -> None:
@@ -21,8 +21,8 @@ def make_rows(apps: Any, schema_editor: Any) -> None:
         ids = {}
         # The commonest spelling names it. Of equals, "Narn" is preferred to "narn" and "NARN".
         for text in sorted(typed, key=lambda text: (-members[text], text.islower(), text.isupper(), text)):
-            name, faction = line(text)[:60], None
-            if key := unspaced(text):
+            name, faction = clean_line(text)[:60], None
+            if key := fold_without_spaces(text):
                 faction, _new = rows("Faction").get_or_create(
                     campaign=campaign, key=key, defaults={"name": name}
                 )

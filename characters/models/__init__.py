@@ -1,20 +1,20 @@
-from characters.models.accounts import Invitation, Member, Pairing, ShownLink
-from characters.models.application import Application
-from characters.models.campaign import Campaign
+from characters.models.accounts import Invitation, Member, Pairing, Prop, ShownLink, Withdrawal
+from characters.models.campaign import Campaign, Detail, Faction
 from characters.models.catalogue import Armour, Merit, MeritEffect, MeritTier, Skill, Weapon
-from characters.models.character import Character, HeldItem, HeldMerit, HeldPool, LastingCondition, SkillLevel
-from characters.models.details import Detail
-from characters.models.faction import Faction
-from characters.models.history import SheetChange, SheetRecord
-from characters.models.last_import import LastImport
-from characters.models.ledger import Purchase, XpLine
-from characters.models.phones import DoorCode, Phone, Revocation
-from characters.models.player import Player
-from characters.models.portrait import Portrait
-from characters.models.prop import Prop
+from characters.models.character import (
+    Character,
+    HeldItem,
+    HeldMerit,
+    HeldPool,
+    LastingCondition,
+    Portrait,
+    SkillLevel,
+)
+from characters.models.history import LastImport, SheetChange, SheetRecord
+from characters.models.players import Application, DoorCode, Phone, Player, Revocation
 from characters.models.sent_form import SentForm
 from characters.models.supplies import Item, Pool, SavedCondition
-from characters.models.withdrawal import Withdrawal
+from characters.models.xp import Purchase, XpLine
 
 __all__ = [
     "Application",

@@ -1,16 +1,19 @@
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib import resources
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from characters import sheet, tokens
-from characters.crew import CrewRole
+from characters.accounts.roles import CrewRole
+from characters.campaigns.systems import BABYLON, SYSTEMS, SystemSetUp
+from characters.common import tokens
+from characters.common.text import fold_without_spaces
 from characters.models.own_rules import OwnRules
-from characters.systems import BABYLON, SYSTEMS, SystemSetUp
+from characters.sheets.frozen.catalogue import Catalogue
 
 MAX_HEALTH = 99
 MAX_XP = 9999
@@ -122,7 +125,7 @@ class Campaign(OwnRules):
 
     # Not stored. `access.campaign` sets it to the role of whoever is asking.
     viewer_role = CrewRole.GM
-    # Not stored. `characters.deaths` reads it from the running session, once for all the characters.
+    # Not stored. `characters.sheets.deaths` reads it from the running session, once for all the characters.
     session_deaths: Mapping[int, bool] | None = None
 
     class Meta:
@@ -168,8 +171,8 @@ class Campaign(OwnRules):
         self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
         self.session_deaths = None
 
-    def catalogue(self) -> sheet.Catalogue:
-        return sheet.Catalogue(
+    def catalogue(self) -> Catalogue:
+        return Catalogue(
             skills={skill.pk: skill.freeze() for skill in self.skills.all()},
             weapons={weapon.pk: weapon.freeze() for weapon in self.weapons.all()},
             armour={armour.pk: armour.freeze() for armour in self.armour.all()},
@@ -177,3 +180,78 @@ class Campaign(OwnRules):
             pools={pool.pk: pool.freeze() for pool in self.pools.all()},
             conditions={condition.pk: condition.freeze() for condition in self.conditions.all()},
         )
+
+
+class Faction(models.Model):
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="factions", verbose_name=_("campaign")
+    )
+    name = models.CharField(_("name"), max_length=60)
+    # The name without capitals or spaces. It is stored because SQLite folds only ASCII letters.
+    key = models.TextField(editable=False)
+
+    class Meta:
+        ordering = ["key"]
+        verbose_name = _("faction")
+        verbose_name_plural = _("factions")
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="faction_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = fold_without_spaces(self.name)
+        super().save(*args, **kwargs)
+
+    @property
+    def has_only_npcs(self) -> bool:
+        """Then players may not know that it exists."""
+        return set(self.characters.values_list("kind", flat=True)) == {"npc"}
+
+
+MAX_DETAILS = 50
+MAX_DETAIL_LENGTH = 2000
+
+
+class Detail(models.Model):
+    """A field that a campaign defines. A character or player keeps its value in `details`, under `key`."""
+
+    class About(models.TextChoices):
+        CHARACTER = "character", _("Each character")
+        PLAYER = "player", _("Each player")
+
+    class SeenBy(models.TextChoices):
+        GMS = "gms", _("GMs only")
+        PLAYER = "player", _("GMs and that player")
+        CARD = "card", _("Both, and printed on the card")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="details", verbose_name=_("campaign"))
+    name = models.CharField(_("name"), max_length=60)
+    about = models.CharField(_("kept for"), max_length=10, choices=About, default=About.CHARACTER)
+    seen_by = models.CharField(_("seen by"), max_length=10, choices=SeenBy, default=SeenBy.GMS)
+    long = models.BooleanField(_("several lines"), default=False)
+    always_asked = models.BooleanField(
+        _("ask new players for it, even if only GMs see it"),
+        default=False,
+        help_text=_("The join page always asks for what a player can see."),
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("detail")
+        verbose_name_plural = _("details")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return str(self.pk)
+
+    @property
+    def of_player(self) -> bool:
+        return self.about == self.About.PLAYER
+
+    @property
+    def is_asked(self) -> bool:
+        return self.always_asked or self.seen_by != self.SeenBy.GMS

@@ -8,16 +8,22 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
-from characters import sheet
-from characters.models.campaign import Campaign
-from characters.models.faction import Faction
-from characters.sheet import Attribute, EffectKind, Role
+from characters.models.campaign import Campaign, Faction
+from characters.sheets.frozen.catalogue import (
+    Attribute,
+    EffectKind,
+    FrozenArmour,
+    FrozenEffect,
+    FrozenSkill,
+    FrozenWeapon,
+    SkillRole,
+)
 
 MAX_LEVEL = 20
 MAX_BONUS = 20
 
-WEAPON_ROLES = {Role.MELEE.value: _("Melee"), Role.RANGED.value: _("Ranged")}
-ROLES = {**WEAPON_ROLES, Role.MEDICINE.value: _("Medicine")}
+WEAPON_ROLES = {SkillRole.MELEE.value: _("Melee"), SkillRole.RANGED.value: _("Ranged")}
+SKILL_ROLES = {**WEAPON_ROLES, SkillRole.MEDICINE.value: _("Medicine")}
 
 
 class CatalogueRow(models.Model):
@@ -47,7 +53,7 @@ class Skill(CatalogueRow):
     role = models.CharField(
         _("the rules use it as"),
         max_length=10,
-        choices=ROLES,
+        choices=SKILL_ROLES,
         blank=True,
         help_text=_("Attacks and healing find their skills by this, whatever you call them."),
     )
@@ -80,17 +86,17 @@ class Skill(CatalogueRow):
             ),
         ]
 
-    def freeze(self) -> sheet.Skill:
-        role = Role(self.role) if self.role else None
+    def freeze(self) -> FrozenSkill:
+        role = SkillRole(self.role) if self.role else None
         attribute = Attribute(self.attribute) if self.attribute else None
-        return sheet.Skill(
+        return FrozenSkill(
             self.pk, self.name, role, attribute, self.untrained, self.archived, self.jack_of_all_trades
         )
 
 
 class Weapon(CatalogueRow):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="weapons", verbose_name=_("campaign"))
-    role = models.CharField(_("skill"), max_length=10, choices=WEAPON_ROLES, default=Role.MELEE.value)
+    role = models.CharField(_("skill"), max_length=10, choices=WEAPON_ROLES, default=SkillRole.MELEE.value)
     damage = models.PositiveSmallIntegerField(_("damage"), default=1, validators=[MaxValueValidator(99)])
     ammo = models.ForeignKey(
         "Item",
@@ -106,8 +112,10 @@ class Weapon(CatalogueRow):
         verbose_name = _("weapon")
         verbose_name_plural = _("weapons")
 
-    def freeze(self) -> sheet.Weapon:
-        return sheet.Weapon(self.pk, self.name, Role(self.role), self.damage, self.archived, self.ammo_id)
+    def freeze(self) -> FrozenWeapon:
+        return FrozenWeapon(
+            self.pk, self.name, SkillRole(self.role), self.damage, self.archived, self.ammo_id
+        )
 
 
 class Armour(CatalogueRow):
@@ -123,8 +131,8 @@ class Armour(CatalogueRow):
         verbose_name = _("armour")
         verbose_name_plural = _("armour")
 
-    def freeze(self) -> sheet.Armour:
-        return sheet.Armour(self.pk, self.name, self.defence, self.archived)
+    def freeze(self) -> FrozenArmour:
+        return FrozenArmour(self.pk, self.name, self.defence, self.archived)
 
 
 class Merit(CatalogueRow):
@@ -246,5 +254,5 @@ class MeritEffect(models.Model):
     def summary(self) -> str:
         return self.SUMMARIES[self.kind] % {"amount": self.amount, "skill": self.skill}
 
-    def freeze(self) -> sheet.Effect:
-        return sheet.Effect(EffectKind(self.kind), self.amount, self.skill_id)
+    def freeze(self) -> FrozenEffect:
+        return FrozenEffect(EffectKind(self.kind), self.amount, self.skill_id)

@@ -7,13 +7,14 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from characters import sheet, upp
-from characters.models.campaign import MAX_HEALTH, Campaign
+from characters.models.campaign import MAX_HEALTH, Campaign, Faction
 from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
-from characters.models.faction import Faction
-from characters.models.player import Player
+from characters.models.players import Player
 from characters.models.supplies import CONDITION_EFFECTS, MAX_POOL, ConditionTerms, Item, Pool, SavedCondition
-from characters.sheet import MAX_COUNT, Fate, Sheet
+from characters.sheets import upp
+from characters.sheets.frozen import sheet
+from characters.sheets.frozen.catalogue import FrozenCondition, FrozenMerit
+from characters.sheets.frozen.sheet import MAX_COUNT, Fate, FrozenSkillLevel, Sheet
 
 MAX_BADGE = 32_767
 
@@ -156,7 +157,7 @@ class Character(models.Model):
             species=self.species,
             faction=self.faction.name if self.faction else "",
             dead=self.dead,
-            levels=tuple(sheet.Level(held.skill.freeze(), held.level) for held in self.levels.all()),
+            levels=tuple(FrozenSkillLevel(held.skill.freeze(), held.level) for held in self.levels.all()),
             conditions=tuple(condition.freeze() for condition in self.conditions.all()),
             base_health=self.health,
             at_zero=Fate(self.at_zero),
@@ -166,8 +167,8 @@ class Character(models.Model):
             merits=tuple(held.freeze() for held in self.held_merits.all()),
             upp=self.upp,
             wounds=(self.str_lost, self.dex_lost, self.end_lost),
-            items=sheet.counts({held.item_id: held.count for held in self.held_items.all()}),
-            pools=sheet.counts({held.pool_id: held.maximum for held in self.held_pools.all()}),
+            items=sheet.sorted_counts({held.item_id: held.count for held in self.held_items.all()}),
+            pools=sheet.sorted_counts({held.pool_id: held.maximum for held in self.held_pools.all()}),
         )
 
     def carry_back(self, played: Sheet) -> None:
@@ -222,9 +223,9 @@ class HeldMerit(models.Model):
     def __str__(self) -> str:
         return self.merit.title(self.subject, self.tier)
 
-    def freeze(self) -> sheet.Merit:
+    def freeze(self) -> FrozenMerit:
         merit = self.merit
-        return sheet.Merit(
+        return FrozenMerit(
             id=merit.pk,
             name=merit.name,
             effects=tuple(effect.freeze() for effect in merit.effects.all()),
@@ -279,7 +280,7 @@ class LastingCondition(ConditionTerms):
         return self.name
 
     @staticmethod
-    def fields_of(condition: sheet.Condition) -> dict[str, Any]:
+    def fields_of(condition: FrozenCondition) -> dict[str, Any]:
         same = ("name", "note", "resists_treatment", "visible", "seconds_run")
         return {
             **{name: getattr(condition, name) for name in same},
@@ -287,5 +288,15 @@ class LastingCondition(ConditionTerms):
             "saved_id": condition.saved,
         }
 
-    def freeze(self) -> sheet.Condition:
+    def freeze(self) -> FrozenCondition:
         return self.terms(self.name, lasting=True, saved=self.saved_id, seconds_run=self.seconds_run)
+
+
+class Portrait(models.Model):
+    """In the database, because a backup holds nothing else."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.character)

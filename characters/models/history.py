@@ -1,7 +1,10 @@
+"""What is kept about earlier edits."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from characters.models.campaign import Campaign
 from characters.models.character import Character
 
 
@@ -16,7 +19,7 @@ class SheetRecord(models.Model):
 
 
 class SheetChange(models.Model):
-    """What one edit changed on one sheet. `characters.history` writes these and turns them into sentences."""
+    """What one edit changed on one sheet. `characters.sheets.history` writes and describes these."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="changes")
     differences = models.JSONField()
@@ -29,3 +32,16 @@ class SheetChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.character} {self.at}"
+
+
+class LastImport(models.Model):
+    """What is needed to undo a campaign's latest import. `spreadsheets.undo` writes and reads `trace`."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    summary = models.CharField(max_length=200)
+    trace = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.summary

@@ -7,8 +7,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from characters.dice import DICE, Dice
-from characters.sheet import BASE_DEFENCE
+from characters.sheets.frozen.dice import DICE, Dice
+from characters.sheets.frozen.sheet import BASE_DEFENCE
 
 MAX_TARGET = 40
 

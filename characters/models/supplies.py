@@ -7,9 +7,9 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from characters import sheet
 from characters.models.campaign import MAX_HEALTH, Campaign
 from characters.models.catalogue import MAX_BONUS, CatalogueRow
+from characters.sheets.frozen.catalogue import FrozenCondition, FrozenItem, FrozenPool, FrozenSavedCondition
 
 MAX_MINUTES = 9999
 MAX_POOL = 9999
@@ -55,9 +55,9 @@ class ConditionTerms(models.Model):
     def clean(self) -> None:
         check_damage(self.damage, self.every)
 
-    def terms(self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0) -> sheet.Condition:
+    def terms(self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0) -> FrozenCondition:
         effects: dict[str, Any] = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
-        return sheet.Condition(
+        return FrozenCondition(
             name,
             self.note,
             self.resists_treatment,
@@ -90,9 +90,9 @@ class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
         on_records.filter(pk__in=same).update(saved=self)
         (self.cases.all() if self.visible else self.cases.filter(visible=False)).update(name=self.name)
 
-    def freeze(self) -> sheet.SavedCondition:
+    def freeze(self) -> FrozenSavedCondition:
         condition = self.terms(self.name, lasting=self.lasting, saved=self.pk)
-        return sheet.SavedCondition(self.pk, condition, self.archived)
+        return FrozenSavedCondition(self.pk, condition, self.archived)
 
 
 class Item(CatalogueRow):
@@ -135,8 +135,8 @@ class Item(CatalogueRow):
     def is_usable(self) -> bool:
         return bool(self.usable or self.heals or self.causes_id or self.cures_id or self.kept)
 
-    def freeze(self) -> sheet.Item:
-        return sheet.Item(
+    def freeze(self) -> FrozenItem:
+        return FrozenItem(
             id=self.pk,
             name=self.name,
             description=self.description,
@@ -160,5 +160,5 @@ class Pool(CatalogueRow):
         verbose_name = _("pool")
         verbose_name_plural = _("pools")
 
-    def freeze(self) -> sheet.Pool:
-        return sheet.Pool(self.pk, self.name, self.description, self.archived)
+    def freeze(self) -> FrozenPool:
+        return FrozenPool(self.pk, self.name, self.description, self.archived)

@@ -5,10 +5,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from characters.spreadsheets import problems
-from characters.spreadsheets.layout import Options
+from characters.spreadsheets.parsing.layout import ImportOptions
 
 
-class HeadingsField(forms.Field):
+class StringListField(forms.Field):
     """The headings of the ticked columns. They are validated later, once the file has been read."""
 
     widget = forms.MultipleHiddenInput
@@ -30,9 +30,9 @@ class ImportForm(forms.Form):
         widget=forms.Textarea({"rows": 3, "wrap": "off", "spellcheck": "false"}),
     )
     add_missing = forms.BooleanField(required=False)
-    as_notes = HeadingsField(required=False)
-    as_skills = HeadingsField(required=False)
-    answer = HeadingsField(required=False)
+    as_notes = StringListField(required=False)
+    as_skills = StringListField(required=False)
+    answer = StringListField(required=False)
     """Lines of a question's key, a space and its answer."""
     apply = forms.CharField(required=False)
     """The fingerprint of the preview that the GM agreed to."""
@@ -55,8 +55,8 @@ class ImportForm(forms.Form):
         source: bytes | str = file.read() if file else self.cleaned_data["pasted"]
         return source
 
-    def options(self) -> Options:
+    def options(self) -> ImportOptions:
         data = self.cleaned_data
         lines = (line.partition(" ") for value in data["answer"] for line in value.splitlines())
         answers = {key: answer for key, _space, answer in lines if answer}
-        return Options(data["add_missing"], data["as_notes"], data["as_skills"], answers, guess=True)
+        return ImportOptions(data["add_missing"], data["as_notes"], data["as_skills"], answers, guess=True)

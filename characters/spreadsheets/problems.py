@@ -16,7 +16,7 @@ MAX_COLUMNS = 300
 MAX_ADDITIONS = 500
 
 
-class RefusedError(Exception):
+class UnusableFileError(Exception):
     """The file as a whole can't be used, so there is no preview. The message says why."""
 
 

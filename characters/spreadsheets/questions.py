@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from hashlib import sha256
 
-from characters.spreadsheets import cells
+from characters.common.text import fold_name
+from characters.spreadsheets.roster import cells
 
-OUT = "out"
-MOST_REMEMBERED = 2000
+LEAVE_OUT = "out"
+MAX_REMEMBERED = 2000
 
 
-class Topic(StrEnum):
+class QuestionTopic(StrEnum):
     ALPHABET = auto()
     TAB = auto()
     HEADER = auto()
@@ -23,14 +24,14 @@ class Topic(StrEnum):
     CONFLICTS = auto()
 
 
-def key(topic: Topic, subject: str = "") -> str:
+def question_key(topic: QuestionTopic, subject: str = "") -> str:
     """A hash, so that a form can carry it, and so that a campaign remembers no text from a file."""
-    return sha256(f"{topic} {cells.fold(subject)}".encode()).hexdigest()[:12]
+    return sha256(f"{topic} {fold_name(subject)}".encode()).hexdigest()[:12]
 
 
 @dataclass
-class Question:
-    topic: Topic
+class ImportQuestion:
+    topic: QuestionTopic
     key: str
     label: str
     choices: Mapping[str, str]
@@ -51,44 +52,44 @@ class Question:
 
 
 @dataclass
-class Questions:
+class ImportQuestions:
     given: Mapping[str, str] = field(default_factory=dict)
     remembered: Mapping[str, str] = field(default_factory=dict)
-    asked: list[Question] = field(default_factory=list)
+    asked: list[ImportQuestion] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
     """The keys of the given answers that were possible."""
     lessons: dict[str, str] = field(default_factory=dict)
     """Answers to remember if the import is applied. "" forgets one."""
 
-    def ask(self, question: Question, *, alias: str = "") -> Question:
+    def ask(self, question: ImportQuestion, *, alias: str = "") -> ImportQuestion:
         """`question.answer` is the default. The command line may give a label, under the key `alias`."""
         if self.remembered.get(question.key) in question.choices:
             question.answer, question.guessed = self.remembered[question.key], False
         for each in (alias, question.key):
-            if answer := _among(self.given.get(each, ""), question.choices):
+            if answer := _find_choice(self.given.get(each, ""), question.choices):
                 question.guessed &= answer == question.answer
                 question.answer = answer
                 self.used.add(each)
         self.asked.append(question)
         return question
 
-    def known(self, topic: Topic, subject: str) -> str:
+    def known(self, topic: QuestionTopic, subject: str) -> str:
         """The answer that a question would get, before it is asked."""
-        wanted = key(topic, subject)
+        wanted = question_key(topic, subject)
         return self.given.get(wanted) or self.remembered.get(wanted, "")
 
-    def on(self, topic: Topic) -> list[Question]:
+    def on(self, topic: QuestionTopic) -> list[ImportQuestion]:
         return [question for question in self.asked if question.topic is topic]
 
     def memory(self, earlier: Mapping[str, str]) -> dict[str, str]:
         kept = [each for each in earlier.items() if each[0] not in self.lessons]
-        return dict([*kept, *(each for each in self.lessons.items() if each[1])][-MOST_REMEMBERED:])
+        return dict([*kept, *(each for each in self.lessons.items() if each[1])][-MAX_REMEMBERED:])
 
 
-def _among(typed: str, choices: Mapping[str, str]) -> str:
+def _find_choice(typed: str, choices: Mapping[str, str]) -> str:
     if not typed or typed in choices:
         return typed
-    wanted = cells.loose(typed)
-    by_answer = (answer for answer in choices if cells.loose(answer) == wanted)
-    by_label = (answer for answer, label in choices.items() if cells.loose(label) == wanted)
+    wanted = cells.loose_key(typed)
+    by_answer = (answer for answer in choices if cells.loose_key(answer) == wanted)
+    by_label = (answer for answer, label in choices.items() if cells.loose_key(label) == wanted)
     return next(by_answer, "") or next(by_label, "")

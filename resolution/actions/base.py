@@ -18,7 +18,8 @@ from resolution.actions.rights import Rights
 from resolution.models import GameSession
 from resolution.narration.words import VERDICTS
 from resolution.rules import clocks, odds
-from resolution.rules.commands import NO_DIE, Action, Command, Die, FigureId
+from resolution.rules.commands import Action, Command
+from resolution.rules.entered import NO_DIE, Die, FigureId
 from resolution.rules.refusals import Refusal, Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Character
-from characters.sheet import Sheet
+from characters.sheets.frozen.sheet import Sheet
 from resolution import journal, sessions
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, PlannedForm, TargetForm

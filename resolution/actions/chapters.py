@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from types import ModuleType
 
-from characters.systems import BABYLON, TRAVELLER
+from characters.campaigns.systems import BABYLON, TRAVELLER
 from resolution.actions import (
     asking,
     cast,

@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from characters import text as tidy
+from characters.common import text as tidy
+from characters.common.search import search_key
 from characters.models.own_rules import MAX_TARGET
-from characters.search import folded
-from characters.sheet import MAX_COUNT
-from resolution.rules.commands import NO_DIE, Die
+from characters.sheets.frozen.sheet import MAX_COUNT
+from resolution.rules.entered import NO_DIE, Die
 from resolution.rules.refusals import OVERRULABLE, Code
 from resolution.rules.standing import Line
 from resolution.rules.state import State
@@ -73,7 +73,7 @@ class Tapped(forms.Field):
 
 def _everyone(state: State, line: Line) -> list[tuple[Any, Any]]:
     names = {figure.id: figure.name for figure in state.figures.values()} | dict(line.outcome.names)
-    return sorted(names.items(), key=lambda pair: folded(pair[1]))
+    return sorted(names.items(), key=lambda pair: search_key(pair[1]))
 
 
 class FigureField(Tapped, forms.CharField):
@@ -188,7 +188,7 @@ class WordsField(forms.CharField):
     """Free text, without control characters. Only a text area keeps its line breaks."""
 
     def to_python(self, value: Any) -> str:
-        tidied = tidy.paragraphs if isinstance(self.widget, forms.Textarea) else tidy.line
+        tidied = tidy.clean_paragraphs if isinstance(self.widget, forms.Textarea) else tidy.clean_line
         return tidied(super().to_python(value) or "")
 
 

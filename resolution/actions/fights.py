@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.factions import Spellings
+from characters.catalogue.factions import FirstSpellings
 from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
-from characters.sheet import Fate, Level, Sheet, counts
+from characters.sheets.frozen.sheet import Fate, FrozenSkillLevel, Sheet, sorted_counts
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, PlannedForm, TargetForm
 from resolution.actions.cast import ExtrasForm
@@ -38,7 +38,7 @@ class StartFightForm(ActionForm):
 
     def values(self) -> dict[str, Any]:
         values = super().values()
-        spellings = Spellings()
+        spellings = FirstSpellings()
         kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
         factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picked}
         if len(set(kinds.values())) == 1 < len(set(factions.values())):
@@ -157,7 +157,7 @@ class ImproviseForm(ExtrasForm):
             name=chosen["name"],
             base_health=chosen["health"],
             at_zero=Fate.DEAD if chosen["dies"] else Fate.UNCONSCIOUS,
-            levels=(Level(skill, chosen["level"]),) if skill and chosen["level"] else (),
+            levels=(FrozenSkillLevel(skill, chosen["level"]),) if skill and chosen["level"] else (),
             weapons=(weapon,) if weapon else (),
-            items=counts({weapon.ammo: MADE_UP_AMMO} if weapon and weapon.ammo else {}),
+            items=sorted_counts({weapon.ammo: MADE_UP_AMMO} if weapon and weapon.ammo else {}),
         )

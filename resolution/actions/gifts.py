@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.character import MAX_BADGE
 from resolution.actions import fields
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.state import State
 from resolution.sight import badge_wearer
 

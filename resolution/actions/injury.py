@@ -5,7 +5,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
-from characters.sheet import Fate, Weapon
+from characters.sheets.frozen.catalogue import FrozenWeapon
+from characters.sheets.frozen.sheet import Fate
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
 from resolution.narration.words import ATTACK_VERDICTS, isolated
@@ -58,7 +59,7 @@ class Armed(ActionForm):
             raise forms.ValidationError(why, code="own_target", params={"name": isolated(self.subject.name)})
 
     @property
-    def wielded(self) -> Weapon | None:
+    def wielded(self) -> FrozenWeapon | None:
         weapons = self.subject.sheet.weapons if self.subject else ()
         return next((weapon for weapon in weapons if str(weapon.id) == self.given.get("weapon")), None)
 

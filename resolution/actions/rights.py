@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from characters.crew import CrewRole
+from characters.accounts.roles import CrewRole
 from characters.models import Prop
 from resolution import sight
 from resolution.rules.replay import Timeline

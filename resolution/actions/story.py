@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
 from characters.models.supplies import CONDITION_EFFECTS, MAX_MINUTES
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, PlannedForm, TargetForm
 from resolution.messaging import sending
@@ -95,10 +95,10 @@ class ConditionForm(TargetForm):
         return {
             "target": target,
             "overrule": overrule,
-            "condition": self._meant(Condition(**values), becomes),
+            "condition": self._meant(FrozenCondition(**values), becomes),
         }
 
-    def _meant(self, typed: Condition, becomes: int | None) -> Condition:
+    def _meant(self, typed: FrozenCondition, becomes: int | None) -> FrozenCondition:
         """An amendment that chooses or names another saved condition takes all of that one's terms."""
         if not isinstance(self.amended, commands.AddCondition):
             return typed

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.supplies import MAX_POOL
-from characters.sheet import Item, Pool
+from characters.sheets.frozen.catalogue import FrozenItem, FrozenPool
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, PlannedForm, Suggestion, TargetForm
 from resolution.rules import commands
@@ -21,7 +21,7 @@ class ItemForm(ActionForm):
     item = fields.CatalogueField("items", label=_("Item"))
 
     @property
-    def thing(self) -> Item | None:
+    def thing(self) -> FrozenItem | None:
         return self.state.catalogue.items.get(fields.whole_number(self.given.get("item")) or 0)
 
     @property
@@ -170,7 +170,7 @@ class SpendForm(TargetForm):
     amount = forms.IntegerField(label=_("How much"), min_value=1, max_value=MAX_POOL, initial=1)
 
     @property
-    def thing(self) -> Pool | None:
+    def thing(self) -> FrozenPool | None:
         return self.state.catalogue.pools.get(fields.whole_number(self.given.get("pool")) or 0)
 
     def values(self) -> dict[str, Any]:

@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters import upp
 from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
-from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet
+from characters.sheets import upp
+from characters.sheets.frozen.catalogue import Attribute
+from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
 from resolution.actions import fields
 from resolution.actions.base import ActionForm, TargetForm
 from resolution.actions.cast import ExtrasForm
@@ -221,5 +222,5 @@ class ImproviseForm(ExtrasForm):
     def sheet(self) -> Sheet:
         chosen = self.cleaned_data
         skill = self.state.catalogue.skills.get(chosen["skill"])
-        levels = (Level(skill, chosen["level"]),) if skill else ()
+        levels = (FrozenSkillLevel(skill, chosen["level"]),) if skill else ()
         return Sheet(character=None, name=chosen["name"], upp=chosen["upp"], levels=levels)

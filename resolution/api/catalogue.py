@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from characters.sheet import Armour, Count, Weapon
+from characters.sheets.frozen.catalogue import FrozenArmour, FrozenWeapon
+from characters.sheets.frozen.sheet import Count
 from resolution.api import characters, schemas
 from resolution.screens.desk import Desk
 
@@ -34,5 +35,5 @@ def known_to(desk: Desk) -> schemas.Catalogue:
     )
 
 
-def _ids(rows: Iterable[Weapon | Armour | Count]) -> set[int]:
+def _ids(rows: Iterable[FrozenWeapon | FrozenArmour | Count]) -> set[int]:
     return {row.id for row in rows}

@@ -1,6 +1,6 @@
 """Those in the session, as a prop may know them."""
 
-from characters.sheet import Attribute
+from characters.sheets.frozen.catalogue import Attribute
 from resolution import sight
 from resolution.api import schemas
 from resolution.rules.rulings import BabylonRulings

@@ -11,8 +11,8 @@ from ninja import Header, NinjaAPI, Query
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.security import HttpBearer
 
-from characters import access
-from characters.audiences import View, Who, allow, routes
+from characters.accounts import access
+from characters.accounts.audiences import View, Who, all_routes, allow
 from characters.models import Prop
 from resolution import live, sessions
 from resolution.api import acting, action_schemas, catalogue, characters, entries, problems, schemas, versions
@@ -26,7 +26,7 @@ ANY_ACTION = "/api/v1/actions/{name}"
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Prop | None:
-        return access.prop(token)
+        return access.prop_by_token(token)
 
 
 class Api(NinjaAPI):
@@ -169,5 +169,5 @@ def _for_props(view: View) -> View:
 
 
 urls = api.urls
-for _route in routes(urls[0]):
+for _route in all_routes(urls[0]):
     _route.callback = _for_props(_route.callback)

@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from resolution.api import catalogue, characters
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.state import State
 from resolution.screens.desk import Desk
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from characters import xp
 from characters.models import Character
 from characters.models.campaign import MAX_XP
+from characters.xp import ledger
 from resolution.history.recap import attendees
 from resolution.screens.desk import Desk
 
@@ -34,7 +34,7 @@ class Award:
 
     @cached_property
     def amounts(self) -> dict[int, int]:
-        return xp.awarded(self.desk.campaign, self.occasion)
+        return ledger.awarded(self.desk.campaign, self.occasion)
 
     @property
     def due(self) -> list[Character]:
@@ -51,4 +51,4 @@ class Award:
         return AwardForm(initial={"amount": usual, "reason": str(self.desk.live_session)})
 
     def make(self, amount: int, reason: str) -> int:
-        return xp.award(self.attended, amount, self.occasion, reason, self.desk.user)
+        return ledger.award(self.attended, amount, self.occasion, reason, self.desk.user)

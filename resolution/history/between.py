@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from characters import applications, checklist
+from characters.campaigns import checklist
+from characters.joining import applications
 from characters.models import Character, Purchase
 from resolution.history.awards import Award
 from resolution.history.recap import Recap, RecapItem
@@ -47,7 +48,7 @@ class Between:
         return list(self.desk.campaign.characters.active().filter(in_creation=True))
 
     @cached_property
-    def steps_left(self) -> list[checklist.Step]:
+    def steps_left(self) -> list[checklist.ChecklistStep]:
         steps = [] if self.desk.session else checklist.steps(self.desk.campaign)
         return [step for step in steps if not step.done and step.key != "session"]
 

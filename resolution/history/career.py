@@ -14,6 +14,7 @@ from resolution.models import Entry, GameSession
 from resolution.narration import gm, sentences
 from resolution.narration.words import signed_count, with_full_stop
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.standing import Line, Standing
 from resolution.rules.state import figure_id
@@ -37,7 +38,7 @@ class Evening:
     falls: int = 0
     kills_declared: int = 0
 
-    def add(self, line: Line, who: c.FigureId) -> None:
+    def add(self, line: Line, who: entered.FigureId) -> None:
         command, outcome = line.command, line.outcome
         own = [event for event in outcome.events if event.who == who]
         events = [event for event in own if _is_wound(event) or event.what in CLOSE_CALLS]

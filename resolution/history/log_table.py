@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.spreadsheets.downloads import Value
+from characters.spreadsheets.exporting.downloads import CellValue
 from resolution.narration.words import isolated
 from resolution.rules.replay import Timeline
 from resolution.screens import log
@@ -17,7 +17,7 @@ HEADER = (
 )  # fmt: skip
 
 
-def rows(timeline: Timeline) -> Iterator[list[Value]]:
+def rows(timeline: Timeline) -> Iterator[list[CellValue]]:
     yes, no = gettext("yes"), gettext("no")
     for row in reversed(list(log.rows(timeline))):
         line, telling = row.line, row.telling

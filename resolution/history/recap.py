@@ -13,11 +13,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.search import folded
+from characters.common.search import search_key
 from resolution.narration import gm, sentences
 from resolution.narration.sentences import InRecap
 from resolution.narration.words import isolated, signed_count, with_full_stop
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line
@@ -42,7 +43,7 @@ class Turn(NamedTuple):
 
     at: datetime
     what: Happened
-    who: c.FigureId
+    who: entered.FigureId
     name: str
 
 
@@ -52,7 +53,7 @@ class FightSummary:
     start: datetime
     end: datetime
     rounds: int = 1
-    fighters: dict[c.FigureId, str] = field(default_factory=dict)
+    fighters: dict[entered.FigureId, str] = field(default_factory=dict)
 
     @property
     def words(self) -> str:
@@ -67,7 +68,7 @@ class FightSummary:
 
 def attendees(state: State) -> list[Figure]:
     """The players' characters who were there, if only for a while."""
-    return sorted((f for f in state.figures.values() if not f.sheet.npc), key=lambda f: folded(f.name))
+    return sorted((f for f in state.figures.values() if not f.sheet.npc), key=lambda f: search_key(f.name))
 
 
 class Recap:
@@ -77,12 +78,12 @@ class Recap:
         self.turns: list[Turn] = []
         self._fights: dict[int, FightSummary] = {}
         self._story: list[RecapItem | FightSummary] = []
-        self._last_turn: dict[c.FigureId, Turn] = {}
+        self._last_turn: dict[entered.FigureId, Turn] = {}
         self._unseen = self._hidden_in(timeline)
         self._secret_fights: set[int] = set()
         # A round's summary doesn't mark which of its deeds were secret: by fight, round and target.
-        self._secretly_reached: set[tuple[int, int, c.FigureId]] = set()
-        self._gains: defaultdict[c.FigureId, Counter[str]] = defaultdict(Counter)
+        self._secretly_reached: set[tuple[int, int, entered.FigureId]] = set()
+        self._gains: defaultdict[entered.FigureId, Counter[str]] = defaultdict(Counter)
         self._figures = timeline.state.figures
         self._lines = timeline.lines
         for line in timeline.story():
@@ -128,12 +129,12 @@ class Recap:
             for who, gains in self._gains.items()
         }
         named = [(self._figures[who].name, ", ".join(changes)) for who, changes in found.items() if changes]
-        return sorted(named, key=lambda each: folded(each[0]))
+        return sorted(named, key=lambda each: search_key(each[0]))
 
     # Released names, kept for programs that use them.
     beats, bouts = story, fights
 
-    def _hidden_in(self, timeline: Timeline) -> set[c.FigureId]:
+    def _hidden_in(self, timeline: Timeline) -> set[entered.FigureId]:
         return {f.id for f in timeline.state.figures.values() if f.hidden and self.for_players}
 
     def _read(self, line: Line) -> None:

@@ -11,9 +11,9 @@ from typing import Any
 
 from django.http import parse_cookie
 
-from characters import audiences
-from characters.access import LINK_COOKIE, PHONE_COOKIE
-from characters.audiences import Who
+from characters.accounts import audiences
+from characters.accounts.audiences import Who
+from characters.players.cookies import LINK_COOKIE, PHONE_COOKIE
 
 PHONES_AT_ONCE = 2
 # A phone may send this many taps at once, and then two a second. As many requests may wait.
@@ -60,11 +60,11 @@ class _Client:
 def from_a_phone(scope: Any) -> bool:
     view = audiences.view_at(scope["path"])
     is_large = scope["method"] == "POST" and getattr(view, "large_posts", False)
-    return bool(audiences.of(view) & (Who.PLAYER | Who.GUEST)) and not is_large
+    return bool(audiences.for_view(view) & (Who.PLAYER | Who.GUEST)) and not is_large
 
 
 def from_a_prop(scope: Any) -> bool:
-    return Who.PROP in audiences.at(scope["path"])
+    return Who.PROP in audiences.for_path(scope["path"])
 
 
 class Crowd:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from characters.forms.fields import ParagraphsField
+from characters.common.forms import ParagraphsField
 from resolution.messaging import markdown
 from resolution.messaging.readers import Readers
 from resolution.models.messages import MAX_LINE

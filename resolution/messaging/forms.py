@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters import tokens
+from characters.common import tokens
 from resolution.messaging.fields import AddressedForm, LineOfTextField
 from resolution.messaging.reach import Draft
 from resolution.messaging.readers import Readers
@@ -103,4 +103,4 @@ class TagForm(forms.Form):
         return not self.is_bound and bool(self.initial["code"]) and self["character"].is_hidden
 
     def clean_code(self) -> str:
-        return tokens.as_typed(self.cleaned_data["code"])
+        return tokens.normalise_code(self.cleaned_data["code"])

@@ -13,11 +13,12 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import play, portraits
-from characters.forms.fields import LineField
-from characters.forms.portraits import PictureField
+from characters import play
+from characters.common.forms import LineField
 from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
+from characters.sheets.portraits import images
+from characters.sheets.portraits.forms import PictureField
 from resolution.messaging import judging
 from resolution.messaging.fields import AddressedForm, MarkdownField, VersionedForm
 from resolution.messaging.readers import Readers
@@ -176,7 +177,7 @@ class HandoutForm(AddressedForm, VersionedForm):
             HandoutPicture.objects.filter(handout=handout).delete()
         else:
             return
-        handout.picture_version = portraits.version_of(jpeg) if jpeg else ""
+        handout.picture_version = images.version_of(jpeg) if jpeg else ""
         handout.save(update_fields=["picture_version"])
 
     def _save_parts(self, handout: Handout) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from characters.common.search import search_key
 from characters.models import Campaign, Character
-from characters.search import folded
-from characters.sheet import Sheet
+from characters.sheets.frozen.sheet import Sheet
 from resolution import journal, sessions
 from resolution.models.picks import Kind, Pick
 from resolution.rules.omissions import Omission, Why
@@ -17,7 +17,7 @@ EVERYONE = Pick(Kind.EVERYONE)
 
 def faction_picks(campaign: Campaign, ids: set[int | None]) -> list[Pick]:
     rows = campaign.factions.filter(pk__in=ids - {None}).values_list("pk", "name")
-    return sorted((Pick.of_faction(*row) for row in rows), key=lambda pick: folded(pick.name))
+    return sorted((Pick.of_faction(*row) for row in rows), key=lambda pick: search_key(pick.name))
 
 
 class Reader(NamedTuple):
@@ -60,7 +60,7 @@ class Readers:
             active = not (retired or (figure.sheet.dead if figure else dead))
             here = not self.state or bool(figure and figure.present)
             found.append(Reader(pk, name, faction, player, active, here, kind == Character.Kind.NPC))
-        return sorted(found, key=lambda reader: folded(reader.name))
+        return sorted(found, key=lambda reader: search_key(reader.name))
 
     @cached_property
     def dead_in_play(self) -> list[Reader]:

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from characters import play
-from characters.edits import RefusedError
+from characters.common.refusals import RefusedError
 from characters.models import Player
 from resolution import clock, journal, sessions
 from resolution.messaging import judging

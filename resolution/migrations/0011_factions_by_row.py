@@ -3,7 +3,7 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from characters.text import line, unspaced
+from characters.common.text import clean_line, fold_without_spaces
 
 
 def link_factions(apps: Any, schema_editor: Any) -> None:
@@ -14,7 +14,7 @@ def link_factions(apps: Any, schema_editor: Any) -> None:
         picks = apps.get_model("resolution", model).objects.using(database).filter(kind="faction")
         for pk, name, campaign in list(picks.values_list("pk", "name", f"{owner}__campaign")):
             faction, _new = factions.get_or_create(
-                campaign_id=campaign, key=unspaced(name), defaults={"name": line(name)[:60]}
+                campaign_id=campaign, key=fold_without_spaces(name), defaults={"name": clean_line(name)[:60]}
             )
             picks.filter(pk=pk).update(faction=faction)
     # PostgreSQL makes no index on a table that has checks pending.

@@ -3,7 +3,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, Item, Merit, Skill
-from characters.sheet import Sheet
+from characters.sheets.frozen.sheet import Sheet
 from resolution.models.picks import Pick, StoredPick
 
 

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.sheet import Part, Sheet, Total
+from characters.sheets.frozen.sheet import Sheet
+from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.narration.words import ATTACK_VERDICTS, VERDICTS, isolated, signed
 from resolution.rules.checks import Check, Roll, Verdict
 from resolution.rules.outcomes import Outcome
@@ -16,7 +17,7 @@ def sources(total: Total) -> str:
     return " ".join([str(total.base), *map(_term, total.parts)])
 
 
-def _term(part: Part) -> str:
+def _term(part: TotalPart) -> str:
     return f"{'−' if part.amount < 0 else '+'} {isolated(part.source) or _('adjustment')} {abs(part.amount)}"
 
 
@@ -104,14 +105,14 @@ def _without_dice(check: Check, reason: str) -> str:
 
 def _damage(damage: Total, outcome: Outcome, verdict: Verdict) -> str:
     is_more = verdict is Verdict.CRITICAL and outcome.critical_damage
-    critical = [Part(str(VERDICTS[verdict]), outcome.critical_damage)] if is_more else []
+    critical = [TotalPart(str(VERDICTS[verdict]), outcome.critical_damage)] if is_more else []
     dealt = less_soak(Total(damage.base, (*damage.parts, *critical)), outcome.soak)
     words = _("%(amount)d damage") % {"amount": outcome.amount}
     return f"{words} ({sources(dealt)})" if dealt.parts else words
 
 
-def less_soak(damage: Total, soak: Part | None) -> Total:
-    return Total(damage.base, (*damage.parts, Part(soak.source, -soak.amount))) if soak else damage
+def less_soak(damage: Total, soak: TotalPart | None) -> Total:
+    return Total(damage.base, (*damage.parts, TotalPart(soak.source, -soak.amount))) if soak else damage
 
 
 def protection(sheet: Sheet, rulings: BabylonRulings, *, brief: bool = False) -> str:

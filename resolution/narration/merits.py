@@ -1,7 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from characters.sheet import EffectKind, Merit
+from characters.sheets.frozen.catalogue import EffectKind, FrozenMerit
 from resolution.rules.state import Figure
 
 BONUSES = {
@@ -12,7 +12,7 @@ BONUSES = {
 }
 
 
-def at_a_glance(holder: Figure, merit: Merit) -> str:
+def at_a_glance(holder: Figure, merit: FrozenMerit) -> str:
     parts = [str(BONUSES[e.kind]) % {"amount": e.amount} for e in merit.effects if e.kind in BONUSES]
     if merit.uses is not None:
         parts.append(_("%(left)d of %(uses)d left") % {"left": holder.uses_left(merit), "uses": merit.uses})

@@ -13,7 +13,7 @@ from resolution.narration import sentences
 from resolution.narration.remembering import remembered
 from resolution.narration.words import VERDICTS, isolated
 from resolution.rules.checks import Roll
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Happened
 from resolution.rules.standing import Line
 from resolution.rules.tasks import Task

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from django.utils.translation import gettext as _
 
-from characters.text import grouped
+from characters.common.text import format_thousands
 from resolution.narration.words import isolated
 from resolution.rules.checks import Verdict
-from resolution.rules.commands import Command, Entered
+from resolution.rules.commands import Command
+from resolution.rules.entered import Entered
 from resolution.rules.outcomes import Event, Outcome
 from resolution.rules.state import Deed, DeedKind
 
@@ -68,8 +69,8 @@ def event_facts(event: Event) -> dict[str, object]:
     return {
         "before": event.before,
         "after": event.after,
-        "was": grouped(event.before),
-        "now": grouped(event.after),
+        "was": format_thousands(event.before),
+        "now": format_thousands(event.after),
         "attribute": isolated(event.attribute),
     }
 

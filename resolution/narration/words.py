@@ -11,7 +11,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from characters.text import grouped
+from characters.common.text import format_thousands
 from resolution.rules.checks import Verdict
 from resolution.rules.state import Status
 
@@ -83,7 +83,7 @@ def minutes(seconds: float) -> str:
 
 def so_many(count: int, name: str) -> str:
     """3 × Stim pack"""
-    return f"{grouped(count)} × {isolated(name)}"
+    return f"{format_thousands(count)} × {isolated(name)}"
 
 
 def signed(number: int) -> str:
@@ -92,7 +92,7 @@ def signed(number: int) -> str:
 
 def signed_count(number: int) -> str:
     """+1,000"""
-    return f"{'−' if number < 0 else '+'}{grouped(abs(number))}"
+    return f"{'−' if number < 0 else '+'}{format_thousands(abs(number))}"
 
 
 def percent(chance: Fraction) -> str:

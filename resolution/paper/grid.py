@@ -11,8 +11,9 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from characters.sheet import MAX_COUNT, Merit
-from characters.systems import SystemSetUp
+from characters.campaigns.systems import SystemSetUp
+from characters.sheets.frozen.catalogue import FrozenMerit
+from characters.sheets.frozen.sheet import MAX_COUNT
 from resolution.paper.pack import paper_order
 from resolution.rules.commands import ChangePool, Command, FromPaper, MoveItem
 from resolution.rules.fights import health_after_round
@@ -181,5 +182,5 @@ class Grid:
                 yield column, replace(count, is_count=True)
 
 
-def _with_uses(figure: Figure) -> list[Merit]:
+def _with_uses(figure: Figure) -> list[FrozenMerit]:
     return list({merit.key: merit for merit in figure.sheet.merits if merit.uses}.values())

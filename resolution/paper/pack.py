@@ -9,9 +9,9 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters import details
+from characters.catalogue import details
+from characters.common.search import search_key
 from characters.models import Player
-from characters.search import folded
 from resolution import sessions
 from resolution.rules.cast import fresh
 from resolution.rules.state import Figure, figure_id
@@ -68,7 +68,7 @@ class Card:
     figure: Figure
     player: Player
     way_in: door.Pass | None
-    printed_details: Sequence[details.Shown] = ()
+    printed_details: Sequence[details.ShownDetail] = ()
     portrait_version: str = ""
 
     @property
@@ -135,4 +135,4 @@ def roster(desk: Desk) -> list[Listed]:
 
 def paper_order(figure: Figure) -> tuple[bool, str, int]:
     """The order of both the printed roster and the grid, so that a GM can copy from one to the other."""
-    return figure.sheet.npc, folded(figure.sheet.name), figure.copy
+    return figure.sheet.npc, search_key(figure.sheet.name), figure.copy

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import cycle
 
-from characters.sheet import Weapon
+from characters.sheets.frozen.catalogue import FrozenWeapon
 from resolution.rules import checks
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.injury import damage_of, unarmed
 from resolution.rules.state import Fight, Figure, State
 
@@ -60,7 +60,7 @@ def _spread(
     return given
 
 
-def weapon(state: State, fight: Fight, figure: Figure) -> Weapon | None:
+def weapon(state: State, fight: Fight, figure: Figure) -> FrozenWeapon | None:
     """Their last weapon, or their best before they have chosen one. None is unarmed.
 
     An NPC who has run out of ammunition takes their next best.
@@ -70,7 +70,7 @@ def weapon(state: State, fight: Fight, figure: Figure) -> Weapon | None:
     if fighter.target and not (last and sheet.npc and not sheet.is_loaded(last)):
         return last
 
-    def average_damage(weapon: Weapon) -> Fraction:
+    def average_damage(weapon: FrozenWeapon) -> Fraction:
         check = checks.check(sheet, state.catalogue.skill_for(weapon.role), rulings=state.settings)
         return check.without_dice(succeeds=True).chance * damage_of(weapon, sheet, state.catalogue).value
 

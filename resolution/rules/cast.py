@@ -3,10 +3,10 @@
 import itertools
 from dataclasses import replace
 
-from characters.sheet import Sheet
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules import clocks, commands, conditions, fights
-from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
+from resolution.rules.entered import FigureId
 from resolution.rules.merging import merge, merge_items, merge_uses, restock, toward
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import Figure, State, figure_id

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 
-from characters.dice import DICE, Dice, DiceName
-from characters.sheet import Part, Sheet, Skill
+from characters.sheets.frozen.catalogue import FrozenSkill
+from characters.sheets.frozen.dice import DICE, Dice, DiceName
+from characters.sheets.frozen.sheet import Sheet
+from characters.sheets.frozen.totals import TotalPart
 from resolution.rules.rulings import BABYLON_4, BabylonRulings
 
 # Babylon 4's own numbers.
@@ -30,13 +32,13 @@ class Verdict(StrEnum):
 class Check:
     """All of a roll but the die."""
 
-    skill: Skill | None
+    skill: FrozenSkill | None
     level: int
     target: int
-    bonuses: tuple[Part, ...] = ()
+    bonuses: tuple[TotalPart, ...] = ()
     modifier: int = 0
-    conditions: tuple[Part, ...] = ()
-    hidden_conditions: tuple[Part, ...] = ()
+    conditions: tuple[TotalPart, ...] = ()
+    hidden_conditions: tuple[TotalPart, ...] = ()
     dice: DiceName = "d10"
     naturals: bool = True
     critical_margin: int = CRITICAL_MARGIN
@@ -91,7 +93,7 @@ class Check:
 
 def check(
     sheet: Sheet,
-    skill: Skill | None,
+    skill: FrozenSkill | None,
     target: int | None = None,
     modifier: int = 0,
     *,
@@ -117,11 +119,15 @@ def check(
 
 
 def best_check(
-    sheet: Sheet, skills: Iterable[Skill], target: int, modifier: int, rulings: BabylonRulings = BABYLON_4
+    sheet: Sheet,
+    skills: Iterable[FrozenSkill],
+    target: int,
+    modifier: int,
+    rulings: BabylonRulings = BABYLON_4,
 ) -> Check:
     """With equal odds, a skill whose failure a merit could turn is better. Then the first is."""
 
-    def worth(skill: Skill) -> tuple[Fraction, Fraction, bool]:
+    def worth(skill: FrozenSkill) -> tuple[Fraction, Fraction, bool]:
         tried = check(sheet, skill, target, modifier, rulings=rulings)
         return tried.chance, tried.critical_chance, any(merit.turns(skill.id) for merit in sheet.merits)
 

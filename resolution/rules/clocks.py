@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from characters.sheet import Condition, Sheet
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules.state import Clock, Figure, Owed, State
 from resolution.rules.tasks import Task
 
@@ -15,7 +16,7 @@ SECOND = timedelta(seconds=1)
 class Timed(NamedTuple):
     """A condition with its clock."""
 
-    condition: Condition
+    condition: FrozenCondition
     clock: Clock
 
     @property
@@ -121,7 +122,7 @@ def with_clocks(figure: Figure, now: datetime, was: Figure | None = None) -> Fig
     return replace(figure, clocks=clocks, owed=owed)
 
 
-def _started(condition: Condition, now: datetime) -> Clock:
+def _started(condition: FrozenCondition, now: datetime) -> Clock:
     """What fell due in an earlier session was cancelled when that ended."""
     began = now - condition.seconds_run * SECOND
     return Timed(condition, Clock(began, began)).with_nothing_due(now)

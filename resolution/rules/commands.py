@@ -7,13 +7,10 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import TYPE_CHECKING, Literal, Union
 
-from characters.sheet import Attribute, Catalogue, Condition, Fate, Sheet
+from characters.sheets.frozen.catalogue import Attribute, Catalogue, FrozenCondition
+from characters.sheets.frozen.sheet import Fate, Sheet
 from resolution.rules.checks import STANDARD_TARGET
-from resolution.rules.entered import DECLARED, Topic
-from resolution.rules.entered import NO_DIE as NO_DIE
-from resolution.rules.entered import Die as Die
-from resolution.rules.entered import Entered as Entered
-from resolution.rules.entered import FigureId as FigureId
+from resolution.rules.entered import DECLARED, Die, Entered, FigureId, Topic
 from resolution.rules.omissions import Omission
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import PushFailure, Rulings
@@ -359,7 +356,7 @@ class Note(Entered, topic=Topic.STORY):
 class AddCondition(Entered, topic=Topic.STORY):
     kind: Literal["add_condition"] = "add_condition"
     target: FigureId
-    condition: Condition
+    condition: FrozenCondition
 
     @property
     def is_secret(self) -> bool:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from characters.sheet import Catalogue, Condition, Part
+from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
+from characters.sheets.frozen.totals import TotalPart
 from resolution.rules import clocks, commands
-from resolution.rules.commands import FigureId
 from resolution.rules.engine import rule
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
@@ -19,7 +20,7 @@ from resolution.rules.tasks import Task
 
 class Due(NamedTuple):
     figure: Figure
-    condition: Condition
+    condition: FrozenCondition
     damage: int
     ends: bool
 
@@ -92,7 +93,7 @@ def clear_condition(step: Step, command: commands.ClearCondition) -> None:
     step.put(_rid_of(figure, condition.key, step.moment.at))
 
 
-def afflict(step: Step, who: FigureId, condition: Condition) -> None:
+def afflict(step: Step, who: FigureId, condition: FrozenCondition) -> None:
     step.events.append(_event(Happened.AFFLICTED, who, _gain(step, step.anyone(who), condition)))
 
 
@@ -103,7 +104,7 @@ def cure(step: Step, who: FigureId, key: str) -> None:
         step.events.append(_event(Happened.CURED, who, condition))
 
 
-def _gain(step: Step, figure: Figure, condition: Condition) -> Condition:
+def _gain(step: Step, figure: Figure, condition: FrozenCondition) -> FrozenCondition:
     """One that they already have is replaced, and its clock starts again."""
     condition, now = step.state.catalogue.linked(condition), step.moment.at
     figure = _rid_of(figure, condition.key, now)
@@ -117,7 +118,7 @@ def _rid_of(figure: Figure, key: str, now: datetime) -> Figure:
     return clocks.with_clocks(replace(figure, sheet=replace(figure.sheet, conditions=others)), now, figure)
 
 
-def _event(what: Happened, who: FigureId, condition: Condition) -> Event:
+def _event(what: Happened, who: FigureId, condition: FrozenCondition) -> Event:
     return Event(what, who, attribute=condition.name, hidden=not condition.visible)
 
 
@@ -150,7 +151,7 @@ def _following(figure: Figure, catalogue: Catalogue) -> Figure:
 
 def _renamed(task: Task, names: dict[str, str]) -> Task:
     visible, hidden = (
-        tuple(Part(names.get(name, name), dm) for name, dm in parts)
+        tuple(TotalPart(names.get(name, name), dm) for name, dm in parts)
         for parts in (task.conditions, task.hidden_conditions)
     )
     return replace(task, conditions=visible, hidden_conditions=hidden)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from characters.sheet import Fate
+from characters.sheets.frozen.sheet import Fate
 from resolution.rules import clocks
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.state import Figure, Status

@@ -1,10 +1,10 @@
 """The ways to die. For a PC, each is a GM's own entry."""
 
-from characters.sheet import Fate
+from characters.sheets.frozen.sheet import Fate
 from resolution.rules import commands, conditions, fights, injury, traveller
-from resolution.rules.commands import FigureId
 from resolution.rules.consequences import fallen
 from resolution.rules.engine import rule
+from resolution.rules.entered import FigureId
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
 from resolution.rules.state import Declaration, Deed, DeedKind

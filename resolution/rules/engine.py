@@ -2,8 +2,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, get_type_hints
 
 from resolution.rules import secrecy
-from resolution.rules.commands import Action, Entered, ReopenSession
+from resolution.rules.commands import Action, ReopenSession
 from resolution.rules.consequences import settle
+from resolution.rules.entered import Entered
 from resolution.rules.outcomes import Outcome
 from resolution.rules.refusals import Code
 from resolution.rules.state import State

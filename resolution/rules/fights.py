@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from characters.sheet import Catalogue, Condition
+from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
 from resolution.rules import commands, conditions
-from resolution.rules.commands import FigureId
 from resolution.rules.consequences import settle
 from resolution.rules.engine import rule
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Event, Happened, Round
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
@@ -39,7 +39,9 @@ def _will_resist(figure: Figure, deeds: Sequence[Deed], catalogue: Catalogue) ->
 def _cured(deeds: Sequence[Deed], catalogue: Catalogue) -> list[str]:
     """The keys of the conditions."""
     return [
-        catalogue.linked(Condition(deed.cures, saved=deed.cures_saved)).key for deed in deeds if deed.cures
+        catalogue.linked(FrozenCondition(deed.cures, saved=deed.cures_saved)).key
+        for deed in deeds
+        if deed.cures
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from characters.sheet import Armour, Weapon
+from characters.sheets.frozen.catalogue import FrozenArmour, FrozenWeapon
 from resolution.rules import commands
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
@@ -13,7 +13,7 @@ from resolution.rules.step import Step
 def move_gear(step: Step, command: commands.MoveGear) -> None:
     step.refuse_if(command.by == command.target, Code.NO_CHANGE)
     slot, wanted = ("weapons", command.weapon) if command.armour is None else ("armour", command.armour)
-    stock: Mapping[int | None, Weapon | Armour]
+    stock: Mapping[int | None, FrozenWeapon | FrozenArmour]
     if command.by is None:
         stock = getattr(step.state.catalogue, slot)
         item = step.found(stock.get(wanted), Code.NOT_IN_CATALOGUE)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from characters.sheet import Role
+from characters.sheets.frozen.catalogue import SkillRole
 from resolution.rules import checks, commands, fights, skills
 from resolution.rules.checks import Check, Verdict
 from resolution.rules.engine import rule
@@ -26,7 +26,7 @@ def medlab_heals(rulings: BabylonRulings) -> dict[Verdict, int]:
 
 
 def medicine(state: State, medic: Figure, modifier: int = 0) -> Check:
-    skill = state.catalogue.skill_for(Role.MEDICINE)
+    skill = state.catalogue.skill_for(SkillRole.MEDICINE)
     check = checks.check(medic.sheet, skill, modifier=modifier, rulings=state.settings)
     return check.without_dice(succeeds=check.level > 0)
 

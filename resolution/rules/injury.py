@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from characters.sheet import Catalogue, Part, Role, Sheet, Total, Weapon
+from characters.sheets.frozen.catalogue import Catalogue, FrozenWeapon, SkillRole
+from characters.sheets.frozen.sheet import Sheet
+from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.rules import checks, commands, fights, marks, skills, supplies
 from resolution.rules.checks import Check, Roll, Verdict
 from resolution.rules.engine import rule
@@ -12,20 +14,20 @@ from resolution.rules.state import Deed, DeedKind, Figure
 from resolution.rules.step import Step
 
 # Babylon 4's own numbers.
-UNARMED = Weapon(0, "", Role.MELEE, BABYLON_4.unarmed_damage)
+UNARMED = FrozenWeapon(0, "", SkillRole.MELEE, BABYLON_4.unarmed_damage)
 CRITICAL_DAMAGE = BABYLON_4.critical_damage
 
 
-def unarmed(rulings: BabylonRulings) -> Weapon:
+def unarmed(rulings: BabylonRulings) -> FrozenWeapon:
     return replace(UNARMED, damage=rulings.unarmed_damage)
 
 
-def damage_of(weapon: Weapon, sheet: Sheet, catalogue: Catalogue) -> Total:
+def damage_of(weapon: FrozenWeapon, sheet: Sheet, catalogue: Catalogue) -> Total:
     skill = catalogue.skill_for(weapon.role)
     return Total(weapon.damage, sheet.damage_bonuses(skill.id) if skill else ())
 
 
-def damage_dealt(rulings: BabylonRulings, damage: Total, verdict: Verdict, soak: Part | None) -> int:
+def damage_dealt(rulings: BabylonRulings, damage: Total, verdict: Verdict, soak: TotalPart | None) -> int:
     if not verdict.succeeded:
         return 0
     extra = rulings.critical_damage if verdict is Verdict.CRITICAL else 0
@@ -36,7 +38,7 @@ def attack_check(
     rulings: BabylonRulings,
     catalogue: Catalogue,
     sheet: Sheet,
-    weapon: Weapon,
+    weapon: FrozenWeapon,
     defence: int,
     modifier: int = 0,
 ) -> Check:
@@ -54,7 +56,7 @@ def attack(step: Step, command: commands.Attack) -> None:
     ammo = supplies.spend_ammo(step, attacker, weapon)
     damage = damage_of(weapon, attacker.sheet, step.state.catalogue)
     if command.extra_damage:
-        damage = Total(damage.base, (*damage.parts, Part(command.damage_reason, command.extra_damage)))
+        damage = Total(damage.base, (*damage.parts, TotalPart(command.damage_reason, command.extra_damage)))
     rulings = step.rulings(BabylonRulings)
     soak = target.sheet.soak_under(rulings)
     dealt = damage_dealt(rulings, damage, roll.verdict, soak)
@@ -67,10 +69,10 @@ def attack(step: Step, command: commands.Attack) -> None:
 
 def strike(
     step: Step, attacker: Figure, target: Figure, command: commands.Attack | commands.ConfirmKill
-) -> tuple[Weapon, Roll]:
+) -> tuple[FrozenWeapon, Roll]:
     """The attack roll alone."""
     rulings, catalogue = step.rulings(BabylonRulings), step.state.catalogue
-    carried: dict[int | None, Weapon] = {held.id: held for held in attacker.sheet.weapons}
+    carried: dict[int | None, FrozenWeapon] = {held.id: held for held in attacker.sheet.weapons}
     carried[None] = unarmed(rulings)
     weapon = step.found(carried.get(command.weapon), Code.NOT_CARRIED, attacker)
     defence = target.sheet.defence_under(rulings)

@@ -7,8 +7,9 @@ from enum import StrEnum, auto
 from hashlib import sha256
 from typing import NamedTuple
 
-from characters.sheet import MAX_COUNT, Sheet
-from resolution.rules.commands import FigureId, MoveGear, MoveItem, Refresh
+from characters.sheets.frozen.sheet import MAX_COUNT, Sheet
+from resolution.rules.commands import MoveGear, MoveItem, Refresh
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Happened
 from resolution.rules.replay import Timeline
 from resolution.rules.standing import Line

@@ -6,7 +6,7 @@ as the same hit, and the player is told.
 
 from datetime import datetime, timedelta
 
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.state import Fight, Point, Unpaired
 from resolution.rules.step import Step, without

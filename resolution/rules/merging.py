@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from characters.sheet import MAX_COUNT, Catalogue, Count, Sheet, counts
+from characters.sheets.frozen.catalogue import Catalogue
+from characters.sheets.frozen.sheet import MAX_COUNT, Count, Sheet, sorted_counts
 from resolution.rules.state import Figure
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[
         due = count - figure.shortfall.get(item, 0) + gain
         held[item] = min(MAX_COUNT, max(0, toward(due, count, gain)))
         shortfall[item] = held[item] - due
-    return counts(held), dict(counts(shortfall))
+    return sorted_counts(held), dict(sorted_counts(shortfall))
 
 
 def merge_uses(figure: Figure, edited: Sheet) -> dict[str, int]:

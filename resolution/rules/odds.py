@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from resolution.rules import apply, clocks, tasks
 from resolution.rules.checks import Verdict
-from resolution.rules.commands import Action, Die
+from resolution.rules.commands import Action
+from resolution.rules.entered import Die
 from resolution.rules.outcomes import Outcome
 from resolution.rules.state import State
 from resolution.rules.step import Moment

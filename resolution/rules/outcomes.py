@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from characters.sheet import Part, Total
+from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.rules.checks import Roll, Verdict
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.refusals import Code, Refusal
 from resolution.rules.state import Deed
 from resolution.rules.tasks import Task
@@ -84,7 +84,7 @@ class Outcome:
     damage: Total | None = None
     critical_damage: int = 1
     """What a critical would add to `damage`."""
-    soak: Part | None = None
+    soak: TotalPart | None = None
     task: Task | None = None
     tasks: tuple[Task, ...] = ()
     """In place of `task`, when several characters are asked at once."""

@@ -11,11 +11,11 @@ from resolution.rules.commands import (
     Command,
     Correction,
     EndSession,
-    FigureId,
     Refresh,
     ReopenSession,
     StartSession,
 )
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Outcome
 from resolution.rules.refusals import Code, Refusal, Refused
 from resolution.rules.standing import BEFORE_VALUES, NOBODY, Author, Line, Standing

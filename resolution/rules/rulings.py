@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from characters.dice import DICE, Dice, DiceName
-from characters.sheet import BASE_DEFENCE, Attribute, Sheet
+from characters.sheets.frozen.catalogue import Attribute
+from characters.sheets.frozen.dice import DICE, Dice, DiceName
+from characters.sheets.frozen.sheet import BASE_DEFENCE, Sheet
 
 PushFailure = Literal["lose_one", "lose_all", "nothing"]
 PHYSICAL = (Attribute.STR, Attribute.DEX, Attribute.END)

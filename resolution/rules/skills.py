@@ -1,10 +1,10 @@
 """Skill tests, and the merits that are spent."""
 
-from characters.sheet import Merit
+from characters.sheets.frozen.catalogue import FrozenMerit
 from resolution.rules import checks, commands
 from resolution.rules.checks import Check, Roll, Verdict
-from resolution.rules.commands import Die
 from resolution.rules.engine import rule
+from resolution.rules.entered import Die
 from resolution.rules.refusals import Code
 from resolution.rules.rulings import BabylonRulings
 from resolution.rules.state import Figure
@@ -24,7 +24,7 @@ def roll(step: Step, actor: Figure, check: Check, die: Die | None, merit: str | 
     return result
 
 
-def rescuers(actor: Figure, result: Roll) -> list[Merit]:
+def rescuers(actor: Figure, result: Roll) -> list[FrozenMerit]:
     """The merits that could turn this roll, whether or not they have uses left."""
     skill = result.check.skill
     if result.verdict.succeeded or not skill:
@@ -56,6 +56,6 @@ def use_merit(step: Step, command: commands.UseMerit) -> None:
     step.report(thing=merit.title)
 
 
-def _spend(step: Step, actor: Figure, merit: Merit) -> None:
+def _spend(step: Step, actor: Figure, merit: FrozenMerit) -> None:
     step.refuse_if(actor.uses_left(merit) == 0, Code.NO_USES_LEFT, actor)
     step.update(actor.id, spent={**actor.spent, merit.key: actor.spent.get(merit.key, 0) + 1})

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
-from resolution.rules.commands import Action, Command, Correction, FigureId
+from resolution.rules.commands import Action, Command, Correction
+from resolution.rules.entered import FigureId
 from resolution.rules.outcomes import Outcome
 from resolution.rules.refusals import Code
 

@@ -6,10 +6,12 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Self
 
-from characters.sheet import Catalogue, Condition, Merit, Sheet
+from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition, FrozenMerit
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules.checks import Roll, Verdict
-from resolution.rules.commands import AskForRoll, FigureId
+from resolution.rules.commands import AskForRoll
 from resolution.rules.concealable import Concealable
+from resolution.rules.entered import FigureId
 from resolution.rules.rulings import BabylonRulings, Rulings, settings_in
 from resolution.rules.tasks import Task
 
@@ -35,7 +37,7 @@ class Clock:
 class Owed:
     """Damage that was due when its condition was replaced, cured or cleared."""
 
-    condition: Condition
+    condition: FrozenCondition
     damage: int
 
 
@@ -97,7 +99,7 @@ class Figure:
     def pool_left(self, pool: int) -> int:
         return max(0, self.sheet.pool_size(pool) - self.drained.get(pool, 0))
 
-    def uses_left(self, merit: Merit) -> int | None:
+    def uses_left(self, merit: FrozenMerit) -> int | None:
         return None if merit.uses is None else max(0, merit.uses - self.spent.get(merit.key, 0))
 
 
@@ -144,7 +146,7 @@ class Deed:
     text: str = ""
     landed: bool = False
     """The target's Health has since been entered from paper, and so includes this."""
-    causes: Condition | None = None
+    causes: FrozenCondition | None = None
     cures: str = ""
     cures_saved: int | None = None
     ammo: int | None = field(default=None, compare=False)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, TypeVar
 
-from characters.sheet import Skill, counts
+from characters.sheets.frozen.catalogue import FrozenSkill
+from characters.sheets.frozen.sheet import sorted_counts
 from resolution.rules import clocks
-from resolution.rules.commands import Entered, FigureId
+from resolution.rules.entered import Entered, FigureId
 from resolution.rules.outcomes import Event, Happened, Outcome
 from resolution.rules.refusals import OVERRULABLE, Code, Refused
 from resolution.rules.rulings import Rulings
@@ -62,7 +63,7 @@ class Step:
             raise refused(Code.OTHER_RULES)
         return self.state.rulings
 
-    def skill(self, skill: int) -> Skill:
+    def skill(self, skill: int) -> FrozenSkill:
         return self.found(self.state.catalogue.skills.get(skill), Code.NOT_IN_CATALOGUE)
 
     def anyone(self, who: FigureId) -> Figure:
@@ -115,7 +116,7 @@ class Step:
 
     def set_count(self, who: FigureId, item: int, count: int) -> None:
         before = self.anyone(who).sheet
-        self.update_sheet(who, items=counts({**dict(before.items), item: count}))
+        self.update_sheet(who, items=sorted_counts({**dict(before.items), item: count}))
         self.note_count(who, item, before.count(item))
 
     def note_count(self, who: FigureId, item: int, before: int) -> None:

@@ -1,6 +1,7 @@
 """Items and pools."""
 
-from characters.sheet import MAX_COUNT, Item, Weapon
+from characters.sheets.frozen.catalogue import FrozenItem, FrozenWeapon
+from characters.sheets.frozen.sheet import MAX_COUNT
 from resolution.rules import commands, fights
 from resolution.rules.engine import rule
 from resolution.rules.outcomes import Event, Happened
@@ -67,7 +68,7 @@ def change_pool(step: Step, command: commands.ChangePool) -> None:
     step.report(thing=pool.name)
 
 
-def spend_ammo(step: Step, attacker: Figure, weapon: Weapon) -> int | None:
+def spend_ammo(step: Step, attacker: Figure, weapon: FrozenWeapon) -> int | None:
     """Returns the item, if one was spent."""
     step.refuse_if(not attacker.sheet.is_loaded(weapon), Code.NO_AMMO, attacker)
     if weapon.ammo and (left := attacker.sheet.count(weapon.ammo)):
@@ -76,7 +77,7 @@ def spend_ammo(step: Step, attacker: Figure, weapon: Weapon) -> int | None:
     return None
 
 
-def _item(step: Step, item: int) -> Item:
+def _item(step: Step, item: int) -> FrozenItem:
     found = step.found(step.state.catalogue.items.get(item), Code.NOT_IN_CATALOGUE)
     step.report(thing=found.name)
     return found

@@ -7,7 +7,9 @@ from itertools import product
 from math import comb
 from typing import Self
 
-from characters.sheet import Attribute, Part, Sheet
+from characters.sheets.frozen.catalogue import Attribute
+from characters.sheets.frozen.sheet import Sheet
+from characters.sheets.frozen.totals import TotalPart
 from resolution.rules.checks import Verdict
 from resolution.rules.concealable import Concealable
 from resolution.rules.rulings import PushFailure
@@ -45,8 +47,8 @@ class Task(Concealable):
     rolls: tuple[int, ...] = ()
     successes: int = 0
     ended: bool = False
-    conditions: tuple[Part, ...] = ()
-    hidden_conditions: tuple[Part, ...] = ()
+    conditions: tuple[TotalPart, ...] = ()
+    hidden_conditions: tuple[TotalPart, ...] = ()
 
     @property
     def target(self) -> int:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from characters.sheet import Attribute, Sheet, Skill
+from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules import commands, tasks
 from resolution.rules.commands import TaskTerms
 from resolution.rules.engine import rule
@@ -24,7 +25,9 @@ def level_in(sheet: Sheet, skill: int) -> int | None:
     return 0 if level is None and sheet.is_jack_of_all_trades else level
 
 
-def task_for(sheet: Sheet, skill: Skill, rulings: TravellerRulings, terms: TaskTerms | None = None) -> Task:
+def task_for(
+    sheet: Sheet, skill: FrozenSkill, rulings: TravellerRulings, terms: TaskTerms | None = None
+) -> Task:
     """The task as it stands before any roll."""
     terms = terms or TaskTerms(skill=skill.id)
     level = level_in(sheet, skill.id)

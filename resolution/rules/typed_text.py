@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from characters.sheet import Part
+from characters.sheets.frozen.totals import TotalPart
 from resolution.rules.commands import Command, StartCountdown, StartFight
 from resolution.rules.outcomes import Outcome, Round
 from resolution.rules.state import Countdown, Fight
@@ -47,8 +47,8 @@ def replaced(value: T, replacements: Mapping[str, str]) -> T:
 def _mapped(value: Any, change: Callable[[str], str], typed: bool = False) -> Any:
     if isinstance(value, str):
         return change(value) if typed else value
-    if isinstance(value, Part):  # extra damage has its reason as its source
-        return Part(change(value.source), value.amount)
+    if isinstance(value, TotalPart):  # extra damage has its reason as its source
+        return TotalPart(change(value.source), value.amount)
     if type(value) is tuple:
         return tuple(_mapped(each, change) for each in value)
     if isinstance(value, Mapping):

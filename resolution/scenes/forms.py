@@ -10,9 +10,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import play
-from characters.forms.fields import LineField, ParagraphsField
+from characters.common.forms import LineField, ParagraphsField
+from characters.common.search import search_key
 from characters.models import Campaign, Character
-from characters.search import folded
 from resolution.messaging.fields import LengthField, VersionedForm
 from resolution.messaging.readers import faction_picks
 from resolution.models import Handout, Role, Scene, SceneHandout
@@ -31,7 +31,7 @@ class Cast:
     def __init__(self, campaign: Campaign, named: list[Pick]) -> None:
         rows = sorted(
             campaign.characters.filter(retired=False).values_list("name", "pk", "kind", "faction", "dead"),
-            key=lambda row: folded(row[0]),
+            key=lambda row: search_key(row[0]),
         )
         self.npcs = [
             Pick(Kind.CHARACTER, name, pk) for name, pk, kind, *_rest in rows if kind == Character.Kind.NPC
@@ -124,7 +124,7 @@ class BaseRoleFormSet(forms.BaseFormSet[RoleForm]):
         roles = [role for form in self.forms if (role := form.role())]
         spelt: dict[str, str] = {}
         for role in roles:
-            role.side = spelt.setdefault(folded(role.side), role.side)
+            role.side = spelt.setdefault(search_key(role.side), role.side)
         return roles
 
     @property

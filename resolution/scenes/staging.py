@@ -9,7 +9,8 @@ from resolution.models import Role, Scene
 from resolution.models.picks import Kind, Pick
 from resolution.rules import apply, commands
 from resolution.rules.cast import new_copy_numbers
-from resolution.rules.commands import Action, FigureId
+from resolution.rules.commands import Action
+from resolution.rules.entered import FigureId
 from resolution.rules.omissions import Omission, Why
 from resolution.rules.replay import Timeline
 from resolution.rules.state import Fight, State, figure_id

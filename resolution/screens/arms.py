@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from characters.models.catalogue import WEAPON_ROLES
-from characters.sheet import Catalogue, Sheet
+from characters.sheets.frozen.catalogue import Catalogue
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules.injury import UNARMED, damage_of, unarmed
 from resolution.rules.rulings import BABYLON_4, BabylonRulings
 

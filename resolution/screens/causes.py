@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.outcomes import Happened
 from resolution.rules.refusals import Code, Refusal
 from resolution.rules.replay import Timeline
@@ -12,7 +13,7 @@ from resolution.rules.state import State
 from resolution.screens import log
 
 # Whether an entry could be the cause, given the figure that the refusal is about.
-Test = Callable[[Line, c.FigureId | None], bool]
+Test = Callable[[Line, entered.FigureId | None], bool]
 
 
 def _any(*kinds: type[c.Command]) -> Test:
@@ -35,11 +36,11 @@ def _either(*tests: Test) -> Test:
     return lambda line, who: any(test(line, who) for test in tests)
 
 
-def _acted_in_a_round(line: Line, who: c.FigureId | None) -> bool:
+def _acted_in_a_round(line: Line, who: entered.FigureId | None) -> bool:
     return line.actor == who and bool(line.outcome.round) and not isinstance(line.command, c.Aim)
 
 
-def _spent_a_merit(line: Line, who: c.FigureId | None) -> bool:
+def _spent_a_merit(line: Line, who: entered.FigureId | None) -> bool:
     roll = line.outcome.roll
     return line.actor == who and (isinstance(line.command, c.UseMerit) or bool(roll and roll.turned_by))
 
@@ -58,7 +59,7 @@ def _naming(test: Test, asked: Mapping[str, Any], *names: str) -> Test:
     )
 
 
-def _was_healed(line: Line, who: c.FigureId | None) -> bool:
+def _was_healed(line: Line, who: entered.FigureId | None) -> bool:
     events = (each for each in line.outcome.events if each.what in (Happened.HEALTH, Happened.WOUNDS))
     return any(each.who == who and each.after > each.before for each in events)
 

@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
-from characters import access
-from characters.crew import CrewRole
+from characters.accounts import access
+from characters.accounts.roles import CrewRole
 from characters.models import Campaign, Prop
 from characters.models.character import CharacterQuerySet
 from resolution import clock, journal, systems

@@ -12,11 +12,13 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from characters import links, members, players
-from characters.edits import edited
+from characters.accounts import members
+from characters.campaigns.edits import after_edit
+from characters.common import links
+from characters.common.search import search_key
 from characters.models import Character, DoorCode, Player
 from characters.models.character import CharacterQuerySet
-from characters.search import folded
+from characters.players import player_links
 from resolution.actions import entering
 from resolution.rules.state import Figure, figure_id
 from resolution.screens.desk import Desk
@@ -85,7 +87,7 @@ def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
         for pk, name, badge, player, portrait in rows
         for f in [figures.get(figure_id(pk))]
     ]
-    return sorted(found, key=lambda guest: folded(guest.name))
+    return sorted(found, key=lambda guest: search_key(guest.name))
 
 
 def is_shown_dead(desk: Desk, figure: Figure) -> bool:
@@ -107,5 +109,5 @@ def give_players(desk: Desk, characters: Iterable[Character]) -> None:
         with transaction.atomic():
             desk.campaign.lock()
             for character in unclaimed:
-                players.for_character(character)
-            edited(desk.campaign, desk.user, only=[character.pk for character in unclaimed])
+                player_links.ensure_player(character)
+            after_edit(desk.campaign, desk.user, only=[character.pk for character in unclaimed])

@@ -10,7 +10,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from characters.sheet import Catalogue, Role, Sheet, Skill
+from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill, SkillRole
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules import checks, injury, odds, tasks
 from resolution.rules.checks import Check, Verdict
 from resolution.rules.rulings import BabylonRulings, Rulings, TravellerRulings
@@ -32,7 +33,7 @@ class Table(NamedTuple):
     """For each lead, the first letter of each face's verdict."""
 
 
-def rolls_of(sheet: Sheet, skills: Iterable[Skill], rulings: Rulings) -> dict[str, Terms]:
+def rolls_of(sheet: Sheet, skills: Iterable[FrozenSkill], rulings: Rulings) -> dict[str, Terms]:
     """By the name that a draft gives the roll. `skill` stands for every skill that isn't listed."""
     catalogue = Catalogue(skills={skill.id: skill for skill in skills})
     tests = {f"skill-{skill.id}": _test(sheet, skill, rulings) for skill in catalogue.skills.values()}
@@ -42,11 +43,13 @@ def rolls_of(sheet: Sheet, skills: Iterable[Skill], rulings: Rulings) -> dict[st
         weapons = {f"weapon-{held.id}": held for held in sheet.weapons} | {"weapon-": injury.unarmed(rulings)}
         for name, weapon in weapons.items():
             rolls[name] = _terms(injury.attack_check(rulings, catalogue, sheet, weapon, defence=0))
-        rolls["first-aid"] = _terms(checks.check(sheet, catalogue.skill_for(Role.MEDICINE), rulings=rulings))
+        rolls["first-aid"] = _terms(
+            checks.check(sheet, catalogue.skill_for(SkillRole.MEDICINE), rulings=rulings)
+        )
     return rolls
 
 
-def _test(sheet: Sheet, skill: Skill, rulings: Rulings) -> Terms:
+def _test(sheet: Sheet, skill: FrozenSkill, rulings: Rulings) -> Terms:
     if isinstance(rulings, TravellerRulings):
         return Terms(task_for(sheet, skill, rulings).target)
     return _terms(checks.check(sheet, skill, target=0, rulings=rulings))
@@ -65,7 +68,7 @@ def for_checks(rulings: BabylonRulings) -> Table:
 
 @lru_cache(maxsize=2)
 def for_tasks(dice: int) -> Table:
-    task = task_for(NOBODY, Skill(0, ""), TravellerRulings())
+    task = task_for(NOBODY, FrozenSkill(0, ""), TravellerRulings())
     task = task if task.dice == dice else replace(task, level=0)
     leads = range(tasks.totals(dice).stop)
     return Table(leads[0], tuple(_row(odds.of_attempt(replace(task, needs=lead))) for lead in leads))

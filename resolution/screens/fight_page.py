@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from characters.sheet import Weapon
+from characters.sheets.frozen.catalogue import FrozenWeapon
 from resolution.narration import gm
 from resolution.rules import aiming
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.fights import health_after
 from resolution.rules.state import Fight, Figure, State
 
@@ -17,7 +17,7 @@ class FighterRow:
     figure: Figure
     side: str
     target: Figure | None
-    weapon: Weapon | None
+    weapon: FrozenWeapon | None
     deeds: list[str]
     health_after: int
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from characters.common.search import search_key
 from characters.models import HeldItem, HeldPool, LastingCondition
-from characters.search import folded
-from characters.sheet import Catalogue, Condition, Item, Pool
+from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition, FrozenItem, FrozenPool
 from resolution.rules.state import Figure, Status
 from resolution.screens.desk import Desk
 
@@ -31,7 +31,7 @@ class Holding(NamedTuple):
 
 
 class Stock(NamedTuple):
-    thing: Item | Pool
+    thing: FrozenItem | FrozenPool
     holdings: list[Holding]
 
     @property
@@ -41,7 +41,7 @@ class Stock(NamedTuple):
 
 class Outbreak(NamedTuple):
     name: str
-    cases: list[tuple[Holder, Condition]]
+    cases: list[tuple[Holder, FrozenCondition]]
 
 
 @dataclass
@@ -84,11 +84,11 @@ class Holders:
     def conditions(self) -> list[Outbreak]:
         saved = (self.catalogue.linked(each.condition) for each in self.catalogue.offered_conditions)
         found = {condition.key: Outbreak(condition.name, []) for condition in saved}
-        for holder, condition in sorted(self._cases(), key=lambda case: folded(case[0].name)):
+        for holder, condition in sorted(self._cases(), key=lambda case: search_key(case[0].name)):
             found.setdefault(condition.key, Outbreak(condition.name, [])).cases.append((holder, condition))
         return sorted(found.values(), key=lambda outbreak: outbreak.name.casefold())
 
-    def _cases(self) -> Iterator[tuple[Holder, Condition]]:
+    def _cases(self) -> Iterator[tuple[Holder, FrozenCondition]]:
         for holder, figure in self._in_play:
             yield from ((holder, condition) for condition in figure.sheet.conditions)
         for row in LastingCondition.objects.filter(character__campaign=self.desk.campaign):
@@ -116,5 +116,5 @@ class Holders:
         }
 
 
-def _stock(thing: Item | Pool, holdings: list[Holding]) -> Stock:
-    return Stock(thing, sorted(holdings, key=lambda each: (-each.amount, folded(each.holder.name))))
+def _stock(thing: FrozenItem | FrozenPool, holdings: list[Holding]) -> Stock:
+    return Stock(thing, sorted(holdings, key=lambda each: (-each.amount, search_key(each.holder.name))))

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from characters.sheet import Sheet, Skill
+from characters.sheets.frozen.catalogue import FrozenSkill
+from characters.sheets.frozen.sheet import Sheet
 from resolution import sight, systems
 from resolution.actions.fields import whole_number
 from resolution.narration import merits
@@ -69,7 +70,7 @@ def _kept(state: State, figure: Figure) -> Kept:
 
 @lru_cache(maxsize=1000)
 def _draw(
-    system: systems.System, figure: Kept, rulings: Rulings, skills: tuple[Skill, ...], language: str
+    system: systems.System, figure: Kept, rulings: Rulings, skills: tuple[FrozenSkill, ...], language: str
 ) -> SafeString:
     context = {
         "figure": figure,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters.sheet import Merit
+from characters.sheets.frozen.catalogue import FrozenMerit
 from resolution.narration import corrections, gm
 from resolution.narration.words import clock_in
 from resolution.rules import commands
@@ -22,7 +22,7 @@ from resolution.rules.standing import Line
 
 
 class Rescue(NamedTuple):
-    merit: Merit
+    merit: FrozenMerit
     uses_left: int | None
 
 

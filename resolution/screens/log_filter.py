@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from characters.search import folded
+from characters.common.search import search_key
 from resolution.narration.words import clock_in
 from resolution.rules import commands as c
 from resolution.rules.entered import DECLARED, Topic
@@ -45,7 +45,7 @@ class LogFilter(forms.Form):
         self.timeline, lines = timeline, timeline.lines
         entered = {line.command.topic for line in lines}
         # Only what this session has is offered, so one system never shows the other's words.
-        cast = sorted(timeline.state.figures.values(), key=lambda figure: folded(figure.name))
+        cast = sorted(timeline.state.figures.values(), key=lambda figure: search_key(figure.name))
         self._offer("character", [(figure.id, figure.name) for figure in cast])
         self._offer("kind", [(topic.value, TOPICS[topic]) for topic in Topic if topic in entered])
         self._offer("gm", [(name, name) for name in sorted({line.author.name for line in lines}) if name])
@@ -75,7 +75,10 @@ class LogFilter(forms.Form):
             and (not wanted["kind"] or line.command.topic == wanted["kind"])
             and (not wanted["gm"] or line.author.name == wanted["gm"])
             and (not fight or bool(line.outcome.round and line.outcome.round.fight == fight))
-            and (not wanted["text"] or folded(wanted["text"]) in folded(f"{row.original} {row.telling}"))
+            and (
+                not wanted["text"]
+                or search_key(wanted["text"]) in search_key(f"{row.original} {row.telling}")
+            )
         )
 
 

@@ -8,14 +8,15 @@ from django.template.loader import render_to_string
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-from characters import details, lookups
-from characters.htmx import HtmxRequest
+from characters.catalogue import details
+from characters.common.htmx import HtmxRequest
+from characters.sheets import summaries
 from resolution.actions import entering
 from resolution.actions.base import ActionForm
 from resolution.actions.injury import Armed, AttackForm
 from resolution.narration import refusals
 from resolution.rules import commands
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.refusals import Code, Refusal
 from resolution.rules.standing import Line
 from resolution.rules.state import Figure
@@ -150,10 +151,10 @@ def refusal_context(desk: Desk, refusal: Refusal, asked: Mapping[str, Any]) -> d
     }
 
 
-def _profile(desk: Desk, figure: Figure) -> lookups.Profile:
+def _profile(desk: Desk, figure: Figure) -> summaries.CharacterProfile:
     if not desk.role.runs_play:
-        return lookups.Profile()
-    profile = lookups.profile(desk.campaign, figure.sheet.character)
+        return summaries.CharacterProfile()
+    profile = summaries.profile(desk.campaign, figure.sheet.character)
     return profile if desk.role.sets_up else profile._replace(gm_notes="", details=None, player_details=None)
 
 

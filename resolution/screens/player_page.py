@@ -9,32 +9,26 @@ from typing import NamedTuple, Self
 from django.db.models import F
 from django.http import Http404, HttpRequest
 
-from characters import access, details, lookups
+from characters.accounts import access
+from characters.catalogue import details
 from characters.models import Player
-from characters.sheet import Catalogue
+from characters.sheets import summaries
+from characters.sheets.frozen.catalogue import Catalogue
 from resolution import clock, journal, sessions, systems
 from resolution.models import Delivery, GameSession, Handout
 from resolution.narration import player as narration
+from resolution.narration.player import sees_entry
 from resolution.narration.words import either
 from resolution.rules import checks, clocks, commands
 from resolution.rules.cast import fresh
-from resolution.rules.commands import FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import Rulings
 from resolution.rules.standing import Line
 from resolution.rules.state import Call, Countdown, Status, figure_id
 from resolution.rules.tasks import Task, totals
 from resolution.screens import log, pad
-from resolution.sight import (
-    Asked,
-    Carried,
-    SecretTask,
-    Sight,
-    carried,
-    public_countdowns,
-    reserves,
-    sees_entry,
-)
+from resolution.sight import Asked, Carried, SecretTask, Sight, carried, public_countdowns, reserves
 
 OWN_LOG_LENGTH = 12
 MESSAGES_ON_THE_SHEET = 3
@@ -76,12 +70,12 @@ class PlayerPage:
     names: dict[FigureId, str]
     """The player's characters, the living first."""
     chosen: FigureId | None
-    records: dict[FigureId, lookups.Own] = field(default_factory=dict)
+    records: dict[FigureId, summaries.OwnCharacter] = field(default_factory=dict)
 
     @classmethod
     def enter(cls, request: HttpRequest, campaign_id: str) -> Self:
         player = access.player(request, campaign_id)
-        records = {figure_id(own.id): own for own in lookups.own_characters(player)}
+        records = {figure_id(own.id): own for own in summaries.own_characters(player)}
         names = {who: own.name for who, own in records.items()}
         chosen = request.POST.get("as") or request.GET.get("as")
         if chosen and chosen not in names:
@@ -163,11 +157,11 @@ class PlayerPage:
         return bool(until and until <= clock.now())
 
     @property
-    def record(self) -> lookups.Own | None:
+    def record(self) -> summaries.OwnCharacter | None:
         return self.records.get(self.who or "")
 
     @property
-    def shown_details(self) -> list[details.Shown]:
+    def shown_details(self) -> list[details.ShownDetail]:
         values = (self.record.details if self.record else None, self.player.details)
         return details.shown(self.player.campaign.details.all(), details.FOR_THE_PLAYER, *values)
 

@@ -13,9 +13,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from characters import details
-from characters.factions import Spellings
-from characters.sheet import Condition, Sheet
+from characters.catalogue import details
+from characters.catalogue.factions import FirstSpellings
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules.entered import DECLARED, FigureId
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Figure, State, Status
@@ -101,7 +102,7 @@ class Tile:
         return any(each.hurts or each.modifier < 0 for each in self.sheet.conditions if not each.over)
 
 
-def _mark(condition: Condition) -> str:
+def _mark(condition: FrozenCondition) -> str:
     return f"with:{quote(condition.key)}"
 
 
@@ -160,7 +161,7 @@ def hues(state: State) -> dict[str, int]:
 
 def _faction_names(state: State) -> dict[str, str]:
     """By spelling. A session that an earlier version began can hold several spellings of one faction."""
-    sheets, spellings = (figure.sheet for figure in state.figures.values()), Spellings()
+    sheets, spellings = (figure.sheet for figure in state.figures.values()), FirstSpellings()
     spelt = dict.fromkeys(sheet.faction for sheet in sheets if sheet.faction and not sheet.npc)
     return {each: spellings.usual(each) for each in spelt}
 
@@ -185,7 +186,7 @@ def named_since(desk: "Desk", revision: int) -> set[FigureId] | None:
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
     rows = desk.campaign.characters.values_list("pk", "player__name", "details", "player__details")
     players = {
-        pk: (name or "", details.searchable(*values) if desk.role.sets_up else "")
+        pk: (name or "", details.search_text(*values) if desk.role.sets_up else "")
         for pk, name, *values in rows
     }
     system, state, language = desk.system, desk.state, get_language()

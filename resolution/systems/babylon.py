@@ -1,8 +1,9 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import rule_settings, systems
-from characters.sheet import Level, Sheet, Skill
+from characters.campaigns import rule_settings, systems
+from characters.sheets.frozen.catalogue import FrozenSkill
+from characters.sheets.frozen.sheet import FrozenSkillLevel, Sheet
 from resolution.actions import chapters
 from resolution.narration import arithmetic
 from resolution.rules import checks
@@ -31,7 +32,7 @@ class Babylon(System):
     unskilled = checks.check(Sheet(None, ""), None)
     actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
-    def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
+    def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
         check = checks.check(sheet, skill, rulings=settings_in(rulings))
         return Prospect(
             skill,
@@ -51,8 +52,8 @@ class Babylon(System):
         return " · ".join(filter(None, parts))
 
     def odds_table(self, rulings: Rulings) -> list[checks.Check]:
-        skill = Skill(0, "")
-        sheets = (Sheet(None, "", levels=(Level(skill, level),)) for level in LEVELS_IN_TABLE)
+        skill = FrozenSkill(0, "")
+        sheets = (Sheet(None, "", levels=(FrozenSkillLevel(skill, level),)) for level in LEVELS_IN_TABLE)
         return [checks.check(sheet, skill, rulings=settings_in(rulings)) for sheet in sheets]
 
 

@@ -7,8 +7,9 @@ from typing import Any, ClassVar, NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from characters import systems
-from characters.sheet import Catalogue, Sheet, Skill
+from characters.campaigns import systems
+from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
+from characters.sheets.frozen.sheet import Sheet
 from resolution.actions import chapters
 from resolution.actions.base import ActionForm
 from resolution.narration.remembering import remembered
@@ -27,7 +28,7 @@ LAST_PAGES = (
 class Prospect(NamedTuple):
     """One character's chance with one skill, before any modifier."""
 
-    skill: Skill
+    skill: FrozenSkill
     label: str
     needs: str
     chance: Fraction
@@ -57,7 +58,7 @@ class System(ABC):
     def has_page(self, route: str) -> bool:
         return route in dict(self.pages)
 
-    def label(self, sheet: Sheet, skill: Skill) -> str:
+    def label(self, sheet: Sheet, skill: FrozenSkill) -> str:
         level = sheet.level(skill.id)
         return skill.name if level is None else self.set_up.write_level(skill.name, level)
 
@@ -72,7 +73,7 @@ class System(ABC):
         return [self.prospect(rulings, sheet, skill) for skill in others]
 
     @abstractmethod
-    def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect: ...
+    def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect: ...
 
     @abstractmethod
     def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:

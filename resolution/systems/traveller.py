@@ -4,8 +4,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters import systems
-from characters.sheet import UPP_DIGITS, Attribute, Level, Sheet, Skill
+from characters.campaigns import systems
+from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
+from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
 from resolution.actions import chapters
 from resolution.narration.words import signed
 from resolution.rules.rulings import BABYLON_4, PHYSICAL, Rulings, TravellerRulings
@@ -27,7 +28,7 @@ class Traveller(System):
     keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
     actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
-    def prospect(self, rulings: Rulings, sheet: Sheet, skill: Skill) -> Prospect:
+    def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
         assert isinstance(rulings, TravellerRulings)
         task, label = task_for(sheet, skill, rulings), self.label(sheet, skill)
         if task.level is None and not skill.untrained:
@@ -44,10 +45,10 @@ class Traveller(System):
         return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)
 
     def odds_table(self, rulings: Rulings) -> OddsTable:
-        skill = Skill(0, "", attribute=Attribute.INT, untrained=True)
+        skill = FrozenSkill(0, "", attribute=Attribute.INT, untrained=True)
 
         def chance(score: int, level: int | None) -> Fraction:
-            levels = () if level is None else (Level(skill, level),)
+            levels = () if level is None else (FrozenSkillLevel(skill, level),)
             return self.prospect(
                 rulings, Sheet(None, "", upp=UPP_DIGITS[score] * 6, levels=levels), skill
             ).chance

@@ -11,10 +11,13 @@ from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from characters import effects, text
+from characters.catalogue import effects
+from characters.common import text
+from characters.common.search import search_key
 from characters.models import Campaign
-from characters.search import folded
-from characters.sheet import Attribute, Catalogue, Condition, DefenceTerms, Sheet, Skill, Total
+from characters.sheets.frozen.catalogue import Attribute, Catalogue, FrozenCondition, FrozenSkill
+from characters.sheets.frozen.sheet import DefenceSettings, Sheet
+from characters.sheets.frozen.totals import Total
 from resolution import clock, sessions, sight
 from resolution.actions import traveller as traveller_forms
 from resolution.actions.base import ActionForm
@@ -34,10 +37,10 @@ from resolution.systems.base import Prospect, System
 MOST_PIPS = 12
 
 register = template.Library()
-register.filter("one_line", stringfilter(text.line))
-register.filter(text.grouped)
-register.filter("item_effects", effects.of_item)
-register.filter("condition_effects", effects.of_condition)
+register.filter("one_line", stringfilter(text.clean_line))
+register.filter(text.format_thousands)
+register.filter("item_effects", effects.describe_item)
+register.filter("condition_effects", effects.describe_condition)
 register.filter(words.percent)
 register.filter(words.rough_percent)
 register.filter(words.minutes)
@@ -177,13 +180,13 @@ def pools(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.Reserve, .
 
 
 @register.filter
-def ends_at(figure: Figure, condition: Condition) -> datetime | None:
+def ends_at(figure: Figure, condition: FrozenCondition) -> datetime | None:
     clock = figure.clocks.get(condition.key)
     return clocks.Timed(condition, clock).ends_at if clock and not (clock.stopped or condition.over) else None
 
 
 @register.filter
-def minutes_left(figure: Figure, condition: Condition) -> int:
+def minutes_left(figure: Figure, condition: FrozenCondition) -> int:
     """Of one that has begun, and whose clock is standing still. Otherwise 0."""
     seconds = float(condition.seconds_run)
     if clock := figure.clocks.get(condition.key):
@@ -203,7 +206,7 @@ def needs(sheet: Sheet, rulings: BabylonRulings) -> str:
 
 
 @register.filter
-def defence_under(sheet: Sheet, terms: DefenceTerms) -> Total:
+def defence_under(sheet: Sheet, terms: DefenceSettings) -> Total:
     return sheet.defence_under(terms)
 
 
@@ -267,7 +270,7 @@ def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings = BABYLON_4
 
 
 @register.simple_tag
-def skills_by_attribute(catalogue: Catalogue) -> list[tuple[Attribute, list[Skill]]]:
+def skills_by_attribute(catalogue: Catalogue) -> list[tuple[Attribute, list[FrozenSkill]]]:
     offered = [skill for skill in catalogue.skills.values() if not skill.archived]
     groups = (
         (name, [s for s in offered if (s.attribute or DEFAULT_ATTRIBUTE) == name]) for name in Attribute
@@ -278,7 +281,7 @@ def skills_by_attribute(catalogue: Catalogue) -> list[tuple[Attribute, list[Skil
 @register.filter
 def spellings(name: str) -> str:
     """As written and as folded, for the page to search. A page has no table of letters to fold with."""
-    return f"{name}\n{folded(name)}"
+    return f"{name}\n{search_key(name)}"
 
 
 @register.filter

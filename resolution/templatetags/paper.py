@@ -4,7 +4,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.sheet import Merit, Sheet
+from characters.sheets.frozen.catalogue import FrozenMerit
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules.fights import health_after_round
 from resolution.rules.state import Figure
 
@@ -32,7 +33,7 @@ def boxes(left: int, total: int) -> SafeString:
 
 
 @register.simple_tag
-def use_boxes(figure: Figure, merit: Merit) -> str:
+def use_boxes(figure: Figure, merit: FrozenMerit) -> str:
     return boxes(figure.uses_left(merit) or 0, merit.uses) if merit.uses else ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django import template
 
-from characters import text
+from characters.common import text
 from resolution.narration.words import isolated
 
 register = template.Library()
@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.filter
 def name_in_a_line(name: object) -> str:
-    return isolated(text.line(str(name)))
+    return isolated(text.clean_line(str(name)))
 
 
 @register.filter

@@ -6,8 +6,8 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters.audiences import Who, allow
-from characters.htmx import HtmxRequest
+from characters.accounts.audiences import Who, allow
+from characters.common.htmx import HtmxRequest
 from resolution import journal
 from resolution.actions import entering
 from resolution.rules import commands

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from characters.audiences import Who, allow
-from characters.htmx import HtmxRequest
+from characters.accounts.audiences import Who, allow
+from characters.common.htmx import HtmxRequest
 from resolution import journal, sessions
 from resolution.actions import fields
 from resolution.actions.corrections import AmendForm, MeritForm, RejudgeForm, StrikeForm

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from characters.audiences import Who, allow
-from characters.crew import CrewRole
-from characters.htmx import HtmxRequest
+from characters.accounts.audiences import Who, allow
+from characters.accounts.roles import CrewRole
+from characters.common.htmx import HtmxRequest
 from resolution import journal
 from resolution.actions import entering, fields
 from resolution.narration import gm

@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
-from characters import access, search
-from characters.audiences import Who, allow
-from characters.htmx import HtmxRequest
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common import search
+from characters.common.htmx import HtmxRequest
 from resolution import live, sessions
 from resolution.actions import fields
 from resolution.history.between import Between

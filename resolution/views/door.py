@@ -9,10 +9,10 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from characters import phones, players
-from characters.audiences import Who, allow
-from characters.form_keys import act_once
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import act_once
 from characters.models import Character
+from characters.players import phones, player_links
 from resolution.rules.state import figure_id
 from resolution.screens import door as doorway
 from resolution.screens.desk import Desk
@@ -46,7 +46,7 @@ def _let_in(desk: Desk, character: Character, *, only_code: bool) -> HttpRespons
     else:
         doorway.check_in(desk, character)
     if not desk.role.runs_play:
-        phones.new_door_code(players.for_character(character), desk.user)
+        phones.new_door_code(player_links.ensure_player(character), desk.user)
     return redirect("door-code", desk.campaign.public_id, character.pk)
 
 

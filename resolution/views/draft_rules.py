@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters import access, rule_settings, words
-from characters.audiences import Who, allow
-from characters.forms.campaigns import OwnRulesForm
-from characters.systems import OWN_RULES
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.campaigns import rule_settings, vocabulary
+from characters.campaigns.forms import OwnRulesForm
+from characters.campaigns.systems import OWN_RULES
 from resolution import sessions, systems
 
 
@@ -19,9 +20,9 @@ def draft(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = OwnRulesForm(request.POST, instance=campaign)
     context: dict[str, object] = {"form": form}
     if form.is_valid() and "dice" in campaign.system.rulings:
-        words.activate(campaign)
+        vocabulary.activate(campaign)
         rulings = sessions.rulings_of(campaign)
         context |= {"rulings": rulings, "odds": systems.of(campaign).odds_table(rulings)}
-    departures = {name: rule_settings.usual(name) for name in campaign.departures}
+    departures = {name: rule_settings.display_default(name) for name in campaign.departures}
     context["marks"] = [(form[name], departures.get(name)) for name in OWN_RULES]
     return render(request, "set_up/parts/draft_rules.html", context)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from resolution import journal
 from resolution.actions import entering, fields
 from resolution.rules import moved_on

@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods
 
-from characters.audiences import Who, allow
-from characters.form_keys import bound_key
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import submission_key
 from resolution import journal
 from resolution.actions import fields
 from resolution.narration.refusals import reason
@@ -52,7 +52,7 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
             desk.live_session,
             lambda now: [each for row in grid.changed for each in row.commands(now.state)],
             desk.user,
-            bound_key(request),
+            submission_key(request),
         )
     except Refused as refused:
         return _page(request, desk, grid, taps.REFUSED, refusal=reason(refused.refusal))

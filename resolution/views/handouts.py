@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from characters import access, links, tokens
-from characters.audiences import Who, allow
-from characters.form_keys import act_once, once
-from characters.views.portraits import jpeg_response
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common import links, tokens
+from characters.common.form_keys import act_once, once
+from characters.sheets.portraits.views import jpeg_response
 from resolution.history.recap import Recap
 from resolution.messaging import sending
 from resolution.messaging.handout_form import HandoutForm

@@ -2,9 +2,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from characters import access, history, xp
-from characters.audiences import Who, allow
-from characters.spreadsheets.downloads import download
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.sheets import history
+from characters.spreadsheets.exporting.downloads import download
+from characters.xp import ledger
 from resolution.history import career, log_table
 from resolution.rules.state import figure_id
 from resolution.screens.desk import Desk
@@ -44,8 +46,8 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "wounds": sum(evening.wounds for evening in evenings),
         "falls": sum(evening.falls for evening in evenings),
         "kills_declared": sum(evening.kills_declared for evening in evenings),
-        "balance": xp.balance(character),
+        "balance": ledger.balance(character),
         "ledger": character.xp_lines.select_related("by").reverse(),
-        "changes": history.lines(character)[::-1],
+        "changes": history.changes(character)[::-1],
     }
     return render(request, "history/character.html", context)

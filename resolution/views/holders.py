@@ -3,9 +3,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
-from characters import history
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from characters.models import Item, Pool
+from characters.sheets import history
 from resolution.history import career
 from resolution.rules.cast import fresh
 from resolution.rules.outcomes import Happened
@@ -52,6 +52,6 @@ def _history(request: HttpRequest, desk: Desk, character_id: int, thing: Item | 
         "thing": thing,
         "now": now,
         "sessions": career.of_count(character, event, thing.pk),
-        "changes": history.of_count(character, what, thing.pk),
+        "changes": history.changes_to_count(character, what, thing.pk),
     }
     return render(request, "history/count.html", context)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from characters import phones, players
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from characters.models import Player, Revocation
+from characters.players import phones, player_links
 from resolution.screens import door
 from resolution.screens.desk import Desk
 
@@ -34,7 +34,7 @@ def show(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse
         "desk": desk,
         "player": player,
         "cast": door.expected(desk).filter(player=player),
-        "phones": phones.of_player(player),
+        "phones": phones.signed_in_as(player),
         "revocation": Revocation.undoable().filter(player=player).first(),
     }
     return render(request, "door/lost_player.html", context)
@@ -48,7 +48,7 @@ def revoke(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespon
     # The form names the revocation that its page showed, so that a second tap doesn't end the first's Undo.
     latest = Revocation.undoable().filter(player=player).first()
     if not latest or request.POST.get("after") == str(latest.pk):
-        players.revoke(player, desk.user)
+        player_links.revoke(player, desk.user)
     else:
         messages.info(request, _("They have just been shut out, so nothing more was done."))
     return redirect("lost-player", campaign_id, player_id)
@@ -58,7 +58,9 @@ def revoke(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespon
 @require_POST
 def undo(request: HttpRequest, campaign_id: str, player_id: int, revocation_id: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
-    if players.undo_revocation(get_object_or_404(_players(desk), pk=player_id), desk.user, revocation_id):
+    if player_links.undo_revocation(
+        get_object_or_404(_players(desk), pk=player_id), desk.user, revocation_id
+    ):
         messages.success(request, _("Undone. Their phones and their old card work again."))
     else:
         messages.warning(request, _("There is nothing left for you to undo."))

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from resolution.screens.desk import Desk
 
 

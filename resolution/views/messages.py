@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from characters import access, play
-from characters.audiences import Who, allow
-from characters.form_keys import bound_key, once
+from characters import play
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once, submission_key
 from resolution.actions.fields import whole_number
 from resolution.messaging import sending
 from resolution.messaging.forms import RewordForm, SendForm
@@ -58,7 +59,7 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
     to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
     form = SendForm(readers, handout, request.POST if request.method == "POST" else None, to)
     if form.is_valid():
-        draft, key = form.draft(), bound_key(request)
+        draft, key = form.draft(), submission_key(request)
         left_out = Reach(readers, draft).omissions
         try:
             message = sending.send(desk.campaign, draft, desk.user, key)

@@ -8,10 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST
 
-from characters import access, phones
-from characters.audiences import Who, allow
-from characters.htmx import HtmxRequest
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.htmx import HtmxRequest
 from characters.models import DoorCode
+from characters.players import cookies, phones
 from resolution import live
 from resolution.actions.gifts import GiftForm
 from resolution.screens.player_page import NotTheirsError, PlayerPage
@@ -20,11 +21,11 @@ from resolution.screens.player_page import NotTheirsError, PlayerPage
 @allow(Who.GUEST)
 @require_GET
 def link(request: HttpRequest, token: str) -> HttpResponse:
-    player = phones.player_for(token)
+    player = phones.player_by_token(token)
     if not player:
         used = DoorCode.objects.filter(token=token, is_used=True).select_related("player__campaign").first()
         return render(request, "door/spent.html", {"used": used}, status=404)
-    return access.open_sheet(request, player, token)
+    return cookies.redirect_to_sheet(request, player, token)
 
 
 @allow(Who.PLAYER)
@@ -45,7 +46,7 @@ def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     }
     template = "phone/sheet.html#live" if request.htmx else "phone/sheet.html"
     response = render(request, template, context)
-    access.remember_phone(request, response, device)
+    cookies.set_phone_cookie(request, response, device)
     return response
 
 
@@ -59,7 +60,7 @@ def other_phone(request: HttpRequest, campaign_id: str, phone_id: int) -> HttpRe
         phones.recognise(device, other)
     # Never an older one, or whoever borrowed a code could shut its owner out before they were told.
     elif other and other.pk > device.pk:
-        if phones.shut_out(other):
+        if phones.sign_out(other):
             done = _("That phone is shut out. It used your card or link, so ask a GM for a new one.")
         else:
             done = _("That phone is shut out. Tell a GM.")

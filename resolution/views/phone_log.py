@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from resolution import journal
 from resolution.actions.fields import whole_number
 from resolution.models import GameSession

@@ -9,12 +9,12 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters import access
-from characters.audiences import Who, allow
-from characters.edits import RefusedError
-from characters.form_keys import bound_key
-from characters.htmx import HtmxRequest
-from characters.views.portraits import jpeg_response
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import submission_key
+from characters.common.htmx import HtmxRequest
+from characters.common.refusals import RefusedError
+from characters.sheets.portraits.views import jpeg_response
 from resolution.messaging import reading
 from resolution.messaging.forms import AnswerForm, TagForm
 from resolution.models import Delivery, HandoutPart, HandoutPicture
@@ -49,7 +49,7 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
     form = AnswerForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            reading.answer(delivery, phone.player, form.cleaned_data["text"], bound_key(request))
+            reading.answer(delivery, phone.player, form.cleaned_data["text"], submission_key(request))
             return redirect(request.path)
         except RefusedError as refusal:
             form.add_error("text", str(refusal))

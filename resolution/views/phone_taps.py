@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from resolution import journal
 from resolution.actions import entering
 from resolution.narration import player

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from characters import accounts
-from characters.audiences import Who, allow
+from characters.accounts import authentication
+from characters.accounts.audiences import Who, allow
 from resolution.models import Presence
 from resolution.screens.desk import Desk
 
@@ -26,7 +26,7 @@ def report(request: HttpRequest, campaign_id: str) -> HttpResponse:
     Presence.objects.update_or_create(
         session=desk.session,
         sign_in=sign_in,
-        defaults={"user": desk.user, "device": accounts.device(request), "heard_at": desk.now},
+        defaults={"user": desk.user, "device": authentication.device_name(request), "heard_at": desk.now},
     )
     lately = (desk.now - FORGOTTEN_AFTER, desk.now - MISSED_AFTER)
     missed = Presence.objects.filter(session=desk.session, heard_at__range=lately).select_related("user")

@@ -3,8 +3,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from characters import access, players
-from characters.audiences import Who, allow
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.players import player_links
 from resolution import sessions
 from resolution.actions.fields import whole_number
 from resolution.paper.pack import PackForm, cards, roster
@@ -60,6 +61,6 @@ def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200
         "desk": desk,
         "form": form,
         "address": door.code_address(request),
-        "new_cards": players.needing_cards(desk.campaign) if desk.role.runs_play else [],
+        "new_cards": player_links.needing_cards(desk.campaign) if desk.role.runs_play else [],
     }
     return render(request, "paper/choose.html", context, status=status)

@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters import access, links, withdrawals
-from characters.audiences import Who, allow
-from characters.form_keys import once
-from characters.forms.fields import LineField
-from characters.forms.widgets import described
+from characters.accounts import access, withdrawals
+from characters.accounts.audiences import Who, allow
+from characters.common import links
+from characters.common.form_keys import once
+from characters.common.forms import LineField, described_label
 from characters.models import Prop
 from resolution import systems
 
@@ -40,7 +40,7 @@ class PropForm(forms.ModelForm[Prop]):
         super().__init__(*args, **kwargs)
         field, actions = self.fields["actions"], systems.of(self.instance.campaign).actions
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [(name, described(name, actions[name].title)) for name in sorted(actions)]
+        field.choices = [(name, described_label(name, actions[name].title)) for name in sorted(actions)]
 
     def clean(self) -> None:
         if self.instance.campaign.props.count() >= MAX_PROPS:
@@ -71,7 +71,7 @@ def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 @once
 def revoke(request: HttpRequest, campaign_id: str, prop_id: int) -> HttpResponse:
-    if not withdrawals.delete(access.campaign(request, campaign_id).props.filter(pk=prop_id)):
+    if not withdrawals.delete_and_record(access.campaign(request, campaign_id).props.filter(pk=prop_id)):
         raise Http404
     messages.success(request, _("That token no longer works."))
     return redirect("props", campaign_id)

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from characters.audiences import V
+from characters.accounts.audiences import ViewT
 from resolution import sessions
 from resolution.narration import corrections, refusals
 from resolution.rules.knock_on import KnockOn
@@ -45,7 +45,7 @@ def whether_to_reopen(request: HttpRequest, desk: Desk) -> HttpResponse:
     return render(request, "questions/ended.html", context, status=taps.REFUSED)
 
 
-def may_reopen(view: V) -> V:
+def may_reopen(view: ViewT) -> ViewT:
     """For a tap's view. The GM's answer reopens the session, but only if the tap then goes in."""
 
     @wraps(view)
@@ -62,4 +62,4 @@ def may_reopen(view: V) -> V:
             transaction.set_rollback(response.status_code != HTTPStatus.OK)
         return response
 
-    return cast(V, reopening)
+    return cast(ViewT, reopening)

@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from characters import access, accounts, links, tokens
-from characters.audiences import Who, allow
-from characters.htmx import HtmxRequest
+from characters.accounts import access, authentication
+from characters.accounts.audiences import Who, allow
+from characters.common import links, tokens
+from characters.common.htmx import HtmxRequest
 from resolution.models import PhoneArrival
 
 LIFETIME = timedelta(days=1)
@@ -39,7 +40,7 @@ def check(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     context = {
         "campaign": campaign,
         "check_id": check_id,
-        "networks": links.choices(),
+        "networks": links.address_choices(),
         "link": urlsplit(url),
         "https_port": settings.HTTPS_PORT,
         "only_here": urlsplit(url).hostname in (*links.THIS_MACHINE, "::1"),
@@ -52,8 +53,8 @@ def check(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def choose_address(request: HttpRequest, campaign_id: str) -> HttpResponse:
     address = request.POST.get("address", "")
-    if address in (network.address for network in links.choices()):
-        links.choose(address)
+    if address in (network.address for network in links.address_choices()):
+        links.choose_address(address)
         messages.success(request, _("Every QR code now uses %(address)s.") % {"address": address})
     else:
         messages.warning(request, _("This computer no longer has that address. Choose another."))
@@ -70,7 +71,7 @@ def reached(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404 from None
     from_here = request.META["REMOTE_ADDR"] in ("127.0.0.1", "::1", *links.network_addresses())
     if not from_here:
-        arrival = {"device": accounts.device(request), "at": timezone.now()}
+        arrival = {"device": authentication.device_name(request), "at": timezone.now()}
         if PhoneArrival.objects.get_or_create(check_id=check_id, defaults=arrival)[1]:
             PhoneArrival.objects.filter(at__lt=timezone.now() - LIFETIME).delete()
     return render(request, "door/reached.html", {"from_here": from_here})

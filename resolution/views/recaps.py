@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST
 
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 from resolution.history import picture
 from resolution.history.awards import Award, AwardForm
 from resolution.history.recap import Recap

@@ -10,8 +10,8 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters import play
-from characters.audiences import Who, allow
-from characters.form_keys import once
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once
 from resolution.models import Scene
 from resolution.narration import omissions
 from resolution.scenes.forms import SceneForm, role_forms

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from characters.audiences import Who, allow
-from characters.form_keys import bound_key, once
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once, submission_key
 from resolution import sessions
 from resolution.actions.fields import whole_number
 from resolution.narration.refusals import reason
@@ -28,7 +28,7 @@ def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return redirect("desk", campaign_id)
     cast = desk.campaign.characters.active().values_list("pk", flat=True)
     try:
-        sessions.start(desk.campaign, desk.user, bound_key(request), cast if everyone else ())
+        sessions.start(desk.campaign, desk.user, submission_key(request), cast if everyone else ())
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))
     return redirect("desk" if everyone else "door", campaign_id)
@@ -43,7 +43,7 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     if data is not None:
         choices, land = LeftoversForm(desk.timeline, data).chosen(), "drop" not in data
         try:
-            sessions.end(desk.live_session, desk.user, bound_key(request), land=land, choices=choices)
+            sessions.end(desk.live_session, desk.user, submission_key(request), land=land, choices=choices)
         except Refused as refused:
             messages.warning(request, reason(refused.refusal))
         desk = Desk.enter(request, campaign_id, number)
@@ -67,7 +67,7 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     desk = Desk.enter(request, campaign_id, number)
     try:
-        sessions.reopen(desk.live_session, desk.user, bound_key(request))
+        sessions.reopen(desk.live_session, desk.user, submission_key(request))
         messages.success(request, _("The session is open again."))
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from characters import access
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
+from characters.players import cookies
 from resolution import short_codes
 from resolution.views.taps import INVALID
 
@@ -29,4 +29,4 @@ def enter(request: HttpRequest) -> HttpResponse:
     if not found:
         form.add_error("code", _("That code doesn’t work. Check it, and that the session has started."))
         return render(request, "door/code.html", {"form": form}, status=INVALID)
-    return access.open_sheet(request, *found)
+    return cookies.redirect_to_sheet(request, *found)

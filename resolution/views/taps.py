@@ -3,7 +3,7 @@
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest
 
-from characters import form_keys
+from characters.common import form_keys
 from resolution import journal
 from resolution.actions.fields import KeyField
 from resolution.rules.replay import Timeline
@@ -21,7 +21,7 @@ def key(request: HttpRequest) -> str:
         own = KeyField().clean(request.POST.get("key"))
     except ValidationError:
         raise BadRequest("A tap needs a key.") from None
-    return journal.bind(own, form_keys.digest(request, ABOUT_TIMING))
+    return journal.bind(own, form_keys.post_digest(request, ABOUT_TIMING))
 
 
 def only_asking(request: HttpRequest, timeline: Timeline, key: str) -> bool:

@@ -8,10 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from characters import access, links, members
-from characters.audiences import Who, allow
-from characters.htmx import HtmxRequest
-from characters.views.feedback import refusals_shown, unchanged
+from characters.accounts import access, members
+from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import require_same_token
+from characters.common import links
+from characters.common.htmx import HtmxRequest
+from characters.common.refusals import show_refusals
 from resolution import clock, journal, live, sessions, systems
 from resolution.screens import urgency
 from resolution.sight import WallSight, wall_sight
@@ -21,7 +23,7 @@ from resolution.sight import WallSight, wall_sight
 @require_GET
 @never_cache
 def wall(request: HtmxRequest, token: str) -> HttpResponse:
-    campaign, now = access.wall(token), clock.now()
+    campaign, now = access.campaign_by_wall_token(token), clock.now()
     session = sessions.running(campaign)
     sight = wall_sight(journal.read(session).state) if session else WallSight()
     due = [
@@ -43,7 +45,7 @@ def wall(request: HtmxRequest, token: str) -> HttpResponse:
 @allow(Who.WALL)
 @require_GET
 def stream(request: HttpRequest, token: str) -> HttpResponse:
-    return live.stream([live.wall(access.wall(token).pk)])
+    return live.stream([live.wall(access.campaign_by_wall_token(token).pk)])
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -66,7 +68,7 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
-    with refusals_shown(request), unchanged(campaign, "wall_token", request.POST.get("shown")):
+    with show_refusals(request), require_same_token(campaign, "wall_token", request.POST.get("shown")):
         members.replace_wall_link(campaign)
         messages.success(request, _("Every screen with the old link is shut out. This link is new."))
     return redirect("wall-link", campaign_id)

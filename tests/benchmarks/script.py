@@ -5,9 +5,10 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands
-from resolution.rules.commands import Correction, Die
+from resolution.rules.commands import Correction
+from resolution.rules.entered import Die
 from resolution.rules.refusals import Refused
 
 LENGTH = timedelta(hours=5)
@@ -107,7 +108,7 @@ class Script:
     def condition(self):
         who = self.anyone()
         if not self.enter(commands.ClearCondition(target=who, name="Shaken")):
-            self.enter(commands.AddCondition(target=who, condition=Condition("Shaken", "You flinch.")))
+            self.enter(commands.AddCondition(target=who, condition=FrozenCondition("Shaken", "You flinch.")))
 
     def gear(self):
         weapon = self.dice.choice(list(self.state.catalogue.weapons))

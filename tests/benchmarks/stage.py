@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch, get_resolver, reverse
 from django.utils import timezone
 
-from characters import samples
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
+from characters.catalogue import samples
 from characters.models import Campaign, Prop
 from resolution import journal, sessions, storage
 from resolution.messaging import sending
@@ -35,7 +35,7 @@ def build(name, characters, entries=0, gms=8):
     users = [User.objects.create_user(f"gm{campaign.pk}-{number}") for number in range(gms)]
     members = [campaign.members.create(user=user) for user in users]
     cast = _cast(campaign, characters)
-    edited(campaign, None)
+    after_edit(campaign, None)
     _prepare(campaign, users[0])
     session = sessions.start(
         campaign, users[0], uuid4().hex, [c.pk for c in cast], at=timezone.now() - LENGTH

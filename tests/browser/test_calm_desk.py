@@ -16,14 +16,14 @@ SCROLLS_SIDEWAYS = """[...document.querySelectorAll("body *:not(input, select)")
 
 def deal_into_factions(hall, count):
     hall.server.python(f"""
-        from characters import factions
-        from characters.edits import edited
+        from characters.catalogue import factions
+        from characters.campaigns.edits import after_edit
         from characters.models import Campaign
         campaign = Campaign.objects.get(public_id={hall.campaign_id!r})
         for character in campaign.characters.all():
-            character.faction = factions.named(campaign, f"Guild{{character.number % {count}}}")
+            character.faction = factions.get_or_create(campaign, f"Guild{{character.number % {count}}}")
             character.save()
-        edited(campaign, None)
+        after_edit(campaign, None)
     """)
 
 

@@ -203,7 +203,7 @@ def test_a_phone_follows_a_character_that_its_player_is_given(hall):
     gm, phone = hall.gm(), hall.phone("Bo")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Bo")
     hall.server.python(f"""
-        from characters.edits import edited
+        from characters.campaigns.edits import after_edit
         from characters.models import Player
         player = Player.objects.get(token={hall.tokens["Bo"]!r})
         player.characters.clear()

@@ -13,7 +13,7 @@ from tests.support.server import Server
 pytestmark = pytest.mark.slow
 
 AWKWARD = """
-    from characters.edits import edited
+    from characters.campaigns.edits import after_edit
     from characters.models import Campaign
     campaign = Campaign.objects.get()
     markup = "<img src=x onerror=alert(1)>&amp;"
@@ -29,7 +29,7 @@ AWKWARD = """
         character.save()
     campaign.scenes.update(title=markup, place="W" * 60, notes=markup)
     campaign.handouts.update(title=markup + "W" * 40)
-    edited(campaign, None)
+    after_edit(campaign, None)
 """
 
 PANELS = {

@@ -1,7 +1,8 @@
 import pytest
 
-from characters import play, samples
-from characters.edits import edited
+from characters import play
+from characters.campaigns.edits import after_edit
+from characters.catalogue import samples
 from tests.support.factories import CampaignFactory, CharacterFactory, MemberFactory, PlayerFactory
 
 
@@ -12,7 +13,7 @@ def priya(campaign, gm):
     player = PlayerFactory(campaign=campaign, name="Robin Vale")
     character = CharacterFactory(campaign=campaign, name="Priya", player=player, skills={"Piloting": 2})
     character.xp_lines.create(kind="opening", amount=20)
-    edited(campaign, gm)
+    after_edit(campaign, gm)
     return character
 
 

@@ -3,7 +3,7 @@
 from django.contrib.messages import get_messages
 from django.urls import reverse
 
-from characters.offers import Buyer
+from characters.xp.offers import Buyer
 
 
 def url(row, page="change"):

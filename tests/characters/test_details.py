@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from characters import erasure
+from characters.players import erasure
 from tests.characters.helpers import list_url, submit, url
 from tests.resolution.live_table import LiveTable, phone_of
 

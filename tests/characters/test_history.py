@@ -1,14 +1,14 @@
 from dataclasses import replace
 
-from characters import history
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from characters.models import Character, SheetChange, SheetRecord
-from characters.sheet import Condition
+from characters.sheets import history
+from characters.sheets.frozen.catalogue import FrozenCondition
 from tests.support.factories import CampaignFactory, CharacterFactory, PlayerFactory
 
 
 def latest(character):
-    return set(history.lines(character)[-1].changes)
+    return set(history.changes(character)[-1].changes)
 
 
 def test_an_edit_is_recorded_with_who_and_from_what_to_what(campaign, priya, colleague):
@@ -18,8 +18,8 @@ def test_an_edit_is_recorded_with_who_and_from_what_to_what(campaign, priya, col
     priya.levels.update(level=3)
     priya.weapons.add(campaign.weapons.get(name="Knife"))
     priya.held_merits.create(merit=campaign.merits.get(name="Contact"), subject="Marlow")
-    edited(campaign, colleague, "Promoted")
-    created, change = history.lines(priya)
+    after_edit(campaign, colleague, "Promoted")
+    created, change = history.changes(priya)
     assert created.changes == ("Created.",)
     assert (change.by, change.reason) == (colleague, "Promoted")
     assert set(change.changes) == {
@@ -35,33 +35,33 @@ def test_an_edit_is_recorded_with_who_and_from_what_to_what(campaign, priya, col
 
 def test_renaming_a_skill_changes_no_sheet(campaign, priya, gm):
     campaign.skills.filter(name="Piloting").update(name="Flying")
-    edited(campaign, gm)
-    assert len(history.lines(priya)) == 1
+    after_edit(campaign, gm)
+    assert len(history.changes(priya)) == 1
     priya.levels.all().delete()
-    edited(campaign, gm)
+    after_edit(campaign, gm)
     assert latest(priya) == {"Lost Flying 2."}
 
 
 def test_skill_0_differs_from_no_skill(gm):
     campaign = CampaignFactory(rules="traveller")
     orla = CharacterFactory(campaign=campaign, skills={"Pilot": 0, "Medic": 0})
-    edited(campaign, gm)
+    after_edit(campaign, gm)
     orla.levels.filter(skill__name="Pilot").delete()
     orla.levels.update(level=1)
-    edited(campaign, gm)
+    after_edit(campaign, gm)
     assert latest(orla) == {"Lost Pilot-0.", "Medic-0 became Medic-1."}
 
 
 def test_what_a_session_carries_back_is_recorded(campaign, priya, gm):
-    priya.carry_back(replace(priya.sheet(), dead=True, conditions=(Condition("Burns", lasting=True),)))
-    edited(campaign, gm)
+    priya.carry_back(replace(priya.sheet(), dead=True, conditions=(FrozenCondition("Burns", lasting=True),)))
+    after_edit(campaign, gm)
     assert latest(priya) == {"Died.", "New lasting condition: Burns."}
 
 
 def test_players_names_and_notes_are_never_stored(campaign, priya, gm):
     priya.player, priya.gm_notes = PlayerFactory(campaign=campaign, name="Robin Marker"), "Marker’s secret"
     priya.save()
-    edited(campaign, gm)
+    after_edit(campaign, gm)
     assert latest(priya) == {"Player: from Robin Vale to Robin Marker.", "The GM notes were edited."}
     assert "Marker" not in str([*SheetChange.objects.values(), *SheetRecord.objects.values()])
 
@@ -69,5 +69,5 @@ def test_players_names_and_notes_are_never_stored(campaign, priya, gm):
 def test_queries_do_not_grow_with_the_cast(campaign, priya, gm, django_assert_max_num_queries):
     Character.objects.bulk_create(Character(campaign=campaign, name=f"N{n}", number=n) for n in range(2, 150))
     with django_assert_max_num_queries(12):
-        history.record(campaign, gm)
+        history.record_changes(campaign, gm)
     assert SheetChange.objects.count() == 149

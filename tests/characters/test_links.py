@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from characters import links
+from characters.common import links
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_windows_own_hotspot_comes_first(adapters):
 
 def test_a_chosen_address_is_used_for_as_long_as_the_computer_has_it(adapters, rf, settings, tmp_path):
     settings.ON_NETWORK, settings.DATA_DIR = True, tmp_path
-    links.choose("172.17.0.1")
+    links.choose_address("172.17.0.1")
     assert link(rf, "localhost:8000") == link(rf, "desk.local:8000") == "http://172.17.0.1:8000/x/"
     del adapters["docker0"]
     assert link(rf, "localhost:8000") == "http://10.0.0.7:8000/x/"

@@ -17,7 +17,8 @@ def server(tmp_path):
 def test_eight_taps_at_once_buy_approve_award_and_refund_once(server):
     prepared = server.python("""
         from django.contrib.auth.models import User
-        from characters import purchases, samples
+        from characters.catalogue import samples
+        from characters.xp import purchases
         from characters.models import Campaign, Purchase
         from tests.support.clients import signed_in
         campaign = Campaign.objects.create(name="Meridian")

@@ -1,8 +1,9 @@
 import pytest
 
-from characters import factions, purchases, xp
-from characters.edits import RefusedError
-from characters.offers import Buyer
+from characters.catalogue import factions
+from characters.common.refusals import RefusedError
+from characters.xp import ledger, purchases
+from characters.xp.offers import Buyer
 from tests.characters.helpers import offer, wish
 
 
@@ -28,7 +29,7 @@ def test_a_level_costs_the_campaigns_price_once(priya, buy):
     buy("Piloting", level=3)
     with pytest.raises(RefusedError, match="Already has Piloting 3"):
         buy("Piloting", level=3)
-    assert (priya.levels.get().level, xp.balance(priya)) == (3, 14)
+    assert (priya.levels.get().level, ledger.balance(priya)) == (3, 14)
 
 
 def test_levels_come_in_order_and_end_with_the_price_list(priya):
@@ -60,7 +61,7 @@ def test_a_restriction_is_waived_only_with_a_reason(priya, buy):
     with pytest.raises(RefusedError, match="Needs Piloting 3"):
         buy("Ace Pilot")
     assert buy("Ace Pilot", waiver="Backstory").waiver == "Backstory"
-    assert (merits(priya), xp.balance(priya)) == (["Ace Pilot"], 15)
+    assert (merits(priya), ledger.balance(priya)) == (["Ace Pilot"], 15)
 
 
 def test_the_last_xp_can_be_spent_but_no_waiver_makes_more(priya, buy):
@@ -68,7 +69,7 @@ def test_the_last_xp_can_be_spent_but_no_waiver_makes_more(priya, buy):
     with pytest.raises(RefusedError, match="Needs 1 more XP"):
         buy("Ace Pilot", waiver="Please")
     buy("Tough")
-    assert xp.balance(priya) == 0
+    assert ledger.balance(priya) == 0
 
 
 @pytest.mark.parametrize("field", ["dead", "retired"])
@@ -109,12 +110,12 @@ def test_a_higher_tier_costs_the_difference_and_is_refunded_alone(priya, buy, gm
     assert codes(priya, "Language", subject="Trade") == ["bad_tier"]
     limited = buy("Language", tier="Limited", subject="Trade")
     fluent = buy("Language", tier="Fluent", subject="trade")
-    assert (merits(priya), xp.balance(priya)) == (["Language: Trade (Fluent)"], 16)
+    assert (merits(priya), ledger.balance(priya)) == (["Language: Trade (Fluent)"], 16)
     assert codes(priya, "Language", tier="Limited", subject="Trade") == ["has_it"]
     with pytest.raises(RefusedError, match="Refund that first"):
         purchases.refund(limited, gm)
     purchases.refund(fluent, gm)
-    assert (merits(priya), xp.balance(priya)) == (["Language: Trade (Limited)"], 18)
+    assert (merits(priya), ledger.balance(priya)) == (["Language: Trade (Limited)"], 18)
 
 
 def test_a_refund_returns_what_was_paid_once_and_takes_only_its_own(priya, buy, gm):
@@ -124,7 +125,7 @@ def test_a_refund_returns_what_was_paid_once_and_takes_only_its_own(priya, buy, 
     purchases.refund(first, gm)
     with pytest.raises(RefusedError, match="already: refunded"):
         purchases.refund(first, gm)
-    assert (merits(priya), xp.balance(priya)) == (["Contact: B"], 18)
+    assert (merits(priya), ledger.balance(priya)) == (["Contact: B"], 18)
 
 
 def test_a_level_is_refunded_only_after_a_merit_that_was_bought_on_it(priya, buy, gm):
@@ -133,7 +134,7 @@ def test_a_level_is_refunded_only_after_a_merit_that_was_bought_on_it(priya, buy
         purchases.refund(level, gm)
     purchases.refund(merit, gm)
     purchases.refund(level, gm)
-    assert (priya.levels.get().level, merits(priya), xp.balance(priya)) == (2, [], 20)
+    assert (priya.levels.get().level, merits(priya), ledger.balance(priya)) == (2, [], 20)
 
 
 def test_a_level_above_what_a_merit_needs_is_refunded(priya, buy, gm):
@@ -150,7 +151,7 @@ def test_a_refund_respects_edits_by_hand(priya, buy, gm, by_hand, left):
     level = buy("Piloting", level=3)
     priya.levels.update(level=by_hand)
     purchases.refund(level, gm)
-    assert (priya.levels.get().level, xp.balance(priya)) == (left, 20)
+    assert (priya.levels.get().level, ledger.balance(priya)) == (left, 20)
 
 
 def test_refunding_the_first_level_leaves_no_skill(priya, buy, gm):

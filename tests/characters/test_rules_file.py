@@ -3,10 +3,10 @@ import io
 import pytest
 from django.urls import reverse
 
-from characters import samples
+from characters.campaigns.rules_file import layout, reading, writing
+from characters.campaigns.starting_points import STARTING_POINTS
+from characters.catalogue import samples
 from characters.models import Campaign
-from characters.rules_file import layout, reading, writing
-from characters.starting_points import STARTING_POINTS
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory
 
@@ -66,7 +66,7 @@ def test_each_starting_point_travels_whole(create, start):
     samples.stock_supplies(campaign)
     campaign.weapons.filter(role="ranged").update(ammo=campaign.items.first(), archived=True)
     campaign.pools.update(description='Two "lines"\n[[of]] ünïcode \\ = #')
-    copy = create(file=writing.as_text(campaign))
+    copy = create(file=writing.as_toml(campaign))
     sections, settings = layout.sections(campaign.system), layout.settings(campaign.system).values()
     assert contents(copy, sections) == contents(campaign, sections)
     assert [getattr(copy, name) for name in settings] == [getattr(campaign, name) for name in settings]

@@ -1,12 +1,12 @@
-from characters import samples
+from characters.catalogue import samples
 from characters.models import Merit, MeritEffect, Skill, Weapon
-from characters.sheet import EffectKind, Role
+from characters.sheets.frozen.catalogue import EffectKind, SkillRole
 from tests.support.factories import CampaignFactory, SkillFactory, WeaponFactory
 
 
 def test_the_sample_fills_every_role_and_shows_every_effect(campaign):
     samples.stock(campaign)
-    assert all(campaign.catalogue().skill_for(role) for role in Role)
+    assert all(campaign.catalogue().skill_for(role) for role in SkillRole)
     assert set(MeritEffect.objects.values_list("kind", flat=True)) == set(EffectKind)
 
 

@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 
 from babylon.backups import archive, checks, restore
-from characters import members
-from characters.members import Replaced
+from characters.accounts import members
+from characters.accounts.members import ReplacedLinks
 from characters.models import Campaign
 
 
@@ -40,9 +40,9 @@ def test_cards_phones_and_tokens_still_work_and_members_count_as_having_seen_wha
         role: members.remove(club.members.get(role=role)) for role in ("medic", "door", "marshal", "gm")
     }
     assert removed == {
-        "medic": Replaced(),
-        "door": Replaced(players=2),
-        "marshal": Replaced(wall=True),
-        "gm": Replaced(join_link=True),
+        "medic": ReplacedLinks(),
+        "door": ReplacedLinks(players=2),
+        "marshal": ReplacedLinks(wall=True),
+        "gm": ReplacedLinks(join_link=True),
     }
     assert {phone.get(sheet).status_code for phone in (scanning, signed_in)} == {200}

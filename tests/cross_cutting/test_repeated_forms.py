@@ -5,8 +5,9 @@ import re
 import pytest
 from django.urls import reverse
 
-from characters import applications, xp
+from characters.joining import applications
 from characters.models import Campaign, DoorCode
+from characters.xp import ledger
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
 from tests.support.clients import signed_in
@@ -62,12 +63,12 @@ def test_a_form_that_was_sent_back_with_errors_is_not_a_repeat(club):
 
 def test_an_award_with_other_values_is_another_award(club):
     ana, bo = club.rows["Ana"], club.rows["Bo"]
-    before = xp.balance(ana), xp.balance(bo)
+    before = ledger.balance(ana), ledger.balance(bo)
     for amount, given in ((2, [ana.pk]), (5, [ana.pk, bo.pk]), (2, [ana.pk])):
         club.post("award-many", key="one-page", amount=amount, reason="Crewing", characters=given)
     for amount in (10, 20, 20):
         club.post("award-by-hand", bo.pk, key="one-page", amount=amount, reason="Costume")
-    assert (xp.balance(ana) - before[0], xp.balance(bo) - before[1]) == (7, 35)
+    assert (ledger.balance(ana) - before[0], ledger.balance(bo) - before[1]) == (7, 35)
 
 
 @pytest.mark.parametrize("in_session", [True, False])

@@ -8,7 +8,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from characters.access import PHONE_COOKIE
+from characters.players.cookies import PHONE_COOKIE
 from tests.browser.eyes import inspect
 from tests.browser.hall import Gm, Hall
 from tests.machines.network import LAPTOP

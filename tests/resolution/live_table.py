@@ -5,7 +5,7 @@ from uuid import uuid4
 from django.test import Client, TestCase
 from django.urls import reverse
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from resolution import journal, sessions
 from resolution.rules.commands import Join
 
@@ -60,7 +60,7 @@ class LiveTable:
     def edit(self, row, **changes):
         type(row).objects.filter(pk=row.pk).update(**changes)
         with committed():
-            edited(self.campaign, self.gm)
+            after_edit(self.campaign, self.gm)
 
     def end(self):
         with committed():

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution import audience
 from resolution.narration import player
 from resolution.rules import commands as c
@@ -29,7 +29,7 @@ def told(game, *commands):
         ([attack(ANA, BO, secret=True)], {BO}),
         ([c.Hide(target=GUARD, hidden=True), attack(GUARD, BO, 2)], set()),
         ([c.Note(text="A spy", target=BO)], set()),
-        ([c.AddCondition(target=BO, condition=Condition("Infected", visible=False))], set()),
+        ([c.AddCondition(target=BO, condition=FrozenCondition("Infected", visible=False))], set()),
         ([hurt(BO), declare(ANA, BO, secret=True)], set()),
         ([hurt(BO), declare(ANA, BO), hurt(ANA)], {ANA, BO}),
         ([hurt(BO), c.Admit(by=DEE, target=BO)], {BO, DEE, "wall:9"}),

@@ -6,12 +6,12 @@ from typing import get_type_hints
 import pytest
 from django.urls import reverse
 
-from characters import erasure
-from characters.sheet import Condition
+from characters.players import erasure
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution import journal, storage
 from resolution.models import Entry, FinalState
 from resolution.rules import commands as c
-from resolution.rules import typed_text
+from resolution.rules import entered, typed_text
 from resolution.rules.entered import DECLARED
 from tests.resolution.live_table import LiveTable, committed, who
 from tests.support.factories import CharacterFactory, PlayerFactory
@@ -35,9 +35,11 @@ def table(campaign, gm, robin):
     table.do(c.Correction(entry=note, replacement=c.Note(text=TYPED)))
     table.do(c.StopCountdown(countdown=table.do(c.StartCountdown(name=TYPED, seconds=60))))
     hazard = table.do(c.Hazard(victims=(bo,), amount=1, cause=TYPED))
-    table.do(c.AddCondition(target=ana, condition=Condition("Limp", TYPED, lasting=True)))
+    table.do(c.AddCondition(target=ana, condition=FrozenCondition("Limp", TYPED, lasting=True)))
     fight = table.do(c.StartFight(fighters=(ana, bo), name=TYPED, sides={ana: TYPED}))
-    table.do(c.Attack(by=ana, target=bo, die=c.Die(7), reason=TYPED, extra_damage=1, damage_reason=TYPED))
+    table.do(
+        c.Attack(by=ana, target=bo, die=entered.Die(7), reason=TYPED, extra_damage=1, damage_reason=TYPED)
+    )
     table.do(c.OtherAction(by=bo, text=TYPED), c.EndRound(fight=fight, round=1), c.Correction(entry=hazard))
     table.do(c.CallGm(by=ana, player=robin.pk, where=TYPED))
     return table

@@ -7,7 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 from django.http import QueryDict
 
-from characters.sheet import Sheet
+from characters.sheets.frozen.sheet import Sheet
 from resolution.actions import chapters
 from resolution.actions.corrections import AmendForm
 from resolution.history.recap import Recap

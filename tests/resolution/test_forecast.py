@@ -4,9 +4,10 @@ from functools import cache
 
 import pytest
 
-from characters.sheet import Condition, Count, Role, Sheet, Weapon
+from characters.sheets.frozen.catalogue import FrozenCondition, FrozenWeapon, SkillRole
+from characters.sheets.frozen.sheet import Count, FrozenSkillLevel, Sheet
 from resolution import forecast
-from resolution.rules import apply
+from resolution.rules import apply, entered
 from resolution.rules import commands as c
 from resolution.rules.cast import fresh
 from resolution.rules.refusals import Code
@@ -29,7 +30,7 @@ def crowd(state, count, sheet):
 
 
 def by_the_rule(state, by, target, weapon):
-    attacks = (c.Attack(by=by, target=target, weapon=weapon, die=c.Die(face)) for face in range(1, 11))
+    attacks = (c.Attack(by=by, target=target, weapon=weapon, die=entered.Die(face)) for face in range(1, 11))
     return tuple(apply(state, attack, Moment(99, t.START))[1].amount for attack in attacks)
 
 
@@ -41,7 +42,7 @@ def best_by_the_rule(state, by, target):
 @pytest.mark.parametrize("unskilled", ["ten", "defence"])
 def test_each_pairing_deals_what_the_attack_rule_deals(unskilled):
     game = t.station()
-    game.do(t.afflict(CY, Condition("Drunk", modifier=-2, visible=False)))
+    game.do(t.afflict(CY, FrozenCondition("Drunk", modifier=-2, visible=False)))
     state = replace(game.timeline.state, rulings=BabylonRulings(unskilled_attack=unskilled))
     for by, attacker in state.figures.items():
         for target, victim in state.figures.items():
@@ -94,9 +95,11 @@ def test_a_fight_that_cannot_end_stops_after_fifty_rounds():
 def test_of_two_equal_weapons_the_first_by_name_is_used():
     # The axe hits once in ten for 6. Bare hands hit six times in ten for 1.
     def damages(name):
-        levels = (t.Level(t.MELEE, 1),)
+        levels = (FrozenSkillLevel(t.MELEE, 1),)
         return forecast.best_attacks(
-            station(), Sheet(None, "", levels=levels, weapons=(Weapon(1, name, Role.RANGED, 6),)), 6
+            station(),
+            Sheet(None, "", levels=levels, weapons=(FrozenWeapon(1, name, SkillRole.RANGED, 6),)),
+            6,
         ).otherwise
 
     assert (max(damages("Axe")), max(damages("Zip gun"))) == (6, 1)
@@ -109,7 +112,10 @@ def test_too_many_fighters_are_refused():
 
 def duel_with(shots):
     """Nobody misses. A gunner does 5 with the rifle, 3 with the pistol, and 1 unarmed."""
-    guns = (Weapon(1, "Rifle", Role.RANGED, 5, ammo=1), Weapon(2, "Pistol", Role.RANGED, 3, ammo=1))
+    guns = (
+        FrozenWeapon(1, "Rifle", SkillRole.RANGED, 5, ammo=1),
+        FrozenWeapon(2, "Pistol", SkillRole.RANGED, 3, ammo=1),
+    )
     game = t.station(dice="none")
     gunner = Sheet(None, "Gunner", base_health=99, weapons=guns, items=(Count(1, shots),))
     game.do(c.AddNpcs(sheet=gunner, count=2))
@@ -131,12 +137,12 @@ def test_guns_share_ammunition_and_each_copy_has_its_own(shots, alone, together)
 def test_a_shot_that_has_yet_to_land_is_not_spent_twice():
     game, (gunner, _other), golem = duel_with(1)
     fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
-    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=c.NO_DIE))
+    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=entered.NO_DIE))
     assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 16
 
 
 def test_a_shot_that_was_overruled_loads_no_empty_gun():
     game, (gunner, _other), golem = duel_with(0)
     fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
-    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=c.NO_DIE, overrule=(Code.NO_AMMO,)))
+    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=entered.NO_DIE, overrule=(Code.NO_AMMO,)))
     assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 20

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands as c
+from resolution.rules import entered
 from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.views.conftest import words
 from tests.support.factories import (
@@ -18,7 +19,7 @@ from tests.support.factories import (
     SkillFactory,
 )
 
-CURSE = Condition("Curse", visible=False, modifier=-2)
+CURSE = FrozenCondition("Curse", visible=False, modifier=-2)
 IDS = re.compile(
     r'(?<=name="as" value=")\d+|(?<=as=)\d+|(?<=/)\d+|(?<=failure-)\d+|(?<=entry" value=")\d+|(?<="player)\d+'
 )
@@ -90,7 +91,7 @@ def test_the_same_result_makes_the_same_phone(twins, face, result):
 
 def test_a_turned_failure_reads_the_same(twins):
     for me in twins.both:
-        twins.do(c.SkillTest(by=me, skill=twins.skill.pk, die=c.Die(2), merit=str(twins.luck.pk)))
+        twins.do(c.SkillTest(by=me, skill=twins.skill.pk, die=entered.Die(2), merit=str(twins.luck.pk)))
     twins.assert_alike()
     assert "Piloting: a failure turned by Luck." in twins.pages()[1]
 
@@ -115,7 +116,7 @@ def test_without_naturals_no_face_is_certain(gm):
 def test_with_no_dice(gm):
     twins = Twins(CampaignFactory(dice="none"), gm)
     for me in twins.both:
-        twins.do(c.SkillTest(by=me, skill=twins.skill.pk, die=c.Die(0), against=9))
+        twins.do(c.SkillTest(by=me, skill=twins.skill.pk, die=entered.Die(0), against=9))
     twins.assert_alike()
     assert "Piloting: failure." in twins.pages()[0]
 

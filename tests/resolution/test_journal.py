@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from resolution import journal, live, storage
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.refusals import Code, Refused
 from tests.resolution.live_table import LiveTable, committed, key, who
 from tests.resolution.rules import dealer
@@ -50,7 +51,7 @@ def test_a_tap_that_an_older_version_entered_is_not_entered_again(table, gm, bo)
 
 def test_a_retry_keeps_the_servers_first_roll(table, gm, ana, bo):
     for face in (2, 10):
-        rolled = attack(who(ana), who(bo)).but(die=c.Die(face, by_server=True))
+        rolled = attack(who(ana), who(bo)).but(die=entered.Die(face, by_server=True))
         [line] = journal.record(table.session, rolled, gm, "tap").lines
         assert (line.outcome.roll.face, table[bo].health) == (2, 4)
 

@@ -8,10 +8,10 @@ import pytest
 from django.utils import timezone, translation
 
 from resolution.narration import corrections, gm, player, words
+from resolution.narration.player import sees_entry
 from resolution.rules import commands as c
 from resolution.rules.knock_on import KnockOn
 from resolution.rules.refusals import Code
-from resolution.sight import sees_entry
 from tests.resolution.rules import dealer, evenings
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, CY, DEE, attack, declare, first_aid, hurt, pilot, station

@@ -6,9 +6,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from characters import players
+from characters.players import player_links
 from resolution import live
 from resolution.rules import commands as c
+from resolution.rules import entered
 from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.rules.table import hurt
 from tests.support.factories import (
@@ -55,7 +56,7 @@ class Table(LiveTable):
         return self.do(c.AskForRoll(who=tuple(map(who, characters)), skill=self.skill.pk, **terms))
 
     def fail(self, character, **more):
-        return self.do(c.SkillTest(by=who(character), skill=self.skill.pk, die=c.Die(2), **more))
+        return self.do(c.SkillTest(by=who(character), skill=self.skill.pk, die=entered.Die(2), **more))
 
 
 @pytest.fixture
@@ -75,7 +76,7 @@ def test_a_player_answers_once_and_chooses_only_the_face(table):
         assert table.tap("answer", request=asked, die=2, key="the-same-tap", **extra) == 200
     [line] = table.timeline.lines[asked:]
     assert (line.command, line.author.player) == (
-        c.Answer(request=asked, by=who(table.ana), die=c.Die(2)),
+        c.Answer(request=asked, by=who(table.ana), die=entered.Die(2)),
         True,
     )
     assert table.turned_away("answer", request=asked, die=9) == 409
@@ -131,7 +132,7 @@ def test_a_player_has_one_call_open_and_cancels_only_their_own(table):
 def test_a_player_rolls_pushes_and_stops_only_a_task_asked_of_them(ship):
     asked = ship.do(c.AskForTask(who=(who(ship.ana), who(ship.bo)), skill=ship.skill.pk))
     mine, theirs = (f"{asked}/{who(each)}" for each in (ship.ana, ship.bo))
-    referees = str(ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, die=c.Die(12))))
+    referees = str(ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, die=entered.Die(12))))
     for task, rolled in ((theirs, 0), (referees, 1)):
         assert ship.turned_away("attempt", task=task, die=2, rolled=rolled) == 409
         assert ship.turned_away("stop", task=task) == 409
@@ -149,7 +150,7 @@ def test_no_gms_action_is_a_tap(table):
 
 def test_a_tap_for_another_session_or_from_a_revoked_phone_does_nothing(table):
     assert table.turned_away("call", number=2) == 409
-    players.revoke(table.ana.player, table.gm)
+    player_links.revoke(table.ana.player, table.gm)
     assert table.turned_away("call") == 404
 
 
@@ -194,7 +195,7 @@ def test_the_reply_to_a_roll_is_its_result(table):
 
 def test_a_task_begun_at_the_desk_can_be_handed_to_the_player(ship, gm, gm_client):
     MemberFactory(campaign=ship.campaign, user=gm)
-    task = ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, need=2, die=c.Die(3)))
+    task = ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, need=2, die=entered.Die(3)))
     assert ship.turned_away("attempt", task=task, rolled=1, die=4) == 409
     url = reverse("action", args=[ship.campaign.public_id, 1, "hand-over"])
     assert gm_client.post(url, {"task": task, "key": key()}).status_code == 200

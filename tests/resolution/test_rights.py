@@ -9,7 +9,8 @@ from django import forms
 from django.db import transaction
 from django.test import Client
 
-from characters import members, players
+from characters.accounts import members
+from characters.players import player_links
 from resolution import player_actions, systems
 from resolution.actions import fields
 from resolution.rules import commands as c
@@ -75,7 +76,7 @@ def test_a_player_enters_only_a_players_actions(club):
 def test_those_who_were_shut_out_enter_nothing(club):
     device = Device(club)
     members.remove(club.campaign.members.get(user=club.gm))
-    players.revoke(club.campaign.players.get(characters__name="Bo"), club.gm)
+    player_links.revoke(club.campaign.players.get(characters__name="Bo"), club.gm)
     assert reached(club, club.client) == reached(club, club.phones["Bo"], ["phone-tap"]) == {}
     for action in desk_actions(club):
         device.post(action, 401, body="{}")

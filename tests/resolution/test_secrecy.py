@@ -6,13 +6,14 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution import live
 from resolution.messaging import reading, sending
 from resolution.messaging.reach import Draft
 from resolution.models import Delivery
 from resolution.models.picks import Pick
 from resolution.rules import commands as c
+from resolution.rules import entered
 from tests.resolution.live_table import LiveTable, committed, key, phone_of, who
 from tests.resolution.rules.table import attack, declare, hurt
 from tests.support import factories
@@ -52,7 +53,7 @@ class Plot(LiveTable):
         self.do(
             c.Hide(target=spy, hidden=True),
             c.Note(text=f"{MARKER} note", target=ana),
-            c.AddCondition(target=ana, condition=Condition(f"{MARKER} hidden", MARKER, visible=False)),
+            c.AddCondition(target=ana, condition=FrozenCondition(f"{MARKER} hidden", MARKER, visible=False)),
             c.SimplyDone(by=ana, text=f"{MARKER} deed", secret=True),
             c.StartCountdown(name=f"{MARKER} bomb", seconds=600),
             c.StartCountdown(name="Docking", seconds=600, public=True),
@@ -136,7 +137,7 @@ def test_no_secret_of_an_evening_reaches_a_phone_the_wall_or_the_players_recap(p
     plot.do(
         hurt(ana, 1, cause=f"{MARKER} poison", secret=True),
         attack(spy, ana),
-        c.SkillTest(by=ana, skill=plot.skill.pk, die=c.Die(2), modifier=-1, reason=MARKER, secret=True),
+        c.SkillTest(by=ana, skill=plot.skill.pk, die=entered.Die(2), modifier=-1, reason=MARKER, secret=True),
         c.Admit(by=spy, target=ana),
         hurt(spy, 1),
         c.Admit(by=ana, target=spy),
@@ -161,7 +162,7 @@ def test_nor_in_traveller(gm, gm_client):
     ana = who(plot.ana)
     plot.do(
         c.Wound(target=ana, points=(2, 0, 0), cause=f"{MARKER} dart", secret=True),
-        c.BeginTask(by=ana, skill=plot.skill.pk, die=c.Die(5), dm=SECRET_TARGET - 7, secret=True),
+        c.BeginTask(by=ana, skill=plot.skill.pk, die=entered.Die(5), dm=SECRET_TARGET - 7, secret=True),
     )
     plot.assert_kept(gm_client, "STR 7 → 5.")
     assert f"{SECRET_TARGET} or less" not in plot.on_the_phone()

@@ -1,10 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution import journal, sessions
 from resolution.rules import commands as c
-from resolution.rules import injury
+from resolution.rules import entered, injury
 from resolution.rules.refusals import Code, Refused
 from tests.resolution.live_table import LiveTable, bring_in, key, who
 from tests.resolution.rules.table import attack, hurt
@@ -83,11 +83,11 @@ def test_a_new_ruling_reaches_play_and_leaves_earlier_entries_alone(table, ana, 
 
 
 def test_ending_carries_back_deaths_gear_and_lasting_conditions(table, ana, bo, knife):
-    scar = Condition("Scar", "Left cheek", resists_treatment=True, lasting=True, visible=False)
+    scar = FrozenCondition("Scar", "Left cheek", resists_treatment=True, lasting=True, visible=False)
     table.do(
         c.MoveGear(by=who(ana), target=who(bo), weapon=knife.pk),
         c.Wear(target=who(ana), armour=None),
-        *(c.AddCondition(target=who(ana), condition=each) for each in (scar, Condition("Winded"))),
+        *(c.AddCondition(target=who(ana), condition=each) for each in (scar, FrozenCondition("Winded"))),
         hurt(who(ana)),
         c.NarrativeDeath(target=who(bo)),
     )
@@ -172,7 +172,7 @@ def last_blow(table, ana, bo, knife):
     """A blow that kills Bo is waiting for the end of its round."""
     table.edit(bo, at_zero="dead", health=1)
     table.do(c.StartFight(fighters=(who(ana), who(bo))))
-    table.do(c.Attack(by=who(ana), target=who(bo), weapon=knife.pk, die=c.Die(10)))
+    table.do(c.Attack(by=who(ana), target=who(bo), weapon=knife.pk, die=entered.Die(10)))
 
 
 @pytest.mark.parametrize(("pressed", "dies"), [({}, True), ({"drop": ""}, False)])
@@ -208,7 +208,7 @@ def test_an_ending_sent_again_after_reopening_ends_no_round(table, gm, ana, bo):
     "change",
     [
         lambda target: c.NarrativeDeath(target=target),
-        lambda target: c.AddCondition(target=target, condition=Condition("Limp", lasting=True)),
+        lambda target: c.AddCondition(target=target, condition=FrozenCondition("Limp", lasting=True)),
     ],
 )
 def test_an_arrival_stands_once_an_ending_has_changed_the_record(table, campaign, gm, change):

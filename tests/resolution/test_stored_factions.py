@@ -8,8 +8,8 @@ from pathlib import Path
 from django.contrib.auth.models import User
 
 from babylon.backups import archive, checks, restore
-from characters import history
 from characters.models import Campaign, LastImport, SheetChange
+from characters.sheets import history
 from resolution.models import Addressee, Role
 
 TYPED = {"Ana": "narn  regime", "Bo": "Narn Regime", "Cy": "NARNREGIME", "Dee": " ", "Scout": "narn regime"}
@@ -55,5 +55,5 @@ def test_spellings_of_one_faction_are_merged_wherever_it_was_stored(transactiona
     assert {each.faction for each in Role.objects.all()} == {disbanded}
     assert LastImport.objects.get().trace["factions"]["narn regime"] == narn.pk
 
-    history.record(station, User.objects.get())
+    history.record_changes(station, User.objects.get())
     assert "faction" not in str(list(SheetChange.objects.values_list("differences")))

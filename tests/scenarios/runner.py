@@ -8,10 +8,12 @@ import pytest
 from django.db import transaction
 from django.test import TestCase
 
-from characters.sheet import Attribute, Condition, Fate
+from characters.sheets.frozen.catalogue import Attribute, FrozenCondition
+from characters.sheets.frozen.sheet import Fate
 from resolution import forecast, journal, sessions
 from resolution.rules import clocks, commands, odds
-from resolution.rules.commands import NO_DIE, Correction, Die
+from resolution.rules.commands import Correction
+from resolution.rules.entered import NO_DIE, Die
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.state import figure_id
 from resolution.rules.step import Moment
@@ -122,7 +124,7 @@ class Runner:
             "item": lambda name: named(table.items, name, "item").pk,
             "pool": lambda name: named(table.pools, name, "pool").pk,
             "merit": lambda name: str(named(table.merits, name, "merit").pk),
-            "condition": lambda spec: Condition(**spec),
+            "condition": lambda spec: FrozenCondition(**spec),
             "overrule": lambda codes: tuple(map(Code, codes)),
             "die": Die,
             "fate": Fate,

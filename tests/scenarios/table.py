@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from characters.campaigns.rules_file import layout
 from characters.models import Item, Pool, SavedCondition, Skill
-from characters.rules_file import layout
 from tests.support import factories
 
 SET_UP_KEYS = {"title", "rules", "settings", "weapons", "armour", "merits", "skills", "characters", "steps"}

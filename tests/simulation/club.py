@@ -5,11 +5,12 @@ from django.test import Client
 from django.urls import reverse
 
 from babylon.demo.builder import DemoBuilder
-from characters import tokens, xp
-from characters.crew import CrewRole
-from characters.edits import edited
+from characters.accounts.roles import CrewRole
+from characters.campaigns.edits import after_edit
+from characters.common import tokens
 from characters.models import Campaign, Player
 from characters.models import Prop as PropRow
+from characters.xp import ledger
 from resolution import systems
 from tests.simulation.filling import Marks, Typist
 from tests.simulation.people import Browser, Person
@@ -46,7 +47,7 @@ class Club:
         self.gms = self.crew[:3]
         self.phones, self.props = {}, {}
         self.wall = self._device(self._person("The wall", is_wall=True), "screen")
-        edited(self.campaign, None)
+        after_edit(self.campaign, None)
 
     @property
     def devices(self):
@@ -78,7 +79,7 @@ class Club:
         curse = campaign.conditions.create(name=mark(), note=mark(), visible=False, lasting=True, modifier=-1)
         self.stage.cast["Bo"].conditions.create(name=curse.name, note=curse.note, visible=False, modifier=-1)
         if campaign.system.has_xp:
-            xp.award(self.stage.cast.values(), 12, "start", "The story so far", self.stage.gm)
+            ledger.award(self.stage.cast.values(), 12, "start", "The story so far", self.stage.gm)
 
     def _character(self, name, **fields):
         campaign, chance = self.campaign, self.chance

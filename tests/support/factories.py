@@ -2,7 +2,8 @@ import factory
 from django.contrib.auth.models import User
 from factory.django import DjangoModelFactory, Password
 
-from characters import factions, models
+from characters import models
+from characters.catalogue import factions
 
 PASSWORD = "correct horse battery"
 
@@ -24,7 +25,7 @@ class CampaignFactory(DjangoModelFactory):
 
 def join_faction(characters, name):
     """`characters` is a queryset. Like its `update`, this tells play nothing."""
-    characters.update(faction=factions.named(characters.first().campaign, name))
+    characters.update(faction=factions.get_or_create(characters.first().campaign, name))
 
 
 class InCampaign(DjangoModelFactory):
@@ -101,7 +102,9 @@ class CharacterFactory(InCampaign):
 
     @classmethod
     def _create(cls, model_class, faction="", **fields):
-        return super()._create(model_class, faction=factions.named(fields["campaign"], faction), **fields)
+        return super()._create(
+            model_class, faction=factions.get_or_create(fields["campaign"], faction), **fields
+        )
 
     @factory.post_generation
     def skills(character, create, levels):  # noqa: N805

@@ -10,9 +10,9 @@ from babylon.installation import environment
 from babylon.installation.errors import UserError
 from babylon.server.first_run import link
 from babylon.server.first_run.forms import RestoreForm
-from characters import accounts
-from characters.audiences import Who, allow
-from characters.forms.accounts import NewAccountForm
+from characters.accounts import authentication
+from characters.accounts.audiences import Who, allow
+from characters.accounts.forms import NewAccountForm
 
 
 @allow(Who.ANYONE)
@@ -21,7 +21,7 @@ def make_account(request: HttpRequest, token: str) -> HttpResponse:
         form = NewAccountForm(request.POST if request.method == "POST" else None)
         if form.is_valid():
             form.instance.is_superuser = form.instance.is_staff = True
-            accounts.sign_in(request, form.save())
+            authentication.sign_in(request, form.save())
             return redirect("home")
     return render(request, "server/first_run/make_account.html", {"form": form, "token": token})
 

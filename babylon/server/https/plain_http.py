@@ -11,8 +11,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from babylon.server.https import cookies, first_step, peers
-from characters import audiences, links
-from characters.audiences import Who
+from characters.accounts import audiences
+from characters.accounts.audiences import Who
+from characters.common import links
 from resolution.live.exchange import Application, Receive, Send
 
 
@@ -45,7 +46,7 @@ def _is_allowed(path: str) -> bool:
 
 def _turn_away(request: HttpRequest) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
-        if Who.PROP in audiences.at(request.path):
+        if Who.PROP in audiences.for_path(request.path):
             return _api_error(request)
         response = first_step.page(request, first_step.https_origin(request))
     # A page that is still open over plain http reloads on a 403, and so comes to the first step.

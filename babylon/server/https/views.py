@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from babylon.installation import certificate, environment
 from babylon.server.https import first_step
-from characters.audiences import Who, allow
+from characters.accounts.audiences import Who, allow
 
 
 @allow(Who.ANYONE)

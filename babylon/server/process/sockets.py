@@ -49,7 +49,7 @@ class Listener:
         return f"http://{host}:{_port(self.loopback or self.plain)}"
 
     def phone_addresses(self) -> list[str]:
-        from characters.links import network_addresses
+        from characters.common.links import network_addresses
 
         if public := environment.public_address():
             return [public]

@@ -6,7 +6,7 @@ from dataclasses import fields
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from characters import rule_settings
+from characters.campaigns import rule_settings
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.narration.words import isolated
@@ -46,7 +46,7 @@ def refresh(command: c.Refresh, outcome: Outcome) -> Wording:
 def _changes(old: Rulings, new: Rulings) -> Iterator[str]:
     for name in (field.name for field in fields(new)):
         if (was := getattr(old, name)) != (now := getattr(new, name)):
-            was, now = (rule_settings.written(name, value) for value in (was, now))
+            was, now = (rule_settings.display_value(name, value) for value in (was, now))
             yield f"{rule_settings.label(name)}: {was} → {now}."
 
 

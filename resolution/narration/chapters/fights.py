@@ -9,6 +9,7 @@ from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.narration.words import isolated
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.outcomes import Outcome
 from resolution.rules.state import Fight, State
 
@@ -59,7 +60,7 @@ def end_fight(command: c.EndFight, outcome: Outcome) -> Wording:
 
 @describes("id", "name", "round", "last_round", "fighters", "deeds")
 def fight(fight: Fight, state: State) -> Iterator[Statement]:
-    def name(who: c.FigureId | None) -> str:
+    def name(who: entered.FigureId | None) -> str:
         return isolated(state.figures[who].name) if who else _("nobody")
 
     where = isolated(fight.name or _("The fight"))

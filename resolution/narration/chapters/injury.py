@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from characters.sheet import Fate
+from characters.sheets.frozen.sheet import Fate
 from resolution.narration import sentences
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording

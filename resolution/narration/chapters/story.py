@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from characters import effects
+from characters.catalogue import effects
 from resolution.narration import omissions
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
@@ -104,7 +104,7 @@ def conditions(figure: Figure, state: State) -> Iterator[Statement]:
             _("resists treatment"): condition.resists_treatment,
             _("lasting"): condition.lasting,
             _("hidden"): not condition.visible,
-            **dict.fromkeys(effects.of_condition(condition), True),
+            **dict.fromkeys(effects.describe_condition(condition), True),
         }
         terms = ", ".join(mark for mark, applies in marks.items() if applies) or _("plain")
         yield Value(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from characters.text import grouped
+from characters.common.text import format_thousands
 from resolution.narration import sentences
 from resolution.narration.differences import Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
@@ -48,13 +48,15 @@ def change_pool(command: c.ChangePool, outcome: Outcome) -> Wording:
     sentence = (
         _("%(target)s spends %(size)s %(thing)s.") if spends else _("%(target)s regains %(size)s %(thing)s.")
     )
-    return Wording(sentence, InRecap.NO, None, facts={"size": grouped(abs(outcome.change(outcome.thing)))})
+    return Wording(
+        sentence, InRecap.NO, None, facts={"size": format_thousands(abs(outcome.change(outcome.thing)))}
+    )
 
 
 @describes("sheet.items", "shortfall")
 def items(figure: Figure, state: State) -> Iterator[Statement]:
     for item in state.catalogue.items.values():
-        count = grouped(figure.sheet.count(item.id))
+        count = format_thousands(figure.sheet.count(item.id))
         yield Value(
             _("%(name)s would have %(now)s × %(what)s, not %(was)s."), count, what=isolated(item.name)
         )

@@ -7,7 +7,7 @@ from babylon.backups import automatic, backup_folder
 from babylon.backups.automatic import PLAY_SECONDS, RETRY_SECONDS, SET_UP_SECONDS, WITHDRAWAL_SECONDS, Watcher
 from babylon.backups.backup_folder import Reason
 from babylon.installation import environment
-from characters import members
+from characters.accounts import members
 from resolution import sessions
 
 pytestmark = pytest.mark.django_db(transaction=True)

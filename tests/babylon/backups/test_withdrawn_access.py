@@ -9,9 +9,11 @@ from django.test import Client
 from django.urls import reverse
 
 from babylon.backups import create
-from characters import accounts, applications, erasure, members, phones, players
-from characters.crew import CrewRole
+from characters.accounts import authentication, members
+from characters.accounts.roles import CrewRole
+from characters.joining import applications
 from characters.models import Campaign, Character, DoorCode, Member, Phone, Player, Prop, Withdrawal
+from characters.players import erasure, phones, player_links
 from resolution import journal, sessions
 from resolution.models import Entry
 from tests.babylon.backups.helpers import all_rows, restore
@@ -65,7 +67,7 @@ def set_role(user, role):
 
 def set_password(user, password):
     user.set_password(password)
-    accounts.save_password(user)
+    authentication.save_password(user)
 
 
 def has_password(user, password):
@@ -84,11 +86,11 @@ def test_dead_links_and_tokens_stay_dead_and_the_others_work(campaign, gm, gm_cl
     file = back_up()
 
     post(gm_client, "revoke-invitation", at, revoked.pk)
-    accounts.accept(used, UserFactory())
+    members.accept_invitation(used, UserFactory())
     post(gm_client, "revoke-prop", at, old_prop.pk)
     post(gm_client, "revoke-wall", at)
     post(gm_client, "set-join-link", at, open="1")
-    phones.shut_out(lost)
+    phones.sign_out(lost)
     DoorCode.objects.update(is_used=True)
     restore(file)
 
@@ -97,10 +99,10 @@ def test_dead_links_and_tokens_stay_dead_and_the_others_work(campaign, gm, gm_cl
     assert list(Phone.objects.all()) == [kept]
     assert not Campaign.objects.filter(wall_token=campaign.wall_token).exists()
     assert not Campaign.objects.filter(join_token=campaign.join_token).exists()
-    assert not phones.player_for(player.token)
+    assert not phones.player_by_token(player.token)
     assert not Player.objects.filter(code=player.code).exists()
-    assert not phones.player_for(door_code.token)
-    assert phones.player_for(bystander.token) == bystander
+    assert not phones.player_by_token(door_code.token)
+    assert phones.player_by_token(bystander.token) == bystander
     assert list(Player.objects.filter(needs_new_card=True)) == [player]
 
 
@@ -186,7 +188,7 @@ def test_a_newer_backup_comes_back_whole(campaign, gm, colleague, player, back_u
 @several_backups
 def test_what_either_side_took_away_stays_away(campaign, gm, colleague, player, back_up):
     start = back_up()
-    players.replace_link(player)
+    player_links.replace_link(player)
     members.record_shown(campaign, colleague, [player.token])
     newcomer = MemberFactory(campaign=campaign).user
     hall = back_up()
@@ -194,7 +196,7 @@ def test_what_either_side_took_away_stays_away(campaign, gm, colleague, player, 
     members.remove(Member.objects.get(user=colleague))
     restore(hall)
     assert (role_of(colleague), role_of(newcomer)) == (None, "gm")
-    assert not phones.player_for(player.token)
+    assert not phones.player_by_token(player.token)
 
 
 @several_backups
@@ -220,13 +222,13 @@ def test_restores_in_a_row_forget_nothing_and_invent_nothing(campaign, gm, back_
 def test_a_revocation_lasts_unless_it_is_undone(gm, player, back_up):
     token, phone = player.token, player.phones.create()
     start = back_up()
-    players.revoke(player, gm)
+    player_links.revoke(player, gm)
     revoked = back_up()
-    assert players.undo_revocation(player, gm, player.revocation.pk)
+    assert player_links.undo_revocation(player, gm, player.revocation.pk)
     undone = back_up()
 
     def is_let_in():
-        return [bool(phones.player_for(token)), Phone.signed_in().contains(phone)]
+        return [bool(phones.player_by_token(token)), Phone.signed_in().contains(phone)]
 
     restore(start)
     assert is_let_in() == [True, True]
@@ -244,7 +246,7 @@ def test_an_erased_player_stays_erased(campaign, gm, player, back_up):
     bird = CharacterFactory(campaign=campaign, gm_notes="Keeps a Robin in a cage")
     session = sessions.start(campaign, gm, "start")
     file = back_up()
-    players.replace_link(player)
+    player_links.replace_link(player)
     erasure.erase(player, gm, {own.pk: "Owes 5 credits."}, [each.key for each in erasure.mentions(player)])
     restore(file)
     assert Player.objects.get(pk=player.pk).name == ""

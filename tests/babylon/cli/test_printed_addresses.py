@@ -16,7 +16,7 @@ def _own_https(settings):
 
 
 def announced(monkeypatch, addresses, encoding="utf-8"):
-    monkeypatch.setattr("characters.links.network_addresses", lambda: addresses)
+    monkeypatch.setattr("characters.common.links.network_addresses", lambda: addresses)
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
     plain, https = (SimpleNamespace(getsockname=lambda port=port: ("0.0.0.0", port)) for port in (8000, 8443))
     serve._announce(Listener(plain, https), "/demo/a/", "/p/b/", "token")

@@ -10,7 +10,7 @@ import pytest
 from django.utils import formats, translation
 from django.utils.translation.template import templatize
 
-from characters import words
+from characters.campaigns import vocabulary
 from characters.models import Campaign
 from tests.tools.compile_words import VARIANTS, WORDS, catalogue, path
 
@@ -57,9 +57,9 @@ def test_fantasy_has_its_own_words_for_every_message_about_medlab(variant, messa
 def test_a_variant_keeps_the_rest_of_its_language(dice, treat):
     with translation.override("en-gb"):
         for _twice in range(2):
-            words.activate(Campaign(words="fantasy", dice=dice))
+            vocabulary.activate(Campaign(words="fantasy", dice=dice))
         assert translation.gettext("Medlab roll") == treat
         assert translation.gettext("This field is required.") == "Fill this in."
         assert formats.date_format(date(2030, 1, 2), "SHORT_DATE_FORMAT") == "02/01/2030"
-        words.activate(Campaign())
+        vocabulary.activate(Campaign())
         assert translation.get_language() == "en-gb"

@@ -18,13 +18,13 @@ def test_each_error_page_says_what_to_do(gm_client):
 
 def test_a_bug_is_not_blamed_on_the_disk_and_shows_no_details(gm_client):
     gm_client.raise_request_exception = False
-    with patch("characters.access.campaigns", side_effect=ValueError("marker")):
+    with patch("characters.accounts.access.campaigns", side_effect=ValueError("marker")):
         response = gm_client.get(reverse("campaigns"))
     assertContains(response, "Something went wrong", status_code=500)
     assertNotContains(response, "marker", status_code=500)
 
 
-@pytest.mark.parametrize("where", ["django.contrib.auth.get_user", "characters.access.campaigns"])
+@pytest.mark.parametrize("where", ["django.contrib.auth.get_user", "characters.accounts.access.campaigns"])
 def test_a_lost_database_is_503_in_middleware_as_in_a_view(gm_client, where):
     gm_client.raise_request_exception = False
     with patch(where, side_effect=OperationalError("gone")):
@@ -45,5 +45,5 @@ def test_a_busy_database_is_not_called_a_full_disk(gm_client, tmp_path):
             holding.execute("BEGIN IMMEDIATE")
             waiting.execute("BEGIN IMMEDIATE")
 
-    with patch("characters.access.campaigns", wait_in_vain):
+    with patch("characters.accounts.access.campaigns", wait_in_vain):
         assertContains(gm_client.get(reverse("campaigns")), "busy with something else", status_code=503)

@@ -5,7 +5,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 
 from babylon.server.logs import WithoutSecrets
-from characters import tokens
+from characters.common import tokens
 
 
 def secret_routes(patterns, prefix="/"):

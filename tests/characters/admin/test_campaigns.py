@@ -1,7 +1,7 @@
 import pytest
 
-from characters import purchases
 from characters.models import Campaign
+from characters.xp import purchases
 from tests.characters.helpers import submit, url, wish
 from tests.support.clients import signed_in
 

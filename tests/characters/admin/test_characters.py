@@ -4,8 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from characters import history, purchases
-from characters.edits import RefusedError
+from characters.common.refusals import RefusedError
+from characters.sheets import history
+from characters.xp import purchases
 from resolution.rules import commands
 from tests.characters.helpers import filled, inline, list_url, route, submit, url, wish
 from tests.characters.spreadsheets.helpers import exported, sheets
@@ -38,7 +39,7 @@ def test_a_character_is_made_on_one_page(gm_client, campaign, priya):
     assert list(holt.levels.values_list("skill__name", "level")) == [("Ranged", 3)]
     page = text(gm_client.get(url(holt)))
     assert "Defence 8 = 6 + Flak vest 1 + Nimble 1 Maximum Health 5 = 4 + Tough 1" in page
-    assert history.lines(holt)[0].by.username == "gm"
+    assert history.changes(holt)[0].by.username == "gm"
 
 
 def test_totals_follow_a_form_that_is_not_saved(gm_client, campaign, priya):

@@ -1,6 +1,6 @@
 import pytest
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from tests.characters.helpers import filled, inline, submit, url
 from tests.support.clients import signed_in
 from tests.support.factories import PlayerFactory
@@ -53,7 +53,7 @@ def test_a_part_that_was_removed_meanwhile_is_named(gm_client, colleague, campai
     tough = campaign.merits.get(name="Tough")
     priya.held_merits.create(merit=tough)
     priya.conditions.create(name="Limp")
-    edited(campaign, colleague)
+    after_edit(campaign, colleague)
     page = url({"effects": tough, "tiers": campaign.merits.get(name="Language")}.get(part, priya))
     opened = filled(gm_client.get(page))
     assert submit(signed_in(colleague), page, **{f"{part}-0-DELETE": "on"}).status_code == 302

@@ -1,6 +1,7 @@
 from django.urls import reverse
 
-from characters import careers, samples
+from characters.catalogue import samples
+from characters.sheets import lifecycle
 from resolution.rules import commands as c
 from tests.resolution.live_table import LiveTable, committed, who
 from tests.support.factories import CharacterFactory
@@ -52,5 +53,5 @@ def test_a_copied_npc_has_the_same_supplies(gm, campaign):
     npc = CharacterFactory(campaign=campaign, kind="npc")
     npc.held_items.create(item=campaign.items.create(name="Cells"), count=6)
     npc.held_pools.create(pool=campaign.pools.create(name="Nerve"), maximum=2)
-    twin = careers.copy(npc, "Twin", gm).sheet()
+    twin = lifecycle.copy_npc(npc, "Twin", gm).sheet()
     assert (twin.items, twin.pools) == (npc.sheet().items, npc.sheet().pools) != ((), ())

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from django.apps import apps
 
-from characters import samples
-from characters.spreadsheets import downloads, export, planning, saving
-from characters.spreadsheets.layout import Options
+from characters.catalogue import samples
+from characters.spreadsheets.exporting import downloads, roster_table
+from characters.spreadsheets.parsing.layout import ImportOptions
+from characters.spreadsheets.planning import planner
+from characters.spreadsheets.saving import applying
 from tests.support.factories import CampaignFactory
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -33,8 +35,8 @@ def as_text(rows, **dialect):
 
 
 def preview(campaign, source, **options):
-    options = Options(**options)
-    return planning.make_plan(campaign, planning.read(campaign, source, options), options)
+    options = ImportOptions(**options)
+    return planner.make_plan(campaign, planner.read_table(campaign, source, options), options)
 
 
 def answering(plan, **answers):
@@ -48,7 +50,7 @@ def answering(plan, **answers):
 
 
 def exported(campaign):
-    header, rows = export.roster(campaign)
+    header, rows = roster_table.export(campaign)
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
@@ -63,7 +65,7 @@ def problems(campaign, source, **options):
 def imported(campaign, source, **options):
     plan = preview(campaign, source, **options)
     assert [str(problem) for problem in plan.problems] == []
-    saving.apply(plan, by=None)
+    applying.apply_plan(plan, by=None)
     return plan
 
 

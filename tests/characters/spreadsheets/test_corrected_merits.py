@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters import purchases, xp
-from characters.edits import RefusedError
+from characters.common.refusals import RefusedError
+from characters.xp import ledger, purchases
 from tests.characters.helpers import route, wish
 from tests.characters.spreadsheets.helpers import exported, imported, saved, sheets
 from tests.characters.spreadsheets.test_undo import undo_last
@@ -36,7 +36,7 @@ def zoe(priya, gm):
 def test_a_refund_takes_back_a_merit_whose_subject_was_corrected(campaign, priya, gm, zoe, merits, left):
     imported(campaign, f"Name,Merits\nPriya,{merits}")
     purchases.refund(zoe, gm)
-    assert (held(priya), xp.balance(priya)) == ([f"Contact: {left}"], 18)
+    assert (held(priya), ledger.balance(priya)) == ([f"Contact: {left}"], 18)
 
 
 def test_or_whose_tier_was_raised(campaign, priya, gm):

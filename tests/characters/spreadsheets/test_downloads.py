@@ -6,7 +6,7 @@ import pytest
 from django.utils.translation import gettext_lazy
 from openpyxl import load_workbook
 
-from characters.spreadsheets.downloads import download
+from characters.spreadsheets.exporting.downloads import download
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", "\0=1"]
 

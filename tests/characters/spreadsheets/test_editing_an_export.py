@@ -2,7 +2,8 @@
 
 import pytest
 
-from characters import erasure, players, purchases
+from characters.players import erasure, player_links
+from characters.xp import purchases
 from tests.characters.helpers import wish
 from tests.characters.spreadsheets.helpers import (
     SAMPLES,
@@ -144,7 +145,7 @@ def test_correcting_a_players_name_keeps_their_link(campaign, priya, typed):
 
 
 def test_so_does_naming_the_player_of_a_printed_card(campaign):
-    nameless = players.for_character(CharacterFactory(campaign=campaign, name="Bo"))
+    nameless = player_links.ensure_player(CharacterFactory(campaign=campaign, name="Bo"))
     imported(campaign, "Name,Player\nBo,Sam")
     assert campaign.players.get(name="Sam").code == nameless.code
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from characters.sheet import UPP_DIGITS
-from characters.spreadsheets import cells, downloads, export
+from characters.common import text
+from characters.sheets.frozen.sheet import UPP_DIGITS
+from characters.spreadsheets.exporting import downloads, roster_table
 from tests.characters.spreadsheets.helpers import imported, preview, sheets
 from tests.support.factories import CampaignFactory, CharacterFactory
 
@@ -15,12 +16,12 @@ AWKWARD = [
     *("Tough", "Melee", "```", "שלום", "翅常", "🙂"),
 ]
 TEXT = st.sampled_from(AWKWARD) | st.text(max_size=12) | st.text("\"',;:()[]-=?| a1", max_size=6)
-LINE = TEXT.map(cells.line)
+LINE = TEXT.map(text.clean_line)
 NAME = LINE.filter(bool)
 
 
 def names(most):
-    return st.lists(NAME, min_size=1, max_size=most, unique_by=(cells.fold, str.lower))
+    return st.lists(NAME, min_size=1, max_size=most, unique_by=(text.fold_name, str.lower))
 
 
 def fill(campaign, draw):
@@ -45,7 +46,7 @@ def fill(campaign, draw):
             player=draw(st.sampled_from(players)),
             species=draw(LINE),
             faction=draw(LINE),
-            gm_notes=cells.paragraphs("\n".join(draw(st.lists(TEXT, max_size=3)))),
+            gm_notes=text.clean_paragraphs("\n".join(draw(st.lists(TEXT, max_size=3)))),
             dead=draw(st.booleans()),
             retired=draw(st.booleans()),
         )
@@ -84,7 +85,7 @@ def test_round_trip(rules, data):
     campaign = CampaignFactory(rules=rules)
     fill(campaign, data.draw)
     for file_format in downloads.CONTENT_TYPES:
-        file = downloads.as_file(*export.roster(campaign), file_format)
+        file = downloads.as_file(*roster_table.export(campaign), file_format)
         again = preview(campaign, file)
         assert [*again.problems, *again.notices, *again.unknown_columns, *again.additions] == []
         assert len(again.same) == campaign.characters.count()
@@ -97,11 +98,11 @@ def test_round_trip(rules, data):
 def test_untidy_text_from_a_form_is_not_a_change(campaign):
     player = campaign.players.create(name="")
     CharacterFactory(campaign=campaign, name="Al  Bo", player=player, faction="A\xa0B", gm_notes="a\r\nb\x0b")
-    assert len(preview(campaign, downloads.as_file(*export.roster(campaign), "xlsx")).same) == 1
+    assert len(preview(campaign, downloads.as_file(*roster_table.export(campaign), "xlsx")).same) == 1
 
 
 def test_each_rule_system_has_only_its_own_columns(ship):
-    assert export.template(ship) == [
+    assert roster_table.template(ship) == [
         "Name",
         "Player",
         "Type",
@@ -113,5 +114,5 @@ def test_each_rule_system_has_only_its_own_columns(ship):
         "Career",
         "Rank",
     ]
-    assert not {"Health", "Merits", "Weapons", "Armour", "XP", "At zero"} & set(export.roster(ship)[0])
-    assert not {"UPP", "STR lost"} & set(export.roster(CampaignFactory())[0])
+    assert not {"Health", "Merits", "Weapons", "Armour", "XP", "At zero"} & set(roster_table.export(ship)[0])
+    assert not {"UPP", "STR lost"} & set(roster_table.export(CampaignFactory())[0])

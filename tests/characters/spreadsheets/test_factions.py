@@ -1,7 +1,7 @@
 import pytest
 
-from characters import factions
-from characters.edits import RefusedError
+from characters.catalogue import factions
+from characters.common.refusals import RefusedError
 from tests.characters.helpers import submit, url
 from tests.characters.spreadsheets.helpers import imported, preview, sheets
 from tests.characters.spreadsheets.test_undo import undo_last
@@ -37,6 +37,6 @@ def test_undo_follows_factions_that_were_renamed_since(campaign, al, gm_client):
 
 def test_undo_does_not_bring_back_a_faction_that_was_merged_since(campaign, al):
     imported(campaign, "Name,Faction\nAl,Docks")
-    factions.merge(factions.named(campaign, "Rangers"), [al.faction], None)
+    factions.merge(factions.get_or_create(campaign, "Rangers"), [al.faction], None)
     with pytest.raises(RefusedError, match="Psi Corps has been merged"):
         undo_last(campaign)

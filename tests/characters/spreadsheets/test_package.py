@@ -1,8 +1,9 @@
 import pytest
 
-from characters.spreadsheets import package, table
-from characters.spreadsheets.problems import RefusedError
-from characters.systems import BABYLON
+from characters.campaigns.systems import BABYLON
+from characters.spreadsheets.files import xlsx_package
+from characters.spreadsheets.parsing import table
+from characters.spreadsheets.problems import UnusableFileError
 from tests.support.workbooks import as_workbook, with_rows
 
 BO = b'<c t="inlineStr"><is><t>Bo</t></is></c>'
@@ -10,12 +11,12 @@ BO = b'<c t="inlineStr"><is><t>Bo</t></is></c>'
 
 @pytest.fixture(autouse=True)
 def _small_limit(monkeypatch):
-    monkeypatch.setattr(package, "MAX_TAGS", 5000)
-    monkeypatch.setattr("characters.spreadsheets.xlsx.MAX_TAGS", 5000)
+    monkeypatch.setattr(xlsx_package, "MAX_TAGS", 5000)
+    monkeypatch.setattr("characters.spreadsheets.files.xlsx.MAX_TAGS", 5000)
 
 
 def rows(workbook):
-    return [tuple(row) for row in table.read(workbook, BABYLON).rows]
+    return [tuple(row) for row in table.find_table(workbook, BABYLON).rows]
 
 
 def test_formatted_empty_rows_do_not_count():
@@ -33,5 +34,5 @@ def test_cells_that_hold_something_do_not_count():
 
 
 def test_other_tags_do():
-    with pytest.raises(RefusedError, match="once unpacked"):
+    with pytest.raises(UnusableFileError, match="once unpacked"):
         rows(with_rows(b"<row>" + b"<c/>" * 6000 + b"</row>"))

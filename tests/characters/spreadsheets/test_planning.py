@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from characters.spreadsheets.problems import RefusedError
+from characters.spreadsheets.problems import UnusableFileError
 from tests.characters.spreadsheets.helpers import (
     as_text,
     database,
@@ -177,7 +177,7 @@ def test_skill_columns_are_added_to_an_empty_campaign_with_their_roles(campaign)
 
 
 def test_too_many_new_names_are_refused(station):
-    with pytest.raises(RefusedError, match="Over 500"):
+    with pytest.raises(UnusableFileError, match="Over 500"):
         preview(station, "Name,Weapons\n" + "".join(f"C{n},W{n}\n" for n in range(501)))
 
 

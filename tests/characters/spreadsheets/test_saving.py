@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from characters.models import Campaign, HeldMerit
-from characters.spreadsheets import columns, saving
-from characters.spreadsheets.problems import RefusedError
+from characters.spreadsheets.problems import UnusableFileError
+from characters.spreadsheets.roster import columns
+from characters.spreadsheets.saving import applying
 from tests.characters.spreadsheets.helpers import (
     as_text,
     database,
@@ -26,14 +27,14 @@ from tests.support.workbooks import as_workbook
 def test_a_failure_at_the_last_step_leaves_nothing_not_even_the_campaign(db):
     before = database()
     plan = preview(Campaign(name="New"), sample("roster"))
-    with mock.patch.object(saving, "edited", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
-        saving.apply(plan, by=None)
+    with mock.patch.object(applying, "after_edit", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+        applying.apply_plan(plan, by=None)
     assert database() == before
 
 
 def test_one_problem_stops_every_row(station):
     with pytest.raises(ValueError, match="problems"):
-        saving.apply(preview(station, "Name,Health\nAl,4\nBo,?"), by=None)
+        applying.apply_plan(preview(station, "Name,Health\nAl,4\nBo,?"), by=None)
     assert not station.characters.exists()
 
 
@@ -42,8 +43,8 @@ def test_a_plan_is_not_applied_over_an_edit_made_since(station, factory):
     plan = preview(station, "Name,Player,Skills\nBo,Bo,Bo 1", add_missing=True)
     factory(campaign=station, name="Bo")
     before = database()
-    with pytest.raises(saving.StaleError):
-        saving.apply(plan, by=None)
+    with pytest.raises(applying.StalePlanError):
+        applying.apply_plan(plan, by=None)
     assert database() == before
 
 
@@ -73,10 +74,10 @@ def test_rows_are_written_in_bulk(db):
 def imports_whole_or_not_at_all(rules, source):
     campaign = stocked(rules=rules)
     CharacterFactory(campaign=campaign, name="Bo")
-    with suppress(RefusedError):
+    with suppress(UnusableFileError):
         plan = preview(campaign, source, add_missing=True)
         if not plan.problems:
-            saving.apply(plan, by=None)
+            applying.apply_plan(plan, by=None)
             again = preview(campaign, source)
             assert (len(again.same), again.has_work) == (len(plan.entries), False)
 

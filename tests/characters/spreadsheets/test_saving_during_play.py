@@ -1,8 +1,9 @@
 import pytest
 from django.db import connection
 
-from characters import history
-from characters.spreadsheets import planning, saving, writing
+from characters.sheets import history
+from characters.spreadsheets.planning import planner
+from characters.spreadsheets.saving import applying, writing
 from tests.characters.spreadsheets.helpers import database, imported, levels, preview, problems
 from tests.resolution.live_table import LiveTable
 
@@ -22,7 +23,7 @@ def test_it_reaches_the_records_the_history_and_play(table, station):
         each.name: (each.number, levels(station, each.name)["Melee"]) for each in station.characters.all()
     } == {"Al": (3, 2), "Bo": (2, 3), "Cy": (1, 4), "Di": (4, 1)}
     al = station.characters.get(name="Al")
-    assert "Melee 1 became Melee 2." in history.lines(al)[-1].changes
+    assert "Melee 1 became Melee 2." in history.changes(al)[-1].changes
     assert table[al].sheet == al.sheet()
 
 
@@ -39,13 +40,13 @@ def test_a_large_import_that_fails_at_its_last_row_saves_nothing(table, station,
     plan = preview(station, "\n".join(["Name,Player", *(f"Extra {n},Player {n}" for n in range(400))]))
     before = database()
     with pytest.raises(OSError):  # noqa: PT011
-        saving.apply(plan, by=None)
+        applying.apply_plan(plan, by=None)
     assert database() == before
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has no single lock for all writers")
 def test_one_that_would_keep_taps_waiting_waits_for_the_sessions_end(table, station, monkeypatch):
-    monkeypatch.setattr(planning, "MOST_DURING_PLAY", 20, raising=False)
+    monkeypatch.setattr(planner, "MAX_SIZE_DURING_PLAY", 20)
     [problem] = problems(station, AFTER)
     assert "once the session has ended" in problem
     table.end()

@@ -1,7 +1,8 @@
 import pytest
 
-from characters import samples
-from characters.spreadsheets import records, saving, undo
+from characters.catalogue import samples
+from characters.spreadsheets.roster import records
+from characters.spreadsheets.saving import applying, undo
 from tests.characters.spreadsheets.helpers import as_text, exported, preview, problems, saved, stocked
 
 
@@ -75,26 +76,26 @@ def test_an_export_starts_another_campaign_and_that_can_be_undone(bazaar):
         ["Name", "Items", "Willpower", "Conditions"],
         ["Ana", "Antidote x2, Box 3, Credits x1000", "4", "Poisoned"],
     ]
-    saving.apply(preview(bazaar, as_text(rows), add_missing=True), None)
+    applying.apply_plan(preview(bazaar, as_text(rows), add_missing=True), None)
     [row] = exported(bazaar)
     assert (row["Items"], row["Pools"]) == ("Antidote x2, Box x3, Credits x1000", "Willpower 4")
     assert preview(bazaar, saved([row])).summary == "0 new, 0 changed, 1 the same"
     other = stocked()
-    saving.apply(preview(other, saved([row]), add_missing=True), None)
+    applying.apply_plan(preview(other, saved([row]), add_missing=True), None)
     assert list(records.load(other).values()) == list(records.load(bazaar).values())
-    undo.undo(other, undo.latest(other).pk, None)
+    undo.undo_import(other, undo.undoable_import(other).pk, None)
     assert not other.has_supplies
 
 
 @pytest.mark.parametrize("cell", ["Poisoned: a new note [30 minutes]", "Limp"])
 def test_a_lasting_conditions_row_and_clock_outlast_an_import_and_its_undoing(bazaar, cell):
     def load(cell):
-        saving.apply(preview(bazaar, as_text([["Name", "Conditions"], ["Ana", cell]])), None)
+        applying.apply_plan(preview(bazaar, as_text([["Name", "Conditions"], ["Ana", cell]])), None)
         return bazaar.characters.get().conditions
 
     conditions, kept = load("Poisoned"), [("Poisoned", 600)]
     conditions.update(seconds_run=600)
     expected = [(None, 0)] if cell == "Limp" else kept
     assert list(load(cell).values_list("saved__name", "seconds_run")) == expected
-    undo.undo(bazaar, undo.latest(bazaar).pk, None)
+    undo.undo_import(bazaar, undo.undoable_import(bazaar).pk, None)
     assert list(conditions.values_list("saved__name", "seconds_run")) == kept

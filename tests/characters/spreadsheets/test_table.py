@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from characters.spreadsheets import table
-from characters.spreadsheets.problems import MAX_BYTES, MAX_UNPACKED_BYTES, RefusedError
-from characters.systems import BABYLON
+from characters.campaigns.systems import BABYLON
+from characters.spreadsheets.parsing import table
+from characters.spreadsheets.problems import MAX_BYTES, MAX_UNPACKED_BYTES, UnusableFileError
 from tests.characters.spreadsheets.helpers import (
     as_text,
     imported,
@@ -80,7 +80,7 @@ def test_every_way_of_saving_gives_the_same_characters(db, name, rules, saving):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["Zoë", "Søren Ågård", "Ka’Reth", "Éloïse", "Voss, Imara", "Bo", "£5", "½"])
 def test_a_short_file_keeps_its_letters(encoding, name):
-    assert table.read(f"Name\r\n{name}\r\n".encode(encoding), BABYLON).rows[0].cells == [name]
+    assert table.find_table(f"Name\r\n{name}\r\n".encode(encoding), BABYLON).rows[0].cells == [name]
 
 
 @pytest.mark.parametrize("title", ["", "Équipage\r\n", "* Crew *\r\n"])
@@ -91,12 +91,12 @@ def test_a_short_file_keeps_its_letters(encoding, name):
 )
 def test_one_foreign_name_at_the_end_keeps_its_letters(title, others, encoding, name):
     text = f"{title}Name,Health,Skills\r\n" + "Bo,3,Melee 1\r\n" * others + f"{name},4,Piloting 3\r\n"
-    assert table.read(text.encode(encoding), BABYLON).rows[-1].cells[0] == name
+    assert table.find_table(text.encode(encoding), BABYLON).rows[-1].cells[0] == name
 
 
 def test_pasted_cells_may_begin_with_a_quotation_mark():
     pasted = 'Name\tGM notes\n"Doc" Amsel\t"two\nlines"\nBo\t"never closed\nAl\t'
-    assert [row.cells for row in table.read(pasted, BABYLON).rows] == [
+    assert [row.cells for row in table.find_table(pasted, BABYLON).rows] == [
         ['"Doc" Amsel', "two\nlines"],
         ["Bo", '"never closed'],
         ["Al", ""],
@@ -131,12 +131,12 @@ REFUSALS = {
 
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_a_refusal_names_its_cause(cause):
-    with pytest.raises(RefusedError, match=cause):
-        table.read(REFUSALS[cause](), BABYLON)
+    with pytest.raises(UnusableFileError, match=cause):
+        table.find_table(REFUSALS[cause](), BABYLON)
 
 
 def test_the_limits_themselves_are_allowed():
-    found = table.read(b"Title\nName" + b",x" * 299 + b"\n" + b"Bo\n\n" * 5000, BABYLON)
+    found = table.find_table(b"Title\nName" + b",x" * 299 + b"\n" + b"Bo\n\n" * 5000, BABYLON)
     assert (len(found.header.cells), len(found.rows)) == (300, 5000)
 
 
@@ -144,7 +144,7 @@ def test_formatting_far_from_the_roster_is_not_content():
     def paint(workbook):
         workbook.active["XFD1048576"].number_format = "0.00"
 
-    assert len(table.read(as_workbook([["Name"], ["Bo"]], paint), BABYLON).rows) == 1
+    assert len(table.find_table(as_workbook([["Name"], ["Bo"]], paint), BABYLON).rows) == 1
 
 
 def test_a_cell_merged_downwards_belongs_to_every_row(station):

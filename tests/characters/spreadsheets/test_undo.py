@@ -1,8 +1,9 @@
 import pytest
 
-from characters import erasure, players, purchases
-from characters.edits import RefusedError
-from characters.spreadsheets import undo
+from characters.common.refusals import RefusedError
+from characters.players import erasure, player_links
+from characters.spreadsheets.saving import undo
+from characters.xp import purchases
 from tests.characters.helpers import submit, url, wish
 from tests.characters.spreadsheets.helpers import database, exported, imported, saved, sheets
 from tests.resolution.live_table import LiveTable
@@ -16,7 +17,7 @@ SOURCE = (
 
 
 def undo_last(campaign):
-    undo.undo(campaign, undo.latest(campaign).pk, None)
+    undo.undo_import(campaign, undo.undoable_import(campaign).pk, None)
 
 
 def rows():
@@ -29,7 +30,7 @@ def test_everything_is_put_back(campaign, priya):
     before = sheets(campaign), rows()
     imported(campaign, SOURCE, add_missing=True)
     undo_last(campaign)
-    assert (sheets(campaign), rows(), undo.latest(campaign)) == (*before, None)
+    assert (sheets(campaign), rows(), undo.undoable_import(campaign)) == (*before, None)
 
 
 def test_a_purchase_that_is_put_back_can_still_be_refunded(campaign, priya, gm):
@@ -43,7 +44,7 @@ def test_a_purchase_that_is_put_back_can_still_be_refunded(campaign, priya, gm):
 
 
 def test_a_replaced_player_gets_their_character_back(campaign):
-    nameless = players.for_character(bo := CharacterFactory(campaign=campaign, name="Bo"))
+    nameless = player_links.ensure_player(bo := CharacterFactory(campaign=campaign, name="Bo"))
     campaign.players.create(name="Sam")
     imported(campaign, "Name,Player\nBo,Sam")
     undo_last(campaign)
@@ -68,11 +69,11 @@ BUILDING = {
 @pytest.mark.parametrize("what", BUILDING)
 def test_not_once_something_has_built_on_it(campaign, priya, gm_client, gm, what):
     imported(campaign, SOURCE, add_missing=True)
-    shown = undo.latest(campaign).pk
+    shown = undo.undoable_import(campaign).pk
     BUILDING[what](campaign, gm_client, gm)
     before = database()
     with pytest.raises(RefusedError):
-        undo.undo(campaign, shown, gm)
+        undo.undo_import(campaign, shown, gm)
     assert database() == before
 
 

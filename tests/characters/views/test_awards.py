@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from characters import xp
+from characters.xp import ledger
 from tests.characters.helpers import list_url
 from tests.support.factories import CharacterFactory
 
@@ -14,7 +14,7 @@ def test_several_are_awarded_once_and_no_other_campaigns_character(
     assert gm_client.post(address, form | {"characters": [foreign.pk]}).context["form"].errors
     for _twice in range(2):
         gm_client.post(address, form)
-    assert [xp.balance(each) for each in (priya, crew, other, foreign)] == [23, 3, 0, 0]
+    assert [ledger.balance(each) for each in (priya, crew, other, foreign)] == [23, 3, 0, 0]
 
 
 def test_those_ticked_in_the_list_are_ticked_in_the_award(gm_client, campaign, priya):

@@ -1,6 +1,6 @@
 import re
 
-from characters import purchases, xp
+from characters.xp import ledger, purchases
 from tests.characters.helpers import offer, route, said, wish
 from tests.resolution.views.conftest import hidden_value
 from tests.support.clients import signed_in
@@ -17,17 +17,17 @@ def test_it_shows_prices_and_why_not(gm_client, priya):
 def test_a_double_submit_buys_and_refunds_once(gm_client, priya):
     for _ in range(2):
         gm_client.post(route("buy", priya), {"skill": priya.levels.get().skill_id, "level": 3, "price": 6})
-    assert xp.balance(priya) == 14
+    assert ledger.balance(priya) == 14
     for _ in range(2):
         gm_client.post(route("refund", priya, priya.purchases.get().pk))
-    assert (xp.balance(priya), priya.levels.get().level) == (20, 2)
+    assert (ledger.balance(priya), priya.levels.get().level) == (20, 2)
 
 
 def test_nobody_pays_a_price_that_they_were_not_shown(gm_client, campaign, priya):
     response = gm_client.post(
         route("buy", priya), {"merit": campaign.merits.get(name="Tough").pk, "price": 3}
     )
-    assert (said(response), xp.balance(priya)) == ("The price is now 4 XP.", 20)
+    assert (said(response), ledger.balance(priya)) == ("The price is now 4 XP.", 20)
 
 
 def test_bad_wishes_are_explained(gm_client, priya, other_campaign):
@@ -48,7 +48,7 @@ def test_an_award_form_counts_once(gm_client, priya):
         key = hidden_value(gm_client.get(route("builder", priya)), "key")
         for _ in range(2):
             gm_client.post(route("award-by-hand", priya), {"key": key, "amount": 3, "reason": "Costume"})
-    assert xp.balance(priya) == 26
+    assert ledger.balance(priya) == 26
 
 
 def test_it_says_what_stands_in_a_refunds_way_and_what_depends_on_it(gm_client, gm, priya):

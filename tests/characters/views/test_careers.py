@@ -1,6 +1,7 @@
 from django.urls import reverse
 
-from characters import history, xp
+from characters.sheets import history
+from characters.xp import ledger
 from tests.characters.helpers import route, said, url
 from tests.support.factories import CharacterFactory
 
@@ -11,7 +12,7 @@ def test_a_built_character_starts_in_creation_with_xp(gm_client, campaign):
     again = gm_client.post(reverse("new-character", args=[campaign.public_id]), form | {"player_name": "Bo"})
     holt = campaign.characters.get()
     assert response.url == route("builder", holt)
-    assert (holt.in_creation, xp.balance(holt), campaign.players.get().name) == (True, 12, "Alex")
+    assert (holt.in_creation, ledger.balance(holt), campaign.players.get().name) == (True, 12, "Alex")
     assert "already has a character called Holt" in again.text
     gm_client.post(route("creation", holt))
     assert not campaign.characters.get().in_creation
@@ -51,7 +52,7 @@ def test_a_death_is_reversed_with_a_reason(gm_client, campaign, priya):
     gm_client.post(address, {"reason": " "})
     assert campaign.characters.get().dead
     gm_client.post(address, {"reason": "It was her twin"})
-    line = history.lines(priya)[-1]
+    line = history.changes(priya)[-1]
     assert (line.changes, line.reason) == (("The death was reversed.",), "It was her twin")
 
 

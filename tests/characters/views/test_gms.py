@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from characters import accounts
+from characters.accounts import members
 from tests.support.clients import signed_in
 from tests.support.factories import PASSWORD
 
@@ -44,8 +44,8 @@ def test_an_invitation_makes_one_ordinary_gm(gm_client, campaign, page):
 
 
 def test_the_loser_of_a_race_for_a_link_gets_no_account(invitation):
-    assert accounts.accept(invitation, User(username="first"))
-    assert not accounts.accept(invitation, User(username="second"))
+    assert members.accept_invitation(invitation, User(username="first"))
+    assert not members.accept_invitation(invitation, User(username="second"))
     assert not User.objects.filter(username="second").exists()
 
 

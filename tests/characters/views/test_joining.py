@@ -2,7 +2,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters import applications, players, tokens, xp
+from characters.common import tokens
+from characters.joining import applications
+from characters.players import player_links
+from characters.xp import ledger
 from tests.characters.helpers import said
 from tests.characters.spreadsheets.helpers import details, levels
 from tests.support.factories import CharacterFactory
@@ -47,10 +50,10 @@ def test_from_the_link_to_a_sheet(client, gm_client, campaign, link):
     assert "Sam has joined" in answer(gm_client, campaign)
     assert "answered already" in answer(gm_client, campaign)
     cy = campaign.characters.get(name="Cy")
-    assert (levels(campaign, "Cy"), xp.balance(cy), cy.held_merits.count()) == ({"Piloting": 3}, 1, 2)
+    assert (levels(campaign, "Cy"), ledger.balance(cy), cy.held_merits.count()) == ({"Piloting": 3}, 1, 2)
     assert (details(cy.player), campaign.applications.get().answers) == ({"Emergency contact": "Kit"}, {})
     assert cy.player.token in client.get(page).text
-    players.replace_link(cy.player)
+    player_links.replace_link(cy.player)
     assert "/p/" not in client.get(page).text
 
 

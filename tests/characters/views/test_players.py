@@ -1,8 +1,9 @@
 from django.apps import apps
 from django.urls import reverse
 
-from characters import erasure, players, purchases, xp
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
+from characters.players import erasure, player_links
+from characters.xp import ledger, purchases
 from tests.characters.helpers import list_url, submit, url, wish
 from tests.support.factories import CharacterFactory, PlayerFactory
 
@@ -29,8 +30,8 @@ def test_the_page_shows_a_link_for_phones_and_revokes_it(gm_client, priya, setti
 def test_a_player_made_at_the_door_keeps_their_link_when_named(gm_client, campaign):
     character = CharacterFactory(campaign=campaign)
     stale = campaign.characters.get()
-    player = players.for_character(character)
-    assert players.for_character(stale) == player
+    player = player_links.ensure_player(character)
+    assert player_links.ensure_player(stale) == player
     submit(gm_client, url(character))
     submit(gm_client, url(character), player_name="Alex")
     assert list(campaign.players.values_list("name", "token")) == [("Alex", player.token)]
@@ -41,14 +42,14 @@ def test_erasing_leaves_the_name_nowhere_and_the_story_whole(gm_client, gm, camp
     submit(gm_client, url(priya), gm_notes="Ask ROBIN VALE about the ship.")
     CharacterFactory(campaign=campaign, gm_notes="Played by Robin Vale’s friend")
     priya.conditions.create(name="Limp", note="Robin Vale’s idea")
-    edited(campaign, gm, "Robin Vale asked")
-    xp.award([priya], 1, "x", "Robin Vale washed up", gm)
+    after_edit(campaign, gm, "Robin Vale asked")
+    ledger.award([priya], 1, "x", "Robin Vale washed up", gm)
     purchases.buy(wish(priya, "Ace Pilot"), 5, gm, "Robin Vale asked")
     act(gm_client, "erase-player", priya.player)
     assert "robin" not in whole_database().lower()
     assert priya.player.token not in whole_database()
     assert campaign.characters.first().gm_notes == "Ask […] about the ship."
-    assert (xp.balance(priya), disconnected) == (16, [priya.player])
+    assert (ledger.balance(priya), disconnected) == (16, [priya.player])
 
 
 def test_erasing_spares_longer_names_and_ordinary_words(gm_client, campaign, other_campaign):

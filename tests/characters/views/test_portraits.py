@@ -7,8 +7,9 @@ from django.urls import reverse
 from PIL import ExifTags, Image
 
 from babylon.backups import archive, create, restore
-from characters import erasure, portraits
 from characters.models import Portrait
+from characters.players import erasure
+from characters.sheets.portraits import images
 from tests.characters.helpers import route
 from tests.resolution.live_table import LiveTable, phone_of
 from tests.support.factories import CharacterFactory
@@ -38,7 +39,7 @@ def upload(client, address, content):
     return client.post(address, {"photo": SimpleUploadedFile("IMG_1.jpg", content)})
 
 
-@pytest.mark.parametrize("kind", portraits.FORMATS)
+@pytest.mark.parametrize("kind", images.FORMATS)
 def test_a_photograph_is_turned_upright_shrunk_and_stripped(priya, kind):
     phone = phone_of(priya.player)
     assert upload(phone, route("phone-portrait", priya), photograph(kind)).status_code == 302
@@ -50,7 +51,7 @@ def test_a_photograph_is_turned_upright_shrunk_and_stripped(priya, kind):
 
 
 REFUSED = {
-    "over 15 MB": lambda: photograph() + bytes(portraits.MAX_BYTES),
+    "over 15 MB": lambda: photograph() + bytes(images.MAX_BYTES),
     "more than 50 megapixels": lambda: blank((9000, 6000), "PNG"),
     "50 megapixels. Choose": lambda: blank((20_000, 20_000), "PNG"),
     "is damaged": lambda: photograph()[:2000],
@@ -61,7 +62,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_anything_else_is_refused_and_the_old_one_stays(gm_client, priya, cause):
-    portraits.store(priya, b"old")
+    images.store(priya, b"old")
     reply = upload(gm_client, route("portrait", priya), REFUSED[cause]())
     assert (reply.status_code, cause in reply.text) == (422, True)
     assert bytes(Portrait.objects.get().jpeg) == b"old"
@@ -94,9 +95,9 @@ def test_a_player_can_change_it_ten_times_a_minute(priya):
 
 def test_a_backup_brings_a_portrait_back(transactional_db, tmp_path):
     character = CharacterFactory()
-    portraits.store(character, jpeg := portraits.shrink(io.BytesIO(photograph())))
+    images.store(character, jpeg := images.shrink(io.BytesIO(photograph())))
     create.write_backup(tmp_path / "backup.zip")
-    portraits.remove(character)
+    images.remove(character)
     with (tmp_path / "backup.zip").open("rb") as file, archive.unpack(file) as backup:
         restore.restore_backup(backup)
     assert bytes(Portrait.objects.get(character__portrait_version__gt="").jpeg) == jpeg

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters import access, players, purchases, xp
+from characters.players import cookies, player_links
+from characters.xp import ledger, purchases
 from tests.characters.helpers import route, said, wish
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory
@@ -11,7 +12,7 @@ from tests.support.factories import CharacterFactory
 @pytest.fixture
 def phone(priya):
     client = Client()
-    client.cookies[access.PHONE_COOKIE] = priya.player.phones.create().token
+    client.cookies[cookies.PHONE_COOKIE] = priya.player.phones.create().token
     return client
 
 
@@ -27,11 +28,11 @@ def answer(client, name, asked, **data):
 
 
 def test_asking_buys_nothing_and_two_approvals_buy_one(gm_client, colleague, priya, asked):
-    assert (priya.levels.get().level, xp.balance(priya)) == (2, 20)
+    assert (priya.levels.get().level, ledger.balance(priya)) == (2, 20)
     answer(gm_client, "approve-request", asked, price=6)
     assert "already: bought" in said(answer(signed_in(colleague), "approve-request", asked, price=6))
     assert "already: bought" in said(answer(gm_client, "decline-request", asked))
-    assert (priya.levels.get().level, xp.balance(priya)) == (3, 14)
+    assert (priya.levels.get().level, ledger.balance(priya)) == (3, 14)
 
 
 def test_price_and_balance_are_checked_again(gm_client, campaign, priya, asked):
@@ -73,7 +74,7 @@ def test_a_withdrawn_request_cannot_be_approved(gm_client, phone, priya, asked):
 def test_an_approved_request_cannot_be_withdrawn(gm_client, phone, priya, asked):
     answer(gm_client, "approve-request", asked, price=6)
     phone.post(route("phone-withdraw", priya, asked.pk))
-    assert xp.balance(priya) == 14
+    assert ledger.balance(priya) == 14
 
 
 def test_another_campaigns_gm_cannot_answer(outsider, other_campaign, priya, asked):
@@ -85,7 +86,7 @@ def test_another_campaigns_gm_cannot_answer(outsider, other_campaign, priya, ask
 
 def test_a_phone_reaches_only_its_own_characters_until_revoked(phone, campaign, priya, disconnected):
     assert phone.get(route("phone-xp", CharacterFactory(campaign=campaign))).status_code == 404
-    players.close_access(priya.player)
+    player_links.close_access(priya.player)
     assert phone.get(route("phone-xp", priya)).status_code == 404
     assert disconnected == [priya.player]
 

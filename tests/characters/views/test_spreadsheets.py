@@ -5,10 +5,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from characters import samples
-from characters.spreadsheets import saving
+from characters.catalogue import samples
+from characters.spreadsheets import views
+from characters.spreadsheets.planning import planner
 from characters.spreadsheets.problems import MAX_BYTES
-from characters.views import spreadsheets as views
+from characters.spreadsheets.saving import applying
 from tests.characters.spreadsheets.helpers import imported, sample
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory
@@ -78,14 +79,14 @@ def test_only_the_roster_that_was_seen_is_applied_and_only_once(send, campaign):
 
 
 def test_an_edit_just_before_the_lock_is_taken_makes_the_preview_stale(send, campaign):
-    apply = saving.apply
+    apply = applying.apply_plan
 
     def beaten_to_it(plan, by):
         CharacterFactory(campaign=campaign, name="Bo")
         apply(plan, by)
 
     fingerprint = agreed(send("Name\nBo"))
-    with mock.patch.object(saving, "apply", beaten_to_it):
+    with mock.patch.object(applying, "apply_plan", beaten_to_it):
         response = send("Name\nBo", apply=fingerprint)
     assert response.status_code == 409
     assert "0 new, 0 changed, 1 the same" in response.text
@@ -107,7 +108,7 @@ def test_a_refusal_says_why(send, roster, message):
 
 
 def test_progress_is_told_to_the_importing_gm_alone(send, gm_client, colleague, campaign):
-    make_plan, heard = views.make_plan, []
+    make_plan, heard = planner.make_plan, []
 
     def watched(*arguments):
         plan = make_plan(*arguments)

@@ -4,7 +4,8 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
-from characters import models, portraits
+from characters import models
+from characters.sheets.portraits import images
 from resolution.models import HandoutPicture
 from resolution.rules import commands as c
 from tests.resolution.live_table import LiveTable, key, who
@@ -60,7 +61,7 @@ class FullCampaign(LiveTable):
         rows["reply"] = rows["delivery"].replies.create(
             player=rows["player"], text=name, sent_at=timezone.now()
         )
-        portraits.store(rows["character"], b"picture")
+        images.store(rows["character"], b"picture")
         super().__init__(campaign, gm)
         self.fight = self.do(c.StartFight(fighters=(who(rows["character"]),)))
 

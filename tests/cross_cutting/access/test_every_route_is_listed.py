@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver, resolve, reverse
 
-from characters import audiences
+from characters.accounts import audiences
 from tests.cross_cutting.access.helpers import SIGN_IN
 from tests.cross_cutting.access.routes import AUDIENCE, CREW_ROLES, ROUTES, ROUTES_BY_AUDIENCE, routes_for
 from tests.resolution.live_table import key, phone_of
@@ -24,8 +24,8 @@ def test_every_route_is_classified():
 def test_every_view_declares_its_audience():
     assert [
         route.name
-        for route in audiences.routes(get_resolver().url_patterns)
-        if not audiences.of(route.callback)
+        for route in audiences.all_routes(get_resolver().url_patterns)
+        if not audiences.for_view(route.callback)
     ] == []
 
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from characters import members
+from characters.accounts import members
 from tests.cross_cutting.access.helpers import all_rows, assert_shut_out, get_and_post
 from tests.cross_cutting.access.routes import CREW_ROLES, ROLE_LETTERS, routes_for
 from tests.resolution.live_table import phone_of

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.test import Client
 
-from characters import members
+from characters.accounts import members
 from characters.models import Prop
 from resolution import journal, systems
 from tests.resolution.views.club import CLUB, Club

@@ -6,9 +6,11 @@ from functools import cache
 from random import Random
 from typing import get_args
 
-from characters.dice import DICE
-from characters.sheet import Attribute, Condition, Fate
+from characters.sheets.frozen.catalogue import Attribute, FrozenCondition
+from characters.sheets.frozen.dice import DICE
+from characters.sheets.frozen.sheet import Fate
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.refusals import OVERRULABLE, Refused
 from resolution.rules.replay import FIXED
 from resolution.rules.traveller import at_deaths_door
@@ -109,7 +111,7 @@ class Dealer:
             ),
             **{name: self.chance(0.2) for name in ("secret", "hidden", "warned", "public", "dead")},
             "overrule": tuple(sorted(OVERRULABLE)) if self.chance(0.1) else (),
-            "die": c.Die(
+            "die": entered.Die(
                 number(1, 12) if system == "traveller" else pick(state.settings.rolls.totals),
                 by_server=self.chance(0.2),
             ),
@@ -133,7 +135,7 @@ class Dealer:
             "scene": number(1, 3),
             "message": self.game.last,
             "to": {by: actor.name if actor else "Zed"},
-            "condition": Condition(
+            "condition": FrozenCondition(
                 "Fever",
                 "",
                 self.chance(0.3),

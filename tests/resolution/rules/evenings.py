@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from characters.sheet import Condition, Fate, Sheet
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Fate, Sheet
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.refusals import Code
 from resolution.rules.replay import Timeline
 from tests.resolution.rules import table as t
@@ -21,7 +23,7 @@ def on_the_station(game):
     yield c.UseMerit(by=ANA, merit=t.CONTACT.key), "Ana uses Contact: Docks."
     yield c.AskForRoll(who=(ANA, BO), skill=t.PILOTING.id), "A test of Piloting is set for Ana and Bo."
     asked = game.last
-    yield c.Answer(request=asked, by=ANA, die=c.Die(6, by_server=True)), "Ana succeeds at Piloting."
+    yield c.Answer(request=asked, by=ANA, die=entered.Die(6, by_server=True)), "Ana succeeds at Piloting."
     yield c.CloseRequest(request=asked), "A group test is closed."
     yield (
         c.AskForRoll(who=(BO,), skill=t.PILOTING.id, other_skill=t.MELEE.id),
@@ -74,7 +76,7 @@ def on_the_station(game):
     yield c.SetFate(target=RAIDER, fate=Fate.UNCONSCIOUS), "At 0 Health, Raider is only unconscious."
     yield c.AdjustHealth(target=ANA, amount=-1), "Ana loses 1 Health."
     yield c.FromPaper(target=DEE, health=3), "Dee is brought up to date from the paper."
-    yield c.AddCondition(target=ANA, condition=Condition("Limp")), "Ana has a condition: Limp."
+    yield c.AddCondition(target=ANA, condition=FrozenCondition("Limp")), "Ana has a condition: Limp."
     yield c.ClearCondition(target=ANA, name="Limp"), "Ana is rid of a condition: Limp."
     yield t.move(1200, target=BO, reason="Wages"), "Bo gets 1,200 × Credits."
     yield t.move(60, BO, ANA), "Ana gets 60 × Credits from Bo."
@@ -110,7 +112,10 @@ def on_the_station(game):
 def on_the_ship(game):
     yield t.task(9, dm=-1), "Mechanic works at Engineer, with 1 success so far."
     task = str(game.last)
-    yield c.Attempt(task=task, die=c.Die(4), rolled=1), "Mechanic works at Engineer, with 2 successes so far."
+    yield (
+        c.Attempt(task=task, die=entered.Die(4), rolled=1),
+        "Mechanic works at Engineer, with 2 successes so far.",
+    )
     yield c.HandOverTask(task=task), "Mechanic’s task at Engineer is handed to the player."
     yield c.StopTask(task=task), "Mechanic succeeds at Engineer, with 2 successes."
     yield t.task(17, SCOUT, t.VACC_SUIT), "Scout fails at Vacc Suit."

@@ -5,27 +5,24 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from characters.sheet import (
-    Armour,
+from characters.sheets.frozen.catalogue import (
     Attribute,
     Catalogue,
-    Condition,
-    Count,
-    Effect,
     EffectKind,
-    Fate,
-    Item,
-    Level,
-    Merit,
-    Pool,
-    Role,
-    SavedCondition,
-    Sheet,
-    Skill,
-    Weapon,
-)  # fmt: skip
+    FrozenArmour,
+    FrozenCondition,
+    FrozenEffect,
+    FrozenItem,
+    FrozenMerit,
+    FrozenPool,
+    FrozenSavedCondition,
+    FrozenSkill,
+    FrozenWeapon,
+    SkillRole,
+)
+from characters.sheets.frozen.sheet import Count, Fate, FrozenSkillLevel, Sheet
 from resolution.rules import commands as c
-from resolution.rules import odds
+from resolution.rules import entered, odds
 from resolution.rules.refusals import Refused
 from resolution.rules.replay import Timeline
 from resolution.rules.rulings import BabylonRulings, TravellerRulings
@@ -39,32 +36,34 @@ def by_id(*things):
 
 
 def levels(*pairs):
-    return tuple(Level(*pair) for pair in pairs)
+    return tuple(FrozenSkillLevel(*pair) for pair in pairs)
 
 
-MELEE, RANGED = Skill(1, "Melee", Role.MELEE), Skill(2, "Ranged", Role.RANGED)
-MEDICINE, PILOTING = Skill(3, "Medicine", Role.MEDICINE), Skill(4, "Piloting")
-KNIFE, PISTOL = Weapon(1, "Knife", Role.MELEE, 2), Weapon(2, "Pistol", Role.RANGED, 3)
-VEST, PLATE = Armour(1, "Vest", 1), Armour(2, "Plate", 5)
-ACE = Merit(1, "Ace Pilot", (Effect(EffectKind.TURNS_FAILURE, skill=PILOTING.id),), uses=2)
-CONTACT = Merit(2, "Contact", uses=1, subject="Docks")
-TOUGH = Merit(3, "Tough", (Effect(EffectKind.HEALTH, 1), Effect(EffectKind.DEFENCE, 1)))
-MARKSMAN = Merit(
-    4, "Marksman", (Effect(EffectKind.SKILL, 1, RANGED.id), Effect(EffectKind.DAMAGE, 1, RANGED.id))
+MELEE, RANGED = FrozenSkill(1, "Melee", SkillRole.MELEE), FrozenSkill(2, "Ranged", SkillRole.RANGED)
+MEDICINE, PILOTING = FrozenSkill(3, "Medicine", SkillRole.MEDICINE), FrozenSkill(4, "Piloting")
+KNIFE, PISTOL = FrozenWeapon(1, "Knife", SkillRole.MELEE, 2), FrozenWeapon(2, "Pistol", SkillRole.RANGED, 3)
+VEST, PLATE = FrozenArmour(1, "Vest", 1), FrozenArmour(2, "Plate", 5)
+ACE = FrozenMerit(1, "Ace Pilot", (FrozenEffect(EffectKind.TURNS_FAILURE, skill=PILOTING.id),), uses=2)
+CONTACT = FrozenMerit(2, "Contact", uses=1, subject="Docks")
+TOUGH = FrozenMerit(3, "Tough", (FrozenEffect(EffectKind.HEALTH, 1), FrozenEffect(EffectKind.DEFENCE, 1)))
+MARKSMAN = FrozenMerit(
+    4,
+    "Marksman",
+    (FrozenEffect(EffectKind.SKILL, 1, RANGED.id), FrozenEffect(EffectKind.DAMAGE, 1, RANGED.id)),
 )
 
-FEVER = Condition("Fever", resists_treatment=True, lasting=True, modifier=-2, saved=1)
-VENOM = Condition("Venom", minutes=12, damage=1, every=5, saved=2)
-CREDITS, STIM = Item(1, "Credits"), Item(2, "Stim", usable=True, heals=2)
+FEVER = FrozenCondition("Fever", resists_treatment=True, lasting=True, modifier=-2, saved=1)
+VENOM = FrozenCondition("Venom", minutes=12, damage=1, every=5, saved=2)
+CREDITS, STIM = FrozenItem(1, "Credits"), FrozenItem(2, "Stim", usable=True, heals=2)
 DART, SERUM = (
-    Item(3, "Dart", usable=True, causes=FEVER),
-    Item(4, "Serum", usable=True, heals=1, cures="Fever", cures_saved=1),
+    FrozenItem(3, "Dart", usable=True, causes=FEVER),
+    FrozenItem(4, "Serum", usable=True, heals=1, cures="Fever", cures_saved=1),
 )
-NERVE = Pool(1, "Nerve")
+NERVE = FrozenPool(1, "Nerve")
 SUPPLIES = {
     "items": by_id(CREDITS, STIM, DART, SERUM),
     "pools": by_id(NERVE),
-    "conditions": by_id(SavedCondition(1, FEVER), SavedCondition(2, VENOM)),
+    "conditions": by_id(FrozenSavedCondition(1, FEVER), FrozenSavedCondition(2, VENOM)),
 }
 
 ANA, BO, CY, DEE, RAIDER, GUARD = "123456"
@@ -94,8 +93,8 @@ STATION_STOCK = Catalogue(
     by_id(MELEE, RANGED, MEDICINE, PILOTING), by_id(KNIFE, PISTOL), by_id(VEST, PLATE), **SUPPLIES
 )
 
-ENGINEER = Skill(11, "Engineer", attribute=Attribute.INT)
-VACC_SUIT = Skill(12, "Vacc Suit", attribute=Attribute.DEX, untrained=True)
+ENGINEER = FrozenSkill(11, "Engineer", attribute=Attribute.INT)
+VACC_SUIT = FrozenSkill(12, "Vacc Suit", attribute=Attribute.DEX, untrained=True)
 MECHANIC, SCOUT, PIRATE = "11", "12", "13"
 SHIP = (
     Sheet(11, "Mechanic", upp="567B89", levels=levels((ENGINEER, 3), (VACC_SUIT, 0))),
@@ -164,15 +163,15 @@ def hurt(who, amount=99, **more):
 
 
 def attack(by, target, face=7, **more):
-    return c.Attack(by=by, target=target, die=c.Die(face), **more)
+    return c.Attack(by=by, target=target, die=entered.Die(face), **more)
 
 
 def first_aid(by, target, face=7, **more):
-    return c.FirstAid(by=by, target=target, die=c.Die(face), **more)
+    return c.FirstAid(by=by, target=target, die=entered.Die(face), **more)
 
 
 def treat(target, face=7, **more):
-    return c.Treat(target=target, die=c.Die(face), **more)
+    return c.Treat(target=target, die=entered.Die(face), **more)
 
 
 def declare(by, target, **more):
@@ -180,11 +179,11 @@ def declare(by, target, **more):
 
 
 def pilot(face, by=ANA, **more):
-    return c.SkillTest(by=by, skill=PILOTING.id, die=c.Die(face), **more)
+    return c.SkillTest(by=by, skill=PILOTING.id, die=entered.Die(face), **more)
 
 
 def task(total, by=MECHANIC, skill=ENGINEER, **more):
-    return c.BeginTask(by=by, skill=skill.id, die=c.Die(total), **more)
+    return c.BeginTask(by=by, skill=skill.id, die=entered.Die(total), **more)
 
 
 def move(count, by=None, target=None, item=CREDITS, **more):

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from characters.sheet import Sheet
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules import aiming
 from resolution.rules import commands as c
 from resolution.rules.rulings import BabylonRulings

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from characters.sheet import Condition, Sheet
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Sheet
 from resolution.rules import commands as c
 from tests.resolution.rules.table import (
     ACE,
@@ -28,7 +29,7 @@ from tests.resolution.rules.table import (
     pilot,
     ship,
     station,
-)  # fmt: skip
+)
 
 
 def test_leaving_and_coming_back_restores_nothing():
@@ -91,7 +92,7 @@ def test_a_new_maximum_keeps_the_wound_and_neither_wakes_nor_fells(lost, maximum
 
 
 def test_an_edit_changes_only_what_was_edited():
-    game, limp, scar = station(), Condition("Limp"), Condition("Scar", lasting=True)
+    game, limp, scar = station(), FrozenCondition("Limp"), FrozenCondition("Scar", lasting=True)
     game.do(c.MoveGear(by=CY, target=BO, weapon=PISTOL.id), c.MoveGear(target=CY, armour=PLATE.id))
     game.do(c.AddCondition(target=CY, condition=limp), c.NarrativeDeath(target=CY))
     game.edit(CY, name="Cyril", weapons=(replace(PISTOL, damage=9), KNIFE), armour=(), conditions=(scar,))
@@ -155,7 +156,7 @@ def test_an_edit_hides_nobody_and_never_heals_past_full():
 
 
 def test_of_two_conditions_changed_in_play_only_the_one_edited_follows_its_record():
-    game, limp, scar = station(), Condition("Limp"), Condition("Scar")
+    game, limp, scar = station(), FrozenCondition("Limp"), FrozenCondition("Scar")
     game.edit(BO, conditions=(limp, scar))
     game.do(*(c.AddCondition(target=BO, condition=replace(each, note="play")) for each in (limp, scar)))
     game.edit(BO, conditions=(limp, replace(scar, note="edit")))

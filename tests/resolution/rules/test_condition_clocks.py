@@ -6,16 +6,18 @@ from random import Random
 
 import pytest
 
-from characters.sheet import Condition, Fate
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Fate
 from resolution.narration import player
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.refusals import Code, Refused
 from resolution.sight import Sight, for_crew, for_public
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, DEE, GUARD, MECHANIC, VENOM, afflict
 
-DAZED = Condition("Dazed", modifier=-2, minutes=2, resists_treatment=True)
-ROT = Condition("Rot", damage=1, every=5, lasting=True)
+DAZED = FrozenCondition("Dazed", modifier=-2, minutes=2, resists_treatment=True)
+ROT = FrozenCondition("Rot", damage=1, every=5, lasting=True)
 
 
 @pytest.fixture
@@ -44,10 +46,10 @@ def a_night(seed, promptness):
             apply_any(game)
         who, name, face = random.choice(cast), random.choice(["Fever", "Rot"]), random.randint(2, 10)
         terms = [random.random() < 0.5 for _flag in range(3)] + [random.randint(-3, 3)]
-        condition = Condition(name, "", *terms, random.choice([0, 2, 5]), 1, random.choice([1, 2]))
+        condition = FrozenCondition(name, "", *terms, random.choice([0, 2, 5]), 1, random.choice([1, 2]))
         tasks = [task.id for task in game.state.tasks.values()] or [""]
         rolls = (
-            [t.task(face, who), c.Attempt(task=tasks[0], die=c.Die(face))] * 2
+            [t.task(face, who), c.Attempt(task=tasks[0], die=entered.Die(face))] * 2
             if traveller
             else [t.pilot(face, who), t.first_aid(DEE, who, face), t.use(t.SERUM, who), t.use(t.STIM, who)]
         )
@@ -94,7 +96,7 @@ def test_one_that_runs_out_in_the_middle_of_a_task_changes_no_later_attempt(appl
     game.wait(minutes=2)
     if applied:
         game.do(c.ApplyDue())
-    attempt = c.Attempt(task=task.id, die=c.Die(10))
+    attempt = c.Attempt(task=task.id, die=entered.Die(10))
     assert (task.target, game.odds(attempt).task.target) == (9, 11)
     assert game.do(attempt).task.successes == 1
 
@@ -134,7 +136,7 @@ def test_death_cancels_what_is_owed_and_stops_the_clocks(game):
 
 def test_what_a_hidden_one_is_owed_stays_secret_once_it_is_cleared(game):
     before = game.state
-    game.do(afflict(ANA, Condition("Nanites", visible=False, damage=1, every=5)))
+    game.do(afflict(ANA, FrozenCondition("Nanites", visible=False, damage=1, every=5)))
     game.wait(minutes=5)
     game.do(c.ClearCondition(target=ANA, name="Nanites"))
     for view in (for_crew, for_public, lambda state: Sight.of(state, ANA)):

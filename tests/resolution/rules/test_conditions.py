@@ -3,16 +3,16 @@ from datetime import timedelta
 
 import pytest
 
-from characters.sheet import Condition, SavedCondition
+from characters.sheets.frozen.catalogue import FrozenCondition, FrozenSavedCondition
 from resolution.narration import gm, player
 from resolution.rules import commands as c
-from resolution.rules import conditions
+from resolution.rules import conditions, entered
 from resolution.rules.refusals import Code
 from resolution.sight import Sight
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, DEE, FEVER, MECHANIC, RAIDER, VENOM, afflict
 
-SECRET = Condition("Nanites", visible=False, modifier=-3, damage=1, every=5)
+SECRET = FrozenCondition("Nanites", visible=False, modifier=-3, damage=1, every=5)
 
 
 @pytest.fixture
@@ -27,8 +27,8 @@ def due(game):
 def test_modifiers_add_up_and_each_is_named(game):
     game.do(
         afflict(ANA, FEVER),
-        afflict(ANA, Condition("FEVER", modifier=-2)),
-        afflict(ANA, Condition("Calm", modifier=1)),
+        afflict(ANA, FrozenCondition("FEVER", modifier=-2)),
+        afflict(ANA, FrozenCondition("Calm", modifier=1)),
     )
     game.do(t.pilot(6))
     assert (
@@ -112,7 +112,7 @@ def test_in_traveller_it_is_a_dm_that_deals_no_damage():
     sight = Sight.of(game.state, MECHANIC)
     assert (task.target, sight.tasks[0].target) == (6, 9)
     assert "Nanites" not in repr(sight)
-    game.do(c.Attempt(task=task.id, die=c.Die(8)))
+    game.do(c.Attempt(task=task.id, die=entered.Die(8)))
     assert (
         player.tell(game.timeline.lines[-1], MECHANIC)
         == "Engineer, under way. You rolled 8, for 0 successes."
@@ -125,7 +125,7 @@ def by_name_alone(catalogue, name):
     """As older entries hold it, with Fever under that name."""
     fever = replace(FEVER, name=name, saved=None)
     items = t.by_id(replace(t.DART, causes=fever), replace(t.SERUM, cures=name, cures_saved=None))
-    return replace(catalogue, conditions=t.by_id(SavedCondition(1, fever)), items=items)
+    return replace(catalogue, conditions=t.by_id(FrozenSavedCondition(1, fever)), items=items)
 
 
 def test_older_entries_keep_the_name_that_a_condition_had_when_it_was_given(game):
@@ -143,7 +143,7 @@ def test_a_renaming_after_older_entries_neither_undoes_a_cure_nor_breaks_one(gam
         game.edit(who, conditions=(old.conditions[1].condition,))
     game.do(t.use(t.SERUM, DEE, ANA))
     sheets = tuple(replace(game[who].filed, conditions=(ague,)) for who in (ANA, BO))
-    renamed = replace(t.STATION_STOCK, conditions=t.by_id(SavedCondition(1, ague)))
+    renamed = replace(t.STATION_STOCK, conditions=t.by_id(FrozenSavedCondition(1, ague)))
     game.do(c.Refresh(sheets=sheets, catalogue=renamed))
     assert (game[ANA].sheet.conditions, game[BO].sheet.conditions) == ((), (ague,))
     game.do(t.use(t.SERUM, DEE, BO))

@@ -2,8 +2,8 @@ from unittest.mock import patch
 
 import pytest
 
-from characters.sheet import Sheet
-from resolution.rules import apply
+from characters.sheets.frozen.sheet import Sheet
+from resolution.rules import apply, entered
 from resolution.rules import commands as c
 from resolution.rules.knock_on import KnockOn
 from resolution.rules.refusals import Code
@@ -27,7 +27,7 @@ from tests.resolution.rules.table import (
     station,
     task,
     treat,
-)  # fmt: skip
+)
 
 
 def strike(entry, **more):
@@ -99,7 +99,9 @@ def test_striking_a_rounds_end_renumbers_the_rest_and_striking_a_roll_keeps_the_
     game.end_round(fight), game.end_round(fight)
     assert (game.do(strike(4)).also_struck, game.state.fights[fight].round) == ({}, 2)
     game = ship()
-    game.do(task(12), *(c.Attempt(task="3", die=c.Die(total), rolled=n) for n, total in ((1, 12), (2, 5))))
+    game.do(
+        task(12), *(c.Attempt(task="3", die=entered.Die(total), rolled=n) for n, total in ((1, 12), (2, 5)))
+    )
     assert (game.do(strike(4)).also_struck, game.state.tasks["3"].rolls) == ({}, (12, 5))
 
 

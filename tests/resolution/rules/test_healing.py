@@ -1,6 +1,6 @@
 import pytest
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands as c
 from resolution.rules.refusals import Code
 from tests.resolution.rules.table import ANA, BO, CY, DEE, first_aid, hurt, station, treat
@@ -56,7 +56,11 @@ def test_what_ends_a_treatment(then, ends):
 
 def test_only_a_condition_that_resists_stops_treatment_and_one_of_the_same_name_replaces_it():
     game = station()
-    conditions = Condition("Limp"), Condition("Plague", resists_treatment=True), Condition("PLAGUE")
+    conditions = (
+        FrozenCondition("Limp"),
+        FrozenCondition("Plague", resists_treatment=True),
+        FrozenCondition("PLAGUE"),
+    )
     game.do(hurt(CY), *(c.AddCondition(target=CY, condition=each) for each in conditions), first_aid(DEE, CY))
     assert game[CY].sheet.conditions == conditions[::2]
     game.do(c.ClearCondition(target=CY, name="Limp"))

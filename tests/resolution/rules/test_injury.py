@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from characters.sheet import Catalogue, Effect, EffectKind, Fate, Merit
+from characters.sheets.frozen.catalogue import Catalogue, EffectKind, FrozenEffect, FrozenMerit
+from characters.sheets.frozen.sheet import Fate
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.checks import Verdict
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.refusals import Code
@@ -32,7 +34,7 @@ from tests.resolution.rules.table import (
     hurt,
     pilot,
     station,
-)  # fmt: skip
+)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +133,7 @@ def test_a_killing_blow_can_take_a_roll(face, status):
     game = station(killing_blow_roll=True)
     game.do(hurt(BO), declare(ANA, BO))
     assert game.refusal(c.ConfirmKill(target=BO)) is Code.BAD_ROLL
-    game.do(c.ConfirmKill(target=BO, die=c.Die(face)))
+    game.do(c.ConfirmKill(target=BO, die=entered.Die(face)))
     assert (game[BO].status, game.state.declarations) == (status, {})
 
 
@@ -170,7 +172,7 @@ def test_each_contact_has_its_own_uses_and_some_merits_have_no_limit():
 def test_each_effect_of_a_merit_does_its_own_job_and_no_other():
     game, kinds = station(), EffectKind
     effects = [(kinds.DEFENCE, 1), (kinds.HEALTH, 2), (kinds.SKILL, 3, MELEE.id), (kinds.DAMAGE, 4, MELEE.id)]
-    gifted = Merit(9, "Gifted", tuple(Effect(*each) for each in effects), subject="Boxing")
+    gifted = FrozenMerit(9, "Gifted", tuple(FrozenEffect(*each) for each in effects), subject="Boxing")
     game.edit(BO, merits=(gifted,))
     missed = game.do(attack(BO, ANA, 1, merit=gifted.key))
     assert (game[BO].sheet.defence.value, game[BO].max_health) == (7, 6)

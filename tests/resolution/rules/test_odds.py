@@ -5,8 +5,10 @@ from itertools import product
 
 import pytest
 
-from characters.sheet import UPP_DIGITS, Attribute
+from characters.sheets.frozen.catalogue import Attribute
+from characters.sheets.frozen.sheet import UPP_DIGITS
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.checks import Verdict
 from resolution.rules.rulings import TravellerRulings
 from resolution.systems.traveller import Traveller
@@ -27,7 +29,7 @@ from tests.resolution.rules.table import (
     ship,
     station,
     task,
-)  # fmt: skip
+)
 
 FAILURE, SUCCESS, CRITICAL = Verdict
 
@@ -120,7 +122,7 @@ def played_out(game, number):
     here, won = game.timeline, Fraction(0)
     for total in range(2, 13):
         game.timeline = here
-        after = game.do(c.Attempt(task=number, die=c.Die(total))).task
+        after = game.do(c.Attempt(task=number, die=entered.Die(total))).task
         share = Fraction(sum(a + b == total for a, b in product(range(1, 7), repeat=2)), 36)
         won += share * (after.won if after.won or after.ended else played_out(game, number))
     game.timeline = here
@@ -131,15 +133,15 @@ def played_out(game, number):
 def test_a_tasks_chance_part_way_through(first, need):
     game = ship()
     begun = game.do(task(first, skill=ENGINEER, attribute=Attribute.END, need=need)).task
-    assert game.odds(c.Attempt(task=begun.id, die=c.Die(2))).chance == played_out(game, begun.id)
+    assert game.odds(c.Attempt(task=begun.id, die=entered.Die(2))).chance == played_out(game, begun.id)
 
 
 def test_the_chance_of_a_push_and_its_faces():
     game = ship()
     won = game.do(task(2, dm=-3)).task
-    shown = game.odds(c.Attempt(task=won.id, die=c.Die(2)))
+    shown = game.odds(c.Attempt(task=won.id, die=entered.Die(2)))
     assert (won.chance, won.attempt_chance) == (1, counted(2, 8, 1))
     assert shown.faces == {total: SUCCESS if total <= 8 else FAILURE for total in range(2, 13)}
-    assert game.do(c.Attempt(task=won.id, die=c.Die(9))).task.chance == 0
+    assert game.do(c.Attempt(task=won.id, die=entered.Die(9))).task.chance == 0
     assert game.odds(task(2, dm=-3)).faces == shown.faces
-    assert game.do(task(2), c.Attempt(task=str(game.last + 1), die=c.Die(2))).task.chance == 1
+    assert game.do(task(2), c.Attempt(task=str(game.last + 1), die=entered.Die(2))).task.chance == 1

@@ -5,14 +5,15 @@ from random import Random
 
 import pytest
 
-from characters.dice import DICE
+from characters.campaigns.systems import BABYLON
 from characters.models import Campaign
-from characters.systems import BABYLON
+from characters.sheets.frozen.dice import DICE
 from resolution import forecast
 from resolution.narration import gm, refusals
 from resolution.rules import apply, odds
 from resolution.rules import commands as c
 from resolution.rules.checks import Verdict
+from resolution.rules.entered import Die
 from resolution.rules.refusals import Code, Refused
 from resolution.rules.rulings import BABYLON_4
 from resolution.rules.step import Moment
@@ -65,16 +66,16 @@ def test_the_odds_shown_are_the_share_of_throws_that_succeed(dice, seed):
         t.attack(ANA, GUARD, modifier=modifier),
         t.attack(BO, ANA),
         t.first_aid(DEE, BO, modifier=modifier),
-        c.Answer(request=game.last, by=CY, die=c.Die(0)),
+        c.Answer(request=game.last, by=CY, die=Die(0)),
     ):
         shown = odds.of(game.state, command, NOW)
-        entered = {n: apply(game.state, command.but(die=c.Die(n)), NOW)[1].verdict for n in set(throws(dice))}
+        entered = {n: apply(game.state, command.but(die=Die(n)), NOW)[1].verdict for n in set(throws(dice))}
         verdicts = [entered[total] for total in throws(dice)]
         assert shown.faces == entered
         assert shown.chance == Fraction(sum(each.succeeded for each in verdicts), len(verdicts))
         assert shown.critical == Fraction(verdicts.count(Verdict.CRITICAL), len(verdicts))
         for impossible in (min(entered) - 1, max(entered) + 1):
-            assert refusal(game, command.but(die=c.Die(impossible))).code is Code.BAD_ROLL
+            assert refusal(game, command.but(die=Die(impossible))).code is Code.BAD_ROLL
 
 
 @pytest.mark.parametrize("dice", DICE)

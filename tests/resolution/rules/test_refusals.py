@@ -2,9 +2,11 @@
 
 import pytest
 
-from characters.sheet import Condition, Fate
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Fate
 from resolution.narration.refusals import REASONS, RULES, reason
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.refusals import OVERRULABLE, Code, Refused
 from tests.resolution.rules.table import (
     ANA,
@@ -30,17 +32,17 @@ from tests.resolution.rules.table import (
     station,
     task,
     treat,
-)  # fmt: skip
+)
 
 DOWN, SCRATCHED, DEAD = hurt(BO), hurt(BO, 1), c.NarrativeDeath(target=BO)
 ADMIT, GONE = c.Admit(by=DEE, target=BO), c.Leave(target=BO)
-PLAGUE = c.AddCondition(target=BO, condition=Condition("Plague", resists_treatment=True))
+PLAGUE = c.AddCondition(target=BO, condition=FrozenCondition("Plague", resists_treatment=True))
 FIGHT, SECOND_FIGHT = c.StartFight(fighters=(ANA, BO, DEE)), c.StartFight(fighters=(CY,))
 ASK, CALL = c.AskForRoll(who=(BO,), skill=1), c.CallGm(by=BO, player=1)
-ANSWER, STRIKE = c.Answer(request=3, by=BO, die=c.Die(5)), c.Correction(entry=3)
+ANSWER, STRIKE = c.Answer(request=3, by=BO, die=entered.Die(5)), c.Correction(entry=3)
 USE_CONTACT, RESCUE = c.UseMerit(by=ANA, merit=CONTACT.key), pilot(1, merit="1")
 BLACKOUT = c.Wound(target=MECHANIC, points=(9, 0, 0))
-PUSH = c.Attempt(task="3", die=c.Die(5), rolled=1)
+PUSH = c.Attempt(task="3", die=entered.Die(5), rolled=1)
 
 # In the tests of supplies and conditions.
 OF_SUPPLIES = (
@@ -201,7 +203,7 @@ TRAVELLER = {
         [BLACKOUT, declare(SCOUT, MECHANIC)],
         [c.SetFate(target=PIRATE, fate=Fate.DEAD)],
         [c.StartFight(fighters=(SCOUT,))],
-        [c.SkillTest(by=SCOUT, skill=VACC_SUIT.id, die=c.Die(5))],
+        [c.SkillTest(by=SCOUT, skill=VACC_SUIT.id, die=entered.Die(5))],
         [c.AskForRoll(who=(SCOUT,), skill=VACC_SUIT.id)],
     ],
 }

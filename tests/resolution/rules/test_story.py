@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from characters.sheet import Condition
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.state import Countdown
 from tests.resolution.rules.table import (
     ANA,
@@ -22,13 +23,13 @@ from tests.resolution.rules.table import (
     station,
     task,
     treat,
-)  # fmt: skip
+)
 
 
 def test_answers_are_judged_on_the_terms_asked():
     game = station()
     asked = game.number(c.AskForRoll(who=(ANA, BO), skill=PILOTING.id, against=9, modifier=2))
-    roll = game.do(c.Answer(request=asked, by=ANA, die=c.Die(6))).roll
+    roll = game.do(c.Answer(request=asked, by=ANA, die=entered.Die(6))).roll
     assert (roll.check.total(6), roll.check.target) == (9, 9)
     assert game.state.requests[asked].answers == {ANA: roll, BO: None}
     assert list(game.do(c.CloseRequest(request=asked)).names) == [BO]
@@ -57,7 +58,7 @@ def ward(secret):
 
 
 def request(secret):
-    return [c.AskForRoll(who=(ANA,), skill=1, secret=secret), c.Answer(request=4, by=ANA, die=c.Die(5))]
+    return [c.AskForRoll(who=(ANA,), skill=1, secret=secret), c.Answer(request=4, by=ANA, die=entered.Die(5))]
 
 
 @pytest.mark.parametrize("secret", [True, False])
@@ -71,9 +72,9 @@ def request(secret):
         ward,
         request,
         lambda secret: [*request(secret), c.CloseRequest(request=4)],
-        lambda secret: [c.AddCondition(target=BO, condition=Condition("Spy", visible=not secret))],
+        lambda secret: [c.AddCondition(target=BO, condition=FrozenCondition("Spy", visible=not secret))],
         lambda secret: [
-            c.AddCondition(target=BO, condition=Condition("Spy", visible=not secret)),
+            c.AddCondition(target=BO, condition=FrozenCondition("Spy", visible=not secret)),
             c.ClearCondition(target=BO, name="Spy"),
         ],
         lambda secret: [c.StartCountdown(name="Bomb", seconds=9, public=not secret)],
@@ -89,4 +90,4 @@ def test_what_follows_from_a_secret_is_secret(script, secret):
 
 def test_notes_and_the_later_rolls_of_a_secret_task_are_secret():
     assert station().do(c.Note(text="Bo is the spy")).secret
-    assert ship().do(task(12, secret=True), c.Attempt(task="3", die=c.Die(5))).secret
+    assert ship().do(task(12, secret=True), c.Attempt(task="3", die=entered.Die(5))).secret

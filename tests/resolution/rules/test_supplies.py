@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from characters.sheet import MAX_COUNT, Count, Item
-from resolution.rules import aiming
+from characters.sheets.frozen.catalogue import FrozenItem
+from characters.sheets.frozen.sheet import MAX_COUNT, Count
+from resolution.rules import aiming, entered
 from resolution.rules import commands as c
 from resolution.rules.refusals import Code
 from tests.resolution.rules import table as t
@@ -89,7 +90,7 @@ def test_only_a_use_that_could_only_heal_is_refused_for_a_resisting_condition(ga
 
 
 def test_an_item_that_causes_what_resists_does_not_heal(game):
-    tainted = stock(game, Item(9, "Tainted", usable=True, heals=2, causes=FEVER, kept=True))
+    tainted = stock(game, FrozenItem(9, "Tainted", usable=True, heals=2, causes=FEVER, kept=True))
     game.do(hurt(DEE, 2), use(tainted, DEE))
     assert (game[DEE].health, has(game, DEE, tainted)) == (2, 1)
 
@@ -109,7 +110,9 @@ def test_ammunition():
     game.do(attack(CY, BO, 1, weapon=RIFLE.id, overrule=(Code.NO_AMMO,)))
     assert game.refusal(attack(CY, BO, weapon=RIFLE.id)) is Code.NO_AMMO
     assert game.do(attack(CY, BO, weapon=RIFLE.id, overrule=(Code.NO_AMMO,))).overruled == (Code.NO_AMMO,)
-    game.do(move(1, target=CY), t.declare(CY, BO), c.ConfirmKill(target=BO, die=c.Die(9), weapon=RIFLE.id))
+    game.do(
+        move(1, target=CY), t.declare(CY, BO), c.ConfirmKill(target=BO, die=entered.Die(9), weapon=RIFLE.id)
+    )
     assert (game[BO].sheet.dead, has(game, CY)) == (True, 1)
 
 

@@ -2,8 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from characters.sheet import Attribute, Catalogue, Fate
+from characters.sheets.frozen.catalogue import Attribute, Catalogue
+from characters.sheets.frozen.sheet import Fate
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.outcomes import Event, Happened
 from resolution.rules.traveller import at_deaths_door
 from tests.resolution.rules.table import ENGINEER, MECHANIC, PIRATE, SCOUT, VACC_SUIT, ship, task
@@ -42,7 +44,7 @@ def test_leave_well_enough_alone(cost, need, rolls, successes, verdict):
         (ship(push_failure="lose_all"), {"push_failure": cost}),
     ):
         number = str(game.number(task(rolls[0], need=need, **terms)))
-        outcome = game.do(*(c.Attempt(task=number, die=c.Die(total)) for total in rolls[1:]))
+        outcome = game.do(*(c.Attempt(task=number, die=entered.Die(total)) for total in rolls[1:]))
         assert (outcome.task.successes, outcome.verdict) == (successes, verdict)
         assert (number in game.state.tasks) == (verdict is None)
 
@@ -56,7 +58,7 @@ def test_each_one_asked_has_a_task_of_their_own():
         (PIRATE, 7, True),
     ]
     assert (
-        game.do(c.Attempt(task=mine.id, die=c.Die(9), rolled=0), c.StopTask(task=mine.id)).verdict
+        game.do(c.Attempt(task=mine.id, die=entered.Die(9), rolled=0), c.StopTask(task=mine.id)).verdict
         == "success"
     )
     assert list(game.state.tasks.values()) == [theirs]

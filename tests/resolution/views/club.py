@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from PIL import Image
 
-from characters import players
+from characters.players import player_links
 from resolution import sessions
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, words
@@ -39,7 +39,9 @@ class Club(Evening):
         if crew := self.campaign.characters.filter(name__in=["Ana", "Bo"]):
             join_faction(crew, "Crew")
         self.phones = {
-            name: phone_of(players.for_character(row)) for name, row in self.rows.items() if row.kind == "pc"
+            name: phone_of(player_links.ensure_player(row))
+            for name, row in self.rows.items()
+            if row.kind == "pc"
         }
         self.end()
         self.start()

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 from resolution import journal, sessions
-from resolution.rules.commands import Die
+from resolution.rules.entered import Die
 
 HIT = Die(10)
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import pytest
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from resolution import sessions
 from resolution.systems.babylon import Babylon
 from resolution.systems.traveller import Traveller
@@ -147,7 +147,7 @@ def test_an_npcs_fate_can_be_switched(evening):
 def test_a_killing_blow_can_take_a_roll(evening):
     evening.campaign.killing_blow_roll = True
     evening.campaign.save()
-    edited(evening.campaign, evening.gm)
+    after_edit(evening.campaign, evening.gm)
     evening.tap("adjust", target="Zoë", amount=-4)
     evening.tap("declare", target="Zoë", pick="Ana")
     assert "3 lives 4 dies" in words(evening.open("confirm", target="Zoë", weapon="Pistol"))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from characters import players
-from characters.sheet import Condition
+from characters.players import player_links
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands as c
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import words
@@ -29,7 +29,7 @@ def healths(evening):
 
 
 def test_each_uses_the_better_of_two_skills(asked):
-    phone = phone_of(players.for_character(asked.table.characters["Zoë"]))
+    phone = phone_of(player_links.ensure_player(asked.table.characters["Zoë"]))
     sheet = words(phone.get(asked.url("phone")))
     assert "A GM asks for Piloting or Medicine" in sheet
     assert "your chance with Medicine is 60%" in sheet
@@ -82,7 +82,7 @@ def test_a_failure_turned_while_the_form_was_open_is_spared(two_failed):
 
 def test_a_hidden_condition_does_not_change_which_skill_is_rolled(evening):
     """The curse makes both skills hopeless, and the phone has named the better."""
-    curse = Condition("Curse", visible=False, modifier=-20)
+    curse = FrozenCondition("Curse", visible=False, modifier=-20)
     play(evening, c.AddCondition(target=evening.figure("Ana").id, condition=curse))
     evening.tap("ask", who=["Ana"], skill="Medicine", other_skill="Ranged")
     evening.tap("answer", request=evening.timeline.revision, by="Ana", die=5)

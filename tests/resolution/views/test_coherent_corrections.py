@@ -2,7 +2,7 @@
 
 import pytest
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from resolution import journal, sessions
 from resolution.rules import commands as c
 from resolution.rules.replay import Timeline
@@ -82,7 +82,7 @@ def test_reopening_a_request_takes_back_the_damage_that_closed_it(club):
 def change_a_ruling(club):
     club.campaign.medlab_minutes += 1
     club.campaign.save()
-    edited(club.campaign, club.gm)
+    after_edit(club.campaign, club.gm)
 
 
 def test_an_edit_in_set_up_is_not_struck_in_the_log(club):
@@ -99,7 +99,7 @@ def test_one_whose_arrival_stands_again_has_the_edits_made_meanwhile(club):
     club.undo()
     correction = club.timeline.revision
     club.campaign.characters.filter(pk=boss.pk).update(health=9)
-    edited(club.campaign, club.gm)
+    after_edit(club.campaign, club.gm)
     club.tap(f"entries/{correction}/strike", undo=1)
     assert club.figure("Boss").health == 9
 

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.urls import reverse
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from resolution import clock, sessions
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
@@ -40,7 +40,7 @@ def rename(ward, old, new):
     row = ward.campaign.conditions.get(name=old)
     row.name = new
     row.save()
-    edited(ward.campaign, ward.gm)
+    after_edit(ward.campaign, ward.gm)
 
 
 def held(ward, name="Ana"):
@@ -139,7 +139,7 @@ def test_migrating_links_a_record_to_the_saved_condition_of_its_name(ward):
     ana = ward.rows["Ana"]
     for name in ("POISON", "Limp"):
         ana.conditions.create(name=name)
-    edited(ward.campaign, ward.gm)
+    after_edit(ward.campaign, ward.gm)
     migration = import_module("characters.migrations.0016_link_lasting_conditions")
     migration.link_by_name(apps, connection.schema_editor())
     changes = ana.changes.count()
@@ -154,7 +154,7 @@ def test_a_made_up_one_becomes_the_saved_one_that_is_given_its_name(ward, wait):
     changes = ward.rows["Ana"].changes.count()
     wait(minutes=5)
     ward.campaign.conditions.create(name="rot")
-    edited(ward.campaign, ward.gm)
+    after_edit(ward.campaign, ward.gm)
     rename(ward, "rot", "Blight")
     ward.tap("apply-due")
     assert (holders(ward), ward.figure("Ana").health) == ({"Blight": ["Ana"]}, 8)

@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters import portraits
 from characters.models import Member
+from characters.sheets.portraits import images
 from resolution import clock
 from resolution.rules import commands as c
 from tests.resolution.views.club import Club
@@ -32,7 +32,7 @@ def club(db):
     club.campaign.characters.filter(name="Boss").update(
         player=club.campaign.players.get(characters__name="Bo")
     )
-    portraits.store(club.rows["Boss"], b"picture")
+    images.store(club.rows["Boss"], b"picture")
     club.plan("Scenesecret", time="00:00")
     club.tap("bring-in", cast=club.rows["Boss"].pk, hidden="on")
     club.tap("hazard", victims=["Bo", "Cy", "Boss"], amount=2, cause="Causesecret")

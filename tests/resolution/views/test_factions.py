@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from characters import factions
+from characters.catalogue import factions
 from tests.characters.helpers import filled
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
@@ -83,7 +83,7 @@ def test_merging_moves_all_that_names_a_faction(db):
 @pytest.mark.parametrize("change", ["deleted", "renamed", "absorbed another"])
 def test_a_merge_does_nothing_if_one_of_them_has_changed(db, change):
     club = Club()
-    *rows, crew = (factions.named(club.campaign, name) for name in ("Crw", "Krew", "Kroo", "Crew"))
+    *rows, crew = (factions.get_or_create(club.campaign, name) for name in ("Crw", "Krew", "Kroo", "Crew"))
     confirmed, last = confirmation(club, *rows), club.campaign.factions.filter(name="Kroo")
     if change == "deleted":
         last.delete()
@@ -109,7 +109,7 @@ def test_a_scene_says_when_a_merge_has_put_a_faction_on_two_sides(db):
 
 def test_a_faction_in_use_is_not_deleted(db):
     club = Club()
-    used, spare = (factions.named(club.campaign, name) for name in ("Rebels", "Spare"))
+    used, spare = (factions.get_or_create(club.campaign, name) for name in ("Rebels", "Spare"))
     club.write("Orders").addressees.create(kind="faction", faction=used)
     for row, status in ((used, 403), (spare, 302)):
         url = reverse("admin:characters_faction_delete", args=[row.pk])

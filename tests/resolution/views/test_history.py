@@ -4,9 +4,9 @@ from unittest.mock import Mock
 
 from openpyxl import load_workbook
 
-from characters import xp
-from characters.edits import edited
-from characters.sheet import Sheet
+from characters.campaigns.edits import after_edit
+from characters.sheets.frozen.sheet import Sheet
+from characters.xp import ledger
 from resolution import journal, storage
 from resolution.rules import commands as c
 from tests.resolution.views.conftest import words
@@ -104,10 +104,10 @@ def test_no_old_session_is_loaded(evening, monkeypatch):
 
 def test_a_death_tonight_xp_and_changes_to_the_sheet(evening):
     bo = evening.table.characters["Bo"]
-    edited(evening.campaign, evening.gm)
+    after_edit(evening.campaign, evening.gm)
     bo.levels.update(level=2)
-    edited(evening.campaign, evening.gm, "Training")
-    xp.award([bo], 3, "test", "Costume", evening.gm)
+    after_edit(evening.campaign, evening.gm, "Training")
+    ledger.award([bo], 3, "test", "Costume", evening.gm)
     play(evening, c.NarrativeDeath(target=str(bo.pk), cause="Airlock"))
     page = words(history(evening, "Bo"))
     for told in ("Bo Dead #2", "XP to spend3", "Award: Costume", "Ranged 1 became Ranged 2.", "· Training"):

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters import applications
+from characters.joining import applications
 from characters.models import DoorCode, Member, Prop, Revocation
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words

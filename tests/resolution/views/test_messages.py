@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from characters import erasure, players
+from characters.players import erasure, player_links
 from resolution import clock, live
 from resolution.messaging import reading
 from resolution.models import Delivery, Message, Reply
@@ -158,7 +158,7 @@ def test_a_new_player_of_a_character_has_its_messages_but_not_the_old_players_an
     ana, old = club.rows["Ana"], club.phones["Ana"]
     ana.player = None
     ana.save()
-    club.phones |= {"Ana": phone_of(players.for_character(ana)), "Old": old}
+    club.phones |= {"Ana": phone_of(player_links.ensure_player(ana)), "Old": old}
     assert (club.who_reads("A clue"), club.who_reads("Private")) == ({"Ana"}, set())
 
 

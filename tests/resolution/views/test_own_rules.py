@@ -6,10 +6,11 @@ import pytest
 from django.urls import reverse
 
 from babylon import demo
-from characters.edits import edited
-from characters.systems import OWN_RULES
+from characters.campaigns.edits import after_edit
+from characters.campaigns.systems import OWN_RULES
 from resolution import clock, journal, sessions, systems
 from resolution.rules import commands as c
+from resolution.rules import entered
 from resolution.rules.refusals import Code
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.club import CLUB, Club
@@ -222,7 +223,7 @@ def every_page(sample):
     state = journal.read(session).state
     first, fallen, healer, *_others = state.figures
     skill, [fight] = next(iter(state.catalogue.skills)), state.fights
-    die = c.Die(state.settings.rolls.totals[-1])
+    die = entered.Die(state.settings.rolls.totals[-1])
     for command in (
         c.Admit(by=healer, target=fallen),
         c.Treat(target=fallen, die=die, overrule=(Code.TOO_SOON,)),
@@ -292,7 +293,7 @@ def test_a_d20_club_reads_of_no_d10_and_the_next_request_is_in_plain_words(db):
     assert (page["Content-Language"], '<html lang="en-gb">' in page.text) == ("en-gb", True)
     sample.campaign.words = "science"
     sample.campaign.save()
-    edited(sample.campaign, sample.gm)
+    after_edit(sample.campaign, sample.gm)
     assert "treated in medlab" in words(
         phone_of(sample.campaign.players.get(name="Player 2")).get(
             reverse("phone", args=[sample.campaign.public_id])

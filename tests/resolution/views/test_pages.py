@@ -5,7 +5,7 @@ from uuid import uuid4
 import pytest
 from django.utils import timezone
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from tests.resolution.views.conftest import words
 
 MARKUP = "<script>alert(1)</script>%(by)s"
@@ -106,7 +106,7 @@ def test_users_text_stays_text(evening):
     ana.faction = evening.campaign.factions.create(name=MARKUP)
     ana.save()
     evening.campaign.weapons.filter(name="Pistol").update(name=MARKUP)
-    edited(evening.campaign, evening.gm)
+    after_edit(evening.campaign, evening.gm)
     replies = [
         evening.tap("hazard", victims=[ana.pk], amount=1, cause=f"{MARKUP} "),
         evening.tap("condition", target=ana.pk, name=MARKUP),

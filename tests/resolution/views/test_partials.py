@@ -5,7 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from characters import players
+from characters.players import player_links
 from tests.resolution.live_table import phone_of
 
 HTMX = {"HX-Request": "true"}
@@ -33,7 +33,7 @@ def test_a_gms_refetch(evening, route):
 
 
 def test_a_phones_and_the_walls_refetch(evening, client):
-    player = players.for_character(evening.table.characters["Ana"])
+    player = player_links.ensure_player(evening.table.characters["Ana"])
     assert_renews_every_live_part(phone_of(player), evening.url("phone"))
     assert_renews_every_live_part(client, reverse("wall", args=[evening.campaign.wall_token]))
 

@@ -1,4 +1,4 @@
-from characters import players
+from characters.players import player_links
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end
@@ -7,7 +7,7 @@ from tests.support.factories import PlayerFactory
 
 def test_a_player_switches_between_their_own_characters_only(evening):
     ana, bo = (evening.table.characters[name] for name in ("Ana", "Bo"))
-    bo.player = players.for_character(ana)
+    bo.player = player_links.ensure_player(ana)
     bo.save()
     phone = phone_of(bo.player)
 
@@ -21,7 +21,7 @@ def test_a_player_switches_between_their_own_characters_only(evening):
 
 
 def test_the_sheet_shows_a_visible_condition_and_its_note(evening):
-    phone = phone_of(players.for_character(evening.table.characters["Ana"]))
+    phone = phone_of(player_links.ensure_player(evening.table.characters["Ana"]))
     evening.tap("condition", target="Ana", name="Limp", note="No running", visible="on")
     assert "Limp No running" in words(phone.get(evening.url("phone")))
 
@@ -33,14 +33,14 @@ def test_a_player_with_no_character_is_told_what_to_do(evening):
 
 def test_a_phone_whose_character_is_given_away_shows_the_players_other(evening):
     ana, bo = (evening.table.characters[name] for name in ("Ana", "Bo"))
-    bo.player = players.for_character(ana)
+    bo.player = player_links.ensure_player(ana)
     bo.save()
     evening.campaign.characters.filter(pk=ana.pk).update(player=None)
     assert "Dead Eye" in words(phone_of(bo.player).get(evening.url("phone"), {"as": ana.pk}, follow=True))
 
 
 def test_a_weapons_damage_includes_merits_wherever_it_is_shown(evening):
-    phone = phone_of(players.for_character(evening.table.characters["Bo"]))
+    phone = phone_of(player_links.ensure_player(evening.table.characters["Bo"]))
     assert "Pistol deals 3" in words(evening.open(who="Bo"))
     for _ in ("in play", "between sessions"):
         assert "Pistol Ranged · 3 damage" in words(phone.get(evening.url("phone")))
@@ -51,7 +51,7 @@ def test_a_weapons_damage_includes_merits_wherever_it_is_shown(evening):
 
 
 def test_between_sessions_it_is_clear_who_will_start_unconscious(ship):
-    phone = phone_of(players.for_character(ship.table.characters["Orla"]))
+    phone = phone_of(player_links.ensure_player(ship.table.characters["Orla"]))
     ship.tap("wound", target="Orla", end_points=7)
     end(ship)
     assert "you will start unconscious" in words(phone.get(ship.url("phone")))
@@ -59,7 +59,7 @@ def test_between_sessions_it_is_clear_who_will_start_unconscious(ship):
 
 
 def test_a_player_is_told_of_a_fight_unless_only_secrets_put_them_in_it(evening):
-    phone = phone_of(players.for_character(evening.table.characters["Ana"]))
+    phone = phone_of(player_links.ensure_player(evening.table.characters["Ana"]))
 
     def told():
         return "You are in a fight" in words(phone.get(evening.url("phone")))
@@ -78,7 +78,7 @@ def test_a_player_is_told_of_a_fight_unless_only_secrets_put_them_in_it(evening)
 
 
 def test_a_phone_shows_only_public_countdowns(evening):
-    phone = phone_of(players.for_character(evening.table.characters["Ana"]))
+    phone = phone_of(player_links.ensure_player(evening.table.characters["Ana"]))
     evening.tap("countdown", name="Reactor", seconds="5", public="on")
     evening.tap("countdown", name="Ambush", seconds="5")
     sheet = words(phone.get(evening.url("phone")))

@@ -7,8 +7,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from characters import access, phones
 from characters.models import DoorCode, Phone, Revocation
+from characters.players import cookies, phones
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
@@ -132,7 +132,7 @@ def test_a_new_phone_cant_shut_out_an_older_one(club):
 def test_a_door_code_survives_a_lost_reply_and_leads_back_to_the_sheet(club, door):
     check_in(club, door)
     phone, lost = Client(), Client()
-    lost.cookies[access.LINK_COOKIE] = phone.get(door_link()).cookies[access.LINK_COOKIE].value
+    lost.cookies[cookies.LINK_COOKIE] = phone.get(door_link()).cookies[cookies.LINK_COOKIE].value
     assert (is_in(club, lost), is_in(club, phone), bo(club).phones.count()) == (True, True, 2)
     assert f'href="{club.url("phone")}"' in phone.get(door_link()).text
 
@@ -144,10 +144,10 @@ def test_a_player_cant_shut_out_another_players_phone(club):
 
 def test_a_phone_that_holds_only_its_links_token_is_given_its_own(club):
     phone = Client()
-    phone.cookies[access.LINK_COOKIE] = bo(club).token
+    phone.cookies[cookies.LINK_COOKIE] = bo(club).token
     reply = phone.get(club.url("phone-messages"))
-    assert reply.cookies[access.LINK_COOKIE]["max-age"] == 0
-    assert reply.cookies[access.PHONE_COOKIE].value == bo(club).phones.last().token
+    assert reply.cookies[cookies.LINK_COOKIE]["max-age"] == 0
+    assert reply.cookies[cookies.PHONE_COOKIE].value == bo(club).phones.last().token
 
 
 def test_the_oldest_phones_make_room(club):

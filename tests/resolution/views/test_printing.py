@@ -1,7 +1,7 @@
 import re
 
-from characters.edits import edited
-from characters.sheet import Condition
+from characters.campaigns.edits import after_edit
+from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.rules import commands as c
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end, ids, play
@@ -15,8 +15,10 @@ def test_cards_carry_no_secret_in_or_out_of_session(evening):
     evening.campaign.characters.update(gm_notes="MARKER notes")
     ana.conditions.create(name="MARKER implant", visible=False)
     ana.conditions.create(name="A limp")
-    edited(evening.campaign, evening.gm)
-    play(evening, c.AddCondition(target=str(ana.pk), condition=Condition("MARKER poison", visible=False)))
+    after_edit(evening.campaign, evening.gm)
+    play(
+        evening, c.AddCondition(target=str(ana.pk), condition=FrozenCondition("MARKER poison", visible=False))
+    )
     assert "MARKER poison secret" in words(evening.page("print-pack", parts="roster"))
     during = evening.page("print-pack", parts="cards")
     end(evening)

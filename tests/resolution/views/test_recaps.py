@@ -4,11 +4,11 @@ from uuid import uuid4
 
 import pytest
 
-from characters import xp
-from characters.sheet import Condition, Sheet
+from characters.sheets.frozen.catalogue import FrozenCondition
+from characters.sheets.frozen.sheet import Sheet
+from characters.xp import ledger
 from resolution import journal
 from resolution.rules import commands
-from resolution.rules import commands as c
 from tests.resolution.live_table import bring_in
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import HIT, end, ids, next_session, play
@@ -22,9 +22,13 @@ def story(evening, route):
 @pytest.fixture
 def brawl(evening):
     ana, bo = ids(evening, "Ana", "Bo")
-    fight = play(evening, c.AdjustHealth(target=bo, amount=-3), c.StartFight(fighters=(ana, bo), name="Bar"))
-    play(evening, c.Attack(by=ana, target=bo, die=HIT), c.EndFight(fight=fight))
-    play(evening, c.DeclareKill(by=ana, target=bo), c.ConfirmKill(target=bo))
+    fight = play(
+        evening,
+        commands.AdjustHealth(target=bo, amount=-3),
+        commands.StartFight(fighters=(ana, bo), name="Bar"),
+    )
+    play(evening, commands.Attack(by=ana, target=bo, die=HIT), commands.EndFight(fight=fight))
+    play(evening, commands.DeclareKill(by=ana, target=bo), commands.ConfirmKill(target=bo))
     return evening
 
 
@@ -54,7 +58,7 @@ def test_the_plain_text_and_the_timelines_words_tell_the_same(brawl):
 
 
 def test_a_struck_death_is_not_retold(brawl):
-    play(brawl, c.Correction(entry=brawl.session.revision))
+    play(brawl, commands.Correction(entry=brawl.session.revision))
     for route in ("recap", "players-recap"):
         assert brawl.page(route, 1).context["recap"].dead == []
 
@@ -62,26 +66,28 @@ def test_a_struck_death_is_not_retold(brawl):
 def test_the_players_version_holds_no_secret(evening):
     ana, bo, zoe, thug = ids(evening, "Ana", "Bo", "Zoë", "Thug")
     evening.campaign.characters.update(gm_notes="MARKER notes")
-    spy = f"{play(evening, c.AddNpcs(sheet=Sheet(None, 'MARKER spy'), hidden=True))}.0"
-    fled = f"{play(evening, c.AddNpcs(sheet=Sheet(None, 'MARKER fled')))}.0"
-    fight = play(evening, c.AdjustHealth(target=bo, amount=-3), c.StartFight(fighters=(ana, bo, fled)))
+    spy = f"{play(evening, commands.AddNpcs(sheet=Sheet(None, 'MARKER spy'), hidden=True))}.0"
+    fled = f"{play(evening, commands.AddNpcs(sheet=Sheet(None, 'MARKER fled')))}.0"
+    fight = play(
+        evening, commands.AdjustHealth(target=bo, amount=-3), commands.StartFight(fighters=(ana, bo, fled))
+    )
     play(
         evening,
-        c.Attack(by=zoe, target=bo, die=HIT, secret=True),
-        c.OtherAction(by=ana, text="MARKER deed", secret=True),
-        c.EndRound(fight=fight, round=1),
-        c.Attack(by=spy, target=ana, die=HIT),
-        c.EndFight(fight=fight),
-        c.AdjustHealth(target=bo, amount=1),
-        c.Hazard(victims=(fled,), amount=9, cause="MARKER cause"),
-        c.Hide(target=fled, hidden=True),
-        c.Note(text="MARKER note", entry=fight),
-        c.AddCondition(target=ana, condition=Condition("MARKER curse", visible=False)),
-        c.StartCountdown(name="MARKER bomb", seconds=60),
-        c.SkillTest(by=ana, skill=evening.table.skills["Piloting"].pk, die=HIT, secret=True),
-        c.NarrativeDeath(target=thug, cause="MARKER poison", secret=True),
-        c.StartFight(fighters=(zoe, bo), name="MARKER duel", secret=True),
-        c.Attack(by=zoe, target=bo, die=HIT),
+        commands.Attack(by=zoe, target=bo, die=HIT, secret=True),
+        commands.OtherAction(by=ana, text="MARKER deed", secret=True),
+        commands.EndRound(fight=fight, round=1),
+        commands.Attack(by=spy, target=ana, die=HIT),
+        commands.EndFight(fight=fight),
+        commands.AdjustHealth(target=bo, amount=1),
+        commands.Hazard(victims=(fled,), amount=9, cause="MARKER cause"),
+        commands.Hide(target=fled, hidden=True),
+        commands.Note(text="MARKER note", entry=fight),
+        commands.AddCondition(target=ana, condition=FrozenCondition("MARKER curse", visible=False)),
+        commands.StartCountdown(name="MARKER bomb", seconds=60),
+        commands.SkillTest(by=ana, skill=evening.table.skills["Piloting"].pk, die=HIT, secret=True),
+        commands.NarrativeDeath(target=thug, cause="MARKER poison", secret=True),
+        commands.StartFight(fighters=(zoe, bo), name="MARKER duel", secret=True),
+        commands.Attack(by=zoe, target=bo, die=HIT),
     )
     page = evening.page("players-recap", 1)
     assert "MARKER" not in page.text
@@ -94,39 +100,43 @@ def test_the_players_version_holds_no_secret(evening):
 
 def test_an_ambush_is_told_without_its_secret_name(evening):
     ana, thug = ids(evening, "Ana", "Thug")
-    play(evening, c.Hide(target=thug, hidden=True), c.StartFight(fighters=(ana, thug), name="MARKER"))
-    play(evening, c.Hide(target=thug, hidden=False), c.Attack(by=thug, target=ana, die=HIT))
+    play(
+        evening,
+        commands.Hide(target=thug, hidden=True),
+        commands.StartFight(fighters=(ana, thug), name="MARKER"),
+    )
+    play(evening, commands.Hide(target=thug, hidden=False), commands.Attack(by=thug, target=ana, die=HIT))
     assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Thug."]
 
 
 def test_a_fight_with_a_hidden_npc_is_told_once_they_are_revealed(evening):
     ana, thug = ids(evening, "Ana", "Thug")
-    play(evening, c.Hide(target=thug, hidden=True), c.AdjustHealth(target=ana, amount=-3))
-    fight = play(evening, c.StartFight(fighters=(ana, thug)))
-    play(evening, c.Attack(by=thug, target=ana, die=HIT), c.EndFight(fight=fight))
+    play(evening, commands.Hide(target=thug, hidden=True), commands.AdjustHealth(target=ana, amount=-3))
+    fight = play(evening, commands.StartFight(fighters=(ana, thug)))
+    play(evening, commands.Attack(by=thug, target=ana, die=HIT), commands.EndFight(fight=fight))
     assert story(evening, "players-recap") == []
-    play(evening, c.Hide(target=thug, hidden=False))
+    play(evening, commands.Hide(target=thug, hidden=False))
     assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Thug.", "Ana falls unconscious."]
 
 
 def test_a_hidden_fighter_does_not_hide_what_others_did_in_the_open(evening):
     ana, bo, thug = ids(evening, "Ana", "Bo", "Thug")
-    play(evening, c.Hide(target=thug, hidden=True), c.AdjustHealth(target=bo, amount=-3))
-    fight = play(evening, c.StartFight(fighters=(ana, bo, thug)))
-    play(evening, c.Attack(by=ana, target=bo, die=HIT), c.Attack(by=thug, target=ana, die=HIT))
-    play(evening, c.EndFight(fight=fight))
+    play(evening, commands.Hide(target=thug, hidden=True), commands.AdjustHealth(target=bo, amount=-3))
+    fight = play(evening, commands.StartFight(fighters=(ana, bo, thug)))
+    play(evening, commands.Attack(by=ana, target=bo, die=HIT), commands.Attack(by=thug, target=ana, die=HIT))
+    play(evening, commands.EndFight(fight=fight))
     assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Bo.", "Bo falls unconscious."]
 
 
 def test_a_travellers_wound_is_told_without_its_cause(ship):
-    play(ship, c.Wound(target=ship.figure("Orla").id, points=(7, 0, 0), cause="Sabotage"))
+    play(ship, commands.Wound(target=ship.figure("Orla").id, points=(7, 0, 0), cause="Sabotage"))
     assert story(ship, "recap") == ["Orla is wounded: Sabotage. Orla falls unconscious."]
     assert story(ship, "players-recap") == ["Orla is wounded. Orla falls unconscious."]
 
 
 def test_typed_text_stays_text(evening):
     markup = "</textarea><script>&"
-    play(evening, c.StartFight(fighters=tuple(ids(evening, "Ana", "Bo")), name=markup))
+    play(evening, commands.StartFight(fighters=tuple(ids(evening, "Ana", "Bo")), name=markup))
     page = evening.page("recap", 1)
     assert "<script>&" not in page.text
     assert markup in page.context["text"]
@@ -138,7 +148,7 @@ def test_typed_text_stays_text(evening):
 def test_the_timeline_is_to_scale_for_any_length(evening, minutes, across):
     start = datetime(2030, 1, 5, 19, 10, tzinfo=UTC)
     for who, at in zip(ids(evening, "Ana", "Bo"), (start, start + timedelta(minutes=minutes)), strict=True):
-        fall = [c.Hazard(victims=(who,), amount=9)]
+        fall = [commands.Hazard(victims=(who,), amount=9)]
         journal.record_each(evening.session, lambda timeline, fall=fall: fall, evening.gm, uuid4().hex, at=at)
     picture = evening.page("recap", 1).context["picture"]
     assert [lane.marks[0].x for lane in picture.lanes] == across
@@ -151,12 +161,12 @@ def award(evening, amount, number=1):
 
 
 def balances(evening):
-    return {character.name: xp.balance(character) for character in evening.campaign.characters.all()}
+    return {character.name: ledger.balance(character) for character in evening.campaign.characters.all()}
 
 
 def test_everyone_who_attended_gets_xp_once(evening):
     late = CharacterFactory(campaign=evening.campaign, name="Late")
-    play(evening, c.Leave(target=evening.figure("Bo").id))
+    play(evening, commands.Leave(target=evening.figure("Bo").id))
     assert "3 characters get 2 XP each." in words(award(evening, 2))
     assert "none was awarded" in words(award(evening, 5))
     assert balances(evening) == {"Ana": 2, "Bo": 2, "Zoë": 2, "Thug": 0, "Late": 0}

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from characters import players
+from characters.players import player_links
 from resolution import short_codes
 from resolution.models import CodeGuess
 from tests.resolution.views.conftest import words
@@ -14,7 +14,7 @@ CODE, WRONG = "ACDE3479", "XXXXXXXX"
 
 @pytest.fixture
 def player(evening):
-    player = players.for_character(evening.table.characters["Ana"])
+    player = player_links.ensure_player(evening.table.characters["Ana"])
     player.code = CODE
     player.save()
     return player

@@ -4,7 +4,7 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from resolution import clock, sessions
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, hidden_value, words
@@ -120,11 +120,11 @@ def test_a_made_up_condition_needs_both_halves_of_its_damage(bazaar):
 
 def test_items_and_lasting_conditions_carry_over_and_each_count_has_its_history(bazaar):
     ana, cash = bazaar.table.characters["Ana"], bazaar.table.items["Credits"]
-    edited(bazaar.campaign, bazaar.gm)
+    after_edit(bazaar.campaign, bazaar.gm)
     bazaar.tap("give-item", by="Ana", target="Bo", item="Credits", count=500, reason="Bribe")
     bazaar.tap("use", by="Ana", target="Ana", item="Candy")
     ana.held_items.filter(item=cash).update(count=1100)
-    edited(bazaar.campaign, bazaar.gm)
+    after_edit(bazaar.campaign, bazaar.gm)
     assert has(bazaar, "Ana") == 600
     assert "Ana Candy −1, Credits −400" in words(bazaar.page("recap", 1))
     assert "Credits" not in words(bazaar.page("players-recap", 1))

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from characters import text
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
+from characters.common import text
 from resolution.narration.words import isolated
 from tests.resolution.views.club import Club
 
@@ -22,8 +22,8 @@ def test_no_name_gets_out_of_its_isolate(name):
 
 
 def test_a_typed_line_keeps_no_override_and_no_open_isolate():
-    assert text.line(f"a{RLO}b{PDI}c{LRO}{RLI}d") == "abcd"
-    assert text.line(f"{isolated('שרה')} dies.") == f"{FSI}שרה{PDI} dies."
+    assert text.clean_line(f"a{RLO}b{PDI}c{LRO}{RLI}d") == "abcd"
+    assert text.clean_line(f"{isolated('שרה')} dies.") == f"{FSI}שרה{PDI} dies."
 
 
 def test_every_name_in_a_recap_or_an_export_is_isolated(db):
@@ -33,7 +33,7 @@ def test_every_name_in_a_recap_or_an_export_is_isolated(db):
     club.campaign.name = club.gm.username = name
     for row in (club.campaign, club.gm):
         row.save()
-    edited(club.campaign, club.gm)
+    after_edit(club.campaign, club.gm)
     club.tap("item", by=ana, item="Key")
     club.tap("death", target=ana, cause="Vented")
     club.undo()

@@ -3,9 +3,10 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
-from characters import players, samples
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
+from characters.catalogue import samples
 from characters.models import Skill
+from characters.players import player_links
 from tests.resolution.views.conftest import words
 
 
@@ -51,7 +52,7 @@ def test_an_npc_is_made_up_from_a_upp(ship):
 @pytest.mark.parametrize("route", ["desk", "log", "rules", "set-up", "door", "print", "sessions", "phone"])
 def test_no_trace_of_the_other_system(ship, route):
     ship.tap("wound", target="Orla", str_points=7)
-    ship.client.get(f"/p/{players.for_character(ship.table.characters['Orla']).token}/")
+    ship.client.get(f"/p/{player_links.ensure_player(ship.table.characters['Orla']).token}/")
     pages = [ship.page(route), ship.open(who="Orla"), ship.open("condition", target="Orla")]
     for page in pages:
         assert page.status_code == 200
@@ -72,7 +73,7 @@ def test_an_npc_with_no_player_is_not_asked(ship):
 def test_a_jack_of_all_trades_has_skill_0_in_whatever_they_lack(ship, level, needs):
     jack = samples.add(ship.campaign, Skill, "jack-of-all-trades")
     ship.table.characters["Orla"].levels.create(skill=jack, level=level)
-    edited(ship.campaign, ship.gm)
+    after_edit(ship.campaign, ship.gm)
     assert f"Pilot {needs}" in words(ship.open("task", by="Orla"))
     assert "2 attempts at 11 or less" in words(ship.open("task", by="Orla", skill="Engineer"))
     ship.tap("task", by="Orla", skill="Pilot", die="server", status=200 if level else 409)

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from resolution.rules.commands import Correction, Die
+from resolution.rules.commands import Correction
+from resolution.rules.entered import Die
 from tests.simulation.invariants import items
 from tests.simulation.invariants.broken import BrokenInvariantError
 

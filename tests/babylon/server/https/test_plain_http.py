@@ -10,8 +10,9 @@ from django.http import parse_cookie
 from django.urls import get_resolver, reverse
 
 from babylon.server.https import first_step, plain_http
-from characters import audiences, links
-from characters.audiences import Who
+from characters.accounts import audiences
+from characters.accounts.audiences import Who
+from characters.common import links
 from tests.cross_cutting.access.routes import ROUTES
 
 PHONE, DESK = "192.168.1.31", "http://192.168.1.20:8000"
@@ -104,15 +105,15 @@ def test_the_option_opens_players_the_wall_and_props_and_nothing_else(settings):
 
 def test_no_view_is_both_for_plain_http_and_for_someone_signed_in():
     plain = Who.GUEST | Who.PLAYER | Who.WALL | Who.PROP
-    for route in audiences.routes(get_resolver().url_patterns):
-        audience = audiences.of(route.callback)
+    for route in audiences.all_routes(get_resolver().url_patterns):
+        audience = audiences.for_view(route.callback)
         assert not (audience & plain and audience & ~plain), route
 
 
 def test_the_first_step_knows_which_paths_the_option_opens():
     for name, parameters in ROUTES:
         path = reverse(name, kwargs=dict.fromkeys(parameters, 1))
-        is_plain = bool(audiences.at(path) & links.PLAIN_HTTP_AUDIENCE)
+        is_plain = bool(audiences.for_path(path) & links.PLAIN_HTTP_AUDIENCE)
         assert bool(re.match(first_step.PLAIN_PATHS, path)) == is_plain, path
 
 

@@ -1,0 +1,99 @@
+"""Every view gets its campaign, character or player from here, so that it gets only what its user may see."""
+
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from characters.accounts import audiences
+from characters.accounts.roles import CrewRole
+from characters.campaigns import vocabulary
+from characters.models import Campaign, Character, Member, Phone, Player, Prop
+from characters.players import phones
+from characters.players.cookies import LINK_COOKIE, PHONE_COOKIE
+
+_MEMBERS = Member.objects.select_related("campaign")
+_PHONES = phones.PHONES_WITH_UNKNOWN_FLAG.select_related("player__campaign")
+
+
+def gm(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def campaigns(request: HttpRequest) -> QuerySet[Campaign]:
+    """The campaigns in which this user has any role. The administrator runs them all."""
+    user = gm(request)
+    return Campaign.objects.all() if user.is_superuser else Campaign.objects.filter(members__user=user)
+
+
+def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
+    """Another GM's campaign gives a 404, not a 403, so that nobody can test whether an id exists."""
+    found: Campaign | None = vars(request).get("campaign")
+    if not (found and found.public_id == campaign_id):
+        found = vars(request)["campaign"] = _activate(_campaign_of_member(request, campaign_id))
+    return found
+
+
+def _campaign_of_member(request: HttpRequest, campaign_id: str) -> Campaign:
+    if gm(request).is_superuser:
+        return get_object_or_404(Campaign, public_id=campaign_id)
+    member = get_object_or_404(_MEMBERS, user=gm(request), campaign__public_id=campaign_id)
+    role = member.campaign.viewer_role = CrewRole(member.role)
+    if role.who not in audiences.for_path(request.path_info):
+        why = _("Your role in this campaign is %(role)s. A GM can do this for you, or change your role.")
+        raise PermissionDenied(why % {"role": role.label})
+    return member.campaign
+
+
+def character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
+    return get_object_or_404(campaign(request, campaign_id).characters, pk=character_id)
+
+
+def phone(request: HttpRequest, campaign_id: str) -> Phone:
+    found: Phone | None = vars(request).get("phone")
+    if not found:
+        cookie = request.COOKIES.get(PHONE_COOKIE, "")
+        found = _PHONES.filter(player__campaign__public_id=campaign_id, token=cookie).first()
+        if visit := request.COOKIES.get(LINK_COOKIE):
+            found = phones.join(request, campaign_id, visit, found) or found
+        if not found:
+            raise Http404
+        vars(request)["phone"] = found
+        _activate(found.player.campaign)
+    return found
+
+
+def player(request: HttpRequest, campaign_id: str) -> Player:
+    return phone(request, campaign_id).player
+
+
+def own_character(request: HttpRequest, campaign_id: str, character_id: int) -> Character:
+    return get_object_or_404(player(request, campaign_id).characters, pk=character_id)
+
+
+def prop_by_token(token: str) -> Prop | None:
+    found = Prop.objects.select_related("campaign", "made_by").filter(token_hash=Prop.hash_of(token)).first()
+    if found:
+        _activate(found.campaign)
+    return found
+
+
+def campaign_by_join_token(token: str) -> Campaign:
+    return _activate(get_object_or_404(Campaign, join_token=token))
+
+
+def campaign_by_wall_token(token: str) -> Campaign:
+    return _activate(get_object_or_404(Campaign, wall_token=token))
+
+
+def _activate(campaign: Campaign) -> Campaign:
+    timezone.activate(ZoneInfo(campaign.time_zone))
+    vocabulary.activate(campaign)
+    return campaign

@@ -1,0 +1,140 @@
+"""A campaign's GMs and crew, their roles, and invitations."""
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from characters.accounts import access, authentication, members, withdrawals
+from characters.accounts.audiences import Who, allow
+from characters.accounts.forms import InvitationForm, MemberRoleForm, NewAccountForm
+from characters.common import links
+from characters.common.form_keys import once
+from characters.common.refusals import cleaned_or_refuse, show_refusals
+from characters.models import Invitation
+from characters.players import player_links
+
+
+@allow(Who.GM)
+@once
+def member_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign, user = access.campaign(request, campaign_id), access.gm(request)
+    form = InvitationForm(
+        request.POST if request.method == "POST" else None,
+        instance=Invitation(campaign=campaign, made_by=user),
+    )
+    if form.is_valid():
+        form.save()
+        return redirect("gms", campaign_id)
+    invitations = Invitation.unexpired().filter(campaign=campaign).select_related("made_by")
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "new_cards": player_links.needing_cards(campaign),
+        "administrators": User.objects.filter(is_superuser=True),
+        "members": campaign.members.filter(user__is_superuser=False).select_related("user").order_by("pk"),
+        # Only the GM who made a link sees it, so a GM who is removed knows no link that still works.
+        "invitations": [
+            (invitation, _invitation_link(request, invitation) if invitation.made_by == user else None)
+            for invitation in invitations.order_by("-pk")
+        ],
+    }
+    return render(request, "accounts/gms.html", context)
+
+
+@allow(Who.GM)
+@require_POST
+@once
+def revoke_invitation(request: HttpRequest, campaign_id: str, invitation_id: int) -> HttpResponse:
+    if not withdrawals.delete_and_record(
+        access.campaign(request, campaign_id).invitations.filter(pk=invitation_id)
+    ):
+        raise Http404
+    messages.success(request, _("That invitation no longer works."))
+    return redirect("gms", campaign_id)
+
+
+@allow(Who.GM)
+@require_POST
+def remove_member(request: HttpRequest, campaign_id: str, member_id: int) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    member = campaign.members.filter(pk=member_id, user__is_superuser=False).first()
+    if not member:
+        return _already_removed(request, campaign_id)
+    replaced = members.remove(member)
+    messages.success(request, _("%(name)s has no more access to this campaign.") % {"name": member})
+    _report_replaced_links(request, replaced)
+    return redirect("campaigns") if member.user == request.user else redirect("gms", campaign_id)
+
+
+@allow(Who.GM)
+@require_POST
+def change_role(request: HttpRequest, campaign_id: str, member_id: int) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    member = campaign.members.filter(pk=member_id, user__is_superuser=False).first()
+    if not member:
+        return _already_removed(request, campaign_id)
+    with show_refusals(request):
+        role = cleaned_or_refuse(MemberRoleForm(campaign, request.POST))["role"]
+        replaced = members.change_role(member, role)
+        done = _("The role of %(name)s is now %(role)s.")
+        messages.success(request, done % {"name": member, "role": role.label})
+        _report_replaced_links(request, replaced)
+        if member.user == request.user and not role.sets_up:
+            return redirect("desk", campaign_id)
+    return redirect("gms", campaign_id)
+
+
+@allow(Who.ANYONE)
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.unexpired().filter(token=token).first()
+    if not invitation:
+        return _used_invitation(request)
+    campaign = invitation.campaign
+    user = request.user if isinstance(request.user, User) else None
+    # The GM who made the invitation may open the link to test it. That must not use the invitation.
+    member = bool(user) and access.campaigns(request).contains(campaign)
+    form = NewAccountForm(request.POST if request.method == "POST" and not user else None)
+    if request.method == "POST" and not member and (user or form.is_valid()):
+        joiner = user or form.save(commit=False)
+        if not members.accept_invitation(invitation, joiner):
+            return _used_invitation(request)
+        if not user:
+            authentication.sign_in(request, joiner)
+        return redirect("desk", campaign.public_id)
+    return render(request, "accounts/join.html", {"invitation": invitation, "form": form, "member": member})
+
+
+def _already_removed(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    messages.info(request, _("They have been removed already."))
+    return redirect("gms", campaign_id)
+
+
+def _report_replaced_links(request: HttpRequest, replaced: members.ReplacedLinks) -> None:
+    if replaced.players:
+        said = ngettext(
+            "They had seen %(count)d player’s code, so it is replaced. That player’s phone stays signed in.",
+            "They had seen %(count)d players’ codes, so those are replaced. Players’ phones stay signed in.",
+            replaced.players,
+        )
+        messages.warning(request, said % {"count": replaced.players})
+    if replaced.sheets_closed:
+        said = _("Their own browser had these sheets open, and is signed out of them: %(names)s.")
+        messages.warning(request, said % {"names": ", ".join(replaced.sheets_closed)})
+    if replaced.wall:
+        messages.warning(request, _("They had seen the wall’s link, so it is replaced. Open the wall again."))
+    if replaced.join_link:
+        messages.warning(request, _("They had seen the join link, so it is replaced. Share the new one."))
+
+
+def _invitation_link(request: HttpRequest, invitation: Invitation) -> dict[str, str]:
+    url = links.for_phones(request, reverse("join", args=[invitation.token]))
+    return {"url": url, "qr": links.qr_code(url, _("QR code of the invitation"))}
+
+
+def _used_invitation(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/spent_invitation.html", status=404)

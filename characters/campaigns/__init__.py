@@ -1,0 +1,1 @@
+"""A campaign: creating it, its overview, its rule system and its settings."""

@@ -1,0 +1,99 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters import play
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.campaigns.forms import CampaignForm, OwnRulesForm
+from characters.campaigns.systems import ATTACK_SETTINGS, HEALTH_SETTINGS, OWN_RULES, TEST_SETTINGS
+from characters.common.admin.scoped import ScopedAdmin, current_campaign
+from characters.common.admin.stale_forms import RefuseStaleForm
+from characters.models import Campaign
+
+
+class CampaignSettingsForm(RefuseStaleForm[Campaign], CampaignForm, OwnRulesForm):
+    pass
+
+
+@admin.register(Campaign)
+class CampaignAdmin(ScopedAdmin[Campaign]):
+    form = CampaignSettingsForm
+    readonly_fields = ["rules_name"]
+
+    def get_urls(self) -> list[URLPattern]:
+        listing = "characters_campaign_changelist"
+        rest = [url for url in super().get_urls() if url.name != listing]
+        index = allow(Who.ACCOUNT)(self.admin_site.admin_view(self.admin_site.index))
+        return [path("", index, name=listing), *rest]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Campaign | None = None) -> Any:
+        system = current_campaign(request).system
+        phones = ["self_service"] if current_campaign(request).has_supplies else []
+        rulings = _(
+            "The published rules leave these open. The rules page shows your choices as house rulings."
+        )
+        general = ["name", "rules_name", "time_zone", *system.campaign_fields, *phones]
+        open_questions = [name for name in system.rulings if name not in OWN_RULES]
+        house = (_("House rulings"), {"fields": open_questions, "description": rulings})
+        # A program written before these settings existed posts none of them, and leaves them as they are.
+        if "dice" not in system.rulings or (request.method == "POST" and "dice" not in request.POST):
+            return [(None, {"fields": general}), house]
+        return [
+            (None, {"fields": [*general, *system.wording]}),
+            (_("Tests"), {"fields": TEST_SETTINGS, "classes": ["with-odds"]}),
+            (_("Attacks"), {"fields": ATTACK_SETTINGS}),
+            (_("Health and healing"), {"fields": HEALTH_SETTINGS}),
+            house,
+        ]
+
+    @admin.display(description=_("rules"))
+    def rules_name(self, campaign: Campaign) -> str:
+        return str(campaign.rules_name)
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        obj.save()
+        if "self_service" in form.changed_data:
+            play.live_pages.notify(obj, obj.characters.values_list("pk", flat=True))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        """Campaigns are added on the `new-campaign` page, not in the admin."""
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
+        return access.gm(request).is_superuser and super().has_delete_permission(request, obj)
+
+    def why_kept(self, obj: Campaign) -> str:
+        return (
+            gettext("A campaign can’t be deleted while its session runs.")
+            if play.sessions.is_running(obj)
+            else ""
+        )
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Report nothing as protected: all of a campaign's rows are deleted with it, even those in use."""
+        campaign = current_campaign(request)
+        counts = {
+            capfirst(related.model._meta.verbose_name_plural): related.count()
+            for related in (campaign.characters, campaign.players)
+        }
+        return [], counts, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Campaign) -> None:
+        for player in obj.players.all():
+            play.live_pages.disconnect(player)
+        play.live_pages.disconnect(obj)
+        obj.delete()
+
+    def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> Any:
+        return redirect("set-up", obj.public_id)
+
+    def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
+        self.message_user(request, _("%(name)s is deleted.") % {"name": obj_display}, "success")
+        return redirect("admin:index")

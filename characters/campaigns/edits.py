@@ -1,0 +1,36 @@
+"""`edited` must be called after every edit of a campaign, its catalogue or its characters."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters import play
+from characters.common.refusals import RefusedError
+from characters.models import Campaign
+from characters.sheets import history
+
+
+@contextmanager
+def require_same_token(campaign: Campaign, field: str, shown: str | None) -> Iterator[None]:
+    """Under the campaign's lock, and only if the token in `field` is still the one that the page showed."""
+    with transaction.atomic():
+        campaign.lock()
+        if shown not in (None, getattr(campaign, field)):
+            raise RefusedError(_("The link has changed since you opened that page, so nothing was done."))
+        yield
+
+
+def after_edit(
+    campaign: Campaign, by: User | None, reason: str = "", *, only: Collection[int] | None = None
+) -> None:
+    """Call it last in the edit's transaction, so that the edit and its effect on play commit together.
+
+    Give the ids of the characters as `only`, if no other sheet can have changed. Comparing every sheet of a
+    very large campaign would keep taps waiting.
+    """
+    play.sessions.apply_edits(
+        campaign, by, reassigned=history.record_changes(campaign, by, reason, only), only=only
+    )

@@ -1,0 +1,46 @@
+"""A campaign's settings in words, and the combinations that make no sense."""
+
+from collections.abc import Iterator
+
+from django.db.models import Field
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from characters.models import Campaign
+
+# The odds table goes this far, and a target that it shows nobody reaching is refused.
+HIGH_LEVEL = 6
+
+
+def label(name: str) -> str:
+    return str(capfirst(_field(name).verbose_name))
+
+
+def display_value(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return str(dict(_field(name).flatchoices).get(value, value))
+
+
+def display_default(name: str) -> str:
+    """Babylon 4's value."""
+    return display_value(name, _field(name).default)
+
+
+def invalid_settings(campaign: Campaign) -> Iterator[tuple[str, str]]:
+    """Each with the setting to change. A setting that the dice make idle is never at fault."""
+    dice = campaign.rolls
+    reach = dice.totals[-1] + HIGH_LEVEL
+    for name in ("standard_target", *["base_defence"] * bool(dice)):
+        if getattr(campaign, name) > reach:
+            why = _("Even level %(level)d gets no higher than %(reach)d. Choose %(reach)d or less.")
+            yield name, why % {"level": HIGH_LEVEL, "reach": reach}
+    if dice and campaign.critical_margin and campaign.medlab_critical_heals < campaign.medlab_heals:
+        why = _("A critical would heal less than a plain success. Choose %(least)d or more.")
+        yield "medlab_critical_heals", why % {"least": campaign.medlab_heals}
+
+
+def _field(name: str) -> "Field[object, object]":
+    field = Campaign._meta.get_field(name)
+    assert isinstance(field, Field)
+    return field

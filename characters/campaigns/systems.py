@@ -1,0 +1,89 @@
+"""How the rule systems differ in set-up. Forms, files and pages use these values, never a system's key."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+SUPPLIES = ("item", "pool", "savedcondition")
+HOUSE_RULINGS = ("unskilled_attack", "killing_blow_roll", "failed_first_aid_counts", "medlab_minutes")
+TEST_SETTINGS = ("dice", "standard_target", "unskilled_target", "critical_margin", "naturals")
+ATTACK_SETTINGS = ("base_defence", "armour_rule", "unarmed_damage", "critical_damage")
+HEALTH_SETTINGS = (
+    "first_aid_heals",
+    "medlab_heals",
+    "medlab_critical_heals",
+    "bleed_minutes",
+    "players_mark_health",
+)
+OWN_RULES = (*TEST_SETTINGS, *ATTACK_SETTINGS, *HEALTH_SETTINGS)
+
+
+@dataclass(frozen=True)
+class SystemSetUp:
+    key: str
+    name: StrOrPromise
+    rulings: tuple[str, ...]
+    """The campaign's fields that the rules of play read."""
+    campaign_fields: tuple[str, ...]
+    character_fields: tuple[str, ...]
+    wound_fields: tuple[str, ...]
+    """The character's fields that hold wounds which outlast a session."""
+    skill_fields: tuple[str, ...]
+    catalogue: tuple[str, ...]
+    """The catalogue models that it uses, by model name."""
+    lowest_level: int
+    """The lowest skill level that differs from having no skill."""
+    level_format: str
+    example_skill: str
+    level_help: StrOrPromise
+    has_xp: bool
+    has_defence: bool
+    """Whether a sheet has Defence and maximum Health totals."""
+    wording: tuple[str, ...] = ()
+    """The campaign's fields that choose its words."""
+
+    def write_level(self, skill: str, level: int) -> str:
+        return self.level_format.format(skill=skill, level=level)
+
+    @property
+    def example_level(self) -> str:
+        return self.write_level(self.example_skill, 2)
+
+
+BABYLON = SystemSetUp(
+    key="babylon",
+    name=_("Babylon 4"),
+    rulings=(*HOUSE_RULINGS, *OWN_RULES),
+    campaign_fields=("default_health", "starting_xp", "skill_prices"),
+    character_fields=("health", "at_zero", "weapons", "armour", "spare_armour"),
+    wound_fields=(),
+    skill_fields=("role",),
+    catalogue=("skill", "weapon", "armour", "merit", *SUPPLIES),
+    lowest_level=1,
+    level_format="{skill} {level}",
+    example_skill="Piloting",
+    level_help=_("Type the level of each skill that they have, and leave the rest empty."),
+    has_xp=True,
+    has_defence=True,
+    wording=("words",),
+)
+
+TRAVELLER = SystemSetUp(
+    key="traveller",
+    name=_("Traveller roll-under"),
+    rulings=("roll_under", "push_failure", "wounds"),
+    campaign_fields=(),
+    character_fields=("upp",),
+    wound_fields=("str_lost", "dex_lost", "end_lost"),
+    skill_fields=("attribute", "untrained", "jack_of_all_trades"),
+    catalogue=("skill", *SUPPLIES),
+    lowest_level=0,
+    level_format="{skill}-{level}",
+    example_skill="Pilot",
+    level_help=_("An empty box is no skill at all. Type 0 for Skill-0, or 2 for Skill-2."),
+    has_xp=False,
+    has_defence=False,
+)
+
+SYSTEMS = {system.key: system for system in (BABYLON, TRAVELLER)}

@@ -1,0 +1,1 @@
+"""What a campaign defines for its characters: skills, gear, merits, supplies, factions and details."""

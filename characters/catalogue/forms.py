@@ -1,0 +1,86 @@
+"""The admin's forms for the catalogue."""
+
+from typing import Any, TypeVar
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.catalogue import factions
+from characters.common.admin.forms import FactionTypedForm, NamedForm, ScopedForm
+from characters.common.admin.stale_forms import RefuseStaleFormSet
+from characters.common.forms import LineField
+from characters.models import Detail, Faction, Merit, MeritEffect, MeritTier, SavedCondition, Skill
+from characters.models.campaign import MAX_DETAILS
+from characters.models.supplies import ConditionTerms, check_timing
+from characters.spreadsheets.roster import columns
+
+
+class SkillForm(NamedForm[Skill]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if attribute := self.fields.get("attribute"):
+            attribute.required = True
+
+
+class EffectForm(ScopedForm[MeritEffect]):
+    """The model checks that the skill suits the effect."""
+
+
+class TierFormSet(RefuseStaleFormSet[MeritTier]):
+    def clean(self) -> None:
+        super().clean()
+        kept = [
+            form.cleaned_data for form in self.forms if form not in self.deleted_forms and form.is_valid()
+        ]
+        names = [tier["name"].casefold() for tier in kept if tier]
+        if len(set(names)) < len(names):
+            raise forms.ValidationError(_("Two tiers have the same name."))
+
+
+class CatalogueMeritForm(FactionTypedForm[Merit]):
+    faction_field = "only_faction"
+    only_faction = LineField(label=_("Only for the faction"), max_length=60, required=False)
+
+
+C = TypeVar("C", bound=ConditionTerms)
+
+
+class ConditionTermsForm(ScopedForm[C]):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        run = getattr(self.instance, "seconds_run", 0) // 60
+        if run and self.instance.minutes and "minutes" in self.fields:
+            pattern = ngettext("%(count)d of them has run.", "%(count)d of them have run.", run)
+            self["minutes"].help_text = pattern % {"count": run}
+
+    def clean(self) -> None:
+        super().clean()
+        if {"minutes", "every"} & set(self.changed_data):
+            check_timing(self.cleaned_data.get("minutes"), self.cleaned_data.get("every"))
+
+
+class SavedConditionForm(ConditionTermsForm[SavedCondition], NamedForm[SavedCondition]):
+    pass
+
+
+class FactionForm(NamedForm[Faction]):
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        other = factions.find(self.campaign, name)
+        if other and other.pk not in (None, self.instance.pk):
+            raise forms.ValidationError(
+                _("%(name)s is already a faction. To join the two, tick them in the list and choose Merge."),
+                params={"name": other},
+            )
+        return name
+
+
+class DetailForm(NamedForm[Detail]):
+    def clean_name(self) -> str:
+        name = super().clean_name()
+        if columns.is_heading(name, self.campaign.system):
+            raise forms.ValidationError(gettext("Every sheet already has that. Choose another name."))
+        if not self.instance.pk and self.campaign.details.count() >= MAX_DETAILS:
+            raise forms.ValidationError(gettext("A campaign can have 50 details at most."))
+        return name

@@ -1,0 +1,1 @@
+"""The admin site, and the classes that limit its pages to one campaign."""

@@ -1,0 +1,28 @@
+"""Replaces `django.contrib.admin` in INSTALLED_APPS."""
+
+from importlib import import_module
+
+from django.contrib.admin.apps import SimpleAdminConfig
+
+ADMIN_MODULES = (
+    "characters.campaigns.admin",
+    "characters.catalogue.admin.details",
+    "characters.catalogue.admin.factions",
+    "characters.catalogue.admin.gear",
+    "characters.catalogue.admin.merits",
+    "characters.catalogue.admin.skills",
+    "characters.catalogue.admin.supplies",
+    "characters.players.admin",
+    "characters.sheets.admin.character",
+)
+
+
+class AdminConfig(SimpleAdminConfig):
+    """Skips autodiscovery, which would register other apps' models. Those are not limited to a campaign."""
+
+    default_site = "characters.common.admin.site.DeskSite"
+
+    def ready(self) -> None:
+        super().ready()
+        for module in ADMIN_MODULES:
+            import_module(module)

@@ -1,0 +1,41 @@
+"""Fields and widgets. The text fields tidy what was typed as the importer does, so both accept the same."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from characters.common import text
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return text.clean_line(super().to_python(value) or "")
+
+
+class ParagraphsField(forms.CharField):
+    widget = forms.Textarea({"rows": 4, "dir": "auto"})
+
+    def to_python(self, value: Any) -> str:
+        return text.clean_paragraphs(super().to_python(value) or "")
+
+
+class SuggestingInput(forms.TextInput):
+    """A text input that suggests the values already in a database column."""
+
+    template_name = "forms/suggesting.html"
+
+    def __init__(self, rows: QuerySet[Any], column: str) -> None:
+        super().__init__({"autocomplete": "off", "dir": "auto"})
+        self.options = rows.exclude(**{column: ""}).order_by(column).values_list(column, flat=True).distinct()
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, {**(attrs or {}), "list": f"{name}-options"})
+        return context | {"options": self.options}
+
+
+def described_label(name: object, about: object) -> SafeString:
+    """The label of a radio button, with a line under it."""
+    return format_html('<span class="described">{} <small>{}</small></span>', name, about)

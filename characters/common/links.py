@@ -1,0 +1,131 @@
+"""Addresses for other people's devices, and their QR codes."""
+
+from ipaddress import IPv4Address
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.accounts import audiences
+from characters.accounts.audiences import Who
+
+# Whose views --players-over-http opens.
+PLAIN_HTTP_AUDIENCE = Who.GUEST | Who.PLAYER | Who.WALL | Who.PROP
+THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+# Adapters of containers, virtual machines and VPNs, which a phone in the hall can't reach.
+VIRTUAL = (
+    *("docker", "br-", "bridge", "veth", "vmnet", "vmware", "vbox", "virtual", "virbr"),
+    *("tun", "tap", "vpn", "tailscale", "zerotier", "wg", "wireguard"),
+)
+# Windows' own hotspot. It has an address only while it is on, and then the phones are on it.
+HOTSPOT = "wi-fi direct"
+
+
+class Network(NamedTuple):
+    address: str
+    adapter: str
+
+
+def networks() -> list[Network]:
+    """This machine's own addresses: the one that a GM chose, and then the most likely to reach phones."""
+    found = [
+        (IPv4Address(address.ip), adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if address.is_IPv4
+    ]
+    chosen = _chosen_address()
+
+    def rank(network: tuple[IPv4Address, str]) -> tuple[int, ...]:
+        address, adapter = network[0], network[1].lower()
+        virtual = any(word in adapter for word in VIRTUAL)
+        return str(address) != chosen, HOTSPOT not in adapter, virtual, not address.is_private, -int(address)
+
+    return [
+        Network(str(address), adapter)
+        for address, adapter in sorted(found, key=rank)
+        if not (address.is_loopback or address.is_link_local)
+    ]
+
+
+def network_addresses() -> list[str]:
+    return [network.address for network in networks()]
+
+
+def address_choices() -> list[Network]:
+    """Empty if the address was fixed when the server started."""
+    return networks() if settings.ON_NETWORK and not settings.PHONE_ADDRESS else []
+
+
+def choose_address(address: str) -> None:
+    _choice_file().write_text(address, "ascii")
+
+
+def for_phones(request: HttpRequest, path: str) -> str:
+    """What a QR code or a shared link holds. Phones can reach it even when the desk is open at localhost."""
+    return phone_link(_address(request), path)
+
+
+def for_typing(request: HttpRequest, path: str) -> str:
+    """As short as it can be. The path is sent unencrypted, so it must hold no secret."""
+    return (_address(request) + path).removeprefix("http://").rstrip("/")
+
+
+def for_programs(request: HttpRequest, path: str) -> str:
+    """Straight to https, because a program needs no first step."""
+    return https_address(_address(request)) + path
+
+
+def phone_link(address: str, path: str) -> str:
+    """Leads through the first step, with the path in the fragment, which a browser doesn't send."""
+    if not settings.HTTPS_PORT or path == "/" or may_use_plain_http(path):
+        return address + path
+    return f"{address}{reverse('first-step')}#{path}"
+
+
+def https_address(address: str) -> str:
+    if not settings.HTTPS_PORT:
+        return address
+    return f"https://{split_domain_port(urlsplit(address).netloc)[0]}:{settings.HTTPS_PORT}"
+
+
+def may_use_plain_http(path: str) -> bool:
+    path = path.partition("?")[0]
+    # A typed address lacks its last slash, which Django then adds.
+    audience = audiences.for_path(path) or audiences.for_path(f"{path}/")
+    return settings.PLAYERS_OVER_HTTP and bool(audience & PLAIN_HTTP_AUDIENCE)
+
+
+def qr_code(url: str, title: str) -> SafeString:
+    return mark_safe(segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", title=title))
+
+
+def _address(request: HttpRequest) -> str:
+    """Looked up each time, since the laptop may join the hall's Wi-Fi after the server starts."""
+    if settings.PHONE_ADDRESS:
+        return settings.PHONE_ADDRESS
+    host, _ = split_domain_port(request.get_host())
+    addresses = (
+        [settings.ONLY_ADDRESS] if settings.ONLY_ADDRESS else [each.address for each in address_choices()]
+    )
+    if addresses and (host in THIS_MACHINE or addresses[0] == _chosen_address()):
+        return f"http://{addresses[0]}:{settings.HTTP_PORT or request.get_port()}"
+    if settings.HTTPS_PORT and request.is_secure():
+        return f"http://{host}:{settings.HTTP_PORT}"
+    return f"{request.scheme}://{request.get_host()}"
+
+
+def _choice_file() -> Path:
+    """Not in the database, because a backup may be restored on another computer."""
+    return Path(settings.DATA_DIR, "phone-address")
+
+
+def _chosen_address() -> str:
+    return _choice_file().read_text("ascii", errors="replace") if _choice_file().exists() else ""

@@ -1,0 +1,1 @@
+"""New players, who apply by the campaign's join link."""

@@ -1,0 +1,209 @@
+"""The join page. A stranger sees it, so it shows nothing of the campaign but its catalogue."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.catalogue import detail_fields as detail_forms
+from characters.catalogue import details, factions
+from characters.common.forms import LineField
+from characters.models import Campaign, Character, Merit, Player, Purchase
+from characters.models.catalogue import MAX_LEVEL
+from characters.sheets import upp
+from characters.sheets.upp import UppField
+from characters.xp.offers import REPEATS_AT_CREATION, DraftBuyer
+
+
+@dataclass
+class MeritChoice:
+    merit: Merit
+    rows: list[tuple[forms.BoundField, forms.BoundField | None]]
+    """One for each time that it can be bought: its tier or tick, and its subject."""
+
+
+@dataclass
+class Spending:
+    wishes: list[Purchase]
+    left: int
+    problems: list[str]
+
+    @property
+    def chosen(self) -> list[Purchase]:
+        """Without the levels below a skill's highest."""
+        return list({wish.skill_id or str(wish): wish for wish in self.wishes}.values())
+
+
+class ApplicationForm(forms.Form):
+    player_name = LineField(label=_("Your name"), max_length=80)
+    name = LineField(label=_("Their name"), max_length=60)
+    species = LineField(label=_("Species"), max_length=60, required=False)
+    faction = LineField(label=_("Faction"), max_length=60, required=False)
+
+    def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign, self.has_xp = campaign, campaign.system.has_xp
+        self.asked = [detail for detail in campaign.details.all() if detail.is_asked]
+        self.skills = list(campaign.skills.filter(archived=False))
+        merits = campaign.merits.filter(archived=False).select_related("needs_skill")
+        self.merits = list(merits.prefetch_related("tiers", "effects__skill")) if self.has_xp else []
+        self.fields |= detail_forms.fields_for(self.asked, {})
+        if "upp" in campaign.system.character_fields:
+            hint = Character._meta.get_field("upp").help_text
+            self.fields["upp"] = UppField(label=_("UPP"), initial=upp.AVERAGE, help_text=hint)
+        for skill in self.skills:
+            self.fields[f"skill_{skill.pk}"] = self._level_field(skill.name)
+        for merit in self.merits:
+            for slot in _field_names(merit):
+                self.fields[slot] = _merit_field(merit)
+                if merit.repeatable:
+                    label = _("%(merit)s: who or which?") % {"merit": merit}
+                    self.fields[f"{slot}_subject"] = LineField(label=label, max_length=60, required=False)
+
+    def clean(self) -> None:
+        if any(value and name not in self.fields for name, value in self._catalogue_answers()):
+            self.add_error(None, _("Something that was chosen is no longer offered."))
+        for problem in self.spending.problems:
+            self.add_error(None, problem)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        """What was typed, to be checked again when a GM approves."""
+        return {name: self.data[name] for name in self.fields if self.data.get(name)}
+
+    @property
+    def problems(self) -> list[str]:
+        return [
+            *(f"{each.label}: {error}" for each in self for error in each.errors),
+            *self.non_field_errors(),
+        ]
+
+    @cached_property
+    def spending(self) -> Spending:
+        buyer = DraftBuyer(self.character())
+        wishes = list(self._wishes(buyer.character))
+        if not self.has_xp:
+            return Spending(wishes, 0, [])
+        problems = [f"{wish}: {obstacle.text}" for wish in wishes for obstacle in buyer.take(wish)]
+        problems += [
+            f"{wish}: " + gettext("Say who or what it is for.")
+            for wish in wishes
+            if wish.merit and wish.merit.repeatable and not wish.subject
+        ]
+        if buyer.balance < 0:
+            problems.append(gettext("That is %(xp)d XP too much.") % {"xp": -buyer.balance})
+        return Spending(wishes, buyer.balance, problems)
+
+    def player(self) -> Player:
+        name = self.cleaned_data["player_name"]
+        return Player(campaign=self.campaign, name=name, details=self._details(of_player=True))
+
+    def character(self) -> Character:
+        own = {name: self._value(name) for name in ("name", "species", "upp") if self._value(name)}
+        return Character(
+            campaign=self.campaign,
+            faction=factions.find(self.campaign, self._value("faction") or ""),
+            in_creation=True,
+            details=self._details(of_player=False),
+            **own,
+        )
+
+    def wishes(self, character: Character) -> list[Purchase]:
+        for wish in self.spending.wishes:
+            wish.character = character
+        return self.spending.wishes
+
+    @property
+    def shown_details(self) -> list[details.ShownDetail]:
+        return details.shown(
+            self.asked, details.FOR_GMS, *(self._details(of_player=each) for each in (True, False))
+        )
+
+    @property
+    def about_player(self) -> list[forms.BoundField]:
+        return [self["player_name"], *self._detail_fields(of_player=True)]
+
+    @property
+    def about_character(self) -> list[forms.BoundField]:
+        own = (self[name] for name in ("name", "species", "faction", "upp") if name in self.fields)
+        return [*own, *self._detail_fields(of_player=False)]
+
+    @property
+    def skill_fields(self) -> list[forms.BoundField]:
+        return [self[f"skill_{skill.pk}"] for skill in self.skills]
+
+    @property
+    def merit_choices(self) -> list[MeritChoice]:
+        return [
+            MeritChoice(
+                merit,
+                [
+                    (self[slot], self[f"{slot}_subject"] if merit.repeatable else None)
+                    for slot in _field_names(merit)
+                ],
+            )
+            for merit in self.merits
+        ]
+
+    def _level_field(self, label: str) -> forms.Field:
+        if not self.has_xp:
+            return forms.IntegerField(label=label, min_value=0, max_value=MAX_LEVEL, required=False)
+        totals = enumerate(accumulate(self.campaign.level_prices.values()), 1)
+        choices = [
+            (level, _("%(level)d, for %(xp)d XP") % {"level": level, "xp": xp}) for level, xp in totals
+        ]
+        return forms.TypedChoiceField(
+            label=label, choices=[("", _("None")), *choices], coerce=int, empty_value=None, required=False
+        )
+
+    def _wishes(self, character: Character) -> Iterator[Purchase]:
+        for skill in self.skills:
+            if (top := self._value(f"skill_{skill.pk}")) is not None:
+                levels = range(1, top + 1) if self.has_xp else [top]
+                yield from (Purchase(character=character, skill=skill, level=level) for level in levels)
+        for merit in self.merits:
+            tiers = {str(tier.pk): tier for tier in merit.tiers.all()}
+            for slot in _field_names(merit):
+                chosen, subject = self._value(slot), self._value(f"{slot}_subject") or ""
+                if chosen or subject:
+                    yield Purchase(character=character, merit=merit, tier=tiers.get(chosen), subject=subject)
+
+    def _catalogue_answers(self) -> Iterator[tuple[str, Any]]:
+        return ((name, value) for name, value in self.data.items() if name.startswith(("skill_", "merit_")))
+
+    def _value(self, name: str) -> Any:
+        return getattr(self, "cleaned_data", {}).get(name)
+
+    def _details(self, *, of_player: bool) -> dict[str, str]:
+        defined = [detail for detail in self.asked if detail.of_player == of_player]
+        return details.updated({}, detail_forms.cleaned_values(getattr(self, "cleaned_data", {}), defined))
+
+    def _detail_fields(self, *, of_player: bool) -> list[forms.BoundField]:
+        return [self[detail_forms.PREFIX + each.key] for each in self.asked if each.of_player == of_player]
+
+
+class KeyForm(forms.Form):
+    key = forms.SlugField(min_length=20, max_length=32)
+
+
+class ApprovalForm(forms.Form):
+    """A GM can correct the names, which may be taken."""
+
+    player_name = LineField(label=_("Player"), max_length=80)
+    name = LineField(label=_("Character"), max_length=60)
+
+
+def _field_names(merit: Merit) -> list[str]:
+    return [f"merit_{merit.pk}_{n}" for n in range(REPEATS_AT_CREATION if merit.repeatable else 1)]
+
+
+def _merit_field(merit: Merit) -> forms.Field:
+    said = gettext("%(name)s, for %(xp)d XP")
+    if tiers := [(tier.pk, said % {"name": tier.name, "xp": tier.price}) for tier in merit.tiers.all()]:
+        return forms.ChoiceField(label=merit.name, choices=[("", _("None")), *tiers], required=False)
+    return forms.BooleanField(label=said % {"name": merit.name, "xp": merit.price}, required=False)

@@ -1,0 +1,1 @@
+"""The people who play: their names, links and phones, and erasing them."""

@@ -1,0 +1,93 @@
+"""Erasing a player's personal data, while keeping their characters and the game's history."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import QuerySet
+
+from characters import play
+from characters.accounts import withdrawals
+from characters.campaigns.edits import after_edit
+from characters.models import Campaign, LastImport, LastingCondition, Player, Purchase, SheetChange, XpLine
+from characters.players import player_links
+from characters.players.redaction import Mention, Redactor
+from characters.sheets.portraits import images
+
+
+def mentions(player: Player) -> list[Mention]:
+    """The passages that hold only part of their name, for a GM to judge."""
+    blotter = _redactor(player)
+    texts = sorted(_texts(player.campaign, blotter))
+    return list(dict.fromkeys(mention for text in texts for mention in blotter.mentions(text)))
+
+
+@transaction.atomic
+def erase(player: Player, by: User | None, notes: Mapping[int, str], kept: Collection[str] = ()) -> None:
+    """`notes` replaces the GM notes of their characters, by id. `kept` are keys of `mentions` to leave."""
+    campaign = player.campaign
+    campaign.lock()
+    stored = player.characters.values_list("pk", "gm_notes")
+    withdrawals.record_erasure(player, [pk for pk, text in stored if notes.get(pk, text) != text], kept)
+    for pk, text in notes.items():
+        player.characters.filter(pk=pk).update(gm_notes=text)
+    player.refresh_from_db()
+    blotter = _redactor(player)
+    blotted = {text: blotter.blotted(text, kept) for text in _texts(campaign, blotter)}
+    _replace(campaign, {old: new for old, new in blotted.items() if new != old})
+    for character in player.characters.all():
+        images.remove(character)
+    player.applications.all().delete()
+    play.erasure.delete_replies(player)
+    LastImport.objects.filter(campaign=campaign).delete()
+    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
+    entries.filter(object_id=str(player.pk)).delete()
+    player.name, player.details = "", {}
+    player.save(update_fields=["name", "details"])
+    player_links.close_access(player)
+    after_edit(campaign, by)
+
+
+def _redactor(player: Player) -> Redactor:
+    others = [
+        *player.campaign.players.exclude(pk=player.pk).values_list("name", flat=True),
+        *player.campaign.characters.values_list("name", flat=True),
+    ]
+    return Redactor(player.name, player.details.values(), others)
+
+
+def _text_fields(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
+    yield campaign.characters.all(), "gm_notes"
+    yield campaign.conditions.all(), "note"
+    yield from play.erasure.text_fields(campaign)
+    for model, fields in (
+        (XpLine, ("reason",)),
+        (SheetChange, ("reason",)),
+        (Purchase, ("waiver", "answer")),
+        (LastingCondition, ("note",)),
+    ):
+        for field in fields:
+            yield model.objects.filter(character__campaign=campaign), field
+
+
+def _texts(campaign: Campaign, blotter: Redactor) -> set[str]:
+    texts = play.erasure.texts_in_logs(campaign, blotter.sought)
+    for rows, field in _text_fields(campaign):
+        texts.update(rows.values_list(field, flat=True))
+    for details in campaign.characters.values_list("details", flat=True):
+        texts.update(details.values())
+    return texts
+
+
+def _replace(campaign: Campaign, replacements: Mapping[str, str]) -> None:
+    for rows, field in _text_fields(campaign):
+        for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
+            if text in replacements:
+                rows.filter(pk=pk).update(**{field: replacements[text]})
+    for pk, values in campaign.characters.values_list("pk", "details"):
+        if (blotted := {key: replacements.get(text, text) for key, text in values.items()}) != values:
+            campaign.characters.filter(pk=pk).update(details=blotted)
+    play.erasure.rewrite_logs(campaign, replacements)

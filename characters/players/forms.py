@@ -1,0 +1,42 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Player
+from characters.players import erasure
+
+
+class EraseForm(forms.Form):
+    """Shows the GM notes for editing, because only a GM can tell personal details from story details."""
+
+    def __init__(self, data: Any, player: Player) -> None:
+        super().__init__(data)
+        for character in player.characters.exclude(gm_notes=""):
+            self.fields[f"notes_{character.pk}"] = forms.CharField(
+                label=_("GM notes on %(name)s") % {"name": character},
+                initial=character.gm_notes,
+                max_length=10_000,
+                required=False,
+                widget=forms.Textarea({"rows": 5, "dir": "auto"}),
+                help_text=_("Delete any address, phone number or the like."),
+            )
+        if mentions := erasure.mentions(player):
+            self.fields["kept"] = forms.MultipleChoiceField(
+                label=_("These have a word of the name, which goes too. Tick any that are not about them"),
+                choices=[(mention.key, mention.excerpt) for mention in mentions],
+                initial=[mention.key for mention in mentions if mention.shared],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+
+    def kept(self) -> list[str]:
+        """The keys of the mentions that stay."""
+        return list(self.cleaned_data.get("kept", ()))
+
+    def notes(self) -> dict[int, str]:
+        """The edited notes, by character id. Notes that weren't on the page stay unchanged."""
+        sent = {
+            name: text for name, text in self.cleaned_data.items() if name in self.data and name != "kept"
+        }
+        return {int(name.removeprefix("notes_")): text for name, text in sent.items()}

@@ -1,0 +1,1 @@
+"""Characters: their sheets, their history, and their creation, retirement and death."""

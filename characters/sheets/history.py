@@ -1,0 +1,224 @@
+"""The history of changes to sheets.
+
+Each sheet is compared with its last record, so the code that edits it need not report what changed.
+Changes are stored as data and turned into sentences when shown. Players' names, GM notes and details are
+never stored.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Value
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from characters.campaigns.systems import SystemSetUp
+from characters.common.text import format_thousands
+from characters.models import (
+    Campaign,
+    Character,
+    HeldItem,
+    HeldMerit,
+    HeldPool,
+    LastingCondition,
+    Player,
+    SheetChange,
+    SheetRecord,
+    SkillLevel,
+)
+from characters.models.character import CharacterQuerySet
+
+FIELDS = (
+    *("name", "number", "kind", "player", "species", "faction", "dead", "retired"),
+    *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
+)
+
+Facts = dict[str, list[Any]]
+"""`{"skill:7": ["Piloting", 3]}`. Keys hold ids, so that renaming a skill changes nobody's sheet."""
+
+
+class SheetDifference(NamedTuple):
+    what: str
+    name: str = ""
+    before: Any = None
+    after: Any = None
+    thing: int | None = None
+    """The id of an item or a pool."""
+
+
+@dataclass(frozen=True)
+class HistoryItem:
+    at: datetime
+    by: User | None
+    changes: tuple[str, ...]
+    """Plain sentences, such as "Piloting 2 became Piloting 3."."""
+    reason: str
+
+
+def record_changes(
+    campaign: Campaign, by: User | None, reason: str = "", only: Collection[int] | None = None
+) -> set[int]:
+    """Record the changes to sheets. Returns the ids of the players who gained or lost a character."""
+    characters = campaign.characters.among(only)
+    records = SheetRecord.objects.filter(character__in=characters)
+    last = dict(records.values_list("character", "facts"))
+    now = timezone.now()
+    stale, changes = [], []
+    recast: set[int] = set()
+    for pk, facts in _facts(characters).items():
+        if facts == last.get(pk):
+            continue
+        had, has = last[pk]["player"][1] if pk in last else None, facts["player"][1]
+        if had != has:
+            recast.update(filter(None, (had, has)))
+        stale.append(SheetRecord(character_id=pk, facts=facts))
+        if differences := list(_compare(last[pk], facts)) if pk in last else [SheetDifference("created")]:
+            changes.append(
+                SheetChange(character_id=pk, differences=differences, by=by, at=now, reason=reason)
+            )
+    SheetRecord.objects.bulk_create(
+        stale, update_conflicts=True, unique_fields=["character"], update_fields=["facts"]
+    )
+    SheetChange.objects.bulk_create(changes)
+    return recast
+
+
+def changes(character: Character, after: int = 0) -> list[HistoryItem]:
+    """A sheet's changes, oldest first. They are for GMs: they name players and hidden conditions."""
+    campaign = character.campaign
+    players = campaign.players.in_bulk()
+    return [
+        HistoryItem(
+            change.at,
+            change.by,
+            tuple(
+                _describe(SheetDifference(*stored), campaign.system, players) for stored in change.differences
+            ),
+            change.reason,
+        )
+        for change in character.changes.filter(pk__gt=after).select_related("by")
+    ]
+
+
+def changes_to_count(character: Character, what: str, thing: int) -> list[HistoryItem]:
+    """The changes to one "item" or "pool" on their record, newest first."""
+    system = character.campaign.system
+    return [
+        HistoryItem(change.at, change.by, (_describe(difference, system, {}),), change.reason)
+        for change in character.changes.select_related("by").reverse()
+        for difference in (SheetDifference(*stored) for stored in change.differences)
+        if (difference.what, difference.thing) == (what, thing)
+    ]
+
+
+def _facts(characters: CharacterQuerySet) -> dict[int, Facts]:
+    sheets: dict[int, Facts] = {}
+    columns = (Coalesce("faction__name", Value("")) if field == "faction" else field for field in FIELDS)
+    for pk, notes, details, *values in characters.values_list("pk", "gm_notes", "details", *columns):
+        sheets[pk] = {field: ["", value] for field, value in zip(FIELDS, values, strict=True)}
+        sheets[pk]["gm_notes"] = ["", sha256(notes.encode()).hexdigest()[:12]]
+        if details:
+            sheets[pk]["details"] = ["", sha256(ascii(sorted(details.items())).encode()).hexdigest()[:12]]
+    for pk, key, name, value in _possessions(characters):
+        # On PostgreSQL another edit may have added a character since the first query.
+        sheets.get(pk, {})[key] = [name, value]
+    return sheets
+
+
+def _possessions(characters: CharacterQuerySet) -> Iterator[tuple[int, str, str, Any]]:
+    levels = SkillLevel.objects.filter(character__in=characters)
+    for pk, skill, name, level in levels.values_list("character", "skill", "skill__name", "level"):
+        yield pk, f"skill:{skill}", name, level
+    for what, field in (("gear", "weapons"), ("worn", "armour"), ("gear", "spare_armour")):
+        for pk, item, name in characters.values_list("pk", field, f"{field}__name"):
+            if item:
+                yield pk, f"{what}:{field}:{item}", name, True
+    for held in HeldMerit.objects.filter(character__in=characters).select_related("merit", "tier"):
+        yield held.character_id, f"merit:{held.merit_id}:{held.tier_id}:{held.subject}", str(held), True
+    conditions = LastingCondition.objects.filter(character__in=characters)
+    for pk, name, saved in conditions.values_list("character", "name", "saved"):
+        yield pk, f"saved-condition:{saved}" if saved else f"condition:{name}", name, True
+    for what, model, amount in (("item", HeldItem, "count"), ("pool", HeldPool, "maximum")):
+        rows = model._default_manager.filter(character__in=characters)
+        for pk, thing, name, number in rows.values_list("character", what, f"{what}__name", amount):
+            yield pk, f"{what}:{thing}", name, number
+
+
+def _compare(before: Facts, after: Facts) -> Iterator[SheetDifference]:
+    had, has = (
+        {name.casefold() for key, (name, _held) in facts.items() if _is_condition(key)}
+        for facts in (before, after)
+    )
+    for key, (name, _value) in (before | after).items():
+        old, new = (facts[key][1] if key in facts else None for facts in (before, after))
+        # A made-up condition gets another key when one of its name is saved.
+        if old != new and not (_is_condition(key) and name.casefold() in had & has):
+            what, _colon, thing = key.removeprefix("saved-").partition(":")
+            yield SheetDifference(what, name, old, new, int(thing) if what in ("item", "pool") else None)
+
+
+def _is_condition(key: str) -> bool:
+    return key.startswith(("condition:", "saved-condition:"))
+
+
+def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping[int, Player]) -> str:
+    what, name, before, after, _thing = difference
+    match what:
+        case "created":
+            return _("Created.")
+        case "gm_notes":
+            return _("The GM notes were edited.")
+        case "details":
+            return _("The details were edited.")
+        case "dead":
+            return _("Died.") if after else _("The death was reversed.")
+        case "retired":
+            return _("Retired.") if after else _("Came out of retirement.")
+        case "skill" if before is not None and after is not None:
+            old, new = (system.write_level(name, level) for level in (before, after))
+            return _("%(old)s became %(new)s.") % {"old": old, "new": new}
+        case "skill":
+            return _gained_or_lost(system.write_level(name, before or after or 0), after is not None)
+        case "gear" | "merit":
+            return _gained_or_lost(name, after)
+        case "worn":
+            return (_("Put on %(name)s.") if after else _("Took off %(name)s.")) % {"name": name}
+        case "condition":
+            sentence = _("New lasting condition: %(name)s.") if after else _("Recovered from %(name)s.")
+            return sentence % {"name": name}
+        case "item" | "pool":
+            sentence = (
+                _("%(name)s: from %(old)s to %(new)s.")
+                if what == "item"
+                else _("Maximum %(name)s: from %(old)s to %(new)s.")
+            )
+            return sentence % {
+                "name": name,
+                "old": format_thousands(before or 0),
+                "new": format_thousands(after or 0),
+            }
+        case "player":
+            return _field_changed(what, players.get(before), players.get(after))
+        case _:
+            return _field_changed(what, before, after)
+
+
+def _gained_or_lost(name: str, gained: bool) -> str:
+    return (_("Gained %(name)s.") if gained else _("Lost %(name)s.")) % {"name": name}
+
+
+def _field_changed(name: str, before: object, after: object) -> str:
+    field = next(field for field in Character._meta.fields if field.name == name)
+    choices = dict(field.flatchoices)
+    old, new = (_("none") if value in (None, "") else choices.get(value, value) for value in (before, after))
+    return _("%(field)s: from %(old)s to %(new)s.") % {
+        "field": capfirst(field.verbose_name),
+        "old": old,
+        "new": new,
+    }

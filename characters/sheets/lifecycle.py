@@ -1,0 +1,117 @@
+"""Creating, copying and retiring characters, and recording deaths between sessions."""
+
+from collections.abc import Iterable
+from itertools import chain, count
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters import play
+from characters.campaigns.edits import after_edit
+from characters.catalogue import factions
+from characters.common.refusals import RefusedError
+from characters.common.text import fold_name
+from characters.models import Campaign, Character, XpLine
+from characters.sheets.frozen.sheet import Sheet
+
+
+@transaction.atomic
+def create(character: Character, opening_xp: int, by: User, replaces: Iterable[Character] = ()) -> None:
+    """Save a new character, who starts in creation, and retire those whose place they take."""
+    campaign = character.campaign
+    campaign.lock()
+    _require_free_name(campaign, character.name)
+    character.health, character.in_creation = campaign.default_health, campaign.system.has_xp
+    character.faction = factions.ensure_saved(character.faction)
+    character.save()
+    if opening_xp:
+        character.xp_lines.create(kind=XpLine.Kind.OPENING, amount=opening_xp, by=by)
+    replaced = [old.pk for old in replaces]
+    campaign.characters.filter(pk__in=replaced).update(retired=True)
+    after_edit(campaign, by, only=[character.pk, *replaced])
+
+
+@transaction.atomic
+def copy_npc(npc: Character, name: str, by: User) -> Character:
+    """Copy an NPC. The copy is alive and unhurt, and has no history or XP."""
+    campaign = npc.campaign
+    campaign.lock()
+    if npc.kind != Character.Kind.NPC:
+        raise RefusedError(_("Only an NPC can be copied."))
+    _require_free_name(campaign, name)
+    kept = ("kind", "species", "faction", "gm_notes", "details", "health", "at_zero", "armour", "upp")
+    twin = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
+    twin.weapons.set(npc.weapons.all())
+    twin.spare_armour.set(npc.spare_armour.all())
+    for level in npc.levels.all():
+        twin.levels.create(skill_id=level.skill_id, level=level.level)
+    for held in npc.held_merits.all():
+        twin.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
+    for carried in npc.held_items.all():
+        twin.held_items.create(item_id=carried.item_id, count=carried.count)
+    for reserve in npc.held_pools.all():
+        twin.held_pools.create(pool_id=reserve.pool_id, maximum=reserve.maximum)
+    after_edit(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[twin.pk])
+    return twin
+
+
+def name_for_copy(npc: Character) -> str:
+    stem = (npc.name.rstrip("0123456789").strip() or npc.name)[:54]
+    taken = _folded_names(npc.campaign)
+    return next(name for n in count(2) if fold_name(name := f"{stem} {n}") not in taken)
+
+
+@transaction.atomic
+def set_retired(character: Character, retired: bool, by: User) -> None:
+    character.campaign.lock()
+    character.retired = retired
+    character.save(update_fields=["retired"])
+    after_edit(character.campaign, by, only=[character.pk])
+
+
+@transaction.atomic
+def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
+    """Refused while a session runs, because only the session's log decides who is alive then."""
+    campaign = character.campaign
+    campaign.lock()
+    if play.sessions.is_running(campaign):
+        raise RefusedError(
+            _("A session is running. Until it ends, deaths are entered and corrected at the desk.")
+        )
+    if not reason.strip():
+        raise RefusedError(_("Give a reason. It goes into the character’s history."))
+    character.dead = dead
+    character.save(update_fields=["dead"])
+    after_edit(campaign, by, reason, only=[character.pk])
+
+
+def _folded_names(campaign: Campaign) -> set[str]:
+    return {fold_name(name) for name in campaign.characters.values_list("name", flat=True)}
+
+
+def _require_free_name(campaign: Campaign, name: str) -> None:
+    if fold_name(name) in _folded_names(campaign):
+        raise RefusedError(_("This campaign already has a character called %(name)s.") % {"name": name})
+
+
+def keep_npc(campaign: Campaign, sheet: Sheet, name: str, by: User) -> Character:
+    """With their abilities. What they carry, and their wounds, are written when the session ends."""
+    name = _free_name(campaign, name)
+    if original := campaign.characters.filter(pk=sheet.character or 0, kind=Character.Kind.NPC).first():
+        return copy_npc(original, name, by)
+    npc = campaign.characters.create(
+        name=name, kind=Character.Kind.NPC, health=sheet.base_health, at_zero=sheet.at_zero, upp=sheet.upp
+    )
+    skills = set(campaign.skills.values_list("pk", flat=True))
+    for held in sheet.levels:
+        if held.skill.id in skills:
+            npc.levels.create(skill_id=held.skill.id, level=held.level)
+    after_edit(campaign, by, _("Kept from a session"), only=[npc.pk])
+    return npc
+
+
+def _free_name(campaign: Campaign, name: str) -> str:
+    taken = {fold_name(each) for each in campaign.characters.values_list("name", flat=True)}
+    names = chain([name[:60]], (f"{name[:54]} ({n})" for n in count(2)))
+    return next(each for each in names if fold_name(each) not in taken)

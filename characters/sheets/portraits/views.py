@@ -1,0 +1,74 @@
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow, takes_large_posts
+from characters.models import Character, Portrait
+from characters.sheets.portraits import images
+from characters.sheets.portraits.forms import PortraitForm
+
+UPLOADS_A_MINUTE = 10
+
+
+@allow(Who.GM)
+def portrait(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    return _edit(request, access.character(request, campaign_id, character_id), "set_up/portrait.html")
+
+
+@allow(Who.GM, Who.MARSHAL, Who.DOOR)
+@require_safe
+def picture(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = access.character(request, campaign_id, character_id)
+    if character.kind == Character.Kind.NPC and not character.campaign.viewer_role.runs_play:
+        raise Http404
+    return _picture(character)
+
+
+@allow(Who.PLAYER)
+@takes_large_posts
+def phone_portrait(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = access.own_character(request, campaign_id, character_id)
+    if request.method == "POST" and _count_upload(character) > UPLOADS_A_MINUTE:
+        messages.error(request, _("That is too many changes in a minute. Wait, and try again."))
+        return redirect(request.path)
+    return _edit(request, character, "set_up/phone_portrait.html")
+
+
+@allow(Who.PLAYER)
+@require_safe
+def phone_picture(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    return _picture(access.own_character(request, campaign_id, character_id))
+
+
+def _edit(request: HttpRequest, character: Character, template: str) -> HttpResponse:
+    if "remove" in request.POST:
+        images.remove(character)
+        return redirect(request.path)
+    form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
+    if form.is_valid():
+        images.store(character, form.cleaned_data["photo"])
+        messages.success(request, _("The portrait is saved."))
+        return redirect(request.path)
+    context = {"campaign": character.campaign, "character": character, "form": form}
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, template, context, status=status)
+
+
+def jpeg_response(jpeg: bytes | memoryview) -> HttpResponse:
+    """Pages add the picture's version to its address, so it can be cached."""
+    return HttpResponse(bytes(jpeg), "image/jpeg", headers={"Cache-Control": "private, max-age=86400"})
+
+
+def _picture(character: Character) -> HttpResponse:
+    return jpeg_response(get_object_or_404(Portrait, character=character).jpeg)
+
+
+def _count_upload(character: Character) -> int:
+    key = f"portraits:{character.player_id}"
+    return 1 if cache.add(key, 1, 60) else cache.incr(key)

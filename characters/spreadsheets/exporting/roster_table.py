@@ -1,0 +1,49 @@
+"""A campaign's characters as a table that imports again unchanged."""
+
+from collections import Counter
+
+from characters.common.text import fold_name
+from characters.models import Campaign
+from characters.spreadsheets.roster import columns, origin, records
+
+# The template's columns: what a club knows before its first game. Users may add the other columns, and an
+# export has them all.
+TEMPLATE = {
+    *("name", "player", "kind", "species", "faction", "health", "upp"),
+    *("skills", "merits", "weapons", "armour", "items", "pools", "xp", "gm_notes"),
+}
+
+
+def export(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
+    system = campaign.system
+    written = [*_in_use(campaign), *map(columns.for_detail, records.campaign_details(campaign))]
+    rows: list[list[str | int]] = []
+    players = _distinct_names(campaign)
+    for pk, record in records.load(campaign).items():
+        named = record | {"player": players.get(record["player_id"], "")}
+        row = {column.key: column.cell(named, system) for column in written}
+        rows.append([*row.values(), origin.stamp(campaign.public_id, pk, row)])
+    return [column.heading for column in (*written, columns.ORIGIN)], rows
+
+
+def template(campaign: Campaign) -> list[str]:
+    """Headings alone: an example row left in by mistake would become a character."""
+    usual = (column for column in _in_use(campaign) if column.key in TEMPLATE)
+    return [
+        column.heading for column in (*usual, *map(columns.for_detail, records.campaign_details(campaign)))
+    ]
+
+
+def _distinct_names(campaign: Campaign) -> dict[int, str]:
+    """Namesakes are numbered. An import would make them one player, whose link opened all their sheets."""
+    seen, names = Counter[str](), {}
+    for pk, name in campaign.players.exclude(name="").order_by("pk").values_list("pk", "name"):
+        seen[fold_name(name)] += 1
+        number = seen[fold_name(name)]
+        names[pk] = f"{name} ({number})" if number > 1 else name
+    return names
+
+
+def _in_use(campaign: Campaign) -> list[columns.Column]:
+    used = {"items": campaign.items.exists(), "pools": campaign.pools.exists()}
+    return [column for column in columns.exported(campaign.system) if used.get(column.key, True)]

@@ -1,0 +1,1 @@
+"""Reading a file's cells, before any meaning is given to them."""

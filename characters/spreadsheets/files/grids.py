@@ -1,0 +1,81 @@
+"""The rows of cells that every format is read into."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from characters.spreadsheets import problems
+from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, UnusableFileError
+from characters.spreadsheets.roster import cells
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.cell_range import CellRange
+
+
+class GridRow(NamedTuple):
+    number: int
+    cells: list[str]
+
+    def at(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass
+class CellGrid:
+    """One place where the roster might be: a workbook's sheet, or a text read with one separator."""
+
+    rows: Iterator[GridRow]
+    """The rows that aren't empty. They are read lazily, so that reading stops when a limit is reached."""
+    sheet: str = ""
+    merged: list["CellRange"] = field(default_factory=list)
+    """The merged ranges. Filled in only after all the rows have been read."""
+
+
+@contextmanager
+def refuse_if_damaged() -> Iterator[None]:
+    try:
+        yield
+    except UnusableFileError:
+        raise
+    except Exception as error:  # a library may raise any kind of exception for a damaged file
+        raise UnusableFileError(
+            _(
+                "This is not an XLSX, ODS or XLS workbook, or it is damaged or has a password. "
+                "Save it again as XLSX or CSV, with no password."
+            )
+        ) from error
+
+
+def sheet_rows(values: Iterable[tuple[int, Mapping[int, object]]]) -> Iterator[GridRow]:
+    """From each row's number, and its values by column number."""
+    room = MAX_BYTES  # one shared string can fill any number of cells
+    with refuse_if_damaged():
+        for number, by_column in values:
+            row = {column: text for column, value in by_column.items() if (text := _text(value)).strip()}
+            room -= sum(map(len, row.values()))
+            if room < 0:
+                raise UnusableFileError(problems.unpacks_too_large())
+            if max(row, default=0) > MAX_COLUMNS:
+                raise UnusableFileError(problems.too_many_columns())
+            if row:
+                yield GridRow(number, [row.get(column, "") for column in range(1, max(row) + 1)])
+
+
+def _text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case cells.UncalculatedFormula():
+            return value
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return cells.NumericCell(format(value, ".15G"))  # a spreadsheet's own precision
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+        case _:
+            return str(value)

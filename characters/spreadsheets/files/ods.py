@@ -1,0 +1,98 @@
+"""The sheets of an OpenDocument workbook."""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+from zipfile import ZipFile
+
+from odfdo import Document
+from openpyxl.worksheet.cell_range import CellRange
+
+from characters.common.text import clean_line
+from characters.spreadsheets import problems
+from characters.spreadsheets.files.grids import CellGrid, refuse_if_damaged, sheet_rows
+from characters.spreadsheets.problems import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_TAGS,
+    MAX_UNPACKED_BYTES,
+    UnusableFileError,
+)
+from characters.spreadsheets.roster import cells
+
+# One tag can stand for any number of spaces.
+SPACES = re.compile(rb""":c\s*=\s*["']([^"']*)""")
+
+
+def is_ods(data: bytes) -> bool:
+    with refuse_if_damaged():
+        return "content.xml" in ZipFile(io.BytesIO(data)).namelist()
+
+
+def sheets(data: bytes) -> list[CellGrid]:
+    found = []
+    with refuse_if_damaged():
+        _check_size(ZipFile(io.BytesIO(data)))
+        document = Document(io.BytesIO(data))
+        for index, table in enumerate(document.body.tables):
+            merged: list[CellRange] = []
+            if document.get_table_displayed(index):
+                found.append(
+                    CellGrid(
+                        sheet_rows(_values(table, merged)),
+                        clean_line(table.name or str(index + 1)),
+                        merged,
+                    )
+                )
+    return found
+
+
+def _check_size(package: ZipFile) -> None:
+    """The library reads each part whole."""
+    if sum(entry.file_size for entry in package.infolist()) > MAX_UNPACKED_BYTES:
+        raise UnusableFileError(problems.unpacks_too_large())
+    xml = b"".join(package.read(name) for name in package.namelist() if name.endswith(".xml"))
+    if (
+        xml.count(b"<") > MAX_TAGS
+        or b"\0" in xml
+        or sum(abs(int(n)) for n in SPACES.findall(xml)) > MAX_BYTES
+    ):
+        raise UnusableFileError(problems.unpacks_too_large())
+
+
+def _values(table: Any, merged: list[CellRange]) -> Iterator[tuple[int, dict[int, object]]]:
+    """Equal neighbours are stored once, with a count. Empty ones are never expanded."""
+    number = 1
+    for row in table.get_elements(".//table:table-row"):
+        values, column = dict[int, object](), 1
+        for cell in row.children:
+            repeated = _count(cell, "columns-repeated")
+            if (value := _value(cell)) != "":
+                values |= dict.fromkeys(range(column, column + min(repeated, MAX_COLUMNS + 1)), value)
+                if (height := _count(cell, "rows-spanned")) > 1:
+                    merged.append(
+                        CellRange(min_row=number, max_row=number + height - 1, min_col=column, max_col=column)
+                    )
+            column += repeated
+        repeated = _count(row, "rows-repeated")
+        if any(str(value).strip() for value in values.values()):
+            yield from ((each, values) for each in range(number, number + repeated))
+        number += repeated
+
+
+def _count(element: Any, what: str) -> int:
+    return max(1, int(element.get_attribute_string(f"table:number-{what}") or 1))
+
+
+def _value(cell: Any) -> object:
+    match cell.get_attribute_string("office:value-type"):
+        case "float" | "percentage" | "currency":
+            return float(cell.get_attribute_string("office:value"))
+        case "boolean" | "date":
+            return cell.value
+        case None if cell.get_attribute_string("table:formula") and not cell.children:
+            return cells.UncalculatedFormula("=")
+        case _:
+            # What is shown, because the value of an error such as #REF! is empty.
+            return "\n".join(child.inner_text for child in cell.children if child.tag == "text:p")

@@ -1,0 +1,51 @@
+"""The sheets of an Excel 97 to 2003 workbook."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import xlrd
+from openpyxl.worksheet.cell_range import CellRange
+
+from characters.common.text import clean_line
+from characters.spreadsheets.files.grids import CellGrid, refuse_if_damaged, sheet_rows
+
+
+def sheets(data: bytes) -> list[CellGrid]:
+    with refuse_if_damaged():
+        # Merged cells come only with `formatting_info`. Without `ragged_rows`, all rows are padded.
+        book = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True, on_demand=True
+        )
+        names = book.sheet_names()
+    found = []
+    for index, name in enumerate(names):
+        merged: list[CellRange] = []
+        found.append(CellGrid(sheet_rows(_values(book, index, merged)), clean_line(name), merged))
+    return found
+
+
+def _values(book: Any, index: int, merged: list[CellRange]) -> Iterator[tuple[int, dict[int, object]]]:
+    sheet = book.sheet_by_index(index)
+    book.unload_sheet(index)
+    if sheet.visibility:
+        return
+    for top, bottom, left, right in sheet.merged_cells:
+        merged.append(CellRange(min_row=top + 1, max_row=bottom, min_col=left + 1, max_col=right))
+    for number, row in enumerate(sheet.get_rows(), 1):
+        yield (
+            number,
+            {column: _value(cell, book.datemode) for column, cell in enumerate(row, 1) if cell.value != ""},
+        )
+
+
+def _value(cell: Any, date_mode: int) -> object:
+    match cell.ctype:
+        case xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, date_mode)
+        case xlrd.XL_CELL_BOOLEAN:
+            return bool(cell.value)
+        case xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        case _:
+            return cell.value

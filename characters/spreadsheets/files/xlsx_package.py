@@ -1,0 +1,46 @@
+"""The zip file of a workbook, with limits. A few kilobytes of it can unpack to millions of XML tags."""
+
+import io
+import re
+from typing import IO, Any
+from zipfile import ZipFile
+
+from characters.spreadsheets import problems
+from characters.spreadsheets.problems import MAX_TAGS, MAX_UNPACKED_BYTES, UnusableFileError
+
+# Formatting a whole row or column stores its empty cells, which would be slow to parse. One is dropped only
+# if the next says where it is.
+EMPTY_CELL = re.compile(rb"<c r=[^<>]*(?:/>|></c>)(?=\s*(?:<c r=|</row>))")
+EMPTY_ROW = re.compile(rb"<row r=[^<>]*(?:/>|>\s*</row>)(?=\s*(?:<row r=|</sheetData>))")
+# As many as a cell with a formula, or with its own text, has.
+TAGS_IN_A_CELL = 6
+
+
+class LimitedZipFile(ZipFile):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(io.BytesIO(data))
+        self.tags_left = MAX_TAGS
+        # zipfile never unpacks more than an entry declares, so this sum can be trusted.
+        if sum(entry.file_size for entry in self.infolist()) > MAX_UNPACKED_BYTES:
+            raise UnusableFileError(problems.unpacks_too_large())
+
+    def open(self, *args: Any, **kwargs: Any) -> IO[bytes]:
+        with super().open(*args, **kwargs) as part:
+            return _TagCountingPart(EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", part.read())), self)
+
+    def allow(self, cells: int) -> None:
+        """A row's cells that hold something don't count, because the number of rows has its own limit."""
+        self.tags_left = min(MAX_TAGS, self.tags_left + (cells + 1) * TAGS_IN_A_CELL)
+
+
+class _TagCountingPart(io.BytesIO):
+    def __init__(self, xml: bytes, package: LimitedZipFile) -> None:
+        super().__init__(xml)
+        self.package = package
+
+    def read(self, size: int | None = -1) -> bytes:
+        xml = super().read(size)
+        self.package.tags_left -= xml.count(b"<")
+        if self.package.tags_left < 0:
+            raise UnusableFileError(problems.unpacks_too_large())
+        return xml

@@ -1,0 +1,60 @@
+"""Reading counts of items and maximums of pools: `Stim pack x3`, `3 Stim pack`, or `1,200` under Credits."""
+
+import re
+from typing import NamedTuple
+
+from characters.common.text import fold_name
+from characters.models import Item, Pool
+from characters.models.supplies import MAX_POOL
+from characters.sheets.frozen.sheet import MAX_COUNT
+from characters.spreadsheets.parsing.names import NameResolver
+from characters.spreadsheets.roster import cells, lists
+from characters.spreadsheets.roster.records import Amount
+
+
+class AmountKind(NamedTuple):
+    model: type[Item] | type[Pool]
+    most: int
+
+
+KINDS = {"items": AmountKind(Item, MAX_COUNT), "pools": AmountKind(Pool, MAX_POOL)}
+
+# With a decimal point, 1.500 would be no whole number, so it is thousands. 1.000 could be either.
+_THOUSANDS = re.compile(
+    r"(?<![\d.,])(?!\d{1,3}\.000(?![\d.]))[1-9]\d{0,2}([,.'’ \u00a0\u202f])\d{3}(?:\1\d{3})*(?!\d)"
+)
+_CURRENCY = re.compile(r"^(?:cr\.?|[$£€¥₡]) ?| ?(?:cr\.?|credits?|[$£€¥₡])$", re.IGNORECASE)
+_NUMBER = r"-?\d[\d.]*+"
+_COUNT_AFTER = re.compile(
+    rf"(?P<name>.*?[^ ])(?:(?: ?[:=] ?| ?\( ?| |(?=[×*]))(?:[x×*] ?)?)(?P<count>{_NUMBER}) ?\)?",
+    re.IGNORECASE,
+)
+_COUNT_BEFORE = re.compile(rf"(?P<count>{_NUMBER})(?: ?[×*] ?| ?x | )(?P<name>.+)", re.IGNORECASE)
+
+
+def without_thousands_separators(text: str) -> str:
+    """Without the separators of thousands, which would split a list. Quoted names are left alone."""
+    parts = text.split('"')
+    parts[::2] = [_THOUSANDS.sub(lambda found: found[0].replace(found[1], ""), part) for part in parts[::2]]
+    return '"'.join(parts)
+
+
+def number(text: str, key: str) -> int:
+    if fold_name(text) in ("x", "y", "yes", "true", "✓", "✔", "n", "no", "false"):
+        return int(cells.yes_or_no(text))
+    return cells.whole_number(_CURRENCY.sub("", without_thousands_separators(text)), 0, KINDS[key].most)
+
+
+def list_item(text: str, catalogue: NameResolver, key: str) -> Amount:
+    """A name alone is one."""
+    model = KINDS[key].model
+    is_a_name = catalogue.knows(model, text) or lists.parse_name(text).quoted
+    readings = (
+        []
+        if is_a_name
+        else [found for each in (_COUNT_AFTER, _COUNT_BEFORE) if (found := each.fullmatch(text))]
+    )
+    known = [found for found in readings if catalogue.knows(model, found["name"])]
+    name, count = (known or readings)[0].group("name", "count") if readings else (text, "1")
+    amount = number(count, key)
+    return Amount(catalogue.resolve(model, lists.parse_name(name)), amount)

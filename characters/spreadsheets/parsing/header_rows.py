@@ -1,0 +1,108 @@
+"""Finding a table's header: one row, two rows, or the first column."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from characters.common.text import clean_line
+from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.parsing import headings
+from characters.spreadsheets.parsing.headings import HeadingGuesser
+from characters.spreadsheets.roster import cells, columns
+
+SIDEWAYS = "sideways"
+
+
+class HeaderChoice(NamedTuple):
+    answer: str
+    """As in "3", "3+4" or "sideways"."""
+    label: str
+    row: GridRow
+    """With two rows, it has the second one's number."""
+
+
+def score(row: GridRow, vocabulary: HeadingGuesser) -> tuple[bool, int]:
+    """How much a row looks like a header: whether it has a name column, and then how many others we know."""
+    texts = [clean_line(cell) for cell in row.cells if 0 < len(cell) <= headings.MAX_HEADING_LENGTH]
+    exact = {vocabulary.exact(text) for text in texts} - {""}
+    known = {vocabulary.meaning(text) for text in texts} - {""}
+    # Split on tabs, "Name,,," is one cell that still matches Name. This extra point makes the comma win.
+    split = not any(separator in cell for cell in row.cells[:1] for separator in ",;\t")
+    return bool(known.intersection(columns.NAME_KEYS)), 2 * (len(exact) + len(known)) + split
+
+
+def choices(top: Sequence[GridRow]) -> Iterator[HeaderChoice]:
+    for row in top:
+        said = {"number": row.number, "cells": cells.shorten(", ".join(filter(None, row.cells[:8])))[:40]}
+        yield HeaderChoice(str(row.number), _("Row %(number)d: %(cells)s") % said, row)
+    for upper, lower in pairwise(top):
+        label = _("Rows %(first)d and %(second)d together") % {"first": upper.number, "second": lower.number}
+        yield HeaderChoice(f"{upper.number}+{lower.number}", label, _joined(upper, lower))
+    yield HeaderChoice(SIDEWAYS, _("Down the first column"), top[0])
+
+
+def likeliest(top: Sequence[GridRow], vocabulary: HeadingGuesser) -> str:
+    row = max(top, key=lambda row: (score(row, vocabulary), sum(map(bool, row.cells))))
+    at = top.index(row)
+    if _is_sideways(row, top[at + 1 :], vocabulary):
+        return SIDEWAYS
+    for upper, lower in pairwise(top[max(at - 1, 0) : at + 2]):
+        if _are_one_header(upper, lower, vocabulary):
+            return f"{upper.number}+{lower.number}"
+    return str(row.number)
+
+
+def transposed(rows: Sequence[GridRow]) -> list[GridRow]:
+    """Each column becomes a row. Rows that have only one cell, such as a title, are dropped from the top."""
+    first = next((at for at, row in enumerate(rows) if any(row.cells[1:])), 0)
+    by_column = zip_longest(*(row.cells for row in rows[first:]), fillvalue="")
+    return [
+        GridRow(number, list(column)) for number, column in enumerate(by_column, 1) if "".join(column).strip()
+    ]
+
+
+def _is_sideways(header: GridRow, below: Sequence[GridRow], vocabulary: HeadingGuesser) -> bool:
+    column = next(index for index, cell in enumerate(header.cells) if cell.strip())
+    column = min([column, *(0 for row in below if row.at(0).strip())])
+    across = [cell for cell in header.cells[column + 1 :] if cell.strip()]
+    down = [clean_line(row.at(column)) for row in below]
+    known_across, known_down = (sum(bool(vocabulary.exact(cell)) for cell in line) for line in (across, down))
+    return bool(across) and not known_across and (known_down > 1 or known_down == len(down) > 0)
+
+
+def _are_one_header(upper: GridRow, lower: GridRow, vocabulary: HeadingGuesser) -> bool:
+    """Both have headings, the lower has no character or number, and one fills a gap in the other."""
+    pairs = list(zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""))
+    if lower.number != upper.number + 1 or min(sum(map(bool, each)) for each in zip(*pairs, strict=True)) < 1:
+        return False
+    meanings = [(vocabulary.exact(above), vocabulary.exact(below)) for above, below in pairs]
+    has_a_character = any(
+        m == "name" and below and not n for (m, n), (_a, below) in zip(meanings, pairs, strict=True)
+    )
+    return (
+        not (has_a_character or any(below.isdecimal() for _above, below in pairs))
+        and all(any(each) for each in zip(*meanings, strict=True))
+        and any(bool(above) != bool(below) for above, below in pairs)
+        and sum(bool(above) for above, _below in pairs) > 1
+    )
+
+
+def _joined(upper: GridRow, lower: GridRow) -> GridRow:
+    """An upper cell also stands over the empty ones to its right."""
+    joined, group = [], ""
+    for above, below in zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""):
+        group = above or group
+        if cells.keyword_key(below) == "name" and cells.keyword_key(group) in ("character", "player"):
+            joined.append(f"{group} {below}")
+        elif below and cells.keyword_key(group) == "skills" and cells.keyword_key(below) not in _HEADINGS:
+            joined.append(f"{group} [{below}]")
+        else:
+            joined.append(below or above)
+    return GridRow(lower.number, joined)
+
+
+_HEADINGS = {
+    cells.keyword_key(each) for column in columns.COLUMNS for each in (column.heading, *column.aliases)
+}

@@ -1,0 +1,146 @@
+"""Guessing what a column means from its heading. A meaning is a column's key, or a constant here."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from characters.campaigns.systems import SystemSetUp
+from characters.common.text import clean_line, fold_name
+from characters.spreadsheets.parsing import values
+from characters.spreadsheets.parsing.names import NameIndex
+from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
+from characters.spreadsheets.roster import cells, columns
+from characters.spreadsheets.roster.records import DETAIL_PREFIX
+
+SKILL_PREFIX = "skill:"
+# The column of an item or pool that the campaign has adds its name, as in "items:Credits".
+NEW_ITEM, NEW_POOL = "items:", "pools:"
+NOTES, NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL = "notes", "new-skill", "new-detail", "new-player-detail"
+# Several columns may have one of these meanings, as Merit 1 and Merit 2 do.
+REPEATABLE = (
+    "skills",
+    "level",
+    "merits",
+    "weapons",
+    "spare_armour",
+    "conditions",
+    "items",
+    "pools",
+    "player",
+)
+
+CHARACTER_WORDS = {"character", "characters", "char", "pc", "ic"}
+PLAYER_WORDS = {"your", "real", "player", "players", "ooc", "preferred"}
+QUESTION_WORDS = {"which", "what", "choose", "pick", "select", "list", "your", "character", "starting"}
+LEVEL_WORDS = {"level", "lvl", "rank", "rating"}
+KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
+PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
+PARENTHESES = re.compile(r"\(.*\)")
+ONE_SKILL = re.compile(r"skills?\b.*\[(.+)\]|skills?\s*[:/–-]\s*(\D+)", re.IGNORECASE)
+NUMBER = re.compile(r"#?[0-9][0-9.,e+]*")
+MAX_HEADING_LENGTH = 200
+
+
+@dataclass
+class HeadingGuesser:
+    system: SystemSetUp
+    skills: NameIndex = field(default_factory=NameIndex)
+    details: NameIndex = field(default_factory=NameIndex)
+    questions: ImportQuestions = field(default_factory=ImportQuestions)
+    supplies: Mapping[str, NameIndex] = field(default_factory=dict)
+    """The names of items and of pools, by the key of the column that lists them."""
+
+    def exact(self, heading: str) -> str:
+        """A campaign's own skill or detail wins over a column's alias, such as Education."""
+        if len(heading) > MAX_HEADING_LENGTH:
+            return ""
+        column = columns.by_heading(self.system).get(cells.keyword_key(heading))
+        if column and columns.is_heading(heading, self.system):
+            return column.key
+        if detail := self.details.find(heading) or self.details.find(
+            heading.removeprefix(columns.PLAYER_DETAIL_PREFIX)
+        ):
+            return DETAIL_PREFIX + detail
+        if skill := self.skills.find_loosely(heading) or self.skills.find_loosely(heading.rstrip(":")):
+            return SKILL_PREFIX + skill
+        for key, names in self.supplies.items():
+            if found := names.find_loosely(heading.rstrip(":")):
+                return f"{key}:{found}"
+        return column.key if column else ""
+
+    def likely(self, heading: str) -> str:
+        """From the words in a heading, such as a form's question."""
+        if len(heading) > MAX_HEADING_LENGTH:
+            return ""
+        words = _words(heading)
+        if match := ONE_SKILL.fullmatch(heading):
+            named = clean_line(match[1] or match[2])
+            if cells.keyword_key(named) not in LEVEL_WORDS:
+                return SKILL_PREFIX + (self.skills.find_loosely(named) or named)
+        if "name" in words and not {"emergency", "kin", "contact", "ship", "skill"} & set(words):
+            return "name" if CHARACTER_WORDS & set(words) else "player" if PLAYER_WORDS & set(words) else ""
+        words = _words(PARENTHESES.sub("", fold_name(heading)))
+        if LEVEL_WORDS & set(words) and set(words) <= {*LEVEL_WORDS, "skill"}:
+            return "level"
+        core = self.exact(" ".join(word for word in words if word not in LEVEL_WORDS))
+        if core.startswith(SKILL_PREFIX) or core in (*KEYWORDS, *REPEATABLE):
+            return core
+        asked_for = (self.exact(word) for word in words) if QUESTION_WORDS & set(words[:1]) else ()
+        return next((meaning for meaning in asked_for if meaning in KEYWORDS), "")
+
+    def meaning(self, heading: str) -> str:
+        return (
+            self.exact(heading) or self.likely(heading) or self.questions.known(QuestionTopic.COLUMN, heading)
+        )
+
+    def guess(self, headings: Sequence[str], filled: Sequence[Sequence[str]]) -> list[str]:
+        """For a whole header, given each column's filled cells. "" is no guess."""
+        meanings = [self.exact(heading) for heading in headings]
+        for index, heading in enumerate(headings):
+            if not meanings[index]:
+                meaning = self.likely(heading) or _by_cells(heading, filled[index])
+                several = meaning in (*REPEATABLE, "name") and meaning != "player"
+                if (several or meaning not in meanings) and (
+                    meaning != "level" or "skills" in meanings[:index]
+                ):
+                    meanings[index] = meaning
+        _choose_name(headings, meanings)
+        if headings and not (headings[0] or set(meanings) & set(columns.NAME_KEYS)) and filled[0]:
+            meanings[0] = "name"
+        return meanings
+
+
+def personal_word(heading: str) -> str:
+    """The word, if any, that suggests that the column is about the player and not the character."""
+    match = PERSONAL.search(fold_name(heading))
+    return cells.keyword_key(match[0]) if match else ""
+
+
+def _words(heading: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", fold_name(heading))
+
+
+def _by_cells(heading: str, filled: Sequence[str]) -> str:
+    word = cells.keyword_key(heading) or heading
+    if word in ("#", "no", "nr", "num", "number", "id"):
+        return "number" if _mostly([bool(NUMBER.fullmatch(fold_name(cell))) for cell in filled]) else ""
+    if word in ("status", "state", "characterstatus"):
+        return "status" if any(cells.keyword_key(cell) in values.STATUSES for cell in filled) else ""
+    return "alive" if word in ("alive", "living") else ""
+
+
+def _mostly(votes: Sequence[bool]) -> bool:
+    return 2 * sum(votes) > len(votes)
+
+
+def _choose_name(headings: Sequence[str], meanings: list[str]) -> None:
+    """Beside a column that says Character, any other name is the player's."""
+    named = [index for index, meaning in enumerate(meanings) if meaning in columns.NAME_KEYS]
+    whole = [index for index in named if meanings[index] == "name"]
+    characters = [index for index in whole if CHARACTER_WORDS & set(_words(headings[index]))]
+    if len(characters) == 1:
+        other, others = "" if "player" in meanings else "player", set(named) - set(characters)
+    else:
+        other, others = "", set(named) - set(whole) if whole and "first_name" in meanings else set()
+    for index in others:
+        meanings[index] = other

@@ -1,0 +1,227 @@
+"""Reading each kind of cell. An invalid or ambiguous value raises a ValidationError that says why."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from characters.catalogue import samples
+from characters.common.text import clean_line, fold_name
+from characters.models import (
+    Armour,
+    Character,
+    Faction,
+    HeldMerit,
+    LastingCondition,
+    Merit,
+    MeritTier,
+    Player,
+    Skill,
+    Weapon,
+)
+from characters.models.campaign import MAX_HEALTH
+from characters.models.catalogue import MAX_BONUS, MAX_LEVEL
+from characters.models.character import MAX_BADGE
+from characters.models.supplies import MAX_MINUTES
+from characters.sheets import upp
+from characters.sheets.frozen.sheet import UPP_DIGITS, Fate
+from characters.spreadsheets.parsing import amounts
+from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
+from characters.spreadsheets.roster import cells, lists
+from characters.spreadsheets.roster.columns import HIDDEN, RESISTS_TREATMENT
+from characters.spreadsheets.roster.records import Condition, Holding, Level
+
+MAX_IMPORTED_XP = 1_000_000
+MAX_ATTRIBUTE = len(UPP_DIGITS) - 1
+
+KINDS = {
+    **dict.fromkeys(["pc", "player", "playercharacter"], Character.Kind.PC.value),
+    **dict.fromkeys(["npc", "nonplayer", "nonplayercharacter"], Character.Kind.NPC.value),
+}
+DEAD = ("dead", "deceased", "died", "killed", "kia", "†", "rip")
+ALIVE = ("alive", "living", "active", "playing", "inplay", "current")
+RETIRED = ("retired", "inactive", "left")
+STATUSES = {
+    **{word: {"dead": True} for word in DEAD},
+    **{word: {"retired": True} for word in RETIRED},
+    **{word: {"dead": False, "retired": False} for word in ALIVE},
+}
+
+
+def check_field_length(text: str, model: type[Model], field: str) -> str:
+    return cells.check_length(text, getattr(model._meta.get_field(field), "max_length", 0))
+
+
+def whole_upp(text: str) -> str:
+    typed = re.sub(r"(?<=^\d{6})[.,]0+$", "", fold_name(text))
+    # A spreadsheet turns 077777 into 77777, 7777E1 into 77770, and 7777E2 into 777700.
+    lost_digits = re.fullmatch(r"\d{5}|\d{6,}0", typed)
+    if lost_digits or (isinstance(text, cells.NumericCell) and (len(typed) != 6 or typed.endswith("00"))):
+        raise ValidationError(
+            _(
+                "A spreadsheet seems to have turned this UPP into the number %(text)s. "
+                "Format the column as text and type the UPP again."
+            )
+            % {"text": cells.shorten(text)}
+        )
+    return upp.parse(cells.shorten(typed.upper()))
+
+
+def attribute(text: str) -> str:
+    """One digit of a UPP, from `11` or `B`."""
+    digit = fold_name(text).upper()
+    if len(digit) == 1 and digit in UPP_DIGITS:
+        return digit
+    return UPP_DIGITS[cells.whole_number(text, 0, MAX_ATTRIBUTE)]
+
+
+def level(text: str) -> int:
+    dots = cells.DOTS.fullmatch(re.sub(r"[\s\ufe0e\ufe0f]", "", text))
+    return cells.whole_number(str(len(dots["filled"])) if dots and dots[0] else text, 0, MAX_LEVEL)
+
+
+def dead_and_retired(key: str, text: str) -> dict[str, bool]:
+    """`dead` and `retired`, from a column that says it another way."""
+    if key == "alive":
+        return {"dead": not cells.yes_or_no(text, ALIVE, DEAD)}
+    return cells.choice(text, STATUSES, "alive / dead / retired")
+
+
+def skill(item: str, catalogue: NameResolver) -> Level:
+    name, typed_level = lists.parse_level(item) or (None, "")
+    said = {"text": cells.shorten(item), "example": catalogue.campaign.system.example_level}
+    is_new = name is not None and not name.quoted and not catalogue.knows(Skill, name.text)
+    if name is None or (is_new and catalogue.knows(Skill, item)):
+        raise ValidationError(_("“%(text)s” is not a skill and its level, as in %(example)s.") % said)
+    if is_new and re.search(r"\d|\?", name.text):
+        raise ValidationError(
+            _(
+                "“%(text)s” is not one skill and one level. Put commas between skills, and double quotes "
+                "around a new name that has a number in it."
+            )
+            % said
+        )
+    found = level(typed_level)
+    return Level(catalogue.resolve(Skill, name), found)
+
+
+def merit(item: str, catalogue: NameResolver) -> Holding:
+    name, subject, aside, tier = lists.parse_detailed(item)
+    # The merit's own name may be "Tough (improved)" or "Rank: Captain".
+    whole = None if name.quoted else catalogue.of(Merit).find(item)
+    if whole and (aside or not catalogue.of(Merit).find(name.text)):
+        return Holding(whole)
+    found = catalogue.resolve(Merit, name)
+    parts = [part.strip() for part in aside.split(",") if part.strip()]
+    for part in parts:
+        if not tier.text and catalogue.of(MeritTier, found).find(part):
+            tier = lists.TypedName(part)
+    if rest := ", ".join(part for part in parts if part != tier.text):
+        subject = f"{subject} ({rest})" if subject else rest
+    check_field_length(subject, HeldMerit, "subject")
+    with suppress(LeftOutError):
+        return Holding(found, subject, catalogue.resolve(MeritTier, tier, found) if tier.text else "")
+    return Holding(found, subject)
+
+
+def condition(item: str, catalogue: NameResolver) -> Condition:
+    name, note, aside, tag = lists.parse_detailed(item)
+    if not (note or aside or tag.text) and (saved := catalogue.saved_conditions.get(fold_name(name.text))):
+        return Condition(*(getattr(saved, field) for field in Condition._fields))
+    if aside:
+        note = f"{note} ({aside})" if note else aside
+    if not name.text:
+        raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(item)})
+    found = Condition(
+        check_field_length(name.text, LastingCondition, "name"),
+        check_field_length(note, LastingCondition, "note"),
+        False,
+        True,
+    )
+    for word in filter(str.strip, tag.text.split(",")):
+        found = _with_term(found, fold_name(word))
+    return found
+
+
+def _with_term(condition: Condition, word: str) -> Condition:
+    if match := re.fullmatch(r"(?:modifier |dm ?)?([+−-]? ?\d+)", word):
+        return condition._replace(
+            modifier=cells.whole_number(match[1].replace(" ", ""), -MAX_BONUS, MAX_BONUS)
+        )
+    if match := re.fullmatch(r"(\d+) min(?:ute)?s?", word):
+        return condition._replace(minutes=cells.whole_number(match[1], 0, MAX_MINUTES))
+    if match := re.fullmatch(r"(\d+) damage every (\d+)(?: min(?:ute)?s?)?", word):
+        damage, every = (
+            cells.whole_number(match[1], 1, MAX_HEALTH),
+            cells.whole_number(match[2], 1, MAX_MINUTES),
+        )
+        return condition._replace(damage=damage, every=every)
+    flags = {
+        RESISTS_TREATMENT: condition._replace(resists_treatment=True),
+        HIDDEN: condition._replace(visible=False),
+    }
+    return cells.choice(
+        word, flags, " / ".join([*flags, "modifier -2", "10 minutes", "1 damage every 5 minutes"])
+    )
+
+
+def worn_armour(text: str, catalogue: NameResolver) -> str:
+    # This column holds one item, so a known name with a comma, such as "Vest, heavy", needs no quotes.
+    whole = not text.startswith('"') and not cells.is_nothing(text) and catalogue.of(Armour).find(text)
+    pieces = [text] if whole else lists.split_items(text)
+    if len(pieces) > 1:
+        raise ValidationError(_("One armour is worn at a time. Put the rest in a Spare armour column."))
+    with suppress(LeftOutError):
+        return catalogue.resolve(Armour, lists.parse_name(clean_line(pieces[0]))) if pieces else ""
+    return ""
+
+
+def _gear(model: type[samples.CatalogueModel]) -> Callable[[str, NameResolver], str]:
+    return lambda item, catalogue: catalogue.resolve(model, lists.parse_name(item))
+
+
+def _text(model: type[Model], field: str) -> Callable[[str], str]:
+    return lambda text: check_field_length(clean_line(text), model, field)
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    return lambda text: cells.whole_number(text, lowest, highest)
+
+
+# For these, an empty cell is ignored: a new character gets the default, and an existing one is unchanged.
+REQUIRED: dict[str, Callable[[str], Any]] = {
+    "number": lambda text: cells.whole_number(text.removeprefix("#"), 1, MAX_BADGE),
+    "kind": lambda text: cells.choice(text, KINDS, "PC / NPC"),
+    "health": _number(1, MAX_HEALTH),
+    "upp": whole_upp,
+    "xp": _number(-MAX_IMPORTED_XP, MAX_IMPORTED_XP),
+    "at_zero": lambda text: cells.choice(text, {fate.value: fate.value for fate in Fate}, " / ".join(Fate)),
+    "dead": lambda text: cells.yes_or_no(text, DEAD, ALIVE),
+}
+
+# For these, an empty cell clears the value.
+OPTIONAL: dict[str, Callable[[str], Any]] = {
+    "player": _text(Player, "name"),
+    "species": _text(Character, "species"),
+    "faction": _text(Faction, "name"),
+    "gm_notes": lambda text: check_field_length(text, Character, "gm_notes"),
+    "retired": lambda text: not cells.is_nothing(text) and cells.yes_or_no(text, RETIRED, ALIVE),
+    **dict.fromkeys(
+        ["str_lost", "dex_lost", "end_lost"],
+        lambda text: 0 if cells.is_nothing(text) else cells.whole_number(text, 0, MAX_ATTRIBUTE),
+    ),
+}
+
+LIST_ITEMS: dict[str, Callable[[str, NameResolver], Any]] = {
+    "skills": skill,
+    "merits": merit,
+    "weapons": _gear(Weapon),
+    "spare_armour": _gear(Armour),
+    "conditions": condition,
+    **{key: partial(amounts.list_item, key=key) for key in amounts.KINDS},
+}

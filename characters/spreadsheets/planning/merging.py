@@ -1,0 +1,98 @@
+"""Importing an export: only its edited cells apply, and one that changed on both sides is a conflict."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from characters.common.text import clean_line, clean_paragraphs
+from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.parsing.layout import ColumnLayout
+from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
+from characters.spreadsheets.questions import ImportQuestion, QuestionTopic, question_key
+from characters.spreadsheets.roster import cells, columns
+from characters.spreadsheets.roster.origin import Origin
+
+KEEP_CAMPAIGN, USE_FILE = "campaign", "file"
+
+
+@dataclass
+class ExportedRow:
+    """One row of an export."""
+
+    origin: Origin
+    unedited: frozenset[str]
+    is_own: bool = False
+    """It is this campaign's row for that character, and not a copy of it made for someone new."""
+
+
+def exported_rows(plan: ImportPlan, rows: Iterable[GridRow], layout: ColumnLayout) -> dict[int, ExportedRow]:
+    found, originals = {}, dict[int, ExportedRow]()
+    for row in rows if "origin" in layout.fields else ():
+        if not (origin := Origin.read(row.at(layout.fields["origin"]))):
+            continue
+        texts = {
+            key: cells.unescape_formula(clean_paragraphs(row.at(index)))
+            for key, index in layout.fields.items()
+        }
+        unedited = frozenset(
+            key for key, text in texts.items() if origin.had(key, text) and key not in layout.more
+        )
+        found[row.number] = exported = ExportedRow(origin, unedited)
+        first = originals.get(origin.character)
+        if origin.campaign == plan.campaign.public_id and (not first or "name" in unedited - first.unedited):
+            originals[origin.character] = exported
+    for exported in originals.values():
+        exported.is_own = True
+    return found
+
+
+@dataclass
+class Merger:
+    plan: ImportPlan
+    layout: ColumnLayout
+    details: Sequence[columns.Column]
+
+    def merge(self, entry: PlannedRow, origin: Origin) -> None:
+        """`entry.after` has every edited cell. Take back those that shouldn't apply."""
+        for column in (*columns.exported(entry.system), *self.details):
+            if column.key not in entry.given or not origin.had_column(column.key):
+                continue
+            now, wanted = (column.cell(record, entry.system) for record in (entry.before, entry.after))
+            only_retyped = origin.had(column.key, wanted)
+            conflict = now != wanted and not origin.had(column.key, now) and column.key not in ("dead", "xp")
+            if only_retyped or (conflict and self._settle(entry, column, str(now), str(wanted)) != USE_FILE):
+                entry.after[column.key] = entry.before[column.key]
+                entry.given -= {column.key}
+
+    def _settle(self, entry: PlannedRow, column: columns.Column, now: str, wanted: str) -> str:
+        said = {"now": clean_line(now) or _("nothing"), "wanted": clean_line(wanted) or _("nothing")}
+        question = ImportQuestion(
+            QuestionTopic.CONFLICT,
+            question_key(QuestionTopic.CONFLICT, f"{entry.pk} {column.key} {now} {wanted}"),
+            f"{entry.before['name']}: {column.heading}",
+            _choices(),
+            "",
+            _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % said,
+        )
+        alias = question_key(QuestionTopic.CONFLICT, question.label)
+        if not (answer := self.plan.questions.ask(question, alias=alias).answer or self._answer_for_all):
+            message = _("This has changed both in the file and in the campaign. Choose which stands.")
+            self.plan.problems.add(message, entry.row, self.layout.heading(column.key))
+        return answer
+
+    @cached_property
+    def _answer_for_all(self) -> str:
+        question = ImportQuestion(
+            QuestionTopic.CONFLICTS,
+            question_key(QuestionTopic.CONFLICTS),
+            _("For any not chosen below"),
+            _choices(),
+            "",
+        )
+        return self.plan.questions.ask(question).answer
+
+
+def _choices() -> dict[str, str]:
+    return {"": _("Choose…"), KEEP_CAMPAIGN: _("Keep the campaign’s"), USE_FILE: _("Use the file’s")}

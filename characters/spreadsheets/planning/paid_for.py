@@ -1,0 +1,66 @@
+"""A roster that predates a purchase must not take away what was paid for."""
+
+from django.utils.translation import gettext as _
+
+from characters.common.text import clean_line
+from characters.models import Purchase
+from characters.spreadsheets.planning.merit_matching import match_holdings
+from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
+from characters.spreadsheets.roster.records import Holding, Level
+
+
+def keep_purchases(plan: ImportPlan) -> None:
+    """An edited cell of an export is the exception: the GM saw the purchase there, and removed it."""
+    changed = {entry.pk: entry for entry in plan.entries if entry.pk and entry.changed & {"skills", "merits"}}
+    if not changed:
+        return
+    bought = Purchase.objects.filter(character__campaign=plan.campaign, state=Purchase.State.BOUGHT)
+    # The latest first, so that the highest level or tier is the one that is put back.
+    for purchase in bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at", "-pk"):
+        if not (entry := changed.get(purchase.character_id)):
+            continue
+        key, restored = (
+            ("skills", _skills(entry, purchase)) if purchase.skill else ("merits", _merits(entry, purchase))
+        )
+        if restored is None:
+            continue
+        said = {"name": entry.name, "what": purchase}
+        if entry.from_export:
+            plan.notices.add(
+                _("%(name)s paid XP for %(what)s. Your edit removes it, with no refund.") % said, entry.row
+            )
+        else:
+            entry.after[key] = tuple(sorted(restored))
+            message = _(
+                "%(name)s paid XP for %(what)s, and keeps it. To take it away, refund it in the builder."
+            )
+            plan.keeps(message % said, entry.row, "")
+
+
+def _skills(entry: PlannedRow, purchase: Purchase) -> list[Level] | None:
+    """The row's skills with the purchase put back, or None if the row doesn't take it away."""
+    skill = str(purchase.skill)
+    before, after = dict(entry.before["skills"]), dict(entry.after["skills"])
+    if not after.get(skill, 0) < purchase.level <= before.get(skill, 0):
+        return None
+    return [Level(*held) for held in (after | {skill: purchase.level}).items()]
+
+
+def _merits(entry: PlannedRow, purchase: Purchase) -> list[Holding] | None:
+    """The row's merits with the purchase put back, or None if the row doesn't take it away."""
+    before, after = entry.before["merits"], entry.after["merits"]
+    bought = (str(purchase.merit), clean_line(purchase.subject_now))
+    if not (had := next((held for held in before if (held.merit, held.subject) == bought), None)):
+        return None
+    if not (has := match_holdings(before, after).get(had)):
+        return [had, *after]
+    if not _lowers_tier(purchase, had, has):
+        return None
+    return [has._replace(tier=had.tier), *(held for held in after if held != has)]
+
+
+def _lowers_tier(purchase: Purchase, had: Holding, has: Holding) -> bool:
+    if not purchase.tier:
+        return False
+    prices: dict[str, int] = dict(purchase.tier.merit.tiers.values_list("name", "price"))
+    return prices.get(has.tier, 0) < purchase.tier.price <= prices.get(had.tier, 0)

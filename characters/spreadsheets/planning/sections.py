@@ -1,0 +1,201 @@
+"""Which rows are characters, and not headings of sections, footnotes or a form's earlier responses."""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple
+
+from dateutil import parser
+from django.utils.translation import gettext as _
+
+from characters.common.text import clean_line, fold_name
+from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.parsing import values
+from characters.spreadsheets.parsing.layout import ColumnLayout
+from characters.spreadsheets.parsing.names import NameIndex
+from characters.spreadsheets.parsing.table import RosterTable
+from characters.spreadsheets.planning.plan import ImportPlan
+from characters.spreadsheets.questions import LEAVE_OUT, ImportQuestion, QuestionTopic, question_key
+from characters.spreadsheets.roster import cells, columns
+
+CHARACTER, HEADING = "character", "heading"
+TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+DECORATED = re.compile(r"^[-=–—~#\[]{1,3}|[-=–—~:\]]$")
+FOOTNOTE = re.compile(r"^[*†]|^(notes?|nb|key|last updated|updated)\b|(\S+ ){3}.*[.!]$|.{61}", re.IGNORECASE)
+MAX_DOUBTS = 50
+
+
+class CharacterRow(NamedTuple):
+    row: GridRow
+    section: Mapping[str, object]
+    """What the heading above it says of them, by column key."""
+
+
+class _Doubt(NamedTuple):
+    answer: str
+    note: str
+
+
+def row_key(table: RosterTable, number: int) -> str:
+    return question_key(QuestionTopic.ROW, f"{number} {table.sheet}")
+
+
+def ask_about(
+    plan: ImportPlan,
+    table: RosterTable,
+    row: GridRow,
+    layout: ColumnLayout,
+    doubt: tuple[str, str],
+    heading: str = "",
+) -> str:
+    choices = {CHARACTER: _("A character"), LEAVE_OUT: _("Leave it out")} | (
+        {HEADING: heading} if heading else {}
+    )
+    said = {"number": row.number, "text": cells.shorten(_name(row, layout) or " ".join(row.cells))}
+    answer, note = doubt
+    label = _("Row %(number)d: %(text)s") % said
+    question = ImportQuestion(
+        QuestionTopic.ROW, row_key(table, row.number), label, choices, answer, note, guessed=bool(note)
+    )
+    return plan.questions.ask(question, alias=question_key(QuestionTopic.ROW, str(row.number))).answer
+
+
+def character_rows(
+    plan: ImportPlan, table: RosterTable, layout: ColumnLayout, *, guess: bool
+) -> Iterator[CharacterRow]:
+    rows = [row for row in table.rows if not _is_filler(row, table, layout)]
+    factions = NameIndex(plan.factions)
+    doubts = _lone_cells(plan, rows, layout, factions) | _earlier_responses(rows, layout)
+    doubts |= _headings_as_names(plan, rows, layout)
+    if rows and _is_totals(rows[-1]):
+        doubts[rows[-1].number] = _Doubt(LEAVE_OUT, _("This looks like a row of totals."))
+    section: Mapping[str, object] = {}
+    for row in rows:
+        answer, keys = (
+            CHARACTER,
+            (row_key(table, row.number), question_key(QuestionTopic.ROW, str(row.number))),
+        )
+        if row.number in doubts or any(each in plan.questions.given for each in keys):
+            doubt = doubts.get(row.number, _Doubt(CHARACTER, ""))
+            meant, heading = (
+                _section_meaning(_filled(row)[0], factions) if len(_filled(row)) == 1 else ({}, "")
+            )
+            if doubt.answer == HEADING and "faction" in meant and (not guess or "faction" in layout.fields):
+                doubt = doubt._replace(answer=LEAVE_OUT)
+            answer = ask_about(plan, table, row, layout, doubt, heading)
+            if answer == HEADING or (answer == LEAVE_OUT and row.number in doubts and heading):
+                section = meant if answer == HEADING else {}
+        if answer == CHARACTER:
+            yield CharacterRow(row, section)
+
+
+def _name(row: GridRow, layout: ColumnLayout) -> str:
+    return clean_line(" ".join(row.at(layout.fields[key]) for key in layout.name_keys))
+
+
+def _filled(row: GridRow) -> list[str]:
+    """Tick boxes and sums are often filled down past the last character."""
+    return [clean_line(cell) for cell in row.cells if cell and cell.strip().upper() not in ("", "0", "FALSE")]
+
+
+def _is_filler(row: GridRow, table: RosterTable, layout: ColumnLayout) -> bool:
+    name = _name(row, layout)
+    fence = name.startswith("```") and len(row.cells) == 1
+    return row.cells == table.header.cells or fence or not (name or _filled(row))
+
+
+def _is_totals(row: GridRow) -> bool:
+    words = [word for word in map(cells.keyword_key, row.cells) if word and not word.isdigit()]
+    return len(words) == 1 and words[0] in TOTALS
+
+
+def _headings_as_names(plan: ImportPlan, rows: Sequence[GridRow], layout: ColumnLayout) -> dict[int, _Doubt]:
+    """As in a sideways sheet whose headings are not in its first column."""
+    is_bare = not (layout.skills or layout.amounts) and len(layout.fields) == len(layout.name_keys)
+    if not (is_bare and any(columns.is_heading(_name(row, layout), plan.campaign.system) for row in rows)):
+        return {}
+    note = _("The names look like headings. If each character is a column, put the headings in column A.")
+    return {row.number: _Doubt(LEAVE_OUT, note) for row in rows[:MAX_DOUBTS] if len(_filled(row)) > 1}
+
+
+def _lone_cells(
+    plan: ImportPlan, rows: Sequence[GridRow], layout: ColumnLayout, factions: NameIndex
+) -> dict[int, _Doubt]:
+    """Among fuller rows, one with a single cell may be a heading, a footnote or just a name."""
+    full = [row for row in rows if len(_filled(row)) != 1 or _is_marked_zero(row, layout)]
+    full_numbers, known = (
+        {row.number for row in full},
+        NameIndex(each["name"] for each in plan.existing.values()),
+    )
+    lone = [row for row in rows if row.number not in full_numbers and not known.find(_name(row, layout))]
+    if not (full and lone):
+        return {}
+    shouting = all(_name(row, layout).isupper() for row in full)
+    above_full = {row.number for row, below in pairwise(rows) if below.number in full_numbers}
+    inside = [row for row in lone if row.number < full[-1].number]
+    in_sections = len(inside) > 1 and inside[0] is rows[0] and all(row.number in above_full for row in inside)
+    doubts = {}
+    for row in lone:
+        [text] = _filled(row)
+        marked = (text.isupper() and not shouting) or DECORATED.search(text) or factions.find(text)
+        named_group = "faction" not in _section_meaning(text, factions)[0]
+        if FOOTNOTE.search(text):
+            doubts[row.number] = _Doubt(LEAVE_OUT, _("This looks like a note."))
+        elif row.number in above_full and (marked or named_group or in_sections):
+            doubts[row.number] = _Doubt(HEADING, _("This looks like the heading of a section."))
+        elif len(lone) <= MAX_DOUBTS and _name(row, layout):
+            doubts[row.number] = _Doubt(CHARACTER, _("This row has only a name."))
+    return doubts
+
+
+def _is_marked_zero(row: GridRow, layout: ColumnLayout) -> bool:
+    """In Traveller a 0 is a skill."""
+    return any(row.at(index).strip() == "0" for index in layout.skills.values())
+
+
+def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, object], str]:
+    """What a heading would say of the rows below, and that in words."""
+    text = text.strip("-=–—~#[]: ")
+    word = cells.keyword_key(text).removesuffix("characters").removesuffix("s")
+    if word in values.KINDS:
+        kind = values.KINDS[word]
+        return {"kind": kind}, _("A heading: those below are %(kind)ss") % {"kind": kind.upper()}
+    if word in values.STATUSES:
+        return values.STATUSES[word], _("A heading: those below are %(standing)s") % {
+            "standing": text.lower()
+        }
+    faction = factions.find(text) or (text.capitalize() if text.isupper() else text)[:60]
+    return {"faction": faction}, _("A heading: those below are in the faction %(name)s") % {"name": faction}
+
+
+def _earlier_responses(rows: Sequence[GridRow], layout: ColumnLayout) -> dict[int, _Doubt]:
+    """One player may fill in a form twice. Two players who chose one name are left as a problem."""
+    if "submitted" not in layout.fields:
+        return {}
+    responses = defaultdict(list)
+    for row in rows:
+        if name := _name(row, layout):
+            responses[
+                fold_name(name), *(fold_name(row.at(each)) for each in layout.indexes("player"))
+            ].append(row)
+    doubts: dict[int, _Doubt] = {}
+    for same in (each for each in responses.values() if len(each) > 1):
+        latest = _latest(same, layout.fields["submitted"])
+        note = _("Row %(number)d is a later response for the same character.") % {"number": latest.number}
+        doubts |= {row.number: _Doubt(LEAVE_OUT, note) for row in same if row is not latest}
+    return doubts
+
+
+def _latest(rows: Sequence[GridRow], column: int) -> GridRow:
+    """By time, unless that depends on whether 3/4 is in March or April. A form adds rows at the bottom."""
+    latest = set()
+    with suppress(ValueError, OverflowError, ArithmeticError), warnings.catch_warnings(action="ignore"):
+        texts = [row.at(column)[:60] for row in rows]
+        year_first = all(re.match(r"\s*\d{4}", text) for text in texts)
+        for day_first in (False, not year_first):
+            times = [parser.parse(text, dayfirst=day_first, ignoretz=True) for text in texts]
+            latest.add(max(zip(times, range(len(rows)), strict=True))[1])
+    return rows[latest.pop() if len(latest) == 1 else -1]

@@ -1,0 +1,1 @@
+"""The roster's format, which import and export share."""

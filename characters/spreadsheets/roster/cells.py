@@ -1,0 +1,137 @@
+"""The text of one cell: tidying it, reading simple values from it, and keeping it from being a formula."""
+
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import TypeVar
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from characters.common.text import clean_line, fold_name
+
+T = TypeVar("T")
+
+ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|ERROR|NULL|NUM|REF|SPILL|VALUE)!)\Z")
+_FORMULA = rf"(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|{ERROR.pattern})"
+_NEEDS_ESCAPE = re.compile(rf"'*{_FORMULA}")
+_ESCAPED = re.compile(rf"'+{_FORMULA}")
+
+# Each filled mark counts as one level.
+DOTS = re.compile(r"(?P<filled>[●•⬤⚫■◼★*]*)[○◦◯⚪□◻☆]*")
+
+PLACEHOLDERS = {
+    "",
+    "-",
+    "--",
+    "---",
+    "–",
+    "—",
+    "none",
+    "n/a",
+    "n.a.",
+    "nil",
+    "null",
+    "(none)",
+    "tbc",
+    "tbd",
+    "tba",
+}
+
+
+class NumericCell(str):
+    """A cell that a workbook stores as a number. Its text may therefore differ from what was typed."""
+
+
+class UncalculatedFormula(str):
+    """A formula that a workbook holds without its result."""
+
+
+def keyword_key(word: str) -> str:
+    """A heading or keyword without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "", fold_name(word))
+
+
+def loose_key(name: str) -> str:
+    """A name without its case, spaces, hyphens and slashes, so that VaccSuit is Vacc Suit."""
+    return re.sub(r"[\s/\\_\-\u00ad\u2010-\u2015\u2212]+", "", fold_name(name)) or fold_name(name)
+
+
+def shorten(text: str) -> str:
+    """A cell's text, shortened for use in a message."""
+    text = clean_line(text)
+    return text if len(text) <= 70 else f"{text[:69]}…"
+
+
+def escape_formula(text: str) -> str:
+    """Prefix formula-like text with an apostrophe, to mark it as text. `unguard` removes only that one."""
+    return f"'{text}" if _NEEDS_ESCAPE.match(text) else text
+
+
+def unescape_formula(text: str) -> str:
+    return text[1:] if _ESCAPED.match(text) else text
+
+
+def check_length(text: str, length: int) -> str:
+    if len(text) > length:
+        raise ValidationError(
+            _("“%(text)s” has %(length)d characters, and the limit is %(limit)d.")
+            % {"text": shorten(text), "length": len(text), "limit": length}
+        )
+    return text
+
+
+def whole_number(text: str, lowest: int, highest: int) -> int:
+    """Read `4`, or `4.0`, `4,0` or `4.0E+00` as spreadsheets save it.
+
+    `1,000` could mean one or a thousand, so it is refused if a thousand is within the limit.
+    """
+    typed = fold_name(text).replace("−", "-")
+    values = {"text": shorten(text), "lowest": lowest, "highest": highest}
+    grouped = re.fullmatch(r"[+-]?([1-9][0-9]{0,2})[.,]([0-9]{3})", typed)
+    if grouped and int(grouped[1] + grouped[2]) <= highest:
+        raise ValidationError(
+            _("“%(text)s” could be thousands or a decimal. Write it with digits alone.") % values
+        )
+    if re.fullmatch(r"[+-]?[0-9]{1,20}([.,][0-9]{0,20})?(e[+-]?[0-9]{1,2})?", typed):
+        number = Decimal(typed.replace(",", "."))
+        if lowest <= number <= highest and number == int(number):
+            return int(number)
+    raise ValidationError(_("“%(text)s” is not a whole number from %(lowest)d to %(highest)d.") % values)
+
+
+def choice(text: str, words: Mapping[str, T], expected: str) -> T:
+    for spelling in (fold_name(text), keyword_key(text)):
+        if spelling in words and "?" not in text:
+            return words[spelling]
+    raise ValidationError(
+        _("“%(text)s” is not understood here. Write %(expected)s.")
+        % {"text": shorten(text), "expected": expected}
+    )
+
+
+def yes_or_no(text: str, yes: Iterable[str] = (), no: Iterable[str] = ()) -> bool:
+    words = dict.fromkeys(["yes", "y", "true", "1", "1.0", "x", "✓", "✔", *yes], True)
+    words |= dict.fromkeys(["no", "n", "false", "0", "0.0", *no], False)
+    return choice(text, words, "yes / no")
+
+
+def is_nothing(text: str) -> bool:
+    """Whether the cell is empty, or holds a placeholder such as "-" or "none"."""
+    return fold_name(text) in PLACEHOLDERS
+
+
+def is_nobody(text: str) -> bool:
+    """The same, for a player's name."""
+    return (
+        is_nothing(text)
+        or not keyword_key(text)
+        or keyword_key(text) in ("unknown", "unassigned", "uncast", "nobody", "npc")
+    )
+
+
+def column_letter(number: int) -> str:
+    """From 1, which is A."""
+    from openpyxl.utils import get_column_letter
+
+    return get_column_letter(number)

@@ -1,0 +1,1 @@
+"""Applying an import, and undoing it."""

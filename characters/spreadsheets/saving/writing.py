@@ -1,0 +1,229 @@
+"""Writing a plan's rows, in bulk. `saving` holds the lock."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Model
+
+from characters.catalogue import details, factions
+from characters.common.text import clean_line, fold_without_spaces
+from characters.models import (
+    Armour,
+    Campaign,
+    Character,
+    Detail,
+    Faction,
+    HeldItem,
+    HeldMerit,
+    HeldPool,
+    Item,
+    LastingCondition,
+    Merit,
+    MeritTier,
+    Player,
+    Pool,
+    Skill,
+    SkillLevel,
+    Weapon,
+    XpLine,
+)
+from characters.models.character import MAX_BADGE
+from characters.spreadsheets.parsing import names
+from characters.spreadsheets.planning import additions, merit_matching
+from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
+from characters.spreadsheets.roster import records
+
+BATCH = 500
+
+
+def prepare(plan: ImportPlan) -> None:
+    """Add what the rows refer to, and change badges, which one row may be giving up to another."""
+    additions.add(plan.additions, plan.campaign)
+    Detail.objects.bulk_create(
+        Detail(campaign=plan.campaign, name=each.name, about=each.about, long=each.long)
+        for each in plan.new_details
+    )
+    for name in plan.new_factions:
+        factions.get_or_create(plan.campaign, name)
+    _save_players(plan)
+    _move_badges(plan)
+
+
+def write(campaign: Campaign, entries: Sequence[PlannedRow], by: User | None) -> list[int]:
+    """Returns the characters' ids."""
+    ids = {
+        model: dict(model.objects.filter(campaign=campaign).values_list("name", "pk"))
+        for model in (*names.MODELS, Player)
+    }
+    saved = _save_characters(campaign, entries, ids[Player], ids[Armour])
+    _save_lists(campaign, saved, ids)
+    XpLine.objects.bulk_create(
+        XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=entry.after["xp"], by=by)
+        for pk, entry in saved.items()
+        if entry.pk is None and entry.after["xp"]
+    )
+    return list(saved)
+
+
+def _save_players(plan: ImportPlan) -> None:
+    campaign = plan.campaign
+    keys = {records.detail_key(detail): detail.key for detail in campaign.details.all()}
+
+    def edited(player: Player) -> Player:
+        changes = plan.players_details.get(player.pk or player.name, {})
+        player.details = details.updated(player.details, {keys[key]: value for key, value in changes.items()})
+        player.name = plan.renamed_players.get(player.pk, player.name)
+        return player
+
+    concerned = {*plan.renamed_players, *plan.players_details}
+    changed = [edited(each) for each in campaign.players.all() if each.pk in concerned]
+    _update(Player, changed, ["name", "details"])
+    Player.objects.bulk_create(edited(Player(campaign=campaign, name=name)) for name in plan.new_players)
+
+
+def _move_badges(plan: ImportPlan) -> None:
+    """To unused numbers first, as uniqueness is checked after each row."""
+    wanted = {entry.after["number"] for entry in plan.entries}
+    used = wanted | {record["number"] for record in plan.existing.values()}
+    unused = (number for number in range(MAX_BADGE, -1, -1) if number not in used)
+    moving = [entry for entry in plan.changed if "number" in entry.changed]
+    for numbers in (unused, (entry.after["number"] for entry in moving)):
+        characters = [
+            Character(pk=entry.pk, campaign=plan.campaign, name=entry.before["name"], number=number)
+            for entry, number in zip(moving, numbers, strict=False)
+        ]
+        _update(Character, characters, ["number"])
+
+
+def _save_characters(
+    campaign: Campaign, entries: Sequence[PlannedRow], players: Mapping[str, int], armour: Mapping[str, int]
+) -> dict[int, PlannedRow]:
+    defined = {records.detail_key(each): each.key for each in campaign.details.all() if not each.of_player}
+    columns = {field: field for field in (*records.OWN_FIELDS, "armour", "faction", "player")}
+    columns |= {"player_id": "player", **dict.fromkeys(defined, "details")}
+
+    # By key, because a sample merit that was just added may have spelt the faction otherwise.
+    faction_ids = dict(Faction.objects.filter(campaign=campaign).values_list("key", "pk"))
+
+    def build(entry: PlannedRow) -> Character:
+        record = entry.after
+        return Character(
+            pk=entry.pk,
+            campaign_id=campaign.pk,
+            player_id=record["player_id"] or (players[record["player"]] if record["player"] else None),
+            details=details.updated({}, {key: record[column] for column, key in defined.items()}),
+            faction_id=faction_ids.get(fold_without_spaces(record["faction"])),
+            armour_id=armour[record["armour"]] if record["armour"] else None,
+            **{field: record[field] for field in records.OWN_FIELDS},
+        )
+
+    changed, new = [entry for entry in entries if entry.pk], [entry for entry in entries if not entry.pk]
+    by_fields = defaultdict(list)
+    for entry in changed:
+        if fields := frozenset(columns[key] for key in entry.changed if key in columns):
+            by_fields[fields].append(build(entry))
+    for fields, characters in by_fields.items():
+        _update(Character, characters, fields)
+    created = Character.objects.bulk_create(map(build, new), BATCH)
+    saved = {entry.pk: entry for entry in changed if entry.pk}
+    return saved | {character.pk: entry for character, entry in zip(created, new, strict=True)}
+
+
+def _update(model: type[Model], rows: Sequence[Model], fields: Iterable[str]) -> None:
+    # An upsert, because bulk_update builds a CASE for every row and field, and is many times slower.
+    model._default_manager.bulk_create(
+        rows, BATCH, update_conflicts=True, unique_fields=["pk"], update_fields=sorted(fields)
+    )
+
+
+def _save_lists(
+    campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Mapping[Any, Mapping[str, int]]
+) -> None:
+    tiers = {
+        (merit, name): pk
+        for merit, name, pk in MeritTier.objects.filter(merit__campaign=campaign).values_list(
+            "merit__name", "name", "pk"
+        )
+    }
+
+    def tier_id(held: records.Holding) -> int | None:
+        return tiers[held.merit, held.tier] if held.tier else None
+
+    def save(key: str, model: type[Model], fields: Iterable[str], values: Callable[[Any], Any]) -> None:
+        wanted = {pk: entry.after[key] for pk, entry in saved.items() if key in entry.changed}
+        rows = Counter((pk, *values(item)) for pk, items in wanted.items() for item in items)
+        _replace(model, ("character_id", *fields), [pk for pk in wanted if saved[pk].pk], rows)
+
+    save("skills", SkillLevel, ["skill_id", "level"], lambda held: (ids[Skill][held.skill], held.level))
+    save("weapons", Character.weapons.through, ["weapon_id"], lambda name: [ids[Weapon][name]])
+    save("spare_armour", Character.spare_armour.through, ["armour_id"], lambda name: [ids[Armour][name]])
+    _save_conditions(campaign, saved)
+    save("items", HeldItem, ["item_id", "count"], lambda held: (ids[Item][held.name], held.amount))
+    save("pools", HeldPool, ["pool_id", "maximum"], lambda held: (ids[Pool][held.name], held.amount))
+    _correct_merits(campaign, saved, tier_id)
+    save(
+        "merits",
+        HeldMerit,
+        ["merit_id", "subject", "tier_id"],
+        lambda held: (ids[Merit][held.merit], held.subject, tier_id(held)),
+    )
+
+
+def _correct_merits(
+    campaign: Campaign, saved: Mapping[int, PlannedRow], tier_id: Callable[[records.Holding], int | None]
+) -> None:
+    """A merit whose subject or tier changes keeps its row, because a purchase may refer to it."""
+    becomes = {
+        pk: merit_matching.match_holdings(entry.before["merits"], entry.after["merits"])
+        for pk, entry in saved.items()
+        if entry.pk and "merits" in entry.changed
+    }
+    rows = HeldMerit.objects.filter(character__campaign=campaign).select_related("merit", "tier")
+    corrected = []
+    for row in rows if becomes else ():
+        had = records.Holding(row.merit.name, clean_line(row.subject), row.tier.name if row.tier else "")
+        has = becomes.get(row.character_id, {}).get(had)
+        if has and (has.subject, has.tier) != (row.subject, had.tier):
+            row.subject, row.tier_id = has.subject, tier_id(has)
+            corrected.append(row)
+    _update(HeldMerit, corrected, ["subject", "tier"])
+
+
+def _save_conditions(campaign: Campaign, saved: Mapping[int, PlannedRow]) -> None:
+    """A cell holds neither a condition's row nor its clock. One that keeps its name keeps both."""
+    wanted = {pk: entry.after["conditions"] for pk, entry in saved.items() if "conditions" in entry.changed}
+    if not wanted:
+        return
+    listed = {name.casefold(): pk for pk, name in campaign.conditions.values_list("pk", "name")}
+    on_records = LastingCondition.objects.filter(character__campaign=campaign)
+    kept = {
+        (pk, name.casefold()): rest
+        for pk, name, *rest in on_records.values_list("character", "name", "saved", "seconds_run")
+    }
+    rows: Counter[tuple[Any, ...]] = Counter()
+    for pk, conditions in wanted.items():
+        for held in conditions:
+            name = held.name.casefold()
+            row_and_clock = kept.get((pk, name), (listed.get(name), 0))
+            rows[pk, *held[:4], *(n or None for n in held[4:]), *row_and_clock] += 1
+    fields = ("character_id", *records.Condition._fields, "saved_id", "seconds_run")
+    _replace(LastingCondition, fields, [pk for pk in wanted if saved[pk].pk], rows)
+
+
+def _replace(
+    model: type[Model], fields: tuple[str, ...], characters: list[int], wanted: Counter[tuple[Any, ...]]
+) -> None:
+    """Rows that are still wanted are kept, as a purchase may refer to them."""
+    rows = model._default_manager.order_by()
+    for start in range(0, len(characters), BATCH):
+        unwanted = []
+        held = rows.filter(character__in=characters[start : start + BATCH])
+        for pk, *values in held.values_list("pk", *fields):
+            if wanted[tuple(values)] > 0:
+                wanted[tuple(values)] -= 1
+            else:
+                unwanted.append(pk)
+        rows.filter(pk__in=unwanted).delete()
+    rows.bulk_create((model(**dict(zip(fields, row, strict=True))) for row in wanted.elements()), BATCH)

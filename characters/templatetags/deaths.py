@@ -1,6 +1,0 @@
-from django import template
-
-from characters import deaths
-
-register = template.Library()
-register.filter(deaths.is_dead)

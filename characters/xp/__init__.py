@@ -1,0 +1,1 @@
+"""Experience points: the ledger, what can be bought, and purchases."""

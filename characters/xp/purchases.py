@@ -1,0 +1,161 @@
+"""Buying with XP, players' requests to buy, and refunds.
+
+Each step locks the campaign and reads the data again. A purchase names its exact level or subject, so a
+repeat of it, from a double submit or a second GM, is refused.
+"""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from characters import play
+from characters.campaigns.edits import after_edit
+from characters.common.refusals import RefusedError
+from characters.models import Purchase, XpLine
+from characters.xp.offers import Buyer, Offer
+
+MAX_OPEN_REQUESTS = 10
+State = Purchase.State
+
+
+@transaction.atomic
+def buy(wish: Purchase, price: int, by: User, waiver: str = "") -> None:
+    """`price` is the price that the GM was shown. The purchase is refused if the price has changed."""
+    _lock(wish)
+    _complete(_check_offer(Buyer(wish.character).offer(wish), price, waiver), by, waiver)
+
+
+@transaction.atomic
+def ask(wish: Purchase, price: int) -> None:
+    _lock(wish)
+    buyer = Buyer(wish.character, asking=True)
+    wish.held = _check_offer(buyer.offer(wish), price).upgrades
+    if len(buyer.requests) >= MAX_OPEN_REQUESTS:
+        raise RefusedError(_("You have %(most)d requests waiting already.") % {"most": MAX_OPEN_REQUESTS})
+    wish.state, wish.requested_at = State.REQUESTED, timezone.now()
+    wish.save()
+    play.live_pages.notify(wish.character.campaign)
+
+
+@transaction.atomic
+def withdraw(request: Purchase) -> None:
+    _reload_in_state(request, State.REQUESTED).delete()
+    play.live_pages.notify(request.character.campaign)
+
+
+@transaction.atomic
+def approve(request: Purchase, price: int, by: User, waiver: str = "") -> None:
+    request = _reload_in_state(request, State.REQUESTED)
+    _complete(_check_offer(Buyer(request.character).offer(request), price, waiver), by, waiver)
+
+
+@transaction.atomic
+def decline(request: Purchase, by: User, answer: str = "") -> None:
+    request = _reload_in_state(request, State.REQUESTED)
+    request.answer = answer
+    _decide(request, State.DECLINED, by)
+    play.live_pages.notify(request.character.campaign)
+
+
+@transaction.atomic
+def refund(purchase: Purchase, by: User) -> None:
+    purchase = _reload_in_state(purchase, State.BOUGHT)
+    character = purchase.character
+    standing = list(character.purchases.filter(state=State.BOUGHT))
+    if later := must_refund_first(purchase, standing, Buyer(character)):
+        raise RefusedError(_("%(later)s was bought on top of it. Refund that first.") % {"later": later})
+    _decide(purchase, State.REFUNDED, by)
+    _take_back(purchase)
+    _write_line(purchase, XpLine.Kind.REFUND, purchase.price, by)
+    after_edit(character.campaign, by, _("Refunded"), only=[character.pk])
+
+
+def must_refund_first(purchase: Purchase, standing: list[Purchase], buyer: Buyer) -> Purchase | None:
+    """What must be refunded first: a later purchase of the same skill or merit, or a merit that needs it."""
+    above = [
+        other
+        for other in standing
+        if (other.decided_at, other.pk) > (purchase.decided_at, purchase.pk)
+        and (purchase.skill_id or purchase.held_id)
+        and (other.skill_id, other.held_id) == (purchase.skill_id, purchase.held_id)
+    ]
+    if purchase.skill and not above and (level := buyer.levels.get(purchase.skill.pk, 0)) >= purchase.level:
+        needing = {held.pk for held in buyer.needing(purchase.skill, level)}
+        above = [other for other in standing if other.held_id in needing]
+    return max(above, key=lambda other: (other.decided_at, other.pk), default=None)
+
+
+def _lock(purchase: Purchase) -> None:
+    campaign = purchase.character.campaign
+    campaign.lock()
+    purchase.character = campaign.characters.get(pk=purchase.character_id)
+
+
+def _reload_in_state(purchase: Purchase, state: State) -> Purchase:
+    purchase.character.campaign.lock()
+    now = Purchase.objects.filter(pk=purchase.pk).first()
+    if now is None:
+        raise RefusedError(_("That request has been withdrawn."))
+    if now.state != state:
+        raise RefusedError(
+            _("That has been dealt with already: %(state)s.") % {"state": now.get_state_display().lower()}
+        )
+    return now
+
+
+def _check_offer(offer: Offer, price: int, waiver: str = "") -> Offer:
+    if offer.blocked or (offer.obstacles and not waiver):
+        raise RefusedError(offer.why_not)
+    if offer.asks_subject and not offer.purchase.subject:
+        raise RefusedError(_("Say who or what it is for."))
+    if offer.price != price:
+        raise RefusedError(_("The price is now %(price)d XP.") % {"price": offer.price})
+    offer.purchase.price = price
+    return offer
+
+
+def _complete(offer: Offer, by: User, waiver: str) -> None:
+    purchase, character = offer.purchase, offer.purchase.character
+    if purchase.skill:
+        character.levels.update_or_create(skill=purchase.skill, defaults={"level": purchase.level})
+    elif held := offer.upgrades:
+        purchase.held, purchase.is_upgrade, purchase.earlier_tier = held, True, held.tier
+        purchase.subject, held.tier = held.subject, purchase.tier
+        held.save()
+    elif purchase.merit:
+        purchase.held = character.held_merits.create(
+            merit=purchase.merit, tier=purchase.tier, subject=purchase.subject
+        )
+    purchase.waiver = waiver if offer.obstacles else ""
+    _decide(purchase, State.BOUGHT, by)
+    _write_line(purchase, XpLine.Kind.PURCHASE, -purchase.price, by)
+    reason = _("Bought for %(price)d XP") % {"price": purchase.price}
+    after_edit(character.campaign, by, reason, only=[character.pk])
+
+
+def _take_back(purchase: Purchase) -> None:
+    """Remove what was bought. Keep what a GM has added by hand since, and skip what a GM already removed."""
+    held = purchase.held
+    if purchase.skill:
+        level = purchase.character.levels.filter(skill=purchase.skill, level__gte=purchase.level).first()
+        if level and level.level > 1:
+            level.level -= 1
+            level.save()
+        elif level:
+            level.delete()
+    elif held and held.merit_id == purchase.merit_id:
+        if not purchase.is_upgrade:
+            held.delete()
+        elif held.tier_id == purchase.tier_id:
+            held.tier = purchase.earlier_tier
+            held.save()
+
+
+def _decide(purchase: Purchase, state: State, by: User) -> None:
+    purchase.state, purchase.decided_by, purchase.decided_at = state, by, timezone.now()
+    purchase.save()
+
+
+def _write_line(purchase: Purchase, kind: XpLine.Kind, amount: int, by: User) -> None:
+    purchase.lines.create(character=purchase.character, kind=kind, amount=amount, reason=str(purchase), by=by)
