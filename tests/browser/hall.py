@@ -15,8 +15,8 @@ import json, sys, tomllib, uuid
 from django.conf import settings
 from django.db import transaction
 from django.test import Client
-from characters import players
-from characters.edits import edited
+from characters.players import player_links
+from characters.campaigns.edits import after_edit
 from resolution import sessions
 from tests.support.factories import MemberFactory
 from tests.scenarios.table import Table
@@ -35,8 +35,8 @@ gms = [
     MemberFactory(campaign=campaign, user__username=f"{{name}}{{campaign.pk}}", user__password=None).user
     for name in ("gm", "colleague")
 ]
-tokens = {{name: players.for_character(c).token for name, c in table.characters.items() if c.kind == "pc"}}
-edited(campaign, None)
+tokens = {{name: player_links.ensure_player(c).token for name, c in table.characters.items() if c.kind == "pc"}}
+after_edit(campaign, None)
 if {started!r}:
     sessions.start(campaign, gms[0], uuid.uuid4().hex, [c.pk for c in table.characters.values()])
 print(json.dumps({{"id": campaign.public_id, "cookies": [cookie(gm) for gm in gms], "tokens": tokens}}))

@@ -13,7 +13,7 @@ from tests.characters.spreadsheets.helpers import SAMPLES
 pytestmark = pytest.mark.slow
 
 STOCK = """
-from characters import samples
+from characters.catalogue import samples
 from characters.models import Campaign
 samples.stock(Campaign.objects.get(public_id={!r}))
 """

@@ -208,7 +208,7 @@ def test_a_phone_follows_a_character_that_its_player_is_given(hall):
         player = Player.objects.get(token={hall.tokens["Bo"]!r})
         player.characters.clear()
         player.campaign.characters.filter(name="Dee").update(player=player)
-        edited(player.campaign, None)
+        after_edit(player.campaign, None)
     """)
     expect(phone.get_by_role("heading", level=1)).to_have_text("Dee")
     gm.pick("Dee")

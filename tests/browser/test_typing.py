@@ -12,12 +12,12 @@ pytestmark = pytest.mark.slow
 CAST = "characters.Ana = {}\ncharacters.Bo = {}"
 PUT_BACK = "What you typed here is back"
 SECOND_CHARACTER = """
-from characters.edits import edited
+from characters.campaigns.edits import after_edit
 from characters.models import Character
 ana, bo = Character.objects.filter(campaign__public_id={campaign!r}).order_by("name")
 bo.player = ana.player
 bo.save()
-edited(ana.campaign, None)
+after_edit(ana.campaign, None)
 """
 DEMOTE = """
 from characters.models import Campaign
