@@ -35,7 +35,8 @@ gms = [
     MemberFactory(campaign=campaign, user__username=f"{{name}}{{campaign.pk}}", user__password=None).user
     for name in ("gm", "colleague")
 ]
-tokens = {{name: player_links.ensure_player(c).token for name, c in table.characters.items() if c.kind == "pc"}}
+pcs = {{name: c for name, c in table.characters.items() if c.kind == "pc"}}
+tokens = {{name: player_links.ensure_player(c).token for name, c in pcs.items()}}
 after_edit(campaign, None)
 if {started!r}:
     sessions.start(campaign, gms[0], uuid.uuid4().hex, [c.pk for c in table.characters.values()])
