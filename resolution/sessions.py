@@ -213,7 +213,7 @@ def _carry_back(session: GameSession, timeline: Timeline, now: datetime) -> comm
     played = {pk: clocks.for_next_session(figure, now) for pk, figure in cast.items()}
     records = characters.filter(pk__in=[pk for pk, figure in cast.items() if played[pk] != figure.filed])
     for character in records.all():
-        character.carry_back(played[character.pk])
+        character.save_after_session(played[character.pk])
     filed = {sheet.character: sheet for sheet in sheets(records)}
     # Copies too, or on reopening they would take their original's new gear and conditions for an edit.
     return commands.EndSession(

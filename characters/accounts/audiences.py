@@ -1,4 +1,4 @@
-"""Each view declares who may use it. `access.Gatekeeper` runs no view that declares nothing."""
+"""Each view declares who may use it. `AudienceMiddleware` runs no view that declares nothing."""
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Flag, auto

@@ -81,7 +81,7 @@ def replace_wall_link(campaign: Campaign) -> None:
 
 
 def _revoke_set_up_access(campaign: Campaign, member: Member) -> bool:
-    """What only a GM can make or see. Returns whether the join link was replaced."""
+    """Revoke what only a GM can make or see. Returns whether the join link was replaced."""
     withdrawals.delete_and_record(campaign.invitations.filter(made_by=member.user))
     withdrawals.delete_and_record(campaign.props.filter(made_by=member.user))
     if was_shown := member.shown_links.filter(token=campaign.join_token).exists():

@@ -7,20 +7,21 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
-from characters.accounts import audiences
-from characters.accounts.access import campaign, gm, player
+from characters.accounts import access, audiences
 from characters.accounts.audiences import View, Who
 from characters.accounts.authentication import PAIRING_SESSION_KEY, current_pairing
 from characters.players.cookies import LINK_COOKIE, cookie_path, set_phone_cookie
 
-# These have no account. Their view finds what their link or token opens, with the functions below.
+GetResponse = Callable[[HttpRequest], HttpResponseBase]
+
+# These have no account. Their view finds what their link or token opens, with the functions in `access`.
 WITHOUT_SIGN_IN = Who.ANYONE | Who.GUEST | Who.WALL | Who.PROP
 
 
 class AudienceMiddleware:
-    """Middleware that turns away everyone outside a view's audience, before the view runs."""
+    """Refuses everyone outside a view's audience, before the view runs."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+    def __init__(self, get_response: GetResponse) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
@@ -39,17 +40,14 @@ class AudienceMiddleware:
         if audience & WITHOUT_SIGN_IN:
             return None
         if Who.PLAYER in audience:
-            player(request, kwargs["campaign_id"])
+            access.player(request, kwargs["campaign_id"])
         elif not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        elif Who.ADMINISTRATOR in audience and not gm(request).is_superuser:
+        elif Who.ADMINISTRATOR in audience and not access.gm(request).is_superuser:
             raise PermissionDenied(_("Only the administrator creates campaigns and downloads backups."))
         elif "campaign_id" in kwargs:
-            campaign(request, kwargs["campaign_id"])
+            access.campaign(request, kwargs["campaign_id"])
         return None
-
-
-GetResponse = Callable[[HttpRequest], HttpResponseBase]
 
 
 def sign_out_unpaired_phones(get_response: GetResponse) -> GetResponse:

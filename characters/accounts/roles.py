@@ -13,12 +13,12 @@ class CrewRole(models.TextChoices):
 
     @property
     def sets_up(self) -> bool:
-        """Only they read GM notes and details."""
+        """Whether it may use Set-up, and read GM notes and details."""
         return self is CrewRole.GM
 
     @property
     def runs_play(self) -> bool:
-        """Only they see what is secret in play."""
+        """Whether it may see what is secret in play."""
         return self in (CrewRole.GM, CrewRole.MARSHAL)
 
     @property

@@ -38,7 +38,7 @@ def record_role(member: Member, role: str = "") -> None:
 
 
 def record_password(user: User) -> None:
-    """With the latest hash, which a restore needs if the one before it removed the account."""
+    """Stores the latest hash. A restore needs it if an earlier restore removed the account."""
     subject = account_subject(user)
     Withdrawal.objects.filter(kind=Kind.PASSWORD, subject=subject).update(details={})
     Withdrawal.objects.create(kind=Kind.PASSWORD, subject=subject, details={"hash": user.password})
@@ -50,12 +50,12 @@ def record_erasure(player: Player, edited_notes: Collection[int], kept: Collecti
 
 
 def account_subject(user: User) -> str:
-    """With its date, because another installation may have another account of that name."""
+    """It includes the date, because another installation may have another account of that name."""
     return digest(user.username, _utc_text(user.date_joined))
 
 
 def campaign_account_subject(member: Member) -> str:
-    """An account in a campaign. It is the same after they are removed and invited again."""
+    """Unlike `membership_subject`, it is the same after they are removed and invited again."""
     return digest(member.campaign.public_id, account_subject(member.user))
 
 

@@ -69,7 +69,7 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
         return access.gm(request).is_superuser and super().has_delete_permission(request, obj)
 
-    def why_kept(self, obj: Campaign) -> str:
+    def why_not_deletable(self, obj: Campaign) -> str:
         return (
             gettext("A campaign can’t be deleted while its session runs.")
             if play.sessions.is_running(obj)

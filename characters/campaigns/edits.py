@@ -1,4 +1,4 @@
-"""`edited` must be called after every edit of a campaign, its catalogue or its characters."""
+"""`after_edit` must be called after every edit of a campaign, its catalogue or its characters."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from characters.sheets import history
 
 @contextmanager
 def require_same_token(campaign: Campaign, field: str, shown: str | None) -> Iterator[None]:
-    """Under the campaign's lock, and only if the token in `field` is still the one that the page showed."""
+    """Lock the campaign, and refuse unless the token in `field` is still the one that the page showed."""
     with transaction.atomic():
         campaign.lock()
         if shown not in (None, getattr(campaign, field)):

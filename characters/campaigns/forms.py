@@ -74,7 +74,7 @@ class NewCampaignForm(CampaignForm):
 
     @transaction.atomic
     def create(self) -> Campaign | None:
-        """With its catalogue. None if the form or its file is at fault, which the form then says."""
+        """Save the campaign and its catalogue. If the form or file is invalid, add errors and return None."""
         if not self.is_valid():
             return None
         if not (file := self.cleaned_data["file"]):

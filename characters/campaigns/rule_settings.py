@@ -28,7 +28,7 @@ def display_default(name: str) -> str:
 
 
 def invalid_settings(campaign: Campaign) -> Iterator[tuple[str, str]]:
-    """Each with the setting to change. A setting that the dice make idle is never at fault."""
+    """Yields a setting's name and its error. Settings that have no effect without dice are skipped."""
     dice = campaign.rolls
     reach = dice.totals[-1] + HIGH_LEVEL
     for name in ("standard_target", *["base_defence"] * bool(dice)):

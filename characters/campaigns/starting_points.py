@@ -20,7 +20,7 @@ class StartingPoint:
 
     @property
     def fields(self) -> dict[str, Any]:
-        """Of the new campaign."""
+        """The new campaign's field values."""
         return {"rules": self.rules, "started_from": self.key, **self.settings}
 
 

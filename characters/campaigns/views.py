@@ -32,7 +32,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST, request.FILES) if request.method == "POST" else NewCampaignForm()
     if form.is_bound and (campaign := form.create()):
         return redirect("set-up", campaign.public_id)
-    return render(request, "set_up/new_campaign.html", {"form": form})
+    return render(request, "campaigns/new_campaign.html", {"form": form})
 
 
 @allow(Who.GM)
@@ -51,7 +51,7 @@ def overview(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         "waiting": waiting.count(),
         "applications": applications.waiting(campaign).count(),
     }
-    return render_page_or_partial(request, "set_up/hub.html", context)
+    return render_page_or_partial(request, "campaigns/overview.html", context)
 
 
 def _search_characters(campaign: Campaign, query: str) -> QuerySet[Character]:

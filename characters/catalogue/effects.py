@@ -9,32 +9,32 @@ from characters.sheets.frozen.catalogue import FrozenCondition, FrozenItem
 def describe_condition(condition: FrozenCondition) -> list[str]:
     if condition.over:
         return [_("over")]
-    said = []
+    phrases = []
     if condition.modifier:
-        said.append(_("%(modifier)s to rolls") % {"modifier": f"{condition.modifier:+}".replace("-", "−")})
+        phrases.append(_("%(modifier)s to rolls") % {"modifier": f"{condition.modifier:+}".replace("-", "−")})
     if condition.hurts:
         pattern = ngettext(
             "%(damage)d damage every %(every)d minute",
             "%(damage)d damage every %(every)d minutes",
             condition.every,
         )
-        said.append(pattern % {"damage": condition.damage, "every": condition.every})
+        phrases.append(pattern % {"damage": condition.damage, "every": condition.every})
     if minutes := condition.minutes:
-        said.append(
+        phrases.append(
             ngettext("lasts %(count)d minute", "lasts %(count)d minutes", minutes) % {"count": minutes}
         )
     # Forms refuse this, but a file can hold it.
     if condition.hurts and 0 < condition.minutes < condition.every:
-        said.append(_("runs out before it deals any damage"))
-    return said
+        phrases.append(_("runs out before it deals any damage"))
+    return phrases
 
 
 def describe_item(item: FrozenItem) -> list[str]:
     """For GMs, since it may name a hidden condition."""
-    said = [
+    phrases = [
         item.heals and _("heals %(amount)d") % {"amount": item.heals},
         item.causes and _("causes %(name)s") % {"name": item.causes.name},
         item.cures and _("cures %(name)s") % {"name": item.cures},
         item.usable and item.kept and _("not used up"),
     ]
-    return [each for each in said if isinstance(each, str) and each]
+    return [each for each in phrases if isinstance(each, str) and each]

@@ -21,7 +21,7 @@ def find(campaign: Campaign, name: str) -> Faction | None:
 
 
 def ensure_saved(faction: Faction | None) -> Faction | None:
-    """What `find` gave, as a stored row. Another GM may have added the same one since."""
+    """Save a faction that `find` returned. Another GM may have added the same one since."""
     return faction and get_or_create(faction.campaign, faction.name)
 
 
@@ -33,7 +33,7 @@ def get_or_create(campaign: Campaign, name: str) -> Faction | None:
 
 
 class FirstSpellings:
-    """Gives every spelling of a name as the first that it met."""
+    """Maps each spelling of a name to the first one that it was given."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._first: dict[str, str] = {}

@@ -24,7 +24,7 @@ REMEMBERED_FOR = timedelta(days=30)
 
 
 def post_digest(request: HttpRequest, ignored: Collection[str] = ()) -> str:
-    """Of the address and all that was posted to it."""
+    """A hash of the address and of all that was posted to it."""
     values = [each for each in request.POST.lists() if each[0] not in ("csrfmiddlewaretoken", *ignored)]
     found = sha256(repr((request.path, sorted(values))).encode())
     for _name, files in sorted(request.FILES.lists()):
@@ -53,7 +53,7 @@ def once(view: ViewT) -> ViewT:
 
 
 def act_once(request: HttpRequest, act: Callable[[], HttpResponse]) -> HttpResponse:
-    """A repeat leads where the first did. A reply with no Location is taken to have done nothing."""
+    """A repeat redirects to where the first did. A reply with no Location is taken to have done nothing."""
     if not request.POST.get("key"):
         return act()
     key = submission_key(request)

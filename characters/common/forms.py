@@ -25,7 +25,7 @@ class ParagraphsField(forms.CharField):
 class SuggestingInput(forms.TextInput):
     """A text input that suggests the values already in a database column."""
 
-    template_name = "forms/suggesting.html"
+    template_name = "common/forms/suggesting_input.html"
 
     def __init__(self, rows: QuerySet[Any], column: str) -> None:
         super().__init__({"autocomplete": "off", "dir": "auto"})

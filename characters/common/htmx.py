@@ -12,13 +12,14 @@ class HtmxRequest(HttpRequest):
     htmx: HtmxDetails
 
 
-# These pages refetch their partial `queue` whenever the desk hears of a change.
-QUEUES = ("set_up/queue.html", "set_up/applications.html")
+def render_page_or_partial(
+    request: HtmxRequest, template: str, context: dict[str, Any], *, has_queue: bool = False
+) -> HttpResponse:
+    """htmx gets only the template's partial `part`, so that the page keeps its scroll position.
 
-
-def render_page_or_partial(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    """htmx gets only the template's partial `part`, so that the page keeps its place."""
-    part = "queue" if request.htmx.target == "queue" and template in QUEUES else "part"
+    A page that `has_queue` also refetches its partial `queue`, whenever the desk hears of a change.
+    """
+    part = "queue" if has_queue and request.htmx.target == "queue" else "part"
     response = render(request, f"{template}#{part}" if request.htmx else template, context)
     add_never_cache_headers(response)
     return response

@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString, mark_safe
 from characters.accounts import audiences
 from characters.accounts.audiences import Who
 
-# Whose views --players-over-http opens.
+# The audiences whose views --players-over-http opens.
 PLAIN_HTTP_AUDIENCE = Who.GUEST | Who.PLAYER | Who.WALL | Who.PROP
 THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 # Adapters of containers, virtual machines and VPNs, which a phone in the hall can't reach.
@@ -84,7 +84,7 @@ def for_programs(request: HttpRequest, path: str) -> str:
 
 
 def phone_link(address: str, path: str) -> str:
-    """Leads through the first step, with the path in the fragment, which a browser doesn't send."""
+    """Links to the `first-step` page, with the path in the fragment, which a browser doesn't send."""
     if not settings.HTTPS_PORT or path == "/" or may_use_plain_http(path):
         return address + path
     return f"{address}{reverse('first-step')}#{path}"

@@ -30,10 +30,10 @@ def fold_name(name: str) -> str:
 
 
 def fold_without_spaces(name: str) -> str:
-    """As `fold`, and without any spaces, so that PsiCorps is Psi Corps."""
+    """As `fold_name`, and without any spaces, so that PsiCorps is Psi Corps."""
     return fold_name(name).replace(" ", "")
 
 
 def format_thousands(number: int) -> str:
-    """1,000"""
+    """As in 1,000."""
     return number_format(number, force_grouping=True)

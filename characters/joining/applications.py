@@ -32,7 +32,7 @@ def waiting(campaign: Campaign) -> QuerySet[Application]:
 
 @transaction.atomic
 def set_open(campaign: Campaign, is_open: bool) -> None:
-    """Opening always makes a new link."""
+    """Open or close the join link. Opening always makes a new one."""
     withdrawals.record_secrets([campaign.join_token])
     campaign.join_token = tokens.secret() if is_open else ""
     campaign.save(update_fields=["join_token"])
@@ -55,7 +55,7 @@ def submit(campaign: Campaign, token: str, answers: Mapping[str, str], address: 
 
 @transaction.atomic
 def approve(application: Application, by: User, corrections: Mapping[str, str]) -> Player:
-    """It is checked again, against the catalogue and prices as they are now."""
+    """The application is checked again, against the catalogue and prices as they are now."""
     campaign = _lock(application)
     form = ApplicationForm({**application.answers, **corrections}, campaign)
     if not form.is_valid():
@@ -67,11 +67,11 @@ def approve(application: Application, by: User, corrections: Mapping[str, str]) 
     player.save()
     character.player = player
     lifecycle.create(character, campaign.starting_xp if campaign.system.has_xp else 0, by)
-    for wish in form.wishes(character):
+    for purchase in form.purchases(character):
         if campaign.system.has_xp:
-            purchases.buy(wish, wish.price, by)
-        elif wish.skill:
-            character.levels.create(skill=wish.skill, level=wish.level)
+            purchases.buy(purchase, purchase.price, by)
+        elif purchase.skill:
+            character.levels.create(skill=purchase.skill, level=purchase.level)
     after_edit(campaign, by, only=[character.pk])
     application.player, application.player_token = player, player.token
     _decide(application, State.APPROVED)

@@ -29,14 +29,14 @@ class MeritChoice:
 
 @dataclass
 class Spending:
-    wishes: list[Purchase]
+    purchases: list[Purchase]
     left: int
     problems: list[str]
 
     @property
     def chosen(self) -> list[Purchase]:
         """Without the levels below a skill's highest."""
-        return list({wish.skill_id or str(wish): wish for wish in self.wishes}.values())
+        return list({purchase.skill_id or str(purchase): purchase for purchase in self.purchases}.values())
 
 
 class ApplicationForm(forms.Form):
@@ -86,22 +86,24 @@ class ApplicationForm(forms.Form):
     @cached_property
     def spending(self) -> Spending:
         buyer = DraftBuyer(self.character())
-        wishes = list(self._wishes(buyer.character))
+        purchases = list(self._unsaved_purchases(buyer.character))
         if not self.has_xp:
-            return Spending(wishes, 0, [])
-        problems = [f"{wish}: {obstacle.text}" for wish in wishes for obstacle in buyer.take(wish)]
+            return Spending(purchases, 0, [])
+        problems = [
+            f"{purchase}: {obstacle.text}" for purchase in purchases for obstacle in buyer.add(purchase)
+        ]
         problems += [
-            f"{wish}: " + gettext("Say who or what it is for.")
-            for wish in wishes
-            if wish.merit and wish.merit.repeatable and not wish.subject
+            f"{purchase}: " + gettext("Say who or what it is for.")
+            for purchase in purchases
+            if purchase.merit and purchase.merit.repeatable and not purchase.subject
         ]
         if buyer.balance < 0:
             problems.append(gettext("That is %(xp)d XP too much.") % {"xp": -buyer.balance})
-        return Spending(wishes, buyer.balance, problems)
+        return Spending(purchases, buyer.balance, problems)
 
     def player(self) -> Player:
         name = self.cleaned_data["player_name"]
-        return Player(campaign=self.campaign, name=name, details=self._details(of_player=True))
+        return Player(campaign=self.campaign, name=name, details=self._details(about_player=True))
 
     def character(self) -> Character:
         own = {name: self._value(name) for name in ("name", "species", "upp") if self._value(name)}
@@ -109,29 +111,29 @@ class ApplicationForm(forms.Form):
             campaign=self.campaign,
             faction=factions.find(self.campaign, self._value("faction") or ""),
             in_creation=True,
-            details=self._details(of_player=False),
+            details=self._details(about_player=False),
             **own,
         )
 
-    def wishes(self, character: Character) -> list[Purchase]:
-        for wish in self.spending.wishes:
-            wish.character = character
-        return self.spending.wishes
+    def purchases(self, character: Character) -> list[Purchase]:
+        for purchase in self.spending.purchases:
+            purchase.character = character
+        return self.spending.purchases
 
     @property
     def shown_details(self) -> list[details.ShownDetail]:
         return details.shown(
-            self.asked, details.FOR_GMS, *(self._details(of_player=each) for each in (True, False))
+            self.asked, details.FOR_GMS, *(self._details(about_player=each) for each in (True, False))
         )
 
     @property
     def about_player(self) -> list[forms.BoundField]:
-        return [self["player_name"], *self._detail_fields(of_player=True)]
+        return [self["player_name"], *self._detail_fields(about_player=True)]
 
     @property
     def about_character(self) -> list[forms.BoundField]:
         own = (self[name] for name in ("name", "species", "faction", "upp") if name in self.fields)
-        return [*own, *self._detail_fields(of_player=False)]
+        return [*own, *self._detail_fields(about_player=False)]
 
     @property
     def skill_fields(self) -> list[forms.BoundField]:
@@ -161,7 +163,7 @@ class ApplicationForm(forms.Form):
             label=label, choices=[("", _("None")), *choices], coerce=int, empty_value=None, required=False
         )
 
-    def _wishes(self, character: Character) -> Iterator[Purchase]:
+    def _unsaved_purchases(self, character: Character) -> Iterator[Purchase]:
         for skill in self.skills:
             if (top := self._value(f"skill_{skill.pk}")) is not None:
                 levels = range(1, top + 1) if self.has_xp else [top]
@@ -179,12 +181,16 @@ class ApplicationForm(forms.Form):
     def _value(self, name: str) -> Any:
         return getattr(self, "cleaned_data", {}).get(name)
 
-    def _details(self, *, of_player: bool) -> dict[str, str]:
-        defined = [detail for detail in self.asked if detail.of_player == of_player]
+    def _details(self, *, about_player: bool) -> dict[str, str]:
+        defined = [detail for detail in self.asked if detail.is_about_player == about_player]
         return details.updated({}, detail_forms.cleaned_values(getattr(self, "cleaned_data", {}), defined))
 
-    def _detail_fields(self, *, of_player: bool) -> list[forms.BoundField]:
-        return [self[detail_forms.PREFIX + each.key] for each in self.asked if each.of_player == of_player]
+    def _detail_fields(self, *, about_player: bool) -> list[forms.BoundField]:
+        return [
+            self[detail_forms.PREFIX + each.key]
+            for each in self.asked
+            if each.is_about_player == about_player
+        ]
 
 
 class KeyForm(forms.Form):
@@ -203,7 +209,7 @@ def _field_names(merit: Merit) -> list[str]:
 
 
 def _merit_field(merit: Merit) -> forms.Field:
-    said = gettext("%(name)s, for %(xp)d XP")
-    if tiers := [(tier.pk, said % {"name": tier.name, "xp": tier.price}) for tier in merit.tiers.all()]:
+    message = gettext("%(name)s, for %(xp)d XP")
+    if tiers := [(tier.pk, message % {"name": tier.name, "xp": tier.price}) for tier in merit.tiers.all()]:
         return forms.ChoiceField(label=merit.name, choices=[("", _("None")), *tiers], required=False)
-    return forms.BooleanField(label=said % {"name": merit.name, "xp": merit.price}, required=False)
+    return forms.BooleanField(label=message % {"name": merit.name, "xp": merit.price}, required=False)

@@ -64,7 +64,7 @@ def queue(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         members.record_shown(campaign, access.gm(request), [campaign.join_token])
         link = links.for_phones(request, reverse("apply", args=[campaign.join_token]))
         context |= {"link": link, "qr_code": links.qr_code(link, _("The join link"))}
-    return render_page_or_partial(request, "set_up/applications.html", context)
+    return render_page_or_partial(request, "joining/queue.html", context, has_queue=True)
 
 
 @allow(Who.GM)

@@ -146,7 +146,7 @@ class Campaign(OwnRules):
 
     @property
     def roles(self) -> list[CrewRole]:
-        """Those that its rules have work for."""
+        """The crew roles that its rules need."""
         has_medlab = "medlab_minutes" in self.system.rulings
         return [role for role in CrewRole if has_medlab or role is not CrewRole.MEDIC]
 
@@ -205,7 +205,7 @@ class Faction(models.Model):
 
     @property
     def has_only_npcs(self) -> bool:
-        """Then players may not know that it exists."""
+        """If so, players may not know that it exists."""
         return set(self.characters.values_list("kind", flat=True)) == {"npc"}
 
 
@@ -249,7 +249,7 @@ class Detail(models.Model):
         return str(self.pk)
 
     @property
-    def of_player(self) -> bool:
+    def is_about_player(self) -> bool:
         return self.about == self.About.PLAYER
 
     @property

@@ -237,10 +237,10 @@ class MeritEffect(models.Model):
         return self.get_kind_display()
 
     def clean(self) -> None:
-        if why := self.kind and self._misfit():
+        if why := self.kind and self._skill_error():
             raise ValidationError({"skill": why})
 
-    def _misfit(self) -> StrOrPromise:
+    def _skill_error(self) -> StrOrPromise:
         """Why its skill, or having none, doesn't suit its kind."""
         kind, skill = self.kind, self.skill
         if kind in (EffectKind.DEFENCE, EffectKind.HEALTH):

@@ -20,7 +20,7 @@ MAX_BADGE = 32_767
 
 
 def free_badges(taken: Collection[int]) -> Iterator[int]:
-    """Those after the highest, and then the gaps."""
+    """Unused badge numbers: those after the highest, and then the gaps."""
     last = min(max(taken, default=0), MAX_BADGE)
     return (n for n in chain(range(last + 1, MAX_BADGE + 1), range(1, last + 1)) if n not in taken)
 
@@ -171,7 +171,7 @@ class Character(models.Model):
             pools=sheet.sorted_counts({held.pool_id: held.maximum for held in self.held_pools.all()}),
         )
 
-    def carry_back(self, played: Sheet) -> None:
+    def save_after_session(self, played: Sheet) -> None:
         """Save what remains after a session: death, wounds, gear, items and lasting conditions."""
         self.has_played, self.in_creation = True, False
         self.dead = played.dead
@@ -289,7 +289,7 @@ class LastingCondition(ConditionTerms):
         }
 
     def freeze(self) -> FrozenCondition:
-        return self.terms(self.name, lasting=True, saved=self.saved_id, seconds_run=self.seconds_run)
+        return self.as_frozen(self.name, lasting=True, saved=self.saved_id, seconds_run=self.seconds_run)
 
 
 class Portrait(models.Model):

@@ -67,7 +67,7 @@ class OwnRules(models.Model):
 
     @property
     def rolls(self) -> Dice:
-        """False with no dice."""
+        """The campaign's dice, which are falsy if it has none."""
         return DICE[self.dice]
 
     @property

@@ -122,7 +122,7 @@ class Application(models.Model):
 
     reply = models.CharField(max_length=200, blank=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="applications")
-    # The player's token at approval. Once that is revoked, this application gives no way in.
+    # The player's token at approval. Once that is revoked, this application no longer opens their sheet.
     player_token = models.CharField(max_length=32, blank=True)
 
     class Meta:
@@ -132,5 +132,5 @@ class Application(models.Model):
         return f"{self.campaign} {self.at}"
 
     @property
-    def gives_way_in(self) -> bool:
+    def opens_sheet(self) -> bool:
         return self.player is not None and self.player.token == self.player_token

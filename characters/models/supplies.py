@@ -55,7 +55,9 @@ class ConditionTerms(models.Model):
     def clean(self) -> None:
         check_damage(self.damage, self.every)
 
-    def terms(self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0) -> FrozenCondition:
+    def as_frozen(
+        self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0
+    ) -> FrozenCondition:
         effects: dict[str, Any] = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
         return FrozenCondition(
             name,
@@ -80,7 +82,7 @@ class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
         verbose_name_plural = _("conditions")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        """Records follow it as play does: see `Catalogue.linked`."""
+        """Also links and renames characters' lasting conditions, as `Catalogue.linked` does in play."""
         super().save(*args, **kwargs)
         on_records = self.cases.model.objects.filter(character__campaign=self.campaign_id)
         made_up = on_records.filter(saved=None).exclude(character__conditions__saved=self)
@@ -91,7 +93,7 @@ class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
         (self.cases.all() if self.visible else self.cases.filter(visible=False)).update(name=self.name)
 
     def freeze(self) -> FrozenSavedCondition:
-        condition = self.terms(self.name, lasting=self.lasting, saved=self.pk)
+        condition = self.as_frozen(self.name, lasting=self.lasting, saved=self.pk)
         return FrozenSavedCondition(self.pk, condition, self.archived)
 
 

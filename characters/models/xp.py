@@ -8,7 +8,7 @@ from characters.models.character import Character, HeldMerit
 
 
 class Purchase(models.Model):
-    """A purchase of one skill level or one merit, in any state. An unsaved instance is called a "wish"."""
+    """A purchase of one skill level or one merit, in any state. One that is only on offer is unsaved."""
 
     class State(models.TextChoices):
         REQUESTED = "requested", _("Waiting for a GM")

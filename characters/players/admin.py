@@ -19,7 +19,7 @@ from characters.players import player_links
 
 @admin.register(Player)
 class PlayerAdmin(ScopedAdmin[Player]):
-    list_display = ["shown_name", "plays"]
+    list_display = ["shown_name", "character_names"]
     search_fields = ["name", "characters__name", "details"]
     actions = ["replace_cards", "revoke"]
 
@@ -42,7 +42,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
         obj.save(update_fields=["name", "details"] if change else None)
         play.live_pages.notify(current_campaign(request), obj.characters.values_list("pk", flat=True))
 
-    def why_kept(self, obj: Player) -> str:
+    def why_not_deletable(self, obj: Player) -> str:
         return (
             gettext("A player with a character can be erased but not deleted.")
             if obj.characters.all()
@@ -79,7 +79,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
         return str(player)
 
     @admin.display(description=_("characters"))
-    def plays(self, player: Player) -> str:
+    def character_names(self, player: Player) -> str:
         return ", ".join(map(str, player.characters.all()))
 
     @admin.action(description=_("Replace their links and cards, and leave their phones signed in"))

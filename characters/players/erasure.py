@@ -20,9 +20,9 @@ from characters.sheets.portraits import images
 
 def mentions(player: Player) -> list[Mention]:
     """The passages that hold only part of their name, for a GM to judge."""
-    blotter = _redactor(player)
-    texts = sorted(_texts(player.campaign, blotter))
-    return list(dict.fromkeys(mention for text in texts for mention in blotter.mentions(text)))
+    redactor = _redactor(player)
+    texts = sorted(_texts(player.campaign, redactor))
+    return list(dict.fromkeys(mention for text in texts for mention in redactor.mentions(text)))
 
 
 @transaction.atomic
@@ -35,9 +35,9 @@ def erase(player: Player, by: User | None, notes: Mapping[int, str], kept: Colle
     for pk, text in notes.items():
         player.characters.filter(pk=pk).update(gm_notes=text)
     player.refresh_from_db()
-    blotter = _redactor(player)
-    blotted = {text: blotter.blotted(text, kept) for text in _texts(campaign, blotter)}
-    _replace(campaign, {old: new for old, new in blotted.items() if new != old})
+    redactor = _redactor(player)
+    redacted = {text: redactor.redacted(text, kept) for text in _texts(campaign, redactor)}
+    _replace(campaign, {old: new for old, new in redacted.items() if new != old})
     for character in player.characters.all():
         images.remove(character)
     player.applications.all().delete()
@@ -73,8 +73,8 @@ def _text_fields(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
             yield model.objects.filter(character__campaign=campaign), field
 
 
-def _texts(campaign: Campaign, blotter: Redactor) -> set[str]:
-    texts = play.erasure.texts_in_logs(campaign, blotter.sought)
+def _texts(campaign: Campaign, redactor: Redactor) -> set[str]:
+    texts = play.erasure.texts_in_logs(campaign, redactor.search_terms)
     for rows, field in _text_fields(campaign):
         texts.update(rows.values_list(field, flat=True))
     for details in campaign.characters.values_list("details", flat=True):
@@ -88,6 +88,6 @@ def _replace(campaign: Campaign, replacements: Mapping[str, str]) -> None:
             if text in replacements:
                 rows.filter(pk=pk).update(**{field: replacements[text]})
     for pk, values in campaign.characters.values_list("pk", "details"):
-        if (blotted := {key: replacements.get(text, text) for key, text in values.items()}) != values:
-            campaign.characters.filter(pk=pk).update(details=blotted)
+        if (redacted := {key: replacements.get(text, text) for key, text in values.items()}) != values:
+            campaign.characters.filter(pk=pk).update(details=redacted)
     play.erasure.rewrite_logs(campaign, replacements)

@@ -20,7 +20,7 @@ SAME_EVENING = timedelta(hours=12)
 
 _JOINED_LATER = Phone.signed_in().filter(player=OuterRef("player"), pk__gt=OuterRef("knows_up_to"))
 PHONES_WITH_UNKNOWN_FLAG = Phone.signed_in().annotate(
-    has_news=Exists(_JOINED_LATER.exclude(pk=OuterRef("pk")))
+    may_have_unknown=Exists(_JOINED_LATER.exclude(pk=OuterRef("pk")))
 )
 
 
@@ -30,7 +30,7 @@ def new_visit(token: str) -> str:
 
 
 def player_by_token(token: str) -> Player | None:
-    """Whom a player's link, or a door code that is still waiting, opens."""
+    """The player whose link, or unused door code, has this token."""
     found = Player.objects.select_related("campaign")
     return (
         found.filter(token=token).first()
@@ -85,12 +85,12 @@ def signed_in_as(player: Player) -> QuerySet[Phone]:
 
 
 def first_unknown_to(phone: Phone) -> Phone | None:
-    """A phone from `WITH_NEWS` already knows whether there can be one, which saves each sheet a query."""
-    return unknown_to(phone).first() if getattr(phone, "has_news", True) else None
+    """Makes no query if the phone is from `PHONES_WITH_UNKNOWN_FLAG` and has no such flag."""
+    return unknown_to(phone).first() if getattr(phone, "may_have_unknown", True) else None
 
 
 def unknown_to(phone: Phone) -> QuerySet[Phone]:
-    """The player's other phones that they haven't yet called their own on this one.
+    """The player's other phones that they haven't yet confirmed as theirs, on this phone.
 
     A laptop's address changes from game to game, and each address has its own cookie. So one that joined at
     another address on an earlier evening is left out: it is nearly always this same phone.

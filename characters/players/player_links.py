@@ -21,7 +21,7 @@ def replace_link(player: Player) -> None:
 
 
 def replace_card(player: Player) -> None:
-    """As `replace_link`, but the page that an approved applicant kept leads to the new link."""
+    """Like `replace_link`, but the page that an approved applicant kept leads to the new link."""
     own_pages = player.applications.filter(player_token=player.token)
     replace_link(player)
     own_pages.update(player_token=player.token)

@@ -35,30 +35,32 @@ class Redactor:
         # A name of one word is as doubtful as one word of a name.
         whole = [name] if name and name not in words else []
         self.words = {spelling for word in words for spelling in (word, word.title(), word.upper())}
-        self.sought = {*self.addresses, *words, *name.split()[:1]}
+        self.search_terms = {*self.addresses, *words, *name.split()[:1]}
         longer = [
             each for each in other_names if name.casefold() in each.casefold() and len(each) > len(name)
         ]
-        self._whole = _pattern(whole, longer, re.IGNORECASE if " " in name else re.NOFLAG)
+        self._full_name = _pattern(whole, longer, re.IGNORECASE if " " in name else re.NOFLAG)
         sharing = {each: self.words.intersection(WORD.findall(each)) for each in other_names}
         self._shared = {word.casefold() for words in sharing.values() for word in words}
-        self._part = _pattern(self.words, [each for each in sharing if sharing[each] - {each}], re.NOFLAG)
-
-    def mentions(self, text: str) -> Iterator[Mention]:
-        found = self._part.finditer(self._without_whole(text))
-        return (self._mention(each) for each in found if not each["spared"])
-
-    def blotted(self, text: str, kept: Collection[str]) -> str:
-        """`kept` are the keys of the mentions to leave."""
-        return self._part.sub(
-            lambda found: found[0] if self._mention(found).key in kept else _blank(found),
-            self._without_whole(text),
+        self._name_word = _pattern(
+            self.words, [each for each in sharing if sharing[each] - {each}], re.NOFLAG
         )
 
-    def _without_whole(self, text: str) -> str:
+    def mentions(self, text: str) -> Iterator[Mention]:
+        found = self._name_word.finditer(self._without_full_name(text))
+        return (self._mention(each) for each in found if not each["spared"])
+
+    def redacted(self, text: str, kept: Collection[str]) -> str:
+        """`kept` are the keys of the mentions to leave."""
+        return self._name_word.sub(
+            lambda found: found[0] if self._mention(found).key in kept else _blank(found),
+            self._without_full_name(text),
+        )
+
+    def _without_full_name(self, text: str) -> str:
         for address in self.addresses:
             text = text.replace(address, BLANK)
-        return self._whole.sub(_blank, text)
+        return self._full_name.sub(_blank, text)
 
     def _mention(self, found: re.Match[str]) -> Mention:
         start, end = max(0, found.start() - EXCERPT_MARGIN), found.end() + EXCERPT_MARGIN
@@ -66,11 +68,11 @@ class Redactor:
         return Mention(before + found.string[start:end] + after, found[0].casefold() in self._shared)
 
 
-def _pattern(sought: Iterable[str], spared: Iterable[str], flags: re.RegexFlag) -> re.Pattern[str]:
+def _pattern(search_terms: Iterable[str], spared: Iterable[str], flags: re.RegexFlag) -> re.Pattern[str]:
     def any_of(texts: Iterable[str]) -> str:
         return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
 
-    return re.compile(rf"(?<!\w)(?:(?P<spared>{any_of(spared)})|{any_of(sought)})(?!\w)", flags)
+    return re.compile(rf"(?<!\w)(?:(?P<spared>{any_of(spared)})|{any_of(search_terms)})(?!\w)", flags)
 
 
 def _blank(found: re.Match[str]) -> str:

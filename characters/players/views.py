@@ -18,4 +18,4 @@ def erase(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespons
         erasure.erase(player, access.gm(request), form.notes(), form.kept())
         messages.success(request, _("The player’s details are erased, and their link no longer works."))
         return redirect("set-up", campaign_id)
-    return render(request, "set_up/erase.html", {"campaign": campaign, "player": player, "form": form})
+    return render(request, "players/erase.html", {"campaign": campaign, "player": player, "form": form})

@@ -48,7 +48,7 @@ class SheetDifference(NamedTuple):
     name: str = ""
     before: Any = None
     after: Any = None
-    thing: int | None = None
+    row_id: int | None = None
     """The id of an item or a pool."""
 
 
@@ -70,13 +70,13 @@ def record_changes(
     last = dict(records.values_list("character", "facts"))
     now = timezone.now()
     stale, changes = [], []
-    recast: set[int] = set()
+    reassigned: set[int] = set()
     for pk, facts in _facts(characters).items():
         if facts == last.get(pk):
             continue
         had, has = last[pk]["player"][1] if pk in last else None, facts["player"][1]
         if had != has:
-            recast.update(filter(None, (had, has)))
+            reassigned.update(filter(None, (had, has)))
         stale.append(SheetRecord(character_id=pk, facts=facts))
         if differences := list(_compare(last[pk], facts)) if pk in last else [SheetDifference("created")]:
             changes.append(
@@ -86,7 +86,7 @@ def record_changes(
         stale, update_conflicts=True, unique_fields=["character"], update_fields=["facts"]
     )
     SheetChange.objects.bulk_create(changes)
-    return recast
+    return reassigned
 
 
 def changes(character: Character, after: int = 0) -> list[HistoryItem]:
@@ -106,14 +106,14 @@ def changes(character: Character, after: int = 0) -> list[HistoryItem]:
     ]
 
 
-def changes_to_count(character: Character, what: str, thing: int) -> list[HistoryItem]:
+def changes_to_count(character: Character, what: str, row_id: int) -> list[HistoryItem]:
     """The changes to one "item" or "pool" on their record, newest first."""
     system = character.campaign.system
     return [
         HistoryItem(change.at, change.by, (_describe(difference, system, {}),), change.reason)
         for change in character.changes.select_related("by").reverse()
         for difference in (SheetDifference(*stored) for stored in change.differences)
-        if (difference.what, difference.thing) == (what, thing)
+        if (difference.what, difference.row_id) == (what, row_id)
     ]
 
 
@@ -146,8 +146,8 @@ def _possessions(characters: CharacterQuerySet) -> Iterator[tuple[int, str, str,
         yield pk, f"saved-condition:{saved}" if saved else f"condition:{name}", name, True
     for what, model, amount in (("item", HeldItem, "count"), ("pool", HeldPool, "maximum")):
         rows = model._default_manager.filter(character__in=characters)
-        for pk, thing, name, number in rows.values_list("character", what, f"{what}__name", amount):
-            yield pk, f"{what}:{thing}", name, number
+        for pk, row_id, name, number in rows.values_list("character", what, f"{what}__name", amount):
+            yield pk, f"{what}:{row_id}", name, number
 
 
 def _compare(before: Facts, after: Facts) -> Iterator[SheetDifference]:
@@ -159,8 +159,8 @@ def _compare(before: Facts, after: Facts) -> Iterator[SheetDifference]:
         old, new = (facts[key][1] if key in facts else None for facts in (before, after))
         # A made-up condition gets another key when one of its name is saved.
         if old != new and not (_is_condition(key) and name.casefold() in had & has):
-            what, _colon, thing = key.removeprefix("saved-").partition(":")
-            yield SheetDifference(what, name, old, new, int(thing) if what in ("item", "pool") else None)
+            what, _colon, row_id = key.removeprefix("saved-").partition(":")
+            yield SheetDifference(what, name, old, new, int(row_id) if what in ("item", "pool") else None)
 
 
 def _is_condition(key: str) -> bool:
@@ -168,7 +168,7 @@ def _is_condition(key: str) -> bool:
 
 
 def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping[int, Player]) -> str:
-    what, name, before, after, _thing = difference
+    what, name, before, after, _row_id = difference
     match what:
         case "created":
             return _("Created.")

@@ -41,19 +41,19 @@ def copy_npc(npc: Character, name: str, by: User) -> Character:
         raise RefusedError(_("Only an NPC can be copied."))
     _require_free_name(campaign, name)
     kept = ("kind", "species", "faction", "gm_notes", "details", "health", "at_zero", "armour", "upp")
-    twin = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
-    twin.weapons.set(npc.weapons.all())
-    twin.spare_armour.set(npc.spare_armour.all())
+    copy = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
+    copy.weapons.set(npc.weapons.all())
+    copy.spare_armour.set(npc.spare_armour.all())
     for level in npc.levels.all():
-        twin.levels.create(skill_id=level.skill_id, level=level.level)
+        copy.levels.create(skill_id=level.skill_id, level=level.level)
     for held in npc.held_merits.all():
-        twin.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
-    for carried in npc.held_items.all():
-        twin.held_items.create(item_id=carried.item_id, count=carried.count)
-    for reserve in npc.held_pools.all():
-        twin.held_pools.create(pool_id=reserve.pool_id, maximum=reserve.maximum)
-    after_edit(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[twin.pk])
-    return twin
+        copy.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
+    for item in npc.held_items.all():
+        copy.held_items.create(item_id=item.item_id, count=item.count)
+    for pool in npc.held_pools.all():
+        copy.held_pools.create(pool_id=pool.pool_id, maximum=pool.maximum)
+    after_edit(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[copy.pk])
+    return copy
 
 
 def name_for_copy(npc: Character) -> str:
@@ -96,7 +96,7 @@ def _require_free_name(campaign: Campaign, name: str) -> None:
 
 
 def keep_npc(campaign: Campaign, sheet: Sheet, name: str, by: User) -> Character:
-    """With their abilities. What they carry, and their wounds, are written when the session ends."""
+    """Save an NPC who was copied or made up in play. Gear and wounds are saved when the session ends."""
     name = _free_name(campaign, name)
     if original := campaign.characters.filter(pk=sheet.character or 0, kind=Character.Kind.NPC).first():
         return copy_npc(original, name, by)

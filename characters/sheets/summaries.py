@@ -31,7 +31,7 @@ _PROFILES = Character.objects.order_by().values_list(
 
 
 def own_characters(player: Player) -> list[OwnCharacter]:
-    """The living first."""
+    """The living come first."""
     return [OwnCharacter(*row) for row in _OWN.filter(player=player)]
 
 

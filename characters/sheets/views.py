@@ -49,7 +49,7 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
                 else _redirect_to_sheet(character)
             )
     return render(
-        request, "set_up/new_character.html", {"campaign": campaign, "player": player, "form": form}
+        request, "sheets/new_character.html", {"campaign": campaign, "player": player, "form": form}
     )
 
 
@@ -59,7 +59,7 @@ def draft_totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Defence and maximum Health as the character form now stands. It saves nothing."""
     campaign = access.campaign(request, campaign_id)
     context = {"campaign": campaign, "sheet": draft_sheet(campaign, request.POST)}
-    return render(request, "set_up/parts/totals.html", context)
+    return render(request, "sheets/parts/totals.html", context)
 
 
 @allow(Who.GM)
@@ -81,8 +81,8 @@ def copy_npc(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
 def set_retired(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = access.character(request, campaign_id, character_id)
     lifecycle.set_retired(character, "retired" in request.POST, access.gm(request))
-    said = _("%(name)s has retired.") if character.retired else _("%(name)s is out of retirement.")
-    messages.success(request, said % {"name": character})
+    message = _("%(name)s has retired.") if character.retired else _("%(name)s is out of retirement.")
+    messages.success(request, message % {"name": character})
     return _redirect_to_sheet(character)
 
 
@@ -94,8 +94,8 @@ def set_dead(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
     with show_refusals(request):
         data = cleaned_or_refuse(SetDeadForm(request.POST))
         lifecycle.set_dead(character, data["dead"], data["reason"], access.gm(request))
-        said = _("%(name)s is dead.") if character.dead else _("%(name)s is alive again.")
-        messages.success(request, said % {"name": character})
+        message = _("%(name)s is dead.") if character.dead else _("%(name)s is alive again.")
+        messages.success(request, message % {"name": character})
     return _redirect_to_sheet(character)
 
 

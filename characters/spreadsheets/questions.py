@@ -58,7 +58,7 @@ class ImportQuestions:
     asked: list[ImportQuestion] = field(default_factory=list)
     used: set[str] = field(default_factory=set)
     """The keys of the given answers that were possible."""
-    lessons: dict[str, str] = field(default_factory=dict)
+    to_remember: dict[str, str] = field(default_factory=dict)
     """Answers to remember if the import is applied. "" forgets one."""
 
     def ask(self, question: ImportQuestion, *, alias: str = "") -> ImportQuestion:
@@ -78,12 +78,12 @@ class ImportQuestions:
         wanted = question_key(topic, subject)
         return self.given.get(wanted) or self.remembered.get(wanted, "")
 
-    def on(self, topic: QuestionTopic) -> list[ImportQuestion]:
+    def on_topic(self, topic: QuestionTopic) -> list[ImportQuestion]:
         return [question for question in self.asked if question.topic is topic]
 
     def memory(self, earlier: Mapping[str, str]) -> dict[str, str]:
-        kept = [each for each in earlier.items() if each[0] not in self.lessons]
-        return dict([*kept, *(each for each in self.lessons.items() if each[1])][-MAX_REMEMBERED:])
+        kept = [each for each in earlier.items() if each[0] not in self.to_remember]
+        return dict([*kept, *(each for each in self.to_remember.items() if each[1])][-MAX_REMEMBERED:])
 
 
 def _find_choice(typed: str, choices: Mapping[str, str]) -> str:

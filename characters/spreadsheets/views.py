@@ -143,7 +143,7 @@ def _render_import(
         "too_large": problems.too_large(),
         "last_import": None if form.is_bound else undo.undoable_import(campaign),
     }
-    template = "spreadsheets/preview.html" if is_fragment else "spreadsheets/import.html"
+    template = "spreadsheets/parts/preview.html" if is_fragment else "spreadsheets/import.html"
     return render(request, template, context, status=status)
 
 

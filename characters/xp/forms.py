@@ -36,7 +36,7 @@ class PurchaseForm(PriceForm):
         if not self.errors and bool(data["merit"]) == bool(data["skill"] and data["level"]):
             raise forms.ValidationError(_("Choose one skill level or one merit."))
 
-    def wish(self) -> Purchase:
+    def purchase(self) -> Purchase:
         data = self.cleaned_data
         if merit := data["merit"]:
             subject = data["subject"] if merit.repeatable else ""
@@ -76,5 +76,5 @@ class AwardManyForm(XpAwardForm):
 
 def _with_player(character: Character) -> str:
     player = character.player.name if character.player else ""
-    standing = gettext("dead") if is_dead(character) else gettext("retired") if character.retired else ""
-    return " · ".join(filter(None, [character.name, player, standing]))
+    status = gettext("dead") if is_dead(character) else gettext("retired") if character.retired else ""
+    return " · ".join(filter(None, [character.name, player, status]))

@@ -44,14 +44,14 @@ class Offer:
 
 
 class Buyer:
-    """A character's current skills, merits and XP. With `asking`, XP in open requests counts as spent."""
+    """A character's current skills, merits and XP. If `by_player`, XP in open requests counts as spent."""
 
-    def __init__(self, character: Character, *, asking: bool = False) -> None:
+    def __init__(self, character: Character, *, by_player: bool = False) -> None:
         self.character = character
         self.levels = dict(character.levels.values_list("skill", "level"))
         self.held = list(character.held_merits.select_related("merit__needs_skill", "tier"))
         self.balance = ledger.balance(character)
-        self.asking = self.is_read_by_player = asking
+        self.by_player = self.is_read_by_player = by_player
 
     @cached_property
     def requests(self) -> list[Purchase]:
@@ -60,7 +60,7 @@ class Buyer:
 
     @property
     def to_spend(self) -> int:
-        return self.balance - (sum(request.price for request in self.requests) if self.asking else 0)
+        return self.balance - (sum(request.price for request in self.requests) if self.by_player else 0)
 
     def skill_offers(self) -> list[Offer]:
         return [
@@ -73,36 +73,38 @@ class Buyer:
     def merit_offers(self) -> list[Offer]:
         merits = self.character.campaign.merits.filter(archived=False)
         return [
-            self.offer(wish)
+            self.offer(purchase)
             for merit in merits.select_related("needs_skill", "only_faction").prefetch_related(
                 "tiers", "effects__skill"
             )
-            for wish in self._wishes(merit)
+            for purchase in self._unsaved_purchases(merit)
         ]
 
-    def offer(self, wish: Purchase) -> Offer:
+    def offer(self, purchase: Purchase) -> Offer:
         held = None
-        if wish.merit:
-            held = self._holding(wish.merit, wish.subject_now)
-            price: int | None = _merit_price(wish.merit, wish.tier, held)
-            obstacles = list(self._merit_obstacles(wish.merit, wish.tier, held))
+        if purchase.merit:
+            held = self._holding(purchase.merit, purchase.subject_now)
+            price: int | None = _merit_price(purchase.merit, purchase.tier, held)
+            obstacles = list(self._merit_obstacles(purchase.merit, purchase.tier, held))
         else:
-            assert wish.skill
-            price = self.character.campaign.level_prices.get(wish.level)
-            obstacles = list(self._skill_obstacles(wish.skill, wish.level, price))
-        if self.asking and any(fold_name(str(request)) == fold_name(str(wish)) for request in self.requests):
+            assert purchase.skill
+            price = self.character.campaign.level_prices.get(purchase.level)
+            obstacles = list(self._skill_obstacles(purchase.skill, purchase.level, price))
+        if self.by_player and any(
+            fold_name(str(request)) == fold_name(str(purchase)) for request in self.requests
+        ):
             obstacles = [Obstacle("asked", _("You have already asked for this."))]
         elif is_dead(self.character) or self.character.retired:
             obstacles = [Obstacle("out_of_play", _("The dead and the retired buy nothing."))]
         elif price and price > self.to_spend and all(obstacle.waivable for obstacle in obstacles):
             short = _("Needs %(more)d more XP.") % {"more": price - self.to_spend}
             obstacles.append(Obstacle("too_dear", short))
-        return Offer(wish, price, tuple(obstacles), held)
+        return Offer(purchase, price, tuple(obstacles), held)
 
-    def needing(self, skill: Skill, level: int) -> list[HeldMerit]:
+    def merits_needing(self, skill: Skill, level: int) -> list[HeldMerit]:
         return [h for h in self.held if h.merit.needs_skill == skill and h.merit.needs_level == level]
 
-    def _wishes(self, merit: Merit) -> Iterator[Purchase]:
+    def _unsaved_purchases(self, merit: Merit) -> Iterator[Purchase]:
         tiers = _tiers(merit)
         mine = [held for held in self.held if held.merit == merit]
         for held in mine:
@@ -166,18 +168,18 @@ class DraftBuyer(Buyer):
     """A character who isn't saved, spending the starting XP."""
 
     def __init__(self, character: Character) -> None:
-        self.character, self.balance, self.asking = character, character.campaign.starting_xp, False
+        self.character, self.balance, self.by_player = character, character.campaign.starting_xp, False
         self.levels, self.held, self.is_read_by_player = {}, [], True
 
-    def take(self, wish: Purchase) -> list[Obstacle]:
+    def add(self, purchase: Purchase) -> list[Obstacle]:
         """Count it as bought, even if it can't be, so that every obstacle is found at once."""
-        offer = self.offer(wish)
-        wish.price = offer.price or 0
-        self.balance -= wish.price
-        if wish.merit:
-            self.held.append(HeldMerit(merit=wish.merit, tier=wish.tier, subject=wish.subject))
-        elif wish.skill:
-            self.levels[wish.skill.pk] = wish.level
+        offer = self.offer(purchase)
+        purchase.price = offer.price or 0
+        self.balance -= purchase.price
+        if purchase.merit:
+            self.held.append(HeldMerit(merit=purchase.merit, tier=purchase.tier, subject=purchase.subject))
+        elif purchase.skill:
+            self.levels[purchase.skill.pk] = purchase.level
         return [obstacle for obstacle in offer.obstacles if obstacle.code != "too_dear"]
 
 

@@ -20,22 +20,22 @@ State = Purchase.State
 
 
 @transaction.atomic
-def buy(wish: Purchase, price: int, by: User, waiver: str = "") -> None:
+def buy(purchase: Purchase, price: int, by: User, waiver: str = "") -> None:
     """`price` is the price that the GM was shown. The purchase is refused if the price has changed."""
-    _lock(wish)
-    _complete(_check_offer(Buyer(wish.character).offer(wish), price, waiver), by, waiver)
+    _lock(purchase)
+    _complete(_check_offer(Buyer(purchase.character).offer(purchase), price, waiver), by, waiver)
 
 
 @transaction.atomic
-def ask(wish: Purchase, price: int) -> None:
-    _lock(wish)
-    buyer = Buyer(wish.character, asking=True)
-    wish.held = _check_offer(buyer.offer(wish), price).upgrades
+def ask(purchase: Purchase, price: int) -> None:
+    _lock(purchase)
+    buyer = Buyer(purchase.character, by_player=True)
+    purchase.held = _check_offer(buyer.offer(purchase), price).upgrades
     if len(buyer.requests) >= MAX_OPEN_REQUESTS:
         raise RefusedError(_("You have %(most)d requests waiting already.") % {"most": MAX_OPEN_REQUESTS})
-    wish.state, wish.requested_at = State.REQUESTED, timezone.now()
-    wish.save()
-    play.live_pages.notify(wish.character.campaign)
+    purchase.state, purchase.requested_at = State.REQUESTED, timezone.now()
+    purchase.save()
+    play.live_pages.notify(purchase.character.campaign)
 
 
 @transaction.atomic
@@ -62,8 +62,8 @@ def decline(request: Purchase, by: User, answer: str = "") -> None:
 def refund(purchase: Purchase, by: User) -> None:
     purchase = _reload_in_state(purchase, State.BOUGHT)
     character = purchase.character
-    standing = list(character.purchases.filter(state=State.BOUGHT))
-    if later := must_refund_first(purchase, standing, Buyer(character)):
+    still_bought = list(character.purchases.filter(state=State.BOUGHT))
+    if later := must_refund_first(purchase, still_bought, Buyer(character)):
         raise RefusedError(_("%(later)s was bought on top of it. Refund that first.") % {"later": later})
     _decide(purchase, State.REFUNDED, by)
     _take_back(purchase)
@@ -71,18 +71,18 @@ def refund(purchase: Purchase, by: User) -> None:
     after_edit(character.campaign, by, _("Refunded"), only=[character.pk])
 
 
-def must_refund_first(purchase: Purchase, standing: list[Purchase], buyer: Buyer) -> Purchase | None:
+def must_refund_first(purchase: Purchase, still_bought: list[Purchase], buyer: Buyer) -> Purchase | None:
     """What must be refunded first: a later purchase of the same skill or merit, or a merit that needs it."""
     above = [
         other
-        for other in standing
+        for other in still_bought
         if (other.decided_at, other.pk) > (purchase.decided_at, purchase.pk)
         and (purchase.skill_id or purchase.held_id)
         and (other.skill_id, other.held_id) == (purchase.skill_id, purchase.held_id)
     ]
     if purchase.skill and not above and (level := buyer.levels.get(purchase.skill.pk, 0)) >= purchase.level:
-        needing = {held.pk for held in buyer.needing(purchase.skill, level)}
-        above = [other for other in standing if other.held_id in needing]
+        needing = {held.pk for held in buyer.merits_needing(purchase.skill, level)}
+        above = [other for other in still_bought if other.held_id in needing]
     return max(above, key=lambda other: (other.decided_at, other.pk), default=None)
 
 

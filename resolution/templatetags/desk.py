@@ -38,7 +38,7 @@ MOST_PIPS = 12
 
 register = template.Library()
 register.filter("one_line", stringfilter(text.clean_line))
-register.filter(text.format_thousands)
+register.filter("grouped", text.format_thousands)
 register.filter("item_effects", effects.describe_item)
 register.filter("condition_effects", effects.describe_condition)
 register.filter(words.percent)

@@ -25,4 +25,4 @@ def draft(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context |= {"rulings": rulings, "odds": systems.of(campaign).odds_table(rulings)}
     departures = {name: rule_settings.display_default(name) for name in campaign.departures}
     context["marks"] = [(form[name], departures.get(name)) for name in OWN_RULES]
-    return render(request, "set_up/parts/draft_rules.html", context)
+    return render(request, "campaigns/parts/draft_rules.html", context)

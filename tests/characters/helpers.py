@@ -6,15 +6,15 @@ from django.urls import reverse
 from characters.xp.offers import Buyer
 
 
-def url(row, page="change"):
+def admin_url(row, page="change"):
     return reverse(f"admin:characters_{row._meta.model_name}_{page}", args=[row.pk])
 
 
-def list_url(model, campaign, page="changelist"):
+def admin_list_url(model, campaign, page="changelist"):
     return reverse(f"admin:characters_{model}_{page}") + f"?campaign={campaign.public_id}"
 
 
-def filled(page):
+def untouched_values(page):
     """What an admin form would post if nothing were touched."""
     forms = [page.context["adminform"].form]
     for inline in page.context["inline_admin_formsets"]:
@@ -26,23 +26,23 @@ def filled(page):
 
 
 def submit(client, address, **changes):
-    return client.post(address, filled(client.get(address)) | changes)
+    return client.post(address, untouched_values(client.get(address)) | changes)
 
 
-def inline(prefix, *rows):
+def inline_rows(prefix, *rows):
     fields = {f"{prefix}-{n}-{name}": value for n, row in enumerate(rows) for name, value in row.items()}
     return fields | {f"{prefix}-TOTAL_FORMS": len(rows)}
 
 
-def said(response):
+def last_message(response):
     return str(list(get_messages(response.wsgi_request))[-1])
 
 
-def route(name, character, *more):
+def character_url(name, character, *more):
     return reverse(name, args=[character.campaign.public_id, character.pk, *more])
 
 
-def wish(character, name, *, level=0, tier=None, subject=""):
+def unsaved_purchase(character, name, *, level=0, tier=None, subject=""):
     if level:
         skill = character.campaign.skills.get(name=name)
         return character.purchases.model(character=character, skill=skill, level=level)
@@ -52,4 +52,4 @@ def wish(character, name, *, level=0, tier=None, subject=""):
 
 
 def offer(character, name, **details):
-    return Buyer(character).offer(wish(character, name, **details))
+    return Buyer(character).offer(unsaved_purchase(character, name, **details))

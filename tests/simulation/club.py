@@ -69,7 +69,9 @@ class Club:
         for name, faction in PCS.items():
             character = self._character(name, faction=faction)
             for row in (character, character.player):
-                row.details = {each.key: mark() for each in details if each.of_player == (row != character)}
+                row.details = {
+                    each.key: mark() for each in details if each.is_about_player == (row != character)
+                }
                 row.save()
         spare = self.stage.cast["Ed"].player
         spare.characters.update(player=self.stage.cast["Ana"].player)

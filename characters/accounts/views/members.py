@@ -43,7 +43,7 @@ def member_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
             for invitation in invitations.order_by("-pk")
         ],
     }
-    return render(request, "accounts/gms.html", context)
+    return render(request, "accounts/members.html", context)
 
 
 @allow(Who.GM)
@@ -106,7 +106,9 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
         if not user:
             authentication.sign_in(request, joiner)
         return redirect("desk", campaign.public_id)
-    return render(request, "accounts/join.html", {"invitation": invitation, "form": form, "member": member})
+    return render(
+        request, "accounts/accept_invitation.html", {"invitation": invitation, "form": form, "member": member}
+    )
 
 
 def _already_removed(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -116,15 +118,15 @@ def _already_removed(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _report_replaced_links(request: HttpRequest, replaced: members.ReplacedLinks) -> None:
     if replaced.players:
-        said = ngettext(
+        message = ngettext(
             "They had seen %(count)d player’s code, so it is replaced. That player’s phone stays signed in.",
             "They had seen %(count)d players’ codes, so those are replaced. Players’ phones stay signed in.",
             replaced.players,
         )
-        messages.warning(request, said % {"count": replaced.players})
+        messages.warning(request, message % {"count": replaced.players})
     if replaced.sheets_closed:
-        said = _("Their own browser had these sheets open, and is signed out of them: %(names)s.")
-        messages.warning(request, said % {"names": ", ".join(replaced.sheets_closed)})
+        message = _("Their own browser had these sheets open, and is signed out of them: %(names)s.")
+        messages.warning(request, message % {"names": ", ".join(replaced.sheets_closed)})
     if replaced.wall:
         messages.warning(request, _("They had seen the wall’s link, so it is replaced. Open the wall again."))
     if replaced.join_link:
@@ -137,4 +139,4 @@ def _invitation_link(request: HttpRequest, invitation: Invitation) -> dict[str, 
 
 
 def _used_invitation(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/spent_invitation.html", status=404)
+    return render(request, "accounts/used_invitation.html", status=404)

@@ -62,4 +62,4 @@ def pair(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/pair.html", {"pairing": pairing})
     if pairing and authentication.pair_phone(request, pairing):
         return redirect("desk", pairing.campaign.public_id)
-    return render(request, "accounts/spent_code.html", status=404)
+    return render(request, "accounts/used_code.html", status=404)

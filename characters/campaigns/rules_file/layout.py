@@ -27,7 +27,7 @@ _HEALTH_FIELDS = ("heals", "damage", "every", "resists_treatment")
 
 class FileSection(NamedTuple):
     name: str
-    """In the file, and as the relation from its owner."""
+    """Its name in the file, which is also its owner's related name."""
     model: type[Model]
     fields: tuple[str, ...]
     parts: tuple[Any, ...] = ()
@@ -43,29 +43,29 @@ def settings(system: SystemSetUp) -> dict[str, str]:
 def sections(system: SystemSetUp) -> list[FileSection]:
     """A row names only rows of earlier sections."""
 
-    def of(name: str, model: type[Model], fields: str, *parts: FileSection) -> FileSection:
+    def section(name: str, model: type[Model], fields: str, *parts: FileSection) -> FileSection:
         kept = (each for each in fields.split() if system.has_defence or each not in _HEALTH_FIELDS)
         return FileSection(name, model, tuple(kept), parts)
 
     every = (
-        of("skills", Skill, f"name {' '.join(system.skill_fields)} archived"),
-        of(
+        section("skills", Skill, f"name {' '.join(system.skill_fields)} archived"),
+        section(
             "conditions",
             SavedCondition,
             "name note visible lasting resists_treatment modifier minutes damage every archived",
         ),
-        of("items", Item, "name description usable kept heals causes cures archived"),
-        of("pools", Pool, "name description archived"),
-        of("weapons", Weapon, "name role damage ammo archived"),
-        of("armour", Armour, "name defence archived"),
-        of(
+        section("items", Item, "name description usable kept heals causes cures archived"),
+        section("pools", Pool, "name description archived"),
+        section("weapons", Weapon, "name role damage ammo archived"),
+        section("armour", Armour, "name defence archived"),
+        section(
             "merits",
             Merit,
             "name description price uses repeatable needs_skill needs_level only_species only_faction "
             "creation_only archived",
-            of("effects", MeritEffect, "kind skill amount"),
-            of("tiers", MeritTier, "name price"),
+            section("effects", MeritEffect, "kind skill amount"),
+            section("tiers", MeritTier, "name price"),
         ),
     )
-    catalogue = [section for section in every if section.model._meta.model_name in system.catalogue]
-    return [*catalogue, of("details", Detail, "name about seen_by long always_asked")]
+    catalogue = [each for each in every if each.model._meta.model_name in system.catalogue]
+    return [*catalogue, section("details", Detail, "name about seen_by long always_asked")]

@@ -141,7 +141,7 @@ def _place(section: FileSection, number: int, given: object) -> str:
 
 
 def _table(given: object) -> dict[str, Any]:
-    """With its keys in lower case."""
+    """Returns the table with its keys in lower case."""
     if not isinstance(given, dict):
         raise RefusedError(_("This should be lines of the form name = value, under a heading."))
     table = {key.casefold(): value for key, value in given.items()}

@@ -41,13 +41,13 @@ def as_toml(campaign: Campaign, *, hidden_conditions: bool = False) -> str:
 
     settings = {key: getattr(campaign, name) for key, name in layout.settings(campaign.system).items()}
     head = {"format": layout.FORMAT, "rules": campaign.rules, "settings": settings}
-    # Apart, because TOML's short rows would otherwise come before the settings.
+    # Written separately, because TOML's short rows would otherwise come before the settings.
     catalogue = tables(campaign, layout.sections(campaign.system))
     return "\n".join([tomli_w.dumps(head), *(_rows(name, rows) for name, rows in catalogue.items())])
 
 
 def _rows(name: str, rows: list[dict[str, Any]]) -> str:
-    """Each under its own heading. Only a merit has rows within it."""
+    """Writes each row under its own heading. Only a merit has nested rows."""
     written = []
     for row in rows:
         cells = {key: value for key, value in row.items() if not isinstance(value, list)}

@@ -23,7 +23,7 @@ class CatalogueAdmin(ScopedAdmin[Row]):
     def belongs_in(self, campaign: Campaign) -> bool:
         return self.opts.model_name in campaign.system.catalogue
 
-    def why_kept(self, obj: Row) -> str:
+    def why_not_deletable(self, obj: Row) -> str:
         for relation in obj._meta.related_objects:
             own_part = relation.name in ("tiers", "effects")
             if not own_part and self.model.objects.filter(pk=obj.pk, **{f"{relation.name}__isnull": False}):

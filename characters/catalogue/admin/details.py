@@ -26,20 +26,20 @@ class DetailAdmin(ScopedAdmin[Detail]):
 
     def save_model(self, request: HttpRequest, obj: Detail, form: Any, change: bool) -> None:
         obj.save()
-        self._tell_phones(request)
+        self._notify_phones(request)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         [detail], campaign = objs, current_campaign(request)
-        owners = campaign.players if detail.of_player else campaign.characters
+        owners = campaign.players if detail.is_about_player else campaign.characters
         filled = sum(detail.key in values for values in owners.values_list("details", flat=True))
         return [], {gettext("Values that have been filled in"): filled}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Detail) -> None:
         details.delete_values(current_campaign(request), obj)
         super().delete_model(request, obj)
-        self._tell_phones(request)
+        self._notify_phones(request)
 
-    def _tell_phones(self, request: HttpRequest) -> None:
+    def _notify_phones(self, request: HttpRequest) -> None:
         play.live_pages.notify(
             current_campaign(request), current_campaign(request).characters.values_list("pk", flat=True)
         )

@@ -35,7 +35,7 @@ class FactionAdmin(ScopedAdmin[Faction]):
         if change:
             factions.rename_in_applications([form.initial["name"]], obj)
 
-    def why_kept(self, obj: Faction) -> str:
+    def why_not_deletable(self, obj: Faction) -> str:
         if factions.is_used(obj):
             return gettext(
                 "A character, merit, handout or scene names it, so it can be merged but not deleted."
@@ -67,10 +67,10 @@ class FactionAdmin(ScopedAdmin[Faction]):
                 "opts": self.opts,
                 "factions": list(rows.values()),
             }
-            return render(request, "set_up/merge_factions.html", context | {"shown": shown})
+            return render(request, "catalogue/merge_factions.html", context | {"shown": shown})
         return None
 
 
 def _version(rows: Iterable[Any]) -> str:
-    """Of all that the merge page shows. A merge can't be undone, so all of it must still hold."""
+    """A hash of what the merge page shows. A merge can't be undone, so none of it may have changed."""
     return sha256(repr([(each.pk, each.name, each.size) for each in rows]).encode()).hexdigest()[:16]

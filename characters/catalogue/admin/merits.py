@@ -41,7 +41,7 @@ class MeritAdmin(CatalogueAdmin[Merit]):
         ),
     ]
     inlines = [EffectInline, TierInline]
-    list_display = ["name", "cost", "does", "status"]
+    list_display = ["name", "cost", "effect", "status"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Merit]:
         return super().get_queryset(request).prefetch_related("tiers", "effects__skill")
@@ -55,5 +55,5 @@ class MeritAdmin(CatalogueAdmin[Merit]):
         return ", ".join(f"{tier} {tier.price}" for tier in merit.tiers.all()) or str(merit.price)
 
     @admin.display(description=_("effect"))
-    def does(self, merit: Merit) -> str:
+    def effect(self, merit: Merit) -> str:
         return merit.summary() or gettext("Words only")

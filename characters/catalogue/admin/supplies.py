@@ -14,13 +14,13 @@ from characters.models import Campaign, Item, Pool, SavedCondition
 
 
 def condition_effect_fields(campaign: Campaign) -> list[str]:
-    """Damage needs Health."""
+    """Damage is left out if the rules have no Health."""
     return ["modifier", "minutes", *(["damage", "every"] if campaign.system.has_defence else [])]
 
 
 @admin.register(Item)
 class ItemAdmin(CatalogueAdmin[Item]):
-    list_display = ["name", "does", "status"]
+    list_display = ["name", "effect", "status"]
     hint = _("Things that are counted, and change hands: credits, stim packs, a data crystal.")
     is_optional = True
 
@@ -35,7 +35,7 @@ class ItemAdmin(CatalogueAdmin[Item]):
         return super().get_queryset(request).select_related("causes", "cures")
 
     @admin.display(description=_("effect"))
-    def does(self, item: Item) -> str:
+    def effect(self, item: Item) -> str:
         return ", ".join(effects.describe_item(item.freeze())) or (
             gettext("Words only") if item.is_usable else ""
         )
@@ -55,7 +55,7 @@ class PoolAdmin(CatalogueAdmin[Pool]):
 @admin.register(SavedCondition)
 class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
     form = SavedConditionForm
-    list_display = ["name", "does", "status"]
+    list_display = ["name", "effect", "status"]
     hint = _("Ready to give with one tap. Those who already have one get its new name, and no other edit.")
     is_optional = True
 
@@ -67,5 +67,5 @@ class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
         ]
 
     @admin.display(description=_("effect"))
-    def does(self, saved: SavedCondition) -> str:
+    def effect(self, saved: SavedCondition) -> str:
         return ", ".join(effects.describe_condition(saved.freeze().condition)) or gettext("Words only")

@@ -169,9 +169,9 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         """Rows are deleted one at a time, never by the bulk action."""
-        return obj is not None and not self.why_kept(obj)
+        return obj is not None and not self.why_not_deletable(obj)
 
-    def why_kept(self, obj: M) -> str:
+    def why_not_deletable(self, obj: M) -> str:
         """The reason why `obj` can't be deleted, or "" if it can be."""
         return ""
 
@@ -179,7 +179,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if saved := context["original"]:
-            context["why_kept"] = self.why_kept(saved)
+            context["why_not_deletable"] = self.why_not_deletable(saved)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:

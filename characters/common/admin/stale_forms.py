@@ -58,7 +58,7 @@ class RefuseStaleForm(KeepUntouchedForm[M]):
             change_message="[]"
         )
 
-    def sentences(self, after: int) -> Iterable[str]:
+    def describe_changes(self, after: int) -> Iterable[str]:
         return (entry.get_change_message() for entry in self.changes().filter(pk__gt=after).order_by("pk"))
 
     def clean(self) -> None:
@@ -73,7 +73,7 @@ class RefuseStaleForm(KeepUntouchedForm[M]):
             "Nothing is saved yet. What you didn’t touch now has its newer value. "
             "Check the rest, and save again."
         )
-        self.add_error(None, message % {"changes": " ".join(self.sentences(after=seen))})
+        self.add_error(None, message % {"changes": " ".join(self.describe_changes(after=seen))})
 
 
 class RefuseStaleFormSet(forms.BaseInlineFormSet[M, Any, Any]):

@@ -155,7 +155,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
             actions.pop("award_xp", None)
         return actions
 
-    def why_kept(self, obj: Character) -> str:
+    def why_not_deletable(self, obj: Character) -> str:
         if obj.has_played or is_dead(obj):
             return gettext("They are part of the story, so they can be retired but not deleted.")
         if play.sessions.is_running(obj.campaign):
@@ -183,7 +183,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
     def award_xp(self, request: HttpRequest, chosen: QuerySet[Character]) -> HttpResponse:
         campaign = current_campaign(request)
         form = AwardManyForm(None, campaign, chosen.values_list("pk", flat=True))
-        return render(request, "set_up/award.html", {"campaign": campaign, "form": form})
+        return render(request, "xp/award.html", {"campaign": campaign, "form": form})
 
     @admin.action(description=_("Retire"))
     def retire(self, request: HttpRequest, chosen: QuerySet[Character]) -> None:

@@ -82,7 +82,7 @@ class CharacterForm(PlayerFields, FactionTypedForm[Character]):
         """Use the sheet's history, as the admin's log misses purchases, imports and the end of a session."""
         return self.instance.changes.all()
 
-    def sentences(self, after: int) -> Iterable[str]:
+    def describe_changes(self, after: int) -> Iterable[str]:
         return (change for line in history.changes(self.instance, after=after) for change in line.changes)
 
     def save_levels(self) -> None:
@@ -105,8 +105,8 @@ class CharacterForm(PlayerFields, FactionTypedForm[Character]):
 
 
 class LastingConditionForm(ConditionTermsForm[LastingCondition]):
-    def _take_saved_terms(self, campaign: Campaign) -> None:
-        """With a saved condition's name, it is that condition. A new row with nothing else has its terms."""
+    def _link_saved_condition(self, campaign: Campaign) -> None:
+        """Link the saved condition of that name. A new row that has only a name copies its terms too."""
         if "name" not in self.changed_data:
             return
         row = self.instance
@@ -117,7 +117,7 @@ class LastingConditionForm(ConditionTermsForm[LastingCondition]):
             vars(row).update(LastingCondition.fields_of(row.saved.freeze().condition))
 
     def save(self, commit: bool = True) -> LastingCondition:
-        self._take_saved_terms(self.instance.character.campaign)
+        self._link_saved_condition(self.instance.character.campaign)
         return super().save(commit)
 
 

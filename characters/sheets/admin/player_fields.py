@@ -48,13 +48,13 @@ class PlayerFields(NamedForm[Character]):
             self.renames = not self.cleaned_data.get("give_to")
 
     def _why_not_renamed(self, player: Player, typed: str) -> str:
-        said = {"had": player.name or gettext("the unnamed player"), "typed": typed}
+        params = {"had": player.name or gettext("the unnamed player"), "typed": typed}
         if give_to := self.cleaned_data.get("give_to"):
             one_at_a_time = gettext("Either correct this name or give the character away, not both at once.")
             return "" if fold_name(give_to) == fold_name(typed) else one_at_a_time
         if fold_name(typed) != fold_name(player.name) and player_names.find(self.campaign, typed):
             why = gettext("%(typed)s is another player. Type their name under “Give the character to”.")
-            return why % said
+            return why % params
         # A player who was made at the door has no name yet.
         is_plain = (
             player_names.are_alike(player.name, typed) if player.name else player.characters.count() == 1
@@ -67,7 +67,7 @@ class PlayerFields(NamedForm[Character]):
             "Is %(typed)s the same person as %(had)s? If so, save again. "
             "If not, type their name under “Give the character to”."
         )
-        return why % said
+        return why % params
 
     def save_player(self) -> None:
         """Call it before saving the character."""

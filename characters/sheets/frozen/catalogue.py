@@ -118,7 +118,7 @@ class FrozenCondition:
     seconds_run: int = 0
     """How long a lasting one ran in earlier sessions."""
     over: bool = False
-    """Its minutes have run, and it waits to be removed."""
+    """Its time has run out, but it has not been removed yet."""
 
     @property
     def key(self) -> str:
@@ -195,7 +195,7 @@ class Catalogue:
         return next((row for row in self.conditions.values() if row.name.casefold() == name.casefold()), None)
 
     def linked(self, condition: FrozenCondition) -> FrozenCondition:
-        """With its row, and that row's present name. One with no row is the saved one of its name, if any."""
+        """The condition, with its saved row's id and current name. With no id, the row is found by name."""
         row = self.conditions.get(condition.saved or 0)
         if not row:
             row = self.condition_named(condition.name)

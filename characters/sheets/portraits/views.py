@@ -18,7 +18,7 @@ UPLOADS_A_MINUTE = 10
 
 @allow(Who.GM)
 def portrait(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    return _edit(request, access.character(request, campaign_id, character_id), "set_up/portrait.html")
+    return _edit(request, access.character(request, campaign_id, character_id), "sheets/portrait.html")
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
@@ -37,7 +37,7 @@ def phone_portrait(request: HttpRequest, campaign_id: str, character_id: int) ->
     if request.method == "POST" and _count_upload(character) > UPLOADS_A_MINUTE:
         messages.error(request, _("That is too many changes in a minute. Wait, and try again."))
         return redirect(request.path)
-    return _edit(request, character, "set_up/phone_portrait.html")
+    return _edit(request, character, "sheets/phone_portrait.html")
 
 
 @allow(Who.PLAYER)

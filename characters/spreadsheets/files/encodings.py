@@ -73,7 +73,7 @@ def decode(data: bytes, questions: ImportQuestions) -> str:
         guessed=bool(guess),
     )
     answer = questions.ask(question).answer
-    questions.lessons[question.key] = "" if answer == WESTERN else answer
+    questions.to_remember[question.key] = "" if answer == WESTERN else answer
     return data.decode(answer or next(iter(choices)))
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from openpyxl.worksheet.cell_range import CellRange
 
 
-class GridRow(NamedTuple):
+class CellRow(NamedTuple):
     number: int
     cells: list[str]
 
@@ -28,7 +28,7 @@ class GridRow(NamedTuple):
 class CellGrid:
     """One place where the roster might be: a workbook's sheet, or a text read with one separator."""
 
-    rows: Iterator[GridRow]
+    rows: Iterator[CellRow]
     """The rows that aren't empty. They are read lazily, so that reading stops when a limit is reached."""
     sheet: str = ""
     merged: list["CellRange"] = field(default_factory=list)
@@ -50,19 +50,19 @@ def refuse_if_damaged() -> Iterator[None]:
         ) from error
 
 
-def sheet_rows(values: Iterable[tuple[int, Mapping[int, object]]]) -> Iterator[GridRow]:
-    """From each row's number, and its values by column number."""
-    room = MAX_BYTES  # one shared string can fill any number of cells
+def sheet_rows(values: Iterable[tuple[int, Mapping[int, object]]]) -> Iterator[CellRow]:
+    """`values` gives each row's number, and its values by column number."""
+    bytes_left = MAX_BYTES  # one shared string can fill any number of cells
     with refuse_if_damaged():
         for number, by_column in values:
             row = {column: text for column, value in by_column.items() if (text := _text(value)).strip()}
-            room -= sum(map(len, row.values()))
-            if room < 0:
+            bytes_left -= sum(map(len, row.values()))
+            if bytes_left < 0:
                 raise UnusableFileError(problems.unpacks_too_large())
             if max(row, default=0) > MAX_COLUMNS:
                 raise UnusableFileError(problems.too_many_columns())
             if row:
-                yield GridRow(number, [row.get(column, "") for column in range(1, max(row) + 1)])
+                yield CellRow(number, [row.get(column, "") for column in range(1, max(row) + 1)])
 
 
 def _text(value: object) -> str:

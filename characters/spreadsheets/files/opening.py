@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters.spreadsheets import problems
 from characters.spreadsheets.files import encodings
-from characters.spreadsheets.files.grids import CellGrid, GridRow
+from characters.spreadsheets.files.grids import CellGrid, CellRow
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_LINES, UnusableFileError
 from characters.spreadsheets.questions import ImportQuestions
 
@@ -41,7 +41,7 @@ def read_grids(source: bytes | str, questions: ImportQuestions) -> list[CellGrid
     return [CellGrid(_text_rows(text, separator)) for separator in "\t,;"]
 
 
-def _text_rows(text: str, separator: str) -> Iterator[GridRow]:
+def _text_rows(text: str, separator: str) -> Iterator[CellRow]:
     if separator == "\t":
         text = QUOTED_OR_STRAY.sub(lambda m: '"' + m[1].replace('"', '""') + '"' if m[1] else m[0], text)
     # Without `strict`, an unclosed quote would make all the rows below it part of one cell.
@@ -54,7 +54,7 @@ def _text_rows(text: str, separator: str) -> Iterator[GridRow]:
             if "".join(row[MAX_COLUMNS:]).strip():
                 raise UnusableFileError(problems.too_many_columns())
             if "".join(row).strip():
-                yield GridRow(number, row[:MAX_COLUMNS])
+                yield CellRow(number, row[:MAX_COLUMNS])
     except csv.Error as error:
         raise UnusableFileError(
             _(

@@ -16,7 +16,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 
 from characters.common.text import clean_line
-from characters.spreadsheets.files.grids import CellGrid, GridRow, refuse_if_damaged, sheet_rows
+from characters.spreadsheets.files.grids import CellGrid, CellRow, refuse_if_damaged, sheet_rows
 from characters.spreadsheets.files.xlsx_package import LimitedZipFile
 from characters.spreadsheets.problems import MAX_TAGS
 from characters.spreadsheets.roster import cells
@@ -72,7 +72,7 @@ def _unescaped(value: object) -> object:
     return unescape(value) if type(value) is str else value
 
 
-def _with_tag_allowance(rows: Iterator[GridRow], package: LimitedZipFile) -> Iterator[GridRow]:
+def _with_tag_allowance(rows: Iterator[CellRow], package: LimitedZipFile) -> Iterator[CellRow]:
     for row in rows:
         package.allow(sum(map(bool, row.cells)))
         yield row

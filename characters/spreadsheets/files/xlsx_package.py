@@ -29,7 +29,7 @@ class LimitedZipFile(ZipFile):
             return _TagCountingPart(EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", part.read())), self)
 
     def allow(self, cells: int) -> None:
-        """A row's cells that hold something don't count, because the number of rows has its own limit."""
+        """Allow more tags for a row's filled cells, because the number of rows has its own limit."""
         self.tags_left = min(MAX_TAGS, self.tags_left + (cells + 1) * TAGS_IN_A_CELL)
 
 

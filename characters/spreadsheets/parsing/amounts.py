@@ -45,16 +45,16 @@ def number(text: str, key: str) -> int:
     return cells.whole_number(_CURRENCY.sub("", without_thousands_separators(text)), 0, KINDS[key].most)
 
 
-def list_item(text: str, catalogue: NameResolver, key: str) -> Amount:
-    """A name alone is one."""
+def list_item(text: str, resolver: NameResolver, key: str) -> Amount:
+    """A name with no number counts as one."""
     model = KINDS[key].model
-    is_a_name = catalogue.knows(model, text) or lists.parse_name(text).quoted
+    is_a_name = resolver.knows(model, text) or lists.parse_name(text).quoted
     readings = (
         []
         if is_a_name
         else [found for each in (_COUNT_AFTER, _COUNT_BEFORE) if (found := each.fullmatch(text))]
     )
-    known = [found for found in readings if catalogue.knows(model, found["name"])]
+    known = [found for found in readings if resolver.knows(model, found["name"])]
     name, count = (known or readings)[0].group("name", "count") if readings else (text, "1")
     amount = number(count, key)
-    return Amount(catalogue.resolve(model, lists.parse_name(name)), amount)
+    return Amount(resolver.resolve(model, lists.parse_name(name)), amount)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line
-from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing import headings
 from characters.spreadsheets.parsing.headings import HeadingGuesser
 from characters.spreadsheets.roster import cells, columns
@@ -19,65 +19,65 @@ class HeaderChoice(NamedTuple):
     answer: str
     """As in "3", "3+4" or "sideways"."""
     label: str
-    row: GridRow
+    row: CellRow
     """With two rows, it has the second one's number."""
 
 
-def score(row: GridRow, vocabulary: HeadingGuesser) -> tuple[bool, int]:
+def score(row: CellRow, guesser: HeadingGuesser) -> tuple[bool, int]:
     """How much a row looks like a header: whether it has a name column, and then how many others we know."""
     texts = [clean_line(cell) for cell in row.cells if 0 < len(cell) <= headings.MAX_HEADING_LENGTH]
-    exact = {vocabulary.exact(text) for text in texts} - {""}
-    known = {vocabulary.meaning(text) for text in texts} - {""}
+    exact = {guesser.exact(text) for text in texts} - {""}
+    known = {guesser.meaning(text) for text in texts} - {""}
     # Split on tabs, "Name,,," is one cell that still matches Name. This extra point makes the comma win.
     split = not any(separator in cell for cell in row.cells[:1] for separator in ",;\t")
     return bool(known.intersection(columns.NAME_KEYS)), 2 * (len(exact) + len(known)) + split
 
 
-def choices(top: Sequence[GridRow]) -> Iterator[HeaderChoice]:
+def choices(top: Sequence[CellRow]) -> Iterator[HeaderChoice]:
     for row in top:
-        said = {"number": row.number, "cells": cells.shorten(", ".join(filter(None, row.cells[:8])))[:40]}
-        yield HeaderChoice(str(row.number), _("Row %(number)d: %(cells)s") % said, row)
+        params = {"number": row.number, "cells": cells.shorten(", ".join(filter(None, row.cells[:8])))[:40]}
+        yield HeaderChoice(str(row.number), _("Row %(number)d: %(cells)s") % params, row)
     for upper, lower in pairwise(top):
         label = _("Rows %(first)d and %(second)d together") % {"first": upper.number, "second": lower.number}
         yield HeaderChoice(f"{upper.number}+{lower.number}", label, _joined(upper, lower))
     yield HeaderChoice(SIDEWAYS, _("Down the first column"), top[0])
 
 
-def likeliest(top: Sequence[GridRow], vocabulary: HeadingGuesser) -> str:
-    row = max(top, key=lambda row: (score(row, vocabulary), sum(map(bool, row.cells))))
+def likeliest(top: Sequence[CellRow], guesser: HeadingGuesser) -> str:
+    row = max(top, key=lambda row: (score(row, guesser), sum(map(bool, row.cells))))
     at = top.index(row)
-    if _is_sideways(row, top[at + 1 :], vocabulary):
+    if _is_sideways(row, top[at + 1 :], guesser):
         return SIDEWAYS
     for upper, lower in pairwise(top[max(at - 1, 0) : at + 2]):
-        if _are_one_header(upper, lower, vocabulary):
+        if _are_one_header(upper, lower, guesser):
             return f"{upper.number}+{lower.number}"
     return str(row.number)
 
 
-def transposed(rows: Sequence[GridRow]) -> list[GridRow]:
+def transposed(rows: Sequence[CellRow]) -> list[CellRow]:
     """Each column becomes a row. Rows that have only one cell, such as a title, are dropped from the top."""
     first = next((at for at, row in enumerate(rows) if any(row.cells[1:])), 0)
     by_column = zip_longest(*(row.cells for row in rows[first:]), fillvalue="")
     return [
-        GridRow(number, list(column)) for number, column in enumerate(by_column, 1) if "".join(column).strip()
+        CellRow(number, list(column)) for number, column in enumerate(by_column, 1) if "".join(column).strip()
     ]
 
 
-def _is_sideways(header: GridRow, below: Sequence[GridRow], vocabulary: HeadingGuesser) -> bool:
+def _is_sideways(header: CellRow, below: Sequence[CellRow], guesser: HeadingGuesser) -> bool:
     column = next(index for index, cell in enumerate(header.cells) if cell.strip())
     column = min([column, *(0 for row in below if row.at(0).strip())])
     across = [cell for cell in header.cells[column + 1 :] if cell.strip()]
     down = [clean_line(row.at(column)) for row in below]
-    known_across, known_down = (sum(bool(vocabulary.exact(cell)) for cell in line) for line in (across, down))
+    known_across, known_down = (sum(bool(guesser.exact(cell)) for cell in line) for line in (across, down))
     return bool(across) and not known_across and (known_down > 1 or known_down == len(down) > 0)
 
 
-def _are_one_header(upper: GridRow, lower: GridRow, vocabulary: HeadingGuesser) -> bool:
+def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
     """Both have headings, the lower has no character or number, and one fills a gap in the other."""
     pairs = list(zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""))
     if lower.number != upper.number + 1 or min(sum(map(bool, each)) for each in zip(*pairs, strict=True)) < 1:
         return False
-    meanings = [(vocabulary.exact(above), vocabulary.exact(below)) for above, below in pairs]
+    meanings = [(guesser.exact(above), guesser.exact(below)) for above, below in pairs]
     has_a_character = any(
         m == "name" and below and not n for (m, n), (_a, below) in zip(meanings, pairs, strict=True)
     )
@@ -89,7 +89,7 @@ def _are_one_header(upper: GridRow, lower: GridRow, vocabulary: HeadingGuesser) 
     )
 
 
-def _joined(upper: GridRow, lower: GridRow) -> GridRow:
+def _joined(upper: CellRow, lower: CellRow) -> CellRow:
     """An upper cell also stands over the empty ones to its right."""
     joined, group = [], ""
     for above, below in zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""):
@@ -100,7 +100,7 @@ def _joined(upper: GridRow, lower: GridRow) -> GridRow:
             joined.append(f"{group} [{below}]")
         else:
             joined.append(below or above)
-    return GridRow(lower.number, joined)
+    return CellRow(lower.number, joined)
 
 
 _HEADINGS = {

@@ -80,45 +80,45 @@ class ColumnLayout:
         return [key for key in columns.NAME_KEYS if key in self.fields]
 
 
-def heading_guesser(catalogue: NameResolver, details: Iterable[Detail]) -> HeadingGuesser:
-    campaign = catalogue.campaign
-    skills = NameIndex([*catalogue.of(Skill)])
+def heading_guesser(resolver: NameResolver, details: Iterable[Detail]) -> HeadingGuesser:
+    campaign = resolver.campaign
+    skills = NameIndex([*resolver.name_index(Skill)])
     for sample in samples.SAMPLES[campaign.sample_set][Skill]:
         if not skills.find_loosely(sample.name):
             skills.add(sample.name)
-    supplies = {key: catalogue.of(kind.model) for key, kind in amounts.KINDS.items()}
+    supplies = {key: resolver.name_index(kind.model) for key, kind in amounts.KINDS.items()}
     return HeadingGuesser(
-        campaign.system, skills, NameIndex(detail.name for detail in details), catalogue.questions, supplies
+        campaign.system, skills, NameIndex(detail.name for detail in details), resolver.questions, supplies
     )
 
 
 def build_layout(
-    table: RosterTable, catalogue: NameResolver, options: ImportOptions, problems: Remarks
+    table: RosterTable, resolver: NameResolver, options: ImportOptions, problems: Remarks
 ) -> ColumnLayout:
-    return _LayoutBuilder(table, catalogue, options, problems).read()
+    return _LayoutBuilder(table, resolver, options, problems).read()
 
 
 class _LayoutBuilder:
     def __init__(
-        self, table: RosterTable, catalogue: NameResolver, options: ImportOptions, problems: Remarks
+        self, table: RosterTable, resolver: NameResolver, options: ImportOptions, problems: Remarks
     ) -> None:
-        self.table, self.catalogue, self.options, self.problems = table, catalogue, options, problems
+        self.table, self.resolver, self.options, self.problems = table, resolver, options, problems
         width = max(len(row.cells) for row in (table.header, *(table.rows if table.sheet else ())))
         self.typed = [clean_line(cells.unescape_formula(table.header.at(index))) for index in range(width)]
         self.filled = [[cell for row in table.rows if (cell := row.at(n)).strip()] for n in range(width)]
         self.layout = ColumnLayout(
             [cells.shorten(text) or cells.column_letter(n) for n, text in enumerate(self.typed, 1)]
         )
-        details = records.campaign_details(catalogue.campaign)
+        details = records.campaign_details(resolver.campaign)
         self.layout.details = {records.detail_key(detail): detail for detail in details}
-        self.vocabulary = heading_guesser(catalogue, details)
+        self.guesser = heading_guesser(resolver, details)
         self.choices = self._choices()
 
     def read(self) -> ColumnLayout:
-        guesses, questions = self.vocabulary.guess(self.typed, self.filled), self.catalogue.questions
-        self.catalogue.exact = "origin" in guesses
+        guesses, questions = self.guesser.guess(self.typed, self.filled), self.resolver.questions
+        self.resolver.exact = "origin" in guesses
         remembered = questions.remembered
-        if self.catalogue.exact or not self._memory_leaves_a_name(guesses):
+        if self.resolver.exact or not self._memory_leaves_a_name(guesses):
             questions.remembered = {}
         meanings = {
             index: self._ask(index, guess)
@@ -127,11 +127,11 @@ class _LayoutBuilder:
         }
         questions.remembered = remembered
         for index, meaning in meanings.items():
-            self.catalogue.place = (self.table.header.number, self.layout.headings[index])
+            self.resolver.place = (self.table.header.number, self.layout.headings[index])
             try:
                 self._use(index, meaning)
             except ValidationError as error:
-                self.problems.add(error.messages[0], *self.catalogue.place)
+                self.problems.add(error.messages[0], *self.resolver.place)
 
         offered = {fold_name(column.heading) for column in self.layout.unknown}
         for heading in (*self.options.as_notes, *self.options.as_skills):
@@ -143,13 +143,13 @@ class _LayoutBuilder:
 
     def _memory_leaves_a_name(self, guesses: Sequence[str]) -> bool:
         """Another file may use the heading Name for something else."""
-        remembered = self.catalogue.questions.remembered
+        remembered = self.resolver.questions.remembered
         keys = (question_key(QuestionTopic.COLUMN, self._label(index)) for index in range(len(guesses)))
         meanings = {remembered.get(each, guess) for each, guess in zip(keys, guesses, strict=True)}
         return bool(meanings & set(columns.NAME_KEYS)) or not set(guesses) & set(columns.NAME_KEYS)
 
     def _choices(self) -> dict[str, str]:
-        system = self.catalogue.campaign.system
+        system = self.resolver.campaign.system
         own = (*columns.COLUMNS, *columns.OTHER_COLUMNS, *columns.GUESSED_COLUMNS)
         return {
             LEAVE_OUT: _("Leave it out"),
@@ -161,17 +161,17 @@ class _LayoutBuilder:
             NOTES: _("Add it to the GM notes"),
             **{column.key: column.heading for column in own if column.used(system)},
             **{key: columns.for_detail(detail).heading for key, detail in self.layout.details.items()},
-            **{SKILL_PREFIX + skill: skill for skill in self.catalogue.of(Skill)},
-            **{f"{key}:{name}": name for key, names in self.vocabulary.supplies.items() for name in names},
+            **{SKILL_PREFIX + skill: skill for skill in self.resolver.name_index(Skill)},
+            **{f"{key}:{name}": name for key, names in self.guesser.supplies.items() for name in names},
         }
 
     def _ask(self, index: int, guess: str) -> str:
         if guess == "origin":
             return guess
-        label, questions = self._label(index), self.catalogue.questions
+        label, questions = self._label(index), self.resolver.questions
         ticked = {NOTES: self.options.as_notes, NEW_SKILL: self.options.as_skills}
         flagged = next((each for each in ticked if fold_name(label) in map(fold_name, ticked[each])), "")
-        exact = self.vocabulary.exact(self.typed[index])
+        exact = self.guesser.exact(self.typed[index])
         if guess in amounts.KINDS and not self._expects(guess):
             guess = ""
         if flagged and not (guess and guess == exact):
@@ -195,27 +195,27 @@ class _LayoutBuilder:
         answer = questions.ask(question).answer
         # Next time, the new skill or detail is there to match the heading.
         is_new = answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL, NEW_ITEM, NEW_POOL)
-        if self.typed[index] and not self.catalogue.exact:
-            questions.lessons[question.key] = "" if is_new or answer == guess else answer
+        if self.typed[index] and not self.resolver.exact:
+            questions.to_remember[question.key] = "" if is_new or answer == guess else answer
         return answer
 
     def _expects(self, key: str) -> bool:
-        """A command line doesn't begin a campaign's items or pools unasked."""
-        return self.options.guess or self.catalogue.exact or any(self.vocabulary.supplies[key])
+        """The command line adds a campaign's first items or pools only if it is asked to."""
+        return self.options.guess or self.resolver.exact or any(self.guesser.supplies[key])
 
     def _as_sample(self, heading: str) -> str:
-        known = (key for key, kind in amounts.KINDS.items() if self.catalogue.knows(kind.model, heading))
+        known = (key for key, kind in amounts.KINDS.items() if self.resolver.knows(kind.model, heading))
         return next((f"{key}:" for key in known if self._expects(key)), "")
 
     def _as_detail(self, heading: str) -> str:
         word = headings.personal_word(heading)
-        taken = set(map(self.vocabulary.exact, self.typed)) if word else set()
+        taken = set(map(self.guesser.exact, self.typed)) if word else set()
         for meaning, detail in self.layout.details.items():
             if word and word != "player" and word == cells.keyword_key(detail.name) and meaning not in taken:
                 return meaning
         if not (heading and (self.options.guess or self.options.add_missing)):
             return ""
-        if self.catalogue.exact:
+        if self.resolver.exact:
             return NEW_PLAYER_DETAIL if heading.startswith(columns.PLAYER_DETAIL_PREFIX) else NEW_DETAIL
         return NEW_PLAYER_DETAIL if word else ""
 
@@ -228,7 +228,9 @@ class _LayoutBuilder:
         elif meaning.startswith((NEW_ITEM, NEW_POOL)):
             self._use_as_amount(index, meaning)
         elif meaning in (NEW_DETAIL, NEW_PLAYER_DETAIL):
-            self._claim(layout.fields, self._new_detail(index, of_player=meaning == NEW_PLAYER_DETAIL), index)
+            self._claim(
+                layout.fields, self._new_detail(index, about_player=meaning == NEW_PLAYER_DETAIL), index
+            )
         elif meaning == "level":
             unpaired = [each for each in layout.indexes("skills") if each not in layout.levels]
             if not unpaired:
@@ -256,16 +258,16 @@ class _LayoutBuilder:
     ) -> None:
         """With no name, the column's heading is added to the catalogue."""
         try:
-            resolved = self.catalogue.resolve(kind, lists.TypedName(name or self.typed[index].rstrip(":")))
+            resolved = self.resolver.resolve(kind, lists.TypedName(name or self.typed[index].rstrip(":")))
         except LeftOutError:
             return
         self._claim(found, resolved, index)
-        for addition in () if name else self.catalogue.additions.values():
+        for addition in () if name else self.resolver.additions.values():
             addition.asked_for |= addition.kind is kind and addition.name == resolved
 
-    def _new_detail(self, index: int, *, of_player: bool) -> str:
-        campaign, details = self.catalogue.campaign, self.layout.details
-        name = self._label(index).removeprefix(columns.PLAYER_DETAIL_PREFIX * of_player)[:60].strip()
+    def _new_detail(self, index: int, *, about_player: bool) -> str:
+        campaign, details = self.resolver.campaign, self.layout.details
+        name = self._label(index).removeprefix(columns.PLAYER_DETAIL_PREFIX * about_player)[:60].strip()
         if columns.is_heading(name, campaign.system) or NameIndex(map(str, details.values())).find(name):
             raise ValidationError(
                 _("The campaign already has “%(name)s”. Choose it from the list.") % {"name": name}
@@ -273,7 +275,7 @@ class _LayoutBuilder:
         if len(details) >= MAX_DETAILS:
             raise ValidationError(_("A campaign can have 50 details at most."))
         long = any("\n" in cell or len(cell) > LONG_DETAIL for cell in self.filled[index])
-        about = Detail.About.PLAYER if of_player else Detail.About.CHARACTER
+        about = Detail.About.PLAYER if about_player else Detail.About.CHARACTER
         detail = Detail(campaign=campaign, name=name, about=about, long=long)
         details[records.detail_key(detail)] = detail
         return records.detail_key(detail)
@@ -301,7 +303,7 @@ class _LayoutBuilder:
             label,
             example=cells.shorten(filled[0]) if filled else "",
             holds_levels=holds_levels,
-            nearest=self.catalogue.of(Skill).nearest(label, cutoff=0.75) if holds_levels else None,
+            nearest=self.resolver.name_index(Skill).nearest(label, cutoff=0.75) if holds_levels else None,
             as_notes=meaning == NOTES,
             as_skill=meaning == NEW_SKILL,
         )

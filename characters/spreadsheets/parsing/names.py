@@ -31,7 +31,7 @@ from characters.spreadsheets.roster.lists import TypedName
 MODELS: tuple[type[samples.CatalogueModel], ...] = (Skill, Weapon, Armour, Merit, Item, Pool)
 KINDS = (*MODELS, MeritTier)
 """In the order of adding: a merit may need a skill, and a tier needs its merit."""
-# How alike two names must be, from 0 to 1, for one to be guessed a typing slip for the other.
+# How alike two names must be, from 0 to 1, for one to be guessed a typing mistake for the other.
 TYPO_LIKENESS = 0.85
 ADD, SAME_AS = "add", "is:"
 AddableModel = type[samples.CatalogueModel] | type[MeritTier]
@@ -66,7 +66,7 @@ class NameIndex:
         return self.find(typed) or self._loosely.get(cells.loose_key(typed))
 
     def nearest(self, typed: str, cutoff: float = 0.6) -> str | None:
-        """A slip or an abbreviation keeps its first letter. Without that, far more must be the same."""
+        """A typo or an abbreviation usually keeps its first letter. If not, far more must be the same."""
         wanted = fold_name(typed)
         alike = [name for name in self._spellings if name[:1] == wanted[:1]]
         close = get_close_matches(
@@ -148,15 +148,15 @@ class NameResolver:
         self._answers: dict[tuple[AddableModel, str, str], str] = {}
         self._learn(named)
 
-    def of(self, kind: type[Model], merit: str = "") -> NameIndex:
+    def name_index(self, kind: type[Model], merit: str = "") -> NameIndex:
         return self._names[kind, merit]
 
     def knows(self, kind: type[samples.CatalogueModel], typed: str) -> bool:
-        return bool(self.of(kind).find_loosely(typed) or self._sample(kind, typed))
+        return bool(self.name_index(kind).find_loosely(typed) or self._sample(kind, typed))
 
     def resolve(self, kind: AddableModel, typed: TypedName, merit: str = "") -> str:
         """The catalogue's own spelling, or else the one under which it would be added. Raises LeftOut."""
-        names = self.of(kind, merit)
+        names = self.name_index(kind, merit)
         if found := names.find(typed.text) if typed.quoted else names.find_loosely(typed.text):
             return found
         spelling = (
@@ -174,7 +174,7 @@ class NameResolver:
         return self.additions[spelling].name
 
     def is_repeatable(self, merit: str) -> bool:
-        """A merit that is being added with guessed values becomes so."""
+        """A merit that is being added with guessed values is made repeatable."""
         if merit in self._repeatable:
             return True
         added = next(
@@ -197,17 +197,17 @@ class NameResolver:
         return set(self.campaign.merits.filter(repeatable=True).values_list("name", flat=True))
 
     def _ask(self, spelling: tuple[AddableModel, str, str], addition: Addition) -> str:
-        names = self.of(addition.kind, addition.merit)
+        names = self.name_index(addition.kind, addition.merit)
         choices = {"": _("Choose…"), ADD: _("Add it"), LEAVE_OUT: _("Leave it out")}
         choices |= {SAME_AS + name: name for name in names}
-        slip = names.nearest(addition.name, TYPO_LIKENESS) if self.guess and not addition.sample else None
+        typo_for = names.nearest(addition.name, TYPO_LIKENESS) if self.guess and not addition.sample else None
         question = ImportQuestion(
             QuestionTopic.NAME,
             question_key(QuestionTopic.NAME, f"{addition.kind.__name__} {cells.loose_key(addition.title)}"),
             addition.title,
             choices,
-            SAME_AS + slip if slip else "",
-            guessed=bool(slip),
+            SAME_AS + typo_for if typo_for else "",
+            guessed=bool(typo_for),
         )
         answer = self.questions.ask(
             question, alias=question_key(QuestionTopic.NAME, cells.loose_key(addition.title))
@@ -216,7 +216,7 @@ class NameResolver:
         if answer in ("", ADD):
             addition.asked_for = answer == ADD
             self.additions[spelling] = addition
-        self.questions.lessons[question.key] = "" if answer == ADD else answer
+        self.questions.to_remember[question.key] = "" if answer == ADD else answer
         return answer
 
     def _sample(self, kind: type[samples.CatalogueModel], typed: str) -> samples.Sample | None:
@@ -243,7 +243,7 @@ class NameResolver:
             name = name[0].upper() + name[1:]
         cells.check_length(name, getattr(kind._meta.get_field("name"), "max_length", 0))
         self._learn(_tiers(name, sample))
-        return Addition(kind, name, merit, self.of(kind, merit).nearest(name), sample)
+        return Addition(kind, name, merit, self.name_index(kind, merit).nearest(name), sample)
 
     def _learn(self, named: Iterable[KnownName]) -> None:
         for kind, name, merit in named:

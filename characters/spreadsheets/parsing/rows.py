@@ -15,7 +15,7 @@ from characters.models import Character
 from characters.models.campaign import MAX_DETAIL_LENGTH
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import UPP_DIGITS
-from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing import amounts, values
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
@@ -29,11 +29,11 @@ WOUNDS = ("str_lost", "dex_lost", "end_lost")
 
 @dataclass
 class RowReader:
-    row: GridRow
+    row: CellRow
     layout: ColumnLayout
-    catalogue: NameResolver
+    resolver: NameResolver
     problems: Remarks
-    sound: bool = True
+    is_valid: bool = True
     as_exported: Collection[str] = ()
     """The keys of cells that an export wrote. A "-" in one is a real name, and not a placeholder."""
     skipped: Collection[str] = ()
@@ -47,7 +47,7 @@ class RowReader:
             return values.check_field_length(name, Character, "name")
         return ""
 
-    def over(self, before: Record) -> Record:
+    def applied_to(self, before: Record) -> Record:
         record = dict(before)
         for key, index in self.layout.fields.items():
             if key not in self.skipped:
@@ -75,7 +75,7 @@ class RowReader:
             text = self._free_text(key, before)
             return {key: cells.check_length(text if detail.long else clean_line(text), MAX_DETAIL_LENGTH)}
         if key == "armour":
-            return {key: values.worn_armour(self._text(index), self.catalogue)}
+            return {key: values.worn_armour(self._text(index), self.resolver)}
         if key in (*values.REQUIRED, "status", "alive") and not cells.is_nothing(text := self._text(index)):
             return (
                 {key: values.REQUIRED[key](text)}
@@ -98,7 +98,7 @@ class RowReader:
                     raise ValidationError(_("A cell can list 300 things at most."))
                 for item in items:
                     with self._reading(index), suppress(LeftOutError):
-                        found.append(values.LIST_ITEMS[key](item, self.catalogue))
+                        found.append(values.LIST_ITEMS[key](item, self.resolver))
         return tuple(sorted(found))
 
     def _listed(self, key: str, index: int) -> list[str]:
@@ -139,11 +139,11 @@ class RowReader:
                 with self._reading(index):
                     if not cells.is_nothing(text := self._text(index)):
                         settle(skill, values.level(text))
-        lowest = self.catalogue.campaign.system.lowest_level
+        lowest = self.resolver.campaign.system.lowest_level
         return tuple(sorted(Level(*held) for held in levels.items() if held[1] >= lowest))
 
     def _amounts(self, key: str, listed: tuple[Amount, ...]) -> tuple[Amount, ...]:
-        """As for skills. What a cell lists twice is added up."""
+        """Works like `_skills`. What a cell lists twice is added up."""
         held: Counter[str] = Counter()
         for name, amount in listed:
             held[name] += amount
@@ -167,7 +167,7 @@ class RowReader:
         for merit, subject, _tier in once:
             subjects[merit].append(subject)
         for merit, held in subjects.items():
-            if len(held) > 1 and (len(set(held)) < len(held) or not self.catalogue.is_repeatable(merit)):
+            if len(held) > 1 and (len(set(held)) < len(held) or not self.resolver.is_repeatable(merit)):
                 with self._reading(self.layout.fields["merits"]):
                     raise ValidationError(_("They can have %(merit)s only once.") % {"merit": merit})
         return tuple(sorted(once.values()))
@@ -180,9 +180,9 @@ class RowReader:
             if given and record[key] > (full := UPP_DIGITS.index(digit)):
                 index = given[0]
                 with self._reading(index):
-                    said = {"attribute": attribute, "full": full, "lost": record[key]}
+                    params = {"attribute": attribute, "full": full, "lost": record[key]}
                     raise ValidationError(
-                        _("They have %(attribute)s %(full)d, so can’t have lost %(lost)d.") % said
+                        _("They have %(attribute)s %(full)d, so can’t have lost %(lost)d.") % params
                     )
 
     def _upp(self, upp: str) -> str:
@@ -190,7 +190,7 @@ class RowReader:
         given_whole = (
             "upp" in fields
             and "upp" not in self.skipped
-            and self.sound
+            and self.is_valid
             and not cells.is_nothing(self._raw(fields["upp"]))
         )
         for position, attribute in enumerate(Attribute):
@@ -229,11 +229,11 @@ class RowReader:
     @contextmanager
     def _reading(self, index: int) -> Iterator[None]:
         """Record an invalid cell as a problem and continue, so that all the problems are found at once."""
-        place = self.catalogue.place = (self.row.number, self.layout.headings[index])
+        place = self.resolver.place = (self.row.number, self.layout.headings[index])
         try:
             yield
         except ValidationError as error:
-            self.sound = False
+            self.is_valid = False
             self.problems.add(error.messages[0], *place)
 
 

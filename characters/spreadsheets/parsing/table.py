@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from characters.campaigns.systems import SystemSetUp
 from characters.spreadsheets import problems
-from characters.spreadsheets.files.grids import CellGrid, GridRow
+from characters.spreadsheets.files.grids import CellGrid, CellRow
 from characters.spreadsheets.files.opening import read_grids
 from characters.spreadsheets.parsing import header_rows
 from characters.spreadsheets.parsing.headings import HeadingGuesser
@@ -24,8 +24,8 @@ NPC_TAB = re.compile(r"^(?!.*\bPCs?\b).*\bNPCs?\b", re.IGNORECASE)
 
 @dataclass
 class RosterTable:
-    header: GridRow
-    rows: list[GridRow]
+    header: CellRow
+    rows: list[CellRow]
     sheet: str = ""
     other_sheets: list[str] = field(default_factory=list)
     overflowing: set[int] = field(default_factory=set)
@@ -44,7 +44,7 @@ class RosterTable:
 @dataclass(eq=False)
 class _Candidate:
     grid: CellGrid
-    top: list[GridRow] = field(default_factory=list)
+    top: list[CellRow] = field(default_factory=list)
     refusal: UnusableFileError | None = None
 
     def __post_init__(self) -> None:
@@ -60,21 +60,23 @@ Scores = Mapping[_Candidate, tuple[bool, int]]
 
 
 def find_table(
-    source: bytes | str, system: SystemSetUp, vocabulary: HeadingGuesser | None = None
+    source: bytes | str, system: SystemSetUp, guesser: HeadingGuesser | None = None
 ) -> RosterTable:
-    """With a campaign's vocabulary, a file with no name column isn't refused: the GM can say which it is."""
-    words = vocabulary or HeadingGuesser(system)
-    candidates = [_Candidate(grid) for grid in read_grids(source, words.questions)]
-    scores = {each: max(header_rows.score(row, words) for row in each.top) for each in candidates if each.top}
+    """Given a campaign's guesser, a file with no name column isn't refused: the GM can say which it is."""
+    asks_the_gm, guesser = bool(guesser), guesser or HeadingGuesser(system)
+    candidates = [_Candidate(grid) for grid in read_grids(source, guesser.questions)]
+    scores = {
+        each: max(header_rows.score(row, guesser) for row in each.top) for each in candidates if each.top
+    }
     if not any(has_names for has_names, _points in scores.values()):
         refusal = next((each.refusal for each in candidates if each.refusal), None)
-        if refusal or not (vocabulary and scores):
+        if refusal or not (asks_the_gm and scores):
             raise refusal or _no_header()
-    found = _choose_tab(scores, words.questions) if candidates[0].grid.sheet else _choose_separator(scores)
+    found = _choose_tab(scores, guesser.questions) if candidates[0].grid.sheet else _choose_separator(scores)
     if found.refusal:
         raise found.refusal
 
-    header = _choose_header(found.top, words)
+    header = _choose_header(found.top, guesser)
     rows = [row for row in found.top if row.number > header.row.number]
     rows += islice(found.grid.rows, MAX_ROWS + 1 - len(rows))
     if len(rows) > MAX_ROWS:
@@ -97,7 +99,7 @@ def find_table(
     return table
 
 
-def score(row: GridRow, system: SystemSetUp) -> int:
+def score(row: CellRow, system: SystemSetUp) -> int:
     """How much a row looks like a header. The score is 0 if the row has no name column."""
     has_names, points = header_rows.score(row, HeadingGuesser(system))
     return points if has_names else 0
@@ -125,15 +127,15 @@ def _choose_tab(scores: Scores, questions: ImportQuestions) -> _Candidate:
     answer = questions.ask(question).answer
     # A tab of NPCs is read after the main one, and must not take its place next time.
     if not NPC_TAB.search(answer):
-        questions.lessons[question.key] = "" if tabs[answer] is likeliest else answer
+        questions.to_remember[question.key] = "" if tabs[answer] is likeliest else answer
     return tabs[answer]
 
 
-def _choose_header(top: list[GridRow], vocabulary: HeadingGuesser) -> header_rows.HeaderChoice:
+def _choose_header(top: list[CellRow], guesser: HeadingGuesser) -> header_rows.HeaderChoice:
     """An answer is remembered for files that begin with the same row."""
     possible = {header.answer: header for header in header_rows.choices(top)}
     labels = {answer: header.label for answer, header in possible.items()}
-    likeliest, questions = header_rows.likeliest(top, vocabulary), vocabulary.questions
+    likeliest, questions = header_rows.likeliest(top, guesser), guesser.questions
     question = ImportQuestion(
         QuestionTopic.HEADER,
         question_key(QuestionTopic.HEADER, " ".join(top[0].cells)),
@@ -142,7 +144,7 @@ def _choose_header(top: list[GridRow], vocabulary: HeadingGuesser) -> header_row
         likeliest,
     )
     answer = questions.ask(question, alias=question_key(QuestionTopic.HEADER)).answer
-    questions.lessons[question.key] = "" if answer == likeliest else answer
+    questions.to_remember[question.key] = "" if answer == likeliest else answer
     return possible[answer]
 
 
@@ -155,24 +157,24 @@ def _no_header() -> UnusableFileError:
     )
 
 
-def _overflowing(header: GridRow, rows: list[GridRow]) -> set[int]:
+def _overflowing(header: CellRow, rows: list[CellRow]) -> set[int]:
     width = len(header.cells)
     # Some programs end every row but the header with a separator.
     usual = max([width, *(length for length, _count in Counter(len(r.cells) for r in rows).most_common(1))])
     return {row.number for row in rows if len(row.cells) > usual or "".join(row.cells[width:]).strip()}
 
 
-def _fill_merged(grid: CellGrid, rows: list[GridRow]) -> None:
+def _fill_merged(grid: CellGrid, rows: list[CellRow]) -> None:
     """Copy a merged cell's value to every row that it covers. The file stores it only in the first row."""
     by_number = {row.number: row.cells for row in rows}
-    room = MAX_BYTES
+    bytes_left = MAX_BYTES
     for merged in grid.merged:
         column, first = merged.min_col - 1, by_number.get(merged.min_row, [])
         if column >= len(first):
             continue
         below = range(merged.min_row + 1, min(merged.max_row, rows[-1].number) + 1)
-        room -= len(below) * (len(first[column]) + 1)
-        if room < 0:
+        bytes_left -= len(below) * (len(first[column]) + 1)
+        if bytes_left < 0:
             raise UnusableFileError(problems.too_large())
         for row in filter(None, map(by_number.get, below)):
             row.extend([""] * (column + 1 - len(row)))

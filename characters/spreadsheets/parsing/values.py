@@ -92,46 +92,46 @@ def dead_and_retired(key: str, text: str) -> dict[str, bool]:
     return cells.choice(text, STATUSES, "alive / dead / retired")
 
 
-def skill(item: str, catalogue: NameResolver) -> Level:
+def skill(item: str, resolver: NameResolver) -> Level:
     name, typed_level = lists.parse_level(item) or (None, "")
-    said = {"text": cells.shorten(item), "example": catalogue.campaign.system.example_level}
-    is_new = name is not None and not name.quoted and not catalogue.knows(Skill, name.text)
-    if name is None or (is_new and catalogue.knows(Skill, item)):
-        raise ValidationError(_("“%(text)s” is not a skill and its level, as in %(example)s.") % said)
+    params = {"text": cells.shorten(item), "example": resolver.campaign.system.example_level}
+    is_new = name is not None and not name.quoted and not resolver.knows(Skill, name.text)
+    if name is None or (is_new and resolver.knows(Skill, item)):
+        raise ValidationError(_("“%(text)s” is not a skill and its level, as in %(example)s.") % params)
     if is_new and re.search(r"\d|\?", name.text):
         raise ValidationError(
             _(
                 "“%(text)s” is not one skill and one level. Put commas between skills, and double quotes "
                 "around a new name that has a number in it."
             )
-            % said
+            % params
         )
     found = level(typed_level)
-    return Level(catalogue.resolve(Skill, name), found)
+    return Level(resolver.resolve(Skill, name), found)
 
 
-def merit(item: str, catalogue: NameResolver) -> Holding:
+def merit(item: str, resolver: NameResolver) -> Holding:
     name, subject, aside, tier = lists.parse_detailed(item)
     # The merit's own name may be "Tough (improved)" or "Rank: Captain".
-    whole = None if name.quoted else catalogue.of(Merit).find(item)
-    if whole and (aside or not catalogue.of(Merit).find(name.text)):
+    whole = None if name.quoted else resolver.name_index(Merit).find(item)
+    if whole and (aside or not resolver.name_index(Merit).find(name.text)):
         return Holding(whole)
-    found = catalogue.resolve(Merit, name)
+    found = resolver.resolve(Merit, name)
     parts = [part.strip() for part in aside.split(",") if part.strip()]
     for part in parts:
-        if not tier.text and catalogue.of(MeritTier, found).find(part):
+        if not tier.text and resolver.name_index(MeritTier, found).find(part):
             tier = lists.TypedName(part)
     if rest := ", ".join(part for part in parts if part != tier.text):
         subject = f"{subject} ({rest})" if subject else rest
     check_field_length(subject, HeldMerit, "subject")
     with suppress(LeftOutError):
-        return Holding(found, subject, catalogue.resolve(MeritTier, tier, found) if tier.text else "")
+        return Holding(found, subject, resolver.resolve(MeritTier, tier, found) if tier.text else "")
     return Holding(found, subject)
 
 
-def condition(item: str, catalogue: NameResolver) -> Condition:
+def condition(item: str, resolver: NameResolver) -> Condition:
     name, note, aside, tag = lists.parse_detailed(item)
-    if not (note or aside or tag.text) and (saved := catalogue.saved_conditions.get(fold_name(name.text))):
+    if not (note or aside or tag.text) and (saved := resolver.saved_conditions.get(fold_name(name.text))):
         return Condition(*(getattr(saved, field) for field in Condition._fields))
     if aside:
         note = f"{note} ({aside})" if note else aside
@@ -170,19 +170,19 @@ def _with_term(condition: Condition, word: str) -> Condition:
     )
 
 
-def worn_armour(text: str, catalogue: NameResolver) -> str:
+def worn_armour(text: str, resolver: NameResolver) -> str:
     # This column holds one item, so a known name with a comma, such as "Vest, heavy", needs no quotes.
-    whole = not text.startswith('"') and not cells.is_nothing(text) and catalogue.of(Armour).find(text)
+    whole = not text.startswith('"') and not cells.is_nothing(text) and resolver.name_index(Armour).find(text)
     pieces = [text] if whole else lists.split_items(text)
     if len(pieces) > 1:
         raise ValidationError(_("One armour is worn at a time. Put the rest in a Spare armour column."))
     with suppress(LeftOutError):
-        return catalogue.resolve(Armour, lists.parse_name(clean_line(pieces[0]))) if pieces else ""
+        return resolver.resolve(Armour, lists.parse_name(clean_line(pieces[0]))) if pieces else ""
     return ""
 
 
 def _gear(model: type[samples.CatalogueModel]) -> Callable[[str, NameResolver], str]:
-    return lambda item, catalogue: catalogue.resolve(model, lists.parse_name(item))
+    return lambda item, resolver: resolver.resolve(model, lists.parse_name(item))
 
 
 def _text(model: type[Model], field: str) -> Callable[[str], str]:

@@ -27,25 +27,25 @@ def describe(addition: Addition, campaign: Campaign) -> str:
     """The values that the new row would get, and whether they come from a sample or are guessed."""
     match _sample_to_add(addition, campaign):
         case SampleWeapon(role=role, damage=damage):
-            said = _("%(skill)s, damage %(damage)d") % {"skill": SKILL_ROLES[role], "damage": damage}
+            message = _("%(skill)s, damage %(damage)d") % {"skill": SKILL_ROLES[role], "damage": damage}
         case SampleArmour(defence=defence):
-            said = _("Defence +%(defence)d") % {"defence": defence}
+            message = _("Defence +%(defence)d") % {"defence": defence}
         case SampleMerit() as merit:
-            said = _describe_merit(merit)
+            message = _describe_merit(merit)
         case SampleSkill(jack_of_all_trades=True):
-            said = _("gives Skill-0 in every other skill")
+            message = _("gives Skill-0 in every other skill")
         case SampleSkill(attribute=attribute, untrained=True) if attribute:
-            said = _("%(attribute)s, usable untrained") % {"attribute": attribute}
+            message = _("%(attribute)s, usable untrained") % {"attribute": attribute}
         case SampleSkill(attribute=attribute) if attribute:
-            said = _("%(attribute)s, not usable untrained") % {"attribute": attribute}
-        case SampleItem(description=said) if said:
+            message = _("%(attribute)s, not usable untrained") % {"attribute": attribute}
+        case SampleItem(description=message) if message:
             pass
         case SampleSkill() | SampleItem() | SamplePool():
             return ""
         case _:
-            said = _("0 XP")
+            message = _("0 XP")
     return (_("From the sample: %(values)s") if addition.sample else _("Guessed: %(values)s")) % {
-        "values": said
+        "values": message
     }
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, clean_paragraphs
-from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
 from characters.spreadsheets.questions import ImportQuestion, QuestionTopic, question_key
@@ -27,7 +27,7 @@ class ExportedRow:
     """It is this campaign's row for that character, and not a copy of it made for someone new."""
 
 
-def exported_rows(plan: ImportPlan, rows: Iterable[GridRow], layout: ColumnLayout) -> dict[int, ExportedRow]:
+def exported_rows(plan: ImportPlan, rows: Iterable[CellRow], layout: ColumnLayout) -> dict[int, ExportedRow]:
     found, originals = {}, dict[int, ExportedRow]()
     for row in rows if "origin" in layout.fields else ():
         if not (origin := Origin.read(row.at(layout.fields["origin"]))):
@@ -37,7 +37,7 @@ def exported_rows(plan: ImportPlan, rows: Iterable[GridRow], layout: ColumnLayou
             for key, index in layout.fields.items()
         }
         unedited = frozenset(
-            key for key, text in texts.items() if origin.had(key, text) and key not in layout.more
+            key for key, text in texts.items() if origin.matches(key, text) and key not in layout.more
         )
         found[row.number] = exported = ExportedRow(origin, unedited)
         first = originals.get(origin.character)
@@ -54,32 +54,36 @@ class Merger:
     layout: ColumnLayout
     details: Sequence[columns.Column]
 
-    def merge(self, entry: PlannedRow, origin: Origin) -> None:
-        """`entry.after` has every edited cell. Take back those that shouldn't apply."""
-        for column in (*columns.exported(entry.system), *self.details):
-            if column.key not in entry.given or not origin.had_column(column.key):
+    def merge(self, planned: PlannedRow, origin: Origin) -> None:
+        """`planned.after` has every edited cell. Take back those that shouldn't apply."""
+        for column in (*columns.exported(planned.system), *self.details):
+            if column.key not in planned.given or not origin.has_column(column.key):
                 continue
-            now, wanted = (column.cell(record, entry.system) for record in (entry.before, entry.after))
-            only_retyped = origin.had(column.key, wanted)
-            conflict = now != wanted and not origin.had(column.key, now) and column.key not in ("dead", "xp")
-            if only_retyped or (conflict and self._settle(entry, column, str(now), str(wanted)) != USE_FILE):
-                entry.after[column.key] = entry.before[column.key]
-                entry.given -= {column.key}
+            now, wanted = (column.cell(record, planned.system) for record in (planned.before, planned.after))
+            only_retyped = origin.matches(column.key, wanted)
+            conflict = (
+                now != wanted and not origin.matches(column.key, now) and column.key not in ("dead", "xp")
+            )
+            if only_retyped or (
+                conflict and self._settle(planned, column, str(now), str(wanted)) != USE_FILE
+            ):
+                planned.after[column.key] = planned.before[column.key]
+                planned.given -= {column.key}
 
-    def _settle(self, entry: PlannedRow, column: columns.Column, now: str, wanted: str) -> str:
-        said = {"now": clean_line(now) or _("nothing"), "wanted": clean_line(wanted) or _("nothing")}
+    def _settle(self, planned: PlannedRow, column: columns.Column, now: str, wanted: str) -> str:
+        params = {"now": clean_line(now) or _("nothing"), "wanted": clean_line(wanted) or _("nothing")}
         question = ImportQuestion(
             QuestionTopic.CONFLICT,
-            question_key(QuestionTopic.CONFLICT, f"{entry.pk} {column.key} {now} {wanted}"),
-            f"{entry.before['name']}: {column.heading}",
+            question_key(QuestionTopic.CONFLICT, f"{planned.pk} {column.key} {now} {wanted}"),
+            f"{planned.before['name']}: {column.heading}",
             _choices(),
             "",
-            _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % said,
+            _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % params,
         )
         alias = question_key(QuestionTopic.CONFLICT, question.label)
         if not (answer := self.plan.questions.ask(question, alias=alias).answer or self._answer_for_all):
             message = _("This has changed both in the file and in the campaign. Choose which stands.")
-            self.plan.problems.add(message, entry.row, self.layout.heading(column.key))
+            self.plan.problems.add(message, planned.row, self.layout.heading(column.key))
         return answer
 
     @cached_property

@@ -11,7 +11,7 @@ MIN_LIKENESS = 0.6
 
 
 def match_holdings(before: Collection[Holding], after: Collection[Holding]) -> dict[Holding, Holding]:
-    """What each holding has become. Those that were removed are left out."""
+    """Maps each holding before to the holding after. Those that were removed are left out."""
     found = {held: held for held in before if held in after}
     lost, gained = set(before) - found.keys(), set(after) - found.keys()
     for merit in {held.merit for held in lost}:

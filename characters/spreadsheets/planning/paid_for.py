@@ -11,44 +11,51 @@ from characters.spreadsheets.roster.records import Holding, Level
 
 def keep_purchases(plan: ImportPlan) -> None:
     """An edited cell of an export is the exception: the GM saw the purchase there, and removed it."""
-    changed = {entry.pk: entry for entry in plan.entries if entry.pk and entry.changed & {"skills", "merits"}}
+    changed = {
+        planned.pk: planned
+        for planned in plan.planned_rows
+        if planned.pk and planned.changed & {"skills", "merits"}
+    }
     if not changed:
         return
     bought = Purchase.objects.filter(character__campaign=plan.campaign, state=Purchase.State.BOUGHT)
     # The latest first, so that the highest level or tier is the one that is put back.
     for purchase in bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at", "-pk"):
-        if not (entry := changed.get(purchase.character_id)):
+        if not (planned := changed.get(purchase.character_id)):
             continue
         key, restored = (
-            ("skills", _skills(entry, purchase)) if purchase.skill else ("merits", _merits(entry, purchase))
+            ("skills", _skills(planned, purchase))
+            if purchase.skill
+            else ("merits", _merits(planned, purchase))
         )
         if restored is None:
             continue
-        said = {"name": entry.name, "what": purchase}
-        if entry.from_export:
+        params = {"name": planned.name, "what": purchase}
+        if planned.from_export:
             plan.notices.add(
-                _("%(name)s paid XP for %(what)s. Your edit removes it, with no refund.") % said, entry.row
+                _("%(name)s paid XP for %(what)s. Your edit removes it, with no refund.") % params,
+                planned.row,
             )
         else:
-            entry.after[key] = tuple(sorted(restored))
+            planned.after[key] = tuple(sorted(restored))
             message = _(
                 "%(name)s paid XP for %(what)s, and keeps it. To take it away, refund it in the builder."
             )
-            plan.keeps(message % said, entry.row, "")
+            plan.note_kept(message % params, planned.row, "")
 
 
-def _skills(entry: PlannedRow, purchase: Purchase) -> list[Level] | None:
+def _skills(planned: PlannedRow, purchase: Purchase) -> list[Level] | None:
     """The row's skills with the purchase put back, or None if the row doesn't take it away."""
     skill = str(purchase.skill)
-    before, after = dict(entry.before["skills"]), dict(entry.after["skills"])
+    before, after = dict(planned.before["skills"]), dict(planned.after["skills"])
     if not after.get(skill, 0) < purchase.level <= before.get(skill, 0):
         return None
     return [Level(*held) for held in (after | {skill: purchase.level}).items()]
 
 
-def _merits(entry: PlannedRow, purchase: Purchase) -> list[Holding] | None:
+def _merits(planned: PlannedRow, purchase: Purchase) -> list[Holding] | None:
     """The row's merits with the purchase put back, or None if the row doesn't take it away."""
-    before, after = entry.before["merits"], entry.after["merits"]
+    before, after = planned.before["merits"], planned.after["merits"]
     bought = (str(purchase.merit), clean_line(purchase.subject_now))
     if not (had := next((held for held in before if (held.merit, held.subject) == bought), None)):
         return None

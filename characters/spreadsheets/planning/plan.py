@@ -43,7 +43,7 @@ class PlannedRow:
     """The keys of the cells that were read. Those of an export that weren't edited are not."""
     from_export: bool = False
     key: str = ""
-    """Of the question whether to leave the row out."""
+    """The key of the question whether to leave the row out."""
 
     @property
     def name(self) -> str:
@@ -77,7 +77,7 @@ class ImportPlan:
     existing: Mapping[int, Record]
     named: list[KnownName]
     """`named` and `existing` are the campaign's data at the time when the plan was made."""
-    entries: list[PlannedRow] = field(default_factory=list)
+    planned_rows: list[PlannedRow] = field(default_factory=list)
     problems: Remarks = field(default_factory=Remarks)
     """Any one of these stops the whole import."""
     notices: Remarks = field(default_factory=Remarks)
@@ -104,16 +104,16 @@ class ImportPlan:
 
     @property
     def factions(self) -> list[str]:
-        """Those that the campaign has."""
+        """The names of the campaign's existing factions."""
         return [each.name for each in self.named if each.kind is Faction]
 
     @property
     def new_factions(self) -> list[str]:
-        return sorted({entry.after["faction"] for entry in self.entries} - {"", *self.factions})
+        return sorted({planned.after["faction"] for planned in self.planned_rows} - {"", *self.factions})
 
     @cached_property
     def asked(self) -> dict[str, list[ImportQuestion]]:
-        return {topic.value: self.questions.on(topic) for topic in QuestionTopic}
+        return {topic.value: self.questions.on_topic(topic) for topic in QuestionTopic}
 
     @property
     def described_names(self) -> list[tuple[Addition, ImportQuestion, str]]:
@@ -125,21 +125,21 @@ class ImportPlan:
             each.guessed or each.answer == LEAVE_OUT for each in self.asked["column"]
         )
 
-    def keeps(self, message: str, row: int, column: str) -> None:
+    def note_kept(self, message: str, row: int, column: str) -> None:
         self.differs_anyway = True
         self.notices.add(message, row, column)
 
     @cached_property
     def new(self) -> list[PlannedRow]:
-        return [entry for entry in self.entries if entry.pk is None]
+        return [planned for planned in self.planned_rows if planned.pk is None]
 
     @cached_property
     def changed(self) -> list[PlannedRow]:
-        return [entry for entry in self.entries if entry.pk and entry.after != entry.before]
+        return [planned for planned in self.planned_rows if planned.pk and planned.after != planned.before]
 
     @cached_property
     def same(self) -> list[PlannedRow]:
-        return [entry for entry in self.entries if entry.pk and entry.after == entry.before]
+        return [planned for planned in self.planned_rows if planned.pk and planned.after == planned.before]
 
     @property
     def missing(self) -> list[Addition]:
@@ -164,7 +164,7 @@ class ImportPlan:
         work = [
             self.campaign.pk,
             [(e.pk, e.name, [(k, e.before[k], e.after[k]) for k in sorted(e.changed)]) for e in self.changed],
-            [entry.after for entry in self.new],
+            [planned.after for planned in self.new],
             [(addition.kind.__name__, addition.title) for addition in self.additions],
             self.new_players,
             self.renamed_players,

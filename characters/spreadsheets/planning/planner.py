@@ -33,13 +33,13 @@ CHARACTER_SIZE = 10
 
 def read_table(campaign: Campaign, source: bytes | str, options: ImportOptions) -> RosterTable:
     """Find the table with the help of the campaign's own words, and of the GM's answers."""
-    catalogue = NameResolver(
+    resolver = NameResolver(
         campaign, names.load(campaign), ImportQuestions(options.answers, campaign.import_answers)
     )
     table = tables.find_table(
-        source, campaign.system, layout.heading_guesser(catalogue, records.campaign_details(campaign))
+        source, campaign.system, layout.heading_guesser(resolver, records.campaign_details(campaign))
     )
-    table.questions = catalogue.questions
+    table.questions = resolver.questions
     return table
 
 
@@ -49,7 +49,7 @@ def make_plan(
     """The campaign may be one that isn't saved yet."""
     earlier = table.questions
     questions = ImportQuestions(
-        options.answers, campaign.import_answers, [*earlier.asked], {*earlier.used}, {**earlier.lessons}
+        options.answers, campaign.import_answers, [*earlier.asked], {*earlier.used}, {**earlier.to_remember}
     )
     plan = ImportPlan(
         campaign,
@@ -58,17 +58,17 @@ def make_plan(
         questions=questions,
         next_sheet=table.next_sheet,
     )
-    catalogue = NameResolver(campaign, plan.named, questions)
-    catalogue.guess = options.guess and not options.add_missing
-    columns = layout.build_layout(table, catalogue, options, plan.problems)
-    plan.unknown_columns, plan.details, plan.unknown_names = columns.unknown, columns.details, catalogue.asked
+    resolver = NameResolver(campaign, plan.named, questions)
+    resolver.guess = options.guess and not options.add_missing
+    columns = layout.build_layout(table, resolver, options, plan.problems)
+    plan.unknown_columns, plan.details, plan.unknown_names = columns.unknown, columns.details, resolver.asked
     _note_file(plan, table, columns)
     if not columns.name_keys:
         return plan
 
     rows = list(sections.character_rows(plan, table, columns, guess=options.guess))
-    _RowMatcher(plan, table, columns, catalogue).match(rows, progress)
-    if not (plan.entries or plan.problems):
+    _RowMatcher(plan, table, columns, resolver).match(rows, progress)
+    if not (plan.planned_rows or plan.problems):
         plan.problems.add(_("There are no characters below the header."), table.header.number)
     _assign_badges(plan, columns)
     players.match_players(plan, columns)
@@ -76,7 +76,7 @@ def make_plan(
     paid_for.keep_purchases(plan)
     _check_size(plan)
     _offer_to_leave_out(plan, table, columns, rows)
-    plan.additions = sorted(catalogue.additions.values(), key=lambda each: names.KINDS.index(each.kind))
+    plan.additions = sorted(resolver.additions.values(), key=lambda each: names.KINDS.index(each.kind))
     for addition in () if options.add_missing else plan.missing:
         message = additions.unknown_name_message(addition)
         for place in sorted(addition.places):
@@ -88,9 +88,9 @@ class _RowMatcher:
     """Finds each row's character: the one that an export names, or else the one of that name."""
 
     def __init__(
-        self, plan: ImportPlan, table: RosterTable, columns: ColumnLayout, catalogue: NameResolver
+        self, plan: ImportPlan, table: RosterTable, columns: ColumnLayout, resolver: NameResolver
     ) -> None:
-        self.plan, self.table, self.columns, self.catalogue = plan, table, columns, catalogue
+        self.plan, self.table, self.columns, self.resolver = plan, table, columns, resolver
         self.ids = {record["name"]: pk for pk, record in plan.existing.items()}
         self.known, self.factions = NameIndex(self.ids), FirstSpellings(plan.factions)
         self.no_details: Record = dict.fromkeys(columns.details, "")
@@ -107,17 +107,17 @@ class _RowMatcher:
                     "There are more cells than headings. Put quotes around a cell that holds the separator."
                 )
                 self.plan.problems.add(message, row.number)
-            elif entry := self._entry(
-                RowReader(row, self.columns, self.catalogue, self.plan.problems),
+            elif planned := self._plan_row(
+                RowReader(row, self.columns, self.resolver, self.plan.problems),
                 section,
                 exported.get(row.number),
             ):
-                rows_by_name[entry.pk or fold_name(entry.name)].append(entry)
+                rows_by_name[planned.pk or fold_name(planned.name)].append(planned)
             if progress:
                 progress(done, len(rows))
         self._check_names(rows_by_name)
 
-    def _entry(
+    def _plan_row(
         self, reader: RowReader, section: Mapping[str, object], exported: merging.ExportedRow | None
     ) -> PlannedRow | None:
         plan, row = self.plan, reader.row
@@ -131,33 +131,33 @@ class _RowMatcher:
                 "They were deleted after the export, and are left out. "
                 "To add them again, empty the row’s last cell."
             )
-            plan.keeps(message, row.number, "")
+            plan.note_kept(message, row.number, "")
             return None
         reader.skipped = own.unedited if own else ()
         before = self.no_details | plan.existing[pk] if pk else self.blank | {"name": typed}
-        after = reader.over(before)
+        after = reader.applied_to(before)
         implied = {"kind": "npc"} if self.table.holds_npcs else {}
         after |= {
             key: value for key, value in (implied | dict(section)).items() if not self._is_given(reader, key)
         }
         after["faction"] = self.factions.usual(after["faction"])
         given = frozenset(self.columns.fields.keys() - reader.skipped)
-        entry = PlannedRow(
+        planned = PlannedRow(
             row.number, pk, before, after, plan.campaign.system, self.details, given, bool(own)
         )
-        entry.key = sections.row_key(self.table, row.number)
-        if reader.sound:
+        planned.key = sections.row_key(self.table, row.number)
+        if reader.is_valid:
             if own:
                 after["name"] = typed
-                self.merger.merge(entry, own.origin)
+                self.merger.merge(planned, own.origin)
             elif clean_line(before["name"]) != typed:
                 message = _("The name is spelt “%(name)s” in the campaign, and stays so.") % {
-                    "name": entry.name
+                    "name": planned.name
                 }
-                plan.keeps(message, row.number, self.columns.heading("name"))
-            _keep_death_and_xp(plan, entry, self.columns)
-            plan.entries.append(entry)
-        return entry if typed or pk else None
+                plan.note_kept(message, row.number, self.columns.heading("name"))
+            _keep_death_and_xp(plan, planned, self.columns)
+            plan.planned_rows.append(planned)
+        return planned if typed or pk else None
 
     def _is_given(self, reader: RowReader, key: str) -> bool:
         return any(reader.row.at(index).strip() for index in self.columns.indexes(key))
@@ -165,23 +165,25 @@ class _RowMatcher:
     def _check_names(self, rows_by_name: Mapping[int | str, list[PlannedRow]]) -> None:
         heading, problems = self.columns.heading("name"), self.plan.problems
         for namesakes in rows_by_name.values():
-            for entry in namesakes if len(namesakes) > 1 else ():
+            for planned in namesakes if len(namesakes) > 1 else ():
                 message = _("These rows have one name, “%(name)s”. Each character needs its own.")
-                problems.add(message % {"name": namesakes[0].name}, entry.row, heading)
+                problems.add(message % {"name": namesakes[0].name}, planned.row, heading)
         taken: dict[str, int | None] = {fold_name(name): pk for name, pk in self.ids.items()}
         taken |= {name: None for name in rows_by_name if isinstance(name, str)}
-        for entry in self.plan.entries:
+        for planned in self.plan.planned_rows:
             if (
-                entry.name != entry.before["name"]
-                and taken.setdefault(fold_name(entry.name), entry.pk) != entry.pk
+                planned.name != planned.before["name"]
+                and taken.setdefault(fold_name(planned.name), planned.pk) != planned.pk
             ):
                 problems.add(
-                    _("Another character is called “%(name)s”.") % {"name": entry.name}, entry.row, heading
+                    _("Another character is called “%(name)s”.") % {"name": planned.name},
+                    planned.row,
+                    heading,
                 )
 
 
 def _note_file(plan: ImportPlan, table: RosterTable, columns: ColumnLayout) -> None:
-    if any(not question.answer for question in plan.questions.on(QuestionTopic.ALPHABET)):
+    if any(not question.answer for question in plan.questions.on_topic(QuestionTopic.ALPHABET)):
         plan.problems.add(_("The file doesn’t say which alphabet it is in. Choose the one that reads right."))
     if table.other_sheets:
         plan.notices.add(
@@ -208,11 +210,11 @@ def _offer_to_leave_out(
     plan: ImportPlan, table: RosterTable, columns: ColumnLayout, rows: Sequence[sections.CharacterRow]
 ) -> None:
     """The preview doesn't list a row that it can't read, so that row needs a question of its own."""
-    asked = {question.key for question in plan.questions.on(QuestionTopic.ROW)}
-    troubled = {number for problem in plan.problems for number in problem.rows} - {
-        entry.row for entry in plan.entries
+    asked = {question.key for question in plan.questions.on_topic(QuestionTopic.ROW)}
+    unreadable = {number for problem in plan.problems for number in problem.rows} - {
+        planned.row for planned in plan.planned_rows
     }
-    for row in [each.row for each in rows if each.row.number in troubled][:MAX_ROWS_OFFERED]:
+    for row in [each.row for each in rows if each.row.number in unreadable][:MAX_ROWS_OFFERED]:
         if sections.row_key(table, row.number) not in asked:
             sections.ask_about(plan, table, row, columns, (sections.CHARACTER, ""))
 
@@ -220,8 +222,8 @@ def _offer_to_leave_out(
 def _check_size(plan: ImportPlan) -> None:
     """An import is saved in one transaction, and on SQLite every tap in every campaign waits for that."""
     size = sum(
-        CHARACTER_SIZE + sum(max(len(entry.before[key]), len(entry.after[key])) for key in records.LISTS)
-        for entry in (*plan.changed, *plan.new)
+        CHARACTER_SIZE + sum(max(len(planned.before[key]), len(planned.after[key])) for key in records.LISTS)
+        for planned in (*plan.changed, *plan.new)
     )
     if size > MAX_SIZE_DURING_PLAY and connection.vendor == "sqlite" and play.sessions.any_is_running():
         plan.problems.add(
@@ -232,61 +234,63 @@ def _check_size(plan: ImportPlan) -> None:
         )
 
 
-def _keep_death_and_xp(plan: ImportPlan, entry: PlannedRow, columns: ColumnLayout) -> None:
+def _keep_death_and_xp(plan: ImportPlan, planned: PlannedRow, columns: ColumnLayout) -> None:
     """Keep the stored `dead` and `xp`, so that importing an old roster can't undo deaths or XP awards."""
-    if entry.pk is None:
+    if planned.pk is None:
         return
-    if entry.after["dead"] != entry.before["dead"]:
+    if planned.after["dead"] != planned.before["dead"]:
         message = (
             _("%(name)s is dead, and stays so. An import never reverses a death.")
-            if entry.before["dead"]
+            if planned.before["dead"]
             else _("%(name)s is alive, and stays so. An import never kills.")
         )
         heading = columns.heading("dead") or columns.heading("status") or columns.heading("alive")
-        plan.keeps(message % {"name": entry.name}, entry.row, heading)
-    if entry.after["xp"] != entry.before["xp"]:
-        plan.keeps(
+        plan.note_kept(message % {"name": planned.name}, planned.row, heading)
+    if planned.after["xp"] != planned.before["xp"]:
+        plan.note_kept(
             _("XP differs from the ledger, which stands. A file sets only a new character’s XP."),
-            entry.row,
+            planned.row,
             columns.heading("xp"),
         )
-    entry.after.update(dead=entry.before["dead"], xp=entry.before["xp"])
+    planned.after.update(dead=planned.before["dead"], xp=planned.before["xp"])
 
 
 def _assign_badges(plan: ImportPlan, columns: ColumnLayout) -> None:
-    in_file = {entry.pk for entry in plan.entries}
+    in_file = {planned.pk for planned in plan.planned_rows}
     holders = {record["number"]: record["name"] for pk, record in plan.existing.items() if pk not in in_file}
     # Rows that keep their number come first, so that a clash is reported on the row that changes it.
-    for entry in sorted(plan.entries, key=lambda entry: entry.after["number"] != entry.before["number"]):
-        number = entry.after["number"]
-        if number is not None and holders.setdefault(number, entry.name) != entry.name:
+    for planned in sorted(
+        plan.planned_rows, key=lambda planned: planned.after["number"] != planned.before["number"]
+    ):
+        number = planned.after["number"]
+        if number is not None and holders.setdefault(number, planned.name) != planned.name:
             plan.problems.add(
                 _("Badge %(number)d belongs to %(name)s. Give one of them another.")
                 % {"number": number, "name": holders[number]},
-                entry.row,
+                planned.row,
                 columns.heading("number"),
             )
     free = free_badges(holders)
-    for entry in plan.entries:
-        entry.after["number"] = entry.after["number"] or next(free, None)
-        if entry.after["number"] is None:
-            plan.problems.add(_("The campaign has no badge numbers left."), entry.row)
+    for planned in plan.planned_rows:
+        planned.after["number"] = planned.after["number"] or next(free, None)
+        if planned.after["number"] is None:
+            plan.problems.add(_("The campaign has no badge numbers left."), planned.row)
 
 
 def _note_spellings(plan: ImportPlan, columns: ColumnLayout) -> None:
     """Warn of variant spellings, because filters and merits would tell them apart."""
     for key in ("species", "faction"):
-        everyone = chain(plan.existing.values(), (entry.after for entry in plan.entries))
+        everyone = chain(plan.existing.values(), (planned.after for planned in plan.planned_rows))
         spellings = Counter(record[key] for record in everyone)
         usual = {
             cells.keyword_key(spelling): spelling for spelling, _count in reversed(spellings.most_common())
         }
-        for entry in plan.entries:
-            typed = entry.after[key]
-            if typed != entry.before[key] and (word := cells.keyword_key(typed)) and usual[word] != typed:
+        for planned in plan.planned_rows:
+            typed = planned.after[key]
+            if typed != planned.before[key] and (word := cells.keyword_key(typed)) and usual[word] != typed:
                 plan.notices.add(
                     _("“%(typed)s” is kept as typed, though elsewhere it is “%(usual)s”.")
                     % {"typed": typed, "usual": usual[word]},
-                    entry.row,
+                    planned.row,
                     columns.heading(key),
                 )

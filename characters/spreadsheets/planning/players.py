@@ -18,12 +18,12 @@ SAME, OTHER = "same", "new"
 
 def match_players(plan: ImportPlan, layout: ColumnLayout) -> None:
     players = plan.campaign.players.in_bulk() if plan.campaign.pk else {}
-    for entry in plan.entries:
-        typed, had = entry.after["player"], entry.before["player"]
-        if typed != had and fold_name(typed) == fold_name(had) and not entry.from_export:
-            entry.after["player"] = had
+    for planned in plan.planned_rows:
+        typed, had = planned.after["player"], planned.before["player"]
+        if typed != had and fold_name(typed) == fold_name(had) and not planned.from_export:
+            planned.after["player"] = had
             message = _("The player is spelt “%(name)s” in the campaign, and stays so.") % {"name": had}
-            plan.keeps(message, entry.row, layout.heading("player"))
+            plan.note_kept(message, planned.row, layout.heading("player"))
     _rename(plan, players)
     _assign(plan, layout, players)
     _details(plan, layout, players)
@@ -31,25 +31,27 @@ def match_players(plan: ImportPlan, layout: ColumnLayout) -> None:
 
 def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
     holders = {fold_name(player.name): pk for pk, player in players.items()}
-    stated = {fold_name(entry.after["player"]) for entry in plan.entries if "player" in entry.given}
+    stated = {
+        fold_name(planned.after["player"]) for planned in plan.planned_rows if "player" in planned.given
+    }
     asked = set()
-    for entry in plan.entries:
-        pk, had, typed = entry.before["player_id"], entry.before["player"], entry.after["player"]
+    for planned in plan.planned_rows:
+        pk, had, typed = planned.before["player_id"], planned.before["player"], planned.after["player"]
         if not (pk and typed) or typed == had or pk in asked or holders.get(fold_name(typed), pk) != pk:
             continue
         asked.add(pk)
         still_used = fold_name(had) in stated - {fold_name(typed)}
         same = not had or (are_alike(had, typed) and not still_used)
-        said = {"had": had or _("the unnamed player"), "typed": typed}
+        params = {"had": had or _("the unnamed player"), "typed": typed}
         choices = {
             SAME: _("The same person, who keeps their link"),
             OTHER: _("Another person, with a new link"),
         }
-        note = _("From %(had)s to %(typed)s") % said
+        note = _("From %(had)s to %(typed)s") % params
         question = ImportQuestion(
             QuestionTopic.PLAYER,
-            question_key(QuestionTopic.PLAYER, entry.name),
-            entry.name,
+            question_key(QuestionTopic.PLAYER, planned.name),
+            planned.name,
             choices,
             SAME if same else OTHER,
             note,
@@ -60,7 +62,7 @@ def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
 
 
 def _assign(plan: ImportPlan, layout: ColumnLayout, players: Mapping[int, Player]) -> None:
-    now_called = {pk: player.name for pk, player in players.items()} | plan.renamed_players
+    new_names = {pk: player.name for pk, player in players.items()} | plan.renamed_players
     ids: dict[str, int | None] = {player.name: pk for pk, player in players.items()}
     ids |= {name: pk for pk, name in plan.renamed_players.items()}
     respelt = {
@@ -69,9 +71,9 @@ def _assign(plan: ImportPlan, layout: ColumnLayout, players: Mapping[int, Player
     names = NameIndex(
         [*(each.name for pk, each in players.items() if pk not in respelt), *plan.renamed_players.values()]
     )
-    for entry in plan.entries:
-        typed, had = entry.after["player"], entry.before["player_id"]
-        if typed == entry.before["player"]:
+    for planned in plan.planned_rows:
+        typed, had = planned.after["player"], planned.before["player_id"]
+        if typed == planned.before["player"]:
             pk = had
         elif not typed:
             pk = None
@@ -84,36 +86,40 @@ def _assign(plan: ImportPlan, layout: ColumnLayout, players: Mapping[int, Player
             pk = ids[typed]
             if namesakes:  # a guess would show the sheet to the wrong person
                 message = _("More than one player is called “%(name)s”. Rename one first.") % {"name": typed}
-                plan.problems.add(message, entry.row, layout.heading("player"))
-        entry.after |= {"player": now_called[pk] if pk else typed, "player_id": pk}
+                plan.problems.add(message, planned.row, layout.heading("player"))
+        planned.after |= {"player": new_names[pk] if pk else typed, "player_id": pk}
         if had and pk != had:
             message = _(
                 "The player changes, so the old phone link and printed card will stop opening this sheet."
             )
-            plan.notices.add(message, entry.row, layout.heading("player"))
+            plan.notices.add(message, planned.row, layout.heading("player"))
 
 
 def _details(plan: ImportPlan, layout: ColumnLayout, players: Mapping[int, Player]) -> None:
     """Several rows may have one player. An empty cell clears a value only if no other row gives one."""
     rows_of: dict[int | str, list[PlannedRow]] = defaultdict(list)
-    for entry in plan.entries:
-        rows_of[entry.after["player_id"] or entry.after["player"]].append(entry)
+    for planned in plan.planned_rows:
+        rows_of[planned.after["player_id"] or planned.after["player"]].append(planned)
     for column, detail in plan.details.items():
-        for who, entries in rows_of.items() if detail.of_player else ():
+        for who, planned_rows in rows_of.items() if detail.is_about_player else ():
             stored = players[who].details.get(detail.key, "") if isinstance(who, int) else ""
-            given = {entry.row: entry.after[column] for entry in entries if column in entry.given}
+            given = {
+                planned.row: planned.after[column] for planned in planned_rows if column in planned.given
+            }
             filled = set(given.values()) - {""}
             wanted = sorted(filled - {stored} or filled or given.values() or [stored])
             if filled and not who:
                 for row in (row for row, value in given.items() if value):
-                    plan.keeps(_("This row has no player, so this is left out."), row, layout.heading(column))
+                    plan.note_kept(
+                        _("This row has no player, so this is left out."), row, layout.heading(column)
+                    )
                 wanted = [""]
             elif len(filled - {stored}) > 1:
                 for row in given:
                     plan.problems.add(
                         _("These rows have one player, but differ here."), row, layout.heading(column)
                     )
-            for entry in entries:
-                entry.before[column], entry.after[column] = stored, wanted[0]
+            for planned in planned_rows:
+                planned.before[column], planned.after[column] = stored, wanted[0]
             if wanted[0] != stored:
                 plan.players_details.setdefault(who, {})[column] = wanted[0]

@@ -16,32 +16,32 @@ from characters.spreadsheets.roster import cells
 def lines(plan: ImportPlan) -> Iterator[str]:
     """Everything but the problems, which belong on standard error."""
     yield from _choices(plan)
-    for entry in plan.new:
-        facts = "; ".join(f"{each.heading}: {clean_line(each.after)}" for each in entry.differences)
-        yield _("New: %(name)s (%(facts)s)") % {"name": entry.name, "facts": facts}
-    for entry in plan.changed:
-        yield _("Changed: %(name)s") % {"name": clean_line(entry.name)}
-        for heading, *values in entry.differences:
+    for planned in plan.new:
+        facts = "; ".join(f"{each.heading}: {clean_line(each.after)}" for each in planned.differences)
+        yield _("New: %(name)s (%(facts)s)") % {"name": planned.name, "facts": facts}
+    for planned in plan.changed:
+        yield _("Changed: %(name)s") % {"name": clean_line(planned.name)}
+        for heading, *values in planned.differences:
             before, after = (clean_line(value) or _("(none)") for value in values)
             yield f"  {heading}: {before} -> {after}"
-    for entry in plan.same:
-        yield _("The same: %(name)s") % {"name": clean_line(entry.name)}
+    for planned in plan.same:
+        yield _("The same: %(name)s") % {"name": clean_line(planned.name)}
     for addition, description in () if plan.problems else plan.described_additions:
-        said = _("%(kind)s to add: %(name)s.") % {"kind": capfirst(addition.label), "name": addition.title}
+        message = _("%(kind)s to add: %(name)s.") % {"kind": capfirst(addition.label), "name": addition.title}
         close = addition.nearest and _("It is close to “%(name)s”.") % {"name": addition.nearest}
-        yield " ".join(filter(None, [said, description and f"{description}.", close]))
+        yield " ".join(filter(None, [message, description and f"{description}.", close]))
     for name in () if plan.problems else plan.new_factions:
         yield _("Faction to add: %(name)s.") % {"name": name}
     for column in plan.unknown_columns:
-        said_of = {"heading": column.heading}
+        params = {"heading": column.heading}
         if column.as_notes:
-            yield _("Column “%(heading)s” goes into the GM notes.") % said_of
+            yield _("Column “%(heading)s” goes into the GM notes.") % params
         elif column.holds_levels and not column.as_skill:
-            yield _("Column “%(heading)s” is unknown, and left out. If it is a skill, use --skill.") % said_of
+            yield _("Column “%(heading)s” is unknown, and left out. If it is a skill, use --skill.") % params
         elif not column.as_skill:
             yield (
                 _("Column “%(heading)s” is unknown, and left out. To keep it, use --column or --notes.")
-                % said_of
+                % params
             )
     yield from map(str, plan.notices)
 
@@ -49,7 +49,7 @@ def lines(plan: ImportPlan) -> Iterator[str]:
 def _choices(plan: ImportPlan) -> Iterator[str]:
     """Whatever was guessed or answered, and isn't obvious from the file."""
     for question in plan.questions.asked:
-        said = {"label": question.label, "chosen": question.chosen}
+        params = {"label": question.label, "chosen": question.chosen}
         match question.topic:
             case QuestionTopic.ALPHABET if question.answer:
                 yield f"{question.label}: {question.chosen}."
@@ -58,13 +58,13 @@ def _choices(plan: ImportPlan) -> Iterator[str]:
             case QuestionTopic.COLUMN if question.answer not in (LEAVE_OUT, NOTES) and not _is_obvious(
                 question
             ):
-                yield _("Column “%(label)s” is read as: %(chosen)s.") % said
+                yield _("Column “%(label)s” is read as: %(chosen)s.") % params
             case QuestionTopic.NAME if question.answer not in ("", ADD):
-                yield _("“%(label)s” is read as: %(chosen)s.") % said
+                yield _("“%(label)s” is read as: %(chosen)s.") % params
             case QuestionTopic.ROW | QuestionTopic.PLAYER if question.note or question.answer == LEAVE_OUT:
                 yield clean_line(f"{question.label}. {question.note} -> {question.chosen}.")
             case QuestionTopic.CONFLICT:
-                yield _("Conflict, %(label)s.") % said + "".join(
+                yield _("Conflict, %(label)s.") % params + "".join(
                     f"\n  {each}" for each in question.note.splitlines()
                 )
 

@@ -12,7 +12,7 @@ from dateutil import parser
 from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, fold_name
-from characters.spreadsheets.files.grids import GridRow
+from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing import values
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import NameIndex
@@ -29,7 +29,7 @@ MAX_DOUBTS = 50
 
 
 class CharacterRow(NamedTuple):
-    row: GridRow
+    row: CellRow
     section: Mapping[str, object]
     """What the heading above it says of them, by column key."""
 
@@ -46,7 +46,7 @@ def row_key(table: RosterTable, number: int) -> str:
 def ask_about(
     plan: ImportPlan,
     table: RosterTable,
-    row: GridRow,
+    row: CellRow,
     layout: ColumnLayout,
     doubt: tuple[str, str],
     heading: str = "",
@@ -54,9 +54,9 @@ def ask_about(
     choices = {CHARACTER: _("A character"), LEAVE_OUT: _("Leave it out")} | (
         {HEADING: heading} if heading else {}
     )
-    said = {"number": row.number, "text": cells.shorten(_name(row, layout) or " ".join(row.cells))}
+    params = {"number": row.number, "text": cells.shorten(_name(row, layout) or " ".join(row.cells))}
     answer, note = doubt
-    label = _("Row %(number)d: %(text)s") % said
+    label = _("Row %(number)d: %(text)s") % params
     question = ImportQuestion(
         QuestionTopic.ROW, row_key(table, row.number), label, choices, answer, note, guessed=bool(note)
     )
@@ -92,28 +92,28 @@ def character_rows(
             yield CharacterRow(row, section)
 
 
-def _name(row: GridRow, layout: ColumnLayout) -> str:
+def _name(row: CellRow, layout: ColumnLayout) -> str:
     return clean_line(" ".join(row.at(layout.fields[key]) for key in layout.name_keys))
 
 
-def _filled(row: GridRow) -> list[str]:
+def _filled(row: CellRow) -> list[str]:
     """Tick boxes and sums are often filled down past the last character."""
     return [clean_line(cell) for cell in row.cells if cell and cell.strip().upper() not in ("", "0", "FALSE")]
 
 
-def _is_filler(row: GridRow, table: RosterTable, layout: ColumnLayout) -> bool:
+def _is_filler(row: CellRow, table: RosterTable, layout: ColumnLayout) -> bool:
     name = _name(row, layout)
     fence = name.startswith("```") and len(row.cells) == 1
     return row.cells == table.header.cells or fence or not (name or _filled(row))
 
 
-def _is_totals(row: GridRow) -> bool:
+def _is_totals(row: CellRow) -> bool:
     words = [word for word in map(cells.keyword_key, row.cells) if word and not word.isdigit()]
     return len(words) == 1 and words[0] in TOTALS
 
 
-def _headings_as_names(plan: ImportPlan, rows: Sequence[GridRow], layout: ColumnLayout) -> dict[int, _Doubt]:
-    """As in a sideways sheet whose headings are not in its first column."""
+def _headings_as_names(plan: ImportPlan, rows: Sequence[CellRow], layout: ColumnLayout) -> dict[int, _Doubt]:
+    """Finds a sideways sheet whose headings are not in its first column."""
     is_bare = not (layout.skills or layout.amounts) and len(layout.fields) == len(layout.name_keys)
     if not (is_bare and any(columns.is_heading(_name(row, layout), plan.campaign.system) for row in rows)):
         return {}
@@ -122,7 +122,7 @@ def _headings_as_names(plan: ImportPlan, rows: Sequence[GridRow], layout: Column
 
 
 def _lone_cells(
-    plan: ImportPlan, rows: Sequence[GridRow], layout: ColumnLayout, factions: NameIndex
+    plan: ImportPlan, rows: Sequence[CellRow], layout: ColumnLayout, factions: NameIndex
 ) -> dict[int, _Doubt]:
     """Among fuller rows, one with a single cell may be a heading, a footnote or just a name."""
     full = [row for row in rows if len(_filled(row)) != 1 or _is_marked_zero(row, layout)]
@@ -133,14 +133,14 @@ def _lone_cells(
     lone = [row for row in rows if row.number not in full_numbers and not known.find(_name(row, layout))]
     if not (full and lone):
         return {}
-    shouting = all(_name(row, layout).isupper() for row in full)
+    all_capitals = all(_name(row, layout).isupper() for row in full)
     above_full = {row.number for row, below in pairwise(rows) if below.number in full_numbers}
     inside = [row for row in lone if row.number < full[-1].number]
     in_sections = len(inside) > 1 and inside[0] is rows[0] and all(row.number in above_full for row in inside)
     doubts = {}
     for row in lone:
         [text] = _filled(row)
-        marked = (text.isupper() and not shouting) or DECORATED.search(text) or factions.find(text)
+        marked = (text.isupper() and not all_capitals) or DECORATED.search(text) or factions.find(text)
         named_group = "faction" not in _section_meaning(text, factions)[0]
         if FOOTNOTE.search(text):
             doubts[row.number] = _Doubt(LEAVE_OUT, _("This looks like a note."))
@@ -151,13 +151,13 @@ def _lone_cells(
     return doubts
 
 
-def _is_marked_zero(row: GridRow, layout: ColumnLayout) -> bool:
+def _is_marked_zero(row: CellRow, layout: ColumnLayout) -> bool:
     """In Traveller a 0 is a skill."""
     return any(row.at(index).strip() == "0" for index in layout.skills.values())
 
 
 def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, object], str]:
-    """What a heading would say of the rows below, and that in words."""
+    """The values that a heading would give the rows below, and a description of them."""
     text = text.strip("-=–—~#[]: ")
     word = cells.keyword_key(text).removesuffix("characters").removesuffix("s")
     if word in values.KINDS:
@@ -171,7 +171,7 @@ def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, objec
     return {"faction": faction}, _("A heading: those below are in the faction %(name)s") % {"name": faction}
 
 
-def _earlier_responses(rows: Sequence[GridRow], layout: ColumnLayout) -> dict[int, _Doubt]:
+def _earlier_responses(rows: Sequence[CellRow], layout: ColumnLayout) -> dict[int, _Doubt]:
     """One player may fill in a form twice. Two players who chose one name are left as a problem."""
     if "submitted" not in layout.fields:
         return {}
@@ -189,7 +189,7 @@ def _earlier_responses(rows: Sequence[GridRow], layout: ColumnLayout) -> dict[in
     return doubts
 
 
-def _latest(rows: Sequence[GridRow], column: int) -> GridRow:
+def _latest(rows: Sequence[CellRow], column: int) -> CellRow:
     """By time, unless that depends on whether 3/4 is in March or April. A form adds rows at the bottom."""
     latest = set()
     with suppress(ValueError, OverflowError, ArithmeticError), warnings.catch_warnings(action="ignore"):

@@ -64,7 +64,7 @@ def shorten(text: str) -> str:
 
 
 def escape_formula(text: str) -> str:
-    """Prefix formula-like text with an apostrophe, to mark it as text. `unguard` removes only that one."""
+    """Prefix formula-like text with an apostrophe, to mark it as text. Import removes only that one."""
     return f"'{text}" if _NEEDS_ESCAPE.match(text) else text
 
 
@@ -122,7 +122,7 @@ def is_nothing(text: str) -> bool:
 
 
 def is_nobody(text: str) -> bool:
-    """The same, for a player's name."""
+    """Like `is_nothing`, for a player's name."""
     return (
         is_nothing(text)
         or not keyword_key(text)
@@ -131,7 +131,7 @@ def is_nobody(text: str) -> bool:
 
 
 def column_letter(number: int) -> str:
-    """From 1, which is A."""
+    """Column 1 is A."""
     from openpyxl.utils import get_column_letter
 
     return get_column_letter(number)

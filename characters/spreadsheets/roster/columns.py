@@ -137,7 +137,7 @@ GUESSED_COLUMNS = (
 
 
 def for_detail(detail: Detail) -> Column:
-    return Column(detail_key(detail), PLAYER_DETAIL_PREFIX * detail.of_player + detail.name)
+    return Column(detail_key(detail), PLAYER_DETAIL_PREFIX * detail.is_about_player + detail.name)
 
 
 def is_heading(text: str, system: SystemSetUp) -> bool:
@@ -152,7 +152,7 @@ def exported(system: SystemSetUp) -> list[Column]:
 
 @cache
 def by_heading(system: SystemSetUp) -> Mapping[str, Column]:
-    """Every heading that these rules know, by its `bare` spelling."""
+    """Every heading that these rules know, by its `keyword_key`."""
     return {
         keyword_key(heading): column
         for column in (*COLUMNS, *OTHER_COLUMNS, ORIGIN)

@@ -28,10 +28,10 @@ class Origin:
         match = _STAMP.fullmatch(fold_name(text))
         return cls(match[1], int(match[2]), frozenset(re.findall(".{8}", match[3]))) if match else None
 
-    def had(self, key: str, text: str | int) -> bool:
+    def matches(self, key: str, text: str | int) -> bool:
         return _checksum(key, text) in self.checksums
 
-    def had_column(self, key: str) -> bool:
+    def has_column(self, key: str) -> bool:
         return any(checksum.startswith(_column(key)) for checksum in self.checksums)
 
 

@@ -31,6 +31,8 @@ OWN_FIELDS = (
 LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions", "items", "pools")
 DETAIL_PREFIX = "detail:"
 
+# `undo` stores checksums of these tuples' reprs. So their class and field names must not change.
+
 
 class Level(NamedTuple):
     skill: str

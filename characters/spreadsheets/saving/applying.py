@@ -37,7 +37,7 @@ def apply_plan(plan: ImportPlan, by: User | None) -> None:
     ids = writing.write(campaign, [*plan.changed, *plan.new], by)
     after_edit(campaign, by, _("Imported"), only=ids)
     play.live_pages.notify(
-        campaign, (entry.pk for entry in plan.changed if entry.pk and entry.changes_details)
+        campaign, (planned.pk for planned in plan.changed if planned.pk and planned.changes_details)
     )
     undo.save_trace(plan, trace, ids, by)
 

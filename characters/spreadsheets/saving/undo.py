@@ -1,4 +1,4 @@
-"""Undoing the last import, while nothing has built on it."""
+"""Undoing the last import, unless a later change depends on it."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -78,12 +78,12 @@ class UndoTrace:
     changed: dict[str, Record] = field(default_factory=dict)
     """The earlier values of what was changed."""
     checksums: dict[str, str] = field(default_factory=dict)
-    """Of each character who was made or changed, just after the import."""
+    """A checksum of each character who was made or changed, just after the import."""
     factions: dict[str, int] = field(default_factory=dict)
     """Ids, by the names in `changed` and `checksums`. A faction may have been renamed since."""
     new_factions: list[int] = field(default_factory=list)
     clocks: list[tuple[int, str, int]] = field(default_factory=list)
-    """Of each lasting condition that had begun to run: its character, its name and its seconds."""
+    """For each lasting condition that had begun to run: its character, its name and its seconds."""
 
     @property
     def made(self) -> list[int]:
@@ -91,7 +91,7 @@ class UndoTrace:
 
 
 def undoable_import(campaign: Campaign) -> LastImport | None:
-    """Unless a session has started since."""
+    """The last import, unless a session has started since."""
     last = LastImport.objects.filter(campaign=campaign).defer("trace").first()
     return last if last and not play.sessions.has_started_since(campaign, last.at) else None
 
@@ -117,9 +117,9 @@ def tracing(plan: ImportPlan) -> Iterator[UndoTrace]:
 
 
 def save_trace(plan: ImportPlan, trace: UndoTrace, saved: Collection[int], by: User | None) -> None:
-    for entry in plan.changed:
-        trace.changed[str(entry.pk)] = {
-            key: plan.existing[entry.pk or 0].get(key, "") for key in entry.changed
+    for planned in plan.changed:
+        trace.changed[str(planned.pk)] = {
+            key: plan.existing[planned.pk or 0].get(key, "") for key in planned.changed
         }
     trace.checksums = {str(pk): _checksum(each) for pk, each in records.load(plan.campaign, saved).items()}
     values = {"by": by, "summary": plan.summary, "trace": asdict(trace)}
@@ -150,23 +150,23 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
     stored = records.load(campaign)
     names = dict(campaign.factions.values_list("pk", "name"))
     # None for one that has been merged or deleted.
-    now_called = {then: names.get(pk) for then, pk in trace.factions.items()}
-    _require_untouched(campaign, trace, stored, now_called)
+    new_names = {old_name: names.get(pk) for old_name, pk in trace.factions.items()}
+    _require_untouched(campaign, trace, stored, new_names)
     for earlier in trace.changed.values():
-        if then := earlier.get("faction"):
-            earlier["faction"] = now_called.get(then, then)
+        if old_name := earlier.get("faction"):
+            earlier["faction"] = new_names.get(old_name, old_name)
             if not earlier["faction"]:
-                raise _cannot_undo(_("%(name)s has been merged or deleted since.") % {"name": then})
+                raise _cannot_undo(_("%(name)s has been merged or deleted since.") % {"name": old_name})
 
     campaign.characters.filter(pk__in=trace.made).delete()
     for pk, (name, details) in trace.players.items():
         campaign.players.filter(pk=pk).update(name=name, details=details)
-    entries = [
+    planned_rows = [
         PlannedRow(0, int(pk), stored[int(pk)], stored[int(pk)] | _restored(earlier), campaign.system)
         for pk, earlier in trace.changed.items()
     ]
-    writing.prepare(ImportPlan(campaign, stored, [], entries))
-    ids = writing.write(campaign, entries, by)
+    writing.prepare(ImportPlan(campaign, stored, [], planned_rows))
+    ids = writing.write(campaign, planned_rows, by)
     for character, name, seconds in trace.clocks:
         if "conditions" in trace.changed.get(str(character), ()):
             LastingCondition.objects.filter(character=character, name=name).update(seconds_run=seconds)
@@ -182,14 +182,14 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
 
 
 def _require_untouched(
-    campaign: Campaign, trace: UndoTrace, stored: Mapping[int, Record], now_called: Mapping[str, str | None]
+    campaign: Campaign, trace: UndoTrace, stored: Mapping[int, Record], new_names: Mapping[str, str | None]
 ) -> None:
     if (trace.made or any(trace.added.values())) and play.sessions.is_running(campaign):
         raise _cannot_undo(_("Nothing is deleted while a session runs."))
     for pk, checksum in trace.checksums.items():
         if int(pk) not in stored and pk in trace.changed:
             raise _cannot_undo(_("A character whom it changed has been deleted."))
-        if int(pk) in stored and checksum not in _checksums(stored[int(pk)], now_called):
+        if int(pk) in stored and checksum not in _checksums(stored[int(pk)], new_names):
             raise _cannot_undo(_("%(name)s has changed since.") % {"name": stored[int(pk)]["name"]})
     used = Q(has_played=True) | Q(purchases__isnull=False) | Q(portrait__isnull=False)
     if character := campaign.characters.filter(used, pk__in=trace.made).first():
@@ -214,7 +214,7 @@ def _delete_unused(campaign: Campaign, rows: QuerySet[Any]) -> None:
 
 
 def _relink(purchases: QuerySet[Purchase], subjects: Mapping[str, str]) -> None:
-    """So that a refund takes the merit off the sheet again."""
+    """Link purchases to their merits, so that a refund takes the merit off the sheet again."""
     for purchase in purchases.select_related("held"):
         subject = subjects.get(str(purchase.pk), purchase.subject_now)
         if not purchase.held or purchase.held.subject != subject:
@@ -231,9 +231,9 @@ def _restored(stored: Record) -> Record:
     }
 
 
-def _checksums(record: Record, now_called: Mapping[str, str | None]) -> set[str]:
-    """Under each name that their faction had at the import."""
-    names = [then for then, now in now_called.items() if now == record["faction"]]
+def _checksums(record: Record, new_names: Mapping[str, str | None]) -> set[str]:
+    """A checksum for each name that their faction may have had at the import."""
+    names = [old_name for old_name, now in new_names.items() if now == record["faction"]]
     return {_checksum(record | {"faction": name}) for name in names or [record["faction"]]}
 
 

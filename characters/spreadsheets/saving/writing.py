@@ -1,4 +1,4 @@
-"""Writing a plan's rows, in bulk. `saving` holds the lock."""
+"""Writing a plan's rows, in bulk. The caller holds the lock."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -51,18 +51,18 @@ def prepare(plan: ImportPlan) -> None:
     _move_badges(plan)
 
 
-def write(campaign: Campaign, entries: Sequence[PlannedRow], by: User | None) -> list[int]:
+def write(campaign: Campaign, planned_rows: Sequence[PlannedRow], by: User | None) -> list[int]:
     """Returns the characters' ids."""
     ids = {
         model: dict(model.objects.filter(campaign=campaign).values_list("name", "pk"))
         for model in (*names.MODELS, Player)
     }
-    saved = _save_characters(campaign, entries, ids[Player], ids[Armour])
+    saved = _save_characters(campaign, planned_rows, ids[Player], ids[Armour])
     _save_lists(campaign, saved, ids)
     XpLine.objects.bulk_create(
-        XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=entry.after["xp"], by=by)
-        for pk, entry in saved.items()
-        if entry.pk is None and entry.after["xp"]
+        XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=planned.after["xp"], by=by)
+        for pk, planned in saved.items()
+        if planned.pk is None and planned.after["xp"]
     )
     return list(saved)
 
@@ -71,46 +71,53 @@ def _save_players(plan: ImportPlan) -> None:
     campaign = plan.campaign
     keys = {records.detail_key(detail): detail.key for detail in campaign.details.all()}
 
-    def edited(player: Player) -> Player:
+    def with_changes(player: Player) -> Player:
         changes = plan.players_details.get(player.pk or player.name, {})
         player.details = details.updated(player.details, {keys[key]: value for key, value in changes.items()})
         player.name = plan.renamed_players.get(player.pk, player.name)
         return player
 
     concerned = {*plan.renamed_players, *plan.players_details}
-    changed = [edited(each) for each in campaign.players.all() if each.pk in concerned]
+    changed = [with_changes(each) for each in campaign.players.all() if each.pk in concerned]
     _update(Player, changed, ["name", "details"])
-    Player.objects.bulk_create(edited(Player(campaign=campaign, name=name)) for name in plan.new_players)
+    Player.objects.bulk_create(
+        with_changes(Player(campaign=campaign, name=name)) for name in plan.new_players
+    )
 
 
 def _move_badges(plan: ImportPlan) -> None:
-    """To unused numbers first, as uniqueness is checked after each row."""
-    wanted = {entry.after["number"] for entry in plan.entries}
+    """Moves them to unused numbers first, because uniqueness is checked after each row."""
+    wanted = {planned.after["number"] for planned in plan.planned_rows}
     used = wanted | {record["number"] for record in plan.existing.values()}
     unused = (number for number in range(MAX_BADGE, -1, -1) if number not in used)
-    moving = [entry for entry in plan.changed if "number" in entry.changed]
-    for numbers in (unused, (entry.after["number"] for entry in moving)):
+    moving = [planned for planned in plan.changed if "number" in planned.changed]
+    for numbers in (unused, (planned.after["number"] for planned in moving)):
         characters = [
-            Character(pk=entry.pk, campaign=plan.campaign, name=entry.before["name"], number=number)
-            for entry, number in zip(moving, numbers, strict=False)
+            Character(pk=planned.pk, campaign=plan.campaign, name=planned.before["name"], number=number)
+            for planned, number in zip(moving, numbers, strict=False)
         ]
         _update(Character, characters, ["number"])
 
 
 def _save_characters(
-    campaign: Campaign, entries: Sequence[PlannedRow], players: Mapping[str, int], armour: Mapping[str, int]
+    campaign: Campaign,
+    planned_rows: Sequence[PlannedRow],
+    players: Mapping[str, int],
+    armour: Mapping[str, int],
 ) -> dict[int, PlannedRow]:
-    defined = {records.detail_key(each): each.key for each in campaign.details.all() if not each.of_player}
+    defined = {
+        records.detail_key(each): each.key for each in campaign.details.all() if not each.is_about_player
+    }
     columns = {field: field for field in (*records.OWN_FIELDS, "armour", "faction", "player")}
     columns |= {"player_id": "player", **dict.fromkeys(defined, "details")}
 
     # By key, because a sample merit that was just added may have spelt the faction otherwise.
     faction_ids = dict(Faction.objects.filter(campaign=campaign).values_list("key", "pk"))
 
-    def build(entry: PlannedRow) -> Character:
-        record = entry.after
+    def build(planned: PlannedRow) -> Character:
+        record = planned.after
         return Character(
-            pk=entry.pk,
+            pk=planned.pk,
             campaign_id=campaign.pk,
             player_id=record["player_id"] or (players[record["player"]] if record["player"] else None),
             details=details.updated({}, {key: record[column] for column, key in defined.items()}),
@@ -119,16 +126,19 @@ def _save_characters(
             **{field: record[field] for field in records.OWN_FIELDS},
         )
 
-    changed, new = [entry for entry in entries if entry.pk], [entry for entry in entries if not entry.pk]
+    changed, new = (
+        [planned for planned in planned_rows if planned.pk],
+        [planned for planned in planned_rows if not planned.pk],
+    )
     by_fields = defaultdict(list)
-    for entry in changed:
-        if fields := frozenset(columns[key] for key in entry.changed if key in columns):
-            by_fields[fields].append(build(entry))
+    for planned in changed:
+        if fields := frozenset(columns[key] for key in planned.changed if key in columns):
+            by_fields[fields].append(build(planned))
     for fields, characters in by_fields.items():
         _update(Character, characters, fields)
     created = Character.objects.bulk_create(map(build, new), BATCH)
-    saved = {entry.pk: entry for entry in changed if entry.pk}
-    return saved | {character.pk: entry for character, entry in zip(created, new, strict=True)}
+    saved = {planned.pk: planned for planned in changed if planned.pk}
+    return saved | {character.pk: planned for character, planned in zip(created, new, strict=True)}
 
 
 def _update(model: type[Model], rows: Sequence[Model], fields: Iterable[str]) -> None:
@@ -152,7 +162,7 @@ def _save_lists(
         return tiers[held.merit, held.tier] if held.tier else None
 
     def save(key: str, model: type[Model], fields: Iterable[str], values: Callable[[Any], Any]) -> None:
-        wanted = {pk: entry.after[key] for pk, entry in saved.items() if key in entry.changed}
+        wanted = {pk: planned.after[key] for pk, planned in saved.items() if key in planned.changed}
         rows = Counter((pk, *values(item)) for pk, items in wanted.items() for item in items)
         _replace(model, ("character_id", *fields), [pk for pk in wanted if saved[pk].pk], rows)
 
@@ -176,9 +186,9 @@ def _correct_merits(
 ) -> None:
     """A merit whose subject or tier changes keeps its row, because a purchase may refer to it."""
     becomes = {
-        pk: merit_matching.match_holdings(entry.before["merits"], entry.after["merits"])
-        for pk, entry in saved.items()
-        if entry.pk and "merits" in entry.changed
+        pk: merit_matching.match_holdings(planned.before["merits"], planned.after["merits"])
+        for pk, planned in saved.items()
+        if planned.pk and "merits" in planned.changed
     }
     rows = HeldMerit.objects.filter(character__campaign=campaign).select_related("merit", "tier")
     corrected = []
@@ -193,7 +203,9 @@ def _correct_merits(
 
 def _save_conditions(campaign: Campaign, saved: Mapping[int, PlannedRow]) -> None:
     """A cell holds neither a condition's row nor its clock. One that keeps its name keeps both."""
-    wanted = {pk: entry.after["conditions"] for pk, entry in saved.items() if "conditions" in entry.changed}
+    wanted = {
+        pk: planned.after["conditions"] for pk, planned in saved.items() if "conditions" in planned.changed
+    }
     if not wanted:
         return
     listed = {name.casefold(): pk for pk, name in campaign.conditions.values_list("pk", "name")}

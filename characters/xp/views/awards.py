@@ -22,11 +22,11 @@ def award_many(request: HttpRequest, campaign_id: str) -> HttpResponse:
     ticked = [character.pk for character in pcs if not is_dead(character)]
     form = AwardManyForm(request.POST if request.method == "POST" else None, campaign, ticked)
     if not form.is_valid():
-        return render(request, "set_up/award.html", {"campaign": campaign, "form": form})
+        return render(request, "xp/award.html", {"campaign": campaign, "form": form})
     data, occasion = form.cleaned_data, f"by-hand:{submission_key(request)}"
     count = ledger.award(data["characters"], data["amount"], occasion, data["reason"], access.gm(request))
-    said = ngettext(
+    message = ngettext(
         "%(count)d character has had %(xp)+d XP.", "%(count)d characters have had %(xp)+d XP.", count
     )
-    messages.success(request, said % {"count": count, "xp": data["amount"]})
+    messages.success(request, message % {"count": count, "xp": data["amount"]})
     return redirect("set-up", campaign_id)

@@ -30,19 +30,20 @@ def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpRe
     character = _character(request, campaign_id, character_id)
     buyer = Buyer(character)
     bought = character.purchases.filter(state=Purchase.State.BOUGHT)
-    standing = list(bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at"))
+    still_bought = list(bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at"))
     context = {
         "campaign": character.campaign,
         "character": character,
         "sheet": character.sheet(),
         "buyer": buyer,
         "bought": [
-            (purchase, purchases.must_refund_first(purchase, standing, buyer)) for purchase in standing
+            (purchase, purchases.must_refund_first(purchase, still_bought, buyer))
+            for purchase in still_bought
         ],
         "ledger": character.xp_lines.select_related("by").reverse(),
         "award_form": XpAwardForm(),
     }
-    return render_page_or_partial(request, "set_up/builder.html", context)
+    return render_page_or_partial(request, "xp/builder.html", context)
 
 
 @allow(Who.GM)
@@ -52,11 +53,11 @@ def buy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRespon
     form = PurchaseForm(request.POST, _character(request, campaign_id, character_id))
     with show_refusals(request):
         data = cleaned_or_refuse(form)
-        wish = form.wish()
-        purchases.buy(wish, data["price"], access.gm(request), data["waiver"])
-        left = ledger.balance(wish.character)
-        said = _("Bought %(what)s for %(price)d XP, which leaves %(left)d.")
-        messages.success(request, said % {"what": wish, "price": wish.price, "left": left})
+        purchase = form.purchase()
+        purchases.buy(purchase, data["price"], access.gm(request), data["waiver"])
+        left = ledger.balance(purchase.character)
+        message = _("Bought %(what)s for %(price)d XP, which leaves %(left)d.")
+        messages.success(request, message % {"what": purchase, "price": purchase.price, "left": left})
     return redirect("builder", campaign_id, character_id)
 
 
@@ -66,9 +67,9 @@ def refund(request: HttpRequest, campaign_id: str, character_id: int, purchase_i
     purchase = get_object_or_404(_character(request, campaign_id, character_id).purchases, pk=purchase_id)
     with show_refusals(request):
         # Before the refund, because a merit's subject is read from the sheet.
-        said = _("Refunded %(price)d XP for %(what)s.") % {"what": purchase, "price": purchase.price}
+        message = _("Refunded %(price)d XP for %(what)s.") % {"what": purchase, "price": purchase.price}
         purchases.refund(purchase, access.gm(request))
-        messages.success(request, said)
+        messages.success(request, message)
     return redirect("builder", campaign_id, character_id)
 
 

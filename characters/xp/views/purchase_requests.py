@@ -50,7 +50,7 @@ def queue(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         "waiting": [(buyers[asked.character], buyers[asked.character].offer(asked)) for asked in waiting],
         "answered": _answered(_requests(campaign)),
     }
-    return render_page_or_partial(request, "set_up/queue.html", context)
+    return render_page_or_partial(request, "xp/queue.html", context, has_queue=True)
 
 
 @allow(Who.GM)
@@ -90,19 +90,19 @@ def phone_xp(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpR
         form = PurchaseForm(request.POST, character)
         with show_refusals(request):
             price = cleaned_or_refuse(form)["price"]
-            purchases.ask(form.wish(), price)
+            purchases.ask(form.purchase(), price)
             messages.success(
-                request, _("You have asked for %(what)s. A GM will answer.") % {"what": form.wish()}
+                request, _("You have asked for %(what)s. A GM will answer.") % {"what": form.purchase()}
             )
         return redirect("phone-xp", campaign_id, character_id)
     context = {
         "campaign": character.campaign,
         "character": character,
-        "buyer": Buyer(character, asking=True),
+        "buyer": Buyer(character, by_player=True),
         "answered": _answered(requests),
         "ledger": character.xp_lines.reverse(),
     }
-    return render_page_or_partial(request, "set_up/phone_xp.html", context)
+    return render_page_or_partial(request, "xp/phone.html", context)
 
 
 @allow(Who.PLAYER)

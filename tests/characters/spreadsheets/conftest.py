@@ -1,19 +1,19 @@
 import pytest
 
-from tests.characters.spreadsheets.helpers import imported, sample, stocked
+from tests.characters.spreadsheets.helpers import imported, sample, sample_campaign
 
 
 @pytest.fixture
 def station(db):
-    return stocked()
+    return sample_campaign()
 
 
 @pytest.fixture
-def peopled(station):
+def with_roster(station):
     imported(station, sample("roster"))
     return station
 
 
 @pytest.fixture
 def ship(db):
-    return stocked(rules="traveller")
+    return sample_campaign(rules="traveller")

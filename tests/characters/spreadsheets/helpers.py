@@ -22,7 +22,7 @@ def sample_rows(name):
     return list(csv.reader(io.StringIO(sample(name).decode())))
 
 
-def stocked(**fields):
+def sample_campaign(**fields):
     campaign = CampaignFactory(**fields)
     samples.stock(campaign)
     return campaign
@@ -54,7 +54,7 @@ def exported(campaign):
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 
-def saved(rows):
+def as_csv_file(rows):
     return downloads.as_csv(list(rows[0]), [list(row.values()) for row in rows]).encode()
 
 
@@ -105,6 +105,6 @@ def details(owner):
     }
 
 
-def database():
+def all_rows():
     models = apps.get_app_config("characters").get_models(include_auto_created=True)
     return {model: list(model.objects.order_by("pk").values()) for model in models}

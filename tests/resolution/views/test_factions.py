@@ -4,14 +4,14 @@ import pytest
 from django.urls import reverse
 
 from characters.catalogue import factions
-from tests.characters.helpers import filled
+from tests.characters.helpers import untouched_values
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
 
 
 def edit(club, row, status=302, **changes):
     url = reverse(f"admin:characters_{row._meta.model_name}_change", args=[row.pk])
-    reply = club.client.post(url, filled(club.client.get(url)) | changes)
+    reply = club.client.post(url, untouched_values(club.client.get(url)) | changes)
     assert reply.status_code == status, words(reply)
     return reply
 

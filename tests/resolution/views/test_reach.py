@@ -4,7 +4,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from resolution.models import PhoneArrival
-from tests.characters.test_links import adapters  # noqa: F401
+from tests.characters.common.test_links import adapters  # noqa: F401
 
 IPHONE = {"REMOTE_ADDR": "10.0.0.31", "HTTP_USER_AGENT": "iPhone; like Mac OS X"}
 

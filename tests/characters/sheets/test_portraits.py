@@ -1,0 +1,103 @@
+import io
+
+import pytest
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import ExifTags, Image
+
+from babylon.backups import archive, create, restore
+from characters.models import Portrait
+from characters.players import erasure
+from characters.sheets.portraits import images
+from tests.characters.helpers import character_url
+from tests.resolution.live_table import LiveTable, phone_of
+from tests.support.factories import CharacterFactory
+
+
+@pytest.fixture(autouse=True)
+def no_uploads_yet():
+    cache.clear()
+
+
+def photograph(kind="JPEG"):
+    """Stored on its side, with the red half on the left. Upright, that half is on top."""
+    picture, exif = Image.new("RGB", (1200, 800), "blue"), Image.Exif()
+    picture.paste("red", (0, 0, 600, 800))
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Model] = 6, "Telltale"
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSLatitude] = (51.0, 30.0, 0.0)
+    picture.save(out := io.BytesIO(), kind, exif=exif.tobytes(), comment="Telltale")
+    return out.getvalue()
+
+
+def blank(size, kind):
+    Image.new("1", size).save(out := io.BytesIO(), kind)
+    return out.getvalue()
+
+
+def upload(client, address, content):
+    return client.post(address, {"photo": SimpleUploadedFile("IMG_1.jpg", content)})
+
+
+@pytest.mark.parametrize("kind", images.FORMATS)
+def test_a_photograph_is_turned_upright_shrunk_and_stripped(priya, kind):
+    phone = phone_of(priya.player)
+    assert upload(phone, character_url("phone-portrait", priya), photograph(kind)).status_code == 302
+    jpeg = phone.get(character_url("phone-picture", priya)).content
+    picture = Image.open(io.BytesIO(jpeg))
+    assert (picture.format, picture.size, dict(picture.getexif())) == ("JPEG", (341, 512), {})
+    assert picture.getpixel((300, 20))[0] > 200
+    assert b"Telltale" not in jpeg
+
+
+REFUSED = {
+    "over 15 MB": lambda: photograph() + bytes(images.MAX_BYTES),
+    "more than 50 megapixels": lambda: blank((9000, 6000), "PNG"),
+    "50 megapixels. Choose": lambda: blank((20_000, 20_000), "PNG"),
+    "is damaged": lambda: photograph()[:2000],
+    "not a JPEG": lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>",
+    "or WebP": lambda: blank((9, 9), "TIFF"),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_an_unusable_picture_is_refused_and_the_old_one_stays(gm_client, priya, cause):
+    images.store(priya, b"old")
+    reply = upload(gm_client, character_url("portrait", priya), REFUSED[cause]())
+    assert (reply.status_code, cause in reply.text) == (422, True)
+    assert bytes(Portrait.objects.get().jpeg) == b"old"
+
+
+def test_it_is_on_the_panel_the_door_the_card_and_the_phone_until_erased(gm_client, campaign, priya, gm):
+    LiveTable(campaign, gm)
+    upload(gm_client, character_url("portrait", priya), photograph())
+    pages = [
+        (gm_client, reverse("panel", args=[campaign.public_id, 1]) + f"?who={priya.pk}"),
+        (gm_client, reverse("door", args=[campaign.public_id])),
+        (gm_client, character_url("door-code", priya)),
+        (gm_client, reverse("print-pack", args=[campaign.public_id]) + "?parts=cards"),
+        (phone_of(priya.player), reverse("phone", args=[campaign.public_id])),
+    ]
+    assert all("portrait.jpg?v=" in client.get(address).text for client, address in pages)
+    erasure.erase(priya.player, gm, {})
+    assert not any("portrait.jpg" in client.get(address).text for client, address in pages)
+    assert not Portrait.objects.exists()
+
+
+def test_a_player_can_change_it_ten_times_a_minute(priya):
+    phone, address = phone_of(priya.player), character_url("phone-portrait", priya)
+    for _ in range(10):
+        phone.post(address, {"remove": ""})
+    upload(phone, address, photograph())
+    assert "too many changes" in phone.get(address).text
+    assert not Portrait.objects.exists()
+
+
+def test_a_backup_brings_a_portrait_back(transactional_db, tmp_path):
+    character = CharacterFactory()
+    images.store(character, jpeg := images.shrink(io.BytesIO(photograph())))
+    create.write_backup(tmp_path / "backup.zip")
+    images.remove(character)
+    with (tmp_path / "backup.zip").open("rb") as file, archive.unpack(file) as backup:
+        restore.restore_backup(backup)
+    assert bytes(Portrait.objects.get(character__portrait_version__gt="").jpeg) == jpeg
