@@ -8,10 +8,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from resolution.actions import chapters, fields, released
+from resolution.actions import chapters, fields
 from resolution.actions.base import ActionForm, Amending
-from resolution.actions.released import SELDOM_WRONG as SELDOM_WRONG
-from resolution.actions.released import PointsField as PointsField
 from resolution.rules.commands import Command, Correction
 from resolution.rules.refusals import OVERRULABLE, Code, Refused
 from resolution.rules.replay import Timeline
@@ -108,10 +106,9 @@ class AmendForm(StrikeForm):
         shown = self.action.shown_to_amend(self.line)
         self.amendable, self.fields = list(shown), self.fields | shown
         if data is not None:
-            sent, names = released.amendment(data, self.line.command, self.amendable)
-            given = {**entered, **{name: sent.getlist(name) for name in names}}
+            given = {**entered, **{name: data.getlist(name) for name in self.amendable}}
             self.action = form(amending, _query(given))
-            self.data = _query({**given, **{name: sent.getlist(name) for name in self.base_fields}})
+            self.data = _query({**given, **{name: data.getlist(name) for name in self.base_fields}})
 
     @property
     def current_version(self) -> int:
@@ -144,7 +141,6 @@ class AmendForm(StrikeForm):
         # The same face keeps its record of who rolled it.
         if "die" in changes and changes["die"].face == self.initial["die"]:
             del changes["die"]
-        changes |= released.secrecy(self._given)
         changes["overrule"] = _both(command.overrule, self.cleaned_data["overrule"])
         return self._replacing(command.but(**changes))
 

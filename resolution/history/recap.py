@@ -131,9 +131,6 @@ class Recap:
         named = [(self._figures[who].name, ", ".join(changes)) for who, changes in found.items() if changes]
         return sorted(named, key=lambda each: search_key(each[0]))
 
-    # Released names, kept for programs that use them.
-    beats, bouts = story, fights
-
     def _hidden_in(self, timeline: Timeline) -> set[entered.FigureId]:
         return {f.id for f in timeline.state.figures.values() if f.hidden and self.for_players}
 
@@ -215,11 +212,3 @@ def _for_gms(line: Line, events: list[Event]) -> Iterator[str]:
 
 def _in_recap(line: Line) -> InRecap:
     return sentences.of(line.command, line.outcome).recap
-
-
-# Released names, kept for programs that use them.
-Beat, Bout = RecapItem, FightSummary
-ALWAYS_FOR_GMS = (
-    c.Note, c.Hazard, c.Wound, c.DeclareKill, c.InterruptKill, c.ConfirmKill, c.NarrativeDeath, c.MoveGear,
-    c.AddCondition, c.ClearCondition, c.StartCountdown, c.Hide, c.UseMerit, c.OtherAction,
-)  # fmt: skip

@@ -123,7 +123,3 @@ def _cite(timeline: Timeline, number: int) -> str:
         "sentence": gm.sentence(line).rstrip("."),
         "time": clock_in(line.at, timeline.span),
     }
-
-
-# Released names, kept for programs that use them.
-Casualty = StruckEntry

@@ -61,10 +61,6 @@ def of(command: Command, outcome: Outcome) -> Wording:
     return WORDINGS[type(command)](command, outcome)
 
 
-def pattern(command: Command, outcome: Outcome) -> str:
-    return of(command, outcome).sentence
-
-
 def event_facts(event: Event) -> dict[str, object]:
     return {
         "before": event.before,

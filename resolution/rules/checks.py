@@ -11,12 +11,6 @@ from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import TotalPart
 from resolution.rules.rulings import BABYLON_4, BabylonRulings
 
-# Babylon 4's own numbers.
-FACES = BABYLON_4.rolls.totals
-STANDARD_TARGET = BABYLON_4.standard_target
-UNSKILLED_TARGET = BABYLON_4.unskilled_target
-CRITICAL_MARGIN = BABYLON_4.critical_margin
-
 
 class Verdict(StrEnum):
     FAILURE = auto()
@@ -41,7 +35,7 @@ class Check:
     hidden_conditions: tuple[TotalPart, ...] = ()
     dice: DiceName = "d10"
     naturals: bool = True
-    critical_margin: int = CRITICAL_MARGIN
+    critical_margin: int = BABYLON_4.critical_margin
     certain: Verdict | None = None
     """The verdict whatever the total, as for an attack with no dice."""
 

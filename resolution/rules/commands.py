@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from characters.sheets.frozen.catalogue import Attribute, Catalogue, FrozenCondition
 from characters.sheets.frozen.sheet import Fate, Sheet
-from resolution.rules.checks import STANDARD_TARGET
 from resolution.rules.entered import DECLARED, Die, Entered, FigureId, Topic
 from resolution.rules.omissions import Omission
 from resolution.rules.refusals import Code
-from resolution.rules.rulings import PushFailure, Rulings
+from resolution.rules.rulings import BABYLON_4, PushFailure, Rulings
 
 
 class Rolled(Entered):
@@ -91,7 +90,7 @@ class SkillTest(Rolled, topic=Topic.TESTS):
     kind: Literal["test"] = "test"
     by: FigureId
     skill: int
-    against: int = STANDARD_TARGET
+    against: int = BABYLON_4.standard_target
 
 
 class SimplyDone(Entered, topic=Topic.TESTS):
@@ -427,7 +426,7 @@ class AskForRoll(Entered, topic=Topic.TESTS):
     kind: Literal["ask_for_roll"] = "ask_for_roll"
     who: tuple[FigureId, ...]
     skill: int
-    against: int = STANDARD_TARGET
+    against: int = BABYLON_4.standard_target
     modifier: int = 0
     reason: str = ""
     other_skill: int | None = None

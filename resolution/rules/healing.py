@@ -8,7 +8,7 @@ from resolution.rules import checks, commands, fights, skills
 from resolution.rules.checks import Check, Verdict
 from resolution.rules.engine import rule
 from resolution.rules.refusals import Code
-from resolution.rules.rulings import BABYLON_4, BabylonRulings
+from resolution.rules.rulings import BabylonRulings
 from resolution.rules.state import Deed, DeedKind, Figure, State, Treatment
 from resolution.rules.step import Step, without
 
@@ -96,8 +96,3 @@ def _treatment(step: Step, patient: Figure) -> Treatment:
 
 def _refuse_if_resisting(step: Step, patient: Figure) -> None:
     step.refuse_if(patient.sheet.resists_treatment, Code.NEEDS_STORY, patient)
-
-
-# Released names, kept for programs that use them.
-FIRST_AID_HEALS = first_aid_heals(BABYLON_4)
-MEDLAB_HEALS = medlab_heals(BABYLON_4)

@@ -13,9 +13,7 @@ from resolution.rules.rulings import BABYLON_4, BabylonRulings
 from resolution.rules.state import Deed, DeedKind, Figure
 from resolution.rules.step import Step
 
-# Babylon 4's own numbers.
 UNARMED = FrozenWeapon(0, "", SkillRole.MELEE, BABYLON_4.unarmed_damage)
-CRITICAL_DAMAGE = BABYLON_4.critical_damage
 
 
 def unarmed(rulings: BabylonRulings) -> FrozenWeapon:

@@ -104,6 +104,3 @@ class FightPage:
             deeds=[gm.deed_words(deed, names) for deed in mine],
             health_after=health_after(figure, fight.deeds, self.state.catalogue),
         )
-
-    # Released names, kept for programs that use them.
-    corner, corners = fighter, fighters

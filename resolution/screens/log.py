@@ -145,7 +145,3 @@ def story_of_fight(timeline: Timeline, fight: int | None) -> Iterator[Line]:
     newest_first = reversed(timeline.standing.in_order(timeline.lines) if fight else ())
     lines = (timeline.as_it_stands(line) for line in newest_first if timeline.standing.action(line))
     return (line for line in lines if line.outcome.round and line.outcome.round.fight == fight)
-
-
-# Released names, kept for programs that use them.
-Row = LogRow

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.common.search import search_key
 from resolution.narration.words import clock_in
 from resolution.rules import commands as c
-from resolution.rules.entered import DECLARED, Topic
+from resolution.rules.entered import Topic
 from resolution.rules.replay import Timeline
 from resolution.screens import log
 
@@ -80,7 +80,3 @@ class LogFilter(forms.Form):
                 or search_key(wanted["text"]) in search_key(f"{row.original} {row.telling}")
             )
         )
-
-
-# Released names, kept for programs that use them.
-KINDS = {each.value: (TOPICS[each], tuple(kind for kind in DECLARED if kind.topic is each)) for each in Topic}

@@ -28,7 +28,7 @@ def for_player(check: checks.Check) -> list[Face]:
     return [_with_verdict(face, certain.get(face.number), VERDICTS) for face in unlabelled(totals)]
 
 
-def unlabelled(numbers: Collection[int] = checks.FACES) -> list[Face]:
+def unlabelled(numbers: Collection[int]) -> list[Face]:
     return [Face(number, _key(number, numbers)) for number in numbers]
 
 

@@ -17,7 +17,7 @@ from characters.catalogue import details
 from characters.catalogue.factions import FirstSpellings
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Sheet
-from resolution.rules.entered import DECLARED, FigureId
+from resolution.rules.entered import FigureId
 from resolution.rules.rulings import Rulings
 from resolution.rules.state import Figure, State, Status
 
@@ -215,7 +215,3 @@ def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> 
 def _draw(system: "System", tile: Tile, rulings: Rulings, language: str) -> SafeString:
     """Most tiles are the same from one page to the next, and drawing them is most of a desk's cost."""
     return render_to_string("desk/tile.html", {"tile": tile, "system": system, "rulings": rulings})
-
-
-# Released names, kept for programs that use them.
-REARRANGING = tuple(kind for kind in DECLARED if kind.changes_roster)

@@ -29,7 +29,6 @@ class Babylon(System):
         ("h", _("Hazard")),
         ("e", _("End the round")),
     )
-    unskilled = checks.check(Sheet(None, ""), None)
     actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:

@@ -10,7 +10,6 @@ from django_stubs_ext import StrOrPromise
 from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
-from resolution.actions import chapters
 from resolution.actions.base import ActionForm
 from resolution.narration.remembering import remembered
 from resolution.rules.rulings import BABYLON_4, Rulings
@@ -82,7 +81,3 @@ class System(ABC):
     @abstractmethod
     def odds_table(self, rulings: Rulings) -> Any:
         """For this system's `rules` template."""
-
-
-# Released names, kept for programs that use them.
-COMMON_ACTIONS = chapters.by_slug(chapters.COMMON)

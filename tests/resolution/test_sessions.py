@@ -154,7 +154,7 @@ def test_traveller_wounds_carry_over_and_reopening_never_doubles_them(gm):
 def test_an_ended_session_is_never_judged_again(table, ana, bo, monkeypatch):
     table.do(attack(who(ana), who(bo), 10))
     table.end()
-    monkeypatch.setattr(injury, "CRITICAL_DAMAGE", 3)
+    monkeypatch.setattr(injury, "damage_dealt", lambda *terms: 3)
     journal.forget()
     assert (table[bo].health, table.timeline.line(3).outcome.amount) == (2, 2)
 

@@ -112,18 +112,6 @@ def test_a_healing_stays_a_healing(ship):
     assert ship.figure("Orla").sheet.wounds == (0, 0, 2)
 
 
-def test_the_first_releases_fields_still_amend(ship):
-    ship.tap("wound", target="Orla", end_points=5, cause="A fall")
-    ship.tap("heal", target="Orla", end_points=2)
-    ship.tap("countdown", name="Jump", seconds="5", public="on", filled=1)
-    ship.tap("entries/3/amend", target="Orla", points_0=1, points_1=0, points_2=4)
-    ship.tap("entries/4/amend", target="Orla", points_0=0, points_1=0, points_2=-3)
-    ship.tap("entries/5/amend", seconds=90, secret="on")
-    wound, _, countdown = (line.command for line in list(ship.timeline.story())[2:])
-    assert (ship.figure("Orla").sheet.wounds, wound.cause) == ((1, 0, 1), "")
-    assert (countdown.name, countdown.seconds, countdown.public, countdown.secret) == ("Jump", 90, True, True)
-
-
 def test_a_preview_shows_damage_that_is_waiting_for_the_round_to_end(evening):
     evening.tap("start-fight", fighters=["Ana", "Bo", "Thug"])
     evening.tap("attack", by="Ana", target="Bo", die=10)

@@ -105,7 +105,7 @@ def test_a_preview_shows_the_counts_and_what_would_be_struck(bazaar):
     bazaar.tap("give-item", by="Ana", target="Bo", item="Credits", count=600)
     gift = bazaar.timeline.revision
     bazaar.tap("item", by="Bo", item="Credits", count=500)
-    preview = words(bazaar.open(f"entries/{gift}/amend", count=6))
+    preview = words(bazaar.open(f"entries/{gift}/amend", by="Ana", target="Bo", item="Credits", count=6))
     assert "Ana would have 994 × Credits, not 400." in preview
     assert "would be struck. Bo doesn’t have enough." in preview
 
