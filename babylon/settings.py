@@ -194,9 +194,9 @@ STORAGES = {
 
 # The implementations of the interfaces in `characters.play`.
 PLAY = {
-    "sessions": "resolution.for_set_up.sessions.JournalSessions",
-    "live_pages": "resolution.for_set_up.live_pages.StreamedPages",
-    "erasure": "resolution.for_set_up.erasure.JournalErasure",
+    "sessions": "resolution.journal.for_set_up.sessions.JournalSessions",
+    "live_pages": "resolution.journal.for_set_up.live_pages.StreamedPages",
+    "erasure": "resolution.journal.for_set_up.erasure.JournalErasure",
 }
 
 # Where phones find this server. Left empty, `characters.common.links` works it out.

@@ -7,11 +7,11 @@ from typing import Self
 
 from characters.sheets.frozen.catalogue import Catalogue
 from characters.sheets.frozen.sheet import Sheet
-from resolution.rules.concealable import Concealable
-from resolution.rules.entered import FigureId
-from resolution.rules.skills import rescuers
-from resolution.rules.state import Call, Countdown, Deed, DeedKind, Fight, Figure, Request, State
-from resolution.rules.tasks import Task
+from resolution.engine.commands import FigureId
+from resolution.engine.concealable import Concealable
+from resolution.engine.rolls.tasks import Task
+from resolution.engine.state import Call, Countdown, Deed, DeedKind, Fight, Figure, Request, State
+from resolution.play.skills.rules import rescuers
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 from django.utils import timezone
 
-from resolution import journal
+from resolution.journal import journal
 from tests.scenarios.runner import Runner
 
 

@@ -12,7 +12,7 @@ from babylon.backups import archive, backup_folder, tables
 from babylon.installation import environment
 from babylon.installation.database import is_from_newer_version, passes_integrity_check
 from babylon.installation.errors import UserError
-from resolution import storage
+from resolution.journal import storage
 
 
 def check_backup(backup: archive.UnpackedBackup) -> None:

@@ -18,7 +18,7 @@ from babylon.backups.create import add_backup_to_folder
 from babylon.installation import certificate, environment
 from babylon.installation.database import is_from_newer_version, migrate, passes_integrity_check
 from babylon.installation.errors import UserError
-from resolution import journal
+from resolution.journal import journal
 
 
 def restore_backup(backup: archive.UnpackedBackup) -> bool:

@@ -14,7 +14,7 @@ from babylon.installation.database import (
     migrate,
 )
 from babylon.installation.errors import UserError
-from resolution import storage
+from resolution.journal import storage
 
 
 def upgrade_database() -> None:

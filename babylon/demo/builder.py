@@ -15,14 +15,13 @@ from characters.campaigns.edits import after_edit
 from characters.campaigns.starting_points import STARTING_POINTS
 from characters.catalogue import factions, samples
 from characters.models import Campaign, Character
-from resolution import journal, sessions
-from resolution.messaging import sending
-from resolution.messaging.reach import Draft
+from resolution.engine.commands import Command, FigureId
+from resolution.engine.state import figure_id
+from resolution.journal import journal, sessions
 from resolution.models import Handout, Scene
 from resolution.models.picks import Kind, Pick
-from resolution.rules.commands import Command
-from resolution.rules.entered import FigureId
-from resolution.rules.state import figure_id
+from resolution.story.messages import sending
+from resolution.story.messages.recipients import OutgoingMessage
 
 
 class DemoBuilder:
@@ -96,7 +95,7 @@ class DemoBuilder:
         return scene
 
     def tell(self, handout: Handout) -> None:
-        sending.send_in(self.session, Draft(handout.picks, handout=handout), self.gm, uuid4().hex)
+        sending.send_in(self.session, OutgoingMessage(handout.picks, handout=handout), self.gm, uuid4().hex)
 
     def who(self, name: str) -> FigureId:
         return figure_id(self.cast[name].pk)

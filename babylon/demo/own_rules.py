@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from babylon.demo.builder import DemoBuilder
 from characters.models import Character
-from resolution.rules import commands
-from resolution.rules.entered import Die
+from resolution.engine.commands import Die
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.cast.rules import AddNpcs
+from resolution.play.fights.rules import EndRound, StartFight
+from resolution.play.healing.rules import FirstAid
 
 
 class Story(NamedTuple):
@@ -65,16 +68,16 @@ def perform(story: Story, stage: DemoBuilder) -> Character:
     good = Die(totals[len(totals) * 3 // 4])
     names = list(story.cast)
     player, faller, healer, fighter = map(stage.who, names[:4])
-    play(12, commands.Hazard(victims=(player, faller), amount=2, cause=story.trap))
-    play(10, commands.FirstAid(by=healer, target=player, die=good))
-    play(2, commands.AdjustHealth(target=faller, amount=-stage.campaign.default_health))
+    play(12, Hazard(victims=(player, faller), amount=2, cause=story.trap))
+    play(10, FirstAid(by=healer, target=player, die=good))
+    play(2, AdjustHealth(target=faller, amount=-stage.campaign.default_health))
 
     sides = dict.fromkeys((player, fighter), story.faction)
-    fight = play(1.5, commands.StartFight(fighters=tuple(sides), name=story.place, sides=sides))
-    added = play(1.5, commands.AddNpcs(sheet=foe.sheet(), count=3, fight=fight, side="Foes"))
+    fight = play(1.5, StartFight(fighters=tuple(sides), name=story.place, sides=sides))
+    added = play(1.5, AddNpcs(sheet=foe.sheet(), count=3, fight=fight, side="Foes"))
     weapon = stage.cast[names[0]].weapons.get().pk
-    play(1, commands.Attack(by=player, target=f"{added}.0", weapon=weapon, die=good))
-    play(0.5, commands.EndRound(fight=fight, round=1))
+    play(1, Attack(by=player, target=f"{added}.0", weapon=weapon, die=good))
+    play(0.5, EndRound(fight=fight, round=1))
 
     scene = stage.scene(story.next_scene, 20, place=story.place)
     scene.roles.create(**asdict(stage.pick(foe.name)), copies=4)

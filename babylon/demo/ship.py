@@ -5,8 +5,11 @@ from dataclasses import asdict
 from babylon.demo.builder import DemoBuilder
 from characters.models import Character
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.rules import commands
-from resolution.rules.entered import Die
+from resolution.engine.commands import Die
+from resolution.play.cast.rules import Join
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.traveller.rules import AskForTask, Attempt, BeginTask, Wound
+from resolution.story.countdowns.rules import StartCountdown
 
 CREW = [
     ("Captain Ione Rask", "7869A9", "Leader 2, Pilot 1, Admin 1, Vacc Suit 0"),
@@ -35,21 +38,19 @@ def perform(stage: DemoBuilder) -> Character:
 
     who, play, skill = stage.who, stage.play, stage.skills
     halla, teller = who("Halla Voort"), who("Teller Mott")
-    play(24, commands.Join(sheets=(stage.cast["Stowaway"].sheet(),), hidden=True))
-    play(14, commands.Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
-    play(13, commands.Wound(target=who("Quince"), points=(0, 3, 1), cause="A panel blows"))
-    play(13, commands.AddCondition(target=who("Quince"), condition=stage.conditions["Dazed"]))
+    play(24, Join(sheets=(stage.cast["Stowaway"].sheet(),), hidden=True))
+    play(14, Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
+    play(13, Wound(target=who("Quince"), points=(0, 3, 1), cause="A panel blows"))
+    play(13, AddCondition(target=who("Quince"), condition=stage.conditions["Dazed"]))
     play(
         12,
-        commands.AddCondition(
-            target=teller, condition=FrozenCondition("Flash-burned", "Bright light hurts.")
-        ),
+        AddCondition(target=teller, condition=FrozenCondition("Flash-burned", "Bright light hurts.")),
     )
-    play(9, commands.BeginTask(by=who("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
-    play(6, commands.StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
-    play(3, commands.BeginTask(by=who("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))
-    asked = play(2, commands.AskForTask(who=(teller,), skill=skill["Engineer"], dm=-3))
-    play(1, commands.Attempt(task=f"{asked}/{teller}", die=Die(7)))
+    play(9, BeginTask(by=who("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
+    play(6, StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
+    play(3, BeginTask(by=who("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))
+    asked = play(2, AskForTask(who=(teller,), skill=skill["Engineer"], dm=-3))
+    play(1, Attempt(task=f"{asked}/{teller}", die=Die(7)))
 
     readout = stage.handout("Drive diagnostic", "Coolant loop 2: **no pressure**.", stage.pick("Teller Mott"))
     readout.parts.create(skill_id=skill["Engineer"], level=2, text="That valve was shut by hand.")

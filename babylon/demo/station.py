@@ -7,8 +7,16 @@ from characters.common import tokens
 from characters.models import Character
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.xp import ledger
-from resolution.rules import commands
-from resolution.rules.entered import Die
+from resolution.engine.commands import Die
+from resolution.play.attacks.rules import Attack, Hazard
+from resolution.play.cast.rules import AddNpcs, Join
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.death.rules import DeclareKill
+from resolution.play.fights.rules import EndRound, StartFight
+from resolution.play.healing.rules import Admit, FirstAid
+from resolution.play.items.rules import MoveItem
+from resolution.play.skills.rules import SkillTest
+from resolution.story.countdowns.rules import StartCountdown
 
 # faction: (name, skills, kit)
 PLAYER_CHARACTERS = {
@@ -109,45 +117,41 @@ def _cast(stage: DemoBuilder) -> None:
 def _the_evening_so_far(stage: DemoBuilder) -> None:
     who, play, skills = stage.who, stage.play, stage.skills
     neve, osei, doctor = who("Neve Tarrant"), who("Osei Brandt"), who("Dr Halloway")
-    play(47, commands.Join(sheets=(stage.cast["The Broker"].sheet(),), hidden=True))
-    play(41, commands.SkillTest(by=who("Ysolde Marr"), skill=skills["Diplomacy"], die=Die(5)))
+    play(47, Join(sheets=(stage.cast["The Broker"].sheet(),), hidden=True))
+    play(41, SkillTest(by=who("Ysolde Marr"), skill=skills["Diplomacy"], die=Die(5)))
     ace = str(stage.campaign.merits.get(name="Ace Pilot").pk)
-    play(33, commands.SkillTest(by=neve, skill=skills["Piloting"], die=Die(2), merit=ace))
-    play(28, commands.MoveItem(by=who("Lady Verrin"), target=neve, item=stage.items["Credits"], count=500))
+    play(33, SkillTest(by=neve, skill=skills["Piloting"], die=Die(2), merit=ace))
+    play(28, MoveItem(by=who("Lady Verrin"), target=neve, item=stage.items["Credits"], count=500))
     for name in ("Marisol Tey", "Old Haddock"):
-        play(21, commands.AddCondition(target=who(name), condition=stage.conditions["Plague"]))
-    play(16, commands.Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
-    play(15, commands.FirstAid(by=who("Rana Dusk"), target=neve, die=Die(3)))
+        play(21, AddCondition(target=who(name), condition=stage.conditions["Plague"]))
+    play(16, Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
+    play(15, FirstAid(by=who("Rana Dusk"), target=neve, die=Die(3)))
     play(
         14,
-        commands.AddCondition(
-            target=neve, condition=FrozenCondition("Smoke in the lungs", "You can’t shout.")
-        ),
+        AddCondition(target=neve, condition=FrozenCondition("Smoke in the lungs", "You can’t shout.")),
     )
-    play(12, commands.Admit(by=doctor, target=osei))
-    play(7, commands.StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
-    play(6, commands.Hazard(victims=(who("Wick Delaney"),), amount=1, cause="A fall from the gantry"))
-    play(5, commands.Admit(by=doctor, target=neve))
-    play(5, commands.AddCondition(target=who("Oru Tamesh"), condition=stage.conditions["Poisoned"]))
+    play(12, Admit(by=doctor, target=osei))
+    play(7, StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
+    play(6, Hazard(victims=(who("Wick Delaney"),), amount=1, cause="A fall from the gantry"))
+    play(5, Admit(by=doctor, target=neve))
+    play(5, AddCondition(target=who("Oru Tamesh"), condition=stage.conditions["Poisoned"]))
 
 
 def _the_fight(stage: DemoBuilder) -> None:
     who, play, weapons = stage.who, stage.play, stage.weapons
     corvin, ines, garrow, wick = map(who, ("Corvin Hale", "Inês Varga", "Garrow Pike", "Wick Delaney"))
     guards = dict.fromkeys((corvin, ines), "Security")
-    fight = play(4, commands.StartFight(name="Docking bay", fighters=tuple(guards), sides=guards))
-    added = play(
-        4, commands.AddNpcs(sheet=stage.cast["Dock thug"].sheet(), count=3, fight=fight, side="Thugs")
-    )
+    fight = play(4, StartFight(name="Docking bay", fighters=tuple(guards), sides=guards))
+    added = play(4, AddNpcs(sheet=stage.cast["Dock thug"].sheet(), count=3, fight=fight, side="Thugs"))
     thugs = [f"{added}.{n}" for n in range(3)]
-    play(3, commands.Attack(by=corvin, target=thugs[0], weapon=weapons["Pistol"], die=Die(6)))
-    play(3, commands.Attack(by=ines, target=thugs[1], weapon=weapons["Baton"], die=Die(4)))
+    play(3, Attack(by=corvin, target=thugs[0], weapon=weapons["Pistol"], die=Die(6)))
+    play(3, Attack(by=ines, target=thugs[1], weapon=weapons["Baton"], die=Die(4)))
     for thug, target, face in zip(thugs, (corvin, ines, corvin), (7, 8, 2), strict=True):
-        play(3, commands.Attack(by=thug, target=target, weapon=weapons["Knife"], die=Die(face)))
-    play(2.5, commands.EndRound(fight=fight, round=1))
-    play(2, commands.Attack(by=corvin, target=thugs[2], weapon=weapons["Pistol"], die=Die(7)))
-    play(1.5, commands.Attack(by=garrow, target=wick, weapon=weapons["Knife"], die=Die(9)))
-    play(0.5, commands.DeclareKill(by=garrow, target=wick))
+        play(3, Attack(by=thug, target=target, weapon=weapons["Knife"], die=Die(face)))
+    play(2.5, EndRound(fight=fight, round=1))
+    play(2, Attack(by=corvin, target=thugs[2], weapon=weapons["Pistol"], die=Die(7)))
+    play(1.5, Attack(by=garrow, target=wick, weapon=weapons["Knife"], die=Die(9)))
+    play(0.5, DeclareKill(by=garrow, target=wick))
 
 
 def _still_to_come(stage: DemoBuilder) -> None:

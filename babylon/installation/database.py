@@ -9,7 +9,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
 from babylon.installation.errors import UserError
-from resolution import storage
+from resolution.journal import storage
 
 NEWER_DATA = "This data was last used by a newer Babylon Desk: upgrade this one to open it."
 DAMAGED_DATA = "The data is damaged: bring back a file from the backups folder with babylon restore FILE."

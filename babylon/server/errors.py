@@ -15,8 +15,8 @@ from babylon.installation import database, environment
 from babylon.installation.status import server_status
 from characters.accounts import audiences
 from characters.accounts.audiences import Who, allow
-from resolution import storage
 from resolution.api import problems, routes
+from resolution.journal import storage
 
 logger = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""A form for each thing that can be entered. Forms check shape; the rules do the judging."""
+"""What every action's form has in common, and the path by which one is entered."""

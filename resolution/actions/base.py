@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from django import forms
 from django.contrib.auth.models import User
@@ -12,21 +12,22 @@ from django_stubs_ext import StrOrPromise
 
 from characters.models import Campaign, Player, Prop
 from characters.models.character import CharacterQuerySet
-from resolution import journal
 from resolution.actions import fields
 from resolution.actions.rights import Rights
+from resolution.engine import clocks
+from resolution.engine.commands import NO_DIE, Command, Die, FigureId
+from resolution.engine.refusals import Refusal, Refused
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.rolls import odds
+from resolution.engine.state import Figure
+from resolution.engine.step import Moment
+from resolution.journal import journal
 from resolution.models import GameSession
-from resolution.narration.words import VERDICTS
-from resolution.rules import clocks, odds
-from resolution.rules.commands import Action, Command
-from resolution.rules.entered import NO_DIE, Die, FigureId
-from resolution.rules.refusals import Refusal, Refused
-from resolution.rules.replay import Timeline
-from resolution.rules.standing import Line
-from resolution.rules.state import Figure
-from resolution.rules.step import Moment
+from resolution.narration.formatting import VERDICTS
 
 D10 = (1, 10)
+ACTION_FORMS: list[type["ActionForm"]] = []
 
 
 class Actor(Protocol):
@@ -73,7 +74,9 @@ class ActionForm(forms.Form):
 
     slug: ClassVar[str] = ""
     """Its name in addresses, and in `{% opens %}` and `{% taps %}`. With none, it only amends."""
-    makes: ClassVar[type[Action]]
+    system: ClassVar[Literal["babylon", "traveller"] | None] = None
+    """The one rule system that has it. It then replaces a shared form with the same slug."""
+    makes: ClassVar[type[Command]]
     title: ClassVar[StrOrPromise]
     submit: ClassVar[StrOrPromise] = _("Enter it")
     template: ClassVar[str] = "actions/form.html"
@@ -94,6 +97,9 @@ class ActionForm(forms.Form):
         label=_("Secret: players aren’t told who or why"), required=False
     )
     overrule = fields.OverruleField()
+
+    def __init_subclass__(cls) -> None:
+        ACTION_FORMS.append(cls)
 
     def __init__(self, actor: Actor | Amending, data: QueryDict) -> None:
         self.state = actor.timeline.state
@@ -159,7 +165,7 @@ class ActionForm(forms.Form):
             values["die"] = Die(10)
         return values
 
-    def command(self) -> Action:
+    def command(self) -> Command:
         return self.makes(**self.values())
 
     def plan(self) -> Iterable[Command]:
@@ -317,3 +323,10 @@ class TargetForm(ActionForm):
     about: ClassVar[tuple[str, ...]] = ("target",)
 
     target = fields.FigureField()
+
+
+class PreparedForm(ActionForm):
+    """It stores messages as it is entered, so it can't be tried out. A GM chose what a scene involves."""
+
+    def plan(self) -> list[Command]:
+        return []

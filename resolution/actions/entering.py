@@ -12,12 +12,12 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from resolution import journal
 from resolution.actions.base import ActionForm, Actor
-from resolution.rules import apply
-from resolution.rules.commands import Correction
-from resolution.rules.refusals import Code, Refusal, Refused
-from resolution.rules.step import Moment
+from resolution.engine.apply import apply
+from resolution.engine.commands import Correction
+from resolution.engine.refusals import Code, Refusal, Refused
+from resolution.engine.step import Moment
+from resolution.journal import journal
 
 # Without their details, these say nothing about any character.
 HARMLESS = (Code.SESSION_ENDED, Code.ALREADY_STARTED, Code.NO_READERS, Code.NOT_OPEN)

@@ -11,10 +11,10 @@ from characters.common import text as tidy
 from characters.common.search import search_key
 from characters.models.own_rules import MAX_TARGET
 from characters.sheets.frozen.sheet import MAX_COUNT
-from resolution.rules.entered import NO_DIE, Die
-from resolution.rules.refusals import OVERRULABLE, Code
-from resolution.rules.standing import Line
-from resolution.rules.state import State
+from resolution.engine.commands import NO_DIE, Die
+from resolution.engine.refusals import OVERRULABLE, Code
+from resolution.engine.replay.entries import Line
+from resolution.engine.state import State
 
 SERVER = "server"
 MAX_PICKED = 1000

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from characters.accounts.roles import CrewRole
 from characters.models import Prop
 from resolution import sight
-from resolution.rules.replay import Timeline
-from resolution.rules.state import State
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import State
 
 if TYPE_CHECKING:
     from resolution.actions.base import ActionForm

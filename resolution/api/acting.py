@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from pydantic import StrictBool, TypeAdapter, ValidationError
 
 from characters.models import Prop
-from resolution import journal
 from resolution.actions import entering, fields
 from resolution.actions.base import ActionForm
 from resolution.api.problems import ProblemError, WrongFieldsError
+from resolution.engine.refusals import Code, Refusal, Refused
+from resolution.journal import journal
 from resolution.models import Entry
 from resolution.narration import refusals
-from resolution.rules.refusals import Code, Refusal, Refused
-from resolution.screens.desk import Desk
+from resolution.pages.desk.context import Desk
 
 Value = StrictBool | int | str
 _BODY = TypeAdapter(dict[str, Value | list[Value] | None])

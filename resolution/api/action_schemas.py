@@ -5,9 +5,10 @@ from typing import Any
 
 from django import forms
 
-from resolution.actions import chapters, fields
+from resolution.actions import fields
 from resolution.actions.base import ActionForm
 from resolution.api.acting import takes_many
+from resolution.systems import SYSTEMS
 
 Json = dict[str, Any]
 CHARACTER = {"type": ["string", "integer"], "description": "A character's id."}
@@ -15,9 +16,9 @@ CHARACTER = {"type": ["string", "integer"], "description": "A character's id."}
 
 def every_action() -> Iterator[tuple[str, str, Json]]:
     """Name, title and body. Where the two systems have different forms of one name, either will do."""
-    systems = [chapters.by_slug(modules) for modules in chapters.OF_SYSTEM.values()]
-    for name in sorted({name for system in systems for name in system}):
-        kinds = list(dict.fromkeys(system[name] for system in systems if name in system))
+    by_system = [system.actions for system in SYSTEMS.values()]
+    for name in sorted({name for actions in by_system for name in actions}):
+        kinds = list(dict.fromkeys(actions[name] for actions in by_system if name in actions))
         bodies = [_body(kind) for kind in kinds]
         yield name, str(kinds[0].title), bodies[0] if len(bodies) == 1 else {"anyOf": bodies}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from characters.sheets.frozen.catalogue import FrozenArmour, FrozenWeapon
 from characters.sheets.frozen.sheet import Count
 from resolution.api import characters, schemas
-from resolution.screens.desk import Desk
+from resolution.pages.desk.context import Desk
 
 
 def known_to(desk: Desk) -> schemas.Catalogue:

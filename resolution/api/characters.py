@@ -3,8 +3,8 @@
 from characters.sheets.frozen.catalogue import Attribute
 from resolution import sight
 from resolution.api import schemas
-from resolution.rules.rulings import BabylonRulings
-from resolution.rules.state import Figure, State
+from resolution.engine.rulings import BabylonRulings
+from resolution.engine.state import Figure, State
 
 
 def in_session(state: State) -> list[Figure]:

@@ -7,14 +7,14 @@ from django.utils.translation import get_language
 
 from characters.models import Prop
 from resolution.api import schemas
-from resolution.history.recap import Recap, RecapItem
+from resolution.engine.commands import Correction
+from resolution.engine.outcomes import Event, Outcome
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.rolls.tasks import Task
 from resolution.narration import gm
-from resolution.rules.commands import Correction
-from resolution.rules.outcomes import Event, Outcome
-from resolution.rules.replay import Timeline
-from resolution.rules.standing import Line
-from resolution.rules.tasks import Task
-from resolution.screens.log import LogRow
+from resolution.pages.log.rows import LogRow
+from resolution.story.history.recap import Recap, RecapItem
 
 RECAPS_KEPT = 8
 

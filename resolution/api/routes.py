@@ -14,10 +14,11 @@ from ninja.security import HttpBearer
 from characters.accounts import access
 from characters.accounts.audiences import View, Who, all_routes, allow
 from characters.models import Prop
-from resolution import live, sessions
+from resolution import live
 from resolution.api import acting, action_schemas, catalogue, characters, entries, problems, schemas, versions
 from resolution.api.problems import ProblemError, WrongFieldsError
-from resolution.screens.desk import Desk
+from resolution.journal import sessions
+from resolution.pages.desk.context import Desk
 
 ENTRIES_TO_A_PAGE = 100
 LONGEST_WAIT = 60

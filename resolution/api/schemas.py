@@ -5,8 +5,8 @@ from typing import Any
 
 from ninja import Field, Schema
 
-from resolution.rules.checks import Verdict
-from resolution.rules.state import Status
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import Status
 
 
 class Problem(Schema):

@@ -3,9 +3,9 @@
 from hashlib import sha256
 
 from resolution.api import catalogue, characters
-from resolution.rules.entered import FigureId
-from resolution.rules.state import State
-from resolution.screens.desk import Desk
+from resolution.engine.commands import FigureId
+from resolution.engine.state import State
+from resolution.pages.desk.context import Desk
 
 STATES_KEPT = 8
 

@@ -71,6 +71,11 @@ class DeliveryQuerySet(models.QuerySet["Delivery"]):
         warnings = self.filter(message__warning=True)
         return warnings.filter(message__sent_at__gte=last.ended_at) if last else warnings
 
+    def warning_to(self, campaign: Campaign, character: int | None) -> "Delivery | None":
+        """A warning that the character has had since a session last ended, an opened one if there is one."""
+        warnings = self.standing().filter(character=character or 0).warnings_in_force(campaign)
+        return min(warnings.select_related("message"), key=lambda each: not each.opened_at, default=None)
+
 
 class Delivery(models.Model):
     """A message as one character has it."""

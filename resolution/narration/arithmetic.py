@@ -5,11 +5,11 @@ from django.utils.translation import ngettext
 
 from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import Total, TotalPart
-from resolution.narration.words import ATTACK_VERDICTS, VERDICTS, isolated, signed
-from resolution.rules.checks import Check, Roll, Verdict
-from resolution.rules.outcomes import Outcome
-from resolution.rules.rulings import BabylonRulings
-from resolution.rules.tasks import Task
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls.checks import Check, Roll, Verdict
+from resolution.engine.rolls.tasks import Task
+from resolution.engine.rulings import BabylonRulings
+from resolution.narration.formatting import ATTACK_VERDICTS, VERDICTS, isolated, signed
 
 
 def sources(total: Total) -> str:

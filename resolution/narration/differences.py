@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Self, TypeVar, get_type_hints
 
 from django.utils.translation import gettext as _
 
-from resolution.narration.words import isolated
-from resolution.rules.difference import changed_items
-from resolution.rules.state import State, Unpaired
+from resolution.engine.differences import changed_items
+from resolution.engine.state import State, Unpaired
+from resolution.narration.formatting import isolated
 
 T = TypeVar("T")
 

@@ -1,19 +1,18 @@
 """An entry as a GM reads it: in full, with its secrets."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from resolution.engine.outcomes import Event, Happened, Outcome
+from resolution.engine.replay.entries import Author, Line
+from resolution.engine.rolls.checks import Verdict
 from resolution.narration import arithmetic, refusals, sentences
-from resolution.narration.remembering import remembered
-from resolution.narration.words import clock, isolated, listed
-from resolution.rules.checks import Verdict
-from resolution.rules.outcomes import Event, Happened, Outcome
-from resolution.rules.standing import Author, Line
-from resolution.rules.state import Deed
+from resolution.narration.cache import remembered
+from resolution.narration.deeds import deed_words
+from resolution.narration.formatting import clock, isolated, listed
 
 EVENTS = {
     Happened.HEALTH: gettext_lazy("%(who)s: Health %(before)d → %(after)d."),
@@ -91,13 +90,6 @@ def event_words(event: Event, outcome: Outcome) -> str:
         "by": isolated(outcome.names.get(event.by or "", "")),
         **sentences.event_facts(event),
     }
-
-
-def deed_words(deed: Deed, names: Mapping[str, str]) -> str:
-    by, target = (isolated(names.get(who or "", "")) for who in (deed.by, deed.target))
-    facts = {"by": by, "target": target, "amount": deed.damage, "text": isolated(deed.text)}
-    words = sentences.deed_pattern(deed) % facts
-    return _("%(deed)s The paper has counted that.") % {"deed": words} if deed.landed else words
 
 
 def _facts(line: Line) -> dict[str, Any]:

@@ -9,14 +9,14 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from resolution.engine.commands import FigureId
+from resolution.engine.outcomes import Happened
+from resolution.engine.replay.entries import Line
+from resolution.engine.rolls.checks import Roll
+from resolution.engine.rolls.tasks import Task
 from resolution.narration import sentences
-from resolution.narration.remembering import remembered
-from resolution.narration.words import VERDICTS, isolated
-from resolution.rules.checks import Roll
-from resolution.rules.entered import FigureId
-from resolution.rules.outcomes import Happened
-from resolution.rules.standing import Line
-from resolution.rules.tasks import Task
+from resolution.narration.cache import remembered
+from resolution.narration.formatting import VERDICTS, isolated
 
 EVENTS = {
     Happened.HEALTH: gettext_lazy("Health %(before)d → %(after)d."),

@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from resolution.narration.words import isolated
-from resolution.rules.commands import BleedOut, Command
-from resolution.rules.refusals import BLEEDING, Code, Refusal
+from resolution.engine.commands import Command
+from resolution.engine.refusals import BLEEDING, Code, Refusal
+from resolution.narration.formatting import isolated
+from resolution.play.death.rules import BleedOut
 
 REASONS = {
     Code.ACTOR_DOWN: _("%(name)s is unconscious or dead, and can’t act."),

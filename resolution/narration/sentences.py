@@ -5,17 +5,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
-from django.utils.translation import gettext as _
-
 from characters.common.text import format_thousands
-from resolution.narration.words import isolated
-from resolution.rules.checks import Verdict
-from resolution.rules.commands import Command
-from resolution.rules.entered import Entered
-from resolution.rules.outcomes import Event, Outcome
-from resolution.rules.state import Deed, DeedKind
+from resolution.engine.commands import Command
+from resolution.engine.outcomes import Event, Outcome
+from resolution.narration.formatting import isolated
 
-C = TypeVar("C", bound=Entered)
+C = TypeVar("C", bound=Command)
 
 
 class InRecap(Enum):
@@ -47,7 +42,7 @@ class Wording:
     """Finished sentences, which only a GM reads."""
 
 
-WORDINGS: dict[type[Entered], Callable[[Any, Outcome], Wording]] = {}
+WORDINGS: dict[type[Command], Callable[[Any, Outcome], Wording]] = {}
 
 
 def wording(function: Callable[[C, Outcome], Wording]) -> Callable[[C, Outcome], Wording]:
@@ -69,39 +64,3 @@ def event_facts(event: Event) -> dict[str, object]:
         "now": format_thousands(event.after),
         "attribute": isolated(event.attribute),
     }
-
-
-def deed_pattern(deed: Deed) -> str:
-    match deed.kind:
-        case DeedKind.ATTACK:
-            return attack_pattern(deed.verdict)
-        case DeedKind.FIRST_AID:
-            return first_aid_pattern(deed.verdict)
-        case DeedKind.DECLARE_KILL:
-            return _("%(by)s declares a kill on %(target)s.")
-        case DeedKind.OTHER:
-            return _("%(by)s: %(text)s")
-        case DeedKind.USE_ITEM:
-            return use_pattern(deed.by == deed.target)
-
-
-def attack_pattern(verdict: Verdict | None, weapon: str = "") -> str:
-    if verdict is Verdict.FAILURE:
-        return _("%(by)s misses %(target)s with %(thing)s.") if weapon else _("%(by)s misses %(target)s.")
-    if verdict is Verdict.CRITICAL:
-        if weapon:
-            return _("%(by)s critically hits %(target)s with %(thing)s for %(amount)d.")
-        return _("%(by)s critically hits %(target)s for %(amount)d.")
-    if weapon:
-        return _("%(by)s hits %(target)s with %(thing)s for %(amount)d.")
-    return _("%(by)s hits %(target)s for %(amount)d.")
-
-
-def first_aid_pattern(verdict: Verdict | None) -> str:
-    if verdict is Verdict.FAILURE:
-        return _("%(by)s tries first aid on %(target)s, and fails.")
-    return _("%(by)s gives %(target)s first aid.")
-
-
-def use_pattern(on_themselves: bool) -> str:
-    return _("%(by)s uses %(text)s.") if on_themselves else _("%(by)s uses %(text)s on %(target)s.")

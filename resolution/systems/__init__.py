@@ -5,10 +5,10 @@ from resolution.systems.babylon import Babylon
 from resolution.systems.base import System
 from resolution.systems.traveller import Traveller
 
-__all__ = ["System", "of"]
+__all__ = ["SYSTEMS", "System", "of"]
 
-_SYSTEMS: dict[str, System] = {system.set_up.key: system for system in (Babylon(), Traveller())}
+SYSTEMS: dict[str, System] = {system.set_up.key: system for system in (Babylon(), Traveller())}
 
 
 def of(campaign: Campaign) -> System:
-    return _SYSTEMS[campaign.rules]
+    return SYSTEMS[campaign.rules]

@@ -4,10 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from characters.campaigns import rule_settings, systems
 from characters.sheets.frozen.catalogue import FrozenSkill
 from characters.sheets.frozen.sheet import FrozenSkillLevel, Sheet
-from resolution.actions import chapters
+from resolution.engine.rolls import checks
+from resolution.engine.rulings import BABYLON_4, Rulings, settings_in
 from resolution.narration import arithmetic
-from resolution.rules import checks
-from resolution.rules.rulings import BABYLON_4, Rulings, settings_in
 from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
 LEVELS_IN_TABLE = range(rule_settings.HIGH_LEVEL + 1)
@@ -29,7 +28,6 @@ class Babylon(System):
         ("h", _("Hazard")),
         ("e", _("End the round")),
     )
-    actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
         check = checks.check(sheet, skill, rulings=settings_in(rulings))

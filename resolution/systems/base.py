@@ -1,5 +1,4 @@
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -10,9 +9,10 @@ from django_stubs_ext import StrOrPromise
 from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
+from resolution.actions import registry
 from resolution.actions.base import ActionForm
-from resolution.narration.remembering import remembered
-from resolution.rules.rulings import BABYLON_4, Rulings
+from resolution.engine.rulings import BABYLON_4, Rulings
+from resolution.narration.cache import remembered
 
 FIRST_PAGES = (("desk", _("Desk")),)
 LAST_PAGES = (
@@ -39,14 +39,17 @@ class Prospect(NamedTuple):
 
 class System(ABC):
     set_up: ClassVar[systems.SystemSetUp]
-    actions: ClassVar[Mapping[str, type[ActionForm]]]
-    """What a GM can do, by the name in its address."""
     pages: ClassVar[tuple[tuple[str, StrOrPromise], ...]]
     """The navigation, by route."""
     filters: ClassVar[tuple[tuple[str, StrOrPromise], ...]] = ()
     """Its own ways to narrow the roster, by the mark on a tile."""
     keys: ClassVar[tuple[tuple[str, StrOrPromise], ...]]
     """The shortcuts in its templates, for the list of keys."""
+
+    @cached_property
+    def actions(self) -> dict[str, type[ActionForm]]:
+        """What a GM can do, by the name in its address."""
+        return registry.forms_by_slug(self.set_up.key)
 
     @cached_property
     def templates(self) -> dict[str, str]:

@@ -7,10 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
 from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
-from resolution.actions import chapters
-from resolution.narration.words import signed
-from resolution.rules.rulings import BABYLON_4, PHYSICAL, Rulings, TravellerRulings
-from resolution.rules.traveller import task_for
+from resolution.engine.rulings import BABYLON_4, PHYSICAL, Rulings, TravellerRulings
+from resolution.narration.formatting import signed
+from resolution.play.traveller.rules import task_for
 from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
 
 SCORES_IN_TABLE = range(2, 14)
@@ -26,7 +25,6 @@ class Traveller(System):
     set_up = systems.TRAVELLER
     pages = (*FIRST_PAGES, *LAST_PAGES)
     keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
-    actions = chapters.by_slug(chapters.OF_SYSTEM[set_up.key])
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
         assert isinstance(rulings, TravellerRulings)

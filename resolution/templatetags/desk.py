@@ -18,20 +18,24 @@ from characters.models import Campaign
 from characters.sheets.frozen.catalogue import Attribute, Catalogue, FrozenCondition, FrozenSkill
 from characters.sheets.frozen.sheet import DefenceSettings, Sheet
 from characters.sheets.frozen.totals import Total
-from resolution import clock, sessions, sight
-from resolution.actions import traveller as traveller_forms
+from resolution import clock, sight
 from resolution.actions.base import ActionForm
-from resolution.messaging import markdown
+from resolution.engine import clocks
+from resolution.engine.rolls import checks, tasks
+from resolution.engine.rulings import BABYLON_4, BabylonRulings, Rulings
+from resolution.engine.state import Fight, Figure
+from resolution.journal import sessions
 from resolution.models import Message
-from resolution.narration import arithmetic, gm, merits, words
-from resolution.rules import checks, clocks, tasks
-from resolution.rules.rulings import BABYLON_4, BabylonRulings, Rulings
-from resolution.rules.state import Fight, Figure
-from resolution.rules.traveller import DEFAULT_ATTRIBUTE
-from resolution.screens import pad, roster
-from resolution.screens.alerts import Bed, Poll
-from resolution.screens.arms import Arm, arms_of
-from resolution.screens.desk import Desk
+from resolution.narration import arithmetic, formatting, gm
+from resolution.pages.desk import roster
+from resolution.pages.desk.alerts import Bed, Poll
+from resolution.pages.desk.context import Desk
+from resolution.pages.panel import pad
+from resolution.play.attacks.weapons import Arm, arms_of
+from resolution.play.skills.words import merit_summary
+from resolution.play.traveller import forms as traveller_forms
+from resolution.play.traveller.rules import DEFAULT_ATTRIBUTE
+from resolution.story.handouts import markdown
 from resolution.systems.base import Prospect, System
 
 MOST_PIPS = 12
@@ -41,15 +45,15 @@ register.filter("one_line", stringfilter(text.clean_line))
 register.filter("grouped", text.format_thousands)
 register.filter("item_effects", effects.describe_item)
 register.filter("condition_effects", effects.describe_condition)
-register.filter(words.percent)
-register.filter(words.rough_percent)
-register.filter(words.minutes)
+register.filter(formatting.percent)
+register.filter(formatting.rough_percent)
+register.filter(formatting.minutes)
 register.filter("markdown", markdown.render)
 register.filter("markdown_escape", stringfilter(markdown.escape))
-register.filter(words.signed)
-register.filter(words.initials)
-register.filter("clock", words.clock)
-register.filter("clock_in", words.clock_in)
+register.filter(formatting.signed)
+register.filter(formatting.initials)
+register.filter("clock", formatting.clock)
+register.filter("clock_in", formatting.clock_in)
 register.filter(arithmetic.sources)
 register.filter(arithmetic.additions)
 register.filter(arithmetic.terms)
@@ -59,9 +63,9 @@ register.filter(arithmetic.task_terms)
 register.filter(arithmetic.stakes)
 register.filter(gm.sentence)
 register.filter("target_words", arithmetic.target)
-register.filter("status_word", lambda status: words.STATUSES[status])
+register.filter("status_word", lambda status: formatting.STATUSES[status])
 register.filter("word_for", lambda form, verdict: form.verdicts[verdict])
-register.filter("verdict_word", lambda verdict: words.VERDICTS[verdict])
+register.filter("verdict_word", lambda verdict: formatting.VERDICTS[verdict])
 
 
 @register.simple_tag(takes_context=True)
@@ -122,7 +126,7 @@ def until(at: datetime) -> SafeString:
 
 def _timer(direction: str, at: datetime, seconds: float) -> SafeString:
     html = '<span role="timer" aria-live="off" data-{}="{}">{}</span>'
-    return format_html(html, direction, milliseconds(at), words.minutes(seconds))
+    return format_html(html, direction, milliseconds(at), formatting.minutes(seconds))
 
 
 @register.simple_tag
@@ -166,7 +170,7 @@ def summary(system: System, sheet: Sheet, health: int, rulings: Rulings = BABYLO
     return f"{system.summary(sheet, health, rulings)}\n{levels}"
 
 
-register.filter("merit_words", merits.at_a_glance)
+register.filter("merit_words", merit_summary)
 
 
 @register.filter
@@ -286,4 +290,6 @@ def spellings(name: str) -> str:
 
 @register.filter
 def readers(message: Message) -> str:
-    return words.listed(each.character.name for each in reversed(message.deliveries.all()) if not each.blank)
+    return formatting.listed(
+        each.character.name for each in reversed(message.deliveries.all()) if not each.blank
+    )

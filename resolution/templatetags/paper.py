@@ -6,8 +6,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from characters.sheets.frozen.catalogue import FrozenMerit
 from characters.sheets.frozen.sheet import Sheet
-from resolution.rules.fights import health_after_round
-from resolution.rules.state import Figure
+from resolution.engine.state import Figure
+from resolution.play.fights.rules import health_after_round
 
 MOST_BOXES = 40
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django import template
 
 from characters.common import text
-from resolution.narration.words import isolated
+from resolution.narration.formatting import isolated
 
 register = template.Library()
 

@@ -6,10 +6,19 @@ from random import Random
 from uuid import uuid4
 
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.rules import commands
-from resolution.rules.commands import Correction
-from resolution.rules.entered import Die
-from resolution.rules.refusals import Refused
+from resolution.engine.commands import Correction, Die
+from resolution.engine.refusals import Refused
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.calls.rules import CallGm, TakeCall
+from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
+from resolution.play.death.rules import DeclareKill, InterruptKill
+from resolution.play.fights.rules import EndFight, EndRound, StartFight
+from resolution.play.gear.rules import MoveGear
+from resolution.play.healing.rules import Admit, FirstAid, Treat
+from resolution.play.items.rules import ChangePool, MoveItem, UseItem
+from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SkillTest
+from resolution.story.countdowns.rules import StartCountdown, StopCountdown
+from resolution.story.notes.rules import Note
 
 LENGTH = timedelta(hours=5)
 
@@ -34,7 +43,7 @@ class Script:
             if self.entries - self.timeline.revision < 60:
                 scenes = {self.test: 2, self.scuffle: 1, self.heal: 1}
         # It ends on a cliff: a clock is running, and a fight has begun.
-        self.enter(commands.StartCountdown(name="Reactor", seconds=3600, public=True))
+        self.enter(StartCountdown(name="Reactor", seconds=3600, public=True))
         self.start_fight()
         return self.timeline
 
@@ -60,12 +69,10 @@ class Script:
 
     def attack(self, by, target):
         weapons = self.state.figures[by].sheet.weapons
-        self.enter(
-            commands.Attack(by=by, target=target, weapon=weapons[0].id if weapons else None, die=self.die())
-        )
+        self.enter(Attack(by=by, target=target, weapon=weapons[0].id if weapons else None, die=self.die()))
 
     def test(self):
-        self.enter(commands.SkillTest(by=self.anyone(), skill=self.skill(), die=self.die()))
+        self.enter(SkillTest(by=self.anyone(), skill=self.skill(), die=self.die()))
 
     def scuffle(self):
         self.attack(*self.dice.sample(self.everyone, 2))
@@ -74,88 +81,82 @@ class Script:
         standing = [who for who in self.everyone if self.state.figures[who].conscious]
         fighters = tuple(self.dice.sample(standing, min(6, len(standing))))
         sides = {who: ("Guards", "Raiders")[place % 2] for place, who in enumerate(fighters)}
-        return self.enter(commands.StartFight(name="Docking bay", fighters=fighters, sides=sides)), fighters
+        return self.enter(StartFight(name="Docking bay", fighters=fighters, sides=sides)), fighters
 
     def brawl(self):
         fight, fighters = self.start_fight()
         for number in range(1, self.dice.randint(2, 4)):
             for place, who in enumerate(fighters):
                 self.attack(who, fighters[place - 1])
-            self.enter(commands.EndRound(fight=fight, round=number))
-        self.enter(commands.EndFight(fight=fight))
+            self.enter(EndRound(fight=fight, round=number))
+        self.enter(EndFight(fight=fight))
         for who in fighters:
-            if self.enter(commands.DeclareKill(by=self.anyone(), target=who)):
-                self.enter(commands.InterruptKill(target=who))
+            if self.enter(DeclareKill(by=self.anyone(), target=who)):
+                self.enter(InterruptKill(target=who))
 
     def hazard(self):
-        self.enter(commands.Hazard(victims=tuple(self.dice.sample(self.everyone, 3)), amount=2, cause="Fire"))
+        self.enter(Hazard(victims=tuple(self.dice.sample(self.everyone, 3)), amount=2, cause="Fire"))
 
     def heal(self):
         """Whoever is worst off gets the next thing that can help."""
         patient = min(self.state.figures.values(), key=lambda figure: figure.health - figure.max_health)
         who, beds = patient.id, self.state.treatments
         care = [
-            *(commands.Treat(target=occupant, die=self.die()) for occupant in beds),
-            commands.FirstAid(by=self.anyone(), target=who, die=self.die()),
-            *([commands.Admit(by=self.anyone(), target=who)] if len(beds) < 3 else []),
-            commands.AdjustHealth(target=who, amount=3),
+            *(Treat(target=occupant, die=self.die()) for occupant in beds),
+            FirstAid(by=self.anyone(), target=who, die=self.die()),
+            *([Admit(by=self.anyone(), target=who)] if len(beds) < 3 else []),
+            AdjustHealth(target=who, amount=3),
         ]
         any(map(self.enter, care))
 
     def note(self):
-        self.enter(commands.Note(text="Promised the ambassador an answer by midnight.", target=self.anyone()))
+        self.enter(Note(text="Promised the ambassador an answer by midnight.", target=self.anyone()))
 
     def condition(self):
         who = self.anyone()
-        if not self.enter(commands.ClearCondition(target=who, name="Shaken")):
-            self.enter(commands.AddCondition(target=who, condition=FrozenCondition("Shaken", "You flinch.")))
+        if not self.enter(ClearCondition(target=who, name="Shaken")):
+            self.enter(AddCondition(target=who, condition=FrozenCondition("Shaken", "You flinch.")))
 
     def gear(self):
         weapon = self.dice.choice(list(self.state.catalogue.weapons))
-        self.enter(commands.MoveGear(target=self.anyone(), weapon=weapon))
+        self.enter(MoveGear(target=self.anyone(), weapon=weapon))
 
     def named(self, part, name):
         return next(each for each in getattr(self.state.catalogue, part).values() if each.name == name)
 
     def trade(self):
         by, target = self.dice.sample(self.everyone, 2)
-        self.enter(commands.MoveItem(by=by, target=target, item=self.named("items", "Credits").id, count=25))
+        self.enter(MoveItem(by=by, target=target, item=self.named("items", "Credits").id, count=25))
 
     def dose(self):
         patient = min(self.state.figures.values(), key=lambda figure: figure.health - figure.max_health)
-        self.enter(
-            commands.UseItem(by=self.anyone(), target=patient.id, item=self.named("items", "Stim pack").id)
-        )
+        self.enter(UseItem(by=self.anyone(), target=patient.id, item=self.named("items", "Stim pack").id))
 
     def strain(self):
-        self.enter(
-            commands.ChangePool(target=self.anyone(), pool=self.named("pools", "Willpower").id, amount=-1)
-        )
+        self.enter(ChangePool(target=self.anyone(), pool=self.named("pools", "Willpower").id, amount=-1))
 
     def poison(self):
-        self.enter(commands.ApplyDue())
+        self.enter(ApplyDue())
         condition = self.named("conditions", self.dice.choice(["Dazed", "Poisoned"])).condition
-        self.enter(commands.AddCondition(target=self.anyone(), condition=condition))
+        self.enter(AddCondition(target=self.anyone(), condition=condition))
 
     def poll(self):
         asked = tuple(self.dice.sample(self.everyone, 4))
-        if request := self.enter(commands.AskForRoll(who=asked, skill=self.skill())):
+        if request := self.enter(AskForRoll(who=asked, skill=self.skill())):
             for who in asked:
-                self.enter(commands.Answer(request=request, by=who, die=self.die()))
-            self.enter(commands.CloseRequest(request=request))
+                self.enter(Answer(request=request, by=who, die=self.die()))
+            self.enter(CloseRequest(request=request))
 
     def call(self):
-        if call := self.enter(commands.CallGm(by=self.anyone(), player=0, where="The bar")):
-            self.enter(commands.TakeCall(call=call))
+        if call := self.enter(CallGm(by=self.anyone(), player=0, where="The bar")):
+            self.enter(TakeCall(call=call))
 
     def countdown(self):
-        self.enter(
-            commands.StopCountdown(countdown=self.enter(commands.StartCountdown(name="Air", seconds=60)))
-        )
+        self.enter(StopCountdown(countdown=self.enter(StartCountdown(name="Air", seconds=60))))
 
     def slip(self):
         """A recent roll was misheard, or never happened."""
         line = self.dice.choice(self.timeline.lines[-20:])
-        if isinstance(line.command, commands.Attack | commands.SkillTest):
+        if isinstance(line.command, Attack | SkillTest):
             amended = line.command.but(die=self.die())
             self.enter(Correction(entry=line.number, replacement=self.dice.choice([amended, None])))

@@ -14,13 +14,14 @@ from django.utils import timezone
 from characters.campaigns.edits import after_edit
 from characters.catalogue import samples
 from characters.models import Campaign, Prop
-from resolution import journal, sessions, storage
-from resolution.messaging import sending
-from resolution.messaging.reach import Draft
-from resolution.messaging.readers import EVERYONE
+from resolution.engine.replay.entries import Author
+from resolution.journal import journal, sessions, storage
 from resolution.models import Delivery
-from resolution.rules.commands import Answer, EndFight, StartFight
-from resolution.rules.standing import Author
+from resolution.play.fights.rules import EndFight, StartFight
+from resolution.play.skills.rules import Answer
+from resolution.story.messages import sending
+from resolution.story.messages.readers import EVERYONE
+from resolution.story.messages.recipients import OutgoingMessage
 from tests.benchmarks.script import LENGTH, Script
 
 FACTIONS = ("Command", "Security", "Embassies", "Docks", "Markets")
@@ -94,7 +95,7 @@ def _prepare(campaign, gm):
         campaign.scenes.create(title=f"Scene {number}")
     for number in range(3):
         handout = campaign.handouts.create(title=f"Handout {number}", tag_code=f"TAG{number}", tag_is_on=True)
-        sending.send(campaign, Draft([EVERYONE], handout=handout), gm, uuid4().hex)
+        sending.send(campaign, OutgoingMessage([EVERYONE], handout=handout), gm, uuid4().hex)
     Delivery.objects.filter(message__campaign=campaign).update(opened_at=timezone.now())
 
 

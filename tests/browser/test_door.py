@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from resolution.short_codes import FROM_ONE_ADDRESS
+from resolution.pages.door.short_codes import FROM_ONE_ADDRESS
 from tests.browser.eyes import inspect, scan_screen
 from tests.browser.hall import back_from_cache
 from tests.support.server import Server, submit

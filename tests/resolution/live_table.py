@@ -6,8 +6,8 @@ from django.test import Client, TestCase
 from django.urls import reverse
 
 from characters.campaigns.edits import after_edit
-from resolution import journal, sessions
-from resolution.rules.commands import Join
+from resolution.journal import journal, sessions
+from resolution.play.cast.rules import Join
 
 
 def key():

@@ -4,10 +4,16 @@ from itertools import pairwise
 import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution import audience
+from resolution.engine.commands import Correction
+from resolution.journal import changed_topics
 from resolution.narration import player
-from resolution.rules import commands as c
+from resolution.play.cast.rules import Hide
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.healing.rules import Admit
+from resolution.play.sessions.rules import EndSession, Refresh
 from resolution.sight import Sight
+from resolution.story.countdowns.rules import StartCountdown
+from resolution.story.notes.rules import Note
 from tests.resolution.rules import dealer
 from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, attack, declare, hurt, ship, station
 
@@ -16,7 +22,7 @@ def told(game, *commands):
     game.do(*commands[:-1])
     before = game.timeline
     game.do(commands[-1])
-    desk, *others = audience.of(9, before, game.timeline)
+    desk, *others = changed_topics.of(9, before, game.timeline)
     assert desk == "desk:9"
     return {topic.removeprefix("character:") for topic in others}
 
@@ -27,18 +33,18 @@ def told(game, *commands):
         ([attack(ANA, BO, 2)], {ANA, BO}),
         ([attack(ANA, BO, 2, secret=True)], set()),
         ([attack(ANA, BO, secret=True)], {BO}),
-        ([c.Hide(target=GUARD, hidden=True), attack(GUARD, BO, 2)], set()),
-        ([c.Note(text="A spy", target=BO)], set()),
-        ([c.AddCondition(target=BO, condition=FrozenCondition("Infected", visible=False))], set()),
+        ([Hide(target=GUARD, hidden=True), attack(GUARD, BO, 2)], set()),
+        ([Note(text="A spy", target=BO)], set()),
+        ([AddCondition(target=BO, condition=FrozenCondition("Infected", visible=False))], set()),
         ([hurt(BO), declare(ANA, BO, secret=True)], set()),
         ([hurt(BO), declare(ANA, BO), hurt(ANA)], {ANA, BO}),
-        ([hurt(BO), c.Admit(by=DEE, target=BO)], {BO, DEE, "wall:9"}),
-        ([hurt(BO), c.Admit(by=DEE, target=BO, secret=True)], set()),
-        ([c.StartCountdown(name="Bomb", seconds=9)], set()),
-        ([c.StartCountdown(name="Bomb", seconds=9, public=True)], {"wall:9", "phones:9"}),
-        ([attack(ANA, BO, 2), hurt(CY), c.Correction(entry=3)], {ANA, BO}),
-        ([hurt(BO, 1, secret=True), attack(ANA, BO), c.Correction(entry=3)], {BO}),
-        ([c.EndSession()], {"wall:9", "phones:9"}),
+        ([hurt(BO), Admit(by=DEE, target=BO)], {BO, DEE, "wall:9"}),
+        ([hurt(BO), Admit(by=DEE, target=BO, secret=True)], set()),
+        ([StartCountdown(name="Bomb", seconds=9)], set()),
+        ([StartCountdown(name="Bomb", seconds=9, public=True)], {"wall:9", "phones:9"}),
+        ([attack(ANA, BO, 2), hurt(CY), Correction(entry=3)], {ANA, BO}),
+        ([hurt(BO, 1, secret=True), attack(ANA, BO), Correction(entry=3)], {BO}),
+        ([EndSession()], {"wall:9", "phones:9"}),
     ],
 )
 def test_who_is_told(commands, topics):
@@ -47,7 +53,7 @@ def test_who_is_told(commands, topics):
 
 def test_every_phone_is_told_of_a_new_ruling():
     game = ship()
-    assert told(game, c.Refresh(rulings=replace(game.state.rulings, roll_under="strict"))) == {"phones:9"}
+    assert told(game, Refresh(rulings=replace(game.state.rulings, roll_under="strict"))) == {"phones:9"}
 
 
 @pytest.mark.parametrize("seed", dealer.SEEDS[:4])
@@ -58,6 +64,6 @@ def test_a_phone_is_told_exactly_when_it_would_show_something_new(seed):
 
     for before, after in pairwise(dealer.session(seed)):
         cast = [str(sheet.character) for sheet in after.line(2).command.sheets]
-        topics = audience.of(9, before, after)
+        topics = changed_topics.of(9, before, after)
         changed = [who for who in cast if shown(before, who) != shown(after, who)]
         assert [who for who in cast if f"character:{who}" in topics] == changed

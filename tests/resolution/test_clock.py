@@ -7,7 +7,7 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains
 
 from resolution import clock
-from resolution.rules import commands as c
+from resolution.story.countdowns.rules import StartCountdown
 from tests.resolution.live_table import LiveTable
 
 HOUR = timedelta(hours=1)
@@ -26,7 +26,7 @@ def computer(monkeypatch):
 @pytest.fixture
 def table(computer, campaign, gm):
     table = LiveTable(campaign, gm)
-    table.do(c.StartCountdown(name="Reactor", seconds=600))
+    table.do(StartCountdown(name="Reactor", seconds=600))
     return table
 
 

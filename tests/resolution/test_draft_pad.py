@@ -2,9 +2,9 @@ import pytest
 
 from characters.sheets.frozen.catalogue import FrozenSkill
 from characters.sheets.frozen.sheet import FrozenSkillLevel, Sheet
-from resolution.rules import checks
-from resolution.rules.rulings import BabylonRulings
-from resolution.screens import draft_pad
+from resolution.engine.rolls import checks
+from resolution.engine.rulings import BabylonRulings
+from resolution.pages.drafts import pad_tables
 
 LORE, STEALTH = FrozenSkill(1, "Lore"), FrozenSkill(2, "Stealth")
 
@@ -12,7 +12,7 @@ LORE, STEALTH = FrozenSkill(1, "Lore"), FrozenSkill(2, "Stealth")
 @pytest.mark.parametrize("dice", ["d10", "d20", "2d6"])
 def test_the_table_gives_the_rules_own_verdicts_at_any_target(dice):
     rulings, sheet = BabylonRulings(dice=dice), Sheet(None, "Ana", levels=(FrozenSkillLevel(LORE, 9),))
-    rolls, table = draft_pad.rolls_of(sheet, (LORE, STEALTH), rulings), draft_pad.for_checks(rulings)
+    rolls, table = pad_tables.rolls_of(sheet, (LORE, STEALTH), rulings), pad_tables.for_checks(rulings)
     for skill in (LORE, STEALTH):
         adds, least_target = rolls.get(f"skill-{skill.id}", rolls["skill"])
         for target in range(1, 41):

@@ -1,18 +1,21 @@
 """Erasing a player reaches what was typed into sessions' logs, and changes nothing else there."""
 
 from dataclasses import fields
-from typing import get_type_hints
 
 import pytest
 from django.urls import reverse
 
 from characters.players import erasure
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution import journal, storage
+from resolution.engine.commands import DECLARED, Correction, Die
+from resolution.journal import journal, storage, typed_text
 from resolution.models import Entry, FinalState
-from resolution.rules import commands as c
-from resolution.rules import entered, typed_text
-from resolution.rules.entered import DECLARED
+from resolution.play.attacks.rules import Attack, Hazard
+from resolution.play.calls.rules import CallGm
+from resolution.play.conditions.rules import AddCondition, ClearCondition
+from resolution.play.fights.rules import EndRound, OtherAction, StartFight
+from resolution.story.countdowns.rules import StartCountdown, StopCountdown
+from resolution.story.notes.rules import Note
 from tests.resolution.live_table import LiveTable, committed, who
 from tests.support.factories import CharacterFactory, PlayerFactory
 
@@ -31,17 +34,15 @@ def table(campaign, gm, robin):
     ana = who(CharacterFactory(campaign=campaign, name="Ana", player=robin, skills={"Melee": 2}))
     bo = who(CharacterFactory(campaign=campaign, name="Bo"))
     table = LiveTable(campaign, gm)
-    note = table.do(c.Note(text="Write to rv@example.org. Robin left early."))
-    table.do(c.Correction(entry=note, replacement=c.Note(text=TYPED)))
-    table.do(c.StopCountdown(countdown=table.do(c.StartCountdown(name=TYPED, seconds=60))))
-    hazard = table.do(c.Hazard(victims=(bo,), amount=1, cause=TYPED))
-    table.do(c.AddCondition(target=ana, condition=FrozenCondition("Limp", TYPED, lasting=True)))
-    fight = table.do(c.StartFight(fighters=(ana, bo), name=TYPED, sides={ana: TYPED}))
-    table.do(
-        c.Attack(by=ana, target=bo, die=entered.Die(7), reason=TYPED, extra_damage=1, damage_reason=TYPED)
-    )
-    table.do(c.OtherAction(by=bo, text=TYPED), c.EndRound(fight=fight, round=1), c.Correction(entry=hazard))
-    table.do(c.CallGm(by=ana, player=robin.pk, where=TYPED))
+    note = table.do(Note(text="Write to rv@example.org. Robin left early."))
+    table.do(Correction(entry=note, replacement=Note(text=TYPED)))
+    table.do(StopCountdown(countdown=table.do(StartCountdown(name=TYPED, seconds=60))))
+    hazard = table.do(Hazard(victims=(bo,), amount=1, cause=TYPED))
+    table.do(AddCondition(target=ana, condition=FrozenCondition("Limp", TYPED, lasting=True)))
+    fight = table.do(StartFight(fighters=(ana, bo), name=TYPED, sides={ana: TYPED}))
+    table.do(Attack(by=ana, target=bo, die=Die(7), reason=TYPED, extra_damage=1, damage_reason=TYPED))
+    table.do(OtherAction(by=bo, text=TYPED), EndRound(fight=fight, round=1), Correction(entry=hazard))
+    table.do(CallGm(by=ana, player=robin.pk, where=TYPED))
     return table
 
 
@@ -81,7 +82,7 @@ def test_the_log_loses_the_name_and_replays_as_before(table, robin, gm, gm_clien
 
 def test_another_campaigns_log_is_left_alone(robin, gm, other_campaign, outsider):
     elsewhere = LiveTable(other_campaign, outsider)
-    elsewhere.do(c.Note(text=TYPED))
+    elsewhere.do(Note(text=TYPED))
     erase(robin, gm)
     assert "Robin Vale" in stored()
 
@@ -94,6 +95,6 @@ def test_a_damaged_entry_is_not_given_a_good_checksum(table, robin, gm):
 
 @pytest.mark.parametrize("command", DECLARED)
 def test_every_text_of_a_command_is_erasable_or_names_something(command):
-    names_something = {"by", "target", "task", "merit", *(["name"] if command is c.ClearCondition else [])}
-    texts = {f.name for f in fields(command) if get_type_hints(command)[f.name] is str} - names_something
+    names_something = {"by", "target", "task", "merit", *(["name"] if command is ClearCondition else [])}
+    texts = {f.name for f in fields(command) if f.type is str} - names_something
     assert {name for name in texts if not typed_text.is_typed(command, name)} == set()

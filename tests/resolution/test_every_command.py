@@ -8,22 +8,29 @@ import pytest
 from django.http import QueryDict
 
 from characters.sheets.frozen.sheet import Sheet
-from resolution.actions import chapters
-from resolution.actions.corrections import AmendForm
-from resolution.history.recap import Recap
+from resolution.actions import registry
+from resolution.engine.commands import DECLARED, Correction
+from resolution.engine.state import Figure, State
 from resolution.narration import differences, player, sentences
-from resolution.rules import commands as c
-from resolution.rules.entered import DECLARED
-from resolution.rules.replay import FIXED
-from resolution.rules.state import Figure, State
-from resolution.screens.log_filter import LogFilter
+from resolution.pages.corrections.forms import AmendForm
+from resolution.pages.log.forms import LogFilter
+from resolution.play.cast.rules import Join
+from resolution.play.fights.rules import EndFight
+from resolution.play.items.rules import MoveItem
+from resolution.play.sessions.rules import Refresh
 from resolution.sight import Sight, wall_sight
+from resolution.story.history.recap import Recap
+from resolution.story.messages.rules import Tell
+from resolution.story.notes.rules import Note
+from resolution.story.scenes.rules import StartScene
+from resolution.story.tags.rules import FindTag
 from tests.resolution.rules import dealer
+from tests.resolution.rules.dealer import FIXED
 from tests.resolution.rules.evenings import each_example, examples
 from tests.resolution.rules.table import START
 
 # No GM fills in a form for these, or it holds nothing to put right.
-WITHOUT_A_FORM = (*FIXED, c.Refresh, c.Join, c.Correction, c.StartScene, c.Tell, c.FindTag)
+WITHOUT_A_FORM = (*FIXED, Refresh, Join, Correction, StartScene, Tell, FindTag)
 
 
 def entered(before, command):
@@ -32,7 +39,7 @@ def entered(before, command):
 
 
 def test_each_has_an_example_and_words():
-    assert {type(command) for _, command in examples()} == set(DECLARED) == set(get_args(c.Command))
+    assert {type(command) for _, command in examples()} == set(DECLARED)
     assert set(sentences.WORDINGS) == set(DECLARED)
 
 
@@ -43,7 +50,7 @@ def test_the_log_can_be_filtered_to_it(before, command):
     assert next(found).line.number == line.number
 
 
-@each_example(but=c.Correction)
+@each_example(but=Correction)
 def test_players_words_reach_those_who_take_part_and_nobody_else(before, command):
     after, line = entered(before, command)
     words, subjects = sentences.of(command, line.outcome).players, set(command.subjects)
@@ -60,21 +67,21 @@ def without_events(line):
 
 
 @pytest.mark.parametrize("secret", [False, True], ids=["open", "secret"])
-@each_example(but=(c.Correction, *FIXED))
+@each_example(but=(Correction, *FIXED))
 def test_what_each_phone_and_the_wall_may_see(before, command, secret):
     after, line = entered(before, command.but(secret=secret))
     everyone, wall, old_wall = before.state.figures, wall_sight(after.state), wall_sight(before.state)
     for who in everyone.keys() - line.outcome.names.keys():
         was = Sight.of(before.state, who)
         # Everyone in a fight sees it end.
-        still_fighting = was.in_fight and not isinstance(command, c.EndFight)
+        still_fighting = was.in_fight and not isinstance(command, EndFight)
         assert Sight.of(after.state, who) == replace(was, in_fight=still_fighting)
     for who in everyone:
         named = {each.id for each in everyone.values() if each.name in player.tell(line, who)}
-        is_gift = isinstance(command, c.MoveItem) and command.by and command.target == who and not secret
+        is_gift = isinstance(command, MoveItem) and command.by and command.target == who and not secret
         assert named == ({command.by} if is_gift else set())
     if not secret:
-        assert line.outcome.secret == (isinstance(command, c.Note) or any_hidden(after, line))
+        assert line.outcome.secret == (isinstance(command, Note) or any_hidden(after, line))
         return
 
     assert line.outcome.secret
@@ -115,7 +122,7 @@ def test_it_says_if_it_changes_tiles_that_it_does_not_name(before, command):
 @each_example(but=WITHOUT_A_FORM)
 def test_its_own_form_amends_it(before, command):
     after, line = entered(before, command)
-    shown, own = AmendForm(after, line, None), chapters.form_for(command, after.state.rulings.system)
+    shown, own = AmendForm(after, line, None), registry.form_that_amends(command, after.state.rulings.system)
     for name in shown.amendable:
         assert type(shown.fields[name]) is type(own.base_fields[name])
         assert shown.fields[name].validators == own.base_fields[name].validators

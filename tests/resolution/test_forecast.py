@@ -6,14 +6,16 @@ import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition, FrozenWeapon, SkillRole
 from characters.sheets.frozen.sheet import Count, FrozenSkillLevel, Sheet
-from resolution import forecast
-from resolution.rules import apply, entered
-from resolution.rules import commands as c
-from resolution.rules.cast import fresh
-from resolution.rules.refusals import Code
-from resolution.rules.rulings import BabylonRulings
-from resolution.rules.step import Moment
-from resolution.screens.forecast_card import ForecastCard
+from resolution.engine.apply import apply
+from resolution.engine.commands import NO_DIE, Die
+from resolution.engine.refusals import Code
+from resolution.engine.rulings import BabylonRulings
+from resolution.engine.step import Moment
+from resolution.play.attacks.rules import Attack
+from resolution.play.cast.rules import AddNpcs, fresh
+from resolution.play.fights import forecast
+from resolution.play.fights.forecast_card import ForecastCard
+from resolution.play.fights.rules import StartFight
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, RAIDER
 
@@ -30,7 +32,7 @@ def crowd(state, count, sheet):
 
 
 def by_the_rule(state, by, target, weapon):
-    attacks = (c.Attack(by=by, target=target, weapon=weapon, die=entered.Die(face)) for face in range(1, 11))
+    attacks = (Attack(by=by, target=target, weapon=weapon, die=Die(face)) for face in range(1, 11))
     return tuple(apply(state, attack, Moment(99, t.START))[1].amount for attack in attacks)
 
 
@@ -118,8 +120,8 @@ def duel_with(shots):
     )
     game = t.station(dice="none")
     gunner = Sheet(None, "Gunner", base_health=99, weapons=guns, items=(Count(1, shots),))
-    game.do(c.AddNpcs(sheet=gunner, count=2))
-    game.do(c.AddNpcs(sheet=Sheet(None, "Golem", base_health=20)))
+    game.do(AddNpcs(sheet=gunner, count=2))
+    game.do(AddNpcs(sheet=Sheet(None, "Golem", base_health=20)))
     *gunners, golem = list(game.state.figures)[-3:]
     return game, gunners, golem
 
@@ -136,13 +138,13 @@ def test_guns_share_ammunition_and_each_copy_has_its_own(shots, alone, together)
 
 def test_a_shot_that_has_yet_to_land_is_not_spent_twice():
     game, (gunner, _other), golem = duel_with(1)
-    fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
-    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=entered.NO_DIE))
+    fight = game.number(StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
+    game.do(Attack(by=gunner, target=golem, weapon=1, die=NO_DIE))
     assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 16
 
 
 def test_a_shot_that_was_overruled_loads_no_empty_gun():
     game, (gunner, _other), golem = duel_with(0)
-    fight = game.number(c.StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
-    game.do(c.Attack(by=gunner, target=golem, weapon=1, die=entered.NO_DIE, overrule=(Code.NO_AMMO,)))
+    fight = game.number(StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
+    game.do(Attack(by=gunner, target=golem, weapon=1, die=NO_DIE, overrule=(Code.NO_AMMO,)))
     assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 20

@@ -7,8 +7,10 @@ import pytest
 from django.urls import reverse
 
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.rules import commands as c
-from resolution.rules import entered
+from resolution.engine.commands import Die
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.skills.rules import AskForRoll, SkillTest
+from resolution.play.traveller.rules import AskForTask
 from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.views.conftest import words
 from tests.support.factories import (
@@ -48,7 +50,7 @@ class Twins(LiveTable):
         self.both = tuple(map(who, self.twins))
         self.phones = [phone_of(twin.player) for twin in self.twins]
         super().__init__(campaign, gm)
-        self.do(c.AddCondition(target=self.both[1], condition=curse))
+        self.do(AddCondition(target=self.both[1], condition=curse))
 
     def _plain(self, html):
         for twin in self.twins:
@@ -81,7 +83,7 @@ def twins(campaign, gm):
 
 @pytest.mark.parametrize(("face", "result"), [(1, "failure"), (3, "failure"), (6, "success"), (9, "success")])
 def test_the_same_result_makes_the_same_phone(twins, face, result):
-    request = twins.do(c.AskForRoll(who=twins.both, skill=twins.skill.pk))
+    request = twins.do(AskForRoll(who=twins.both, skill=twins.skill.pk))
     twins.assert_alike()
     replies = twins.tap("answer", request=request, die=face)
     assert replies == [f"Piloting: {result}, on a roll of {face}.OK"] * 2
@@ -91,7 +93,7 @@ def test_the_same_result_makes_the_same_phone(twins, face, result):
 
 def test_a_turned_failure_reads_the_same(twins):
     for me in twins.both:
-        twins.do(c.SkillTest(by=me, skill=twins.skill.pk, die=entered.Die(2), merit=str(twins.luck.pk)))
+        twins.do(SkillTest(by=me, skill=twins.skill.pk, die=Die(2), merit=str(twins.luck.pk)))
     twins.assert_alike()
     assert "Piloting: a failure turned by Luck." in twins.pages()[1]
 
@@ -99,7 +101,7 @@ def test_a_turned_failure_reads_the_same(twins):
 @pytest.mark.parametrize("modifier", [-20, -2, 2, 20])
 def test_no_face_promises_what_its_roll_does_not_give(campaign, gm, modifier):
     twins = Twins(campaign, gm, replace(CURSE, modifier=modifier))
-    twins.do(c.AskForRoll(who=twins.both, skill=twins.skill.pk))
+    twins.do(AskForRoll(who=twins.both, skill=twins.skill.pk))
     page = twins.pages()[1]
     labels = re.findall(r"<b>(\d+)</b> <small>(\w*)</small>", page)
     assert len(labels) == 10
@@ -109,14 +111,14 @@ def test_no_face_promises_what_its_roll_does_not_give(campaign, gm, modifier):
 
 def test_without_naturals_no_face_is_certain(gm):
     twins = Twins(CampaignFactory(naturals=False), gm)
-    twins.do(c.AskForRoll(who=twins.both, skill=twins.skill.pk))
+    twins.do(AskForRoll(who=twins.both, skill=twins.skill.pk))
     assert re.findall(r"</b> <small>(\w*)</small></button>", twins.pages()[1]) == [""] * 10
 
 
 def test_with_no_dice(gm):
     twins = Twins(CampaignFactory(dice="none"), gm)
     for me in twins.both:
-        twins.do(c.SkillTest(by=me, skill=twins.skill.pk, die=entered.Die(0), against=9))
+        twins.do(SkillTest(by=me, skill=twins.skill.pk, die=Die(0), against=9))
     twins.assert_alike()
     assert "Piloting: failure." in twins.pages()[0]
 
@@ -128,7 +130,7 @@ def test_the_skill_that_the_phone_named_is_rolled(campaign, gm, by_sheet, rolled
     twins.luck.effects.all().delete()
     twins.edit(twins.luck)
     terms = {"skill": twins.lesser.pk, "other_skill": twins.skill.pk, "against": 10}
-    request = twins.do(c.AskForRoll(who=twins.both, **terms, chooses_by_sheet=by_sheet))
+    request = twins.do(AskForRoll(who=twins.both, **terms, chooses_by_sheet=by_sheet))
     assert "your chance with <bdi>Piloting</bdi>" in twins.pages()[1]
     assert twins.tap("answer", request=request, die=2)[1].startswith(f"{rolled}: failure")
 
@@ -136,7 +138,7 @@ def test_the_skill_that_the_phone_named_is_rolled(campaign, gm, by_sheet, rolled
 @pytest.mark.parametrize("rolls", [(12, 12), (2, 12), (12, 2), (2, 2)])
 def test_a_traveller_task_looks_the_same_at_every_step(gm, rolls):
     twins = Twins(CampaignFactory(rules="traveller"), gm)
-    asked = twins.do(c.AskForTask(who=twins.both, skill=twins.skill.pk))
+    asked = twins.do(AskForTask(who=twins.both, skill=twins.skill.pk))
     for rolled, total in enumerate(rolls):
         twins.assert_alike()
         page = twins.pages()[1]
@@ -150,7 +152,7 @@ def test_a_traveller_task_looks_the_same_at_every_step(gm, rolls):
 
 def test_an_attempt_that_the_curse_spoils_is_not_ticked(gm):
     twins = Twins(CampaignFactory(rules="traveller"), gm)
-    asked = twins.do(c.AskForTask(who=twins.both, skill=twins.skill.pk))
+    asked = twins.do(AskForTask(who=twins.both, skill=twins.skill.pk))
     twins.tap("attempt", task=f"{asked}/{{who}}", rolled=0, die=7)
     well, cursed = twins.pages()
     assert ("1 success, 1 needed" in well, "0 successes, 1 needed" in cursed) == (True, True)

@@ -4,10 +4,11 @@ import pytest
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
-from resolution import journal, live, storage
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.refusals import Code, Refused
+from resolution import live
+from resolution.engine.commands import Correction, Die
+from resolution.engine.refusals import Code, Refused
+from resolution.journal import journal, storage
+from resolution.play.death.rules import ConfirmKill
 from tests.resolution.live_table import LiveTable, committed, key, who
 from tests.resolution.rules import dealer
 from tests.resolution.rules.table import attack, declare, hurt
@@ -51,7 +52,7 @@ def test_a_tap_that_an_older_version_entered_is_not_entered_again(table, gm, bo)
 
 def test_a_retry_keeps_the_servers_first_roll(table, gm, ana, bo):
     for face in (2, 10):
-        rolled = attack(who(ana), who(bo)).but(die=entered.Die(face, by_server=True))
+        rolled = attack(who(ana), who(bo)).but(die=Die(face, by_server=True))
         [line] = journal.record(table.session, rolled, gm, "tap").lines
         assert (line.outcome.roll.face, table[bo].health) == (2, 4)
 
@@ -71,12 +72,12 @@ def test_two_gms_with_stale_pages_both_count(table, gm, colleague, bo):
 
 
 def test_knock_on_effects_are_shown_first_and_again_when_stale(table, gm, ana, bo):
-    strike = c.Correction(entry=table.do(hurt(who(bo))))
+    strike = Correction(entry=table.do(hurt(who(bo))))
     table.do(declare(who(ana), who(bo)))
     with pytest.raises(journal.NeedsPreview):
         journal.record(table.session, strike, gm, "tap")
     shown = journal.preview(table.session, strike).digest
-    table.do(c.ConfirmKill(target=who(bo)))
+    table.do(ConfirmKill(target=who(bo)))
     with pytest.raises(journal.NeedsPreview) as again:
         journal.record(table.session, strike, gm, "tap", previewed=shown)
     assert table[bo].status == "dead"

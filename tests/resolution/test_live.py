@@ -12,10 +12,11 @@ import psutil
 import psycopg
 import pytest
 
-from resolution import live, short_codes
+from resolution import live
 from resolution.live.crowd import PHONES_AT_ONCE
 from resolution.live.hub import Signal
 from resolution.live.streams import TOPICS_HEADER
+from resolution.pages.door import short_codes
 from tests.benchmarks.game import Game
 from tests.support.server import PATIENCE, PLAIN_HTTP, POSTGRES, Server
 

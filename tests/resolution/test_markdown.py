@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
-from resolution.messaging import markdown
+from resolution.story.handouts import markdown
 
 
 @pytest.mark.parametrize(

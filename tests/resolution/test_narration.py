@@ -7,11 +7,16 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone, translation
 
-from resolution.narration import corrections, gm, player, words
+from resolution.engine.commands import Correction
+from resolution.engine.refusals import Code
+from resolution.engine.replay.previews import KnockOn
+from resolution.narration import formatting, gm, player
 from resolution.narration.player import sees_entry
-from resolution.rules import commands as c
-from resolution.rules.knock_on import KnockOn
-from resolution.rules.refusals import Code
+from resolution.pages.corrections.words import casualties, effects
+from resolution.play.death.rules import ConfirmKill
+from resolution.play.healing.rules import Admit
+from resolution.play.items.rules import MoveItem
+from resolution.story.notes.rules import Note
 from tests.resolution.rules import dealer, evenings
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, CY, DEE, attack, declare, first_aid, hurt, pilot, station
@@ -74,8 +79,8 @@ def test_the_log_says_what_was_overruled():
             {DEE: "You give first aid.", BO: "You are given first aid. Health 0 → 1. You wake."},
         ),
         (first_aid(DEE, BO, secret=True), {BO: "Health 0 → 1. You wake."}),
-        (c.ConfirmKill(target=BO), {ANA: "Your kill is confirmed.", BO: "The killing blow lands. You die."}),
-        (c.Note(text="Doomed", target=BO), {}),
+        (ConfirmKill(target=BO), {ANA: "Your kill is confirmed.", BO: "The killing blow lands. You die."}),
+        (Note(text="Doomed", target=BO), {}),
     ],
 )
 def test_a_player_reads_their_own_part_and_a_bystander_nothing(command, read):
@@ -94,27 +99,27 @@ def test_every_entry_is_worded_for_a_gm_and_names_nobody_to_a_player(seed):
         for who in line.outcome.names:
             read = player.tell(line, who)
             assert bool(read) == sees_entry(line, who)
-            gets_a_gift = isinstance(line.command, c.MoveItem) and line.command.target == who
+            gets_a_gift = isinstance(line.command, MoveItem) and line.command.target == who
             assert not [word for word in (*(() if gets_a_gift else names), "100%", "שלום") if word in read]
     for before, after in pairwise(timelines):
-        if isinstance(after.lines[-1].command, c.Correction):
+        if isinstance(after.lines[-1].command, Correction):
             knock_on = KnockOn.of(before, after)
-            said = [*corrections.effects(knock_on), *corrections.casualties(knock_on)]
+            said = [*effects(knock_on), *casualties(knock_on)]
             assert said or not knock_on.needs_a_look
 
 
 def test_a_preview_says_what_would_change():
     game = station()
     game.do(hurt(BO), declare(ANA, BO))
-    knock_on = KnockOn.of(game.timeline, game.timeline.then(c.Correction(entry=3), game.now))
-    assert corrections.effects(knock_on) == [
+    knock_on = KnockOn.of(game.timeline, game.timeline.then(Correction(entry=3), game.now))
+    assert effects(knock_on) == [
         "Bo would be conscious, not unconscious.",
         "Bo would have Health 4, not 0.",
         "No kill declaration on Bo would be open.",
     ]
-    [casualty] = corrections.casualties(knock_on)
+    [casualty] = casualties(knock_on)
     assert casualty.words.startswith(
-        f"“Ana declares a kill on Bo” at {words.clock(game.now)} would be struck."
+        f"“Ana declares a kill on Bo” at {formatting.clock(game.now)} would be struck."
     )
 
 
@@ -130,19 +135,17 @@ def test_a_preview_says_what_would_change():
     ],
 )
 def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
-    assert words.percent(Fraction(chance)) == shown
+    assert formatting.percent(Fraction(chance)) == shown
 
 
 def test_long_lists_are_cut_and_right_to_left_names_are_isolated():
-    assert words.listed("ABCDEFGH") == "A, B, C, D, E and 3 others"
-    assert words.listed(["שרה", "Zoë"]) == "\u2068שרה\u2069 and Zoë"
+    assert formatting.listed("ABCDEFGH") == "A, B, C, D, E and 3 others"
+    assert formatting.listed(["שרה", "Zoë"]) == "\u2068שרה\u2069 and Zoë"
 
 
 def test_remembered_words_follow_the_language_the_time_zone_and_the_entry():
     game = station()
-    line = last_line(
-        game, hurt(BO, 1), c.Admit(by=ANA, target=BO, drafted_at=datetime(2030, 1, 1, tzinfo=UTC))
-    )
+    line = last_line(game, hurt(BO, 1), Admit(by=ANA, target=BO, drafted_at=datetime(2030, 1, 1, tzinfo=UTC)))
     assert re.search("medlab.* 00:00", str(gm.tell(line)))
     with translation.override("en_GB@fantasy"):
         assert "infirmary" in str(gm.tell(line))

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
-from resolution import journal, sessions
-from resolution.rules import commands as c
-from resolution.rules.refusals import Code, Refused
-from resolution.screens.desk import Desk
-from resolution.screens.holders import Holders
+from resolution.engine.commands import Correction
+from resolution.engine.refusals import Code, Refused
+from resolution.journal import journal, sessions
+from resolution.pages.desk.context import Desk
+from resolution.play.cast.rules import Leave
+from resolution.play.items.holders import Holders
+from resolution.play.items.rules import MoveItem
 from tests.resolution.live_table import LiveTable, bring_in, committed, key, who
 from tests.support.factories import CharacterFactory
 
@@ -35,7 +37,7 @@ class Market(LiveTable):
 
     def gift(self):
         by, target = map(who, self.random.sample(self.people, 2))
-        return c.MoveItem(
+        return MoveItem(
             by=by, target=target, item=self.random.choice(self.items).pk, count=self.random.randint(1, 12)
         )
 
@@ -51,12 +53,12 @@ class Market(LiveTable):
         bring_in(self.session, self.random.choice(self.people), self.gm)
 
     def leave(self):
-        self.do(c.Leave(target=who(self.random.choice(self.people))))
+        self.do(Leave(target=who(self.random.choice(self.people))))
 
     def correct(self):
         line = self.random.choice(self.timeline.lines)
-        amends = isinstance(line.command, c.MoveItem) and self.random.random() < 0.5
-        self.do(c.Correction(entry=line.number, replacement=self.gift() if amends else None))
+        amends = isinstance(line.command, MoveItem) and self.random.random() < 0.5
+        self.do(Correction(entry=line.number, replacement=self.gift() if amends else None))
 
     def end_and_reopen(self):
         self.end()
@@ -99,8 +101,8 @@ def test_an_arrival_stands_once_their_items_have_been_saved(campaign, gm):
     first, _, late, _ = market.people
     with committed():
         arrival = bring_in(market.session, late, gm).lines[0].number
-    market.do(c.MoveItem(by=who(first), target=who(late), item=market.items[0].pk, count=5))
+    market.do(MoveItem(by=who(first), target=who(late), item=market.items[0].pk, count=5))
     market.end_and_reopen()
     with pytest.raises(Refused) as refused:
-        market.do(c.Correction(entry=arrival))
+        market.do(Correction(entry=arrival))
     assert refused.value.refusal.code is Code.CARRIED_BACK

@@ -8,8 +8,10 @@ from django.utils import timezone
 
 from characters.players import player_links
 from resolution import live
-from resolution.rules import commands as c
-from resolution.rules import entered
+from resolution.engine.commands import Die
+from resolution.play.calls.rules import CallGm
+from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SkillTest
+from resolution.play.traveller.rules import AskForTask, BeginTask
 from tests.resolution.live_table import LiveTable, key, phone_of, who
 from tests.resolution.rules.table import hurt
 from tests.support.factories import (
@@ -53,10 +55,10 @@ class Table(LiveTable):
         return status
 
     def ask(self, *characters, **terms):
-        return self.do(c.AskForRoll(who=tuple(map(who, characters)), skill=self.skill.pk, **terms))
+        return self.do(AskForRoll(who=tuple(map(who, characters)), skill=self.skill.pk, **terms))
 
     def fail(self, character, **more):
-        return self.do(c.SkillTest(by=who(character), skill=self.skill.pk, die=entered.Die(2), **more))
+        return self.do(SkillTest(by=who(character), skill=self.skill.pk, die=Die(2), **more))
 
 
 @pytest.fixture
@@ -76,7 +78,7 @@ def test_a_player_answers_once_and_chooses_only_the_face(table):
         assert table.tap("answer", request=asked, die=2, key="the-same-tap", **extra) == 200
     [line] = table.timeline.lines[asked:]
     assert (line.command, line.author.player) == (
-        c.Answer(request=asked, by=who(table.ana), die=entered.Die(2)),
+        Answer(request=asked, by=who(table.ana), die=Die(2)),
         True,
     )
     assert table.turned_away("answer", request=asked, die=9) == 409
@@ -119,7 +121,7 @@ def test_no_merit_is_spent_on_a_secret_roll_or_by_the_fallen(table):
 
 
 def test_a_player_has_one_call_open_and_cancels_only_their_own(table):
-    theirs = table.do(c.CallGm(by=who(table.bo), player=table.bo.player.pk))
+    theirs = table.do(CallGm(by=who(table.bo), player=table.bo.player.pk))
     assert table.turned_away("cancel-call", call=theirs) == 409
     assert table.turned_away("call", where="x" * 61) == 422
     for _ in range(4):
@@ -130,9 +132,9 @@ def test_a_player_has_one_call_open_and_cancels_only_their_own(table):
 
 
 def test_a_player_rolls_pushes_and_stops_only_a_task_asked_of_them(ship):
-    asked = ship.do(c.AskForTask(who=(who(ship.ana), who(ship.bo)), skill=ship.skill.pk))
+    asked = ship.do(AskForTask(who=(who(ship.ana), who(ship.bo)), skill=ship.skill.pk))
     mine, theirs = (f"{asked}/{who(each)}" for each in (ship.ana, ship.bo))
-    referees = str(ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, die=entered.Die(12))))
+    referees = str(ship.do(BeginTask(by=who(ship.ana), skill=ship.skill.pk, die=Die(12))))
     for task, rolled in ((theirs, 0), (referees, 1)):
         assert ship.turned_away("attempt", task=task, die=2, rolled=rolled) == 409
         assert ship.turned_away("stop", task=task) == 409
@@ -169,7 +171,7 @@ def test_the_offer_of_a_merit_ends_with_the_request(table, monkeypatch):
     table.tap("answer", request=request, die=2)
     assert "Turn it with" in sheet(table)
     monkeypatch.setattr(live, "announce", heard.extend)
-    table.do(c.CloseRequest(request=request))
+    table.do(CloseRequest(request=request))
     assert live.character(who(table.ana)) in heard
     assert "Turn it with" not in sheet(table)
     assert table.turned_away("merit", entry=request + 1, merit=table.luck.pk) == 409
@@ -195,7 +197,7 @@ def test_the_reply_to_a_roll_is_its_result(table):
 
 def test_a_task_begun_at_the_desk_can_be_handed_to_the_player(ship, gm, gm_client):
     MemberFactory(campaign=ship.campaign, user=gm)
-    task = ship.do(c.BeginTask(by=who(ship.ana), skill=ship.skill.pk, need=2, die=entered.Die(3)))
+    task = ship.do(BeginTask(by=who(ship.ana), skill=ship.skill.pk, need=2, die=Die(3)))
     assert ship.turned_away("attempt", task=task, rolled=1, die=4) == 409
     url = reverse("action", args=[ship.campaign.public_id, 1, "hand-over"])
     assert gm_client.post(url, {"task": task, "key": key()}).status_code == 200

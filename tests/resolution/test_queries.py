@@ -6,7 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Campaign
-from resolution import journal, sessions
+from resolution.journal import journal, sessions
 from tests.benchmarks import stage
 from tests.benchmarks.game import Game
 

@@ -1,6 +1,6 @@
 import pytest
 
-from resolution.history.recap import Recap
+from resolution.story.history.recap import Recap
 from tests.resolution.rules.dealer import SEEDS, session
 
 

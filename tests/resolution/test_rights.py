@@ -11,9 +11,11 @@ from django.test import Client
 
 from characters.accounts import members
 from characters.players import player_links
-from resolution import player_actions, systems
+from resolution import systems
 from resolution.actions import fields
-from resolution.rules import commands as c
+from resolution.pages.phone.forms import FORMS
+from resolution.play.fights.rules import StartFight
+from resolution.play.skills.rules import AskForRoll
 from tests.resolution.api.test_api import Device
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import SHIP
@@ -48,7 +50,7 @@ def reached(club, client, routes=("action", "draft", "crew-action", "phone-tap")
     """The actions whose form this client can get bound, by route."""
     found = {}
     for route in routes:
-        for action in {*desk_actions(club), *player_actions.FORMS}:
+        for action in {*desk_actions(club), *FORMS}:
             with transaction.atomic():
                 reply = client.post(club.url(route, club.session.number, action), {"key": uuid4().hex})
                 if reply.status_code in (200, 409, 422):
@@ -119,8 +121,8 @@ def hide_everything(club):
         return secrets | {"task": next(iter(club.state.tasks))}
     skill = club.table.skills["Ranged"].pk
     return secrets | {
-        "request": play(club, c.AskForRoll(who=(ana,), skill=skill, against=6, secret=True)),
-        "fight": play(club, c.StartFight(fighters=(boss, bo), secret=True)),
+        "request": play(club, AskForRoll(who=(ana,), skill=skill, against=6, secret=True)),
+        "fight": play(club, StartFight(fighters=(boss, bo), secret=True)),
     }
 
 

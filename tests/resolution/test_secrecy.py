@@ -8,12 +8,22 @@ from django.urls import reverse
 
 from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution import live
-from resolution.messaging import reading, sending
-from resolution.messaging.reach import Draft
+from resolution.engine.commands import Correction, Die
 from resolution.models import Delivery
 from resolution.models.picks import Pick
-from resolution.rules import commands as c
-from resolution.rules import entered
+from resolution.play.calls.rules import CallGm
+from resolution.play.cast.rules import Hide
+from resolution.play.conditions.rules import AddCondition, ClearCondition
+from resolution.play.death.rules import NarrativeDeath
+from resolution.play.fights.rules import EndFight, EndRound, OtherAction, StartFight
+from resolution.play.healing.rules import Admit, ChangeDoctor
+from resolution.play.skills.rules import AskForRoll, SimplyDone, SkillTest
+from resolution.play.traveller.rules import BeginTask, Wound
+from resolution.story.countdowns.rules import StartCountdown
+from resolution.story.messages import reading, sending
+from resolution.story.messages.recipients import OutgoingMessage
+from resolution.story.notes.rules import Note
+from resolution.story.scenes.rules import StartScene
 from tests.resolution.live_table import LiveTable, committed, key, phone_of, who
 from tests.resolution.rules.table import attack, declare, hurt
 from tests.support import factories
@@ -51,13 +61,13 @@ class Plot(LiveTable):
         self.phone = phone_of(self.ana.player)
         ana, spy = who(self.ana), who(self.spy)
         self.do(
-            c.Hide(target=spy, hidden=True),
-            c.Note(text=f"{MARKER} note", target=ana),
-            c.AddCondition(target=ana, condition=FrozenCondition(f"{MARKER} hidden", MARKER, visible=False)),
-            c.SimplyDone(by=ana, text=f"{MARKER} deed", secret=True),
-            c.StartCountdown(name=f"{MARKER} bomb", seconds=600),
-            c.StartCountdown(name="Docking", seconds=600, public=True),
-            c.CallGm(by=who(self.bo), player=self.bo.player.pk, where=f"{MARKER} place"),
+            Hide(target=spy, hidden=True),
+            Note(text=f"{MARKER} note", target=ana),
+            AddCondition(target=ana, condition=FrozenCondition(f"{MARKER} hidden", MARKER, visible=False)),
+            SimplyDone(by=ana, text=f"{MARKER} deed", secret=True),
+            StartCountdown(name=f"{MARKER} bomb", seconds=600),
+            StartCountdown(name="Docking", seconds=600, public=True),
+            CallGm(by=who(self.bo), player=self.bo.player.pk, where=f"{MARKER} place"),
         )
         self.tell_secrets()
 
@@ -67,7 +77,7 @@ class Plot(LiveTable):
 
         def send(to, **draft):
             with committed():
-                return sending.send(campaign, Draft([to], **draft), self.gm, key())
+                return sending.send(campaign, OutgoingMessage([to], **draft), self.gm, key())
 
         shared = campaign.handouts.create(title="Chart", text="For both")
         shared.parts.create(skill=self.skill, level=3, text=f"{MARKER} part")
@@ -81,7 +91,7 @@ class Plot(LiveTable):
         regretted = send(ana, text=f"{MARKER} regretted").deliveries.all()
         sending.change_deliveries(campaign, regretted, taken_back=True)
         send(ana, text=f"{MARKER} undone")
-        self.do(c.Correction(entry=self.timeline.revision), c.StartScene(scene=0, title=f"{MARKER} scene"))
+        self.do(Correction(entry=self.timeline.revision), StartScene(scene=0, title=f"{MARKER} scene"))
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.public_id, *args])
@@ -137,22 +147,22 @@ def test_no_secret_of_an_evening_reaches_a_phone_the_wall_or_the_players_recap(p
     plot.do(
         hurt(ana, 1, cause=f"{MARKER} poison", secret=True),
         attack(spy, ana),
-        c.SkillTest(by=ana, skill=plot.skill.pk, die=entered.Die(2), modifier=-1, reason=MARKER, secret=True),
-        c.Admit(by=spy, target=ana),
+        SkillTest(by=ana, skill=plot.skill.pk, die=Die(2), modifier=-1, reason=MARKER, secret=True),
+        Admit(by=spy, target=ana),
         hurt(spy, 1),
-        c.Admit(by=ana, target=spy),
+        Admit(by=ana, target=spy),
     )
     plot.assert_kept(gm_client, "Health 4 → 3.", "Health 3 → 2.")
     assert "In medlab" not in plot.on_the_phone()
     assert "Ana" not in plot.on_the_wall()
     assert "Docking" in plot.on_the_wall()
 
-    fight = plot.do(c.StartFight(fighters=(ana, bo), name=f"{MARKER} ambush", secret=True))
-    plot.do(c.OtherAction(by=bo, text=f"{MARKER} trick", secret=True), c.EndRound(fight=fight, round=1))
-    plot.do(hurt(ana, 1), attack(spy, ana), c.EndFight(fight=fight), declare(spy, ana))
+    fight = plot.do(StartFight(fighters=(ana, bo), name=f"{MARKER} ambush", secret=True))
+    plot.do(OtherAction(by=bo, text=f"{MARKER} trick", secret=True), EndRound(fight=fight, round=1))
+    plot.do(hurt(ana, 1), attack(spy, ana), EndFight(fight=fight), declare(spy, ana))
     plot.assert_kept(gm_client, "You are unconscious")
     assert "Someone is killing you" not in plot.on_the_phone()
-    plot.do(hurt(spy), c.NarrativeDeath(target=ana, cause=f"{MARKER} airlock", secret=True))
+    plot.do(hurt(spy), NarrativeDeath(target=ana, cause=f"{MARKER} airlock", secret=True))
     plot.assert_kept(gm_client, "You are dead")
     plot.assert_kept_afterwards(gm_client)
 
@@ -161,8 +171,8 @@ def test_nor_in_traveller(gm, gm_client):
     plot = Plot(factories.MemberFactory(user=gm, campaign__rules="traveller").campaign, gm)
     ana = who(plot.ana)
     plot.do(
-        c.Wound(target=ana, points=(2, 0, 0), cause=f"{MARKER} dart", secret=True),
-        c.BeginTask(by=ana, skill=plot.skill.pk, die=entered.Die(5), dm=SECRET_TARGET - 7, secret=True),
+        Wound(target=ana, points=(2, 0, 0), cause=f"{MARKER} dart", secret=True),
+        BeginTask(by=ana, skill=plot.skill.pk, die=Die(5), dm=SECRET_TARGET - 7, secret=True),
     )
     plot.assert_kept(gm_client, "STR 7 → 5.")
     assert f"{SECRET_TARGET} or less" not in plot.on_the_phone()
@@ -171,7 +181,7 @@ def test_nor_in_traveller(gm, gm_client):
 
 def test_a_phone_looks_the_same_whatever_a_secret_target_is_and_whatever_came_of_it(plot):
     def pages(against, face):
-        asked = plot.do(c.AskForRoll(who=(who(plot.ana),), skill=plot.skill.pk, against=against, secret=True))
+        asked = plot.do(AskForRoll(who=(who(plot.ana),), skill=plot.skill.pk, against=against, secret=True))
         waiting = plot.phone.get(plot.url("phone")).text
         tap = {"request": asked, "die": face, "key": key()}
         reply = plot.phone.post(plot.url("phone-tap", 1, "answer"), tap)
@@ -192,16 +202,16 @@ def test_no_phone_or_wall_even_hears_of_a_secret_that_hurts_nobody(campaign, gm,
     monkeypatch.setattr(live, "announce", heard.extend)
     ana = who(plot.ana)
     missed = plot.do(attack(who(plot.spy), ana, 2))
-    plot.do(c.ClearCondition(target=ana, name=f"{MARKER} hidden"), c.Correction(entry=missed))
+    plot.do(ClearCondition(target=ana, name=f"{MARKER} hidden"), Correction(entry=missed))
     assert set(heard) == {live.desk(campaign.pk)}
 
 
 def test_revealing_an_npc_shows_what_they_have_under_way(plot, monkeypatch):
     ana, spy, heard = who(plot.ana), who(plot.spy), []
-    plot.do(hurt(ana), c.Admit(by=spy, target=ana), declare(spy, ana))
+    plot.do(hurt(ana), Admit(by=spy, target=ana), declare(spy, ana))
     assert "Someone is killing you" not in plot.on_the_phone()
     monkeypatch.setattr(live, "announce", heard.extend)
-    plot.do(c.Hide(target=spy, hidden=False))
+    plot.do(Hide(target=spy, hidden=False))
     assert {live.character(ana), live.wall(plot.campaign.pk)} <= set(heard)
     assert "Someone is killing you" in plot.on_the_phone()
     assert "Ana" in plot.on_the_wall()
@@ -209,8 +219,8 @@ def test_revealing_an_npc_shows_what_they_have_under_way(plot, monkeypatch):
 
 def test_a_secret_change_of_doctor_stays_off_the_wall(plot):
     ana, bo, spy = map(who, (plot.ana, plot.bo, plot.spy))
-    plot.do(c.Hide(target=spy, hidden=False), hurt(ana, 1), c.Admit(by=bo, target=ana))
-    plot.do(c.ChangeDoctor(by=spy, target=ana, secret=True))
+    plot.do(Hide(target=spy, hidden=False), hurt(ana, 1), Admit(by=bo, target=ana))
+    plot.do(ChangeDoctor(by=spy, target=ana, secret=True))
     assert MARKER not in plot.on_the_wall()
 
 

@@ -2,10 +2,18 @@ import pytest
 from django.urls import reverse
 
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution import journal, sessions
-from resolution.rules import commands as c
-from resolution.rules import entered, injury
-from resolution.rules.refusals import Code, Refused
+from resolution.engine.commands import Correction, Die
+from resolution.engine.refusals import Code, Refused
+from resolution.journal import journal, sessions
+from resolution.play.attacks import rules
+from resolution.play.attacks.rules import Attack
+from resolution.play.cast.rules import AddNpcs, Leave
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.death.rules import NarrativeDeath
+from resolution.play.fights.rules import EndRound, OtherAction, StartFight
+from resolution.play.gear.rules import MoveGear, Wear
+from resolution.play.skills.rules import UseMerit
+from resolution.play.traveller.rules import Wound
 from tests.resolution.live_table import LiveTable, bring_in, key, who
 from tests.resolution.rules.table import attack, hurt
 from tests.support.factories import (
@@ -67,7 +75,7 @@ def test_another_campaigns_character_cannot_start_in_a_session(campaign, gm, oth
 
 def test_an_edit_is_logged_and_keeps_wounds_and_spent_uses(table, ana):
     [favour] = table[ana].sheet.merits
-    before = table.do(hurt(who(ana), 3), c.UseMerit(by=who(ana), merit=favour.key))
+    before = table.do(hurt(who(ana), 3), UseMerit(by=who(ana), merit=favour.key))
     table.edit(ana, health=6, name="Anneke")
     assert (table[ana].name, table[ana].health, table[ana].uses_left(favour)) == ("Anneke", 3, 1)
     assert [line.command.kind for line in table.timeline.lines[before:]] == ["refresh"]
@@ -78,18 +86,18 @@ def test_an_edit_is_logged_and_keeps_wounds_and_spent_uses(table, ana):
 def test_a_new_ruling_reaches_play_and_leaves_earlier_entries_alone(table, ana, bo):
     missed = table.do(hurt(who(bo), 1), attack(who(bo), who(ana), 8))
     table.edit(table.campaign, unskilled_attack="defence")
-    table.do(attack(who(bo), who(ana), 8), c.Correction(entry=missed - 1))
+    table.do(attack(who(bo), who(ana), 8), Correction(entry=missed - 1))
     assert table[ana].health == 3
 
 
 def test_ending_carries_back_deaths_gear_and_lasting_conditions(table, ana, bo, knife):
     scar = FrozenCondition("Scar", "Left cheek", resists_treatment=True, lasting=True, visible=False)
     table.do(
-        c.MoveGear(by=who(ana), target=who(bo), weapon=knife.pk),
-        c.Wear(target=who(ana), armour=None),
-        *(c.AddCondition(target=who(ana), condition=each) for each in (scar, FrozenCondition("Winded"))),
+        MoveGear(by=who(ana), target=who(bo), weapon=knife.pk),
+        Wear(target=who(ana), armour=None),
+        *(AddCondition(target=who(ana), condition=each) for each in (scar, FrozenCondition("Winded"))),
         hurt(who(ana)),
-        c.NarrativeDeath(target=who(bo)),
+        NarrativeDeath(target=who(bo)),
     )
     assert not on_record(bo).dead
     table.end()
@@ -102,21 +110,21 @@ def test_ending_carries_back_deaths_gear_and_lasting_conditions(table, ana, bo, 
 
 def test_everyone_who_was_there_has_played_whether_or_not_anything_happened(table, campaign, ana, bo):
     CharacterFactory(campaign=campaign, name="Absent")
-    table.do(c.Leave(target=who(bo)))
+    table.do(Leave(target=who(bo)))
     table.end()
     assert set(campaign.characters.filter(has_played=True)) == {ana, bo}
 
 
 def test_a_copy_and_its_original_share_nothing_across_an_ending(table, bo, knife):
-    copy = f"{table.do(c.AddNpcs(sheet=on_record(bo)))}.0"
-    table.do(c.NarrativeDeath(target=copy), c.MoveGear(target=who(bo), weapon=knife.pk))
+    copy = f"{table.do(AddNpcs(sheet=on_record(bo)))}.0"
+    table.do(NarrativeDeath(target=copy), MoveGear(target=who(bo), weapon=knife.pk))
     table.end()
     table.reopen()
     assert (on_record(bo).dead, table.timeline.state.figures[copy].sheet.weapons) == (False, ())
 
 
 def test_reopening_keeps_what_was_edited_since(table, ana, bo, knife):
-    table.do(c.MoveGear(by=who(ana), target=who(bo), weapon=knife.pk), c.NarrativeDeath(target=who(bo)))
+    table.do(MoveGear(by=who(ana), target=who(bo), weapon=knife.pk), NarrativeDeath(target=who(bo)))
     table.do(hurt(who(ana), 1))
     table.end()
     bo.weapons.clear()
@@ -129,10 +137,10 @@ def test_reopening_keeps_what_was_edited_since(table, ana, bo, knife):
 
 
 def test_a_death_struck_after_reopening_leaves_the_record(table, bo):
-    death = table.do(c.NarrativeDeath(target=who(bo)))
+    death = table.do(NarrativeDeath(target=who(bo)))
     table.end()
     table.reopen()
-    table.do(c.Correction(entry=death))
+    table.do(Correction(entry=death))
     table.end()
     assert not on_record(bo).dead
 
@@ -141,7 +149,7 @@ def test_traveller_wounds_carry_over_and_reopening_never_doubles_them(gm):
     campaign = CampaignFactory(rules="traveller")
     scout = CharacterFactory(campaign=campaign, str_lost=1)
     table = LiveTable(campaign, gm)
-    table.do(c.Wound(target=who(scout), points=(2, 3, 0)))
+    table.do(Wound(target=who(scout), points=(2, 3, 0)))
     table.end()
     assert on_record(scout).wounds == (3, 3, 0)
     table.edit(scout, dex_lost=1)
@@ -154,13 +162,13 @@ def test_traveller_wounds_carry_over_and_reopening_never_doubles_them(gm):
 def test_an_ended_session_is_never_judged_again(table, ana, bo, monkeypatch):
     table.do(attack(who(ana), who(bo), 10))
     table.end()
-    monkeypatch.setattr(injury, "damage_dealt", lambda *terms: 3)
+    monkeypatch.setattr(rules, "damage_dealt", lambda *terms: 3)
     journal.forget()
     assert (table[bo].health, table.timeline.line(3).outcome.amount) == (2, 2)
 
 
 def test_rolling_for_npcs_who_have_no_target_is_refused(table, gm_client, ana, bo):
-    fight = table.do(c.StartFight(fighters=(who(ana), who(bo))))
+    fight = table.do(StartFight(fighters=(who(ana), who(bo))))
     url = reverse("action", args=[table.campaign.public_id, 1, "roll-npcs"])
     reply = gm_client.post(url, {"fight": fight, "key": key()})
     assert (reply.status_code, table.timeline.revision) == (409, fight)
@@ -171,8 +179,8 @@ def test_rolling_for_npcs_who_have_no_target_is_refused(table, gm_client, ana, b
 def last_blow(table, ana, bo, knife):
     """A blow that kills Bo is waiting for the end of its round."""
     table.edit(bo, at_zero="dead", health=1)
-    table.do(c.StartFight(fighters=(who(ana), who(bo))))
-    table.do(c.Attack(by=who(ana), target=who(bo), weapon=knife.pk, die=entered.Die(10)))
+    table.do(StartFight(fighters=(who(ana), who(bo))))
+    table.do(Attack(by=who(ana), target=who(bo), weapon=knife.pk, die=Die(10)))
 
 
 @pytest.mark.parametrize(("pressed", "dies"), [({}, True), ({"drop": ""}, False)])
@@ -190,8 +198,8 @@ def test_ending_lands_an_open_round_unless_it_is_dropped(bo, gm_client, campaign
 def test_a_round_that_a_mistaken_ending_closed_can_be_opened_again(table, gm, bo, last_blow):
     sessions.end(table.session, gm, key(), land=True)
     table.reopen()
-    [ended] = [line.number for line in table.timeline.lines if isinstance(line.command, c.EndRound)]
-    table.do(c.Correction(entry=ended))
+    [ended] = [line.number for line in table.timeline.lines if isinstance(line.command, EndRound)]
+    table.do(Correction(entry=ended))
     [fight] = table.timeline.state.fights.values()
     assert (fight.round, len(fight.deeds), table[bo].sheet.dead) == (1, 1, False)
 
@@ -199,16 +207,16 @@ def test_a_round_that_a_mistaken_ending_closed_can_be_opened_again(table, gm, bo
 def test_an_ending_sent_again_after_reopening_ends_no_round(table, gm, ana, bo):
     sessions.end(table.session, gm, "end")
     table.reopen()
-    table.do(c.StartFight(fighters=(who(ana), who(bo))))
-    revision = table.do(c.OtherAction(by=who(ana), text="Hides"))
+    table.do(StartFight(fighters=(who(ana), who(bo))))
+    revision = table.do(OtherAction(by=who(ana), text="Hides"))
     assert sessions.end(table.session, gm, "end", land=True).timeline.revision == revision
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda target: c.NarrativeDeath(target=target),
-        lambda target: c.AddCondition(target=target, condition=FrozenCondition("Limp", lasting=True)),
+        lambda target: NarrativeDeath(target=target),
+        lambda target: AddCondition(target=target, condition=FrozenCondition("Limp", lasting=True)),
     ],
 )
 def test_an_arrival_stands_once_an_ending_has_changed_the_record(table, campaign, gm, change):
@@ -218,7 +226,7 @@ def test_an_arrival_stands_once_an_ending_has_changed_the_record(table, campaign
     table.end()
     table.reopen()
     with pytest.raises(Refused, match=Code.CARRIED_BACK):
-        table.do(c.Correction(entry=arrival))
-    table.do(c.Correction(entry=changed), c.Leave(target=who(late)))
+        table.do(Correction(entry=arrival))
+    table.do(Correction(entry=changed), Leave(target=who(late)))
     table.end()
     assert (on_record(late).dead, on_record(late).conditions) == (False, ())

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from django.contrib.auth.models import User
@@ -13,13 +12,13 @@ from pydantic import TypeAdapter
 
 from babylon.backups import archive, checks, restore
 from characters.models import Character
-from resolution import journal
+from resolution.engine.commands import DECLARED, Command
+from resolution.engine.outcomes import Outcome
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import State
+from resolution.journal import journal
 from resolution.models import FinalState, GameSession
 from resolution.narration import gm
-from resolution.rules.commands import Command
-from resolution.rules.outcomes import Outcome
-from resolution.rules.replay import Timeline
-from resolution.rules.state import State
 from tests.support.clients import signed_in
 
 STORED = sorted(Path(__file__).with_name("stored").glob("*.zip"))
@@ -49,7 +48,7 @@ def test_every_kind_of_entry_is_stored():
         ):
             rows = database.execute("SELECT command FROM resolution_entry")
             kinds |= {json.loads(command)["kind"] for (command,) in rows}
-    assert kinds == {command.kind for command in get_args(Command)}
+    assert kinds == {command.kind for command in DECLARED}
 
 
 @pytest.mark.parametrize("path", STORED, ids=[path.stem for path in STORED])

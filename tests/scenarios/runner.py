@@ -10,49 +10,66 @@ from django.test import TestCase
 
 from characters.sheets.frozen.catalogue import Attribute, FrozenCondition
 from characters.sheets.frozen.sheet import Fate
-from resolution import forecast, journal, sessions
-from resolution.rules import clocks, commands, odds
-from resolution.rules.commands import Correction
-from resolution.rules.entered import NO_DIE, Die
-from resolution.rules.refusals import Code, Refused
-from resolution.rules.state import figure_id
-from resolution.rules.step import Moment
+from resolution.engine import clocks
+from resolution.engine.commands import NO_DIE, Correction, Die
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.rolls import odds
+from resolution.engine.state import figure_id
+from resolution.engine.step import Moment
+from resolution.journal import journal, sessions
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
+from resolution.play.death.rules import (
+    BleedOut,
+    ConfirmKill,
+    DeclareKill,
+    InterruptKill,
+    NarrativeDeath,
+    SetFate,
+)
+from resolution.play.fights import forecast
+from resolution.play.fights.rules import EndFight, EndRound, LeaveFight, OtherAction, StartFight
+from resolution.play.gear.rules import MoveGear, Wear
+from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, FirstAid, Stabilise, Treat
+from resolution.play.items.rules import ChangePool, MoveItem, UseItem
+from resolution.play.skills.rules import SkillTest, UseMerit
+from resolution.play.traveller.rules import AskForTask, Attempt, BeginTask, StopTask, Wound
 from tests.scenarios.table import Table, named, only
 from tests.support.factories import UserFactory
 
 # do: (command, required fields, optional fields)
 STEPS = {
-    "test": (commands.SkillTest, "by skill die", "against merit modifier"),
-    "attack": (commands.Attack, "by target die", "weapon merit modifier"),
-    "damage": (commands.Hazard, "target amount", ""),
-    "adjust": (commands.AdjustHealth, "target amount", ""),
-    "first_aid": (commands.FirstAid, "by target die", "merit"),
-    "stabilise": (commands.Stabilise, "by target", ""),
-    "bleed_out": (commands.BleedOut, "target", ""),
-    "admit": (commands.Admit, "by target", ""),
-    "change_doctor": (commands.ChangeDoctor, "by target", ""),
-    "treat": (commands.Treat, "target die", "merit"),
-    "abandon": (commands.AbandonTreatment, "target", ""),
-    "declare_kill": (commands.DeclareKill, "by target", ""),
-    "interrupt": (commands.InterruptKill, "target", ""),
-    "confirm_kill": (commands.ConfirmKill, "target", "die weapon"),
-    "narrative_death": (commands.NarrativeDeath, "target", ""),
-    "fate": (commands.SetFate, "target fate", ""),
-    "condition": (commands.AddCondition, "target condition", ""),
-    "clear": (commands.ClearCondition, "target name", ""),
-    "afflict": (commands.AddCondition, "target name", ""),
-    "apply_due": (commands.ApplyDue, "", ""),
-    "move": (commands.MoveItem, "item count", "by target"),
-    "use": (commands.UseItem, "by item", "target"),
-    "pool": (commands.ChangePool, "target pool amount", ""),
-    "give": (commands.MoveGear, "", "by target weapon armour"),
-    "wear": (commands.Wear, "target", "armour"),
-    "use_merit": (commands.UseMerit, "by merit", ""),
-    "start_fight": (commands.StartFight, "fighters", ""),
-    "other_action": (commands.OtherAction, "by text", ""),
-    "leave_fight": (commands.LeaveFight, "target", ""),
-    "wound": (commands.Wound, "target points", ""),
-    "task": (commands.BeginTask, "by skill rolls", "dm need attribute push_failure"),
+    "test": (SkillTest, "by skill die", "against merit modifier"),
+    "attack": (Attack, "by target die", "weapon merit modifier"),
+    "damage": (Hazard, "target amount", ""),
+    "adjust": (AdjustHealth, "target amount", ""),
+    "first_aid": (FirstAid, "by target die", "merit"),
+    "stabilise": (Stabilise, "by target", ""),
+    "bleed_out": (BleedOut, "target", ""),
+    "admit": (Admit, "by target", ""),
+    "change_doctor": (ChangeDoctor, "by target", ""),
+    "treat": (Treat, "target die", "merit"),
+    "abandon": (AbandonTreatment, "target", ""),
+    "declare_kill": (DeclareKill, "by target", ""),
+    "interrupt": (InterruptKill, "target", ""),
+    "confirm_kill": (ConfirmKill, "target", "die weapon"),
+    "narrative_death": (NarrativeDeath, "target", ""),
+    "fate": (SetFate, "target fate", ""),
+    "condition": (AddCondition, "target condition", ""),
+    "clear": (ClearCondition, "target name", ""),
+    "afflict": (AddCondition, "target name", ""),
+    "apply_due": (ApplyDue, "", ""),
+    "move": (MoveItem, "item count", "by target"),
+    "use": (UseItem, "by item", "target"),
+    "pool": (ChangePool, "target pool amount", ""),
+    "give": (MoveGear, "", "by target weapon armour"),
+    "wear": (Wear, "target", "armour"),
+    "use_merit": (UseMerit, "by merit", ""),
+    "start_fight": (StartFight, "fighters", ""),
+    "other_action": (OtherAction, "by text", ""),
+    "leave_fight": (LeaveFight, "target", ""),
+    "wound": (Wound, "target points", ""),
+    "task": (BeginTask, "by skill rolls", "dm need attribute push_failure"),
     "forecast": (None, "sides", ""),
     "wait": (None, "minutes", ""),
     "next_session": (None, "", ""),
@@ -132,9 +149,9 @@ class Runner:
             "points": tuple,
         }
         values = {name: read.get(name, lambda value: value)(value) for name, value in fields.items()}
-        if command is commands.Hazard and "target" in values:
+        if command is Hazard and "target" in values:
             values["victims"] = (values.pop("target"),)
-        if command is commands.AddCondition and "name" in values:
+        if command is AddCondition and "name" in values:
             values["condition"] = named(table.conditions, values.pop("name"), "condition").freeze().condition
         return values
 
@@ -182,45 +199,41 @@ class Runner:
         self.start()
 
     def do_wear(self, **fields):
-        self.enter(commands.Wear(**{"armour": None} | self.values(commands.Wear, fields)))
+        self.enter(Wear(**{"armour": None} | self.values(Wear, fields)))
 
     def do_use(self, **fields):
-        self.enter(commands.UseItem(**self.values(commands.UseItem, {"target": fields["by"]} | fields)))
+        self.enter(UseItem(**self.values(UseItem, {"target": fields["by"]} | fields)))
 
     def do_clear(self, target, name, **fields):
         named(dict.fromkeys([*self.table.conditions, *self.made_up]), name, "condition")
-        self.enter(
-            commands.ClearCondition(
-                name=name, **self.values(commands.ClearCondition, {"target": target, **fields})
-            )
-        )
+        self.enter(ClearCondition(name=name, **self.values(ClearCondition, {"target": target, **fields})))
 
     def do_end_round(self):
         for fight, number in self.open_rounds():
-            self.enter(commands.EndRound(fight=fight, round=number))
+            self.enter(EndRound(fight=fight, round=number))
 
     def do_end_fight(self):
         for fight, _ in self.open_rounds():
-            self.enter(commands.EndFight(fight=fight))
+            self.enter(EndFight(fight=fight))
 
     def open_rounds(self):
         """With no fight open, a fight that never was, so that the rules do the refusing."""
         return [(fight.id, fight.round) for fight in self.timeline.state.fights.values()] or [(0, 1)]
 
     def do_task(self, rolls, **fields):
-        terms = self.values(commands.BeginTask, fields)
+        terms = self.values(BeginTask, fields)
         if rolls:
-            task = self.enter(commands.BeginTask(die=Die(rolls[0]), **terms)).outcome.task
+            task = self.enter(BeginTask(die=Die(rolls[0]), **terms)).outcome.task
         else:
-            task = self.enter(commands.AskForTask(who=(terms.pop("by"),), **terms)).outcome.task
+            task = self.enter(AskForTask(who=(terms.pop("by"),), **terms)).outcome.task
             self.seen["chance"] = str(task.chance)
         self.roll_on(task.id, rolls[1:])
 
     def roll_on(self, task, totals):
         for total in totals:
-            self.enter(commands.Attempt(task=task, die=Die(total)))
+            self.enter(Attempt(task=task, die=Die(total)))
         if task in self.timeline.state.tasks:
-            self.enter(commands.StopTask(task=task))
+            self.enter(StopTask(task=task))
 
     # Correcting
 
@@ -259,7 +272,7 @@ class Runner:
         assert hasattr(entered[0], "die"), "a task with no rolls can't be amended"
         if later:
             self.correct(Correction(entry=later[0], along=tuple(later[1:])))
-        self.amend(first, **self.values(commands.BeginTask, {**changes, "die": rolls[0]}))
+        self.amend(first, **self.values(BeginTask, {**changes, "die": rolls[0]}))
         made = len(self.made)
         self.roll_on(self.line(first).outcome.task.id, rolls[1:])
         numbers += self.made[made:]

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from django.core.cache import caches
 
 from characters.campaigns.starting_points import STARTING_POINTS
-from resolution import journal
+from resolution.journal import journal
 from tests.simulation import control
 from tests.simulation.club import Club
 from tests.simulation.hall import Hall

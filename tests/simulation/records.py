@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from django.apps import apps
 from django.db import connection
 
-from resolution import journal
+from resolution.engine.replay.timeline import Timeline
+from resolution.journal import journal
 from resolution.models import GameSession
-from resolution.rules.replay import Timeline
 
 # The first three are in the timeline. The rest note who looked where, and who guessed a code wrongly.
 LEFT_OUT = ("entry", "finalstate", "gamesession", "presence", "shownlink", "codeguess")

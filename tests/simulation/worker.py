@@ -46,7 +46,7 @@ def never_reached(reached):
     """The routes, and the actions of any rule set, that nobody used."""
     from django.urls import get_resolver
 
-    from resolution.actions import chapters
+    from resolution.systems import SYSTEMS
 
     def names(patterns, prefix=""):
         for each in patterns:
@@ -59,7 +59,7 @@ def never_reached(reached):
 
     used = [route.partition(" ") for _method, route in reached]
     entered = {route.partition(" ")[2] for method, route in reached if method == "POST"}
-    actions = {slug for modules in chapters.OF_SYSTEM.values() for slug in chapters.by_slug(modules)}
+    actions = {slug for system in SYSTEMS.values() for slug in system.actions}
     return sorted(set(names(get_resolver().url_patterns)) - {name for name, _, _ in used}), sorted(
         actions - entered
     )

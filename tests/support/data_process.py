@@ -43,7 +43,7 @@ def execute(code, data_dir):
     from django.contrib.contenttypes.models import ContentType
     from django.db import connection
 
-    from resolution import journal
+    from resolution.journal import journal
 
     try:
         exec(code, {"__name__": "__main__"})

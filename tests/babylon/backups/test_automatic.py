@@ -8,7 +8,7 @@ from babylon.backups.automatic import PLAY_SECONDS, RETRY_SECONDS, SET_UP_SECOND
 from babylon.backups.backup_folder import Reason
 from babylon.installation import environment
 from characters.accounts import members
-from resolution import sessions
+from resolution.journal import sessions
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

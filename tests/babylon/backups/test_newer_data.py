@@ -7,8 +7,8 @@ from django.urls import reverse
 from babylon.backups import create
 from babylon.cli import upgrade
 from babylon.installation.errors import UserError
-from resolution import journal
-from resolution.rules import commands as c
+from resolution.journal import journal
+from resolution.play.attacks.rules import Hazard
 from tests.babylon.backups.helpers import all_rows, restore, tamper
 from tests.resolution.live_table import LiveTable, who
 from tests.support.factories import CharacterFactory
@@ -41,7 +41,7 @@ def each(cases):
 def table(campaign, gm):
     ana = CharacterFactory(campaign=campaign)
     table = LiveTable(campaign, gm)
-    table.do(c.Hazard(victims=(who(ana),), amount=1))
+    table.do(Hazard(victims=(who(ana),), amount=1))
     return table
 
 

@@ -14,7 +14,7 @@ from characters.accounts.roles import CrewRole
 from characters.joining import applications
 from characters.models import Campaign, Character, DoorCode, Member, Phone, Player, Prop, Withdrawal
 from characters.players import erasure, phones, player_links
-from resolution import journal, sessions
+from resolution.journal import journal, sessions
 from resolution.models import Entry
 from tests.babylon.backups.helpers import all_rows, restore
 from tests.support.clients import signed_in

@@ -3,11 +3,11 @@ import re
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
+from resolution.play.death.rules import NarrativeDeath
 
 from characters.common.refusals import RefusedError
 from characters.sheets import history
 from characters.xp import purchases
-from resolution.rules import commands
 from tests.characters.helpers import (
     admin_list_url,
     admin_url,
@@ -152,7 +152,7 @@ def test_the_form_refuses_what_the_importer_would(gm_client, campaign, priya, ty
 
 
 def test_a_death_in_the_running_session_counts_in_set_up(gm_client, campaign, priya, gm):
-    LiveTable(campaign, gm).do(commands.NarrativeDeath(target=str(priya.pk), cause="Airlock"))
+    LiveTable(campaign, gm).do(NarrativeDeath(target=str(priya.pk), cause="Airlock"))
     assert exported(campaign)[0]["Dead"] == "yes"
     for address in (
         admin_url(priya),

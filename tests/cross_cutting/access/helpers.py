@@ -7,7 +7,7 @@ from django.utils import timezone
 from characters import models
 from characters.sheets.portraits import images
 from resolution.models import HandoutPicture
-from resolution.rules import commands as c
+from resolution.play.fights.rules import StartFight
 from tests.resolution.live_table import LiveTable, key, who
 from tests.support import factories
 
@@ -63,7 +63,7 @@ class FullCampaign(LiveTable):
         )
         images.store(rows["character"], b"picture")
         super().__init__(campaign, gm)
-        self.fight = self.do(c.StartFight(fighters=(who(rows["character"]),)))
+        self.fight = self.do(StartFight(fighters=(who(rows["character"]),)))
 
     def address(self, name, parameters, **instead):
         values = {f"{kind}_id": row.pk for kind, row in self.rows.items()} | {

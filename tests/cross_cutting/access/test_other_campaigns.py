@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from resolution.rules import commands as c
+from resolution.play.cast.rules import Leave
 from tests.cross_cutting.access.helpers import PRIVATE, all_rows, assert_shut_out, get_and_post
 from tests.cross_cutting.access.routes import routes_for
 from tests.resolution.live_table import key, who
@@ -77,7 +77,7 @@ def test_pages_for_any_gm_show_nothing_of_another_campaign(club, rivals, outside
 )
 def test_plays_forms_take_no_other_campaigns_ids(club, rivals, outsider, action, form):
     if action == "bring-in":
-        rivals.do(c.Leave(target=who(rivals.rows["npc"])))
+        rivals.do(Leave(target=who(rivals.rows["npc"])))
     client, url = signed_in(outsider), reverse("action", args=[rivals.campaign.public_id, 1, action])
     kinds = dict(pair.split("=") for pair in form.split())
     own = {field: rivals.rows[kind].pk for field, kind in kinds.items()}

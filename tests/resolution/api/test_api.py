@@ -6,7 +6,8 @@ from django.test import Client
 
 from characters.accounts import members
 from characters.models import Prop
-from resolution import journal, systems
+from resolution import systems
+from resolution.journal import journal
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import SHIP, words
 

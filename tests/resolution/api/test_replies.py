@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 from django.db import OperationalError
 
-from resolution import journal
+from resolution.journal import journal
 from tests.resolution.api.test_api import Device
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import SHIP

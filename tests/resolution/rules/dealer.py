@@ -4,28 +4,45 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
-from typing import get_args
 
 from characters.sheets.frozen.catalogue import Attribute, FrozenCondition
 from characters.sheets.frozen.dice import DICE
 from characters.sheets.frozen.sheet import Fate
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.refusals import OVERRULABLE, Refused
-from resolution.rules.replay import FIXED
-from resolution.rules.traveller import at_deaths_door
+from resolution.engine.commands import DECLARED, Correction, Die
+from resolution.engine.refusals import OVERRULABLE, Refused
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.cast.rules import AddNpcs, Join
+from resolution.play.conditions.rules import AddCondition, ClearCondition
+from resolution.play.death.rules import BleedOut, ConfirmKill, DeclareKill, InterruptKill
+from resolution.play.fights.rules import Aim, EndRound
+from resolution.play.gear.rules import MoveGear, Wear
+from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, FirstAid, Stabilise, Treat
+from resolution.play.items.rules import ChangePool, MoveItem, UseItem
+from resolution.play.sessions.rules import EndSession, ReopenSession, StartSession
+from resolution.play.skills.rules import Answer, UseMerit
+from resolution.play.traveller.rules import (
+    AskForTask,
+    Attempt,
+    BeginTask,
+    DieOfWounds,
+    HandOverTask,
+    StopTask,
+    Wound,
+    at_deaths_door,
+)
 from tests.resolution.rules.table import ship, station
 
-KINDS = get_args(c.Action)
-TRAVELLER_ONLY = (c.BeginTask, c.AskForTask, c.Attempt, c.StopTask, c.HandOverTask, c.Wound, c.DieOfWounds)
+KINDS = sorted(set(DECLARED) - {Correction}, key=lambda each: each.kind)
+FIXED = (StartSession, EndSession, ReopenSession)
+TRAVELLER_ONLY = (BeginTask, AskForTask, Attempt, StopTask, HandOverTask, Wound, DieOfWounds)
 # Dealt more often, so that rounds fill up and people fall.
 BUSY = {
     "babylon": (
-        *[c.Attack] * 8,
-        *[c.Hazard, c.FirstAid, c.DeclareKill, c.EndRound, c.Admit, c.Join, c.MoveGear] * 3,
-        *[c.MoveItem, c.UseItem, c.AddCondition, c.UseMerit, c.Aim, c.Wear] * 2,
+        *[Attack] * 8,
+        *[Hazard, FirstAid, DeclareKill, EndRound, Admit, Join, MoveGear] * 3,
+        *[MoveItem, UseItem, AddCondition, UseMerit, Aim, Wear] * 2,
     ),
-    "traveller": (*TRAVELLER_ONLY * 6, c.Attempt, c.Join),
+    "traveller": (*TRAVELLER_ONLY * 6, Attempt, Join),
 }
 SEEDS = range(12)
 LENGTH = 130
@@ -86,21 +103,21 @@ class Dealer:
         state, pick, number = self.game.state, self.pick, self.random.randint
         system = state.rulings.system
         bleeding = [who for who, figure in state.figures.items() if figure.bleeds_until]
-        urgent = [c.Stabilise, c.BleedOut] * 5 * bool(bleeding)
+        urgent = [Stabilise, BleedOut] * 5 * bool(bleeding)
         kind = kind or pick([*(k for k in KINDS if k not in FIXED), *BUSY[system], *urgent])
         fight, request = pick(state.fights), pick(state.requests)
-        by = pick(state.requests[request].answers) if kind is c.Answer and request else self.who()
-        if kind in (c.MoveItem, c.UseItem):
+        by = pick(state.requests[request].answers) if kind is Answer and request else self.who()
+        if kind in (MoveItem, UseItem):
             by = pick([who for who, figure in state.figures.items() if figure.sheet.items], by)
         actor = state.figures.get(by)
         targets = {
-            c.DeclareKill: [who for who, figure in state.figures.items() if not figure.conscious],
-            **dict.fromkeys([c.InterruptKill, c.ConfirmKill], state.declarations),
-            **dict.fromkeys([c.Treat, c.ChangeDoctor, c.AbandonTreatment], state.treatments),
-            **dict.fromkeys([c.Stabilise, c.BleedOut], bleeding),
-            c.DieOfWounds: [who for who, figure in state.figures.items() if at_deaths_door(figure)],
-            c.ChangePool: [who for who, figure in state.figures.items() if figure.sheet.pools],
-            c.ClearCondition: [who for who, figure in state.figures.items() if figure.sheet.conditions],
+            DeclareKill: [who for who, figure in state.figures.items() if not figure.conscious],
+            **dict.fromkeys([InterruptKill, ConfirmKill], state.declarations),
+            **dict.fromkeys([Treat, ChangeDoctor, AbandonTreatment], state.treatments),
+            **dict.fromkeys([Stabilise, BleedOut], bleeding),
+            DieOfWounds: [who for who, figure in state.figures.items() if at_deaths_door(figure)],
+            ChangePool: [who for who, figure in state.figures.items() if figure.sheet.pools],
+            ClearCondition: [who for who, figure in state.figures.items() if figure.sheet.conditions],
         }.get(kind, ())
         values = {
             "by": by,
@@ -111,7 +128,7 @@ class Dealer:
             ),
             **{name: self.chance(0.2) for name in ("secret", "hidden", "warned", "public", "dead")},
             "overrule": tuple(sorted(OVERRULABLE)) if self.chance(0.1) else (),
-            "die": entered.Die(
+            "die": Die(
                 number(1, 12) if system == "traveller" else pick(state.settings.rolls.totals),
                 by_server=self.chance(0.2),
             ),
@@ -121,11 +138,11 @@ class Dealer:
             "weapon": pick([None, *(held.id for held in actor.sheet.weapons)] if actor else [None]),
             "armour": pick([None, *state.catalogue.armour]),
             "merit": pick([held.key for held in actor.sheet.merits] if actor else [], "0"),
-            "amount": number(-2 if kind in (c.AdjustHealth, c.ChangePool) else 1, 4),
+            "amount": number(-2 if kind in (AdjustHealth, ChangePool) else 1, 4),
             **{name: number(-2, 2) for name in ("modifier", "dm", "extra_damage")},
             **{name: number(1, 2) for name in ("need", "count")},
             "player": int(by.replace(".", "000")),
-            "fight": pick([None, fight]) if kind is c.AddNpcs else fight,
+            "fight": pick([None, fight]) if kind is AddNpcs else fight,
             "round": state.fights[fight].round if fight else 1,
             "request": request,
             "call": pick(state.calls),
@@ -163,12 +180,12 @@ class Dealer:
 
     def correction(self):
         timeline = self.game.timeline
-        corrections = [line for line in timeline.lines if isinstance(line.command, c.Correction)]
+        corrections = [line for line in timeline.lines if isinstance(line.command, Correction)]
         line = self.pick(corrections if corrections and self.chance(0.3) else timeline.lines)
         kind = type(line.command)
-        amend = kind not in (*FIXED, c.Correction) and self.chance(0.5)
+        amend = kind not in (*FIXED, Correction) and self.chance(0.5)
         later = range(line.number + 1, timeline.revision + 1)
-        return c.Correction(
+        return Correction(
             entry=line.number,
             replacement=self.action(kind) if amend else None,
             keep=dict.fromkeys(later, tuple(sorted(OVERRULABLE))) if self.chance(0.2) else {},

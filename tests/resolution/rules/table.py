@@ -21,12 +21,22 @@ from characters.sheets.frozen.catalogue import (
     SkillRole,
 )
 from characters.sheets.frozen.sheet import Count, Fate, FrozenSkillLevel, Sheet
-from resolution.rules import commands as c
-from resolution.rules import entered, odds
-from resolution.rules.refusals import Refused
-from resolution.rules.replay import Timeline
-from resolution.rules.rulings import BabylonRulings, TravellerRulings
-from resolution.rules.step import Moment
+from resolution.engine.commands import Die
+from resolution.engine.refusals import Refused
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.rolls import odds
+from resolution.engine.rulings import BabylonRulings, TravellerRulings
+from resolution.engine.step import Moment
+from resolution.play.attacks.rules import Attack, Hazard
+from resolution.play.cast.rules import Join
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.death.rules import DeclareKill
+from resolution.play.fights.rules import EndRound, StartFight
+from resolution.play.healing.rules import FirstAid, Treat
+from resolution.play.items.rules import MoveItem, UseItem
+from resolution.play.sessions.rules import Refresh, StartSession
+from resolution.play.skills.rules import SkillTest
+from resolution.play.traveller.rules import BeginTask
 
 START = datetime(2030, 1, 1, 19, tzinfo=UTC)
 
@@ -107,7 +117,7 @@ SHIP_STOCK = Catalogue(by_id(ENGINEER, VACC_SUIT))
 class Game:
     def __init__(self, rulings, catalogue, cast):
         self.timeline, self.now, self.cast = Timeline(), START, cast
-        self.do(c.StartSession(rulings=rulings, catalogue=catalogue), c.Join(sheets=cast))
+        self.do(StartSession(rulings=rulings, catalogue=catalogue), Join(sheets=cast))
 
     @property
     def state(self):
@@ -141,13 +151,13 @@ class Game:
         return odds.of(self.state, command, Moment(self.last + 1, self.now))
 
     def edit(self, who, **changes):
-        return self.do(c.Refresh(sheets=(replace(self[who].filed, **changes),)))
+        return self.do(Refresh(sheets=(replace(self[who].filed, **changes),)))
 
     def fight(self, *fighters):
-        return self.number(c.StartFight(fighters=fighters))
+        return self.number(StartFight(fighters=fighters))
 
     def end_round(self, fight):
-        return self.do(c.EndRound(fight=fight, round=self.state.fights[fight].round))
+        return self.do(EndRound(fight=fight, round=self.state.fights[fight].round))
 
 
 def station(**rulings):
@@ -159,43 +169,43 @@ def ship(**rulings):
 
 
 def hurt(who, amount=99, **more):
-    return c.Hazard(victims=(who,), amount=amount, **more)
+    return Hazard(victims=(who,), amount=amount, **more)
 
 
 def attack(by, target, face=7, **more):
-    return c.Attack(by=by, target=target, die=entered.Die(face), **more)
+    return Attack(by=by, target=target, die=Die(face), **more)
 
 
 def first_aid(by, target, face=7, **more):
-    return c.FirstAid(by=by, target=target, die=entered.Die(face), **more)
+    return FirstAid(by=by, target=target, die=Die(face), **more)
 
 
 def treat(target, face=7, **more):
-    return c.Treat(target=target, die=entered.Die(face), **more)
+    return Treat(target=target, die=Die(face), **more)
 
 
 def declare(by, target, **more):
-    return c.DeclareKill(by=by, target=target, **more)
+    return DeclareKill(by=by, target=target, **more)
 
 
 def pilot(face, by=ANA, **more):
-    return c.SkillTest(by=by, skill=PILOTING.id, die=entered.Die(face), **more)
+    return SkillTest(by=by, skill=PILOTING.id, die=Die(face), **more)
 
 
 def task(total, by=MECHANIC, skill=ENGINEER, **more):
-    return c.BeginTask(by=by, skill=skill.id, die=entered.Die(total), **more)
+    return BeginTask(by=by, skill=skill.id, die=Die(total), **more)
 
 
 def move(count, by=None, target=None, item=CREDITS, **more):
-    return c.MoveItem(by=by, target=target, item=item.id, count=count, **more)
+    return MoveItem(by=by, target=target, item=item.id, count=count, **more)
 
 
 def use(item, by, target=None, **more):
-    return c.UseItem(by=by, target=target or by, item=item.id, **more)
+    return UseItem(by=by, target=target or by, item=item.id, **more)
 
 
 def afflict(who, condition):
-    return c.AddCondition(target=who, condition=condition)
+    return AddCondition(target=who, condition=condition)
 
 
 def happened(outcome):

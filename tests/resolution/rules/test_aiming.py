@@ -4,9 +4,10 @@ from collections import Counter
 import pytest
 
 from characters.sheets.frozen.sheet import Sheet
-from resolution.rules import aiming
-from resolution.rules import commands as c
-from resolution.rules.rulings import BabylonRulings
+from resolution.engine.rulings import BabylonRulings
+from resolution.play.cast.rules import Hide
+from resolution.play.fights import aiming
+from resolution.play.fights.rules import Aim, JoinFight, StartFight
 from tests.resolution.rules.table import (
     ANA,
     BO,
@@ -25,7 +26,7 @@ def brawl(pcs, npcs):
     sheets = tuple(Sheet(n, f"Fighter {n}", npc=n > pcs) for n in range(1, pcs + npcs + 1))
     game = Game(BabylonRulings(), STATION_STOCK, sheets)
     sides = {who: "NPCs" if figure.sheet.npc else "PCs" for who, figure in game.state.figures.items()}
-    game.do(c.StartFight(fighters=tuple(sides), sides=sides))
+    game.do(StartFight(fighters=tuple(sides), sides=sides))
     return game
 
 
@@ -49,7 +50,7 @@ def test_targets_are_spread_evenly_and_stay_put_as_the_npcs_attack_them(pcs, npc
 def test_the_gms_choice_stands_and_the_others_make_room():
     game = brawl(2, 2)
     assert aims(game) == {"3": "1", "4": "2"}
-    game.do(c.Aim(by="3", target="2"))
+    game.do(Aim(by="3", target="2"))
     assert aims(game) == {"3": "2", "4": "1"}
 
 
@@ -63,9 +64,9 @@ def test_an_npc_turns_from_the_fallen_to_someone_standing():
 
 def test_nobody_is_sent_at_an_ally_a_bystander_or_a_hidden_npc():
     game = station()
-    game.do(c.Hide(target=GUARD, hidden=True))
+    game.do(Hide(target=GUARD, hidden=True))
     sides = {ANA: "Raiders", RAIDER: "Raiders", GUARD: "Station"}
-    fight = game.number(c.StartFight(fighters=(ANA, BO, RAIDER, GUARD), sides=sides))
+    fight = game.number(StartFight(fighters=(ANA, BO, RAIDER, GUARD), sides=sides))
     assert RAIDER not in aims(game)
-    game.do(c.JoinFight(fight=fight, fighters=(CY,), side="Station"))
+    game.do(JoinFight(fight=fight, fighters=(CY,), side="Station"))
     assert aims(game)[RAIDER] == CY

@@ -8,10 +8,15 @@ import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Fate
+from resolution.engine.commands import Die
+from resolution.engine.refusals import Code, Refused
 from resolution.narration import player
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.refusals import Code, Refused
+from resolution.pages.paper.rules import FromPaper
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.cast.rules import Join, Leave
+from resolution.play.conditions.rules import ApplyDue, ClearCondition
+from resolution.play.death.rules import NarrativeDeath, SetFate
+from resolution.play.traveller.rules import Attempt
 from resolution.sight import Sight, for_crew, for_public
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, DEE, GUARD, MECHANIC, VENOM, afflict
@@ -27,7 +32,7 @@ def game():
 
 def apply_any(game):
     with suppress(Refused):
-        game.do(c.ApplyDue())
+        game.do(ApplyDue())
 
 
 def a_night(seed, promptness):
@@ -49,24 +54,24 @@ def a_night(seed, promptness):
         condition = FrozenCondition(name, "", *terms, random.choice([0, 2, 5]), 1, random.choice([1, 2]))
         tasks = [task.id for task in game.state.tasks.values()] or [""]
         rolls = (
-            [t.task(face, who), c.Attempt(task=tasks[0], die=entered.Die(face))] * 2
+            [t.task(face, who), Attempt(task=tasks[0], die=Die(face))] * 2
             if traveller
             else [t.pilot(face, who), t.first_aid(DEE, who, face), t.use(t.SERUM, who), t.use(t.STIM, who)]
         )
-        comings = [c.Leave(target=who), *[c.Join(sheets=(game[who].filed,))] * 2]
+        comings = [Leave(target=who), *[Join(sheets=(game[who].filed,))] * 2]
         command = random.choice(
-            [*[afflict(who, condition)] * 3, c.ClearCondition(target=who, name=name), *rolls, *comings]
+            [*[afflict(who, condition)] * 3, ClearCondition(target=who, name=name), *rolls, *comings]
         )
         try:
             outcome = game.do(command)
             result = outcome.roll, outcome.task and (outcome.task.target, outcome.task.successes)
         except Refused as refused:
             result = refused.refusal.code
-        if not isinstance(command, c.ClearCondition):  # it may have been removed already
+        if not isinstance(command, ClearCondition):  # it may have been removed already
             results.append(result)
     for who in cast:
         with suppress(Refused):
-            game.do(c.Join(sheets=(game[who].filed,)))
+            game.do(Join(sheets=(game[who].filed,)))
     apply_any(game)
     return results, [(game[who].health, game[who].sheet.conditions) for who in cast]
 
@@ -95,8 +100,8 @@ def test_one_that_runs_out_in_the_middle_of_a_task_changes_no_later_attempt(appl
     task = game.do(t.task(10)).task
     game.wait(minutes=2)
     if applied:
-        game.do(c.ApplyDue())
-    attempt = c.Attempt(task=task.id, die=entered.Die(10))
+        game.do(ApplyDue())
+    attempt = Attempt(task=task.id, die=Die(10))
     assert (task.target, game.odds(attempt).task.target) == (9, 11)
     assert game.do(attempt).task.successes == 1
 
@@ -106,7 +111,7 @@ def test_what_was_due_stays_owed_when_their_record_is_edited(game, change):
     game.edit(ANA, conditions=(ROT,))
     game.wait(minutes=11)
     game.edit(ANA, **change)
-    game.do(c.ApplyDue())
+    game.do(ApplyDue())
     assert game[ANA].health == 2
 
 
@@ -114,7 +119,7 @@ def test_the_doses_of_one_condition_are_dealt_as_one(game):
     for _dose in range(2):
         game.do(afflict(ANA, ROT))
         game.wait(minutes=5)
-    game.do(c.ApplyDue())
+    game.do(ApplyDue())
     assert player.tell(game.timeline.lines[-1], ANA).count("Rot") == 1
     assert game[ANA].health == 2
 
@@ -124,13 +129,13 @@ def test_death_cancels_what_is_owed_and_stops_the_clocks(game):
     game.wait(minutes=5)
     game.do(afflict(GUARD, ROT))
     game.wait(minutes=9)
-    game.do(c.NarrativeDeath(target=GUARD))
+    game.do(NarrativeDeath(target=GUARD))
     game.wait(hours=1)
-    game.do(c.SetFate(target=GUARD, fate=Fate.UNCONSCIOUS), c.AdjustHealth(target=GUARD, amount=2))
+    game.do(SetFate(target=GUARD, fate=Fate.UNCONSCIOUS), AdjustHealth(target=GUARD, amount=2))
     game.wait(seconds=59)
-    assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
+    assert game.refusal(ApplyDue()) is Code.NOTHING_DUE
     game.wait(seconds=1)
-    game.do(c.ApplyDue())
+    game.do(ApplyDue())
     assert game[GUARD].health == 1
 
 
@@ -138,17 +143,17 @@ def test_what_a_hidden_one_is_owed_stays_secret_once_it_is_cleared(game):
     before = game.state
     game.do(afflict(ANA, FrozenCondition("Nanites", visible=False, damage=1, every=5)))
     game.wait(minutes=5)
-    game.do(c.ClearCondition(target=ANA, name="Nanites"))
+    game.do(ClearCondition(target=ANA, name="Nanites"))
     for view in (for_crew, for_public, lambda state: Sight.of(state, ANA)):
         assert view(game.state) == view(before)
-    game.do(c.ApplyDue())
+    game.do(ApplyDue())
     assert player.tell(game.timeline.lines[-1], ANA) == "Health 4 → 3."
 
 
 def test_a_health_from_paper_includes_what_is_owed(game):
     game.do(afflict(ANA, VENOM))
     game.wait(minutes=11)
-    game.do(c.ClearCondition(target=ANA, name="Venom"))
+    game.do(ClearCondition(target=ANA, name="Venom"))
     assert game[ANA].owed
-    game.do(c.FromPaper(target=ANA, health=2))
-    assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
+    game.do(FromPaper(target=ANA, health=2))
+    assert game.refusal(ApplyDue()) is Code.NOTHING_DUE

@@ -4,10 +4,14 @@ from datetime import timedelta
 import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition, FrozenSavedCondition
+from resolution.engine.commands import Die
+from resolution.engine.refusals import Code
 from resolution.narration import gm, player
-from resolution.rules import commands as c
-from resolution.rules import conditions, entered
-from resolution.rules.refusals import Code
+from resolution.play.cast.rules import Join, Leave
+from resolution.play.conditions import rules as conditions_rules
+from resolution.play.conditions.rules import ApplyDue, ClearCondition, next_changes
+from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession
+from resolution.play.traveller.rules import AskForTask, Attempt
 from resolution.sight import Sight
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, DEE, FEVER, MECHANIC, RAIDER, VENOM, afflict
@@ -21,7 +25,7 @@ def game():
 
 
 def due(game):
-    return {(each.figure.id, each.damage) for each in conditions.due(game.state, game.now)}
+    return {(each.figure.id, each.damage) for each in conditions_rules.effects_due(game.state, game.now)}
 
 
 def test_modifiers_add_up_and_each_is_named(game):
@@ -40,23 +44,23 @@ def test_modifiers_add_up_and_each_is_named(game):
 def test_a_part_of_a_period_is_kept_for_the_next_time(game):
     game.do(afflict(ANA, VENOM))
     game.wait(minutes=9)
-    game.do(c.ApplyDue())
-    [next_change] = conditions.next_changes(game.state, game.now)
+    game.do(ApplyDue())
+    [next_change] = next_changes(game.state, game.now)
     assert (game[ANA].health, next_change) == (3, t.START + timedelta(minutes=10))
-    assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
+    assert game.refusal(ApplyDue()) is Code.NOTHING_DUE
 
 
 def test_it_lands_in_a_round_and_kills_only_an_npc(game):
     game.fight(ANA, RAIDER)
     game.do(*(afflict(who, replace(VENOM, damage=9)) for who in (ANA, RAIDER)))
     game.wait(minutes=5)
-    game.do(c.ApplyDue())
+    game.do(ApplyDue())
     assert [game[who].status for who in (ANA, RAIDER)] == ["unconscious", "dead"]
     game.wait(minutes=5)
     assert due(game) == {(ANA, 9)}
 
 
-@pytest.mark.parametrize("command", [afflict(ANA, VENOM), c.ClearCondition(target=ANA, name="Venom")])
+@pytest.mark.parametrize("command", [afflict(ANA, VENOM), ClearCondition(target=ANA, name="Venom")])
 def test_replacing_or_clearing_it_leaves_what_was_due_owed(game, command):
     game.do(afflict(ANA, VENOM))
     game.wait(minutes=11)
@@ -68,10 +72,10 @@ def test_replacing_or_clearing_it_leaves_what_was_due_owed(game, command):
 def test_nothing_falls_due_while_they_are_out(game, lasting):
     game.do(afflict(ANA, replace(VENOM, lasting=lasting)))
     game.wait(minutes=4)
-    game.do(c.Leave(target=ANA))
+    game.do(Leave(target=ANA))
     game.wait(hours=2)
     assert due(game) == set()
-    game.do(c.Join(sheets=(game[ANA].filed,)))
+    game.do(Join(sheets=(game[ANA].filed,)))
     game.wait(seconds=59)
     assert due(game) == set()
     game.wait(seconds=1)
@@ -81,9 +85,9 @@ def test_nothing_falls_due_while_they_are_out(game, lasting):
 def test_nothing_falls_due_between_an_end_and_a_reopening(game):
     game.do(afflict(ANA, replace(VENOM, minutes=0)))
     game.wait(minutes=6)
-    game.do(c.EndSession())
+    game.do(EndSession())
     game.wait(days=1)
-    game.do(c.ReopenSession())
+    game.do(ReopenSession())
     assert due(game) == {(ANA, 1)}
 
 
@@ -94,7 +98,7 @@ def test_a_hidden_one_acts_and_its_bearer_is_told_only_the_results(game):
     game.do(t.pilot(7))
     assert player.tell(game.timeline.lines[-1], ANA) == "Piloting: failure, on a roll of 7."
     game.wait(minutes=5)
-    game.do(c.ApplyDue())
+    game.do(ApplyDue())
     assert player.tell(game.timeline.lines[-1], ANA) == "Health 4 → 3."
 
 
@@ -108,17 +112,17 @@ def test_an_item_reads_the_same_whether_or_not_it_cures_a_hidden_condition(game)
 def test_in_traveller_it_is_a_dm_that_deals_no_damage():
     game = t.ship()
     game.do(afflict(MECHANIC, SECRET), afflict(MECHANIC, FEVER))
-    task = game.do(c.AskForTask(who=(MECHANIC,), skill=t.ENGINEER.id)).task
+    task = game.do(AskForTask(who=(MECHANIC,), skill=t.ENGINEER.id)).task
     sight = Sight.of(game.state, MECHANIC)
     assert (task.target, sight.tasks[0].target) == (6, 9)
     assert "Nanites" not in repr(sight)
-    game.do(c.Attempt(task=task.id, die=entered.Die(8)))
+    game.do(Attempt(task=task.id, die=Die(8)))
     assert (
         player.tell(game.timeline.lines[-1], MECHANIC)
         == "Engineer, under way. You rolled 8, for 0 successes."
     )
     game.wait(hours=1)
-    assert game.refusal(c.ApplyDue()) is Code.NOTHING_DUE
+    assert game.refusal(ApplyDue()) is Code.NOTHING_DUE
 
 
 def by_name_alone(catalogue, name):
@@ -129,22 +133,22 @@ def by_name_alone(catalogue, name):
 
 
 def test_older_entries_keep_the_name_that_a_condition_had_when_it_was_given(game):
-    game.do(c.Refresh(catalogue=by_name_alone(t.STATION_STOCK, "Fever")), t.use(t.DART, DEE, ANA))
-    assert game.do(c.Refresh(catalogue=by_name_alone(t.STATION_STOCK, "Ague"))).names == {}
+    game.do(Refresh(catalogue=by_name_alone(t.STATION_STOCK, "Fever")), t.use(t.DART, DEE, ANA))
+    assert game.do(Refresh(catalogue=by_name_alone(t.STATION_STOCK, "Ague"))).names == {}
     assert game.do(t.pilot(6)).roll.check.conditions == (("Fever", -2),)
-    game.do(c.ClearCondition(target=ANA, name="Fever"))
+    game.do(ClearCondition(target=ANA, name="Fever"))
     assert game[ANA].sheet.conditions == ()
 
 
 def test_a_renaming_after_older_entries_neither_undoes_a_cure_nor_breaks_one(game):
     old, ague = by_name_alone(t.STATION_STOCK, "Fever"), replace(FEVER, name="Ague")
-    game.do(c.Refresh(catalogue=old))
+    game.do(Refresh(catalogue=old))
     for who in (ANA, BO):
         game.edit(who, conditions=(old.conditions[1].condition,))
     game.do(t.use(t.SERUM, DEE, ANA))
     sheets = tuple(replace(game[who].filed, conditions=(ague,)) for who in (ANA, BO))
     renamed = replace(t.STATION_STOCK, conditions=t.by_id(FrozenSavedCondition(1, ague)))
-    game.do(c.Refresh(sheets=sheets, catalogue=renamed))
+    game.do(Refresh(sheets=sheets, catalogue=renamed))
     assert (game[ANA].sheet.conditions, game[BO].sheet.conditions) == ((), (ague,))
     game.do(t.use(t.SERUM, DEE, BO))
     assert game[BO].sheet.conditions == ()

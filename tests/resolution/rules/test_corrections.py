@@ -3,11 +3,16 @@ from unittest.mock import patch
 import pytest
 
 from characters.sheets.frozen.sheet import Sheet
-from resolution.rules import apply, entered
-from resolution.rules import commands as c
-from resolution.rules.knock_on import KnockOn
-from resolution.rules.refusals import Code
-from resolution.rules.replay import CHECKPOINT_EVERY
+from resolution.engine.apply import apply
+from resolution.engine.commands import Correction, Die
+from resolution.engine.refusals import Code
+from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.timeline import CHECKPOINT_EVERY
+from resolution.play.cast.rules import AddNpcs, Join
+from resolution.play.death.rules import ConfirmKill, NarrativeDeath
+from resolution.play.gear.rules import MoveGear, Wear
+from resolution.play.healing.rules import Admit
+from resolution.play.traveller.rules import Attempt
 from tests.resolution.rules.table import (
     ACE,
     ANA,
@@ -31,11 +36,11 @@ from tests.resolution.rules.table import (
 
 
 def strike(entry, **more):
-    return c.Correction(entry=entry, **more)
+    return Correction(entry=entry, **more)
 
 
 def amend(entry, replacement, **more):
-    return c.Correction(entry=entry, replacement=replacement, **more)
+    return Correction(entry=entry, replacement=replacement, **more)
 
 
 def preview(game, correction):
@@ -50,7 +55,7 @@ def test_adding_damage_back_is_not_a_correction():
 
 def test_what_a_correction_strikes_only_its_undoing_revives():
     game = station()
-    game.do(hurt(BO), declare(ANA, BO), c.ConfirmKill(target=BO))
+    game.do(hurt(BO), declare(ANA, BO), ConfirmKill(target=BO))
     struck = game.do(amend(3, hurt(BO, 1))).also_struck
     assert {number: why.code for number, why in struck.items()} == {4: "target_not_down", 5: "no_declaration"}
     game.do(amend(3, hurt(BO, 4)))
@@ -85,7 +90,7 @@ def test_an_overrule_keeps_a_later_entry_through_further_corrections():
 
 def test_later_entries_keep_their_own_times():
     game = station()
-    game.do(hurt(BO), c.Admit(by=DEE, target=BO))
+    game.do(hurt(BO), Admit(by=DEE, target=BO))
     game.wait(minutes=10)
     game.do(treat(BO))
     game.wait(hours=1)
@@ -99,9 +104,7 @@ def test_striking_a_rounds_end_renumbers_the_rest_and_striking_a_roll_keeps_the_
     game.end_round(fight), game.end_round(fight)
     assert (game.do(strike(4)).also_struck, game.state.fights[fight].round) == ({}, 2)
     game = ship()
-    game.do(
-        task(12), *(c.Attempt(task="3", die=entered.Die(total), rolled=n) for n, total in ((1, 12), (2, 5)))
-    )
+    game.do(task(12), *(Attempt(task="3", die=Die(total), rolled=n) for n, total in ((1, 12), (2, 5))))
     assert (game.do(strike(4)).also_struck, game.state.tasks["3"].rolls) == ({}, (12, 5))
 
 
@@ -120,15 +123,15 @@ def test_one_correction_strikes_a_whole_tap():
         ([hurt(BO, 1), hurt(BO, 1)], strike(3), False),
         ([hurt(BO, 1)], amend(3, hurt(BO)), False),
         ([hurt(RAIDER)], strike(3), False),
-        ([c.MoveGear(target=BO, weapon=KNIFE.id), c.NarrativeDeath(target=BO)], strike(3), False),
-        ([c.AddNpcs(sheet=STATION[5])], strike(3), False),
-        ([c.AddNpcs(sheet=STATION[5]), strike(3)], strike(4), False),
-        ([c.Join(sheets=(Sheet(7, "Body", dead=True),)), strike(3)], strike(4), True),
+        ([MoveGear(target=BO, weapon=KNIFE.id), NarrativeDeath(target=BO)], strike(3), False),
+        ([AddNpcs(sheet=STATION[5])], strike(3), False),
+        ([AddNpcs(sheet=STATION[5]), strike(3)], strike(4), False),
+        ([Join(sheets=(Sheet(7, "Body", dead=True),)), strike(3)], strike(4), True),
         ([hurt(RAIDER, 1)], amend(3, hurt(RAIDER)), True),
         ([hurt(BO, 2), hurt(BO, 2)], strike(3), True),
         ([hurt(BO), declare(ANA, BO)], strike(3), True),
         ([hurt(BO), declare(ANA, BO), strike(3)], strike(5), True),
-        ([c.Wear(target=CY, armour=None), attack(ANA, CY, 5)], strike(3), True),
+        ([Wear(target=CY, armour=None), attack(ANA, CY, 5)], strike(3), True),
     ],
 )
 def test_a_gm_must_look_first_if_other_entries_change_or_someone_dies(entries, correction, look):
@@ -141,11 +144,11 @@ def test_a_gm_must_look_first_if_other_entries_change_or_someone_dies(entries, c
     ("entries", "meanwhile", "stale"),
     [
         ([hurt(BO), declare(ANA, BO)], hurt(CY, 1), False),
-        ([hurt(BO), declare(ANA, BO)], c.ConfirmKill(target=BO), True),
+        ([hurt(BO), declare(ANA, BO)], ConfirmKill(target=BO), True),
         ([hurt(BO, 1)], hurt(BO, 1), True),
-        ([c.AddNpcs(sheet=STATION[5])], hurt(BO, 1), False),
+        ([AddNpcs(sheet=STATION[5])], hurt(BO, 1), False),
         ([pilot(1, merit=ACE.key)], pilot(1, merit=ACE.key), True),
-        ([c.MoveGear(target=CY, weapon=KNIFE.id)], c.Wear(target=CY, armour=None), True),
+        ([MoveGear(target=CY, weapon=KNIFE.id)], Wear(target=CY, armour=None), True),
     ],
 )
 def test_a_preview_goes_stale_only_when_what_it_showed_changes(entries, meanwhile, stale):
@@ -165,7 +168,7 @@ def test_an_undo_whose_entry_would_now_be_refused_is_itself_accepted():
 def test_a_late_correction_replays_only_from_the_last_checkpoint():
     game = station()
     game.do(*[pilot(5)] * (CHECKPOINT_EVERY + 1))
-    with patch("resolution.rules.replay.apply", wraps=apply) as judged:
+    with patch("resolution.engine.replay.timeline.apply", wraps=apply) as judged:
         game.do(strike(CHECKPOINT_EVERY + 1))
     assert [call.args[2].number for call in judged.mock_calls] == [CHECKPOINT_EVERY + 2, CHECKPOINT_EVERY + 3]
 

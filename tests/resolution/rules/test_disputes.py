@@ -4,11 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from resolution.rules import commands as c
-from resolution.rules import injury
-from resolution.rules.refusals import Code
-from resolution.rules.replay import Timeline
-from resolution.rules.state import Status
+from resolution.engine.commands import Correction
+from resolution.engine.refusals import Code
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import Status
+from resolution.play.attacks import rules
+from resolution.play.death.rules import ConfirmKill
+from resolution.play.sessions.rules import EndSession, ReopenSession
 from tests.resolution.rules import dealer
 from tests.resolution.rules.table import ANA, BO, CY, DEE, attack, declare, hurt, pilot, station
 
@@ -24,9 +26,9 @@ def without_criticals(rulings, damage, verdict, soak):
 def game(monkeypatch):
     """Bo was killed after a critical hit. Now a critical does no more than a hit, so Bo never fell."""
     game = station()
-    game.do(hurt(BO, 2), attack(ANA, BO, 10), declare(ANA, BO), c.ConfirmKill(target=BO), hurt(CY, 1))
+    game.do(hurt(BO, 2), attack(ANA, BO, 10), declare(ANA, BO), ConfirmKill(target=BO), hurt(CY, 1))
     assert game[BO].status is Status.DEAD
-    monkeypatch.setattr(injury, "damage_dealt", without_criticals)
+    monkeypatch.setattr(rules, "damage_dealt", without_criticals)
     game.timeline = restarted(game)
     return game
 
@@ -36,7 +38,7 @@ def restarted(game):
 
 
 def accept(entry=BLOW, **more):
-    return c.Correction(entry=entry, rejudge=True, **more)
+    return Correction(entry=entry, rejudge=True, **more)
 
 
 @pytest.mark.parametrize("seed", dealer.SEEDS)
@@ -55,7 +57,7 @@ def test_a_replay_lists_what_it_refuses_or_judges_differently(game):
 
 def test_play_and_other_corrections_leave_the_disputes_open(game):
     disputed = game.timeline.disputed
-    outcome = game.do(pilot(5), c.Correction(entry=game.last + 1))
+    outcome = game.do(pilot(5), Correction(entry=game.last + 1))
     assert (outcome.also_struck, outcome.rejudged) == ({}, {})
     assert game.timeline.disputed == restarted(game).disputed == disputed
 
@@ -69,11 +71,11 @@ def test_accepting_makes_the_log_agree_with_the_state(game):
     for timeline in (game.timeline, restarted(game), other_worker.caught_up(game.timeline.lines[-1:])):
         assert (timeline.disputed, timeline.state) == ({}, state)
     assert game.refusal(accept()) is Code.NOT_OPEN
-    assert game.refusal(c.Correction(entry=game.last, undo=True)) is Code.FIXED_ENTRY
+    assert game.refusal(Correction(entry=game.last, undo=True)) is Code.FIXED_ENTRY
 
 
 def test_an_amendment_can_bring_back_what_was_played(game):
-    game.do(c.Correction(entry=3, replacement=hurt(BO, 3)))
+    game.do(Correction(entry=3, replacement=hurt(BO, 3)))
     assert game[BO].status is Status.DEAD
     assert game.timeline.disputed == restarted(game).disputed == {}
 
@@ -90,9 +92,9 @@ def test_a_refusal_can_be_overruled_while_accepting():
 
 def test_an_ended_session_is_judged_again_only_when_it_is_reopened(monkeypatch):
     game = station()
-    game.do(hurt(BO, 2), attack(ANA, BO, 10), c.EndSession())
-    monkeypatch.setattr(injury, "damage_dealt", without_criticals)
+    game.do(hurt(BO, 2), attack(ANA, BO, 10), EndSession())
+    monkeypatch.setattr(rules, "damage_dealt", without_criticals)
     game.timeline = Timeline.settled(game.timeline.lines, game.state)
     assert (game[BO].health, game.timeline.disputed) == (0, {})
-    game.do(c.ReopenSession())
+    game.do(ReopenSession())
     assert (game[BO].health, list(game.timeline.disputed)) == (1, [BLOW])

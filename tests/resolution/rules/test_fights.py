@@ -1,9 +1,12 @@
 import pytest
 
-from resolution.rules import commands as c
-from resolution.rules.fights import health_after
-from resolution.rules.outcomes import Happened, Round
-from resolution.rules.state import Deed, DeedKind, Fighter
+from resolution.engine.outcomes import Happened, Round
+from resolution.engine.state import Deed, DeedKind, Fighter
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.cast.rules import AddNpcs, Leave
+from resolution.play.death.rules import ConfirmKill, NarrativeDeath
+from resolution.play.fights.rules import Aim, EndFight, JoinFight, LeaveFight, StartFight, health_after
+from resolution.play.healing.rules import Admit
 from tests.resolution.rules.table import (
     ANA,
     BO,
@@ -22,7 +25,7 @@ from tests.resolution.rules.table import (
     pilot,
     station,
     treat,
-)  # fmt: skip
+)
 
 
 def test_two_fighters_can_drop_each_other():
@@ -49,15 +52,15 @@ def test_damage_stops_at_0_before_healing_and_fate_is_judged_after_both():
 def test_a_recorded_action_lands_though_its_actor_has_fallen_and_the_dead_take_nothing():
     game = station()
     fight = game.fight(ANA, BO, CY, DEE)
-    game.do(hurt(CY, 1), attack(ANA, BO), first_aid(DEE, CY), hurt(ANA), c.NarrativeDeath(target=CY))
-    game.do(c.LeaveFight(target=BO), c.EndFight(fight=fight))
+    game.do(hurt(CY, 1), attack(ANA, BO), first_aid(DEE, CY), hurt(ANA), NarrativeDeath(target=CY))
+    game.do(LeaveFight(target=BO), EndFight(fight=fight))
     assert (game[BO].health, game[CY].health, game.state.fights) == (3, 0, {})
 
 
 def test_medlab_and_health_by_hand_land_at_once():
     game = station(medlab_minutes=0)
     game.fight(BO, DEE)
-    game.do(hurt(BO), c.Admit(by=DEE, target=BO), treat(BO), c.AdjustHealth(target=BO, amount=1))
+    game.do(hurt(BO), Admit(by=DEE, target=BO), treat(BO), AdjustHealth(target=BO, amount=1))
     assert game[BO].health == 3
 
 
@@ -78,7 +81,7 @@ def test_a_kill_awaits_its_own_round_and_no_other():
     assert game.end_round(elsewhere).events == ()
     assert game.state.round_open(game.state.declarations[BO])
     assert happened(game.end_round(fight)) == [(Happened.AWAITS_GM, BO)]
-    game.do(c.ConfirmKill(target=BO), c.ConfirmKill(target=GUARD))
+    game.do(ConfirmKill(target=BO), ConfirmKill(target=GUARD))
     assert game[BO].status == game[GUARD].status == "dead"
 
 
@@ -91,10 +94,10 @@ def test_dropping_the_killer_in_that_round_stops_the_kill():
 
 def test_sides_and_aims_are_remembered():
     game = station()
-    fight = game.number(c.StartFight(fighters=(ANA, BO, DEE), sides={ANA: "Crew", BO: "Crew"}))
-    game.do(attack(ANA, BO, weapon=KNIFE.id), c.Aim(by=BO, target=ANA), c.Leave(target=DEE))
-    game.do(c.JoinFight(fight=fight, fighters=(BO, CY), side="Mutineers"))
-    added = game.number(c.AddNpcs(sheet=STATION[5], fight=fight, side="Law"))
+    fight = game.number(StartFight(fighters=(ANA, BO, DEE), sides={ANA: "Crew", BO: "Crew"}))
+    game.do(attack(ANA, BO, weapon=KNIFE.id), Aim(by=BO, target=ANA), Leave(target=DEE))
+    game.do(JoinFight(fight=fight, fighters=(BO, CY), side="Mutineers"))
+    added = game.number(AddNpcs(sheet=STATION[5], fight=fight, side="Law"))
     assert game.state.fights[fight].fighters == {
         ANA: Fighter("Crew", BO, KNIFE.id),
         BO: Fighter("Mutineers", ANA),
@@ -107,7 +110,7 @@ def test_an_action_names_its_round_and_a_fighter_can_leave():
     game = station()
     fight = game.fight(ANA, BO)
     assert game.do(attack(ANA, BO)).round == Round(fight, "", 1)
-    game.do(c.LeaveFight(target=BO))
+    game.do(LeaveFight(target=BO))
     assert list(game.state.fights[fight].fighters) == [ANA]
 
 
@@ -121,5 +124,5 @@ def test_a_round_recalls_a_declaration_by_or_on_any_of_its_fighters(fighter):
 def test_what_is_waiting_to_land_never_shows_the_dead_healed_or_anyone_over_full():
     game, aid = station(), [Deed(DeedKind.FIRST_AID, DEE, BO, healing=1)]
     assert health_after(game[BO], aid, game.state.catalogue) == 4
-    game.do(c.NarrativeDeath(target=BO))
+    game.do(NarrativeDeath(target=BO))
     assert health_after(game[BO], aid, game.state.catalogue) == 0

@@ -1,11 +1,15 @@
 import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.rules import commands as c
-from resolution.rules.refusals import Code
+from resolution.engine.refusals import Code
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.cast.rules import Leave
+from resolution.play.conditions.rules import AddCondition, ClearCondition
+from resolution.play.death.rules import NarrativeDeath
+from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor
 from tests.resolution.rules.table import ANA, BO, CY, DEE, first_aid, hurt, station, treat
 
-ADMIT = c.Admit(by=DEE, target=CY)
+ADMIT = Admit(by=DEE, target=CY)
 
 
 @pytest.mark.parametrize(
@@ -33,24 +37,24 @@ def test_a_new_doctor_keeps_the_wait_and_rolls_with_their_own_skill():
     game = station(medlab_minutes=2)
     game.do(hurt(CY), ADMIT)
     game.wait(minutes=2)
-    outcome = game.do(c.ChangeDoctor(by=ANA, target=CY), treat(CY, 9))
+    outcome = game.do(ChangeDoctor(by=ANA, target=CY), treat(CY, 9))
     assert (outcome.actor, outcome.roll.check.target, game[CY].health) == (ANA, 10, 0)
 
 
 @pytest.mark.parametrize(
     ("then", "ends"),
     [
-        (c.AbandonTreatment(target=CY), True),
-        (c.NarrativeDeath(target=CY), True),
-        (c.NarrativeDeath(target=DEE), False),
-        (c.AdjustHealth(target=CY, amount=9), False),
-        (c.Leave(target=CY), False),
+        (AbandonTreatment(target=CY), True),
+        (NarrativeDeath(target=CY), True),
+        (NarrativeDeath(target=DEE), False),
+        (AdjustHealth(target=CY, amount=9), False),
+        (Leave(target=CY), False),
         (first_aid(BO, CY), False),
     ],
 )
 def test_what_ends_a_treatment(then, ends):
     game = station()
-    game.do(hurt(CY), hurt(ANA), ADMIT, c.Admit(by=DEE, target=ANA), then)
+    game.do(hurt(CY), hurt(ANA), ADMIT, Admit(by=DEE, target=ANA), then)
     assert set(game.state.treatments) == ({ANA} if ends else {ANA, CY})
 
 
@@ -61,7 +65,7 @@ def test_only_a_condition_that_resists_stops_treatment_and_one_of_the_same_name_
         FrozenCondition("Plague", resists_treatment=True),
         FrozenCondition("PLAGUE"),
     )
-    game.do(hurt(CY), *(c.AddCondition(target=CY, condition=each) for each in conditions), first_aid(DEE, CY))
+    game.do(hurt(CY), *(AddCondition(target=CY, condition=each) for each in conditions), first_aid(DEE, CY))
     assert game[CY].sheet.conditions == conditions[::2]
-    game.do(c.ClearCondition(target=CY, name="Limp"))
+    game.do(ClearCondition(target=CY, name="Limp"))
     assert game[CY].sheet.conditions == conditions[2:]

@@ -6,11 +6,15 @@ import pytest
 
 from characters.sheets.frozen.catalogue import Catalogue, EffectKind, FrozenEffect, FrozenMerit
 from characters.sheets.frozen.sheet import Fate
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.checks import Verdict
-from resolution.rules.outcomes import Event, Happened
-from resolution.rules.refusals import Code
+from resolution.engine.commands import Die
+from resolution.engine.outcomes import Event, Happened
+from resolution.engine.refusals import Code
+from resolution.engine.rolls.checks import Verdict
+from resolution.pages.paper.rules import FromPaper
+from resolution.play.attacks.rules import AdjustHealth, Hazard
+from resolution.play.death.rules import ConfirmKill, InterruptKill, NarrativeDeath, SetFate
+from resolution.play.sessions.rules import Refresh
+from resolution.play.skills.rules import UseMerit
 from tests.resolution.rules.table import (
     ACE,
     ANA,
@@ -86,23 +90,23 @@ def test_a_pc_falls_at_0_and_wakes_at_1():
     game.wait(minutes=3)
     assert game.do(hurt(BO)).events == ()
     assert (game[BO].status, game[BO].down_since) == ("unconscious", START)
-    assert happened(game.do(c.AdjustHealth(target=BO, amount=1)))[-1] == (Happened.WOKE, BO)
-    game.do(c.AdjustHealth(target=BO, amount=9), c.AdjustHealth(target=BO, amount=-1))
+    assert happened(game.do(AdjustHealth(target=BO, amount=1)))[-1] == (Happened.WOKE, BO)
+    game.do(AdjustHealth(target=BO, amount=9), AdjustHealth(target=BO, amount=-1))
     assert game[BO].health == 3
 
 
 def test_a_hazard_hurts_each_victim_once_and_an_npc_meets_its_fate():
     game = station()
-    game.do(c.Hazard(victims=(BO, BO, RAIDER, GUARD), amount=2))
+    game.do(Hazard(victims=(BO, BO, RAIDER, GUARD), amount=2))
     assert (game[BO].health, game[RAIDER].status, game[GUARD].status) == (2, "dead", "unconscious")
-    assert happened(game.do(c.SetFate(target=RAIDER, fate=Fate.UNCONSCIOUS))) == [(Happened.REVIVED, RAIDER)]
-    assert happened(game.do(c.SetFate(target=GUARD, fate=Fate.DEAD))) == [(Happened.DIED, GUARD)]
+    assert happened(game.do(SetFate(target=RAIDER, fate=Fate.UNCONSCIOUS))) == [(Happened.REVIVED, RAIDER)]
+    assert happened(game.do(SetFate(target=GUARD, fate=Fate.DEAD))) == [(Happened.DIED, GUARD)]
     assert game[RAIDER].status == "unconscious"
 
 
 def test_an_npcs_fate_can_be_switched_before_it_falls():
     game = station()
-    game.do(c.SetFate(target=GUARD, fate=Fate.DEAD), hurt(GUARD, 1))
+    game.do(SetFate(target=GUARD, fate=Fate.DEAD), hurt(GUARD, 1))
     assert game[GUARD].conscious
     game.do(hurt(GUARD, 1))
     assert game[GUARD].status == "dead"
@@ -111,12 +115,12 @@ def test_an_npcs_fate_can_be_switched_before_it_falls():
 @pytest.mark.parametrize(
     ("then", "status", "lapses"),
     [
-        (c.InterruptKill(target=BO), "unconscious", False),
-        (c.ConfirmKill(target=BO), "dead", False),
-        (c.NarrativeDeath(target=BO), "dead", False),
+        (InterruptKill(target=BO), "unconscious", False),
+        (ConfirmKill(target=BO), "dead", False),
+        (NarrativeDeath(target=BO), "dead", False),
         (first_aid(DEE, BO), "conscious", True),
         (hurt(ANA), "unconscious", True),
-        (c.NarrativeDeath(target=ANA), "unconscious", True),
+        (NarrativeDeath(target=ANA), "unconscious", True),
     ],
 )
 def test_how_a_declaration_ends(then, status, lapses):
@@ -132,21 +136,21 @@ def test_how_a_declaration_ends(then, status, lapses):
 def test_a_killing_blow_can_take_a_roll(face, status):
     game = station(killing_blow_roll=True)
     game.do(hurt(BO), declare(ANA, BO))
-    assert game.refusal(c.ConfirmKill(target=BO)) is Code.BAD_ROLL
-    game.do(c.ConfirmKill(target=BO, die=entered.Die(face)))
+    assert game.refusal(ConfirmKill(target=BO)) is Code.BAD_ROLL
+    game.do(ConfirmKill(target=BO, die=Die(face)))
     assert (game[BO].status, game.state.declarations) == (status, {})
 
 
 def test_a_narrative_death_takes_any_health_to_0():
     game = station()
-    assert happened(game.do(c.NarrativeDeath(target=BO))) == [(Happened.DIED, BO)]
+    assert happened(game.do(NarrativeDeath(target=BO))) == [(Happened.DIED, BO)]
     assert game[BO].health == 0
 
 
 def test_the_paper_has_the_last_word():
     game = station()
-    game.do(c.FromPaper(target=RAIDER, health=0), c.FromPaper(target=CY, dead=True))
-    game.do(c.FromPaper(target=BO, health=1, first_aid_used=True), c.FromPaper(target=BO))
+    game.do(FromPaper(target=RAIDER, health=0), FromPaper(target=CY, dead=True))
+    game.do(FromPaper(target=BO, health=1, first_aid_used=True), FromPaper(target=BO))
     assert (game[RAIDER].status, game[CY].status) == ("unconscious", "dead")
     assert (game[BO].health, game[BO].first_aid_used, game[BO].conscious) == (1, True, True)
 
@@ -164,7 +168,7 @@ def test_a_use_is_spent_only_when_it_turns_a_failure_in_its_own_skill():
 def test_each_contact_has_its_own_uses_and_some_merits_have_no_limit():
     game, other, endless = station(), replace(CONTACT, subject="Court"), replace(ACE, uses=None)
     game.edit(ANA, merits=(CONTACT, other, endless))
-    game.do(*[c.UseMerit(by=ANA, merit=CONTACT.key, overrule=(Code.NO_USES_LEFT,))] * 2)
+    game.do(*[UseMerit(by=ANA, merit=CONTACT.key, overrule=(Code.NO_USES_LEFT,))] * 2)
     game.do(*[pilot(1, merit=ACE.key)] * 5)
     assert [game[ANA].uses_left(merit) for merit in (CONTACT, other, endless)] == [0, 1, None]
 
@@ -183,7 +187,7 @@ def test_each_effect_of_a_merit_does_its_own_job_and_no_other():
 
 def test_where_no_skill_has_the_role_every_attack_is_unskilled():
     game = station()
-    game.do(c.Refresh(catalogue=Catalogue()))
+    game.do(Refresh(catalogue=Catalogue()))
     assert [game.do(attack(ANA, BO, face)).amount for face in (9, 10)] == [0, 1]
 
 
@@ -191,5 +195,5 @@ def test_the_paper_fells_only_at_0_and_keeps_the_time_of_an_earlier_fall():
     game = station()
     game.do(hurt(BO))
     game.wait(minutes=5)
-    game.do(c.FromPaper(target=BO, health=0))
+    game.do(FromPaper(target=BO, health=0))
     assert game[BO].down_since == START

@@ -5,15 +5,18 @@ from random import Random
 
 import pytest
 
-from resolution.rules import commands as c
-from resolution.rules import lateness
-from resolution.rules.refusals import Code, Refused
-from resolution.rules.replay import CHECKPOINT_EVERY, Timeline
+from resolution.engine.commands import Correction
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.replay import late_taps
+from resolution.engine.replay.timeline import CHECKPOINT_EVERY, Timeline
+from resolution.play.death.rules import ConfirmKill, InterruptKill
+from resolution.play.fights.rules import EndFight, EndRound, LeaveFight
+from resolution.story.notes.rules import Note
 from tests.resolution.rules.table import ANA, BO, CY, DEE, attack, declare, first_aid, hurt, pilot, station
 
 
 def late(game, action, seen):
-    return lateness.of(game.timeline, action, seen, game.now)
+    return late_taps.of(game.timeline, action, seen, game.now)
 
 
 def test_a_hit_for_an_ended_round_lands_with_it_and_leaves_the_next_unspent():
@@ -33,7 +36,7 @@ def test_someone_who_fell_in_that_round_still_acts_in_it():
     game.do(hurt(ANA, 3))
     fight = game.fight(ANA, BO)
     seen = game.number(attack(BO, ANA))
-    game.do(c.EndFight(fight=fight))
+    game.do(EndFight(fight=fight))
     found = late(game, attack(ANA, BO), seen)
     assert (found.earlier.after.state.figures[BO].health, found.now.code) == (3, Code.ACTOR_DOWN)
 
@@ -46,7 +49,7 @@ def test_an_action_that_another_gm_entered_is_not_silently_spent_again():
     assert late(game, attack(ANA, BO), fight).earlier.code is Code.ALREADY_ACTED
 
 
-@pytest.mark.parametrize("action", [pilot(5), hurt(ANA, 1), attack(CY, DEE), c.LeaveFight(target=ANA)])
+@pytest.mark.parametrize("action", [pilot(5), hurt(ANA, 1), attack(CY, DEE), LeaveFight(target=ANA)])
 def test_what_is_no_action_in_that_round_is_not_late(action):
     game = station()
     fight = game.fight(ANA, BO)
@@ -58,17 +61,17 @@ def test_what_is_no_action_in_that_round_is_not_late(action):
 @pytest.mark.parametrize(
     ("action", "saves"),
     [
-        (c.InterruptKill(target=BO), True),
+        (InterruptKill(target=BO), True),
         (first_aid(DEE, BO), True),
         (hurt(ANA), True),
         (first_aid(DEE, BO, 1), False),
-        (c.ConfirmKill(target=BO), False),
+        (ConfirmKill(target=BO), False),
     ],
 )
 def test_a_tap_that_would_have_prevented_a_death_is_late(action, saves):
     game = station()
     game.do(hurt(BO), declare(ANA, BO))
-    seen = game.number(c.ConfirmKill(target=BO)) - 1
+    seen = game.number(ConfirmKill(target=BO)) - 1
     found = late(game, action, seen)
     assert bool(found and not found.earlier.after.state.figures[BO].sheet.dead) == saves
     assert bool(found) == saves
@@ -85,10 +88,10 @@ def test_a_late_action_equals_one_that_came_in_time():
             return random.choice([attack(by, target, 10), first_aid(by, target), declare(by, target)])
 
         # So that a checkpoint falls before, among or after the entries concerned.
-        game.do(*[c.Note(text="…")] * (CHECKPOINT_EVERY - random.randint(3, 14)))
+        game.do(*[Note(text="…")] * (CHECKPOINT_EVERY - random.randint(3, 14)))
         game.do(*(hurt(who, random.randint(1, 4)) for who in (ANA, BO, CY)))
         fight, opening, action = game.fight(*everyone), game.timeline, deed()
-        ending, later = c.EndRound(fight=fight, round=1), [deed() for _ in range(6)]
+        ending, later = EndRound(fight=fight, round=1), [deed() for _ in range(6)]
         game.do(ending)
         accepted = []
         for each in later:
@@ -107,7 +110,7 @@ def test_a_late_action_equals_one_that_came_in_time():
             replayed = known.caught_up(moved.lines[known.revision :])
             assert (replayed.state, replayed.checkpoints) == (moved.state, moved.checkpoints), seed
             assert replayed.disputed == {}
-        undo = c.Correction(entry=moved.revision, along=(moved.revision - 1,), undo=True)
+        undo = Correction(entry=moved.revision, along=(moved.revision - 1,), undo=True)
         assert moved.then(undo, game.now).state == game.state, seed
         compared += 1
     assert compared > 10

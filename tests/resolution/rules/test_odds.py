@@ -7,10 +7,11 @@ import pytest
 
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import UPP_DIGITS
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.checks import Verdict
-from resolution.rules.rulings import TravellerRulings
+from resolution.engine.commands import Die
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.rulings import TravellerRulings
+from resolution.play.death.rules import ConfirmKill
+from resolution.play.traveller.rules import Attempt
 from resolution.systems.traveller import Traveller
 from tests.resolution.rules.table import (
     ANA,
@@ -75,7 +76,7 @@ def test_odds_leave_out_a_merit_and_spend_nothing():
 def test_a_killing_blow_that_needs_no_roll_is_certain():
     game = station()
     game.do(hurt(BO), declare(ANA, BO))
-    shown = game.odds(c.ConfirmKill(target=BO))
+    shown = game.odds(ConfirmKill(target=BO))
     assert (shown.chance, set(shown.faces.values())) == (1, {SUCCESS})
 
 
@@ -122,7 +123,7 @@ def played_out(game, number):
     here, won = game.timeline, Fraction(0)
     for total in range(2, 13):
         game.timeline = here
-        after = game.do(c.Attempt(task=number, die=entered.Die(total))).task
+        after = game.do(Attempt(task=number, die=Die(total))).task
         share = Fraction(sum(a + b == total for a, b in product(range(1, 7), repeat=2)), 36)
         won += share * (after.won if after.won or after.ended else played_out(game, number))
     game.timeline = here
@@ -133,15 +134,15 @@ def played_out(game, number):
 def test_a_tasks_chance_part_way_through(first, need):
     game = ship()
     begun = game.do(task(first, skill=ENGINEER, attribute=Attribute.END, need=need)).task
-    assert game.odds(c.Attempt(task=begun.id, die=entered.Die(2))).chance == played_out(game, begun.id)
+    assert game.odds(Attempt(task=begun.id, die=Die(2))).chance == played_out(game, begun.id)
 
 
 def test_the_chance_of_a_push_and_its_faces():
     game = ship()
     won = game.do(task(2, dm=-3)).task
-    shown = game.odds(c.Attempt(task=won.id, die=entered.Die(2)))
+    shown = game.odds(Attempt(task=won.id, die=Die(2)))
     assert (won.chance, won.attempt_chance) == (1, counted(2, 8, 1))
     assert shown.faces == {total: SUCCESS if total <= 8 else FAILURE for total in range(2, 13)}
-    assert game.do(c.Attempt(task=won.id, die=entered.Die(9))).task.chance == 0
+    assert game.do(Attempt(task=won.id, die=Die(9))).task.chance == 0
     assert game.odds(task(2, dm=-3)).faces == shown.faces
-    assert game.do(task(2), c.Attempt(task=str(game.last + 1), die=entered.Die(2))).task.chance == 1
+    assert game.do(task(2), Attempt(task=str(game.last + 1), die=Die(2))).task.chance == 1

@@ -8,16 +8,23 @@ import pytest
 from characters.campaigns.systems import BABYLON
 from characters.models import Campaign
 from characters.sheets.frozen.dice import DICE
-from resolution import forecast
+from resolution.engine.apply import apply
+from resolution.engine.commands import Correction, Die
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.rolls import odds
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.rulings import BABYLON_4
+from resolution.engine.step import Moment
 from resolution.narration import gm, refusals
-from resolution.rules import apply, odds
-from resolution.rules import commands as c
-from resolution.rules.checks import Verdict
-from resolution.rules.entered import Die
-from resolution.rules.refusals import Code, Refused
-from resolution.rules.rulings import BABYLON_4
-from resolution.rules.step import Moment
-from resolution.screens import pad
+from resolution.pages.panel import pad
+from resolution.pages.paper.rules import FromPaper
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.death.rules import BleedOut, NarrativeDeath
+from resolution.play.fights import forecast
+from resolution.play.fights.rules import EndRound, StartFight
+from resolution.play.healing.rules import Admit, Stabilise
+from resolution.play.sessions.rules import Refresh
+from resolution.play.skills.rules import Answer, AskForRoll
 from tests.resolution.rules import dealer
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import ANA, BO, CY, DEE, GUARD, RAIDER
@@ -40,7 +47,7 @@ def refusal(game, command):
 
 
 def change(game, **settings):
-    game.do(c.Refresh(rulings=replace(game.state.rulings, **settings), replaces=game.state.rulings))
+    game.do(Refresh(rulings=replace(game.state.rulings, **settings), replaces=game.state.rulings))
 
 
 def told(game):
@@ -58,7 +65,7 @@ def test_a_new_campaign_has_the_defaults_that_stored_sessions_rely_on():
 def test_the_odds_shown_are_the_share_of_throws_that_succeed(dice, seed):
     random = Random(f"{dice}{seed}")
     game = t.station(**dealer.own_rules(random) | {"dice": dice})
-    game.do(t.hurt(BO, 1), c.AskForRoll(who=(CY,), skill=t.PILOTING.id, other_skill=t.MELEE.id, against=7))
+    game.do(t.hurt(BO, 1), AskForRoll(who=(CY,), skill=t.PILOTING.id, other_skill=t.MELEE.id, against=7))
     modifier = random.randint(-4, 4)
     for command in (
         t.pilot(0, against=random.randint(1, 20), modifier=modifier),
@@ -66,7 +73,7 @@ def test_the_odds_shown_are_the_share_of_throws_that_succeed(dice, seed):
         t.attack(ANA, GUARD, modifier=modifier),
         t.attack(BO, ANA),
         t.first_aid(DEE, BO, modifier=modifier),
-        c.Answer(request=game.last, by=CY, die=Die(0)),
+        Answer(request=game.last, by=CY, die=Die(0)),
     ):
         shown = odds.of(game.state, command, NOW)
         entered = {n: apply(game.state, command.but(die=Die(n)), NOW)[1].verdict for n in set(throws(dice))}
@@ -127,29 +134,29 @@ def test_with_no_dice_healing_needs_only_a_level():
     game = t.station(dice="none", medlab_minutes=0, medlab_heals=1)
     game.do(t.hurt(BO, 3))
     assert game.do(t.first_aid(DEE, BO, 0, modifier=-9)).verdict is Verdict.SUCCESS
-    assert game.do(c.Admit(by=ANA, target=BO), t.treat(BO, 0, modifier=9)).verdict is Verdict.FAILURE
-    assert game.do(c.Admit(by=DEE, target=BO), t.treat(BO, 0)).amount == 1
+    assert game.do(Admit(by=ANA, target=BO), t.treat(BO, 0, modifier=9)).verdict is Verdict.FAILURE
+    assert game.do(Admit(by=DEE, target=BO), t.treat(BO, 0)).amount == 1
 
 
 def test_in_a_fight_the_count_starts_as_the_round_ends_and_stabilising_is_no_action():
     game = t.station(bleed_minutes=3, unarmed_damage=9)
-    game.do(c.StartFight(fighters=(ANA, BO, DEE)))
+    game.do(StartFight(fighters=(ANA, BO, DEE)))
     fight = game.last
     game.do(t.attack(ANA, BO, 10))
     game.wait(minutes=5)
     assert not game[BO].bleeds_until
-    game.do(c.EndRound(fight=fight, round=1))
+    game.do(EndRound(fight=fight, round=1))
     assert (game[BO].bleeds_until - game.now).seconds == 180
-    game.do(c.Stabilise(by=DEE, target=BO), t.attack(DEE, ANA), t.hurt(BO))
+    game.do(Stabilise(by=DEE, target=BO), t.attack(DEE, ANA), t.hurt(BO))
     assert not game[BO].bleeds_until
 
 
 def test_who_bleeds():
     game = t.station(bleed_minutes=3)
-    game.do(t.hurt(RAIDER), t.hurt(GUARD), c.FromPaper(target=BO, health=0))
+    game.do(t.hurt(RAIDER), t.hurt(GUARD), FromPaper(target=BO, health=0))
     assert [bool(game[who].bleeds_until) for who in (RAIDER, GUARD, BO)] == [False, True, True]
-    assert refusals.reason(refusal(game, c.BleedOut(target=BO))) == "Bo’s bleed count has not run out."
-    game.do(c.AdjustHealth(target=BO, amount=1), c.NarrativeDeath(target=GUARD))
+    assert refusals.reason(refusal(game, BleedOut(target=BO))) == "Bo’s bleed count has not run out."
+    game.do(AdjustHealth(target=BO, amount=1), NarrativeDeath(target=GUARD))
     assert not any(figure.bleeds_until for figure in game.state.present)
 
 
@@ -161,7 +168,7 @@ def test_a_change_of_settings_judges_nothing_again():
     assert (
         told(game) == "The rules change, from now on. Dice: d10 → d4. Minutes that the fallen bleed: 0 → 2."
     )
-    game.do(t.hurt(DEE), c.Correction(entry=5))
+    game.do(t.hurt(DEE), Correction(entry=5))
     assert (game.timeline.as_it_stands(rolled), game.timeline.disputed) == (rolled, {})
     ends = game[DEE].bleeds_until
     change(game, bleed_minutes=9)

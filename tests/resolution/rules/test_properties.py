@@ -8,15 +8,17 @@ from random import Random
 
 import pytest
 
-from resolution.narration.corrections import effects
-from resolution.rules import apply
-from resolution.rules import commands as c
-from resolution.rules.knock_on import KnockOn
-from resolution.rules.refusals import Refused
-from resolution.rules.replay import CHECKPOINT_EVERY, FIXED, Timeline
-from resolution.rules.state import State, Status
-from resolution.rules.step import Moment
-from tests.resolution.rules.dealer import KINDS, LENGTH, SEEDS, Dealer, session
+from resolution.engine.apply import apply
+from resolution.engine.commands import Correction
+from resolution.engine.refusals import Refused
+from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.timeline import CHECKPOINT_EVERY, Timeline
+from resolution.engine.state import State, Status
+from resolution.engine.step import Moment
+from resolution.pages.corrections.words import effects
+from resolution.play.death.rules import BleedOut, ConfirmKill, NarrativeDeath
+from resolution.play.traveller.rules import DieOfWounds
+from tests.resolution.rules.dealer import FIXED, KINDS, LENGTH, SEEDS, Dealer, session
 from tests.resolution.rules.table import (
     CY,
     DART,
@@ -41,7 +43,7 @@ each_session = pytest.mark.parametrize("seed", SEEDS)
 
 def corrections(seed):
     pairs = pairwise(session(seed))
-    return [(before, after) for before, after in pairs if isinstance(after.lines[-1].command, c.Correction)]
+    return [(before, after) for before, after in pairs if isinstance(after.lines[-1].command, Correction)]
 
 
 def test_the_sessions_hold_every_kind_of_entry_and_of_correction():
@@ -50,7 +52,7 @@ def test_the_sessions_hold_every_kind_of_entry_and_of_correction():
     made = [(after, after.lines[-1]) for seed in SEEDS for _, after in corrections(seed)]
     assert any(line.command.replacement for _, line in made)
     assert any(line.outcome.also_struck for _, line in made)
-    assert any(isinstance(after.line(line.command.entry).command, c.Correction) for after, line in made)
+    assert any(isinstance(after.line(line.command.entry).command, Correction) for after, line in made)
     assert any(line.number > CHECKPOINT_EVERY > line.command.entry for _, line in made)
     assert any(line.command.entry > CHECKPOINT_EVERY for _, line in made)
 
@@ -79,10 +81,10 @@ def test_only_a_gms_word_kills_a_pc(seed):
     for before, after in pairwise(session(seed)):
         command = after.lines[-1].command
         for who, was in before.state.figures.items():
-            if isinstance(command, c.Correction) or was.sheet.npc or was.sheet.dead:
+            if isinstance(command, Correction) or was.sheet.npc or was.sheet.dead:
                 continue
             if after.state.figures[who].sheet.dead:
-                deaths = c.ConfirmKill | c.NarrativeDeath | c.DieOfWounds | c.BleedOut
+                deaths = ConfirmKill | NarrativeDeath | DieOfWounds | BleedOut
                 assert isinstance(command, deaths) or command.dead
                 assert command.target == who
 
@@ -117,16 +119,16 @@ def entered_rightly(lines):
     entries = {line.number: line.command for line in lines}
     standing = set(entries)
     for line in reversed(lines):
-        if line.number in standing and isinstance(line.command, c.Correction):
+        if line.number in standing and isinstance(line.command, Correction):
             standing -= {
                 *line.outcome.also_struck,
                 *([] if line.command.replacement else [line.command.entry]),
             }
-    made = [entries[number] for number in sorted(standing) if isinstance(entries[number], c.Correction)]
+    made = [entries[number] for number in sorted(standing) if isinstance(entries[number], Correction)]
     entries |= {correction.entry: correction.replacement for correction in made if correction.replacement}
     state, outcomes = State(), {}
     for number in sorted(standing):
-        if not isinstance(command := entries[number], c.Correction):
+        if not isinstance(command := entries[number], Correction):
             kept = [code for correction in made for code in correction.keep.get(number, ())]
             command = replace(command, overrule=(*command.overrule, *kept))
             state, outcomes[number] = apply(
@@ -160,7 +162,7 @@ def test_whenever_a_correction_changes_the_state_its_preview_says_so(seed):
 @each_session
 def test_undoing_a_correction_restores_exactly_what_stood(seed):
     for before, after in corrections(seed):
-        undone = after.then(c.Correction(entry=after.revision, undo=True), after.lines[-1].at)
+        undone = after.then(Correction(entry=after.revision, undo=True), after.lines[-1].at)
         assert undone.state == before.state
         assert list(undone.story()) == list(before.story())
 

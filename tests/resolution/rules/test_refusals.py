@@ -4,10 +4,24 @@ import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Fate
+from resolution.engine.commands import Correction, Die
+from resolution.engine.refusals import OVERRULABLE, Code, Refused
 from resolution.narration.refusals import REASONS, RULES, reason
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.refusals import OVERRULABLE, Code, Refused
+from resolution.pages.paper.rules import FromPaper
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
+from resolution.play.cast.rules import Hide, Join, Leave
+from resolution.play.conditions.rules import AddCondition, ClearCondition
+from resolution.play.death.rules import BleedOut, ConfirmKill, InterruptKill, NarrativeDeath, SetFate
+from resolution.play.fights.rules import Aim, EndFight, EndRound, LeaveFight, OtherAction, StartFight
+from resolution.play.gear.rules import MoveGear, Wear
+from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, Stabilise
+from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession
+from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
+from resolution.play.traveller.rules import AskForTask, Attempt, DieOfWounds, StopTask, Wound
+from resolution.story.countdowns.rules import StopCountdown
+from resolution.story.notes.rules import Note
+from resolution.story.scenes.rules import StartScene
 from tests.resolution.rules.table import (
     ANA,
     BO,
@@ -34,15 +48,15 @@ from tests.resolution.rules.table import (
     treat,
 )
 
-DOWN, SCRATCHED, DEAD = hurt(BO), hurt(BO, 1), c.NarrativeDeath(target=BO)
-ADMIT, GONE = c.Admit(by=DEE, target=BO), c.Leave(target=BO)
-PLAGUE = c.AddCondition(target=BO, condition=FrozenCondition("Plague", resists_treatment=True))
-FIGHT, SECOND_FIGHT = c.StartFight(fighters=(ANA, BO, DEE)), c.StartFight(fighters=(CY,))
-ASK, CALL = c.AskForRoll(who=(BO,), skill=1), c.CallGm(by=BO, player=1)
-ANSWER, STRIKE = c.Answer(request=3, by=BO, die=entered.Die(5)), c.Correction(entry=3)
-USE_CONTACT, RESCUE = c.UseMerit(by=ANA, merit=CONTACT.key), pilot(1, merit="1")
-BLACKOUT = c.Wound(target=MECHANIC, points=(9, 0, 0))
-PUSH = c.Attempt(task="3", die=entered.Die(5), rolled=1)
+DOWN, SCRATCHED, DEAD = hurt(BO), hurt(BO, 1), NarrativeDeath(target=BO)
+ADMIT, GONE = Admit(by=DEE, target=BO), Leave(target=BO)
+PLAGUE = AddCondition(target=BO, condition=FrozenCondition("Plague", resists_treatment=True))
+FIGHT, SECOND_FIGHT = StartFight(fighters=(ANA, BO, DEE)), StartFight(fighters=(CY,))
+ASK, CALL = AskForRoll(who=(BO,), skill=1), CallGm(by=BO, player=1)
+ANSWER, STRIKE = Answer(request=3, by=BO, die=Die(5)), Correction(entry=3)
+USE_CONTACT, RESCUE = UseMerit(by=ANA, merit=CONTACT.key), pilot(1, merit="1")
+BLACKOUT = Wound(target=MECHANIC, points=(9, 0, 0))
+PUSH = Attempt(task="3", die=Die(5), rolled=1)
 
 # In the tests of supplies and conditions.
 OF_SUPPLIES = (
@@ -56,36 +70,36 @@ OF_SUPPLIES = (
 )
 
 BABYLON = {
-    Code.NOT_BLEEDING: [[DOWN, c.Stabilise(by=DEE, target=BO)], [DOWN, c.BleedOut(target=BO)]],
-    Code.ALREADY_STARTED: [[c.StartScene(scene=1, title="Raid")] * 2],
+    Code.NOT_BLEEDING: [[DOWN, Stabilise(by=DEE, target=BO)], [DOWN, BleedOut(target=BO)]],
+    Code.ALREADY_STARTED: [[StartScene(scene=1, title="Raid")] * 2],
     Code.ACTOR_DOWN: [
-        *([DOWN, command] for command in (attack(BO, ANA), pilot(5, by=BO), c.SimplyDone(by=BO))),
+        *([DOWN, command] for command in (attack(BO, ANA), pilot(5, by=BO), SimplyDone(by=BO))),
         [DEAD, attack(BO, ANA)],
         [hurt(ANA), USE_CONTACT],
         [DOWN, hurt(ANA), declare(ANA, BO)],
         [DOWN, hurt(DEE), first_aid(DEE, BO)],
         [DOWN, hurt(DEE), ADMIT],
         [DOWN, ADMIT, hurt(DEE), treat(BO, overrule=(Code.TOO_SOON,))],
-        [DOWN, ADMIT, hurt(CY), c.ChangeDoctor(by=CY, target=BO)],
-        [FIGHT, DOWN, c.OtherAction(by=BO, text="Crawls")],
+        [DOWN, ADMIT, hurt(CY), ChangeDoctor(by=CY, target=BO)],
+        [FIGHT, DOWN, OtherAction(by=BO, text="Crawls")],
         [ASK, DOWN, ANSWER],
     ],
     Code.OTHER_DECLARATION: [
         [
             DOWN,
             declare(ANA, BO),
-            c.InterruptKill(target=BO),
+            InterruptKill(target=BO),
             declare(CY, BO),
             settle(target=BO, declaration=4),
         ]
-        for settle in (c.ConfirmKill, c.InterruptKill)
+        for settle in (ConfirmKill, InterruptKill)
     ],
     Code.ALREADY_ACTED: [
-        [FIGHT, attack(ANA, BO), c.OtherAction(by=ANA, text="Runs")],
-        [FIGHT, c.OtherAction(by=ANA, text="Runs"), attack(ANA, BO)],
+        [FIGHT, attack(ANA, BO), OtherAction(by=ANA, text="Runs")],
+        [FIGHT, OtherAction(by=ANA, text="Runs"), attack(ANA, BO)],
         [FIGHT, DOWN, declare(DEE, BO), first_aid(DEE, BO)],
         [FIGHT, DOWN, first_aid(DEE, BO), declare(DEE, BO)],
-        [FIGHT, attack(ANA, BO), c.LeaveFight(target=ANA), attack(ANA, BO)],
+        [FIGHT, attack(ANA, BO), LeaveFight(target=ANA), attack(ANA, BO)],
     ],
     Code.FIRST_AID_USED: [[DOWN, first_aid(DEE, BO), first_aid(DEE, BO)]],
     Code.NEEDS_STORY: [
@@ -97,114 +111,114 @@ BABYLON = {
     Code.NO_USES_LEFT: [[RESCUE, RESCUE, RESCUE], [USE_CONTACT, USE_CONTACT]],
     Code.SELF_TREATMENT: [
         [SCRATCHED, first_aid(BO, BO)],
-        [SCRATCHED, c.Admit(by=BO, target=BO)],
-        [SCRATCHED, ADMIT, c.ChangeDoctor(by=BO, target=BO)],
+        [SCRATCHED, Admit(by=BO, target=BO)],
+        [SCRATCHED, ADMIT, ChangeDoctor(by=BO, target=BO)],
     ],
     Code.TOO_SOON: [[DOWN, ADMIT, treat(BO)]],
-    Code.ALREADY_CARRIED: [[c.MoveGear(target=ANA, weapon=KNIFE.id)]],
+    Code.ALREADY_CARRIED: [[MoveGear(target=ANA, weapon=KNIFE.id)]],
     Code.ALREADY_DECLARED: [[DOWN, declare(ANA, BO), declare(CY, BO)]],
-    Code.ALREADY_PRESENT: [[c.Join(sheets=STATION)]],
+    Code.ALREADY_PRESENT: [[Join(sheets=STATION)]],
     Code.BAD_ROLL: [[pilot(0)], [pilot(11)], [attack(ANA, BO, -1)]],
-    Code.CALL_OPEN: [[CALL, c.CallGm(by=ANA, player=1)]],
-    Code.DECLARATION_OPEN: [[DOWN, declare(ANA, BO), c.Leave(target=who)] for who in (ANA, BO)],
-    Code.FIGHT_OVER: [[FIGHT, c.EndFight(fight=3), c.EndRound(fight=3, round=1)]],
+    Code.CALL_OPEN: [[CALL, CallGm(by=ANA, player=1)]],
+    Code.DECLARATION_OPEN: [[DOWN, declare(ANA, BO), Leave(target=who)] for who in (ANA, BO)],
+    Code.FIGHT_OVER: [[FIGHT, EndFight(fight=3), EndRound(fight=3, round=1)]],
     Code.IN_TREATMENT: [[DOWN, ADMIT, ADMIT]],
     Code.NO_CHANGE: [
-        [c.Wear(target=CY, armour=1)],
-        [c.MoveGear(by=ANA, target=ANA, weapon=KNIFE.id)],
-        [c.Hide(target=GUARD, hidden=False)],
-        [c.SetFate(target=RAIDER, fate=Fate.DEAD)],
-        [c.AdjustHealth(target=BO, amount=0)],
-        [DOWN, ADMIT, c.ChangeDoctor(by=DEE, target=BO)],
-        [DOWN, c.Correction(entry=3, replacement=DOWN)],
+        [Wear(target=CY, armour=1)],
+        [MoveGear(by=ANA, target=ANA, weapon=KNIFE.id)],
+        [Hide(target=GUARD, hidden=False)],
+        [SetFate(target=RAIDER, fate=Fate.DEAD)],
+        [AdjustHealth(target=BO, amount=0)],
+        [DOWN, ADMIT, ChangeDoctor(by=DEE, target=BO)],
+        [DOWN, Correction(entry=3, replacement=DOWN)],
     ],
-    Code.NO_DECLARATION: [[DOWN, c.InterruptKill(target=BO)], [DOWN, c.ConfirmKill(target=BO)]],
-    Code.NOT_ADMITTED: [[treat(BO)], [c.AbandonTreatment(target=BO)], [c.ChangeDoctor(by=DEE, target=BO)]],
-    Code.NOT_AN_NPC: [[c.Hide(target=BO, hidden=True)], [DOWN, c.SetFate(target=BO, fate=Fate.DEAD)]],
+    Code.NO_DECLARATION: [[DOWN, InterruptKill(target=BO)], [DOWN, ConfirmKill(target=BO)]],
+    Code.NOT_ADMITTED: [[treat(BO)], [AbandonTreatment(target=BO)], [ChangeDoctor(by=DEE, target=BO)]],
+    Code.NOT_AN_NPC: [[Hide(target=BO, hidden=True)], [DOWN, SetFate(target=BO, fate=Fate.DEAD)]],
     Code.NOT_ASKED: [[ANSWER], [ASK, ANSWER, ANSWER], [ASK, ANSWER.but(by=ANA)]],
     Code.NOT_CARRIED: [
         [attack(ANA, BO, weapon=PISTOL.id)],
-        [c.MoveGear(by=BO, weapon=KNIFE.id)],
-        [c.Wear(target=BO, armour=1)],
-        [c.UseMerit(by=ANA, merit="1")],
+        [MoveGear(by=BO, weapon=KNIFE.id)],
+        [Wear(target=BO, armour=1)],
+        [UseMerit(by=ANA, merit="1")],
     ],
     Code.NOT_FIGHTING: [
-        [c.LeaveFight(target=BO)],
-        [c.OtherAction(by=BO, text="Runs")],
-        [c.Aim(by=BO, target=ANA)],
+        [LeaveFight(target=BO)],
+        [OtherAction(by=BO, text="Runs")],
+        [Aim(by=BO, target=ANA)],
     ],
-    Code.NOT_HURT: [[first_aid(DEE, BO)], [ADMIT], [c.AdjustHealth(target=BO, amount=1)]],
+    Code.NOT_HURT: [[first_aid(DEE, BO)], [ADMIT], [AdjustHealth(target=BO, amount=1)]],
     Code.NOT_IN_CATALOGUE: [
         [pilot(5).but(skill=99)],
-        [c.MoveGear(target=BO, weapon=99)],
+        [MoveGear(target=BO, weapon=99)],
         [ASK.but(skill=99)],
     ],
     Code.NOT_OPEN: [
-        [c.ClearCondition(target=BO, name="Plague")],
-        [c.StopCountdown(countdown=1)],
-        [c.CloseRequest(request=1)],
-        [CALL, c.TakeCall(call=3), c.TakeCall(call=3)],
-        [CALL, c.CancelCall(call=3), c.TakeCall(call=3)],
+        [ClearCondition(target=BO, name="Plague")],
+        [StopCountdown(countdown=1)],
+        [CloseRequest(request=1)],
+        [CALL, TakeCall(call=3), TakeCall(call=3)],
+        [CALL, CancelCall(call=3), TakeCall(call=3)],
         [STRIKE],
-        [c.Correction(entry=0)],
+        [Correction(entry=0)],
     ],
-    Code.NOT_PRESENT: [[GONE, attack(ANA, BO)], [GONE, CALL], [GONE, FIGHT], [c.Note(text="?", target="99")]],
+    Code.NOT_PRESENT: [[GONE, attack(ANA, BO)], [GONE, CALL], [GONE, FIGHT], [Note(text="?", target="99")]],
     Code.OTHER_FIGHT: [
         [FIGHT, FIGHT],
         [FIGHT, SECOND_FIGHT, attack(CY, BO)],
-        [FIGHT, SECOND_FIGHT, c.OtherAction(by=CY, text="Runs"), attack(CY, BO)],
+        [FIGHT, SECOND_FIGHT, OtherAction(by=CY, text="Runs"), attack(CY, BO)],
     ],
-    Code.OTHER_RULES: [[c.Wound(target=BO, points=(1, 0, 0))], [task(7, by=BO).but(skill=1)]],
-    Code.ROUND_OPEN: [[FIGHT, DOWN, declare(ANA, BO), c.ConfirmKill(target=BO)]],
-    Code.ROUND_OVER: [[FIGHT, c.EndRound(fight=3, round=1), c.EndRound(fight=3, round=1)]],
-    Code.SESSION_ENDED: [[c.EndSession(), DOWN], [DOWN, c.EndSession(), STRIKE]],
+    Code.OTHER_RULES: [[Wound(target=BO, points=(1, 0, 0))], [task(7, by=BO).but(skill=1)]],
+    Code.ROUND_OPEN: [[FIGHT, DOWN, declare(ANA, BO), ConfirmKill(target=BO)]],
+    Code.ROUND_OVER: [[FIGHT, EndRound(fight=3, round=1), EndRound(fight=3, round=1)]],
+    Code.SESSION_ENDED: [[EndSession(), DOWN], [DOWN, EndSession(), STRIKE]],
     Code.TARGET_DEAD: [
         *([DEAD, command] for command in (DEAD, DOWN, ADMIT, PLAGUE, attack(ANA, BO), declare(ANA, BO))),
         [DEAD, first_aid(DEE, BO)],
-        [DEAD, c.Wear(target=BO, armour=1)],
-        [DEAD, c.InterruptKill(target=BO)],
+        [DEAD, Wear(target=BO, armour=1)],
+        [DEAD, InterruptKill(target=BO)],
         [DOWN, ADMIT, DEAD, treat(BO)],
-        [DOWN, ADMIT, DEAD, c.ChangeDoctor(by=ANA, target=BO)],
-        [DEAD, c.AdjustHealth(target=BO, amount=1)],
-        [DEAD, c.MoveGear(target=BO, weapon=KNIFE.id)],
-        [DEAD, c.FromPaper(target=BO, health=2)],
-        [FIGHT, DEAD, c.Aim(by=ANA, target=BO)],
+        [DOWN, ADMIT, DEAD, ChangeDoctor(by=ANA, target=BO)],
+        [DEAD, AdjustHealth(target=BO, amount=1)],
+        [DEAD, MoveGear(target=BO, weapon=KNIFE.id)],
+        [DEAD, FromPaper(target=BO, health=2)],
+        [FIGHT, DEAD, Aim(by=ANA, target=BO)],
     ],
     Code.TARGET_NOT_DOWN: [[declare(ANA, BO)]],
     Code.ALREADY_STRUCK: [[DOWN, STRIKE, STRIKE]],
     Code.FIXED_ENTRY: [
-        [c.Correction(entry=1)],
-        [DOWN, c.Correction(entry=3, along=(1,))],
-        [DOWN, c.Correction(entry=3, replacement=DEAD)],
+        [Correction(entry=1)],
+        [DOWN, Correction(entry=3, along=(1,))],
+        [DOWN, Correction(entry=3, replacement=DEAD)],
     ],
-    Code.MADE_IN_SET_UP: [[c.Refresh(), c.Correction(entry=3)]],
-    Code.SESSION_RUNNING: [[c.ReopenSession()]],
+    Code.MADE_IN_SET_UP: [[Refresh(), Correction(entry=3)]],
+    Code.SESSION_RUNNING: [[ReopenSession()]],
 }
 TRAVELLER = {
     Code.ACTOR_DOWN: [
         [BLACKOUT, task(7)],
         [task(7), BLACKOUT, PUSH],
-        [BLACKOUT, c.AskForTask(who=(MECHANIC,), skill=VACC_SUIT.id)],
+        [BLACKOUT, AskForTask(who=(MECHANIC,), skill=VACC_SUIT.id)],
     ],
-    Code.TARGET_DEAD: [[c.NarrativeDeath(target=MECHANIC), BLACKOUT]],
+    Code.TARGET_DEAD: [[NarrativeDeath(target=MECHANIC), BLACKOUT]],
     Code.UNTRAINED: [[task(7, by=SCOUT)]],
     Code.BAD_ROLL: [[task(1)], [task(13)], *([task(total, SCOUT, VACC_SUIT)] for total in (2, 19))],
-    Code.NO_ATTEMPTS_LEFT: [[task(7), c.StopTask(task="3"), PUSH], [c.StopTask(task="3")]],
+    Code.NO_ATTEMPTS_LEFT: [[task(7), StopTask(task="3"), PUSH], [StopTask(task="3")]],
     Code.NOT_ASKED: [[task(7), PUSH, PUSH]],
-    Code.NOT_HURT: [[c.Wound(target=SCOUT, points=(-1, 0, 0))]],
-    Code.NOT_HURT_THERE: [[BLACKOUT, c.Wound(target=MECHANIC, points=(0, 0, -1))]],
-    Code.NOT_DYING: [[BLACKOUT, c.DieOfWounds(target=MECHANIC)]],
+    Code.NOT_HURT: [[Wound(target=SCOUT, points=(-1, 0, 0))]],
+    Code.NOT_HURT_THERE: [[BLACKOUT, Wound(target=MECHANIC, points=(0, 0, -1))]],
+    Code.NOT_DYING: [[BLACKOUT, DieOfWounds(target=MECHANIC)]],
     Code.TOO_FEW_ATTEMPTS: [[task(7, need=4)]],
     Code.OTHER_RULES: [
         [hurt(SCOUT)],
         [attack(SCOUT, MECHANIC)],
-        [c.AdjustHealth(target=SCOUT, amount=-1)],
-        [c.FromPaper(target=SCOUT, health=0)],
+        [AdjustHealth(target=SCOUT, amount=-1)],
+        [FromPaper(target=SCOUT, health=0)],
         [BLACKOUT, declare(SCOUT, MECHANIC)],
-        [c.SetFate(target=PIRATE, fate=Fate.DEAD)],
-        [c.StartFight(fighters=(SCOUT,))],
-        [c.SkillTest(by=SCOUT, skill=VACC_SUIT.id, die=entered.Die(5))],
-        [c.AskForRoll(who=(SCOUT,), skill=VACC_SUIT.id)],
+        [SetFate(target=PIRATE, fate=Fate.DEAD)],
+        [StartFight(fighters=(SCOUT,))],
+        [SkillTest(by=SCOUT, skill=VACC_SUIT.id, die=Die(5))],
+        [AskForRoll(who=(SCOUT,), skill=VACC_SUIT.id)],
     ],
 }
 # These need a database: see test_journal.py, test_sessions.py, test_phone_taps.py and views/.
@@ -264,6 +278,6 @@ def test_an_overrule_that_was_not_needed_is_not_logged():
 
 
 def test_a_rule_overruled_for_several_is_logged_once():
-    asked = c.AskForTask(who=(SCOUT, PIRATE), skill=VACC_SUIT.id, overrule=(Code.ACTOR_DOWN,))
+    asked = AskForTask(who=(SCOUT, PIRATE), skill=VACC_SUIT.id, overrule=(Code.ACTOR_DOWN,))
     outcome = ship().do(BLACKOUT.but(target=SCOUT), BLACKOUT.but(target=PIRATE), asked)
     assert outcome.overruled == (Code.ACTOR_DOWN,)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from itertools import product
 
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.skills.rules import UseMerit
+from resolution.play.traveller.rules import Wound
 from tests.resolution.rules.table import ANA, BO, CONTACT, SCOUT, hurt, ship, station
 
 
@@ -22,7 +24,7 @@ def test_correcting_a_merits_subject_gives_back_no_use():
     game = station()
     misspelt, other = replace(CONTACT, subject="Dcoks", holding=1), replace(CONTACT, subject="Bar", holding=2)
     game.edit(ANA, merits=(misspelt, other))
-    game.do(c.UseMerit(by=ANA, merit=misspelt.key))
+    game.do(UseMerit(by=ANA, merit=misspelt.key))
     game.edit(ANA, merits=(other, corrected := replace(misspelt, subject="Docks")))
     assert (game[ANA].uses_left(corrected), game[ANA].uses_left(other)) == (0, 1)
 
@@ -31,7 +33,7 @@ def test_healing_in_between_counts_once():
     game = station()
     game.do(hurt(BO, 3))
     game.edit(BO, base_health=2)
-    game.do(c.AdjustHealth(target=BO, amount=1))
+    game.do(AdjustHealth(target=BO, amount=1))
     game.edit(BO, faction="Crew")
     assert game[BO].health == 2
     game.edit(BO, base_health=4)
@@ -40,8 +42,8 @@ def test_healing_in_between_counts_once():
 
 def test_a_wound_elsewhere_does_not_heal_an_attribute_that_was_lowered_by_mistake():
     game = ship()
-    game.do(c.Wound(target=SCOUT, points=(0, 0, 6)))
+    game.do(Wound(target=SCOUT, points=(0, 0, 6)))
     game.edit(SCOUT, upp="782777")
-    game.do(c.Wound(target=SCOUT, points=(1, 0, 0)))
+    game.do(Wound(target=SCOUT, points=(1, 0, 0)))
     game.edit(SCOUT, upp="787777")
     assert game[SCOUT].sheet.wounds == (1, 0, 6)

@@ -4,9 +4,12 @@ import pytest
 
 from characters.sheets.frozen.catalogue import FrozenItem
 from characters.sheets.frozen.sheet import MAX_COUNT, Count
-from resolution.rules import aiming, entered
-from resolution.rules import commands as c
-from resolution.rules.refusals import Code
+from resolution.engine.commands import Die
+from resolution.engine.refusals import Code
+from resolution.play.death.rules import ConfirmKill, NarrativeDeath
+from resolution.play.fights import aiming
+from resolution.play.items.rules import ChangePool
+from resolution.play.sessions.rules import Refresh
 from tests.resolution.rules import table as t
 from tests.resolution.rules.table import (
     ANA,
@@ -41,9 +44,7 @@ def has(game, who, item=CREDITS):
 
 def stock(game, item):
     game.do(
-        c.Refresh(
-            catalogue=replace(game.state.catalogue, items={**game.state.catalogue.items, item.id: item})
-        )
+        Refresh(catalogue=replace(game.state.catalogue, items={**game.state.catalogue.items, item.id: item}))
     )
     game.do(move(1, target=DEE, item=item))
     return item
@@ -63,10 +64,10 @@ def stock(game, item):
         (use(STIM, DEE), Code.NOT_HURT),
         (use(CREDITS, DEE), Code.NOT_USABLE),
         (use(DART, DEE, RAIDER), Code.TARGET_DEAD),
-        (c.ChangePool(target=DEE, pool=1, amount=-4), Code.NOT_ENOUGH),
-        (c.ChangePool(target=DEE, pool=1, amount=1), Code.NO_CHANGE),
-        (c.ChangePool(target=ANA, pool=1, amount=-1), Code.NOT_ENOUGH),
-        (c.ChangePool(target=RAIDER, pool=1, amount=1), Code.TARGET_DEAD),
+        (ChangePool(target=DEE, pool=1, amount=-4), Code.NOT_ENOUGH),
+        (ChangePool(target=DEE, pool=1, amount=1), Code.NO_CHANGE),
+        (ChangePool(target=ANA, pool=1, amount=-1), Code.NOT_ENOUGH),
+        (ChangePool(target=RAIDER, pool=1, amount=1), Code.TARGET_DEAD),
     ],
 )
 def test_refusals(game, command, code):
@@ -76,7 +77,7 @@ def test_refusals(game, command, code):
 
 def test_the_dead_can_be_looted_and_a_move_is_no_action(game):
     game.fight(ANA, BO)
-    game.do(c.NarrativeDeath(target=DEE), attack(ANA, BO), move(100, DEE, ANA))
+    game.do(NarrativeDeath(target=DEE), attack(ANA, BO), move(100, DEE, ANA))
     assert (has(game, ANA), game[DEE].sheet.count(1), game.state.fight_of(DEE)) == (100, 0, None)
 
 
@@ -110,9 +111,7 @@ def test_ammunition():
     game.do(attack(CY, BO, 1, weapon=RIFLE.id, overrule=(Code.NO_AMMO,)))
     assert game.refusal(attack(CY, BO, weapon=RIFLE.id)) is Code.NO_AMMO
     assert game.do(attack(CY, BO, weapon=RIFLE.id, overrule=(Code.NO_AMMO,))).overruled == (Code.NO_AMMO,)
-    game.do(
-        move(1, target=CY), t.declare(CY, BO), c.ConfirmKill(target=BO, die=entered.Die(9), weapon=RIFLE.id)
-    )
+    game.do(move(1, target=CY), t.declare(CY, BO), ConfirmKill(target=BO, die=Die(9), weapon=RIFLE.id))
     assert (game[BO].sheet.dead, has(game, CY)) == (True, 1)
 
 
@@ -136,9 +135,9 @@ def test_an_edit_merges_by_difference_and_a_slip_put_right_makes_nothing(game, r
 
 
 def test_a_new_maximum_leaves_what_was_spent_spent(game):
-    game.do(c.ChangePool(target=DEE, pool=1, amount=-2))
+    game.do(ChangePool(target=DEE, pool=1, amount=-2))
     game.edit(DEE, pools=(Count(1, 5),))
     assert game[DEE].pool_left(1) == 3
     game.edit(DEE, pools=(Count(1, 1),))
-    game.do(c.ChangePool(target=DEE, pool=1, amount=1))
+    game.do(ChangePool(target=DEE, pool=1, amount=1))
     assert game[DEE].pool_left(1) == 1

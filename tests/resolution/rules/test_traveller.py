@@ -4,10 +4,12 @@ import pytest
 
 from characters.sheets.frozen.catalogue import Attribute, Catalogue
 from characters.sheets.frozen.sheet import Fate
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.outcomes import Event, Happened
-from resolution.rules.traveller import at_deaths_door
+from resolution.engine.commands import Die
+from resolution.engine.outcomes import Event, Happened
+from resolution.pages.paper.rules import FromPaper
+from resolution.play.death.rules import NarrativeDeath
+from resolution.play.sessions.rules import Refresh
+from resolution.play.traveller.rules import AskForTask, Attempt, StopTask, Wound, at_deaths_door
 from tests.resolution.rules.table import ENGINEER, MECHANIC, PIRATE, SCOUT, VACC_SUIT, ship, task
 
 
@@ -44,23 +46,20 @@ def test_leave_well_enough_alone(cost, need, rolls, successes, verdict):
         (ship(push_failure="lose_all"), {"push_failure": cost}),
     ):
         number = str(game.number(task(rolls[0], need=need, **terms)))
-        outcome = game.do(*(c.Attempt(task=number, die=entered.Die(total)) for total in rolls[1:]))
+        outcome = game.do(*(Attempt(task=number, die=Die(total)) for total in rolls[1:]))
         assert (outcome.task.successes, outcome.verdict) == (successes, verdict)
         assert (number in game.state.tasks) == (verdict is None)
 
 
 def test_each_one_asked_has_a_task_of_their_own():
     game = ship()
-    game.do(c.AskForTask(who=(MECHANIC, PIRATE), skill=ENGINEER.id))
+    game.do(AskForTask(who=(MECHANIC, PIRATE), skill=ENGINEER.id))
     mine, theirs = game.state.tasks.values()
     assert [(each.by, each.needs, each.asked) for each in (mine, theirs)] == [
         (MECHANIC, 11, True),
         (PIRATE, 7, True),
     ]
-    assert (
-        game.do(c.Attempt(task=mine.id, die=entered.Die(9), rolled=0), c.StopTask(task=mine.id)).verdict
-        == "success"
-    )
+    assert game.do(Attempt(task=mine.id, die=Die(9), rolled=0), StopTask(task=mine.id)).verdict == "success"
     assert list(game.state.tasks.values()) == [theirs]
 
 
@@ -76,26 +75,26 @@ def test_each_one_asked_has_a_task_of_their_own():
 )
 def test_wounds_fell_and_never_kill(ruling, points, status, dying):
     game = ship(wounds=ruling)
-    game.do(c.Wound(target=MECHANIC, points=points))
+    game.do(Wound(target=MECHANIC, points=points))
     assert (game[MECHANIC].status, at_deaths_door(game[MECHANIC])) == (status, dying)
-    game.do(c.NarrativeDeath(target=MECHANIC))
+    game.do(NarrativeDeath(target=MECHANIC))
     assert not at_deaths_door(game[MECHANIC])
 
 
 def test_wounds_stay_between_0_and_the_attribute_and_tasks_use_what_is_left():
     game = ship(wounds="cepheus")
-    game.do(c.Wound(target=MECHANIC, points=(30, 2, 0)), c.Wound(target=MECHANIC, points=(1, 0, 0)))
+    game.do(Wound(target=MECHANIC, points=(30, 2, 0)), Wound(target=MECHANIC, points=(1, 0, 0)))
     assert game.do(task(7, attribute=Attribute.DEX)).task.needs == 4
-    healed = game.do(c.Wound(target=MECHANIC, points=(-1, 0, -9)))
+    healed = game.do(Wound(target=MECHANIC, points=(-1, 0, -9)))
     assert healed.events == (Event(Happened.WOUNDS, MECHANIC, before=0, after=1, attribute="STR"),)
     assert game[MECHANIC].sheet.wounds == (4, 2, 0)
-    game.do(c.FromPaper(target=MECHANIC, wounds=(0, 9, 1)))
+    game.do(FromPaper(target=MECHANIC, wounds=(0, 9, 1)))
     assert game[MECHANIC].sheet.wounds == (0, 6, 1)
 
 
 def test_a_skill_tied_to_no_attribute_uses_int():
     game = ship()
-    game.do(c.Refresh(catalogue=Catalogue({VACC_SUIT.id: replace(VACC_SUIT, attribute=None)})))
+    game.do(Refresh(catalogue=Catalogue({VACC_SUIT.id: replace(VACC_SUIT, attribute=None)})))
     assert game.do(task(7, skill=VACC_SUIT)).task.attribute is Attribute.INT
 
 
@@ -108,5 +107,5 @@ def test_an_attribute_edited_below_its_wounds_stops_at_0():
 def test_no_wound_kills_an_npc_either():
     game = ship()
     game.edit(PIRATE, at_zero=Fate.DEAD)
-    game.do(c.Wound(target=PIRATE, points=(9, 9, 9)))
+    game.do(Wound(target=PIRATE, points=(9, 9, 9)))
     assert game[PIRATE].status == "unconscious"

@@ -7,7 +7,7 @@ from babylon.backups import create
 from babylon.cli import upgrade
 from characters.models import Item, SavedCondition
 from resolution import clock
-from resolution.rules import commands as c
+from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession
 from tests.resolution.live_table import LiveTable
 from tests.resolution.rules import evenings, table
 from tests.support.factories import CampaignFactory, PlayerFactory
@@ -24,13 +24,13 @@ class Evening(LiveTable):
     def play(self, evening):
         for command, _ in evening(self):
             match command:
-                case c.EndSession():
+                case EndSession():
                     self.end()
-                case c.ReopenSession():
+                case ReopenSession():
                     self.reopen()
-                case c.Refresh(sheets=[sheet]):
+                case Refresh(sheets=[sheet]):
                     self.edit(self.campaign.characters.get(pk=sheet.character), faction=sheet.faction)
-                case c.Refresh(rulings=rulings):
+                case Refresh(rulings=rulings):
                     self.edit(self.campaign, bleed_minutes=rulings.bleed_minutes)
                 case _:
                     self.do(command)

@@ -6,7 +6,7 @@ from uuid import uuid4
 from PIL import Image
 
 from characters.players import player_links
-from resolution import sessions
+from resolution.journal import sessions
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, words
 from tests.support.factories import join_faction

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from resolution import journal, sessions
+from resolution.journal import journal, sessions
 from tests.scenarios.table import Table
 from tests.support.clients import signed_in
 from tests.support.factories import MemberFactory

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
-from resolution import journal, sessions
-from resolution.rules.entered import Die
+from resolution.engine.commands import Die
+from resolution.journal import journal, sessions
 
 HIT = Die(10)
 

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 
 from characters.campaigns.edits import after_edit
-from resolution import sessions
+from resolution.journal import sessions
 from resolution.systems.babylon import Babylon
 from resolution.systems.traveller import Traveller
 from tests.resolution.views.conftest import words

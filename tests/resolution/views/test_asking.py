@@ -4,7 +4,8 @@ import pytest
 
 from characters.players import player_links
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.rules import commands as c
+from resolution.engine.commands import Correction
+from resolution.play.conditions.rules import AddCondition
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import ids, play
@@ -75,7 +76,7 @@ def test_those_who_failed_are_damaged_once_however_many_gms_try(two_failed):
 def test_a_failure_turned_while_the_form_was_open_is_spared(two_failed):
     ana = two_failed.figure("Ana")
     turned = two_failed.timeline.line(REQUEST + 1).command.but(merit=ana.sheet.merits[0].key)
-    play(two_failed, c.Correction(entry=REQUEST + 1, replacement=turned))
+    play(two_failed, Correction(entry=REQUEST + 1, replacement=turned))
     two_failed.tap("damage-failed", request=REQUEST, victims=ids(two_failed, "Ana", "Bo"), amount=2)
     assert healths(two_failed) == [4, 2, 4]
 
@@ -83,7 +84,7 @@ def test_a_failure_turned_while_the_form_was_open_is_spared(two_failed):
 def test_a_hidden_condition_does_not_change_which_skill_is_rolled(evening):
     """The curse makes both skills hopeless, and the phone has named the better."""
     curse = FrozenCondition("Curse", visible=False, modifier=-20)
-    play(evening, c.AddCondition(target=evening.figure("Ana").id, condition=curse))
+    play(evening, AddCondition(target=evening.figure("Ana").id, condition=curse))
     evening.tap("ask", who=["Ana"], skill="Medicine", other_skill="Ranged")
     evening.tap("answer", request=evening.timeline.revision, by="Ana", die=5)
     assert evening.timeline.lines[-1].outcome.roll.check.skill.name == "Ranged"

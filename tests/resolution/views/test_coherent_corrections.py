@@ -3,9 +3,12 @@
 import pytest
 
 from characters.campaigns.edits import after_edit
-from resolution import journal, sessions
-from resolution.rules import commands as c
-from resolution.rules.replay import Timeline
+from resolution.engine.commands import Correction
+from resolution.engine.replay.timeline import Timeline
+from resolution.journal import journal, sessions
+from resolution.play.skills.rules import CloseRequest
+from resolution.story.countdowns.rules import StartCountdown
+from resolution.story.scenes.rules import StartScene
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
 from tests.resolution.views.helpers import play
@@ -31,14 +34,14 @@ def strike(club, entry, **fields):
     """Returns the preview, and the correction's number."""
     preview = club.tap(f"entries/{entry}/strike", status=409, **fields)
     club.tap(f"entries/{entry}/strike", previewed=hidden_value(preview, "previewed"), **fields)
-    return words(preview), newest(club, c.Correction)
+    return words(preview), newest(club, Correction)
 
 
 def test_striking_a_scenes_start_takes_all_that_it_brought_and_undoing_that_brings_it_back(club, raid):
     before = club.state
     club.tap("start-scene", scene=raid.pk)
     started = club.state
-    preview, correction = strike(club, newest(club, c.StartScene))
+    preview, correction = strike(club, newest(club, StartScene))
     for change in ("Raider 2 would not be in", "Lock would not be counting", "taken back from Cy"):
         assert change in preview
     assert (club.state, club.who_reads("Alarm")) == (before, set())
@@ -61,10 +64,10 @@ def test_a_scene_that_was_struck_and_started_again_is_not_doubled_by_undoing_the
 
 def test_a_part_can_be_struck_alone_but_does_not_come_back_without_its_scene(club, raid):
     club.tap("start-scene", scene=raid.pk)
-    club.tap(f"entries/{newest(club, c.StartCountdown)}/strike")
+    club.tap(f"entries/{newest(club, StartCountdown)}/strike")
     part = club.timeline.revision
     assert (len(club.state.scenes), len(club.state.fights), club.state.countdowns) == (1, 1, {})
-    strike(club, newest(club, c.StartScene))
+    strike(club, newest(club, StartScene))
     strike(club, part, undo=1)
     assert club.state.countdowns == {}
 
@@ -75,7 +78,7 @@ def test_reopening_a_request_takes_back_the_damage_that_closed_it(club):
     club.tap("answer", request=request, by="Cy", die=2)
     before = club.state
     club.tap("damage-failed", request=request, victims=["Cy"], amount=2, filled=1)
-    strike(club, newest(club, c.CloseRequest))
+    strike(club, newest(club, CloseRequest))
     assert club.state == before
 
 
@@ -108,7 +111,7 @@ def test_undoing_an_older_versions_strike_of_an_edit_leaves_play_on_set_ups_rule
     change_a_ruling(club)
     with monkeypatch.context() as older_version:
         older_version.setattr(Timeline, "_check", lambda timeline, correction: None)
-        correction = play(club, c.Correction(entry=club.timeline.revision))
+        correction = play(club, Correction(entry=club.timeline.revision))
     club.campaign.medlab_minutes -= 1
     club.campaign.save()
     club.tap(f"entries/{correction}/strike", undo=1)

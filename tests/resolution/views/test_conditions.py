@@ -10,7 +10,8 @@ from django.db import connection
 from django.urls import reverse
 
 from characters.campaigns.edits import after_edit
-from resolution import clock, sessions
+from resolution import clock
+from resolution.journal import sessions
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters.models import Member
 from characters.sheets.portraits import images
 from resolution import clock
-from resolution.rules import commands as c
+from resolution.play.cast.rules import Join
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
 from tests.support.clients import signed_in
@@ -144,7 +144,7 @@ def test_the_door_checks_in_and_undoes_it(club):
     club.tap("leave", target="Ana")
     door = join(club, "door")
     door.post(club.url("check-in"), {"character": club.rows["Ana"].pk})
-    assert isinstance(club.timeline.lines[-1].command, c.Join)
+    assert isinstance(club.timeline.lines[-1].command, Join)
     crew_tap(club, door, "undo", entry=club.timeline.revision)
     assert not club.figure("Ana").present
 

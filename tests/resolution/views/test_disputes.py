@@ -1,7 +1,7 @@
 import pytest
 
-from resolution import journal
-from resolution.rules import injury
+from resolution.journal import journal
+from resolution.play.attacks import rules
 from tests.resolution.rules.test_disputes import without_criticals
 from tests.resolution.views.conftest import hidden_value, words
 from tests.resolution.views.helpers import end
@@ -15,7 +15,7 @@ def upgraded(evening, monkeypatch):
     evening.tap("declare", by="Ana", target="Zoë")
     evening.tap("confirm", target="Zoë")
     assert "Rules changed" not in words(evening.page("desk"))
-    monkeypatch.setattr(injury, "damage_dealt", without_criticals)
+    monkeypatch.setattr(rules, "damage_dealt", without_criticals)
     journal.forget()
     return evening
 

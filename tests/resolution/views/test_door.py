@@ -4,7 +4,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from characters.models import Character
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import AdjustHealth, Hazard
+from resolution.play.cast.rules import Leave
+from resolution.play.death.rules import NarrativeDeath
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end, ids, play
 from tests.support.clients import signed_in
@@ -24,14 +26,14 @@ def late(evening):
 def test_the_door_lists_who_can_come_and_who_is_in(evening, late):
     CharacterFactory(campaign=evening.campaign, name="Gone", dead=True)
     CharacterFactory(campaign=evening.campaign, name="Resting", retired=True)
-    play(evening, c.NarrativeDeath(target=evening.figure("Bo").id))
+    play(evening, NarrativeDeath(target=evening.figure("Bo").id))
     page = words(evening.page("door"))
     assert "3 of 4 in" in page
     assert "Ana #1 ✓ In Åsa #5 Robin Bo #2 Dead Zoë #3 ✓ In Nobody matches" in page
 
 
 def test_a_tap_checks_in_once_and_shows_that_player_alone(evening, late):
-    play(evening, c.Hazard(victims=tuple(ids(evening, "Bo")), amount=9))
+    play(evening, Hazard(victims=tuple(ids(evening, "Bo")), amount=9))
     check_in(evening, late.pk)
     page = check_in(evening, late.pk)
     assert evening.figure("Åsa").present
@@ -43,7 +45,7 @@ def test_a_tap_checks_in_once_and_shows_that_player_alone(evening, late):
 
 def test_coming_back_through_the_door_restores_nothing(evening):
     [bo] = ids(evening, "Bo")
-    play(evening, c.AdjustHealth(target=bo, amount=-2), c.Leave(target=bo))
+    play(evening, AdjustHealth(target=bo, amount=-2), Leave(target=bo))
     check_in(evening, bo)
     assert (evening.figure("Bo").present, evening.figure("Bo").health) == (True, 2)
 

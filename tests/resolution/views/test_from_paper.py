@@ -5,8 +5,11 @@ from uuid import uuid4
 import pytest
 
 from resolution import clock
-from resolution.rules import commands as c
-from resolution.rules.state import Status
+from resolution.engine.state import Status
+from resolution.pages.paper.rules import FromPaper
+from resolution.play.attacks.rules import Hazard
+from resolution.play.death.rules import NarrativeDeath
+from resolution.play.traveller.rules import Wound
 from tests.resolution.views.conftest import hidden_value, words
 from tests.resolution.views.helpers import end, ids, play
 
@@ -32,17 +35,17 @@ class Paper:
 
 
 def entered(evening):
-    return [line.command for line in evening.timeline.lines if isinstance(line.command, c.FromPaper)]
+    return [line.command for line in evening.timeline.lines if isinstance(line.command, FromPaper)]
 
 
 def test_only_what_the_gm_changed_is_entered_though_play_has_moved_on(evening):
     ana, bo, zoe, thug = ids(evening, "Ana", "Bo", "Zoë", "Thug")
     paper = Paper(evening).write("Ana", health="0").write("Bo", aid="on").write("Zoë", health=" ")
-    play(evening, c.Hazard(victims=(bo, zoe), amount=1), c.NarrativeDeath(target=thug))
+    play(evening, Hazard(victims=(bo, zoe), amount=1), NarrativeDeath(target=thug))
     assert "2 rows are entered" in words(paper.send())
     assert entered(evening) == [
-        c.FromPaper(target=ana, health=0, leaves_medlab=True),
-        c.FromPaper(target=bo, first_aid_used=True, leaves_medlab=True),
+        FromPaper(target=ana, health=0, leaves_medlab=True),
+        FromPaper(target=bo, first_aid_used=True, leaves_medlab=True),
     ]
     assert evening.figure("Ana").status is Status.UNCONSCIOUS
     assert [evening.figure(name).health for name in ("Bo", "Zoë")] == [3, 3]
@@ -92,7 +95,7 @@ def test_a_bad_number_enters_nothing_and_loses_nothing(evening, typed):
 def test_a_row_for_someone_who_has_since_died_is_refused_and_the_rest_kept(evening):
     ana, bo = ids(evening, "Ana", "Bo")
     paper = Paper(evening).write("Ana", health="1").write("Bo", health="2")
-    play(evening, c.NarrativeDeath(target=bo))
+    play(evening, NarrativeDeath(target=bo))
     page = paper.send()
     assert (page.status_code, entered(evening)) == (409, [])
     assert "Bo is dead." in words(page)
@@ -108,7 +111,7 @@ def test_a_session_that_has_ended_takes_nothing(evening):
 
 def test_one_attribute_changes_without_undoing_a_wound_to_another(ship):
     paper = Paper(ship).write("Orla", STR="2")
-    play(ship, c.Wound(target=ship.figure("Orla").id, points=(1, 3, 0)))
+    play(ship, Wound(target=ship.figure("Orla").id, points=(1, 3, 0)))
     paper.send()
     assert ship.figure("Orla").sheet.wounds == (5, 3, 0)
 

@@ -9,9 +9,9 @@ from django.core.cache import cache
 from django.db import connection
 
 from resolution import live
-from resolution.messaging import reading
 from resolution.models import Delivery, Message
 from resolution.narration import gm
+from resolution.story.tags import finding
 from tests.resolution.views.club import Club, photo
 from tests.resolution.views.conftest import hidden_value, words
 from tests.support.factories import join_faction
@@ -106,7 +106,7 @@ def test_no_refusal_shows_that_a_code_is_real(club):
     letter = club.tag("Letter", "Ana")
     club.tap("adjust", target="Bo", amount=-9)
     assert club.finds_nothing("Bo", letter)
-    for _ in range(reading.WRONG_CODES_A_MINUTE):
+    for _ in range(finding.WRONG_CODES_A_MINUTE):
         club.scan("Cy", letter.tag_code)
     assert "too many tries" in club.scan("Cy", letter.tag_code)
 

@@ -5,9 +5,10 @@ from django.core.cache import cache
 from django.test import Client
 from PIL import Image
 
-from resolution.messaging import handout_form, reading
 from resolution.models import Delivery, Handout, Message
 from resolution.narration import gm
+from resolution.story.handouts import forms
+from resolution.story.tags import finding
 from tests.resolution.views.club import Club, photo
 from tests.resolution.views.conftest import hidden_value, words
 
@@ -74,9 +75,9 @@ def test_limits_are_stated_and_lose_nothing(club, monkeypatch):
     assert "Choose what a reader needs" in refused(parts=[{"text": "For whom?"}])
     assert "The limit is 10" in refused(parts=[{}] * 11)
     assert "not a JPEG" in refused(picture=io.BytesIO(b"junk"))
-    monkeypatch.setattr(handout_form, "MAX_PICTURES_MB", 0)
+    monkeypatch.setattr(forms, "MAX_PICTURES_MB", 0)
     assert "MB of pictures" in refused(picture=photo())
-    monkeypatch.setattr(handout_form, "MAX_HANDOUTS", 0)
+    monkeypatch.setattr(forms, "MAX_HANDOUTS", 0)
     assert "Delete an old one" in refused()
     assert not Handout.objects.exists()
 
@@ -174,7 +175,7 @@ def test_only_a_conscious_character_in_the_session_can_look(club, crate):
 
 
 def test_guessing_codes_is_slow(club, crate):
-    for _ in range(reading.WRONG_CODES_A_MINUTE):
+    for _ in range(finding.WRONG_CODES_A_MINUTE):
         club.scan("Ana", "GUESS")
     assert "too many tries" in club.scan("Ana", crate.tag_code)
     assert "Text of Crate" in club.scan("Bo", crate.tag_code)

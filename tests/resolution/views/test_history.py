@@ -7,8 +7,14 @@ from openpyxl import load_workbook
 from characters.campaigns.edits import after_edit
 from characters.sheets.frozen.sheet import Sheet
 from characters.xp import ledger
-from resolution import journal, storage
-from resolution.rules import commands as c
+from resolution.engine.commands import Correction
+from resolution.journal import journal, storage
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.cast.rules import AddNpcs
+from resolution.play.death.rules import DeclareKill, InterruptKill, NarrativeDeath
+from resolution.play.fights.rules import EndFight, StartFight
+from resolution.play.traveller.rules import Wound
+from resolution.story.notes.rules import Note
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import HIT, ids, next_session, play
 
@@ -31,8 +37,8 @@ def test_sessions_are_listed_newest_first_with_their_logs(evening):
 
 def test_a_log_is_exported_with_its_corrections_and_text_stays_text(evening):
     ana, bo = ids(evening, "Ana", "Bo")
-    struck = play(evening, c.Hazard(victims=(bo,), amount=1, cause="=1+1"))
-    play(evening, c.Correction(entry=struck), c.Attack(by=ana, target=bo, die=HIT, secret=True))
+    struck = play(evening, Hazard(victims=(bo,), amount=1, cause="=1+1"))
+    play(evening, Correction(entry=struck), Attack(by=ana, target=bo, die=HIT, secret=True))
     reply = evening.page("export-log", 1, format="csv")
     rows = list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"))))
     assert "Session 1.csv" in reply["Content-Disposition"]
@@ -50,10 +56,10 @@ def test_a_log_is_exported_with_its_corrections_and_text_stays_text(evening):
 
 def test_a_character_has_their_sessions_wounds_and_brushes_with_death(evening):
     ana, bo = ids(evening, "Ana", "Bo")
-    fight = play(evening, c.StartFight(fighters=(ana, bo)))
-    play(evening, c.Attack(by=ana, target=bo, die=HIT), c.EndFight(fight=fight))
-    play(evening, c.Hazard(victims=(bo,), amount=9, cause="Fire"), c.DeclareKill(by=ana, target=bo))
-    play(evening, c.InterruptKill(target=bo), c.AdjustHealth(target=bo, amount=1))
+    fight = play(evening, StartFight(fighters=(ana, bo)))
+    play(evening, Attack(by=ana, target=bo, die=HIT), EndFight(fight=fight))
+    play(evening, Hazard(victims=(bo,), amount=9, cause="Fire"), DeclareKill(by=ana, target=bo))
+    play(evening, InterruptKill(target=bo), AdjustHealth(target=bo, amount=1))
     next_session(evening, "Ana")
     next_session(evening, "Bo")
     assert scars(evening, "Bo") == {
@@ -71,16 +77,16 @@ def test_a_character_has_their_sessions_wounds_and_brushes_with_death(evening):
 
 def test_history_follows_corrections(evening):
     ana, bo = ids(evening, "Ana", "Bo")
-    wrong = play(evening, c.AdjustHealth(target=ana, amount=-1))
-    amendment = play(evening, c.Correction(entry=wrong, replacement=c.AdjustHealth(target=bo, amount=-2)))
+    wrong = play(evening, AdjustHealth(target=ana, amount=-1))
+    amendment = play(evening, Correction(entry=wrong, replacement=AdjustHealth(target=bo, amount=-2)))
     assert (scars(evening, "Ana"), scars(evening, "Bo")) == (
         {1: []},
         {1: ["Bo loses 2 Health. Bo: Health 4 → 2."]},
     )
-    play(evening, c.Correction(entry=amendment, undo=True))
+    play(evening, Correction(entry=amendment, undo=True))
     assert (len(scars(evening, "Ana")[1]), scars(evening, "Bo")) == (1, {1: []})
     next_session(evening, "Bo")
-    play(evening, c.Correction(entry=2))
+    play(evening, Correction(entry=2))
     assert list(scars(evening, "Bo")) == [1]
 
 
@@ -88,12 +94,12 @@ def test_typed_text_cannot_pass_for_attendance(evening):
     [bo] = ids(evening, "Bo")
     next_session(evening, "Ana")
     text = f'"kind":"join" "{bo}": "kind":"correction"'
-    play(evening, c.Note(text=text), c.AddNpcs(sheet=Sheet(None, text)))
+    play(evening, Note(text=text), AddNpcs(sheet=Sheet(None, text)))
     assert list(scars(evening, "Bo")) == [1]
 
 
 def test_no_old_session_is_loaded(evening, monkeypatch):
-    play(evening, c.AdjustHealth(target=evening.figure("Bo").id, amount=-1))
+    play(evening, AdjustHealth(target=evening.figure("Bo").id, amount=-1))
     next_session(evening)
     journal.forget()
     lines = Mock(wraps=storage.lines)
@@ -108,12 +114,12 @@ def test_a_death_tonight_xp_and_changes_to_the_sheet(evening):
     bo.levels.update(level=2)
     after_edit(evening.campaign, evening.gm, "Training")
     ledger.award([bo], 3, "test", "Costume", evening.gm)
-    play(evening, c.NarrativeDeath(target=str(bo.pk), cause="Airlock"))
+    play(evening, NarrativeDeath(target=str(bo.pk), cause="Airlock"))
     page = words(history(evening, "Bo"))
     for told in ("Bo Dead #2", "XP to spend3", "Award: Costume", "Ranged 1 became Ranged 2.", "· Training"):
         assert told in page
 
 
 def test_a_travellers_wounds(ship):
-    play(ship, c.Wound(target=ship.figure("Orla").id, points=(2, 0, 0), cause="A fall"))
+    play(ship, Wound(target=ship.figure("Orla").id, points=(2, 0, 0), cause="A fall"))
     assert scars(ship, "Orla") == {1: ["Orla is wounded: A fall. Orla: STR 7 → 5."]}

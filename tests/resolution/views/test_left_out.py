@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from resolution import journal
-from resolution.messaging import sending
+from resolution.journal import journal
 from resolution.narration import gm
-from resolution.rules import commands as c
+from resolution.play.death.rules import NarrativeDeath
+from resolution.story.messages import sending
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import hidden_value, words
 from tests.resolution.views.helpers import play
@@ -72,7 +72,7 @@ def test_tell_says_whom_it_leaves_out_and_why(club):
 
 
 def test_tell_names_one_of_a_group_who_has_died_unless_their_player_is_told(club):
-    play(club, c.NarrativeDeath(target=club.figure("Bo").id))
+    play(club, NarrativeDeath(target=club.figure("Bo").id))
     to_crew = club.tap("tell", groups=club.value("Crew"), text="Psst")
     assert "leaves out Bo, who is dead" in words(to_crew)
     assert "leaves out" not in words(club.tap("tell", groups="everyone:", text="Psst"))

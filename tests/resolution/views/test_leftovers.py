@@ -5,8 +5,11 @@ from uuid import uuid4
 
 import pytest
 
-from resolution import journal, sessions
-from resolution.rules import commands as c
+from resolution.journal import journal, sessions
+from resolution.play.cast.rules import Join, Leave
+from resolution.play.death.rules import NarrativeDeath
+from resolution.play.gear.rules import MoveGear
+from resolution.play.items.rules import MoveItem
 from tests.resolution.views.conftest import Evening, words
 from tests.resolution.views.helpers import ids, play
 
@@ -30,10 +33,10 @@ def market(db):
     table = market.table
     play(
         market,
-        c.MoveItem(by=ana, target=fence, item=table.items["Credits"].pk, count=4),
-        c.MoveGear(by=ana, target=fence, weapon=table.weapons["Pistol"].pk),
-        c.MoveGear(by=ana, target=fence, armour=table.armour["Vest"].pk),
-        c.MoveGear(by=fence, target=thug, armour=table.armour["Vest"].pk),
+        MoveItem(by=ana, target=fence, item=table.items["Credits"].pk, count=4),
+        MoveGear(by=ana, target=fence, weapon=table.weapons["Pistol"].pk),
+        MoveGear(by=ana, target=fence, armour=table.armour["Vest"].pk),
+        MoveGear(by=fence, target=thug, armour=table.armour["Vest"].pk),
     )
     return market
 
@@ -71,7 +74,7 @@ def test_the_session_does_not_end_until_the_gm_has_chosen_for_what_is_there_now(
 
 def test_it_goes_back_once_even_to_the_dead_and_from_one_who_has_left(market):
     ana, thug = ids(market, "Ana", "Thug")
-    play(market, c.NarrativeDeath(target=ana), c.Leave(target=thug))
+    play(market, NarrativeDeath(target=ana), Leave(target=thug))
     data = choosing(market, "back", "back")
     for _ in range(2):
         end(market, data)
@@ -86,7 +89,7 @@ def test_what_is_gone_is_in_the_log_and_can_be_undone_after_reopening(market):
     assert on_record(market, "Ana") == (6, [], [])
     assert "Fence 1 loses Pistol" in words(market.page("log"))
     reopen(market)
-    lost = max(line.number for line in market.timeline.lines if isinstance(line.command, c.MoveGear))
+    lost = max(line.number for line in market.timeline.lines if isinstance(line.command, MoveGear))
     market.tap(f"entries/{lost}/strike", undo=1)
     end(market, choosing(market, "back", "back"))
     assert on_record(market, "Ana") == ALL_HERS
@@ -107,9 +110,9 @@ def test_an_npc_is_kept_once_and_plays_on_as_that_npc_after_reopening(market):
     journal.forget()
     present = {figure.name: figure for figure in market.state.present}
     assert (len(market.state.present), present["Thug"].health, market.timeline.disputed) == (4, 2, {})
-    keeping = max(line.number for line in market.timeline.lines if isinstance(line.command, c.Join))
+    keeping = max(line.number for line in market.timeline.lines if isinstance(line.command, Join))
     assert "must stand" in words(market.tap(f"entries/{keeping}/strike", status=409))
-    gift = next(line.number for line in market.timeline.lines if isinstance(line.command, c.MoveItem))
+    gift = next(line.number for line in market.timeline.lines if isinstance(line.command, MoveItem))
     market.tap(f"entries/{gift}/strike")
     end(market, choosing(market))
     assert [on_record(market, name)[0] for name in ("Ana", "Fence", "Fence 1")] == [10, 3, 3]
@@ -119,7 +122,7 @@ def test_an_npc_is_kept_once_and_plays_on_as_that_npc_after_reopening(market):
 def test_what_cannot_go_back_says_so_and_what_was_spent_is_not_offered(market):
     ana, fence = ids(market, "Ana", "Fence 1")
     cash, pistol = market.table.items["Credits"].pk, market.table.weapons["Pistol"].pk
-    play(market, c.MoveItem(by=fence, item=cash, count=3), c.MoveGear(target=ana, weapon=pistol))
+    play(market, MoveItem(by=fence, item=cash, count=3), MoveGear(target=ana, weapon=pistol))
     assert "1 × Credits, from Ana Pistol, which nobody can take back" in words(market.page("end-session", 1))
     end(market, choosing(market, "back", "back"))
     assert on_record(market, "Ana") == (7, ["Pistol"], ["Vest"])

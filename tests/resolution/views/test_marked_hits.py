@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 
 from resolution import clock
+from resolution.engine.commands import Correction
 from resolution.narration import differences
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import AdjustHealth, Hazard
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import play
@@ -58,7 +59,7 @@ def test_the_phone_says_not_to_mark_what_a_gm_has_entered(club):
 
 def test_a_preview_speaks_of_matching_only_if_nothing_else_would_change(club):
     def preview(number):
-        struck = club.timeline.then(c.Correction(entry=number), clock.now())
+        struck = club.timeline.then(Correction(entry=number), clock.now())
         return differences.between(club.state, struck.state)
 
     club.tap("hazard", victims=["Bo"], amount=1)
@@ -89,7 +90,7 @@ def test_with_either_report_struck_the_other_counts(club):
     club.tap("hazard", victims=["Bo"], amount=1)
     phone_tap(club, "Bo", "mark", amount=-1)
     for number in (3, 4):
-        struck = club.timeline.then(c.Correction(entry=number), clock.now())
+        struck = club.timeline.then(Correction(entry=number), clock.now())
         assert struck.state.figures[club.figure("Bo").id].health == 3
 
 
@@ -105,6 +106,6 @@ def test_what_is_secret_by_hand_or_a_minute_earlier_is_another_hit(club, monkeyp
 
 
 def test_a_mark_stored_by_an_earlier_release_is_judged_as_it_was(club):
-    old_mark = c.AdjustHealth(target=club.figure("Bo").id, amount=-1)
-    play(club, old_mark, c.Hazard(victims=(old_mark.target,), amount=1), old_mark)
+    old_mark = AdjustHealth(target=club.figure("Bo").id, amount=-1)
+    play(club, old_mark, Hazard(victims=(old_mark.target,), amount=1), old_mark)
     assert club.figure("Bo").health == 1

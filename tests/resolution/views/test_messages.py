@@ -4,9 +4,9 @@ import pytest
 
 from characters.players import erasure, player_links
 from resolution import clock, live
-from resolution.messaging import reading
 from resolution.models import Delivery, Message, Reply
 from resolution.narration import gm
+from resolution.story.messages import reading
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words

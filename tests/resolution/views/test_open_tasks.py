@@ -2,8 +2,8 @@
 
 import pytest
 
-from resolution.rules import commands as c
-from resolution.rules import entered
+from resolution.engine.commands import Correction, Die
+from resolution.play.traveller.rules import Attempt, BeginTask
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import SHIP, words
 from tests.resolution.views.helpers import play
@@ -41,8 +41,8 @@ def test_a_hidden_condition_does_not_show_by_ending_a_task(club):
 
 def test_attempts_that_an_earlier_release_took_after_that_still_stand(club):
     skill = club.table.skills["Engineer"].pk
-    begun = play(club, c.BeginTask(by=club.figure("Orla").id, skill=skill, need=3, die=entered.Die(12)))
-    play(club, c.Attempt(task=str(begun), die=entered.Die(5)))
+    begun = play(club, BeginTask(by=club.figure("Orla").id, skill=skill, need=3, die=Die(12)))
+    play(club, Attempt(task=str(begun), die=Die(5)))
     assert club.state.tasks[str(begun)].rolls == (12, 5)
 
 
@@ -53,9 +53,9 @@ def test_a_result_on_the_phone_follows_its_corrections(club):
     reply = phone.post(club.url("phone-tap", club.session.number, "attempt"), tap)
     follows, number = reply.context["follows"], club.timeline.revision
     assert "Bribery, failure" in words(phone.get(follows))
-    play(club, c.Correction(entry=number, replacement=c.Attempt(task=task, die=entered.Die(4))))
+    play(club, Correction(entry=number, replacement=Attempt(task=task, die=Die(4))))
     assert "Bribery, success. You rolled 4" in words(phone.get(follows))
-    play(club, c.Correction(entry=number))
+    play(club, Correction(entry=number))
     assert "This has been undone." in words(phone.get(follows))
     club.tap("attempt", task=task, die=4)
     assert phone.get(follows.replace("one-attempt", club.timeline.lines[-1].key)).status_code == 204

@@ -8,10 +8,13 @@ from django.urls import reverse
 from babylon import demo
 from characters.campaigns.edits import after_edit
 from characters.campaigns.systems import OWN_RULES
-from resolution import clock, journal, sessions, systems
-from resolution.rules import commands as c
-from resolution.rules import entered
-from resolution.rules.refusals import Code
+from resolution import clock, systems
+from resolution.engine.commands import Die
+from resolution.engine.refusals import Code
+from resolution.journal import journal, sessions
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.healing.rules import Admit, Treat
+from resolution.play.skills.rules import AskForRoll, SimplyDone, SkillTest
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.club import CLUB, Club
 from tests.resolution.views.conftest import words
@@ -223,15 +226,15 @@ def every_page(sample):
     state = journal.read(session).state
     first, fallen, healer, *_others = state.figures
     skill, [fight] = next(iter(state.catalogue.skills)), state.fights
-    die = entered.Die(state.settings.rolls.totals[-1])
+    die = Die(state.settings.rolls.totals[-1])
     for command in (
-        c.Admit(by=healer, target=fallen),
-        c.Treat(target=fallen, die=die, overrule=(Code.TOO_SOON,)),
-        c.Admit(by=healer, target=fallen),
-        c.AskForRoll(who=(first, healer), skill=skill, against=2),
-        c.SkillTest(by=first, skill=skill, die=die),
-        c.SimplyDone(by=first),
-        c.AddCondition(target=first, condition=state.catalogue.offered_conditions[0].condition),
+        Admit(by=healer, target=fallen),
+        Treat(target=fallen, die=die, overrule=(Code.TOO_SOON,)),
+        Admit(by=healer, target=fallen),
+        AskForRoll(who=(first, healer), skill=skill, against=2),
+        SkillTest(by=first, skill=skill, die=die),
+        SimplyDone(by=first),
+        AddCondition(target=first, condition=state.catalogue.offered_conditions[0].condition),
     ):
         journal.record(session, command, sample.gm, uuid4().hex)
 

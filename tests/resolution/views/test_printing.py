@@ -2,7 +2,12 @@ import re
 
 from characters.campaigns.edits import after_edit
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import AdjustHealth, Hazard
+from resolution.play.cast.rules import AddNpcs
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.death.rules import DeclareKill
+from resolution.play.healing.rules import Admit
+from resolution.play.traveller.rules import Wound
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end, ids, play
 from tests.support.factories import CharacterFactory
@@ -16,9 +21,7 @@ def test_cards_carry_no_secret_in_or_out_of_session(evening):
     ana.conditions.create(name="MARKER implant", visible=False)
     ana.conditions.create(name="A limp")
     after_edit(evening.campaign, evening.gm)
-    play(
-        evening, c.AddCondition(target=str(ana.pk), condition=FrozenCondition("MARKER poison", visible=False))
-    )
+    play(evening, AddCondition(target=str(ana.pk), condition=FrozenCondition("MARKER poison", visible=False)))
     assert "MARKER poison secret" in words(evening.page("print-pack", parts="roster"))
     during = evening.page("print-pack", parts="cards")
     end(evening)
@@ -33,11 +36,11 @@ def test_the_roster_has_the_state_of_play(evening):
     CharacterFactory(campaign=evening.campaign, name="Late")
     play(
         evening,
-        c.Hazard(victims=(bo,), amount=9),
-        c.Admit(by=zoe, target=bo),
-        c.DeclareKill(by=ana, target=bo),
-        c.AdjustHealth(target=ana, amount=-1),
-        c.AddNpcs(sheet=evening.figure("Thug").sheet, count=2),
+        Hazard(victims=(bo,), amount=9),
+        Admit(by=zoe, target=bo),
+        DeclareKill(by=ana, target=bo),
+        AdjustHealth(target=ana, amount=-1),
+        AddNpcs(sheet=evening.figure("Thug").sheet, count=2),
     )
     page = evening.page("print-pack", parts="roster")
     assert re.search(r"Unconscious since \S+ Kill declared by Ana In medlab with Zoë", words(page))
@@ -62,7 +65,7 @@ def test_single_cards_are_reprinted_by_badge(evening):
 
 def test_travellers_pages_have_no_trace_of_the_other_rules(ship):
     [orla] = ids(ship, "Orla")
-    play(ship, c.Wound(target=orla, points=(7, 0, 0), cause="A fall"))
+    play(ship, Wound(target=orla, points=(7, 0, 0), cause="A fall"))
     pack = ship.page("print-pack", parts=EVERYTHING)
     assert "Engineer-2 INT 2D6 ≤11" in words(pack)
     assert "Vacc Suit-0 2D6 ≤DEX−1" in words(pack)

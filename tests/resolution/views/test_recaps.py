@@ -7,8 +7,17 @@ import pytest
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Sheet
 from characters.xp import ledger
-from resolution import journal
-from resolution.rules import commands
+from resolution.engine.commands import Correction
+from resolution.journal import journal
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.cast.rules import AddNpcs, Hide, Leave
+from resolution.play.conditions.rules import AddCondition
+from resolution.play.death.rules import ConfirmKill, DeclareKill, NarrativeDeath
+from resolution.play.fights.rules import EndFight, EndRound, OtherAction, StartFight
+from resolution.play.skills.rules import SkillTest
+from resolution.play.traveller.rules import Wound
+from resolution.story.countdowns.rules import StartCountdown
+from resolution.story.notes.rules import Note
 from tests.resolution.live_table import bring_in
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import HIT, end, ids, next_session, play
@@ -24,11 +33,11 @@ def brawl(evening):
     ana, bo = ids(evening, "Ana", "Bo")
     fight = play(
         evening,
-        commands.AdjustHealth(target=bo, amount=-3),
-        commands.StartFight(fighters=(ana, bo), name="Bar"),
+        AdjustHealth(target=bo, amount=-3),
+        StartFight(fighters=(ana, bo), name="Bar"),
     )
-    play(evening, commands.Attack(by=ana, target=bo, die=HIT), commands.EndFight(fight=fight))
-    play(evening, commands.DeclareKill(by=ana, target=bo), commands.ConfirmKill(target=bo))
+    play(evening, Attack(by=ana, target=bo, die=HIT), EndFight(fight=fight))
+    play(evening, DeclareKill(by=ana, target=bo), ConfirmKill(target=bo))
     return evening
 
 
@@ -58,7 +67,7 @@ def test_the_plain_text_and_the_timelines_words_tell_the_same(brawl):
 
 
 def test_a_struck_death_is_not_retold(brawl):
-    play(brawl, commands.Correction(entry=brawl.session.revision))
+    play(brawl, Correction(entry=brawl.session.revision))
     for route in ("recap", "players-recap"):
         assert brawl.page(route, 1).context["recap"].dead == []
 
@@ -66,28 +75,26 @@ def test_a_struck_death_is_not_retold(brawl):
 def test_the_players_version_holds_no_secret(evening):
     ana, bo, zoe, thug = ids(evening, "Ana", "Bo", "Zoë", "Thug")
     evening.campaign.characters.update(gm_notes="MARKER notes")
-    spy = f"{play(evening, commands.AddNpcs(sheet=Sheet(None, 'MARKER spy'), hidden=True))}.0"
-    fled = f"{play(evening, commands.AddNpcs(sheet=Sheet(None, 'MARKER fled')))}.0"
-    fight = play(
-        evening, commands.AdjustHealth(target=bo, amount=-3), commands.StartFight(fighters=(ana, bo, fled))
-    )
+    spy = f"{play(evening, AddNpcs(sheet=Sheet(None, 'MARKER spy'), hidden=True))}.0"
+    fled = f"{play(evening, AddNpcs(sheet=Sheet(None, 'MARKER fled')))}.0"
+    fight = play(evening, AdjustHealth(target=bo, amount=-3), StartFight(fighters=(ana, bo, fled)))
     play(
         evening,
-        commands.Attack(by=zoe, target=bo, die=HIT, secret=True),
-        commands.OtherAction(by=ana, text="MARKER deed", secret=True),
-        commands.EndRound(fight=fight, round=1),
-        commands.Attack(by=spy, target=ana, die=HIT),
-        commands.EndFight(fight=fight),
-        commands.AdjustHealth(target=bo, amount=1),
-        commands.Hazard(victims=(fled,), amount=9, cause="MARKER cause"),
-        commands.Hide(target=fled, hidden=True),
-        commands.Note(text="MARKER note", entry=fight),
-        commands.AddCondition(target=ana, condition=FrozenCondition("MARKER curse", visible=False)),
-        commands.StartCountdown(name="MARKER bomb", seconds=60),
-        commands.SkillTest(by=ana, skill=evening.table.skills["Piloting"].pk, die=HIT, secret=True),
-        commands.NarrativeDeath(target=thug, cause="MARKER poison", secret=True),
-        commands.StartFight(fighters=(zoe, bo), name="MARKER duel", secret=True),
-        commands.Attack(by=zoe, target=bo, die=HIT),
+        Attack(by=zoe, target=bo, die=HIT, secret=True),
+        OtherAction(by=ana, text="MARKER deed", secret=True),
+        EndRound(fight=fight, round=1),
+        Attack(by=spy, target=ana, die=HIT),
+        EndFight(fight=fight),
+        AdjustHealth(target=bo, amount=1),
+        Hazard(victims=(fled,), amount=9, cause="MARKER cause"),
+        Hide(target=fled, hidden=True),
+        Note(text="MARKER note", entry=fight),
+        AddCondition(target=ana, condition=FrozenCondition("MARKER curse", visible=False)),
+        StartCountdown(name="MARKER bomb", seconds=60),
+        SkillTest(by=ana, skill=evening.table.skills["Piloting"].pk, die=HIT, secret=True),
+        NarrativeDeath(target=thug, cause="MARKER poison", secret=True),
+        StartFight(fighters=(zoe, bo), name="MARKER duel", secret=True),
+        Attack(by=zoe, target=bo, die=HIT),
     )
     page = evening.page("players-recap", 1)
     assert "MARKER" not in page.text
@@ -102,41 +109,41 @@ def test_an_ambush_is_told_without_its_secret_name(evening):
     ana, thug = ids(evening, "Ana", "Thug")
     play(
         evening,
-        commands.Hide(target=thug, hidden=True),
-        commands.StartFight(fighters=(ana, thug), name="MARKER"),
+        Hide(target=thug, hidden=True),
+        StartFight(fighters=(ana, thug), name="MARKER"),
     )
-    play(evening, commands.Hide(target=thug, hidden=False), commands.Attack(by=thug, target=ana, die=HIT))
+    play(evening, Hide(target=thug, hidden=False), Attack(by=thug, target=ana, die=HIT))
     assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Thug."]
 
 
 def test_a_fight_with_a_hidden_npc_is_told_once_they_are_revealed(evening):
     ana, thug = ids(evening, "Ana", "Thug")
-    play(evening, commands.Hide(target=thug, hidden=True), commands.AdjustHealth(target=ana, amount=-3))
-    fight = play(evening, commands.StartFight(fighters=(ana, thug)))
-    play(evening, commands.Attack(by=thug, target=ana, die=HIT), commands.EndFight(fight=fight))
+    play(evening, Hide(target=thug, hidden=True), AdjustHealth(target=ana, amount=-3))
+    fight = play(evening, StartFight(fighters=(ana, thug)))
+    play(evening, Attack(by=thug, target=ana, die=HIT), EndFight(fight=fight))
     assert story(evening, "players-recap") == []
-    play(evening, commands.Hide(target=thug, hidden=False))
+    play(evening, Hide(target=thug, hidden=False))
     assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Thug.", "Ana falls unconscious."]
 
 
 def test_a_hidden_fighter_does_not_hide_what_others_did_in_the_open(evening):
     ana, bo, thug = ids(evening, "Ana", "Bo", "Thug")
-    play(evening, commands.Hide(target=thug, hidden=True), commands.AdjustHealth(target=bo, amount=-3))
-    fight = play(evening, commands.StartFight(fighters=(ana, bo, thug)))
-    play(evening, commands.Attack(by=ana, target=bo, die=HIT), commands.Attack(by=thug, target=ana, die=HIT))
-    play(evening, commands.EndFight(fight=fight))
+    play(evening, Hide(target=thug, hidden=True), AdjustHealth(target=bo, amount=-3))
+    fight = play(evening, StartFight(fighters=(ana, bo, thug)))
+    play(evening, Attack(by=ana, target=bo, die=HIT), Attack(by=thug, target=ana, die=HIT))
+    play(evening, EndFight(fight=fight))
     assert story(evening, "players-recap") == ["A fight: 1 round, with Ana, Bo.", "Bo falls unconscious."]
 
 
 def test_a_travellers_wound_is_told_without_its_cause(ship):
-    play(ship, commands.Wound(target=ship.figure("Orla").id, points=(7, 0, 0), cause="Sabotage"))
+    play(ship, Wound(target=ship.figure("Orla").id, points=(7, 0, 0), cause="Sabotage"))
     assert story(ship, "recap") == ["Orla is wounded: Sabotage. Orla falls unconscious."]
     assert story(ship, "players-recap") == ["Orla is wounded. Orla falls unconscious."]
 
 
 def test_typed_text_stays_text(evening):
     markup = "</textarea><script>&"
-    play(evening, commands.StartFight(fighters=tuple(ids(evening, "Ana", "Bo")), name=markup))
+    play(evening, StartFight(fighters=tuple(ids(evening, "Ana", "Bo")), name=markup))
     page = evening.page("recap", 1)
     assert "<script>&" not in page.text
     assert markup in page.context["text"]
@@ -148,7 +155,7 @@ def test_typed_text_stays_text(evening):
 def test_the_timeline_is_to_scale_for_any_length(evening, minutes, across):
     start = datetime(2030, 1, 5, 19, 10, tzinfo=UTC)
     for who, at in zip(ids(evening, "Ana", "Bo"), (start, start + timedelta(minutes=minutes)), strict=True):
-        fall = [commands.Hazard(victims=(who,), amount=9)]
+        fall = [Hazard(victims=(who,), amount=9)]
         journal.record_each(evening.session, lambda timeline, fall=fall: fall, evening.gm, uuid4().hex, at=at)
     picture = evening.page("recap", 1).context["picture"]
     assert [lane.marks[0].x for lane in picture.lanes] == across
@@ -166,7 +173,7 @@ def balances(evening):
 
 def test_everyone_who_attended_gets_xp_once(evening):
     late = CharacterFactory(campaign=evening.campaign, name="Late")
-    play(evening, commands.Leave(target=evening.figure("Bo").id))
+    play(evening, Leave(target=evening.figure("Bo").id))
     assert "3 characters get 2 XP each." in words(award(evening, 2))
     assert "none was awarded" in words(award(evening, 5))
     assert balances(evening) == {"Ana": 2, "Bo": 2, "Zoë": 2, "Thug": 0, "Late": 0}
@@ -195,8 +202,6 @@ def test_a_typed_name_cannot_add_a_line_to_the_recap(evening):
     evening.tap("countdown", name=forged, minutes=1)
     assert [each.name for each in evening.state.countdowns.values()] == ["Bay 21:00 Ana dies.[2J Really"]
     # As an earlier version would have stored it.
-    journal.record(
-        evening.session, commands.StartCountdown(name=forged, seconds=60), evening.gm, "stored-before"
-    )
+    journal.record(evening.session, StartCountdown(name=forged, seconds=60), evening.gm, "stored-before")
     lines = evening.page("recap", 1).context["text"].splitlines()
     assert sum("Bay 21:00 Ana dies.[2J Really" in line for line in lines) == 2

@@ -4,8 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.utils import timezone
 
-from resolution import clock, forecast
+from resolution import clock
 from resolution.models import GameSession, Message, Scene
+from resolution.play.fights import forecast
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import SHIP, hidden_value, words
 

@@ -3,8 +3,8 @@ from django.test import Client
 from django.utils import timezone
 
 from characters.players import player_links
-from resolution import short_codes
 from resolution.models import CodeGuess
+from resolution.pages.door import short_codes
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end
 from tests.support.factories import PlayerFactory

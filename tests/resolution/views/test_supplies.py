@@ -5,7 +5,8 @@ import pytest
 from django.urls import reverse
 
 from characters.campaigns.edits import after_edit
-from resolution import clock, sessions
+from resolution import clock
+from resolution.journal import sessions
 from tests.resolution.live_table import phone_of
 from tests.resolution.views.conftest import Evening, hidden_value, words
 from tests.resolution.views.helpers import end, next_session

@@ -4,7 +4,10 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import AdjustHealth, Hazard
+from resolution.play.cast.rules import Hide
+from resolution.play.healing.rules import Admit
+from resolution.story.countdowns.rules import StartCountdown
 from tests.resolution.views.conftest import words
 from tests.resolution.views.helpers import end, ids, play
 
@@ -15,8 +18,8 @@ def wall(evening, path=""):
 
 def test_the_wall_shows_medlab_and_public_countdowns_until_the_end(evening, monkeypatch):
     bo, zoe = ids(evening, "Bo", "Zoë")
-    play(evening, c.AdjustHealth(target=bo, amount=-1), c.Admit(by=zoe, target=bo))
-    play(evening, c.StartCountdown(name="<b>Reactor", seconds=300, public=True))
+    play(evening, AdjustHealth(target=bo, amount=-1), Admit(by=zoe, target=bo))
+    play(evening, StartCountdown(name="<b>Reactor", seconds=300, public=True))
     assert re.search(r"<b>Reactor [45]:\d\d Medlab Bo with Zoë \d+:\d\d", words(wall(evening)))
     later = timezone.now() + timedelta(minutes=10)
     monkeypatch.setattr(timezone, "now", lambda: later)
@@ -32,11 +35,11 @@ def test_secrets_leave_the_wall_exactly_as_it_was(evening, monkeypatch):
     bo, zoe, thug = ids(evening, "Bo", "Zoë", "Thug")
     play(
         evening,
-        c.Hazard(victims=(bo, thug), amount=1),
-        c.Hide(target=thug, hidden=True),
-        c.Admit(by=zoe, target=thug),
-        c.Admit(by=zoe, target=bo, secret=True),
-        c.StartCountdown(name="Bomb", seconds=60),
+        Hazard(victims=(bo, thug), amount=1),
+        Hide(target=thug, hidden=True),
+        Admit(by=zoe, target=thug),
+        Admit(by=zoe, target=bo, secret=True),
+        StartCountdown(name="Bomb", seconds=60),
     )
     assert wall(evening).text == calm
 
@@ -67,7 +70,7 @@ def test_a_patient_who_has_left_is_not_on_the_wall(evening, client):
 def test_a_countdown_grows_urgent_and_the_wall_knows_when_to_look_again(evening, monkeypatch):
     start = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: start)
-    play(evening, c.StartCountdown(name="Reactor", seconds=600, public=True))
+    play(evening, StartCountdown(name="Reactor", seconds=600, public=True))
     seen, due = [], start
     while due:
         monkeypatch.setattr(timezone, "now", lambda due=due: due)

@@ -5,7 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from resolution import clock, sessions
+from resolution import clock
+from resolution.journal import sessions
 from tests.resolution.views.club import Club
 from tests.resolution.views.conftest import words
 

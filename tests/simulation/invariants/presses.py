@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from resolution.rules.commands import Correction
-from resolution.rules.entered import Die
+from resolution.engine.commands import Correction, Die
 from tests.simulation.invariants import items
 from tests.simulation.invariants.broken import BrokenInvariantError
 

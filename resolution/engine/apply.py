@@ -1,0 +1,31 @@
+from collections.abc import Callable
+from typing import Any, TypeVar, get_type_hints
+
+from resolution.engine import secrecy
+from resolution.engine.commands import Command
+from resolution.engine.consequences import settle
+from resolution.engine.outcomes import Outcome
+from resolution.engine.refusals import Code
+from resolution.engine.state import State
+from resolution.engine.step import Moment, Step
+
+C = TypeVar("C", bound=Command)
+
+_RULES: dict[type[Command], Callable[[Step, Any], None]] = {}
+
+
+def rule(function: Callable[[Step, C], None]) -> Callable[[Step, C], None]:
+    """Make this the rule for the type of its `command`."""
+    _RULES[get_type_hints(function)["command"]] = function
+    return function
+
+
+def apply(state: State, command: Command, moment: Moment) -> tuple[State, Outcome]:
+    """The state after a command and what came of it. Raises `Refused`."""
+    step = Step(state, command, moment)
+    step.refuse_if(state.ended and not command.allowed_after_end, Code.SESSION_ENDED)
+    _RULES[type(command)](step, command)
+    secrecy.keep_secrets(step)
+    settle(step)
+    secrecy.keep_hidden(step)
+    return step.state, step.outcome()

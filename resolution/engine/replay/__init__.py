@@ -1,0 +1,1 @@
+"""A session as a list of entries: replaying them, and correcting one."""

@@ -1,0 +1,1 @@
+"""Each rule system's roll, and its odds."""

@@ -1,0 +1,51 @@
+"""What a roll would mean, found by trying every face on the rules."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from resolution.engine import clocks
+from resolution.engine.apply import apply
+from resolution.engine.commands import Command, Die
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls import tasks
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.rolls.tasks import Task
+from resolution.engine.state import State
+from resolution.engine.step import Moment
+
+# A face of a d10, and a total of both 2D6 and 3D6.
+ANY_FACE = Die(7)
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    sample: Outcome
+    """The outcome for one face, for the parts that no face changes."""
+    faces: dict[int, Verdict]
+    chance: Fraction
+    critical: Fraction = Fraction(0)
+    task: Task | None = None
+    """A Traveller task, as it stands before this roll."""
+
+
+def of(state: State, command: Command, moment: Moment) -> Odds:
+    """For any command with a die, whose face is ignored. Raises `Refused` if no roll would be accepted."""
+    totals = state.settings.rolls.totals
+    die = ANY_FACE if ANY_FACE.face in totals else Die(totals[-1])
+    _, sample = apply(state, command.but(die=die, merit=None), moment)
+    if sample.task:
+        open_tasks = clocks.state_at(state, moment.at).tasks
+        task = open_tasks.get(sample.task.id) or replace(sample.task, rolls=(), successes=0, ended=False)
+        return Odds(sample, of_attempt(task), task.chance, task=task)
+    if not sample.roll:
+        # A killing blow, where the campaign asks for no roll.
+        return Odds(sample, dict.fromkeys(totals, Verdict.SUCCESS), Fraction(1))
+    check = sample.roll.check
+    return Odds(sample, check.faces, check.chance, check.critical_chance)
+
+
+def of_attempt(task: Task) -> dict[int, Verdict]:
+    return {
+        total: Verdict.SUCCESS if task.after(total).successes > task.successes else Verdict.FAILURE
+        for total in tasks.totals(task.dice)
+    }

@@ -1,1 +1,0 @@
-"""What happened last month: a session retold, and a character across sessions."""

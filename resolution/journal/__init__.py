@@ -1,0 +1,1 @@
+"""Storing a session's entries, and reading them back."""

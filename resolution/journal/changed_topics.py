@@ -1,0 +1,72 @@
+"""Which live topics to notify about new entries."""
+
+from collections.abc import Iterable
+
+from resolution import live
+from resolution.engine.commands import Correction, FigureId
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import State
+from resolution.narration import player
+from resolution.narration.player import sees_entry
+from resolution.sight import Sight, public_countdowns, wall_sight
+
+
+def of(campaign: int, before: Timeline, after: Timeline) -> list[str]:
+    topics = [live.desk(campaign)]
+    if not before.revision or before.state.ended != after.state.ended:
+        return [*topics, live.wall(campaign), live.phones(campaign)]
+    # A ruling can change the odds on every sheet.
+    if before.state.rulings != after.state.rulings or public_countdowns(before.state) != public_countdowns(
+        after.state
+    ):
+        topics.append(live.phones(campaign))
+    if wall_sight(before.state) != wall_sight(after.state):
+        topics.append(live.wall(campaign))
+    return topics + [live.character(who) for who in _concerned(before, after)]
+
+
+def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
+    """The figures whose phones would show something new.
+
+    No other phone is notified, because that would reveal that something secret has happened.
+    """
+    lines = after.lines[before.revision :]
+    named = {who for line in lines for who in line.outcome.names} | _bystanders(before.state, after.state)
+    logged = {who for line in lines for who in line.outcome.names if sees_entry(line, who)}
+    for line in lines:
+        if isinstance(line.command, Correction):
+            named |= {*before.state.figures, *after.state.figures}
+            logged |= _in_corrected_entries(before, after, line.outcome.rejudged.keys())
+    return logged | {
+        who for who in named - logged if Sight.of(before.state, who) != Sight.of(after.state, who)
+    }
+
+
+def _bystanders(before: State, after: State) -> set[FigureId]:
+    """Those whose phones can change with an entry that doesn't name them, such as one that hides a killer."""
+    closed = (request for key, request in before.requests.items() if key not in after.requests)
+    ended = (fight for key, fight in before.fights.items() if key not in after.fights)
+    return {
+        *(after.figures if after.catalogue is not before.catalogue else ()),
+        *after.declarations,
+        *after.treatments,
+        *(who for request in closed for who in request.answers),
+        *(who for fight in ended for who in fight.fighters),
+    }
+
+
+def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[int]) -> set[FigureId]:
+    struck_or_revived = before.standing.struck_by.keys() ^ after.standing.struck_by.keys()
+    told = set()
+    for number in {*struck_or_revived, *rejudged}:
+        old, new = _own_logs(before, number), _own_logs(after, number)
+        told |= {who for who in {*old, *new} if old.get(who, "") != new.get(who, "")}
+    return told
+
+
+def _own_logs(timeline: Timeline, number: int) -> dict[FigureId, str]:
+    """The text of an entry on each figure's phone."""
+    if number > timeline.revision or not timeline.standing.action(timeline.line(number)):
+        return {}
+    line = timeline.as_it_stands(timeline.line(number))
+    return {who: player.tell(line, who) for who in line.outcome.names}

@@ -1,0 +1,44 @@
+"""Erasing a player from messages, scenes and logs. Nothing else ever rewrites an entry."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from characters import play
+from characters.models import Campaign, Player
+from resolution.journal import storage, typed_text
+from resolution.models import FinalState, GameSession, HandoutPart, Reply, SceneHandout
+
+
+class JournalErasure(play.Erasure):
+    def delete_replies(self, player: Player) -> None:
+        player.replies.all().delete()
+
+    def text_fields(self, campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
+        yield campaign.messages.all(), "text"
+        yield Reply.objects.filter(player__campaign=campaign), "text"
+        yield HandoutPart.objects.filter(handout__campaign=campaign), "text"
+        yield SceneHandout.objects.filter(scene__campaign=campaign), "title"
+        yield from ((campaign.handouts.all(), field) for field in ("title", "text"))
+        yield from ((campaign.scenes.all(), field) for field in ("title", "gm", "crew", "notes"))
+
+    def texts_in_logs(self, campaign: Campaign, words: Collection[str]) -> set[str]:
+        lines = (line for session in campaign.sessions.all() for line in storage.containing(session, words))
+        return {text for line in lines for text in typed_text.found_in(line.command)}
+
+    def rewrite_logs(self, campaign: Campaign, replacements: Mapping[str, str]) -> None:
+        """Commands, outcomes and final states change alike, so that a replay still agrees with the log."""
+        for session in campaign.sessions.select_for_update():
+            if not (lines := storage.containing(session, replacements)):
+                continue
+            for line in lines:
+                command, outcome = typed_text.replaced((line.command, line.outcome), replacements)
+                storage.overwrite(session, replace(line, command=command, outcome=outcome))
+            # A reopened session still has the final state of its earlier ending.
+            if FinalState.objects.filter(session=session).exists():
+                storage.keep_final_state(
+                    session, typed_text.replaced(storage.final_state(session), replacements)
+                )
+            GameSession.objects.filter(pk=session.pk).update(erasures=F("erasures") + 1)

@@ -1,1 +1,0 @@
-"""Quick lines, handouts and tags: who gets them, and what they read."""

@@ -1,0 +1,109 @@
+"""Helpers for names, lists and numbers in sentences."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+from unicodedata import bidirectional
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from characters.common.text import format_thousands
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import Status
+
+STATUSES = {
+    Status.CONSCIOUS: gettext_lazy("conscious"),
+    Status.UNCONSCIOUS: gettext_lazy("unconscious"),
+    Status.DEAD: gettext_lazy("dead"),
+}
+VERDICTS = {
+    Verdict.FAILURE: gettext_lazy("failure"),
+    Verdict.SUCCESS: gettext_lazy("success"),
+    Verdict.CRITICAL: gettext_lazy("critical"),
+}
+ATTACK_VERDICTS = {**VERDICTS, Verdict.FAILURE: gettext_lazy("miss"), Verdict.SUCCESS: gettext_lazy("hit")}
+NAMES_IN_FULL = 6
+# Unicode's bidirectional classes.
+_ISOLATES = {"LRI", "RLI", "FSI", "PDI"}
+_REORDERING = {"R", "AL", "RLO", "RLE", "LRO", "LRE", "PDF", *_ISOLATES}
+
+
+def isolated(text: str) -> str:
+    """What <bdi> does, for plain text: a right-to-left name mustn't reorder the sentence round it."""
+    if text.isascii() or not any(bidirectional(letter) in _REORDERING for letter in text):
+        return text
+    # An isolate of its own could end ours early, or use up its end.
+    text = "".join(letter for letter in text if bidirectional(letter) not in _ISOLATES)
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def listed(names: Iterable[str]) -> str:
+    shown = [isolated(name) for name in names]
+    if len(shown) > NAMES_IN_FULL:
+        shown[NAMES_IN_FULL - 1 :] = [_("%(count)d others") % {"count": len(shown) - NAMES_IN_FULL + 1}]
+    return str(get_text_list(list(shown), _("and")))
+
+
+def either(names: Iterable[str]) -> str:
+    return str(get_text_list([isolated(name) for name in names if name], _("or")))
+
+
+def initials(name: str) -> str:
+    letters = [word[0] for word in name.split() if word[0].isalnum()] or [name[:1]]
+    return "".join(letters[:1] + letters[1:][-1:]).upper()
+
+
+def with_full_stop(sentence: str) -> str:
+    """A sentence that ends in a cause or a note may lack one, because a GM typed its end."""
+    return f"{sentence}." if sentence[-1].isalnum() else sentence
+
+
+def clock(at: datetime, *, seconds: bool = False) -> str:
+    return timezone.localtime(at).strftime("%H:%M:%S" if seconds else "%H:%M")
+
+
+def spans_days(span: tuple[datetime, datetime]) -> bool:
+    return timezone.localdate(span[0]) != timezone.localdate(span[1])
+
+
+def clock_in(at: datetime, span: tuple[datetime, datetime]) -> str:
+    """A time in a session, with as much of its date as tells the session's days apart."""
+    if not spans_days(span):
+        return clock(at)
+    return date_format(timezone.localtime(at), "D H:i" if (span[1] - span[0]).days < 6 else "D j M H:i")
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
+
+
+def so_many(count: int, name: str) -> str:
+    """3 × Stim pack"""
+    return f"{format_thousands(count)} × {isolated(name)}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def signed_count(number: int) -> str:
+    """+1,000"""
+    return f"{'−' if number < 0 else '+'}{format_thousands(abs(number))}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only an exact 0 or 1 is shown as 0% or 100%."""
+    tenths = round(chance * 1000)
+    if tenths == 0 < chance:
+        return "<0.1%"
+    return ">99.9%" if tenths == 1000 and chance < 1 else f"{tenths / 10:g}%"
+
+
+def rough_percent(chance: Fraction) -> str:
+    """For an estimate, which is never certain."""
+    whole = round(chance * 100)
+    return "<1%" if whole < 1 else ">99%" if whole > 99 else f"{whole}%"

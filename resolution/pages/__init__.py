@@ -1,0 +1,1 @@
+"""The pages that show several features at once."""

@@ -1,0 +1,1 @@
+"""Undoing, striking and amending entries."""

@@ -1,0 +1,163 @@
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields, registry
+from resolution.actions.base import ActionForm, Amending
+from resolution.engine.commands import Command, Correction
+from resolution.engine.refusals import OVERRULABLE, Code, Refused
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.timeline import Timeline
+
+
+def _both(old: tuple[Code, ...], new: tuple[Code, ...]) -> tuple[Code, ...]:
+    return tuple(dict.fromkeys((*old, *new)))
+
+
+class KeepField(forms.Field):
+    """Refusals of later entries that the GM overrules, each as `12:too_soon`."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> dict[int, tuple[Code, ...]]:
+        keep: dict[int, tuple[Code, ...]] = {}
+        for each in value or ():
+            found = re.fullmatch(rf"([0-9]{{1,9}}):({'|'.join(OVERRULABLE)})", each)
+            if not found:
+                raise forms.ValidationError(_("That can’t be overruled."))
+            keep[int(found[1])] = (*keep.get(int(found[1]), ()), Code(found[2]))
+        return keep
+
+
+class StrikeForm(forms.Form):
+    route = "strike"
+    template = "panel/correction.html"
+
+    keep = KeepField(required=False)
+    previewed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
+    undo = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, timeline: Timeline, line: Line, data: QueryDict | None) -> None:
+        super().__init__(data, auto_id="correction_%s")
+        self._given = data or QueryDict()
+        self.timeline, self.line = timeline, timeline.as_it_stands(line)
+
+    def clean_keep(self) -> dict[int, tuple[Code, ...]]:
+        return {
+            n: codes for n, codes in self.cleaned_data["keep"].items() if 1 <= n <= self.timeline.revision
+        }
+
+    def correction(self) -> Correction:
+        undo, line, along = self.cleaned_data["undo"], self.line, []
+        if undo:
+            # Undo takes back a whole tap, such as one that rolled for every NPC.
+            along = [each.number for each in self.timeline.made_by(line.key) if each.number != line.number]
+        return Correction(entry=line.number, along=tuple(along), keep=self.cleaned_data["keep"], undo=undo)
+
+    def _replacing(self, replacement: Command) -> Correction:
+        if isinstance(replacement, Correction):
+            raise Refused(Code.FIXED_ENTRY)
+        return Correction(entry=self.line.number, replacement=replacement, keep=self.cleaned_data["keep"])
+
+    @property
+    def carried(self) -> list[tuple[str, str]]:
+        """What a preview must send back unchanged."""
+        names = [
+            name for name in ("undo", "overrule", "merit") if name in self.fields and self[name].is_hidden
+        ]
+        return [(name, value) for name in names for value in self._given.getlist(name)]
+
+
+class MeritForm(StrikeForm):
+    route = "merit"
+
+    merit = fields.MeritField()
+    overrule = fields.OverruleField()
+
+    def correction(self) -> Correction:
+        command, chosen = self.line.command, self.cleaned_data
+        replacement = command.but(merit=chosen["merit"], overrule=_both(command.overrule, chosen["overrule"]))
+        return self._replacing(replacement)
+
+
+class AmendForm(StrikeForm):
+    """Shows the fields of the form that enters such a command, and has that form make the replacement."""
+
+    route = "amend"
+
+    overrule = fields.OverruleField()
+    version = fields.IdField(required=False)
+
+    def __init__(self, timeline: Timeline, line: Line, data: QueryDict | None) -> None:
+        super().__init__(timeline, line, data)
+        self.action: ActionForm | None = None
+        self.amendable: list[str] = []
+        if not (form := registry.form_that_amends(self.line.command, timeline.state.rulings.system)):
+            return
+        amending, entered = Amending(timeline, self.line), form.values_of(self.line.command)
+        self.initial = entered
+        self.action = form(amending, _query(entered))
+        shown = self.action.shown_to_amend(self.line)
+        self.amendable, self.fields = list(shown), self.fields | shown
+        if data is not None:
+            given = {**entered, **{name: data.getlist(name) for name in self.amendable}}
+            self.action = form(amending, _query(given))
+            self.data = _query({**given, **{name: data.getlist(name) for name in self.base_fields}})
+
+    @property
+    def current_version(self) -> int:
+        """The number of the entry's latest amendment, so that a GM never overwrites one unseen."""
+        amendment = self.timeline.standing.amended_by.get(self.line.number)
+        return amendment.number if amendment else 0
+
+    @property
+    def main_parts(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.amendable if name not in self._tucked]
+
+    @property
+    def other_parts(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.amendable if name in self._tucked]
+
+    @property
+    def _tucked(self) -> tuple[str, ...]:
+        return (
+            (*self.action.tucked, "secret", *["merit"] * bool(self.line.outcome.roll)) if self.action else ()
+        )
+
+    def clean(self) -> None:
+        for name, errors in self.action.errors.items() if self.action else ():
+            if name not in self.errors:
+                self.add_error(name if name in self.amendable else None, errors.as_data())
+
+    def correction(self) -> Correction:
+        command = self.line.command
+        changes = self.action.values() if self.action else {}
+        # The same face keeps its record of who rolled it.
+        if "die" in changes and changes["die"].face == self.initial["die"]:
+            del changes["die"]
+        changes["overrule"] = _both(command.overrule, self.cleaned_data["overrule"])
+        return self._replacing(command.but(**changes))
+
+
+class RejudgeForm(StrikeForm):
+    """Accepts how today's rules judge the disputed entries."""
+
+    route = "rejudge"
+    template = "panel/rejudge.html"
+
+    def correction(self) -> Correction:
+        return Correction(entry=self.line.number, keep=self.cleaned_data["keep"], rejudge=True)
+
+
+def _query(values: Mapping[str, Any]) -> QueryDict:
+    """As a browser would send them."""
+    query = QueryDict("filled=1", mutable=True)
+    for name, value in values.items():
+        many = value if isinstance(value, list | tuple) else [value]
+        if texts := [str(each) for each in many if each is not None]:
+            query.setlist(name, texts)
+    return query

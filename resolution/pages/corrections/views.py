@@ -1,0 +1,190 @@
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpResponse, QueryDict
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters.accounts.audiences import Who, allow
+from characters.common.htmx import HtmxRequest
+from resolution.actions import fields
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.previews import KnockOn
+from resolution.journal import journal, sessions
+from resolution.narration import refusals
+from resolution.pages.corrections import words
+from resolution.pages.corrections.forms import AmendForm, MeritForm, RejudgeForm, StrikeForm
+from resolution.pages.corrections.undo import AmbiguousUndoError, latest_by, meant
+from resolution.pages.desk.context import Desk
+from resolution.pages.log.rows import LogRow
+from resolution.pages.panel import panel, questions, taps
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_http_methods(["GET", "POST"])
+@questions.may_reopen
+def amend(
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    data = request.POST or request.GET or None
+    form = AmendForm(desk.timeline, _line(desk, entry), data)
+    overtaken = form.is_valid() and (form.cleaned_data["version"] or 0) != form.current_version
+    if overtaken and not desk.timeline.made_by(request.POST.get("key", "")):
+        return _show(request, desk, AmendForm(desk.timeline, form.line, None), taps.REFUSED, overtaken=True)
+    return _correct(request, desk, form)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_http_methods(["GET", "POST"])
+@questions.may_reopen
+def strike(
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    return _correct(request, desk, StrikeForm(desk.timeline, _line(desk, entry), request.POST or request.GET))
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_POST
+@questions.may_reopen
+def undo_last(
+    request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk, data = Desk.enter(request, campaign_id, number, fight_id), request.POST
+    try:
+        line = meant(
+            desk.timeline, desk.user.pk, fields.whole_number(data.get("entry")), data.get("last_tap", "")
+        )
+    except Refused as refused:
+        return _not_undone(desk, refusals.reason(refused.refusal))
+    except AmbiguousUndoError as ambiguous:
+        why = _("You have made another entry since this page’s last tap, so nothing was undone. Choose one.")
+        return _not_undone(desk, why, *ambiguous.candidates)
+    return _correct(request, desk, StrikeForm(desk.timeline, line, QueryDict("undo=1")))
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_POST
+@questions.may_reopen
+def spend_merit(
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+) -> HttpResponse:
+    """An amendment of one field, so that the roll stands as if the merit had been named with it."""
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    return _correct(request, desk, MeritForm(desk.timeline, _line(desk, entry), request.POST))
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+@questions.may_reopen
+def rejudge(
+    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    return _correct(
+        request, desk, RejudgeForm(desk.timeline, _line(desk, entry), request.POST or request.GET)
+    )
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_GET
+def results(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
+    """The entries that a panel shows, as they now stand."""
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    numbers = [fields.whole_number(each) or 0 for each in request.GET.getlist("entry")]
+    return HttpResponse(panel.of_entries(desk, [_line(desk, entry) for entry in numbers]))
+
+
+def _line(desk: Desk, entry: int) -> Line:
+    if not 1 <= entry <= desk.timeline.revision:
+        raise Http404
+    return desk.timeline.line(entry)
+
+
+def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse:
+    """A GET previews it. A POST makes it, unless it has effects that the GM has not been shown."""
+    if not form.is_valid():
+        return _show(request, desk, form, taps.INVALID if form.is_bound else 200)
+    try:
+        session, correction = desk.live_session, form.correction()
+        if request.method == "GET":
+            return _show(request, desk, form, 200, journal.preview(session, correction))
+        key = taps.key(request)
+        if taps.only_asking(request, desk.timeline, key):
+            return HttpResponse(status=taps.NOT_SEEN)
+        if _is_amended_unseen(request, form) and not desk.timeline.made_by(key):
+            return _show(
+                request, desk, form, taps.REFUSED, journal.preview(session, correction), amended=True
+            )
+        receipt = sessions.correct(
+            session, correction, desk.user, key, previewed=form.cleaned_data["previewed"]
+        )
+    except journal.NeedsPreview as preview:
+        return _show(
+            request, desk, form, taps.REFUSED, preview.knock_on, stale=bool(form.cleaned_data["previewed"])
+        )
+    except Refused as refused:
+        if refused.refusal.code is Code.SESSION_ENDED and request.method == "POST":
+            return questions.whether_to_reopen(request, desk)
+        if refused.refusal.code is Code.ALREADY_STRUCK and form.cleaned_data["undo"]:
+            # Read again: it may have been struck since this request began.
+            desk, why = replace(desk), _("That entry has been struck already, so nothing was undone.")
+            before = latest_by(desk.timeline, desk.user.pk, past_struck=True)
+            return _not_undone(desk, why, desk.timeline.line(form.line.number), before)
+        return _show(
+            request,
+            desk,
+            form,
+            taps.REFUSED,
+            refusal=refused.refusal,
+            reason=refusals.reason(refused.refusal),
+        )
+    shown = [form.line] if correction.replacement else receipt.lines
+    lines = [receipt.timeline.line(line.number) for line in shown]
+    return HttpResponse(panel.after_correction(desk.seeing(receipt.timeline), lines, form.line))
+
+
+def _is_amended_unseen(request: HtmxRequest, form: StrikeForm) -> bool:
+    """An amendment's own form has a version for this."""
+    seen = fields.whole_number(request.POST.get("seen"))
+    amendment = form.timeline.standing.amended_by.get(form.line.number)
+    return bool(amendment and seen and amendment.number > seen and not isinstance(form, AmendForm))
+
+
+def _not_undone(desk: Desk, why: str, *lines: Line | None) -> HttpResponse:
+    return HttpResponse(panel.not_undone(desk, why, lines), status=taps.REFUSED)
+
+
+def _show(
+    request: HtmxRequest,
+    desk: Desk,
+    form: StrikeForm,
+    status: int,
+    knock_on: KnockOn | None = None,
+    **context: Any,
+) -> HttpResponse:
+    row = LogRow(desk.timeline, desk.timeline.line(form.line.number))
+    context |= {
+        "base": panel.base_for(request),
+        "desk": desk,
+        "form": form,
+        "row": row,
+        "rows": [row],
+    }
+    if knock_on:
+        context |= {
+            "knock_on": knock_on,
+            "effects": words.effects(knock_on),
+            "casualties": words.casualties(knock_on),
+            "kept": words.kept(knock_on),
+        }
+    return HttpResponse(render_to_string(form.template, context), status=status)

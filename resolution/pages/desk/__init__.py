@@ -1,0 +1,1 @@
+"""The GM's main page: the roster and the alerts."""

@@ -1,0 +1,170 @@
+"""What every GM page knows: who is looking, at which campaign, and how its session stands."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Self
+
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+
+from characters.accounts import access
+from characters.accounts.roles import CrewRole
+from characters.models import Campaign, Prop
+from characters.models.character import CharacterQuerySet
+from resolution import clock, systems
+from resolution.actions.rights import Rights, of_prop, of_role
+from resolution.engine.clocks import state_at
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import Figure, State
+from resolution.engine.step import Moment
+from resolution.journal import journal
+from resolution.models import GameSession
+from resolution.pages.corrections import undo
+from resolution.pages.desk.alerts import REMIND_FOR, Alerts
+from resolution.pages.log.rows import LogRow, turned_by_players
+from resolution.story.messages.readers import Readers
+from resolution.story.scenes.alerts import Agenda
+from resolution.story.scenes.starting import Start, planned_starts
+
+
+@dataclass
+class Desk:
+    user: User
+    campaign: Campaign
+    session: GameSession | None
+    fight_id: int | None = None
+    """The fight whose page this is, if it is one's."""
+    prop: Prop | None = None
+    """If the API is asking. `user` is then the GM who made its token."""
+
+    @classmethod
+    def enter(
+        cls, request: HttpRequest, campaign_id: str, number: int | None = None, fight_id: int | None = None
+    ) -> Self:
+        """At the session of that number, or else at the latest."""
+        campaign = access.campaign(request, campaign_id)
+        session = GameSession.of(campaign, number)
+        if number is not None and not session:
+            raise Http404
+        return cls(access.gm(request), campaign, session, fight_id)
+
+    @property
+    def live_session(self) -> GameSession:
+        if not self.session:
+            raise Http404
+        return self.session
+
+    @property
+    def running(self) -> bool:
+        return bool(self.session and self.session.running)
+
+    @cached_property
+    def system(self) -> "systems.System":
+        return systems.of(self.campaign)
+
+    @property
+    def author(self) -> User | Prop:
+        return self.prop or self.user
+
+    @cached_property
+    def rights(self) -> Rights:
+        forms = self.system.actions
+        return of_prop(self.prop, forms) if self.prop else of_role(self.role, forms)
+
+    @property
+    def role(self) -> CrewRole:
+        return self.campaign.viewer_role
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return self.rights.seen(self.whole_timeline)
+
+    @cached_property
+    def whole_timeline(self) -> Timeline:
+        return journal.read(self.session) if self.session else Timeline()
+
+    @cached_property
+    def state(self) -> State:
+        return state_at(self.timeline.state, self.now)
+
+    @property
+    def characters(self) -> CharacterQuerySet:
+        hidden = self.whole_timeline.state.hidden_characters if self.rights.sight else ()
+        return self.campaign.characters.exclude(pk__in=hidden)
+
+    @cached_property
+    def now(self) -> datetime:
+        return clock.now()
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.whole_timeline.revision + 1, self.now)
+
+    @cached_property
+    def alerts(self) -> Alerts:
+        if not self.running:
+            return Alerts(State(), self.now)
+        turned = turned_by_players(self.timeline, self.now - REMIND_FOR)
+        return Alerts(self.state, self.now, tuple(self.timeline.disputed), tuple(turned))
+
+    @cached_property
+    def agenda(self) -> Agenda:
+        return Agenda(self.campaign, self.session if self.running else None, self.now)
+
+    @property
+    def run_sheet(self) -> list[Start]:
+        return planned_starts(self.agenda.scenes, self.timeline if self.running else None, self.readers)
+
+    @cached_property
+    def readers(self) -> Readers:
+        return Readers(self.campaign, self.state if self.running else None)
+
+    @property
+    def alert_count(self) -> int:
+        return self.alerts.count + len(self.agenda.due) + len(self.agenda.answers)
+
+    @property
+    def next_due(self) -> datetime | None:
+        """When the clock alone will change the page."""
+        scene = self.agenda.next_due if self.role.runs_play else None
+        return min(filter(None, (self.alerts.next_due, scene)), default=None)
+
+    @cached_property
+    def undoable(self) -> Line | None:
+        line = undo.latest_by(self.whole_timeline, self.user.pk) if self.running else None
+        return line if line and (self.role.runs_play or undo.is_crews_own(line, self.user.pk)) else None
+
+    @property
+    def disputed(self) -> list[LogRow]:
+        return [LogRow(self.timeline, self.timeline.line(number)) for number in self.alerts.disputed]
+
+    @property
+    def in_dispute(self) -> list[Figure]:
+        """Everyone whom a disputed entry names, as they now stand."""
+        named = {who for row in self.disputed for who in row.line.outcome.names}
+        return [figure for who, figure in self.state.figures.items() if who in named]
+
+    @cached_property
+    def panel_url(self) -> str:
+        """It names the session, so that a delayed tap can never land in the next one."""
+        place = [self.campaign.public_id, self.live_session.number]
+        if not self.role.runs_play:
+            return reverse("crew-panel", args=place)
+        return reverse("panel", args=[*place, self.fight_id] if self.fight_id else place)
+
+    @property
+    def pages(self) -> list[tuple[str, str, object]]:
+        """The navigation: route, address and label."""
+        return [
+            (route, reverse(route, args=[self.campaign.public_id]), label)
+            for route, label in self.system.pages
+            if self.role.opens(route) and (self.role.runs_play or route != "desk")
+        ]
+
+    def seeing(self, whole: Timeline) -> Self:
+        desk = replace(self)
+        desk.whole_timeline = whole
+        return desk

@@ -1,0 +1,1 @@
+"""Checking players in, and getting their phones connected."""

@@ -1,0 +1,113 @@
+"""The characters who can be checked in at the door, and the pass that each player is given."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from characters.accounts import members
+from characters.campaigns.edits import after_edit
+from characters.common import links
+from characters.common.search import search_key
+from characters.models import Character, DoorCode, Player
+from characters.models.character import CharacterQuerySet
+from characters.players import player_links
+from resolution.actions import entering
+from resolution.engine.state import Figure, figure_id
+from resolution.pages.desk.context import Desk
+
+
+class Guest(NamedTuple):
+    character: int
+    name: str
+    badge: int
+    player: str
+    present: bool
+    dead: bool
+    portrait_version: str = ""
+
+
+@dataclass(frozen=True)
+class Pass:
+    """The two ways for a player to open their sheet: a QR code and a typed code."""
+
+    request: HttpRequest
+    secrets: Player | DoorCode
+
+    @property
+    def qr(self) -> SafeString:
+        url = links.for_phones(self.request, reverse("player-link", args=[self.secrets.token]))
+        return links.qr_code(url, _("The QR code that opens this player’s sheet"))
+
+    @property
+    def code(self) -> str:
+        return f"{self.secrets.code[:4]}-{self.secrets.code[4:]}"
+
+
+def lasting_passes(request: HttpRequest, desk: Desk, owners: Collection[Player]) -> dict[Player, Pass]:
+    """Empty for crew below Marshal, who never see a lasting code."""
+    if not desk.role.runs_play:
+        return {}
+    members.record_shown(desk.campaign, desk.user, [player.token for player in owners])
+    return {player: Pass(request, player) for player in owners}
+
+
+def is_named_to_the_queue(character: Character, figure: Figure | None) -> bool:
+    """An NPC is a secret until they are in play, and in plain sight."""
+    if figure:
+        return not figure.hidden and (figure.present or not figure.sheet.npc)
+    return character.kind == Character.Kind.PC
+
+
+def code_address(request: HttpRequest) -> str:
+    return links.for_typing(request, reverse("code"))
+
+
+def expected(desk: Desk) -> CharacterQuerySet:
+    """Every living PC, and any NPC who has a player of their own. The Door isn't told of those."""
+    played = Q(player__isnull=False) if desk.role.runs_play else Q()
+    return desk.campaign.characters.active().filter(Q(kind=Character.Kind.PC) | played)
+
+
+def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
+    """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
+    figures = desk.alerts.state.figures
+    rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version")
+    found = [
+        Guest(
+            pk, name, badge, player or "", bool(f and f.present), bool(f and is_shown_dead(desk, f)), portrait
+        )
+        for pk, name, badge, player, portrait in rows
+        for f in [figures.get(figure_id(pk))]
+    ]
+    return sorted(found, key=lambda guest: search_key(guest.name))
+
+
+def is_shown_dead(desk: Desk, figure: Figure) -> bool:
+    """A death in this session may have been secret."""
+    return figure.sheet.dead and desk.role.runs_play
+
+
+def check_in(desk: Desk, character: Character) -> None:
+    give_players(desk, [character])
+    if desk.running:
+        # Refused if they are already checked in, or the session has just ended. The next screen shows the
+        # current state.
+        entering.enter(desk, "bring-in", QueryDict(f"cast={character.pk}"), uuid4().hex)
+
+
+def give_players(desk: Desk, characters: Iterable[Character]) -> None:
+    """A link belongs to a player, so a character who has none gets one without a name."""
+    if unclaimed := [character for character in characters if not character.player_id]:
+        with transaction.atomic():
+            desk.campaign.lock()
+            for character in unclaimed:
+                player_links.ensure_player(character)
+            after_edit(desk.campaign, desk.user, only=[character.pk for character in unclaimed])

@@ -1,0 +1,1 @@
+"""A session's entries, as GMs read them."""

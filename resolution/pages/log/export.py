@@ -1,0 +1,36 @@
+"""A session's log as a table, oldest first, for a spreadsheet."""
+
+from collections.abc import Iterator
+
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.spreadsheets.exporting.downloads import CellValue
+from resolution.engine.replay.timeline import Timeline
+from resolution.narration.formatting import isolated
+from resolution.pages.log.rows import log_rows
+
+HEADER = (
+    _("Entry"), _("Time"), _("Entered by"), _("Characters"), _("What happened"), _("Details"),
+    _("Consequences"), _("Secret"), _("Stands"), _("Correction"), _("As first entered"),
+)  # fmt: skip
+
+
+def rows(timeline: Timeline) -> Iterator[list[CellValue]]:
+    yes, no = gettext("yes"), gettext("no")
+    for row in reversed(list(log_rows(timeline))):
+        line, telling = row.line, row.telling
+        yield [
+            line.number,
+            f"{timezone.localtime(line.at):%Y-%m-%d %H:%M:%S}",
+            row.author,
+            "; ".join(map(isolated, line.outcome.names.values())),
+            telling.sentence,
+            telling.arithmetic,
+            "" if row.struck_by else " ".join(telling.consequences),
+            yes if line.outcome.secret else no,
+            no if row.struck_by else yes,
+            row.correction_note,
+            row.original,
+        ]

@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from characters.common.search import search_key
+from resolution.engine.commands import Topic
+from resolution.engine.replay.timeline import Timeline
+from resolution.narration.formatting import clock_in
+from resolution.pages.log.rows import LogRow, log_rows
+from resolution.play.fights.rules import StartFight
+
+TOPICS = {
+    Topic.TESTS: _("Tests"),
+    Topic.TASKS: _("Tasks"),
+    Topic.ATTACKS: _("Attacks"),
+    Topic.HARM: _("Harm"),
+    Topic.HEALING: _("Healing"),
+    Topic.DEATH: _("Death"),
+    Topic.FIGHTS: _("Fights"),
+    Topic.GEAR: _("Gear"),
+    Topic.SUPPLIES: _("Items and pools"),
+    Topic.STORY: _("Notes, conditions, countdowns and scenes"),
+    Topic.MESSAGES: _("Messages and tags"),
+    Topic.CALLS: _("Calls"),
+    Topic.CAST: _("Comings and goings"),
+    Topic.CORRECTIONS: _("Corrections"),
+}
+
+
+class LogFilter(forms.Form):
+    text = forms.CharField(label=_("Search"), max_length=100, required=False, widget=forms.SearchInput)
+    character = forms.ChoiceField(label=_("Character"), required=False)
+    kind = forms.ChoiceField(label=_("Kind"), required=False)
+    gm = forms.ChoiceField(label=_("GM"), required=False)
+    fight = forms.TypedChoiceField(label=_("Fight"), coerce=int, required=False)
+    before = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, timeline: Timeline, query: QueryDict) -> None:
+        super().__init__(query)
+        self.timeline, lines = timeline, timeline.lines
+        entered = {line.command.topic for line in lines}
+        # Only what this session has is offered, so one system never shows the other's words.
+        cast = sorted(timeline.state.figures.values(), key=lambda figure: search_key(figure.name))
+        self._offer("character", [(figure.id, figure.name) for figure in cast])
+        self._offer("kind", [(topic.value, TOPICS[topic]) for topic in Topic if topic in entered])
+        self._offer("gm", [(name, name) for name in sorted({line.author.name for line in lines}) if name])
+        fights = [line for line in lines if isinstance(line.command, StartFight) and line.outcome.round]
+        self._offer(
+            "fight",
+            [(f.number, f"{clock_in(f.at, timeline.span)} {vars(f.command)['name']}") for f in fights],
+        )
+        if not fights:
+            del self.fields["fight"]
+
+    def rows(self) -> Iterator[LogRow]:
+        return filter(self._matches, log_rows(self.timeline)) if self.is_valid() else iter(())
+
+    def _offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [("", _("Any")), *choices]
+
+    def _matches(self, row: LogRow) -> bool:
+        wanted, line = self.cleaned_data, row.line
+        if wanted["before"] and line.number >= wanted["before"]:
+            return False
+        who, fight = wanted["character"], wanted.get("fight")
+        return (
+            (not who or who in line.outcome.names or who in row.entered.outcome.names)
+            and (not wanted["kind"] or line.command.topic == wanted["kind"])
+            and (not wanted["gm"] or line.author.name == wanted["gm"])
+            and (not fight or bool(line.outcome.round and line.outcome.round.fight == fight))
+            and (
+                not wanted["text"]
+                or search_key(wanted["text"]) in search_key(f"{row.original} {row.telling}")
+            )
+        )

@@ -1,0 +1,41 @@
+from itertools import islice
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET
+
+from characters.accounts.audiences import Who, allow
+from characters.spreadsheets.exporting.downloads import download
+from resolution.pages.desk.context import Desk
+from resolution.pages.log import export
+from resolution.pages.log.forms import LogFilter
+
+PAGE_SIZE = 50
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_GET
+def log(request: HttpRequest, campaign_id: str, number: int | None = None) -> HttpResponse:
+    read = Desk.enter(request, campaign_id, number)
+    form = LogFilter(read.timeline, request.GET)
+    rows = list(islice(form.rows(), PAGE_SIZE + 1))
+    context = {
+        "campaign": read.campaign,
+        # An old session's log is read under the running session's alerts.
+        "desk": read if number is None or read.running else Desk.enter(request, campaign_id),
+        "session": read.session,
+        "form": form,
+        "rows": rows[:PAGE_SIZE],
+        "older": rows[PAGE_SIZE - 1].line.number if len(rows) > PAGE_SIZE else None,
+    }
+    return render(request, "desk/log.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def export_log(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    read = Desk.enter(request, campaign_id, number)
+    name, file_format = f"{read.campaign} - {read.session}", request.GET.get("format", "csv")
+    return download(name, export.HEADER, export.rows(read.timeline), file_format)

@@ -1,0 +1,1 @@
+"""The part of a GM's page that shows one character or one action's form."""

@@ -1,0 +1,164 @@
+"""The action panel: a character, or a form about them, under the result of the last tap."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.http import Http404, QueryDict
+from django.template.loader import render_to_string
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+from characters.catalogue import details
+from characters.common.htmx import HtmxRequest
+from characters.sheets import summaries
+from resolution.actions import entering
+from resolution.actions.base import ActionForm
+from resolution.engine.commands import Correction, FigureId
+from resolution.engine.refusals import Code, Refusal
+from resolution.engine.replay.entries import Line
+from resolution.engine.state import Figure
+from resolution.narration import refusals
+from resolution.pages.desk.context import Desk
+from resolution.pages.log.rows import LogRow
+from resolution.pages.panel import pad, refusal_causes
+from resolution.play.attacks.forms import AttackForm, WeaponForm
+from resolution.play.fights.context import FightPage
+from resolution.play.skills.rules import Answer, AskForRoll
+from resolution.play.traveller.rules import AskForTask, HandOverTask
+
+
+def base_for(request: HtmxRequest) -> str:
+    """The template that a form's own extends."""
+    return "panel/outlook.html" if request.htmx.target == "outlook" else "panel/base.html"
+
+
+def opened(desk: Desk, query: QueryDict) -> SafeString:
+    """What a page's address asks for: `?do=` an action, or `?who=` a character."""
+    if action := query.get("do"):
+        return asking(desk, action, query)
+    return of_figure(desk, query.get("who"))
+
+
+def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeString:
+    if action not in desk.system.actions:
+        raise Http404
+    form = entering.bind(desk, action, query)
+    is_a_turn = isinstance(form, WeaponForm) or (form.given.get("by") and form.picking)
+    if is_a_turn and desk.fight_id and desk.fight_id not in desk.state.fights:
+        return _render("panel/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), {}))
+    form.rehearse()
+    return of_form(desk, action, form, follows=f"{desk.panel_url}{action}/", **context)
+
+
+def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
+    faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds and form.rolls else []
+    if form.refusal:
+        context |= refusal_context(desk, form.refusal, form.cleaned_data)
+    if isinstance(form, AttackForm) and form.picking and form.subject and form.rolls:
+        context["ahead"] = _pad_ahead(desk, form)
+    if form.subject:
+        context["profile"] = _profile(desk, form.subject)
+    return _render(form.template, desk, form=form, action=action, figure=form.subject, faces=faces, **context)
+
+
+def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
+    figure = desk.state.figures.get(who or "")
+    if not figure:
+        return _render("panel/base.html", desk, **context)
+    profile = _profile(desk, figure)
+    values = (profile.details, profile.player_details)
+    context["details"] = details.shown(desk.campaign.details.all(), details.FOR_GMS, *values)
+    context["follows"] = f"{desk.panel_url}?{urlencode({'who': figure.id, 'sheet': '1'})}"
+    return _render("panel/figure.html", desk, figure=figure, profile=profile, **context)
+
+
+def attack_ahead(desk: Desk, who: FigureId | None) -> SafeString | None:
+    """What any of their weapons opens, sent with their panel so that the tap waits for nothing."""
+    figure = desk.state.figures.get(who or "")
+    if not (figure and figure.present and figure.conscious and "attack" in desk.system.actions):
+        return None
+    return asking(desk, "attack", QueryDict(urlencode({"by": figure.id})), provisional=True)
+
+
+def _pad_ahead(desk: Desk, form: AttackForm) -> SafeString:
+    """What picking any target opens. Its faces can be pressed at once, and their meanings follow."""
+    given = form.given.copy()
+    given["target"] = "?"
+    context = {"form": AttackForm(desk, given), "action": form.slug, "figure": form.subject}
+    faces = pad.unlabelled(desk.state.settings.rolls.totals)
+    follows = f"{desk.panel_url}{form.slug}/"
+    return _render(form.template, desk, faces=faces, follows=follows, provisional=True, **context)
+
+
+def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
+    """A fighter's action, ready to repeat their last. With nobody named, the next who has yet to act."""
+    fight = desk.state.fights.get(desk.fight_id or 0)
+    if not fight or (who and who not in fight.fighters):
+        return of_figure(desk, who, ahead=attack_ahead(desk, who), **context)
+    page = FightPage(desk.state, fight)
+    fighter = page.fighter(who) if who else page.next_up
+    if not fighter or not fighter.figure.conscious:
+        return of_figure(desk, who, **context)
+    aim = {
+        "by": fighter.figure.id,
+        "weapon": fighter.weapon_id or "",
+        "target": fighter.target.id if fighter.target else "",
+    }
+    return asking(desk, "attack", QueryDict(urlencode(aim)), **context)
+
+
+def not_undone(desk: Desk, reason: str, lines: Iterable[Line | None] = ()) -> SafeString:
+    """Each of the entries that still stands has a button that undoes it."""
+    rows = [LogRow(desk.timeline, line) for line in lines if line]
+    return _render("panel/not_undone.html", desk, refusal=True, reason=reason, rows=rows)
+
+
+def of_entries(desk: Desk, lines: list[Line]) -> SafeString:
+    return _render("panel/told.html", desk, results=[LogRow(desk.timeline, line) for line in lines])
+
+
+def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
+    """The result of a tap, above the panel that the GM most likely wants next."""
+    # A late entry comes with the correction that moves it, which the GM has just chosen.
+    lines = [line for line in lines if not isinstance(line.command, Correction)]
+    results = [LogRow(desk.timeline, line) for line in lines]
+    last = lines[-1]
+    task = last.outcome.task
+    handed_over = isinstance(last.command, AskForTask | HandOverTask)
+    if task and not task.ended and not handed_over:
+        return asking(desk, "attempt", QueryDict(urlencode({"task": task.id})), results=results)
+    if desk.fight_id:
+        return of_turn(desk, None, results=results)
+    if isinstance(last.command, AskForRoll | Answer):
+        request = last.command.request if isinstance(last.command, Answer) else last.number
+        # The request's panel lists every roll, so of several we add only those that a merit could turn.
+        results = results if len(results) == 1 else [row for row in results if row.rescues]
+        return asking(desk, "close-request", QueryDict(urlencode({"request": request})), results=results)
+    return of_figure(desk, who, results=results)
+
+
+def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeString:
+    results = [LogRow(desk.timeline, line) for line in lines]
+    if desk.fight_id:
+        return of_turn(desk, None, results=results)
+    return of_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
+
+
+def refusal_context(desk: Desk, refusal: Refusal, asked: Mapping[str, Any]) -> dict[str, Any]:
+    cause = refusal_causes.of_refusal(desk.timeline, refusal, asked)
+    return {
+        "refusal": refusal,
+        "reason": refusals.reason(refusal),
+        "cause": LogRow(desk.timeline, cause) if cause else None,
+    }
+
+
+def _profile(desk: Desk, figure: Figure) -> summaries.CharacterProfile:
+    if not desk.role.runs_play:
+        return summaries.CharacterProfile()
+    profile = summaries.profile(desk.campaign, figure.sheet.character)
+    return profile if desk.role.sets_up else profile._replace(gm_notes="", details=None, player_details=None)
+
+
+def _render(template: str, desk: Desk, **context: Any) -> SafeString:
+    return render_to_string(template, {"desk": desk, **context})

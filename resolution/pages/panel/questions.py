@@ -1,0 +1,66 @@
+"""Replies that ask the GM what a late tap should do. The page keeps the tap until they answer."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, wraps
+from http import HTTPStatus
+from typing import Any, cast
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from characters.accounts.audiences import ViewT
+from resolution.engine.refusals import Refused
+from resolution.engine.replay.late_taps import Late
+from resolution.engine.replay.previews import KnockOn
+from resolution.journal import sessions
+from resolution.narration import refusals
+from resolution.pages.corrections.words import of_late_entry
+from resolution.pages.desk.context import Desk
+from resolution.pages.log.rows import LogRow
+from resolution.pages.panel import taps
+
+
+def when_to_count(request: HttpRequest, desk: Desk, late: Late) -> HttpResponse:
+    die = getattr(late.action, "die", None)
+    ended = late.overtaken_by.outcome.round
+    fight = desk.state.fights.get(ended.fight) if ended else None
+    context = {
+        "late": late,
+        "round_now": fight and fight.round,
+        "cause": LogRow(desk.timeline, late.overtaken_by),
+        # The answer sends the tap again, and the desk must not roll a second time.
+        "face": die.face if die and die.by_server else None,
+        "not_now": late.now and refusals.reason(late.now),
+    }
+    if isinstance(late.earlier, KnockOn):
+        context |= {"digest": late.earlier.digest, "effects": of_late_entry(late.earlier)}
+    else:
+        context["not_then"] = refusals.reason(late.earlier)
+    return render(request, "questions/when.html", context, status=taps.REFUSED)
+
+
+def whether_to_reopen(request: HttpRequest, desk: Desk) -> HttpResponse:
+    context = {"can_reopen": sessions.latest(desk.campaign) == desk.session}
+    return render(request, "questions/ended.html", context, status=taps.REFUSED)
+
+
+def may_reopen(view: ViewT) -> ViewT:
+    """For a tap's view. The GM's answer reopens the session, but only if the tap then goes in."""
+
+    @wraps(view)
+    def reopening(request: HttpRequest, campaign_id: str, number: int, **arguments: Any) -> HttpResponse:
+        tap: Callable[[], HttpResponse] = partial(view, request, campaign_id, number, **arguments)
+        if "reopen" not in request.POST:
+            return tap()
+        with transaction.atomic():
+            desk = Desk.enter(request, campaign_id, number)
+            # If it can't be reopened, the tap is refused and the GM is asked again.
+            with suppress(Refused):
+                sessions.reopen(desk.live_session, desk.user, f"reopen:{taps.key(request)}")
+            response = tap()
+            transaction.set_rollback(response.status_code != HTTPStatus.OK)
+        return response
+
+    return cast(ViewT, reopening)

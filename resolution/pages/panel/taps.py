@@ -1,0 +1,32 @@
+"""What every tap has in common."""
+
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest
+
+from characters.common import form_keys
+from resolution.actions.fields import KeyField
+from resolution.engine.replay.timeline import Timeline
+from resolution.journal import journal
+
+REFUSED = 409
+INVALID = 422
+NOT_SEEN = 204
+# These say when a tap counts, and not what it does. The page may change them as it sends the tap again.
+ABOUT_TIMING = ("if_seen", "seen", "previewed", "reopen")
+
+
+def key(request: HttpRequest) -> str:
+    """Bound to its values, so that the journal refuses it with any others."""
+    try:
+        own = KeyField().clean(request.POST.get("key"))
+    except ValidationError:
+        raise BadRequest("A tap needs a key.") from None
+    return journal.bind(own, form_keys.post_digest(request, ABOUT_TIMING))
+
+
+def only_asking(request: HttpRequest, timeline: Timeline, key: str) -> bool:
+    """Whether the request only asks if an old tap arrived, and the tap did not arrive.
+
+    A page checks this before it asks the GM whether to send the tap now.
+    """
+    return "if_seen" in request.POST and not timeline.made_by(key)

@@ -1,0 +1,66 @@
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from characters.accounts.audiences import Who, allow
+from characters.common.htmx import HtmxRequest
+from resolution.actions import entering
+from resolution.engine.refusals import Code
+from resolution.journal import journal
+from resolution.pages.desk.context import Desk
+from resolution.pages.panel import panel, questions, taps
+from resolution.play.fights.rules import StartFight
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_GET
+def character(
+    request: HttpRequest, campaign_id: str, number: int, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    who = request.GET.get("who")
+    if "sheet" in request.GET or not who:
+        return HttpResponse(panel.of_figure(desk, who, ahead=panel.attack_ahead(desk, who)))
+    return HttpResponse(panel.of_turn(desk, who))
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_http_methods(["GET", "POST"])
+@questions.may_reopen
+def action(
+    request: HtmxRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
+) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number, fight_id)
+    if action not in desk.system.actions:
+        raise Http404
+    if request.method == "GET":
+        return HttpResponse(panel.asking(desk, action, request.GET, base=panel.base_for(request)))
+
+    key = taps.key(request)
+    if taps.only_asking(request, desk.timeline, key):
+        return HttpResponse(status=taps.NOT_SEEN)
+    try:
+        form, receipt = entering.enter(desk, action, request.POST, key)
+    except journal.ArrivedLate as arrived:
+        return questions.when_to_count(request, replace(desk), arrived.late)
+    if not receipt:
+        # Read again: what refused it may have been entered since this request began.
+        desk = replace(desk)
+        if not form.refusal:
+            return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
+        if form.refusal.code is Code.SESSION_ENDED:
+            return questions.whether_to_reopen(request, desk)
+        return HttpResponse(panel.of_form(desk, action, form, tapped=True), status=taps.REFUSED)
+
+    first = receipt.lines[0]
+    if isinstance(first.command, StartFight):
+        return HttpResponseClientRedirect(reverse("fight", args=[campaign_id, number, first.number]))
+    return HttpResponse(
+        panel.after(desk.seeing(receipt.timeline), receipt.lines, form.subject.id if form.subject else None)
+    )

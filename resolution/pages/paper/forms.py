@@ -1,0 +1,19 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_HEALTH
+from resolution.actions.base import TargetForm
+from resolution.pages.paper.rules import FromPaper
+
+
+class FromPaperForm(TargetForm):
+    """The grid enters these."""
+
+    makes = FromPaper
+
+    # Merits can take Health past a sheet's own limit.
+    health = forms.IntegerField(label=_("Health"), min_value=0, max_value=2 * MAX_HEALTH)
+
+    def prepare(self) -> None:
+        if isinstance(self.amended, FromPaper) and self.amended.health is None:
+            del self.fields["health"]

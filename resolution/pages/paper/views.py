@@ -1,0 +1,126 @@
+from urllib.parse import parse_qsl
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import submission_key
+from characters.players import player_links
+from resolution.actions import fields
+from resolution.actions.fields import whole_number
+from resolution.engine.refusals import Refused
+from resolution.journal import journal, sessions
+from resolution.narration.refusals import reason
+from resolution.pages.desk.context import Desk
+from resolution.pages.desk.roster import named_since
+from resolution.pages.door import arrivals
+from resolution.pages.panel import taps
+from resolution.pages.panel.taps import INVALID
+from resolution.pages.paper.grid import Grid
+from resolution.pages.paper.pack import PackForm, cards, roster
+
+
+@allow(Who.GM, Who.MARSHAL, Who.DOOR)
+@require_GET
+def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """A separate page, so that an accidental tap at the door doesn't show every code to waiting players."""
+    desk = Desk.enter(request, campaign_id)
+    return _choices(request, desk, PackForm(desk))
+
+
+@allow(Who.GM, Who.MARSHAL, Who.DOOR)
+@require_GET
+@never_cache
+def print_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    form = PackForm(desk, request.GET)
+    if not form.is_valid():
+        return _choices(request, desk, form, INVALID)
+    parts, rulings = form.cleaned_data["parts"], sessions.rulings_of(desk.campaign)
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "parts": parts,
+        "cards": cards(request, desk, form.cleaned_data["badges"]) if "cards" in parts else [],
+        "roster": roster(desk) if "roster" in parts else [],
+        "run_sheet": desk.run_sheet if "tonight" in parts else [],
+        "address": arrivals.code_address(request),
+        "rulings": rulings,
+        "catalogue": desk.campaign.catalogue(),
+        "odds": desk.system.odds_table(rulings),
+    }
+    return render(request, "paper/pack.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+def mark_printed(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Only the players that the page listed, as another's card may have been replaced since."""
+    listed = filter(None, map(whole_number, request.POST.getlist("player")))
+    access.campaign(request, campaign_id).players.filter(pk__in=list(listed)).update(needs_new_card=False)
+    return redirect("print", campaign_id)
+
+
+def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200) -> HttpResponse:
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "form": form,
+        "address": arrivals.code_address(request),
+        "new_cards": player_links.needing_cards(desk.campaign) if desk.role.runs_play else [],
+    }
+    return render(request, "paper/choose.html", context, status=status)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_GET
+def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    grid = Grid(desk.campaign.system, desk.alerts.state, {})
+    named = named_since(desk, fields.whole_number(request.GET.get("since")) or 0)
+    return _page(request, desk, grid, changed=None if named is None else grid.among(named))
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number)
+    if request.method == "GET":
+        # A refused grid is shown at this address, and may be opened again.
+        return redirect("from-paper", campaign_id)
+    # The page packs its cells into one field, because Django accepts at most 1,000 fields in a request.
+    cells = request.POST.get("cells", "")
+    grid = Grid(desk.campaign.system, desk.state, dict(parse_qsl(cells, keep_blank_values=True)))
+    if not grid.changed:
+        messages.warning(request, _("No row was changed, so nothing was entered."))
+        return redirect("from-paper", campaign_id)
+    if grid.mistaken:
+        return _page(request, desk, grid, taps.INVALID)
+    if grid.dying and request.POST.get("confirmed") != grid.deaths:
+        return _page(request, desk, grid, confirming=True)
+    try:
+        journal.record_each(
+            desk.live_session,
+            lambda now: [each for row in grid.changed for each in row.commands(now.state)],
+            desk.user,
+            submission_key(request),
+        )
+    except Refused as refused:
+        return _page(request, desk, grid, taps.REFUSED, refusal=reason(refused.refusal))
+    count = len(grid.changed)
+    done = ngettext("%(count)d row is entered from paper.", "%(count)d rows are entered from paper.", count)
+    messages.success(request, done % {"count": count})
+    return redirect("from-paper", campaign_id)
+
+
+def _page(request: HttpRequest, desk: Desk, grid: Grid, status: int = 200, **more: object) -> HttpResponse:
+    context = {"campaign": desk.campaign, "desk": desk, "grid": grid, **more}
+    return render(request, "paper/grid.html", context, status=status)

@@ -1,0 +1,301 @@
+"""What a player's page knows: their own characters, as `sight` lets them be seen."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple, Self
+
+from django.db.models import F
+from django.http import Http404, HttpRequest
+
+from characters.accounts import access
+from characters.catalogue import details
+from characters.models import Player
+from characters.sheets import summaries
+from characters.sheets.frozen.catalogue import Catalogue
+from resolution import clock, systems
+from resolution.engine import clocks
+from resolution.engine.commands import FigureId
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.rolls import checks
+from resolution.engine.rolls.tasks import Task, totals
+from resolution.engine.rulings import Rulings
+from resolution.engine.state import Call, Countdown, Status, figure_id
+from resolution.journal import journal, sessions
+from resolution.models import Delivery, GameSession, Handout
+from resolution.narration import player as narration
+from resolution.narration.formatting import either
+from resolution.narration.player import sees_entry
+from resolution.pages.log.rows import LogRow
+from resolution.pages.panel import pad
+from resolution.play.attacks.rules import AdjustHealth
+from resolution.play.cast.rules import fresh
+from resolution.play.skills.rules import Answer, SkillTest
+from resolution.sight import Asked, Carried, SecretTask, Sight, carried, public_countdowns, reserves
+
+OWN_LOG_LENGTH = 12
+MESSAGES_ON_THE_SHEET = 3
+GM_IS_COMING_FOR = timedelta(minutes=5)
+# A roll that a GM asked for can be turned until the request is closed. One made at the desk has no request.
+MERIT_OFFERED_FOR = timedelta(minutes=2)
+
+
+class NotTheirsError(Http404):
+    """The request names a character who is not, or is no longer, this player's."""
+
+
+class Choice(NamedTuple):
+    id: FigureId
+    name: str
+    needed: bool
+
+
+class Envelope(NamedTuple):
+    delivery: int
+    name: str
+    unopened: bool
+    warning: bool
+
+
+class Prompt(NamedTuple):
+    """A roll that the player is asked for. With a secret target it has no check."""
+
+    request: int
+    skill: str
+    check: checks.Check | None
+    faces: list[pad.Face]
+
+
+@dataclass
+class PlayerPage:
+    player: Player
+    session: GameSession | None
+    names: dict[FigureId, str]
+    """The player's characters, the living first."""
+    chosen: FigureId | None
+    records: dict[FigureId, summaries.OwnCharacter] = field(default_factory=dict)
+
+    @classmethod
+    def enter(cls, request: HttpRequest, campaign_id: str) -> Self:
+        player = access.player(request, campaign_id)
+        records = {figure_id(own.id): own for own in summaries.own_characters(player)}
+        names = {who: own.name for who, own in records.items()}
+        chosen = request.POST.get("as") or request.GET.get("as")
+        if chosen and chosen not in names:
+            raise NotTheirsError
+        return cls(player, sessions.running(player.campaign), names, chosen, records)
+
+    def seeing(self, timeline: Timeline) -> Self:
+        page = replace(self)
+        page.timeline = timeline
+        return page
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return journal.read(self.session) if self.session else Timeline()
+
+    @cached_property
+    def system(self) -> systems.System:
+        return systems.of(self.player.campaign)
+
+    @cached_property
+    def sights(self) -> dict[FigureId, Sight]:
+        state = clocks.state_at(self.timeline.state, clock.now())
+        return {who: sight for who in self.names if (sight := Sight.of(state, who))}
+
+    @cached_property
+    def who(self) -> FigureId | None:
+        playing = (
+            who for who, sight in self.sights.items() if sight.figure.present and not sight.figure.sheet.dead
+        )
+        return self.chosen or next(playing, None) or next(iter(self.sights or self.names), None)
+
+    @cached_property
+    def sight(self) -> Sight | None:
+        """In play, or else as the record stands between sessions."""
+        if self.who is None or self.who in self.sights:
+            return self.sights.get(self.who or "")
+        [sheet] = sessions.sheets(self.player.characters.filter(pk=self.who))
+        figure = fresh(self.who, sheet.without_hidden_conditions())
+        return Sight(figure, items=carried(figure, self.catalogue), pools=reserves(figure, self.catalogue))
+
+    def item(self, item: int) -> Carried | None:
+        return next((each for each in self.sight.items if each.id == item), None) if self.sight else None
+
+    @property
+    def serves_themselves(self) -> bool:
+        """Whether they may use, spend and give just now."""
+        return bool(
+            self.player.campaign.self_service and self.in_play and self.sight and self.sight.figure.conscious
+        )
+
+    @property
+    def marks_health(self) -> bool:
+        """Whether they may mark their own Health just now. The unconscious may, in order to wake."""
+        alive = self.in_play and self.sight and not self.sight.figure.sheet.dead
+        return bool(alive and self.timeline.state.settings.players_mark_health)
+
+    @property
+    def own_latest(self) -> int:
+        """The latest entry that they can see. The session's revision would tell them of secret ones."""
+        return self._seen[0].number if self._seen else 0
+
+    @property
+    def own_mark(self) -> int | None:
+        """What their Undo would take back: that entry, if it is their own mark."""
+        line = self._seen[0] if self._seen else None
+        own = line and self.is_own_mark(line)
+        return line.number if line and own and line.number not in self.timeline.standing.amended_by else None
+
+    def is_own_mark(self, line: Line) -> bool:
+        return isinstance(line.command, AdjustHealth) and line.key.startswith(self.key_for(""))
+
+    def key_for(self, tap: str) -> str:
+        """The prefix keeps a player from ever matching someone else's key."""
+        return f"player{self.player.pk}:{tap}"
+
+    @property
+    def has_bled_out(self) -> bool:
+        until = self.sight and self.sight.figure.bleeds_until
+        return bool(until and until <= clock.now())
+
+    @property
+    def record(self) -> summaries.OwnCharacter | None:
+        return self.records.get(self.who or "")
+
+    @property
+    def shown_details(self) -> list[details.ShownDetail]:
+        values = (self.record.details if self.record else None, self.player.details)
+        return details.shown(self.player.campaign.details.all(), details.FOR_THE_PLAYER, *values)
+
+    @cached_property
+    def newest_messages(self) -> list[Envelope]:
+        """The unopened first, for all the player's characters. None is read out on the sheet."""
+        own = Delivery.objects.listed_for(self.player).order_by(F("opened_at").desc(nulls_first=True), "-pk")
+        rows = own.values_list("pk", "character", "opened_at", "message__warning", F("is_shared"))
+        return [
+            Envelope(pk, "" if is_shared else self.names.get(figure_id(who), ""), not at, warning)
+            for pk, who, at, warning, is_shared in rows[:MESSAGES_ON_THE_SHEET]
+        ]
+
+    @property
+    def tags_are_out(self) -> bool:
+        return Handout.objects.filter(campaign=self.player.campaign_id, tag_is_on=True).exists()
+
+    @property
+    def finders(self) -> list[tuple[int, str]]:
+        """Which of their characters could be looking at a tag."""
+        figures = [sight.figure for sight in self.sights.values()]
+        able = [f.id for f in figures if f.present and not f.sheet.dead]
+        if not self.session:
+            able = [figure_id(pk) for pk in self.player.characters.active().values_list("pk", flat=True)]
+        return [(int(who), self.names[who]) for who in able or [self.who or ""]]
+
+    @property
+    def is_needed(self) -> bool:
+        """For the phone's other pages, which must not hide what the sheet would show."""
+        figures = (sight.figure for sight in self.sights.values())
+        down = any(figure.present and figure.status is Status.UNCONSCIOUS for figure in figures)
+        return down or any(choice.needed for choice in self.choices)
+
+    @property
+    def in_play(self) -> bool:
+        return self.who in self.sights and self.sights[self.who].figure.present
+
+    @property
+    def rulings(self) -> Rulings:
+        return self.timeline.state.rulings if self.session else sessions.rulings_of(self.player.campaign)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return self.timeline.state.catalogue if self.session else self.player.campaign.catalogue()
+
+    @property
+    def choices(self) -> list[Choice]:
+        needed = {
+            who for who, s in self.sights.items() if s.asked or s.tasks or s.secret_tasks or s.being_killed
+        }
+        return [Choice(who, name, who in needed) for who, name in self.names.items()]
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        return [self._prompt(asked) for asked in self.sight.asked] if self.sight else []
+
+    @property
+    def tasks(self) -> list[tuple[Task, list[pad.Face]]]:
+        tasks = self.sight.tasks if self.sight else ()
+        return [(task, pad.unlabelled(totals(task.dice))) for task in tasks]
+
+    @property
+    def secret_tasks(self) -> list[tuple[SecretTask, list[pad.Face]]]:
+        tasks = self.sight.secret_tasks if self.sight else ()
+        return [(task, pad.unlabelled(totals(task.dice))) for task in tasks]
+
+    @cached_property
+    def call(self) -> Call | None:
+        calls = (
+            call for sight in self.sights.values() for call in sight.calls if call.player == self.player.pk
+        )
+        return next((c for c in calls if not c.taken_at or c.taken_at + GM_IS_COMING_FOR > clock.now()), None)
+
+    @property
+    def countdowns(self) -> list[tuple[Countdown, bool]]:
+        """Each with whether it has run out."""
+        return [(each, each.ends_at <= clock.now()) for each in public_countdowns(self.timeline.state)]
+
+    @property
+    def next_due(self) -> datetime | None:
+        taken_at = self.call and self.call.taken_at
+        timed = clocks.timed(self.sight.figure) if self.sight else ()
+        due = (
+            self.sight and self.sight.medlab_ready_at,
+            self.sight and self.sight.figure.bleeds_until,
+            *(each.ends_at for each in timed if not each.clock.stopped),
+            taken_at and taken_at + GM_IS_COMING_FOR,
+            self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
+            *(countdown.ends_at for countdown, _over in self.countdowns),
+        )
+        return min((at for at in due if at and at > clock.now()), default=None)
+
+    @property
+    def treatment_is_ready(self) -> bool:
+        return bool(self.sight and self.sight.medlab_ready_at and self.sight.medlab_ready_at <= clock.now())
+
+    @property
+    def own_log(self) -> list[tuple[datetime, str]]:
+        who = self.who or ""
+        return [(line.at, words) for line in self._seen if (words := narration.tell(line, who))]
+
+    @cached_property
+    def failure(self) -> LogRow | None:
+        """The character's latest test, if it failed in the open, isn't settled, and a merit could turn it."""
+        tests = (line for line in self._seen if isinstance(line.command, SkillTest | Answer))
+        line = next(tests, None)
+        if not line or self._is_settled(line):
+            return None
+        row = LogRow(self.timeline, self.timeline.line(line.number))
+        return row if any(rescue.uses_left != 0 for rescue in row.rescues) else None
+
+    def _is_settled(self, test: Line) -> bool:
+        if isinstance(test.command, Answer):
+            return not (self.sight and test.command.request in self.sight.failed)
+        return test.at + MERIT_OFFERED_FOR <= clock.now()
+
+    @cached_property
+    def _seen(self) -> list[Line]:
+        who = self.who or ""
+        return list(
+            islice((line for line in self.timeline.story_of(who) if sees_entry(line, who)), OWN_LOG_LENGTH)
+        )
+
+    def _prompt(self, asked: Asked) -> Prompt:
+        assert self.sight
+        skills = self.timeline.state.catalogue.skills_among(asked.skills)
+        name = either(skill.name for skill in skills)
+        rulings = self.timeline.state.settings
+        if asked.against is None:
+            return Prompt(asked.request, name, None, pad.unlabelled(rulings.rolls.totals))
+        check = checks.best_check(self.sight.figure.sheet, skills, asked.against, asked.modifier, rulings)
+        return Prompt(asked.request, name, check, pad.for_player(check))

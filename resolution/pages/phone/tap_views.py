@@ -1,0 +1,91 @@
+"""A player's taps, and what they are told of each."""
+
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from characters.accounts.audiences import Who, allow
+from resolution.actions import entering
+from resolution.engine.refusals import Code, Refusal
+from resolution.engine.replay.entries import Line
+from resolution.engine.replay.timeline import Timeline
+from resolution.journal import journal
+from resolution.narration import player
+from resolution.narration.refusals import reason
+from resolution.pages.panel import taps
+from resolution.pages.phone.context import PlayerPage
+from resolution.pages.phone.forms import PlayerActor
+from resolution.play.items.rules import MoveItem, UseItem
+
+
+@allow(Who.PLAYER)
+@require_POST
+def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
+    phone = PlayerPage.enter(request, campaign_id)
+    actor = PlayerActor(phone)
+    if action not in actor.rights.forms:
+        raise Http404
+    key = phone.key_for(taps.key(request))
+    if taps.only_asking(request, phone.timeline, key):
+        return HttpResponse(status=taps.NOT_SEEN)
+    if not phone.session or phone.session.number != number:
+        return _reply(request, reason(Refusal(Code.SESSION_ENDED)), taps.REFUSED)
+    try:
+        form, receipt = entering.enter(actor, action, request.POST, key)
+    except journal.NeedsPreview:
+        return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
+    if receipt:
+        return _told(request, phone, receipt.timeline, receipt.lines[0], request.POST["key"])
+    if form.refusal:
+        return _reply(request, reason(form.refusal), taps.REFUSED)
+    return _reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
+
+
+@allow(Who.PLAYER)
+@require_GET
+def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    """The reply to one of their own taps again, so that it follows a GM's correction.
+
+    It is named by its key, because an entry's number would tell them of secret entries.
+    """
+    phone, own_key = PlayerPage.enter(request, campaign_id), request.GET.get("tap", "")
+    is_running = phone.session and phone.session.number == number
+    lines = phone.timeline.made_by(phone.key_for(own_key)) if is_running else []
+    if lines and _has_a_result(lines[0]):
+        return _told(request, phone, phone.timeline, lines[0], own_key)
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _has_a_result(line: Line) -> bool:
+    """An open task shows its own rolls, unless it is secret."""
+    outcome, task = line.outcome, line.outcome.task
+    is_item = isinstance(line.command, MoveItem | UseItem)
+    return bool(is_item or outcome.repeats_a_hit or outcome.roll or (task and (task.ended or task.secret)))
+
+
+def _told(
+    request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: Line, own_key: str
+) -> HttpResponse:
+    if not _has_a_result(entered):
+        return _reply(request, "")
+    line, who = timeline.as_it_stands(entered), entered.actor or entered.command.subjects[0]
+    is_struck = entered.number in timeline.standing.struck_by
+    if is_struck:
+        words = _("This has been undone.")
+    elif not (words := player.tell(line, who)):
+        words = _("Your roll is in.") if line.outcome.roll or line.outcome.task else _("That is in.")
+    place = [phone.player.campaign.public_id, PlayerActor(phone).live_session.number]
+    context = {"words": words, "follows": reverse("phone-result", args=place, query={"tap": own_key})}
+    if line.outcome.repeats_a_hit and not is_struck:
+        context["another"] = reverse(
+            "phone-tap", args=[*place, "mark"], query={"as": who, "amount": -1, "another": 1}
+        )
+    return render(request, "phone/reply.html", context)
+
+
+def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
+    return render(request, "phone/reply.html", {"words": words, "refused": status != 200}, status=status)

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from resolution.pages.phone import tap_views, views
+
+in_campaign = [
+    path("phone/", views.sheet, name="phone"),
+    path("phone/items/<int:item_id>/", views.item, name="phone-item"),
+    path("phone/others/<int:phone_id>/", views.other_phone, name="other-phone"),
+    path("phone/live/", views.stream, name="phone-stream"),
+    path("phone/log/", views.own_log, name="phone-log"),
+    path("phone/sessions/<int:number>/", tap_views.result, name="phone-result"),
+    path("phone/sessions/<int:number>/<slug:action>/", tap_views.tap, name="phone-tap"),
+]
+
+urlpatterns = [
+    path("c/<slug:campaign_id>/", include(in_campaign)),
+    path("p/<slug:token>/", views.link, name="player-link"),
+]

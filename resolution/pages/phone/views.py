@@ -1,0 +1,119 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_POST
+
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.htmx import HtmxRequest
+from characters.models import DoorCode
+from characters.players import cookies, phones
+from resolution import live
+from resolution.actions.fields import whole_number
+from resolution.journal import journal
+from resolution.models import GameSession
+from resolution.narration import player
+from resolution.pages.phone.context import NotTheirsError, PlayerPage
+from resolution.pages.phone.gifts import GiftForm
+
+
+@allow(Who.GUEST)
+@require_GET
+def link(request: HttpRequest, token: str) -> HttpResponse:
+    player = phones.player_by_token(token)
+    if not player:
+        used = DoorCode.objects.filter(token=token, is_used=True).select_related("player__campaign").first()
+        return render(request, "door/spent.html", {"used": used}, status=404)
+    return cookies.redirect_to_sheet(request, player, token)
+
+
+@allow(Who.PLAYER)
+@gzip_page
+@require_GET
+@never_cache
+def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
+    try:
+        page = PlayerPage.enter(request, campaign_id)
+    except NotTheirsError:
+        return redirect("phone", campaign_id)
+    device = access.phone(request, campaign_id)
+    context = {
+        "phone": page,
+        "campaign": page.player.campaign,
+        "device": device,
+        "other": phones.first_unknown_to(device),
+    }
+    template = "phone/sheet.html#live" if request.htmx else "phone/sheet.html"
+    response = render(request, template, context)
+    cookies.set_phone_cookie(request, response, device)
+    return response
+
+
+@allow(Who.PLAYER)
+@require_POST
+def other_phone(request: HttpRequest, campaign_id: str, phone_id: int) -> HttpResponse:
+    """The player's answer to the news that another phone has joined. That phone may have gone since."""
+    device = access.phone(request, campaign_id)
+    other = phones.unknown_to(device).filter(pk=phone_id).first()
+    if other and "mine" in request.POST:
+        phones.recognise(device, other)
+    # Never an older one, or whoever borrowed a code could shut its owner out before they were told.
+    elif other and other.pk > device.pk:
+        if phones.sign_out(other):
+            done = _("That phone is shut out. It used your card or link, so ask a GM for a new one.")
+        else:
+            done = _("That phone is shut out. Tell a GM.")
+        messages.success(request, done)
+    return redirect("phone", campaign_id)
+
+
+@allow(Who.PLAYER)
+@gzip_page
+@require_GET
+@never_cache
+def item(request: HttpRequest, campaign_id: str, item_id: int) -> HttpResponse:
+    """What a player can do with an item. Given a badge number, it says whose that is."""
+    page = PlayerPage.enter(request, campaign_id)
+    held = page.item(item_id)
+    if not (held and page.who and page.serves_themselves):
+        return render(request, "phone/reply.html", {"words": _("You can’t do that now."), "refused": True})
+    form = GiftForm(
+        page.timeline.state, page.who, held.count, request.GET if "badge" in request.GET else None
+    )
+    context = {"phone": page, "campaign": page.player.campaign, "item": held, "form": form}
+    return render(request, "phone/item.html", {**context, "receiver": form.is_valid() and form.receiver})
+
+
+@allow(Who.PLAYER)
+@require_GET
+def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    player = access.player(request, campaign_id)
+    characters = map(live.character, player.characters.values_list("pk", flat=True))
+    return live.stream([live.viewer(player), live.phones(player.campaign_id), *characters])
+
+
+@allow(Who.PLAYER)
+@gzip_page
+@require_GET
+@never_cache
+def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """All that happened to one of a player's characters in one session, as their phone told it."""
+    phone = PlayerPage.enter(request, campaign_id)
+    campaign, who = phone.player.campaign, phone.who or ""
+    if not (session := GameSession.of(campaign, whole_number(request.GET.get("session")))):
+        raise Http404
+    timeline = journal.read(session)
+    lines = reversed(list(timeline.story_of(who)))
+    context = {
+        "phone": phone,
+        "campaign": campaign,
+        "name": phone.names.get(who, ""),
+        "session": session,
+        "span": timeline.span,
+        "sessions": campaign.sessions.all(),
+        "log": [(line.at, words) for line in lines if (words := player.tell(line, who))],
+    }
+    return render(request, "phone/log.html", context)

@@ -1,0 +1,1 @@
+"""The display that everyone in the hall can see."""

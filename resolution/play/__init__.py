@@ -1,0 +1,1 @@
+"""What happens to characters in a session. Each folder is one feature."""

@@ -1,0 +1,110 @@
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.campaign import MAX_HEALTH
+from characters.sheets.frozen.catalogue import FrozenWeapon
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
+from resolution.engine.state import Figure
+from resolution.narration.formatting import ATTACK_VERDICTS, isolated
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+from resolution.play.fights import aiming
+from resolution.play.fights.rules import Aim
+
+
+class WeaponForm(ActionForm):
+    system = "babylon"
+    verdicts = ATTACK_VERDICTS
+
+    weapon = fields.CatalogueField("weapons", blank=_("Unarmed"), label=_("Weapon"), required=False)
+
+    def prepare(self) -> None:
+        self.aims_at_self = bool(self.given.get("by")) and self.given.get("by") == self.given.get("target")
+        if self.aims_at_self and not self.amended:
+            # So that it asks for the target again.
+            del self.given["target"]
+
+    def clean(self) -> None:
+        # An older version allowed it, and the rest of such an entry can still be amended.
+        was = self.amended
+        did_already = isinstance(was, Attack | Aim) and was.by == was.target
+        if self.aims_at_self and self.subject and not did_already:
+            self.errors.pop("target", None)
+            why = _("%(name)s is the attacker. Pick someone else.")
+            raise forms.ValidationError(why, code="own_target", params={"name": isolated(self.subject.name)})
+
+    @property
+    def wielded(self) -> FrozenWeapon | None:
+        weapons = self.subject.sheet.weapons if self.subject else ()
+        return next((weapon for weapon in weapons if str(weapon.id) == self.given.get("weapon")), None)
+
+    def suggestions(self) -> list[Suggestion]:
+        """In a fight: the other sides first, and those still standing before the fallen."""
+        who = self.given.get("by", "")
+        fight = self.state.fight_of(who)
+        if not fight:
+            return []
+        side = fight.fighters[who].side
+        foes = sorted(
+            (figure for figure in self.others(who) if figure.id in fight.fighters),
+            key=lambda foe: (bool(side) and fight.fighters[foe.id].side == side, not foe.conscious),
+        )
+        return [Suggestion(foe, self._to_beat(foe)) for foe in foes]
+
+    def _to_beat(self, foe: Figure) -> str:
+        if not self.state.settings.rolls:
+            return f"{foe.health}/{foe.max_health}"
+        return gettext("Def %(defence)d") % {"defence": foe.sheet.defence_under(self.state.settings).value}
+
+
+class AttackForm(WeaponForm, RollForm):
+    slug = "attack"
+    makes = Attack
+    title = _("Attack")
+    submit = _("Enter the hit")
+    template = "actions/attack.html"
+    picks = {"target": _("Who is the target?")}
+    tucked = ("modifier", "reason", "extra_damage", "damage_reason", "secret")
+
+    by = fields.FigureField()
+    target = fields.FigureField()
+    extra_damage = fields.ModifierField(label=_("More or less damage"))
+    damage_reason = fields.WordsField(label=_("Why the damage differs"), max_length=80, required=False)
+
+    @property
+    def other_foes(self) -> list[Figure]:
+        """For an NPC, whose target the GM may not have chosen, so that changing it takes one tap."""
+        npc, target = self.subject, self.other
+        fight = self.state.fight_of(npc.id) if npc and npc.sheet.npc else None
+        foes = aiming.foes(self.state, fight, npc.id) if npc and fight and target else []
+        return [self.state.figures[who] for who in foes if who != self.given.get("target")]
+
+
+class HazardForm(ActionForm):
+    system = "babylon"
+    slug = "hazard"
+    makes = Hazard
+    title = _("Hazard")
+    submit = _("Deal the damage")
+    picks_many = "victims"
+
+    victims = fields.FiguresField()
+    amount = forms.IntegerField(label=_("Damage to each"), min_value=1, max_value=MAX_HEALTH, initial=1)
+    cause = fields.WordsField(label=_("Cause"), max_length=80, required=False)
+
+
+class AdjustHealthForm(TargetForm):
+    system = "babylon"
+    slug = "adjust"
+    makes = AdjustHealth
+    title = _("Health by hand")
+
+    amount = forms.IntegerField(
+        label=_("Health gained, or lost if below 0"), min_value=-MAX_HEALTH, max_value=MAX_HEALTH
+    )
+
+    def clean_amount(self) -> int:
+        if amount := self.cleaned_data["amount"]:
+            return int(amount)
+        raise forms.ValidationError(_("That would change nothing."))

@@ -1,0 +1,70 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from characters.sheets.frozen.sheet import Fate
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import Figure, State, Unpaired
+from resolution.narration import deeds
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import STATUSES, clock
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
+
+
+@wording
+def attack(command: Attack, outcome: Outcome) -> Wording:
+    # Players get no arithmetic, because it would show the other's Defence.
+    if outcome.verdict is Verdict.FAILURE:
+        players = ToPlayers(_("You attack, and miss."), _("An attack misses you."))
+    else:
+        players = ToPlayers(_("You attack, and hit for %(amount)d."), _("You are hit."))
+    # In a fight, the recap tells of an attack with the end of its round.
+    recap = InRecap.NO if outcome.round else InRecap.FOR_GMS
+    return Wording(deeds.attack_pattern(outcome.verdict, outcome.thing), recap, players)
+
+
+@wording
+def hazard(command: Hazard, outcome: Outcome) -> Wording:
+    if command.cause:
+        sentence = _("%(cause)s: %(amount)d damage to %(everyone)s.")
+    else:
+        sentence = _("A hazard: %(amount)d damage to %(everyone)s.")
+    return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("A hazard hurts you.")))
+
+
+@wording
+def adjust_health(command: AdjustHealth, outcome: Outcome) -> Wording:
+    if outcome.repeats_a_hit:
+        sentence = _("%(target)s marks a hit.")
+    elif not outcome.change():
+        sentence = _("%(target)s has no Health left to lose.")
+    elif command.amount > 0:
+        sentence = _("%(target)s gains %(size)d Health.")
+    else:
+        sentence = _("%(target)s loses %(size)d Health.")
+    return Wording(sentence, InRecap.NO, None, facts={"size": abs(outcome.change())})
+
+
+@describes("health", "spared", "down_since", "sheet.dead", "sheet.base_health", "sheet.at_zero")
+def health(figure: Figure, state: State) -> Iterator[Statement]:
+    yield Value(_("%(name)s would be %(now)s, not %(was)s."), str(STATUSES[figure.status]))
+    if not figure.sheet.dead:
+        yield Value(_("%(name)s would have Health %(now)d, not %(was)d."), figure.health)
+    if figure.down_since:
+        yield Value(_("%(name)s would have fallen at %(now)s, not %(was)s."), clock(figure.down_since))
+    yield Value(_("%(name)s’s maximum Health would be %(now)d, not %(was)d."), figure.max_health)
+    yield Value(_("A higher maximum would give %(name)s a different Health."), figure.spared)
+    yield Flag(
+        _("At 0 Health, %(name)s would be dead."),
+        _("At 0 Health, %(name)s would be only unconscious."),
+        figure.sheet.at_zero is Fate.DEAD,
+    )
+
+
+@describes("marks", "hits")
+def unpaired(waiting: Unpaired, state: State) -> Iterator[Statement]:
+    pattern = _("%(name)s’s own marks would be matched differently with the GMs’ hits.")
+    yield Flag(pattern, pattern)
+    yield Value(pattern, waiting)

@@ -1,0 +1,1 @@
+"""A player calls for a GM."""

@@ -1,0 +1,29 @@
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields
+from resolution.actions.base import ActionForm
+from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
+
+
+class CallForm(ActionForm):
+    """A player's phone enters these."""
+
+    makes = CallGm
+
+    by = fields.FigureField()
+
+
+class TakeCallForm(ActionForm):
+    slug = "take-call"
+    makes = TakeCall
+    title = _("Take a call")
+
+    call = fields.IdField()
+
+
+class CloseCallForm(ActionForm):
+    slug = "close-call"
+    makes = CancelCall
+    title = _("Close a call")
+
+    call = fields.IdField()

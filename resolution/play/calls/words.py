@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from resolution.engine.outcomes import Outcome
+from resolution.engine.state import Call, State
+from resolution.narration.differences import Flag, Statement, describes
+from resolution.narration.formatting import isolated
+from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
+
+
+@wording
+def call_gm(command: CallGm, outcome: Outcome) -> Wording:
+    sentence = _("%(by)s calls a GM: %(where)s") if command.where else _("%(by)s calls a GM.")
+    return Wording(sentence, InRecap.NO, None)
+
+
+@wording
+def take_call(command: TakeCall, outcome: Outcome) -> Wording:
+    return Wording(_("A GM goes to %(by)s."), InRecap.NO, None)
+
+
+@wording
+def cancel_call(command: CancelCall, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s no longer needs a GM."), InRecap.NO, None)
+
+
+@describes("id", "by", "player", "where", "at", "taken_at")
+def call(call: Call, state: State) -> Iterator[Statement]:
+    who = isolated(state.figures[call.by].name)
+    yield Flag(_("A call from %(who)s would be open."), _("No call from %(who)s would be open."), who=who)
+    yield Flag(
+        _("A GM would be on the way to %(who)s."),
+        _("No GM would be on the way to %(who)s."),
+        bool(call.taken_at),
+        who=who,
+    )

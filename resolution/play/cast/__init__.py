@@ -1,0 +1,1 @@
+"""Who is in the session: arriving, leaving, hiding, and NPCs who last for one session."""

@@ -1,0 +1,155 @@
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models import Character
+from characters.models.campaign import MAX_HEALTH
+from characters.models.catalogue import MAX_LEVEL
+from characters.sheets.frozen.sheet import Fate, FrozenSkillLevel, Sheet, sorted_counts
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, PlannedForm, TargetForm
+from resolution.engine.commands import Command
+from resolution.engine.replay.timeline import Timeline
+from resolution.journal import journal, sessions
+from resolution.play.attacks.rules import UNARMED
+from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave, new_copy_numbers
+
+MAX_COPIES = 20
+
+
+class BringInForm(PlannedForm):
+    slug = "bring-in"
+    title = _("Add to the session")
+    submit = _("Add them")
+    template = "actions/bring_in.html"
+    tucked = ("hidden",)
+
+    secret = None
+    cast = forms.TypedMultipleChoiceField(
+        coerce=int,
+        widget=forms.MultipleHiddenInput,
+        error_messages={"required": _("Tick at least one character.")},
+    )
+    hidden = forms.BooleanField(label=_("NPCs come in hidden from players"), required=False)
+    picks_many = "cast"
+
+    def prepare(self) -> None:
+        characters = self.actor.characters.active().only("name", "number", "kind", "campaign")
+        here = {figure.sheet.character for figure in self.state.present if not figure.is_extra}
+        self.absent = [character for character in characters if character.pk not in here]
+        self.offer("cast", [(character.pk, character.name) for character in characters])
+
+    def plan(self) -> list[Command]:
+        chosen = self.cleaned_data
+        sheets = sessions.sheets(self.actor.characters.filter(pk__in=chosen["cast"]))
+        return [Join(sheets=sheets, hidden=chosen["hidden"])]
+
+
+class ExtrasForm(ActionForm):
+    """NPCs who last only for this session."""
+
+    makes = AddNpcs
+    submit = _("Add them")
+    template = "actions/extras.html"
+    tucked: ClassVar[tuple[str, ...]] = ("hidden",)
+
+    secret = None
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
+    hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        """An entry holds the finished sheet, so an amendment leaves out the fields that made it."""
+        return cls is ExtrasForm and super().amends(command)
+
+    def sheet(self) -> Sheet:
+        raise NotImplementedError
+
+    def values(self) -> dict[str, Any]:
+        values = {name: self.cleaned_data[name] for name in ("count", "hidden")}
+        if isinstance(self.amended, AddNpcs):
+            return values | {"numbers": self._numbers_amended(self.amended, values["count"])}
+        if self.actor.fight_id:
+            values |= {"fight": self.actor.fight_id, "side": str(_("NPCs"))}
+        return {"sheet": self.sheet(), **values}
+
+    def enter(self, key: str) -> journal.Receipt:
+        values = self.values()
+
+        # Numbered from the whole state, as a hidden copy's number is taken too.
+        def plan(timeline: Timeline) -> list[Command]:
+            numbers = new_copy_numbers(timeline.state, values["sheet"], values["count"])
+            return [AddNpcs(**values, numbers=numbers)]
+
+        return journal.record_each(self.actor.live_session, plan, self.actor.author, key)
+
+    def _numbers_amended(self, entered: AddNpcs, count: int) -> tuple[int, ...]:
+        """More copies take numbers that no later copy has."""
+        more = count - len(entered.numbers) if entered.numbers else 0
+        return entered.numbers + (new_copy_numbers(self.state, entered.sheet, more) if more > 0 else ())
+
+
+class CopiesForm(ExtrasForm):
+    slug = "add-npcs"
+    title = _("Add NPCs from a sheet")
+    field_order = ["original"]
+
+    original = fields.PickOneField(label=_("Sheet"))
+
+    def prepare(self) -> None:
+        npcs = self.actor.characters.filter(kind=Character.Kind.NPC, retired=False)
+        self.offer("original", list(npcs.order_by("name").values_list("pk", "name")))
+
+    def sheet(self) -> Sheet:
+        [sheet] = sessions.sheets(self.actor.characters.filter(pk=self.cleaned_data["original"]))
+        return sheet
+
+
+class LeaveForm(TargetForm):
+    slug = "leave"
+    makes = Leave
+    title = _("Leave the session")
+
+
+class HideForm(TargetForm):
+    slug = "hide"
+    makes = Hide
+    title = _("Hide or reveal")
+
+    hidden = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+
+# What a made-up NPC has for a weapon that needs ammunition.
+MADE_UP_AMMO = 10
+
+
+class ImproviseBabylonNpcForm(ExtrasForm):
+    system = "babylon"
+    slug = "improvise"
+    title = _("Make up an NPC")
+    field_order = ["name", "health", "level", "weapon"]
+    tucked = ("dies", "hidden")
+
+    name = fields.WordsField(label=_("Name"), max_length=56)
+    health = forms.IntegerField(label=_("Health"), min_value=1, max_value=MAX_HEALTH, initial=2)
+    level = forms.IntegerField(label=_("Skill with the weapon"), min_value=0, max_value=MAX_LEVEL, initial=1)
+    weapon = fields.PickOneField(label=_("Weapon"), required=False)
+    dies = forms.BooleanField(label=_("Dead at 0 Health"), required=False)
+
+    def prepare(self) -> None:
+        self.offer("weapon", [("", _("Unarmed")), *fields.offered(self.state.catalogue.weapons.values())])
+
+    def sheet(self) -> Sheet:
+        chosen, catalogue = self.cleaned_data, self.state.catalogue
+        weapon = catalogue.weapons.get(chosen["weapon"])
+        skill = catalogue.skill_for((weapon or UNARMED).role)
+        return Sheet(
+            character=None,
+            name=chosen["name"],
+            base_health=chosen["health"],
+            at_zero=Fate.DEAD if chosen["dies"] else Fate.UNCONSCIOUS,
+            levels=(FrozenSkillLevel(skill, chosen["level"]),) if skill and chosen["level"] else (),
+            weapons=(weapon,) if weapon else (),
+            items=sorted_counts({weapon.ammo: MADE_UP_AMMO} if weapon and weapon.ammo else {}),
+        )

@@ -1,0 +1,99 @@
+"""Bringing an edit of a character's record into play, without undoing or doubling what play has done."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from characters.sheets.frozen.catalogue import Catalogue
+from characters.sheets.frozen.sheet import MAX_COUNT, Count, Sheet, sorted_counts
+from resolution.engine import clocks
+from resolution.engine.state import Figure
+from resolution.engine.step import Step
+
+
+def apply_edit(step: Step, figure: Figure, edited: Sheet) -> Figure:
+    """Wounds and spent uses stay. A new maximum never wakes anyone or knocks them out."""
+    catalogue = step.state.catalogue
+    # An older entry's sheet has only its conditions' names, which this very edit may have changed.
+    filed = figure.filed.linked_to(step.before.catalogue).linked_to(catalogue)
+    sheet = merge(figure.sheet, filed, edited.linked_to(catalogue))
+    gain = sheet.max_health.value - figure.max_health
+    due = figure.health - figure.spared + gain
+    health = max(1, toward(due, figure.health, gain)) if figure.health and not sheet.dead else 0
+    items, shortfall = merge_items(figure, edited)
+    merged = replace(
+        figure,
+        sheet=replace(sheet, items=items),
+        shortfall=shortfall,
+        spent=merge_uses(figure, sheet),
+        filed=edited,
+        health=health,
+        spared=health - due if gain else figure.spared,
+        hidden=figure.hidden and sheet.npc,
+    )
+    return clocks.with_clocks(merged, step.moment.at, figure)
+
+
+T = TypeVar("T")
+
+
+def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
+    """`played`, with whatever differs between `filed` and `edited` changed likewise."""
+    changes: dict[str, Any] = {
+        name: getattr(edited, name)
+        for name in (field.name for field in fields(Sheet))
+        if getattr(edited, name) != getattr(filed, name)
+    }
+    changes["weapons"] = _merge(played.weapons, filed.weapons, edited.weapons, lambda item: item.id)
+    changes["armour"] = _merge(played.armour, filed.armour, edited.armour, lambda item: item.id)
+    changes["conditions"] = _merge(played.conditions, filed.conditions, edited.conditions, lambda c: c.key)
+    changes["items"] = played.items  # see `merge_items`
+    changes["wounds"] = tuple(
+        max(0, now + new - old)
+        for now, old, new in zip(played.wounds, filed.wounds, edited.wounds, strict=True)
+    )
+    merged = replace(played, **changes)
+    return merged if merged.worn_armour else replace(merged, worn=None)
+
+
+def toward(due: int, now: int, gain: int) -> int:
+    """The nearest to `due` that an edit may go: in the same direction as its `gain`, and no further."""
+    least, most = sorted((now, now + gain))
+    return max(least, min(due, most))
+
+
+def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[int, int]]:
+    """Each count changes by as much as the record's did. Returns the counts, and the new shortfall."""
+    held, shortfall = dict(figure.sheet.items), dict(figure.shortfall)
+    for item, _amount in {*figure.filed.items} ^ {*edited.items}:
+        count, gain = figure.sheet.count(item), edited.count(item) - figure.filed.count(item)
+        due = count - figure.shortfall.get(item, 0) + gain
+        held[item] = min(MAX_COUNT, max(0, toward(due, count, gain)))
+        shortfall[item] = held[item] - due
+    return sorted_counts(held), dict(sorted_counts(shortfall))
+
+
+def merge_uses(figure: Figure, edited: Sheet) -> dict[str, int]:
+    """Uses are counted under a merit's subject, so they move with it when it is corrected."""
+    was = {(merit.id, merit.holding): merit.key for merit in figure.sheet.merits if merit.holding}
+    earlier_keys = {merit.key: was.get((merit.id, merit.holding or 0), merit.key) for merit in edited.merits}
+    moved = {key: figure.spent[earlier] for key, earlier in earlier_keys.items() if earlier in figure.spent}
+    return {**figure.spent, **moved}
+
+
+def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:
+    """Update gear from the catalogue. Gear picked up in play is on no record, so `merge` misses it."""
+    return replace(
+        sheet,
+        weapons=tuple(catalogue.weapons.get(weapon.id, weapon) for weapon in sheet.weapons),
+        armour=tuple(catalogue.armour.get(armour.id, armour) for armour in sheet.armour),
+    )
+
+
+def _merge(
+    played: Iterable[T], filed: Iterable[T], edited: Iterable[T], key: Callable[[T], Hashable]
+) -> tuple[T, ...]:
+    now, old, new = ({key(item): item for item in items} for items in (played, filed, edited))
+    kept = {k: item for k, item in now.items() if k in new or k not in old}
+    changed = {k: item for k, item in new.items() if k not in old or (k in now and item != old[k])}
+    return tuple((kept | changed).values())

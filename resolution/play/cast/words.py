@@ -1,0 +1,65 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from resolution.engine.outcomes import Outcome
+from resolution.engine.state import Figure, State
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import isolated
+from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave
+
+
+@wording
+def join(command: Join | AddNpcs, outcome: Outcome) -> Wording:
+    if isinstance(command, Join) and command.in_place_of:
+        facts = {
+            "extra": isolated(outcome.names[command.in_place_of]),
+            "kept": isolated(command.sheets[0].name),
+        }
+        return Wording(
+            _("%(extra)s is kept in the campaign, as %(kept)s."), InRecap.FOR_GMS, None, facts=facts
+        )
+    count = len(outcome.names)
+    sentence = ngettext("%(everyone)s joins the session.", "%(everyone)s join the session.", count)
+    return Wording(sentence, InRecap.NO, None)
+
+
+@wording
+def leave(command: Leave, outcome: Outcome) -> Wording:
+    return Wording(_("%(target)s leaves the session."), InRecap.NO, None)
+
+
+@wording
+def hide(command: Hide, outcome: Outcome) -> Wording:
+    sentence = _("%(target)s is hidden.") if command.hidden else _("%(target)s is revealed.")
+    return Wording(sentence, InRecap.FOR_GMS, None)
+
+
+@describes("id", "present", "hidden", "copy", "sheet.character", "sheet.name")
+def presence(figure: Figure, state: State) -> Iterator[Statement]:
+    yield Flag(
+        _("%(name)s would be in the session."), _("%(name)s would not be in the session."), figure.present
+    )
+    yield Flag(_("%(name)s would be hidden."), _("%(name)s would not be hidden."), figure.hidden)
+    yield Value(_("%(was)s would be called %(now)s."), isolated(figure.name))
+
+
+@describes("filed", "sheet.npc", "sheet.number", "sheet.species", "sheet.faction", "sheet.levels")
+def record(figure: Figure, state: State) -> Iterator[Statement]:
+    sheet = figure.sheet
+    yield Flag(_("%(name)s would be an NPC."), _("%(name)s would be a PC."), sheet.npc)
+    for what, value in (
+        (_("badge"), sheet.number),
+        (_("species"), sheet.species),
+        (_("faction"), sheet.faction),
+    ):
+        yield Value(
+            _("%(name)s’s %(what)s would be %(now)s, not %(was)s."),
+            isolated(str(value or _("blank"))),
+            what=what,
+        )
+    for held in sheet.levels:
+        yield Flag.has(f"{held.skill.name} {held.level}")
+    yield Value(_("An edit to %(name)s in Set-up would count differently."), figure.filed)

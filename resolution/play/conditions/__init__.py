@@ -1,0 +1,1 @@
+"""Conditions, such as a poison."""

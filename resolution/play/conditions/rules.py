@@ -1,0 +1,175 @@
+"""Gaining and losing conditions. The clock alone hurts nobody: what falls due waits for a GM's entry."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
+from characters.sheets.frozen.totals import TotalPart
+from resolution.engine import clocks
+from resolution.engine.apply import rule
+from resolution.engine.commands import Command, FigureId, Topic
+from resolution.engine.outcomes import Event, Happened
+from resolution.engine.refusals import Code
+from resolution.engine.rolls.tasks import Task
+from resolution.engine.rulings import BabylonRulings
+from resolution.engine.state import Figure, State
+from resolution.engine.step import Step
+
+
+class Due(NamedTuple):
+    figure: Figure
+    condition: FrozenCondition
+    damage: int
+    ends: bool
+
+
+def effects_due(state: State, now: datetime) -> list[Due]:
+    """What is due to someone who has left waits until they are back."""
+    has_health = isinstance(state.rulings, BabylonRulings)
+    found: dict[tuple[FigureId, str, bool], Due] = {}
+    for figure in _bearers(state):
+        owed = [(each.condition, each.damage, False) for each in figure.owed]
+        running = [(each.condition, each.damage(now), each.has_run_out(now)) for each in clocks.timed(figure)]
+        for condition, damage, ends in (*owed, *running):
+            # Doses of one condition are added up, but a hidden dose is never shown as part of a visible one.
+            key = figure.id, condition.key, condition.visible
+            earlier = found[key].damage if key in found else 0
+            found[key] = Due(figure, condition, earlier + damage * has_health, ends)
+    return [each for each in found.values() if each.damage or each.ends]
+
+
+def next_changes(state: State, now: datetime) -> Iterator[datetime]:
+    """When each running clock will next have something due."""
+    has_health = isinstance(state.rulings, BabylonRulings)
+    for figure in _bearers(state):
+        for each in clocks.timed(figure):
+            if at := each.next_change(now) if has_health else each.ends_at:
+                yield at
+
+
+def _bearers(state: State) -> Iterator[Figure]:
+    figures = () if state.ended else state.figures.values()
+    return (each for each in figures if (each.clocks or each.owed) and each.present and not each.sheet.dead)
+
+
+class ApplyDue(Command, topic=Topic.STORY):
+    """All the damage and all the endings that conditions have due, for everyone."""
+
+    kind: Literal["apply_due"] = "apply_due"
+
+
+@rule
+def apply_due(step: Step, command: ApplyDue) -> None:
+    found = effects_due(step.state, step.moment.at)
+    step.refuse_if(not found, Code.NOTHING_DUE)
+    for each in found:
+        if each.damage:
+            who = each.figure.id
+            drop_damage_due(step, who)
+            step.events.append(replace(_event(Happened.SUFFERED, who, each.condition), after=each.damage))
+            step.set_health(who, step.anyone(who).health - each.damage)
+    for each in found:
+        if each.ends:
+            cure(step, each.figure.id, each.condition.key)
+
+
+def drop_damage_due(step: Step, who: FigureId) -> None:
+    step.put(clocks.with_nothing_due(step.anyone(who), step.moment.at))
+
+
+class AddCondition(Command, topic=Topic.STORY):
+    kind: Literal["add_condition"] = "add_condition"
+    target: FigureId
+    condition: FrozenCondition
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret or not self.condition.visible
+
+
+@rule
+def add_condition(step: Step, command: AddCondition) -> None:
+    _gain(step, step.target(command.target), command.condition)
+
+
+class ClearCondition(Command, topic=Topic.STORY):
+    kind: Literal["clear_condition"] = "clear_condition"
+    target: FigureId
+    name: str
+    saved: int | None = None
+    """Its row, which is looked for in place of the name."""
+
+
+@rule
+def clear_condition(step: Step, command: ClearCondition) -> None:
+    figure = step.figure(command.target)
+    meant = (
+        each
+        for each in figure.sheet.conditions
+        if (each.saved == command.saved if command.saved else each.name == command.name)
+    )
+    condition = step.found(next(meant, None), Code.NOT_OPEN, figure)
+    step.put(_rid_of(figure, condition.key, step.moment.at))
+
+
+def afflict(step: Step, who: FigureId, condition: FrozenCondition) -> None:
+    step.events.append(_event(Happened.AFFLICTED, who, _gain(step, step.anyone(who), condition)))
+
+
+def cure(step: Step, who: FigureId, key: str) -> None:
+    figure = step.anyone(who)
+    if condition := figure.sheet.conditions_by_key.get(key):
+        step.put(_rid_of(figure, key, step.moment.at))
+        step.events.append(_event(Happened.CURED, who, condition))
+
+
+def _gain(step: Step, figure: Figure, condition: FrozenCondition) -> FrozenCondition:
+    """One that they already have is replaced, and its clock starts again."""
+    condition, now = step.state.catalogue.linked(condition), step.moment.at
+    figure = _rid_of(figure, condition.key, now)
+    sheet = replace(figure.sheet, conditions=(*figure.sheet.conditions, condition))
+    step.put(clocks.with_clocks(replace(figure, sheet=sheet), now))
+    return condition
+
+
+def _rid_of(figure: Figure, key: str, now: datetime) -> Figure:
+    others = tuple(each for each in figure.sheet.conditions if each.key != key)
+    return clocks.with_clocks(replace(figure, sheet=replace(figure.sheet, conditions=others)), now, figure)
+
+
+def _event(what: Happened, who: FigureId, condition: FrozenCondition) -> Event:
+    return Event(what, who, attribute=condition.name, hidden=not condition.visible)
+
+
+def follow_catalogue(step: Step) -> None:
+    """Conditions in play take their rows' new names. This names nobody, as nothing has happened to them."""
+    catalogue, figures, tasks = step.state.catalogue, dict(step.state.figures), dict(step.state.tasks)
+    for figure in step.state.figures.values():
+        if not (figure.sheet.conditions or figure.owed):
+            continue
+        figures[figure.id] = followed = _following(figure, catalogue)
+        pairs = zip(figure.sheet.conditions, followed.sheet.conditions, strict=True)
+        names = {old.name: new.name for old, new in pairs}
+        tasks |= {key: _renamed(task, names) for key, task in tasks.items() if task.by == figure.id}
+    step.change(figures=figures, tasks=tasks)
+
+
+def _following(figure: Figure, catalogue: Catalogue) -> Figure:
+    sheet = figure.sheet.linked_to(catalogue)
+    keys = {old.key: new.key for old, new in zip(figure.sheet.conditions, sheet.conditions, strict=True)}
+    return replace(
+        figure,
+        sheet=sheet,
+        clocks={keys[key]: clock for key, clock in figure.clocks.items()},
+        owed=tuple(replace(each, condition=catalogue.linked(each.condition)) for each in figure.owed),
+    )
+
+
+def _renamed(task: Task, names: dict[str, str]) -> Task:
+    visible, hidden = (
+        tuple(TotalPart(names.get(name, name), dm) for name, dm in parts)
+        for parts in (task.conditions, task.hidden_conditions)
+    )
+    return replace(task, conditions=visible, hidden_conditions=hidden)

@@ -1,0 +1,1 @@
+"""Declaring, interrupting and confirming a kill, and the other ways to die."""

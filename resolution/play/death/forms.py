@@ -1,0 +1,137 @@
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.sheets.frozen.sheet import Fate
+from resolution.actions import fields
+from resolution.actions.base import Suggestion, TargetForm
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import Figure
+from resolution.models import Delivery
+from resolution.play.death.rules import (
+    BleedOut,
+    ConfirmKill,
+    DeclareKill,
+    InterruptKill,
+    NarrativeDeath,
+    SetFate,
+)
+
+
+class FateForm(TargetForm):
+    system = "babylon"
+    slug = "fate"
+    makes = SetFate
+    title = _("At 0 Health")
+
+    fate = forms.TypedChoiceField(
+        choices=[(fate, fate) for fate in Fate], coerce=Fate, widget=forms.HiddenInput
+    )
+
+
+class DeclareKillForm(TargetForm):
+    system = "babylon"
+    slug = "declare"
+    makes = DeclareKill
+    title = _("Declare a kill")
+    about = ("target", "by")
+    picks = {"target": _("Who is the victim?"), "by": _("Who is the killer?")}
+
+    by = fields.FigureField()
+
+    def suggestions(self) -> list[Suggestion]:
+        if self.picking == "target":
+            return [
+                Suggestion(figure) for figure in self.others(self.given.get("by")) if not figure.conscious
+            ]
+        fight = self.state.fight_of(self.given.get("target", ""))
+        fighters = (self.state.figures[who] for who in fight.fighters) if fight else ()
+        return [Suggestion(figure) for figure in fighters if figure.conscious]
+
+
+class InterruptForm(TargetForm):
+    system = "babylon"
+    slug = "interrupt"
+    makes = InterruptKill
+    title = _("Interrupt a kill")
+
+    declaration = fields.IdField(required=False)
+
+
+class ConfirmKillForm(TargetForm):
+    system = "babylon"
+    slug = "confirm"
+    makes = ConfirmKill
+    kills = True
+    title = _("Confirm a death")
+    template = "actions/confirm_kill.html"
+    verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
+    rehearses = True
+
+    declaration = fields.IdField(required=False)
+    die = fields.DieField()
+    weapon = fields.PickOneField(label=_("Weapon"), required=False)
+    merit = fields.MeritField(required=False)
+
+    def prepare(self) -> None:
+        rolled, killer = self.state.settings.rolls_killing_blow, self.killer
+        if isinstance(self.amended, ConfirmKill):
+            rolled, killer = self.amended.die is not None, None
+        if not rolled:
+            del self.fields["die"], self.fields["weapon"], self.fields["merit"]
+        else:
+            # With no open declaration any weapon is valid here, so that the rules give the real reason.
+            weapons = killer.sheet.weapons if killer else self.state.catalogue.weapons.values()
+            self.offer("weapon", [("", _("Unarmed")), *fields.options(weapons)])
+
+    def rehearse(self) -> None:
+        if declaration := self.state.declarations.get(self.given.get("target", "")):
+            self.given.setdefault("declaration", str(declaration.id))
+        super().rehearse()
+
+    @property
+    def killer(self) -> Figure | None:
+        declaration = self.state.declarations.get(self.given.get("target", ""))
+        if declaration and self.given.get("declaration") in (None, str(declaration.id)):
+            return self.state.figures[declaration.killer]
+        return None
+
+
+class BleedOutForm(TargetForm):
+    system = "babylon"
+    slug = "bleed-out"
+    makes = BleedOut
+    kills = True
+    title = _("Confirm a death")
+    template = "actions/bleed_out.html"
+    rehearses = True
+
+
+class NarrativeDeathForm(TargetForm):
+    slug = "death"
+    makes = NarrativeDeath
+    kills = True
+    title = _("Narrative death")
+    template = "actions/death.html"
+
+    cause = fields.WordsField(label=_("Cause"), max_length=200)
+    warned = forms.BooleanField(label=_("The player was warned first"), required=False)
+
+    def prepare(self) -> None:
+        if self.warning:
+            del self.fields["warned"]
+
+    @cached_property
+    def warning(self) -> Delivery | None:
+        """The message that warned them. An amendment leaves it to the GM."""
+        figure = self.subject
+        if self.amended or not figure or figure.is_extra:
+            return None
+        return Delivery.objects.warning_to(self.actor.campaign, figure.sheet.character)
+
+    def values(self) -> dict[str, Any]:
+        if not self.warning:
+            return super().values()
+        return {**super().values(), "warned": True, "warning": "opened" if self.warning.opened_at else "sent"}

@@ -1,0 +1,88 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from characters.sheets.frozen.sheet import Fate
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import Declaration, State
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import clock, isolated
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.play.death.rules import (
+    BleedOut,
+    ConfirmKill,
+    DeclareKill,
+    InterruptKill,
+    NarrativeDeath,
+    SetFate,
+)
+
+
+@wording
+def declare_kill(command: DeclareKill, outcome: Outcome) -> Wording:
+    players = ToPlayers(_("You declare a kill."), _("Someone starts to kill you."))
+    return Wording(_("%(by)s declares a kill on %(target)s."), InRecap.FOR_GMS, players)
+
+
+@wording
+def interrupt_kill(command: InterruptKill, outcome: Outcome) -> Wording:
+    players = ToPlayers(_("Your kill is interrupted."), _("The killing is interrupted."))
+    return Wording(_("%(by)s is interrupted, and %(target)s lives."), InRecap.FOR_GMS, players)
+
+
+@wording
+def confirm_kill(command: ConfirmKill, outcome: Outcome) -> Wording:
+    if outcome.verdict is Verdict.FAILURE:
+        players = ToPlayers(_("Your killing blow misses."), _("The killing blow misses."))
+        return Wording(_("%(by)s misses the killing blow, and %(target)s lives."), InRecap.FOR_GMS, players)
+    players = ToPlayers(_("Your kill is confirmed."), _("The killing blow lands."))
+    return Wording(_("%(by)s kills %(target)s."), InRecap.FOR_GMS, players)
+
+
+@wording
+def narrative_death(command: NarrativeDeath, outcome: Outcome) -> Wording:
+    if not command.warned:
+        return Wording(
+            _("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS, None
+        )
+    remarks = {
+        "": [],
+        "sent": [_("The warning was sent, but not opened on a phone.")],
+        "opened": [_("The player had opened the warning.")],
+    }
+    sentence = _("A death is ruled for %(target)s, who was warned: %(cause)s")
+    return Wording(sentence, InRecap.FOR_GMS, None, remarks=remarks[command.warning])
+
+
+@wording
+def bleed_out(command: BleedOut, outcome: Outcome) -> Wording:
+    return Wording(_("%(target)s bleeds out."), InRecap.FOR_GMS, ToPlayers(subject=_("You bleed out.")))
+
+
+@wording
+def set_fate(command: SetFate, outcome: Outcome) -> Wording:
+    if command.fate is Fate.DEAD:
+        return Wording(_("At 0 Health, %(target)s is dead."), InRecap.NO, None)
+    return Wording(_("At 0 Health, %(target)s is only unconscious."), InRecap.NO, None)
+
+
+@describes("id", "killer", "at", "round", "secret")
+def declaration(declaration: Declaration, state: State) -> Iterator[Statement]:
+    yield Flag(
+        _("A kill declaration on %(name)s would be open."),
+        _("No kill declaration on %(name)s would be open."),
+    )
+    killer = isolated(state.figures[declaration.killer].name)
+    yield Value(_("The kill on %(name)s would be declared by %(now)s, not %(was)s."), killer)
+    yield Value(_("The kill on %(name)s would be declared at %(now)s, not %(was)s."), clock(declaration.at))
+    yield Flag(
+        _("The kill on %(name)s would wait for the round’s end."),
+        _("The kill on %(name)s would not wait for the round’s end."),
+        state.round_open(declaration),
+    )
+    yield Flag(
+        _("The kill on %(name)s would be secret."),
+        _("The kill on %(name)s would not be secret."),
+        declaration.secret,
+    )

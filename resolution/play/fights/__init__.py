@@ -1,0 +1,1 @@
+"""Fights in rounds, and their forecasts."""

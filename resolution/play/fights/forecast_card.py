@@ -1,0 +1,57 @@
+"""A forecast as a page shows it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from django.utils.translation import gettext as _
+
+from resolution import clock
+from resolution.engine.clocks import state_at
+from resolution.engine.state import Fight, State
+from resolution.narration.formatting import listed
+from resolution.play.fights import forecast
+
+
+class Risk(NamedTuple):
+    name: str
+    falls: Fraction
+
+
+class SideChances(NamedTuple):
+    name: str
+    wins: Fraction
+    fighters: list[Risk]
+
+
+@dataclass(frozen=True)
+class ForecastCard:
+    result: forecast.Forecast | None = None
+    sides: tuple[SideChances, ...] = ()
+    remark: str = ""
+
+    @classmethod
+    def of(cls, state: State, fight: Fight) -> Self:
+        figures = state.figures
+        standing = {who: each.side for who, each in fight.fighters.items() if figures[who].conscious}
+        sides = {who: side for who, side in standing.items() if side}
+        if len(set(sides.values())) < 2:
+            return cls(remark=_("A forecast needs someone standing on each of two sides."))
+        state = state_at(state, clock.now())
+        try:
+            result = forecast.of(forecast.with_shots_unspent(state, fight), sides)
+        except forecast.TooLargeError:
+            return cls(
+                remark=_("A forecast takes up to %(limit)d fighters.") % {"limit": forecast.MAX_FIGHTERS}
+            )
+        chances = (
+            SideChances(
+                name,
+                wins,
+                [Risk(figures[who].name, result.falls[who]) for who in sides if sides[who] == name],
+            )
+            for name, wins in result.wins.items()
+        )
+        sideless = listed(figures[who].name for who in standing if who not in sides)
+        remark = _("Left out, with no side: %(names)s.") % {"names": sideless} if sideless else ""
+        return cls(result, tuple(chances), remark)

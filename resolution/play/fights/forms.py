@@ -1,0 +1,140 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from characters.catalogue.factions import FirstSpellings
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, PlannedForm, TargetForm
+from resolution.engine.refusals import Code, Refused
+from resolution.play.attacks.forms import WeaponForm
+from resolution.play.attacks.rules import Attack
+from resolution.play.fights import aiming
+from resolution.play.fights.rules import (
+    Aim,
+    EndFight,
+    EndRound,
+    JoinFight,
+    LeaveFight,
+    OtherAction,
+    StartFight,
+)
+
+
+class StartFightForm(ActionForm):
+    system = "babylon"
+    slug = "start-fight"
+    makes = StartFight
+    title = _("Start a fight")
+    submit = _("Start the fight")
+    picks_many = "fighters"
+
+    fighters = fields.FiguresField()
+    name = fields.WordsField(label=_("Where"), max_length=60, required=False)
+    by_kind = forms.BooleanField(
+        label=_("Sides: PCs against NPCs, or else by faction"), required=False, initial=True
+    )
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        spellings = FirstSpellings()
+        kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
+        factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picked}
+        if len(set(kinds.values())) == 1 < len(set(factions.values())):
+            kinds = factions
+        if isinstance(self.amended, StartFight):
+            kinds |= {who: side for who, side in self.amended.sides.items() if who in kinds}
+        sided = values.pop("by_kind")
+        return {**values, "sides": kinds if sided else {}}
+
+    @classmethod
+    def values_of(cls, command: StartFight) -> dict[str, Any]:
+        return {**super().values_of(command), "by_kind": bool(command.sides)}
+
+
+class JoinFightForm(ActionForm):
+    system = "babylon"
+    slug = "join-fight"
+    makes = JoinFight
+    title = _("Join the fight, or change sides")
+    picks_many = "fighters"
+
+    fight = fields.IdField()
+    fighters = fields.FiguresField()
+    side = fields.WordsField(label=_("Side"), max_length=30, required=False)
+
+
+class LeaveFightForm(TargetForm):
+    system = "babylon"
+    slug = "leave-fight"
+    makes = LeaveFight
+    title = _("Leave the fight")
+
+
+class AimForm(WeaponForm):
+    slug = "aim"
+    makes = Aim
+    title = _("Set a target")
+    picks = {"target": _("Whom do they go for?")}
+
+    by = fields.FigureField()
+    target = fields.FigureField()
+
+
+class OtherActionForm(ActionForm):
+    system = "babylon"
+    slug = "other"
+    makes = OtherAction
+    title = _("Something else")
+
+    by = fields.FigureField()
+    text = fields.WordsField(label=_("What they do"), max_length=200)
+
+
+class EndRoundForm(ActionForm):
+    system = "babylon"
+    slug = "end-round"
+    makes = EndRound
+    title = _("End the round")
+
+    fight = fields.IdField()
+    round = fields.IdField()
+
+
+class EndFightForm(ActionForm):
+    system = "babylon"
+    slug = "end-fight"
+    makes = EndFight
+    title = _("End the fight")
+
+    fight = fields.IdField()
+
+
+class RollNpcsForm(PlannedForm):
+    system = "babylon"
+    slug = "roll-npcs"
+    title = _("Roll the NPCs")
+
+    fight = fields.IdField()
+    round = fields.IdField(required=False)
+
+    def plan(self) -> Iterator[Attack]:
+        state = self.state
+        fight = state.fights.get(self.cleaned_data["fight"])
+        if not fight:
+            raise Refused(Code.FIGHT_OVER)
+        if self.cleaned_data["round"] not in (None, fight.round):
+            raise Refused(Code.ROUND_OVER)
+        targets, fighters = aiming.targets(state, fight), (state.figures[who] for who in fight.fighters)
+        ready = [
+            figure for figure in fighters if aiming.is_waiting_npc(fight, figure) and figure.id in targets
+        ]
+        if not ready:
+            raise Refused(Code.NO_TARGETS)
+        for npc in ready:
+            target, weapon = targets[npc.id], aiming.weapon(state, fight, npc)
+            yield Attack(
+                by=npc.id, target=target.id, weapon=weapon.id if weapon else None, die=fields.roll_for(state)
+            )

@@ -1,0 +1,1 @@
+"""Weapons and armour changing hands."""

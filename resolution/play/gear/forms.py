@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, TargetForm
+from resolution.engine.commands import Command
+from resolution.play.gear.rules import MoveGear, Wear
+
+
+class DropGearForm(ActionForm):
+    system = "babylon"
+    slug = "drop"
+    makes = MoveGear
+    title = _("Discard")
+
+    by = fields.FigureField()
+    weapon = fields.CatalogueField("weapons", label=_("Weapon"), required=False)
+    armour = fields.CatalogueField("armour", label=_("Armour"), required=False)
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return isinstance(command, MoveGear) and bool(command.target) == ("target" in cls.base_fields)
+
+
+class GiveGearForm(DropGearForm):
+    slug = "give"
+    title = _("Hand over")
+    template = "actions/give.html"
+    picks = {"target": _("Who gets it?")}
+
+    target = fields.FigureField()
+
+    @property
+    def thing(self) -> str:
+        if not (giver := self.figure("by")):
+            return ""
+        carried = {("weapon", str(weapon.id)): weapon.name for weapon in giver.sheet.weapons}
+        carried |= {("armour", str(piece.id)): piece.name for piece in giver.sheet.armour}
+        return next((carried[item] for item in self.given.items() if item in carried), "")
+
+
+class GearForm(TargetForm):
+    """Shows what they carry, and issues something from the catalogue."""
+
+    system = "babylon"
+    slug = "gear"
+    makes = MoveGear
+    title = _("Gear")
+    submit = _("Give it to them")
+    template = "actions/gear.html"
+
+    item = forms.ChoiceField(label=_("Something new"))
+
+    def prepare(self) -> None:
+        # An old entry may name something that has since been archived.
+        catalogue, listed = self.state.catalogue, fields.options if self.amended else fields.offered
+        stock = {"weapon": listed(catalogue.weapons.values()), "armour": listed(catalogue.armour.values())}
+        self.offer("item", [(f"{slot}:{pk}", name) for slot, items in stock.items() for pk, name in items])
+
+    def values(self) -> dict[str, Any]:
+        values = super().values()
+        slot, pk = values.pop("item").split(":")
+        return {"weapon": None, "armour": None, slot: int(pk), **values}
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return isinstance(command, MoveGear) and command.by is None
+
+    @classmethod
+    def values_of(cls, command: MoveGear) -> dict[str, Any]:
+        item = f"weapon:{command.weapon}" if command.armour is None else f"armour:{command.armour}"
+        return {**super().values_of(command), "item": item}
+
+
+class WearForm(TargetForm):
+    system = "babylon"
+    slug = "wear"
+    makes = Wear
+    title = _("Wear or remove armour")
+
+    armour = fields.CatalogueField("armour", label=_("Armour"), required=False)

@@ -1,0 +1,44 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from resolution.engine.outcomes import Outcome
+from resolution.engine.state import Figure, State
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import isolated
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.play.gear.rules import MoveGear, Wear
+
+
+@wording
+def move_gear(command: MoveGear, outcome: Outcome) -> Wording:
+    if command.by is None:
+        sentence = _("%(target)s gets %(thing)s.")
+    elif command.target is None:
+        sentence = _("%(by)s loses %(thing)s.")
+    else:
+        sentence = _("%(thing)s passes from %(by)s to %(target)s.")
+    players = ToPlayers(actor=_("You no longer have %(thing)s."), subject=_("You get %(thing)s."))
+    return Wording(sentence, InRecap.FOR_GMS, players)
+
+
+@wording
+def wear(command: Wear, outcome: Outcome) -> Wording:
+    if command.armour:
+        sentence, wearer = _("%(target)s puts on %(thing)s."), _("You put on %(thing)s.")
+    else:
+        sentence, wearer = _("%(target)s takes off %(thing)s."), _("You take off %(thing)s.")
+    return Wording(sentence, InRecap.NO, ToPlayers(subject=wearer))
+
+
+@describes("sheet.weapons", "sheet.armour", "sheet.worn")
+def gear(figure: Figure, state: State) -> Iterator[Statement]:
+    sheet = figure.sheet
+    yield from (Flag.has(weapon.name) for weapon in sheet.weapons)
+    yield from (Flag.has(armour.name) for armour in sheet.armour)
+    worn = isolated(sheet.worn_armour.name) if sheet.worn_armour else _("no armour")
+    yield Value(_("%(name)s would wear %(now)s, not %(was)s."), worn)
+    if state.settings.rolls:
+        yield Value(
+            _("%(name)s would have Defence %(now)d, not %(was)d."), sheet.defence_under(state.settings).value
+        )

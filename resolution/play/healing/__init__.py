@@ -1,0 +1,1 @@
+"""First aid, stopping a bleed, and medlab."""

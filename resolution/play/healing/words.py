@@ -1,0 +1,90 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import Figure, State, Treatment
+from resolution.narration import deeds
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import clock, isolated
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, FirstAid, Stabilise, Treat
+
+
+@wording
+def first_aid(command: FirstAid, outcome: Outcome) -> Wording:
+    sentence = deeds.first_aid_pattern(outcome.verdict)
+    if outcome.verdict is Verdict.FAILURE:
+        players = ToPlayers(_("Your first aid fails."), _("First aid is tried on you, and fails."))
+        return Wording(sentence, InRecap.NO, players)
+    players = ToPlayers(_("You give first aid."), _("You are given first aid."))
+    return Wording(sentence, InRecap.FOR_EVERYONE, players)
+
+
+@wording
+def admit(command: Admit, outcome: Outcome) -> Wording:
+    players = ToPlayers(_("You admit a patient to medlab."), _("You are admitted to medlab."))
+    return Wording(_("%(by)s admits %(target)s to medlab."), InRecap.NO, players)
+
+
+@wording
+def change_doctor(command: ChangeDoctor, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s takes over the care of %(target)s."), InRecap.NO, None)
+
+
+@wording
+def treat(command: Treat, outcome: Outcome) -> Wording:
+    if outcome.verdict is Verdict.FAILURE:
+        players = ToPlayers(_("Your treatment of a patient fails."), _("Your treatment in medlab fails."))
+        return Wording(_("%(by)s treats %(target)s in medlab, and fails."), InRecap.NO, players)
+    players = ToPlayers(_("You treat a patient."), _("You are treated in medlab."))
+    if outcome.change():
+        sentence = _("%(by)s treats %(target)s in medlab, healing %(amount)d.")
+    else:
+        sentence = _("%(by)s treats %(target)s in medlab, and finds nothing left to heal.")
+    return Wording(sentence, InRecap.FOR_EVERYONE, players, facts={"amount": outcome.change()})
+
+
+@wording
+def abandon_treatment(command: AbandonTreatment, outcome: Outcome) -> Wording:
+    players = ToPlayers(subject=_("Your treatment is abandoned."))
+    return Wording(_("The treatment of %(target)s is abandoned."), InRecap.NO, players)
+
+
+@describes("first_aid_used")
+def first_aid_used(figure: Figure, state: State) -> Iterator[Statement]:
+    yield Flag(
+        _("%(name)s would have had first aid."),
+        _("%(name)s could still be given first aid."),
+        figure.first_aid_used,
+    )
+
+
+@describes("doctor", "ready_at", "secret")
+def treatment(treatment: Treatment, state: State) -> Iterator[Statement]:
+    yield Flag(_("%(name)s would be in medlab."), _("%(name)s would not be in medlab."))
+    doctor = isolated(state.figures[treatment.doctor].name)
+    yield Value(_("%(name)s’s doctor would be %(now)s, not %(was)s."), doctor)
+    yield Value(_("%(name)s’s treatment would be ready at %(now)s, not %(was)s."), clock(treatment.ready_at))
+    yield Flag(
+        _("%(name)s’s treatment would be secret."),
+        _("%(name)s’s treatment would not be secret."),
+        treatment.secret,
+    )
+
+
+@wording
+def stabilise(command: Stabilise, outcome: Outcome) -> Wording:
+    players = ToPlayers(_("You stop someone’s bleeding."), _("Your bleeding is stopped."))
+    return Wording(_("%(by)s stabilises %(target)s."), InRecap.FOR_EVERYONE, players)
+
+
+@describes("bleeds_until")
+def bleeding(figure: Figure, state: State) -> Iterator[Statement]:
+    until = figure.bleeds_until
+    yield Flag(_("%(name)s would be bleeding."), _("%(name)s would not be bleeding."), bool(until))
+    if until:
+        yield Value(
+            _("%(name)s’s bleed count would end at %(now)s, not %(was)s."), clock(until, seconds=True)
+        )

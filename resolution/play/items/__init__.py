@@ -1,0 +1,1 @@
+"""Items, which are counted, and pools, which are spent."""

@@ -1,0 +1,187 @@
+from collections import Counter
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters.models.supplies import MAX_POOL
+from characters.sheets.frozen.catalogue import FrozenItem, FrozenPool
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, PlannedForm, Suggestion, TargetForm
+from resolution.engine.commands import Command
+from resolution.engine.refusals import Code, Refused
+from resolution.play.gear.rules import MoveGear
+from resolution.play.items.rules import ChangePool, MoveItem, UseItem
+
+
+class ItemForm(ActionForm):
+    """For an item that someone has."""
+
+    by = fields.FigureField()
+    item = fields.CatalogueField("items", label=_("Item"))
+
+    @property
+    def thing(self) -> FrozenItem | None:
+        return self.state.catalogue.items.get(fields.whole_number(self.given.get("item")) or 0)
+
+    @property
+    def held(self) -> int:
+        return self.subject.sheet.count(self.thing.id) if self.subject and self.thing else 0
+
+
+class TakeItemForm(ItemForm):
+    """Its page offers all that can be done with the item."""
+
+    slug = "item"
+    makes = MoveItem
+    title = _("Take away")
+    template = "actions/item.html"
+    tucked = ("reason", "secret")
+
+    count = fields.CountField()
+    reason = fields.WhyField()
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return isinstance(command, MoveItem) and command.target is None
+
+
+class GiveItemForm(ItemForm):
+    slug = "give-item"
+    makes = MoveItem
+    title = _("Hand over")
+    template = "actions/with_item.html"
+    picks = {"target": _("Who gets it?")}
+    tucked = ("reason", "secret")
+
+    target = fields.FigureField()
+    count = fields.ChosenCountField()
+    reason = fields.WhyField()
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return isinstance(command, MoveItem) and bool(command.by and command.target)
+
+
+class UseItemForm(ItemForm):
+    slug = "use"
+    makes = UseItem
+    title = _("Use")
+    submit = _("Use it")
+    template = "actions/with_item.html"
+    picks = {"target": _("On whom?")}
+
+    target = fields.FigureField()
+
+    def suggestions(self) -> list[Suggestion]:
+        fight = self.state.fight_of(who := self.given.get("by", ""))
+        return [Suggestion(figure) for figure in self.others(who) if fight and figure.id in fight.fighters]
+
+
+class NewItemForm(ActionForm):
+    template = "actions/grant.html"
+    tucked = ("reason", "secret")
+
+    item = fields.PickOneField(label=_("Item"))
+    count = fields.CountField()
+    reason = fields.WhyField()
+
+    def prepare(self) -> None:
+        # Someone may still hold what has been archived, and an old entry may name it.
+        wanted = self.given.get("item")
+        items = (
+            item
+            for item in self.state.catalogue.items.values()
+            if not item.archived or str(item.id) == wanted
+        )
+        # The most widely held comes first, as that is usually money.
+        holders = Counter(held.id for figure in self.state.figures.values() for held in figure.sheet.items)
+        self.offer("item", fields.options(sorted(items, key=lambda item: -holders[item.id])))
+
+
+class GrantForm(TargetForm, NewItemForm):
+    slug = "grant"
+    makes = MoveItem
+    title = _("Grant an item")
+    submit = _("Give it to them")
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return isinstance(command, MoveItem) and command.by is None
+
+
+class PayForm(PlannedForm, NewItemForm):
+    """An entry for each, so that one can be corrected alone. Undo takes back the whole tap."""
+
+    slug = "pay"
+    title = _("Pay several")
+    submit = _("Give that to each")
+    picks_many = "who"
+
+    who = fields.FiguresField()
+
+    def plan(self) -> list[Command]:
+        values = self.values()
+        return [MoveItem(target=who, **values) for who in values.pop("who")]
+
+
+class LootForm(PlannedForm):
+    slug = "loot"
+    title = _("Loot everything")
+    picks = {"target": _("Who takes it all?")}
+    about = ("by",)
+
+    by = fields.FigureField()
+    target = fields.FigureField()
+
+    def plan(self) -> list[Command]:
+        values, state = self.values(), self.state
+        victim, looter = (state.figures.get(values[name]) for name in ("by", "target"))
+        if not (victim and looter):
+            raise Refused(Code.NOT_PRESENT)
+        loot, own = victim.sheet, looter.sheet
+        # Nobody carries two of one weapon or armour, so a second stays with its owner.
+        moves: list[Command] = [
+            *(
+                MoveItem(item=item, count=n, **values)
+                for item, n in loot.items
+                if item in state.catalogue.items
+            ),
+            *(MoveGear(weapon=each.id, **values) for each in loot.weapons if each not in own.weapons),
+            *(MoveGear(armour=each.id, **values) for each in loot.armour if each not in own.armour),
+        ]
+        if not moves:
+            raise Refused(Code.NOTHING_TO_TAKE, victim.id, victim.name)
+        return moves
+
+
+class SpendPoolForm(TargetForm):
+    slug = "spend"
+    makes = ChangePool
+    title = _("Spend")
+    template = "actions/pool.html"
+    sign: ClassVar[int] = -1
+
+    pool = fields.CatalogueField("pools", label=_("Pool"))
+    amount = forms.IntegerField(label=_("How much"), min_value=1, max_value=MAX_POOL, initial=1)
+
+    @property
+    def thing(self) -> FrozenPool | None:
+        return self.state.catalogue.pools.get(fields.whole_number(self.given.get("pool")) or 0)
+
+    def values(self) -> dict[str, Any]:
+        return {**super().values(), "amount": self.sign * self.cleaned_data["amount"]}
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return isinstance(command, ChangePool) and cls.sign * command.amount > 0
+
+    @classmethod
+    def values_of(cls, command: ChangePool) -> dict[str, Any]:
+        return {**super().values_of(command), "amount": abs(command.amount)}
+
+
+class RegainPoolForm(SpendPoolForm):
+    slug = "regain"
+    title = _("Regain")
+    sign = 1

@@ -1,0 +1,74 @@
+"""Starting, ending and reopening a session. These are whole pages with plain forms."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once, submission_key
+from resolution.actions.fields import whole_number
+from resolution.engine.refusals import Refused
+from resolution.journal import sessions
+from resolution.narration.refusals import reason
+from resolution.pages.desk.context import Desk
+from resolution.play.sessions.forms import LeftoversForm
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+@once
+def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    everyone, after = "everyone" in request.POST, whole_number(request.POST.get("after"))
+    if after is not None and desk.session and desk.session.number > after and not desk.running:
+        said = _("Session %(number)d has been played since you opened that page, so none was started.")
+        messages.warning(request, said % {"number": after + 1})
+        return redirect("desk", campaign_id)
+    cast = desk.campaign.characters.active().values_list("pk", flat=True)
+    try:
+        sessions.start(desk.campaign, desk.user, submission_key(request), cast if everyone else ())
+    except Refused as refused:
+        messages.warning(request, reason(refused.refusal))
+    return redirect("desk" if everyone else "door", campaign_id)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+@once
+def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number)
+    data = request.POST if request.method == "POST" else None
+    if data is not None:
+        choices, land = LeftoversForm(desk.timeline, data).chosen(), "drop" not in data
+        try:
+            sessions.end(desk.live_session, desk.user, submission_key(request), land=land, choices=choices)
+        except Refused as refused:
+            messages.warning(request, reason(refused.refusal))
+        desk = Desk.enter(request, campaign_id, number)
+    if not desk.running:
+        return redirect("desk", campaign_id)
+    figures = sessions.after_last_rounds(desk.timeline).figures.values()
+    deaths = [f for f in figures if f.sheet.dead and not f.filed.dead and not f.is_extra]
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "deaths": deaths,
+        "has_open_round": bool(sessions.last_rounds(desk.state)),
+        "leftovers": LeftoversForm(desk.timeline, data),
+    }
+    return render(request, "desk/end.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+@once
+def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id, number)
+    try:
+        sessions.reopen(desk.live_session, desk.user, submission_key(request))
+        messages.success(request, _("The session is open again."))
+    except Refused as refused:
+        messages.warning(request, reason(refused.refusal))
+    return redirect("desk", campaign_id)

@@ -1,0 +1,1 @@
+"""Skill tests, merits, and asking players to roll."""

@@ -1,0 +1,178 @@
+from collections.abc import Iterator
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields
+from resolution.actions.base import ActionForm, PlannedForm, RollForm
+from resolution.engine.apply import apply
+from resolution.engine.commands import Command
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.state import Request, State
+from resolution.journal import journal
+from resolution.play.attacks.forms import HazardForm
+from resolution.play.attacks.rules import Hazard
+from resolution.play.skills import rules
+from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
+
+
+class SkillTestForm(RollForm):
+    system = "babylon"
+    slug = "test"
+    makes = SkillTest
+    title = _("Test")
+    template = "actions/test.html"
+
+    by = fields.FigureField()
+    skill = fields.CatalogueField("skills", label=_("Skill"))
+    against = fields.TargetField()
+
+    def prepare(self) -> None:
+        self.fields["against"].initial = self.state.settings.standard_target
+
+
+class UseMeritForm(ActionForm):
+    system = "babylon"
+    slug = "use-merit"
+    makes = UseMerit
+    title = _("Use a merit")
+
+    by = fields.FigureField()
+    merit = fields.MeritField()
+
+
+class SimplyDoneForm(ActionForm):
+    slug = "done"
+    makes = SimplyDone
+    title = _("Succeeds without a roll")
+
+    by = fields.FigureField()
+    skill = fields.CatalogueField("skills", label=_("Skill"), required=False)
+    text = fields.WordsField(label=_("What they do"), max_length=200, required=False)
+
+    def clean(self) -> None:
+        if not self.cleaned_data.get("skill") and not self.cleaned_data.get("text"):
+            self.add_error("text", ValidationError(_("Say what they do."), code="required"))
+
+
+class AskForRollForm(ActionForm):
+    system = "babylon"
+    slug = "ask"
+    makes = AskForRoll
+    title = _("Ask for a roll")
+    submit = _("Ask them")
+    picks_many = "who"
+    tucked = ("modifier", "reason")
+    field_order = ["skill", "other_skill", "against"]
+
+    who = fields.FiguresField()
+    skill = fields.PickOneField(label=_("Skill"))
+    other_skill = fields.PickOneField(label=_("Or this one, if they are better at it"), required=False)
+    against = fields.TargetField()
+    secret = forms.BooleanField(label=_("Secret target: no odds or outcome shown"), required=False)
+    modifier = fields.ModifierField()
+    reason = fields.ReasonField()
+
+    def prepare(self) -> None:
+        skills = fields.options(self.state.catalogue.skills.values())
+        self.offer("skill", skills)
+        self.offer("other_skill", [("", _("No other skill")), *skills])
+        self.fields["against"].initial = self.state.settings.standard_target
+
+    def command(self) -> AskForRoll:
+        return AskForRoll(**self.values(), chooses_by_sheet=True)
+
+    def plan(self) -> Iterator[Command]:
+        yield (command := self.command())
+        # With no dice, there is nothing for a player to add.
+        if not self.state.settings.rolls:
+            after, _outcome = apply(self.state, command, moment := self.actor.moment)
+            yield from _answers(after, after.requests[moment.number])
+
+    def enter(self, key: str) -> journal.Receipt:
+        return super().enter(key) if self.state.settings.rolls else self.enter_plan(key)
+
+
+class AnswerForPlayerForm(ActionForm):
+    system = "babylon"
+    slug = "answer"
+    makes = Answer
+    title = _("Answer for the player")
+
+    request = fields.IdField()
+    by = fields.FigureField()
+    die = fields.DieField()
+    merit = fields.MeritField(required=False)
+
+
+class CloseRequestForm(ActionForm):
+    """Its page shows the answers."""
+
+    system = "babylon"
+    slug = "close-request"
+    makes = CloseRequest
+    title = _("Asked for a roll")
+    template = "actions/request.html"
+
+    request = fields.IdField()
+
+    @property
+    def number(self) -> int | None:
+        return fields.whole_number(self.given.get("request"))
+
+
+class RollForTheRestForm(PlannedForm):
+    system = "babylon"
+    slug = "roll-rest"
+    title = _("Roll for the rest")
+    secret = None
+
+    request = fields.IdField()
+
+    def plan(self) -> Iterator[Answer]:
+        request = _open(self.state, self.cleaned_data["request"])
+        if not (answers := _answers(self.state, request)):
+            raise Refused(Code.NOT_OPEN)
+        yield from answers
+
+
+class DamageFailedForm(PlannedForm, HazardForm):
+    """It closes the request too, so that two GMs can't both deal the damage."""
+
+    slug = "damage-failed"
+    title = _("Damage those who failed")
+    submit = _("Deal the damage, and close the request")
+
+    request = fields.IdField()
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        return False
+
+    def prepare(self) -> None:
+        request = self.state.requests.get(fields.whole_number(self.given.get("request")) or 0)
+        if request and "filled" not in self.given and "victims" not in self.given:
+            self.given.setlist("victims", [figure.id for figure in rules.failed(self.state, request)])
+
+    def plan(self) -> Iterator[Command]:
+        values = self.values()
+        request = _open(self.state, values.pop("request"))
+        # A player may have turned their failure with a merit since the form opened.
+        saved = {who for who, roll in request.answers.items() if roll and roll.turned_by}
+        if victims := tuple(who for who in values.pop("victims") if who not in saved):
+            yield Hazard(victims=victims, **values)
+        yield CloseRequest(request=request.id)
+
+
+def _answers(state: State, request: Request) -> list[Answer]:
+    return [
+        Answer(request=request.id, by=figure.id, die=fields.roll_for(state))
+        for figure in rules.yet_to_roll(state, request)
+    ]
+
+
+def _open(state: State, request: int) -> Request:
+    if request not in state.requests:
+        raise Refused(Code.NOT_OPEN)
+    return state.requests[request]

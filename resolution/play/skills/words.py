@@ -1,0 +1,98 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from characters.sheets.frozen.catalogue import EffectKind, FrozenMerit
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls.checks import Verdict
+from resolution.engine.state import (
+    Figure,
+    Request,
+    State,
+)
+from resolution.narration import arithmetic
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import either, isolated
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
+from resolution.play.traveller.rules import AskForTask
+
+
+@wording
+def skill_test(command: SkillTest | Answer, outcome: Outcome) -> Wording:
+    players = ToPlayers(actor="%(skill)s: %(roll)s.")
+    if outcome.verdict is Verdict.CRITICAL:
+        return Wording(_("%(by)s succeeds critically at %(skill)s."), InRecap.FOR_EVERYONE, players)
+    if outcome.verdict is Verdict.FAILURE:
+        return Wording(_("%(by)s fails at %(skill)s."), InRecap.NO, players)
+    return Wording(_("%(by)s succeeds at %(skill)s."), InRecap.NO, players)
+
+
+@wording
+def use_merit(command: UseMerit, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s uses %(thing)s."), InRecap.FOR_GMS, ToPlayers(actor=_("You use %(thing)s.")))
+
+
+@wording
+def simply_done(command: SimplyDone, outcome: Outcome) -> Wording:
+    players = ToPlayers(actor=_("You succeed without a test."))
+    if command.text:
+        return Wording(_("%(by)s needs no test: %(text)s"), InRecap.FOR_GMS, players)
+    return Wording(_("%(by)s simply succeeds at %(skill)s."), InRecap.NO, players)
+
+
+@wording
+def ask(command: AskForRoll | AskForTask, outcome: Outcome) -> Wording:
+    terms = [f"{isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks]
+    if isinstance(command, AskForTask):
+        sentence = _("A roll of %(skill)s is asked of %(everyone)s.")
+    else:
+        # It names no dice, because a campaign can change those while its old logs stay.
+        sentence = _("A test of %(skill)s is set for %(everyone)s.")
+    skills = (outcome.skill, outcome.other_thing)
+    return Wording(sentence, InRecap.NO, None, facts={"skill": either(skills)}, remarks=terms)
+
+
+@wording
+def close_request(command: CloseRequest, outcome: Outcome) -> Wording:
+    return Wording(_("A group test is closed."), InRecap.NO, None)
+
+
+@describes("id", "terms", "answers")
+def request(request: Request, state: State) -> Iterator[Statement]:
+    what = either(skill.name for skill in state.catalogue.skills_among(request.terms.skills))
+    yield Flag(
+        _("A request for %(what)s would be open."), _("No request for %(what)s would be open."), what=what
+    )
+    yield Value(_("The request’s target would be %(now)d, not %(was)d."), request.terms.against)
+    yield Value(_("The request’s modifier would be %(now)d, not %(was)d."), request.terms.modifier)
+    yield Flag(_("The request would be secret."), _("The request would not be secret."), request.secret)
+    for who, roll in request.answers.items():
+        name = isolated(state.figures[who].name)
+        yield Flag(_("%(who)s would be asked to roll."), _("%(who)s would not be asked to roll."), who=name)
+        answer = arithmetic.in_brief(roll) if roll else _("still awaited")
+        yield Value(_("%(who)s’s answer would be %(now)s, not %(was)s."), answer, who=name)
+
+
+@describes("spent", "sheet.merits")
+def merits(figure: Figure, state: State) -> Iterator[Statement]:
+    for merit in figure.sheet.merits:
+        yield Flag.has(merit.title)
+        pattern = _("%(name)s would have %(now)s uses of %(what)s left, not %(was)s.")
+        yield Value(pattern, figure.uses_left(merit), what=isolated(merit.title))
+
+
+BONUSES = {
+    EffectKind.DEFENCE: gettext_lazy("+%(amount)d Defence"),
+    EffectKind.HEALTH: gettext_lazy("+%(amount)d Health"),
+    EffectKind.SKILL: gettext_lazy("+%(amount)d to the roll"),
+    EffectKind.DAMAGE: gettext_lazy("+%(amount)d damage"),
+}
+
+
+def merit_summary(holder: Figure, merit: FrozenMerit) -> str:
+    parts = [str(BONUSES[e.kind]) % {"amount": e.amount} for e in merit.effects if e.kind in BONUSES]
+    if merit.uses is not None:
+        parts.append(_("%(left)d of %(uses)d left") % {"left": holder.uses_left(merit), "uses": merit.uses})
+    return " · ".join(filter(None, [merit.tier, *parts]))

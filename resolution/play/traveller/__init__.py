@@ -1,0 +1,1 @@
+"""Traveller's tasks and wounds."""

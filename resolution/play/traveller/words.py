@@ -1,0 +1,100 @@
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from resolution.engine.outcomes import Outcome
+from resolution.engine.rolls.tasks import Task
+from resolution.engine.rulings import PHYSICAL
+from resolution.engine.state import Figure, State
+from resolution.narration import arithmetic
+from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import VERDICTS, isolated
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.play.traveller.rules import Attempt, BeginTask, DieOfWounds, HandOverTask, StopTask, Wound
+
+
+@wording
+def attempt(command: BeginTask | Attempt | StopTask, outcome: Outcome) -> Wording:
+    task = outcome.task
+    assert task
+    if not task.rolls:
+        players = ToPlayers(actor=_("Your task at %(skill)s is called off."))
+        return Wording(_("%(by)s’s task at %(skill)s is called off."), InRecap.NO, players)
+    if not task.ended:
+        sentence = ngettext(
+            "%(by)s works at %(skill)s, with %(successes)d success so far.",
+            "%(by)s works at %(skill)s, with %(successes)d successes so far.",
+            task.successes,
+        )
+    elif task.won:
+        sentence = ngettext(
+            "%(by)s succeeds at %(skill)s, with %(successes)d success.",
+            "%(by)s succeeds at %(skill)s, with %(successes)d successes.",
+            task.successes,
+        )
+    else:
+        sentence = _("%(by)s fails at %(skill)s.")
+    recap = InRecap.FOR_EVERYONE if task.ended and task.won else InRecap.NO
+    facts = {"successes": task.successes, "result": VERDICTS[task.verdict] if task.ended else _("under way")}
+    return Wording(sentence, recap, ToPlayers(actor="%(skill)s, %(result)s. %(roll)s"), facts=facts)
+
+
+@wording
+def hand_over_task(command: HandOverTask, outcome: Outcome) -> Wording:
+    return Wording(_("%(by)s’s task at %(skill)s is handed to the player."), InRecap.NO, None)
+
+
+@wording
+def wound(command: Wound, outcome: Outcome) -> Wording:
+    if all(points <= 0 for points in command.points):
+        sentence = _("%(target)s is healed: %(cause)s") if command.cause else _("%(target)s is healed.")
+        return Wording(sentence, InRecap.FOR_GMS, None)
+    remarks = [
+        ngettext(
+            "%(attribute)s is at 0, so %(count)d point was not taken off.",
+            "%(attribute)s is at 0, so %(count)d points were not taken off.",
+            left,
+        )
+        % {"attribute": name, "count": left}
+        for name, points in zip(PHYSICAL, command.points, strict=True)
+        if points > 0 and (left := points + outcome.change(name))
+    ]
+    if not outcome.events:
+        return Wording(_("%(target)s takes no wound."), InRecap.NO, None, remarks=remarks)
+    public = _("%(target)s is wounded.")
+    sentence = _("%(target)s is wounded: %(cause)s") if command.cause else public
+    return Wording(sentence, InRecap.FOR_EVERYONE, None, public, remarks=remarks)
+
+
+@wording
+def die_of_wounds(command: DieOfWounds, outcome: Outcome) -> Wording:
+    return Wording(_("%(target)s’s death from wounds is confirmed."), InRecap.FOR_GMS, None)
+
+
+@describes("sheet.upp", "sheet.wounds")
+def attributes(figure: Figure, state: State) -> Iterator[Statement]:
+    yield Value(_("%(name)s would have UPP %(now)s, not %(was)s."), figure.sheet.upp)
+    for name in PHYSICAL:
+        yield Value(
+            _("%(name)s would have %(what)s %(now)d, not %(was)d."), figure.sheet.current(name), what=name
+        )
+
+
+@describes(
+    "id", "by", "skill", "level", "attribute", "score", "dm", "needs", "need", "push_failure",
+    "asked", "secret", "rolls", "successes", "ended", "conditions", "hidden_conditions",
+)  # fmt: skip
+def task(task: Task, state: State) -> Iterator[Statement]:
+    who, what = isolated(state.figures[task.by].name), isolated(task.skill)
+    yield Flag(
+        _("%(who)s’s task at %(what)s would be open."),
+        _("%(who)s’s task at %(what)s would not be open."),
+        who=who,
+        what=what,
+    )
+    yield Value(_("The task would be “%(now)s”, not “%(was)s”."), arithmetic.of_task(task))
+    yield Value(_("The task’s successes would be %(now)d, not %(was)d."), task.successes)
+    yield Flag(_("The player would roll the task."), _("The desk would roll the task."), task.asked)
+    yield Value(_("A failed push would count differently."), task.push_failure)
+    yield Flag(_("The task would be secret."), _("The task would not be secret."), task.secret)

@@ -1,1 +1,0 @@
-"""What each page shows, shaped from the state of play so that its template needs no logic."""

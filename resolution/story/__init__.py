@@ -1,0 +1,1 @@
+"""What GMs prepare and tell. Each folder is one feature."""

@@ -1,0 +1,1 @@
+"""Writing handouts, and who may read which part."""

@@ -1,0 +1,139 @@
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import act_once, once
+from characters.sheets.portraits.views import jpeg_response
+from resolution.models import Delivery, Handout, HandoutPicture
+from resolution.models.messages import DeliveryQuerySet, not_withheld
+from resolution.narration.formatting import listed
+from resolution.pages.desk.context import Desk
+from resolution.pages.panel.taps import INVALID
+from resolution.story.handouts.forms import HandoutForm
+from resolution.story.history.recap import Recap
+from resolution.story.messages import sending
+from resolution.story.messages.readers import EVERYONE
+from resolution.story.messages.words import omission_sentences
+from resolution.story.tags import finding
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def handouts(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    standing = Q(messages__struck=False) & not_withheld("messages__deliveries__")
+    rows = campaign.handouts.defer("text").prefetch_related("addressees__character").order_by("-pk")
+    rows = rows.annotate(readers=Count("messages__deliveries__character", filter=standing, distinct=True))
+    return render(request, "handouts/list.html", {"campaign": campaign, "handouts": rows})
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    handout = get_object_or_404(desk.campaign.handouts, pk=handout_id)
+    deliveries = (
+        Delivery.objects.filter(message__handout=handout)
+        .select_related("character", "message")
+        .prefetch_related("parts__skill", "parts__merit", "parts__item")
+    )
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "handout": handout,
+        "deliveries": _one_for_each_character(deliveries.order_by("pk")),
+        "problems": omission_sentences(desk.readers.omissions(handout.picks)),
+    }
+    return render(request, "handouts/handout.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
+    if handout_id is None:
+        return _write(request, Handout(campaign=access.campaign(request, campaign_id)))
+    return _write(request, handout_or_404(request, campaign_id, handout_id))
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+def from_recap(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    read = Desk.enter(request, campaign_id, number)
+    text = render_to_string("history/recap.md", {"recap": Recap(read.timeline, for_players=True)}).strip()
+    title = _("What happened in session %(number)d") % {"number": number}
+    return _write(request, Handout(campaign=read.campaign, title=title, text=text), groups=[EVERYONE.value])
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+@transaction.atomic
+@once
+def delete(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    handout = handout_or_404(request, campaign_id, handout_id)
+    handout.campaign.lock()
+    sending.announce_change(handout)
+    if handout.tag_is_on:
+        finding.announce_tag(handout)
+    handout.delete()
+    messages.success(request, _("“%(title)s” is deleted.") % {"title": handout})
+    return redirect("handouts", campaign_id)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def picture(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    return jpeg_response(
+        get_object_or_404(HandoutPicture, handout=handout_or_404(request, campaign_id, handout_id)).jpeg
+    )
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def printed(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
+    handout = handout_or_404(request, campaign_id, handout_id)
+    return render(request, "handouts/print.html", {"campaign": handout.campaign, "handout": handout})
+
+
+def _one_for_each_character(deliveries: DeliveryQuerySet) -> list[Delivery]:
+    """The newest that is on their phone, or else the newest."""
+    on_phones = set(deliveries.standing().values_list("pk", flat=True))
+    best_last = sorted(deliveries, key=lambda each: each.pk in on_phones)
+    return list({each.character_id: each for each in best_last}.values())
+
+
+def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpResponse:
+    on_phones = handout.pk and Delivery.objects.standing().filter(message__handout=handout).exists()
+    form = (
+        HandoutForm(handout, request.POST, request.FILES)
+        if request.method == "POST"
+        else HandoutForm(handout)
+    )
+    form.initial.update(initial)
+
+    def save() -> HttpResponse:
+        if not form.save_unless_overtaken():
+            return show()
+        if form.lost_by:
+            lost = _("%(names)s can no longer read some or all of it.")
+            messages.warning(request, lost % {"names": listed(form.lost_by)})
+        return redirect(
+            "send-handout" if "send" in request.POST else "handout", handout.campaign.public_id, handout.pk
+        )
+
+    def show() -> HttpResponse:
+        context = {"campaign": handout.campaign, "handout": handout, "form": form, "on_phones": on_phones}
+        return render(request, "handouts/edit.html", context, status=INVALID if form.is_bound else 200)
+
+    # Checked first, because no tap should wait for the lock while a picture is decoded.
+    return act_once(request, save) if form.is_valid() else show()
+
+
+def handout_or_404(request: HttpRequest, campaign_id: str, handout_id: int) -> Handout:
+    return get_object_or_404(access.campaign(request, campaign_id).handouts, pk=handout_id)

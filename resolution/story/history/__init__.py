@@ -1,0 +1,1 @@
+"""Past sessions: recaps, XP awards, and one character's career."""

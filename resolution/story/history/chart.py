@@ -1,0 +1,96 @@
+"""Positions of fights, falls and deaths on a recap's timeline. `x` is in per cent, to fit any width."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from math import ceil
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from resolution.engine.outcomes import Happened
+from resolution.narration.formatting import clock, clock_in, spans_days
+from resolution.story.history.recap import Recap
+
+LANE_HEIGHT, AXIS_HEIGHT = 24, 24
+MOST_STEPS = 4
+STEPS = [timedelta(minutes=minutes) for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]
+THINNEST_BAR = 1.0
+MARKS = {
+    Happened.FELL: gettext_lazy("fell at %(time)s"),
+    Happened.WOKE: gettext_lazy("woke at %(time)s"),
+    Happened.DIED: gettext_lazy("died at %(time)s"),
+    Happened.REVIVED: gettext_lazy("was alive after all at %(time)s"),
+}
+
+
+@dataclass(frozen=True)
+class Mark:
+    kind: str
+    x: float
+    words: str
+    width: float = 0
+
+
+@dataclass(frozen=True)
+class Lane:
+    name: str
+    y: int
+    marks: list[Mark] = field(default_factory=list)
+
+
+def _tick(at: datetime, step: timedelta, recap: Recap) -> str:
+    """There is no room for both, so a day's name stands for its midnight."""
+    if spans_days(recap.span) and (step.days or clock(at) == "00:00"):
+        return date_format(timezone.localtime(at), "D j")
+    return clock(at)
+
+
+class Picture:
+    def __init__(self, recap: Recap, times: list[datetime]) -> None:
+        first, last = timezone.localtime(min(times)), max(times)
+        days = timedelta(days=ceil((last - first) / timedelta(days=MOST_STEPS - 1)))
+        step = next((each for each in STEPS if each * (MOST_STEPS - 1) >= last - first), days)
+        midnight = first.replace(hour=0, minute=0, second=0, microsecond=0)
+        self._start = min(times) - (first - midnight) % step
+        steps = max(1, ceil((last - self._start) / step))
+        self._length = step * steps
+        ticks = [self._start + step * n for n in range(steps + 1)]
+        self.ticks = [(self._x(at), _tick(at, step, recap)) for at in ticks]
+
+        self.lanes: list[Lane] = []
+        for fight in recap.fights:
+            x = self._x(fight.start)
+            words = _("fought from %(start)s to %(end)s") % {
+                "start": clock_in(fight.start, recap.span),
+                "end": clock_in(fight.end, recap.span),
+            }
+            self._lane(fight.name).marks.append(
+                Mark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
+            )
+        lanes: dict[str, Lane] = {}
+        for turn in recap.turns:
+            lane = lanes[turn.who] = lanes.get(turn.who) or self._lane(turn.name)
+            words = str(MARKS[turn.what]) % {"time": clock_in(turn.at, recap.span)}
+            lane.marks.append(Mark(turn.what, self._x(turn.at), words))
+
+    @property
+    def height(self) -> int:
+        return AXIS_HEIGHT + LANE_HEIGHT * len(self.lanes)
+
+    def _lane(self, name: str) -> Lane:
+        self.lanes.append(Lane(name, self.height + LANE_HEIGHT // 2))
+        return self.lanes[-1]
+
+    def _x(self, at: datetime) -> float:
+        return round(100 * (at - self._start) / self._length, 2)
+
+
+def draw(recap: Recap) -> Picture | None:
+    """Draw the time from the first event to the last, or return None if there are no events.
+
+    The session's own length is not used: if nobody ended it on time, the events would be squeezed together.
+    """
+    times = [*(turn.at for turn in recap.turns), *(at for f in recap.fights for at in (f.start, f.end))]
+    return Picture(recap, times) if times else None

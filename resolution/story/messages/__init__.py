@@ -1,0 +1,1 @@
+"""Sending a quick line or a handout to players, and their replies."""

@@ -1,0 +1,35 @@
+"""What a player does with a message: opens it, or replies."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from characters import play
+from characters.common.refusals import RefusedError
+from characters.models import Player
+from resolution import clock
+from resolution.models import Delivery
+
+ANSWERS_A_MINUTE = 5
+ANSWERS_TO_A_MESSAGE = 30
+
+
+def mark_opened(delivery: Delivery, player: Player) -> None:
+    if Delivery.objects.shown_with(delivery, player).filter(opened_at=None).update(opened_at=clock.now()):
+        play.live_pages.notify(player.campaign, [delivery.character_id])
+
+
+@transaction.atomic
+def answer(delivery: Delivery, player: Player, text: str, key: str) -> None:
+    """Once, however often it is sent. Raises `RefusedError`."""
+    Player.objects.select_for_update().get(pk=player.pk)
+    own, now = player.replies, clock.now()
+    if own.filter(delivery=delivery, key=key).exists():
+        return
+    if own.filter(sent_at__gt=now - timedelta(minutes=1)).count() >= ANSWERS_A_MINUTE:
+        raise RefusedError(_("You have written several times just now. Wait a minute, and send it again."))
+    if own.filter(delivery=delivery).count() >= ANSWERS_TO_A_MESSAGE:
+        raise RefusedError(_("This message has all the answers that it can hold. Speak to a GM."))
+    own.create(delivery=delivery, text=text, key=key, sent_at=now)
+    play.live_pages.notify(player.campaign, [delivery.character_id])

@@ -1,0 +1,88 @@
+"""Whom a message would reach, and whom it would leave out."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from resolution.models import Delivery, Handout
+from resolution.models.picks import Kind, Pick
+from resolution.story.handouts import access
+from resolution.story.messages.omissions import Omission, Why
+from resolution.story.messages.readers import Reader, Readers
+
+
+@dataclass(frozen=True)
+class OutgoingMessage:
+    to: Sequence[Pick]
+    text: str = ""
+    handout: Handout | None = None
+    warning: bool = False
+    absent_too: bool = False
+    extras: Sequence[str] = ()
+    """The names of any copied or made-up NPCs whom the GM picked too."""
+
+
+class Recipients:
+    def __init__(self, readers: Readers, draft: OutgoingMessage) -> None:
+        self.readers, self.draft = readers, draft
+        self._meant = readers.meant_by(draft.to, absent_too=draft.absent_too)
+
+    @cached_property
+    def addressed(self) -> list[Reader]:
+        """Those who get a delivery. One with nothing to read does, as an edit may give them something."""
+        handout = self.draft.handout
+        holders = self._with_nothing_new(handout) if handout else ()
+        return [each for each in self._meant if each.id not in holders]
+
+    @cached_property
+    def reached(self) -> list[Reader]:
+        handout = self.draft.handout
+        if not handout:
+            return self.addressed
+        return access.with_something_to_read(self.readers, handout, self.addressed)
+
+    @property
+    def omissions(self) -> list[Omission]:
+        draft, readers = self.draft, self.readers
+        groups = [pick for pick in draft.to if pick.kind != Kind.CHARACTER or pick.is_deleted]
+        unread = [pick.name for pick in draft.to if pick not in groups and not readers.meant_by([pick])]
+        names = {
+            Why.NO_PLAYER: [*unread, *draft.extras],
+            Why.ABSENT_READERS: _others(readers.meant_by(draft.to, absent_too=True), self._meant),
+            Why.DEAD_READERS: self._dead,
+            Why.HAVE_IT: _others(self._meant, self.addressed),
+            Why.NO_PARTS: _others(self.addressed, self.reached),
+        }
+        title = draft.handout.title if draft.handout else ""
+        left_out = (Omission(why, tuple(each), title) for why, each in names.items() if each)
+        return [*readers.omissions(groups), *left_out]
+
+    @property
+    def _dead(self) -> list[str]:
+        """Those of a group who lie dead in the session, unless their player is told through another."""
+        told = {each.player for each in self._meant} - {None}
+        dead = [
+            each
+            for each in self.readers.dead_in_play
+            if each.player not in told and any(pick.includes(each.id, each.faction) for pick in self.draft.to)
+        ]
+        return _others(dead, self._meant)
+
+    def _with_nothing_new(self, handout: Handout) -> set[int]:
+        """Those who have it, with every part that they could now read. A warning lasts for one session."""
+        held = Delivery.objects.standing().filter(message__handout=handout)
+        if handout.warning or self.draft.warning:
+            held = held.warnings_in_force(self.readers.campaign)
+        rows = set(held.values_list("character", "parts"))
+        holders = {character for character, _part in rows} & {each.id for each in self._meant}
+        if not (holders and (parts := handout.parts.all())):
+            return holders
+        sheets = self.readers.sheets(holders)
+        return {
+            pk for pk in holders if all((pk, part.pk) in rows for part in parts if part.is_for(sheets[pk]))
+        }
+
+
+def _others(readers: Sequence[Reader], but: Collection[Reader]) -> list[str]:
+    ids = {each.id for each in but}
+    return [each.name for each in readers if each.id not in ids]

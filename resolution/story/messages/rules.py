@@ -1,0 +1,33 @@
+from collections.abc import Mapping
+from typing import Literal
+
+from resolution.engine.apply import rule
+from resolution.engine.commands import Command, FigureId, Topic
+from resolution.engine.state import Told
+from resolution.engine.step import Step
+from resolution.story.messages.omissions import Omission
+
+
+class Tell(Command, topic=Topic.MESSAGES):
+    """It names a message by id, because the text must stay editable and erasable."""
+
+    kind: Literal["tell"] = "tell"
+    message: int
+    to: Mapping[FigureId, str]
+    """With their names, because they need not be in the session."""
+    title: str = ""
+    """A handout's. A quick line has none."""
+    warning: bool = False
+    left_out: tuple[Omission, ...] = ()
+
+
+@rule
+def tell(step: Step, command: Tell) -> None:
+    for who in command.to:
+        if who in step.state.figures:
+            step.anyone(who)
+    remember_message(step, Told(command.message, command.title, tuple(command.to.values())))
+
+
+def remember_message(step: Step, told: Told) -> None:
+    step.change(messages={**step.state.messages, told.id: told})

@@ -1,0 +1,173 @@
+from django.contrib.messages import warning
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters import play
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once, submission_key
+from resolution.actions.fields import whole_number
+from resolution.engine.refusals import Refused
+from resolution.models import Delivery, Message, Reply
+from resolution.models.messages import DeliveryQuerySet, not_withheld
+from resolution.narration.refusals import reason
+from resolution.pages.desk.context import Desk
+from resolution.pages.panel import taps
+from resolution.story.messages import sending, words
+from resolution.story.messages.forms import RewordForm, SendForm
+from resolution.story.messages.recipients import Recipients
+
+MESSAGES_TO_A_PAGE = 30
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    kept = not_withheld("deliveries__")
+    rows = (
+        desk.campaign.messages.select_related("handout")
+        .defer("handout__text")
+        .order_by("-pk")
+        .annotate(
+            readers=Count("deliveries", filter=kept, distinct=True),
+            opened=Count("deliveries", filter=kept & Q(deliveries__opened_at__isnull=False), distinct=True),
+            answers=Count("deliveries__replies", distinct=True),
+        )
+    )
+    page = Paginator(rows.prefetch_related("deliveries__character"), MESSAGES_TO_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "messages/list.html", {"campaign": desk.campaign, "desk": desk, "page": page})
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+@once
+def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    handout = None if handout_id is None else get_object_or_404(desk.campaign.handouts, pk=handout_id)
+    readers, asked_for = desk.readers, whole_number(request.GET.get("to"))
+    to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
+    form = SendForm(readers, handout, request.POST if request.method == "POST" else None, to)
+    if form.is_valid():
+        draft, key = form.draft(), submission_key(request)
+        left_out = Recipients(readers, draft).omissions
+        try:
+            message = sending.send(desk.campaign, draft, desk.user, key)
+            for sentence in words.omission_sentences(left_out):
+                warning(request, sentence)
+            return redirect("message", campaign_id, message.pk)
+        except Refused as refused:
+            form.add_error(None, reason(refused.refusal))
+    problems = words.omission_sentences(readers.omissions(to))
+    context = {"campaign": desk.campaign, "desk": desk, "form": form, "problems": problems}
+    return render(request, "messages/send.html", context, status=taps.INVALID if form.is_bound else 200)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def message(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    message = get_object_or_404(desk.campaign.messages, pk=message_id)
+    return _message_page(request, desk, message, RewordForm(message))
+
+
+def _message_page(
+    request: HttpRequest, desk: Desk, message: Message, form: RewordForm, status: int = 200
+) -> HttpResponse:
+    deliveries = message.deliveries.select_related("character").prefetch_related(
+        "parts__skill", "parts__merit", "parts__item"
+    )
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "message": message,
+        "deliveries": deliveries.order_by("pk"),
+        "is_out": message.deliveries.standing().exists(),
+        "is_taken_back": message.struck or message.deliveries.filter(taken_back=True).exists(),
+        "replies": Reply.objects.filter(delivery__message=message).select_related("delivery__character"),
+        "form": form,
+    }
+    return render(request, "messages/message.html", context, status=status)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+def reword(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    if request.method == "GET":
+        # Refused words are shown at this address, from which the page then refetches its live parts.
+        return message(request, campaign_id, message_id)
+    desk = Desk.enter(request, campaign_id)
+    with transaction.atomic():
+        desk.campaign.lock()
+        line = get_object_or_404(desk.campaign.messages, pk=message_id)
+        form = RewordForm(line, request.POST)
+        if form.is_valid():
+            Message.objects.filter(pk=line.pk).update(text=form.cleaned_data["text"])
+            sending.announce_change(line)
+            return redirect("message", campaign_id, message_id)
+    return _message_page(request, desk, line, form, taps.REFUSED if form.overtaken else taps.INVALID)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+def take_back(request: HttpRequest, campaign_id: str, message_id: int, taken: bool = True) -> HttpResponse:
+    """From one character or from all."""
+    message = _message(request, campaign_id, message_id)
+    chosen = _chosen(message, request.POST)
+    # One whom an edit has left out gets it again only by name, and then keeps it through later edits.
+    is_exception = "only" in request.POST and not taken and chosen.filter(excluded=True).exists()
+    let_in = {"excluded": False, "by_choice": True} if is_exception else {}
+    sending.change_deliveries(message.campaign, chosen, taken_back=taken, **let_in)
+    return redirect("message", campaign_id, message_id)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+@transaction.atomic
+@once
+def delete(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    message = _message(request, campaign_id, message_id)
+    sending.announce_change(message)
+    message.delete()
+    return redirect("messages", campaign_id)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_GET
+def printed(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+    """A page for each character, with just the parts that they would read."""
+    message = _message(request, campaign_id, message_id)
+    deliveries = _chosen(message, request.GET).standing().select_related("character").order_by("pk")
+    context = {
+        "campaign": message.campaign,
+        "message": message,
+        "handout": message.handout,
+        "deliveries": deliveries.prefetch_related("parts__skill", "parts__merit", "parts__item"),
+    }
+    return render(request, "messages/print.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+def mark_read(request: HttpRequest, campaign_id: str, reply_id: int) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    reply = get_object_or_404(Reply, player__campaign=campaign, pk=reply_id)
+    reply.read = True
+    reply.save(update_fields=["read"])
+    play.live_pages.notify(campaign, [reply.delivery.character_id])
+    return HttpResponse(status=204)
+
+
+def _message(request: HttpRequest, campaign_id: str, message_id: int) -> Message:
+    return get_object_or_404(access.campaign(request, campaign_id).messages, pk=message_id)
+
+
+def _chosen(message: Message, data: QueryDict) -> DeliveryQuerySet:
+    deliveries = Delivery.objects.filter(message=message)
+    return deliveries.filter(pk=whole_number(data.get("only")) or 0) if "only" in data else deliveries

@@ -1,0 +1,1 @@
+"""A GM's notes in the log."""

@@ -1,0 +1,27 @@
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from resolution.actions import fields
+from resolution.actions.base import ActionForm
+from resolution.story.notes.rules import Note
+
+
+class NoteForm(ActionForm):
+    slug = "note"
+    makes = Note
+    title = _("Note")
+    submit = _("Add the note")
+
+    secret = None
+    text = fields.WordsField(
+        label=_("Only GMs see notes"), max_length=1000, widget=forms.Textarea({"rows": 3})
+    )
+    entry = fields.IdField(required=False)
+    target = fields.FigureField(required=False)
+
+    def clean_entry(self) -> int | None:
+        entry: int | None = self.cleaned_data["entry"]
+        if entry is not None and not 1 <= entry <= self.revision:
+            raise ValidationError(_("There is no such entry."))
+        return entry

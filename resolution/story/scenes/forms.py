@@ -1,0 +1,131 @@
+from collections.abc import Mapping
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from characters import play
+from characters.common.forms import LineField, ParagraphsField
+from characters.models import Prop
+from resolution.actions import fields
+from resolution.actions.base import PreparedForm
+from resolution.journal import journal
+from resolution.models import Handout, Scene, SceneHandout
+from resolution.story.countdowns.forms import LengthField
+from resolution.story.messages.fields import VersionedForm
+from resolution.story.scenes import starting
+from resolution.story.scenes.role_forms import role_forms
+
+MAX_SCENES = 100
+YEARS = range(2000, 2200)
+
+
+class SceneForm(VersionedForm):
+    countdown_seconds = LengthField(required=False, help_text=_("As in 5, or 2:30."))
+    handouts = forms.ModelMultipleChoiceField(
+        Handout.objects.none(),
+        label=_("Handouts to send"),
+        help_text=_("Each goes to those whom it is written for."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    class Meta:
+        model = Scene
+        fields = [
+            "title",
+            "day",
+            "time",
+            "place",
+            "gm",
+            "crew",
+            "notes",
+            "countdown_name",
+            "countdown_seconds",
+            "countdown_public",
+        ]
+        field_classes = {
+            **dict.fromkeys(("title", "place", "gm", "crew", "countdown_name"), LineField),
+            "notes": ParagraphsField,
+        }
+        help_texts = {
+            "day": _("For a game of several days."),
+            "place": _("It names the fight, so players can read it in a recap."),
+        }
+        widgets = {
+            "day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+            "time": forms.TimeInput({"type": "time"}, "%H:%M"),
+            "notes": forms.Textarea({"rows": 5, "dir": "auto"}),
+        }
+
+    def __init__(self, scene: Scene, data: Mapping[str, Any] | None = None, *, fights: bool) -> None:
+        super().__init__(data, instance=scene)
+        field = self.fields["handouts"]
+        assert isinstance(field, forms.ModelMultipleChoiceField)
+        field.queryset = scene.campaign.handouts.only("title", "campaign")
+        field.initial = list(scene.handouts.values_list("handout", flat=True)) if scene.pk else []
+        if not fights:
+            self.fields["place"].help_text = ""
+        self.roles = role_forms(scene, data, fights=fights)
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.roles.is_valid()])
+
+    def clean_day(self) -> date | None:
+        day: date | None = self.cleaned_data["day"]
+        if day and day.year not in YEARS:
+            raise forms.ValidationError(_("Check the year."))
+        return day
+
+    def clean(self) -> None:
+        chosen, scenes = self.cleaned_data, self.instance.campaign.scenes
+        name, seconds = chosen.get("countdown_name"), chosen.get("countdown_seconds")
+        if seconds and name == "":
+            self.add_error("countdown_name", _("Give the countdown a name."))
+        if name and seconds == 0:
+            self.add_error("countdown_seconds", _("Give the countdown a length."))
+        if not self.instance.pk and scenes.filter(played_in=None).count() >= MAX_SCENES:
+            raise forms.ValidationError(
+                _("The run sheet holds up to %(limit)d scenes."), params={"limit": MAX_SCENES}
+            )
+
+    def save_related(self) -> None:
+        scene = self.instance
+        if {"day", "time"} & {*self.changed_data}:
+            Scene.objects.filter(pk=scene.pk).update(skipped_in=None, put_off_until=None)
+        scene.roles.all().delete()
+        scene.roles.add(*self.roles.roles(), bulk=False)
+        scene.handouts.all().delete()
+        chosen = self.cleaned_data["handouts"].order_by("pk")
+        SceneHandout.objects.bulk_create(
+            SceneHandout(scene=scene, handout=each, title=each.title) for each in chosen
+        )
+        play.live_pages.notify(scene.campaign)
+
+
+class StartSceneForm(PreparedForm):
+    slug = "start-scene"
+    title = _("Scene")
+    submit = _("Start it")
+    template = "actions/scene.html"
+    secret = None
+
+    scene = fields.IdField()
+
+    @cached_property
+    def planned(self) -> Scene | None:
+        return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.given.get("scene")) or 0).first()
+
+    @cached_property
+    def start(self) -> starting.Start | None:
+        scene = self.planned
+        return (
+            None if not scene or scene.played_in_id else starting.Start.in_session(scene, self.actor.timeline)
+        )
+
+    def enter(self, key: str) -> journal.Receipt:
+        author = self.actor.author
+        shown = None if isinstance(author, Prop) else self.given.get("left_out", "")
+        return starting.start(self.actor.live_session, self.cleaned_data["scene"], author, key, shown=shown)

@@ -1,0 +1,95 @@
+"""Starting a scene: all of it, as one tap."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+
+from django.db.models import prefetch_related_objects
+
+from resolution.engine.commands import Command
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.replay.timeline import Timeline
+from resolution.journal import journal
+from resolution.models import GameSession, Scene
+from resolution.models.picks import Kind
+from resolution.story.messages import sending
+from resolution.story.messages.omissions import Omission, Why
+from resolution.story.messages.readers import Readers
+from resolution.story.messages.recipients import OutgoingMessage, Recipients
+from resolution.story.messages.words import omission_sentences
+from resolution.story.scenes import staging
+from resolution.story.scenes.staging import Staging
+
+
+class Start:
+    """What starting a scene now would bring, and what it would leave out."""
+
+    def __init__(self, scene: Scene, staging: Staging, readers: Readers) -> None:
+        self.scene, self.staging = scene, staging
+        self.sendings: list[Recipients] = []
+        self.own_omissions = [*staging.omissions, *_absent_fighters(staging, readers)]
+        """Apart from those of the handouts that are sent, which have entries of their own."""
+        for each in scene.handouts.all():
+            if not each.handout:
+                self.own_omissions.append(Omission(Why.HANDOUT_DELETED, title=each.title))
+                continue
+            reach = Recipients(readers, OutgoingMessage(each.handout.picks, handout=each.handout))
+            if reach.reached:
+                self.sendings.append(reach)
+            else:
+                self.own_omissions += [Omission(Why.REACHES_NOBODY, title=str(each)), *reach.omissions]
+        of_handouts = (omission for reach in self.sendings for omission in reach.omissions)
+        self._omissions = list(dict.fromkeys((*self.own_omissions, *of_handouts)))
+
+    @classmethod
+    def in_session(cls, scene: Scene, timeline: Timeline) -> "Start":
+        staging = Staging(scene, list(scene.roles.all()), timeline)
+        return cls(scene, staging, Readers(scene.campaign, staging.state))
+
+    @property
+    def problems(self) -> list[str]:
+        return omission_sentences(self._omissions)
+
+    @property
+    def digest(self) -> str:
+        """A Start button sends this back, if its page showed the problems. Empty if there are none."""
+        return sha256(repr(self._omissions).encode()).hexdigest()[:20] if self._omissions else ""
+
+
+def start(
+    session: GameSession, scene_id: int, by: journal.Actor, key: str, *, shown: str | None
+) -> journal.Receipt:
+    """`shown` is the digest of what the page said would be left out, or None where there is no page."""
+
+    def plan(timeline: Timeline) -> Iterator[Command]:
+        if not (scene := session.campaign.scenes.filter(pk=scene_id).first()):
+            raise Refused(Code.NOT_OPEN)
+        if scene.played_in_id:
+            raise Refused(Code.ALREADY_STARTED)
+        planned = Start.in_session(scene, timeline)
+        if shown is not None and planned.digest not in ("", shown):
+            raise Refused(Code.LEAVES_OUT)
+        opening, *brought = planned.staging.entries
+        yield opening.but(left_out=tuple(dict.fromkeys(planned.own_omissions)))
+        yield from brought
+        yield from (sending.deliver(reach, by, key) for reach in planned.sendings)
+
+    return journal.record_each(session, plan, by, key)
+
+
+def _absent_fighters(staging: Staging, readers: Readers) -> Sequence[Omission]:
+    groups = [role.pick for role in staging.roles if role.side and role.kind != Kind.CHARACTER]
+    named = {role.character_id for role in staging.roles}
+    members = (each for each in readers.meant_by(groups, absent_too=True) if each.id not in named)
+    absent = tuple(each.name for each in members if each.active and not (each.here or each.npc))
+    return [Omission(Why.ABSENT_FIGHTERS, absent)] if absent else []
+
+
+def planned_starts(scenes: list[Scene], timeline: Timeline | None, readers: Readers) -> list[Start]:
+    """`timeline` is the running session's, or None between sessions."""
+    if not scenes:
+        return []
+    prefetch_related_objects(scenes, "roles__character", "handouts__handout__addressees__character")
+    records = staging.Records(readers.campaign, (role for scene in scenes for role in scene.roles.all()))
+    timeline = timeline or staging.as_if_started(readers.campaign)
+    staged = (staging.Staging(scene, list(scene.roles.all()), timeline, records) for scene in scenes)
+    return [Start(scene, each, readers) for scene, each in zip(scenes, staged, strict=True)]

@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from characters import play
+from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once
+from resolution.models import Scene
+from resolution.pages.desk.context import Desk
+from resolution.pages.panel.taps import INVALID
+from resolution.play.fights.forecast_card import ForecastCard
+from resolution.story.messages.words import omission_sentences
+from resolution.story.scenes.forms import SceneForm
+from resolution.story.scenes.role_forms import role_forms
+from resolution.story.scenes.staging import Staging, as_if_started
+
+PUT_OFF_FOR = timedelta(minutes=10)
+PLAYED_SHOWN = 30
+
+
+@allow(Who.GM, Who.MARSHAL)
+@gzip_page
+@require_GET
+def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    played = desk.campaign.scenes.exclude(played_in=None).select_related("played_in")
+    context = {
+        "campaign": desk.campaign,
+        "desk": desk,
+        "run_sheet": desk.run_sheet,
+        "played": played.order_by("-played_in", "day", "time")[:PLAYED_SHOWN],
+    }
+    return render(request, "scenes/tonight.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_http_methods(["GET", "POST"])
+@once
+def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
+    form = SceneForm(scene, request.POST if request.method == "POST" else None, fights=fights)
+    if form.is_valid() and form.save_unless_overtaken():
+        return redirect("tonight", campaign_id)
+    context = {"campaign": desk.campaign, "desk": desk, "scene": scene, "form": form, "fights": fights}
+    return render(request, "scenes/edit.html", context, status=INVALID if form.is_bound else 200)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
+    """The forecast for a scene's form as it stands. It saves nothing."""
+    desk = Desk.enter(request, campaign_id)
+    scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
+    roles = role_forms(scene, request.POST, fights=fights)
+    context = {"roles": roles, "fights": fights, "next_row": roles.next_form}
+    if roles.is_valid():
+        # As a new scene, because one that has been played can't start again.
+        timeline = desk.timeline if desk.running else as_if_started(desk.campaign)
+        staging = Staging(Scene(campaign=desk.campaign), roles.roles(), timeline)
+        context |= {
+            "problems": omission_sentences(staging.omissions),
+            "card": staging.fight and ForecastCard.of(staging.state, staging.fight),
+        }
+    return render(request, "scenes/tried.html", context)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    scene = _scene(desk, scene_id)
+    scene.skipped_in = desk.session if "skip" in request.POST else None
+    if "later" not in request.POST:
+        scene.put_off_until = None
+    elif not scene.put_off_until or scene.put_off_until <= desk.now:
+        scene.put_off_until = desk.now + PUT_OFF_FOR
+    scene.save(update_fields=["skipped_in", "put_off_until"])
+    play.live_pages.notify(desk.campaign)
+    return HttpResponse()
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+@once
+def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    again = _scene(desk, scene_id).copy()
+    play.live_pages.notify(desk.campaign)
+    return redirect("scene", campaign_id, again.pk)
+
+
+@allow(Who.GM, Who.MARSHAL)
+@require_POST
+@once
+def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
+    desk = Desk.enter(request, campaign_id)
+    scene = _scene(desk, scene_id)
+    scene.delete()
+    play.live_pages.notify(desk.campaign)
+    messages.success(request, _("“%(title)s” is deleted.") % {"title": scene})
+    return redirect("tonight", campaign_id)
+
+
+def _scene(desk: Desk, scene_id: int | None) -> Scene:
+    return (
+        Scene(campaign=desk.campaign)
+        if scene_id is None
+        else get_object_or_404(desk.campaign.scenes, pk=scene_id)
+    )

@@ -1,0 +1,1 @@
+"""Tags: a printed code on a prop, which gives a handout to the player who scans it."""

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from resolution.story.tags import views
+
+in_campaign = [
+    path("handouts/tags/", views.tags, name="print-tags"),
+    path("handouts/<int:handout_id>/tag/", views.tags, name="print-tag"),
+    path("handouts/<int:handout_id>/tag/switch/", views.switch_tag, name="switch-tag"),
+    path("phone/tag/", views.scan, name="phone-tag"),
+]
+
+urlpatterns = [path("c/<slug:campaign_id>/", include(in_campaign))]
