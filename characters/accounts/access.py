@@ -46,7 +46,7 @@ def _campaign_of_member(request: HttpRequest, campaign_id: str) -> Campaign:
         return get_object_or_404(Campaign, public_id=campaign_id)
     member = get_object_or_404(_MEMBERS, user=gm(request), campaign__public_id=campaign_id)
     role = member.campaign.viewer_role = CrewRole(member.role)
-    if role.who not in audiences.for_path(request.path_info):
+    if role.who not in audiences.for_view(request.resolver_match.func if request.resolver_match else None):
         why = _("Your role in this campaign is %(role)s. A GM can do this for you, or change your role.")
         raise PermissionDenied(why % {"role": role.label})
     return member.campaign

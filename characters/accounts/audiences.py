@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Flag, auto
-from functools import cache, lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any, TypeVar
 
@@ -52,7 +52,6 @@ def for_view(view: View | None) -> Who:
     return getattr(view, "audience", NOBODY)
 
 
-@cache
 def for_route(name: str) -> Who:
     return next(
         for_view(route.callback) for route in all_routes(get_resolver().url_patterns) if route.name == name
@@ -63,7 +62,6 @@ def for_path(path: str) -> Who:
     return for_view(view_at(path))
 
 
-@lru_cache(maxsize=1024)
 def view_at(path: str) -> View | None:
     try:
         return resolve(path).func

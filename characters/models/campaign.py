@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from importlib import resources
 from typing import Any
 
@@ -23,7 +23,6 @@ def rule_systems() -> list[tuple[str, str]]:
     return [(key, str(system.name)) for key, system in SYSTEMS.items()]
 
 
-@cache
 def time_zones() -> list[tuple[str, str]]:
     """From the tzdata package. A system's own list has names, such as "localtime", that others lack."""
     names = set(resources.files("tzdata").joinpath("zones").read_text("ascii").split()) - {"Factory"}

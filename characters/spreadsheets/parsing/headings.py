@@ -54,7 +54,7 @@ class HeadingGuesser:
         """A campaign's own skill or detail wins over a column's alias, such as Education."""
         if len(heading) > MAX_HEADING_LENGTH:
             return ""
-        column = columns.by_heading(self.system).get(cells.keyword_key(heading))
+        column = columns.find(heading, self.system)
         if column and columns.is_heading(heading, self.system):
             return column.key
         if detail := self.details.find(heading) or self.details.find(

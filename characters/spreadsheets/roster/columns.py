@@ -3,12 +3,11 @@
 Headings and keywords are a file format, and so are the same in every language.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-from characters.campaigns.systems import SystemSetUp
+from characters.campaigns.systems import SYSTEMS, SystemSetUp
 from characters.models import Detail
 from characters.sheets.frozen.catalogue import Attribute
 from characters.spreadsheets.roster import lists
@@ -135,6 +134,21 @@ GUESSED_COLUMNS = (
     Column("level", "Level of a skill to its left"),
 )
 
+# For each rule system, every heading that it knows, by its `keyword_key`.
+_BY_HEADING = {
+    system.key: {
+        keyword_key(heading): column
+        for column in (*COLUMNS, *OTHER_COLUMNS, ORIGIN)
+        if column.used(system)
+        for heading in (column.heading, *column.aliases)
+    }
+    for system in SYSTEMS.values()
+}
+
+
+def find(heading: str, system: SystemSetUp) -> Column | None:
+    return _BY_HEADING[system.key].get(keyword_key(heading))
+
 
 def for_detail(detail: Detail) -> Column:
     return Column(detail_key(detail), PLAYER_DETAIL_PREFIX * detail.is_about_player + detail.name)
@@ -142,20 +156,9 @@ def for_detail(detail: Detail) -> Column:
 
 def is_heading(text: str, system: SystemSetUp) -> bool:
     """Whether it is a column's own heading, and not just an alias."""
-    column = by_heading(system).get(keyword_key(text))
+    column = find(text, system)
     return column is not None and keyword_key(column.heading) == keyword_key(text)
 
 
 def exported(system: SystemSetUp) -> list[Column]:
     return [column for column in COLUMNS if column.used(system)]
-
-
-@cache
-def by_heading(system: SystemSetUp) -> Mapping[str, Column]:
-    """Every heading that these rules know, by its `keyword_key`."""
-    return {
-        keyword_key(heading): column
-        for column in (*COLUMNS, *OTHER_COLUMNS, ORIGIN)
-        if column.used(system)
-        for heading in (column.heading, *column.aliases)
-    }

@@ -7,7 +7,6 @@ import re
 from base64 import b32encode
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from hashlib import sha256
 from typing import Self
 
@@ -32,7 +31,7 @@ class Origin:
         return _checksum(key, text) in self.checksums
 
     def has_column(self, key: str) -> bool:
-        return any(checksum.startswith(_column(key)) for checksum in self.checksums)
+        return _column(key) in (checksum[:3] for checksum in self.checksums)
 
 
 def stamp(campaign: str, character: int, row: Mapping[str, str | int]) -> str:
@@ -43,7 +42,6 @@ def _checksum(key: str, text: str | int) -> str:
     return _column(key) + _letters(clean_paragraphs(str(text)), 5)
 
 
-@lru_cache
 def _column(key: str) -> str:
     return _letters(key, 3)
 

@@ -2,6 +2,7 @@ import pytest
 
 from characters.common.refusals import RefusedError
 from characters.players import erasure, player_links
+from characters.spreadsheets.roster import records
 from characters.spreadsheets.saving import undo
 from characters.xp import purchases
 from tests.characters.helpers import admin_url, submit, unsaved_purchase
@@ -95,3 +96,13 @@ def test_in_a_session_only_an_import_that_added_nothing(campaign, priya, gm):
     imported(campaign, "Name\nCy")
     with pytest.raises(RefusedError, match="while a session runs"):
         undo_last(campaign)
+
+
+def test_checksums_are_those_that_earlier_versions_stored():
+    record = {
+        "skills": (records.Level("Melee", 1),),
+        "merits": (records.Holding("Tough"),),
+        "items": (records.Amount("Credits", 5),),
+        "conditions": (records.Condition("Limp", "", False, True),),
+    }
+    assert undo._checksum(record) == "52bd47b9e78f06e0"
