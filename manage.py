@@ -17,5 +17,5 @@ if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "babylon.settings")
     try:
         execute_from_command_line(sys.argv)
-    except UserError as problem:
-        sys.exit(str(problem))
+    except UserError as error:
+        sys.exit(str(error))

@@ -1,3 +1,5 @@
+"""The ASGI application: Django, inside wrappers. A request meets the last wrapper first."""
+
 import gc
 import os
 
@@ -5,11 +7,11 @@ from django import setup
 from django.conf import settings
 from django.urls import reverse
 
-from babylon.server.handler import Handler
+from babylon.server.handler import SingleThreadHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "babylon.settings")
 setup(set_prefix=False)
-django = Handler()
+django = SingleThreadHandler()
 
 # These need Django to be set up.
 from babylon.server import size_limits, static_files  # noqa: E402
@@ -18,11 +20,12 @@ from babylon.server.https import plain_http  # noqa: E402
 from babylon.server.process import shutdown  # noqa: E402
 from resolution import live  # noqa: E402
 
-application = size_limits.limited(django, restore_path=reverse("first-run-restore", args=[link.token()]))
-application = shutdown.beginning_with(live.hub.close, live.Streams(application))
+restore_path = reverse("first-run-restore", args=[link.token()])
+application = size_limits.limit_request_size(django, restore_path)
+application = shutdown.call_on_stop_signal(live.hub.close, live.Streams(application))
 application = static_files.serve(application)
 if settings.HTTPS_PORT:
-    application = plain_http.restricted(application)
+    application = plain_http.restrict_plain_http(application)
 
 # Modules are never freed, so the collector can skip them. A full collection would delay a tap.
 gc.collect()

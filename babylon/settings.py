@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "babylon.server.https.cookies.secure_over_https",
     "csp.middleware.CSPMiddleware",
     "babylon.server.first_run.middleware.WaitForFirstRun",
-    "babylon.server.middleware.note_changes",
+    "babylon.server.middleware.mark_changes_for_backup",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "babylon.server.https.cookies.end_plain_sessions",
     "django.middleware.locale.LocaleMiddleware",
@@ -57,9 +57,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "babylon.server.middleware.StorageFailures",
+    "babylon.server.middleware.ExplainStorageFailures",
     "babylon.server.middleware.explain_wrong_methods",
-    "babylon.server.middleware.clean_slate",
+    "babylon.server.middleware.reset_between_requests",
 ]
 
 # A sheet has two fields for each skill, and an award has one for each character.
@@ -111,7 +111,7 @@ if postgres := environment.postgres():
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Apart, so that drawn parts of pages can't push out the counts of rate limits.
+# Two caches, so that rendered fragments can't evict the counts of rate limits.
 CACHES = {
     name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
     for name in ("default", "template_fragments")
@@ -156,10 +156,19 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "safe": {"class": "babylon.server.logs.WithoutSecrets", "format": "%(asctime)s %(message)s"}
+        "hide_secrets": {
+            "class": "babylon.server.logs.HideSecretsFormatter",
+            "format": "%(asctime)s %(message)s",
+        }
     },
-    "filters": {"new": {"()": "babylon.server.logs.NotYetExplained"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe", "filters": ["new"]}},
+    "filters": {"skip_storage_failures": {"()": "babylon.server.logs.SkipStorageFailures"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "hide_secrets",
+            "filters": ["skip_storage_failures"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # A refusal or a mistyped link is nothing for the organiser to act on.

@@ -1,4 +1,4 @@
-"""One fixed cast: a campaign's GM and colleague, the administrator, and an outsider who runs another."""
+"""Fixtures for every test: a campaign's GM and colleague, the administrator, and another campaign's GM."""
 
 import gc
 from pathlib import Path
@@ -66,7 +66,7 @@ def gm_client(gm):
 
 
 @pytest.fixture(autouse=True)
-def _sound_laptop():
-    """What the server has found out about its computer lasts until it stops."""
+def _reset_server_status():
+    """It is global, so one test's alerts would show in the next."""
     yield
     server_status.damaged = server_status.may_sleep = False

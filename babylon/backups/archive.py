@@ -25,7 +25,7 @@ MAX_UNPACKED_GB = 2
 MAX_MEMBERS = 1000
 MEMBER_SIGNATURE = b"PK\x01\x02"
 
-FOREIGN = "That file is not a Babylon Desk backup, so nothing was changed."
+NOT_A_BACKUP = "That file is not a Babylon Desk backup, so nothing was changed."
 DAMAGED = "That backup is cut off or damaged, so nothing was changed: try another copy, or an earlier one."
 NEWER = "That backup is from a newer Babylon Desk, so nothing was changed: upgrade this one first."
 SEVERAL = "That file holds several backups, so nothing was changed: zip the folder of just one."
@@ -33,13 +33,13 @@ UNZIPPED = "That is a folder, so nothing was changed: if it is an unzipped backu
 TOO_BIG = f"That backup unpacks to more than the limit of {MAX_UNPACKED_GB} GB, so nothing was changed."
 
 
-class Versioned(BaseModel):
+class ManifestFormat(BaseModel):
     """All that a manifest of any format must have."""
 
     format: int
 
 
-class Manifest(Versioned):
+class Manifest(ManifestFormat):
     made_at: AwareDatetime
     # Sign-ins are signed with it.
     secret_key: str
@@ -66,7 +66,7 @@ def pack(database: Path, secret_key: str, to: Path, certificate: str = "") -> No
 
 def looks_like_backup(path: Path) -> bool:
     with path.open("rb") as file:
-        return _begins_as_one(file)
+        return _starts_with_manifest(file)
 
 
 @contextmanager
@@ -74,19 +74,19 @@ def unpack(file: IO[bytes], within: Path | None = None) -> Iterator[UnpackedBack
     """The database is unpacked below `within`, or else in the system's temporary folder."""
     with tempfile.TemporaryDirectory(prefix="babylon-restore-", dir=within) as scratch:
         database = Path(scratch) / DATABASE
-        with _opened(file) as (manifest, member), database.open("wb") as copy:
+        with _open_and_check(file) as (manifest, member), database.open("wb") as copy:
             shutil.copyfileobj(member, copy)
         yield UnpackedBackup(database, manifest.made_at, manifest.secret_key, manifest.certificate)
 
 
 def check_without_unpacking(file: IO[bytes]) -> None:
-    """Refuse what can be refused without unpacking anything."""
-    with _opened(file):
+    """Refuse a file that is not a backup, is cut off, is too big or has a newer format."""
+    with _open_and_check(file):
         pass
 
 
-def _begins_as_one(file: IO[bytes]) -> bool:
-    """A zip names its first member at the start, and that survives being cut off."""
+def _starts_with_manifest(file: IO[bytes]) -> bool:
+    """A zip starts with its first member's name, so this also works on a file that was cut off."""
     file.seek(0)
     start = file.read(100)
     file.seek(0)
@@ -94,18 +94,18 @@ def _begins_as_one(file: IO[bytes]) -> bool:
 
 
 @contextmanager
-def _opened(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
-    ours = _begins_as_one(file)
+def _open_and_check(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
+    is_backup = _starts_with_manifest(file)
     # zipfile would list every member, which takes a gigabyte for two million.
     if sum(part.count(MEMBER_SIGNATURE) for part in iter(partial(file.read, 2**20), b"")) > MAX_MEMBERS:
-        raise UserError(FOREIGN)
+        raise UserError(NOT_A_BACKUP)
     try:
         with ZipFile(file) as archive:
             folder = _folder_within(archive)
-            ours = True
+            is_backup = True
             with _member(archive, folder + MANIFEST) as member:
                 text = member.read(MAX_MANIFEST_BYTES)
-            if Versioned.model_validate_json(text).format > FORMAT:
+            if ManifestFormat.model_validate_json(text).format > FORMAT:
                 raise UserError(NEWER)
             # zipfile never yields more than this declared size.
             if archive.getinfo(folder + DATABASE).file_size > MAX_UNPACKED_GB * 1000**3:
@@ -114,7 +114,7 @@ def _opened(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
                 yield Manifest.model_validate_json(text), member
     # zipfile has no one error for a bad file. The last is for a password or a feature that it lacks.
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
-        raise UserError(DAMAGED if ours else FOREIGN) from None
+        raise UserError(DAMAGED if is_backup else NOT_A_BACKUP) from None
 
 
 def _folder_within(archive: ZipFile) -> str:

@@ -24,7 +24,7 @@ from resolution.models import GameSession
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 2
+POLL_SECONDS = 2
 RETRY_SECONDS = 30
 PLAY_SECONDS = 3 * 60
 SET_UP_SECONDS = 10 * 60
@@ -33,14 +33,16 @@ NOT_COPIED = (Reason.UPGRADE, Reason.RESTORE)
 
 
 @dataclass(frozen=True)
-class Progress:
+class Activity:
+    """Counts that change when there is something new to back up."""
+
     running: frozenset[int]
     ended: int
     revisions: int
     withdrawals: int
 
     @classmethod
-    def now(cls) -> "Progress":
+    def now(cls) -> "Activity":
         sessions = GameSession.objects
         return cls(
             running=frozenset(sessions.filter(ended_at=None).values_list("pk", flat=True)),
@@ -50,10 +52,10 @@ class Progress:
         )
 
 
-class Watcher:
-    def __init__(self, copies: Path | None, now: float) -> None:
-        self.copies = copies
-        self.saved = Progress.now()
+class BackupScheduler:
+    def __init__(self, copy_folder: Path | None, now: float) -> None:
+        self.copy_folder = copy_folder
+        self.saved = Activity.now()
         # After a failure, the next try doesn't wait.
         self.saved_at = -math.inf if server_status.backup_failed else now
         # A session that is already running may follow a crash, so its latest play may be in no backup.
@@ -61,54 +63,54 @@ class Watcher:
         self.retried_at = now
         folder = environment.data_folder()
         # What changed while no server ran, or just before a crash, may have been a withdrawal.
-        if folder.change_mark.exists():
+        if folder.change_marker.exists():
             self.saved = replace(self.saved, withdrawals=0)
-        if not copies:
-            _set_mark(folder.copy_failure_mark, False)
+        if not copy_folder:
+            _record_failure(folder.copy_failure_marker, False)
 
-    def look(self, now: float, *, stopping: bool = False) -> None:
-        progress, folder = Progress.now(), environment.data_folder()
+    def back_up_if_due(self, now: float, *, stopping: bool = False) -> None:
+        activity, folder = Activity.now(), environment.data_folder()
         waited = math.inf if stopping else now - self.saved_at
-        if progress.ended > self.saved.ended:
+        if activity.ended > self.saved.ended:
             reason = Reason.SESSION_END
-        elif progress.running - self.saved.running:
+        elif activity.running - self.saved.running:
             reason = Reason.SESSION_START
-        elif progress.withdrawals != self.saved.withdrawals and waited >= WITHDRAWAL_SECONDS:
+        elif activity.withdrawals != self.saved.withdrawals and waited >= WITHDRAWAL_SECONDS:
             reason = Reason.WITHDRAWAL
-        elif (progress != self.saved or self.resumed) and waited >= PLAY_SECONDS:
+        elif (activity != self.saved or self.resumed) and waited >= PLAY_SECONDS:
             reason = Reason.IN_PLAY
-        elif folder.change_mark.exists() and waited >= SET_UP_SECONDS:
+        elif folder.change_marker.exists() and waited >= SET_UP_SECONDS:
             reason = Reason.SET_UP
         else:
             if server_status.copy_failed and (stopping or now - self.retried_at >= RETRY_SECONDS):
                 self._retry_copy(now)
             return
-        # Removed first, so that a change made during the backup marks it again.
-        folder.change_mark.unlink(missing_ok=True)
+        # Removed first, so that a change made during the backup sets the marker again.
+        folder.change_marker.unlink(missing_ok=True)
         try:
             database.check_data()
             backup = create.add_backup_to_folder(reason)
         except BaseException:
             folder.mark_changed()
             raise
-        _set_mark(folder.backup_failure_mark, False)
-        self.saved, self.saved_at, self.resumed = progress, now, False
-        if self.copies:
-            _copy(backup, self.copies)
+        _record_failure(folder.backup_failure_marker, False)
+        self.saved, self.saved_at, self.resumed = activity, now, False
+        if self.copy_folder:
+            _copy(backup, self.copy_folder)
 
     def _retry_copy(self, now: float) -> None:
         self.retried_at = now
         backups = backup_folder.list_backups(environment.data_folder().backups)
-        newest = next((kept.path for kept in backups if kept.reason not in NOT_COPIED), None)
-        if self.copies and newest:
-            _copy(newest, self.copies)
+        newest = next((backup.path for backup in backups if backup.reason not in NOT_COPIED), None)
+        if self.copy_folder and newest:
+            _copy(newest, self.copy_folder)
 
 
 @contextmanager
-def running(copies: Path | None) -> Iterator[None]:
+def running(copy_folder: Path | None) -> Iterator[None]:
     stop = threading.Event()
-    watcher = Watcher(copies, time.monotonic())
-    thread = threading.Thread(target=_watch, args=[watcher, stop], name="backups", daemon=True)
+    scheduler = BackupScheduler(copy_folder, time.monotonic())
+    thread = threading.Thread(target=_poll, args=[scheduler, stop], name="backups", daemon=True)
     thread.start()
     try:
         yield
@@ -117,19 +119,19 @@ def running(copies: Path | None) -> Iterator[None]:
         thread.join()
 
 
-def _watch(watcher: Watcher, stop: threading.Event) -> None:
-    pause, stopping = LOOK_SECONDS, False
+def _poll(scheduler: BackupScheduler, stop: threading.Event) -> None:
+    pause, stopping = POLL_SECONDS, False
     while not (stopping or server_status.damaged):
         stopping = stop.wait(pause)
         try:
-            watcher.look(time.monotonic(), stopping=stopping)
-            pause = LOOK_SECONDS
+            scheduler.back_up_if_due(time.monotonic(), stopping=stopping)
+            pause = POLL_SECONDS
         except (OSError, DatabaseError, UserError) as error:
             if database.is_damage(error):
                 damage.report()
                 break
             logger.error("No automatic backup could be made: %s", str(error).partition("\n")[0])
-            _set_mark(environment.data_folder().backup_failure_mark, True)
+            _record_failure(environment.data_folder().backup_failure_marker, True)
             pause = RETRY_SECONDS
         finally:
             connection.close()
@@ -143,16 +145,16 @@ def _copy(backup: Path, folder: Path) -> None:
     except OSError as error:
         if not server_status.copy_failed:
             logger.error("The backup was made, but not copied to %s: %s", folder, error.strerror)
-        _set_mark(environment.data_folder().copy_failure_mark, True)
+        _record_failure(environment.data_folder().copy_failure_marker, True)
     else:
-        _set_mark(environment.data_folder().copy_failure_mark, False)
+        _record_failure(environment.data_folder().copy_failure_marker, False)
 
 
-def _set_mark(mark: Path, failed: bool) -> None:
-    if mark.exists() != failed:
+def _record_failure(marker: Path, failed: bool) -> None:
+    if marker.exists() != failed:
         with suppress(OSError):
             if failed:
-                mark.touch()
+                marker.touch()
             else:
-                mark.unlink()
-        server_status.announce()
+                marker.unlink()
+        server_status.notify_desks()

@@ -21,15 +21,15 @@ class Reason(TextChoices):
     BY_HAND = "by-hand", _("By hand")
 
 
-STAMP = "%Y-%m-%d-%H%M%S"
-NAME = re.compile(rf"babylon-([\d-]{{17}})Z(?:-(\d+))?-({'|'.join(Reason.values)})\.zip")
+TIME_FORMAT = "%Y-%m-%d-%H%M%S"
+FILE_NAME = re.compile(rf"babylon-([\d-]{{17}})Z(?:-(\d+))?-({'|'.join(Reason.values)})\.zip")
 
 # A backup dated further ahead than this was made under a wrong clock.
-SET_BACK = timedelta(days=1)
+MAX_CLOCK_ERROR = timedelta(days=1)
 HOUR, DAY, MONTH = "%Y%m%d%H", "%Y%m%d", "%Y%m"
 # (N, period, M): keep the latest N backups, and the last one in each of the latest M periods that have one.
 # Age alone never deletes a backup, so a year without play or a wrong clock can't empty the folder.
-KEEP = {
+RETENTION = {
     Reason.IN_PLAY: (10, HOUR, 12),
     Reason.SESSION_START: (10, MONTH, 0),
     Reason.SESSION_END: (10, MONTH, 24),
@@ -52,46 +52,48 @@ class BackupFile:
 
 
 def new_name(reason: Reason, repeat: int = 0, at: datetime | None = None) -> str:
-    return f"babylon-{at or datetime.now(UTC):{STAMP}}Z{f'-{repeat}' if repeat else ''}-{reason}.zip"
+    return f"babylon-{at or datetime.now(UTC):{TIME_FORMAT}}Z{f'-{repeat}' if repeat else ''}-{reason}.zip"
 
 
-def new_path(shelf: Path, reason: Reason) -> Path:
+def new_path(folder: Path, reason: Reason) -> Path:
     """Its name sorts after the others, even if the clock has been set back since they were made."""
-    shelf.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True)
     now = datetime.now(UTC)
     after = [
-        kept.made_at + timedelta(seconds=1) for kept in list_backups(shelf) if kept.made_at < now + SET_BACK
+        backup.made_at + timedelta(seconds=1)
+        for backup in list_backups(folder)
+        if backup.made_at < now + MAX_CLOCK_ERROR
     ]
-    return shelf / new_name(reason, at=max([now, *after]))
+    return folder / new_name(reason, at=max([now, *after]))
 
 
-def list_backups(shelf: Path) -> list[BackupFile]:
+def list_backups(folder: Path) -> list[BackupFile]:
     """The backups in a folder, newest first. Files with other names are never listed or deleted."""
     found = []
-    for path in shelf.glob("babylon-*.zip"):
-        if match := NAME.fullmatch(path.name):
+    for path in folder.glob("babylon-*.zip"):
+        if match := FILE_NAME.fullmatch(path.name):
             with suppress(ValueError):
-                made_at = datetime.strptime(match[1], STAMP).replace(tzinfo=UTC)
+                made_at = datetime.strptime(match[1], TIME_FORMAT).replace(tzinfo=UTC)
                 found.append(BackupFile(made_at, int(match[2] or 0), path, Reason(match[3])))
-    return _newest_first(found, datetime.now(UTC) + SET_BACK)
+    return _newest_first(found, datetime.now(UTC) + MAX_CLOCK_ERROR)
 
 
 def delete_old(newest: Path) -> None:
     """Delete old backups from the folder of `newest`. `newest` is always kept, even if its date is wrong."""
     everything = list_backups(newest.parent)
-    for kept in everything:
-        if kept.path == newest:
-            everything = _newest_first(everything, kept.made_at)
-    for reason, (latest, period, periods) in KEEP.items():
-        backups = [kept for kept in everything if kept.reason == reason]
+    for backup in everything:
+        if backup.path == newest:
+            everything = _newest_first(everything, backup.made_at)
+    for reason, (latest, period, periods) in RETENTION.items():
+        backups = [backup for backup in everything if backup.reason == reason]
         last_of_period: dict[str, BackupFile] = {}
-        for kept in backups:
-            last_of_period.setdefault(kept.made_at.strftime(period), kept)
-        for kept in set(backups[latest:]).difference(list(last_of_period.values())[:periods]):
-            if kept.path != newest:
-                kept.path.unlink(missing_ok=True)
+        for backup in backups:
+            last_of_period.setdefault(backup.made_at.strftime(period), backup)
+        for backup in set(backups[latest:]).difference(list(last_of_period.values())[:periods]):
+            if backup.path != newest:
+                backup.path.unlink(missing_ok=True)
 
 
 def _newest_first(backups: list[BackupFile], latest_possible: datetime) -> list[BackupFile]:
-    """Those dated later than is possible come last, as they are from before the clock was changed."""
-    return sorted(backups, key=lambda kept: (kept.made_at <= latest_possible, kept), reverse=True)
+    """Backups dated after `latest_possible` come last: they were made before the clock was corrected."""
+    return sorted(backups, key=lambda backup: (backup.made_at <= latest_possible, backup), reverse=True)

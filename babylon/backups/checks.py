@@ -16,9 +16,9 @@ from resolution.journal import storage
 
 
 def check_backup(backup: archive.UnpackedBackup) -> None:
-    """Refuse an unsound backup, and bring the unpacked copy of an older one up to today's tables."""
+    """Refuse a backup that is damaged or from a newer version. Migrate the unpacked copy of an older one."""
     try:
-        with tables.scratch(backup.database) as database:
+        with tables.open_sqlite_file(backup.database) as database:
             executor = MigrationExecutor(database)
             if not passes_integrity_check(database) or not executor.loader.applied_migrations:
                 raise UserError(archive.DAMAGED)
@@ -41,9 +41,10 @@ _search_lock = Lock()
 def last_good_backup() -> Path | None:
     with _search_lock:
         backups = backup_folder.list_backups(environment.data_folder().backups)
-        return next((kept.path for kept in backups if _passes_checks(kept.path)), None)
+        return next((backup.path for backup in backups if _passes_checks(backup.path)), None)
 
 
+# On damaged data, every page that fails asks. Each would otherwise hold a thread while backups are unpacked.
 @cache
 def _passes_checks(path: Path) -> bool:
     try:

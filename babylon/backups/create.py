@@ -18,6 +18,7 @@ def write_backup(to: Path) -> None:
 
 
 def add_backup_to_folder(reason: Reason) -> Path:
+    """Back up into the data folder's `backups/`, and delete old backups there."""
     path = backup_folder.new_path(environment.data_folder().backups, reason)
     write_backup(path)
     backup_folder.delete_old(path)

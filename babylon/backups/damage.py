@@ -19,4 +19,4 @@ def report() -> None:
     if not server_status.damaged:
         server_status.damaged = True
         logger.error("The data is damaged, so no more backups are made. Stop the desk; %s", restore_advice())
-        server_status.announce()
+        server_status.notify_desks()

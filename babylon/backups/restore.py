@@ -22,9 +22,12 @@ from resolution.journal import journal
 
 
 def restore_backup(backup: archive.UnpackedBackup) -> bool:
-    """Replace everything with a backup that has passed `check`. True if anything stays withdrawn from it."""
+    """Replace everything with a backup that has passed `check_backup`.
+
+    Returns True if the backup had access that was taken away later. That access is not restored.
+    """
     migrate()
-    with tables.scratch(backup.database) as source, transaction.atomic():
+    with tables.open_sqlite_file(backup.database) as source, transaction.atomic():
         replaced = withdrawn_access.ReplacedData.read()
         tables.replace(source, connections["default"], apps)
         _sign_sessions_again(backup.secret_key)
@@ -45,14 +48,14 @@ def refuse_if_served_elsewhere() -> None:
         with connection.cursor() as cursor:
             cursor.execute(
                 "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s",
-                [environment.SERVER_NAME],
+                [environment.POSTGRES_APPLICATION_NAME],
             )
             if cursor.fetchone():
                 raise UserError("Babylon Desk is running on that database: stop it first.")
 
 
 def keep_current_data() -> Path | None:
-    """Keep what a restore is about to replace, and say where."""
+    """Back up what a restore is about to replace, and return the path."""
     folder = environment.data_folder()
     if connection.vendor == "sqlite" and folder.database.exists() and not _can_be_opened():
         # A damaged database can't be backed up, so its files are moved as they are.
@@ -70,10 +73,9 @@ def keep_current_data() -> Path | None:
 
 
 def _can_be_opened() -> bool:
+    database = connections["default"]
     try:
-        return passes_integrity_check(connections["default"]) and not is_from_newer_version(
-            MigrationLoader(connection)
-        )
+        return passes_integrity_check(database) and not is_from_newer_version(MigrationLoader(database))
     except DatabaseError:
         return False
 

@@ -13,21 +13,21 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
-SCRATCH = "scratch"
+ALIAS = "scratch"
 BATCH = 500
 
 
 @contextmanager
-def scratch(path: Path) -> Iterator[Database]:
+def open_sqlite_file(path: Path) -> Iterator[Database]:
     """A SQLite file as a second database, for this thread alone."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
-    database = connections[SCRATCH] = ConnectionHandler({"default": {}, SCRATCH: sqlite})[SCRATCH]
+    database = connections[ALIAS] = ConnectionHandler({"default": {}, ALIAS: sqlite})[ALIAS]
     try:
         yield database
     finally:
         database.close()
-        del connections[SCRATCH]
+        del connections[ALIAS]
 
 
 def snapshot(source: Database, path: Path) -> None:
@@ -37,7 +37,7 @@ def snapshot(source: Database, path: Path) -> None:
         with source.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(path)])
         return
-    with scratch(path) as target, transaction.atomic(source.alias):
+    with open_sqlite_file(path) as target, transaction.atomic(source.alias):
         with source.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         # Before an upgrade, the tables match the applied migrations, not the current models.

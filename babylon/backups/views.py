@@ -31,9 +31,9 @@ def download_new(request: HttpRequest) -> HttpResponse:
 @allow(Who.ADMINISTRATOR)
 @never_cache
 def download_stored(request: HttpRequest, name: str) -> HttpResponse:
-    for kept in backup_folder.list_backups(environment.data_folder().backups):
-        if kept.path.stem == name:
-            return _attachment(kept.path)
+    for backup in backup_folder.list_backups(environment.data_folder().backups):
+        if backup.path.stem == name:
+            return _attachment(backup.path)
     raise Http404
 
 

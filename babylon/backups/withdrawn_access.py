@@ -1,6 +1,7 @@
 """Keeps a restore from giving back access that was taken away, or the name of an erased player.
 
-Only the withdrawals that the backup lacks are applied to it. So nothing has to judge which side is newer.
+A `Withdrawal` records each such change. Only those that the backup lacks are applied to it, so it doesn't
+matter whether the backup or the current data is newer.
 """
 
 from collections.abc import Collection, Iterator
@@ -37,7 +38,7 @@ Row = TypeVar("Row", bound=Model)
 
 @dataclass(frozen=True)
 class ReplacedData:
-    """What is needed of the data that a restore replaces."""
+    """What `withdraw_again` needs from the current data, read before the restore deletes it."""
 
     withdrawals: list[Withdrawal]
     campaigns: list[str]
@@ -48,17 +49,18 @@ class ReplacedData:
 
     @classmethod
     def read(cls) -> "ReplacedData":
-        """A restore is the cure for damage, so it goes on with as much as can be read."""
+        """Skips rows that can't be read, because a restore must work on damaged data."""
         notes: dict[str, dict[int, str]] = {}
-        for character in _readable(Character.objects.select_related("player__campaign")):
+        for character in _readable_rows(Character.objects.select_related("player__campaign")):
             if player := character.player:
                 notes.setdefault(withdrawals.player_subject(player), {})[character.pk] = character.gm_notes
-        accounts = _readable(User.objects.all())
+        accounts = _readable_rows(User.objects.all())
         return cls(
-            withdrawals=_readable(Withdrawal.objects.order_by("pk")),
-            campaigns=[campaign.public_id for campaign in _readable(Campaign.objects.all())],
+            withdrawals=_readable_rows(Withdrawal.objects.order_by("pk")),
+            campaigns=[campaign.public_id for campaign in _readable_rows(Campaign.objects.all())],
             roles={
-                withdrawals.campaign_account_subject(member): member.role for member in _readable(_members())
+                withdrawals.campaign_account_subject(member): member.role
+                for member in _readable_rows(_members())
             },
             passwords={withdrawals.account_subject(user): user.password for user in accounts},
             notes=notes,
@@ -68,37 +70,37 @@ class ReplacedData:
 def withdraw_again(replaced: ReplacedData) -> bool:
     """Call it in the restore's transaction, once the backup's rows are in place. True if it lacked any."""
     in_backup = set(Withdrawal.objects.values_list("key", flat=True))
-    missed = [each for each in replaced.withdrawals if each.key not in in_backup]
+    missing = [each for each in replaced.withdrawals if each.key not in in_backup]
 
     def latest(kind: Kind) -> dict[str, Withdrawal]:
-        return {each.subject: each for each in missed if each.kind == kind and not each.is_undone}
+        return {each.subject: each for each in missing if each.kind == kind and not each.is_undone}
 
-    with _unrecorded():
+    with _without_new_withdrawals():
         # Before roles: a removal would pass a player's new link to the page that they applied from.
-        _end_secrets(latest(Kind.SECRET))
+        _revoke_secrets(latest(Kind.SECRET))
         _lower_roles(latest(Kind.ROLE), replaced)
         _change_passwords(latest(Kind.PASSWORD), replaced)
         _erase_players(latest(Kind.ERASURE), replaced)
     # These work once and for two minutes, so their use isn't recorded.
     DoorCode.waiting().filter(player__campaign__public_id__in=replaced.campaigns).delete()
     Pairing.waiting().filter(campaign__public_id__in=replaced.campaigns).delete()
-    for each in missed:
+    for each in missing:
         each.pk = None
-    Withdrawal.objects.bulk_create(missed)
-    return any(not each.is_undone for each in missed)
+    Withdrawal.objects.bulk_create(missing)
+    return any(not each.is_undone for each in missing)
 
 
 @contextmanager
-def _unrecorded() -> Iterator[None]:
-    """Recorded under a new key, a repeated withdrawal would look new to the copies that already have it."""
+def _without_new_withdrawals() -> Iterator[None]:
+    """Repeating a withdrawal records it under a new key. Delete that, or other copies would repeat it too."""
     last = Withdrawal.objects.aggregate(last=Max("pk", default=0))["last"]
     yield
     Withdrawal.objects.filter(pk__gt=last).delete()
 
 
-def _end_secrets(dead: Collection[str]) -> None:
+def _revoke_secrets(digests: Collection[str]) -> None:
     def holding(rows: QuerySet[Any], field: str) -> list[Any]:
-        return [row for row in rows if withdrawals.digest(getattr(row, field)) in dead]
+        return [row for row in rows if withdrawals.digest(getattr(row, field)) in digests]
 
     for model, field in (
         (Phone, "token"),
@@ -137,7 +139,7 @@ def _change_passwords(changes: dict[str, Withdrawal], replaced: ReplacedData) ->
         if not (change := changes.get(account)):
             continue
         later = Withdrawal.objects.filter(kind=Kind.PASSWORD, subject=account, at__gt=change.at)
-        # If both sides have changed it, the later change stands.
+        # If both sides have changed it, the later change wins.
         if ours.issuperset(later.values_list("key", flat=True)):
             user.password = replaced.passwords.get(account) or change.details.get("hash", make_password(None))
             user.save(update_fields=["password"])
@@ -156,7 +158,7 @@ def _members() -> QuerySet[Member]:
     return Member.objects.select_related("campaign", "user")
 
 
-def _readable(rows: QuerySet[Row]) -> list[Row]:
+def _readable_rows(rows: QuerySet[Row]) -> list[Row]:
     try:
         with transaction.atomic():
             return list(rows)

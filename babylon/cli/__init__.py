@@ -41,8 +41,8 @@ def main() -> None:
         return
     try:
         options.run(options)
-    except UserError as problem:
-        sys.exit(str(problem))
+    except UserError as error:
+        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Could not use {error.filename or 'the disk'}: {error.strerror or error}.")
     except (DatabaseError, sqlite3.Error) as error:

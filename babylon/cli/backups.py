@@ -17,7 +17,7 @@ from babylon.installation.errors import UserError
 from babylon.installation.folder import DataFolder
 
 
-def register(commands: data.Commands) -> None:
+def register(commands: data.Subcommands) -> None:
     parser = data.add_command(commands, "backup", backup, "write everything to one file, even in mid-game")
     parser.add_argument("file", type=Path, metavar="FILE", help="the file to write, or a folder to put it in")
 
@@ -48,8 +48,8 @@ def restore(options: Namespace) -> None:
     with ExitStack() as stack:
         file = stack.enter_context(path.open("rb"))
         archive.check_without_unpacking(file)
-        folder = data.choose(options.data_dir)
-        stack.enter_context(folder.alone())
+        folder = data.use_folder(options.data_dir)
+        stack.enter_context(folder.exclusive_use())
         backup = stack.enter_context(archive.unpack(file, stack.enter_context(folder.scratch())))
         data.start_django()
         from babylon.backups.checks import check_backup
@@ -63,20 +63,20 @@ def restore(options: Namespace) -> None:
             f"This replaces the whole installation in {place}, with every campaign and account, "
             f"by the backup of {backup.made_at.astimezone():%d %B %Y, %H:%M %Z}."
         )
-        if (postgres or folder.database.exists()) and not (options.yes or _agreed()):
+        if (postgres or folder.database.exists()) and not (options.yes or _confirm()):
             raise UserError("Nothing was changed.")
         if kept := keep_current_data():
             print(f"What was there is kept in {kept}")
         if restore_backup(backup):
             print("What you took away since this backup stays taken away, so some links may be new.")
             print("Look under Door, Print for cards to reprint, and open the wall again.")
-        folder.demo_mark.unlink(missing_ok=True)
+        folder.demo_marker.unlink(missing_ok=True)
     print("Restored. Start the desk with: babylon serve")
 
 
 @contextmanager
 def _writable(folder: DataFolder) -> Iterator[Path]:
-    """The folder, or a copy if it is read-only, as a failing disk becomes. SQLite writes even to read."""
+    """The folder, or a copy if a failing disk has made it read-only. SQLite must write even to read."""
     if not folder.database.exists() or _can_write(folder):
         yield folder.path
         return
@@ -91,11 +91,11 @@ def _writable(folder: DataFolder) -> Iterator[Path]:
 
 def _can_write(folder: DataFolder) -> bool:
     try:
-        folder.try_writing()
+        folder.check_writable()
     except OSError:
         return False
     return True
 
 
-def _agreed() -> bool:
+def _confirm() -> bool:
     return not sys.stdin.isatty() or input("Type yes to go on: ").strip().lower() in ("y", "yes")

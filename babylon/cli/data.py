@@ -15,22 +15,22 @@ from babylon.installation import environment
 from babylon.installation.errors import UserError
 from babylon.installation.folder import DataFolder
 
-Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+Subcommands: TypeAlias = "_SubParsersAction[ArgumentParser]"
 
 
 def add_command(
-    commands: Commands,
+    commands: Subcommands,
     name: str,
     run: Callable[[Namespace], None],
     summary: str,
-    usual: DataFolder | None = None,
+    default_folder: DataFolder | None = None,
 ) -> ArgumentParser:
     parser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
     parser.set_defaults(run=run)
     parser.add_argument(
         "--data-dir",
         type=lambda text: Path(text).expanduser(),
-        default=(usual or environment.data_folder()).path,
+        default=(default_folder or environment.data_folder()).path,
         metavar="DIR",
         help="the folder that holds the data (default: %(default)s)",
     )
@@ -44,7 +44,7 @@ def open_data(path: Path, *, create: bool = False, despite_damage: bool = False)
     lost = absent and bool(backup_folder.list_backups(DataFolder(path).backups))
     if absent and not (create or lost or database.exists()):
         raise UserError(f"There is no Babylon Desk data in {path}: name its folder with --data-dir.")
-    folder = choose(path)
+    folder = use_folder(path)
     if absent and not lost:
         folder.database.touch(mode=0o600)
     start_django()
@@ -68,10 +68,10 @@ def open_data(path: Path, *, create: bool = False, despite_damage: bool = False)
     return folder
 
 
-def choose(path: Path) -> DataFolder:
+def use_folder(path: Path) -> DataFolder:
     folder = DataFolder(path.resolve())
     try:
-        folder.try_writing()
+        folder.check_writable()
     except OSError as error:
         reason = "it is a file" if folder.path.is_file() else error.strerror
         raise UserError(

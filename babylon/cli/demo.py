@@ -13,9 +13,13 @@ from characters.campaigns.starting_points import STARTING_POINTS
 from characters.campaigns.systems import BABYLON
 
 
-def register(commands: data.Commands) -> None:
+def register(commands: data.Subcommands) -> None:
     parser = data.add_command(
-        commands, "demo", demo, "try a sample campaign, fresh each time", usual=environment.demo_folder()
+        commands,
+        "demo",
+        demo,
+        "try a sample campaign, fresh each time",
+        default_folder=environment.demo_folder(),
     )
     serve.add_server_options(parser)
     parser.add_argument(
@@ -27,30 +31,33 @@ def register(commands: data.Commands) -> None:
 
 
 def demo(options: Namespace) -> None:
-    _refuse_anothers(DataFolder(options.data_dir))
+    _refuse_unless_demo_folder(DataFolder(options.data_dir))
     # These belong to the real installation, which the demo must never touch.
     for name in (environment.DATABASE_URL, environment.SECRET_KEY, environment.PUBLIC_ADDRESS):
         os.environ.pop(name, None)
     os.environ[environment.DEMO] = "1"
-    folder = data.choose(options.data_dir)
-    folder.demo_mark.write_text("`babylon demo` wipes this folder each time it starts.\n", "utf-8")
-    with folder.alone():
+    folder = data.use_folder(options.data_dir)
+    folder.demo_marker.write_text("`babylon demo` wipes this folder each time it starts.\n", "utf-8")
+    with folder.exclusive_use():
         listener = serve.open_ports(options)
         for file in (*folder.database_files, folder.key_file):
             file.unlink(missing_ok=True)
         data.open_data(folder.path, create=True)
 
         from babylon.demo import build
-        from babylon.demo.views import link
+        from babylon.demo.views import sign_in_path
 
         sample = build(options.rules)
         print("This is the demo, and it starts afresh each time. For your own campaign, run: babylon serve")
-        desk, player = link(sample.gm, sample.campaign), reverse("player-link", args=[sample.player.token])
+        desk, player = (
+            sign_in_path(sample.gm, sample.campaign),
+            reverse("player-link", args=[sample.player.token]),
+        )
         serve.run(listener, options, desk, player, token=sample.token)
 
 
-def _refuse_anothers(folder: DataFolder) -> None:
-    if folder.path.is_dir() and any(folder.path.iterdir()) and not folder.demo_mark.exists():
+def _refuse_unless_demo_folder(folder: DataFolder) -> None:
+    if folder.path.is_dir() and any(folder.path.iterdir()) and not folder.demo_marker.exists():
         raise UserError(
             f"{folder.path} holds files that are not the demo's: choose an empty folder with --data-dir."
         )

@@ -11,7 +11,7 @@ from babylon.installation import environment
 from babylon.installation.errors import UserError
 
 
-def register(commands: data.Commands) -> None:
+def register(commands: data.Subcommands) -> None:
     parser = data.add_command(commands, "reset-password", reset_password, "give an account a new password")
     parser.add_argument("name", nargs="?", metavar="NAME", help="whose; leave it out if there is only one")
 

@@ -27,12 +27,12 @@ from babylon.server.process.sockets import Listener, listen
 HTTPS_OFFSET = 443
 
 
-def register(commands: data.Commands) -> None:
+def register(commands: data.Subcommands) -> None:
     parser = data.add_command(commands, "serve", serve, "run the desk for your own campaigns")
     add_server_options(parser)
     parser.add_argument(
         "--workers",
-        type=_between(1, 64),
+        type=_number_between(1, 64),
         default=1,
         metavar="N",
         help="how many processes to run; more than 1 needs PostgreSQL (default: 1)",
@@ -53,11 +53,11 @@ def add_server_options(parser: ArgumentParser) -> None:
         "--host", help="the address to listen on (default: all, or 127.0.0.1 behind an HTTPS proxy)"
     )
     parser.add_argument(
-        "--port", type=_between(0, 65535), default=8000, help="the port for plain http (default: 8000)"
+        "--port", type=_number_between(0, 65535), default=8000, help="the port for plain http (default: 8000)"
     )
     parser.add_argument(
         "--https-port",
-        type=_between(0, 65535),
+        type=_number_between(0, 65535),
         metavar="PORT",
         help=f"the port for https (default: --port plus {HTTPS_OFFSET}, so 8443)",
     )
@@ -75,13 +75,13 @@ def serve(options: Namespace) -> None:
             "SQLite can't carry live updates between processes, so it runs one worker: "
             "leave out --workers, or set DATABASE_URL to use PostgreSQL."
         )
-    folder = data.choose(options.data_dir)
-    os.environ["PGAPPNAME"] = environment.SERVER_NAME
-    with folder.alone():
+    folder = data.use_folder(options.data_dir)
+    os.environ["PGAPPNAME"] = environment.POSTGRES_APPLICATION_NAME
+    with folder.exclusive_use():
         listener = open_ports(options)
         data.open_data(folder.path, create=True, despite_damage=getattr(options, "despite_damage", False))
         # From here on the folder may hold real play, which the demo must never wipe.
-        folder.demo_mark.unlink(missing_ok=True)
+        folder.demo_marker.unlink(missing_ok=True)
 
         from babylon.backups import automatic
         from babylon.server.first_run import link as first_run_link
@@ -99,7 +99,7 @@ def serve(options: Namespace) -> None:
             # A hosted server never sleeps.
             nullcontext()
             if environment.behind_proxy()
-            else background.repeating(keep_awake.SleepBlocker().look),
+            else background.repeating(keep_awake.SleepBlocker().update),
         ):
             run(listener, options, path, workers=options.workers)
 
@@ -114,13 +114,13 @@ def open_ports(options: Namespace) -> Listener:
         )
     else:
         listener = listen(options.host or "127.0.0.1", options.port, None)
-    listener.export()
+    listener.set_environment()
     os.environ[environment.PLAYERS_OVER_HTTP] = "1" if options.players_over_http else ""
     return listener
 
 
 def _https_port(options: Namespace) -> int:
-    """The same at each start, because bookmarks and unsent taps belong to it."""
+    """The same at each start, because browsers keep bookmarks and unsent taps by port."""
     if options.https_port is not None:
         return int(options.https_port)
     if options.port + HTTPS_OFFSET > 65535:
@@ -144,7 +144,7 @@ def run(
         "babylon.asgi:application",
         workers=workers,
         loop="babylon.server.https.event_loop:EventLoop",
-        http="babylon.server.https.connection:Connection",
+        http="babylon.server.https.connection:QuickClosingProtocol",
         ws="none",
         log_config=None,
         access_log=False,
@@ -156,8 +156,8 @@ def run(
         timeout_worker_healthcheck=60,
         timeout_graceful_shutdown=5,
     )
-    signals.like_ctrl_c()
-    _announce(listener, desk_path, player_path, token)
+    signals.treat_all_as_ctrl_c()
+    _print_addresses(listener, desk_path, player_path, token)
     if not (options.no_browser or environment.behind_proxy()):
         # In a thread, because with some browsers `webbrowser.open` blocks until the browser is closed.
         threading.Thread(
@@ -165,21 +165,21 @@ def run(
         ).start()
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            signals.Workers(config, listener.sockets).run()
+            signals.WorkerSupervisor(config, listener.sockets).run()
         else:
             uvicorn.Server(config).run(listener.sockets)
     with suppress(OSError):  # the terminal may have closed
         print("Babylon Desk has stopped.")
 
 
-def _announce(listener: Listener, desk_path: str, player_path: str, token: str = "") -> None:
+def _print_addresses(listener: Listener, desk_path: str, player_path: str, token: str = "") -> None:
     from characters.common import links
 
     desk, phones = listener.desk_address(), listener.phone_addresses()
     if phones:
         _print_qr_code(links.phone_link(phones[0], player_path or "/"))
         print("Phones:", " or ".join(f"{address}/" for address in phones))
-    elif listener.everywhere:
+    elif listener.on_every_address:
         print("This computer is on no network yet. Phones can reach it once it joins their Wi-Fi.")
     else:
         print("Only this computer can reach the desk. Leave out --host to let phones in.")
@@ -217,7 +217,7 @@ def _existing_folder(text: str) -> Path:
     return path
 
 
-def _between(least: int, most: int) -> Callable[[str], int]:
+def _number_between(least: int, most: int) -> Callable[[str], int]:
     def number(text: str) -> int:
         if not (text.isdecimal() and least <= int(text) <= most):
             raise ArgumentTypeError(f"must be a number from {least} to {most}")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from characters.spreadsheets.planning.plan import ImportPlan
 
 PROGRESS_EVERY = 500
-ANSWERS = {
+ANSWER_FLAGS = {
     "column": (
         "column",
         "HEADING=MEANING",
@@ -28,7 +28,7 @@ ANSWERS = {
 }
 
 
-def register(commands: data.Commands) -> None:
+def register(commands: data.Subcommands) -> None:
     parser = data.add_command(
         commands, "import", run_import, "import characters from a spreadsheet or CSV file"
     )
@@ -49,7 +49,7 @@ def register(commands: data.Commands) -> None:
     parser.add_argument(
         "--conflicts", choices=("campaign", "file"), help="which stands where both have changed"
     )
-    for flag, (_topic, shape, meaning) in ANSWERS.items():
+    for flag, (_topic, shape, meaning) in ANSWER_FLAGS.items():
         parser.add_argument(f"--{flag}", action="append", default=[], metavar=shape, help=meaning)
 
     parser = data.add_command(commands, "undo-import", run_undo, "undo a campaign's last import")
@@ -82,15 +82,15 @@ def run_import(options: Namespace) -> None:
     for line in report.lines(plan):
         print(line)
     if plan.problems:
-        said = ["Nothing was imported, because:", *map(str, plan.problems)]
+        lines = ["Nothing was imported, because:", *map(str, plan.problems)]
         if plan.missing and not options.add_missing:
-            said.append("To add what the campaign lacks, use --add-missing. To match a name, use --match.")
+            lines.append("To add what the campaign lacks, use --add-missing. To match a name, use --match.")
         for question in plan.asked["alphabet"]:
             if not question.answer:
-                said += [f"  --alphabet {name}: {label}" for name, label in question.options if name]
+                lines += [f"  --alphabet {name}: {label}" for name, label in question.options if name]
         if plan.asked["conflict"] and not options.conflicts:
-            said.append("To choose, use --conflicts campaign or --conflicts file.")
-        raise UserError("\n".join(said))
+            lines.append("To choose, use --conflicts campaign or --conflicts file.")
+        raise UserError("\n".join(lines))
     if options.dry_run:
         print(f"Dry run: {plan.summary}. Nothing was imported.")
         return
@@ -107,7 +107,7 @@ def run_undo(options: Namespace) -> None:
     from characters.common.refusals import RefusedError
     from characters.spreadsheets.saving import undo
 
-    campaign = _existing(options.campaign)
+    campaign = _get_campaign(options.campaign)
     if not (last := undo.undoable_import(campaign)):
         raise UserError("There is no import to undo, or a session has started since.")
     try:
@@ -122,7 +122,7 @@ def run_export(options: Namespace) -> None:
     data.open_data(options.data_dir)
     from characters.spreadsheets.exporting import downloads, roster_table
 
-    campaign = _existing(options.campaign)
+    campaign = _get_campaign(options.campaign)
     if options.output is None:
         # As bytes: the console's encoding may lack a name's letters, and Windows would double each CR.
         sys.stdout.buffer.write(downloads.as_csv(*roster_table.export(campaign)).encode())
@@ -138,7 +138,9 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
     from characters.spreadsheets.parsing import layout, table
     from characters.spreadsheets.planning import planner
 
-    campaign = _find(options.campaign) or _unsaved(options.campaign, options.rules or BABYLON.key)
+    campaign = _find_campaign(options.campaign) or _unsaved_campaign(
+        options.campaign, options.rules or BABYLON.key
+    )
     if options.rules not in (None, campaign.rules, campaign.started_from):
         raise UserError(
             f"{campaign} already exists, with the rules {campaign.sample_set}. Those can't be changed here."
@@ -170,7 +172,7 @@ def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
     found = {
         question_key(each): (given[each], f"--{each} {given[each]}") for each in single if given.get(each)
     }
-    for flag, (topic, shape, _meaning) in ANSWERS.items():
+    for flag, (topic, shape, _meaning) in ANSWER_FLAGS.items():
         for pair in given.get(flag, ()):
             subject, _equals, answer = pair.rpartition("=")
             if not (subject and answer):
@@ -182,16 +184,16 @@ def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
     return found
 
 
-def _existing(name: str) -> "Campaign":
+def _get_campaign(name: str) -> "Campaign":
     from characters.models import Campaign
 
-    if campaign := _find(name):
+    if campaign := _find_campaign(name):
         return campaign
     known = ", ".join(map(str, Campaign.objects.all())) or "none"
     raise UserError(f"There is no campaign called {name}. The campaigns are: {known}.")
 
 
-def _find(name: str) -> "Campaign | None":
+def _find_campaign(name: str) -> "Campaign | None":
     from characters.common.text import fold_name
     from characters.models import Campaign
 
@@ -204,7 +206,7 @@ def _find(name: str) -> "Campaign | None":
     return found[0] if found else None
 
 
-def _unsaved(name: str, rules: str) -> "Campaign":
+def _unsaved_campaign(name: str, rules: str) -> "Campaign":
     from django.conf import settings
     from django.core.exceptions import ValidationError
 

@@ -14,12 +14,13 @@ from characters.campaigns.systems import BABYLON, TRAVELLER
 from characters.models import Campaign, Character, Player, Prop
 from resolution import systems
 
+# Each fills a new campaign, plays part of a session, and returns the character for the player's link.
 SCRIPTS: dict[str, Callable[[DemoBuilder], Character]] = {
-    BABYLON.key: station.perform,
-    TRAVELLER.key: ship.perform,
-    D20.key: partial(own_rules.perform, own_rules.FOREST),
-    TWO_D6.key: partial(own_rules.perform, own_rules.WRECK),
-    FOAM.key: partial(own_rules.perform, own_rules.FOREST),
+    BABYLON.key: station.populate,
+    TRAVELLER.key: ship.populate,
+    D20.key: partial(own_rules.populate, own_rules.FOREST),
+    TWO_D6.key: partial(own_rules.populate, own_rules.WRECK),
+    FOAM.key: partial(own_rules.populate, own_rules.FOREST),
 }
 
 
@@ -34,9 +35,11 @@ class Demo:
 
 @transaction.atomic
 def build(rules: str) -> Demo:
-    stage = DemoBuilder(rules)
-    followed = SCRIPTS[rules](stage)
-    assert followed.player
-    actions = sorted(systems.of(stage.campaign).actions)
-    prop = Prop(campaign=stage.campaign, name="Demo", made_by=stage.gm, reads_secrets=True, actions=actions)
-    return Demo(stage.gm, stage.campaign, followed.player, prop.issue())
+    builder = DemoBuilder(rules)
+    character = SCRIPTS[rules](builder)
+    assert character.player
+    actions = sorted(systems.of(builder.campaign).actions)
+    prop = Prop(
+        campaign=builder.campaign, name="Demo", made_by=builder.gm, reads_secrets=True, actions=actions
+    )
+    return Demo(builder.gm, builder.campaign, character.player, prop.issue())

@@ -40,22 +40,22 @@ class DemoBuilder:
         samples.stock_supplies(self.campaign)
         self.items = {item.name: item.pk for item in self.campaign.items.all()}
         self.conditions = {each.name: each.freeze().condition for each in self.campaign.conditions.all()}
-        self.cast: dict[str, Character] = {}
+        self.characters: dict[str, Character] = {}
         self._now = timezone.now()
 
-    def name(self, name: str) -> None:
+    def name_campaign(self, name: str) -> None:
         self.campaign.name = name
         self.campaign.save()
 
-    def add(
+    def add_character(
         self, name: str, skills: str, kit: str = "", *, npc: bool = False, faction: str = "", **fields: Any
     ) -> Character:
         """`skills` is like "Melee 2, Piloting 1". `kit` lists weapons, armour and merits by name."""
         campaign, held = self.campaign, kit.split(", ")
-        character = self.cast[name] = campaign.characters.create(
+        character = self.characters[name] = campaign.characters.create(
             name=name,
             kind=Character.Kind.NPC if npc else Character.Kind.PC,
-            player=None if npc else campaign.players.create(name=f"Player {len(self.cast) + 1}"),
+            player=None if npc else campaign.players.create(name=f"Player {len(self.characters) + 1}"),
             faction=factions.get_or_create(campaign, faction),
             armour=campaign.armour.filter(name__in=held).first(),
             **fields,
@@ -67,47 +67,47 @@ class DemoBuilder:
             character.held_merits.create(merit=merit)
         return character
 
-    def supply(self, name: str, amounts: Mapping[str, int]) -> None:
+    def give_supplies(self, name: str, amounts: Mapping[str, int]) -> None:
         """Items and pools, by name."""
-        character = self.cast[name]
+        character = self.characters[name]
         for item in self.campaign.items.filter(name__in=amounts):
             character.held_items.create(item=item, count=amounts[item.name])
         for pool in self.campaign.pools.filter(name__in=amounts):
             character.held_pools.create(pool=pool, maximum=amounts[pool.name])
 
     def pick(self, name: str) -> Pick:
-        """A character, or else a faction."""
-        if name in self.cast:
-            return Pick(Kind.CHARACTER, name, self.cast[name].pk)
+        """The character of that name, or else the faction."""
+        if name in self.characters:
+            return Pick(Kind.CHARACTER, name, self.characters[name].pk)
         return Pick.of_faction(self.campaign.factions.get(name=name).pk, name)
 
-    def handout(self, title: str, text: str, *to: Pick, **fields: Any) -> Handout:
+    def add_handout(self, title: str, text: str, *to: Pick, **fields: Any) -> Handout:
         handout = self.campaign.handouts.create(title=title, text=text, **fields)
         for pick in to:
             handout.addressees.create(**asdict(pick))
         return handout
 
-    def scene(self, title: str, in_minutes: int, *handouts: Handout, **fields: Any) -> Scene:
+    def add_scene(self, title: str, in_minutes: int, *handouts: Handout, **fields: Any) -> Scene:
         at = (self._now + timedelta(minutes=in_minutes)).astimezone(ZoneInfo(self.campaign.time_zone))
         scene = self.campaign.scenes.create(title=title, time=time(at.hour, at.minute), **fields)
         for handout in handouts:
             scene.handouts.create(handout=handout, title=handout.title)
         return scene
 
-    def tell(self, handout: Handout) -> None:
+    def send_handout(self, handout: Handout) -> None:
         sending.send_in(self.session, OutgoingMessage(handout.picks, handout=handout), self.gm, uuid4().hex)
 
-    def who(self, name: str) -> FigureId:
-        return figure_id(self.cast[name].pk)
+    def figure_id(self, name: str) -> FigureId:
+        return figure_id(self.characters[name].pk)
 
-    def start(self, minutes_ago: float, *, without: tuple[str, ...] = ()) -> None:
+    def start_session(self, minutes_ago: float, *, without: tuple[str, ...] = ()) -> None:
         after_edit(self.campaign, self.gm)
-        present = [character.pk for name, character in self.cast.items() if name not in without]
+        present = [character.pk for name, character in self.characters.items() if name not in without]
         at = self._now - timedelta(minutes=minutes_ago)
         self.session = sessions.start(self.campaign, self.gm, uuid4().hex, present, at=at)
 
-    def play(self, minutes_ago: float, command: Command) -> int:
-        """Returns the entry's number."""
+    def record(self, minutes_ago: float, command: Command) -> int:
+        """Enter the command in the journal, and return the entry's number."""
         at = self._now - timedelta(minutes=minutes_ago)
         journal.record_each(self.session, lambda timeline: [command], self.gm, uuid4().hex, at=at)
         return self.session.revision

@@ -12,7 +12,7 @@ from resolution.play.fights.rules import EndRound, StartFight
 from resolution.play.healing.rules import FirstAid
 
 
-class Story(NamedTuple):
+class AmbushStory(NamedTuple):
     campaign: str
     place: str
     faction: str
@@ -23,7 +23,7 @@ class Story(NamedTuple):
     next_scene: str
 
 
-FOREST = Story(
+FOREST = AmbushStory(
     "The Thornwood",
     "The ford",
     "Wardens",
@@ -40,7 +40,7 @@ FOREST = Story(
     "The brigands come back",
 )
 
-WRECK = Story(
+WRECK = AmbushStory(
     "Salvage Rights",
     "The wreck’s hold",
     "Crew",
@@ -57,28 +57,30 @@ WRECK = Story(
 )
 
 
-def perform(story: Story, stage: DemoBuilder) -> Character:
-    stage.name(story.campaign)
+def populate(story: AmbushStory, builder: DemoBuilder) -> Character:
+    builder.name_campaign(story.campaign)
     for name, (skills, kit) in story.cast.items():
-        stage.add(name, skills, kit, faction=story.faction, health=stage.campaign.default_health)
-    foe = stage.add(*story.foe, npc=True, health=stage.campaign.default_health - 1)
-    stage.start(20, without=(foe.name,))
+        builder.add_character(
+            name, skills, kit, faction=story.faction, health=builder.campaign.default_health
+        )
+    foe = builder.add_character(*story.foe, npc=True, health=builder.campaign.default_health - 1)
+    builder.start_session(20, without=(foe.name,))
 
-    play, totals = stage.play, stage.campaign.rolls.totals
+    record, totals = builder.record, builder.campaign.rolls.totals
     good = Die(totals[len(totals) * 3 // 4])
     names = list(story.cast)
-    player, faller, healer, fighter = map(stage.who, names[:4])
-    play(12, Hazard(victims=(player, faller), amount=2, cause=story.trap))
-    play(10, FirstAid(by=healer, target=player, die=good))
-    play(2, AdjustHealth(target=faller, amount=-stage.campaign.default_health))
+    player, faller, healer, fighter = map(builder.figure_id, names[:4])
+    record(12, Hazard(victims=(player, faller), amount=2, cause=story.trap))
+    record(10, FirstAid(by=healer, target=player, die=good))
+    record(2, AdjustHealth(target=faller, amount=-builder.campaign.default_health))
 
     sides = dict.fromkeys((player, fighter), story.faction)
-    fight = play(1.5, StartFight(fighters=tuple(sides), name=story.place, sides=sides))
-    added = play(1.5, AddNpcs(sheet=foe.sheet(), count=3, fight=fight, side="Foes"))
-    weapon = stage.cast[names[0]].weapons.get().pk
-    play(1, Attack(by=player, target=f"{added}.0", weapon=weapon, die=good))
-    play(0.5, EndRound(fight=fight, round=1))
+    fight = record(1.5, StartFight(fighters=tuple(sides), name=story.place, sides=sides))
+    added = record(1.5, AddNpcs(sheet=foe.sheet(), count=3, fight=fight, side="Foes"))
+    weapon = builder.characters[names[0]].weapons.get().pk
+    record(1, Attack(by=player, target=f"{added}.0", weapon=weapon, die=good))
+    record(0.5, EndRound(fight=fight, round=1))
 
-    scene = stage.scene(story.next_scene, 20, place=story.place)
-    scene.roles.create(**asdict(stage.pick(foe.name)), copies=4)
-    return stage.cast[names[0]]
+    scene = builder.add_scene(story.next_scene, 20, place=story.place)
+    scene.roles.create(**asdict(builder.pick(foe.name)), copies=4)
+    return builder.characters[names[0]]

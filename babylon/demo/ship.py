@@ -22,42 +22,46 @@ CREW = [
 ]
 
 
-def perform(stage: DemoBuilder) -> Character:
-    stage.name("The Patient Margin")
+def populate(builder: DemoBuilder) -> Character:
+    builder.name_campaign("The Patient Margin")
     for name, upp, skills in CREW:
-        stage.add(name, skills, upp=upp, faction="Crew")
-    stage.add(
+        builder.add_character(name, skills, upp=upp, faction="Crew")
+    builder.add_character(
         "Factor Dunmore", "Admin 2, Bribery 2", npc=True, upp="55689B", gm_notes="The cargo isn’t grain."
     )
-    stage.add("Stowaway", "Streetwise 2, Brawling 1", npc=True, upp="897652")
-    stage.supply("Captain Ione Rask", {"Credits": 41_500, "Luck": 2})
-    stage.supply("Teller Mott", {"Credits": 800, "Stimulant": 1, "Luck": 3})
-    stage.supply("Dr Sefu Arden", {"Credits": 1200, "Stimulant": 2, "Antiviral": 3})
-    stage.supply("Stowaway", {"Data crystal": 1})
-    stage.start(25, without=("Stowaway",))
+    builder.add_character("Stowaway", "Streetwise 2, Brawling 1", npc=True, upp="897652")
+    builder.give_supplies("Captain Ione Rask", {"Credits": 41_500, "Luck": 2})
+    builder.give_supplies("Teller Mott", {"Credits": 800, "Stimulant": 1, "Luck": 3})
+    builder.give_supplies("Dr Sefu Arden", {"Credits": 1200, "Stimulant": 2, "Antiviral": 3})
+    builder.give_supplies("Stowaway", {"Data crystal": 1})
+    builder.start_session(25, without=("Stowaway",))
 
-    who, play, skill = stage.who, stage.play, stage.skills
-    halla, teller = who("Halla Voort"), who("Teller Mott")
-    play(24, Join(sheets=(stage.cast["Stowaway"].sheet(),), hidden=True))
-    play(14, Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
-    play(13, Wound(target=who("Quince"), points=(0, 3, 1), cause="A panel blows"))
-    play(13, AddCondition(target=who("Quince"), condition=stage.conditions["Dazed"]))
-    play(
+    figure_id, record, skill = builder.figure_id, builder.record, builder.skills
+    halla, teller = figure_id("Halla Voort"), figure_id("Teller Mott")
+    record(24, Join(sheets=(builder.characters["Stowaway"].sheet(),), hidden=True))
+    record(14, Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
+    record(13, Wound(target=figure_id("Quince"), points=(0, 3, 1), cause="A panel blows"))
+    record(13, AddCondition(target=figure_id("Quince"), condition=builder.conditions["Dazed"]))
+    record(
         12,
         AddCondition(target=teller, condition=FrozenCondition("Flash-burned", "Bright light hurts.")),
     )
-    play(9, BeginTask(by=who("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
-    play(6, StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
-    play(3, BeginTask(by=who("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))
-    asked = play(2, AskForTask(who=(teller,), skill=skill["Engineer"], dm=-3))
-    play(1, Attempt(task=f"{asked}/{teller}", die=Die(7)))
+    record(9, BeginTask(by=figure_id("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
+    record(6, StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
+    record(3, BeginTask(by=figure_id("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))
+    asked = record(2, AskForTask(who=(teller,), skill=skill["Engineer"], dm=-3))
+    record(1, Attempt(task=f"{asked}/{teller}", die=Die(7)))
 
-    readout = stage.handout("Drive diagnostic", "Coolant loop 2: **no pressure**.", stage.pick("Teller Mott"))
+    readout = builder.add_handout(
+        "Drive diagnostic", "Coolant loop 2: **no pressure**.", builder.pick("Teller Mott")
+    )
     readout.parts.create(skill_id=skill["Engineer"], level=2, text="That valve was shut by hand.")
-    stage.tell(readout)
-    hail = stage.handout("A hail from the patrol", "Heave to, and prepare to be boarded.", stage.pick("Crew"))
-    found = stage.scene(
+    builder.send_handout(readout)
+    hail = builder.add_handout(
+        "A hail from the patrol", "Heave to, and prepare to be boarded.", builder.pick("Crew")
+    )
+    found = builder.add_scene(
         "Someone in the hold", 10, hail, place="Cargo hold", notes="She knows about the valve."
     )
-    found.roles.create(**asdict(stage.pick("Stowaway")), reveals=True)
-    return stage.cast["Teller Mott"]
+    found.roles.create(**asdict(builder.pick("Stowaway")), reveals=True)
+    return builder.characters["Teller Mott"]

@@ -86,86 +86,92 @@ MANIFEST = """Filed at 18:40, two hours before the fire.
 """
 
 
-def perform(stage: DemoBuilder) -> Character:
-    stage.name("Meridian Station")
-    _cast(stage)
-    stage.start(52, without=("Dock thug", "Raider", "The Broker", "Suri Vale", "Tobiah Crane"))
-    _the_evening_so_far(stage)
-    _the_fight(stage)
-    _still_to_come(stage)
-    return stage.cast["Neve Tarrant"]
+def populate(builder: DemoBuilder) -> Character:
+    builder.name_campaign("Meridian Station")
+    _add_characters(builder)
+    builder.start_session(52, without=("Dock thug", "Raider", "The Broker", "Suri Vale", "Tobiah Crane"))
+    _play_the_evening(builder)
+    _play_the_fight(builder)
+    _plan_scenes_and_handouts(builder)
+    return builder.characters["Neve Tarrant"]
 
 
-def _cast(stage: DemoBuilder) -> None:
+def _add_characters(builder: DemoBuilder) -> None:
     notes = {"Corvin Hale": "Knows who opened the cargo lock, and is keeping it to himself."}
     for faction, characters in PLAYER_CHARACTERS.items():
         species = "Sarrathi" if faction == "Embassies" else "Human"
         for name, skills, kit in characters:
-            stage.add(name, skills, kit, faction=faction, species=species, gm_notes=notes.get(name, ""))
-    ledger.award(stage.cast.values(), 6, "demo", "The story so far", stage.gm)
-    stage.add("Dr Halloway", "Medicine 3, Science 2", npc=True)
-    stage.add("Quartermaster", "Diplomacy 1, Melee 1", npc=True)
-    stage.add("Barkeep", "Investigation 2", "Baton", npc=True)
-    stage.add("The Broker", "Stealth 4, Ranged 3", "Pistol", npc=True, gm_notes="Paid for the raid.")
-    stage.add("Dock thug", "Melee 1", "Knife", npc=True, health=2)
-    stage.add("Raider", "Ranged 2", "Rifle, Flak vest", npc=True, health=4)
-    stage.campaign.weapons.filter(name="Rifle").update(ammo=stage.items["Power cell"])
+            builder.add_character(
+                name, skills, kit, faction=faction, species=species, gm_notes=notes.get(name, "")
+            )
+    ledger.award(builder.characters.values(), 6, "demo", "The story so far", builder.gm)
+    builder.add_character("Dr Halloway", "Medicine 3, Science 2", npc=True)
+    builder.add_character("Quartermaster", "Diplomacy 1, Melee 1", npc=True)
+    builder.add_character("Barkeep", "Investigation 2", "Baton", npc=True)
+    builder.add_character(
+        "The Broker", "Stealth 4, Ranged 3", "Pistol", npc=True, gm_notes="Paid for the raid."
+    )
+    builder.add_character("Dock thug", "Melee 1", "Knife", npc=True, health=2)
+    builder.add_character("Raider", "Ranged 2", "Rifle, Flak vest", npc=True, health=4)
+    builder.campaign.weapons.filter(name="Rifle").update(ammo=builder.items["Power cell"])
     for name, amounts in SUPPLIES.items():
-        stage.supply(name, amounts)
+        builder.give_supplies(name, amounts)
 
 
-def _the_evening_so_far(stage: DemoBuilder) -> None:
-    who, play, skills = stage.who, stage.play, stage.skills
-    neve, osei, doctor = who("Neve Tarrant"), who("Osei Brandt"), who("Dr Halloway")
-    play(47, Join(sheets=(stage.cast["The Broker"].sheet(),), hidden=True))
-    play(41, SkillTest(by=who("Ysolde Marr"), skill=skills["Diplomacy"], die=Die(5)))
-    ace = str(stage.campaign.merits.get(name="Ace Pilot").pk)
-    play(33, SkillTest(by=neve, skill=skills["Piloting"], die=Die(2), merit=ace))
-    play(28, MoveItem(by=who("Lady Verrin"), target=neve, item=stage.items["Credits"], count=500))
+def _play_the_evening(builder: DemoBuilder) -> None:
+    figure_id, record, skills = builder.figure_id, builder.record, builder.skills
+    neve, osei, doctor = figure_id("Neve Tarrant"), figure_id("Osei Brandt"), figure_id("Dr Halloway")
+    record(47, Join(sheets=(builder.characters["The Broker"].sheet(),), hidden=True))
+    record(41, SkillTest(by=figure_id("Ysolde Marr"), skill=skills["Diplomacy"], die=Die(5)))
+    ace = str(builder.campaign.merits.get(name="Ace Pilot").pk)
+    record(33, SkillTest(by=neve, skill=skills["Piloting"], die=Die(2), merit=ace))
+    record(28, MoveItem(by=figure_id("Lady Verrin"), target=neve, item=builder.items["Credits"], count=500))
     for name in ("Marisol Tey", "Old Haddock"):
-        play(21, AddCondition(target=who(name), condition=stage.conditions["Plague"]))
-    play(16, Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
-    play(15, FirstAid(by=who("Rana Dusk"), target=neve, die=Die(3)))
-    play(
+        record(21, AddCondition(target=figure_id(name), condition=builder.conditions["Plague"]))
+    record(16, Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
+    record(15, FirstAid(by=figure_id("Rana Dusk"), target=neve, die=Die(3)))
+    record(
         14,
         AddCondition(target=neve, condition=FrozenCondition("Smoke in the lungs", "You can’t shout.")),
     )
-    play(12, Admit(by=doctor, target=osei))
-    play(7, StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
-    play(6, Hazard(victims=(who("Wick Delaney"),), amount=1, cause="A fall from the gantry"))
-    play(5, Admit(by=doctor, target=neve))
-    play(5, AddCondition(target=who("Oru Tamesh"), condition=stage.conditions["Poisoned"]))
+    record(12, Admit(by=doctor, target=osei))
+    record(7, StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
+    record(6, Hazard(victims=(figure_id("Wick Delaney"),), amount=1, cause="A fall from the gantry"))
+    record(5, Admit(by=doctor, target=neve))
+    record(5, AddCondition(target=figure_id("Oru Tamesh"), condition=builder.conditions["Poisoned"]))
 
 
-def _the_fight(stage: DemoBuilder) -> None:
-    who, play, weapons = stage.who, stage.play, stage.weapons
-    corvin, ines, garrow, wick = map(who, ("Corvin Hale", "Inês Varga", "Garrow Pike", "Wick Delaney"))
+def _play_the_fight(builder: DemoBuilder) -> None:
+    figure_id, record, weapons = builder.figure_id, builder.record, builder.weapons
+    corvin, ines, garrow, wick = map(figure_id, ("Corvin Hale", "Inês Varga", "Garrow Pike", "Wick Delaney"))
     guards = dict.fromkeys((corvin, ines), "Security")
-    fight = play(4, StartFight(name="Docking bay", fighters=tuple(guards), sides=guards))
-    added = play(4, AddNpcs(sheet=stage.cast["Dock thug"].sheet(), count=3, fight=fight, side="Thugs"))
+    fight = record(4, StartFight(name="Docking bay", fighters=tuple(guards), sides=guards))
+    added = record(
+        4, AddNpcs(sheet=builder.characters["Dock thug"].sheet(), count=3, fight=fight, side="Thugs")
+    )
     thugs = [f"{added}.{n}" for n in range(3)]
-    play(3, Attack(by=corvin, target=thugs[0], weapon=weapons["Pistol"], die=Die(6)))
-    play(3, Attack(by=ines, target=thugs[1], weapon=weapons["Baton"], die=Die(4)))
+    record(3, Attack(by=corvin, target=thugs[0], weapon=weapons["Pistol"], die=Die(6)))
+    record(3, Attack(by=ines, target=thugs[1], weapon=weapons["Baton"], die=Die(4)))
     for thug, target, face in zip(thugs, (corvin, ines, corvin), (7, 8, 2), strict=True):
-        play(3, Attack(by=thug, target=target, weapon=weapons["Knife"], die=Die(face)))
-    play(2.5, EndRound(fight=fight, round=1))
-    play(2, Attack(by=corvin, target=thugs[2], weapon=weapons["Pistol"], die=Die(7)))
-    play(1.5, Attack(by=garrow, target=wick, weapon=weapons["Knife"], die=Die(9)))
-    play(0.5, DeclareKill(by=garrow, target=wick))
+        record(3, Attack(by=thug, target=target, weapon=weapons["Knife"], die=Die(face)))
+    record(2.5, EndRound(fight=fight, round=1))
+    record(2, Attack(by=corvin, target=thugs[2], weapon=weapons["Pistol"], die=Die(7)))
+    record(1.5, Attack(by=garrow, target=wick, weapon=weapons["Knife"], die=Die(9)))
+    record(0.5, DeclareKill(by=garrow, target=wick))
 
 
-def _still_to_come(stage: DemoBuilder) -> None:
-    pick, skills = stage.pick, stage.skills
-    manifest = stage.handout("Shuttle 4’s manifest", MANIFEST, pick("Station command"))
+def _plan_scenes_and_handouts(builder: DemoBuilder) -> None:
+    pick, skills = builder.pick, builder.skills
+    manifest = builder.add_handout("Shuttle 4’s manifest", MANIFEST, pick("Station command"))
     manifest.parts.create(
         skill_id=skills["Piloting"], level=2, text="She landed *heavy*. Six crates don’t weigh that."
     )
     manifest.parts.create(
         skill_id=skills["Computers"], level=3, text="The last line was added after she docked."
     )
-    stage.tell(manifest)
+    builder.send_handout(manifest)
 
-    crate = stage.handout(
+    crate = builder.add_handout(
         "A dented crate",
         "It is marked **seed stock**, and it is warm.",
         tag_code=tokens.short_code(),
@@ -174,15 +180,15 @@ def _still_to_come(stage: DemoBuilder) -> None:
     crate.parts.create(
         skill_id=skills["Science"], level=2, text="Those are the vents of a life-support unit."
     )
-    crate.parts.create(item_id=stage.items["Data crystal"], text="Your crystal fits the lock.")
+    crate.parts.create(item_id=builder.items["Data crystal"], text="Your crystal fits the lock.")
 
-    alarm = stage.handout(
+    alarm = builder.add_handout(
         "Hull breach, cargo ring",
         "Armed boarders. **They will shoot to kill.**",
         pick("Station command"),
         warning=True,
     )
-    raid = stage.scene(
+    raid = builder.add_scene(
         "Raiders board",
         12,
         alarm,
@@ -196,8 +202,8 @@ def _still_to_come(stage: DemoBuilder) -> None:
     raid.roles.create(**asdict(pick("Station command")), side="Station")
     raid.roles.create(**asdict(pick("Raider")), copies=5, side="Raiders")
 
-    offer = stage.handout(
+    offer = builder.add_handout(
         "The Broker’s offer", "Ten thousand for the crate. Come alone.", pick("Neve Tarrant")
     )
-    deal = stage.scene("The Broker shows his hand", 45, offer, place="The bar")
+    deal = builder.add_scene("The Broker shows his hand", 45, offer, place="The bar")
     deal.roles.create(**asdict(pick("The Broker")), reveals=True)

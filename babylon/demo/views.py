@@ -13,9 +13,9 @@ from characters.models import Campaign
 _links: dict[str, tuple[User, Campaign]] = {}
 
 
-def link(who: User, campaign: Campaign) -> str:
+def sign_in_path(user: User, campaign: Campaign) -> str:
     token = tokens.secret()
-    _links[token] = who, campaign
+    _links[token] = user, campaign
     return reverse("demo", args=[token])
 
 
@@ -23,7 +23,7 @@ def link(who: User, campaign: Campaign) -> str:
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     if token not in _links:
         raise Http404
-    who, campaign = _links[token]
+    user, campaign = _links[token]
     # Read again, since the visitor may have changed the password.
-    authentication.sign_in(request, get_object_or_404(User, pk=who.pk))
+    authentication.sign_in(request, get_object_or_404(User, pk=user.pk))
     return redirect("desk", campaign.public_id)

@@ -66,7 +66,7 @@ def restore(folder: DataFolder, pem: str) -> None:
         _write(folder, pem)
 
 
-def public_part(folder: DataFolder) -> bytes | None:
+def public_pem(folder: DataFolder) -> bytes | None:
     certificate = _parse(read(folder))
     return certificate.public_bytes(Encoding.PEM) if certificate else None
 
@@ -89,7 +89,7 @@ def generate(now: datetime) -> str:
         .not_valid_after(now - BACKDATED + LIFETIME)
         .add_extension(x509.SubjectAlternativeName([x509.DNSName(NAME)]), critical=False)
         .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
-        # Not an authority: a device that trusts it trusts no other site on its word.
+        # Not an authority: a device that trusts it won't accept other certificates that it signs.
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
         .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
         .add_extension(x509.AuthorityKeyIdentifier.from_issuer_public_key(key.public_key()), critical=False)

@@ -21,7 +21,7 @@ class DamagedDataError(UserError):
 
 
 def check_data() -> None:
-    """Raises `DamagedError`. Call it before a backup, so that damage never displaces a good one."""
+    """Raises `DamagedDataError`. Call it before a backup, so that a damaged one never replaces a good one."""
     with explaining_unreadable_data():
         check_sqlite_file()
         storage.check()

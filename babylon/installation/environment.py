@@ -27,7 +27,7 @@ PLAYERS_OVER_HTTP = "BABYLON_PLAYERS_OVER_HTTP"
 DEMO = "BABYLON_DEMO"
 
 # The server's application name in PostgreSQL. A restore uses it to detect a running server.
-SERVER_NAME = "babylon serve"
+POSTGRES_APPLICATION_NAME = "babylon serve"
 
 
 def data_folder() -> DataFolder:
@@ -61,10 +61,10 @@ def public_address() -> str:
     address = os.environ.get(PUBLIC_ADDRESS, "").strip().rstrip("/").lower()
     try:
         parts = urlsplit(address)
-        sound = parts.hostname and parts.port != 0 and address == f"{parts.scheme}://{parts.netloc}"
+        is_valid = parts.hostname and parts.port != 0 and address == f"{parts.scheme}://{parts.netloc}"
     except ValueError:
-        sound = False
-    if address and not (sound and address.startswith(("http://", "https://"))):
+        is_valid = False
+    if address and not (is_valid and address.startswith(("http://", "https://"))):
         raise UserError(f"{PUBLIC_ADDRESS} must look like https://desk.example.org, with no path after it.")
     return address
 

@@ -11,7 +11,7 @@ from typing import IO
 
 @contextmanager
 def write_atomically(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes its name only once all of it is on the disk."""
+    """Write to a temporary file, and rename it to `path` once all of it is on the disk."""
     # Not `tempfile`: on Windows before Python 3.13 it retries for ever where it may not write.
     unfinished = path.with_name(f".babylon-{secrets.token_hex(8)}.partial")
     unfinished.touch(mode=0o600, exist_ok=False)

@@ -49,42 +49,42 @@ class DataFolder:
         return self.path / "static"
 
     @property
-    def demo_mark(self) -> Path:
-        """While this file is there, the demo may wipe the folder."""
+    def demo_marker(self) -> Path:
+        """While this file exists, the demo may wipe the folder."""
         return self.path / "made-by-the-demo"
 
     @property
-    def change_mark(self) -> Path:
-        """While this file is there, something may be in no backup. A file, so that it outlasts a crash."""
+    def change_marker(self) -> Path:
+        """Exists while there are changes since the last backup. It is a file so that it survives a crash."""
         return self.path / "changed-since-backup"
 
     @property
-    def backup_failure_mark(self) -> Path:
-        """There until a backup succeeds. A file, so that every worker sees it."""
+    def backup_failure_marker(self) -> Path:
+        """Exists until a backup succeeds. It is a file so that every worker sees it."""
         return self.path / "last-backup-failed"
 
     @property
-    def copy_failure_mark(self) -> Path:
+    def copy_failure_marker(self) -> Path:
         return self.path / "last-copy-failed"
 
     def mark_changed(self) -> None:
         # The change itself was saved, so a full disk must not turn its reply into an error.
         with suppress(OSError):
-            self.change_mark.touch()
+            self.change_marker.touch()
 
-    def make(self) -> None:
+    def create(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-    def try_writing(self) -> None:
+    def check_writable(self) -> None:
         """Raises OSError if the folder can't be written to."""
-        self.make()
+        self.create()
         probe = self.path / f"{secrets.token_hex(8)}.probe"
         probe.touch()
         probe.unlink()
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """A temporary folder for a copy of the database. If the process is killed, `alone` deletes it."""
+        """A temporary folder for a copy of the database. After a crash, `exclusive_use` deletes it."""
         # Not `tempfile`: on Windows before Python 3.13 it retries for ever where it may not write.
         path = self.path / "scratch" / secrets.token_hex(8)
         path.mkdir(parents=True)
@@ -98,7 +98,7 @@ class DataFolder:
         return FileLock(self.path / f"{name}.lock")
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
+    def exclusive_use(self) -> Iterator[None]:
         """Lock the folder, so that no other server or restore can use it at the same time."""
         try:
             held = self.lock("serving").acquire(blocking=False)
@@ -111,7 +111,7 @@ class DataFolder:
             yield
 
     def secret_key(self) -> str:
-        self.make()
+        self.create()
         with self.lock("secret-key"):
             self.key_file.touch(mode=0o600)
             stored = self.key_file.read_bytes()

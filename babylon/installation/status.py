@@ -1,4 +1,4 @@
-"""What is wrong with the computer that runs the desk, for GMs' pages to say."""
+"""What is wrong with the server, such as a failed backup. GMs' pages show it as alerts."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,18 +18,18 @@ class ServerStatus:
 
     @property
     def backup_failed(self) -> bool:
-        return environment.data_folder().backup_failure_mark.exists()
+        return environment.data_folder().backup_failure_marker.exists()
 
     @property
     def copy_failed(self) -> bool:
-        return environment.data_folder().copy_failure_mark.exists()
+        return environment.data_folder().copy_failure_marker.exists()
 
     @property
     def alert_count(self) -> int:
         return self.damaged + (self.backup_failed or self.copy_failed)
 
-    def announce(self) -> None:
-        """Have GMs' open pages show a change."""
+    def notify_desks(self) -> None:
+        """Make GMs' open pages fetch their alerts again."""
         with suppress(DatabaseError):
             live.announce([live.desk(pk) for pk in Campaign.objects.values_list("pk", flat=True)])
 

@@ -4,7 +4,7 @@ from django.utils.translation import to_language
 
 
 def available(source: str, locale: Path) -> list[tuple[str, str]]:
-    """For LANGUAGES: ours, and each that has a compiled catalogue.
+    """For LANGUAGES: the source language, and each that has a compiled catalogue.
 
     With Django's whole list, a browser in any other language would get pages that mix it with English.
     """

@@ -1,3 +1,5 @@
+"""Error pages, and the health check."""
+
 import errno
 import logging
 import sys
@@ -20,33 +22,33 @@ from resolution.journal import storage
 
 logger = logging.getLogger(__name__)
 
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-PLAIN = "text/plain; charset=utf-8"
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 @allow(Who.ANYONE)
 def health(request: HttpRequest) -> HttpResponse:
     if server_status.damaged:
-        return HttpResponse("damaged\n", PLAIN, status=503)
+        return HttpResponse("damaged\n", PLAIN_TEXT, status=503)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
     except (DatabaseError, InterfaceError):
-        return HttpResponse("no database\n", PLAIN, status=503)
-    return HttpResponse("ok\n", PLAIN)
+        return HttpResponse("no database\n", PLAIN_TEXT, status=503)
+    return HttpResponse("ok\n", PLAIN_TEXT)
 
 
-def from_a_prop(request: HttpRequest) -> bool:
+def is_api_request(request: HttpRequest) -> bool:
     return Who.PROP in audiences.for_path(request.path)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if from_a_prop(request):
+    if is_api_request(request):
         return routes.no_such_route(request)
     return defaults.page_not_found(request, exception)
 
 
-def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
+def storage_failure_response(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:
     """The reply to a failure of the disk or the database, or None for any other exception."""
     while exception and not _is_storage_failure(exception):
         exception = exception.__context__
@@ -55,43 +57,42 @@ def unavailable(request: HttpRequest, exception: BaseException | None) -> HttpRe
     logger.error("The disk or the database failed: %s", str(exception).partition("\n")[0])
     if database.is_damage(exception):
         damage.report()
-    cause, remedy = _explained(exception)
+    cause, remedy = _cause_and_remedy(exception)
     # PostgreSQL's connection may have broken just after the commit.
-    lost = _("Not confirmed") if _is_cut_off(exception) else _("Not saved")
+    lost = _("Not confirmed") if _is_connection_lost(exception) else _("Not saved")
     heading = lost if request.method == "POST" else _("The desk can’t answer")
-    if from_a_prop(request):
+    if is_api_request(request):
         return problems.unavailable(f"{heading}. {cause} {remedy}")
     # Not `request.htmx`, because the failure may have come before its middleware ran.
     if HtmxDetails(request):
-        return HttpResponse(f"{heading}. {cause} {remedy}", PLAIN, status=503)
+        return HttpResponse(f"{heading}. {cause} {remedy}", PLAIN_TEXT, status=503)
     # Without the request, so that nothing on the page can ask the database who is signed in.
     page = render_to_string("503.html", {"heading": heading, "cause": cause, "remedy": remedy})
     return HttpResponse(page, status=503)
 
 
-# Other middleware uses the database too, such as to save a sign-in. Its failures arrive at these two.
+# Other middleware uses the database too, such as to save a sign-in. Its failures reach the next two handlers.
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if response := unavailable(request, exception):
+    if response := storage_failure_response(request, exception):
         return response
-    if from_a_prop(request):
+    if is_api_request(request):
         why = _("The desk can’t read that request, or doesn’t answer to that host name.")
         return problems.response(problems.ProblemError(HTTPStatus.BAD_REQUEST, "bad_request", why))
     return HttpResponse(render_to_string("400.html"), status=400)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if response := unavailable(request, sys.exception()):
+    if response := storage_failure_response(request, sys.exception()):
         return response
-    if from_a_prop(request):
+    if is_api_request(request):
         why = _("The desk has failed. Its terminal window has the reason.")
         return problems.response(problems.ProblemError(HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", why))
     return defaults.server_error(request)
 
 
-def _explained(exception: BaseException) -> tuple[str, str]:
-    """The cause and the remedy."""
+def _cause_and_remedy(exception: BaseException) -> tuple[str, str]:
     if isinstance(exception, storage.NewerFormatError):
         return (
             _("That session was stored by a newer Babylon Desk."),
@@ -104,7 +105,7 @@ def _explained(exception: BaseException) -> tuple[str, str]:
             if backup
             else _("Stop the desk, and restore a backup. There is no good one on this computer.")
         )
-    if _is_cut_off(exception):
+    if _is_connection_lost(exception):
         return (
             _("The desk can’t reach its database."),
             _("Try again in a moment. Everything entered before is safe."),
@@ -128,12 +129,12 @@ def _explained(exception: BaseException) -> tuple[str, str]:
 
 def _is_storage_failure(exception: BaseException) -> bool:
     if isinstance(exception, OSError):
-        return exception.errno in (*NO_ROOM, errno.EIO, errno.EROFS)
+        return exception.errno in (*DISK_FULL, errno.EIO, errno.EROFS)
     failures = OperationalError | InterfaceError | storage.UnreadableError
     return isinstance(exception, failures) or database.is_damage(exception)
 
 
-def _is_cut_off(exception: BaseException) -> bool:
+def _is_connection_lost(exception: BaseException) -> bool:
     disk_full = "53100"
     return (
         connection.vendor == "postgresql"

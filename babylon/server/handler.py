@@ -3,7 +3,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
 
-class Handler(ASGIHandler):
+class SingleThreadHandler(ASGIHandler):
     """Runs the middleware and the view in one call on a thread. Every view must be synchronous.
 
     Django's own handler returns to the event loop between steps, which is slow when many phones are busy.

@@ -11,7 +11,7 @@ from babylon.server import errors
 View = Callable[[HttpRequest], HttpResponseBase]
 
 
-def clean_slate(get_response: View) -> View:
+def reset_between_requests(get_response: View) -> View:
     """Resets a campaign's time zone and words, and stops browsers showing a cached page unchecked."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -25,8 +25,8 @@ def clean_slate(get_response: View) -> View:
     return middleware
 
 
-def note_changes(get_response: View) -> View:
-    """Tells the automatic backups of changes outside play, which no session's revision shows."""
+def mark_changes_for_backup(get_response: View) -> View:
+    """Tells the automatic backups about changes outside play, which raise no session's revision."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -38,7 +38,7 @@ def note_changes(get_response: View) -> View:
 
 
 def explain_wrong_methods(get_response: View) -> View:
-    """Django's reply is blank. A browser gets one on opening a form's address, as after signing in again."""
+    """Fills Django's blank 405 page. A browser gets it if a sign-in redirects to a form's address."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -49,7 +49,7 @@ def explain_wrong_methods(get_response: View) -> View:
     return middleware
 
 
-class StorageFailures:
+class ExplainStorageFailures:
     """Answers a full disk or a lost database with a page that says what to do."""
 
     def __init__(self, get_response: View) -> None:
@@ -59,4 +59,4 @@ class StorageFailures:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        return errors.unavailable(request, exception)
+        return errors.storage_failure_response(request, exception)

@@ -11,7 +11,7 @@ MAX_BACKUP_MB = 100
 MAX_REQUEST_MB = 32
 
 
-def limited(application: Application, restore_path: str) -> Application:
+def limit_request_size(application: Application, restore_path: str) -> Application:
     async def guard(scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await application(scope, receive, send)

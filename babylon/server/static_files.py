@@ -13,15 +13,15 @@ from servestatic import ServeStaticASGI
 from babylon.installation import environment
 
 
-def fingerprint(ours: Path) -> str:
+def fingerprint(folder: Path) -> str:
     """A hash of the static files.
 
     It goes in the folder's name, not in each file's name, so that modules can import each other by relative
     path.
     """
     digest = hashlib.sha256(f"{version('django')} {version('django-htmx')}".encode())
-    for file in sorted(path for path in ours.rglob("*") if path.is_file()):
-        digest.update(file.relative_to(ours).as_posix().encode() + file.read_bytes())
+    for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(file.relative_to(folder).as_posix().encode() + file.read_bytes())
     return digest.hexdigest()[:12]
 
 

@@ -122,7 +122,7 @@ async def refusals(server, usual, tenfold, effort):
         for name, (make, _words) in cases.items():
             seconds[name] = send(make()).elapsed.total_seconds()
 
-    with tempfile.TemporaryDirectory() as folder, limits.capped(folder) as capped:
+    with tempfile.TemporaryDirectory() as folder, limits.server_with_1_gb(folder) as capped:
         measure(limits.BACKUPS, lambda content: limits.send_backup(capped, content))
         game = Game.staged(capped, "Capped", 2)
         measure(limits.ROSTERS, lambda content: limits.send_roster(capped, game, content))

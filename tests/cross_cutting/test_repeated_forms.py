@@ -19,7 +19,7 @@ def club(db):
     return Club()
 
 
-def hidden(response, action=None):
+def hidden_fields(response, action=None):
     """What a page's form sends by itself. With no action, it is the form that posts to the page."""
     forms = re.findall(r'<form([^>]*method="post"[^>]*)>(.*?)</form>', response.text, re.DOTALL)
     wanted = f'action="{action}"' if action else None
@@ -49,7 +49,7 @@ def test_each_form_that_makes_something_makes_it_once(club, administrator):
     ]
     client = signed_in(administrator)
     for address, action, values, rows in forms:
-        before, sent = rows.count(), hidden(client.get(address), action) | values
+        before, sent = rows.count(), hidden_fields(client.get(address), action) | values
         client.post(action or address, sent)
         again = client.post(action or address, sent, follow=True)
         assert (rows.count(), "sent before" in words(again)) == (before + 1, True), address
@@ -105,7 +105,7 @@ def test_a_tap_with_other_values_is_refused(club, path, first, second):
     assert club.timeline.revision == revision
 
 
-def test_so_is_a_players_tap_and_a_draft(club):
+def test_a_players_tap_or_a_draft_with_other_values_is_refused(club):
     call = club.url("phone-tap", club.session.number, "call")
     for where, status in (("Bar", 200), ("Bar", 200), ("Dock", 409)):
         sent = {"key": "one-press", "where": where, "as": club.figure("Ana").id}
@@ -119,19 +119,21 @@ def test_so_is_a_players_tap_and_a_draft(club):
 def test_a_gm_does_not_reword_a_line_that_another_has_reworded_unseen(club):
     club.tap("tell", who=["Ana"], text="Run")
     message = club.campaign.messages.get()
-    shown = hidden(club.page("message", message.pk), club.url("reword-message", message.pk))
+    shown = hidden_fields(club.page("message", message.pk), club.url("reword-message", message.pk))
     for _twice in range(2):
         club.post("reword-message", message.pk, **shown, text="Hide")
     refused = club.post("reword-message", message.pk, status=409, **shown, text="Fight")
     assert "“Hide”" in words(refused)
     assert (club.campaign.messages.get().text, refused.context["form"]["text"].value()) == ("Hide", "Fight")
-    club.post("reword-message", message.pk, **hidden(refused, refused.request["PATH_INFO"]), text="Fight")
+    club.post(
+        "reword-message", message.pk, **hidden_fields(refused, refused.request["PATH_INFO"]), text="Fight"
+    )
     assert club.campaign.messages.get().text == "Fight"
 
 
 def test_start_starts_only_the_session_that_it_named(club):
     club.end()
-    shown = hidden(club.page("desk"), club.url("start-session"))
+    shown = hidden_fields(club.page("desk"), club.url("start-session"))
     club.start()
     club.end()
     reply = club.client.post(club.url("start-session"), shown, follow=True)
@@ -146,7 +148,7 @@ def test_start_starts_only_the_session_that_it_named(club):
     ],
 )
 def test_only_the_link_that_was_shown_is_replaced(club, route, action, token, button):
-    shown, tokens = hidden(club.page(route), club.url(action)), []
+    shown, tokens = hidden_fields(club.page(route), club.url(action)), []
     for _twice in range(2):
         club.post(action, **shown, **button)
         tokens.append(Campaign.objects.values_list(token, flat=True).get())
@@ -163,7 +165,7 @@ def test_putting_a_scene_off_twice_puts_it_off_once(club):
 
 def test_the_doors_check_in_sent_twice_keeps_its_first_code(club):
     door = signed_in(MemberFactory(campaign=club.campaign, role="door").user)
-    sent = hidden(door.get(club.url("door")), club.url("check-in")) | {"character": club.rows["Bo"].pk}
+    sent = hidden_fields(door.get(club.url("door")), club.url("check-in")) | {"character": club.rows["Bo"].pk}
     door.post(club.url("check-in"), sent)
     first = DoorCode.objects.get().token
     door.post(club.url("check-in"), sent)

@@ -13,7 +13,7 @@ from tests.browser.eyes import inspect
 from tests.browser.hall import Gm, Hall
 from tests.machines.network import LAPTOP
 from tests.machines.overheard import readable
-from tests.support.server import PASSWORD, PATIENCE, Server
+from tests.support.server import PASSWORD, TIMEOUT_SECONDS, Server
 
 pytestmark = pytest.mark.machines
 
@@ -36,7 +36,7 @@ def prop_client(server, wifi):
     with wifi.on_laptop():
         trust = ssl.create_default_context(cadata=server.client().get("/babylon-desk.pem").text)
     trust.check_hostname = False
-    return httpx.Client(verify=trust, trust_env=False, timeout=PATIENCE)
+    return httpx.Client(verify=trust, trust_env=False, timeout=TIMEOUT_SECONDS)
 
 
 def cookies(page):

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from tests.support.server import PATIENCE, PLAIN_HTTP, clean_environment
+from tests.support.server import HTTPX_OPTIONS, TIMEOUT_SECONDS, clean_environment
 
 pytestmark = pytest.mark.machines
 
@@ -38,7 +38,9 @@ class Windows:
 
     def run(self, *arguments):
         command = [*self.python, "-m", "babylon", *arguments]
-        done = subprocess.run(command, input=b"", capture_output=True, timeout=PATIENCE, **self.options)
+        done = subprocess.run(
+            command, input=b"", capture_output=True, timeout=TIMEOUT_SECONDS, **self.options
+        )
         assert done.returncode == 0, done.stderr
 
     @contextmanager
@@ -49,13 +51,13 @@ class Windows:
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         command = [*self.python, "-c", BREAKS_ON_INPUT, *arguments, *local]
         process = subprocess.Popen(command, encoding="cp1252", **pipes, **self.options)
-        watchdog = threading.Timer(2 * PATIENCE, process.kill)
+        watchdog = threading.Timer(2 * TIMEOUT_SECONDS, process.kill)
         watchdog.start()
         try:
             said = "".join(takewhile(lambda line: "Press Ctrl-C" not in line, process.stdout))
             assert "Desk: " in said, said
             yield dict(re.findall(r"^(\w+): (\S+)", said, re.MULTILINE))
-            last_words, _ = process.communicate("\n", PATIENCE)
+            last_words, _ = process.communicate("\n", TIMEOUT_SECONDS)
             assert (process.returncode, last_words) == (0, "Babylon Desk has stopped.\n")
         finally:
             watchdog.cancel()
@@ -71,13 +73,13 @@ def note(client, desk, text):
 
 def test_the_demo_https_a_tap_resets_a_crowd_a_backup_and_a_restore(tmp_path):
     windows = Windows(tmp_path)
-    client = httpx.Client(follow_redirects=True, timeout=PATIENCE, **PLAIN_HTTP)
+    client = httpx.Client(follow_redirects=True, timeout=TIMEOUT_SECONDS, **HTTPX_OPTIONS)
     with windows.serving("demo", "--data-dir", "demo") as links, ExitStack() as crowd:
         link, certificate = links["Desk"], client.get(links["Certificate"]).text
         trust = ssl.create_default_context(cadata=certificate)
         trust.check_hostname = False
         token = {"Authorization": f"Bearer {links['Token']}"}
-        prop = httpx.Client(verify=trust, trust_env=False, timeout=PATIENCE, headers=token)
+        prop = httpx.Client(verify=trust, trust_env=False, timeout=TIMEOUT_SECONDS, headers=token)
         assert links["API"].startswith("https://")
         prop.get(f"{links['API']}characters").raise_for_status()
 
@@ -87,7 +89,7 @@ def test_the_demo_https_a_tap_resets_a_crowd_a_backup_and_a_restore(tmp_path):
                 abandoned.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         # Windows' select() stops at 512.
         *_others, last = [
-            crowd.enter_context(socket.create_connection(address, PATIENCE)) for _ in range(600)
+            crowd.enter_context(socket.create_connection(address, TIMEOUT_SECONDS)) for _ in range(600)
         ]
         last.sendall(b"GET /health/ HTTP/1.1\r\nHost: desk\r\n\r\n")
         assert last.recv(100).startswith(b"HTTP/1.1 200")

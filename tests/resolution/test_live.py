@@ -18,7 +18,7 @@ from resolution.live.hub import Signal
 from resolution.live.streams import TOPICS_HEADER
 from resolution.pages.door import short_codes
 from tests.benchmarks.game import Game
-from tests.support.server import PATIENCE, PLAIN_HTTP, POSTGRES, Server
+from tests.support.server import HTTPX_OPTIONS, POSTGRES, TIMEOUT_SECONDS, Server
 
 on_postgresql = pytest.mark.skipif(not POSTGRES, reason="needs DATABASE_URL")
 QUICK_PULSE = [sys.executable, "-m", "tests.support.quick_pulse"]
@@ -44,7 +44,7 @@ class Page:
         return self.stream.status_code
 
     def listen(self):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while (status := self.connect()) == 503 and time.monotonic() < deadline:
             time.sleep(0.1)
         assert status == 200
@@ -91,7 +91,9 @@ class Hall(ExitStack):
         assert any(desk.heard_nothing() for _ in range(15))
 
     def page(self, path, headers):
-        client = httpx.Client(base_url=self.server.url, headers=headers, **PLAIN_HTTP, timeout=PATIENCE)
+        client = httpx.Client(
+            base_url=self.server.url, headers=headers, **HTTPX_OPTIONS, timeout=TIMEOUT_SECONDS
+        )
         return Page(self.enter_context(client), path)
 
     def desk(self, gm=0):

@@ -30,10 +30,10 @@ CREW = {
 class Club:
     def __init__(self, hall, rules):
         self.hall, self.chance, self.marks = hall, hall.chance, Marks()
-        self.stage = DemoBuilder(rules)
-        self.campaign = self.stage.campaign
+        self.builder = DemoBuilder(rules)
+        self.campaign = self.builder.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
-        self.stage.name("The club")
+        self.builder.name_campaign("The club")
         self.actions = sorted(systems.of(self.campaign).actions)
         self._add_characters()
         self._add_story()
@@ -73,50 +73,56 @@ class Club:
                     each.key: mark() for each in details if each.is_about_player == (row != character)
                 }
                 row.save()
-        spare = self.stage.cast["Ed"].player
-        spare.characters.update(player=self.stage.cast["Ana"].player)
+        spare = self.builder.characters["Ed"].player
+        spare.characters.update(player=self.builder.characters["Ana"].player)
         spare.delete()
         self._character("Guard", npc=True)
         self.hidden = [self._character(mark(), npc=True) for _each in range(2)]
         curse = campaign.conditions.create(name=mark(), note=mark(), visible=False, lasting=True, modifier=-1)
-        self.stage.cast["Bo"].conditions.create(name=curse.name, note=curse.note, visible=False, modifier=-1)
+        self.builder.characters["Bo"].conditions.create(
+            name=curse.name, note=curse.note, visible=False, modifier=-1
+        )
         if campaign.system.has_xp:
-            ledger.award(self.stage.cast.values(), 12, "start", "The story so far", self.stage.gm)
+            ledger.award(self.builder.characters.values(), 12, "start", "The story so far", self.builder.gm)
 
     def _character(self, name, **fields):
         campaign, chance = self.campaign, self.chance
-        healing = [skill for skill in self.stage.skills if skill.startswith(("Medic", "Healing"))]
-        skills = dict.fromkeys([*chance.sample(list(self.stage.skills), 2), *healing[: chance.randint(0, 1)]])
+        healing = [skill for skill in self.builder.skills if skill.startswith(("Medic", "Healing"))]
+        skills = dict.fromkeys(
+            [*chance.sample(list(self.builder.skills), 2), *healing[: chance.randint(0, 1)]]
+        )
         kit = [
             chance.choice(list(rows)).name
             for rows in (campaign.weapons.all(), campaign.armour.all(), campaign.merits.all())
             if rows
         ]
         levels = ", ".join(f"{skill} {chance.randint(1, 3)}" for skill in skills)
-        character = self.stage.add(
+        character = self.builder.add_character(
             name, levels, ", ".join(kit), gm_notes=self.marks.new(), health=3, **fields
         )
-        held = [*chance.sample(list(self.stage.items), 3), *(pool.name for pool in campaign.pools.all())]
-        self.stage.supply(name, {each: chance.randint(1, 4) for each in held})
+        held = [*chance.sample(list(self.builder.items), 3), *(pool.name for pool in campaign.pools.all())]
+        self.builder.give_supplies(name, {each: chance.randint(1, 4) for each in held})
         return character
 
     def _add_story(self):
-        stage, mark = self.stage, self.marks.new
+        builder, mark = self.builder, self.marks.new
         handouts = [
-            stage.handout(mark(), mark(), stage.pick(whom), tag_code=code, tag_is_on=True)
+            builder.add_handout(mark(), mark(), builder.pick(whom), tag_code=code, tag_is_on=True)
             for whom, code in (("Narn", "AAAA3333"), ("Cy", "CCCC4444"))
         ]
         for handout in handouts:
-            handout.parts.create(skill_id=stage.cast["Ana"].levels.first().skill_id, level=1, text=mark())
-            handout.parts.create(item_id=self.chance.choice(list(stage.items.values())), text=mark())
+            handout.parts.create(
+                skill_id=builder.characters["Ana"].levels.first().skill_id, level=1, text=mark()
+            )
+            handout.parts.create(item_id=self.chance.choice(list(builder.items.values())), text=mark())
         for minutes, handout in zip((20, 60), handouts, strict=True):
-            scene = stage.scene(
+            scene = builder.add_scene(
                 mark(), minutes, handout, notes=mark(), countdown_name=mark(), countdown_seconds=300
             )
             fights = self.campaign.system.has_defence
-            scene.roles.create(**vars(stage.pick("Narn")), side="Red" if fights else "")
-            scene.roles.create(**vars(stage.pick("Guard")), copies=2, side="Blue" if fights else "")
-            scene.roles.create(**vars(stage.pick(self.hidden[0].name)), hidden=True)
+            scene.roles.create(**vars(builder.pick("Narn")), side="Red" if fights else "")
+            scene.roles.create(**vars(builder.pick("Guard")), copies=2, side="Blue" if fights else "")
+            scene.roles.create(**vars(builder.pick(self.hidden[0].name)), hidden=True)
 
     def _add_another_campaign(self):
         other, mark = Campaign.objects.create(name="Another club"), self.marks.new

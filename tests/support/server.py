@@ -31,11 +31,11 @@ from tests.support.data_process import DataProcess
 
 BABYLON = [sys.executable, "-m", "babylon"]
 POSTGRES = os.environ.get("DATABASE_URL")
-PATIENCE = 120
+TIMEOUT_SECONDS = 120
 PASSWORD = "correct horse battery"
 DATABASE = "babylon.sqlite3"
 # With no proxy, and without loading certificates, which takes longer than most requests.
-PLAIN_HTTP = {"trust_env": False, "verify": False}
+HTTPX_OPTIONS = {"trust_env": False, "verify": False}
 
 
 def clean_environment(**extra):
@@ -51,7 +51,7 @@ def babylon(*arguments, env=None, stdin=""):
         input=stdin,
         capture_output=True,
         encoding="utf-8",
-        timeout=PATIENCE,
+        timeout=TIMEOUT_SECONDS,
     )
 
 
@@ -160,7 +160,7 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while "Press Ctrl-C" not in self.output:
             assert self.process.poll() is None, self.output
             assert time.monotonic() < deadline, self.output
@@ -171,13 +171,13 @@ class Server:
         # Behind a proxy there is one port, and the desk's link doesn't name it.
         self.port = urlsplit(self.links["Desk"]).port if len(ports) > 1 else min(ports)
         self.https_port = min(ports - {self.port}, default=0)
-        httpx.get(f"{self.url}/health/", timeout=PATIENCE, **PLAIN_HTTP)
+        httpx.get(f"{self.url}/health/", timeout=TIMEOUT_SECONDS, **HTTPX_OPTIONS)
         return self
 
     def stop(self):
         """As Ctrl-C does. Returns the exit code."""
         self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT_SECONDS)
 
     def kill(self):
         """As `kill -9` does, to the workers too."""
@@ -215,7 +215,9 @@ class Server:
         return self._data_process.run(textwrap.dedent(code))
 
     def client(self):
-        return httpx.Client(base_url=self.url, follow_redirects=True, **PLAIN_HTTP, timeout=PATIENCE)
+        return httpx.Client(
+            base_url=self.url, follow_redirects=True, **HTTPX_OPTIONS, timeout=TIMEOUT_SECONDS
+        )
 
     def first_account(self, name="organiser"):
         """A client signed in as the administrator, made through the first-run link."""

@@ -12,7 +12,7 @@ CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
 
 
 class WaitForFirstRun:
-    """Until its first account is made or restored, a spare laptop tells open pages to keep trying."""
+    """Until there is an account, tells open pages to keep trying. A spare laptop is waiting for a restore."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
@@ -20,7 +20,7 @@ class WaitForFirstRun:
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         # A 401 would tell a prop that its token has been revoked.
-        if "Authorization" in request.headers and errors.from_a_prop(request) and not self._is_ready():
+        if "Authorization" in request.headers and errors.is_api_request(request) and not self._is_ready():
             return problems.unavailable(_("This desk has no data yet. Try again once it has been restored."))
         for_a_campaign = request.path.startswith(CAMPAIGN_PATHS)
         if (for_a_campaign or settings.SESSION_COOKIE_NAME in request.COOKIES) and not self._is_ready():

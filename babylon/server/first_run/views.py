@@ -40,8 +40,8 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
                     # There is no account, but `babylon import` may have made a campaign.
                     create.add_backup_to_folder(Reason.RESTORE)
                     restore_backup(backup)
-            except UserError as problem:
-                form.add_error("backup", str(problem))
+            except UserError as error:
+                form.add_error("backup", str(error))
             else:
                 messages.success(request, _("Restored. Sign in with the name and password that you had."))
                 return redirect("sign-in")

@@ -4,8 +4,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 GRACE_SECONDS = 0.25
 
 
-class Connection(HttpToolsProtocol):
-    """Closing TLS waits for the other side to agree, which an idle browser or a sleeping phone never does."""
+class QuickClosingProtocol(HttpToolsProtocol):
+    """Drops TLS connections at shutdown. A clean close would wait for idle browsers and sleeping phones."""
 
     def shutdown(self) -> None:
         super().shutdown()

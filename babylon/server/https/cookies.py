@@ -1,6 +1,5 @@
 """Keeps the cookies of https and of plain http apart. Browsers share cookies between a host's ports."""
 
-from collections.abc import Callable
 from http.cookies import SimpleCookie
 from typing import Any
 
@@ -9,11 +8,10 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponseBase, parse_cookie
 
 from babylon.server.https import peers
+from babylon.server.middleware import View
 from resolution.live.exchange import Message, Send
 
-View = Callable[[HttpRequest], HttpResponseBase]
-
-# The session key that says its cookie has only ever been Secure.
+# In a session's data, this means that its cookie has only ever been Secure.
 MADE_OVER_HTTPS = "made_over_https"
 # Plain http may not replace a Secure cookie. With the same names, a phone that had used https
 # could not then use --players-over-http.
@@ -36,7 +34,7 @@ def secure_over_https(get_response: View) -> View:
 
 
 def end_plain_sessions(get_response: View) -> View:
-    """Middleware. A sign-in made over plain http may have been overheard, so the network can't use it."""
+    """Middleware. A sign-in made over plain http may have been read, so it works only on loopback."""
     if not settings.HTTPS_PORT:
         raise MiddlewareNotUsed
 
@@ -54,7 +52,7 @@ def end_plain_sessions(get_response: View) -> View:
     return middleware
 
 
-def plain_request(scope: Any) -> Any:
+def without_cookie_prefix(scope: Any) -> Any:
     """Restores the cookies' usual names. It drops any sign-in, so that nobody is a GM over plain http."""
     sent = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     # Those with the prefix come last, and so win over any from before the desk had https.
@@ -70,7 +68,7 @@ def plain_request(scope: Any) -> Any:
     return {**scope, "headers": [*others, (b"cookie", line.encode("latin-1"))]}
 
 
-def plain_replies(send: Send) -> Send:
+def with_cookie_prefix(send: Send) -> Send:
     async def renaming(message: Message) -> None:
         if message["type"] == "http.response.start":
             sent = message.get("headers", ())

@@ -1,7 +1,6 @@
 """The page that a QR code opens. It explains the browser's warning, and then leads to https."""
 
 import secrets
-from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -13,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from babylon.installation import certificate
 
-# A word of the User-Agent, and whose warning it means. The order matters: nearly all also say "Safari".
+# A word of the User-Agent, and the browser that it means. The order matters: nearly all also say "Safari".
 BROWSERS = (
     ("Edg", "edge"),
     ("FxiOS", "firefox-ios"),
@@ -24,18 +23,18 @@ BROWSERS = (
     ("Mac OS X", "safari"),
 )
 # What --players-over-http opens. The page needs it for codes that were printed without that option, because
-# the server never sees their path. A test holds it to the views' audiences.
+# the server never sees their path. A test checks it against the views' audiences.
 PLAIN_PATHS = r"^/(p|wall|code|apply|application|reached|api|c/[^/]+/phone)/"
 
 
 def page(request: HttpRequest, origin: str = "") -> HttpResponse:
-    """Leads to `origin`, or with none straight on. Its styles and script are inside it."""
+    """Its link leads to `origin`. With no origin it redirects at once. Its styles and script are inline."""
     nonce = secrets.token_urlsafe(16)
     context = {
         "origin": origin,
         "plain_paths": PLAIN_PATHS if settings.PLAYERS_OVER_HTTP else "",
         "host": _host(request),
-        "browser": browser(request.headers.get("User-Agent", "")),
+        "browser": _browser_name(request.headers.get("User-Agent", "")),
         "refused": request.method not in ("GET", "HEAD"),
         "probe": origin + static("icon.svg"),
         "nonce": nonce,
@@ -61,7 +60,7 @@ def https_origin(request: HttpRequest) -> str:
     return f"https://{_host(request)}:{settings.HTTPS_PORT}"
 
 
-def browser(user_agent: str) -> str:
+def _browser_name(user_agent: str) -> str:
     return next((name for word, name in BROWSERS if word in user_agent), "other")
 
 
@@ -70,6 +69,5 @@ def _host(request: HttpRequest) -> str:
     return split_domain_port(request.headers.get("Host", ""))[0] or certificate.NAME
 
 
-@cache
 def _inline(*names: str) -> SafeString:
     return mark_safe("".join(Path(settings.ASSETS_DIR, "static", name).read_text("utf-8") for name in names))

@@ -17,20 +17,20 @@ from characters.common import links
 from resolution.live.exchange import Application, Receive, Send
 
 
-def restricted(application: Application) -> Application:
+def restrict_plain_http(application: Application) -> Application:
     async def guard(scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or scope["scheme"] == "https" or _from_this_computer(scope):
             await application(scope, receive, send)
         elif _is_allowed(scope["path"]):
-            await application(cookies.plain_request(scope), receive, cookies.plain_replies(send))
+            await application(cookies.without_cookie_prefix(scope), receive, cookies.with_cookie_prefix(send))
         else:
-            await _send(_turn_away(ASGIRequest(scope, BytesIO())), send)
+            await _send(_refusal(ASGIRequest(scope, BytesIO())), send)
 
     return guard
 
 
 def _from_this_computer(scope: Any) -> bool:
-    """The socket's peer decides. A header can only count against a request."""
+    """Decided by the socket's peer. A header can turn True into False, but never the reverse."""
     if not (scope.get("client") and peers.is_loopback(scope["client"][0])):
         return False
     # A plain proxy on this computer brings the network's requests for the public address.
@@ -44,7 +44,7 @@ def _is_allowed(path: str) -> bool:
     return settings.PLAYERS_OVER_HTTP if is_static else links.may_use_plain_http(path)
 
 
-def _turn_away(request: HttpRequest) -> HttpResponse:
+def _refusal(request: HttpRequest) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
         if Who.PROP in audiences.for_path(request.path):
             return _api_error(request)

@@ -19,7 +19,7 @@ def skip_first_step(request: HttpRequest) -> HttpResponse:
 @require_safe
 def download_certificate(request: HttpRequest) -> HttpResponse:
     """Not a secret: every https connection is shown it."""
-    pem = certificate.public_part(environment.data_folder()) if settings.HTTPS_PORT else None
+    pem = certificate.public_pem(environment.data_folder()) if settings.HTTPS_PORT else None
     if not pem:
         raise Http404
     disposition = content_disposition_header(as_attachment=True, filename="babylon-desk.pem")

@@ -8,7 +8,7 @@ from django.db import connection
 
 logger = logging.getLogger(__name__)
 
-SECONDS = 2
+INTERVAL_SECONDS = 2
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def repeating(job: Callable[[], None]) -> Iterator[None]:
                 logger.debug("%s failed: %s", job, error)
             finally:
                 connection.close()
-            stop.wait(SECONDS)
+            stop.wait(INTERVAL_SECONDS)
 
     threading.Thread(target=repeat, name=job.__qualname__, daemon=True).start()
     try:

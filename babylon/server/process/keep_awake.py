@@ -14,9 +14,9 @@ class SleepBlocker:
         self._held = ExitStack()
         self._playing: bool | None = None
 
-    def look(self) -> None:
+    def update(self) -> None:
         playing = GameSession.objects.filter(ended_at=None).exists()
-        # The first look tries it in any case, so that a session's first page can already say if it fails.
+        # The first call always tries, so that a session's first page can already say if it fails.
         if self._playing is None or (playing and not self._playing):
             server_status.may_sleep = not self._hold()
             if playing and server_status.may_sleep:

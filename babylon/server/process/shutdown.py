@@ -15,16 +15,16 @@ from uvicorn.server import HANDLED_SIGNALS
 from resolution.live.exchange import Application, Receive, Send
 
 
-def beginning_with(first: Callable[[], None], application: Application) -> Application:
-    """Call `first` as soon as this worker is told to stop."""
+def call_on_stop_signal(callback: Callable[[], None], application: Application) -> Application:
+    """Call `callback` as soon as this worker is told to stop."""
 
     async def wrapped(scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             loop = asyncio.get_running_loop()
 
-            def handle(uvicorns: Any, number: int, frame: FrameType | None) -> None:
-                loop.call_soon_threadsafe(first)
-                uvicorns(number, frame)
+            def handle(uvicorn_handler: Any, number: int, frame: FrameType | None) -> None:
+                loop.call_soon_threadsafe(callback)
+                uvicorn_handler(number, frame)
 
             for number in HANDLED_SIGNALS:
                 signal.signal(number, partial(handle, signal.getsignal(number)))

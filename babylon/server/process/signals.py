@@ -1,4 +1,4 @@
-"""Makes every way of stopping the server end like Ctrl-C, so that it lives to make a last backup."""
+"""Makes every way of stopping the server end like Ctrl-C, so that it makes a last backup."""
 
 import signal
 import sys
@@ -12,13 +12,13 @@ CTRL_CLOSE_EVENT = 2
 CLOSING_SECONDS = 5
 
 
-class Workers(Multiprocess):
+class WorkerSupervisor(Multiprocess):
     def handle_hup(self) -> None:
         """uvicorn would restart the workers, with no terminal left to stop them from."""
         self.handle_term()
 
 
-def like_ctrl_c() -> None:
+def treat_all_as_ctrl_c() -> None:
     # uvicorn raises the signal again after it stops, and the default for these would end the process.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform == "win32":

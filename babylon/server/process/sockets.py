@@ -32,12 +32,12 @@ class Listener:
         return str(self.plain.getsockname()[0])
 
     @property
-    def everywhere(self) -> bool:
+    def on_every_address(self) -> bool:
         return ip_address(self.host).is_unspecified
 
-    def export(self) -> None:
-        """For the settings, in this process and in its workers."""
-        os.environ[environment.ON_NETWORK] = "1" if self.everywhere else ""
+    def set_environment(self) -> None:
+        """Pass the ports and addresses to the settings, in this process and in its workers."""
+        os.environ[environment.ON_NETWORK] = "1" if self.on_every_address else ""
         os.environ[environment.ONLY_ADDRESS] = _in_url(self.host) if self.loopback else ""
         os.environ[environment.HTTP_PORT] = str(_port(self.plain))
         os.environ[environment.HTTPS_PORT] = str(_port(self.https)) if self.https else ""
@@ -45,7 +45,7 @@ class Listener:
     def desk_address(self) -> str:
         if environment.behind_proxy():
             return environment.public_address()
-        host = "127.0.0.1" if self.everywhere or self.loopback else _in_url(self.host)
+        host = "127.0.0.1" if self.on_every_address or self.loopback else _in_url(self.host)
         return f"http://{host}:{_port(self.loopback or self.plain)}"
 
     def phone_addresses(self) -> list[str]:
@@ -53,7 +53,7 @@ class Listener:
 
         if public := environment.public_address():
             return [public]
-        if self.everywhere:
+        if self.on_every_address:
             return [f"http://{host}:{_port(self.plain)}" for host in network_addresses()]
         return [f"http://{_in_url(self.host)}:{_port(self.plain)}"] if self.loopback else []
 

@@ -47,12 +47,12 @@ def test_a_file_cut_off_anywhere_is_refused(good):
 
 def test_a_changed_byte_is_refused_or_harmless(good):
     results = {read(good[:at] + bytes([good[at] ^ 0xFF]) + good[at + 1 :]) for at in range(len(good))}
-    assert results <= {CONTENT, archive.DAMAGED, archive.FOREIGN, archive.TOO_BIG}
+    assert results <= {CONTENT, archive.DAMAGED, archive.NOT_A_BACKUP, archive.TOO_BIG}
 
 
 @pytest.mark.parametrize("content", [b"", b"Name,Health", zipped({"xl/workbook.xml": ""})])
 def test_a_foreign_file_is_refused(content):
-    assert read(content) == archive.FOREIGN
+    assert read(content) == archive.NOT_A_BACKUP
 
 
 def test_a_newer_format_is_refused():

@@ -6,16 +6,16 @@ from babylon.backups.backup_folder import Reason
 EVENING = datetime(2026, 3, 7, 18, tzinfo=UTC)
 
 
-def put(folder, when, reason):
-    (path := folder / f"babylon-{when:{backup_folder.STAMP}}Z-{reason}.zip").touch()
+def add_backup(folder, when, reason):
+    (path := folder / f"babylon-{when:{backup_folder.TIME_FORMAT}}Z-{reason}.zip").touch()
     backup_folder.delete_old(path)
     return path
 
 
 def test_an_evening_thins_to_the_last_half_hour_and_one_an_hour(tmp_path):
-    start = put(tmp_path, EVENING, Reason.SESSION_START)
+    start = add_backup(tmp_path, EVENING, Reason.SESSION_START)
     for minutes in range(3, 240, 3):
-        put(tmp_path, EVENING + timedelta(minutes=minutes), Reason.IN_PLAY)
+        add_backup(tmp_path, EVENING + timedelta(minutes=minutes), Reason.IN_PLAY)
     kept = [
         f"{each.made_at:%H:%M}"
         for each in backup_folder.list_backups(tmp_path)
@@ -27,7 +27,7 @@ def test_an_evening_thins_to_the_last_half_hour_and_one_an_hour(tmp_path):
 
 def test_years_of_sessions_thin_to_one_a_month(tmp_path):
     for week in range(200):
-        put(tmp_path, EVENING + timedelta(weeks=week), Reason.SESSION_END)
+        add_backup(tmp_path, EVENING + timedelta(weeks=week), Reason.SESSION_END)
     kept = backup_folder.list_backups(tmp_path)
     assert len({(each.made_at.year, each.made_at.month) for each in kept}) == 24
     assert len(kept) <= 24 + 10
@@ -35,15 +35,15 @@ def test_years_of_sessions_thin_to_one_a_month(tmp_path):
 
 def test_a_clock_set_back_does_not_cost_the_newest_backup(tmp_path):
     for day in range(20):
-        put(tmp_path, EVENING + timedelta(days=day), Reason.IN_PLAY)
-    assert put(tmp_path, EVENING - timedelta(days=999), Reason.IN_PLAY).exists()
+        add_backup(tmp_path, EVENING + timedelta(days=day), Reason.IN_PLAY)
+    assert add_backup(tmp_path, EVENING - timedelta(days=999), Reason.IN_PLAY).exists()
 
 
 def test_only_automatic_backups_are_thinned(tmp_path):
     (tmp_path / "babylon-mine.zip").touch()
     for day in range(40):
-        put(tmp_path, EVENING + timedelta(days=day), Reason.BY_HAND)
-        put(tmp_path, EVENING + timedelta(days=day), Reason.RESTORE)
+        add_backup(tmp_path, EVENING + timedelta(days=day), Reason.BY_HAND)
+        add_backup(tmp_path, EVENING + timedelta(days=day), Reason.RESTORE)
     assert len(list(tmp_path.iterdir())) == 81
 
 
@@ -56,7 +56,7 @@ def test_two_in_one_second_both_stay(tmp_path):
 def test_after_the_clock_goes_back_an_hour_the_newest_are_kept_and_listed_first(tmp_path):
     ahead = datetime.now(UTC) + timedelta(hours=1)
     for minutes in range(60, 0, -3):
-        put(tmp_path, ahead - timedelta(minutes=minutes), Reason.IN_PLAY)
+        add_backup(tmp_path, ahead - timedelta(minutes=minutes), Reason.IN_PLAY)
     made = []
     for _ in range(12):
         made.insert(0, backup_folder.new_path(tmp_path, Reason.IN_PLAY))
@@ -69,6 +69,6 @@ def test_after_the_clock_goes_back_an_hour_the_newest_are_kept_and_listed_first(
 def test_backups_dated_years_ahead_do_not_crowd_out_new_ones(tmp_path):
     now = datetime.now(UTC)
     for minutes in range(20):
-        put(tmp_path, now + timedelta(days=999, minutes=minutes), Reason.IN_PLAY)
-    made = [put(tmp_path, now + timedelta(seconds=n), Reason.IN_PLAY) for n in range(5)]
+        add_backup(tmp_path, now + timedelta(days=999, minutes=minutes), Reason.IN_PLAY)
+    made = [add_backup(tmp_path, now + timedelta(seconds=n), Reason.IN_PLAY) for n in range(5)]
     assert [kept.path for kept in backup_folder.list_backups(tmp_path)][:5] == made[::-1]

@@ -33,7 +33,7 @@ FINAL_STATES = {
 }
 
 
-def each(cases):
+def for_each(cases):
     return pytest.mark.parametrize(("sql", "message"), cases.values(), ids=cases)
 
 
@@ -51,7 +51,7 @@ def store(sql):
     journal.forget()
 
 
-@each(ENTRIES | FINAL_STATES)
+@for_each(ENTRIES | FINAL_STATES)
 def test_a_backup_is_refused_with_nothing_changed(table, tmp_path, sql, message):
     table.end()
     create.write_backup(file := tmp_path / "backup.zip")
@@ -61,7 +61,7 @@ def test_a_backup_is_refused_with_nothing_changed(table, tmp_path, sql, message)
     assert all_rows() == before
 
 
-@each(ENTRIES)
+@for_each(ENTRIES)
 def test_a_running_session_stops_the_start(table, sql, message):
     upgrade.upgrade_database()
     store(sql)
@@ -69,14 +69,14 @@ def test_a_running_session_stops_the_start(table, sql, message):
         upgrade.upgrade_database()
 
 
-def test_so_does_an_unknown_kind_in_an_ended_one(table):
+def test_an_unknown_kind_in_an_ended_session_stops_the_start(table):
     table.end()
     store(rewrite("kind", "hazard", "pay"))
     with pytest.raises(UserError, match="newer"):
         upgrade.upgrade_database()
 
 
-@each(ENTRIES | FINAL_STATES)
+@for_each(ENTRIES | FINAL_STATES)
 def test_an_ended_sessions_page_says_why_it_cannot_open(table, gm_client, sql, message):
     table.end()
     store(sql)

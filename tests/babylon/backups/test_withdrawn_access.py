@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 NEW_PASSWORD = "a quite different phrase"
 RELEASED = Path(__file__).parents[2] / "resolution/stored/format-1-supplies.zip"
-several_backups = pytest.mark.skipif(
+slow_on_postgres = pytest.mark.skipif(
     connection.vendor == "postgresql", reason="each backup of PostgreSQL runs every migration"
 )
 
@@ -129,7 +129,7 @@ def test_a_changed_password_stays_changed(gm, gm_client, back_up):
     assert not is_signed_in(elsewhere)
 
 
-@several_backups
+@slow_on_postgres
 def test_the_later_of_two_sides_passwords_stands(gm, back_up):
     start = back_up()
     set_password(gm, "the earlier")
@@ -166,7 +166,7 @@ def test_a_member_has_no_more_than_the_backup_gives_and_nothing_taken_since(camp
     assert [role_of(user) for user in users] == [expected for _, expected in histories]
 
 
-@several_backups
+@slow_on_postgres
 def test_a_newer_backup_comes_back_whole(campaign, gm, colleague, player, back_up):
     """A spare laptop holds last month's data, or a host the data from before a game in the hall."""
     members.remove(Member.objects.get(user=colleague))
@@ -185,7 +185,7 @@ def test_a_newer_backup_comes_back_whole(campaign, gm, colleague, player, back_u
     assert all_rows() == expected
 
 
-@several_backups
+@slow_on_postgres
 def test_what_either_side_took_away_stays_away(campaign, gm, colleague, player, back_up):
     start = back_up()
     player_links.replace_link(player)
@@ -199,7 +199,7 @@ def test_what_either_side_took_away_stays_away(campaign, gm, colleague, player, 
     assert not phones.player_by_token(player.token)
 
 
-@several_backups
+@slow_on_postgres
 def test_restores_in_a_row_forget_nothing_and_invent_nothing(campaign, gm, back_up):
     before_joining = back_up()
     member = MemberFactory(campaign=campaign)
@@ -218,7 +218,7 @@ def test_restores_in_a_row_forget_nothing_and_invent_nothing(campaign, gm, back_
     assert all_rows() == expected
 
 
-@several_backups
+@slow_on_postgres
 def test_a_revocation_lasts_unless_it_is_undone(gm, player, back_up):
     token, phone = player.token, player.phones.create()
     start = back_up()
@@ -256,7 +256,7 @@ def test_an_erased_player_stays_erased(campaign, gm, player, back_up):
     assert not journal.read(session).disputed
 
 
-@several_backups
+@slow_on_postgres
 def test_another_player_who_has_the_same_id_is_not_erased(campaign, gm, back_up):
     start = back_up()
     in_hall = PlayerFactory(campaign=campaign, name="Robin Vale")
@@ -290,7 +290,7 @@ def test_damaged_rows_stop_neither_the_restore_nor_the_withdrawals(campaign, col
     assert (Character.objects.get().gm_notes, role_of(colleague)) == ("", None)
 
 
-@several_backups
+@slow_on_postgres
 def test_restoring_the_wrong_file_first_locks_nobody_out(campaign, back_up):
     before_jo = back_up()
     jo = MemberFactory(campaign=campaign).user

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.server import PASSWORD, PATIENCE, POSTGRES, Server, babylon, submit
+from tests.support.server import PASSWORD, POSTGRES, TIMEOUT_SECONDS, Server, babylon, submit
 
 pytestmark = pytest.mark.slow
 
@@ -47,8 +47,8 @@ def stopped(tmp_path):
 def test_a_restore_says_what_it_does_and_keeps_what_it_replaces(original, stopped):
     file, cookies, certificate = original
     add_campaign(stopped, "Replaced")
-    said = stopped.run("restore", file).stdout
-    assert said.startswith("This replaces the whole installation")
+    printed = stopped.run("restore", file).stdout
+    assert printed.startswith("This replaces the whole installation")
 
     client = stopped.start().client()
     client.cookies = cookies
@@ -56,7 +56,7 @@ def test_a_restore_says_what_it_does_and_keeps_what_it_replaces(original, stoppe
     assert stopped.certificate_shown() == certificate
     stopped.kill()
 
-    stopped.run("restore", re.search("is kept in (.+)", said)[1])
+    stopped.run("restore", re.search("is kept in (.+)", printed)[1])
     assert stopped.python(NAMES) == "Replaced\n"
 
 
@@ -66,7 +66,7 @@ def test_the_laptop_dies_in_mid_game(stopped, tmp_path):
     with Server(tmp_path / "laptop", "serve", "--copy-backups-to", stick, env=SQLITE) as laptop:
         cookies, certificate = laptop.first_account().cookies, laptop.certificate_shown()
         played = laptop.python("from babylon.demo import build; build('babylon')" + DUMP)
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not any(stick.glob("*.zip")):
             assert time.monotonic() < deadline, laptop.output
             time.sleep(0.1)

@@ -15,12 +15,12 @@ from babylon.backups import backup_folder
 from babylon.cli import backups
 from babylon.installation.folder import DataFolder
 from tests.benchmarks.game import Game
-from tests.support.server import DATABASE, PATIENCE, Server, babylon
+from tests.support.server import DATABASE, TIMEOUT_SECONDS, Server, babylon
 
 pytestmark = pytest.mark.slow
 
 SQLITE = {"DATABASE_URL": ""}
-KEEP = "from babylon.backups import create; print(create.add_backup_to_folder(create.Reason.IN_PLAY))"
+MAKE_BACKUP = "from babylon.backups import create; print(create.add_backup_to_folder(create.Reason.IN_PLAY))"
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def played(tmp_path_factory):
     """A folder in mid-session, with one good backup."""
     with closing(Server(tmp_path_factory.mktemp("played"), env=SQLITE)) as server:
         game = Game.staged(server, "Meridian", 30, 100)
-        good = Path(server.python(KEEP).strip()).name
+        good = Path(server.python(MAKE_BACKUP).strip()).name
     return server.data_dir, game, good
 
 
@@ -85,7 +85,7 @@ def test_damage_during_play_is_shown_and_displaces_no_backup(server):
         connection.execute("UPDATE resolution_entry SET key = 'changed' WHERE number = 9")
     client.post(f"{server.game.desk}sessions/1/end/", data={"key": "the-last-tap"})
     client.post(f"{server.game.desk}sessions/start/", data={"key": "the-first-tap"})
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while str(server.good) not in server.output:
         assert time.monotonic() < deadline, server.output
         time.sleep(0.1)
@@ -135,7 +135,7 @@ def test_a_killed_restore_leaves_nothing_outside_the_data_folder(server, tmp_pat
 def test_a_read_only_folder_is_backed_up_from_a_copy(server):
     # Permissions would not stop root, which CI runs as.
     with (
-        patch.object(DataFolder, "try_writing", side_effect=PermissionError),
+        patch.object(DataFolder, "check_writable", side_effect=PermissionError),
         backups._writable(DataFolder(server.data_dir)) as copy,
     ):
         assert copy != server.data_dir
@@ -152,7 +152,7 @@ def test_closing_the_terminal_makes_a_last_backup(server):
     while "has stopped" not in server.output and server.process.poll() is None:
         time.sleep(0.01)
     server.process.send_signal(signal.SIGHUP)
-    assert server.process.wait(PATIENCE) == 0
+    assert server.process.wait(TIMEOUT_SECONDS) == 0
     assert len(backup_folder.list_backups(server.good.parent)) == 2
 
 

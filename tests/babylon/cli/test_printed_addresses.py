@@ -15,11 +15,11 @@ def _own_https(settings):
     settings.HTTPS_PORT = 8443
 
 
-def announced(monkeypatch, addresses, encoding="utf-8"):
+def printed(monkeypatch, addresses, encoding="utf-8"):
     monkeypatch.setattr("characters.common.links.network_addresses", lambda: addresses)
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
     plain, https = (SimpleNamespace(getsockname=lambda port=port: ("0.0.0.0", port)) for port in (8000, 8443))
-    serve._announce(Listener(plain, https), "/demo/a/", "/p/b/", "token")
+    serve._print_addresses(Listener(plain, https), "/demo/a/", "/p/b/", "token")
     console.seek(0)
     return console.read()
 
@@ -28,7 +28,7 @@ def announced(monkeypatch, addresses, encoding="utf-8"):
 def test_phones_get_the_networks_address_and_a_code_if_the_console_can_draw_it(
     monkeypatch, encoding, has_code
 ):
-    text = announced(monkeypatch, ["192.168.1.20"], encoding)
+    text = printed(monkeypatch, ["192.168.1.20"], encoding)
     assert "Phones: http://192.168.1.20:8000/\n" in text
     assert "Desk: http://127.0.0.1:8000/demo/a/\n" in text
     assert "Player: http://192.168.1.20:8000/go/#/p/b/\n" in text
@@ -38,4 +38,4 @@ def test_phones_get_the_networks_address_and_a_code_if_the_console_can_draw_it(
 
 
 def test_with_no_network_it_says_so(monkeypatch):
-    assert "on no network yet" in announced(monkeypatch, [])
+    assert "on no network yet" in printed(monkeypatch, [])

@@ -98,7 +98,7 @@ def test_every_question_can_be_answered_and_the_import_undone(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"),
+    ("name", "printed"),
     [
         ("form-responses", "Row 4 is a later response"),
         ("sections", "Row 2: SECURITY. This looks like the heading"),
@@ -106,5 +106,5 @@ def test_every_question_can_be_answered_and_the_import_undone(run, tmp_path):
         ("status", "Column “#” is read as: Badge."),
     ],
 )
-def test_each_guess_is_told(run, name, said):
-    assert said in run("import", SAMPLES / f"club/{name}.csv", "--campaign", "Club").stdout
+def test_each_guess_is_told(run, name, printed):
+    assert printed in run("import", SAMPLES / f"club/{name}.csv", "--campaign", "Club").stdout

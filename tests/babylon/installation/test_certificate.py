@@ -15,12 +15,12 @@ def folder(tmp_path):
     return folder
 
 
-def made(days_ago):
+def generated(days_ago):
     return certificate.generate(datetime.now(UTC) - timedelta(days=days_ago))
 
 
 def test_it_is_what_ios_asks_for_and_can_vouch_for_no_other_site(folder):
-    public = x509.load_pem_x509_certificate(certificate.public_part(folder))
+    public = x509.load_pem_x509_certificate(certificate.public_pem(folder))
     extension = public.extensions.get_extension_for_class
     assert public.not_valid_after_utc - public.not_valid_before_utc <= timedelta(days=825)
     assert list(extension(x509.ExtendedKeyUsage).value) == [ExtendedKeyUsageOID.SERVER_AUTH]
@@ -38,7 +38,7 @@ def test_only_the_owner_can_read_the_key(folder):
 
 @pytest.mark.parametrize(("days_ago", "kept"), [(0, True), (800, True), (815, False), (900, False)])
 def test_it_is_kept_until_it_is_about_to_run_out(folder, caplog, days_ago, kept):
-    folder.certificate_file.write_text(pem := made(days_ago))
+    folder.certificate_file.write_text(pem := generated(days_ago))
     certificate.ensure(folder)
     assert (certificate.read(folder) == pem) == kept
     assert ("has run out" in caplog.text) != kept
@@ -47,7 +47,7 @@ def test_it_is_kept_until_it_is_about_to_run_out(folder, caplog, days_ago, kept)
 
 def test_a_damaged_file_is_replaced(folder, caplog):
     good, begin = folder.certificate_file.read_bytes(), b"-----BEGIN CERTIFICATE"
-    anothers_key = made(0).encode().partition(begin)[0] + good[good.index(begin) :]
+    anothers_key = generated(0).encode().partition(begin)[0] + good[good.index(begin) :]
     for damaged in b"", b"\xff" * 900, good[:-80], good[good.index(begin) :], anothers_key:
         caplog.clear()
         folder.certificate_file.write_bytes(damaged)
@@ -57,14 +57,14 @@ def test_a_damaged_file_is_replaced(folder, caplog):
 
 
 def test_no_changed_character_is_an_error_or_goes_unnoticed_in_the_certificate(folder):
-    good, public = certificate.read(folder), certificate.public_part(folder)
+    good, public = certificate.read(folder), certificate.public_pem(folder)
     for at, old in enumerate(good):
         folder.certificate_file.write_text(good[:at] + ("B" if old == "A" else "A") + good[at + 1 :])
-        assert certificate.public_part(folder) in (None, public)
+        assert certificate.public_pem(folder) in (None, public)
 
 
 def test_a_backup_with_no_good_certificate_leaves_ours(folder):
     ours = certificate.read(folder)
-    for theirs in "", "é", made(900):
+    for theirs in "", "é", generated(900):
         certificate.restore(folder, theirs)
         assert certificate.read(folder) == ours

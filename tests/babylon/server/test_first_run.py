@@ -48,7 +48,7 @@ def test_a_file_over_the_stated_limit_is_refused(db, client, monkeypatch):
 
 
 @pytest.mark.parametrize("path", ["/c/abc/", "/c/abc/phone/", "/c/abc/live/", "/p/abc/", "/wall/abc/", "/"])
-def test_until_then_pages_are_told_to_wait_and_keep_their_sign_in(db, client, path):
+def test_before_the_first_run_pages_are_told_to_wait_and_keep_their_sign_in(db, client, path):
     client.cookies["sessionid"] = "from-the-laptop-that-died"
     reply = client.get(path)
     assert "sessionid" not in reply.cookies

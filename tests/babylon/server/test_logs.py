@@ -4,7 +4,7 @@ import sys
 import pytest
 from django.urls import URLResolver, get_resolver
 
-from babylon.server.logs import WithoutSecrets
+from babylon.server.logs import HideSecretsFormatter
 from characters.common import tokens
 
 
@@ -25,10 +25,12 @@ def test_no_route_leaves_its_secret_in_a_message_or_a_traceback(route):
         raise ValueError(f"/sign-in/?next={link.replace('/', '%2F')}")
     except ValueError:
         record = logging.LogRecord("django", logging.ERROR, "", 0, "Failed: %s", (link,), sys.exc_info())
-    text = WithoutSecrets().format(record)
+    text = HideSecretsFormatter().format(record)
     assert secret not in text
     assert text.count("[secret]") == 2
 
 
 def test_the_console_uses_that_formatter():
-    assert any(isinstance(handler.formatter, WithoutSecrets) for handler in logging.getLogger().handlers)
+    assert any(
+        isinstance(handler.formatter, HideSecretsFormatter) for handler in logging.getLogger().handlers
+    )

@@ -3,8 +3,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from babylon.server.static_files import fingerprint
-
 
 def test_a_campaigns_time_zone_ends_with_its_request(gm_client, campaign):
     campaign.time_zone = "Australia/Melbourne"
@@ -21,19 +19,10 @@ def test_pages_allow_no_inline_or_foreign_script(db, client):
         assert "unsafe" not in policy
 
 
-def test_the_chain_is_one_hop_to_a_thread():
+def test_all_middleware_runs_in_one_call_on_a_thread():
     chain = [import_string(path) for path in settings.MIDDLEWARE]
     assert not getattr(chain[-1], "async_capable", False)
     assert all(getattr(link, "sync_capable", True) for link in chain)
-
-
-def test_a_change_to_any_static_file_moves_them_all(tmp_path):
-    (tmp_path / "js").mkdir()
-    (module := tmp_path / "js" / "imported.js").write_text("1")
-    before = fingerprint(tmp_path)
-    assert fingerprint(tmp_path) == before
-    module.write_text("2")
-    assert fingerprint(tmp_path) != before
 
 
 def test_a_forms_address_that_is_opened_as_a_page_says_what_to_do(gm_client, campaign):

@@ -3,11 +3,11 @@ import re
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
-from resolution.play.death.rules import NarrativeDeath
 
 from characters.common.refusals import RefusedError
 from characters.sheets import history
 from characters.xp import purchases
+from resolution.play.death.rules import NarrativeDeath
 from tests.characters.helpers import (
     admin_list_url,
     admin_url,

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from tests.support.server import PLAIN_HTTP, Server
+from tests.support.server import HTTPX_OPTIONS, Server
 
 pytestmark = pytest.mark.slow
 
@@ -36,7 +36,7 @@ def test_eight_taps_at_once_buy_approve_award_and_refund_once(server):
     def at_once(path, **data):
         def post(_):
             address, form = f"{server.url}/c/{campaign}/set-up/{path}/", data | {"csrfmiddlewaretoken": csrf}
-            return httpx.post(address, data=form, cookies=cookies, timeout=60, **PLAIN_HTTP).status_code
+            return httpx.post(address, data=form, cookies=cookies, timeout=60, **HTTPX_OPTIONS).status_code
 
         with ThreadPoolExecutor(8) as pool:
             assert set(pool.map(post, range(8))) == {302}

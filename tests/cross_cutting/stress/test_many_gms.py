@@ -13,7 +13,7 @@ import httpx
 import pytest
 
 from tests.benchmarks.game import Game
-from tests.support.server import PATIENCE, POSTGRES, Server
+from tests.support.server import POSTGRES, TIMEOUT_SECONDS, Server
 
 GMS, TAPS, KILLS = 8, 2000, 5
 CHARACTERS = 20
@@ -42,7 +42,7 @@ print(json.dumps([(key, line.command.kind, line.author.name) for key, line in zi
 
 
 @dataclass
-class Gm:
+class RetryingGm:
     """Sends each tap until it is answered, as outbox.js does."""
 
     server: Server
@@ -89,7 +89,7 @@ class Gm:
         return dice.choices(taps, [weight for weight, *_ in taps])[0][1:]
 
     def deliver(self, path, values):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while time.monotonic() < deadline and not self.given_up.is_set():
             try:
                 reply = self.client.post(path, data=values)
@@ -107,9 +107,9 @@ class Gm:
 def test_every_acknowledged_tap_is_entered_once_though_the_server_is_killed(tmp_path):
     with Server(tmp_path, "serve", "--workers", 2 if POSTGRES else 1) as server:
         game, given_up = Game.staged(server, "Meridian Station", CHARACTERS), Event()
-        gms = [Gm(server, game, number, given_up) for number in range(GMS)]
-        with ThreadPoolExecutor(GMS) as hall:
-            playing = [hall.submit(gm.play) for gm in gms]
+        gms = [RetryingGm(server, game, number, given_up) for number in range(GMS)]
+        with ThreadPoolExecutor(GMS) as threads:
+            playing = [threads.submit(gm.play) for gm in gms]
             try:
                 for kill in range(1, KILLS + 1):
                     while sum(len(gm.answers) for gm in gms) < TAPS * kill / (KILLS + 1):

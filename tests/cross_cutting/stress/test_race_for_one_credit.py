@@ -40,15 +40,15 @@ def test_exactly_one_wins(tmp_path):
         give, won = f"{game.phone}sessions/1/give/", [0, 0, 0]
         for n in range(ROUNDS):
             assert post(f"{game.panel}grant/", game.as_gm(), f"one-more-{n}", target=owner) == 200
-            with ThreadPoolExecutor(3) as hall:
+            with ThreadPoolExecutor(3) as threads:
                 racers = [
-                    hall.submit(
+                    threads.submit(
                         post, give, game.as_player(owner), f"race-{n}-one", count=1, badge=2, to=others[0]
                     ),
-                    hall.submit(
+                    threads.submit(
                         post, give, game.as_player(owner), f"race-{n}-two", count=1, badge=3, to=others[1]
                     ),
-                    hall.submit(
+                    threads.submit(
                         post,
                         f"{game.panel}give-item/",
                         game.as_gm(),

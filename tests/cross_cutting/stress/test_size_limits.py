@@ -80,7 +80,7 @@ BACKUPS = {
 
 
 @contextmanager
-def capped(folder):
+def server_with_1_gb(folder):
     with Server(folder, env={"DATABASE_URL": ""}) as server:
         psutil.Process(server.process.pid).rlimit(psutil.RLIMIT_DATA, (1000 * MB, 1000 * MB))
         yield server
@@ -99,13 +99,13 @@ def send_backup(server, content):
 
 
 def test_rosters(tmp_path):
-    with capped(tmp_path) as server:
+    with server_with_1_gb(tmp_path) as server:
         game = Game.staged(server, "Meridian", 2)
         for name, (make, words) in ROSTERS.items():
             assert re.search(words, send_roster(server, game, make()).text), name
 
 
 def test_backups(tmp_path):
-    with capped(tmp_path) as server:
+    with server_with_1_gb(tmp_path) as server:
         for name, (make, words) in BACKUPS.items():
             assert words in send_backup(server, make()).text, name

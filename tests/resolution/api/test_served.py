@@ -13,7 +13,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.support.server import PLAIN_HTTP, Server
+from tests.support.server import HTTPX_OPTIONS, Server
 
 pytestmark = pytest.mark.slow
 
@@ -24,7 +24,7 @@ MANUAL = Path(__file__).parents[3] / "docs" / "api.md"
 def demo(tmp_path):
     with Server(tmp_path / "data", "demo") as server:
         headers = {"Authorization": f"Bearer {server.links['Token']}"}
-        server.api = httpx.Client(base_url=server.links["API"], headers=headers, timeout=60, **PLAIN_HTTP)
+        server.api = httpx.Client(base_url=server.links["API"], headers=headers, timeout=60, **HTTPX_OPTIONS)
         yield server
         server.api.close()
         assert "Traceback" not in server.output

@@ -33,7 +33,7 @@ async def application(scope, receive, send):
 
 def ask(path, method="GET", peer=PHONE, desk=DESK, **headers):
     async def request():
-        transport = httpx.ASGITransport(plain_http.restricted(application), client=(peer, 50_000))
+        transport = httpx.ASGITransport(plain_http.restrict_plain_http(application), client=(peer, 50_000))
         async with httpx.AsyncClient(transport=transport) as client:
             named = {name.replace("_", "-"): value for name, value in headers.items()}
             return await client.request(method, desk + path, headers=named)

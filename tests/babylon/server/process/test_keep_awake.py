@@ -21,16 +21,16 @@ def test_it_is_awake_only_while_a_session_runs(campaign, gm, gm_client, monkeypa
         held.pop()
 
     monkeypatch.setattr("wakepy.keep.running", running)
-    keeper = keep_awake.SleepBlocker()
-    keeper.look()
+    blocker = keep_awake.SleepBlocker()
+    blocker.update()
     assert not held
     table = LiveTable(campaign, gm)
-    keeper.look()
-    keeper.look()
+    blocker.update()
+    blocker.update()
     assert held == [True]
     assertNotContains(gm_client.get(reverse("desk", args=[campaign.public_id])), WARNING)
     table.end()
-    keeper.look()
+    blocker.update()
     assert not held
 
 
@@ -39,12 +39,12 @@ def test_the_gms_are_told_if_it_cannot_be_done(campaign, gm, gm_client, monkeypa
     monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
     if failure == "raises":
         monkeypatch.setattr("wakepy.keep.running", lambda on_fail: 1 / 0)
-    keeper = keep_awake.SleepBlocker()
-    keeper.look()
+    blocker = keep_awake.SleepBlocker()
+    blocker.update()
     assertNotContains(gm_client.get(reverse("door", args=[campaign.public_id])), WARNING)
     LiveTable(campaign, gm)
     for page in ("desk", "door"):
         assertContains(gm_client.get(reverse(page, args=[campaign.public_id])), WARNING)
-    keeper.look()
-    keeper.look()
+    blocker.update()
+    blocker.update()
     assert caplog.text.count("can't be kept awake") == 1
