@@ -1,0 +1,1 @@
+"""Set-up: who people are, between sessions."""

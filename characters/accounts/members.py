@@ -42,6 +42,19 @@ def record_shown(campaign: Campaign, user: User, links: Iterable[str]) -> None:
 
 
 @transaction.atomic
+def accept_invitation(invitation: Invitation, user: User) -> bool:
+    """Use the invitation. Returns False if someone else used it first; a new user is then not saved."""
+    deleted = withdrawals.delete_and_record(Invitation.objects.filter(pk=invitation.pk))
+    if deleted:
+        if user.pk is None:
+            user.save()
+        Member.objects.get_or_create(
+            campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
+        )
+    return bool(deleted)
+
+
+@transaction.atomic
 def change_role(member: Member, role: CrewRole) -> ReplacedLinks:
     campaign = member.campaign
     campaign.lock()
@@ -114,16 +127,3 @@ def _close_own_sheets(campaign: Campaign, user: User) -> tuple[str, ...]:
     )
     withdrawals.delete_and_record(opened)
     return names
-
-
-@transaction.atomic
-def accept_invitation(invitation: Invitation, user: User) -> bool:
-    """Use the invitation. Returns False if someone else used it first; a new user is then not saved."""
-    deleted = withdrawals.delete_and_record(Invitation.objects.filter(pk=invitation.pk))
-    if deleted:
-        if user.pk is None:
-            user.save()
-        Member.objects.get_or_create(
-            campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
-        )
-    return bool(deleted)

@@ -12,7 +12,7 @@ def describe_condition(condition: FrozenCondition) -> list[str]:
     phrases = []
     if condition.modifier:
         phrases.append(_("%(modifier)s to rolls") % {"modifier": f"{condition.modifier:+}".replace("-", "−")})
-    if condition.hurts:
+    if condition.deals_damage:
         pattern = ngettext(
             "%(damage)d damage every %(every)d minute",
             "%(damage)d damage every %(every)d minutes",
@@ -24,7 +24,7 @@ def describe_condition(condition: FrozenCondition) -> list[str]:
             ngettext("lasts %(count)d minute", "lasts %(count)d minutes", minutes) % {"count": minutes}
         )
     # Forms refuse this, but a file can hold it.
-    if condition.hurts and 0 < condition.minutes < condition.every:
+    if condition.deals_damage and 0 < condition.minutes < condition.every:
         phrases.append(_("runs out before it deals any damage"))
     return phrases
 

@@ -15,6 +15,8 @@ from characters.models.campaign import MAX_DETAILS
 from characters.models.supplies import ConditionTerms, check_timing
 from characters.spreadsheets.roster import columns
 
+C = TypeVar("C", bound=ConditionTerms)
+
 
 class SkillForm(NamedForm[Skill]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -41,9 +43,6 @@ class TierFormSet(RefuseStaleFormSet[MeritTier]):
 class CatalogueMeritForm(FactionTypedForm[Merit]):
     faction_field = "only_faction"
     only_faction = LineField(label=_("Only for the faction"), max_length=60, required=False)
-
-
-C = TypeVar("C", bound=ConditionTerms)
 
 
 class ConditionTermsForm(ScopedForm[C]):

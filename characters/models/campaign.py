@@ -17,6 +17,8 @@ from characters.sheets.frozen.catalogue import Catalogue
 
 MAX_HEALTH = 99
 MAX_XP = 9999
+MAX_DETAILS = 50
+MAX_DETAIL_LENGTH = 2000
 
 
 def rule_systems() -> list[tuple[str, str]]:
@@ -206,10 +208,6 @@ class Faction(models.Model):
     def has_only_npcs(self) -> bool:
         """If so, players may not know that it exists."""
         return set(self.characters.values_list("kind", flat=True)) == {"npc"}
-
-
-MAX_DETAILS = 50
-MAX_DETAIL_LENGTH = 2000
 
 
 class Detail(models.Model):

@@ -35,7 +35,7 @@ class SheetChange(models.Model):
 
 
 class LastImport(models.Model):
-    """What is needed to undo a campaign's latest import. `spreadsheets.undo` writes and reads `trace`."""
+    """What is needed to undo a campaign's latest import. `saving.undo` writes and reads `trace`."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

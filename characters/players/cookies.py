@@ -16,15 +16,6 @@ LINK_SECONDS = 10 * 60
 PHONE_SECONDS = 400 * 24 * 60 * 60
 
 
-def _set_cookie(
-    request: HttpRequest, response: HttpResponseBase, owner: Player, name: str, value: str, seconds: int
-) -> None:
-    secure = request.is_secure()
-    response.set_cookie(
-        name, value, seconds, path=cookie_path(owner), secure=secure, httponly=True, samesite="Lax"
-    )
-
-
 def redirect_to_sheet(request: HttpRequest, owner: Player, token: str) -> HttpResponse:
     """Moves a link's token into a cookie, so that nobody can read it from the address bar."""
     response = redirect(cookie_path(owner))
@@ -38,3 +29,12 @@ def set_phone_cookie(request: HttpRequest, response: HttpResponseBase, joined: P
 
 def cookie_path(owner: Player) -> str:
     return reverse("phone", args=[owner.campaign.public_id])
+
+
+def _set_cookie(
+    request: HttpRequest, response: HttpResponseBase, owner: Player, name: str, value: str, seconds: int
+) -> None:
+    secure = request.is_secure()
+    response.set_cookie(
+        name, value, seconds, path=cookie_path(owner), secure=secure, httponly=True, samesite="Lax"
+    )

@@ -85,7 +85,7 @@ def signed_in_as(player: Player) -> QuerySet[Phone]:
 
 
 def first_unknown_to(phone: Phone) -> Phone | None:
-    """Makes no query if the phone is from `PHONES_WITH_UNKNOWN_FLAG` and has no such flag."""
+    """Saves a query if `PHONES_WITH_UNKNOWN_FLAG` has already found that there is none."""
     return unknown_to(phone).first() if getattr(phone, "may_have_unknown", True) else None
 
 

@@ -56,6 +56,22 @@ def copy_npc(npc: Character, name: str, by: User) -> Character:
     return copy
 
 
+def keep_npc(campaign: Campaign, sheet: Sheet, name: str, by: User) -> Character:
+    """Save an NPC who was copied or made up in play. Gear and wounds are saved when the session ends."""
+    name = _free_name(campaign, name)
+    if original := campaign.characters.filter(pk=sheet.character or 0, kind=Character.Kind.NPC).first():
+        return copy_npc(original, name, by)
+    npc = campaign.characters.create(
+        name=name, kind=Character.Kind.NPC, health=sheet.base_health, at_zero=sheet.at_zero, upp=sheet.upp
+    )
+    skills = set(campaign.skills.values_list("pk", flat=True))
+    for held in sheet.levels:
+        if held.skill.id in skills:
+            npc.levels.create(skill_id=held.skill.id, level=held.level)
+    after_edit(campaign, by, _("Kept from a session"), only=[npc.pk])
+    return npc
+
+
 def name_for_copy(npc: Character) -> str:
     stem = (npc.name.rstrip("0123456789").strip() or npc.name)[:54]
     taken = _folded_names(npc.campaign)
@@ -95,23 +111,7 @@ def _require_free_name(campaign: Campaign, name: str) -> None:
         raise RefusedError(_("This campaign already has a character called %(name)s.") % {"name": name})
 
 
-def keep_npc(campaign: Campaign, sheet: Sheet, name: str, by: User) -> Character:
-    """Save an NPC who was copied or made up in play. Gear and wounds are saved when the session ends."""
-    name = _free_name(campaign, name)
-    if original := campaign.characters.filter(pk=sheet.character or 0, kind=Character.Kind.NPC).first():
-        return copy_npc(original, name, by)
-    npc = campaign.characters.create(
-        name=name, kind=Character.Kind.NPC, health=sheet.base_health, at_zero=sheet.at_zero, upp=sheet.upp
-    )
-    skills = set(campaign.skills.values_list("pk", flat=True))
-    for held in sheet.levels:
-        if held.skill.id in skills:
-            npc.levels.create(skill_id=held.skill.id, level=held.level)
-    after_edit(campaign, by, _("Kept from a session"), only=[npc.pk])
-    return npc
-
-
 def _free_name(campaign: Campaign, name: str) -> str:
-    taken = {fold_name(each) for each in campaign.characters.values_list("name", flat=True)}
+    taken = _folded_names(campaign)
     names = chain([name[:60]], (f"{name[:54]} ({n})" for n in count(2)))
     return next(each for each in names if fold_name(each) not in taken)

@@ -32,7 +32,7 @@ def whole(figure: Figure, state: State) -> schemas.Sheet:
         faction=sheet.faction,
         max_health=figure.max_health if has_health else None,
         defence=sheet.defence_under(state.settings).value if has_health else None,
-        attributes=None if has_health else {name.value: sheet.current(name) for name in Attribute},
+        attributes=None if has_health else {name.value: sheet.current_attribute(name) for name in Attribute},
         first_aid_used=figure.first_aid_used,
         bleeds_until=figure.bleeds_until,
         skills=held(*((each.skill.id, each.skill.name, each.level) for each in sheet.levels)),

@@ -30,7 +30,7 @@ class Timed(NamedTuple):
 
     def periods(self, now: datetime) -> int:
         """The whole periods of damage that haven't been dealt."""
-        if not self.condition.hurts:
+        if not self.condition.deals_damage:
             return 0
         until = min(self.clock.stopped or now, self.ends_at or now)
         return max(0, (until - self.clock.dealt_until) // timedelta(minutes=self.condition.every))
@@ -47,7 +47,7 @@ class Timed(NamedTuple):
     def next_change(self, now: datetime) -> datetime | None:
         if self.clock.stopped or self.has_run_out(now):
             return None
-        dose = self.after_periods(self.periods(now) + 1) if self.condition.hurts else None
+        dose = self.after_periods(self.periods(now) + 1) if self.condition.deals_damage else None
         return min(filter(None, (dose, self.ends_at)), default=None)
 
 
@@ -115,7 +115,7 @@ def with_clocks(figure: Figure, now: datetime, was: Figure | None = None) -> Fig
             owed = (*owed, Owed(old, damage))
         # Damage that an edit adds to a condition starts from the edit.
         from_now = replace(each.clock, dealt_until=each.clock.stopped or now)
-        clocks[old.key] = each.with_nothing_due(now) if old.hurts else from_now
+        clocks[old.key] = each.with_nothing_due(now) if old.deals_damage else from_now
     clocks = {key: clocks.get(key) or _started(each, now) for key, each in held.items() if each.is_timed}
     if (clocks, owed) == (figure.clocks, figure.owed):
         return figure
@@ -163,7 +163,7 @@ def for_next_session(figure: Figure, now: datetime) -> Sheet:
             clock = figure.clocks.get(each.key)
             seconds = max(0, ((clock.stopped or now) - clock.began) // SECOND) if clock else 0
             # With no end, only the part of a period matters.
-            if each.hurts and not each.minutes:
+            if each.deals_damage and not each.minutes:
                 seconds %= each.every * 60
             lasting.append(replace(each, seconds_run=seconds))
     return replace(figure.sheet, conditions=tuple(lasting))

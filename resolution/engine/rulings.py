@@ -72,4 +72,4 @@ def settings_in(rulings: Rulings) -> BabylonRulings:
 
 
 def attributes_at_zero(sheet: Sheet) -> int:
-    return sum(sheet.current(attribute) == 0 for attribute in PHYSICAL)
+    return sum(sheet.current_attribute(attribute) == 0 for attribute in PHYSICAL)

@@ -40,7 +40,9 @@ class Traveller(System):
         return Prospect(skill, label, needs, task.chance, on_paper, attempts=task.attempts)
 
     def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
-        return " · ".join(f"{name} {sheet.current(name)}/{sheet.full(name)}" for name in Attribute)
+        return " · ".join(
+            f"{name} {sheet.current_attribute(name)}/{sheet.full_attribute(name)}" for name in Attribute
+        )
 
     def odds_table(self, rulings: Rulings) -> OddsTable:
         skill = FrozenSkill(0, "", attribute=Attribute.INT, untrained=True)

@@ -146,7 +146,7 @@ def pips(health: int, maximum: int) -> SafeString:
 
 @register.filter
 def attributes(sheet: Sheet) -> list[tuple[str, int, int]]:
-    return [(name, sheet.current(name), sheet.full(name)) for name in Attribute]
+    return [(name, sheet.current_attribute(name), sheet.full_attribute(name)) for name in Attribute]
 
 
 @register.simple_tag

@@ -48,7 +48,9 @@ def test_each_pairing_deals_what_the_attack_rule_deals(unskilled):
     state = replace(game.timeline.state, rulings=BabylonRulings(unskilled_attack=unskilled))
     for by, attacker in state.figures.items():
         for target, victim in state.figures.items():
-            found = forecast.best_attacks(state, attacker.sheet, victim.sheet.defence.value).otherwise
+            found = forecast.best_attacks(
+                state, attacker.sheet, victim.sheet.defence_under(BabylonRulings()).value
+            ).otherwise
             assert found == best_by_the_rule(state, by, target)
 
 

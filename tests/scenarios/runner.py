@@ -296,7 +296,7 @@ class Runner:
             "health": lambda figure: figure.health,
             "state": lambda figure: figure.status.value,
             "defence": lambda figure: figure.sheet.defence_under(self.timeline.state.settings).value,
-            "current": lambda figure: [figure.sheet.current(name) for name in list(Attribute)[:3]],
+            "current": lambda figure: [figure.sheet.current_attribute(name) for name in list(Attribute)[:3]],
         }
         counted = {
             "items": lambda figure, name: figure.sheet.count(named(self.table.items, name, "item").pk),

@@ -75,7 +75,7 @@ class CharacterForm(PlayerFields, FactionTypedForm[Character]):
 
     def _check_wounds(self, sheet: Sheet) -> None:
         for name, attribute in zip(self.campaign.system.wound_fields, Attribute, strict=False):
-            if self.cleaned_data.get(name, 0) > (full := sheet.full(attribute)):
+            if self.cleaned_data.get(name, 0) > (full := sheet.full_attribute(attribute)):
                 self.add_error(name, _("They have only %(full)d to lose.") % {"full": full})
 
     def changes(self) -> QuerySet[SheetChange]:

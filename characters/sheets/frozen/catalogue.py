@@ -96,7 +96,7 @@ class FrozenMerit:
     def title(self) -> str:
         return f"{self.name}: {self.subject}" if self.subject else self.name
 
-    def turns(self, skill: int | None) -> bool:
+    def turns_failure_in(self, skill: int | None) -> bool:
         return any(e.kind is EffectKind.TURNS_FAILURE and e.skill == skill for e in self.effects)
 
 
@@ -126,16 +126,16 @@ class FrozenCondition:
         return f"Row{self.saved}" if self.saved else self.name.casefold()
 
     @property
-    def resists(self) -> bool:
+    def resists_now(self) -> bool:
         return self.resists_treatment and not self.over
 
     @property
-    def hurts(self) -> bool:
+    def deals_damage(self) -> bool:
         return bool(self.damage and self.every)
 
     @property
     def is_timed(self) -> bool:
-        return bool(self.minutes) or self.hurts
+        return bool(self.minutes) or self.deals_damage
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,8 +202,8 @@ class Catalogue:
             return replace(condition, saved=row.id if row else None)
         # In older entries the list's conditions have no `saved`, and later entries use the old names.
         # A hidden condition's name is a secret from someone who can see their own.
-        follows = row.condition.saved and (row.condition.visible or not condition.visible)
-        return replace(condition, name=row.name) if follows else condition
+        takes_new_name = row.condition.saved and (row.condition.visible or not condition.visible)
+        return replace(condition, name=row.name) if takes_new_name else condition
 
     def skills_among(self, ids: Iterable[int]) -> list[FrozenSkill]:
         return [self.skills[each] for each in ids if each in self.skills]

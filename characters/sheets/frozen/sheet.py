@@ -89,7 +89,7 @@ class Sheet:
 
     @property
     def resists_treatment(self) -> bool:
-        return any(condition.resists for condition in self.conditions)
+        return any(condition.resists_now for condition in self.conditions)
 
     @property
     def conditions_by_key(self) -> dict[str, FrozenCondition]:
@@ -127,18 +127,13 @@ class Sheet:
     def worn_armour(self) -> FrozenArmour | None:
         return next((armour for armour in self.armour if armour.id == self.worn), None)
 
-    @property
-    def defence(self) -> Total:
-        """By Babylon 4's own numbers. Pages and rules use `defence_under`."""
-        return Total(BASE_DEFENCE, (*self._worn, *self._bonuses(EffectKind.DEFENCE)))
+    def defence_under(self, settings: DefenceSettings) -> Total:
+        armour = () if settings.armour_rule == "soak" else self._worn
+        return Total(settings.base_defence, (*armour, *self._bonuses(EffectKind.DEFENCE)))
 
-    def defence_under(self, terms: DefenceSettings) -> Total:
-        armour = () if terms.armour_rule == "soak" else self._worn
-        return Total(terms.base_defence, (*armour, *self._bonuses(EffectKind.DEFENCE)))
-
-    def soak_under(self, terms: DefenceSettings) -> TotalPart | None:
+    def soak_under(self, settings: DefenceSettings) -> TotalPart | None:
         """What worn armour takes off each attack's damage."""
-        return next(iter(self._worn), None) if terms.armour_rule == "soak" else None
+        return next(iter(self._worn), None) if settings.armour_rule == "soak" else None
 
     @property
     def _worn(self) -> tuple[TotalPart, ...]:
@@ -154,12 +149,12 @@ class Sheet:
     def damage_bonuses(self, skill: int | None) -> tuple[TotalPart, ...]:
         return tuple(self._bonuses(EffectKind.DAMAGE, skill))
 
-    def full(self, attribute: Attribute) -> int:
+    def full_attribute(self, attribute: Attribute) -> int:
         return UPP_DIGITS.index(self.upp[list(Attribute).index(attribute)])
 
-    def current(self, attribute: Attribute) -> int:
+    def current_attribute(self, attribute: Attribute) -> int:
         lost = dict(zip(Attribute, self.wounds, strict=False)).get(attribute, 0)
-        return max(0, self.full(attribute) - lost)
+        return max(0, self.full_attribute(attribute) - lost)
 
     def _bonuses(self, kind: EffectKind, skill: int | None = None) -> Iterator[TotalPart]:
         # By id, because buying a merit twice never doubles its bonus.

@@ -43,7 +43,7 @@ def decode(data: bytes, questions: ImportQuestions) -> str:
         data + b"\n", max_bytes=len(data) + 1, include_encodings=[*UNICODE, *CODE_PAGES], compat_names=False
     )["encoding"]
     try:
-        text = data.decode(detected or "undefined")  # Python's codec that refuses everything
+        text = data.decode(detected or "undefined")  # for a binary file: this codec always raises
     except UnicodeError:
         raise UnusableFileError(
             gettext("This is not a CSV file or a workbook. Save it as XLSX, or as CSV in UTF-8.")

@@ -1,0 +1,1 @@
+"""Pages for awards, the builder and purchase requests."""

@@ -99,7 +99,7 @@ class Tile:
     @property
     def ailing(self) -> bool:
         """Whether a condition is doing them harm."""
-        return any(each.hurts or each.modifier < 0 for each in self.sheet.conditions if not each.over)
+        return any(each.deals_damage or each.modifier < 0 for each in self.sheet.conditions if not each.over)
 
 
 def _mark(condition: FrozenCondition) -> str:

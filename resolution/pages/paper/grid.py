@@ -71,7 +71,7 @@ class GridRow:
         if not (self.editable and "health" in self.cells):
             return []
         conditions = (*self.figure.sheet.conditions, *(each.condition for each in self.figure.owed))
-        return list(dict.fromkeys(each.name for each in conditions if each.hurts))
+        return list(dict.fromkeys(each.name for each in conditions if each.deals_damage))
 
     @property
     def dies(self) -> bool:
@@ -97,7 +97,7 @@ class GridRow:
         numbers = {column: cell.number for column, cell in changed.items() if cell.number is not None}
         sheet = state.figures.get(self.figure.id, self.figure).sheet
         strength, dexterity, endurance = (
-            sheet.full(name) - numbers.get(name, sheet.current(name)) for name in PHYSICAL
+            sheet.full_attribute(name) - numbers.get(name, sheet.current_attribute(name)) for name in PHYSICAL
         )
         return FromPaper(
             target=self.figure.id,
@@ -164,7 +164,7 @@ class Grid:
             yield column, replace(typed, at_the_desk=health)
             yield cell("aid", _("First aid used"), figure.first_aid_used)
         for name in PHYSICAL if self.system.wound_fields else ():
-            yield cell(name, name, figure.sheet.current(name), figure.sheet.full(name))
+            yield cell(name, name, figure.sheet.current_attribute(name), figure.sheet.full_attribute(name))
         yield cell("dead", _("Dead"), False)
         merits = _with_uses(figure)
         for merit in merits:

@@ -34,7 +34,7 @@ def _will_resist(figure: Figure, deeds: Sequence[Deed], catalogue: Catalogue) ->
     """Once all the causes have landed, and then all the cures."""
     caused = (catalogue.linked(deed.causes) for deed in deeds if deed.causes)
     held, cured = {each.key: each for each in (*figure.sheet.conditions, *caused)}, _cured(deeds, catalogue)
-    return any(each.resists for key, each in held.items() if key not in cured)
+    return any(each.resists_now for key, each in held.items() if key not in cured)
 
 
 def _cured(deeds: Sequence[Deed], catalogue: Catalogue) -> list[str]:

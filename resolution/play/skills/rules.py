@@ -30,7 +30,9 @@ def rescuers(actor: Figure, result: Roll) -> list[FrozenMerit]:
     skill = result.check.skill
     if result.verdict.succeeded or not skill:
         return []
-    return list({merit.key: merit for merit in actor.sheet.merits if merit.turns(skill.id)}.values())
+    return list(
+        {merit.key: merit for merit in actor.sheet.merits if merit.turns_failure_in(skill.id)}.values()
+    )
 
 
 class SkillTest(Rolled, topic=Topic.TESTS):

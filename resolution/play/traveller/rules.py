@@ -42,7 +42,7 @@ def task_for(
     terms = terms or TaskTerms(skill=skill.id)
     level = level_in(sheet, skill.id)
     attribute = terms.attribute or skill.attribute or DEFAULT_ATTRIBUTE
-    score = sheet.current(attribute)
+    score = sheet.current_attribute(attribute)
     visible, hidden = sheet.modifiers(visible=True), sheet.modifiers(visible=False)
     target = score + terms.dm - (level == 0) + sum(part.amount for part in (*visible, *hidden))
     return Task(
@@ -163,22 +163,28 @@ def wound(step: Step, command: Wound) -> None:
 def set_wounds(step: Step, figure: Figure, wounds: Iterable[int]) -> None:
     step.rulings(TravellerRulings)
     before = figure.sheet
-    within = (max(0, min(lost, before.full(name))) for name, lost in zip(PHYSICAL, wounds, strict=True))
+    within = (
+        max(0, min(lost, before.full_attribute(name))) for name, lost in zip(PHYSICAL, wounds, strict=True)
+    )
     # A wound can exceed an attribute that Set-up has lowered. It stays whole, in case that was a slip.
     changes = zip(within, _lost(before), before.wounds, strict=True)
     step.update_sheet(figure.id, wounds=tuple(whole if new == old else new for new, old, whole in changes))
     after = step.figure(figure.id).sheet
     step.events += [
         Event(
-            Happened.WOUNDS, figure.id, before=before.current(name), after=after.current(name), attribute=name
+            Happened.WOUNDS,
+            figure.id,
+            before=before.current_attribute(name),
+            after=after.current_attribute(name),
+            attribute=name,
         )
         for name in PHYSICAL
-        if before.current(name) != after.current(name)
+        if before.current_attribute(name) != after.current_attribute(name)
     ]
 
 
 def _lost(sheet: Sheet) -> list[int]:
-    return [sheet.full(name) - sheet.current(name) for name in PHYSICAL]
+    return [sheet.full_attribute(name) - sheet.current_attribute(name) for name in PHYSICAL]
 
 
 def _open(step: Step, actor: Figure, terms: TaskTerms, task_id: str) -> Task:

@@ -77,7 +77,9 @@ def attributes(figure: Figure, state: State) -> Iterator[Statement]:
     yield Value(_("%(name)s would have UPP %(now)s, not %(was)s."), figure.sheet.upp)
     for name in PHYSICAL:
         yield Value(
-            _("%(name)s would have %(what)s %(now)d, not %(was)d."), figure.sheet.current(name), what=name
+            _("%(name)s would have %(what)s %(now)d, not %(was)d."),
+            figure.sheet.current_attribute(name),
+            what=name,
         )
 
 

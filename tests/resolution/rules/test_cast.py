@@ -6,6 +6,7 @@ import pytest
 
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Sheet
+from resolution.engine.rulings import BabylonRulings
 from resolution.play.cast.rules import AddNpcs, Join, Leave
 from resolution.play.conditions.rules import AddCondition
 from resolution.play.death.rules import NarrativeDeath
@@ -135,14 +136,18 @@ def test_edited_wounds_add_to_those_of_play_and_a_new_ruling_can_wake():
 def test_defence_follows_armour_as_it_changes_hands():
     game = station()
     game.do(MoveGear(by=CY, weapon=PISTOL.id), MoveGear(target=CY, armour=PLATE.id))
-    assert (game[CY].sheet.weapons, game[CY].sheet.defence.value) == ((), 8)
+    assert (game[CY].sheet.weapons, game[CY].sheet.defence_under(BabylonRulings()).value) == ((), 8)
     game.do(Wear(target=CY, armour=PLATE.id), NarrativeDeath(target=CY))
-    assert game[CY].sheet.defence.value == 12
+    assert game[CY].sheet.defence_under(BabylonRulings()).value == 12
     game.do(MoveGear(by=CY, target=BO, armour=PLATE.id))
-    assert (game[CY].sheet.armour, game[CY].sheet.worn, game[BO].sheet.defence.value) == ((VEST,), None, 6)
+    assert (
+        game[CY].sheet.armour,
+        game[CY].sheet.worn,
+        game[BO].sheet.defence_under(BabylonRulings()).value,
+    ) == ((VEST,), None, 6)
     game.do(Wear(target=BO, armour=PLATE.id))
     assert game.do(Wear(target=BO, armour=None)).thing == "Plate"
-    assert game[BO].sheet.defence.value == 6
+    assert game[BO].sheet.defence_under(BabylonRulings()).value == 6
 
 
 def test_ending_files_the_records_and_reopening_lets_play_go_on():

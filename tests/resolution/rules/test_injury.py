@@ -10,6 +10,7 @@ from resolution.engine.commands import Die
 from resolution.engine.outcomes import Event, Happened
 from resolution.engine.refusals import Code
 from resolution.engine.rolls.checks import Verdict
+from resolution.engine.rulings import BabylonRulings
 from resolution.pages.paper.rules import FromPaper
 from resolution.play.attacks.rules import AdjustHealth, Hazard
 from resolution.play.death.rules import ConfirmKill, InterruptKill, NarrativeDeath, SetFate
@@ -76,7 +77,7 @@ def test_a_merit_bought_twice_gives_its_bonus_once():
     game = station()
     game.edit(CY, merits=(TOUGH, TOUGH, MARKSMAN, MARKSMAN))
     shot = game.do(attack(CY, BO, 2, weapon=PISTOL.id))
-    assert (game[CY].max_health, game[CY].sheet.defence.value) == (5, 8)
+    assert (game[CY].max_health, game[CY].sheet.defence_under(BabylonRulings()).value) == (5, 8)
     assert (shot.roll.check.total(2), shot.damage.value) == (5, 4)
 
 
@@ -179,7 +180,7 @@ def test_each_effect_of_a_merit_does_its_own_job_and_no_other():
     gifted = FrozenMerit(9, "Gifted", tuple(FrozenEffect(*each) for each in effects), subject="Boxing")
     game.edit(BO, merits=(gifted,))
     missed = game.do(attack(BO, ANA, 1, merit=gifted.key))
-    assert (game[BO].sheet.defence.value, game[BO].max_health) == (7, 6)
+    assert (game[BO].sheet.defence_under(BabylonRulings()).value, game[BO].max_health) == (7, 6)
     assert (missed.roll.check.total(1), missed.damage.value, missed.verdict) == (5, 5, Verdict.FAILURE)
     assert (gifted.key, replace(CONTACT, subject="").key) == ("9", "2")
     assert (gifted.title, ACE.title) == ("Gifted: Boxing", "Ace Pilot")

@@ -101,7 +101,7 @@ def test_a_skill_tied_to_no_attribute_uses_int():
 def test_an_attribute_edited_below_its_wounds_stops_at_0():
     game = ship()
     game.edit(SCOUT, upp="277777", wounds=(5, 0, 0))
-    assert (game[SCOUT].sheet.current(Attribute.STR), game[SCOUT].conscious) == (0, False)
+    assert (game[SCOUT].sheet.current_attribute(Attribute.STR), game[SCOUT].conscious) == (0, False)
 
 
 def test_no_wound_kills_an_npc_either():

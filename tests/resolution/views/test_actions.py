@@ -3,6 +3,7 @@ from uuid import uuid4
 import pytest
 
 from characters.campaigns.edits import after_edit
+from resolution.engine.rulings import BabylonRulings
 from resolution.journal import sessions
 from resolution.systems.babylon import Babylon
 from resolution.systems.traveller import Traveller
@@ -109,7 +110,7 @@ def test_a_countdowns_length(evening, typed, seconds):
 def test_gear_changes_hands_and_defence_follows(evening):
     evening.tap("give", by="Bo", armour="Vest", pick="Ana")
     assert "Defence 7 = 6 + Vest 1" in words(evening.tap("wear", target="Ana", armour="Vest"))
-    assert evening.figure("Bo").sheet.defence.value == 6
+    assert evening.figure("Bo").sheet.defence_under(BabylonRulings()).value == 6
     evening.tap("gear", target="Ana", item=f"weapon:{evening.table.weapons['Knife'].pk}")
     evening.tap("drop", by="Ana", weapon="Pistol")
     assert [weapon.name for weapon in evening.figure("Ana").sheet.weapons] == ["Knife"]

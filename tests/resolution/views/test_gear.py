@@ -5,6 +5,7 @@ import re
 from urllib.parse import parse_qsl, urlsplit
 from uuid import uuid4
 
+from resolution.engine.rulings import BabylonRulings
 from tests.resolution.views.conftest import words
 
 
@@ -22,14 +23,14 @@ def press(evening, address):
 def test_defence_follows_armour_off_and_on(evening):
     for label, defence in (("Take off", 6), ("Wear", 7)):
         press(evening, *addresses(evening.open("gear", target="Bo"), label))
-        assert evening.figure("Bo").sheet.defence.value == defence
+        assert evening.figure("Bo").sheet.defence_under(BabylonRulings()).value == defence
 
 
 def test_everything_can_be_discarded(evening):
     for address in addresses(evening.open("gear", target="Bo"), "Discard"):
         press(evening, address)
     assert "They carry nothing." in words(evening.open("gear", target="Bo"))
-    assert evening.figure("Bo").sheet.defence.value == 6
+    assert evening.figure("Bo").sheet.defence_under(BabylonRulings()).value == 6
 
 
 def test_giving_starts_from_the_thing_itself(evening):

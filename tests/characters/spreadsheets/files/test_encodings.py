@@ -20,7 +20,7 @@ def names_in(campaign):
         ("cp1250", {"Jiří Dvořák", "Ana"}),
         ("cp1250", {"Vojtěch Kučera", "Zdeněk Beneš"}),
         ("cp1257", {"Kęstutis Petrauskas", "Eglė Kairytė"}),
-        ("cp1254", {"Ayşe Demir", "Barış Kaya"}),
+        ("cp1254", {"Ayşe Demir", "Barış Kaya"}),  # noqa: RUF001
         ("cp1251", {"Иван"}),
         ("cp1253", {"Νίκος"}),
         ("cp1254", {"Ayşe Çağlar"}),

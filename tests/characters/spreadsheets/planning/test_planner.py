@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from characters.spreadsheets.problems import UnusableFileError
+from resolution.engine.rulings import BabylonRulings
 from tests.characters.spreadsheets.helpers import (
     all_rows,
     as_text,
@@ -27,7 +28,11 @@ def test_the_roster_with_skills_in_one_column(with_roster):
     assert kasimir.gm_notes == "Owes the dockmaster a favour.\nHasn’t told anyone."
     assert levels(with_roster, "Kasimir Holt") == {"Investigation": 3, "Ranged": 3, "Melee": 2}
     sheet = kasimir.sheet()
-    assert (sheet.base_health, sheet.max_health.value, sheet.defence.value) == (4, 5, 7)
+    assert (sheet.base_health, sheet.max_health.value, sheet.defence_under(BabylonRulings()).value) == (
+        4,
+        5,
+        7,
+    )
     assert [weapon.name for weapon in sheet.weapons] == ["Baton", "Pistol"]
     assert list(kasimir.xp_lines.values_list("kind", "amount")) == [("opening", 2)]
     raider = with_roster.characters.get(name="Raider")
@@ -168,7 +173,7 @@ def test_adding_what_is_missing_says_what_it_guessed(campaign):
         ("Pistol", "ranged", 2),
         ("Whisk", "melee", 1),
     ]
-    assert (sheet.defence.value, sheet.max_health.value) == (7, 5)
+    assert (sheet.defence_under(BabylonRulings()).value, sheet.max_health.value) == (7, 5)
 
 
 def test_skill_columns_are_added_to_an_empty_campaign_with_their_roles(campaign):
@@ -223,7 +228,7 @@ def test_an_import_neither_kills_nor_revives_nor_changes_xp(with_roster):
 def test_defence_is_known_and_left_out(station):
     plan = imported(station, one_cell("Defense", "9"))
     assert (plan.unknown_columns, len(plan.notices)) == ([], 1)
-    assert station.characters.get().sheet().defence.value == 6
+    assert station.characters.get().sheet().defence_under(BabylonRulings()).value == 6
 
 
 def test_badges_can_be_swapped_but_not_shared(with_roster):
