@@ -1,7 +1,7 @@
 // Sent inside the first step's page. The link's secret is in the fragment, which a browser never sends.
 {
-  const { probe, ownPath, plainPaths, refused } = document.body.dataset;
-  const link = document.getElementById("continue");
+  const { probe = "", ownPath, plainPaths, refused } = document.body.dataset;
+  const link = /** @type {HTMLAnchorElement} */ (document.getElementById("continue"));
 
   // A bookmark, a typed address or an older card has its path in the usual place.
   const wanted =
@@ -28,10 +28,13 @@
     if (!origin) return location.replace(link.href);
     if (!(await hasAccepted())) return;
     // Going on by itself after Back would make Back do nothing.
-    const cameBack = persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    const cameBack = persisted || navigation?.type === "back_forward";
     if (!cameBack && refused === undefined) return location.replace(link.href);
-    document.getElementById("explanation").hidden = true;
-    document.getElementById("accepted").hidden = false;
+    document.getElementById("explanation")?.setAttribute("hidden", "");
+    document.getElementById("accepted")?.removeAttribute("hidden");
   });
 
   // A second code, opened in the same tab, differs only in its fragment.

@@ -8,7 +8,7 @@
   } catch {}
 
   addEventListener("click", (event) => {
-    if (!event.target.closest("[data-switch-theme]")) return;
+    if (!(event.target instanceof Element && event.target.closest("[data-switch-theme]"))) return;
     dataset.theme = dataset.theme === "light" ? "dark" : "light";
     try {
       localStorage.theme = dataset.theme;

@@ -66,6 +66,8 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
     page.get_by_label("XP each").fill("4")
     press("Award it to 1 character")
     expect(page.get_by_text("1 character has had 4 XP.")).to_be_visible()
+    press("Copy")
+    expect(page.get_by_text("Copied.")).to_be_visible()
     follow("For players")
     press("Copy")
     expect(page.get_by_text("Copied.")).to_be_visible()

@@ -1,106 +1,119 @@
 // The panel, which shows a character, a form, or the reply to a tap.
 
 import { inContact } from "../live/live.js";
-
-export const panel = document.getElementById("panel");
-
-// Counts what the user has opened, so that a slow reply can tell whether they have moved on.
-export let opened = 0;
+import { closest, find, getById, matches } from "./dom.js";
 
 const TIME_TO_READ = 5000;
-const notOpened = document.getElementById("not-opened");
-let fading = null;
+const LONGEST_WAIT = 3000;
 
-function sayNotOpened(shown) {
-  clearTimeout(fading);
-  fading = null;
-  notOpened.hidden = !shown;
+export const panel = getById("panel");
+const notOpenedNotice = getById("not-opened");
+
+let version = 0;
+/** @type {number | undefined} */
+let noticeTimer;
+/** @type {XMLHttpRequest | undefined} */
+let latestRequest;
+let queuedActions = Promise.resolve();
+
+/** Rises whenever the user opens, closes or types in the panel. By it, a slow reply can tell that they have moved on. */
+export const panelVersion = () => version;
+
+export const characterInPanel = () => find(panel, ":scope > *")?.dataset.who;
+
+/** @param {boolean} isShown */
+function setNotOpenedNotice(isShown) {
+  clearTimeout(noticeTimer);
+  noticeTimer = undefined;
+  notOpenedNotice.hidden = !isShown;
 }
 
-export function show(html) {
-  htmx.swap(panel, html, { swapStyle: "innerHTML", settleDelay: 0 });
+/** @param {string} html */
+export function showInPanel(html) {
+  htmx.swap(panel, html, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 });
 }
 
-export function replace(html) {
-  opened++;
-  show(html);
+/**
+ * Shows something that the user has asked for.
+ * @param {string} html
+ */
+export function openPanelWith(html) {
+  version++;
+  showInPanel(html);
 }
 
-export function close() {
-  opened++;
-  const was = panel.firstElementChild?.dataset.who;
-  panel.replaceChildren();
-  sayNotOpened(false);
-  document.dispatchEvent(new CustomEvent("panel-closed", { detail: was }));
-}
-
-export const pause = (time) => new Promise((resume) => setTimeout(resume, time));
-
-// A quick user can act before the next panel has arrived, so the action waits a moment for it.
-let turn = Promise.resolve();
-export function inTurn(busy, action) {
-  const until = Date.now() + 3000;
-  const take = async () => {
-    while (document.querySelector(busy) && Date.now() < until) await pause(10);
-    if (!document.querySelector(busy)) action();
-  };
-  turn = turn.then(take).catch(reportError);
-}
-
-export function valuesOf(form, button) {
-  const values = new URLSearchParams(new FormData(form));
-  if (button?.name) values.append(button.name, button.value);
-  return values;
-}
-
-export function open(url) {
+/** @param {string} url */
+export function openPanelFrom(url) {
   // A request that fails is reported below, like one from a button.
-  if (inContact()) htmx.ajax("GET", url, { source: panel, target: panel }).catch(() => {});
+  if (inContact()) htmx.ajax("get", url, { source: panel, target: panel }).catch(() => {});
 }
 
-panel.addEventListener("input", () => opened++);
+export function closePanel() {
+  version++;
+  const character = characterInPanel();
+  panel.replaceChildren();
+  setNotOpenedNotice(false);
+  document.dispatchEvent(new CustomEvent("panel-closed", { detail: character }));
+}
+
+/**
+ * A quick user can act before the next panel has arrived. The action waits a moment for it, or is dropped.
+ * @param {string} busySelector
+ * @param {() => void} action
+ */
+export function whenNotBusy(busySelector, action) {
+  const deadline = Date.now() + LONGEST_WAIT;
+  const isBusy = () => document.querySelector(busySelector);
+  async function waitAndAct() {
+    while (isBusy() && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 10));
+    if (!isBusy()) action();
+  }
+  queuedActions = queuedActions.then(waitAndAct).catch(reportError);
+}
+
+panel.addEventListener("input", () => version++);
 
 // #outlook asks for new odds through its hx- attributes. Until they come it is busy, and can't be pressed.
-panel.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (target.id === "outlook") target.setAttribute("aria-busy", "true");
+panel.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
+  if (elt.id === "outlook") elt.setAttribute("aria-busy", "true");
 });
 panel.addEventListener("htmx:afterRequest", ({ target }) => {
-  if (!target.matches("#outlook[aria-busy]")) return;
-  setTimeout(() => target.matches("[aria-busy]:not(.htmx-request)") && htmx.trigger(target, "retry"), 1000);
+  if (!target || !matches(target, "#outlook[aria-busy]")) return;
+  setTimeout(() => matches(target, "[aria-busy]:not(.htmx-request)") && htmx.trigger(target, "retry"), 1000);
 });
 
 panel.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-close]")) close();
-  const step = target.closest("[data-step]");
-  if (!step) return;
-  const input = step.parentElement.querySelector("input");
-  input.stepUp(Number(step.dataset.step));
+  if (closest(target, "[data-close]")) closePanel();
+  const stepButton = closest(target, "[data-step]");
+  const input = stepButton?.parentElement?.querySelector("input");
+  if (!stepButton || !input) return;
+  input.stepUp(Number(stepButton.dataset.step));
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-let asking;
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (event.detail.target !== panel) return;
+  const { target, xhr: request } = event.detail;
+  if (target !== panel) return;
   if (!inContact()) return event.preventDefault();
-  opened++;
+  version++;
   // Only the latest choice may fill the panel.
-  const earlier = asking;
-  asking = event.detail.xhr;
-  earlier?.abort();
+  const earlierRequest = latestRequest;
+  latestRequest = request;
+  earlierRequest?.abort();
   // Until it comes, the buttons on show are still those of the last character.
   panel.setAttribute("aria-busy", "true");
-  sayNotOpened(false);
-  asking.addEventListener("loadend", ({ target: request }) => {
-    if (request !== asking) return;
+  setNotOpenedNotice(false);
+  request.addEventListener("loadend", () => {
+    if (request !== latestRequest) return;
     panel.removeAttribute("aria-busy");
-    sayNotOpened(request.status === 0 || request.status >= 500);
+    setNotOpenedNotice(request.status === 0 || request.status >= 500);
   });
 });
 
-// An answer from the desk makes the notice untrue, but anyone's tap brings one, so it first has time to be read.
-for (const name of ["contact-regained", "patched"]) {
-  document.addEventListener(name, () => {
-    if (!notOpened.hidden) fading ??= setTimeout(() => sayNotOpened(false), TIME_TO_READ);
+// Once the server answers, the notice is out of date. But anyone's tap brings an answer, so leave time to read it.
+for (const type of ["contact-regained", "patched"]) {
+  document.addEventListener(type, () => {
+    if (!notOpenedNotice.hidden) noticeTimer ??= setTimeout(() => setNotOpenedNotice(false), TIME_TO_READ);
   });
 }
 

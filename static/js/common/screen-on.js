@@ -1,21 +1,22 @@
 // Keeps the screen from locking. Browsers offer this only over https or on loopback, and iOS from 16.4.
 
-import { local } from "./storage.js";
+import { localStore } from "./storage.js";
 
-export function keepScreenOn(wanted = () => true) {
-  let lock;
-  let asking = false;
+export function keepScreenOn(isWanted = () => true) {
+  /** @type {WakeLockSentinel | null} */
+  let lock = null;
+  let isRequesting = false;
 
   async function update() {
-    if (asking || !navigator.wakeLock) return;
+    if (isRequesting || !navigator.wakeLock) return;
     if (!lock || lock.released) {
-      if (!wanted() || document.hidden) return;
-      asking = true;
+      if (!isWanted() || document.hidden) return;
+      isRequesting = true;
       // Refused on a low battery, and by Safari until the page is tapped. The next event tries again.
       lock = await navigator.wakeLock.request("screen").catch(() => null);
-      asking = false;
+      isRequesting = false;
     }
-    if (!wanted()) lock?.release();
+    if (!isWanted()) lock?.release();
   }
 
   // The browser releases the lock whenever the page is hidden.
@@ -23,17 +24,21 @@ export function keepScreenOn(wanted = () => true) {
   update();
 }
 
-// The #screen-on button switches it, and this browser remembers the choice.
-export function offerScreenOn(key, usual, needed = () => true) {
+/**
+ * Shows the #screen-on button. This browser remembers the choice.
+ * @param {string} storageKey
+ * @param {"on" | "off"} defaultChoice
+ */
+export function offerScreenOn(storageKey, defaultChoice, isNeeded = () => true) {
   const button = document.getElementById("screen-on");
   if (!button || !navigator.wakeLock) return;
-  let on = (local.get(key) ?? usual) === "on";
+  let isOn = (localStore.get(storageKey) ?? defaultChoice) === "on";
   button.hidden = false;
-  button.setAttribute("aria-pressed", on);
+  button.setAttribute("aria-pressed", String(isOn));
   button.addEventListener("click", () => {
-    on = !on;
-    local.set(key, on ? "on" : "off");
-    button.setAttribute("aria-pressed", on);
+    isOn = !isOn;
+    localStore.set(storageKey, isOn ? "on" : "off");
+    button.setAttribute("aria-pressed", String(isOn));
   });
-  keepScreenOn(() => on && needed());
+  keepScreenOn(() => isOn && isNeeded());
 }

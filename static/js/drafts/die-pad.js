@@ -1,32 +1,47 @@
-// Labels the faces of a draft's pad. The numbers and the table are from screens/draft_pad.py.
+// Labels each face of a draft's die pad with its likely result. The server sends the numbers, and a table of results.
 
-function sheet(html) {
-  return new DOMParser().parseFromString(html, "text/html").querySelector("[data-rolls]")?.dataset;
-}
+import { find, findAll, get, parseHtml } from "../common/dom.js";
+import { submittedValues } from "../typing/fields.js";
 
-// `sheets` are as last seen, by character. A further attempt has the `roll` of its first.
-export function labelFaces(form, { action, values, roll }, sheets) {
-  if (!form?.dataset.meanings) return;
-  const asked = new URLSearchParams(`${roll ?? values}&${new URLSearchParams(new FormData(form))}`);
-  const roller = sheet(sheets.get(asked.get("by")));
-  if (!roller) return;
-  const rolls = JSON.parse(roller.rolls);
-  const name = asked.has("skill")
-    ? `skill-${asked.get("skill")}`
-    : asked.has("weapon")
-      ? `weapon-${asked.get("weapon")}`
-      : action;
-  const [adds, leastTarget] = rolls[name] ?? rolls.skill;
-  const against = asked.has("weapon")
-    ? sheet(sheets.get(asked.get("target")))?.defence
-    : asked.get("against");
-  const lead = adds + Number(asked.get("dm")) - Math.max(Number(against ?? 0), leastTarget);
+/**
+ * For each roll that a character can make: what they add to the die, and the lowest target allowed.
+ * @typedef {Record<string, [bonus: number, lowestTarget: number]>} Rolls
+ */
 
+/**
+ * @typedef {object} ResultTable
+ * @property {number} first The bonus minus the target, for the first row. Each later row is for one more.
+ * @property {number[][]} rows For each face, an index into `verdicts`.
+ * @property {[cssClass: string, label: string][]} verdicts
+ */
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {import("./offline-sheets.js").DraftInProgress} draft
+ * @param {Map<string, string>} sheets The HTML of each character's sheet, by id.
+ */
+export function labelFaces(form, { action, values, firstRollValues }, sheets) {
+  if (!form.dataset.meanings) return;
+  const roll = new URLSearchParams(`${firstRollValues ?? values}&${submittedValues(form)}`);
+
+  /** @param {"by" | "target"} role */
+  const numbersOf = (role) =>
+    find(parseHtml(sheets.get(roll.get(role) ?? "") ?? ""), "[data-rolls]")?.dataset;
+
+  /** @type {Rolls | null} */
+  const rolls = JSON.parse(numbersOf("by")?.rolls ?? "null");
+  if (!rolls) return;
+  const kind = ["skill", "weapon"].find((name) => roll.has(name));
+  const [bonus, lowestTarget] = rolls[kind ? `${kind}-${roll.get(kind)}` : action] ?? rolls.skill;
+  const target = roll.has("weapon") ? numbersOf("target")?.defence : roll.get("against");
+  const lead = bonus + Number(roll.get("dm")) - Math.max(Number(target ?? 0), lowestTarget);
+
+  /** @type {ResultTable} */
   const { first, rows, verdicts } = JSON.parse(form.dataset.meanings);
   const row = rows[Math.max(0, Math.min(lead - first, rows.length - 1))];
-  form.querySelectorAll(".face").forEach((face, place) => {
-    const [verdict, word] = verdicts[row[place]];
-    face.className = `face ${verdict}`;
-    face.querySelector("small").textContent = word;
+  findAll(form, ".face").forEach((face, index) => {
+    const [cssClass, label] = verdicts[row[index]];
+    face.className = `face ${cssClass}`;
+    get(face, "small").textContent = label;
   });
 }

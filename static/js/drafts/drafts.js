@@ -1,136 +1,183 @@
-// Drafts made out of range. They are kept on this device, and sent in order when contact is back.
+// Drafts made out of range. They are stored on this device, and sent in order when contact is back.
 
+import { copyTemplate, findAll, get, getById, hasWord } from "../common/dom.js";
+import { closePanel, panel } from "../common/panel.js";
+import { localStore } from "../common/storage.js";
+import { serverNow } from "../live/clock.js";
+import { inContact, page, timeOfDay } from "../live/live.js";
 import { guardingPresses } from "../live/press-guard.js";
-import { now } from "../live/clock.js";
-import { inContact, page, revision, timeOfDay } from "../live/live.js";
-import { isSending, newKey, post } from "../outbox/outbox.js";
-import { close, panel } from "../common/panel.js";
-import { local } from "../common/storage.js";
-import { prefixFor, report } from "../outbox/unsent.js";
+import { hasWaitingTaps } from "../outbox/outbox.js";
+import { newKey, post } from "../outbox/post.js";
+import { reportUnsent, storagePrefix } from "../outbox/unsent.js";
 
-const list = document.getElementById("drafts");
-const prefix = prefixFor("draft");
+/**
+ * It is stored as JSON, and may be read by a later version of this code.
+ * @typedef {object} Draft
+ * @property {string} key
+ * @property {string} url
+ * @property {string} body
+ * @property {string} label
+ * @property {number} made By the server's clock.
+ * @property {number} place Drafts are sent in this order.
+ * @property {"waiting" | "asking" | "entered"} state
+ * @property {string} [reply] The server's question or result, as HTML.
+ * @property {boolean} [tried] It has been sent, so it may have been entered even if no reply came.
+ * @property {boolean} [outdated] Its question must be fetched again.
+ */
+
+const SEND_INTERVAL = 500;
+
+/** Null for a role that can't make drafts. */
+const section = document.getElementById("drafts");
+const prefix = storagePrefix("draft");
+/** @type {Map<string, Draft>} */
 const drafts = new Map();
-const inOrder = () => [...drafts.values()].sort((a, b) => a.place - b.place);
-const copy = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
-let sending = false;
+/**
+ * The JSON of the draft that each row shows.
+ * @type {WeakMap<Element, string>}
+ */
+const rowContents = new WeakMap();
+let isSending = false;
 
-function keep(draft) {
+const draftsInOrder = () => [...drafts.values()].sort((a, b) => a.place - b.place);
+
+/** @param {string | undefined} states Separated by spaces. */
+const draftsIn = (states) => draftsInOrder().filter(({ state }) => hasWord(states, state));
+
+/** @param {Draft} draft */
+function save(draft) {
   drafts.set(draft.key, draft);
-  local.set(prefix + draft.key, JSON.stringify(draft));
+  localStore.set(prefix + draft.key, JSON.stringify(draft));
   draw();
 }
 
-function forget({ key }) {
+/** @param {Draft} draft */
+function remove({ key }) {
   drafts.delete(key);
-  local.remove(prefix + key);
+  localStore.remove(prefix + key);
   draw();
 }
 
-export function add(action, values, label, seen = revision()) {
-  const made = Math.round(now());
-  // Not by time alone, because the desk's clock may be corrected between two drafts.
-  const place = Math.max(made, ...inOrder().map((each) => each.place + 1));
-  const url = page.panel.replace(/(fights\/\d+\/)?panel\/$/, `drafts/${action}/`);
+/**
+ * @param {string} action
+ * @param {string} values As a query string.
+ * @param {string} label
+ * @param {number} seen The revision that the GM saw.
+ * @returns {string} Its key.
+ */
+export function addDraft(action, values, label, seen) {
+  const made = Math.round(serverNow());
+  // Not by time alone, because the server's clock may be corrected between two drafts.
+  const place = Math.max(made, ...draftsInOrder().map((draft) => draft.place + 1));
+  const url = (page.panel ?? "").replace(/(fights\/\d+\/)?panel\/$/, `drafts/${action}/`);
   const key = newKey();
-  keep({ key, url, body: `${values}&seen=${seen}&made=${made}`, label, made, place, state: "waiting" });
+  save({ key, url, body: `${values}&seen=${seen}&made=${made}`, label, made, place, state: "waiting" });
   return key;
 }
 
-// One that needs the GM doesn't hold up those after it.
+/** A draft that needs the GM's answer doesn't hold up those after it. */
 async function sendNext() {
-  const draft =
-    inOrder().find(({ state }) => state === "waiting") ?? inOrder().find(({ outdated }) => outdated);
-  if (!draft || sending || !inContact() || isSending()) return;
-  sending = true;
-  keep(Object.assign(draft, { tried: true }));
-  const response = await post(draft.url, new URLSearchParams(`${draft.body}&key=${draft.key}`)).catch(
-    () => null,
-  );
-  sending = false;
+  const draft = draftsIn("waiting")[0] ?? draftsInOrder().find(({ outdated }) => outdated);
+  if (!draft || isSending || !inContact() || hasWaitingTaps()) return;
+  isSending = true;
+  draft.tried = true;
+  save(draft);
+  const response = await post(draft.url, `${draft.body}&key=${draft.key}`);
+  isSending = false;
   if (!response || response.status > 500) return;
-  const answered = [200, 409].includes(response.status) && !response.redirected;
-  const reply = answered ? response.body : copy("draft-trouble").outerHTML;
-  const entered = answered && response.ok;
+  const isAnswered = [200, 409].includes(response.status) && !response.redirected;
+  const isEntered = isAnswered && response.status === 200;
+  const reply = isAnswered ? response.body : copyTemplate("draft-trouble").outerHTML;
   guardingPresses(() => {
-    keep({ ...draft, reply, state: entered ? "entered" : "asking", outdated: false });
-    if (entered) outdatePreviews();
-    else if (!draft.outdated) showQuestions();
+    save({ ...draft, reply, state: isEntered ? "entered" : "asking", outdated: false });
+    if (isEntered) markPreviewsOutdated();
+    else if (!draft.outdated) revealQuestions();
   });
   sendNext();
 }
 
-// On a phone the panel lies over them. It stays if it holds a form or a refusal.
-function showQuestions() {
-  const covers = panel.getBoundingClientRect().left < list.getBoundingClientRect().right;
-  if (covers && !panel.querySelector("form, [data-drafting], [role=alert], textarea")) close();
-  list.scrollIntoView();
+/** On a phone the panel covers them. It is closed, unless it holds a form or a refusal. */
+function revealQuestions() {
+  if (!section) return;
+  const isCovered = panel.getBoundingClientRect().left < section.getBoundingClientRect().right;
+  if (isCovered && !panel.querySelector("form, [data-drafting], [role=alert], textarea")) closePanel();
+  section.scrollIntoView();
 }
 
-// What a late draft would change depends on those that have gone in, so its question is asked again.
-function outdatePreviews() {
-  for (const draft of inOrder())
-    if (draft.state === "asking" && draft.reply.includes("previewed=")) keep({ ...draft, outdated: true });
+/** What a late draft would change depends on those that have been entered, so its question is asked again. */
+function markPreviewsOutdated() {
+  for (const draft of draftsIn("asking")) {
+    if (draft.reply?.includes("previewed=")) save({ ...draft, outdated: true });
+  }
 }
 
-function settle(draft, { dataset }) {
-  if ("discard" in dataset) return forget(draft);
-  const [values, answer] = [draft.body, dataset.with].map((each) => new URLSearchParams(each));
+/**
+ * @param {Draft} draft
+ * @param {HTMLButtonElement} button
+ */
+function answerQuestion(draft, { dataset }) {
+  if ("discard" in dataset) return remove(draft);
+  const values = new URLSearchParams(draft.body);
+  const answer = new URLSearchParams(dataset.with);
   for (const name of answer.keys()) values.delete(name);
-  keep({ ...draft, body: `${values}&${answer}`, reply: "", state: "waiting" });
+  save({ ...draft, body: `${values}&${answer}`, reply: "", state: "waiting" });
   sendNext();
 }
 
-function row(draft) {
-  const shown = copy("draft");
-  shown.classList.toggle("hurt", draft.state === "asking");
-  shown.querySelector("[data-time]").textContent = timeOfDay(draft.made).slice(0, 5);
-  shown.querySelector("[data-label]").textContent = draft.label;
-  shown.querySelector("[data-reply]").innerHTML = draft.reply ?? "";
-  // One that was sent may have gone in, though no answer came.
-  if (draft.tried) shown.querySelector("[data-unsent]").remove();
-  if (draft.outdated) shown.setAttribute("aria-busy", "true");
-  shown.onclick = ({ target }) => target.matches("button") && !draft.outdated && settle(draft, target);
-  return shown;
+/** @param {Draft} draft */
+function makeRow(draft) {
+  const row = copyTemplate("draft");
+  row.classList.toggle("hurt", draft.state === "asking");
+  get(row, "[data-time]").textContent = timeOfDay(draft.made).slice(0, 5);
+  get(row, "[data-label]").textContent = draft.label;
+  get(row, "[data-reply]").innerHTML = draft.reply ?? "";
+  if (draft.tried) get(row, "[data-unsent]").remove();
+  if (draft.outdated) row.setAttribute("aria-busy", "true");
+  row.onclick = ({ target }) => {
+    if (target instanceof HTMLButtonElement && !draft.outdated) answerQuestion(draft, target);
+  };
+  rowContents.set(row, JSON.stringify(draft));
+  return row;
+}
+
+/**
+ * A row that hasn't changed stays, so that a press on it survives the entry of another draft.
+ * @param {HTMLElement} list
+ * @param {Draft[]} wanted
+ */
+function drawRows(list, wanted) {
+  const contents = wanted.map((draft) => JSON.stringify(draft));
+  for (const row of [...list.children]) if (!contents.includes(rowContents.get(row) ?? "")) row.remove();
+  wanted.forEach((draft, index) => {
+    const row = list.children.item(index);
+    if (!row || rowContents.get(row) !== contents[index]) list.insertBefore(makeRow(draft), row);
+  });
 }
 
 function draw() {
-  const among = (wanted) => inOrder().filter(({ state }) => wanted.includes(state));
-  list.hidden = !drafts.size;
-  report(
-    prefix,
-    among("waiting asking").map(({ label, made }) => ({ words: label, made })),
-  );
-  for (const part of list.querySelectorAll("[data-count]")) {
-    const { length } = among(part.dataset.count);
-    part.hidden = !length;
-    part.querySelector("b")?.replaceChildren(length);
+  if (!section) return;
+  section.hidden = !drafts.size;
+  const unsent = draftsIn("waiting asking").map(({ label, made }) => ({ text: label, made }));
+  reportUnsent(prefix, unsent);
+  for (const counter of findAll(section, "[data-count]")) {
+    const count = draftsIn(counter.dataset.count).length;
+    counter.hidden = !count;
+    counter.querySelector("b")?.replaceChildren(String(count));
   }
-  fill(document.getElementById("asking"), among("asking"));
-  fill(document.getElementById("other-drafts"), among("waiting entered"));
-}
-
-// A row that hasn't changed stays, so that a press on it survives another draft's going in.
-function fill(part, wanted) {
-  const versions = wanted.map((draft) => JSON.stringify(draft));
-  for (const shown of [...part.children]) if (!versions.includes(shown.version)) shown.remove();
-  versions.forEach((version, place) => {
-    const there = part.children[place] ?? null;
-    if (there?.version !== version) part.insertBefore(Object.assign(row(wanted[place]), { version }), there);
-  });
+  drawRows(getById("asking"), draftsIn("asking"));
+  drawRows(getById("other-drafts"), draftsIn("waiting entered"));
 }
 
 function load() {
   drafts.clear();
-  for (const name of local.keys(prefix)) drafts.set(name.slice(prefix.length), JSON.parse(local.get(name)));
+  for (const key of localStore.keys(prefix)) drafts.set(key.slice(prefix.length), localStore.getJson(key));
   draw();
 }
 
-if (list) {
-  list.querySelector("[data-clear]").onclick = () =>
-    inOrder().forEach((draft) => draft.state === "entered" && forget(draft));
-  // Another tab may send or settle them too.
+if (section) {
+  get(section, "[data-clear]").onclick = () => draftsIn("entered").forEach(remove);
+  // Another tab may send or answer them too.
   addEventListener("storage", ({ key }) => key?.startsWith(prefix) && load());
-  setInterval(sendNext, 500);
+  setInterval(sendNext, SEND_INTERVAL);
   load();
 }

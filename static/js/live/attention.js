@@ -1,25 +1,37 @@
-// What newly needs this GM or player goes in the tab's title, and can sound and buzz.
+// Whatever needs this GM or player goes in the tab's title. If it is new, it can also sound and buzz.
 
-import { local } from "../common/storage.js";
+import { findAll } from "../common/dom.js";
+import { localStore } from "../common/storage.js";
 
-const button = document.getElementById("sound");
-const title = document.title;
-const tab = String(Math.random());
-const needs = () => [...document.querySelectorAll("[data-needs-player], [data-needs-gm]")];
-let known = new Set(needs().map(({ id }) => id));
-let on = local.get("sound") === "on";
+const NOTES = [
+  { delay: 0, frequency: 660 },
+  { delay: 0.2, frequency: 880 },
+];
+
+const soundButton = document.getElementById("sound");
+const plainTitle = document.title;
+const tabId = String(Math.random());
+const findAlerts = () => findAll(document, "[data-needs-player], [data-needs-gm]");
+
+let knownIds = new Set(findAlerts().map(({ id }) => id));
+let isSoundOn = localStore.get("sound") === "on";
+/** @type {AudioContext | undefined} */
 let audio;
 
-// Only the tab that was last in view, because a browser allows six connections to a host.
-export const listensUnseen = () => on && (local.get("listener") ?? tab) === tab;
+/** Only the tab that was last in view does, because a browser allows six connections to a host. */
+export const listensWhileHidden = () => isSoundOn && (localStore.get("listener") ?? tabId) === tabId;
 
-function sound() {
+function becomeListener() {
+  if (!document.hidden) localStore.set("listener", tabId);
+}
+
+/** A browser lets a page start its audio only from a tap or a key. */
+const unlockAudio = () => isSoundOn && (audio ??= new AudioContext()).resume();
+
+function soundAndBuzz() {
   navigator.vibrate?.([200, 100, 200]);
   if (audio?.state !== "running") return;
-  for (const [delay, frequency] of [
-    [0, 660],
-    [0.2, 880],
-  ]) {
+  for (const { delay, frequency } of NOTES) {
     const note = new OscillatorNode(audio, { frequency });
     note.connect(new GainNode(audio, { gain: 0.3 })).connect(audio.destination);
     note.start(audio.currentTime + delay);
@@ -27,28 +39,26 @@ function sound() {
   }
 }
 
-function notice() {
-  const all = needs();
-  const words = all[0]?.querySelector("h2, .label > span, .label")?.firstChild.textContent;
-  document.title = words ? `(${all.length}) ${words} · ${title}` : title;
-  if (on && all.some(({ id }) => !known.has(id))) sound();
-  known = new Set(all.map(({ id }) => id));
+function announceAlerts() {
+  const alerts = findAlerts();
+  // Its first part alone, because a timer or a name may follow.
+  const parts = alerts[0]?.querySelector("h2, .label")?.childNodes ?? [];
+  const heading = [...parts].map((part) => part.textContent?.trim()).find(Boolean);
+  document.title = heading ? `(${alerts.length}) ${heading} · ${plainTitle}` : plainTitle;
+  if (isSoundOn && alerts.some(({ id }) => !knownIds.has(id))) soundAndBuzz();
+  knownIds = new Set(alerts.map(({ id }) => id));
 }
 
-const claim = () => document.hidden || local.set("listener", tab);
-// A browser lets a page make sound only from a tap.
-const allowSound = () => on && (audio ??= new AudioContext()).resume();
-
-button?.setAttribute("aria-pressed", on);
-button?.addEventListener("click", async () => {
-  on = !on;
-  local.set("sound", on ? "on" : "off");
-  button.setAttribute("aria-pressed", on);
-  await allowSound();
-  if (on) sound();
+soundButton?.setAttribute("aria-pressed", String(isSoundOn));
+soundButton?.addEventListener("click", async () => {
+  isSoundOn = !isSoundOn;
+  localStore.set("sound", isSoundOn ? "on" : "off");
+  soundButton.setAttribute("aria-pressed", String(isSoundOn));
+  await unlockAudio();
+  if (isSoundOn) soundAndBuzz();
 });
-for (const type of ["click", "keydown"]) addEventListener(type, allowSound);
-document.addEventListener("visibilitychange", claim);
-document.addEventListener("patched", notice);
-claim();
-notice();
+for (const type of ["click", "keydown"]) addEventListener(type, unlockAudio);
+document.addEventListener("visibilitychange", becomeListener);
+document.addEventListener("patched", announceAlerts);
+becomeListener();
+announceAlerts();

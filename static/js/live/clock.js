@@ -1,17 +1,22 @@
 // Timers use the server's clock, because a phone's clock may be wrong by minutes.
 
+import { findAll } from "../common/dom.js";
+
 let offset = 0;
 
-export const setClock = (serverTime) => (offset = Number(serverTime) - Date.now());
-export const now = () => Date.now() + offset;
+/** @param {string | undefined} serverTime */
+export function setClock(serverTime) {
+  offset = Number(serverTime) - Date.now();
+}
 
-export function tick() {
-  for (const timer of document.querySelectorAll("[role=timer]")) {
+export const serverNow = () => Date.now() + offset;
+
+export function drawTimers() {
+  for (const timer of findAll(document, "[role=timer]")) {
     const { since, until } = timer.dataset;
-    const seconds = Math.max(
-      0,
-      since ? Math.floor((now() - since) / 1000) : Math.ceil((until - now()) / 1000),
-    );
+    const elapsed = Math.floor((serverNow() - Number(since)) / 1000);
+    const remaining = Math.ceil((Number(until) - serverNow()) / 1000);
+    const seconds = Math.max(0, since ? elapsed : remaining);
     const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     if (timer.textContent !== text) timer.textContent = text;
   }

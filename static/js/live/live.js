@@ -1,178 +1,165 @@
-// Keeps the page's data-live parts current, and says so when it can't.
+// Keeps the page's data-live parts current, and says so when it can't. The decisions are in state.js.
 
-import { listensUnseen } from "./attention.js";
-import { now, setClock, tick } from "./clock.js";
+import { closest, find, getById } from "../common/dom.js";
+import { listensWhileHidden } from "./attention.js";
+import { drawTimers, serverNow, setClock } from "./clock.js";
 import "./morph.js";
+import { initialState, RETRY_DELAY, SILENCE_LIMIT, update } from "./state.js";
 
-// The server sends a pulse every two seconds.
-const PATIENCE = 4400;
-const RETRY = 1000;
-const LEAVING_TAKES = 15000;
-const STREAM_TAKES = 300;
+/** @import { LiveEffect, LiveEvent } from "./state.js" */
 
-const contact = document.getElementById("contact");
+const CHECK_INTERVAL = 250;
+/** Time for the stream to report a tap, after the tap has been answered. */
+const STREAM_DELAY = 300;
+const STREAM_STATES = /** @type {const} */ (["connecting", "open", "closed"]);
+const LINK_TO_ANOTHER_PAGE = "a[href]:not([href^='#'])";
+
+/** Its hx- attributes are the refetch request. */
+export const contact = getById("contact");
+/** What the server says about this page: its session, owner, stream, CSRF token and so on. */
 export const page = contact.dataset;
-export const inContact = () => !document.body.classList.contains("lost");
-export const revision = () => Number(document.getElementById("since")?.value ?? 0);
-export const timeOfDay = (at) => new Date(at + Number(page.utcOffset)).toISOString().slice(11, 19);
-// A browser allows six connections to a host, so a hidden page closes its stream, unless it must sound.
-const asleep = () => document.hidden && !listensUnseen();
 
-let stream;
-let openedAt = 0;
-let heardAt = Date.now();
-let greeted = false;
-let trustedAt = Date.now(); // when the page was last known to be current
-let behind = false;
-let fetching = false;
-let morphed = false;
-let leftAt = 0;
-let askedAt = 0;
-// After a break the server may be another, restored from a backup, whose revisions mean something else.
-let interrupted = false;
-let nextCheck;
+let state = initialState(Date.now());
+/** @type {EventSource | null} */
+let stream = null;
+/** @type {number | undefined} */
+let checkTimer;
 
-const isDue = () => Boolean(page.due) && now() >= page.due;
+export const inContact = () => !state.isLost;
+export const shownRevision = () => Number(find(document, "#since", HTMLInputElement)?.value ?? 0);
+export const refetch = () => dispatch({ type: "refetch-wanted" });
 
-// A hidden tab's repeating timer may run only once a minute. Its events, and a timer that one sets, are on time.
-function checkAfter(delay) {
-  clearTimeout(nextCheck);
-  nextCheck = setTimeout(check, delay);
+/**
+ * As HH:MM:SS, in the campaign's time zone.
+ * @param {number} time
+ */
+export const timeOfDay = (time) => new Date(time + Number(page.utcOffset)).toISOString().slice(11, 19);
+
+/** @param {number} sentAt */
+export function refetchAfterTap(sentAt) {
+  setTimeout(() => dispatch({ type: "tap-answered", sentAt }), STREAM_DELAY);
 }
 
-function connect() {
-  interrupted ||= Boolean(stream);
-  stream?.close();
-  stream = null;
-  if (asleep()) return;
-  openedAt = Date.now();
-  greeted = false;
-  checkAfter(PATIENCE + RETRY);
-  stream = new EventSource(page.stream);
-  for (const signal of ["pulse", "changed"]) stream.addEventListener(signal, hear);
-  stream.onerror = () => {
-    stream.close();
-    interrupted = true;
-    greeted = false;
-    checkAfter(RETRY);
-    // The stream can't say why it ended. A refetch finds out whether we are still let in.
-    refetch();
-  };
-}
-
-function hear({ type, data }) {
-  heardAt = Date.now();
-  setClock(data);
-  checkAfter(PATIENCE + RETRY);
-  // Events from before this connection are never sent, so its first event causes a refetch too.
-  if (type === "changed" || !greeted || (!fetching && (behind || isDue()))) refetch();
-  else if (!behind && !fetching) trustedAt = heardAt;
-  greeted = true;
-  showContact();
-}
-
-// The request itself is in #contact's hx- attributes.
-export function refetch() {
-  askedAt = Date.now();
-  behind = true;
-  htmx.trigger(contact, "refetch");
-}
-
-// For after a tap. The stream usually brings the news first, and one refetch is enough.
-export function refetchUnlessSince(sentAt) {
-  setTimeout(() => askedAt < sentAt && refetch(), STREAM_TAKES);
-}
-
-const mayLeave = () => document.dispatchEvent(new Event("leaving", { cancelable: true }));
-
-export function leaveFor(url) {
-  leftAt = Date.now();
+/** @param {string} url */
+export function navigateTo(url) {
+  dispatch({ type: "navigating" });
   location.assign(url);
 }
 
-htmx.on(contact, "htmx:configRequest", ({ detail }) => interrupted && detail.formData.delete("since"));
+/** @param {LiveEvent} event */
+function dispatch(event) {
+  const result = update(state, event, {
+    time: Date.now(),
+    stream: stream ? STREAM_STATES[stream.readyState] : "none",
+    // A browser allows six connections to a host, so a hidden page closes its stream, unless it must sound.
+    isAsleep: document.hidden && !listensWhileHidden(),
+    isDue: Boolean(page.due) && serverNow() >= Number(page.due),
+  });
+  state = result.state;
+  for (const effect of result.effects) EFFECTS[effect]();
+}
 
-htmx.on(contact, "htmx:beforeRequest", () => {
-  behind = morphed = false;
-  fetching = true;
+/** @type {Record<LiveEffect, () => void>} */
+const EFFECTS = {
+  openStream() {
+    stream = new EventSource(page.stream ?? "");
+    for (const type of /** @type {const} */ (["pulse", "changed"])) {
+      stream.addEventListener(type, ({ data }) => {
+        setClock(data);
+        dispatch({ type });
+      });
+    }
+    stream.onerror = () => {
+      stream?.close();
+      dispatch({ type: "stream-failed" });
+    };
+  },
+  closeStream() {
+    stream?.close();
+    stream = null;
+  },
+  checkSoon: () => checkAfter(RETRY_DELAY),
+  checkAfterSilence: () => checkAfter(SILENCE_LIMIT + RETRY_DELAY),
+  refetch: () => htmx.trigger(contact, "refetch"),
+  showLost() {
+    getById("lost-since").textContent = timeOfDay(state.currentAt + serverNow() - Date.now());
+    document.body.classList.add("lost");
+  },
+  showRegained() {
+    document.body.classList.remove("lost");
+    document.dispatchEvent(new Event("contact-regained"));
+  },
+  announceReconnected: () => document.dispatchEvent(new Event("reconnected")),
+  loadNewPage: () => mayReload() && location.assign(location.pathname),
+};
+
+const mayReload = () => document.dispatchEvent(new Event("before-reload", { cancelable: true }));
+
+function check() {
+  drawTimers();
+  dispatch({ type: "timer" });
+}
+
+/**
+ * A hidden tab's repeating timer may run only once a minute. A timer that is set by a stream's event is on time.
+ * @param {number} delay
+ */
+function checkAfter(delay) {
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(check, delay);
+}
+
+contact.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (state.wasInterrupted) detail.formData.delete("since");
 });
+contact.addEventListener("htmx:beforeRequest", () => dispatch({ type: "refetch-sent" }));
+contact.addEventListener("htmx:afterRequest", () => dispatch({ type: "refetch-ended" }));
 
-htmx.on(contact, "htmx:beforeSwap", ({ detail }) => {
+// If the user has lost access, a reload shows why.
+contact.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const { status, responseURL } = detail.xhr;
-  const redirected =
-    new URL(responseURL).pathname !== new URL(contact.getAttribute("hx-get"), location).pathname;
-  if (!redirected && ![403, 404].includes(status)) return;
+  const requested = new URL(contact.getAttribute("hx-get") ?? "", location.href);
+  if (new URL(responseURL).pathname === requested.pathname && ![403, 404].includes(status)) return;
   detail.shouldSwap = false;
-  if (mayLeave()) location.reload();
+  if (mayReload()) location.reload();
 });
 
-htmx.on(contact, "before-morph", (event) => {
+contact.addEventListener("before-morph", (event) => {
   const { session, owner, due, csrf, utcOffset, panel = "" } = event.detail.fresh.dataset;
-  if (session === page.session && owner === page.owner)
-    return Object.assign(page, { due, csrf, utcOffset, panel });
-  // Another session or user, or a player's other characters, need a new page and a new stream.
-  event.preventDefault();
-  // This page's own form may have changed the session, and be loading the next page already.
-  if (Date.now() - leftAt > LEAVING_TAKES && mayLeave()) location.assign(location.pathname);
+  if (session === page.session && owner === page.owner) {
+    Object.assign(page, { due, csrf, utcOffset, panel });
+  } else {
+    // Another session or user, or a player's other characters, need a new page and a new stream.
+    event.preventDefault();
+    dispatch({ type: "session-changed" });
+  }
 });
 
-htmx.on(contact, "morphed", () => {
-  morphed = true;
-  if (interrupted) document.dispatchEvent(new Event("reconnected"));
-  interrupted &&= !greeted;
-  tick();
+contact.addEventListener("morphed", () => {
+  dispatch({ type: "refetch-applied" });
+  drawTimers();
   document.dispatchEvent(new Event("patched"));
 });
 
-htmx.on(contact, "htmx:afterRequest", () => {
-  fetching = false;
-  if (!morphed) behind = true;
-  if (!behind && greeted && stream?.readyState === EventSource.OPEN) trustedAt = Math.max(trustedAt, heardAt);
-  showContact();
-});
-
-function showContact() {
-  const lost = Date.now() - trustedAt > PATIENCE;
-  if (lost && inContact()) {
-    document.getElementById("lost-since").textContent = timeOfDay(trustedAt + now() - Date.now());
-  }
-  const regained = !lost && !inContact();
-  document.body.classList.toggle("lost", lost);
-  if (regained) document.dispatchEvent(new Event("contact-regained"));
-}
-
-let retriedAt = 0;
-function check() {
-  tick();
-  showContact();
-  if (asleep() && stream) connect();
-  if (asleep() || Date.now() - retriedAt < RETRY) return;
-  retriedAt = Date.now();
-  const silent = Date.now() - Math.max(heardAt, openedAt) > PATIENCE;
-  if (silent || stream?.readyState === EventSource.CLOSED) connect();
-  else if (greeted && ((behind && !fetching) || isDue())) refetch();
-}
-setInterval(check, 250);
-
-document.addEventListener("visibilitychange", () => {
-  showContact();
-  connect();
-});
-const leadsAway = ({ target }) => target.closest("a[href]:not([href^='#'])");
-
 // Out of contact, a link would replace what the page still shows with the browser's error page.
 document.addEventListener("click", (event) => {
-  if (leadsAway(event) && page.session && !inContact()) event.preventDefault();
+  if (closest(event.target, LINK_TO_ANOTHER_PAGE, Element) && page.session && !inContact())
+    event.preventDefault();
 });
+
 // Not beforeunload, which iOS never fires.
 addEventListener("submit", (event) => {
-  if (!event.defaultPrevented) leftAt = Date.now();
+  if (!event.defaultPrevented) dispatch({ type: "navigating" });
 });
 addEventListener("click", (event) => {
-  if (leadsAway(event) && !(event.defaultPrevented || event.ctrlKey || event.metaKey)) leftAt = Date.now();
+  const staysHere = event.defaultPrevented || event.ctrlKey || event.metaKey;
+  if (closest(event.target, LINK_TO_ANOTHER_PAGE, Element) && !staysHere) dispatch({ type: "navigating" });
 });
+
+document.addEventListener("visibilitychange", () => dispatch({ type: "visibility-changed" }));
 addEventListener("pagehide", () => stream?.close());
+setInterval(check, CHECK_INTERVAL);
 setClock(page.now);
 // The first event can arrive before htmx has read the page.
 htmx.process(contact);
-connect();
+dispatch({ type: "loaded" });

@@ -3,41 +3,71 @@
 
 import { actionOf, guardingPresses } from "./press-guard.js";
 
-function morph(old, fresh) {
-  if (old.isEqualNode(fresh) || old.hasAttribute?.("data-keep")) return;
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    old.nodeValue = fresh.nodeValue;
-    return;
-  }
-  for (const { name } of [...old.attributes])
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes)
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+/** @param {Node} node */
+const idOf = (node) => (node instanceof Element ? node.id : "");
 
-  const wanted = [...fresh.childNodes];
-  const wantedIds = new Set(wanted.map((node) => node.id));
-  for (const child of [...old.children]) if (child.id && !wantedIds.has(child.id)) child.remove();
-  const byId = new Map([...old.children].map((child) => [child.id, child]));
+/**
+ * A button, link or form whose action has changed is replaced, so that a finger already on it presses nothing.
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+const canReuse = (old, fresh) => old.nodeName === fresh.nodeName && actionOf(old) === actionOf(fresh);
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function morph(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!(old instanceof Element && fresh instanceof Element)) {
+    old.nodeValue = fresh.nodeValue;
+  } else if (!old.hasAttribute("data-keep")) {
+    morphAttributes(old, fresh);
+    morphChildren(old, fresh);
+  }
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function morphAttributes(old, fresh) {
+  for (const { name } of [...old.attributes]) {
+    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+}
+
+/**
+ * Children are matched by id, or else by position.
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function morphChildren(old, fresh) {
+  const freshChildren = [...fresh.childNodes];
+  const freshIds = new Set(freshChildren.map(idOf));
+  for (const child of [...old.children]) if (child.id && !freshIds.has(child.id)) child.remove();
+  const oldById = new Map([...old.children].map((child) => [child.id, child]));
 
   let next = old.firstChild;
-  for (const node of wanted) {
-    const twin = node.id ? byId.get(node.id) : next && !next.id && next;
-    if (twin && alike(twin, node)) {
-      while (next !== twin && !next.id) next = drop(next);
-      if (next === twin) next = next.nextSibling;
-      else old.insertBefore(twin, next);
-      morph(twin, node);
+  for (const node of freshChildren) {
+    const match = idOf(node) ? oldById.get(idOf(node)) : next && !idOf(next) && next;
+    if (match && canReuse(match, node)) {
+      while (next && next !== match && !idOf(next)) next = removeAndAdvance(next);
+      if (next === match) next = match.nextSibling;
+      else old.insertBefore(match, next);
+      morph(match, node);
     } else {
       old.insertBefore(node, next);
     }
   }
-  while (next) next = drop(next);
+  while (next) next = removeAndAdvance(next);
 }
 
-// A button, link or form whose action has changed is replaced, so that a finger already on it presses nothing.
-const alike = (a, b) => a.nodeName === b.nodeName && actionOf(a) === actionOf(b);
-
-function drop(node) {
+/** @param {ChildNode} node */
+function removeAndAdvance(node) {
   const next = node.nextSibling;
   node.remove();
   return next;
@@ -45,9 +75,10 @@ function drop(node) {
 
 // hx-swap="morph" morphs the target. hx-swap="morph-live" morphs each part of the page marked data-live.
 htmx.defineExtension("morph", {
-  handleSwap(style, target, reply) {
+  handleSwap(style, target, fragment) {
     if (!style.startsWith("morph")) return false;
-    const fresh = reply.querySelector(`#${target.id}`);
+    const reply = /** @type {DocumentFragment} */ (fragment);
+    const fresh = reply.querySelector(`#${idOf(target)}`);
     if (!fresh || !target.isConnected || !htmx.trigger(target, "before-morph", { fresh })) return [];
     const parts = style === "morph" ? [fresh] : reply.querySelectorAll("[data-live]:not([data-live] *)");
     guardingPresses(() => {
@@ -57,7 +88,7 @@ htmx.defineExtension("morph", {
         morph(shown, part);
         htmx.process(shown);
       }
-      // Its listeners may filter the page, or scroll it.
+      // Inside the guard, because its listeners may filter the page, or scroll it.
       htmx.trigger(target, "morphed");
     });
     return [];

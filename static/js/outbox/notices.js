@@ -1,56 +1,84 @@
-// What the page says of a tap that has no answer yet, or whose answer came late.
+// What the page says about a tap that has no reply yet, or whose reply came late.
 
+import { closest, copyTemplate, findAll, get, getById, hasWord } from "../common/dom.js";
 import { guardingPresses } from "../live/press-guard.js";
 
-const outbox = document.getElementById("outbox");
-const reminder = document.getElementById("answer-first");
+/** @import { Problem, Tap } from "./state.js" */
 
-const add = (id) => outbox.appendChild(document.getElementById(id).content.firstElementChild.cloneNode(true));
+const TIME_TO_READ = 6000;
 
-export function forTap(label) {
-  const notice = add("tap-notice");
-  notice.querySelector("[data-label]").textContent = label;
-  say(notice, "sending");
-  return notice;
+const noticeList = getById("outbox");
+const answerFirstNotice = getById("answer-first");
+
+/** @param {Tap} tap */
+const noticeFor = (tap) => get(noticeList, `[data-tap-key="${CSS.escape(tap.key)}"]`);
+
+/** @param {Tap} tap */
+export function addTapNotice(tap) {
+  const notice = noticeList.appendChild(copyTemplate("tap-notice"));
+  notice.dataset.tapKey = tap.key;
+  get(notice, "[data-label]").textContent = tap.label;
+  setNoticeState(tap, "sending");
 }
 
-export function say(notice, state, reason) {
+/** @param {Tap} tap */
+export const removeTapNotice = (tap) => noticeFor(tap).remove();
+
+/**
+ * @param {Tap} tap
+ * @param {Problem | "sending"} state
+ */
+export function setNoticeState(tap, state, reason = "") {
+  const notice = noticeFor(tap);
   notice.dataset.state = state;
-  notice.querySelector("[data-reason]").textContent = state === "failed" ? reason : "";
-  for (const part of notice.querySelectorAll("[data-when]"))
-    part.hidden = !part.dataset.when.split(" ").includes(state);
+  get(notice, "[data-reason]").textContent = state === "failed" ? reason : "";
+  for (const part of findAll(notice, "[data-when]")) part.hidden = !hasWord(part.dataset.when, state);
 }
 
-// Only the first tap's notice is shown, because the others wait for it.
-export function sayHowManyMore(count) {
-  for (const more of outbox.querySelectorAll("[data-more]")) {
-    more.hidden = count < 1;
-    more.querySelector("span").textContent = count;
+/**
+ * Only the first tap's notice is shown. It says how many wait behind it.
+ * @param {number} count
+ */
+export function showCountBehind(count) {
+  for (const line of findAll(noticeList, "[data-more]")) {
+    line.hidden = count < 1;
+    get(line, "span").textContent = String(count);
   }
 }
 
-// Resolves with the values to send the tap with, or with null if the user discards it.
-export function decision(notice, question) {
-  guardingPresses(() => notice.querySelector(".question").replaceChildren(question ?? ""));
-  return new Promise((decide) => {
+/**
+ * @param {Tap} tap
+ * @param {Element | null} question The server's. Without one, the notice has its own buttons.
+ * @returns {Promise<URLSearchParams | null>} The values to send the tap with, or null to discard it.
+ */
+export function askUser(tap, question) {
+  const notice = noticeFor(tap);
+  guardingPresses(() => get(notice, ".question").replaceChildren(question ?? ""));
+  return new Promise((resolve) => {
     notice.onclick = ({ target }) => {
-      const answer = target.closest("button")?.dataset;
-      if (!answer || "copyOut" in answer) return;
-      reminder.hidden = true;
-      say(notice, "sending");
-      decide("discard" in answer ? null : new URLSearchParams(answer.with));
+      const choice = closest(target, "button")?.dataset;
+      if (!choice || "copyOut" in choice) return;
+      answerFirstNotice.hidden = true;
+      setNoticeState(tap, "sending");
+      resolve("discard" in choice ? null : new URLSearchParams(choice.with));
     };
   });
 }
 
-export const remind = () => (reminder.hidden = false);
+export function showAnswerFirstNotice() {
+  answerFirstNotice.hidden = false;
+}
 
-export function forLateReply(label, result, ok) {
-  const notice = add("late-notice");
-  const words =
-    [...result.querySelectorAll("p, li")].map((part) => part.textContent).join(" ") || result.textContent;
-  notice.querySelector("[data-words]").textContent = `${label}: ${words}`;
-  notice.querySelector("[data-discard]").onclick = () => notice.remove();
-  if (ok) setTimeout(() => notice.remove(), 6000);
+/**
+ * @param {string} label
+ * @param {Element} result
+ * @param {boolean} wasEntered
+ */
+export function addLateReplyNotice(label, result, wasEntered) {
+  const notice = noticeList.appendChild(copyTemplate("late-notice"));
+  const lines = findAll(result, "p, li").map((line) => line.textContent);
+  get(notice, "[data-words]").textContent = `${label}: ${lines.join(" ") || result.textContent}`;
+  get(notice, "[data-discard]").onclick = () => notice.remove();
+  if (wasEntered) setTimeout(() => notice.remove(), TIME_TO_READ);
   else notice.classList.add("danger");
 }

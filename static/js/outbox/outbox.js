@@ -1,154 +1,145 @@
-// Every tap gets a key, is kept until the server answers it, and is sent in order.
+// Every tap gets a key, is stored until the server answers it, and is sent in order. The decisions are in state.js.
 
+import { parseHtml } from "../common/dom.js";
+import { panel, panelVersion, showInPanel } from "../common/panel.js";
+import { localStore } from "../common/storage.js";
+import { serverNow } from "../live/clock.js";
+import { navigateTo, refetchAfterTap } from "../live/live.js";
 import { guardingPresses } from "../live/press-guard.js";
-import { now } from "../live/clock.js";
-import { inWords } from "../typing/fields.js";
-import { leaveFor, page, refetchUnlessSince } from "../live/live.js";
-import { decision, forLateReply, forTap, say, sayHowManyMore } from "./notices.js";
-import { opened, panel, pause, show } from "../common/panel.js";
-import { local } from "../common/storage.js";
-import { forget, keyOf } from "../typing/store.js";
-import { prefixFor, report } from "./unsent.js";
+import { describeForm } from "../typing/fields.js";
+import { forgetTyping, typingKey } from "../typing/store.js";
+import {
+  addLateReplyNotice,
+  addTapNotice,
+  askUser,
+  removeTapNotice,
+  setNoticeState,
+  showCountBehind,
+} from "./notices.js";
+import { newKey, post } from "./post.js";
+import { INITIAL_STATE, isAsking, update } from "./state.js";
+import { reportUnsent, storagePrefix } from "./unsent.js";
 
-const TIMEOUT = 5000;
-const RETRY = 1000;
-const TOO_OLD = 2 * 60 * 1000;
-const ANSWERED = [200, 409, 422];
-const NOT_SEEN = 204;
-const TOO_MANY = 429;
+/** @import { OutboxEffect, OutboxEvent, Reply, Tap } from "./state.js" */
 
-const prefix = prefixFor("tap");
-const queue = [];
-// The keys of this page's taps, but for those known to have failed. Undo names the last.
-const undoable = new Set();
-let heldUp = false;
+const RETRY_DELAY = 1000;
 
-export const isSending = () => queue.length > 0;
-export const waitingTaps = () => queue.map(({ tap }) => tap);
-// Whether a tap is waiting for the user's decision.
-export const isHeldUp = () => heldUp;
+const prefix = storagePrefix("tap");
+let state = INITIAL_STATE;
 
-// crypto.randomUUID needs https, which a hall doesn't have.
-export const newKey = () =>
-  [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
-const keep = (tap) => local.set(prefix + tap.key, JSON.stringify(tap));
+/**
+ * By tap's key: the button or form that made it, and the panel's version then. A restored tap has neither.
+ * @type {Map<string, { source: HTMLElement, version: number }>}
+ */
+const origins = new Map();
 
-export function send(details, source) {
+export const waitingTaps = () => state.queue;
+export const hasWaitingTaps = () => state.queue.length > 0;
+export const isWaitingForUser = () => isAsking(state);
+
+/**
+ * @param {Pick<Tap, "url" | "body" | "label" | "undoes" | "marks">} details
+ * @param {HTMLElement} source
+ */
+export function sendTap(details, source) {
+  /** @type {Tap} */
   const tap = { ...details, key: newKey(), made: Date.now(), at: Date.now() };
-  if (source.matches("form")) Object.assign(tap, { typing: keyOf(source), says: inWords(source) });
-  keep(tap);
-  enqueue(tap, source);
+  if (source instanceof HTMLFormElement) {
+    tap.typing = typingKey(source);
+    tap.says = describeForm(source);
+  }
+  origins.set(tap.key, { source, version: panelVersion() });
+  dispatch({ type: "tapped", tap });
 }
 
-export function takeLastKey() {
-  const key = [...undoable].pop() ?? "";
-  undoable.delete(key);
+export function takeKeyToUndo() {
+  const key = state.undoableKeys.at(-1) ?? "";
+  dispatch({ type: "undo-pressed" });
   return key;
 }
 
-function enqueue(tap, source) {
-  if (!tap.undoes) undoable.add(tap.key);
-  if (queue.push({ tap, source, notice: forTap(tap.label), opened }) === 1) drain();
-  announce();
+/** @param {OutboxEvent} event */
+function dispatch(event) {
+  const result = update(state, event, Date.now());
+  state = result.state;
+  result.effects.forEach(perform);
+  if (result.effects.some(({ type }) => type === "add-notice" || type === "finish")) announceQueue();
 }
 
-function announce() {
-  const described = ({ label, says = [], made }) => ({
-    words: [label, ...says].join(" · "),
-    made: made + now() - Date.now(),
-  });
-  report(prefix, waitingTaps().map(described));
-  sayHowManyMore(queue.length - 1);
+/** @param {OutboxEffect} effect */
+function perform(effect) {
+  switch (effect.type) {
+    case "store":
+      localStore.set(prefix + effect.tap.key, JSON.stringify(effect.tap));
+      break;
+    case "add-notice":
+      addTapNotice(effect.tap);
+      break;
+    case "post":
+      post(effect.url, effect.body).then((reply) => {
+        dispatch({
+          type: "replied",
+          reply,
+          hasQuestion: reply?.status !== 200 && Boolean(questionIn(reply)),
+        });
+      });
+      break;
+    case "show-problem":
+      guardingPresses(() => setNoticeState(effect.tap, effect.problem, effect.reply?.body));
+      break;
+    case "pause":
+      setTimeout(() => dispatch({ type: "pause-ended" }), RETRY_DELAY);
+      break;
+    case "ask-user":
+      askUser(effect.tap, questionIn(effect.question)).then((answer) =>
+        dispatch({ type: "user-answered", answer }),
+      );
+      break;
+    case "finish":
+      finish(effect.tap, effect.reply, effect.forgetsTyping);
+      break;
+  }
+}
+
+/** @param {Reply | null} reply */
+const questionIn = (reply) => reply && parseHtml(reply.body).querySelector("[data-question]");
+
+/**
+ * @param {Tap} tap
+ * @param {Reply | null} reply
+ * @param {boolean} forgetsTyping
+ */
+function finish(tap, reply, forgetsTyping) {
+  const { source, version = 0 } = origins.get(tap.key) ?? {};
+  origins.delete(tap.key);
+  localStore.remove(prefix + tap.key);
+  if (tap.typing && forgetsTyping) forgetTyping(tap.typing, tap.made);
+  source?.removeAttribute("aria-busy");
+  removeTapNotice(tap);
+  if (!reply) return;
+
+  const redirect = reply.headers.get("HX-Redirect");
+  const hasMovedOn = version !== panelVersion() && panel.querySelector("[data-open]");
+  if (redirect && !hasMovedOn) return navigateTo(redirect);
+  refetchAfterTap(tap.at);
+  if (!hasMovedOn) return showInPanel(reply.body);
+  // The panel is in use for something else, so the reply goes in a notice.
+  const result = parseHtml(reply.body).querySelector("[data-result], .errorlist");
+  if (result) addLateReplyNotice(tap.label, result, reply.status === 200);
+}
+
+function announceQueue() {
+  const unsent = state.queue.map(({ label, says = [], made }) => ({
+    text: [label, ...says].join(" · "),
+    made: made + serverNow() - Date.now(),
+  }));
+  reportUnsent(prefix, unsent);
+  showCountBehind(state.queue.length - 1);
   document.dispatchEvent(new Event("outbox-changed"));
 }
 
-async function drain() {
-  while (queue.length) {
-    const { tap, source, notice } = queue[0];
-    const response = tap.discarded ? null : await deliver(tap, notice);
-    local.remove(prefix + tap.key);
-    if (!response?.ok) undoable.delete(tap.key);
-    // A refused form comes back with its typing, which is still unsent.
-    if (tap.typing && (!response || response.ok)) forget(tap.typing, tap.made);
-    source?.removeAttribute("aria-busy");
-    notice.remove();
-    const delivered = queue.shift();
-    announce();
-    if (response) present(response, delivered);
-  }
-}
-
-// Resolves with the server's answer, or with nothing if the user discards the tap.
-async function deliver(tap, notice) {
-  for (;;) {
-    const old = Date.now() - tap.at > TOO_OLD;
-    const body = new URLSearchParams(`${tap.body}&key=${tap.key}${old ? "&if_seen=1" : ""}`);
-    const response = await post(tap.url, body).catch(() => null);
-    const answered = response && ANSWERED.includes(response.status) && !response.redirected;
-    const question = answered && !response.ok ? find("[data-question]", response) : null;
-    if (answered && !question) return response;
-    const trouble = question ? "question" : response && troubleWith(response);
-    guardingPresses(() => say(notice, trouble || "retrying", response?.body));
-    if (!trouble) await pause(RETRY);
-    else if (!(await wantsItSent(tap, notice, question))) return null;
-  }
-}
-
-async function wantsItSent(tap, notice, question) {
-  heldUp = true;
-  const answer = await decision(notice, question);
-  heldUp = false;
-  // One answer does for a run of marks that has waited.
-  const others = waitingTaps().filter(
-    (each) => each !== tap && each.marks && each.marks === tap.marks && !question,
-  );
-  for (const each of others) keep(Object.assign(each, answer ? { at: Date.now() } : { discarded: true }));
-  if (!answer) return false;
-  const values = new URLSearchParams(tap.body);
-  for (const [name, value] of answer) values.set(name, value);
-  keep(Object.assign(tap, { body: String(values), at: Date.now() }));
-  return true;
-}
-
-// Not through htmx, which can't keep a request over a reload. The header asks for the same replies as it gets.
-export async function post(url, body) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), TIMEOUT);
-  try {
-    const headers = { "HX-Request": "true", "X-CSRFToken": page.csrf };
-    const response = await fetch(url, { method: "POST", body, headers, signal: abort.signal });
-    const { ok, status, redirected } = response;
-    return { ok, status, redirected, headers: response.headers, body: await response.text() };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-const find = (selector, { body }) =>
-  new DOMParser().parseFromString(body, "text/html").querySelector(selector);
-
-function troubleWith({ status, redirected, headers }) {
-  if (status === NOT_SEEN) return "old";
-  if (status === TOO_MANY) return null;
-  if (redirected || status === 403 || status === 404) return "signed-out";
-  if (status <= 500) return "broken";
-  // Our own failures explain themselves in plain text. Any other may be a proxy's, and the tap may have got in.
-  return status === 503 && headers.get("Content-Type")?.startsWith("text/plain") ? "failed" : null;
-}
-
-function present(response, delivered) {
-  const redirect = response.headers.get("HX-Redirect");
-  const movedOn = delivered.opened !== opened && panel.querySelector("[data-open]");
-  if (redirect && !movedOn) return leaveFor(redirect);
-  refetchUnlessSince(delivered.tap.at);
-  if (!movedOn) return show(response.body);
-  // The panel is in use for something else, so the answer goes beside it.
-  const result = find("[data-result], .errorlist", response);
-  if (result) forLateReply(delivered.tap.label, result, response.ok);
-}
-
-local
-  .keys(prefix)
-  .map((name) => JSON.parse(local.get(name)))
-  .sort((a, b) => (a.made ?? a.at) - (b.made ?? b.at))
-  .forEach((tap) => enqueue(tap));
+/** @type {Tap[]} */
+const storedTaps = localStore.keys(prefix).map((key) => localStore.getJson(key));
+// Older versions stored no `made`.
+storedTaps.sort((a, b) => (a.made ?? a.at) - (b.made ?? b.at));
+for (const tap of storedTaps) dispatch({ type: "restored", tap });

@@ -1,77 +1,96 @@
-// Turns a press into a tap for the outbox, with what the user was looking at.
+// Turns a press into a tap for the outbox, with the revision that the user was looking at.
 
-import { inContact, revision } from "../live/live.js";
-import { remind } from "./notices.js";
-import { isHeldUp, isSending, send, takeLastKey } from "./outbox.js";
-import { open, panel, valuesOf } from "../common/panel.js";
+import { closest } from "../common/dom.js";
+import { openPanelFrom, panel } from "../common/panel.js";
+import { inContact, shownRevision } from "../live/live.js";
+import { submittedValues } from "../typing/fields.js";
+import { showAnswerFirstNotice } from "./notices.js";
+import { hasWaitingTaps, isWaitingForUser, sendTap, takeKeyToUndo } from "./outbox.js";
 
-// A second press this soon and this near is a slip. It would press whatever the first one brought up.
-const AFTER_ENTERING = 800;
-const AFTER_OPENING = 350;
-const NEAR = 24;
+// A second press this soon and this near is an accident. It would press whatever the first one brought up.
+const PAUSE_AFTER_ENTERING = 800;
+const PAUSE_AFTER_OPENING = 350;
+const NEAR_PIXELS = 24;
 
-let last = { until: 0 };
+const ENTERS_SOMETHING = [
+  "[data-tap]",
+  "#outbox button",
+  "#drafts button",
+  "[data-drafting] button",
+  "form[data-tap] button:not([type=button], [data-rehearse])",
+].join();
 
-function enter(source, button, url, values) {
-  const undoes = "undo" in source.dataset;
-  if (isHeldUp()) return remind();
-  // A player's own marks don't depend on what the page shows, so they can wait for contact.
-  const marks = source.closest("#marks")?.dataset.whose;
-  if (
-    !(inContact() || (undoes ? isSending() : marks)) ||
-    source.closest("[aria-busy]") ||
-    button?.closest("[aria-busy]")
-  )
-    return;
-  values.set("seen", source.closest("[data-revision]")?.dataset.revision ?? revision());
-  if (undoes) values.set("last_tap", takeLastKey());
+let lastPress = { x: 0, y: 0, until: 0 };
+
+/**
+ * @param {HTMLElement} source The form, or a button that has none.
+ * @param {HTMLElement | null} button
+ * @param {string} url
+ * @param {URLSearchParams} values
+ */
+function makeTap(source, button, url, values) {
+  if (isWaitingForUser()) return showAnswerFirstNotice();
+  const isUndo = "undo" in source.dataset;
+  // A player's own Health marks don't depend on what the page shows, so they can wait for contact.
+  const marks = closest(source, "#marks")?.dataset.whose;
+  const canWait = isUndo ? hasWaitingTaps() : marks;
+  const isBusy = source.closest("[aria-busy]") || button?.closest("[aria-busy]");
+  if (isBusy || !(inContact() || canWait)) return;
+
+  values.set("seen", closest(source, "[data-revision]")?.dataset.revision ?? String(shownRevision()));
+  if (isUndo) values.set("last_tap", takeKeyToUndo());
   if (!("repeats" in source.dataset)) source.setAttribute("aria-busy", "true");
   const caption =
-    source.closest("[data-caption]")?.dataset.caption ?? source.querySelector("h2")?.textContent;
+    closest(source, "[data-caption]")?.dataset.caption ?? source.querySelector("h2")?.textContent;
   const label = [caption, button?.textContent].filter(Boolean).join(" · ").replace(/\s+/g, " ").trim();
-  send({ url, body: String(values), label, undoes: undoes || values.has("undo"), marks }, source);
+  sendTap({ url, body: String(values), label, undoes: isUndo || values.has("undo"), marks }, source);
 }
 
-// By time and place, because iOS never counts clicks in event.detail.
-function dropSlip(event) {
-  const button = event.target.closest("button");
+/**
+ * By time and place, because iOS never counts clicks in event.detail.
+ * @param {MouseEvent} event
+ */
+function dropAccidentalPress(event) {
+  const button = closest(event.target, "button");
+  const isFromKeyboard = !event.detail;
   // Two fighters' dice can be typed, and −1 tapped, in quick succession.
-  if (!button || "repeats" in button.dataset || (!event.detail && button.matches("form button"))) return;
-  const enters = button.matches(
-    "[data-tap], #outbox button, #drafts button, [data-drafting] button, form[data-tap] button:not([type=button], [data-rehearse])",
-  );
+  if (!button || "repeats" in button.dataset || (isFromKeyboard && button.matches("form button"))) return;
+  const enters = button.matches(ENTERS_SOMETHING);
   const box = button.getBoundingClientRect();
-  const [x, y] = event.detail
-    ? [event.clientX, event.clientY]
-    : [box.x + box.width / 2, box.y + box.height / 2];
-  if (enters && event.timeStamp < last.until && Math.hypot(x - last.x, y - last.y) < NEAR) {
+  const x = isFromKeyboard ? box.x + box.width / 2 : event.clientX;
+  const y = isFromKeyboard ? box.y + box.height / 2 : event.clientY;
+  const isNear = Math.hypot(x - lastPress.x, y - lastPress.y) < NEAR_PIXELS;
+  if (enters && isNear && event.timeStamp < lastPress.until) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    last = { x, y, until: event.timeStamp + (enters ? AFTER_ENTERING : event.detail && AFTER_OPENING) };
+    const pauseAfterOpening = isFromKeyboard ? 0 : PAUSE_AFTER_OPENING;
+    lastPress = { x, y, until: event.timeStamp + (enters ? PAUSE_AFTER_ENTERING : pauseAfterOpening) };
   }
 }
 
-document.addEventListener("click", dropSlip, { capture: true });
+document.addEventListener("click", dropAccidentalPress, { capture: true });
 
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-tap]");
+  const button = closest(target, "button[data-tap]");
   if (!button) return;
-  const [url, query] = button.dataset.tap.split("?");
+  const [url, query] = (button.dataset.tap ?? "").split("?");
   const values = new URLSearchParams(query);
   // The form's Secret tick is for the buttons beside it too.
-  if (panel.contains(button) && panel.querySelector("[name=secret]:checked") && !url.includes("/entries/"))
-    values.set("secret", "on");
-  enter(button, button, url, values);
+  const isSecret = panel.contains(button) && panel.querySelector("[name=secret]:checked");
+  if (isSecret && !url.includes("/entries/")) values.set("secret", "on");
+  makeTap(button, button, url, values);
 });
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
-  if (!("tap" in form.dataset)) return;
+  if (!(form instanceof HTMLFormElement && "tap" in form.dataset)) return;
   event.preventDefault();
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
-  if (button && "rehearse" in button.dataset) open(`${url}?${valuesOf(form, button)}`);
-  else enter(form, button, url, valuesOf(form, button));
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const values = submittedValues(form, button);
+  if (button && "rehearse" in button.dataset) openPanelFrom(`${url}?${values}`);
+  else makeTap(form, button, url, values);
 });
 
+// Until now, the styles disable every tap.
 document.documentElement.dataset.ready = "";

@@ -1,39 +1,52 @@
-// Says how many taps and drafts are waiting on this device, and shows them in words, to be copied out.
+// Says how many taps and drafts are waiting on this device, and lists them as text that can be copied.
 
+import { closest, get, getById } from "../common/dom.js";
+import { openPanelWith, panel } from "../common/panel.js";
+import { localStore } from "../common/storage.js";
 import { page, timeOfDay } from "../live/live.js";
-import { panel, replace } from "../common/panel.js";
-import { local } from "../common/storage.js";
 
-const lists = new Map();
-const all = () => [...lists.values()].flat().sort((a, b) => a.made - b.made);
-const lasts = () => [...lists.keys()].every(local.lasts);
+/** @typedef {{ text: string, made: number }} Unsent `made` is by the server's clock. */
 
-export const prefixFor = (kind) => `${kind}:${page.stream}:${page.owner}:`;
+/** @type {Map<string, Unsent[]>} */
+const unsentByPrefix = new Map();
 
-// Each has its `words`, and the time when it was `made` by the desk's clock.
-export function report(prefix, waiting) {
-  lists.set(prefix, waiting);
-  const { length } = all();
-  document.getElementById("waiting-count").textContent = length;
-  document.body.classList.toggle("waiting", length > 0);
-  document.body.classList.toggle("unkept", !lasts());
+const allUnsent = () => [...unsentByPrefix.values()].flat().sort((a, b) => a.made - b.made);
+const isAllStored = () => [...unsentByPrefix.keys()].every((prefix) => localStore.isDurable(prefix));
+const textBox = () => get(panel, "textarea", HTMLTextAreaElement);
+
+/** @param {"tap" | "draft"} kind */
+export const storagePrefix = (kind) => `${kind}:${page.stream}:${page.owner}:`;
+
+/**
+ * @param {string} prefix
+ * @param {Unsent[]} unsent
+ */
+export function reportUnsent(prefix, unsent) {
+  unsentByPrefix.set(prefix, unsent);
+  const count = allUnsent().length;
+  getById("waiting-count").textContent = String(count);
+  document.body.classList.toggle("waiting", count > 0);
+  document.body.classList.toggle("unkept", !isAllStored());
 }
 
-function copy() {
-  const text = panel.querySelector("textarea");
-  text.select();
+function showAsText() {
+  openPanelWith(getById("copy-out").innerHTML);
+  const lines = allUnsent().map(({ made, text }) => `${timeOfDay(made).slice(0, 5)} ${text}`);
+  textBox().value = lines.join("\n");
+}
+
+function copyText() {
+  textBox().select();
   // navigator.clipboard needs https.
-  panel.querySelector("[data-copied]").hidden = !document.execCommand("copy");
+  get(panel, "[data-copied]").hidden = !document.execCommand("copy");
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-copy]")) copy();
-  if (!target.closest("[data-copy-out]")) return;
-  replace(document.getElementById("copy-out").innerHTML);
-  panel.querySelector("textarea").value = all()
-    .map(({ made, words }) => `${timeOfDay(made).slice(0, 5)} ${words}`)
-    .join("\n");
+  if (closest(target, "#panel [data-copy]")) copyText();
+  if (closest(target, "[data-copy-out]")) showAsText();
 });
 
-// The page would load itself again, and lose what the browser refused to store.
-document.addEventListener("leaving", (event) => all().length && !lasts() && event.preventDefault());
+// A reload would lose what the browser refused to store.
+document.addEventListener("before-reload", (event) => {
+  if (allUnsent().length && !isAllStored()) event.preventDefault();
+});

@@ -1,17 +1,22 @@
 // The import page: previews as soon as there is something to preview, and shows a long import's progress.
 
-import { forget, keyOf } from "../typing/store.js";
+import { find, get, getById } from "../common/dom.js";
+import { forgetTyping, typingKey } from "../typing/store.js";
 
-const form = document.querySelector("#import");
-const { file, pasted } = form.elements;
-const preview = form.querySelector("#preview");
-const progress = form.querySelector("#progress");
-let polling;
+const POLL_DELAY = 300;
 
-// requestSubmit needs iOS 16.
-const showPreview = () => form.querySelector("button").click();
+const form = getById("import", HTMLFormElement);
+const fileInput = get(form, "[name=file]", HTMLInputElement);
+const pasteBox = get(form, "[name=pasted]", HTMLTextAreaElement);
+const preview = getById("preview");
+const progress = getById("progress");
+/** @type {number | undefined} */
+let pollTimer;
 
-function refuse(message) {
+/** By a click, because requestSubmit needs iOS 16. */
+const requestPreview = () => get(form, "button").click();
+
+function showError(message = "") {
   const notice = Object.assign(document.createElement("p"), {
     className: "notice danger",
     textContent: message,
@@ -20,82 +25,84 @@ function refuse(message) {
   preview.replaceChildren(notice);
 }
 
-function show({ text = form.dataset.reading, fraction }) {
-  const bar = progress.querySelector("progress");
+/** @param {{ text?: string, fraction?: number }} report */
+function showProgress({ text = form.dataset.reading ?? "", fraction }) {
+  const bar = get(progress, "progress", HTMLProgressElement);
   progress.hidden = false;
-  progress.querySelector("p").textContent = text;
+  get(progress, "p").textContent = text;
   if (fraction) bar.value = fraction;
   else bar.removeAttribute("value");
 }
 
-async function poll() {
-  const asked = polling;
-  if (progress.hidden) show({});
+async function pollProgress() {
+  const timerAtStart = pollTimer;
+  if (progress.hidden) showProgress({});
   // A failed poll is ignored: the import's own request reports whether the import failed.
-  const report = await fetch(form.dataset.progress)
+  const report = await fetch(form.dataset.progress ?? "")
     .then((reply) => reply.json())
     .catch(() => ({}));
-  if (polling !== asked) return;
-  show(report);
-  polling = setTimeout(poll, 300);
+  if (pollTimer !== timerAtStart) return;
+  showProgress(report);
+  pollTimer = setTimeout(pollProgress, POLL_DELAY);
 }
 
 // Choosing the same file again, after correcting it, must count as a change.
-file.addEventListener("click", () => {
-  file.value = "";
+fileInput.addEventListener("click", () => {
+  fileInput.value = "";
   preview.replaceChildren();
 });
 
-pasted.addEventListener("input", (event) => {
-  file.value = "";
+pasteBox.addEventListener("input", (event) => {
+  fileInput.value = "";
   preview.replaceChildren();
-  if (event.inputType === "insertFromPaste") showPreview();
+  if (event instanceof InputEvent && event.inputType === "insertFromPaste") requestPreview();
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (target === pasted || (target === file && !file.files.length)) return;
-  if (target === file) {
-    pasted.value = "";
+  if (target === pasteBox || (target === fileInput && !fileInput.files?.length)) return;
+  if (target === fileInput) {
+    pasteBox.value = "";
     preview.replaceChildren();
   }
-  showPreview();
+  requestPreview();
 });
 
 form.addEventListener("htmx:configRequest", (event) => {
   const { formData } = event.detail;
   // Send pasted text as a file, because the server's size limit for an ordinary field is much lower.
-  const roster = file.files[0] ?? (pasted.value.trim() && new File(["\ufeff", pasted.value], "pasted.txt"));
-  if (!roster) return;
-  formData.set("file", roster);
+  const file =
+    fileInput.files?.[0] ?? (pasteBox.value.trim() && new File(["\ufeff", pasteBox.value], "pasted.txt"));
+  if (!file) return;
+  formData.set("file", file);
   formData.delete("pasted");
   // In one field, because the server limits their number too.
   formData.set("answer", formData.getAll("answer").join("\n"));
-  if (roster.size > Number(form.dataset.maxBytes)) {
+  if (file.size > Number(form.dataset.maxBytes)) {
     event.preventDefault();
-    refuse(form.dataset.tooLarge);
+    showError(form.dataset.tooLarge);
   }
 });
 
 form.addEventListener("htmx:beforeRequest", () => {
   preview.setAttribute("aria-busy", "true");
-  polling = setTimeout(poll, 300);
+  pollTimer = setTimeout(pollProgress, POLL_DELAY);
 });
 
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  clearTimeout(polling);
-  polling = undefined;
+  clearTimeout(pollTimer);
+  pollTimer = undefined;
   progress.hidden = true;
   preview.removeAttribute("aria-busy");
-  if (![200, 409, 422].includes(detail.xhr.status)) refuse(form.dataset.failed);
+  if (![200, 409, 422].includes(detail.xhr.status)) showError(form.dataset.failed);
 });
 
-// A ticked box keeps the focus, so that the next can be ticked.
 preview.addEventListener("htmx:afterSettle", () => {
   if (preview.querySelector("[data-imported]")) {
-    forget(keyOf(form));
+    forgetTyping(typingKey(form));
     // Its button would undo an earlier import than the one that has just been applied.
     document.getElementById("last-import")?.remove();
   }
-  const typing = document.activeElement === pasted;
-  if (!typing && !preview.contains(document.activeElement)) preview.querySelector("#verdict")?.focus();
+  // A ticked box keeps the focus, so that the next can be ticked.
+  const keepsFocus = document.activeElement === pasteBox || preview.contains(document.activeElement);
+  if (!keepsFocus) find(preview, "#verdict")?.focus();
 });

@@ -1,4 +1,7 @@
 // Only the browser knows where the organiser is: the server may be in another country.
-const zones = document.querySelector("[data-guess-time-zone] [name=time_zone]");
-const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
+
+import { find } from "../common/dom.js";
+
+const select = find(document, "[data-guess-time-zone] [name=time_zone]", HTMLSelectElement);
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+if (select && [...select.options].some((option) => option.value === timeZone)) select.value = timeZone;

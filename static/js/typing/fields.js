@@ -1,101 +1,165 @@
 // Reads and writes a form's fields, and tells one form from another.
 
-// The hidden fields and query parameters that say what a form is about.
-const SUBJECTS = ["as", "by", "entry", "item", "merit", "skill", "target", "tier", "to"];
-// The hidden fields that say which version of a record it shows.
-const VERSIONS = ["seen", "last_seen", "version"];
-const NEVER_KEPT = "[type=hidden], [type=password], [type=file], [type=search], [data-not-kept] *";
+import { findAll } from "../common/dom.js";
 
-const hidden = (form, names) =>
-  [...form.querySelectorAll("[type=hidden]")].filter(({ name }) => names.includes(name));
-const isTick = ({ type }) => type === "checkbox" || type === "radio";
-const chosen = (select, is) => [...select.options].filter((option) => option[is]);
-const values = (options) => options.map(({ value }) => value).join("\n");
+/** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 
-const addressOf = (form) => new URL(form.getAttribute("action") ?? "", location);
-export const versionOf = (form) => values(hidden(form, VERSIONS));
-export const isWords = ({ type }) => ["text", "textarea", "email", "tel", "url"].includes(type);
+/** The hidden fields and query parameters that say what a form is about. */
+const SUBJECT_NAMES = ["as", "by", "entry", "item", "merit", "skill", "target", "tier", "to"];
+/** The hidden fields that say which version of a record it shows. */
+const VERSION_NAMES = ["seen", "last_seen", "version"];
+const NEVER_STORED = "[type=hidden], [type=password], [type=file], [type=search], [data-not-kept] *";
 
-export function identify(form) {
-  const { pathname, searchParams } = addressOf(form);
-  const asked = [...searchParams].filter(([name]) => SUBJECTS.includes(name));
-  const about = hidden(form, SUBJECTS).map(({ name, value }) => [name, value]);
-  return `${pathname}?${new URLSearchParams([...asked, ...about].sort())}#${form.getAttribute("id") ?? ""}`;
+/**
+ * @param {unknown} target
+ * @returns {target is Field}
+ */
+export const isField = (target) =>
+  [HTMLInputElement, HTMLTextAreaElement, HTMLSelectElement].some((type) => target instanceof type);
+
+/**
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & { type: "checkbox" | "radio" }}
+ */
+const isTickBox = (field) => field.type === "checkbox" || field.type === "radio";
+
+/** @param {{ type: string }} field */
+export const isText = ({ type }) => ["text", "textarea", "email", "tel", "url"].includes(type);
+
+/** @param {HTMLFormElement} form */
+const hiddenInputs = (form) => findAll(form, "[type=hidden]", HTMLInputElement);
+
+/** @param {{ value: string }[]} items */
+const joinValues = (items) => items.map(({ value }) => value).join("\n");
+
+/** @param {HTMLFormElement} form */
+const actionUrl = (form) => new URL(form.getAttribute("action") ?? "", location.href);
+
+/** @param {HTMLFormElement} form */
+export const recordVersion = (form) =>
+  joinValues(hiddenInputs(form).filter(({ name }) => VERSION_NAMES.includes(name)));
+
+/**
+ * Its address, subject and id.
+ * @param {HTMLFormElement} form
+ */
+export function identifyForm(form) {
+  const { pathname, searchParams } = actionUrl(form);
+  const values = [...searchParams, ...hiddenInputs(form).map(({ name, value }) => [name, value])];
+  const subject = values.filter(([name]) => SUBJECT_NAMES.includes(name)).sort();
+  return `${pathname}?${new URLSearchParams(subject)}#${form.getAttribute("id") ?? ""}`;
 }
 
-// The address that draws a panel's form again, as it now stands.
-export function reopening(form) {
-  const sent = [...new FormData(form)].filter(([name]) => !["csrfmiddlewaretoken", "key"].includes(name));
-  return `${addressOf(form).pathname}?${new URLSearchParams(sent)}`;
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [button] The one that was pressed.
+ */
+export function submittedValues(form, button) {
+  const values = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  if (button instanceof HTMLButtonElement && button.name) values.append(button.name, button.value);
+  return values;
 }
 
-// The fields that may be kept, by a name that means the same when the form is drawn again.
-export function fieldsOf(form) {
+/**
+ * The address that draws a panel's form again, with its present values.
+ * @param {HTMLFormElement} form
+ */
+export function reopeningUrl(form) {
+  const values = submittedValues(form);
+  values.delete("csrfmiddlewaretoken");
+  values.delete("key");
+  return `${actionUrl(form).pathname}?${values}`;
+}
+
+/**
+ * The fields that may be stored, each under a name that means the same when the form is drawn again.
+ * @param {HTMLFormElement} form
+ * @returns {Map<string, Field>}
+ */
+export function storableFields(form) {
   if (form.querySelector("[type=password]")) return new Map();
-  // A formset's row has another number once a row before it is deleted.
-  const rows = new Map(
-    [...form.querySelectorAll("[type=hidden][name$='-id']")].map(({ name, value }) => [
-      name.slice(0, -2),
-      value,
-    ]),
-  );
-  const byRow = (name) =>
-    name.replace(/^(.+-)\d+-/, (row, formset) => (rows.get(row) ? `${formset}#${rows.get(row)}-` : row));
-  const fields = [...form.querySelectorAll(":is(input, textarea, select)[name]")].filter(
-    (field) => !field.matches(NEVER_KEPT),
-  );
-  return new Map(
-    fields.map((field) => [byRow(field.name) + (isTick(field) ? `=${field.value}` : ""), field]),
-  );
+  // A formset's row has another number once a row before it is deleted, so its id is used instead.
+  const idInputs = hiddenInputs(form).filter(({ name }) => name.endsWith("-id"));
+  const idsByRow = new Map(idInputs.map(({ name, value }) => [name.slice(0, -"id".length), value]));
+
+  /** @param {Field} field */
+  function stableName(field) {
+    const name = field.name.replace(/^(.+-)\d+-/, (row, formset) =>
+      idsByRow.get(row) ? `${formset}#${idsByRow.get(row)}-` : row,
+    );
+    return isTickBox(field) ? `${name}=${field.value}` : name;
+  }
+
+  const fields = findAll(form, "[name]")
+    .filter(isField)
+    .filter((field) => !field.matches(NEVER_STORED));
+  return new Map(fields.map((field) => [stableName(field), field]));
 }
 
-export function valueOf(field) {
-  if (isTick(field)) return field.checked ? "✓" : "";
-  return field.options ? values(chosen(field, "selected")) : field.value;
+/** @param {Field} field */
+export function currentValue(field) {
+  if (isTickBox(field)) return field.checked ? "✓" : "";
+  if (field instanceof HTMLSelectElement)
+    return joinValues([...field.options].filter(({ selected }) => selected));
+  return field.value;
 }
 
-// What the server last drew in it.
-export function drawnIn(field) {
-  if (isTick(field)) return field.defaultChecked ? "✓" : "";
-  if (!field.options) return field.defaultValue.replace(/\r\n/g, "\n");
-  const drawn = chosen(field, "defaultSelected");
-  return values(drawn.length || field.multiple ? drawn : [...field.options].slice(0, 1));
+/**
+ * What the server last drew in it.
+ * @param {Field} field
+ */
+export function serverValue(field) {
+  if (isTickBox(field)) return field.defaultChecked ? "✓" : "";
+  if (!(field instanceof HTMLSelectElement)) return field.defaultValue.replace(/\r\n/g, "\n");
+  const options = [...field.options];
+  const selected = options.filter(({ defaultSelected }) => defaultSelected);
+  return joinValues(selected.length || field.multiple ? selected : options.slice(0, 1));
 }
 
-// An empty number may show the desk's own figure in grey.
-export const hintIn = (field) => (field.type === "number" && field.placeholder) || undefined;
+/**
+ * An empty number field may show the server's own figure in grey.
+ * @param {Field} field
+ */
+export const numberPlaceholder = (field) =>
+  (field.type === "number" && field.getAttribute("placeholder")) || undefined;
 
-export function fill(field, value) {
-  if (isTick(field)) field.checked = Boolean(value);
-  else if (field.multiple && field.options)
+/**
+ * @param {Field} field
+ * @param {string} value As `currentValue` gives it.
+ */
+export function setValue(field, value) {
+  if (isTickBox(field)) {
+    field.checked = Boolean(value);
+  } else if (field instanceof HTMLSelectElement && field.multiple) {
     for (const option of field.options) option.selected = value.split("\n").includes(option.value);
-  else field.value = value;
+  } else {
+    field.value = value;
+  }
 }
 
-export function labelOf(field) {
-  const label = field.labels?.[0]?.cloneNode(true);
+/** @param {Field} field */
+export function labelText(field) {
+  const label = /** @type {HTMLElement | undefined} */ (field.labels?.[0]?.cloneNode(true));
   for (const inner of label?.querySelectorAll("select, textarea") ?? []) inner.remove();
   return (field.getAttribute("aria-label") ?? label?.textContent ?? "").replace(/\s+/g, " ").trim();
 }
 
-export function readable(field) {
-  if (field.options)
-    return chosen(field, "selected")
-      .map(({ text }) => text)
-      .join(", ");
-  return isTick(field) ? valueOf(field) || "✗" : field.value;
+/** @param {Field} field */
+export function readableValue(field) {
+  if (field instanceof HTMLSelectElement)
+    return [...field.selectedOptions].map(({ text }) => text).join(", ");
+  return isTickBox(field) ? currentValue(field) || "✗" : field.value;
 }
 
-// All that a form says, for someone who must enter it again by hand.
-export function inWords(form) {
-  const says = (field) => !["", "0"].includes(valueOf(field));
-  const fields = [...fieldsOf(form).values()].filter(says);
-  const pressed = [...form.querySelectorAll("[aria-pressed=true]")].map(({ textContent }) =>
-    textContent.trim(),
-  );
-  const named = new Set([...pressed, form.dataset.names].filter(Boolean));
-  return [
-    ...named,
-    ...fields.map((field) => (isTick(field) ? labelOf(field) : `${labelOf(field)}: ${readable(field)}`)),
-  ];
+/**
+ * All that a form holds, for someone who must enter it again by hand.
+ * @param {HTMLFormElement} form
+ */
+export function describeForm(form) {
+  const pressed = findAll(form, "[aria-pressed=true]").map(({ textContent }) => textContent.trim());
+  const choices = new Set([...pressed, form.dataset.names ?? ""].filter(Boolean));
+  const fields = [...storableFields(form).values()]
+    .filter((field) => !["", "0"].includes(currentValue(field)))
+    .map((field) => (isTickBox(field) ? labelText(field) : `${labelText(field)}: ${readableValue(field)}`));
+  return [...choices, ...fields];
 }

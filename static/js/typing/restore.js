@@ -1,149 +1,214 @@
-// Puts kept typing back in its form, or shows it where that would be wrong or its form has gone.
+// Puts stored typing back in its form. If that might be wrong, or the form has gone, it shows it in a notice.
 
-import { drawnIn, fieldsOf, fill, hintIn, isWords, valueOf, versionOf } from "./fields.js";
-import { forget, isInPanel, isKept, keep, keyOf, keys, known, read, write } from "./store.js";
+import { copyTemplate, findAll, get, getById, hasWord } from "../common/dom.js";
+import {
+  currentValue,
+  isText,
+  numberPlaceholder,
+  recordVersion,
+  serverValue,
+  setValue,
+  storableFields,
+} from "./fields.js";
+import {
+  forgetTyping,
+  handledFields,
+  isInPanel,
+  isStorable,
+  keysTypedHere,
+  readTyping,
+  storeTyping,
+  typingKey,
+  typingKeys,
+  writeTyping,
+} from "./store.js";
 
-// The keys of forms that are on their way to the server.
-export const sending = new Set();
+/** @import { TypedField, TypedForm } from "./store.js" */
+/** @typedef {[name: string, typed: TypedField]} Entry */
+/** @typedef {"back" | "unanswered" | "changed" | "earlier" | "no-field" | "closed" | "no-form"} NoticeKind */
+
+/**
+ * The keys of forms that are on their way to the server.
+ * @type {Set<string>}
+ */
+export const keysBeingSent = new Set();
+/** @type {Map<string, { notice: HTMLElement, parent: HTMLElement }>} */
 const notices = new Map();
 
-const forms = () => [...document.forms].filter(isKept);
-const isTyped = ([, field]) => field.value && (isWords(field) || field.type === "number");
+const storableForms = () => [...document.forms].filter(isStorable);
 
-// For the page's own totals and odds.
-function announce(field) {
-  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
-}
-
-function putBack(form, entries) {
-  const fields = fieldsOf(form);
-  const changed = [];
+/**
+ * @param {HTMLFormElement} form
+ * @param {[name: string, typed: { value: string }][]} entries
+ */
+function fillIn(form, entries) {
+  const fields = storableFields(form);
+  let firstChanged;
   for (const [name, { value }] of entries) {
     const field = fields.get(name);
     if (!field) continue;
-    if (valueOf(field) !== value) changed.push(field);
+    if (currentValue(field) !== value) firstChanged ??= field;
     // Even if it is the same: a value that a script has set is safe from a live update.
-    fill(field, value);
-    if (value !== drawnIn(field)) field.closest("details")?.setAttribute("open", "");
+    setValue(field, value);
+    if (value !== serverValue(field)) field.closest("details")?.setAttribute("open", "");
   }
-  // One is enough, and a grid may have thousands.
-  if (changed.length) announce(changed[0]);
+  // For the page's own totals and odds. One field's events are enough, and a grid may have thousands.
+  for (const type of ["input", "change"]) firstChanged?.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-function discard(key, form) {
+/**
+ * @param {string} key
+ * @param {HTMLFormElement | null} form
+ */
+function discardAll(key, form) {
+  const entries = Object.entries(readTyping(key)?.fields ?? {});
   if (form)
-    putBack(
+    fillIn(
       form,
-      Object.entries(read(key)?.fields ?? {}).map(([name, { was }]) => [name, { value: was }]),
+      entries.map(([name, { was }]) => [name, { value: was }]),
     );
-  forget(key);
+  forgetTyping(key);
 }
 
-// Drops what the notice shows, and leaves what is in the form.
-function decline(key, entries) {
-  const typed = read(key);
+/**
+ * Drops what the notice shows, and leaves what is in the form.
+ * @param {string} key
+ * @param {Entry[]} entries
+ */
+function discardEntries(key, entries) {
+  const typed = readTyping(key);
   for (const [name] of entries) delete typed?.fields[name];
-  if (typed) write(key, typed);
-  unsay(key);
+  if (typed) writeTyping(key, typed);
+  removeNotice(key);
 }
 
-function say(key, state, parent, entries = [], form = null) {
+/**
+ * @param {string} key
+ * @param {NoticeKind} kind
+ * @param {HTMLFormElement | null} form Without one, the notice goes at the top of the page.
+ * @param {Entry[]} entries Those to show in the notice.
+ */
+function showNotice(key, kind, form, entries) {
   notices.get(key)?.notice.remove();
-  const notice = document.getElementById("typing").content.querySelector(".unsent").cloneNode(true);
-  for (const part of notice.querySelectorAll("[data-when]"))
-    if (!part.dataset.when.split(" ").includes(state)) part.remove();
-  // With an id, a live update removes it whole, and doesn't make it into something else.
+  const notice = copyTemplate("typing", ".unsent");
+  for (const part of findAll(notice, "[data-when]")) if (!hasWord(part.dataset.when, kind)) part.remove();
+  // With an id, a live update removes it whole, and doesn't morph it into something else.
   notice.id = `unsent-${encodeURIComponent(key)}`;
-  const words = entries.map(([, { label, shown, value }]) => `${label}: ${shown ?? value}`).join("\n");
-  notice.querySelector("[data-words]")?.append(words);
-  notice.querySelector("[data-discard]").onclick = () =>
-    form && entries.length ? decline(key, entries) : discard(key, form);
+  const lines = entries.map(([, { label, shown, value }]) => `${label}: ${shown ?? value}`);
+  notice.querySelector("[data-words]")?.append(lines.join("\n"));
+  get(notice, "[data-discard]").onclick = () =>
+    form && entries.length ? discardEntries(key, entries) : discardAll(key, form);
+  const parent = form ?? getById("main");
   notices.set(key, { notice, parent });
   parent.prepend(notice);
   return notice;
 }
 
-function offer(key, state, form, entries) {
-  say(key, state, form, entries, form).querySelector("[data-put-back]").onclick = () => {
-    putBack(form, entries);
-    keep(form);
-    const fields = fieldsOf(form);
-    const missing = entries.filter(([name]) => !fields.has(name));
-    if (missing.length) say(key, "no-field", form, missing, form);
-    else unsay(key);
-  };
-}
-
-function unsay(key) {
+/** @param {string} key */
+function removeNotice(key) {
   notices.get(key)?.notice.remove();
   notices.delete(key);
 }
 
-function restoreIn(form, key, typed) {
-  const fields = fieldsOf(form);
-  const entries = Object.entries(typed.fields);
-  const isNew = ([name]) => fields.has(name) && !known.fields.has(fields.get(name));
-  const fresh = entries.filter(isNew);
-  if (!fresh.length && [...fields.values()].some((field) => known.fields.has(field))) return;
-  for (const field of fields.values()) known.fields.add(field);
+/**
+ * @param {string} key
+ * @param {HTMLFormElement} form
+ * @param {Entry[]} entries
+ */
+function offerToFillIn(key, form, entries) {
+  const notice = showNotice(key, isInPanel(form) ? "earlier" : "changed", form, entries);
+  get(notice, "[data-put-back]").onclick = () => {
+    fillIn(form, entries);
+    storeTyping(form);
+    const fields = storableFields(form);
+    const missing = entries.filter(([name]) => !fields.has(name));
+    if (missing.length) showNotice(key, "no-field", form, missing);
+    else removeNotice(key);
+  };
+}
 
-  const drawn = (name) => drawnIn(fields.get(name));
-  const unshown = fresh.filter(([name, { value }]) => value !== drawn(name));
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} key
+ * @param {TypedForm} typed
+ */
+function restoreForm(form, key, typed) {
+  const fields = storableFields(form);
   // A panel opened afresh may be for something else, and a record that has changed may make the typing wrong.
-  const doubtsAll = isInPanel(form) || typed.version !== versionOf(form);
-  const hasChanged = (name, { was, hint }) => was !== drawn(name) || hint !== hintIn(fields.get(name));
-  const doubted = unshown.filter(([name, field]) => doubtsAll || field.offered || hasChanged(name, field));
-  // On Back, the browser may have filled them in itself.
-  for (const [name] of doubted)
-    if (valueOf(fields.get(name)) !== drawn(name)) fill(fields.get(name), drawn(name));
-  const missing = isInPanel(form) ? [] : entries.filter(([name, { value }]) => value && !fields.has(name));
-  for (const entry of fresh) entry[1].offered = doubted.includes(entry);
-  write(key, { ...typed, version: versionOf(form) });
-  const typedHere = known.forms.has(key);
-  putBack(
-    form,
-    fresh.filter((entry) => !doubted.includes(entry)),
-  );
+  const doubtsAll = isInPanel(form) || typed.version !== recordVersion(form);
+  /** @type {Record<"safe" | "doubtful" | "missing", Entry[]>} */
+  const { safe, doubtful, missing } = { safe: [], doubtful: [], missing: [] };
+  let differsFromServer = false;
 
-  if (doubted.length) offer(key, isInPanel(form) ? "earlier" : "changed", form, [...doubted, ...missing]);
-  else if (missing.length) say(key, "no-field", form, missing, form);
-  else if (unshown.length && !typedHere) say(key, typed.unanswered ? "unanswered" : "back", form, [], form);
-  else if (!unshown.length) unsay(key);
-}
-
-export function restore() {
-  const waiting = new Set(keys().filter((key) => !sending.has(key)));
-  for (const form of waiting.size ? forms() : []) {
-    const key = keyOf(form);
-    if (waiting.has(key)) restoreIn(form, key, read(key));
+  for (const [name, entry] of Object.entries(typed.fields)) {
+    const field = fields.get(name);
+    if (!field) {
+      if (entry.value && !isInPanel(form)) missing.push([name, entry]);
+    } else if (!handledFields.has(field)) {
+      const drawn = serverValue(field);
+      const serverHasChanged = entry.was !== drawn || entry.hint !== numberPlaceholder(field);
+      differsFromServer ||= entry.value !== drawn;
+      entry.offered = entry.value !== drawn && (doubtsAll || entry.offered || serverHasChanged);
+      (entry.offered ? doubtful : safe).push([name, entry]);
+      // On Back, the browser may have filled it in itself.
+      if (entry.offered && currentValue(field) !== drawn) setValue(field, drawn);
+    }
   }
-  for (const { notice, parent } of notices.values())
-    if (!notice.isConnected && parent.isConnected) parent.prepend(notice);
+  const wasHandledBefore = [...fields.values()].some((field) => handledFields.has(field));
+  if (wasHandledBefore && !safe.length && !doubtful.length) return;
+  for (const field of fields.values()) handledFields.add(field);
+
+  writeTyping(key, { ...typed, version: recordVersion(form) });
+  const wasTypedHere = keysTypedHere.has(key);
+  fillIn(form, safe);
+
+  if (doubtful.length) offerToFillIn(key, form, [...doubtful, ...missing]);
+  else if (missing.length) showNotice(key, "no-field", form, missing);
+  else if (!differsFromServer) removeNotice(key);
+  else if (!wasTypedHere) showNotice(key, typed.unanswered ? "unanswered" : "back", form, []);
 }
 
-// What was typed on this page, in a form that it no longer has. The desk also shows what its other pages' panels held.
-function showHomeless() {
-  const present = new Set(forms().map(keyOf));
-  const session = document.getElementById("contact")?.dataset.panel?.replace(/(fights\/\d+\/)?panel\/$/, "");
-  for (const key of keys().filter((each) => !present.has(each))) {
-    const { fields, page, panel, title } = read(key);
-    const isHere = panel
-      ? page.startsWith(location.pathname) && session !== undefined
+export function restoreForms() {
+  const keys = new Set(typingKeys().filter((key) => !keysBeingSent.has(key)));
+  for (const form of keys.size ? storableForms() : []) {
+    const key = typingKey(form);
+    const typed = keys.has(key) && readTyping(key);
+    if (typed) restoreForm(form, key, typed);
+  }
+  for (const { notice, parent } of notices.values()) {
+    if (!notice.isConnected && parent.isConnected) parent.prepend(notice);
+  }
+}
+
+/** What was typed on this page, in a form that it no longer has. The desk also shows what its other pages' panels held. */
+function showTypingWithoutForm() {
+  const keysOnPage = new Set(storableForms().map(typingKey));
+  const sessionUrl = document
+    .getElementById("contact")
+    ?.dataset.panel?.replace(/(fights\/\d+\/)?panel\/$/, "");
+  for (const key of typingKeys()) {
+    const typed = readTyping(key);
+    if (!typed || keysOnPage.has(key)) continue;
+    const { fields, page, panel = "", title = "" } = typed;
+    const belongsHere = panel
+      ? page.startsWith(location.pathname) && sessionUrl !== undefined
       : page === location.pathname + location.search;
-    const entries = Object.entries(fields).filter(isTyped);
-    if (!isHere || !entries.length) continue;
-    const reopens = session && panel?.startsWith(session);
-    const notice = say(key, reopens ? "closed" : "no-form", document.getElementById("main"), entries);
-    notice.querySelector("[data-title]").textContent = panel ? title : "";
+    const entries = Object.entries(fields).filter(
+      ([, field]) => field.value && (isText(field) || field.type === "number"),
+    );
+    if (!belongsHere || !entries.length) continue;
+    const canReopen = sessionUrl && panel.startsWith(sessionUrl);
+    const notice = showNotice(key, canReopen ? "closed" : "no-form", null, entries);
+    get(notice, "[data-title]").textContent = panel ? title : "";
     notice.querySelector("[data-carry-on]")?.setAttribute("hx-get", panel);
     htmx.process(notice);
   }
 }
 
-export function start() {
-  restore();
-  showHomeless();
-  for (const name of ["htmx:afterSwap", "morphed"]) document.addEventListener(name, restore);
+export function startRestoring() {
+  restoreForms();
+  showTypingWithoutForm();
+  for (const type of ["htmx:afterSwap", "morphed"]) document.addEventListener(type, restoreForms);
 }
 
-document.addEventListener("typing-forgotten", ({ detail: key }) => unsay(key));
+document.addEventListener("typing-forgotten", ({ detail: key }) => removeNotice(key));

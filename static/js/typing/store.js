@@ -1,129 +1,197 @@
-// Keeps what is typed in any form until the server accepts it, for whoever typed it. restoring.js brings it back.
+// Stores what is typed in any form until the server accepts it, for whoever typed it. restore.js brings it back.
 
+import { findAll, getById } from "../common/dom.js";
+import { localStore, sessionStore } from "../common/storage.js";
 import {
-  drawnIn,
-  fieldsOf,
-  hintIn,
-  identify,
-  isWords,
-  labelOf,
-  readable,
-  reopening,
-  valueOf,
-  versionOf,
+  currentValue,
+  identifyForm,
+  isField,
+  isText,
+  labelText,
+  numberPlaceholder,
+  readableValue,
+  recordVersion,
+  reopeningUrl,
+  serverValue,
+  storableFields,
 } from "./fields.js";
-import { local, session } from "../common/storage.js";
 
-const KEPT_FOR = 7 * 24 * 60 * 60 * 1000;
-// So that a pasted spreadsheet leaves room for taps and drafts.
-const LONGEST = 500_000;
+/**
+ * By `was` and `hint`, a later page can tell that someone else has changed the field.
+ * @typedef {object} TypedField
+ * @property {string} value
+ * @property {string} was What the server had drawn in it.
+ * @property {string} [hint] Its placeholder, if it is a number.
+ * @property {string} type
+ * @property {string} label
+ * @property {string} [shown] The value in words, if they differ.
+ * @property {boolean} [offered] It has been offered to the user, and not put back in the form.
+ */
 
-const { typist, role, campaign, method } = document.getElementById("typing").dataset;
-// Someone with no account or link has only their tab to tell them from the next person.
-const store = typist === "guest" ? session : local;
+/**
+ * It is stored as JSON, and may be read by a later version of this code.
+ * @typedef {object} TypedForm
+ * @property {Record<string, TypedField>} fields
+ * @property {string} page The address where it was typed.
+ * @property {string} [panel] The address that opens it again, if it was in the panel.
+ * @property {string} [title]
+ * @property {string} version That of the record which it showed.
+ * @property {number} at When it was last changed.
+ * @property {boolean} [unanswered] It was sent, and no reply has come.
+ */
+
+const STORED_FOR = 7 * 24 * 60 * 60 * 1000;
+/** So that a pasted spreadsheet leaves room for taps and drafts. */
+const MAX_LENGTH = 500_000;
+
+const { typist = "", role, campaign, method } = getById("typing").dataset;
+/** Someone with no account or link has only their tab to tell them from the next person. */
+const store = typist === "guest" ? sessionStore : localStore;
 const prefix = `typing:${typist}:${campaign}:${role}:`;
-// Who is using this browser. It holds one account, and one player for each campaign.
-const seat = typist.startsWith("player") ? `typist:${campaign}` : "typist";
-let isAnothers = false;
+/** Who is using this browser is stored here. It holds one account, and one player for each campaign. */
+const currentTypistKey = typist.startsWith("player") ? `typist:${campaign}` : "typist";
+let isAnotherUsersPage = false;
 
-// The fields that this page has read or filled, and the forms that it has kept.
-export const known = { fields: new WeakSet(), forms: new Set() };
-// Whether this page is what a form was answered with. An error page doesn't know its request, and counts as one.
-export const isReply = method !== "GET";
-export const [arrival] = performance.getEntriesByType("navigation");
+/**
+ * The fields that this page has stored or restored.
+ * @type {WeakSet<import("./fields.js").Field>}
+ */
+export const handledFields = new WeakSet();
+/**
+ * The keys of the forms that this page has stored.
+ * @type {Set<string>}
+ */
+export const keysTypedHere = new Set();
+/** Whether this page is the reply to a form. An error page doesn't know its request, and counts as one. */
+export const isFormReply = method !== "GET";
+const navigation = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+/** Whether it was reached by a link or a form, and not by Back or a reload. */
+export const isNewNavigation = navigation[0]?.type === "navigate";
 
-export const keyOf = (form) => prefix + identify(form);
-export const keys = () => (typist ? store.keys(prefix) : []);
-export const read = (key) => JSON.parse(store.get(key));
-export const isKept = (form) =>
-  Boolean(typist) &&
-  !isAnothers &&
-  form.matches("[method=post], [data-drafting]") &&
-  !form.matches("[data-not-kept]");
+/** @param {HTMLFormElement} form */
+export const typingKey = (form) => prefix + identifyForm(form);
+export const typingKeys = () => (typist ? store.keys(prefix) : []);
+
+/** @param {HTMLFormElement} form */
 export const isInPanel = (form) => Boolean(form.closest("#panel"));
 
-export function write(key, typed) {
-  const text = JSON.stringify(typed);
-  if (text.length > LONGEST || !Object.keys(typed.fields).length) forget(key);
-  else store.set(key, text);
+/** @param {HTMLFormElement} form */
+export const isStorable = (form) =>
+  Boolean(typist) &&
+  !isAnotherUsersPage &&
+  form.matches(":is([method=post], [data-drafting]):not([data-not-kept])");
+
+/**
+ * @param {string} key
+ * @returns {TypedForm | null}
+ */
+export const readTyping = (key) => store.getJson(key);
+
+/**
+ * @param {string} key
+ * @param {TypedForm} typed
+ */
+export function writeTyping(key, typed) {
+  const json = JSON.stringify(typed);
+  if (json.length > MAX_LENGTH || !Object.keys(typed.fields).length) forgetTyping(key);
+  else store.set(key, json);
 }
 
-// With a time, what has been typed since then stays.
-export function forget(key, until = Infinity) {
-  if (read(key)?.at > until) return;
-  // A guest's form may be accepted on a page that doesn't know them.
-  for (const each of [local, session]) each.remove(key);
+/**
+ * @param {string} key
+ * @param {number} until If the form has been typed in since this time, nothing is forgotten.
+ */
+export function forgetTyping(key, until = Infinity) {
+  const typed = readTyping(key);
+  if (typed && typed.at > until) return;
+  // From both, because a guest's form may be accepted on a page that doesn't know them.
+  localStore.remove(key);
+  sessionStore.remove(key);
   document.dispatchEvent(new CustomEvent("typing-forgotten", { detail: key }));
 }
 
 export function forgetTypist() {
-  local.remove(seat);
-  for (const key of store.keys(`typing:${typist}:`)) forget(key);
+  localStore.remove(currentTypistKey);
+  for (const key of store.keys(`typing:${typist}:`)) forgetTyping(key);
 }
 
-// Each field is kept with what it `was`, and the figure in its `hint`. By these a later page can tell that someone else has changed it.
-export function keep(form) {
-  if (!isKept(form)) return;
-  const key = keyOf(form);
-  const { fields = {}, page = location.pathname + location.search } = read(key) ?? {};
-  for (const [name, field] of fieldsOf(form)) {
-    const [value, drawn, before] = [valueOf(field), drawnIn(field), fields[name]];
-    if (value !== drawn) {
-      const was = before && !before.offered && before.was !== value ? before.was : drawn;
-      const hint = before?.value === value && !before.offered ? before.hint : hintIn(field);
-      fields[name] = {
-        was,
-        hint,
-        value,
-        label: labelOf(field),
-        shown: field.options || !value ? readable(field) : undefined,
-        type: field.type,
-      };
-    } else if (before && value !== before.value && !before.offered) {
-      delete fields[name];
-    }
-    known.fields.add(field);
+/**
+ * @param {import("./fields.js").Field} field
+ * @param {TypedField | undefined} earlier
+ * @returns {TypedField}
+ */
+function describeField(field, earlier) {
+  const value = currentValue(field);
+  return {
+    was: earlier && earlier.was !== value ? earlier.was : serverValue(field),
+    hint: earlier?.value === value ? earlier.hint : numberPlaceholder(field),
+    value,
+    label: labelText(field),
+    shown: field instanceof HTMLSelectElement || !value ? readableValue(field) : undefined,
+    type: field.type,
+  };
+}
+
+/** @param {HTMLFormElement} form */
+export function storeTyping(form) {
+  if (!isStorable(form)) return;
+  const key = typingKey(form);
+  const stored = readTyping(key);
+  const fields = stored?.fields ?? {};
+  for (const [name, field] of storableFields(form)) {
+    const value = currentValue(field);
+    // What was only offered is not in the form, so the field's value says nothing about it.
+    const earlier = fields[name]?.offered ? undefined : fields[name];
+    if (value !== serverValue(field)) fields[name] = describeField(field, earlier);
+    else if (earlier && value !== earlier.value) delete fields[name];
+    handledFields.add(field);
   }
   // A panel's ticks and numbers are for one roll, and would mislead in the next.
-  if (isInPanel(form) && !Object.values(fields).some((field) => isWords(field) && field.value))
-    return forget(key);
-  const title = (form.closest("#panel") ?? document).querySelector("h1, h2")?.textContent;
-  const panel = isInPanel(form) ? reopening(form) : undefined;
-  known.forms.add(key);
-  write(key, {
+  const hasText = Object.values(fields).some((field) => isText(field) && field.value);
+  if (isInPanel(form) && !hasText) return forgetTyping(key);
+  keysTypedHere.add(key);
+  writeTyping(key, {
     fields,
-    page,
-    panel,
-    title: form.dataset.caption || title,
-    version: versionOf(form),
+    page: stored?.page ?? location.pathname + location.search,
+    panel: isInPanel(form) ? reopeningUrl(form) : undefined,
+    title: form.dataset.caption || (form.closest("#panel") ?? document).querySelector("h1, h2")?.textContent,
+    version: recordVersion(form),
     at: Date.now(),
   });
 }
 
-for (const type of ["input", "change"])
-  document.addEventListener(type, ({ target }) => target.form && keep(target.form));
+for (const type of ["input", "change"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (isField(target) && target.form) storeTyping(target.form);
+  });
+}
 
 // A pick on the roster changes a panel's form with no event.
 addEventListener("pagehide", () => {
-  for (const form of document.querySelectorAll("#panel form"))
-    if (known.forms.has(keyOf(form)) && read(keyOf(form))) keep(form);
+  for (const form of findAll(document, "#panel form", HTMLFormElement)) {
+    const key = typingKey(form);
+    if (keysTypedHere.has(key) && readTyping(key)) storeTyping(form);
+  }
 });
 
-for (const key of local.keys("typing:"))
-  if (Date.now() - JSON.parse(local.get(key)).at > KEPT_FOR) local.remove(key);
-if (typist === "guest" && arrival?.type === "navigate" && !isReply) for (const key of keys()) forget(key);
+for (const key of localStore.keys("typing:")) {
+  if (Date.now() - localStore.getJson(key).at > STORED_FOR) localStore.remove(key);
+}
+if (typist === "guest" && isNewNavigation && !isFormReply) for (const key of typingKeys()) forgetTyping(key);
 
-// Back brings a page as it was left, or fills its fields in again, whoever is signed in by then.
-function loadAfresh() {
-  isAnothers = true;
+/** Back brings a page as it was left, or fills its fields in again, whoever is signed in by then. */
+function reloadForAnotherUser() {
+  isAnotherUsersPage = true;
   document.body.style.display = "none";
   location.replace(location.pathname + location.search);
 }
 
 if (typist && typist !== "guest") {
-  local.set(seat, typist);
-  addEventListener("pageshow", ({ persisted }) => persisted && local.get(seat) !== typist && loadAfresh());
-  if (history.state?.prefix && history.state.prefix !== prefix) loadAfresh();
+  localStore.set(currentTypistKey, typist);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && localStore.get(currentTypistKey) !== typist) reloadForAnotherUser();
+  });
+  if (history.state?.prefix && history.state.prefix !== prefix) reloadForAnotherUser();
   // Not on a form's reply, which a reload would then fetch with GET.
-  if (!isReply) history.replaceState({ prefix }, "");
+  if (!isFormReply) history.replaceState({ prefix }, "");
 }

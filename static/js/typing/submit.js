@@ -1,104 +1,126 @@
-// Every page runs this. It sends an ordinary form only if the desk can be reached, and learns whether it was accepted.
+// Every page runs this. It sends an ordinary form only if the server can be reached, and learns whether it was accepted.
 
-import { fieldsOf, valueOf } from "./fields.js";
-import { restore, sending, start } from "./restore.js";
-import { session } from "../common/storage.js";
-import { arrival, forget, forgetTypist, isReply, keyOf, read, write } from "./store.js";
+import { closest, copyTemplate, get } from "../common/dom.js";
+import { sessionStore } from "../common/storage.js";
+import { currentValue, storableFields } from "./fields.js";
+import { keysBeingSent, restoreForms, startRestoring } from "./restore.js";
+import {
+  forgetTyping,
+  forgetTypist,
+  isFormReply,
+  isNewNavigation,
+  readTyping,
+  typingKey,
+  writeTyping,
+} from "./store.js";
 
 const TIMEOUT = 5000;
-const SENT = "sent-form";
+/** Stored under this for the next page: the key of the form that was sent, and the address that it was sent from. */
+const SENT_FORM = "sent-form";
 
-const notSent = document.getElementById("typing").content.querySelector(".not-sent").cloneNode(true);
-const isRefused = () => Boolean(document.querySelector(".notice.error"));
-let cleared = null;
+const notSentNotice = copyTemplate("typing", ".not-sent");
+/** @type {HTMLFormElement | null} */
+let formAllowedThrough = null;
 
-async function deskAnswers() {
+const showsError = () => Boolean(document.querySelector(".notice.error"));
+
+async function isServerReachable() {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT);
-  const response = await fetch(import.meta.url, {
-    method: "HEAD",
-    cache: "no-store",
-    signal: abort.signal,
-  }).catch(() => null);
+  const request = fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: abort.signal });
+  const response = await request.catch(() => null);
   clearTimeout(timer);
-  return Boolean(response) && response.status < 500;
+  return response !== null && response.status < 500;
 }
 
-// A form that can't arrive would replace the page with the browser's error page.
-async function sendIfReachable(form, button) {
-  notSent.remove();
+/**
+ * A form that can't arrive would replace the page with the browser's error page.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+async function sendIfReachable(form, submitter) {
+  notSentNotice.remove();
   form.setAttribute("aria-busy", "true");
-  const reachable = await deskAnswers();
+  const isReachable = await isServerReachable();
   form.removeAttribute("aria-busy");
-  if (!reachable) return document.body.append(notSent);
-  // requestSubmit needs iOS 16.
-  const presses =
-    button ?? form.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
-  cleared = form;
-  presses.click();
-  cleared = null;
-  if (!button) presses.remove();
+  if (!isReachable) return document.body.append(notSentNotice);
+  // By a click, because requestSubmit needs iOS 16.
+  const button =
+    submitter ?? form.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
+  formAllowedThrough = form;
+  button.click();
+  formAllowedThrough = null;
+  if (!submitter) button.remove();
 }
 
-function noteSent(form) {
+/** @param {HTMLFormElement} form */
+function recordSentForm(form) {
   if ("signsOut" in form.dataset) return forgetTypist();
-  const key = keyOf(form);
-  const typed = read(key);
-  if (!typed) return session.remove(SENT);
-  write(key, { ...typed, unanswered: true });
-  session.set(SENT, JSON.stringify({ key, from: location.href.split("#")[0] }));
+  const key = typingKey(form);
+  const typed = readTyping(key);
+  if (!typed) return sessionStore.remove(SENT_FORM);
+  writeTyping(key, { ...typed, unanswered: true });
+  sessionStore.set(SENT_FORM, JSON.stringify({ key, from: location.href.split("#")[0] }));
 }
 
-// On the window, so that a form which a script sends has been taken already.
+/** @param {string} key */
+const findForm = (key) => [...document.forms].find((form) => typingKey(form) === key);
+
+/**
+ * The server draws a refused form with what was typed, and an accepted one afresh.
+ * @param {HTMLFormElement} form
+ */
+function stillHoldsTyping(form) {
+  const typed = readTyping(typingKey(form))?.fields ?? {};
+  return [...storableFields(form)].some(([name, field]) => currentValue(field) === typed[name]?.value);
+}
+
+/** If this page is the answer to a form, the form was accepted if it redirected here, or has come back empty. */
+function checkSentForm() {
+  /** @type {{ key?: string, from?: string }} */
+  const { key, from } = sessionStore.getJson(SENT_FORM) ?? {};
+  sessionStore.remove(SENT_FORM);
+  if (!key || !(isFormReply || (isNewNavigation && document.referrer === from))) return;
+  const form = findForm(key);
+  const wasSignedOut = new URLSearchParams(location.search).has("next");
+  const wasAccepted = !showsError() && (isFormReply ? form && !stillHoldsTyping(form) : !wasSignedOut);
+  const typed = readTyping(key);
+  if (wasAccepted) forgetTyping(key);
+  else if (typed) writeTyping(key, { ...typed, unanswered: false });
+}
+
+// On the window, so that it comes after any script that sends the form itself.
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
-  if (event.defaultPrevented) return;
-  if (form === cleared) return noteSent(form);
+  if (event.defaultPrevented || !(form instanceof HTMLFormElement)) return;
+  if (form === formAllowedThrough) return recordSentForm(form);
   event.preventDefault();
   if (!form.matches("[aria-busy]")) sendIfReachable(form, submitter);
 });
-notSent.querySelector("button").onclick = () => notSent.remove();
-
-// Whether a form still holds what was typed in it. The server draws an accepted one afresh.
-function stillShown(key) {
-  const form = [...document.forms].find((each) => keyOf(each) === key);
-  const fields = form && fieldsOf(form);
-  return (
-    form &&
-    Object.entries(read(key)?.fields ?? {}).some(
-      ([name, { value }]) => fields.has(name) && valueOf(fields.get(name)) === value,
-    )
-  );
-}
-
-// The page after a form is its answer. An accepted form redirects, or comes back empty.
-function settleSent() {
-  const { key, from } = JSON.parse(session.get(SENT)) ?? {};
-  session.remove(SENT);
-  if (!key || !(isReply || (arrival?.type === "navigate" && document.referrer === from))) return;
-  const signedOut = new URLSearchParams(location.search).has("next");
-  if (!isRefused() && (isReply ? stillShown(key) === false : !signedOut)) forget(key);
-  else if (read(key)) write(key, { ...read(key), unanswered: false });
-}
+get(notSentNotice, "button").onclick = () => notSentNotice.remove();
 
 // After these, the next page is not the form's answer.
-addEventListener("click", ({ target }) => target.closest("a[href]") && session.remove(SENT));
-addEventListener("pageshow", ({ persisted }) => persisted && session.remove(SENT));
-document.addEventListener("leaving", () => session.remove(SENT));
+addEventListener(
+  "click",
+  ({ target }) => closest(target, "a[href]", Element) && sessionStore.remove(SENT_FORM),
+);
+addEventListener("pageshow", ({ persisted }) => persisted && sessionStore.remove(SENT_FORM));
+document.addEventListener("before-reload", () => sessionStore.remove(SENT_FORM));
 
-document.addEventListener("htmx:beforeSend", ({ detail: { elt: form, xhr, requestConfig } }) => {
-  if (!form.matches("form") || requestConfig.verb !== "post") return;
-  const key = keyOf(form);
-  sending.add(key);
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (!(elt instanceof HTMLFormElement) || requestConfig.verb !== "post") return;
+  const key = typingKey(elt);
+  keysBeingSent.add(key);
   xhr.addEventListener("loadend", () => {
-    sending.delete(key);
-    if (xhr.status === 200 && !isRefused() && !stillShown(key)) forget(key);
-    restore();
+    keysBeingSent.delete(key);
+    const form = findForm(key);
+    if (xhr.status === 200 && !showsError() && !(form && stillHoldsTyping(form))) forgetTyping(key);
+    restoreForms();
   });
 });
 
 // After htmx, and the page's own scripts, have read the page.
 addEventListener("DOMContentLoaded", () => {
-  settleSent();
-  start();
+  checkSentForm();
+  startRestoring();
 });

@@ -1,39 +1,47 @@
-// Shows the next panel of an attack at once, from a copy that came with this one. follow.js then fetches the real one.
+// Shows the next panel of an attack at once, from a copy that came with this one.
+// panel-refresh.js then fetches the real one, which has the odds.
 
+import { closest, find, get } from "../../common/dom.js";
+import { openPanelWith, panel } from "../../common/panel.js";
 import { inContact } from "../../live/live.js";
-import { panel, replace } from "../../common/panel.js";
+import { isField, submittedValues } from "../../typing/fields.js";
 
-function showAhead(event, values, name) {
-  const ahead = panel.querySelector("#panel-content > template");
-  if (!ahead || !inContact() || panel.matches("[aria-busy]")) return;
+/**
+ * @param {MouseEvent} event
+ * @param {URLSearchParams} values For the next panel's form.
+ */
+function showNextPanel(event, values, targetName = "") {
+  const template = panel.querySelector("#panel-content > template");
+  if (!template || !inContact() || panel.matches("[aria-busy]")) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  replace(ahead.innerHTML);
-  const form = panel.querySelector("#action");
-  for (const [field, value] of values) {
-    const input =
-      form.elements[field] ??
-      form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name: field }));
-    if (input.type === "checkbox") input.checked = true;
-    else input.value = value;
+  openPanelWith(template.innerHTML);
+  const form = get(panel, "#action", HTMLFormElement);
+  for (const [name, value] of values) {
+    const field =
+      form.elements.namedItem(name) ??
+      form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name }));
+    if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = true;
+    else if ("value" in field) field.value = value;
   }
-  form.querySelector("[data-picked-name]")?.append(name);
-  document.dispatchEvent(new Event("shown-ahead"));
+  form.querySelector("[data-picked-name]")?.append(targetName);
+  document.dispatchEvent(new Event("next-panel-shown"));
 }
 
-panel.addEventListener(
-  "click",
-  (event) => {
-    const button = event.target.closest("button");
-    if (button?.matches("[data-ahead]"))
-      showAhead(event, new URL(button.getAttribute("hx-get"), location).searchParams);
-    // The desk won't take the attacker as the target, and says so.
-    if (!button?.matches("[name=pick][data-rehearse]") || button.value === button.form.elements.by?.value)
-      return;
-    const name =
-      button.querySelector("bdi")?.textContent ??
-      document.getElementById(`tile-${button.value}`)?.dataset.name;
-    showAhead(event, [...new FormData(button.form), ["target", button.value]], name);
-  },
-  { capture: true },
-);
+/** @param {MouseEvent} event */
+function handleClick(event) {
+  const button = closest(event.target, "button", HTMLButtonElement);
+  if (button?.matches("[data-ahead]")) {
+    showNextPanel(event, new URL(button.getAttribute("hx-get") ?? "", location.href).searchParams);
+  } else if (button?.form && button.matches("[name=pick][data-rehearse]")) {
+    const attacker = button.form.elements.namedItem("by");
+    // The server won't take the attacker as the target, and says so.
+    if (isField(attacker) && attacker.value === button.value) return;
+    const values = submittedValues(button.form);
+    values.append("target", button.value);
+    const tile = document.getElementById(`tile-${button.value}`);
+    showNextPanel(event, values, find(button, "bdi")?.textContent ?? tile?.dataset.name);
+  }
+}
+
+panel.addEventListener("click", handleClick, { capture: true });

@@ -1,114 +1,139 @@
-// Finding and tapping tiles.
+// Searching, filtering and pressing the characters' tiles.
 
-import { isPicking, pick, showSheet } from "../../drafts/offline-sheets.js";
+import { closest, find, findAll, get, getById, hasWord, matches } from "../../common/dom.js";
+import { characterInPanel, openPanelFrom, panel, whenNotBusy } from "../../common/panel.js";
+import { searchText } from "../../common/search-text.js";
+import { isPickingForDraft, pickForDraft, showOfflineSheet } from "../../drafts/offline-sheets.js";
 import { inContact, page } from "../../live/live.js";
-import { inTurn, open, panel } from "../../common/panel.js";
-import { bare } from "../../common/search-text.js";
 
-const find = document.getElementById("find");
-const filter = document.getElementById("filter");
+export const searchBox = getById("find", HTMLInputElement);
+/** Null on a page that has no roster. A fight has tiles without one. */
 const roster = document.getElementById("roster");
 
-const tiles = () => [...document.querySelectorAll(".tile")];
-export const shownTiles = () => tiles().filter((tile) => !tile.hidden);
-const box = (who) => panel.querySelector(`[data-picked] input[value="${CSS.escape(who)}"]`);
+const allTiles = () => findAll(document, ".tile");
+export const shownTiles = () => allTiles().filter((tile) => !tile.hidden);
+const filterBox = () => getById("filter", HTMLSelectElement);
+const isPickingMany = () => Boolean(panel.querySelector("[data-picked]"));
 
-// By the start of a word, and three letters at least, or every short name would match some skill.
-const hasTrait = (traits, wanted) =>
-  wanted.length > 2 && ` ${bare(traits).replace(/\s/g, " ")}`.includes(` ${wanted}`);
+/** @param {HTMLElement} tile */
+const checkboxFor = ({ dataset: { who = "" } }) =>
+  find(panel, `[data-picked] input[value="${CSS.escape(who)}"]`, HTMLInputElement);
 
-function narrow() {
-  if (!roster) return mark();
-  const wanted = bare(find.value);
-  const byBadge = /^\d+$/.test(wanted) && tiles().some((tile) => tile.dataset.number === wanted);
-  for (const tile of tiles()) {
-    const { spellings, also, traits, number, marks } = tile.dataset;
-    const matches = byBadge
-      ? number === wanted
-      : bare(`${spellings} ${also}`).includes(wanted) || hasTrait(traits, wanted);
-    tile.hidden = !matches || (filter.value !== "" && !marks.split(" ").includes(filter.value));
-  }
-  for (const group of roster.querySelectorAll(".group, .column"))
-    group.hidden = !group.querySelector(".tile:not([hidden])");
-  roster.parentElement.classList.toggle("narrowed", shownTiles().length < tiles().length);
-  const nobody = shownTiles().length === 0 && (wanted !== "" || tiles().length > 0);
-  document.getElementById("no-match").hidden = !nobody;
-  if (nobody) document.getElementById("elsewhere").dispatchEvent(new Event("searched"));
-  mark();
+/**
+ * @param {HTMLElement} tile
+ * @param {string} query
+ */
+function matchesSearch({ dataset: { spellings, also, traits } }, query) {
+  if (searchText(`${spellings} ${also}`).includes(query)) return true;
+  // By the start of a word, and three letters at least, or every short name would match some skill.
+  return query.length > 2 && ` ${searchText(traits).replace(/\s/g, " ")}`.includes(` ${query}`);
 }
 
-function mark() {
-  const chosen = new Set([...panel.querySelectorAll("[data-picked] :checked")].map((input) => input.value));
-  chosen.add(panel.firstElementChild?.dataset.who);
+function filterTiles() {
+  if (!roster) return markChosenTiles();
+  const query = searchText(searchBox.value);
+  const filter = filterBox().value;
+  const tiles = allTiles();
+  const isBadge = /^\d+$/.test(query) && tiles.some((tile) => tile.dataset.number === query);
+  for (const tile of tiles) {
+    const isFound = isBadge ? tile.dataset.number === query : matchesSearch(tile, query);
+    tile.hidden = !isFound || (filter !== "" && !hasWord(tile.dataset.marks, filter));
+  }
+  for (const group of findAll(roster, ".group, .column"))
+    group.hidden = !group.querySelector(".tile:not([hidden])");
+  const shownCount = shownTiles().length;
+  roster.parentElement?.classList.toggle("narrowed", shownCount < tiles.length);
+  const foundNobody = shownCount === 0 && (query !== "" || tiles.length > 0);
+  getById("no-match").hidden = !foundNobody;
+  if (foundNobody) getById("elsewhere").dispatchEvent(new Event("searched"));
+  markChosenTiles();
+}
+
+function markChosenTiles() {
+  const picked = findAll(panel, "[data-picked] :checked", HTMLInputElement).map((input) => input.value);
+  const chosen = new Set([...picked, characterInPanel()]);
   // The roster is one stop for Tab, and the arrow keys move within it.
   const shown = shownTiles();
-  const stop = shown.find((tile) => tile === document.activeElement) ?? shown[0];
-  for (const tile of tiles()) {
-    tile.setAttribute("aria-pressed", chosen.has(tile.dataset.who));
-    tile.tabIndex = tile === stop ? 0 : -1;
+  const tabStop = shown.find((tile) => tile === document.activeElement) ?? shown[0];
+  for (const tile of allTiles()) {
+    tile.setAttribute("aria-pressed", String(chosen.has(tile.dataset.who)));
+    tile.tabIndex = tile === tabStop ? 0 : -1;
   }
 }
 
-function setPicked(tile, picked) {
-  const { who, name } = tile.dataset;
-  box(who)?.parentElement.remove();
-  if (!picked) return;
-  const input = Object.assign(document.createElement("input"), {
+/**
+ * @param {HTMLElement} tile
+ * @param {boolean} isPicked
+ */
+function setPicked(tile, isPicked) {
+  checkboxFor(tile)?.parentElement?.remove();
+  if (!isPicked) return;
+  const checkbox = Object.assign(document.createElement("input"), {
     type: "checkbox",
-    value: who,
+    value: tile.dataset.who,
     checked: true,
+    name: get(panel, "[data-picks-many]").dataset.picksMany,
   });
-  input.name = panel.querySelector("[data-picks-many]").dataset.picksMany;
-  panel.querySelector("[data-picked]").appendChild(document.createElement("label")).append(input, ` ${name}`);
+  const label = get(panel, "[data-picked]").appendChild(document.createElement("label"));
+  label.append(checkbox, ` ${tile.dataset.name}`);
 }
 
-const tap = (tile) => (inContact() ? inTurn("#panel[aria-busy]", () => choose(tile)) : choose(tile));
+/** @param {HTMLElement} tile */
+function pressTile(tile) {
+  if (inContact()) whenNotBusy("#panel[aria-busy]", () => chooseCharacter(tile));
+  else chooseCharacter(tile);
+}
 
-function choose(tile) {
-  const { who } = tile.dataset;
-  const picker = roster && panel.querySelector("[data-pick]");
-  if (isPicking()) {
-    pick(tile.dataset);
-  } else if (roster && panel.querySelector("[data-picked]") && inContact()) {
-    setPicked(tile, !box(who)?.checked);
-    mark();
+/** @param {HTMLElement} tile */
+function chooseCharacter(tile) {
+  const { who = "", name = "" } = tile.dataset;
+  const picker = roster && find(panel, "[data-pick]", HTMLButtonElement);
+  if (isPickingForDraft()) {
+    pickForDraft(who, name);
   } else if (!inContact()) {
-    showSheet(who);
+    showOfflineSheet(who);
+  } else if (roster && isPickingMany()) {
+    setPicked(tile, !checkboxFor(tile)?.checked);
+    markChosenTiles();
   } else if (picker) {
     picker.value = who;
     picker.click();
   } else {
-    open(`${page.panel}?who=${encodeURIComponent(who)}`);
+    openPanelFrom(`${page.panel}?who=${encodeURIComponent(who)}`);
   }
 }
 
+/** @param {SubmitEvent} event */
+function pressFirstMatch(event) {
+  event.preventDefault();
+  const query = searchText(searchBox.value);
+  const byName = shownTiles().find((tile) => searchText(tile.dataset.spellings).includes(query));
+  const tile = searchBox.value.trim() && (byName ?? shownTiles()[0]);
+  if (!searchBox.value) panel.focus();
+  if (!tile) return;
+  // When picking several characters, keep the focus here so that the next name can be typed.
+  if (!isPickingMany()) searchBox.blur();
+  searchBox.value = "";
+  filterTiles();
+  pressTile(tile);
+}
+
 document.addEventListener("click", ({ target }) => {
-  const tile = target.closest(".tile");
-  if (tile) tap(tile);
-  if (!target.closest("[data-pick-shown]")) return;
-  for (const each of shownTiles()) if (!each.matches(".dead, .out")) setPicked(each, true);
-  mark();
+  const tile = closest(target, ".tile");
+  if (tile) pressTile(tile);
+  if (!closest(target, "[data-pick-shown]")) return;
+  for (const shown of shownTiles()) if (!shown.matches(".dead, .out")) setPicked(shown, true);
+  markChosenTiles();
 });
 
 if (roster) {
-  find.addEventListener("input", narrow);
-  filter.addEventListener("change", narrow);
-  find.form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const byName = shownTiles().find((tile) => bare(tile.dataset.spellings).includes(bare(find.value)));
-    const first = find.value.trim() && (byName ?? shownTiles()[0]);
-    if (!find.value) panel.focus();
-    if (!first) return;
-    // When picking several characters, keep the focus here so that the next name can be typed.
-    if (!panel.querySelector("[data-picked]")) find.blur();
-    find.value = "";
-    narrow();
-    tap(first);
-  });
+  searchBox.addEventListener("input", filterTiles);
+  searchBox.form?.addEventListener("submit", pressFirstMatch);
+  filterBox().addEventListener("change", filterTiles);
 }
 
-panel.addEventListener("change", mark);
-document.addEventListener("focusin", ({ target }) => target.matches(".tile") && mark());
-for (const name of ["panel-shown", "panel-closed"]) document.addEventListener(name, mark);
-document.addEventListener("patched", narrow);
-narrow();
+panel.addEventListener("change", markChosenTiles);
+document.addEventListener("focusin", ({ target }) => matches(target, ".tile") && markChosenTiles());
+for (const type of ["panel-shown", "panel-closed"]) document.addEventListener(type, markChosenTiles);
+document.addEventListener("patched", filterTiles);
+filterTiles();

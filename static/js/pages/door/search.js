@@ -1,57 +1,63 @@
 // Filters the door's list as the GM types. Enter chooses a guest if there is one clear match.
 
-import { bare } from "../../common/search-text.js";
+import { find, findAll, getById } from "../../common/dom.js";
+import { searchText } from "../../common/search-text.js";
 
-const find = document.getElementById("arrival");
-const list = document.getElementById("guests");
-const STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+/** @type {Record<string, number>} */
+const ARROW_STEPS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
-const names = ({ dataset }) => `${dataset.name}\n${dataset.player}`.split("\n").map(bare);
-const shown = () => [...list.querySelectorAll(".guest:not([hidden])")];
+const searchBox = getById("arrival", HTMLInputElement);
+const list = getById("guests");
 
-function narrow() {
-  const guests = [...list.querySelectorAll(".guest")];
-  const wanted = bare(find.value);
-  const words = wanted.split(/\s+/);
-  const badged =
-    /^\d+$/.test(wanted) && guests.find((guest) => Number(guest.dataset.badge) === Number(wanted));
+/** @param {HTMLElement} guest */
+const namesOf = ({ dataset }) => `${dataset.name}\n${dataset.player}`.split("\n").map(searchText);
+const shownGuests = () => findAll(list, ".guest:not([hidden])");
+
+function filterGuests() {
+  const guests = findAll(list, ".guest");
+  const query = searchText(searchBox.value);
+  const words = query.split(/\s+/);
+  const byBadge =
+    /^\d+$/.test(query) && guests.find((guest) => Number(guest.dataset.badge) === Number(query));
   for (const guest of guests) {
-    const text = names(guest).join(" ");
-    guest.hidden = badged ? guest !== badged : !words.every((word) => text.includes(word));
+    const text = namesOf(guest).join(" ");
+    guest.hidden = byBadge ? guest !== byBadge : !words.every((word) => text.includes(word));
   }
   // Never just pick the first match: a wrong guess would show a player someone else's code.
-  const left = wanted ? shown() : [];
-  const meant = left.length > 1 ? left.filter((guest) => names(guest).includes(wanted)) : left;
-  for (const guest of guests) guest.classList.toggle("meant", meant.length === 1 && guest === meant[0]);
-  const nobody = wanted !== "" && left.length === 0;
-  document.getElementById("nobody").hidden = !nobody;
-  if (nobody) document.getElementById("elsewhere").dispatchEvent(new Event("searched"));
+  const found = query ? shownGuests() : [];
+  const best = found.length > 1 ? found.filter((guest) => namesOf(guest).includes(query)) : found;
+  for (const guest of guests) guest.classList.toggle("meant", best.length === 1 && guest === best[0]);
+  const foundNobody = query !== "" && found.length === 0;
+  getById("nobody").hidden = !foundNobody;
+  if (foundNobody) getById("elsewhere").dispatchEvent(new Event("searched"));
 }
 
-find.form.addEventListener("submit", (event) => {
+searchBox.form?.addEventListener("submit", (event) => {
   event.preventDefault();
-  const meant = list.querySelector(".meant");
-  if (meant) meant.click();
-  else if (find.value.trim()) shown()[0]?.focus();
+  const clearMatch = find(list, ".meant");
+  if (clearMatch) clearMatch.click();
+  else if (searchBox.value.trim()) shownGuests()[0]?.focus();
 });
 
-find.addEventListener("keydown", (event) => {
+searchBox.addEventListener("keydown", (event) => {
   if (event.key !== "ArrowDown") return;
   event.preventDefault();
-  shown()[0]?.focus();
+  shownGuests()[0]?.focus();
 });
 
 list.addEventListener("keydown", (event) => {
-  if (event.key in STEPS) {
+  if (event.key in ARROW_STEPS) {
     event.preventDefault();
-    (shown()[shown().indexOf(event.target) + STEPS[event.key]] ?? find).focus();
+    const guests = shownGuests();
+    const index = guests.findIndex((guest) => guest === event.target);
+    (guests[index + ARROW_STEPS[event.key]] ?? searchBox).focus();
   } else if (/^([\p{L}\p{N}]|Backspace)$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
     // The GM is typing a name, so a U must not trigger the Undo shortcut.
     event.stopPropagation();
-    find.focus();
+    searchBox.focus();
   }
 });
 
-find.addEventListener("input", narrow);
-document.addEventListener("patched", narrow);
-narrow();
+searchBox.addEventListener("input", filterGuests);
+document.addEventListener("patched", filterGuests);
+filterGuests();

@@ -1,36 +1,55 @@
 // The "From paper" grid. It is edited like a spreadsheet, and all its cells are sent as one field.
 
-const form = document.getElementById("grid");
-const OWN_FIELDS = ["csrfmiddlewaretoken", "key", "confirmed"];
+import { closest, find, findAll, get } from "../../common/dom.js";
 
-const cells = () => [...(form?.querySelectorAll("td input:not([type=hidden])") ?? [])];
-const valueOf = (input) => (input.type === "checkbox" ? (input.checked ? input.value : "") : input.value);
-const isChanged = (input) => valueOf(input) !== input.closest("td").querySelector("[type=hidden]").value;
-const mark = (input) => input.closest("td").classList.toggle("changed", isChanged(input));
-const markAll = () => cells().forEach(mark);
+const NOT_CELLS = ["csrfmiddlewaretoken", "key", "confirmed"];
+
+/** Null if there is nobody to list. */
+const form = find(document, "#grid", HTMLFormElement);
+
+const cellInputs = (cellSelector = "td") =>
+  findAll(document, `#grid ${cellSelector} input:not([type=hidden])`, HTMLInputElement);
+
+/**
+ * Each cell has a hidden input with the value that the server has.
+ * @param {HTMLInputElement} input
+ */
+function isChanged(input) {
+  const value = input.type === "checkbox" && !input.checked ? "" : input.value;
+  const cell = input.closest("td");
+  return cell !== null && value !== get(cell, "[type=hidden]", HTMLInputElement).value;
+}
+
+function markChangedCells() {
+  for (const input of cellInputs()) input.closest("td")?.classList.toggle("changed", isChanged(input));
+}
 
 form?.addEventListener("formdata", ({ formData }) => {
-  const cells = new URLSearchParams([...formData].filter(([name]) => !OWN_FIELDS.includes(name)));
+  const entries = [...formData].filter(([name]) => !NOT_CELLS.includes(name));
+  const cells = new URLSearchParams(entries.map(([name, value]) => [name, String(value)]));
   for (const name of cells.keys()) formData.delete(name);
-  formData.set("cells", cells);
+  formData.set("cells", String(cells));
 });
 
 // Enter moves down the column. By default it would press the first button, which may confirm a death.
 form?.addEventListener("keydown", (event) => {
-  const cell = event.target.closest("td");
+  const cell = closest(event.target, "td", HTMLTableCellElement);
   if (event.key !== "Enter" || !cell) return;
   event.preventDefault();
-  const column = [...form.querySelectorAll(`td:nth-child(${cell.cellIndex + 1}) input:not([type=hidden])`)];
-  const next = column[column.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
-  (next ?? form.querySelector(".enter button")).focus();
+  const column = cellInputs(`td:nth-child(${cell.cellIndex + 1})`);
+  const index = column.findIndex((input) => input === event.target);
+  (column[index + (event.shiftKey ? -1 : 1)] ?? get(form, ".enter button")).focus();
 });
 
-form?.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());
-// Kept typing comes back in many cells, with one event.
-form?.addEventListener("input", markAll);
-document.addEventListener("patched", markAll);
+form?.addEventListener("focusin", ({ target }) =>
+  closest(target, "[type=number]", HTMLInputElement)?.select(),
+);
+// Every cell, because restored typing fills many and sends one event.
+form?.addEventListener("input", markChangedCells);
+document.addEventListener("patched", markChangedCells);
 
-// A refused grid is drawn with what was typed. The rows follow play by their attributes, which don't change a value set like this.
-for (const input of cells().filter(isChanged))
+// A refused grid is drawn with what was typed. A live update changes only attributes, so a value that is set
+// by a script survives it.
+for (const input of cellInputs().filter(isChanged))
   Object.assign(input, { value: input.value, checked: input.checked });
-markAll();
+markChangedCells();

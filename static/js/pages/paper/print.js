@@ -1,7 +1,12 @@
-document.querySelector("[data-print]").addEventListener("click", () => print());
+// The Print and Copy buttons.
 
-// Copy by selecting the text, because the clipboard API is not available over plain http.
-document.querySelector("[data-copy]")?.addEventListener("click", ({ currentTarget: button }) => {
-  document.getElementById(button.dataset.copy).select();
-  document.getElementById("copied").hidden = !document.execCommand("copy");
+import { find, get, getById } from "../../common/dom.js";
+
+get(document, "[data-print]").addEventListener("click", () => print());
+
+const copyButton = find(document, "[data-copy]");
+// By selecting the text, because navigator.clipboard needs https.
+copyButton?.addEventListener("click", () => {
+  getById(copyButton.dataset.copy ?? "", HTMLTextAreaElement).select();
+  getById("copied").hidden = !document.execCommand("copy");
 });

@@ -1,50 +1,57 @@
-// A player's own Health, with the marks that the desk has not answered yet.
+// Shows a player's own Health as it will be, once the server has the marks that are still in the outbox.
 
+import { findAll } from "../../common/dom.js";
 import { refetch } from "../../live/live.js";
 import { waitingTaps } from "../../outbox/outbox.js";
 
-// The marks since the page last agreed with the desk, and the Health that it showed before them.
-const made = new Map();
-let before;
+/**
+ * The marks since the page last agreed with the server, by key.
+ * @type {Map<string, import("../../outbox/state.js").Tap>}
+ */
+const marks = new Map();
+let healthBeforeMarks = 0;
 
-const marks = () => document.getElementById("marks");
-const isWaiting = () => waitingTaps().some(({ key }) => made.has(key));
+/** Undefined unless players mark their own Health. */
+const serverData = () => document.getElementById("marks")?.dataset;
+const isAnyMarkWaiting = () => waitingTaps().some(({ key }) => marks.has(key));
 
-function expected() {
-  const steps = [before];
-  for (const { undoes, body } of made.values()) {
+function expectedHealth() {
+  const maximum = Number(serverData()?.most);
+  const history = [healthBeforeMarks];
+  for (const { undoes, body } of marks.values()) {
     const amount = Number(new URLSearchParams(body).get("amount"));
-    if (!undoes) steps.push(Math.max(0, Math.min(steps.at(-1) + amount, marks().dataset.most)));
-    else if (steps.length > 1) steps.pop();
+    if (!undoes) history.unshift(Math.max(0, Math.min(history[0] + amount, maximum)));
+    else if (history.length > 1) history.shift();
   }
-  return steps.at(-1);
+  return history[0];
 }
 
 function draw() {
-  if (!marks()) return;
-  const { health, whose } = marks().dataset;
-  if (!made.size) before = Number(health);
-  for (const tap of waitingTaps()) if (tap.marks === whose) made.set(tap.key, tap);
-  const shown = expected();
-  for (const figure of document.querySelectorAll("#marks b, #vitals .health b")) {
-    figure.textContent = shown;
-    figure.classList.toggle("hurt", shown !== Number(health));
+  const data = serverData();
+  if (!data) return;
+  if (!marks.size) healthBeforeMarks = Number(data.health);
+  for (const tap of waitingTaps()) if (tap.marks === data.whose) marks.set(tap.key, tap);
+  const health = expectedHealth();
+  for (const number of findAll(document, "#marks b, #vitals .health b")) {
+    number.textContent = String(health);
+    number.classList.toggle("hurt", health !== Number(data.health));
   }
-  document
-    .querySelectorAll("#vitals .health .pips i")
-    .forEach((pip, place) => pip.classList.toggle("on", place < shown));
-  document.querySelector("#vitals .health progress")?.setAttribute("value", shown);
+  findAll(document, "#vitals .health .pips i").forEach((pip, index) =>
+    pip.classList.toggle("on", index < health),
+  );
+  document.querySelector("#vitals .health progress")?.setAttribute("value", String(health));
 }
 
 document.addEventListener("outbox-changed", () => {
-  if (made.size && !isWaiting()) {
-    if (marks() && expected() !== Number(marks().dataset.health)) refetch();
-    else made.clear();
+  if (marks.size && !isAnyMarkWaiting()) {
+    const data = serverData();
+    if (data && expectedHealth() !== Number(data.health)) refetch();
+    else marks.clear();
   }
   draw();
 });
 document.addEventListener("patched", () => {
-  if (!isWaiting()) made.clear();
+  if (!isAnyMarkWaiting()) marks.clear();
   draw();
 });
 draw();
