@@ -17,7 +17,7 @@ from django.db import transaction
 from django.test import Client
 from characters.players import player_links
 from characters.campaigns.edits import after_edit
-from resolution import sessions
+from resolution.journal import sessions
 from tests.support.factories import MemberFactory
 from tests.scenarios.table import Table
 

@@ -19,7 +19,8 @@ characters.Bo = {}
 GASSED_LONG_AGO = """
     from datetime import timedelta
     from characters.models import Campaign
-    from resolution import clock, journal, sessions
+    from resolution import clock
+    from resolution.journal import journal, sessions
     from resolution.rules.commands import AddCondition
     campaign = Campaign.objects.get(public_id={campaign!r})
     gas, bo = campaign.conditions.get().freeze().condition, str(campaign.characters.get(name="Bo").pk)

@@ -8,7 +8,7 @@ pytestmark = pytest.mark.slow
 TELEVISION = (1280, 720)
 ADMIT_EVERYONE = """
 from characters.models import Campaign
-from resolution import journal, sessions
+from resolution.journal import journal, sessions
 from resolution.rules import commands as c
 session = sessions.running(Campaign.objects.get(public_id={campaign!r}))
 doctor, *hurt = journal.read(session).state.figures
