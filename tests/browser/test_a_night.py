@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE
-from tests.browser.test_bad_networks import lose_the_reply
+from tests.browser.network import lose_the_reply
 
 pytestmark = pytest.mark.slow
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import HOST, PHONE
+from tests.browser.hall import PHONE
+from tests.browser.network import lose_the_reply, lose_the_request
 
 pytestmark = pytest.mark.slow
 
@@ -32,22 +33,6 @@ class Network:
 
 def hurt(gm):
     gm.panel.get_by_role("button", name="−1").click()
-
-
-def deliver(route):
-    """Playwright's own requests don't go through the browser's name mapping."""
-    request = route.request
-    headers = {**request.all_headers(), "host": request.url.split("/")[2]}
-    assert route.fetch(url=request.url.replace(HOST, "127.0.0.1"), headers=headers).ok
-
-
-def lose_the_request(route):
-    route.abort()
-
-
-def lose_the_reply(route):
-    deliver(route)
-    route.abort()
 
 
 def expect_entries(gm, count):

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.eyes import scan_screen
-from tests.browser.test_bad_networks import lose_the_reply
-from tests.browser.test_out_of_range import Range, note
+from tests.browser.network import Range, lose_the_reply
+from tests.browser.test_drafts import note
 from tests.browser.test_tonight import button, link
 
 pytestmark = pytest.mark.slow

@@ -1,18 +1,16 @@
-"""A GM who walks out of the Wi-Fi, and a page that gets its user's attention."""
+"""What a page shows while it is out of range, and copying out what waits."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import DESK, PHONE, Gm
 from tests.browser.looks import faults
-from tests.browser.test_bad_networks import lose_the_reply
+from tests.browser.network import Range
 
 pytestmark = pytest.mark.slow
 
 SMALL_PHONE = (360, 640)
-NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }"
 CAST = """
 weapons.Pistol = { skill = "Ranged", damage = 2 }
 merits.Hunch = { uses = 2 }
@@ -22,211 +20,6 @@ characters.Cy = { health = 2, skills = { Lore = 1 } }
 characters.Dee = { skills = { Medicine = 2 } }
 characters.Thug = { kind = "npc", health = 9 }
 """
-
-
-class Range:
-    """Chromium's offline mode leaves an open stream alone, so the page's stream is hidden from it too."""
-
-    def __init__(self, page, loaded_by="kept="):
-        self.context = page.context
-        self.context.add_init_script("""
-            const listen = EventSource.prototype.addEventListener;
-            EventSource.prototype.addEventListener = function (type, hear) {
-                listen.call(this, type, (event) => navigator.onLine && hear(event));
-            };
-        """)
-        address = page.url
-        page.goto("about:blank")
-        with page.expect_response(re.compile(loaded_by)) as last:
-            page.goto(address)
-        if last.value.request.resource_type != "eventsource":
-            last.value.finished()
-
-    def leave(self, page):
-        self.context.set_offline(True)
-        expect(page.get_by_text("Out of contact since")).to_be_visible()
-
-    def come_back(self):
-        self.context.set_offline(False)
-
-
-def note(gm, text):
-    gm.panel.get_by_label("Only GMs see notes").fill(text)
-    gm.press("Keep the draft")
-
-
-@pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_twenty_drafts_while_another_gm_plays_on(hall, size):
-    hall.set_up(CAST)
-    other = hall.gm(colleague=True)
-    other.press("Fight", other.page.locator(".tools"))
-    for name in ("Ana", "Thug"):
-        other.pick(name)
-    other.press("Start the fight")
-    expect(other.page.get_by_role("heading", name="The fight")).to_be_visible()
-    away = hall.gm(size=size)
-    wifi = Range(away.page)
-    wifi.leave(away.page)
-
-    away.pick("Ana")
-    expect(away.panel).to_contain_text("Hunch 2 of 2 left")
-    away.press("Pistol")
-    away.pick("Ana")
-    expect(away.panel.get_by_text("That is the attacker. Pick someone else.")).to_be_visible()
-    away.pick("Thug")
-    away.face(9)
-    expect(away.result).to_contain_text("Ana · Pistol · Thug · 9 Kept as a draft")
-    away.pick("Bo")
-    for _ in range(13):
-        away.page.keyboard.press("-")
-    away.press("First aid")
-    away.pick("Dee")
-    away.face(8)
-    away.pick("Cy")
-    away.press("Lore")
-    away.face(7)
-    away.press("−1")
-    away.press("Note")
-    note(away, "<b>Hatch</b> & key")
-    away.pick("Dee")
-    away.press("+1")
-    away.page.keyboard.press("Escape")
-    away.more("Note")
-    note(away, "The cellar floods")
-    drafts = away.page.locator("#drafts")
-    expect(drafts).to_contain_text("Drafts, not yet judged: 20.")
-    away.expect_health("Bo", 20)
-
-    other.press("End round", other.page.locator(".tools"))
-    other.page.goto(f"{hall.url}/c/{hall.campaign_id}/")
-    for name in ("Bo", "Cy", "Cy"):
-        other.pick(name)
-        other.press("−1")
-
-    # The tab is closed out of range, and another is opened on return.
-    page = wifi.context.new_page()
-    away.page.close()
-    wifi.come_back()
-    page.goto(other.page.url)
-    away, drafts = Gm(page), page.locator("#drafts")
-    expect(drafts).to_contain_text("Drafts that went in: 16. Drafts that need you: 4.")
-    assert faults(page) == []
-    for asked, answer in (
-        ("Round 1 ended", "Count it for round 1"),
-        ("Cy is unconscious", "Overrule"),
-        ("Cy · Lore 1", "Enter it now"),
-        ("Cy · −1", "Discard it"),
-        ("Dee is not hurt", "Discard it"),
-    ):
-        away.press(answer, page.locator("#asking > *", has_text=asked))
-    expect(drafts.locator("[data-count=entered] b")).to_have_text("18")
-    expect(page.locator("#asking > *")).to_have_count(0)
-    away.press("OK", drafts)
-    expect(drafts).to_be_hidden()
-
-    other.expect_health("Bo", 20 - 1 - 13 + 1)
-    other.expect_health("Thug", 7)
-    other.page.goto(f"{other.page.url}log/")
-    expect(other.page.get_by_text("Drafted out of range at")).to_have_count(18)
-    expect(other.page.get_by_text("<b>Hatch</b> & key")).to_have_count(1)
-
-
-def test_drafts_go_in_by_themselves_once_though_a_reply_is_lost(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
-    wifi = Range(gm.page)
-    wifi.leave(gm.page)
-    gm.pick("Bo")
-    for _ in range(3):
-        gm.press("−1")
-    drafts = gm.page.locator("#drafts")
-    drafts.get_by_text("Show them").click()
-    gm.press("Discard it", drafts)
-    gm.page.route("**/drafts/adjust/", lose_the_reply, times=1)
-    wifi.come_back()
-    expect(drafts).to_contain_text("Drafts that went in: 2.")
-    gm.expect_health("Bo", 18)
-    expect(gm.panel).not_to_contain_text("As last seen")
-
-
-def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(hall):
-    hall.set_up("""
-        rules = "traveller"
-        skills.Engineer = { attribute = "INT", untrained = false }
-        skills.Steward = { attribute = "SOC", untrained = true }
-        characters.Orla = { upp = "777877", skills = { Engineer = 3 } }
-    """)
-    gm = hall.gm(size=PHONE)
-    wifi = Range(gm.page)
-    wifi.leave(gm.page)
-    gm.pick("Orla")
-    gm.press("Engineer-3 8 or less on 2D6")
-    gm.press("Successes: one more")
-    gm.press("DM: one more")
-    gm.face(11)
-    expect(gm.result).to_contain_text("Orla · Engineer-3 · DM 1 · Successes 2 · 11")
-    for total in (3, 8):
-        gm.press("Another attempt")
-        expect(gm.panel.locator(".face.success b").last).to_have_text("9")
-        gm.face(total)
-    gm.press("Another skill")
-    expect(gm.panel.locator("[name=skill]")).to_have_text(["Steward"])
-    gm.press("Steward")
-    gm.face(18)
-    gm.press("Wound")
-    gm.panel.get_by_label("DEX", exact=True).fill("2")
-    gm.press("Keep the draft")
-    expect(gm.result).to_contain_text("Orla · Wound · DEX 2")
-    drafts = gm.page.locator("#drafts")
-    notice = gm.page.locator(".notice.when-lost").bounding_box()
-    assert notice["y"] + notice["height"] <= drafts.bounding_box()["y"]
-    wifi.come_back()
-    expect(drafts).to_contain_text("Drafts that went in: 5.")
-    expect(drafts).to_contain_text("Orla succeeds at Engineer, with 2 successes.")
-    expect(drafts).to_contain_text("Orla fails at Steward")
-    expect(drafts).to_contain_text("DEX 7 → 5")
-
-
-def test_an_attack_is_entered_before_its_odds_have_come(hall):
-    hall.set_up(CAST)
-    gm, held = hall.gm(), []
-    gm.pick("Ana")
-    gm.page.route("**/panel/attack/?*", lambda route: held.append(route))
-    gm.click(gm.panel.get_by_role("button", name="Pistol"))
-    gm.click(gm.tile("Bo"))
-    expect(gm.panel).to_contain_text("→ Bo")
-    gm.click(gm.panel.locator(".face[value='9']"))
-    expect(gm.result).to_contain_text("Ana hits Bo with Pistol for 2.")
-    assert held
-
-
-def test_a_call_sounds_once_and_is_in_the_title(hall):
-    hall.set_up(CAST)
-    gm, ana = hall.gm(), hall.phone("Ana")
-    for page in (gm.page, ana):
-        page.evaluate("""() => {
-            window.heard = [];
-            navigator.vibrate = () => heard.push("buzz");
-            OscillatorNode.prototype.start = () => heard.push("note");
-            OscillatorNode.prototype.stop = () => {};
-        }""")
-    gm.page.get_by_role("button", name="Sound and buzz").click()
-    gm.page.wait_for_function("() => heard.length === 3 && !(heard.length = 0)")
-    # A hidden tab keeps listening only because its sound is on.
-    gm.page.evaluate("""() => {
-        Object.defineProperty(document, "hidden", { value: true, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-    }""")
-    ana.get_by_role("button", name="Call a GM").click()
-    expect(gm.page).to_have_title("(1) Calling a GM · Desk · Babylon Desk")
-    gm.page.evaluate("delete document.hidden")
-    gm.pick("Ana")
-    gm.press("Ranged")
-    gm.press("Ask the player")
-    expect(ana).to_have_title(re.compile(r"^\(1\) A GM asks for"))
-    gm.press("I’ll go", gm.alerts)
-    expect(gm.page).to_have_title("Desk · Babylon Desk")
-    assert (gm.page.evaluate("heard"), ana.evaluate("heard")) == (["buzz", "note", "note"], [])
 
 
 def is_uncovered(locator):
@@ -283,67 +76,6 @@ def test_the_notice_covers_nothing_needed_on_a_small_phone_and_moves_nothing(hal
         wifi.leave(page)
     assert [part.bounding_box()["y"] for part in parts] == places
     assert [part for part in parts if not is_uncovered(part)] == []
-
-
-def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(hall):
-    hall.set_up(CAST)
-    other = hall.gm(colleague=True)
-    other.press("Fight", other.page.locator(".tools"))
-    for name in ("Ana", "Bo", "Thug"):
-        other.pick(name)
-    other.press("Start the fight")
-    expect(other.page.get_by_role("heading", name="The fight")).to_be_visible()
-    gm = hall.gm(size=SMALL_PHONE)
-    wifi = Range(gm.page)
-    wifi.leave(gm.page)
-    for name, weapon in (("Ana", "Pistol"), ("Bo", "Unarmed")):
-        gm.pick(name)
-        gm.press(weapon)
-        gm.pick("Thug")
-        gm.face(10)
-    other.press("End round", other.page.locator(".tools"))
-    wifi.come_back()
-    drafts = gm.page.locator("#drafts")
-    expect(drafts).to_contain_text("Drafts that need you: 2.")
-    expect(gm.panel).to_be_hidden()
-    for count in (1, 2):
-        gm.press("Count it for round 1", drafts)
-        expect(drafts.locator("[data-count=entered] b")).to_have_text(str(count))
-        gm.settle()
-
-
-def test_the_draft_pad_means_what_the_desks_pad_does(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
-    wifi, pads = Range(gm.page), []
-    for _ in ("in range", "out of range"):
-        gm.pick("Ana")
-        gm.press("Pistol")
-        gm.pick("Bo")
-        expect(gm.panel.locator(".face").first).to_contain_text("miss")
-        pads.append(gm.panel.locator(".face").all_inner_texts())
-        gm.page.keyboard.press("Escape")
-        gm.pick("Cy")
-        gm.press("Lore")
-        pads.append(gm.panel.locator(".face").all_inner_texts())
-        wifi.leave(gm.page)
-    assert pads[:2] == pads[2:]
-    gm.panel.get_by_label("Target").fill("3")
-    expect(gm.panel.locator(".face[value='2']")).to_contain_text("success")
-
-
-def test_a_browser_that_refuses_storage_does_not_say_that_drafts_are_kept(hall):
-    hall.set_up(CAST)
-    gm = hall.gm(size=SMALL_PHONE)
-    gm.page.context.add_init_script(NO_STORAGE)
-    wifi = Range(gm.page)
-    wifi.leave(gm.page)
-    gm.pick("Bo")
-    gm.press("−1")
-    expect(gm.result).to_contain_text("lost if this page is closed", use_inner_text=True)
-    expect(gm.result).not_to_contain_text("Kept", use_inner_text=True)
-    wifi.come_back()
-    gm.expect_health("Bo", 19)
 
 
 def test_a_players_own_marks_count_down_out_of_range_under_one_notice(hall):

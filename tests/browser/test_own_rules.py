@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import DESK, PHONE
 from tests.browser.looks import faults
-from tests.browser.test_bad_networks import lose_the_reply
+from tests.browser.network import lose_the_reply
 
 pytestmark = pytest.mark.slow
 
