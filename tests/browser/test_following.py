@@ -91,9 +91,9 @@ def test_a_medlab_roll_is_offered_when_its_time_comes(hall, gms):
     hall.server.python(f"""
         from datetime import timedelta
         from django.utils import timezone
-        from resolution import journal
+        from resolution.journal import journal
         from resolution.models import GameSession
-        from resolution.rules.commands import Admit
+        from resolution.play.healing.rules import Admit
 
         session = GameSession.objects.get(campaign__public_id={hall.campaign_id!r})
         doctor, patient, _ = journal.read(session).state.figures

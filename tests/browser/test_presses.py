@@ -15,9 +15,11 @@ characters.Di = {}
 """
 ENTER = """
 from uuid import uuid4
-from resolution import journal
+from resolution.journal import journal
 from resolution.models import GameSession
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import Hazard
+from resolution.play.death.rules import DeclareKill
+from resolution.play.fights.rules import StartFight
 
 session = GameSession.objects.get(campaign__public_id={campaign!r})
 ana, bo, cy, di = journal.read(session).state.figures
@@ -64,8 +66,8 @@ def expect_dropped(page):
 
 
 def test_a_press_meant_for_one_kill_does_not_interrupt_another(hall):
-    kills = "c.DeclareKill(by=ana, target=bo), c.DeclareKill(by=di, target=cy)"
-    enter(hall, f"c.Hazard(victims=(bo, cy), amount=1), {kills}")
+    kills = "DeclareKill(by=ana, target=bo), DeclareKill(by=di, target=cy)"
+    enter(hall, f"Hazard(victims=(bo, cy), amount=1), {kills}")
     quick, slow = hall.gm(), hall.gm(size=PHONE, colleague=True)
     slow.page.evaluate(FINGER, ["#alerts [data-key=i]", ""])
     quick.press("Interrupted", quick.alerts)
@@ -77,7 +79,7 @@ def test_a_press_meant_for_one_kill_does_not_interrupt_another(hall):
 
 
 def test_end_round_pressed_by_two_gms_ends_one_round(hall):
-    enter(hall, "c.StartFight(fighters=(ana, di))")
+    enter(hall, "StartFight(fighters=(ana, di))")
     quick, slow = hall.gm("sessions/1/fights/3/"), hall.gm("sessions/1/fights/3/", colleague=True)
     for next_round, key in ((2, ""), (3, "e")):
         expect(slow.page.get_by_text("That changed as you pressed it")).to_be_hidden()

@@ -21,7 +21,7 @@ GASSED_LONG_AGO = """
     from characters.models import Campaign
     from resolution import clock
     from resolution.journal import journal, sessions
-    from resolution.rules.commands import AddCondition
+    from resolution.play.conditions.rules import AddCondition
     campaign = Campaign.objects.get(public_id={campaign!r})
     gas, bo = campaign.conditions.get().freeze().condition, str(campaign.characters.get(name="Bo").pk)
     plan, at = lambda timeline: [AddCondition(target=bo, condition=gas)], clock.now() - timedelta(seconds=54)

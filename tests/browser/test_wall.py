@@ -9,10 +9,11 @@ TELEVISION = (1280, 720)
 ADMIT_EVERYONE = """
 from characters.models import Campaign
 from resolution.journal import journal, sessions
-from resolution.rules import commands as c
+from resolution.play.attacks.rules import Hazard
+from resolution.play.healing.rules import Admit
 session = sessions.running(Campaign.objects.get(public_id={campaign!r}))
 doctor, *hurt = journal.read(session).state.figures
-evening = [c.Hazard(victims=tuple(hurt), amount=1), *(c.Admit(by=doctor, target=who) for who in hurt)]
+evening = [Hazard(victims=tuple(hurt), amount=1), *(Admit(by=doctor, target=who) for who in hurt)]
 journal.record_each(session, lambda timeline: evening, None, "admissions")
 """
 
