@@ -64,7 +64,7 @@ def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if settings.PLAYERS_OVER_HTTP:
         context["plain_address"] = links.for_phones(request, reverse("api:api-root"))
     made = {"status": HTTPStatus.CREATED, "headers": {"Location": request.path}} if prop.pk else {}
-    return HttpResponse(render_to_string("accounts/props.html", context, request), **made)
+    return HttpResponse(render_to_string("api/tokens.html", context, request), **made)
 
 
 @allow(Who.GM)

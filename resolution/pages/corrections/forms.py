@@ -35,7 +35,7 @@ class KeepField(forms.Field):
 
 class StrikeForm(forms.Form):
     route = "strike"
-    template = "panel/correction.html"
+    template = "pages/corrections/correction.html"
 
     keep = KeepField(required=False)
     previewed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
@@ -147,7 +147,7 @@ class RejudgeForm(StrikeForm):
     """Accepts how today's rules judge the disputed entries."""
 
     route = "rejudge"
-    template = "panel/rejudge.html"
+    template = "pages/corrections/rejudge.html"
 
     def correction(self) -> Correction:
         return Correction(entry=self.line.number, keep=self.cleaned_data["keep"], rejudge=True)

@@ -30,4 +30,4 @@ def report(request: HttpRequest, campaign_id: str) -> HttpResponse:
     )
     lately = (desk.now - FORGOTTEN_AFTER, desk.now - MISSED_AFTER)
     missed = Presence.objects.filter(session=desk.session, heard_at__range=lately).select_related("user")
-    return render(request, "desk/out_of_contact.html", {"missed": missed})
+    return render(request, "pages/desk/out_of_contact.html", {"missed": missed})

@@ -214,4 +214,4 @@ def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> 
 @lru_cache(maxsize=2000)
 def _draw(system: "System", tile: Tile, rulings: Rulings, language: str) -> SafeString:
     """Most tiles are the same from one page to the next, and drawing them is most of a desk's cost."""
-    return render_to_string("desk/tile.html", {"tile": tile, "system": system, "rulings": rulings})
+    return render_to_string("pages/desk/tile.html", {"tile": tile, "system": system, "rulings": rulings})

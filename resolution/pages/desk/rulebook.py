@@ -30,7 +30,7 @@ def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "catalogue": desk.campaign.catalogue(),
         "odds": desk.system.odds_table(rulings),
     }
-    return render(request, "desk/rules.html", context)
+    return render(request, "pages/desk/rules.html", context)
 
 
 @allow(Who.GM)

@@ -32,11 +32,11 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return redirect(desk.pages[0][1])
     context = {"campaign": desk.campaign, "desk": desk}
     if not desk.running:
-        return render(request, "desk/between.html", {**context, "between": Between(desk)})
+        return render(request, "pages/desk/between_sessions.html", {**context, "between": Between(desk)})
     changed = roster.changed_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return render(
         request,
-        "desk/desk.html",
+        "pages/desk/desk.html",
         {
             **context,
             "changed": changed,
@@ -57,7 +57,9 @@ def alerts(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     """What a page refetches if it shows nothing else of play."""
     desk = Desk.enter(request, campaign_id)
     return render(
-        request, "desk/refetch.html" if request.htmx else "gm.html", {"campaign": desk.campaign, "desk": desk}
+        request,
+        "pages/desk/refetch.html" if request.htmx else "gm.html",
+        {"campaign": desk.campaign, "desk": desk},
     )
 
 
@@ -71,7 +73,7 @@ def elsewhere(request: HttpRequest, campaign_id: str) -> HttpResponse:
     others = desk.campaign.characters.exclude(pk__in=here)
     fields = ("name", "player__name", "number", *("details", "player__details") * desk.role.sets_up)
     found = search.matching(others, query, fields) if query else others.none()
-    return render(request, "desk/elsewhere.html", {"desk": desk, "characters": found[:MOST_ELSEWHERE]})
+    return render(request, "pages/desk/elsewhere.html", {"desk": desk, "characters": found[:MOST_ELSEWHERE]})
 
 
 @allow(Who.CREW)

@@ -22,7 +22,9 @@ def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
     characters = (
         arrivals.expected(desk).filter(player__isnull=False).select_related("player").order_by("name")
     )
-    return render(request, "door/lost.html", {"campaign": desk.campaign, "desk": desk, "cast": characters})
+    return render(
+        request, "pages/door/lost.html", {"campaign": desk.campaign, "desk": desk, "cast": characters}
+    )
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
@@ -39,7 +41,7 @@ def show(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse
         "phones": phones.signed_in_as(player),
         "revocation": Revocation.undoable().filter(player=player).first(),
     }
-    return render(request, "door/lost_player.html", context)
+    return render(request, "pages/door/lost_player.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)

@@ -34,7 +34,7 @@ def check(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         arrival = PhoneArrival.objects.filter(check_id=request.GET.get("waiting", "")).first()
         if not arrival:
             return HttpResponse(status=204)
-        return render(request, "door/reach.html#arrived", {"arrival": arrival})
+        return render(request, "pages/door/reach.html#arrived", {"arrival": arrival})
     check_id = tokens.public_id()
     url = links.for_phones(request, reverse("reached", args=[signer.sign(check_id)]))
     context = {
@@ -46,7 +46,7 @@ def check(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         "only_here": urlsplit(url).hostname in (*links.THIS_MACHINE, "::1"),
         "qr": links.qr_code(url, _("The QR code that tests a phone")),
     }
-    return render(request, "door/reach.html", context)
+    return render(request, "pages/door/reach.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -74,4 +74,4 @@ def reached(request: HttpRequest, token: str) -> HttpResponse:
         arrival = {"device": authentication.device_name(request), "at": timezone.now()}
         if PhoneArrival.objects.get_or_create(check_id=check_id, defaults=arrival)[1]:
             PhoneArrival.objects.filter(at__lt=timezone.now() - LIFETIME).delete()
-    return render(request, "door/reached.html", {"from_here": from_here})
+    return render(request, "pages/door/reached.html", {"from_here": from_here})

@@ -27,7 +27,7 @@ def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     guests = doorway.guests(desk, doorway.expected(desk))
     context = {"guests": guests, "present": sum(guest.present for guest in guests)}
-    return render(request, "door/door.html", {"campaign": desk.campaign, "desk": desk, **context})
+    return render(request, "pages/door/door.html", {"campaign": desk.campaign, "desk": desk, **context})
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
@@ -81,7 +81,7 @@ def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "pass": doorway.Pass(request, door_code) if door_code and is_waiting else lasting,
         "address": doorway.code_address(request),
     }
-    return render(request, "door/pass.html", context)
+    return render(request, "pages/door/pass.html", context)
 
 
 THROTTLED = 429
@@ -93,15 +93,17 @@ THROTTLED = 429
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = short_codes.CodeForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "door/code.html", {"form": form}, status=INVALID if form.is_bound else None)
+        return render(
+            request, "pages/door/code.html", {"form": form}, status=INVALID if form.is_bound else None
+        )
     try:
         found = short_codes.look_up(form.cleaned_data["code"], request.META.get("REMOTE_ADDR", ""))
     except short_codes.TooManyGuessesError:
         form.add_error("code", _("Too many wrong codes have been tried. Wait a minute, or scan the QR code."))
-        response = render(request, "door/code.html", {"form": form}, status=THROTTLED)
+        response = render(request, "pages/door/code.html", {"form": form}, status=THROTTLED)
         response["Retry-After"] = short_codes.WINDOW.seconds
         return response
     if not found:
         form.add_error("code", _("That code doesn’t work. Check it, and that the session has started."))
-        return render(request, "door/code.html", {"form": form}, status=INVALID)
+        return render(request, "pages/door/code.html", {"form": form}, status=INVALID)
     return cookies.redirect_to_sheet(request, *found)

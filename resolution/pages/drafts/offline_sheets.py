@@ -80,4 +80,4 @@ def _draw(
         "rolls": json.dumps(pad_tables.rolls_of(figure.sheet, skills, rulings)),
         "defence": str(figure.sheet.defence_under(settings_in(rulings)).value),
     }
-    return render_to_string("drafts/sheet.html", context)
+    return render_to_string("pages/drafts/sheet.html", context)

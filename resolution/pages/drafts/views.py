@@ -91,8 +91,8 @@ def _made_at(desk: Desk, milliseconds: str) -> datetime:
 
 
 def _entered(request: HttpRequest, row: LogRow) -> HttpResponse:
-    return render(request, "drafts/entered.html", {"row": row})
+    return render(request, "pages/drafts/entered.html", {"row": row})
 
 
 def _ask(request: HttpRequest, **context: object) -> HttpResponse:
-    return render(request, "questions/draft.html", context, status=taps.REFUSED)
+    return render(request, "pages/drafts/question.html", context, status=taps.REFUSED)

@@ -30,7 +30,7 @@ def log(request: HttpRequest, campaign_id: str, number: int | None = None) -> Ht
         "rows": rows[:PAGE_SIZE],
         "older": rows[PAGE_SIZE - 1].line.number if len(rows) > PAGE_SIZE else None,
     }
-    return render(request, "desk/log.html", context)
+    return render(request, "pages/log/log.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -105,7 +105,9 @@ def _told(request: HttpRequest, desk: Desk, timeline: Timeline, line: Line) -> H
     else:
         words = _result(line)
     address = reverse("crew-result", args=[desk.campaign.public_id, desk.live_session.number])
-    return render(request, "phone/reply.html", {"words": words, "follows": f"{address}?entry={line.number}"})
+    return render(
+        request, "pages/phone/reply.html", {"words": words, "follows": f"{address}?entry={line.number}"}
+    )
 
 
 def _result(line: Line) -> str:
@@ -119,4 +121,6 @@ def _ask_a_gm(request: HttpRequest) -> HttpResponse:
 
 
 def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
-    return render(request, "phone/reply.html", {"words": words, "refused": status != 200}, status=status)
+    return render(
+        request, "pages/phone/reply.html", {"words": words, "refused": status != 200}, status=status
+    )

@@ -29,7 +29,7 @@ from resolution.play.traveller.rules import AskForTask, HandOverTask
 
 def base_for(request: HtmxRequest) -> str:
     """The template that a form's own extends."""
-    return "panel/outlook.html" if request.htmx.target == "outlook" else "panel/base.html"
+    return "pages/panel/preview_only.html" if request.htmx.target == "outlook" else "pages/panel/base.html"
 
 
 def opened(desk: Desk, query: QueryDict) -> SafeString:
@@ -45,7 +45,9 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
     form = entering.bind(desk, action, query)
     is_a_turn = isinstance(form, WeaponForm) or (form.given.get("by") and form.picking)
     if is_a_turn and desk.fight_id and desk.fight_id not in desk.state.fights:
-        return _render("panel/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), {}))
+        return _render(
+            "play/fights/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), {})
+        )
     form.rehearse()
     return of_form(desk, action, form, follows=f"{desk.panel_url}{action}/", **context)
 
@@ -64,12 +66,12 @@ def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeSt
 def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     figure = desk.state.figures.get(who or "")
     if not figure:
-        return _render("panel/base.html", desk, **context)
+        return _render("pages/panel/base.html", desk, **context)
     profile = _profile(desk, figure)
     values = (profile.details, profile.player_details)
     context["details"] = details.shown(desk.campaign.details.all(), details.FOR_GMS, *values)
     context["follows"] = f"{desk.panel_url}?{urlencode({'who': figure.id, 'sheet': '1'})}"
-    return _render("panel/figure.html", desk, figure=figure, profile=profile, **context)
+    return _render("pages/panel/figure.html", desk, figure=figure, profile=profile, **context)
 
 
 def attack_ahead(desk: Desk, who: FigureId | None) -> SafeString | None:
@@ -110,11 +112,11 @@ def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
 def not_undone(desk: Desk, reason: str, lines: Iterable[Line | None] = ()) -> SafeString:
     """Each of the entries that still stands has a button that undoes it."""
     rows = [LogRow(desk.timeline, line) for line in lines if line]
-    return _render("panel/not_undone.html", desk, refusal=True, reason=reason, rows=rows)
+    return _render("pages/corrections/not_undone.html", desk, refusal=True, reason=reason, rows=rows)
 
 
 def of_entries(desk: Desk, lines: list[Line]) -> SafeString:
-    return _render("panel/told.html", desk, results=[LogRow(desk.timeline, line) for line in lines])
+    return _render("pages/panel/entries.html", desk, results=[LogRow(desk.timeline, line) for line in lines])
 
 
 def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:

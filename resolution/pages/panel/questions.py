@@ -38,12 +38,12 @@ def when_to_count(request: HttpRequest, desk: Desk, late: Late) -> HttpResponse:
         context |= {"digest": late.earlier.digest, "effects": of_late_entry(late.earlier)}
     else:
         context["not_then"] = refusals.reason(late.earlier)
-    return render(request, "questions/when.html", context, status=taps.REFUSED)
+    return render(request, "pages/panel/ask_when_to_count.html", context, status=taps.REFUSED)
 
 
 def whether_to_reopen(request: HttpRequest, desk: Desk) -> HttpResponse:
     context = {"can_reopen": sessions.latest(desk.campaign) == desk.session}
-    return render(request, "questions/ended.html", context, status=taps.REFUSED)
+    return render(request, "pages/panel/ask_to_reopen.html", context, status=taps.REFUSED)
 
 
 def may_reopen(view: ViewT) -> ViewT:

@@ -56,7 +56,7 @@ def print_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "catalogue": desk.campaign.catalogue(),
         "odds": desk.system.odds_table(rulings),
     }
-    return render(request, "paper/pack.html", context)
+    return render(request, "pages/paper/pack.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -76,7 +76,7 @@ def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200
         "address": arrivals.code_address(request),
         "new_cards": player_links.needing_cards(desk.campaign) if desk.role.runs_play else [],
     }
-    return render(request, "paper/choose.html", context, status=status)
+    return render(request, "pages/paper/choose.html", context, status=status)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -123,4 +123,4 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 def _page(request: HttpRequest, desk: Desk, grid: Grid, status: int = 200, **more: object) -> HttpResponse:
     context = {"campaign": desk.campaign, "desk": desk, "grid": grid, **more}
-    return render(request, "paper/grid.html", context, status=status)
+    return render(request, "pages/paper/grid.html", context, status=status)

@@ -84,8 +84,10 @@ def _told(
         context["another"] = reverse(
             "phone-tap", args=[*place, "mark"], query={"as": who, "amount": -1, "another": 1}
         )
-    return render(request, "phone/reply.html", context)
+    return render(request, "pages/phone/reply.html", context)
 
 
 def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
-    return render(request, "phone/reply.html", {"words": words, "refused": status != 200}, status=status)
+    return render(
+        request, "pages/phone/reply.html", {"words": words, "refused": status != 200}, status=status
+    )

@@ -26,7 +26,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     player = phones.player_by_token(token)
     if not player:
         used = DoorCode.objects.filter(token=token, is_used=True).select_related("player__campaign").first()
-        return render(request, "door/spent.html", {"used": used}, status=404)
+        return render(request, "pages/door/spent.html", {"used": used}, status=404)
     return cookies.redirect_to_sheet(request, player, token)
 
 
@@ -46,7 +46,7 @@ def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         "device": device,
         "other": phones.first_unknown_to(device),
     }
-    template = "phone/sheet.html#live" if request.htmx else "phone/sheet.html"
+    template = "pages/phone/sheet.html#live" if request.htmx else "pages/phone/sheet.html"
     response = render(request, template, context)
     cookies.set_phone_cookie(request, response, device)
     return response
@@ -79,12 +79,16 @@ def item(request: HttpRequest, campaign_id: str, item_id: int) -> HttpResponse:
     page = PlayerPage.enter(request, campaign_id)
     held = page.item(item_id)
     if not (held and page.who and page.serves_themselves):
-        return render(request, "phone/reply.html", {"words": _("You can’t do that now."), "refused": True})
+        return render(
+            request, "pages/phone/reply.html", {"words": _("You can’t do that now."), "refused": True}
+        )
     form = GiftForm(
         page.timeline.state, page.who, held.count, request.GET if "badge" in request.GET else None
     )
     context = {"phone": page, "campaign": page.player.campaign, "item": held, "form": form}
-    return render(request, "phone/item.html", {**context, "receiver": form.is_valid() and form.receiver})
+    return render(
+        request, "play/items/phone_item.html", {**context, "receiver": form.is_valid() and form.receiver}
+    )
 
 
 @allow(Who.PLAYER)
@@ -116,4 +120,4 @@ def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "sessions": campaign.sessions.all(),
         "log": [(line.at, words) for line in lines if (words := player.tell(line, who))],
     }
-    return render(request, "phone/log.html", context)
+    return render(request, "pages/phone/log.html", context)

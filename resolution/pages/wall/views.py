@@ -40,7 +40,7 @@ def wall(request: HtmxRequest, token: str) -> HttpResponse:
         "now": now,
         "next_due": min((at for at in due if at > now), default=None),
     }
-    return render(request, "wall/wall.html#live" if request.htmx else "wall/wall.html", context)
+    return render(request, "pages/wall/wall.html#live" if request.htmx else "pages/wall/wall.html", context)
 
 
 @allow(Who.WALL)
@@ -62,7 +62,7 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "url": url,
         "qr": links.qr_code(url, _("The QR code that opens the wall")),
     }
-    return render(request, "wall/link.html", context)
+    return render(request, "pages/wall/link.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)

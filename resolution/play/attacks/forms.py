@@ -63,7 +63,7 @@ class AttackForm(WeaponForm, RollForm):
     makes = Attack
     title = _("Attack")
     submit = _("Enter the hit")
-    template = "actions/attack.html"
+    template = "play/attacks/attack.html"
     picks = {"target": _("Who is the target?")}
     tucked = ("modifier", "reason", "extra_damage", "damage_reason", "secret")
 

@@ -22,7 +22,7 @@ class BringInForm(PlannedForm):
     slug = "bring-in"
     title = _("Add to the session")
     submit = _("Add them")
-    template = "actions/bring_in.html"
+    template = "play/cast/bring_in.html"
     tucked = ("hidden",)
 
     secret = None
@@ -51,7 +51,7 @@ class ExtrasForm(ActionForm):
 
     makes = AddNpcs
     submit = _("Add them")
-    template = "actions/extras.html"
+    template = "play/cast/extras.html"
     tucked: ClassVar[tuple[str, ...]] = ("hidden",)
 
     secret = None

@@ -19,7 +19,7 @@ class AddConditionForm(TargetForm):
     makes = AddCondition
     title = _("Condition")
     submit = _("Add the condition")
-    template = "actions/condition.html"
+    template = "play/conditions/add.html"
     tucked: ClassVar[tuple[str, ...]] = CONDITION_EFFECTS
     secret = None
 
@@ -79,7 +79,7 @@ class AfflictForm(PlannedForm):
 
     slug = "afflict"
     title = _("Condition for several")
-    template = "actions/afflict.html"
+    template = "play/conditions/afflict.html"
     picks_many = "who"
     secret = None
 
@@ -106,7 +106,7 @@ class ApplyDueForm(ActionForm):
     makes = ApplyDue
     title = _("What is due")
     submit = _("Apply it all")
-    template = "actions/due.html"
+    template = "play/conditions/due.html"
     rehearses = True
     secret = None
 

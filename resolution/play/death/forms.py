@@ -66,7 +66,7 @@ class ConfirmKillForm(TargetForm):
     makes = ConfirmKill
     kills = True
     title = _("Confirm a death")
-    template = "actions/confirm_kill.html"
+    template = "play/death/confirm_kill.html"
     verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
     rehearses = True
 
@@ -105,7 +105,7 @@ class BleedOutForm(TargetForm):
     makes = BleedOut
     kills = True
     title = _("Confirm a death")
-    template = "actions/bleed_out.html"
+    template = "play/death/bleed_out.html"
     rehearses = True
 
 
@@ -114,7 +114,7 @@ class NarrativeDeathForm(TargetForm):
     makes = NarrativeDeath
     kills = True
     title = _("Narrative death")
-    template = "actions/death.html"
+    template = "play/death/death.html"
 
     cause = fields.WordsField(label=_("Cause"), max_length=200)
     warned = forms.BooleanField(label=_("The player was warned first"), required=False)

@@ -19,7 +19,7 @@ def fights(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     if not desk.system.has_page("fights"):
         raise Http404
-    return render(request, "fights/list.html", {"campaign": desk.campaign, "desk": desk})
+    return render(request, "play/fights/list.html", {"campaign": desk.campaign, "desk": desk})
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -45,7 +45,7 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
         "last_seen": offline_sheets.sheets(desk, request.GET),
         "panel": panel.of_turn(desk, request.GET.get("who")),
     }
-    return render(request, "fights/fight.html", context)
+    return render(request, "play/fights/fight.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -56,5 +56,7 @@ def forecast(request: HttpRequest, campaign_id: str, number: int, fight_id: int)
     state = Desk.enter(request, campaign_id, number, fight_id).state
     fight = state.fights.get(fight_id)
     return render(
-        request, "fights/forecast.html", {"card": fight and ForecastCard.of(state, fight), "running": True}
+        request,
+        "play/fights/forecast.html",
+        {"card": fight and ForecastCard.of(state, fight), "running": True},
     )

@@ -27,7 +27,7 @@ class DropGearForm(ActionForm):
 class GiveGearForm(DropGearForm):
     slug = "give"
     title = _("Hand over")
-    template = "actions/give.html"
+    template = "play/gear/give.html"
     picks = {"target": _("Who gets it?")}
 
     target = fields.FigureField()
@@ -49,7 +49,7 @@ class GearForm(TargetForm):
     makes = MoveGear
     title = _("Gear")
     submit = _("Give it to them")
-    template = "actions/gear.html"
+    template = "play/gear/gear.html"
 
     item = forms.ChoiceField(label=_("Something new"))
 

@@ -69,7 +69,7 @@ class TreatForm(TargetForm, RollForm):
     slug = "treat"
     makes = Treat
     title = _("Medlab roll")
-    template = "actions/treat.html"
+    template = "play/healing/treat.html"
 
     @property
     def doctor(self) -> Figure | None:

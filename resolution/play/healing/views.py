@@ -14,4 +14,4 @@ def medlab(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     if not desk.system.has_page("medlab"):
         raise Http404
-    return render(request, "desk/medlab.html", {"campaign": desk.campaign, "desk": desk})
+    return render(request, "play/healing/medlab.html", {"campaign": desk.campaign, "desk": desk})

@@ -35,7 +35,7 @@ class TakeItemForm(ItemForm):
     slug = "item"
     makes = MoveItem
     title = _("Take away")
-    template = "actions/item.html"
+    template = "play/items/item.html"
     tucked = ("reason", "secret")
 
     count = fields.CountField()
@@ -50,7 +50,7 @@ class GiveItemForm(ItemForm):
     slug = "give-item"
     makes = MoveItem
     title = _("Hand over")
-    template = "actions/with_item.html"
+    template = "play/items/with_item.html"
     picks = {"target": _("Who gets it?")}
     tucked = ("reason", "secret")
 
@@ -68,7 +68,7 @@ class UseItemForm(ItemForm):
     makes = UseItem
     title = _("Use")
     submit = _("Use it")
-    template = "actions/with_item.html"
+    template = "play/items/with_item.html"
     picks = {"target": _("On whom?")}
 
     target = fields.FigureField()
@@ -79,7 +79,7 @@ class UseItemForm(ItemForm):
 
 
 class NewItemForm(ActionForm):
-    template = "actions/grant.html"
+    template = "play/items/grant.html"
     tucked = ("reason", "secret")
 
     item = fields.PickOneField(label=_("Item"))
@@ -159,7 +159,7 @@ class SpendPoolForm(TargetForm):
     slug = "spend"
     makes = ChangePool
     title = _("Spend")
-    template = "actions/pool.html"
+    template = "play/items/pool.html"
     sign: ClassVar[int] = -1
 
     pool = fields.CatalogueField("pools", label=_("Pool"))

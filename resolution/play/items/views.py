@@ -14,4 +14,6 @@ from resolution.play.items.holders import Holders
 def holders(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
     holders = Holders(desk.campaign, desk.state if desk.running else None)
-    return render(request, "desk/holders.html", {"campaign": desk.campaign, "desk": desk, "holders": holders})
+    return render(
+        request, "play/items/holders.html", {"campaign": desk.campaign, "desk": desk, "holders": holders}
+    )

@@ -58,7 +58,7 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         "has_open_round": bool(sessions.last_rounds(desk.state)),
         "leftovers": LeftoversForm(desk.timeline, data),
     }
-    return render(request, "desk/end.html", context)
+    return render(request, "play/sessions/end.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)

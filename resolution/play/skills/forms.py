@@ -22,7 +22,7 @@ class SkillTestForm(RollForm):
     slug = "test"
     makes = SkillTest
     title = _("Test")
-    template = "actions/test.html"
+    template = "play/skills/test.html"
 
     by = fields.FigureField()
     skill = fields.CatalogueField("skills", label=_("Skill"))
@@ -113,7 +113,7 @@ class CloseRequestForm(ActionForm):
     slug = "close-request"
     makes = CloseRequest
     title = _("Asked for a roll")
-    template = "actions/request.html"
+    template = "play/skills/request.html"
 
     request = fields.IdField()
 

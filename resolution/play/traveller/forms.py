@@ -63,7 +63,7 @@ class TaskForm(AttemptingForm, TaskTermsForm):
     slug = "task"
     makes = BeginTask
     title = _("Task")
-    template = "actions/task.html"
+    template = "play/traveller/task.html"
 
     by = fields.FigureField()
     skill = fields.CatalogueField("skills", label=_("Skill"))
@@ -142,7 +142,7 @@ class AttemptForm(AttemptingForm, OpenTaskForm):
     slug = "attempt"
     makes = Attempt
     title = _("Task")
-    template = "actions/attempt.html"
+    template = "play/traveller/attempt.html"
 
     die = fields.DieField()
     rolled = fields.IdField(required=False)
@@ -176,7 +176,7 @@ class WoundForm(TargetForm):
     makes = Wound
     title = _("Wound")
     submit = _("Take it off")
-    template = "actions/wound.html"
+    template = "play/traveller/wound.html"
     sign = 1
 
     str_points = _points(Attribute.STR)
@@ -213,7 +213,7 @@ class DieOfWoundsForm(TargetForm):
     makes = DieOfWounds
     kills = True
     title = _("Confirm a death from wounds")
-    template = "actions/death.html"
+    template = "play/death/death.html"
     rehearses = True
 
 

@@ -31,7 +31,7 @@ def handouts(request: HttpRequest, campaign_id: str) -> HttpResponse:
     standing = Q(messages__struck=False) & not_withheld("messages__deliveries__")
     rows = campaign.handouts.defer("text").prefetch_related("addressees__character").order_by("-pk")
     rows = rows.annotate(readers=Count("messages__deliveries__character", filter=standing, distinct=True))
-    return render(request, "handouts/list.html", {"campaign": campaign, "handouts": rows})
+    return render(request, "story/handouts/list.html", {"campaign": campaign, "handouts": rows})
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -51,7 +51,7 @@ def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResp
         "deliveries": _one_for_each_character(deliveries.order_by("pk")),
         "problems": omission_sentences(desk.readers.omissions(handout.picks)),
     }
-    return render(request, "handouts/handout.html", context)
+    return render(request, "story/handouts/handout.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -66,7 +66,9 @@ def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 @require_http_methods(["GET", "POST"])
 def from_recap(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     read = Desk.enter(request, campaign_id, number)
-    text = render_to_string("history/recap.md", {"recap": Recap(read.timeline, for_players=True)}).strip()
+    text = render_to_string(
+        "story/history/recap.md", {"recap": Recap(read.timeline, for_players=True)}
+    ).strip()
     title = _("What happened in session %(number)d") % {"number": number}
     return _write(request, Handout(campaign=read.campaign, title=title, text=text), groups=[EVERYONE.value])
 
@@ -98,7 +100,7 @@ def picture(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResp
 @require_GET
 def printed(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
     handout = handout_or_404(request, campaign_id, handout_id)
-    return render(request, "handouts/print.html", {"campaign": handout.campaign, "handout": handout})
+    return render(request, "story/handouts/print.html", {"campaign": handout.campaign, "handout": handout})
 
 
 def _one_for_each_character(deliveries: DeliveryQuerySet) -> list[Delivery]:
@@ -129,7 +131,7 @@ def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpRes
 
     def show() -> HttpResponse:
         context = {"campaign": handout.campaign, "handout": handout, "form": form, "on_phones": on_phones}
-        return render(request, "handouts/edit.html", context, status=INVALID if form.is_bound else 200)
+        return render(request, "story/handouts/edit.html", context, status=INVALID if form.is_bound else 200)
 
     # Checked first, because no tap should wait for the lock while a picture is decoded.
     return act_once(request, save) if form.is_valid() else show()

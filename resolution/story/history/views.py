@@ -27,7 +27,7 @@ from resolution.story.history.recap import Recap
 def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     return render(
-        request, "history/sessions.html", {"campaign": campaign, "sessions": campaign.sessions.all()}
+        request, "story/history/sessions.html", {"campaign": campaign, "sessions": campaign.sessions.all()}
     )
 
 
@@ -52,7 +52,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "ledger": character.xp_lines.select_related("by").reverse(),
         "changes": history.changes(character)[::-1],
     }
-    return render(request, "history/character.html", context)
+    return render(request, "story/history/character.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -61,7 +61,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
 def recap(request: HttpRequest, campaign_id: str, number: int, for_players: bool = False) -> HttpResponse:
     read = Desk.enter(request, campaign_id, number)
     if for_players:
-        return render(request, "history/players_recap.html", _retold(read, for_players=True))
+        return render(request, "story/history/players_recap.html", _retold(read, for_players=True))
     return _gms_page(request, read)
 
 
@@ -89,13 +89,13 @@ def _gms_page(
 ) -> HttpResponse:
     award = Award(read.live_session, read.state)
     context = {**_retold(read, for_players=False), "award": award, "form": form or award.form()}
-    return render(request, "history/recap.html", context, status=status)
+    return render(request, "story/history/recap.html", context, status=status)
 
 
 def _retold(read: Desk, *, for_players: bool) -> dict[str, object]:
     recap = Recap(read.timeline, for_players=for_players)
     context = {"campaign": read.campaign, "session": read.session, "recap": recap}
-    text = render_to_string("history/recap.txt", context)
+    text = render_to_string("story/history/recap.txt", context)
     return {**context, "picture": chart.draw(recap), "text": text}
 
 
@@ -129,4 +129,4 @@ def _history(request: HttpRequest, desk: Desk, character_id: int, thing: Item | 
         "sessions": career.of_count(character, event, thing.pk),
         "changes": history.changes_to_count(character, what, thing.pk),
     }
-    return render(request, "history/count.html", context)
+    return render(request, "story/history/count.html", context)

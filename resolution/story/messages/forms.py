@@ -23,7 +23,7 @@ class TellForm(PreparedForm):
     slug = "tell"
     title = _("Tell")
     submit = _("Send the line")
-    template = "actions/tell.html"
+    template = "story/messages/tell.html"
     picks_many = "who"
     tucked = ()
     secret = None

@@ -32,7 +32,9 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
     own = Delivery.objects.listed_for(phone.player).select_related("message__handout", "character")
     page = Paginator(own, MESSAGES_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(
-        request, "phone/messages.html", {"phone": phone, "campaign": phone.player.campaign, "page": page}
+        request,
+        "story/messages/phone_list.html",
+        {"phone": phone, "campaign": phone.player.campaign, "page": page},
     )
 
 
@@ -62,7 +64,9 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
         "replies": phone.player.replies.filter(delivery__in=copies),
         "form": form,
     }
-    return render(request, "phone/message.html", context, status=taps.INVALID if form.is_bound else 200)
+    return render(
+        request, "story/messages/phone_message.html", context, status=taps.INVALID if form.is_bound else 200
+    )
 
 
 @allow(Who.PLAYER)
@@ -85,4 +89,4 @@ def picture(request: HttpRequest, campaign_id: str, delivery_id: int) -> HttpRes
 
 def _gone(request: HttpRequest, phone: PlayerPage) -> HttpResponse:
     """The same for a message that was taken back as for one that was never theirs."""
-    return render(request, "phone/gone.html", {"campaign": phone.player.campaign}, status=404)
+    return render(request, "story/messages/phone_gone.html", {"campaign": phone.player.campaign}, status=404)

@@ -42,7 +42,9 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
     page = Paginator(rows.prefetch_related("deliveries__character"), MESSAGES_TO_A_PAGE).get_page(
         request.GET.get("page")
     )
-    return render(request, "messages/list.html", {"campaign": desk.campaign, "desk": desk, "page": page})
+    return render(
+        request, "story/messages/list.html", {"campaign": desk.campaign, "desk": desk, "page": page}
+    )
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -66,7 +68,7 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
             form.add_error(None, reason(refused.refusal))
     problems = words.omission_sentences(readers.omissions(to))
     context = {"campaign": desk.campaign, "desk": desk, "form": form, "problems": problems}
-    return render(request, "messages/send.html", context, status=taps.INVALID if form.is_bound else 200)
+    return render(request, "story/messages/send.html", context, status=taps.INVALID if form.is_bound else 200)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -93,7 +95,7 @@ def _message_page(
         "replies": Reply.objects.filter(delivery__message=message).select_related("delivery__character"),
         "form": form,
     }
-    return render(request, "messages/message.html", context, status=status)
+    return render(request, "story/messages/message.html", context, status=status)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -150,7 +152,7 @@ def printed(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResp
         "handout": message.handout,
         "deliveries": deliveries.prefetch_related("parts__skill", "parts__merit", "parts__item"),
     }
-    return render(request, "messages/print.html", context)
+    return render(request, "story/messages/print.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -109,7 +109,7 @@ class StartSceneForm(PreparedForm):
     slug = "start-scene"
     title = _("Scene")
     submit = _("Start it")
-    template = "actions/scene.html"
+    template = "story/scenes/start.html"
     secret = None
 
     scene = fields.IdField()

@@ -35,7 +35,7 @@ def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "run_sheet": desk.run_sheet,
         "played": played.order_by("-played_in", "day", "time")[:PLAYED_SHOWN],
     }
-    return render(request, "scenes/tonight.html", context)
+    return render(request, "story/scenes/tonight.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -48,7 +48,7 @@ def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) ->
     if form.is_valid() and form.save_unless_overtaken():
         return redirect("tonight", campaign_id)
     context = {"campaign": desk.campaign, "desk": desk, "scene": scene, "form": form, "fights": fights}
-    return render(request, "scenes/edit.html", context, status=INVALID if form.is_bound else 200)
+    return render(request, "story/scenes/edit.html", context, status=INVALID if form.is_bound else 200)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -67,7 +67,7 @@ def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None)
             "problems": omission_sentences(staging.omissions),
             "card": staging.fight and ForecastCard.of(staging.state, staging.fight),
         }
-    return render(request, "scenes/tried.html", context)
+    return render(request, "story/scenes/tried.html", context)
 
 
 @allow(Who.GM, Who.MARSHAL)

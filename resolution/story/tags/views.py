@@ -46,7 +46,7 @@ def tags(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
         for each in wanted
         if each.tag_code
     ]
-    return render(request, "handouts/tags.html", {"campaign": campaign, "tags": printed})
+    return render(request, "story/tags/print.html", {"campaign": campaign, "tags": printed})
 
 
 @allow(Who.GUEST)
@@ -57,7 +57,7 @@ def scan(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     try:
         phone = PlayerPage.enter(request, campaign_id)
     except Http404:
-        return render(request, "phone/not_a_player.html", status=404)
+        return render(request, "story/tags/not_a_player.html", status=404)
     if not phone.names:
         return redirect("phone", campaign_id)
     data = request.POST if request.method == "POST" else None
@@ -71,4 +71,4 @@ def scan(request: HtmxRequest, campaign_id: str) -> HttpResponse:
             address = reverse("phone-message", args=[campaign_id, delivery.pk])
             return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
     context = {"campaign": phone.player.campaign, "form": form}
-    return render(request, "phone/tag.html", context, status=taps.INVALID if form.is_bound else 200)
+    return render(request, "story/tags/scan.html", context, status=taps.INVALID if form.is_bound else 200)
