@@ -3,6 +3,7 @@
 import gc
 from pathlib import Path
 
+import ifaddr
 import pytest
 from hypothesis import settings
 
@@ -70,3 +71,14 @@ def _reset_server_status():
     """It is global, so one test's alerts would show in the next."""
     yield
     server_status.damaged = server_status.may_sleep = False
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.7"}
+    monkeypatch.setattr(
+        ifaddr,
+        "get_adapters",
+        lambda: [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()],
+    )
+    return found

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from babylon.server.process.sockets import raise_open_file_limit
-from tests.benchmarks import forecasts, measures, pressure, screens, table
+from tests.benchmarks import forecasts, measures, pressure, report, screens
 from tests.benchmarks.game import Game
 from tests.support.server import Server
 
@@ -66,7 +66,7 @@ def main():
             assert "Traceback" not in server.output, server.output
         finally:
             server.close()
-    print(table.markdown(rows))
+    print(report.markdown(rows))
     seconds, load = time.monotonic() - began, psutil.getloadavg()[0]
     print(f"\n{seconds:.0f} s on {psutil.cpu_count()} cores, ending at a load average of {load:.1f}.")
     return any(row.met is False for row in rows)

@@ -6,7 +6,7 @@ from statistics import median
 from tests.benchmarks.game import Game, backstage
 from tests.benchmarks.measures import Gm
 from tests.benchmarks.pressure import taps_until
-from tests.benchmarks.table import p95, ratio
+from tests.benchmarks.report import p95, ratio
 from tests.benchmarks.wire import FRAGMENT, Connection
 
 

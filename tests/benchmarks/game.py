@@ -9,9 +9,9 @@ CSRF = "c" * 32
 
 def backstage(server, function, *arguments):
     """Call a function of `stage` on the server's data."""
-    call = f"stage.{function}(*{arguments!r})"
+    call = f"campaigns.{function}(*{arguments!r})"
     return json.loads(
-        server.python(f"import json\nfrom tests.benchmarks import stage\nprint(json.dumps({call}))")
+        server.python(f"import json\nfrom tests.benchmarks import campaigns\nprint(json.dumps({call}))")
     )
 
 

@@ -12,7 +12,7 @@ import psutil
 from tests.benchmarks import crowd
 from tests.benchmarks.floor import FLOOR
 from tests.benchmarks.game import backstage
-from tests.benchmarks.table import Row, p95, ratio
+from tests.benchmarks.report import Row, p95, ratio
 from tests.benchmarks.wire import FRAGMENT, Connection
 
 # Entries 1 and 2 start the session and bring everyone in.

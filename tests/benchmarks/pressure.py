@@ -9,7 +9,7 @@ from collections import Counter
 from tests.benchmarks import crowd
 from tests.benchmarks.game import Game, backstage
 from tests.benchmarks.measures import Gm
-from tests.benchmarks.table import Row, p95, ratio
+from tests.benchmarks.report import Row, p95, ratio
 from tests.benchmarks.wire import Connection
 from tests.cross_cutting.stress import test_size_limits as limits
 from tests.support.server import submit

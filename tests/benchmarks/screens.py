@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright
 from tests.benchmarks import crowd
 from tests.benchmarks.game import backstage
 from tests.benchmarks.measures import Gm
-from tests.benchmarks.table import Row, p95, ratio
+from tests.benchmarks.report import Row, p95, ratio
 from tests.browser.conftest import NO_CHROMIUM, QUIET, find_chromium
 from tests.browser.hall import DESK, PHONE
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import DESK, PHONE
 from tests.browser.looks import faults
-from tests.resolution.views.club import CLUB
+from tests.resolution.support.club import CLUB
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,8 @@ from django.urls import reverse
 from characters.joining import applications
 from characters.models import Campaign, DoorCode
 from characters.xp import ledger
-from tests.resolution.views.club import Club
-from tests.resolution.views.conftest import hidden_value, words
+from tests.resolution.support.club import Club
+from tests.resolution.support.evening import hidden_value, words
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory, MemberFactory
 

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains
 
 from resolution import clock
 from resolution.story.countdowns.rules import StartCountdown
-from tests.resolution.live_table import LiveTable
+from tests.resolution.support.stored_session import StoredSession
 
 HOUR = timedelta(hours=1)
 
@@ -25,7 +25,7 @@ def computer(monkeypatch):
 
 @pytest.fixture
 def table(computer, campaign, gm):
-    table = LiveTable(campaign, gm)
+    table = StoredSession(campaign, gm)
     table.do(StartCountdown(name="Reactor", seconds=600))
     return table
 

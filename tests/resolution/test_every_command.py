@@ -24,10 +24,10 @@ from resolution.story.messages.rules import Tell
 from resolution.story.notes.rules import Note
 from resolution.story.scenes.rules import StartScene
 from resolution.story.tags.rules import FindTag
-from tests.resolution.rules import dealer
-from tests.resolution.rules.dealer import FIXED
-from tests.resolution.rules.evenings import each_example, examples
-from tests.resolution.rules.table import START
+from tests.resolution.support import random_sessions
+from tests.resolution.support.example_entries import each_example, examples
+from tests.resolution.support.games import START
+from tests.resolution.support.random_sessions import FIXED
 
 # No GM fills in a form for these, or it holds nothing to put right.
 WITHOUT_A_FORM = (*FIXED, Refresh, Join, Correction, StartScene, Tell, FindTag)
@@ -157,7 +157,7 @@ def test_a_preview_has_its_own_words_for_what_it_changes(before, command):
         assert not [words for words in said if "Smaller details" in words]
 
 
-@pytest.mark.parametrize("seed", dealer.SEEDS)
+@pytest.mark.parametrize("seed", random_sessions.SEEDS)
 def test_whenever_two_states_differ_a_preview_says_so(seed):
-    for before, after in pairwise(dealer.session(seed)):
+    for before, after in pairwise(random_sessions.session(seed)):
         assert bool(differences.between(before.state, after.state)) == (before.state != after.state)

@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 
 from characters.models import Campaign
 from resolution.journal import journal, sessions
-from tests.benchmarks import stage
+from tests.benchmarks import campaigns
 from tests.benchmarks.game import Game
 
 
 @pytest.fixture
 def games(db):
-    return [Game(**stage.build(*size, gms=1)) for size in (("Small", 14, 70), ("Large", 50, 350))]
+    return [Game(**campaigns.build(*size, gms=1)) for size in (("Small", 14, 70), ("Large", 50, 350))]
 
 
 @pytest.fixture

@@ -24,15 +24,15 @@ from resolution.story.messages import reading, sending
 from resolution.story.messages.recipients import OutgoingMessage
 from resolution.story.notes.rules import Note
 from resolution.story.scenes.rules import StartScene
-from tests.resolution.live_table import LiveTable, committed, key, phone_of, who
-from tests.resolution.rules.table import attack, declare, hurt
+from tests.resolution.support.games import attack, declare, hurt
+from tests.resolution.support.stored_session import StoredSession, committed, key, phone_of, who
 from tests.support import factories
 
 MARKER = "Zyxwv"
 SECRET_TARGET = 37
 
 
-class Plot(LiveTable):
+class Plot(StoredSession):
     """Ana's player holds the phone. Bo is another player's, and the Spy is hidden."""
 
     def __init__(self, campaign, gm):

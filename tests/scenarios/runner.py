@@ -34,7 +34,7 @@ from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor,
 from resolution.play.items.rules import ChangePool, MoveItem, UseItem
 from resolution.play.skills.rules import SkillTest, UseMerit
 from resolution.play.traveller.rules import AskForTask, Attempt, BeginTask, StopTask, Wound
-from tests.scenarios.table import Table, named, only
+from tests.scenarios.rows import ScenarioRows, named, only
 from tests.support.factories import UserFactory
 
 # do: (command, required fields, optional fields)
@@ -83,7 +83,7 @@ STEPS = {
 class Runner:
     def __init__(self, scenario):
         self.now = datetime(2030, 1, 1, 19, tzinfo=UTC)
-        self.table = Table(scenario)
+        self.table = ScenarioRows(scenario)
         self.gm = UserFactory()
         parts = (part for step in scenario.get("steps", []) for part in (step, step.get("set", {})))
         self.made_up = [part["condition"].get("name") for part in parts if "condition" in part]

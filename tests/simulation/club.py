@@ -28,8 +28,8 @@ CREW = {
 
 
 class Club:
-    def __init__(self, hall, rules):
-        self.hall, self.chance, self.marks = hall, hall.chance, Marks()
+    def __init__(self, network, rules):
+        self.network, self.chance, self.marks = network, network.chance, Marks()
         self.builder = DemoBuilder(rules)
         self.campaign = self.builder.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
@@ -57,7 +57,7 @@ class Club:
         return Person(name, Typist(self.chance, self.marks), **identity)
 
     def _device(self, person, kind, route="desk"):
-        return Browser(person, kind, reverse(route, args=[self.campaign.public_id]), self.hall)
+        return Browser(person, kind, reverse(route, args=[self.campaign.public_id]), self.network)
 
     def _add_characters(self):
         campaign, mark = self.campaign, self.marks.new
@@ -161,7 +161,7 @@ class Club:
             actions=self.actions,
         )
         token = row.issue()
-        self.props[name] = Prop(self._person(name, prop=row.pk), token, self.hall)
+        self.props[name] = Prop(self._person(name, prop=row.pk), token, self.network)
 
     def _new_phone(self, player):
         return self._device(self._person(f"Player {player.pk}", player=player.pk), "phone", "phone")
@@ -173,7 +173,7 @@ class Club:
 
     def scan_cards(self):
         """Each player scans their own card, and sees the tags on the props."""
-        records = self.hall.records
+        records = self.network.records
         tags = [row["tag_code"] for row in records.rows("handout") if row["tag_code"]]
         for player, phone in self.phones.items():
             phone.person.typist.codes = list(tags)

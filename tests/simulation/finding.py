@@ -14,8 +14,8 @@ WEIGHTS = {
 
 
 class Finder:
-    def __init__(self, hall):
-        self.hall, self.chance = hall, hall.chance
+    def __init__(self, network):
+        self.network, self.chance = network, network.chance
         self._tried = Counter()
         self._found_at = defaultdict(dict)
         """For each person, the page on which they last saw each kind of button."""
@@ -57,7 +57,7 @@ class Finder:
             if press and press.request.method == "POST":
                 return press
             if press:
-                browser.show(press, self.hall.send(browser, press.request))
+                browser.show(press, self.network.send(browser, press.request))
         return None
 
     def _controls(self, browser):

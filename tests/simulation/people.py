@@ -48,10 +48,10 @@ class Press:
 class Browser:
     """It does what our scripts do with a press and its reply. It can only use what its pages offer."""
 
-    def __init__(self, person, device, home, hall):
-        self.person, self.home, self.hall = person, home, hall
+    def __init__(self, person, device, home, network):
+        self.person, self.home, self.network = person, home, network
         self.name = f"{person.name}’s {device}"
-        self.client = hall.new_client()
+        self.client = network.new_client()
         self.page, self.history, self.headers = None, [], {}
         self.last_tap = ""
         self.delayed = None
@@ -59,20 +59,20 @@ class Browser:
 
     def addresses_to_compare(self):
         return list(
-            dict.fromkeys([self.hall.address(self.home), *(page.address for page in self.history[-1:])])
+            dict.fromkeys([self.network.address(self.home), *(page.address for page in self.history[-1:])])
         )
 
     def go(self, address):
-        self.arrive(self.hall.send(self, Request("GET", address, words="goes to")))
+        self.arrive(self.network.send(self, Request("GET", address, words="goes to")))
 
     def back(self):
         """To the page just as it was left, as the back-forward cache keeps it."""
         self.page = self.history.pop()
-        self.hall.tell(f"{self.name} goes Back to {self.page.address}")
+        self.network.tell(f"{self.name} goes Back to {self.page.address}")
 
     def arrive(self, reply):
         while reply.location:
-            reply = self.hall.send(self, Request("GET", reply.location, words="is sent on to"))
+            reply = self.network.send(self, Request("GET", reply.location, words="is sent on to"))
         if reply.document is not None:
             self.history = [*self.history, self.page][-KEPT_FOR_BACK:] if self.page else []
             self.page = Page(reply.url, reply.document)
@@ -90,8 +90,8 @@ class Browser:
         contact = self.page.part("contact")
         if contact is None or not contact.get("hx-get"):
             return
-        control = pages.Control(contact, "htmx", "GET", self.hall.address(contact.get("hx-get")))
-        reply = self.hall.send(self, replace(pages.request_for(control, {}), words="follows play at"))
+        control = pages.Control(contact, "htmx", "GET", self.network.address(contact.get("hx-get")))
+        reply = self.network.send(self, replace(pages.request_for(control, {}), words="follows play at"))
         fresh = None if reply.document is None else reply.document.get_element_by_id("contact", None)
         if fresh is None or fresh.get("data-session") != contact.get("data-session"):
             self.go(self.page.address)
@@ -116,7 +116,7 @@ class Browser:
 
     def _pick_from_roster(self, control):
         tiles = self.page.document.xpath("//button[contains(@class, 'tile')]/@data-who")
-        chance, name = self.hall.chance, control.form.get("data-picks-many")
+        chance, name = self.network.chance, control.form.get("data-picks-many")
         if tiles and control.element.get("data-pick") is not None:
             control.element.set("value", chance.choice(tiles))
         if name and (picked := self.page.part("picked")) is not None:
@@ -131,14 +131,14 @@ class Browser:
         if control.form in control.element.iterancestors() or control.element.get("form"):
             return control
         buttons = [each for each in self.controls() if each.form is control.form]
-        return self.hall.chance.choice(buttons) if buttons else None
+        return self.network.chance.choice(buttons) if buttons else None
 
     def _ask_again(self, part, form, words):
         method = "GET" if part.get("hx-get") else "POST"
         asking = pages.Control(
-            part, "htmx", method, self.hall.address(part.get(f"hx-{method.lower()}")), form
+            part, "htmx", method, self.network.address(part.get(f"hx-{method.lower()}")), form
         )
-        reply = self.hall.send(self, replace(pages.request_for(asking, {}), words=words))
+        reply = self.network.send(self, replace(pages.request_for(asking, {}), words=words))
         if reply.is_swapped:
             pages.swap(self.page.document, part, reply.document)
 
@@ -154,7 +154,7 @@ class Browser:
             and "/entries/" not in request.url
         ):
             added["secret"] = "on"
-        set_values(request, {**added, "key": self.hall.new_key()}.items())
+        set_values(request, {**added, "key": self.network.new_key()}.items())
         request.headers["X-CSRFToken"] = self.page.part("contact").get("data-csrf")
 
     def show(self, press, reply):
@@ -181,7 +181,7 @@ class Browser:
         return reply, None
 
     def _answer(self, press, question):
-        button = self.hall.chance.choice(question.findall(".//button"))
+        button = self.network.chance.choice(question.findall(".//button"))
         if button.get("data-with") is None:
             return None
         request = replace(press.request, words=f"answers “{pages.words(button)}”")
@@ -192,7 +192,7 @@ class Browser:
         """A page that they have used before, as from the browser's history."""
         self.go(address)
         if panel_address and (panel := self.page.part("panel")) is not None:
-            reply = self.hall.send(
+            reply = self.network.send(
                 self, Request("GET", panel_address, headers={"HX-Request": "true"}, words="opens")
             )
             if reply.is_swapped:

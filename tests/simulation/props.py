@@ -18,30 +18,30 @@ LISTED_UNDER = {
 
 
 class Prop:
-    def __init__(self, person, token, hall):
-        self.person, self.name, self.hall = person, person.name, hall
-        self.client, self.headers = hall.new_client(), {"Authorization": f"Bearer {token}"}
+    def __init__(self, person, token, network):
+        self.person, self.name, self.network = person, person.name, network
+        self.client, self.headers = network.new_client(), {"Authorization": f"Bearer {token}"}
         self.ids, self.paths = defaultdict(list), {}
 
     def addresses_to_compare(self):
         return [f"{API}entries"]
 
     def take_turn(self):
-        chance = self.hall.chance
+        chance = self.network.chance
         self.paths = self.paths or self._get(f"{API}openapi.json")["paths"]
         self._note("characters", self._get(f"{API}characters"))
         path = chance.choice([path for path, methods in self.paths.items() if "get" in methods])
         self._note("", self._get(path.replace("{id}", self._character())))
         path = chance.choice([path for path, methods in self.paths.items() if "post" in methods])
         body = self.paths[path]["post"]["requestBody"]["content"]["application/json"]["schema"]
-        headers = self.headers | {"Idempotency-Key": self.hall.new_key()}
+        headers = self.headers | {"Idempotency-Key": self.network.new_key()}
         request = Request("POST", path, json=self._body(body), headers=headers, words="enters")
-        if self.hall.send(self, request).change and chance.random() < 0.5:
-            presses.check_repeat(self.hall.send(self, request))
+        if self.network.send(self, request).change and chance.random() < 0.5:
+            presses.check_repeat(self.network.send(self, request))
 
     def _get(self, path):
         return json.loads(
-            self.hall.send(self, Request("GET", path, headers=self.headers, words="reads")).text
+            self.network.send(self, Request("GET", path, headers=self.headers, words="reads")).text
         )
 
     def _note(self, name, data):
@@ -55,13 +55,13 @@ class Prop:
 
     def _character(self):
         """Sometimes a guess, which may be someone hidden."""
-        chance = self.hall.chance
+        chance = self.network.chance
         return chance.choice(
             [*self.ids["characters"], str(chance.randint(1, 12)), str(chance.randint(1, 12))]
         )
 
     def _body(self, schema):
-        chance = self.hall.chance
+        chance = self.network.chance
         schema = chance.choice(schema.get("anyOf", [schema]))
         wanted = (
             name
@@ -71,7 +71,7 @@ class Prop:
         return {name: self._value(name, schema["properties"][name]) for name in wanted}
 
     def _value(self, name, schema):
-        chance, typist = self.hall.chance, self.person.typist
+        chance, typist = self.network.chance, self.person.typist
         if schema.get("type") == "array":
             return [self._value(name, schema["items"]) for _each in range(chance.randint(1, 2))]
         if "character’s id" in schema.get("description", "").replace("'", "’"):

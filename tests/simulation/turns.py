@@ -12,9 +12,9 @@ from tests.simulation.people import set_values
 
 
 class Turns:
-    def __init__(self, hall, club):
-        self.hall, self.club, self.chance = hall, club, hall.chance
-        self.finder = Finder(hall)
+    def __init__(self, network, club):
+        self.network, self.club, self.chance = network, club, network.chance
+        self.finder = Finder(network)
 
     def take(self, browser):
         if delayed := browser.delayed:
@@ -29,7 +29,7 @@ class Turns:
                 went_back
                 and press.request.key
                 and press.control.sent_by != "outbox"
-                and self.hall.is_new(press.request)
+                and self.network.is_new(press.request)
             ):
                 self._press_after_back(browser, press)
             else:
@@ -71,34 +71,34 @@ class Turns:
         return False
 
     def _follow_the_posted_link(self, browser):
-        if token := self.hall.records.tables["campaign"][self.club.campaign.pk]["join_token"]:
+        if token := self.network.records.tables["campaign"][self.club.campaign.pk]["join_token"]:
             browser.go(reverse("apply", args=[token]))
 
     def _is_crew(self, browser):
-        return any(row["user_id"] == browser.person.user for row in self.hall.records.rows("member"))
+        return any(row["user_id"] == browser.person.user for row in self.network.records.rows("member"))
 
     def press(self, browser, press, shown=None, meanwhile=None):
-        reply = self.hall.send(browser, press.request, meanwhile=meanwhile)
+        reply = self.network.send(browser, press.request, meanwhile=meanwhile)
         read, answer = browser.show(press, reply)
         if shown is not None:
-            presses.check_as_shown(press.request, shown, reply.change, read, self.hall.records)
+            presses.check_as_shown(press.request, shown, reply.change, read, self.network.records)
         if answer:
             self.press(browser, answer)
         return reply.change
 
     def _press_twice(self, browser, press):
         """The second goes before the first's reply has come, so with the same cookies."""
-        self.hall.send(browser, press.request, keep_cookies=False)
-        reply = self.hall.send(browser, replace(press.request, words="sends it again"))
+        self.network.send(browser, press.request, keep_cookies=False)
+        reply = self.network.send(browser, replace(press.request, words="sends it again"))
         presses.check_repeat(reply)
         browser.show(press, reply)
 
     def _lose_reply(self, browser, press):
-        was_entered = self.hall.send(browser, press.request, keep_cookies=False).change
-        self.hall.tell("That reply is lost.")
+        was_entered = self.network.send(browser, press.request, keep_cookies=False).change
+        self.network.tell("That reply is lost.")
 
         def retry():
-            reply = self.hall.send(browser, replace(press.request, words="sends it again"))
+            reply = self.network.send(browser, replace(press.request, words="sends it again"))
             if was_entered:
                 presses.check_repeat(reply)
             browser.show(press, reply)
@@ -108,7 +108,7 @@ class Turns:
 
     def _delay(self, browser, press):
         shown = self._as_shown(browser, press)
-        self.hall.tell(f"{browser.name} is about to press “{press.request.words}”, and is called away.")
+        self.network.tell(f"{browser.name} is about to press “{press.request.words}”, and is called away.")
         browser.delayed = lambda: self.press(browser, press, shown)
         if self.chance.random() < 0.5:
             self._rival(browser, press)
@@ -117,7 +117,7 @@ class Turns:
         self.press(browser, press, self._as_shown(browser, press), lambda: self._rival(browser, press))
 
     def _as_shown(self, browser, press):
-        return self.hall.try_out(browser, press.request)
+        return self.network.try_out(browser, press.request)
 
     def _rival(self, browser, press):
         """Another GM deals with the same thing, or corrects what has just happened."""
@@ -136,6 +136,6 @@ class Turns:
 
     def _press_after_back(self, browser, press):
         with_new_key = copy(press.request)
-        set_values(with_new_key, [("key", self.hall.new_key())])
-        as_new = self.hall.try_out(browser, with_new_key)
+        set_values(with_new_key, [("key", self.network.new_key())])
+        as_new = self.network.try_out(browser, with_new_key)
         presses.check_as_new(as_new, self.press(browser, press))

@@ -39,7 +39,9 @@ def play(seed, nights, empty_database, keep_going):
 
     season = Season(seed, empty_database, keep_going)
     season.play(nights)
-    return Result(seed, season.rules, season.night, season.hall.reached, season.hall.steps, season.faults)
+    return Result(
+        seed, season.rules, season.night, season.network.reached, season.network.steps, season.faults
+    )
 
 
 def never_reached(reached):

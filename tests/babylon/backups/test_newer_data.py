@@ -10,7 +10,7 @@ from babylon.installation.errors import UserError
 from resolution.journal import journal
 from resolution.play.attacks.rules import Hazard
 from tests.babylon.backups.helpers import all_rows, restore, tamper
-from tests.resolution.live_table import LiveTable, who
+from tests.resolution.support.stored_session import StoredSession, who
 from tests.support.factories import CharacterFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -40,7 +40,7 @@ def for_each(cases):
 @pytest.fixture
 def table(campaign, gm):
     ana = CharacterFactory(campaign=campaign)
-    table = LiveTable(campaign, gm)
+    table = StoredSession(campaign, gm)
     table.do(Hazard(victims=(who(ana),), amount=1))
     return table
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 from characters.catalogue import samples
 from characters.sheets import lifecycle
 from resolution.play.items.rules import MoveItem
-from tests.resolution.live_table import LiveTable, committed, who
+from tests.resolution.support.stored_session import StoredSession, committed, who
 from tests.support.factories import CharacterFactory
 
 
@@ -25,7 +25,7 @@ def test_a_count_edited_during_play_merges_by_difference(gm_client, gm, campaign
     ana, cash = CharacterFactory(campaign=campaign), campaign.items.create(name="Credits")
     nerve = campaign.pools.create(name="Nerve")
     save(gm_client, ana, **{f"item_{cash.pk}": 1000})
-    table = LiveTable(campaign, gm)
+    table = StoredSession(campaign, gm)
     table.do(MoveItem(by=who(ana), item=cash.pk, count=500))
     save(gm_client, ana, **{f"item_{cash.pk}": 1100, f"pool_{nerve.pk}": 3})
     assert (table[ana].sheet.count(cash.pk), table[ana].pool_left(nerve.pk)) == (600, 3)

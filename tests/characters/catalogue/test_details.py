@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from characters.players import erasure
 from tests.characters.helpers import admin_list_url, admin_url, submit
-from tests.resolution.live_table import LiveTable, phone_of
+from tests.resolution.support.stored_session import StoredSession, phone_of
 
 VALUES = {
     ("character", "gms"): "Secretly a spy",
@@ -40,7 +40,7 @@ pytestmark = pytest.mark.usefixtures("filled_in")
 
 
 def test_each_is_seen_only_by_those_it_is_for(gm_client, campaign, priya, gm):
-    LiveTable(campaign, gm)
+    StoredSession(campaign, gm)
     assert len(audiences(gm_client.get(campaign_url(campaign, "panel", 1), {"who": priya.pk}))) == 6
     assert audiences(phone_of(priya.player).get(campaign_url(campaign, "phone"))) == [
         "card",
@@ -62,7 +62,7 @@ def test_they_can_be_searched(gm_client, campaign, gm, word):
         each.name for each in gm_client.get(campaign_url(campaign, "set-up"), {"q": word}).context["page"]
     ] == ["Priya"]
     assert gm_client.get(f"{admin_list_url('character', campaign)}&q={word}").context["cl"].result_count == 1
-    LiveTable(campaign, gm)
+    StoredSession(campaign, gm)
     assert word.lower() in gm_client.get(campaign_url(campaign, "desk")).text
 
 

@@ -1,18 +1,6 @@
-import ifaddr
 import pytest
 
 from characters.common import links
-
-
-@pytest.fixture
-def adapters(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.7"}
-    monkeypatch.setattr(
-        ifaddr,
-        "get_adapters",
-        lambda: [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()],
-    )
-    return found
 
 
 def link(rf, host):

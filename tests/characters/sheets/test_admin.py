@@ -18,7 +18,7 @@ from tests.characters.helpers import (
     untouched_values,
 )
 from tests.characters.spreadsheets.helpers import exported, sheets
-from tests.resolution.live_table import LiveTable
+from tests.resolution.support.stored_session import StoredSession
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory
 
@@ -152,7 +152,7 @@ def test_the_form_refuses_what_the_importer_would(gm_client, campaign, priya, ty
 
 
 def test_a_death_in_the_running_session_counts_in_set_up(gm_client, campaign, priya, gm):
-    LiveTable(campaign, gm).do(NarrativeDeath(target=str(priya.pk), cause="Airlock"))
+    StoredSession(campaign, gm).do(NarrativeDeath(target=str(priya.pk), cause="Airlock"))
     assert exported(campaign)[0]["Dead"] == "yes"
     for address in (
         admin_url(priya),

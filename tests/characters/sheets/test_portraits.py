@@ -11,7 +11,7 @@ from characters.models import Portrait
 from characters.players import erasure
 from characters.sheets.portraits import images
 from tests.characters.helpers import character_url
-from tests.resolution.live_table import LiveTable, phone_of
+from tests.resolution.support.stored_session import StoredSession, phone_of
 from tests.support.factories import CharacterFactory
 
 
@@ -69,7 +69,7 @@ def test_an_unusable_picture_is_refused_and_the_old_one_stays(gm_client, priya, 
 
 
 def test_it_is_on_the_panel_the_door_the_card_and_the_phone_until_erased(gm_client, campaign, priya, gm):
-    LiveTable(campaign, gm)
+    StoredSession(campaign, gm)
     upload(gm_client, character_url("portrait", priya), photograph())
     pages = [
         (gm_client, reverse("panel", args=[campaign.public_id, 1]) + f"?who={priya.pk}"),

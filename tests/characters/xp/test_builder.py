@@ -2,7 +2,7 @@ import re
 
 from characters.xp import ledger, purchases
 from tests.characters.helpers import character_url, last_message, offer, unsaved_purchase
-from tests.resolution.views.conftest import hidden_value
+from tests.resolution.support.evening import hidden_value
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory, MeritFactory
 

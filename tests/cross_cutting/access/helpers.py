@@ -8,7 +8,7 @@ from characters import models
 from characters.sheets.portraits import images
 from resolution.models import HandoutPicture
 from resolution.play.fights.rules import StartFight
-from tests.resolution.live_table import LiveTable, key, who
+from tests.resolution.support.stored_session import StoredSession, key, who
 from tests.support import factories
 
 PRIVATE = "Zyxwv"
@@ -22,7 +22,7 @@ def all_rows():
     return {model: list(model.objects.order_by("pk").values_list()) for model in ours}
 
 
-class FullCampaign(LiveTable):
+class FullCampaign(StoredSession):
     """A campaign in mid-fight, with one row of everything that an address can name."""
 
     def __init__(self, campaign, gm, name):

@@ -9,7 +9,7 @@ from django.urls import get_resolver, resolve, reverse
 from characters.accounts import audiences
 from tests.cross_cutting.access.helpers import SIGN_IN
 from tests.cross_cutting.access.routes import AUDIENCE, CREW_ROLES, ROUTES, ROUTES_BY_AUDIENCE, routes_for
-from tests.resolution.live_table import key, phone_of
+from tests.resolution.support.stored_session import key, phone_of
 from tests.support.clients import signed_in
 
 # Even a campaign's own GM is forbidden these: its rows are in use, and campaigns are made elsewhere.

@@ -6,7 +6,7 @@ from django.urls import reverse
 from resolution.play.cast.rules import Leave
 from tests.cross_cutting.access.helpers import PRIVATE, all_rows, assert_shut_out, get_and_post
 from tests.cross_cutting.access.routes import routes_for
-from tests.resolution.live_table import key, who
+from tests.resolution.support.stored_session import key, who
 from tests.support.clients import signed_in
 
 ROW_IDS = {

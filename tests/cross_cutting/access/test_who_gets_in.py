@@ -8,7 +8,7 @@ from django.urls import reverse
 from characters.accounts import members
 from tests.cross_cutting.access.helpers import all_rows, assert_shut_out, get_and_post
 from tests.cross_cutting.access.routes import CREW_ROLES, ROLE_LETTERS, routes_for
-from tests.resolution.live_table import phone_of
+from tests.resolution.support.stored_session import phone_of
 from tests.support import factories
 from tests.support.clients import signed_in
 

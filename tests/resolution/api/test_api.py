@@ -8,8 +8,8 @@ from characters.accounts import members
 from characters.models import Prop
 from resolution import systems
 from resolution.journal import journal
-from tests.resolution.views.club import CLUB, Club
-from tests.resolution.views.conftest import SHIP, words
+from tests.resolution.support.club import CLUB, Club
+from tests.resolution.support.evening import SHIP, words
 
 
 class Device:
@@ -39,11 +39,6 @@ class Device:
         reply = self.client.post(f"/api/v1/actions/{action}", body, "application/json", headers=headers)
         assert reply.status_code == status, reply.text
         return reply.json()
-
-
-@pytest.fixture
-def club(db):
-    return Club()
 
 
 @pytest.fixture

@@ -8,13 +8,8 @@ from django.db import OperationalError
 
 from resolution.journal import journal
 from tests.resolution.api.test_api import Device
-from tests.resolution.views.club import CLUB, Club
-from tests.resolution.views.conftest import SHIP
-
-
-@pytest.fixture
-def club(db):
-    return Club()
+from tests.resolution.support.club import CLUB, Club
+from tests.resolution.support.evening import SHIP
 
 
 def test_a_public_page_changes_with_what_it_may_read_and_with_nothing_else(club):

@@ -8,12 +8,12 @@ from babylon.cli import upgrade
 from characters.models import Item, SavedCondition
 from resolution import clock
 from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession
-from tests.resolution.live_table import LiveTable
-from tests.resolution.rules import evenings, table
+from tests.resolution.support import example_entries, games
+from tests.resolution.support.stored_session import StoredSession
 from tests.support.factories import CampaignFactory, PlayerFactory
 
 
-class Evening(LiveTable):
+class Evening(StoredSession):
     @property
     def last(self):
         return self.session.revision
@@ -90,7 +90,7 @@ def with_messages(campaign):
         campaign.handouts.create(title="Crate", tag_code="TAG"),
     )
     chart.addressees.create(kind="character", name="Bo", character=bo)
-    part = crate.parts.create(skill_id=table.PILOTING.id, level=1, text="It flies")
+    part = crate.parts.create(skill_id=games.PILOTING.id, level=1, text="It flies")
     for reader, fields in (
         (ana, {"text": "Hello"}),
         (bo, {"handout": chart}),
@@ -110,8 +110,8 @@ def make(path):
         raise SystemExit(f"{path.name} exists, and later versions must still open it: choose another name.")
     upgrade.upgrade_database()
     gm = User.objects.create_superuser("gm")
-    Evening(with_messages(on_record("babylon", table.STATION_STOCK, table.STATION)), gm).play(
-        evenings.on_the_station
+    Evening(with_messages(on_record("babylon", games.STATION_STOCK, games.STATION)), gm).play(
+        example_entries.on_the_station
     )
-    Evening(on_record("traveller", table.SHIP_STOCK, table.SHIP), gm).play(evenings.on_the_ship)
+    Evening(on_record("traveller", games.SHIP_STOCK, games.SHIP), gm).play(example_entries.on_the_ship)
     create.write_backup(path)

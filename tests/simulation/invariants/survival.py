@@ -12,16 +12,16 @@ from tests.simulation.invariants.broken import BrokenInvariantError
 from tests.simulation.pages import Request
 
 
-def check(hall, devices, empty_database):
+def check(network, devices, empty_database):
     visits = [(device, address) for device in devices for address in device.addresses_to_compare()]
     # The first look at a page may show a message, or make a code.
-    shown = [_settled(hall, device, address) for device, address in visits]
-    hall.tell("The server restarts.")
-    hall.server.restart()
-    _compare(hall, visits, shown, "a restart")
-    hall.tell("A backup is restored on a spare laptop.")
-    _move_to_a_spare(hall, empty_database)
-    _compare(hall, visits, shown, "a restore")
+    shown = [_settled(network, device, address) for device, address in visits]
+    network.tell("The server restarts.")
+    network.server.restart()
+    _compare(network, visits, shown, "a restart")
+    network.tell("A backup is restored on a spare laptop.")
+    _move_to_a_spare(network, empty_database)
+    _compare(network, visits, shown, "a restore")
 
 
 def install(database):
@@ -31,30 +31,30 @@ def install(database):
     shutil.copyfile(database, environment.data_folder().database)
 
 
-def _move_to_a_spare(hall, empty_database):
+def _move_to_a_spare(network, empty_database):
     backup = environment.data_folder().path / "night.zip"
     create.write_backup(backup)
-    hall.server.kill()
+    network.server.kill()
     install(empty_database)
     with backup.open("rb") as file, archive.unpack(file) as unpacked:
         checks.check_backup(unpacked)
         restore.restore_backup(unpacked)
-    hall.server.start()
-    hall.read_records()
+    network.server.start()
+    network.read_records()
 
 
-def _settled(hall, device, address):
-    reply = _fetch(hall, device, address)
-    return _fetch(hall, device, address) if reply.change or "Set-Cookie" in reply.headers else reply
+def _settled(network, device, address):
+    reply = _fetch(network, device, address)
+    return _fetch(network, device, address) if reply.change or "Set-Cookie" in reply.headers else reply
 
 
-def _fetch(hall, device, address):
-    return hall.send(device, Request("GET", address, headers=device.headers, words="looks at"), seed=0)
+def _fetch(network, device, address):
+    return network.send(device, Request("GET", address, headers=device.headers, words="looks at"), seed=0)
 
 
-def _compare(hall, visits, shown, event):
+def _compare(network, visits, shown, event):
     for (device, address), was in zip(visits, shown, strict=True):
-        now = _fetch(hall, device, address)
+        now = _fetch(network, device, address)
         if (now.status, now.text) != (was.status, was.text):
             lines = [re.split(r"\s*\n\s*|(?<=>)(?=<)", reply.text) for reply in (was, now)]
             difference = "\n".join(list(difflib.unified_diff(*lines, lineterm="", n=1))[2:20])

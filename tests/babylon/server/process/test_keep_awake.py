@@ -6,7 +6,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from babylon.server.process import keep_awake
-from tests.resolution.live_table import LiveTable
+from tests.resolution.support.stored_session import StoredSession
 
 WARNING = "keep its laptop awake"
 
@@ -24,7 +24,7 @@ def test_it_is_awake_only_while_a_session_runs(campaign, gm, gm_client, monkeypa
     blocker = keep_awake.SleepBlocker()
     blocker.update()
     assert not held
-    table = LiveTable(campaign, gm)
+    table = StoredSession(campaign, gm)
     blocker.update()
     blocker.update()
     assert held == [True]
@@ -42,7 +42,7 @@ def test_the_gms_are_told_if_it_cannot_be_done(campaign, gm, gm_client, monkeypa
     blocker = keep_awake.SleepBlocker()
     blocker.update()
     assertNotContains(gm_client.get(reverse("door", args=[campaign.public_id])), WARNING)
-    LiveTable(campaign, gm)
+    StoredSession(campaign, gm)
     for page in ("desk", "door"):
         assertContains(gm_client.get(reverse(page, args=[campaign.public_id])), WARNING)
     blocker.update()

@@ -5,7 +5,7 @@ from characters.sheets import history
 from characters.spreadsheets.planning import planner
 from characters.spreadsheets.saving import applying, writing
 from tests.characters.spreadsheets.helpers import all_rows, imported, levels, preview, problems
-from tests.resolution.live_table import LiveTable
+from tests.resolution.support.stored_session import StoredSession
 
 BEFORE = "Name,Badge,Melee\nAl,1,1\nBo,2,1\nCy,3,1"
 AFTER = "Name,Badge,Melee\nAl,3,2\nBo,2,3\nCy,1,4\nDi,4,1"
@@ -14,7 +14,7 @@ AFTER = "Name,Badge,Melee\nAl,3,2\nBo,2,3\nCy,1,4\nDi,4,1"
 @pytest.fixture
 def table(station, gm):
     imported(station, BEFORE)
-    return LiveTable(station, gm)
+    return StoredSession(station, gm)
 
 
 def test_it_reaches_the_records_the_history_and_play(table, station):

@@ -7,7 +7,7 @@ from characters.spreadsheets.saving import undo
 from characters.xp import purchases
 from tests.characters.helpers import admin_url, submit, unsaved_purchase
 from tests.characters.spreadsheets.helpers import all_rows, as_csv_file, exported, imported, sheets
-from tests.resolution.live_table import LiveTable
+from tests.resolution.support.stored_session import StoredSession
 from tests.support.factories import CharacterFactory, join_faction
 
 SOURCE = (
@@ -63,7 +63,7 @@ LATER_CHANGES = {
         campaign=c, player=c.players.get(name="Sam")
     ),
     "a detail filled": lambda c, client, gm: c.players.create(details={c.details.get().key: "a@b.c"}),
-    "a session": lambda c, client, gm: LiveTable(c, gm),
+    "a session": lambda c, client, gm: StoredSession(c, gm),
     "another import": lambda c, client, gm: imported(c, "Name\nDee"),
     "an erasure": lambda c, client, gm: erasure.erase(c.players.get(name="Robin V"), gm, {}),
 }
@@ -89,7 +89,7 @@ def test_an_edit_of_someone_else_is_no_obstacle(campaign, priya):
 
 
 def test_in_a_session_only_an_import_that_added_nothing(campaign, priya, gm):
-    table = LiveTable(campaign, gm)
+    table = StoredSession(campaign, gm)
     imported(campaign, "Name,Health\nPriya,9")
     undo_last(campaign)
     assert table[priya].max_health == 4

@@ -1,0 +1,21 @@
+import pytest
+from django.core.cache import cache
+
+from tests.resolution.support.club import Club
+from tests.resolution.support.evening import SHIP, STATION, Evening
+
+
+@pytest.fixture
+def evening(db):
+    return Evening(STATION)
+
+
+@pytest.fixture
+def ship(db):
+    return Evening(SHIP)
+
+
+@pytest.fixture
+def club(db):
+    cache.clear()
+    return Club()

@@ -1,0 +1,36 @@
+"""What the desk shows with nobody chosen, and between sessions."""
+
+from characters.models import Character
+from tests.resolution.support.evening import end, words
+
+
+def test_the_overview_lists_the_untreated_worst_first(evening):
+    for name, amount in (("Ana", -1), ("Bo", -4), ("Thug", -1), ("Zoë", -1)):
+        evening.tap("adjust", target=name, amount=amount)
+    evening.tap("admit", by="Zoë", target="Ana")
+    page = words(evening.page("desk"))
+    assert "Waiting for care Bo Down Zoë 3/4 Thug 1/2" in page
+
+
+def test_someone_being_killed_has_one_alert(evening):
+    evening.tap("adjust", target="Bo", amount=-4)
+    assert 'id="down-' in evening.page("desk").text
+    evening.tap("declare", target="Bo", pick="Ana")
+    page = evening.page("desk").text
+    assert (page.count("Kill declared"), 'id="down-' in page) == (1, False)
+
+
+def test_between_sessions_the_desk_shows_the_last_one_and_what_is_waiting(evening):
+    evening.tap("death", target="Bo", cause="Airlock")
+    end(evening)
+    Character.objects.create(campaign=evening.campaign, name="Newcomer", in_creation=True)
+    page = words(evening.page("desk"))
+    for part in (
+        "Start session 2",
+        "Session 1 ended",
+        "Who died: Bo",
+        "Airlock",
+        "Newcomer is still in creation",
+    ):
+        assert part in page
+    assert "characters have had no XP for the last session" in page

@@ -1,0 +1,192 @@
+"""The server, the clock and the wire. Every request passes through here, and is checked."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import cached_property
+from urllib.parse import urlencode, urljoin
+
+import httpx
+from django.db import connection, transaction
+
+from tests.simulation import application, control, pages, people
+from tests.simulation.filling import AS_MARKUP
+from tests.simulation.invariants import items, presses
+from tests.simulation.invariants.broken import BrokenInvariantError
+from tests.simulation.invariants.secrets import Secrets
+from tests.simulation.records import Change, Records
+from tests.simulation.server import Server
+
+ORIGIN = "http://127.0.0.1"
+REPEAT_ELSEWHERE = 307
+
+
+@dataclass
+class Reply:
+    url: str
+    status: int
+    headers: httpx.Headers
+    body: bytes
+    change: Change | None = None
+
+    @property
+    def content_type(self):
+        return self.headers.get("Content-Type", "")
+
+    @cached_property
+    def text(self):
+        return self.body.decode("utf-8-sig", "replace")
+
+    @cached_property
+    def document(self):
+        return pages.parse(self.text) if "html" in self.content_type and not self.location else None
+
+    @property
+    def location(self):
+        to = self.headers.get("Location") or self.headers.get("HX-Redirect")
+        return to and urljoin(self.url, to)
+
+    @cached_property
+    def says(self):
+        """What it tells the user of their request: a result, an error or a question."""
+        if "json" in self.content_type:
+            return json.loads(self.text).get("message", "") if self.status >= 400 else ""
+        if self.document is None:
+            return self.text.strip() if self.status >= 400 else ""
+        headings = (
+            self.document.findall(".//h1") if self.status >= 400 and self.status not in (409, 422) else []
+        )
+        return " ".join(map(pages.words, [*headings, *pages.EXPLANATIONS(self.document)][:3]))
+
+    @property
+    def is_swapped(self):
+        return self.status in (200, 409, 422) and self.document is not None
+
+
+class SimulatedNetwork:
+    def __init__(self, chance, now):
+        self.chance, self.server = chance, Server()
+        self.steps, self.reached, self._posted = [], Counter(), set()
+        self.now = now
+        self.wait(0)
+
+    def open(self, campaign):
+        self.campaign, self.secrets, self.stock = campaign, Secrets(campaign.pk), items.Stock()
+        self.read_records()
+        self.server.start()
+
+    def tell(self, words):
+        self.steps.append(f"{self.now:%a %H:%M:%S} {words}")
+
+    def wait(self, seconds):
+        self.now += timedelta(seconds=seconds)
+        control.set_clock(self.now)
+
+    def address(self, path):
+        return urljoin(ORIGIN, path)
+
+    def new_key(self):
+        return f"{self.chance.getrandbits(64):016x}"
+
+    def new_client(self):
+        """Only its cookies and its encoding of requests are used."""
+        return httpx.Client(transport=httpx.BaseTransport(), headers={"Accept-Encoding": "identity"})
+
+    def read_records(self):
+        self._data_version = _data_version()
+        self.records = Records.read(self.campaign)
+        self.secrets.judge(self.records)
+
+    def _catch_up(self):
+        if _data_version() != self._data_version:
+            self.read_records()
+
+    def is_new(self, request):
+        return (request.url, *request.values) not in self._posted
+
+    def send(self, device, request, **how):
+        reply = self._send(device, request, **how)
+        if reply.status == REPEAT_ELSEWHERE:
+            first = reply.change
+            reply = self._send(device, replace(request, url=reply.location), **how | {"meanwhile": None})
+            reply.change = Change(first.before, self.records) if first else reply.change
+        return reply
+
+    def _send(self, device, request, *, meanwhile=None, keep_cookies=True, seed=None):
+        self._catch_up()
+        before, is_new = self.records, self.is_new(request)
+        if request.method == "POST":
+            self._posted.add((request.url, *request.values))
+
+        def in_between():
+            nonlocal before
+            self.tell(f"{device.name} presses “{request.words}”, and at the same moment:")
+            meanwhile()
+            before = self.records
+
+        built, sent = self._encode(device, request, seed)
+        answer = self.server.answer(sent, meanwhile and in_between)
+        reply = Reply(str(built.url), answer.status, httpx.Headers(answer.headers), answer.body)
+        if keep_cookies:
+            device.client.cookies.extract_cookies(httpx.Response(200, headers=reply.headers, request=built))
+        self._catch_up()
+        reply.change = Change(before, self.records) if self.records is not before else None
+        self._tell_of(device, request, reply)
+
+        if reply.status >= 500:
+            raise BrokenInvariantError(f"That gave a {reply.status}.\n{answer.traceback}")
+        if (
+            AS_MARKUP in reply.text
+            and reply.document is not None
+            and reply.document.xpath(f"//*[@{AS_MARKUP}]")
+        ):
+            raise BrokenInvariantError("A user’s text became markup.")
+        cookies = {cookie.value for cookie in device.client.cookies.jar}
+        self.secrets.check(device.person, cookies, reply.text + str(reply.location), self.records)
+        presses.check(request, reply, is_new)
+        if reply.change:
+            self.stock.check(request, reply.change)
+        return reply
+
+    def try_out(self, device, request):
+        """What the request would change if it were sent now. The server never hears of it."""
+        _built, sent = self._encode(device, request)
+        with transaction.atomic():
+            answer = application.answer(sent)
+            if answer.status == REPEAT_ELSEWHERE:
+                url = urljoin(sent.url, httpx.Headers(answer.headers)["Location"])
+                application.answer(sent._replace(url=url))
+            change = Change(self.records, Records.read(self.campaign))
+            transaction.set_rollback(True)
+        return change
+
+    def _encode(self, device, request, seed=None):
+        url, form = self.address(request.url), {}
+        if request.method == "GET" and request.values:
+            url = f"{url}?{urlencode(request.values)}"
+        for name, value in request.values if request.method == "POST" else ():
+            form.setdefault(name, []).append(value)
+        built = device.client.build_request(
+            request.method, url, data=form, files=request.files, json=request.json, headers=request.headers
+        )
+        seed = self.chance.getrandbits(64) if seed is None else seed
+        return built, application.Sent(
+            request.method, url, built.headers.multi_items(), built.read(), self.now, seed
+        )
+
+    def _tell_of(self, device, request, reply):
+        was_let_in = reply.status < 400 and "/sign-in/" not in (reply.location or "")
+        if was_let_in and (request.method == "GET" or reply.change or " " not in request.route):
+            self.reached[request.method, request.route] += 1
+        path = request.url.removeprefix(ORIGIN).replace(f"/c/{self.campaign.public_id}", "…")
+        did = f", and changed: {reply.change}" if reply.change else ""
+        what = f"{request.method} {path} {people.described(request)}".strip()
+        said = f" “{reply.says[:200]}”" if reply.says else ""
+        self.tell(f"{device.name}: {request.words} ({what}) got {reply.status}{said}{did}")
+
+
+def _data_version():
+    """It differs once another connection has committed."""
+    connection.ensure_connection()
+    return connection.connection.execute("PRAGMA data_version").fetchone()
