@@ -38,7 +38,9 @@ def test_the_defaults(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     for name in ("XDG_DATA_HOME", "BABYLON_DATA_DIR"):
         monkeypatch.delenv(name, raising=False)
-    serve, demo = (cli.parser().parse_args([command]) for command in ("serve", "demo"))
+    serve = cli.parser().parse_args(["serve"])
+    monkeypatch.setenv("BABYLON_DATA_DIR", "ignored by the demo")
+    demo = cli.parser().parse_args(["demo"])
     assert (serve.port, serve.workers, serve.data_dir) == (8000, 1, tmp_path / ".local/share/babylon-desk")
     assert (demo.port, demo.rules, demo.data_dir) == (
         8000,

@@ -48,6 +48,12 @@ def test_from_the_network_an_old_link_leads_to_https_as_the_changelog_says(serve
     assert reply.status_code == status
 
 
+def test_an_invitation_keeps_its_path(gm_browser, links):
+    """One lasts a week, so the release's own would have expired."""
+    page = submit(gm_browser, f"{links['desk']}gms/", {"role": "gm"}).text
+    assert gm_browser.get(re.search(r"/join/[\w-]+/", page)[0]).status_code == 200
+
+
 def test_the_log_and_the_mail_merge_have_their_columns(gm_browser, links):
     def rows(path):
         text = gm_browser.get(links["desk"] + path).raise_for_status().content.decode("utf-8-sig")
