@@ -39,7 +39,7 @@ def demo(options: Namespace) -> None:
     folder = data.use_folder(options.data_dir)
     folder.demo_marker.write_text("`babylon demo` wipes this folder each time it starts.\n", "utf-8")
     with folder.exclusive_use():
-        listener = serve.open_ports(options)
+        sockets = serve.open_ports(options)
         for file in (*folder.database_files, folder.key_file):
             file.unlink(missing_ok=True)
         data.open_data(folder.path, create=True)
@@ -53,7 +53,7 @@ def demo(options: Namespace) -> None:
             sign_in_path(sample.gm, sample.campaign),
             reverse("player-link", args=[sample.player.token]),
         )
-        serve.run(listener, options, desk, player, token=sample.token)
+        serve.run(sockets, options, desk, player, token=sample.token)
 
 
 def _refuse_unless_demo_folder(folder: DataFolder) -> None:

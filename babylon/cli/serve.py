@@ -22,7 +22,7 @@ from babylon.installation import certificate, environment
 from babylon.installation.errors import UserError
 from babylon.server import static_files
 from babylon.server.process import signals
-from babylon.server.process.sockets import Listener, listen
+from babylon.server.process.sockets import ServerSockets, listen
 
 HTTPS_OFFSET = 443
 
@@ -78,7 +78,7 @@ def serve(options: Namespace) -> None:
     folder = data.use_folder(options.data_dir)
     os.environ["PGAPPNAME"] = environment.POSTGRES_APPLICATION_NAME
     with folder.exclusive_use():
-        listener = open_ports(options)
+        sockets = open_ports(options)
         data.open_data(folder.path, create=True, despite_damage=getattr(options, "despite_damage", False))
         # From here on the folder may hold real play, which the demo must never wipe.
         folder.demo_marker.unlink(missing_ok=True)
@@ -101,22 +101,22 @@ def serve(options: Namespace) -> None:
             if environment.behind_proxy()
             else background.repeating(keep_awake.SleepBlocker().update),
         ):
-            run(listener, options, path, workers=options.workers)
+            run(sockets, options, path, workers=options.workers)
 
 
-def open_ports(options: Namespace) -> Listener:
+def open_ports(options: Namespace) -> ServerSockets:
     if not environment.behind_proxy():
-        listener = listen(options.host or "0.0.0.0", options.port, _https_port(options))
+        sockets = listen(options.host or "0.0.0.0", options.port, _https_port(options))
     elif options.players_over_http or options.https_port is not None:
         raise UserError(
             f"With an https {environment.PUBLIC_ADDRESS}, the proxy serves https to everyone: "
             "leave out --https-port and --players-over-http."
         )
     else:
-        listener = listen(options.host or "127.0.0.1", options.port, None)
-    listener.set_environment()
+        sockets = listen(options.host or "127.0.0.1", options.port, None)
+    sockets.set_environment()
     os.environ[environment.PLAYERS_OVER_HTTP] = "1" if options.players_over_http else ""
-    return listener
+    return sockets
 
 
 def _https_port(options: Namespace) -> int:
@@ -129,7 +129,7 @@ def _https_port(options: Namespace) -> int:
 
 
 def run(
-    listener: Listener,
+    sockets: ServerSockets,
     options: Namespace,
     desk_path: str,
     player_path: str = "",
@@ -137,7 +137,7 @@ def run(
     token: str = "",
 ) -> None:
     static_files.collect()
-    if listener.https:
+    if sockets.https:
         certificate.ensure(environment.data_folder())
     connection.close()
     config = uvicorn.Config(
@@ -157,37 +157,37 @@ def run(
         timeout_graceful_shutdown=5,
     )
     signals.treat_all_as_ctrl_c()
-    _print_addresses(listener, desk_path, player_path, token)
+    _print_addresses(sockets, desk_path, player_path, token)
     if not (options.no_browser or environment.behind_proxy()):
         # In a thread, because with some browsers `webbrowser.open` blocks until the browser is closed.
         threading.Thread(
-            target=webbrowser.open, args=[listener.desk_address() + desk_path], daemon=True
+            target=webbrowser.open, args=[sockets.desk_address() + desk_path], daemon=True
         ).start()
     with suppress(KeyboardInterrupt):
         if workers > 1:
-            signals.WorkerSupervisor(config, listener.sockets).run()
+            signals.WorkerSupervisor(config, sockets.as_list).run()
         else:
-            uvicorn.Server(config).run(listener.sockets)
+            uvicorn.Server(config).run(sockets.as_list)
     with suppress(OSError):  # the terminal may have closed
         print("Babylon Desk has stopped.")
 
 
-def _print_addresses(listener: Listener, desk_path: str, player_path: str, token: str = "") -> None:
+def _print_addresses(sockets: ServerSockets, desk_path: str, player_path: str, token: str = "") -> None:
     from characters.common import links
 
-    desk, phones = listener.desk_address(), listener.phone_addresses()
+    desk, phones = sockets.desk_address(), sockets.phone_addresses()
     if phones:
         _print_qr_code(links.phone_link(phones[0], player_path or "/"))
         print("Phones:", " or ".join(f"{address}/" for address in phones))
-    elif listener.on_every_address:
+    elif sockets.on_every_address:
         print("This computer is on no network yet. Phones can reach it once it joins their Wi-Fi.")
     else:
         print("Only this computer can reach the desk. Leave out --host to let phones in.")
-    if phones and listener.https and ip_address(listener.host).is_loopback:
+    if phones and sockets.https and ip_address(sockets.host).is_loopback:
         print("Phones also need the https port, which only this computer can reach. Leave out --host.")
     if settings.PLAYERS_OVER_HTTP:
         print("Players, the wall and props use plain http, so others on the Wi-Fi can read their pages.")
-    elif phones and listener.https:
+    elif phones and sockets.https:
         print("Phones use https, and each will warn once. The page that it opens says what to tap.")
     print(f"Desk: {desk}{desk_path}")
     if player_path and phones:

@@ -16,7 +16,7 @@ OPEN_FILES = 10_240
 
 
 @dataclass(frozen=True)
-class Listener:
+class ServerSockets:
     plain: socket.socket
     # None behind a proxy.
     https: socket.socket | None = None
@@ -24,7 +24,7 @@ class Listener:
     loopback: socket.socket | None = None
 
     @property
-    def sockets(self) -> list[socket.socket]:
+    def as_list(self) -> list[socket.socket]:
         return [each for each in (self.plain, self.https, self.loopback) if each]
 
     @property
@@ -58,7 +58,7 @@ class Listener:
         return [f"http://{_in_url(self.host)}:{_port(self.plain)}"] if self.loopback else []
 
 
-def listen(host: str, port: int, https_port: int | None) -> Listener:
+def listen(host: str, port: int, https_port: int | None) -> ServerSockets:
     raise_open_file_limit()
     with ExitStack() as opened:
         plain = opened.enter_context(_bind(host, port, "--port"))
@@ -69,7 +69,7 @@ def listen(host: str, port: int, https_port: int | None) -> Listener:
             if not (address.is_unspecified or address.is_loopback):
                 loopback = _bind("127.0.0.1", _port(plain), "--port")
         opened.pop_all()
-    return Listener(plain, https, loopback)
+    return ServerSockets(plain, https, loopback)
 
 
 def _port(listening: socket.socket) -> int:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from babylon.cli import serve
-from babylon.server.process.sockets import Listener
+from babylon.server.process.sockets import ServerSockets
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +19,7 @@ def printed(monkeypatch, addresses, encoding="utf-8"):
     monkeypatch.setattr("characters.common.links.network_addresses", lambda: addresses)
     monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), encoding))
     plain, https = (SimpleNamespace(getsockname=lambda port=port: ("0.0.0.0", port)) for port in (8000, 8443))
-    serve._print_addresses(Listener(plain, https), "/demo/a/", "/p/b/", "token")
+    serve._print_addresses(ServerSockets(plain, https), "/demo/a/", "/p/b/", "token")
     console.seek(0)
     return console.read()
 
