@@ -103,7 +103,7 @@ class ActionForm(forms.Form):
 
     def __init__(self, actor: Actor | Amending, data: QueryDict) -> None:
         self.state = actor.timeline.state
-        self._dice = self.state.settings.rolls
+        self._dice = self.state.rulings.rolls
         self.amended: Command | None = None
         if isinstance(actor, Amending):
             self.amended, self.revision = actor.line.command, actor.timeline.revision

@@ -49,7 +49,7 @@ def roll(count: int = 1, sides: int = 10) -> Die:
 
 def roll_for(state: State) -> Die:
     """With the campaign's dice."""
-    return roll(state.settings.rolls.count, state.settings.rolls.sides)
+    return roll(state.rulings.rolls.count, state.rulings.rolls.sides)
 
 
 class Tapped(forms.Field):

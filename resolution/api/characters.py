@@ -3,7 +3,6 @@
 from characters.sheets.frozen.catalogue import Attribute
 from resolution import sight
 from resolution.api import schemas
-from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Figure, State
 
 
@@ -12,14 +11,14 @@ def in_session(state: State) -> list[Figure]:
 
 
 def in_brief(figure: Figure, state: State) -> schemas.Character:
-    health = figure.health if isinstance(state.rulings, BabylonRulings) else None
+    health = figure.health if state.rulings.has_health else None
     return schemas.Character(
         id=figure.id, name=figure.name, badge=figure.sheet.number, health=health, state=figure.status
     )
 
 
 def whole(figure: Figure, state: State) -> schemas.Sheet:
-    sheet, has_health = figure.sheet, isinstance(state.rulings, BabylonRulings)
+    sheet, has_health = figure.sheet, state.rulings.has_health
 
     def held(*rows: tuple[int, str, int]) -> list[schemas.Held]:
         return [schemas.Held(id=pk, name=name, amount=amount) for pk, name, amount in rows]
@@ -31,7 +30,7 @@ def whole(figure: Figure, state: State) -> schemas.Sheet:
         species=sheet.species,
         faction=sheet.faction,
         max_health=figure.max_health if has_health else None,
-        defence=sheet.defence_under(state.settings).value if has_health else None,
+        defence=sheet.defence_under(state.babylon_rulings).value if has_health else None,
         attributes=None if has_health else {name.value: sheet.current_attribute(name) for name in Attribute},
         first_aid_used=figure.first_aid_used,
         bleeds_until=figure.bleeds_until,

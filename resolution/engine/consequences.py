@@ -21,7 +21,7 @@ def settle(step: Step) -> None:
 
 
 def fallen(step: Step, figure: Figure) -> Figure:
-    at, minutes = step.moment.at, step.state.settings.bleed_minutes
+    at, minutes = step.moment.at, step.state.rulings.bleed_minutes
     return replace(figure, down_since=at, bleeds_until=at + timedelta(minutes=minutes) if minutes else None)
 
 
@@ -34,9 +34,7 @@ def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
         figure = replace(fallen(step, figure), sheet=replace(sheet, dead=sheet.dead or dies))
     elif not down and figure.down_since:
         figure = replace(figure, down_since=None)
-    if figure.bleeds_until and not (
-        figure.status is Status.UNCONSCIOUS and step.state.settings.bleed_minutes
-    ):
+    if figure.bleeds_until and not (figure.status is Status.UNCONSCIOUS and step.state.rulings.bleed_minutes):
         figure = replace(figure, bleeds_until=None)
     figure = clocks.stopped_or_resumed(figure, step.moment.at, ended=step.state.ended)
     if figure is not step.state.figures[figure.id]:

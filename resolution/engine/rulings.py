@@ -1,11 +1,12 @@
 """What each campaign settles: where the published rules are silent, and where it departs from them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.dice import DICE, Dice, DiceName
 from characters.sheets.frozen.sheet import BASE_DEFENCE, Sheet
+from resolution.engine.refusals import Code, Refused
 
 PushFailure = Literal["lose_one", "lose_all", "nothing"]
 PHYSICAL = (Attribute.STR, Attribute.DEX, Attribute.END)
@@ -13,6 +14,8 @@ PHYSICAL = (Attribute.STR, Attribute.DEX, Attribute.END)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BabylonRulings:
+    has_health: ClassVar[bool] = True
+
     system: Literal["babylon"] = "babylon"
     unskilled_attack: Literal["ten", "defence"] = "ten"
     killing_blow_roll: bool = False
@@ -53,6 +56,12 @@ class BabylonRulings:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TravellerRulings:
+    # What the code that both systems share asks of either.
+    has_health: ClassVar[bool] = False
+    rolls: ClassVar[Dice] = DICE["2d6"]
+    bleed_minutes: ClassVar[int] = 0
+    players_mark_health: ClassVar[bool] = False
+
     system: Literal["traveller"] = "traveller"
     roll_under: Literal["or_equal", "strict"] = "or_equal"
     push_failure: PushFailure = "lose_one"
@@ -66,9 +75,11 @@ Rulings = BabylonRulings | TravellerRulings
 BABYLON_4 = BabylonRulings()
 
 
-def settings_in(rulings: Rulings) -> BabylonRulings:
-    """For code that both systems share. Traveller has none of these settings, and reads as the defaults."""
-    return rulings if isinstance(rulings, BabylonRulings) else BABYLON_4
+def as_babylon(rulings: Rulings) -> BabylonRulings:
+    """For a feature that only Babylon 4 has. Raises `Refused` under any other system."""
+    if not isinstance(rulings, BabylonRulings):
+        raise Refused(Code.OTHER_RULES)
+    return rulings
 
 
 def attributes_at_zero(sheet: Sheet) -> int:

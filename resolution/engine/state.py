@@ -12,7 +12,7 @@ from resolution.engine.commands import FigureId, RollTerms
 from resolution.engine.concealable import Concealable
 from resolution.engine.rolls.checks import Roll, Verdict
 from resolution.engine.rolls.tasks import Task
-from resolution.engine.rulings import BabylonRulings, Rulings, settings_in
+from resolution.engine.rulings import BabylonRulings, Rulings, as_babylon
 
 
 class Status(StrEnum):
@@ -268,8 +268,8 @@ class State:
     unpaired: Mapping[FigureId, Unpaired] = field(default_factory=dict)
 
     @property
-    def settings(self) -> BabylonRulings:
-        return settings_in(self.rulings)
+    def babylon_rulings(self) -> BabylonRulings:
+        return as_babylon(self.rulings)
 
     @property
     def present(self) -> list[Figure]:

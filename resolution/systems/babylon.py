@@ -2,12 +2,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns import rule_settings, systems
-from characters.sheets.frozen.catalogue import FrozenSkill
+from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill, SkillRole
 from characters.sheets.frozen.sheet import FrozenSkillLevel, Sheet
 from resolution.engine.rolls import checks
-from resolution.engine.rulings import BABYLON_4, Rulings, settings_in
+from resolution.engine.rulings import Rulings, as_babylon
 from resolution.narration import arithmetic
-from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
+from resolution.play.attacks.rules import attack_check, unarmed
+from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, Prospect, System
 
 LEVELS_IN_TABLE = range(rule_settings.HIGH_LEVEL + 1)
 
@@ -30,7 +31,7 @@ class Babylon(System):
     )
 
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
-        check = checks.check(sheet, skill, rulings=settings_in(rulings))
+        check = checks.check(sheet, skill, rulings=as_babylon(rulings))
         return Prospect(
             skill,
             self.label(sheet, skill),
@@ -40,18 +41,36 @@ class Babylon(System):
             is_rolled=bool(check.rolls),
         )
 
-    def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
+    def draft_rolls(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> dict[str, DraftRoll]:
+        own = as_babylon(rulings)
+        weapons = {f"weapon-{held.id}": held for held in sheet.weapons} | {"weapon-": unarmed(own)}
+        rolls = {name: attack_check(own, catalogue, sheet, each, defence=0) for name, each in weapons.items()}
+        rolls["first-aid"] = checks.check(sheet, catalogue.skill_for(SkillRole.MEDICINE), rulings=own)
+        tests = super().draft_rolls(rulings, catalogue, sheet)
+        return tests | {name: _draft_roll(check) for name, check in rolls.items()}
+
+    def draft_test(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> DraftRoll:
+        return _draft_roll(checks.check(sheet, skill, target=0, rulings=as_babylon(rulings)))
+
+    def defence(self, rulings: Rulings, sheet: Sheet) -> int:
+        return sheet.defence_under(as_babylon(rulings)).value
+
+    def summary(self, sheet: Sheet, health: int, rulings: Rulings) -> str:
         figures = {"health": health, "maximum": sheet.max_health.value}
         parts = (
             gettext("Health %(health)d of %(maximum)d") % figures,
-            arithmetic.protection(sheet, settings_in(rulings)),
+            arithmetic.protection(sheet, as_babylon(rulings)),
         )
         return " · ".join(filter(None, parts))
 
     def odds_table(self, rulings: Rulings) -> list[checks.Check]:
         skill = FrozenSkill(0, "")
         sheets = (Sheet(None, "", levels=(FrozenSkillLevel(skill, level),)) for level in LEVELS_IN_TABLE)
-        return [checks.check(sheet, skill, rulings=settings_in(rulings)) for sheet in sheets]
+        return [checks.check(sheet, skill, rulings=as_babylon(rulings)) for sheet in sheets]
+
+
+def _draft_roll(check: checks.Check) -> DraftRoll:
+    return DraftRoll(check.total(0), check.target)
 
 
 def _on_paper(check: checks.Check) -> str:

@@ -1,4 +1,5 @@
 from abc import ABC, abstractmethod
+from collections import Counter
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -11,7 +12,7 @@ from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
 from resolution.actions import registry
 from resolution.actions.base import ActionForm
-from resolution.engine.rulings import BABYLON_4, Rulings
+from resolution.engine.rulings import Rulings
 from resolution.narration.cache import remembered
 
 FIRST_PAGES = (("desk", _("Desk")),)
@@ -35,6 +36,13 @@ class Prospect(NamedTuple):
     """In place of `needs`. It is shorter, and has no number that wounds would make wrong."""
     is_rolled: bool = True
     attempts: int = 1
+
+
+class DraftRoll(NamedTuple):
+    """A roll in numbers, for a page that is out of range. See `pages/drafts/pad_tables.py`."""
+
+    adds: int
+    least_target: int = 0
 
 
 class System(ABC):
@@ -74,11 +82,26 @@ class System(ABC):
         others = (skill for skill in catalogue.skills.values() if skill.id not in held and not skill.archived)
         return [self.prospect(rulings, sheet, skill) for skill in others]
 
+    def draft_rolls(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> dict[str, DraftRoll]:
+        """By the name that a draft gives the roll. `skill` stands for every skill that isn't listed."""
+        tests = {
+            f"skill-{pk}": self.draft_test(rulings, sheet, skill) for pk, skill in catalogue.skills.items()
+        }
+        usual = Counter(tests.values()).most_common(1)[0][0] if tests else DraftRoll(0)
+        return {"skill": usual} | {name: roll for name, roll in tests.items() if roll != usual}
+
+    def defence(self, rulings: Rulings, sheet: Sheet) -> int:
+        """0 in a system that has no attacks."""
+        return 0
+
+    @abstractmethod
+    def draft_test(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> DraftRoll: ...
+
     @abstractmethod
     def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect: ...
 
     @abstractmethod
-    def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
+    def summary(self, sheet: Sheet, health: int, rulings: Rulings) -> str:
         """The vital figures in a line of text, for a page that is out of contact."""
 
     @abstractmethod

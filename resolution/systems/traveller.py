@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
 from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
-from resolution.engine.rulings import BABYLON_4, PHYSICAL, Rulings, TravellerRulings
+from resolution.engine.rulings import PHYSICAL, Rulings, TravellerRulings
 from resolution.narration.formatting import signed
 from resolution.play.traveller.rules import task_for
-from resolution.systems.base import FIRST_PAGES, LAST_PAGES, Prospect, System
+from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, Prospect, System
 
 SCORES_IN_TABLE = range(2, 14)
 LEVELS_IN_TABLE = (None, 0, 1, 2, 3, 4)
@@ -39,7 +39,11 @@ class Traveller(System):
             on_paper = f"{task.attribute} {task.dice}D6 ≤{task.target}"
         return Prospect(skill, label, needs, task.chance, on_paper, attempts=task.attempts)
 
-    def summary(self, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
+    def draft_test(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> DraftRoll:
+        assert isinstance(rulings, TravellerRulings)
+        return DraftRoll(task_for(sheet, skill, rulings).target)
+
+    def summary(self, sheet: Sheet, health: int, rulings: Rulings) -> str:
         return " · ".join(
             f"{name} {sheet.current_attribute(name)}/{sheet.full_attribute(name)}" for name in Attribute
         )

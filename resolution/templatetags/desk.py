@@ -22,7 +22,7 @@ from resolution import clock, sight
 from resolution.actions.base import ActionForm
 from resolution.engine import clocks
 from resolution.engine.rolls import checks, tasks
-from resolution.engine.rulings import BABYLON_4, BabylonRulings, Rulings
+from resolution.engine.rulings import BabylonRulings, Rulings
 from resolution.engine.state import Fight, Figure
 from resolution.journal import sessions
 from resolution.models import Message
@@ -160,12 +160,12 @@ def other_skills(desk: Desk, sheet: Sheet) -> list[Prospect]:
 
 
 @register.simple_tag
-def vitals(system: System, figure: Figure, rulings: Rulings = BABYLON_4) -> str:
+def vitals(system: System, figure: Figure, rulings: Rulings) -> str:
     return system.summary(figure.sheet, figure.health, rulings)
 
 
 @register.simple_tag
-def summary(system: System, sheet: Sheet, health: int, rulings: Rulings = BABYLON_4) -> str:
+def summary(system: System, sheet: Sheet, health: int, rulings: Rulings) -> str:
     levels = ", ".join(system.label(sheet, held.skill) for held in sheet.levels)
     return f"{system.summary(sheet, health, rulings)}\n{levels}"
 
@@ -199,7 +199,7 @@ def minutes_left(figure: Figure, condition: FrozenCondition) -> int:
 
 
 @register.filter
-def unskilled(sheet: Sheet, rulings: BabylonRulings = BABYLON_4) -> checks.Check:
+def unskilled(sheet: Sheet, rulings: BabylonRulings) -> checks.Check:
     return checks.check(sheet, None, rulings=rulings)
 
 
@@ -269,7 +269,7 @@ def starts_down(figure: Figure, rulings: Rulings) -> bool:
 
 
 @register.simple_tag
-def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings = BABYLON_4) -> list[Arm]:
+def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings) -> list[Arm]:
     return arms_of(sheet, catalogue, rulings)
 
 

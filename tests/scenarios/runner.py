@@ -103,7 +103,7 @@ class Runner:
         step_id, expect, do = fields.pop("id", None), fields.pop("expect", {}), fields.pop("do", None)
         command, required, optional = named(STEPS, do, "step")
         only(fields, [*required.split(), *optional.split(), *(["overrule"] if command else [])], do)
-        settings = self.timeline.state.settings
+        settings = self.timeline.state.rulings
         if "die" in required.split() and not settings.rolls:
             fields.setdefault("die", NO_DIE.face)
         if do == "test":
@@ -295,7 +295,7 @@ class Runner:
         by_name = {
             "health": lambda figure: figure.health,
             "state": lambda figure: figure.status.value,
-            "defence": lambda figure: figure.sheet.defence_under(self.timeline.state.settings).value,
+            "defence": lambda figure: figure.sheet.defence_under(self.timeline.state.babylon_rulings).value,
             "current": lambda figure: [figure.sheet.current_attribute(name) for name in list(Attribute)[:3]],
         }
         counted = {

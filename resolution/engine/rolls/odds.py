@@ -30,7 +30,7 @@ class Odds:
 
 def of(state: State, command: Command, moment: Moment) -> Odds:
     """For any command with a die, whose face is ignored. Raises `Refused` if no roll would be accepted."""
-    totals = state.settings.rolls.totals
+    totals = state.rulings.rolls.totals
     die = ANY_FACE if ANY_FACE.face in totals else Die(totals[-1])
     _, sample = apply(state, command.but(die=die, merit=None), moment)
     if sample.task:

@@ -42,7 +42,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
             "changed": changed,
             "columns": roster.columns(desk) if changed is None else None,
             "condition_filters": roster.condition_filters(desk.state),
-            "last_seen": offline_sheets.sheets(desk, request.GET),
+            "last_seen": offline_sheets.changed_sheets(desk, request.GET),
             "overview": Overview(desk.state),
             "panel": panel.opened(desk, request.GET),
             "rows": islice((row for row in log_rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),

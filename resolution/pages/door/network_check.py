@@ -22,7 +22,7 @@ from resolution.models import PhoneArrival
 
 LIFETIME = timedelta(days=1)
 # Signed, so that only a GM's check can add a row.
-signer = signing.TimestampSigner(salt=__name__, sep=".")
+signer = signing.TimestampSigner(salt="network check", sep=".")
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -47,7 +47,7 @@ def look_up(code: str, address: str) -> tuple[Player, str] | None:
 
     Over a rate limit, this raises TooManyGuessesError without checking the code, even a correct one.
     """
-    source, now = salted_hmac(__name__, address, algorithm="sha256").hexdigest(), timezone.now()
+    source, now = salted_hmac("short code guess", address, algorithm="sha256").hexdigest(), timezone.now()
     # Checked before any write, so that a flood of guesses never makes a GM's tap wait for the database.
     if _room(source) <= 0:
         raise TooManyGuessesError

@@ -87,7 +87,7 @@ def _pad_ahead(desk: Desk, form: AttackForm) -> SafeString:
     given = form.given.copy()
     given["target"] = "?"
     context = {"form": AttackForm(desk, given), "action": form.slug, "figure": form.subject}
-    faces = pad.unlabelled(desk.state.settings.rolls.totals)
+    faces = pad.unlabelled(desk.state.rulings.rolls.totals)
     follows = f"{desk.panel_url}{form.slug}/"
     return _render(form.template, desk, faces=faces, follows=follows, provisional=True, **context)
 

@@ -135,7 +135,7 @@ class PlayerPage:
     def marks_health(self) -> bool:
         """Whether they may mark their own Health just now. The unconscious may, in order to wake."""
         alive = self.in_play and self.sight and not self.sight.figure.sheet.dead
-        return bool(alive and self.timeline.state.settings.players_mark_health)
+        return bool(alive and self.timeline.state.rulings.players_mark_health)
 
     @property
     def own_latest(self) -> int:
@@ -294,7 +294,7 @@ class PlayerPage:
         assert self.sight
         skills = self.timeline.state.catalogue.skills_among(asked.skills)
         name = either(skill.name for skill in skills)
-        rulings = self.timeline.state.settings
+        rulings = self.timeline.state.babylon_rulings
         if asked.against is None:
             return Prompt(asked.request, name, None, pad.unlabelled(rulings.rolls.totals))
         check = checks.best_check(self.sight.figure.sheet, skills, asked.against, asked.modifier, rulings)

@@ -237,7 +237,7 @@ class PlayerGiveForm(SelfServiceForm):
 
 class OwnHealthForm(PlayerForm):
     def clean(self) -> None:
-        if not self.state.settings.players_mark_health:
+        if not self.state.rulings.players_mark_health:
             raise ValidationError(FOR_A_GM)
 
     def plan(self) -> list[Command]:

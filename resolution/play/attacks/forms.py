@@ -53,9 +53,11 @@ class WeaponForm(ActionForm):
         return [Suggestion(foe, self._to_beat(foe)) for foe in foes]
 
     def _to_beat(self, foe: Figure) -> str:
-        if not self.state.settings.rolls:
+        if not self.state.babylon_rulings.rolls:
             return f"{foe.health}/{foe.max_health}"
-        return gettext("Def %(defence)d") % {"defence": foe.sheet.defence_under(self.state.settings).value}
+        return gettext("Def %(defence)d") % {
+            "defence": foe.sheet.defence_under(self.state.babylon_rulings).value
+        }
 
 
 class AttackForm(WeaponForm, RollForm):

@@ -41,7 +41,7 @@ def not_yet_entered(step: Step, who: FigureId, damage: int, *, another: bool) ->
 
 
 def _applies(step: Step, who: FigureId) -> bool:
-    return step.state.settings.players_mark_health and not step.state.figures[who].is_extra
+    return step.state.rulings.players_mark_health and not step.state.figures[who].is_extra
 
 
 def _when(step: Step) -> datetime:

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 from characters.models.catalogue import WEAPON_ROLES
 from characters.sheets.frozen.catalogue import Catalogue
 from characters.sheets.frozen.sheet import Sheet
-from resolution.engine.rulings import BABYLON_4, BabylonRulings
+from resolution.engine.rulings import BabylonRulings
 from resolution.play.attacks.rules import UNARMED, damage_of, unarmed
 
 
@@ -23,7 +23,7 @@ class Arm(NamedTuple):
     """None for a weapon that needs no ammunition."""
 
 
-def arms_of(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings = BABYLON_4) -> list[Arm]:
+def arms_of(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings) -> list[Arm]:
     """Their weapons, and then Unarmed."""
     arms = [
         Arm(

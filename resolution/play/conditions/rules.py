@@ -13,7 +13,6 @@ from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.outcomes import Event, Happened
 from resolution.engine.refusals import Code
 from resolution.engine.rolls.tasks import Task
-from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Figure, State
 from resolution.engine.step import Step
 
@@ -27,7 +26,7 @@ class Due(NamedTuple):
 
 def effects_due(state: State, now: datetime) -> list[Due]:
     """What is due to someone who has left waits until they are back."""
-    has_health = isinstance(state.rulings, BabylonRulings)
+    has_health = state.rulings.has_health
     found: dict[tuple[FigureId, str, bool], Due] = {}
     for figure in _bearers(state):
         owed = [(each.condition, each.damage, False) for each in figure.owed]
@@ -42,7 +41,7 @@ def effects_due(state: State, now: datetime) -> list[Due]:
 
 def next_changes(state: State, now: datetime) -> Iterator[datetime]:
     """When each running clock will next have something due."""
-    has_health = isinstance(state.rulings, BabylonRulings)
+    has_health = state.rulings.has_health
     for figure in _bearers(state):
         for each in clocks.timed(figure):
             if at := each.next_change(now) if has_health else each.ends_at:

@@ -76,7 +76,7 @@ class ConfirmKillForm(TargetForm):
     merit = fields.MeritField(required=False)
 
     def prepare(self) -> None:
-        rolled, killer = self.state.settings.rolls_killing_blow, self.killer
+        rolled, killer = self.state.babylon_rulings.rolls_killing_blow, self.killer
         if isinstance(self.amended, ConfirmKill):
             rolled, killer = self.amended.die is not None, None
         if not rolled:

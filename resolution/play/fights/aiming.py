@@ -71,10 +71,10 @@ def weapon(state: State, fight: Fight, figure: Figure) -> FrozenWeapon | None:
         return last
 
     def average_damage(weapon: FrozenWeapon) -> Fraction:
-        check = checks.check(sheet, state.catalogue.skill_for(weapon.role), rulings=state.settings)
+        check = checks.check(sheet, state.catalogue.skill_for(weapon.role), rulings=state.babylon_rulings)
         return check.without_dice(succeeds=True).chance * damage_of(weapon, sheet, state.catalogue).value
 
-    bare = unarmed(state.settings)
+    bare = unarmed(state.babylon_rulings)
     best = max((*filter(sheet.is_loaded, sheet.weapons), bare), key=average_damage)
     return None if best is bare else best
 

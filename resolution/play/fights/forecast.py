@@ -107,7 +107,7 @@ def with_shots_unspent(state: State, fight: Fight) -> State:
 
 def best_attacks(state: State, sheet: Sheet, defence: int, soak: TotalPart | None = None) -> Attacks:
     """By the damage that each does on average. Unarmed is one, and a tie goes to the first by name."""
-    rulings, options = state.settings, []
+    rulings, options = state.babylon_rulings, []
     for weapon in (unarmed(rulings), *filter(sheet.is_loaded, sheet.weapons)):
         check = attack_check(rulings, state.catalogue, sheet, weapon, defence)
         damage = damage_of(weapon, sheet, state.catalogue)
@@ -121,7 +121,7 @@ def best_attacks(state: State, sheet: Sheet, defence: int, soak: TotalPart | Non
 
 
 def _fighter(state: State, attacker: Figure, side: int, targets: Sequence[Figure]) -> _Fighter:
-    attacks, rulings = cache(partial(best_attacks, state, attacker.sheet)), state.settings
+    attacks, rulings = cache(partial(best_attacks, state, attacker.sheet)), state.babylon_rulings
     _pause()
     against = tuple(
         attacks(target.sheet.defence_under(rulings).value, target.sheet.soak_under(rulings))

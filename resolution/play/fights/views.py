@@ -42,7 +42,7 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
         "desk": desk,
         "page": fight and FightPage(desk.state, fight),
         "summary": summary and LogRow(timeline, timeline.line(summary.number)),
-        "last_seen": offline_sheets.sheets(desk, request.GET),
+        "last_seen": offline_sheets.changed_sheets(desk, request.GET),
         "panel": panel.of_turn(desk, request.GET.get("who")),
     }
     return render(request, "play/fights/fight.html", context)

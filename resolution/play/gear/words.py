@@ -38,7 +38,8 @@ def gear(figure: Figure, state: State) -> Iterator[Statement]:
     yield from (Flag.has(armour.name) for armour in sheet.armour)
     worn = isolated(sheet.worn_armour.name) if sheet.worn_armour else _("no armour")
     yield Value(_("%(name)s would wear %(now)s, not %(was)s."), worn)
-    if state.settings.rolls:
+    if state.rulings.has_health and state.rulings.rolls:
         yield Value(
-            _("%(name)s would have Defence %(now)d, not %(was)d."), sheet.defence_under(state.settings).value
+            _("%(name)s would have Defence %(now)d, not %(was)d."),
+            sheet.defence_under(state.babylon_rulings).value,
         )

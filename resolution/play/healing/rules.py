@@ -29,7 +29,7 @@ def medlab_heals(rulings: BabylonRulings) -> dict[Verdict, int]:
 
 def medicine(state: State, medic: Figure, modifier: int = 0) -> Check:
     skill = state.catalogue.skill_for(SkillRole.MEDICINE)
-    check = checks.check(medic.sheet, skill, modifier=modifier, rulings=state.settings)
+    check = checks.check(medic.sheet, skill, modifier=modifier, rulings=state.babylon_rulings)
     return check.without_dice(succeeds=check.level > 0)
 
 
@@ -52,7 +52,7 @@ def first_aid(step: Step, command: FirstAid) -> None:
     verdict = make_roll(step, medic, check, command.die, command.merit).verdict
     if verdict.succeeded or step.rulings(BabylonRulings).failed_first_aid_counts:
         step.update(patient.id, first_aid_used=True)
-    healed = first_aid_heals(step.state.settings)[verdict]
+    healed = first_aid_heals(step.state.babylon_rulings)[verdict]
     step.report(amount=healed)
     act(step, Deed(DeedKind.FIRST_AID, medic.id, patient.id, verdict, healing=healed))
 
@@ -103,7 +103,7 @@ def treat(step: Step, command: Treat) -> None:
     _refuse_if_resisting(step, patient)
     check = medicine(step.state, doctor, command.modifier)
     verdict = make_roll(step, doctor, check, command.die, command.merit).verdict
-    healed = medlab_heals(step.state.settings)[verdict]
+    healed = medlab_heals(step.state.babylon_rulings)[verdict]
     step.change(treatments=without(step.state.treatments, patient.id))
     step.set_health(patient.id, patient.health + healed)
     step.report(actor=doctor.id, amount=healed)

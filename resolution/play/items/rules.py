@@ -6,7 +6,6 @@ from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.outcomes import Event, Happened
 from resolution.engine.refusals import Code
-from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Deed, DeedKind, Figure
 from resolution.engine.step import Step, without
 from resolution.play.fights.rules import act, engage
@@ -52,7 +51,7 @@ def use_item(step: Step, command: UseItem) -> None:
     user, target, item = step.actor(command.by), step.target(command.target), _item(step, command.item)
     step.refuse_if(not user.sheet.count(item.id), Code.NOT_ENOUGH, user)
     step.refuse_if(not item.usable, Code.NOT_USABLE)
-    heals = item.heals if isinstance(step.state.rulings, BabylonRulings) else 0
+    heals = item.heals if step.state.rulings.has_health else 0
     if heals and not (item.causes or item.cures):
         step.refuse_if(not target.hurt, Code.NOT_HURT, target)
         step.refuse_if(target.sheet.resists_treatment, Code.NEEDS_STORY, target)

@@ -102,7 +102,7 @@ def refresh(step: Step, command: Refresh) -> None:
             figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
         # A new ruling can change who is conscious, and end all bleeding.
         down = step.state.rulings.is_down(figure.sheet, figure.health)
-        stops_bleeding = figure.bleeds_until and not step.state.settings.bleed_minutes
+        stops_bleeding = figure.bleeds_until and not step.state.rulings.bleed_minutes
         if figure != before or down != bool(figure.down_since) or stops_bleeding:
             changed.append(figure)
     step.put(*changed)

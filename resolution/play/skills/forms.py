@@ -29,7 +29,7 @@ class SkillTestForm(RollForm):
     against = fields.TargetField()
 
     def prepare(self) -> None:
-        self.fields["against"].initial = self.state.settings.standard_target
+        self.fields["against"].initial = self.state.babylon_rulings.standard_target
 
 
 class UseMeritForm(ActionForm):
@@ -78,7 +78,7 @@ class AskForRollForm(ActionForm):
         skills = fields.options(self.state.catalogue.skills.values())
         self.offer("skill", skills)
         self.offer("other_skill", [("", _("No other skill")), *skills])
-        self.fields["against"].initial = self.state.settings.standard_target
+        self.fields["against"].initial = self.state.babylon_rulings.standard_target
 
     def command(self) -> AskForRoll:
         return AskForRoll(**self.values(), chooses_by_sheet=True)
@@ -86,12 +86,12 @@ class AskForRollForm(ActionForm):
     def plan(self) -> Iterator[Command]:
         yield (command := self.command())
         # With no dice, there is nothing for a player to add.
-        if not self.state.settings.rolls:
+        if not self.state.babylon_rulings.rolls:
             after, _outcome = apply(self.state, command, moment := self.actor.moment)
             yield from _answers(after, after.requests[moment.number])
 
     def enter(self, key: str) -> journal.Receipt:
-        return super().enter(key) if self.state.settings.rolls else self.enter_plan(key)
+        return super().enter(key) if self.state.babylon_rulings.rolls else self.enter_plan(key)
 
 
 class AnswerForPlayerForm(ActionForm):

@@ -45,7 +45,7 @@ class SkillTest(Rolled, topic=Topic.TESTS):
 @rule
 def skill_test(step: Step, command: SkillTest) -> None:
     actor = step.actor(command.by)
-    skill, rulings = step.skill(command.skill), step.state.settings
+    skill, rulings = step.skill(command.skill), step.state.babylon_rulings
     check = checks.check(actor.sheet, skill, command.against, command.modifier, rulings=rulings)
     make_roll(step, actor, check, command.die, command.merit)
 
@@ -127,7 +127,7 @@ def answer(step: Step, command: Answer) -> None:
     waiting = request and command.by in request.answers and not request.answers[command.by]
     request = step.found(request if waiting else None, Code.NOT_ASKED, step.figure(command.by))
     actor, terms = step.actor(command.by), request.terms
-    offered, rulings = map(step.skill, terms.skills), step.state.settings
+    offered, rulings = map(step.skill, terms.skills), step.state.babylon_rulings
     chooser = actor.sheet.without_hidden_conditions() if terms.chooses_by_sheet else actor.sheet
     skill = checks.best_check(chooser, offered, terms.against, terms.modifier, rulings).skill
     check = checks.check(actor.sheet, skill, terms.against, terms.modifier, rulings=rulings)

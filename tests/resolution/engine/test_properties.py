@@ -65,7 +65,7 @@ def test_the_state_always_makes_sense(seed):
             assert sum(figure.id in fight.fighters for fight in state.fights.values()) <= figure.present
             if figure.bleeds_until:
                 assert figure.status is Status.UNCONSCIOUS
-                assert state.settings.bleed_minutes
+                assert state.rulings.bleed_minutes
             if figure.sheet.dead:
                 assert figure.health == 0
                 assert figure.id not in state.treatments

@@ -226,7 +226,7 @@ def every_page(sample):
     state = journal.read(session).state
     first, fallen, healer, *_others = state.figures
     skill, [fight] = next(iter(state.catalogue.skills)), state.fights
-    die = Die(state.settings.rolls.totals[-1])
+    die = Die(state.rulings.rolls.totals[-1])
     for command in (
         Admit(by=healer, target=fallen),
         Treat(target=fallen, die=die, overrule=(Code.TOO_SOON,)),

@@ -129,7 +129,7 @@ class RandomSession:
             **{name: self.chance(0.2) for name in ("secret", "hidden", "warned", "public", "dead")},
             "overrule": tuple(sorted(OVERRULABLE)) if self.chance(0.1) else (),
             "die": Die(
-                number(1, 12) if system == "traveller" else pick(state.settings.rolls.totals),
+                number(1, 12) if system == "traveller" else pick(state.rulings.rolls.totals),
                 by_server=self.chance(0.2),
             ),
             "skill": pick(state.catalogue.skills),
