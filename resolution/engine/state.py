@@ -276,6 +276,12 @@ class State:
         return [figure for figure in self.figures.values() if figure.present]
 
     @property
+    def unconscious(self) -> list[Figure]:
+        """Of those present. Players' characters come first, each in the order in which they fell."""
+        down = (f for f in self.figures.values() if f.down_since and f.present and not f.sheet.dead)
+        return sorted(down, key=lambda figure: (figure.sheet.npc, figure.down_since))
+
+    @property
     def hidden_characters(self) -> set[int]:
         """The NPCs who are hidden, or who are here only as hidden copies."""
         figures = self.figures.values()

@@ -28,10 +28,11 @@ from resolution.journal import sessions
 from resolution.models import Message
 from resolution.narration import arithmetic, formatting, gm
 from resolution.pages.desk import roster
-from resolution.pages.desk.alerts import Bed, Poll
 from resolution.pages.desk.context import Desk
 from resolution.pages.panel import pad
 from resolution.play.attacks.weapons import Arm, arms_of
+from resolution.play.healing.alerts import Bed
+from resolution.play.skills.alerts import Poll
 from resolution.play.skills.words import merit_summary
 from resolution.play.traveller import forms as traveller_forms
 from resolution.play.traveller.rules import DEFAULT_ATTRIBUTE
@@ -239,12 +240,12 @@ def may_open(campaign: Campaign, route: str) -> bool:
 
 @register.filter
 def bed_of(desk: Desk, figure: Figure) -> Bed | None:
-    return next((bed for bed in desk.alerts.beds if bed.patient.id == figure.id), None)
+    return next((bed for bed in desk.alerts.healing.beds if bed.patient.id == figure.id), None)
 
 
 @register.filter
 def poll_of(desk: Desk, request: int | None) -> Poll | None:
-    return next((poll for poll in desk.alerts.polls if poll.request.id == request), None)
+    return next((poll for poll in desk.alerts.skills.polls if poll.request.id == request), None)
 
 
 @register.filter

@@ -23,8 +23,10 @@ from resolution.engine.step import Moment
 from resolution.journal import journal
 from resolution.models import GameSession
 from resolution.pages.corrections import undo
-from resolution.pages.desk.alerts import REMIND_FOR, Alerts
-from resolution.pages.log.rows import LogRow, turned_by_players
+from resolution.pages.desk.alerts import Alerts
+from resolution.pages.log.rows import LogRow
+from resolution.play.fights.context import FightPage
+from resolution.story.messages.alerts import UnreadReply, oldest_unread
 from resolution.story.messages.readers import Readers
 from resolution.story.scenes.alerts import Agenda
 from resolution.story.scenes.starting import Start, planned_starts
@@ -91,6 +93,11 @@ class Desk:
         return state_at(self.timeline.state, self.now)
 
     @property
+    def running_state(self) -> State:
+        """Empty between sessions, when `state` is how the last one ended."""
+        return self.state if self.running else State()
+
+    @property
     def characters(self) -> CharacterQuerySet:
         hidden = self.whole_timeline.state.hidden_characters if self.rights.sight else ()
         return self.campaign.characters.exclude(pk__in=hidden)
@@ -105,10 +112,15 @@ class Desk:
 
     @cached_property
     def alerts(self) -> Alerts:
-        if not self.running:
-            return Alerts(State(), self.now)
-        turned = turned_by_players(self.timeline, self.now - REMIND_FOR)
-        return Alerts(self.state, self.now, tuple(self.timeline.disputed), tuple(turned))
+        return Alerts(self.timeline if self.running else Timeline(), self.running_state, self.now)
+
+    @property
+    def fights(self) -> list[FightPage]:
+        return [FightPage(self.state, fight) for fight in self.running_state.fights.values()]
+
+    @cached_property
+    def unread_replies(self) -> list[UnreadReply]:
+        return oldest_unread(self.campaign)
 
     @cached_property
     def agenda(self) -> Agenda:
@@ -124,7 +136,7 @@ class Desk:
 
     @property
     def alert_count(self) -> int:
-        return self.alerts.count + len(self.agenda.due) + len(self.agenda.answers)
+        return self.alerts.count + len(self.agenda.due) + len(self.unread_replies)
 
     @property
     def next_due(self) -> datetime | None:

@@ -69,7 +69,7 @@ def elsewhere(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The characters who match a search, and are not in the session."""
     desk = Desk.enter(request, campaign_id)
     query = request.GET.get("q") or request.GET.get("arrival", "")
-    here = [figure.sheet.character for figure in desk.alerts.state.present if not figure.is_extra]
+    here = [figure.sheet.character for figure in desk.running_state.present if not figure.is_extra]
     others = desk.campaign.characters.exclude(pk__in=here)
     fields = ("name", "player__name", "number", *("details", "player__details") * desk.role.sets_up)
     found = search.matching(others, query, fields) if query else others.none()

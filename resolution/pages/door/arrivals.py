@@ -78,7 +78,7 @@ def expected(desk: Desk) -> CharacterQuerySet:
 
 def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
     """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
-    figures = desk.alerts.state.figures
+    figures = desk.running_state.figures
     rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version")
     found = [
         Guest(

@@ -67,7 +67,7 @@ def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         still = is_waiting and door_code and str(door_code.pk) == request.GET["waiting"]
         return HttpResponse(status=204) if still else HttpResponseClientRefresh()
     lasting = doorway.lasting_passes(request, desk, [player]).get(player)
-    figure = desk.alerts.state.figures.get(figure_id(character.pk))
+    figure = desk.running_state.figures.get(figure_id(character.pk))
     others = doorway.expected(desk).filter(player=player, kind=Character.Kind.PC).exclude(pk=character.pk)
     context = {
         "campaign": desk.campaign,

@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -26,15 +24,6 @@ from resolution.story.notes.rules import Note
 class Rescue(NamedTuple):
     merit: FrozenMerit
     uses_left: int | None
-
-
-class TurnedRoll(NamedTuple):
-    """A failure that a player turned from their phone."""
-
-    entry: int
-    at: datetime
-    name: str
-    merit: str
 
 
 @dataclass(frozen=True)
@@ -132,14 +121,6 @@ def log_rows(timeline: Timeline) -> Iterator[LogRow]:
         if isinstance(action, Note) and action.entry:
             notes[action.entry].append(timeline.as_it_stands(line))
         yield LogRow(timeline, line, notes.pop(line.number, []))
-
-
-def turned_by_players(timeline: Timeline, since: datetime) -> Iterator[TurnedRoll]:
-    for line in takewhile(lambda line: line.at > since, reversed(timeline.lines)):
-        if line.author.player and isinstance(line.command, Correction):
-            test = timeline.as_it_stands(timeline.line(line.command.entry))
-            if timeline.standing.action(test) and (roll := test.outcome.roll) and roll.turned_by:
-                yield TurnedRoll(test.number, line.at, test.outcome.names[test.actor or ""], roll.turned_by)
 
 
 def story_of_fight(timeline: Timeline, fight: int | None) -> Iterator[Line]:

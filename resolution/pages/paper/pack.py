@@ -96,7 +96,7 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     characters = list(wanted.with_sheets().select_related("player"))
     arrivals.give_players(desk, characters)
     # The Door prints cards as on record, since what has happened in play may be secret.
-    in_play = desk.alerts.state.figures if desk.role.runs_play else {}
+    in_play = desk.running_state.figures if desk.role.runs_play else {}
     defined, made = desk.campaign.details.all(), []
     passes = arrivals.lasting_passes(request, desk, {each.player for each in characters if each.player})
     for character in characters:
@@ -114,7 +114,7 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
 
 def roster(desk: Desk) -> list[Listed]:
     """Everyone in the session, in their current state, and every other active character, as stored."""
-    state, characters = desk.alerts.state, desk.campaign.characters
+    state, characters = desk.running_state, desk.campaign.characters
     players = dict(characters.values_list("pk", "player__name"))
     on_file = {figure_id(sheet.character): sheet for sheet in sessions.sheets(characters.active())}
     figures = {who: fresh(who, sheet) for who, sheet in on_file.items()} | {

@@ -84,7 +84,7 @@ def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200
 @require_GET
 def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.enter(request, campaign_id)
-    grid = Grid(desk.campaign.system, desk.alerts.state, {})
+    grid = Grid(desk.campaign.system, desk.running_state, {})
     named = named_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return _page(request, desk, grid, changed=None if named is None else grid.among(named))
 

@@ -38,7 +38,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
     evenings = career.evenings(character)
     # A death in the running session is saved to the character only when the session ends.
-    in_play = desk.alerts.state.figures.get(figure_id(character.pk))
+    in_play = desk.running_state.figures.get(figure_id(character.pk))
     context = {
         "campaign": desk.campaign,
         "desk": desk,
@@ -115,7 +115,7 @@ def pool_history(request: HttpRequest, campaign_id: str, character_id: int, pool
 
 def _history(request: HttpRequest, desk: Desk, character_id: int, thing: Item | Pool) -> HttpResponse:
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
-    figure = desk.alerts.state.figures.get(figure_id(character.pk)) or fresh("", character.sheet())
+    figure = desk.running_state.figures.get(figure_id(character.pk)) or fresh("", character.sheet())
     if isinstance(thing, Item):
         what, event, now = "item", Happened.ITEMS, figure.sheet.count(thing.pk)
     else:

@@ -1,35 +1,18 @@
-"""What a GM's page shows beside play: the scenes still to come, and players' answers."""
+"""The scenes still to play, and which of them are due."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
-from typing import NamedTuple
 
 from django.db.models import Q
 
 from characters.models import Campaign
-from resolution.models import GameSession, Reply, Scene
+from resolution.models import GameSession, Scene
 from resolution.models.picks import Kind
 
 SCENES_AT_THE_DESK = 3
-ANSWERS_IN_THE_ALERTS = 10
 # Between sessions, an earlier time counts as after midnight.
 DAY_STARTS = time(6)
-
-_INCOMPLETE = Scene.objects.filter(
-    Q(roles__kind=Kind.CHARACTER, roles__character=None) | Q(handouts__isnull=False, handouts__handout=None),
-    played_in=None,
-).values_list("pk", flat=True)
-_UNREAD = Reply.objects.filter(read=False).values_list(
-    "pk", "delivery__message", "delivery__character__name", "text"
-)
-
-
-class Answer(NamedTuple):
-    id: int
-    message: int
-    name: str
-    text: str
 
 
 @dataclass(frozen=True)
@@ -62,13 +45,13 @@ class Agenda:
     @cached_property
     def incomplete(self) -> set[int]:
         """The scenes that name something deleted."""
-        return set(_INCOMPLETE.filter(campaign=self.campaign))
-
-    @cached_property
-    def answers(self) -> list[Answer]:
-        """The oldest that no GM has read."""
-        rows = _UNREAD.filter(player__campaign=self.campaign)[:ANSWERS_IN_THE_ALERTS]
-        return [Answer(*row) for row in rows]
+        no_character = Q(roles__kind=Kind.CHARACTER, roles__character=None)
+        no_handout = Q(handouts__isnull=False, handouts__handout=None)
+        return set(
+            self.campaign.scenes.filter(no_character | no_handout, played_in=None).values_list(
+                "pk", flat=True
+            )
+        )
 
     @property
     def next_due(self) -> datetime | None:

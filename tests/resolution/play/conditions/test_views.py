@@ -86,7 +86,7 @@ def test_the_alerts_list_what_is_owed_after_a_cure(ward, wait):
     ward.tap("afflict", who=["Ana"], condition="Poison")
     wait(minutes=11)
     ward.tap("use", by="Ana", target="Ana", item="Antidote")
-    [due] = ward.page("desk").context["desk"].alerts.due
+    [due] = ward.page("desk").context["desk"].alerts.conditions.due
     assert (held(ward), due.condition.name, due.damage, due.ends) == ([], "Poison", 2, False)
 
 
@@ -116,7 +116,7 @@ def test_renaming_in_mid_session_breaks_nothing(ward, wait):
     assert holders(ward) == {"Venom": ["Ana", "Bo"]}
     ward.tap("use", by="Ana", target="Ana", item="Dart")
     wait(minutes=1)
-    assert [due.figure.name for due in ward.page("desk").context["desk"].alerts.due] == ["Bo"]
+    assert [due.figure.name for due in ward.page("desk").context["desk"].alerts.conditions.due] == ["Bo"]
     assert held(ward) == ["Venom"]
     ward.tap("use", by="Ana", target="Ana", item="Antidote")
     # From a page that was drawn before the renaming.
