@@ -95,7 +95,7 @@ class DemoBuilder:
         return scene
 
     def send_handout(self, handout: Handout) -> None:
-        sending.send_in(self.session, OutgoingMessage(handout.picks, handout=handout), self.gm, uuid4().hex)
+        sending.send(self.campaign, OutgoingMessage(handout.picks, handout=handout), self.gm, uuid4().hex)
 
     def figure_id(self, name: str) -> FigureId:
         return figure_id(self.characters[name].pk)

@@ -12,7 +12,9 @@ from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from resolution.actions.base import ActionForm, Actor
+from resolution.actions.actors import Actor
+from resolution.actions.fields import whole_number
+from resolution.actions.forms import ActionForm
 from resolution.engine.apply import apply
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code, Refusal, Refused
@@ -34,7 +36,8 @@ class GmOnlyError(NotAllowedError):
 class Result(NamedTuple):
     form: ActionForm
     receipt: journal.Receipt | None = None
-    """None if nothing was entered. The form then has `errors`, or a `refusal`."""
+    """None if nothing was entered. There is then a `refusal`, or the form has errors."""
+    refusal: Refusal | None = None
 
 
 def bind(actor: Actor, action: str, data: QueryDict) -> ActionForm:
@@ -58,14 +61,12 @@ def enter(actor: Actor, action: str, data: QueryDict, key: str, drafted_at: date
     whole = journal.lock(actor.live_session)
     actor = actor.seeing(whole)
     form, is_limited = bind(actor, action, data), actor.rights.sight is not None
-    form.drafted_at = drafted_at
     is_valid = form.is_valid()
     try:
         # Whatever the form says now, because the first sending may be what has made it invalid.
         earlier = journal.repeat(whole, key)
     except Refused as refused:
-        form.refusal = refused.refusal
-        return Result(form)
+        return Result(form, refusal=refused.refusal)
     if earlier or not is_valid:
         return Result(form, earlier)
     if form.kills and not actor.rights.confirms_pc_deaths:
@@ -73,14 +74,22 @@ def enter(actor: Actor, action: str, data: QueryDict, key: str, drafted_at: date
         if victim and not victim.sheet.npc:
             raise GmOnlyError(_("Only a GM confirms a PC’s death."))
     if is_limited and (refusal := _refusal_in_sight(form)):
-        form.refusal = refusal
-        return Result(form)
+        return Result(form, refusal=refusal)
     try:
-        return Result(form, form.enter(key))
+        return Result(form, _record(form, key, drafted_at))
     except Refused as refused:
         code = refused.refusal.code
-        form.refusal = Refusal(code if code in HARMLESS else Code.ASK_A_GM) if is_limited else refused.refusal
-        return Result(form)
+        told = Refusal(code if code in HARMLESS else Code.ASK_A_GM) if is_limited else refused.refusal
+        return Result(form, refusal=told)
+
+
+def _record(form: ActionForm, key: str, drafted_at: datetime | None) -> journal.Receipt:
+    session, author = form.actor.live_session, form.actor.author
+    if not form.is_one_command:
+        return journal.record_each(session, lambda whole: form.commands_to_record(whole, key), author, key)
+    command = form.command().but(drafted_at=drafted_at)
+    seen, previewed = whole_number(form.data.get("seen")), form.data.get("previewed", "")
+    return journal.record(session, command, author, key, seen=seen, previewed=previewed)
 
 
 def _refusal_in_sight(form: ActionForm) -> Refusal | None:

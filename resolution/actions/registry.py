@@ -1,6 +1,6 @@
 """Finding an action's form. Every subclass of `ActionForm` is listed as it is defined."""
 
-from resolution.actions.base import ACTION_FORMS, ActionForm
+from resolution.actions.forms import ACTION_FORMS, ActionForm
 from resolution.engine.commands import Command
 
 

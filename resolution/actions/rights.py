@@ -13,7 +13,7 @@ from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import State
 
 if TYPE_CHECKING:
-    from resolution.actions.base import ActionForm
+    from resolution.actions.forms import ActionForm
 
 Forms = Mapping[str, "type[ActionForm]"]
 

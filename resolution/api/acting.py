@@ -11,7 +11,7 @@ from pydantic import StrictBool, TypeAdapter, ValidationError
 
 from characters.models import Prop
 from resolution.actions import entering, fields
-from resolution.actions.base import ActionForm
+from resolution.actions.forms import ActionForm
 from resolution.api.problems import ProblemError, WrongFieldsError
 from resolution.engine.refusals import Code, Refusal, Refused
 from resolution.journal import journal
@@ -40,14 +40,14 @@ def enter(prop: Prop, desk: Desk, action: str, body: bytes, key: str | None) -> 
     if not desk.running:
         raise _refused(Refusal(Code.SESSION_ENDED))
     try:
-        form, receipt = entering.enter(desk, action, data, whole_key)
+        form, receipt, refusal = entering.enter(desk, action, data, whole_key)
     except entering.NotAllowedError as error:
         code = "gm_only" if isinstance(error, entering.GmOnlyError) else "not_allowed"
         raise ProblemError(HTTPStatus.FORBIDDEN, code, str(error)) from None
     if receipt:
         return receipt
-    if form.refusal:
-        raise _refused(form.refusal)
+    if refusal:
+        raise _refused(refusal)
     raise WrongFieldsError({name: [str(error) for error in errors] for name, errors in form.errors.items()})
 
 

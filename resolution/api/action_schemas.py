@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from resolution.actions import fields
-from resolution.actions.base import ActionForm
+from resolution.actions.forms import ActionForm
 from resolution.api.acting import takes_many
 from resolution.systems import SYSTEMS
 

@@ -11,7 +11,7 @@ from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
 from resolution.actions import registry
-from resolution.actions.base import ActionForm
+from resolution.actions.forms import ActionForm
 from resolution.engine.rulings import Rulings
 from resolution.narration.cache import remembered
 

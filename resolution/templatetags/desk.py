@@ -19,7 +19,7 @@ from characters.sheets.frozen.catalogue import Attribute, Catalogue, FrozenCondi
 from characters.sheets.frozen.sheet import DefenceSettings, Sheet
 from characters.sheets.frozen.totals import Total
 from resolution import clock, sight
-from resolution.actions.base import ActionForm
+from resolution.actions.forms import ActionForm
 from resolution.engine import clocks
 from resolution.engine.rolls import checks, tasks
 from resolution.engine.rulings import BabylonRulings, Rulings
@@ -86,7 +86,7 @@ def _address(context: Context, path: object, known: dict[str, Any]) -> str:
 def opens(context: Context, path: str = "", /, **known: Any) -> SafeString:
     """The attributes of a button that opens an action in the panel. It keeps an open form's options."""
     attributes = 'type="button" hx-get="{}" hx-target="#panel"'
-    if path and getattr(context.get("form"), "folded", None):
+    if path and (layout := context.get("layout")) and layout.advanced_fields:
         attributes += ' hx-include="#action details, #action .stepper"'
     return format_html(attributes, _address(context, path, known))
 

@@ -7,7 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields, registry
-from resolution.actions.base import ActionForm, Amending
+from resolution.actions.actors import Amending
+from resolution.actions.forms import ActionForm
 from resolution.engine.commands import Command, Correction
 from resolution.engine.refusals import OVERRULABLE, Code, Refused
 from resolution.engine.replay.entries import Line
@@ -101,7 +102,7 @@ class AmendForm(StrikeForm):
         amending, entered = Amending(timeline, self.line), form.values_of(self.line.command)
         self.initial = entered
         self.action = form(amending, _query(entered))
-        shown = self.action.shown_to_amend(self.line)
+        shown = _amendable_fields(self.action, self.line)
         self.amendable, self.fields = list(shown), self.fields | shown
         if data is not None:
             given = {**entered, **{name: data.getlist(name) for name in self.amendable}}
@@ -151,6 +152,18 @@ class RejudgeForm(StrikeForm):
 
     def correction(self) -> Correction:
         return Correction(entry=self.line.number, keep=self.cleaned_data["keep"], rejudge=True)
+
+
+def _amendable_fields(action: ActionForm, line: Line) -> dict[str, forms.Field]:
+    """Those that a tap fills, and then the visible ones. The rest, such as a fight's id, can't change."""
+    entered = action.values_of(line.command)
+    tapped = {name: field for name, field in action.fields.items() if isinstance(field, fields.Tapped)}
+    if not action.rolls:
+        tapped.pop("die", None)
+    for name, field in tapped.items():
+        field.show(name, entered.get(name), action.state, line)
+    in_order = [*(name for name in ("by", "target") if name in tapped), *tapped, *action.fields]
+    return {name: action.fields[name] for name in in_order if not action.fields[name].widget.is_hidden}
 
 
 def _query(values: Mapping[str, Any]) -> QueryDict:

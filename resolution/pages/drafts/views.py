@@ -41,18 +41,18 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
     if given is None:
         return _ask(request, reason=_("The attempt before this one has not gone in."), can_wait=True)
     try:
-        form, receipt = _record(desk, action, given, key)
+        form, receipt, refusal = _record(desk, action, given, key)
     except journal.ArrivedLate as arrived:
         return questions.when_to_count(request, replace(desk), arrived.late)
     except MovedOnError as moved:
         return _ask(request, moved_on=True, cause=LogRow(replace(desk).timeline, moved.cause))
     if receipt:
         return _entered(request, LogRow(receipt.timeline, receipt.lines[0]))
-    if not form.refusal:
+    if not refusal:
         return _ask(request, reason=" ".join(str(error) for each in form.errors.values() for error in each))
-    if form.refusal.code is Code.SESSION_ENDED:
+    if refusal.code is Code.SESSION_ENDED:
         return questions.whether_to_reopen(request, desk)
-    context = panel.refusal_context(replace(desk), form.refusal, form.cleaned_data)
+    context = panel.refusal_context(replace(desk), refusal, form.cleaned_data)
     if context["cause"] and context["cause"].line.number <= (fields.whole_number(given.get("seen")) or 0):
         context["cause"] = None
     return _ask(request, overruled=form.cleaned_data.get("overrule"), **context)

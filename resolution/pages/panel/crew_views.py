@@ -49,15 +49,15 @@ def action(request: HtmxRequest, campaign_id: str, number: int, action: str) -> 
     key = taps.key(request)
     if taps.only_asking(request, desk.whole_timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
-    form, receipt = entering.enter(desk, action, request.POST, key)
+    form, receipt, refusal = entering.enter(desk, action, request.POST, key)
     if receipt:
         lines = [line for line in receipt.lines if line.author.user == desk.user.pk]
         return _told(request, desk, receipt.timeline, lines[0]) if lines else _ask_a_gm(request)
-    if not form.refusal:
+    if not refusal:
         return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
-    if form.refusal.code is Code.ASK_A_GM:
+    if refusal.code is Code.ASK_A_GM:
         return _ask_a_gm(request)
-    return HttpResponse(panel.of_form(desk, action, form, tapped=True), status=taps.REFUSED)
+    return HttpResponse(panel.of_form(desk, action, form, refusal, tapped=True), status=taps.REFUSED)
 
 
 @allow(Who.GM, Who.MEDIC, Who.DOOR)

@@ -12,10 +12,13 @@ from characters.catalogue import details
 from characters.common.htmx import HtmxRequest
 from characters.sheets import summaries
 from resolution.actions import entering
-from resolution.actions.base import ActionForm
+from resolution.actions.dry_run import dry_run
+from resolution.actions.forms import ActionForm
+from resolution.actions.layout import FormLayout
 from resolution.engine.commands import Correction, FigureId
 from resolution.engine.refusals import Code, Refusal
 from resolution.engine.replay.entries import Line
+from resolution.engine.rolls.odds import Odds
 from resolution.engine.state import Figure
 from resolution.narration import refusals
 from resolution.pages.desk.context import Desk
@@ -43,24 +46,32 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
     if action not in desk.system.actions:
         raise Http404
     form = entering.bind(desk, action, query)
-    is_a_turn = isinstance(form, WeaponForm) or (form.given.get("by") and form.picking)
+    is_a_turn = isinstance(form, WeaponForm) or (form.data.get("by") and form.picker.field)
     if is_a_turn and desk.fight_id and desk.fight_id not in desk.state.fights:
         return _render(
             "play/fights/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), {})
         )
-    form.rehearse()
-    return of_form(desk, action, form, follows=f"{desk.panel_url}{action}/", **context)
+    odds, refusal = dry_run(form)
+    return of_form(desk, action, form, refusal, odds, follows=f"{desk.panel_url}{action}/", **context)
 
 
-def of_form(desk: Desk, action: str, form: ActionForm, **context: Any) -> SafeString:
-    faces = pad.labelled(form.odds.faces, form.verdicts) if form.odds and form.rolls else []
-    if form.refusal:
-        context |= refusal_context(desk, form.refusal, form.cleaned_data)
-    if isinstance(form, AttackForm) and form.picking and form.subject and form.rolls:
+def of_form(
+    desk: Desk,
+    action: str,
+    form: ActionForm,
+    refusal: Refusal | None = None,
+    odds: Odds | None = None,
+    **context: Any,
+) -> SafeString:
+    faces = pad.labelled(odds.faces, form.verdicts) if odds and form.rolls else []
+    context |= {"form": form, "layout": FormLayout(form), "action": action, "odds": odds, "faces": faces}
+    if refusal:
+        context |= refusal_context(desk, refusal, form.cleaned_data)
+    if isinstance(form, AttackForm) and form.picker.field and form.subject and form.rolls:
         context["ahead"] = _pad_ahead(desk, form)
     if form.subject:
         context["profile"] = _profile(desk, form.subject)
-    return _render(form.template, desk, form=form, action=action, figure=form.subject, faces=faces, **context)
+    return _render(form.template, desk, figure=form.subject, **context)
 
 
 def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
@@ -84,9 +95,10 @@ def attack_ahead(desk: Desk, who: FigureId | None) -> SafeString | None:
 
 def _pad_ahead(desk: Desk, form: AttackForm) -> SafeString:
     """What picking any target opens. Its faces can be pressed at once, and their meanings follow."""
-    given = form.given.copy()
+    given = form.data.copy()
     given["target"] = "?"
-    context = {"form": AttackForm(desk, given), "action": form.slug, "figure": form.subject}
+    aimed = AttackForm(desk, given)
+    context = {"form": aimed, "layout": FormLayout(aimed), "action": form.slug, "figure": form.subject}
     faces = pad.unlabelled(desk.state.rulings.rolls.totals)
     follows = f"{desk.panel_url}{form.slug}/"
     return _render(form.template, desk, faces=faces, follows=follows, provisional=True, **context)

@@ -46,17 +46,17 @@ def action(
     if taps.only_asking(request, desk.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
     try:
-        form, receipt = entering.enter(desk, action, request.POST, key)
+        form, receipt, refusal = entering.enter(desk, action, request.POST, key)
     except journal.ArrivedLate as arrived:
         return questions.when_to_count(request, replace(desk), arrived.late)
     if not receipt:
         # Read again: what refused it may have been entered since this request began.
         desk = replace(desk)
-        if not form.refusal:
+        if not refusal:
             return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
-        if form.refusal.code is Code.SESSION_ENDED:
+        if refusal.code is Code.SESSION_ENDED:
             return questions.whether_to_reopen(request, desk)
-        return HttpResponse(panel.of_form(desk, action, form, tapped=True), status=taps.REFUSED)
+        return HttpResponse(panel.of_form(desk, action, form, refusal, tapped=True), status=taps.REFUSED)
 
     first = receipt.lines[0]
     if isinstance(first.command, StartFight):

@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.models.campaign import MAX_HEALTH
-from resolution.actions.base import TargetForm
+from resolution.actions.forms import TargetForm
 from resolution.pages.paper.rules import FromPaper
 
 

@@ -15,7 +15,7 @@ from characters.models import Campaign, Player
 from characters.models.character import CharacterQuerySet
 from resolution import clock, sight
 from resolution.actions import fields
-from resolution.actions.base import PlannedForm
+from resolution.actions.forms import PlannedForm
 from resolution.actions.rights import Rights
 from resolution.engine.commands import Command, Correction, FigureId
 from resolution.engine.refusals import Code, Refused
@@ -222,10 +222,10 @@ class PlayerGiveForm(SelfServiceForm):
         super().clean()
         if not (held := self.phone.item(self.cleaned_data.get("item", 0))):
             return
-        gift = GiftForm(self.state, self.who, held.count, self.given)
+        gift = GiftForm(self.state, self.who, held.count, self.data)
         if not gift.is_valid():
             raise ValidationError(next(iter(gift.errors.as_data().values())))
-        if not gift.receiver or gift.receiver.id != self.given.get("to"):
+        if not gift.receiver or gift.receiver.id != self.data.get("to"):
             raise ValidationError(_("That badge is now someone else’s. Nothing was given."))
         self.cleaned_data |= {"target": gift.receiver.id, "count": gift.cleaned_data["count"]}
 
@@ -269,8 +269,8 @@ class UndoMarkForm(OwnHealthForm):
 
     def clean(self) -> None:
         super().clean()
-        self.meant, self.why_not = fields.whole_number(self.given.get("entry")), None
-        if last_tap := self.given.get("last_tap"):
+        self.meant, self.why_not = fields.whole_number(self.data.get("entry")), None
+        if last_tap := self.data.get("last_tap"):
             made = self.phone.timeline.made_by(self.phone.key_for(last_tap))
             if not made:
                 self.why_not = Code.NEVER_ENTERED

@@ -35,13 +35,13 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     if not phone.session or phone.session.number != number:
         return _reply(request, reason(Refusal(Code.SESSION_ENDED)), taps.REFUSED)
     try:
-        form, receipt = entering.enter(actor, action, request.POST, key)
+        form, receipt, refusal = entering.enter(actor, action, request.POST, key)
     except journal.NeedsPreview:
         return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
     if receipt:
         return _told(request, phone, receipt.timeline, receipt.lines[0], request.POST["key"])
-    if form.refusal:
-        return _reply(request, reason(form.refusal), taps.REFUSED)
+    if refusal:
+        return _reply(request, reason(refusal), taps.REFUSED)
     return _reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
 
 

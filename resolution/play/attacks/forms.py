@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.campaign import MAX_HEALTH
 from characters.sheets.frozen.catalogue import FrozenWeapon
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, RollForm, Suggestion, TargetForm
+from resolution.actions.forms import ActionForm, RollForm, TargetForm
+from resolution.actions.picking import Suggestion
 from resolution.engine.state import Figure
 from resolution.narration.formatting import ATTACK_VERDICTS, isolated
 from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
@@ -20,10 +21,10 @@ class WeaponForm(ActionForm):
     weapon = fields.CatalogueField("weapons", blank=_("Unarmed"), label=_("Weapon"), required=False)
 
     def prepare(self) -> None:
-        self.aims_at_self = bool(self.given.get("by")) and self.given.get("by") == self.given.get("target")
+        self.aims_at_self = bool(self.data.get("by")) and self.data.get("by") == self.data.get("target")
         if self.aims_at_self and not self.amended:
             # So that it asks for the target again.
-            del self.given["target"]
+            del self.data["target"]
 
     def clean(self) -> None:
         # An older version allowed it, and the rest of such an entry can still be amended.
@@ -37,17 +38,17 @@ class WeaponForm(ActionForm):
     @property
     def wielded(self) -> FrozenWeapon | None:
         weapons = self.subject.sheet.weapons if self.subject else ()
-        return next((weapon for weapon in weapons if str(weapon.id) == self.given.get("weapon")), None)
+        return next((weapon for weapon in weapons if str(weapon.id) == self.data.get("weapon")), None)
 
     def suggestions(self) -> list[Suggestion]:
         """In a fight: the other sides first, and those still standing before the fallen."""
-        who = self.given.get("by", "")
+        who = self.data.get("by", "")
         fight = self.state.fight_of(who)
         if not fight:
             return []
         side = fight.fighters[who].side
         foes = sorted(
-            (figure for figure in self.others(who) if figure.id in fight.fighters),
+            (figure for figure in self.picker.others_than("by") if figure.id in fight.fighters),
             key=lambda foe: (bool(side) and fight.fighters[foe.id].side == side, not foe.conscious),
         )
         return [Suggestion(foe, self._to_beat(foe)) for foe in foes]
@@ -77,10 +78,10 @@ class AttackForm(WeaponForm, RollForm):
     @property
     def other_foes(self) -> list[Figure]:
         """For an NPC, whose target the GM may not have chosen, so that changing it takes one tap."""
-        npc, target = self.subject, self.other
+        npc, target = self.subject, self.figure("target")
         fight = self.state.fight_of(npc.id) if npc and npc.sheet.npc else None
         foes = aiming.foes(self.state, fight, npc.id) if npc and fight and target else []
-        return [self.state.figures[who] for who in foes if who != self.given.get("target")]
+        return [self.state.figures[who] for who in foes if who != self.data.get("target")]
 
 
 class HazardForm(ActionForm):

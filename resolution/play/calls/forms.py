@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.base import ActionForm
+from resolution.actions.forms import ActionForm
 from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
 
 

@@ -8,10 +8,10 @@ from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets.frozen.sheet import Fate, FrozenSkillLevel, Sheet, sorted_counts
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, PlannedForm, TargetForm
+from resolution.actions.forms import PlannedForm, TargetForm
 from resolution.engine.commands import Command
 from resolution.engine.replay.timeline import Timeline
-from resolution.journal import journal, sessions
+from resolution.journal import sessions
 from resolution.play.attacks.rules import UNARMED
 from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave, new_copy_numbers
 
@@ -46,7 +46,7 @@ class BringInForm(PlannedForm):
         return [Join(sheets=sheets, hidden=chosen["hidden"])]
 
 
-class ExtrasForm(ActionForm):
+class ExtrasForm(PlannedForm):
     """NPCs who last only for this session."""
 
     makes = AddNpcs
@@ -74,15 +74,10 @@ class ExtrasForm(ActionForm):
             values |= {"fight": self.actor.fight_id, "side": str(_("NPCs"))}
         return {"sheet": self.sheet(), **values}
 
-    def enter(self, key: str) -> journal.Receipt:
+    def commands_to_record(self, whole: Timeline, key: str) -> list[Command]:
         values = self.values()
-
         # Numbered from the whole state, as a hidden copy's number is taken too.
-        def plan(timeline: Timeline) -> list[Command]:
-            numbers = new_copy_numbers(timeline.state, values["sheet"], values["count"])
-            return [AddNpcs(**values, numbers=numbers)]
-
-        return journal.record_each(self.actor.live_session, plan, self.actor.author, key)
+        return [AddNpcs(**values, numbers=new_copy_numbers(whole.state, values["sheet"], values["count"]))]
 
     def _numbers_amended(self, entered: AddNpcs, count: int) -> tuple[int, ...]:
         """More copies take numbers that no later copy has."""

@@ -8,7 +8,7 @@ from characters.models.campaign import MAX_HEALTH
 from characters.models.supplies import CONDITION_EFFECTS, MAX_MINUTES, check_damage, check_timing
 from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, PlannedForm, TargetForm
+from resolution.actions.forms import ActionForm, PlannedForm, TargetForm
 from resolution.engine.commands import Command
 from resolution.engine.state import Figure
 from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
@@ -41,7 +41,7 @@ class AddConditionForm(TargetForm):
         if self.amended:
             # Or a new name would keep the old effects unseen.
             self.tucked = ()  # type: ignore[misc]
-        acts = any(self.given.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
+        acts = any(self.data.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
         if not (self.state.catalogue.has_supplies or acts):
             self.fields = {
                 name: field for name, field in self.fields.items() if name not in CONDITION_EFFECTS
@@ -93,7 +93,7 @@ class AfflictForm(PlannedForm):
     def subject(self) -> Figure | None:
         """One character's own panel uses this too, and the GM goes back there."""
         return (
-            self.figure("who") if len(self.given.getlist("who")) == 1 and "filled" not in self.given else None
+            self.figure("who") if len(self.data.getlist("who")) == 1 and "filled" not in self.data else None
         )
 
     def plan(self) -> list[Command]:

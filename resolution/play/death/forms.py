@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.sheets.frozen.sheet import Fate
 from resolution.actions import fields
-from resolution.actions.base import Suggestion, TargetForm
+from resolution.actions.forms import TargetForm
+from resolution.actions.picking import Suggestion
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure
 from resolution.models import Delivery
@@ -42,11 +43,9 @@ class DeclareKillForm(TargetForm):
     by = fields.FigureField()
 
     def suggestions(self) -> list[Suggestion]:
-        if self.picking == "target":
-            return [
-                Suggestion(figure) for figure in self.others(self.given.get("by")) if not figure.conscious
-            ]
-        fight = self.state.fight_of(self.given.get("target", ""))
+        if self.picker.field == "target":
+            return [Suggestion(figure) for figure in self.picker.others_than("by") if not figure.conscious]
+        fight = self.state.fight_of(self.data.get("target", ""))
         fighters = (self.state.figures[who] for who in fight.fighters) if fight else ()
         return [Suggestion(figure) for figure in fighters if figure.conscious]
 
@@ -86,15 +85,14 @@ class ConfirmKillForm(TargetForm):
             weapons = killer.sheet.weapons if killer else self.state.catalogue.weapons.values()
             self.offer("weapon", [("", _("Unarmed")), *fields.options(weapons)])
 
-    def rehearse(self) -> None:
-        if declaration := self.state.declarations.get(self.given.get("target", "")):
-            self.given.setdefault("declaration", str(declaration.id))
-        super().rehearse()
+    def prepare_dry_run(self) -> None:
+        if declaration := self.state.declarations.get(self.data.get("target", "")):
+            self.data.setdefault("declaration", str(declaration.id))
 
     @property
     def killer(self) -> Figure | None:
-        declaration = self.state.declarations.get(self.given.get("target", ""))
-        if declaration and self.given.get("declaration") in (None, str(declaration.id)):
+        declaration = self.state.declarations.get(self.data.get("target", ""))
+        if declaration and self.data.get("declaration") in (None, str(declaration.id)):
             return self.state.figures[declaration.killer]
         return None
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.catalogue.factions import FirstSpellings
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, PlannedForm, TargetForm
+from resolution.actions.forms import ActionForm, PlannedForm, TargetForm
 from resolution.engine.refusals import Code, Refused
 from resolution.play.attacks.forms import WeaponForm
 from resolution.play.attacks.rules import Attack
@@ -40,8 +40,11 @@ class StartFightForm(ActionForm):
     def values(self) -> dict[str, Any]:
         values = super().values()
         spellings = FirstSpellings()
-        kinds = {figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs") for figure in self.picked}
-        factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picked}
+        kinds = {
+            figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs")
+            for figure in self.picker.several_picked
+        }
+        factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picker.several_picked}
         if len(set(kinds.values())) == 1 < len(set(factions.values())):
             kinds = factions
         if isinstance(self.amended, StartFight):

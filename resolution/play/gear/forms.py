@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, TargetForm
+from resolution.actions.forms import ActionForm, TargetForm
 from resolution.engine.commands import Command
 from resolution.play.gear.rules import MoveGear, Wear
 
@@ -38,7 +38,7 @@ class GiveGearForm(DropGearForm):
             return ""
         carried = {("weapon", str(weapon.id)): weapon.name for weapon in giver.sheet.weapons}
         carried |= {("armour", str(piece.id)): piece.name for piece in giver.sheet.armour}
-        return next((carried[item] for item in self.given.items() if item in carried), "")
+        return next((carried[item] for item in self.data.items() if item in carried), "")
 
 
 class GearForm(TargetForm):

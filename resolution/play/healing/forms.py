@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.base import RollForm, Suggestion, TargetForm
+from resolution.actions.forms import RollForm, TargetForm
+from resolution.actions.picking import Suggestion
 from resolution.engine.state import Figure
 from resolution.play.healing.rules import (
     AbandonTreatment,
@@ -23,12 +24,12 @@ class CareForm(TargetForm):
     by = fields.FigureField()
 
     def suggestions(self) -> list[Suggestion]:
-        if self.picking == "target":
-            hurt = [figure for figure in self.others(self.given.get("by")) if figure.hurt]
+        if self.picker.field == "target":
+            hurt = [figure for figure in self.picker.others_than("by") if figure.hurt]
             return [Suggestion(figure, f"{figure.health}/{figure.max_health}") for figure in hurt][
                 :MAX_SUGGESTED
             ]
-        checks = [(medicine(self.state, figure), figure) for figure in self.others(self.given.get("target"))]
+        checks = [(medicine(self.state, figure), figure) for figure in self.picker.others_than("target")]
         return [
             Suggestion(medic, f"{check.skill.name} {check.level}")
             for check, medic in sorted(checks, key=lambda pair: -pair[0].level)
@@ -73,7 +74,7 @@ class TreatForm(TargetForm, RollForm):
 
     @property
     def doctor(self) -> Figure | None:
-        treatment = self.state.treatments.get(self.given.get("target", ""))
+        treatment = self.state.treatments.get(self.data.get("target", ""))
         return self.state.figures.get(treatment.doctor) if treatment else None
 
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.supplies import MAX_POOL
 from characters.sheets.frozen.catalogue import FrozenItem, FrozenPool
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, PlannedForm, Suggestion, TargetForm
+from resolution.actions.forms import ActionForm, PlannedForm, TargetForm
+from resolution.actions.picking import Suggestion
 from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
 from resolution.play.gear.rules import MoveGear
@@ -22,7 +23,7 @@ class ItemForm(ActionForm):
 
     @property
     def thing(self) -> FrozenItem | None:
-        return self.state.catalogue.items.get(fields.whole_number(self.given.get("item")) or 0)
+        return self.state.catalogue.items.get(fields.whole_number(self.data.get("item")) or 0)
 
     @property
     def held(self) -> int:
@@ -74,8 +75,12 @@ class UseItemForm(ItemForm):
     target = fields.FigureField()
 
     def suggestions(self) -> list[Suggestion]:
-        fight = self.state.fight_of(who := self.given.get("by", ""))
-        return [Suggestion(figure) for figure in self.others(who) if fight and figure.id in fight.fighters]
+        fight = self.state.fight_of(self.data.get("by", ""))
+        return [
+            Suggestion(figure)
+            for figure in self.picker.others_than("by")
+            if fight and figure.id in fight.fighters
+        ]
 
 
 class NewItemForm(ActionForm):
@@ -88,7 +93,7 @@ class NewItemForm(ActionForm):
 
     def prepare(self) -> None:
         # Someone may still hold what has been archived, and an old entry may name it.
-        wanted = self.given.get("item")
+        wanted = self.data.get("item")
         items = (
             item
             for item in self.state.catalogue.items.values()
@@ -167,7 +172,7 @@ class SpendPoolForm(TargetForm):
 
     @property
     def thing(self) -> FrozenPool | None:
-        return self.state.catalogue.pools.get(fields.whole_number(self.given.get("pool")) or 0)
+        return self.state.catalogue.pools.get(fields.whole_number(self.data.get("pool")) or 0)
 
     def values(self) -> dict[str, Any]:
         return {**super().values(), "amount": self.sign * self.cleaned_data["amount"]}

@@ -5,12 +5,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, PlannedForm, RollForm
+from resolution.actions.forms import ActionForm, PlannedForm, RollForm
 from resolution.engine.apply import apply
 from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
 from resolution.engine.state import Request, State
-from resolution.journal import journal
 from resolution.play.attacks.forms import HazardForm
 from resolution.play.attacks.rules import Hazard
 from resolution.play.skills import rules
@@ -90,8 +89,9 @@ class AskForRollForm(ActionForm):
             after, _outcome = apply(self.state, command, moment := self.actor.moment)
             yield from _answers(after, after.requests[moment.number])
 
-    def enter(self, key: str) -> journal.Receipt:
-        return super().enter(key) if self.state.babylon_rulings.rolls else self.enter_plan(key)
+    @property
+    def is_one_command(self) -> bool:
+        return bool(self.state.rulings.rolls)
 
 
 class AnswerForPlayerForm(ActionForm):
@@ -119,7 +119,7 @@ class CloseRequestForm(ActionForm):
 
     @property
     def number(self) -> int | None:
-        return fields.whole_number(self.given.get("request"))
+        return fields.whole_number(self.data.get("request"))
 
 
 class RollForTheRestForm(PlannedForm):
@@ -151,9 +151,9 @@ class DamageFailedForm(PlannedForm, HazardForm):
         return False
 
     def prepare(self) -> None:
-        request = self.state.requests.get(fields.whole_number(self.given.get("request")) or 0)
-        if request and "filled" not in self.given and "victims" not in self.given:
-            self.given.setlist("victims", [figure.id for figure in rules.failed(self.state, request)])
+        request = self.state.requests.get(fields.whole_number(self.data.get("request")) or 0)
+        if request and "filled" not in self.data and "victims" not in self.data:
+            self.data.setlist("victims", [figure.id for figure in rules.failed(self.state, request)])
 
     def plan(self) -> Iterator[Command]:
         values = self.values()

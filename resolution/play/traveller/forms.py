@@ -9,7 +9,7 @@ from characters.sheets import upp
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
 from resolution.actions import fields
-from resolution.actions.base import ActionForm, TargetForm
+from resolution.actions.forms import ActionForm, TargetForm
 from resolution.engine.commands import Command
 from resolution.engine.rolls import tasks
 from resolution.engine.rolls.tasks import Task
@@ -89,7 +89,7 @@ class AskForTaskForm(TaskTermsForm):
         self.offer("skill", fields.options(self.state.catalogue.skills.values()))
 
     def clean(self) -> None:
-        for figure in () if self.amended else self.picked:
+        for figure in () if self.amended else self.picker.several_picked:
             _insist_on_a_player(self.actor.campaign, figure)
 
 
@@ -115,7 +115,7 @@ class OpenTaskForm(ActionForm):
 
     @property
     def open_task(self) -> Task | None:
-        return self.state.tasks.get(self.given.get("task", ""))
+        return self.state.tasks.get(self.data.get("task", ""))
 
     @property
     def subject(self) -> Figure | None:
@@ -150,14 +150,13 @@ class AttemptForm(AttemptingForm, OpenTaskForm):
 
     def prepare(self) -> None:
         if self.open_task and not self.amended:
-            self.given.setdefault("rolled", str(len(self.open_task.rolls)))
+            self.data.setdefault("rolled", str(len(self.open_task.rolls)))
 
-    def rehearse(self) -> None:
+    def prepare_dry_run(self) -> None:
         # The player has rolled since this was opened, so it is now for their next attempt.
-        if self.open_task and self.given["rolled"] != (rolled := str(len(self.open_task.rolls))):
-            self.given["rolled"] = rolled
-            self.given.pop("pushing", None)
-        super().rehearse()
+        if self.open_task and self.data["rolled"] != (rolled := str(len(self.open_task.rolls))):
+            self.data["rolled"] = rolled
+            self.data.pop("pushing", None)
 
     def dice(self) -> tuple[int, int]:
         return self.open_task.dice if self.open_task else 2, 6

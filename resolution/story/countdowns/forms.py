@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.base import ActionForm
+from resolution.actions.forms import ActionForm
 from resolution.narration import formatting
 from resolution.narration.formatting import minutes
 from resolution.story.countdowns.rules import StartCountdown, StopCountdown

@@ -6,26 +6,28 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.base import PreparedForm
+from resolution.actions.forms import PlannedForm
+from resolution.engine.commands import Command
+from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import Figure
-from resolution.journal import journal
 from resolution.models import Handout, Message
 from resolution.models.picks import Kind, Pick
 from resolution.story.messages import sending
 from resolution.story.messages.fields import AddressedForm, LineOfTextField, PicksField
 from resolution.story.messages.readers import Readers
-from resolution.story.messages.recipients import OutgoingMessage
+from resolution.story.messages.recipients import OutgoingMessage, Recipients
 
 HANDOUTS_UNFOLDED = 12
 
 
-class TellForm(PreparedForm):
+class TellForm(PlannedForm):
     slug = "tell"
     title = _("Tell")
     submit = _("Send the line")
     template = "story/messages/tell.html"
     picks_many = "who"
     tucked = ()
+    unsent_fields = ("handout",)
     secret = None
 
     who = fields.FiguresField(required=False)
@@ -59,11 +61,6 @@ class TellForm(PreparedForm):
     def subject(self) -> Figure | None:
         return None
 
-    @property
-    def carried(self) -> list[tuple[str, str]]:
-        """A handout is chosen by the button that sends it, so a refused one must not stay chosen."""
-        return [(name, value) for name, value in super().carried if name != "handout"]
-
     def clean_handout(self) -> Handout | None:
         pk = self.cleaned_data["handout"]
         if pk is None:
@@ -84,13 +81,22 @@ class TellForm(PreparedForm):
         elif not (chosen["who"] or chosen["groups"] or (handout and handout.picks)):
             raise forms.ValidationError(_("Pick whom it is for."), code="required")
 
-    def enter(self, key: str) -> journal.Receipt:
+    def plan(self) -> list[Command]:
+        """It can't be tried first, because making its commands stores messages."""
+        return []
+
+    def commands_to_record(self, whole: Timeline, key: str) -> list[Command]:
         chosen = self.cleaned_data
-        named = [Pick(Kind.CHARACTER, f.name, f.sheet.character) for f in self.picked if not f.is_extra]
+        named = [
+            Pick(Kind.CHARACTER, f.name, f.sheet.character)
+            for f in self.picker.several_picked
+            if not f.is_extra
+        ]
         to = [*named, *chosen["groups"]] if chosen["who"] or chosen["groups"] else chosen["handout"].picks
-        extras = [figure.name for figure in self.picked if figure.is_extra]
+        extras = [figure.name for figure in self.picker.several_picked if figure.is_extra]
         draft = OutgoingMessage(to, chosen["text"], chosen["handout"], chosen["warning"], extras=extras)
-        return sending.send_in(self.actor.live_session, draft, self.actor.author, key)
+        recipients = Recipients(Readers(self.actor.campaign, whole.state), draft)
+        return [sending.deliver(recipients, self.actor.author, key)]
 
 
 class SendForm(AddressedForm):

@@ -10,7 +10,7 @@ from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
 from resolution.engine.state import State, figure_id
 from resolution.journal import journal, sessions
-from resolution.models import Delivery, GameSession, Handout, Message
+from resolution.models import Delivery, Handout, Message
 from resolution.models.messages import DeliveryQuerySet
 from resolution.models.picks import is_meant_for
 from resolution.story.handouts import access
@@ -23,22 +23,19 @@ from resolution.story.messages.rules import Tell
 @transaction.atomic
 def send(campaign: Campaign, draft: OutgoingMessage, by: User, key: str) -> Message:
     """During a session or between them, and once however often its key is sent. Raises `Refused`."""
+
+    def plan(state: State | None) -> list[Command]:
+        return [deliver(Recipients(Readers(campaign, state), draft), by, key)]
+
     campaign.lock()
     if not campaign.messages.filter(key=key).exists():
         if session := sessions.running(campaign):
-            send_in(session, draft, by, key)
+            journal.record_each(session, lambda timeline: plan(timeline.state), by, key)
         else:
-            deliver(Recipients(Readers(campaign, None), draft), by, key)
+            plan(None)
     if not (message := campaign.messages.filter(key=key).first()):
         raise Refused(Code.KEY_REUSED)
     return message
-
-
-def send_in(session: GameSession, draft: OutgoingMessage, by: journal.Actor, key: str) -> journal.Receipt:
-    def plan(state: State) -> list[Command]:
-        return [deliver(Recipients(Readers(session.campaign, state), draft), by, key)]
-
-    return journal.record_each(session, lambda timeline: plan(timeline.state), by, key)
 
 
 def deliver(reach: Recipients, by: journal.Actor, key: str) -> Tell:

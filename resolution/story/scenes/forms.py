@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -10,10 +10,13 @@ from characters import play
 from characters.common.forms import LineField, ParagraphsField
 from characters.models import Prop
 from resolution.actions import fields
-from resolution.actions.base import PreparedForm
-from resolution.journal import journal
+from resolution.actions.forms import PlannedForm
+from resolution.engine.commands import Command
+from resolution.engine.refusals import Code, Refused
+from resolution.engine.replay.timeline import Timeline
 from resolution.models import Handout, Scene, SceneHandout
 from resolution.story.countdowns.forms import LengthField
+from resolution.story.messages import sending
 from resolution.story.messages.fields import VersionedForm
 from resolution.story.scenes import starting
 from resolution.story.scenes.role_forms import role_forms
@@ -105,7 +108,7 @@ class SceneForm(VersionedForm):
         play.live_pages.notify(scene.campaign)
 
 
-class StartSceneForm(PreparedForm):
+class StartSceneForm(PlannedForm):
     slug = "start-scene"
     title = _("Scene")
     submit = _("Start it")
@@ -116,7 +119,7 @@ class StartSceneForm(PreparedForm):
 
     @cached_property
     def planned(self) -> Scene | None:
-        return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.given.get("scene")) or 0).first()
+        return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.data.get("scene")) or 0).first()
 
     @cached_property
     def start(self) -> starting.Start | None:
@@ -125,7 +128,20 @@ class StartSceneForm(PreparedForm):
             None if not scene or scene.played_in_id else starting.Start.in_session(scene, self.actor.timeline)
         )
 
-    def enter(self, key: str) -> journal.Receipt:
-        author = self.actor.author
-        shown = None if isinstance(author, Prop) else self.given.get("left_out", "")
-        return starting.start(self.actor.live_session, self.cleaned_data["scene"], author, key, shown=shown)
+    def plan(self) -> list[Command]:
+        """It can't be tried first, because making its commands stores messages."""
+        return []
+
+    def commands_to_record(self, whole: Timeline, key: str) -> Iterator[Command]:
+        if not (scene := self.actor.campaign.scenes.filter(pk=self.cleaned_data["scene"]).first()):
+            raise Refused(Code.NOT_OPEN)
+        if scene.played_in_id:
+            raise Refused(Code.ALREADY_STARTED)
+        start, author = starting.Start.in_session(scene, whole), self.actor.author
+        # A page sends back the digest of what it said would be left out. A prop has no page.
+        if not isinstance(author, Prop) and start.digest not in ("", self.data.get("left_out", "")):
+            raise Refused(Code.LEAVES_OUT)
+        opening, *brought = start.staging.entries
+        yield opening.but(left_out=tuple(dict.fromkeys(start.own_omissions)))
+        yield from brought
+        yield from (sending.deliver(recipients, author, key) for recipients in start.sendings)

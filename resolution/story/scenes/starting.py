@@ -1,17 +1,13 @@
 """Starting a scene: all of it, as one tap."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 
 from django.db.models import prefetch_related_objects
 
-from resolution.engine.commands import Command
-from resolution.engine.refusals import Code, Refused
 from resolution.engine.replay.timeline import Timeline
-from resolution.journal import journal
-from resolution.models import GameSession, Scene
+from resolution.models import Scene
 from resolution.models.picks import Kind
-from resolution.story.messages import sending
 from resolution.story.messages.omissions import Omission, Why
 from resolution.story.messages.readers import Readers
 from resolution.story.messages.recipients import OutgoingMessage, Recipients
@@ -53,27 +49,6 @@ class Start:
     def digest(self) -> str:
         """A Start button sends this back, if its page showed the problems. Empty if there are none."""
         return sha256(repr(self._omissions).encode()).hexdigest()[:20] if self._omissions else ""
-
-
-def start(
-    session: GameSession, scene_id: int, by: journal.Actor, key: str, *, shown: str | None
-) -> journal.Receipt:
-    """`shown` is the digest of what the page said would be left out, or None where there is no page."""
-
-    def plan(timeline: Timeline) -> Iterator[Command]:
-        if not (scene := session.campaign.scenes.filter(pk=scene_id).first()):
-            raise Refused(Code.NOT_OPEN)
-        if scene.played_in_id:
-            raise Refused(Code.ALREADY_STARTED)
-        planned = Start.in_session(scene, timeline)
-        if shown is not None and planned.digest not in ("", shown):
-            raise Refused(Code.LEAVES_OUT)
-        opening, *brought = planned.staging.entries
-        yield opening.but(left_out=tuple(dict.fromkeys(planned.own_omissions)))
-        yield from brought
-        yield from (sending.deliver(reach, by, key) for reach in planned.sendings)
-
-    return journal.record_each(session, plan, by, key)
 
 
 def _absent_fighters(staging: Staging, readers: Readers) -> Sequence[Omission]:

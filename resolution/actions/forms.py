@@ -1,0 +1,186 @@
+"""The base classes of every action's form."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from resolution.actions import fields
+from resolution.actions.actors import Actor, Amending
+from resolution.actions.picking import Picker, Suggestion
+from resolution.engine import clocks
+from resolution.engine.commands import NO_DIE, Command, Die
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import Figure
+from resolution.narration.formatting import VERDICTS
+
+D10 = (1, 10)
+ACTION_FORMS: list[type["ActionForm"]] = []
+
+
+class ActionForm(forms.Form):
+    """Turns what a page sends into commands.
+
+    `entering` records them, `dry_run` finds the odds, `picking` asks for characters one at a time, and
+    `layout` arranges the fields for a template.
+    """
+
+    slug: ClassVar[str] = ""
+    """Its name in addresses, and in `{% opens %}` and `{% taps %}`. A form with none only amends entries."""
+    system: ClassVar[Literal["babylon", "traveller"] | None] = None
+    """The one rule system that has it. It then replaces a shared form with the same slug."""
+    makes: ClassVar[type[Command]]
+    title: ClassVar[StrOrPromise]
+    submit: ClassVar[StrOrPromise] = _("Enter it")
+    template: ClassVar[str] = "actions/form.html"
+    picks: ClassVar[dict[str, StrOrPromise]] = {}
+    """The fields that are each filled by tapping one character, in order, with their questions."""
+    picks_many: ClassVar[str] = ""
+    """The field that is filled by tapping several characters."""
+    about: ClassVar[tuple[str, ...]] = ("by", "target")
+    """The fields that may name the character whose panel shows the form."""
+    tucked: ClassVar[tuple[str, ...]] = ("secret",)
+    """The fields under "Options"."""
+    unsent_fields: ClassVar[tuple[str, ...]] = ("die",)
+    """Hidden fields that a button fills, so the page has no hidden input for them."""
+    verdicts: ClassVar = VERDICTS
+    rehearses: ClassVar[bool] = False
+    """Whether a refusal is shown as soon as the form opens. A form with a die always shows it."""
+    kills: ClassVar[bool] = False
+    """Only a GM may confirm a PC's death."""
+
+    data: QueryDict
+
+    secret: forms.Field | None = forms.BooleanField(
+        label=_("Secret: players aren’t told who or why"), required=False
+    )
+    overrule = fields.OverruleField()
+
+    def __init_subclass__(cls) -> None:
+        ACTION_FORMS.append(cls)
+
+    def __init__(self, actor: Actor | Amending, data: QueryDict) -> None:
+        super().__init__(data.copy(), auto_id="action_%s")
+        self.state = actor.timeline.state
+        self._dice = self.state.rulings.rolls
+        self.amended: Command | None = None
+        if isinstance(actor, Amending):
+            self.amended, self.revision = actor.line.command, actor.timeline.revision
+            if roll := actor.line.outcome.roll:
+                # The campaign may have changed its dice since.
+                self._dice = roll.check.rolls
+        else:
+            self.actor, self.revision = actor, actor.moment.number - 1
+            self.state = clocks.state_at(self.state, actor.moment.at)
+        self.picker = Picker(self.state, self.data, self.picks, self.picks_many)
+        self.picker.take_pick()
+        self.prepare()
+        if self.has_check and not self.rolls:
+            self.fields["die"].required = False
+        # An unticked box sends nothing, so `filled` marks a form whose initial values no longer apply.
+        if "filled" not in self.data:
+            for name, field in self.fields.items():
+                if field.initial is not None:
+                    self.data.setdefault(name, field.initial)
+
+    def prepare(self) -> None:
+        """Override this to set the choices that depend on the state of play."""
+
+    def prepare_dry_run(self) -> None:
+        """Override this to bring the data of an open form up to date."""
+
+    def suggestions(self) -> list[Suggestion]:
+        """Override this to offer characters for the field that is being picked."""
+        return []
+
+    def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def figure(self, name: str) -> Figure | None:
+        return self.state.figures.get(self.data.get(name, ""))
+
+    @cached_property
+    def subject(self) -> Figure | None:
+        return next(filter(None, map(self.figure, self.about)), None)
+
+    @property
+    def has_check(self) -> bool:
+        """Whether the rules give it a verdict, with dice or without."""
+        return "die" in self.fields
+
+    @property
+    def rolls(self) -> bool:
+        return self.has_check and bool(self._dice)
+
+    def dice(self) -> tuple[int, int]:
+        """Their number and their sides."""
+        return self._dice.count, self._dice.sides
+
+    def values(self) -> dict[str, Any]:
+        """The command's fields. If the form asks the server to roll, each call rolls."""
+        values = dict(self.cleaned_data)
+        if self.has_check and not self.rolls and values["die"] is None:
+            values["die"] = NO_DIE
+        elif values.get("die") == fields.SERVER:
+            values["die"] = fields.roll(*self.dice())
+        elif values.get("die") == Die(0) and self.amended and self.dice() == D10:
+            # A d10 shows its ten as 0.
+            values["die"] = Die(10)
+        return values
+
+    def command(self) -> Command:
+        return self.makes(**self.values())
+
+    @property
+    def is_one_command(self) -> bool:
+        """Whether `command` is all that is recorded. If not, `commands_to_record` is."""
+        return True
+
+    def plan(self) -> Iterable[Command]:
+        """Its commands, from what the actor can see. It must change nothing, as it is also a trial."""
+        return [self.command()]
+
+    def commands_to_record(self, whole: Timeline, key: str) -> Iterable[Command]:
+        """Called once, under the session's lock. It may read secrets, and write rows."""
+        return self.plan()
+
+    @classmethod
+    def amends(cls, command: Command) -> bool:
+        """Override this where several forms make one kind of command."""
+        return type(command) is getattr(cls, "makes", None)
+
+    @classmethod
+    def values_of(cls, command: Any) -> dict[str, Any]:
+        """What its fields would hold to make this command. Override this along with `values`."""
+        return {
+            name: value.face if isinstance(value, Die) else value for name, value in vars(command).items()
+        }
+
+
+class PlannedForm(ActionForm):
+    """It overrides `plan` or `commands_to_record`. All of those commands are recorded, or none."""
+
+    @property
+    def is_one_command(self) -> bool:
+        return False
+
+
+class RollForm(ActionForm):
+    tucked: ClassVar[tuple[str, ...]] = ("modifier", "reason", "secret")
+
+    die = fields.DieField()
+    merit = fields.MeritField(required=False)
+    modifier = fields.ModifierField()
+    reason = fields.ReasonField()
+
+
+class TargetForm(ActionForm):
+    about: ClassVar[tuple[str, ...]] = ("target",)
+
+    target = fields.FigureField()
