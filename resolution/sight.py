@@ -1,4 +1,4 @@
-"""All that a player, the wall, crew or a prop may know of play. They are given this, never the state."""
+"""Removing secrets. Players, the wall, crew and props are given only what this module returns."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -10,12 +10,12 @@ from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.commands import FigureId
 from resolution.engine.concealable import Concealable
 from resolution.engine.rolls.tasks import Task
-from resolution.engine.state import Call, Countdown, Deed, DeedKind, Fight, Figure, Request, State
-from resolution.play.skills.rules import rescuers
+from resolution.engine.state import Call, Countdown, Deed, DeedKind, Fight, Figure, RollRequest, State
+from resolution.play.skills.rules import merits_that_could_turn
 
 
 @dataclass(frozen=True)
-class Asked:
+class AskedRoll:
     """A roll that a GM is waiting for."""
 
     request: int
@@ -41,7 +41,7 @@ class SecretTask:
 
 
 @dataclass(frozen=True)
-class Carried:
+class CarriedItem:
     """An item, without its effects: it may not be what it seems."""
 
     id: int
@@ -52,7 +52,7 @@ class Carried:
 
 
 @dataclass(frozen=True)
-class Reserve:
+class PoolLevel:
     """A pool."""
 
     id: int
@@ -62,20 +62,22 @@ class Reserve:
     size: int
 
 
-def carried(figure: Figure, catalogue: Catalogue) -> tuple[Carried, ...]:
+def carried_items(figure: Figure, catalogue: Catalogue) -> tuple[CarriedItem, ...]:
     held = dict(figure.sheet.items)
     items = (item for item in catalogue.items.values() if item.id in held)
-    return tuple(Carried(item.id, item.name, item.description, held[item.id], item.usable) for item in items)
+    return tuple(
+        CarriedItem(item.id, item.name, item.description, held[item.id], item.usable) for item in items
+    )
 
 
-def reserves(figure: Figure, catalogue: Catalogue) -> tuple[Reserve, ...]:
+def pool_levels(figure: Figure, catalogue: Catalogue) -> tuple[PoolLevel, ...]:
     sizes = dict(figure.sheet.pools)
     pools = (pool for pool in catalogue.pools.values() if pool.id in sizes)
-    return tuple(Reserve(p.id, p.name, p.description, figure.pool_left(p.id), sizes[p.id]) for p in pools)
+    return tuple(PoolLevel(p.id, p.name, p.description, figure.pool_left(p.id), sizes[p.id]) for p in pools)
 
 
 def badge_wearer(state: State, badge: int) -> Figure | None:
-    """A hidden NPC's badge reads as nobody's. The dead are named, so that asking reveals no death."""
+    """A hidden NPC is never found. The dead are, so that a search reveals no death."""
     return next((each for each in state.present if each.sheet.number == badge and not each.hidden), None)
 
 
@@ -84,18 +86,18 @@ class Sight:
     figure: Figure
     being_killed: bool = False
     medlab_ready_at: datetime | None = None
-    asked: tuple[Asked, ...] = ()
+    asked: tuple[AskedRoll, ...] = ()
     tasks: tuple[Task, ...] = ()
     calls: tuple[Call, ...] = ()
     secret_tasks: tuple[SecretTask, ...] = ()
     failed: tuple[int, ...] = ()
     """The open requests where a merit of theirs could still turn their roll."""
     in_fight: bool = False
-    items: tuple[Carried, ...] = ()
-    pools: tuple[Reserve, ...] = ()
+    items: tuple[CarriedItem, ...] = ()
+    pools: tuple[PoolLevel, ...] = ()
 
     @classmethod
-    def of(cls, state: State, who: FigureId) -> Self | None:
+    def for_figure(cls, state: State, who: FigureId) -> Self | None:
         figure = state.figures.get(who)
         if not figure:
             return None
@@ -106,13 +108,13 @@ class Sight:
         return cls(
             figure=without_secrets(figure),
             in_fight=bool(fight and not fight.fighters[who].secret),
-            being_killed=bool(declaration and _is_open(state, declaration, declaration.killer)),
+            being_killed=bool(declaration and _is_public(state, declaration, declaration.killer)),
             medlab_ready_at=treatment.ready_at
-            if treatment and _is_open(state, treatment, treatment.doctor)
+            if treatment and _is_public(state, treatment, treatment.doctor)
             else None,
             asked=tuple(_asked(request) for request in requests if not request.answers[who]),
-            items=carried(figure, state.catalogue),
-            pools=reserves(figure, state.catalogue),
+            items=carried_items(figure, state.catalogue),
+            pools=pool_levels(figure, state.catalogue),
             tasks=tuple(task.without_hidden_conditions() for task in tasks if not task.secret),
             calls=tuple(call for call in state.calls.values() if call.by == who),
             # Once it is won, only the referee knows enough to stop or push on.
@@ -124,27 +126,29 @@ class Sight:
             failed=tuple(
                 request.id
                 for request in requests
-                if (roll := request.answers[who]) and not request.secret and rescuers(figure, roll)
+                if (roll := request.answers[who])
+                and not request.secret
+                and merits_that_could_turn(figure, roll)
             ),
         )
 
 
-def _is_open(state: State, thing: Concealable, *parties: FigureId) -> bool:
+def _is_public(state: State, thing: Concealable, *parties: FigureId) -> bool:
     """What a hidden NPC does is as secret as what is entered in secret, until the NPC is revealed."""
     return not (thing.secret or any(state.figures[who].hidden for who in parties))
 
 
-def _asked(request: Request) -> Asked:
+def _asked(request: RollRequest) -> AskedRoll:
     terms = request.terms
     against, modifier = (None, 0) if terms.secret else (terms.against, terms.modifier)
-    return Asked(request.id, terms.skill, against, modifier, terms.other_skill)
+    return AskedRoll(request.id, terms.skill, against, modifier, terms.other_skill)
 
 
 def without_secrets(figure: Figure) -> Figure:
     sheet = figure.sheet.without_hidden_conditions()
     clocks = {each.key: figure.clocks[each.key] for each in sheet.conditions if each.key in figure.clocks}
     owed = tuple(each for each in figure.owed if each.condition.visible)
-    return replace(figure, sheet=sheet, filed=sheet, clocks=clocks, owed=owed, shortfall={})
+    return replace(figure, sheet=sheet, record=sheet, clocks=clocks, owed=owed, shortfall={})
 
 
 @dataclass(frozen=True)
@@ -167,7 +171,7 @@ def wall_sight(state: State) -> WallSight:
     patients = (
         Patient(figures[who].name, figures[treatment.doctor].name, treatment.ready_at)
         for who, treatment in state.treatments.items()
-        if figures[who].present and _is_open(state, treatment, who, treatment.doctor)
+        if figures[who].present and _is_public(state, treatment, who, treatment.doctor)
     )
     return WallSight(tuple(patients), public_countdowns(state))
 
@@ -182,7 +186,7 @@ def for_crew(state: State) -> State:
     """For a Medic or the Door: who is there and how they are, and the open treatments."""
     seen = {who: without_secrets(figure) for who, figure in state.figures.items() if not figure.hidden}
     treatments = {
-        who: each for who, each in state.treatments.items() if _is_open(state, each, who, each.doctor)
+        who: each for who, each in state.treatments.items() if _is_public(state, each, who, each.doctor)
     }
     catalogue = Catalogue(skills=state.catalogue.skills)
     return State(
@@ -191,16 +195,18 @@ def for_crew(state: State) -> State:
 
 
 def for_public(state: State) -> State:
-    """For a token that reads no secrets: play as it would be if nothing hidden or secret were in it."""
+    """For a token that reads no secrets: the state without anything hidden or secret."""
     crew = for_crew(state)
     seen = crew.figures
-    fights = (_among(fight, seen) for fight in state.fights.values())
-    requests = (_asked_of(request, seen) for request in state.requests.values() if not request.secret)
+    fights = (_with_only_fighters(fight, seen) for fight in state.fights.values())
+    requests = (
+        _with_only_answers(request, seen) for request in state.requests.values() if not request.secret
+    )
     return replace(
         crew,
         catalogue=state.catalogue,
         declarations={
-            who: each for who, each in state.declarations.items() if _is_open(state, each, who, each.killer)
+            who: each for who, each in state.declarations.items() if _is_public(state, each, who, each.killer)
         },
         fights={fight.id: fight for fight in fights if fight.fighters},
         countdowns={each.id: each for each in public_countdowns(state)},
@@ -209,7 +215,7 @@ def for_public(state: State) -> State:
         tasks={
             key: task.without_hidden_conditions()
             for key, task in state.tasks.items()
-            if _is_open(state, task, task.by)
+            if _is_public(state, task, task.by)
         },
     )
 
@@ -224,8 +230,8 @@ def for_player(state: State, own: Collection[FigureId]) -> State:
         for who, figure in state.figures.items()
         if who in own or (figure.present and not figure.hidden)
     }
-    fights = (_among(fight, own) for fight in state.fights.values())
-    requests = (_asked_of(request, own) for request in state.requests.values())
+    fights = (_with_only_fighters(fight, own) for fight in state.fights.values())
+    requests = (_with_only_answers(request, own) for request in state.requests.values())
     return State(
         rulings=state.rulings,
         catalogue=state.catalogue,
@@ -240,10 +246,10 @@ def for_player(state: State, own: Collection[FigureId]) -> State:
 
 def _badge_only(figure: Figure) -> Figure:
     sheet = Sheet(figure.sheet.character, figure.sheet.name, number=figure.sheet.number)
-    return Figure(id=figure.id, sheet=sheet, filed=sheet, health=sheet.base_health, copy=figure.copy)
+    return Figure(id=figure.id, sheet=sheet, record=sheet, health=sheet.base_health, copy=figure.copy)
 
 
-def _among(fight: Fight, seen: Collection[FigureId]) -> Fight:
+def _with_only_fighters(fight: Fight, seen: Collection[FigureId]) -> Fight:
     fighters = {
         who: fighter if fighter.target in seen else replace(fighter, target=None)
         for who, fighter in fight.fighters.items()
@@ -257,5 +263,5 @@ def _among(fight: Fight, seen: Collection[FigureId]) -> Fight:
     return replace(fight, fighters=fighters, deeds=tuple(deeds))
 
 
-def _asked_of(request: Request, seen: Collection[FigureId]) -> Request:
+def _with_only_answers(request: RollRequest, seen: Collection[FigureId]) -> RollRequest:
     return replace(request, answers={who: roll for who, roll in request.answers.items() if who in seen})

@@ -19,7 +19,7 @@ def pytest_generate_tests(metafunc):
 def play(text, monkeypatch):
     scenario = tomllib.loads(text)
     # Every scenario starts at the same time, and ids recur after a test's rollback.
-    journal.forget()
+    journal.clear_cache()
     runner = Runner(scenario)
     monkeypatch.setattr(timezone, "now", lambda: runner.now)
     runner.start()
@@ -30,7 +30,7 @@ def play(text, monkeypatch):
         except AssertionError as failure:
             raise AssertionError(f"step {number} ({step.get('do')}): {failure}") from None
     live = runner.timeline
-    journal.forget()
+    journal.clear_cache()
     assert runner.timeline.state == live.state, "a restart would change how the session stands"
 
 

@@ -32,10 +32,10 @@ def restore_backup(backup: archive.UnpackedBackup) -> bool:
         tables.replace(source, connections["default"], apps)
         _sign_sessions_again(backup.secret_key)
         # Erasing a player reads both of these caches.
-        journal.forget()
+        journal.clear_cache()
         ContentType.objects.clear_cache()
         has_withdrawn = withdrawn_access.withdraw_again(replaced)
-    journal.forget()
+    journal.clear_cache()
     certificate.restore(environment.data_folder(), backup.certificate)
     # An older backup lacks the content types of newer models, and their ids may be cached.
     migrate()

@@ -38,7 +38,7 @@ def build(rules: str) -> Demo:
     builder = DemoBuilder(rules)
     character = SCRIPTS[rules](builder)
     assert character.player
-    actions = sorted(systems.of(builder.campaign).actions)
+    actions = sorted(systems.for_campaign(builder.campaign).actions)
     prop = Prop(
         campaign=builder.campaign, name="Demo", made_by=builder.gm, reads_secrets=True, actions=actions
     )

@@ -19,7 +19,7 @@ from resolution.engine.commands import Command, FigureId
 from resolution.engine.state import figure_id
 from resolution.journal import journal, sessions
 from resolution.models import Handout, Scene
-from resolution.models.picks import Kind, Pick
+from resolution.models.picks import Pick, PickKind
 from resolution.story.messages import sending
 from resolution.story.messages.recipients import OutgoingMessage
 
@@ -78,8 +78,8 @@ class DemoBuilder:
     def pick(self, name: str) -> Pick:
         """The character of that name, or else the faction."""
         if name in self.characters:
-            return Pick(Kind.CHARACTER, name, self.characters[name].pk)
-        return Pick.of_faction(self.campaign.factions.get(name=name).pk, name)
+            return Pick(PickKind.CHARACTER, name, self.characters[name].pk)
+        return Pick.for_faction(self.campaign.factions.get(name=name).pk, name)
 
     def add_handout(self, title: str, text: str, *to: Pick, **fields: Any) -> Handout:
         handout = self.campaign.handouts.create(title=title, text=text, **fields)

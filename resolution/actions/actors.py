@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from characters.models import Campaign, Player, Prop
 from characters.models.character import CharacterQuerySet
 from resolution.actions.rights import Rights
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.step import Moment
 from resolution.models import GameSession
@@ -28,11 +28,11 @@ class Actor(Protocol):
     def live_session(self) -> GameSession: ...
     @property
     def timeline(self) -> Timeline:
-        """As far as their rights let them see it."""
+        """Without what they may not know."""
 
     @property
     def characters(self) -> CharacterQuerySet:
-        """The records that they may name."""
+        """The characters whom they may bring in."""
 
     @property
     def moment(self) -> Moment: ...
@@ -40,7 +40,7 @@ class Actor(Protocol):
 
 
 class Amending(NamedTuple):
-    """Stands in for the actor when a form amends an entry, as it then enters nothing itself."""
+    """Given to a form in place of an actor, when the form amends an entry."""
 
     timeline: Timeline
-    line: Line
+    entry: JournalEntry

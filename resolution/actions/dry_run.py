@@ -23,10 +23,10 @@ def dry_run(form: ActionForm) -> DryRun:
     for name, errors in list(form.errors.items()):
         if errors.as_data()[0].code == "required":
             del form.errors[name]
-    if not (complete and (form.rehearses or form.has_check)):
+    if not (complete and (form.previews_refusal or form.has_check)):
         return DryRun()
     try:
-        found = odds.of(form.state, form.command(), form.actor.moment)
+        found = odds.for_command(form.state, form.command(), form.actor.moment)
     except Refused as refused:
         return DryRun(refusal=refused.refusal)
     return DryRun(found if form.has_check else None)

@@ -22,7 +22,7 @@ from resolution.engine.step import Moment
 from resolution.journal import journal
 
 # Without their details, these say nothing about any character.
-HARMLESS = (Code.SESSION_ENDED, Code.ALREADY_STARTED, Code.NO_READERS, Code.NOT_OPEN)
+SAFE_TO_TELL = (Code.SESSION_ENDED, Code.ALREADY_STARTED, Code.NO_READERS, Code.NOT_OPEN)
 
 
 class NotAllowedError(PermissionDenied):
@@ -64,12 +64,12 @@ def enter(actor: Actor, action: str, data: QueryDict, key: str, drafted_at: date
     is_valid = form.is_valid()
     try:
         # Whatever the form says now, because the first sending may be what has made it invalid.
-        earlier = journal.repeat(whole, key)
+        earlier = journal.earlier_receipt(whole, key)
     except Refused as refused:
         return Result(form, refusal=refused.refusal)
     if earlier or not is_valid:
         return Result(form, earlier)
-    if form.kills and not actor.rights.confirms_pc_deaths:
+    if form.confirms_death and not actor.rights.confirms_pc_deaths:
         victim = form.state.figures.get(form.cleaned_data["target"])
         if victim and not victim.sheet.npc:
             raise GmOnlyError(_("Only a GM confirms a PC’s death."))
@@ -79,7 +79,7 @@ def enter(actor: Actor, action: str, data: QueryDict, key: str, drafted_at: date
         return Result(form, _record(form, key, drafted_at))
     except Refused as refused:
         code = refused.refusal.code
-        told = Refusal(code if code in HARMLESS else Code.ASK_A_GM) if is_limited else refused.refusal
+        told = Refusal(code if code in SAFE_TO_TELL else Code.ASK_A_GM) if is_limited else refused.refusal
         return Result(form, refusal=told)
 
 
@@ -87,7 +87,7 @@ def _record(form: ActionForm, key: str, drafted_at: datetime | None) -> journal.
     session, author = form.actor.live_session, form.actor.author
     if not form.is_one_command:
         return journal.record_each(session, lambda whole: form.commands_to_record(whole, key), author, key)
-    command = form.command().but(drafted_at=drafted_at)
+    command = form.command().with_changes(drafted_at=drafted_at)
     seen, previewed = whole_number(form.data.get("seen")), form.data.get("previewed", "")
     return journal.record(session, command, author, key, seen=seen, previewed=previewed)
 

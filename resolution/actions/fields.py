@@ -13,7 +13,7 @@ from characters.models.own_rules import MAX_TARGET
 from characters.sheets.frozen.sheet import MAX_COUNT
 from resolution.engine.commands import NO_DIE, Die
 from resolution.engine.refusals import OVERRULABLE, Code
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.state import State
 
 SERVER = "server"
@@ -21,19 +21,19 @@ MAX_PICKED = 1000
 MAX_MODIFIER = 20
 
 
-class Catalogued(Protocol):
+class CatalogueRow(Protocol):
     @property
     def id(self) -> int: ...
     @property
     def name(self) -> str: ...
 
 
-def options(things: Iterable[Catalogued]) -> list[tuple[int, str]]:
+def as_choices(things: Iterable[CatalogueRow]) -> list[tuple[int, str]]:
     return [(thing.id, thing.name) for thing in things]
 
 
-def offered(things: Iterable[Any]) -> list[tuple[int, str]]:
-    return options(thing for thing in things if not thing.archived)
+def unarchived_choices(things: Iterable[Any]) -> list[tuple[int, str]]:
+    return as_choices(thing for thing in things if not thing.archived)
 
 
 def whole_number(text: str | None) -> int | None:
@@ -52,43 +52,43 @@ def roll_for(state: State) -> Die:
     return roll(state.rulings.rolls.count, state.rulings.rolls.sides)
 
 
-class Tapped(forms.Field):
-    """Hidden in an action, where a tap fills it. An amendment shows it, as a list to choose from."""
+class TapFilledField(forms.Field):
+    """A hidden field that a button fills. When an entry is amended, it is shown as a list to choose from."""
 
     widget: Any = forms.HiddenInput
     blank: StrOrPromise = ""
-    """What to call no value. With no such words, an entry that has no value keeps none."""
+    """The label of the empty choice. Without one, a field that was empty stays hidden."""
 
-    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
+    def options(self, state: State, entry: JournalEntry) -> list[tuple[Any, Any]]:
         raise NotImplementedError
 
-    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+    def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
         if value is not None or self.blank:
-            choices = self.options(state, line)
+            choices = self.options(state, entry)
             if value is not None and value not in dict(choices):
                 # Such as a merit since lost. Otherwise the list would silently choose another.
                 choices.append((value, value))
             self.widget = forms.Select(choices=[("", self.blank)] * bool(self.blank) + choices)
 
 
-def _everyone(state: State, line: Line) -> list[tuple[Any, Any]]:
-    names = {figure.id: figure.name for figure in state.figures.values()} | dict(line.outcome.names)
+def _everyone(state: State, entry: JournalEntry) -> list[tuple[Any, Any]]:
+    names = {figure.id: figure.name for figure in state.figures.values()} | dict(entry.outcome.names)
     return sorted(names.items(), key=lambda pair: search_key(pair[1]))
 
 
-class FigureField(Tapped, forms.CharField):
+class FigureField(TapFilledField, forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=24, empty_value=None, **kwargs)
 
-    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
-        return _everyone(state, line)
+    def options(self, state: State, entry: JournalEntry) -> list[tuple[Any, Any]]:
+        return _everyone(state, entry)
 
-    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+    def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
         self.label = self.label or (_("Who") if name == "by" else _("Whom"))
-        super().show(name, value, state, line)
+        super().show(name, value, state, entry)
 
 
-class FiguresField(Tapped):
+class FiguresField(TapFilledField):
     widget: Any = forms.MultipleHiddenInput
     default_error_messages = {"required": _("Pick at least one character.")}
 
@@ -97,20 +97,20 @@ class FiguresField(Tapped):
             raise ValidationError(_("Pick at most %(limit)d characters."), params={"limit": MAX_PICKED})
         return tuple(dict.fromkeys(value or ()))
 
-    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+    def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
         self.label = self.label or _("Who")
-        self.widget = forms.CheckboxSelectMultiple(choices=_everyone(state, line))
+        self.widget = forms.CheckboxSelectMultiple(choices=_everyone(state, entry))
 
 
-class MeritField(Tapped, forms.CharField):
+class MeritField(TapFilledField, forms.CharField):
     """The key of one of the actor's merits."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(label=_("Merit spent"), max_length=90, empty_value=None, **kwargs)
         self.blank = "" if self.required else _("None")
 
-    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
-        actor = state.figures.get(line.actor or "")
+    def options(self, state: State, entry: JournalEntry) -> list[tuple[Any, Any]]:
+        actor = state.figures.get(entry.actor or "")
         return [(merit.key, merit.title) for merit in actor.sheet.merits] if actor else []
 
 
@@ -121,15 +121,15 @@ class IdField(forms.IntegerField):
         super().__init__(min_value=0, max_value=2**53, **kwargs)
 
 
-class CatalogueField(Tapped, IdField):
+class CatalogueField(TapFilledField, IdField):
     """The id of a row in one part of the catalogue: "skills", "weapons", "items" and so on."""
 
     def __init__(self, part: str, blank: StrOrPromise = "", **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.part, self.blank = part, blank
 
-    def options(self, state: State, line: Line) -> list[tuple[Any, Any]]:
-        return options(getattr(state.catalogue, self.part).values())
+    def options(self, state: State, entry: JournalEntry) -> list[tuple[Any, Any]]:
+        return as_choices(getattr(state.catalogue, self.part).values())
 
 
 class CountField(forms.IntegerField):
@@ -137,10 +137,10 @@ class CountField(forms.IntegerField):
         super().__init__(label=_("How many"), min_value=1, max_value=MAX_COUNT, initial=1, **kwargs)
 
 
-class ChosenCountField(Tapped, CountField):
-    """A count that the panel before this one asked for."""
+class ChosenCountField(TapFilledField, CountField):
+    """A count that was typed in the previous panel."""
 
-    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+    def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
         self.widget = forms.NumberInput()
 
 
@@ -151,10 +151,10 @@ class PickOneField(forms.TypedChoiceField):
         super().__init__(coerce=int, empty_value=None, **kwargs)
 
 
-class DieField(Tapped, forms.IntegerField):
+class DieField(TapFilledField, forms.IntegerField):
     """A face, or the word that asks the server to roll. The rules judge whether the dice could show it."""
 
-    def show(self, name: str, value: Any, state: State, line: Line) -> None:
+    def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
         self.label, self.widget = _("The roll"), forms.NumberInput()
 
     def clean(self, value: Any) -> Die | str | None:
@@ -184,7 +184,7 @@ class ModifierField(forms.IntegerField):
         return super().clean(value) or 0
 
 
-class WordsField(forms.CharField):
+class FreeTextField(forms.CharField):
     """Free text, without control characters. Only a text area keeps its line breaks."""
 
     def to_python(self, value: Any) -> str:
@@ -192,12 +192,12 @@ class WordsField(forms.CharField):
         return tidied(super().to_python(value) or "")
 
 
-class ReasonField(WordsField):
+class ReasonField(FreeTextField):
     def __init__(self) -> None:
         super().__init__(label=_("Reason for the modifier"), max_length=80, required=False)
 
 
-class WhyField(WordsField):
+class LogReasonField(FreeTextField):
     def __init__(self) -> None:
         super().__init__(label=_("Reason, for the log"), max_length=80, required=False)
 
@@ -208,7 +208,7 @@ class TargetField(forms.IntegerField):
 
 
 class KeyField(forms.RegexField):
-    """What makes a tap apply once, however often it is sent."""
+    """A tap's random key. The journal enters each key once, however often it is sent."""
 
     def __init__(self) -> None:
         super().__init__(r"^[\w-]{8,48}\Z")

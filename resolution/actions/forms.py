@@ -33,24 +33,24 @@ class ActionForm(forms.Form):
     """Its name in addresses, and in `{% opens %}` and `{% taps %}`. A form with none only amends entries."""
     system: ClassVar[Literal["babylon", "traveller"] | None] = None
     """The one rule system that has it. It then replaces a shared form with the same slug."""
-    makes: ClassVar[type[Command]]
+    command_class: ClassVar[type[Command]]
     title: ClassVar[StrOrPromise]
     submit: ClassVar[StrOrPromise] = _("Enter it")
     template: ClassVar[str] = "actions/form.html"
-    picks: ClassVar[dict[str, StrOrPromise]] = {}
+    pick_questions: ClassVar[dict[str, StrOrPromise]] = {}
     """The fields that are each filled by tapping one character, in order, with their questions."""
-    picks_many: ClassVar[str] = ""
+    pick_many_field: ClassVar[str] = ""
     """The field that is filled by tapping several characters."""
-    about: ClassVar[tuple[str, ...]] = ("by", "target")
+    subject_fields: ClassVar[tuple[str, ...]] = ("by", "target")
     """The fields that may name the character whose panel shows the form."""
-    tucked: ClassVar[tuple[str, ...]] = ("secret",)
+    advanced_field_names: ClassVar[tuple[str, ...]] = ("secret",)
     """The fields under "Options"."""
-    unsent_fields: ClassVar[tuple[str, ...]] = ("die",)
+    button_fields: ClassVar[tuple[str, ...]] = ("die",)
     """Hidden fields that a button fills, so the page has no hidden input for them."""
     verdicts: ClassVar = VERDICTS
-    rehearses: ClassVar[bool] = False
+    previews_refusal: ClassVar[bool] = False
     """Whether a refusal is shown as soon as the form opens. A form with a die always shows it."""
-    kills: ClassVar[bool] = False
+    confirms_death: ClassVar[bool] = False
     """Only a GM may confirm a PC's death."""
 
     data: QueryDict
@@ -69,14 +69,14 @@ class ActionForm(forms.Form):
         self._dice = self.state.rulings.rolls
         self.amended: Command | None = None
         if isinstance(actor, Amending):
-            self.amended, self.revision = actor.line.command, actor.timeline.revision
-            if roll := actor.line.outcome.roll:
+            self.amended, self.revision = actor.entry.command, actor.timeline.revision
+            if roll := actor.entry.outcome.roll:
                 # The campaign may have changed its dice since.
                 self._dice = roll.check.rolls
         else:
             self.actor, self.revision = actor, actor.moment.number - 1
             self.state = clocks.state_at(self.state, actor.moment.at)
-        self.picker = Picker(self.state, self.data, self.picks, self.picks_many)
+        self.picker = Picker(self.state, self.data, self.pick_questions, self.pick_many_field)
         self.picker.take_pick()
         self.prepare()
         if self.has_check and not self.rolls:
@@ -97,7 +97,7 @@ class ActionForm(forms.Form):
         """Override this to offer characters for the field that is being picked."""
         return []
 
-    def offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+    def set_choices(self, name: str, choices: list[tuple[Any, Any]]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
@@ -107,7 +107,7 @@ class ActionForm(forms.Form):
 
     @cached_property
     def subject(self) -> Figure | None:
-        return next(filter(None, map(self.figure, self.about)), None)
+        return next(filter(None, map(self.figure, self.subject_fields)), None)
 
     @property
     def has_check(self) -> bool:
@@ -122,7 +122,7 @@ class ActionForm(forms.Form):
         """Their number and their sides."""
         return self._dice.count, self._dice.sides
 
-    def values(self) -> dict[str, Any]:
+    def command_values(self) -> dict[str, Any]:
         """The command's fields. If the form asks the server to roll, each call rolls."""
         values = dict(self.cleaned_data)
         if self.has_check and not self.rolls and values["die"] is None:
@@ -135,7 +135,7 @@ class ActionForm(forms.Form):
         return values
 
     def command(self) -> Command:
-        return self.makes(**self.values())
+        return self.command_class(**self.command_values())
 
     @property
     def is_one_command(self) -> bool:
@@ -151,19 +151,19 @@ class ActionForm(forms.Form):
         return self.plan()
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         """Override this where several forms make one kind of command."""
-        return type(command) is getattr(cls, "makes", None)
+        return type(command) is getattr(cls, "command_class", None)
 
     @classmethod
-    def values_of(cls, command: Any) -> dict[str, Any]:
-        """What its fields would hold to make this command. Override this along with `values`."""
+    def initial_for(cls, command: Any) -> dict[str, Any]:
+        """What its fields would hold to make this command. Override this along with `command_values`."""
         return {
             name: value.face if isinstance(value, Die) else value for name, value in vars(command).items()
         }
 
 
-class PlannedForm(ActionForm):
+class SeveralCommandsForm(ActionForm):
     """It overrides `plan` or `commands_to_record`. All of those commands are recorded, or none."""
 
     @property
@@ -172,7 +172,7 @@ class PlannedForm(ActionForm):
 
 
 class RollForm(ActionForm):
-    tucked: ClassVar[tuple[str, ...]] = ("modifier", "reason", "secret")
+    advanced_field_names: ClassVar[tuple[str, ...]] = ("modifier", "reason", "secret")
 
     die = fields.DieField()
     merit = fields.MeritField(required=False)
@@ -181,6 +181,6 @@ class RollForm(ActionForm):
 
 
 class TargetForm(ActionForm):
-    about: ClassVar[tuple[str, ...]] = ("target",)
+    subject_fields: ClassVar[tuple[str, ...]] = ("target",)
 
     target = fields.FigureField()

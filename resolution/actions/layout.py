@@ -16,7 +16,7 @@ class FormLayout:
     @property
     def other(self) -> Figure | None:
         """The picked character who is not the form's subject."""
-        picked = map(self.form.figure, self.form.picks)
+        picked = map(self.form.figure, self.form.pick_questions)
         return next((figure for figure in picked if figure and figure is not self.form.subject), None)
 
     @property
@@ -38,11 +38,13 @@ class FormLayout:
 
     @property
     def main_fields(self) -> list[BoundField]:
-        return [field for field in self.form.visible_fields() if field.name not in self.form.tucked]
+        return [
+            field for field in self.form.visible_fields() if field.name not in self.form.advanced_field_names
+        ]
 
     @property
     def advanced_fields(self) -> list[BoundField]:
-        return [self.form[name] for name in self.form.tucked if name in self.form.fields]
+        return [self.form[name] for name in self.form.advanced_field_names if name in self.form.fields]
 
     @property
     def advanced_is_open(self) -> bool:
@@ -54,7 +56,7 @@ class FormLayout:
         names = (
             each.name
             for each in form.hidden_fields()
-            if each.name not in (*form.unsent_fields, form.picks_many)
+            if each.name not in (*form.button_fields, form.pick_many_field)
         )
         return [(name, value) for name in names for value in form.data.getlist(name)]
 

@@ -9,7 +9,7 @@ def forms_by_slug(system: str) -> dict[str, type[ActionForm]]:
 
 
 def form_that_amends(command: Command, system: str) -> type[ActionForm] | None:
-    return next((form for form in reversed(_forms(system)) if form.amends(command)), None)
+    return next((form for form in reversed(_forms(system)) if form.can_amend(command)), None)
 
 
 def _forms(system: str) -> list[type[ActionForm]]:

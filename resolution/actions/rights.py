@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 Forms = Mapping[str, "type[ActionForm]"]
 
-OF_THE_CREW = {
+CREW_ACTIONS = {
     CrewRole.MEDIC: ("first-aid", "stabilise", "admit", "change-doctor", "treat", "abandon"),
     CrewRole.DOOR: ("bring-in",),
 }
 # The last two lead to the question about a late tap, which quotes the log.
-GMS_FIELDS = ("overrule", "secret", "merit", "seen", "previewed")
+GM_ONLY_FIELDS = ("overrule", "secret", "merit", "seen", "previewed")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Rights:
     forms: Forms
     """The actions that they may enter, by name."""
     sight: Callable[[State], State] | None = None
-    """Takes out what they may not know. None for one who sees everything."""
+    """Removes what they may not know from a state. None if they may know everything."""
     ignored: tuple[str, ...] = ()
     """Fields that their pages don't offer, and that are dropped from what they send."""
     overrules: bool = False
@@ -41,13 +41,13 @@ class Rights:
         return Timeline(state=self.sight(timeline.state)) if self.sight else timeline
 
 
-def of_role(role: CrewRole, forms: Forms) -> Rights:
+def for_role(role: CrewRole, forms: Forms) -> Rights:
     if role.runs_play:
         return Rights(forms, overrules=True, confirms_pc_deaths=True)
-    return Rights(_among(forms, OF_THE_CREW[role]), sight.for_crew, ignored=GMS_FIELDS)
+    return Rights(_among(forms, CREW_ACTIONS[role]), sight.for_crew, ignored=GM_ONLY_FIELDS)
 
 
-def of_prop(prop: Prop, forms: Forms) -> Rights:
+def for_prop(prop: Prop, forms: Forms) -> Rights:
     limit = None if prop.reads_secrets else sight.for_public
     return Rights(_among(forms, tuple(prop.actions)), limit, overrules=prop.overrules)
 

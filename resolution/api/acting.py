@@ -34,7 +34,7 @@ def enter(prop: Prop, desk: Desk, action: str, body: bytes, key: str | None) -> 
     kind = desk.system.actions[action]
     data = _form_data(kind, body)
     own_key = f"prop{prop.pk}:{_digest(key or uuid4().hex)}:"
-    whole_key = journal.bind(own_key, _digest(repr((action, sorted(data.lists())))))
+    whole_key = journal.key_with_digest(own_key, _digest(repr((action, sorted(data.lists())))))
     if key and (receipt := _earlier(desk, own_key, whole_key)):
         return receipt
     if not desk.running:
@@ -53,7 +53,7 @@ def enter(prop: Prop, desk: Desk, action: str, body: bytes, key: str | None) -> 
 
 def _earlier(desk: Desk, own_key: str, whole_key: str) -> journal.Receipt | None:
     try:
-        if earlier := journal.repeat(desk.whole_timeline, whole_key):
+        if earlier := journal.earlier_receipt(desk.whole_timeline, whole_key):
             return earlier
     except Refused as refused:
         raise _refused(refused.refusal) from None

@@ -17,7 +17,7 @@ def in_brief(figure: Figure, state: State) -> schemas.Character:
     )
 
 
-def whole(figure: Figure, state: State) -> schemas.Sheet:
+def full_sheet(figure: Figure, state: State) -> schemas.Sheet:
     sheet, has_health = figure.sheet, state.rulings.has_health
 
     def held(*rows: tuple[int, str, int]) -> list[schemas.Held]:
@@ -39,8 +39,10 @@ def whole(figure: Figure, state: State) -> schemas.Sheet:
         armour=held(*((each.id, each.name, each.defence) for each in sheet.armour)),
         worn=sheet.worn,
         merits=[schemas.Merit(key=m.key, name=m.title, uses_left=figure.uses_left(m)) for m in sheet.merits],
-        items=held(*((each.id, each.name, each.count) for each in sight.carried(figure, state.catalogue))),
-        pools=held(*((each.id, each.name, each.left) for each in sight.reserves(figure, state.catalogue))),
+        items=held(
+            *((each.id, each.name, each.count) for each in sight.carried_items(figure, state.catalogue))
+        ),
+        pools=held(*((each.id, each.name, each.left) for each in sight.pool_levels(figure, state.catalogue))),
         conditions=[
             schemas.Condition(name=c.name, note=c.note, visible=c.visible, saved=c.saved, over=c.over)
             for c in sheet.conditions

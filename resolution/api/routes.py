@@ -63,7 +63,7 @@ def read_character(request: HttpRequest, id: str) -> schemas.Sheet:  # noqa: A00
     _prop, desk = _enter(request)
     for figure in characters.in_session(desk.state):
         if figure.id == id:
-            return characters.whole(figure, desk.state)
+            return characters.full_sheet(figure, desk.state)
     raise Http404
 
 
@@ -93,11 +93,11 @@ def list_entries(
     prop, desk = _enter(request)
     number, timeline = desk.session.number if desk.session else None, desk.whole_timeline
     after = after if session in (None, number) else 0
-    found = list(islice(entries.after(prop, timeline, after), ENTRIES_TO_A_PAGE + 1))
+    found = list(islice(entries.readable_after(prop, timeline, after), ENTRIES_TO_A_PAGE + 1))
     page, more = found[:ENTRIES_TO_A_PAGE], len(found) > ENTRIES_TO_A_PAGE
     last, current = page[-1].number if page else entries.latest(prop, timeline), versions.current(desk)
     if wait and not page and version in (None, current):
-        live.ask_again(response, live.desk(prop.campaign_id), wait, current)
+        live.wait_for_change(response, live.desk(prop.campaign_id), wait, current)
     return schemas.Page(session=number, entries=page, next=last, more=more, version=current)
 
 
@@ -110,7 +110,7 @@ def act(
     """Enter an action, as a GM would at the desk."""
     prop, desk = _enter(request)
     receipt = acting.enter(prop, desk, name, request.body, key)
-    made = [entries.made_by(prop, receipt.timeline, line) for line in receipt.lines]
+    made = [entries.own_entry(prop, receipt.timeline, entry) for entry in receipt.entries]
     return schemas.Entered(entries=made, repeated=receipt.repeated)
 
 

@@ -38,7 +38,7 @@ class PropForm(forms.ModelForm[Prop]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        field, actions = self.fields["actions"], systems.of(self.instance.campaign).actions
+        field, actions = self.fields["actions"], systems.for_campaign(self.instance.campaign).actions
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(name, described_label(name, actions[name].title)) for name in sorted(actions)]
 

@@ -27,7 +27,7 @@ def _sheets(desk: Desk) -> list[str]:
     sheets = {
         figure.id: known[figure.id]
         if figure.id in known and old.figures[figure.id] == figure
-        else characters.whole(figure, state).model_dump_json()
+        else characters.full_sheet(figure, state).model_dump_json()
         for figure in characters.in_session(state)
     }
     if name not in _drawn and len(_drawn) >= STATES_KEPT:

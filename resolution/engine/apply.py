@@ -3,7 +3,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from resolution.engine import secrecy
 from resolution.engine.commands import Command
-from resolution.engine.consequences import settle
+from resolution.engine.consequences import apply_consequences
 from resolution.engine.outcomes import Outcome
 from resolution.engine.refusals import Code
 from resolution.engine.state import State
@@ -21,11 +21,11 @@ def rule(function: Callable[[Step, C], None]) -> Callable[[Step, C], None]:
 
 
 def apply(state: State, command: Command, moment: Moment) -> tuple[State, Outcome]:
-    """The state after a command and what came of it. Raises `Refused`."""
+    """The state after a command, and the command's outcome. Raises `Refused`."""
     step = Step(state, command, moment)
     step.refuse_if(state.ended and not command.allowed_after_end, Code.SESSION_ENDED)
     _RULES[type(command)](step, command)
-    secrecy.keep_secrets(step)
-    settle(step)
-    secrecy.keep_hidden(step)
+    secrecy.mark_secrets(step)
+    apply_consequences(step)
+    secrecy.mark_hidden_npcs(step)
     return step.state, step.outcome()

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.rolls.tasks import Task
-from resolution.engine.state import Clock, Figure, Owed, State
+from resolution.engine.state import Clock, Figure, OwedDamage, State
 
 SECOND = timedelta(seconds=1)
 
 
-class Timed(NamedTuple):
+class TimedCondition(NamedTuple):
     """A condition with its clock."""
 
     condition: FrozenCondition
@@ -51,11 +51,11 @@ class Timed(NamedTuple):
         return min(filter(None, (dose, self.ends_at)), default=None)
 
 
-def timed(figure: Figure) -> Iterator[Timed]:
+def timed_conditions(figure: Figure) -> Iterator[TimedCondition]:
     if figure.clocks:
         for key, condition in figure.sheet.conditions_by_key.items():
             if clock := figure.clocks.get(key):
-                yield Timed(condition, clock)
+                yield TimedCondition(condition, clock)
 
 
 # Which conditions are over. That follows from the time, so no timeline's state holds it.
@@ -63,7 +63,7 @@ def timed(figure: Figure) -> Iterator[Timed]:
 
 def figure_at(figure: Figure, now: datetime) -> Figure:
     """With the conditions whose minutes have run marked as over."""
-    return _marked(figure, {each.condition.key for each in timed(figure) if each.has_run_out(now)})
+    return _marked(figure, {each.condition.key for each in timed_conditions(figure) if each.has_run_out(now)})
 
 
 def unmarked(figure: Figure) -> Figure:
@@ -79,10 +79,12 @@ def state_at(state: State, now: datetime) -> State:
     }
     if not marked:
         return state
-    return replace(state, figures={**state.figures, **marked}, tasks=tasks_of(marked, state.tasks))
+    return replace(
+        state, figures={**state.figures, **marked}, tasks=without_expired_modifiers(marked, state.tasks)
+    )
 
 
-def tasks_of(marked: Mapping[str, Figure], tasks: Mapping[str, Task]) -> dict[str, Task]:
+def without_expired_modifiers(marked: Mapping[str, Figure], tasks: Mapping[str, Task]) -> dict[str, Task]:
     """The open tasks, without the DMs of these figures' conditions that are over."""
     return {
         key: task.without_conditions_over(marked[task.by].sheet) if task.by in marked else task
@@ -107,12 +109,12 @@ def with_clocks(figure: Figure, now: datetime, was: Figure | None = None) -> Fig
     If a condition of `was` has gone, or its timing has changed, the damage that it had due stays owed.
     """
     held, clocks, owed = figure.sheet.conditions_by_key, dict(figure.clocks), figure.owed
-    for each in timed(was) if was else ():
+    for each in timed_conditions(was) if was else ():
         old, new = each.condition, held.get(each.condition.key)
         if new and (new.minutes, new.damage, new.every) == (old.minutes, old.damage, old.every):
             continue
         if damage := each.damage(now):
-            owed = (*owed, Owed(old, damage))
+            owed = (*owed, OwedDamage(old, damage))
         # Damage that an edit adds to a condition starts from the edit.
         from_now = replace(each.clock, dealt_until=each.clock.stopped or now)
         clocks[old.key] = each.with_nothing_due(now) if old.deals_damage else from_now
@@ -125,13 +127,13 @@ def with_clocks(figure: Figure, now: datetime, was: Figure | None = None) -> Fig
 def _started(condition: FrozenCondition, now: datetime) -> Clock:
     """What fell due in an earlier session was cancelled when that ended."""
     began = now - condition.seconds_run * SECOND
-    return Timed(condition, Clock(began, began)).with_nothing_due(now)
+    return TimedCondition(condition, Clock(began, began)).with_nothing_due(now)
 
 
 def with_nothing_due(figure: Figure, now: datetime) -> Figure:
-    if not (figure.owed or any(each.periods(now) for each in timed(figure))):
+    if not (figure.owed or any(each.periods(now) for each in timed_conditions(figure))):
         return figure
-    clocks = {each.condition.key: each.with_nothing_due(now) for each in timed(figure)}
+    clocks = {each.condition.key: each.with_nothing_due(now) for each in timed_conditions(figure)}
     return replace(figure, clocks=clocks, owed=())
 
 

@@ -28,7 +28,7 @@ NO_DIE = Die(0)
 
 
 class Topic(StrEnum):
-    """The filters of the log."""
+    """The kinds of entry by which the log can be filtered."""
 
     TESTS = auto()
     TASKS = auto()
@@ -46,12 +46,12 @@ class Topic(StrEnum):
     CORRECTIONS = auto()
 
 
-DECLARED: list[type["Command"]] = []
-"""Every class that has a `kind` of its own."""
+COMMAND_CLASSES: list[type["Command"]] = []
+"""Every subclass of `Command` that sets a `kind`. Each adds itself when it is defined."""
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
-class _Command:
+class _CommandBase:
     topic: ClassVar[Topic]
     changes_roster: ClassVar[bool] = False
     """Whether it can add or remove a tile, or change the tile of someone whom it doesn't name."""
@@ -67,11 +67,11 @@ class _Command:
         if topic:
             cls.topic = topic
         if vars(cls).get("kind"):
-            DECLARED.append(cls)  # type: ignore[arg-type]
+            COMMAND_CLASSES.append(cls)  # type: ignore[arg-type]
 
 
-class Command(_Command):
-    """A command. Whoever acts is in a field called `by`, and whoever is acted on in `target`."""
+class Command(_CommandBase):
+    """What a tap asks for. The character who acts is in a field `by`, and the one acted on in `target`."""
 
     kind: str = ""
     secret: bool = False
@@ -86,7 +86,7 @@ class Command(_Command):
 
     @property
     def is_secret(self) -> bool:
-        """A command that is secret by its nature overrides this. `secrecy.py` has the other reasons."""
+        """Override this for a command that is always secret. `secrecy.py` has the other reasons."""
         return self.secret
 
     @property
@@ -94,12 +94,12 @@ class Command(_Command):
         """Whether no correction can change it."""
         return self.correction_refusal is not None
 
-    def but(self, **changes: Any) -> Self:
+    def with_changes(self, **changes: Any) -> Self:
         """A copy with these changes. Names that aren't its fields are ignored."""
         return replace(self, **{name: value for name, value in changes.items() if name in vars(self)})
 
 
-class Rolled(Command):
+class RollCommand(Command):
     die: Die
     modifier: int = 0
     reason: str = ""
@@ -144,9 +144,9 @@ class Correction(Command, topic=Topic.CORRECTIONS):
     """Later entries to keep, with the refusals that the GM overrules."""
     undo: bool = False
     rejudge: bool = False
-    """Strikes nothing itself. It accepts how today's rules judge the disputed entries, from `entry` on."""
+    """If set, nothing is struck: the log takes the current rules' outcomes, from `entry` on."""
     before: int | None = None
-    """Strikes nothing itself. It makes `entry` count as if made just before this earlier one."""
+    """If set, nothing is struck: `entry` counts as if it was made just before this earlier entry."""
 
     @property
     def is_fixed(self) -> bool:

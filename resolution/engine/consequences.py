@@ -1,37 +1,37 @@
-"""What follows from any entry: who falls, wakes or dies, and which declarations lapse."""
+"""After every rule: who falls unconscious, wakes or dies, and which kill declarations end."""
 
 from dataclasses import replace
 from datetime import timedelta
 
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine import clocks
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.engine.state import Figure, Status
 from resolution.engine.step import Step, without
 
 
-def settle(step: Step) -> None:
+def apply_consequences(step: Step) -> None:
     if step.state.figures is step.before.figures and step.state.declarations is step.before.declarations:
         return
     for who in list(step.names):
-        _judge(step, step.state.figures[who], step.before.figures.get(who))
+        _update_status(step, step.state.figures[who], step.before.figures.get(who))
     for victim, declaration in sorted(step.state.declarations.items()):
-        _review_declaration(step, step.state.figures[victim], step.state.figures[declaration.killer])
+        _lapse_if_invalid(step, step.state.figures[victim], step.state.figures[declaration.killer])
     step.before = step.state
 
 
-def fallen(step: Step, figure: Figure) -> Figure:
+def as_fallen(step: Step, figure: Figure) -> Figure:
     at, minutes = step.moment.at, step.state.rulings.bleed_minutes
     return replace(figure, down_since=at, bleeds_until=at + timedelta(minutes=minutes) if minutes else None)
 
 
-def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
+def _update_status(step: Step, figure: Figure, was: Figure | None) -> None:
     sheet = figure.sheet
     down = step.state.rulings.is_down(sheet, figure.health)
     if down and not figure.down_since:
         # Only an NPC whose Health has run out can die of it. No damage ever kills a PC.
         dies = sheet.npc and sheet.at_zero is Fate.DEAD and figure.health == 0
-        figure = replace(fallen(step, figure), sheet=replace(sheet, dead=sheet.dead or dies))
+        figure = replace(as_fallen(step, figure), sheet=replace(sheet, dead=sheet.dead or dies))
     elif not down and figure.down_since:
         figure = replace(figure, down_since=None)
     if figure.bleeds_until and not (figure.status is Status.UNCONSCIOUS and step.state.rulings.bleed_minutes):
@@ -40,31 +40,35 @@ def _judge(step: Step, figure: Figure, was: Figure | None) -> None:
     if figure is not step.state.figures[figure.id]:
         step.put(figure)
     if was and step.state.tasks and was.clocks != figure.clocks:
-        # Once a condition has gone, nothing else would say that it had run out.
-        step.change(tasks=clocks.tasks_of({was.id: clocks.figure_at(was, step.moment.at)}, step.state.tasks))
+        # Drop the modifiers of run-out conditions now, because the condition itself may be gone later.
+        step.change(
+            tasks=clocks.without_expired_modifiers(
+                {was.id: clocks.figure_at(was, step.moment.at)}, step.state.tasks
+            )
+        )
 
     if was is None or was.status is figure.status:
         return
     if figure.status is Status.DEAD:
-        step.events.append(Event(Happened.DIED, figure.id))
+        step.events.append(Event(EventKind.DIED, figure.id))
         tasks = {key: task for key, task in step.state.tasks.items() if task.by != figure.id}
         if len(tasks) < len(step.state.tasks):
-            step.events.append(Event(Happened.TASK_ENDED, figure.id))
+            step.events.append(Event(EventKind.TASK_ENDED, figure.id))
         step.change(
             tasks=tasks,
             treatments=without(step.state.treatments, figure.id),
             declarations=without(step.state.declarations, figure.id),
         )
     elif was.status is Status.DEAD:
-        step.events.append(Event(Happened.REVIVED, figure.id))
+        step.events.append(Event(EventKind.REVIVED, figure.id))
     else:
-        step.events.append(Event(Happened.WOKE if figure.conscious else Happened.FELL, figure.id))
+        step.events.append(Event(EventKind.WOKE if figure.conscious else EventKind.FELL, figure.id))
         if figure.bleeds_until:
-            step.events.append(Event(Happened.BLEEDS, figure.id))
+            step.events.append(Event(EventKind.BLEEDS, figure.id))
 
 
-def _review_declaration(step: Step, victim: Figure, killer: Figure) -> None:
+def _lapse_if_invalid(step: Step, victim: Figure, killer: Figure) -> None:
     if victim.status is not Status.UNCONSCIOUS or not killer.conscious:
         step.names |= {victim.id: victim.name, killer.id: killer.name}
-        step.events.append(Event(Happened.LAPSED, victim.id, by=killer.id))
+        step.events.append(Event(EventKind.LAPSED, victim.id, by=killer.id))
         step.change(declarations=without(step.state.declarations, victim.id))

@@ -24,16 +24,18 @@ def changed_items(old: State, new: State, of: type = object) -> Iterator[tuple[s
             yield from ((part, k, was.get(k), now.get(k)) for k in {**was, **now} if was.get(k) != now.get(k))
 
 
-def smallest(old: Any, new: Any, path: tuple[object, ...] = ()) -> Iterator[tuple[object, object, object]]:
+def changed_values(
+    old: Any, new: Any, path: tuple[object, ...] = ()
+) -> Iterator[tuple[object, object, object]]:
     """Only the values that differ, each as its path, was and now."""
     if old is new or old == new:
         return
     if is_dataclass(old) and type(old) is type(new):
         for name in (field.name for field in fields(old)):
-            yield from smallest(getattr(old, name), getattr(new, name), (*path, name))
+            yield from changed_values(getattr(old, name), getattr(new, name), (*path, name))
     elif isinstance(old, Mapping) and isinstance(new, Mapping):
         for key in sorted({*old, *new}):
-            yield from smallest(old.get(key), new.get(key), (*path, key))
+            yield from changed_values(old.get(key), new.get(key), (*path, key))
     elif isinstance(old, tuple) and isinstance(new, tuple) and all(map(is_dataclass, old + new)):
         yield path, [each for each in old if each not in new], [each for each in new if each not in old]
     else:

@@ -1,4 +1,4 @@
-"""What came of an entry, as data. These are stored, and worded when shown."""
+"""The outcome of a command, as data. It is stored, and put into words when it is shown."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from resolution.engine.rolls.tasks import Task
 from resolution.engine.state import Deed
 
 
-class Happened(StrEnum):
+class EventKind(StrEnum):
     HEALTH = auto()
     WOUNDS = auto()
     FELL = auto()
@@ -34,13 +34,13 @@ class Happened(StrEnum):
 
     @property
     def is_felt(self) -> bool:
-        """A character knows of it even when its cause is secret."""
-        return self not in (Happened.LAPSED, Happened.AWAITS_GM, Happened.DRAWN_IN, Happened.TASK_ENDED)
+        """Whether the character's player is told of it, even when its cause is secret."""
+        return self not in (EventKind.LAPSED, EventKind.AWAITS_GM, EventKind.DRAWN_IN, EventKind.TASK_ENDED)
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    what: Happened
+    what: EventKind
     who: FigureId
     by: FigureId | None = None
     before: int = 0
@@ -67,18 +67,18 @@ class Round:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Outcome:
     names: Mapping[FigureId, str] = field(default_factory=dict)
-    """Everyone concerned, as they were then called."""
+    """The name, at the time, of each figure whom the command involved."""
     events: tuple[Event, ...] = ()
     secret: bool = False
     overruled: tuple[Code, ...] = ()
     actor: FigureId | None = None
-    """Who acted, where the command leaves that to the state: the doctor, the killer, the caller."""
+    """Who acted, if the command has no `by`: the doctor, the killer or the caller."""
     thing: str = ""
     """The weapon, skill, merit, gear or countdown concerned."""
     other_thing: str = ""
     """The second skill, where either may be used."""
     amount: int = 0
-    """The damage or healing that a roll earned, whether or not it has landed."""
+    """The damage or healing of a roll, even if it waits for the end of the round."""
     roll: Roll | None = None
     defence: Total | None = None
     damage: Total | None = None
@@ -108,7 +108,7 @@ class Outcome:
 
     def change(self, attribute: str = "") -> int:
         """What one character's Health, or else that attribute, really gained or lost."""
-        repeats = (Happened.ALREADY_MARKED, Happened.ALREADY_ENTERED)
+        repeats = (EventKind.ALREADY_MARKED, EventKind.ALREADY_ENTERED)
         changes = (
             event for event in self.events if event.attribute == attribute and event.what not in repeats
         )
@@ -117,4 +117,4 @@ class Outcome:
     @property
     def repeats_a_hit(self) -> bool:
         """Whether it is a player's mark of a hit that a GM had entered."""
-        return any(event.what is Happened.ALREADY_ENTERED for event in self.events)
+        return any(event.what is EventKind.ALREADY_ENTERED for event in self.events)

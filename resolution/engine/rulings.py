@@ -1,4 +1,4 @@
-"""What each campaign settles: where the published rules are silent, and where it departs from them."""
+"""A campaign's choices where the published rules are silent, and its changes to them."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Literal

@@ -11,7 +11,7 @@ from resolution.engine.differences import changed_items
 from resolution.engine.step import Step
 
 
-def keep_secrets(step: Step) -> None:
+def mark_secrets(step: Step) -> None:
     """Runs before the consequences: a public blow stays public, even if it ends a secret declaration."""
     step.secret |= step.command.is_secret or _touches_a_hidden_condition(step)
     for part, key, was, now in list(changed_items(step.before, step.state, of=Concealable)):
@@ -20,7 +20,7 @@ def keep_secrets(step: Step) -> None:
             step.change(**{part: {**getattr(step.state, part), key: now.concealed()}})
 
 
-def keep_hidden(step: Step) -> None:
+def mark_hidden_npcs(step: Step) -> None:
     """Runs after the consequences, which can name more characters."""
     step.secret |= any(step.state.figures[who].hidden for who in step.names)
     if step.state.fights is not step.before.fights:

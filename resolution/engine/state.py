@@ -33,7 +33,7 @@ class Clock:
 
 
 @dataclass(frozen=True, slots=True)
-class Owed:
+class OwedDamage:
     """Damage that was due when its condition was replaced, cured or cleared."""
 
     condition: FrozenCondition
@@ -42,13 +42,13 @@ class Owed:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Figure:
-    """A character in play. Many figures can be copies of one NPC's sheet."""
+    """A character in a session. Many figures can be copies of one NPC."""
 
     id: FigureId
     sheet: Sheet
     """With the changes made in play, such as gear and conditions."""
-    filed: Sheet
-    """The character's record when last read. It separates edits in Set-up from changes in play."""
+    record: Sheet = field(metadata={"alias": "filed"})
+    """The sheet as last read from the database, to tell edits in Set-up from changes in play."""
     health: int
     copy: int = 0
     present: bool = True
@@ -56,15 +56,15 @@ class Figure:
     down_since: datetime | None = None
     first_aid_used: bool = False
     spent: Mapping[str, int] = field(default_factory=dict)
-    spared: int = 0
-    """Health that a change of maximum would have taken, but didn't. Changing it back won't give that."""
-    drained: Mapping[int, int] = field(default_factory=dict)
+    health_not_taken: int = field(default=0, metadata={"alias": "spared"})
+    """Health that lowering the maximum didn't take, so that raising it again doesn't add it."""
+    pool_spent: Mapping[int, int] = field(default_factory=dict, metadata={"alias": "drained"})
     """What they have spent from each pool."""
     shortfall: Mapping[int, int] = field(default_factory=dict)
-    """Items that an edit would have taken, but they no longer had. Changing it back won't give those."""
+    """Items that an edit couldn't take, having been spent, so that undoing the edit doesn't add them."""
     clocks: Mapping[str, Clock] = field(default_factory=dict)
     """By the condition's key."""
-    owed: tuple[Owed, ...] = ()
+    owed: tuple[OwedDamage, ...] = ()
     bleeds_until: datetime | None = None
     """When their bleed count runs out, if they are bleeding."""
 
@@ -96,7 +96,7 @@ class Figure:
         return self.health < self.max_health
 
     def pool_left(self, pool: int) -> int:
-        return max(0, self.sheet.pool_size(pool) - self.drained.get(pool, 0))
+        return max(0, self.sheet.pool_size(pool) - self.pool_spent.get(pool, 0))
 
     def uses_left(self, merit: FrozenMerit) -> int | None:
         return None if merit.uses is None else max(0, merit.uses - self.spent.get(merit.key, 0))
@@ -114,7 +114,7 @@ class Declaration(Concealable):
     """The fight and round in which it was made."""
     secret: bool = False
     id: int = field(default=0, compare=False)
-    """The entry that made it."""
+    """The number of the entry that made it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,7 +191,7 @@ class Countdown(Concealable):
 
 
 @dataclass(frozen=True, slots=True)
-class Request(Concealable):
+class RollRequest(Concealable):
     id: int
     terms: RollTerms
     answers: Mapping[FigureId, Roll | None]
@@ -216,7 +216,7 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class SentMessage:
     """A message that went out in this session."""
 
     id: int
@@ -232,7 +232,7 @@ class StartedScene:
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
+class DamagePoint:
     """One point of damage."""
 
     at: datetime
@@ -241,11 +241,11 @@ class Point:
 
 
 @dataclass(frozen=True, slots=True)
-class Unpaired:
-    """The damage that only the player, or only a GM, has entered."""
+class UnpairedDamage:
+    """Damage that the player has marked and no GM has entered, and the reverse."""
 
-    marks: tuple[Point, ...] = ()
-    hits: tuple[Point, ...] = ()
+    marks: tuple[DamagePoint, ...] = ()
+    hits: tuple[DamagePoint, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -260,12 +260,12 @@ class State:
     """By patient."""
     fights: Mapping[int, Fight] = field(default_factory=dict)
     countdowns: Mapping[int, Countdown] = field(default_factory=dict)
-    requests: Mapping[int, Request] = field(default_factory=dict)
+    requests: Mapping[int, RollRequest] = field(default_factory=dict)
     calls: Mapping[int, Call] = field(default_factory=dict)
     tasks: Mapping[str, Task] = field(default_factory=dict)
-    messages: Mapping[int, Told] = field(default_factory=dict)
+    messages: Mapping[int, SentMessage] = field(default_factory=dict)
     scenes: Mapping[int, StartedScene] = field(default_factory=dict)
-    unpaired: Mapping[FigureId, Unpaired] = field(default_factory=dict)
+    unpaired: Mapping[FigureId, UnpairedDamage] = field(default_factory=dict)
 
     @property
     def babylon_rulings(self) -> BabylonRulings:
@@ -292,5 +292,5 @@ class State:
     def fight_of(self, who: FigureId) -> Fight | None:
         return next((fight for fight in self.fights.values() if who in fight.fighters), None)
 
-    def round_open(self, made: Declaration | Point) -> bool:
+    def round_open(self, made: Declaration | DamagePoint) -> bool:
         return any((fight.id, fight.round) == made.round for fight in self.fights.values())

@@ -1,4 +1,4 @@
-"""The working copy that one rule writes to. It is thrown away if the rule refuses."""
+"""The working copy of the state that one rule changes. It is thrown away if the rule refuses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from characters.sheets.frozen.catalogue import FrozenSkill
 from characters.sheets.frozen.sheet import sorted_counts
 from resolution.engine import clocks
 from resolution.engine.commands import Command, FigureId
-from resolution.engine.outcomes import Event, Happened, Outcome
+from resolution.engine.outcomes import Event, EventKind, Outcome
 from resolution.engine.refusals import OVERRULABLE, Code, Refused
 from resolution.engine.rulings import Rulings
 from resolution.engine.state import Figure, State
@@ -51,7 +51,7 @@ class Step:
         """Refuse a tap that was made on an old page. A replay skips this, as corrections change numbers."""
         self.refuse_if(shown not in (None, now) and not self.moment.replayed, code, about)
 
-    def found(self, value: V | None, code: Code, about: Figure | None = None) -> V:
+    def require(self, value: V | None, code: Code, about: Figure | None = None) -> V:
         if value is None:
             raise refused(code, about)
         return value
@@ -64,11 +64,11 @@ class Step:
         return self.state.rulings
 
     def skill(self, skill: int) -> FrozenSkill:
-        return self.found(self.state.catalogue.skills.get(skill), Code.NOT_IN_CATALOGUE)
+        return self.require(self.state.catalogue.skills.get(skill), Code.NOT_IN_CATALOGUE)
 
-    def anyone(self, who: FigureId) -> Figure:
-        """Someone who is or was in the session, as they are at this moment. The outcome then names them."""
-        figure = self.found(self.state.figures.get(who), Code.NOT_PRESENT)
+    def any_figure(self, who: FigureId) -> Figure:
+        """A figure, even one who has left, with run-out conditions marked. It adds them to `names`."""
+        figure = self.require(self.state.figures.get(who), Code.NOT_PRESENT)
         self.names[who] = figure.name
         if not figure.clocks:
             return figure
@@ -78,7 +78,7 @@ class Step:
         return self._marked[who]
 
     def figure(self, who: FigureId) -> Figure:
-        figure = self.anyone(who)
+        figure = self.any_figure(who)
         self.refuse_if(not figure.present, Code.NOT_PRESENT, figure)
         return figure
 
@@ -108,14 +108,14 @@ class Step:
         self.update(who, sheet=replace(self.state.figures[who].sheet, **changes))
 
     def set_health(self, who: FigureId, health: int) -> None:
-        figure = self.anyone(who)
+        figure = self.any_figure(who)
         health = max(0, min(health, figure.max_health))
         if health != figure.health and not figure.sheet.dead:
             self.update(who, health=health)
-            self.events.append(Event(Happened.HEALTH, who, before=figure.health, after=health))
+            self.events.append(Event(EventKind.HEALTH, who, before=figure.health, after=health))
 
     def set_count(self, who: FigureId, item: int, count: int) -> None:
-        before = self.anyone(who).sheet
+        before = self.any_figure(who).sheet
         self.update_sheet(who, items=sorted_counts({**dict(before.items), item: count}))
         self.note_count(who, item, before.count(item))
 
@@ -123,7 +123,7 @@ class Step:
         after, known = self.state.figures[who].sheet.count(item), self.state.catalogue.items.get(item)
         if known and after != before:
             self.events.append(
-                Event(Happened.ITEMS, who, before=before, after=after, attribute=known.name, thing=item)
+                Event(EventKind.ITEMS, who, before=before, after=after, attribute=known.name, thing=item)
             )
 
     def report(self, **facts: Any) -> None:

@@ -11,7 +11,7 @@ from resolution.narration.player import sees_entry
 from resolution.sight import Sight, public_countdowns, wall_sight
 
 
-def of(campaign: int, before: Timeline, after: Timeline) -> list[str]:
+def between(campaign: int, before: Timeline, after: Timeline) -> list[str]:
     topics = [live.desk(campaign)]
     if not before.revision or before.state.ended != after.state.ended:
         return [*topics, live.wall(campaign), live.phones(campaign)]
@@ -30,15 +30,17 @@ def _concerned(before: Timeline, after: Timeline) -> set[FigureId]:
 
     No other phone is notified, because that would reveal that something secret has happened.
     """
-    lines = after.lines[before.revision :]
-    named = {who for line in lines for who in line.outcome.names} | _bystanders(before.state, after.state)
-    logged = {who for line in lines for who in line.outcome.names if sees_entry(line, who)}
-    for line in lines:
-        if isinstance(line.command, Correction):
+    entries = after.entries[before.revision :]
+    named = {who for entry in entries for who in entry.outcome.names} | _bystanders(before.state, after.state)
+    logged = {who for entry in entries for who in entry.outcome.names if sees_entry(entry, who)}
+    for entry in entries:
+        if isinstance(entry.command, Correction):
             named |= {*before.state.figures, *after.state.figures}
-            logged |= _in_corrected_entries(before, after, line.outcome.rejudged.keys())
+            logged |= _in_corrected_entries(before, after, entry.outcome.rejudged.keys())
     return logged | {
-        who for who in named - logged if Sight.of(before.state, who) != Sight.of(after.state, who)
+        who
+        for who in named - logged
+        if Sight.for_figure(before.state, who) != Sight.for_figure(after.state, who)
     }
 
 
@@ -56,7 +58,7 @@ def _bystanders(before: State, after: State) -> set[FigureId]:
 
 
 def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[int]) -> set[FigureId]:
-    struck_or_revived = before.standing.struck_by.keys() ^ after.standing.struck_by.keys()
+    struck_or_revived = before.corrections.struck_by.keys() ^ after.corrections.struck_by.keys()
     told = set()
     for number in {*struck_or_revived, *rejudged}:
         old, new = _own_logs(before, number), _own_logs(after, number)
@@ -66,7 +68,7 @@ def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[
 
 def _own_logs(timeline: Timeline, number: int) -> dict[FigureId, str]:
     """The text of an entry on each figure's phone."""
-    if number > timeline.revision or not timeline.standing.action(timeline.line(number)):
+    if number > timeline.revision or not timeline.corrections.action(timeline.entry(number)):
         return {}
-    line = timeline.as_it_stands(timeline.line(number))
-    return {who: player.tell(line, who) for who in line.outcome.names}
+    entry = timeline.as_corrected(timeline.entry(number))
+    return {who: player.describe(entry, who) for who in entry.outcome.names}

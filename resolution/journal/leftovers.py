@@ -1,4 +1,4 @@
-"""What copied and made-up NPCs were given, and still have. It must go somewhere as the session ends."""
+"""What extras were given, and still have. When the session ends, a GM says what becomes of it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from characters.sheets.frozen.sheet import MAX_COUNT, Sheet
 from resolution.engine.commands import FigureId
-from resolution.engine.outcomes import Happened
-from resolution.engine.replay.entries import Line
+from resolution.engine.outcomes import EventKind
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import Figure
 from resolution.play.gear.rules import MoveGear
@@ -18,13 +18,13 @@ from resolution.play.items.rules import MoveItem
 from resolution.play.sessions.rules import Refresh
 
 
-class Choice(StrEnum):
+class LeftoverChoice(StrEnum):
     BACK = auto()
     GONE = auto()
     KEEP = auto()
 
 
-class Thing(NamedTuple):
+class Possession(NamedTuple):
     kind: str
     """The commands' name for it: item, weapon or armour."""
     id: int
@@ -36,41 +36,41 @@ class Thing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Lot:
-    thing: Thing
+class GivenStack:
+    thing: Possession
     name: str
     count: int
     owner: FigureId | None
-    """The last to have it who outlasts the session. None if there is nobody who can take it back."""
+    """Its last holder who is not an extra. None if nobody can take it back."""
     secret: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Leftovers:
     extra: Figure
-    lots: tuple[Lot, ...]
+    lots: tuple[GivenStack, ...]
 
     @property
     def key(self) -> str:
-        """Names the extra and the lots, so that a choice made on an old page fits nothing."""
+        """A digest of the extra and what they hold, so that a choice made on an old page is not used."""
         return sha256(repr((self.extra.id, self.lots)).encode()).hexdigest()[:16]
 
-    def moves(self, choice: Choice) -> Iterator[MoveItem | MoveGear]:
-        for lot in () if choice is Choice.KEEP else self.lots:
+    def moves(self, choice: LeftoverChoice) -> Iterator[MoveItem | MoveGear]:
+        for lot in () if choice is LeftoverChoice.KEEP else self.lots:
             thing = {lot.thing.kind: lot.thing.id, "count": lot.count}
             move = MoveItem(item=lot.thing.id) if lot.thing.kind == "item" else MoveGear()
-            target = lot.owner if choice is Choice.BACK else None
-            yield move.but(by=self.extra.id, target=target, secret=lot.secret, at_end=True, **thing)
+            target = lot.owner if choice is LeftoverChoice.BACK else None
+            yield move.with_changes(by=self.extra.id, target=target, secret=lot.secret, at_end=True, **thing)
 
 
-def of(timeline: Timeline) -> list[Leftovers]:
-    state, ledger = timeline.state, _Ledger(timeline.state.figures)
-    for line in timeline.story():
-        ledger.read(line)
+def find(timeline: Timeline) -> list[Leftovers]:
+    state, ledger = timeline.state, _StackTracker(timeline.state.figures)
+    for entry in timeline.active_entries():
+        ledger.read(entry)
     found = []
-    promised: Counter[tuple[FigureId, Thing]] = Counter()
+    promised: Counter[tuple[FigureId, Possession]] = Counter()
     for extra in (figure for figure in state.figures.values() if figure.is_extra):
-        counts: Counter[Lot] = Counter()
+        counts: Counter[GivenStack] = Counter()
         for lot in ledger.still_held(extra):
             if lot.thing.kind == "item" and lot.thing.id not in state.catalogue.items:
                 continue
@@ -88,31 +88,33 @@ def of(timeline: Timeline) -> list[Leftovers]:
     return found
 
 
-class _Ledger:
-    """The lots that each extra has had, oldest first. They part with the newest first, and their own last."""
+class _StackTracker:
+    """What each extra was given, oldest first. They spend the newest first, and their own items last."""
 
     def __init__(self, figures: Mapping[FigureId, Figure]) -> None:
         self._extras = {who for who, figure in figures.items() if figure.is_extra}
-        self._lots: defaultdict[FigureId, dict[Thing, list[Lot]]] = defaultdict(dict)
+        self._lots: defaultdict[FigureId, dict[Possession, list[GivenStack]]] = defaultdict(dict)
 
-    def read(self, line: Line) -> None:
-        command, outcome = line.command, line.outcome
+    def read(self, entry: JournalEntry) -> None:
+        command, outcome = entry.command, entry.outcome
         if isinstance(command, Refresh) or self._extras.isdisjoint(outcome.names):
             return
         if isinstance(command, MoveItem | MoveGear):
             count = command.count if isinstance(command, MoveItem) else 1
-            self._move(Lot(_thing(command), outcome.thing, count, command.by, outcome.secret), command.target)
+            self._move(
+                GivenStack(_thing(command), outcome.thing, count, command.by, outcome.secret), command.target
+            )
             return
         for event in outcome.events:
-            if event.what is Happened.ITEMS and event.thing and event.after < event.before:
-                self._take(event.who, Thing("item", event.thing), event.before - event.after)
+            if event.what is EventKind.ITEMS and event.thing and event.after < event.before:
+                self._take(event.who, Possession("item", event.thing), event.before - event.after)
 
-    def still_held(self, extra: Figure) -> Iterator[Lot]:
+    def still_held(self, extra: Figure) -> Iterator[GivenStack]:
         """An edit in Set-up may have taken some."""
         for thing in list(self._lots[extra.id]):
             yield from reversed(self._take(extra.id, thing, thing.held_by(extra.sheet)))
 
-    def _move(self, lot: Lot, to: FigureId | None) -> None:
+    def _move(self, lot: GivenStack, to: FigureId | None) -> None:
         moved = [lot]
         if lot.owner and lot.owner in self._extras:
             moved = [
@@ -124,7 +126,7 @@ class _Ledger:
         if to and to in self._extras:
             self._lots[to].setdefault(lot.thing, []).extend(reversed(moved))
 
-    def _take(self, who: FigureId, thing: Thing, count: int) -> list[Lot]:
+    def _take(self, who: FigureId, thing: Possession, count: int) -> list[GivenStack]:
         lots, taken = self._lots[who].get(thing, []), []
         while lots and count:
             lot = lots.pop()
@@ -135,7 +137,9 @@ class _Ledger:
         return taken
 
 
-def _thing(move: MoveItem | MoveGear) -> Thing:
+def _thing(move: MoveItem | MoveGear) -> Possession:
     if isinstance(move, MoveItem):
-        return Thing("item", move.item)
-    return Thing("weapon", move.weapon or 0) if move.armour is None else Thing("armour", move.armour)
+        return Possession("item", move.item)
+    return (
+        Possession("weapon", move.weapon or 0) if move.armour is None else Possession("armour", move.armour)
+    )

@@ -8,7 +8,7 @@ from resolution.models import Delivery, GameSession, Message, Scene
 from resolution.models.messages import not_withheld
 
 
-def follow(session: GameSession, before: State, after: State) -> None:
+def update(session: GameSession, before: State, after: State) -> None:
     if after.messages is not before.messages:
         _mark_messages(before.messages.keys() - after.messages.keys(), struck=True)
         _mark_messages(after.messages.keys() - before.messages.keys(), struck=False)

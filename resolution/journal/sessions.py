@@ -1,4 +1,4 @@
-"""The steps that read or write characters' records: starting, joining, refreshing, ending and reopening."""
+"""Starting, ending and reopening a session: the steps that read or write characters' database rows."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -22,9 +22,9 @@ from resolution.engine.replay.timeline import Timeline
 from resolution.engine.rulings import Rulings
 from resolution.engine.state import Figure, State
 from resolution.journal import journal, leftovers
-from resolution.journal.leftovers import Choice, Leftovers
+from resolution.journal.leftovers import LeftoverChoice, Leftovers
 from resolution.models import GameSession
-from resolution.play.cast.rules import Join, as_filed
+from resolution.play.cast.rules import Join, record_for
 from resolution.play.fights.rules import EndRound
 from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession, StartSession
 from resolution.play.traveller.rules import StopTask
@@ -33,7 +33,7 @@ _rulings: TypeAdapter[Rulings] = TypeAdapter(Rulings)
 
 
 def latest(campaign: Campaign) -> GameSession | None:
-    return GameSession.of(campaign)
+    return GameSession.find(campaign)
 
 
 def running(campaign: Campaign) -> GameSession | None:
@@ -75,24 +75,28 @@ def end(
     key: str,
     *,
     land: bool = False,
-    choices: Mapping[str, Choice] | None = None,
+    choices: Mapping[str, LeftoverChoice] | None = None,
 ) -> journal.Receipt:
-    """With `land`, rounds in which someone has acted end first. Without it, their actions are dropped.
+    """With `land`, open rounds are ended first. Without it, the actions in them are dropped.
 
     `choices` must cover all that extras were given, by the key of their `Leftovers`. With None, it is gone.
     """
     _lock_latest(session.campaign)
     timeline = apply_edits(session, actor)
     kept: list[Join] = []
-    if not (timeline.made_by(key) or timeline.state.ended):
-        chosen = _chosen(leftovers.of(timeline), choices)
+    if not (timeline.entries_of_tap(key) or timeline.state.ended):
+        chosen = _chosen(leftovers.find(timeline), choices)
         # Under keys of their own, so that they can be undone if the session is reopened.
         _record(session, last_rounds(timeline.state) if land else [], actor)
         _record(session, [move for each, choice in chosen for move in each.moves(choice)], actor)
-        kept = [_keeping(session, each.extra, actor) for each, choice in chosen if choice is Choice.KEEP]
+        kept = [
+            _keep_as_character(session, each.extra, actor)
+            for each, choice in chosen
+            if choice is LeftoverChoice.KEEP
+        ]
     now = clock.now()
     receipt = journal.record_each(
-        session, lambda timeline: _ending(session, timeline, kept, now), actor, key, at=now
+        session, lambda timeline: _ending_commands(session, timeline, kept, now), actor, key, at=now
     )
     after_edit(session.campaign, actor)
     return receipt
@@ -105,7 +109,7 @@ def last_rounds(state: State) -> list[EndRound]:
 
 def after_last_rounds(timeline: Timeline) -> State:
     for command in last_rounds(timeline.state):
-        timeline = timeline.then(command, clock.now())
+        timeline = timeline.with_command(command, clock.now())
     return timeline.state
 
 
@@ -122,20 +126,20 @@ def reopen(session: GameSession, actor: User | None, key: str) -> journal.Receip
 def correct(
     session: GameSession, correction: Correction, actor: User, key: str, *, previewed: str = ""
 ) -> journal.Receipt:
-    """A correction can bring back someone who has been edited since, so play then catches up with Set-up."""
+    """A correction can bring back a sheet that has been edited since. A `Refresh` then follows it."""
     before = journal.lock(session).state
     receipt = journal.record(session, correction, actor, key, previewed=previewed)
     after = receipt.timeline.state
     figures = after.figures.values()
-    stale = {f.sheet.character for f in figures if f.sheet.character and _is_filed_differently(before, f)}
+    stale = {f.sheet.character for f in figures if f.sheet.character and _has_another_record(before, f)}
     # Older versions let a refresh be struck, and that strike can still be undone.
     if stale or (after.rulings, after.catalogue) != (before.rulings, before.catalogue):
         return replace(receipt, timeline=apply_edits(session, None, stale))
     return receipt
 
 
-def _is_filed_differently(before: State, figure: Figure) -> bool:
-    return figure.id not in before.figures or before.figures[figure.id].filed != figure.filed
+def _has_another_record(before: State, figure: Figure) -> bool:
+    return figure.id not in before.figures or before.figures[figure.id].record != figure.record
 
 
 def _lock_latest(campaign: Campaign) -> GameSession | None:
@@ -161,7 +165,7 @@ def _edits(session: GameSession, timeline: Timeline, only: Collection[int] | Non
     changed = {
         sheet.character: sheet
         for figure in figures
-        if (sheet := current.get(figure.sheet.character)) and figure.filed != as_filed(figure, sheet)
+        if (sheet := current.get(figure.sheet.character)) and figure.record != record_for(figure, sheet)
     }
     rulings, catalogue = rulings_of(campaign), campaign.catalogue()
     refresh = Refresh(
@@ -179,21 +183,23 @@ def _record(session: GameSession, steps: Sequence[Command], actor: User | None) 
         journal.record_each(session, lambda timeline: steps, actor, uuid4().hex)
 
 
-def _chosen(found: list[Leftovers], choices: Mapping[str, Choice] | None) -> list[tuple[Leftovers, Choice]]:
+def _chosen(
+    found: list[Leftovers], choices: Mapping[str, LeftoverChoice] | None
+) -> list[tuple[Leftovers, LeftoverChoice]]:
     if choices is None:
-        return [(each, Choice.GONE) for each in found]
+        return [(each, LeftoverChoice.GONE) for each in found]
     if extra := next((each.extra for each in found if each.key not in choices), None):
         raise Refused(Code.LEFT_WITH_EXTRAS, extra.id, extra.name)
     return [(each, choices[each.key]) for each in found]
 
 
-def _keeping(session: GameSession, extra: Figure, actor: User | None) -> Join:
+def _keep_as_character(session: GameSession, extra: Figure, actor: User | None) -> Join:
     assert actor, "Only a GM keeps an NPC."
     record = lifecycle.keep_npc(session.campaign, extra.sheet, extra.name, actor)
     return Join(sheets=sheets(session.campaign.characters.among([record.pk])), in_place_of=extra.id)
 
 
-def _ending(
+def _ending_commands(
     session: GameSession, timeline: Timeline, kept: Sequence[Join], now: datetime
 ) -> Iterator[Command]:
     if timeline.disputed:
@@ -203,25 +209,25 @@ def _ending(
     yield from (StopTask(task=task.id) for task in timeline.state.tasks.values() if task.won)
     for join in kept:
         yield join
-        timeline = timeline.then(join, now)
-    yield _carry_back(session, timeline, now)
+        timeline = timeline.with_command(join, now)
+    yield _write_to_records(session, timeline, now)
 
 
-def _carry_back(session: GameSession, timeline: Timeline, now: datetime) -> EndSession:
+def _write_to_records(session: GameSession, timeline: Timeline, now: datetime) -> EndSession:
     figures, characters = timeline.state.figures.values(), session.campaign.characters
     cast = {figure.sheet.character: figure for figure in figures if not figure.is_extra}
     characters.filter(pk__in=cast).mark_played()
     played = {pk: clocks.for_next_session(figure, now) for pk, figure in cast.items()}
-    records = characters.filter(pk__in=[pk for pk, figure in cast.items() if played[pk] != figure.filed])
+    records = characters.filter(pk__in=[pk for pk, figure in cast.items() if played[pk] != figure.record])
     for character in records.all():
         character.save_after_session(played[character.pk])
     filed = {sheet.character: sheet for sheet in sheets(records)}
     # Copies too, or on reopening they would take their original's new gear and conditions for an edit.
     return EndSession(
         filed={
-            figure.id: as_filed(figure, sheet)
+            figure.id: record_for(figure, sheet)
             for figure in figures
             if (sheet := filed.get(figure.sheet.character))
         },
-        counted=tuple(f.id for pk, f in cast.items() if pk in filed and filed[pk] != f.filed),
+        counted=tuple(f.id for pk, f in cast.items() if pk in filed and filed[pk] != f.record),
     )

@@ -15,9 +15,9 @@ from django.db.models.functions import Cast
 from pydantic import Field, TypeAdapter, ValidationError
 
 from resolution import features
-from resolution.engine.commands import DECLARED, Command, Correction, FigureId
+from resolution.engine.commands import COMMAND_CLASSES, Command, Correction, FigureId
 from resolution.engine.outcomes import Outcome
-from resolution.engine.replay.entries import Author, Line
+from resolution.engine.replay.entries import Author, JournalEntry
 from resolution.engine.state import State
 from resolution.models import Entry, FinalState, GameSession
 
@@ -33,14 +33,17 @@ def _one_of(commands: Iterable[type[Command]]) -> Any:
 
 
 features.import_all("rules")
-_commands: TypeAdapter[Command] = TypeAdapter(_one_of(DECLARED))
+_commands: TypeAdapter[Command] = TypeAdapter(_one_of(COMMAND_CLASSES))
 _commands.rebuild(
-    _types_namespace={"AnyAction": _one_of(each for each in DECLARED if each is not Correction)}
+    _types_namespace={"AnyAction": _one_of(each for each in COMMAND_CLASSES if each is not Correction)}
 )
 _outcomes = TypeAdapter(Outcome)
 _states = TypeAdapter(State)
 _author = cache(Author)
-_SUMMED = {Entry: ("number", "key", "format", "kind", "command", "outcome"), FinalState: ("format", "state")}
+_CHECKSUMMED = {
+    Entry: ("number", "key", "format", "kind", "command", "outcome"),
+    FinalState: ("format", "state"),
+}
 
 _OUTCOME = Cast("outcome", JSONField())
 WITH_EVENTS = Q(HasKey(_OUTCOME, "events"))
@@ -62,28 +65,28 @@ def naming(who: FigureId) -> Q:
     return Q(HasKey(KeyTransform("names", _OUTCOME), who))
 
 
-def head(session: GameSession) -> tuple[int, int, bool]:
+def lock_and_read_revision(session: GameSession) -> tuple[int, int, bool]:
     """The revision, the erasures, and whether the session is running. On PostgreSQL this locks its row."""
     rows = GameSession.objects.select_for_update().values_list("revision", "erasures", "ended_at")
     revision, erasures, ended_at = rows.get(pk=session.pk)
     return revision, erasures, ended_at is None
 
 
-def append(session: GameSession, lines: Sequence[Line]) -> None:
+def append(session: GameSession, entries: Sequence[JournalEntry]) -> None:
     """Store the lines, and raise the revision to the last of them."""
-    Entry.objects.bulk_create([_row(session, line) for line in lines])
-    session.revision = lines[-1].number
+    Entry.objects.bulk_create([_row(session, entry) for entry in entries])
+    session.revision = entries[-1].number
     session.save(update_fields=["revision"])
 
 
-def overwrite(session: GameSession, line: Line) -> None:
+def overwrite(session: GameSession, entry: JournalEntry) -> None:
     """Only for erasing a player."""
-    row = _row(session, line)
-    changed = {name: getattr(row, name) for name in ("checksum", *_SUMMED[Entry])}
-    session.entries.filter(number=line.number).update(**changed)
+    row = _row(session, entry)
+    changed = {name: getattr(row, name) for name in ("checksum", *_CHECKSUMMED[Entry])}
+    session.entries.filter(number=entry.number).update(**changed)
 
 
-def containing(session: GameSession, texts: Collection[str]) -> list[Line]:
+def containing(session: GameSession, texts: Collection[str]) -> list[JournalEntry]:
     """The entries in whose stored form one of the texts occurs, in any case. The others aren't parsed."""
     wanted = [json.dumps(text, ensure_ascii=False)[1:-1].casefold() for text in texts]
     numbers = []
@@ -94,80 +97,90 @@ def containing(session: GameSession, texts: Collection[str]) -> list[Line]:
     return by_session(session.entries.filter(number__in=numbers))[session.pk]
 
 
-def lines(session: GameSession, *, after: int = 0) -> list[Line]:
+def read_entries(session: GameSession, *, after: int = 0) -> list[JournalEntry]:
     return by_session(session.entries.filter(number__gt=after, number__lte=session.revision))[session.pk]
 
 
-def by_session(entries: QuerySet[Entry]) -> defaultdict[int, list[Line]]:
+def by_session(entries: QuerySet[Entry]) -> defaultdict[int, list[JournalEntry]]:
     found = defaultdict(list)
-    for session, line in _lines(entries):
-        found[session].append(line)
+    for session, entry in _parse(entries):
+        found[session].append(entry)
     return found
 
 
-def keep_final_state(session: GameSession, state: State) -> None:
-    text = _states.dump_json(state).decode()
+def save_final_state(session: GameSession, state: State) -> None:
+    text = _states.dump_json(state, by_alias=True).decode()
     stored = {"format": FORMAT, "state": text, "checksum": _checksum(FORMAT, text)}
     FinalState.objects.update_or_create(session=session, defaults=stored)
 
 
 def final_state(session: GameSession) -> State:
     stored = FinalState.objects.get(session=session)
-    _compare(stored.checksum, stored.format, stored.state)
+    _verify_checksum(stored.checksum, stored.format, stored.state)
     return _read(_states, stored.state, stored.format)
 
 
 def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
     """Raises `UnreadableError`. Unless `whole`, ended sessions are checked without being parsed."""
-    for model, fields in _SUMMED.items():
+    for model, fields in _CHECKSUMMED.items():
         for row in model._default_manager.using(using).order_by().values_list("checksum", *fields).iterator():
-            _compare(*row)
+            _verify_checksum(*row)
     entries, states = Entry.objects.using(using), FinalState.objects.using(using)
     if (
-        entries.filter(Q(format__gt=FORMAT) | ~of_kind(*DECLARED)).exists()
+        entries.filter(Q(format__gt=FORMAT) | ~of_kind(*COMMAND_CLASSES)).exists()
         or states.filter(format__gt=FORMAT).exists()
     ):
         raise NewerFormatError
-    for _line in _lines(entries if whole else entries.filter(session__ended_at=None)):
+    for _line in _parse(entries if whole else entries.filter(session__ended_at=None)):
         pass
     for stored in states.iterator(chunk_size=1) if whole else ():
         _read(_states, stored.state, stored.format)
 
 
-def _row(session: GameSession, line: Line) -> Entry:
-    entry = Entry(
+def _row(session: GameSession, entry: JournalEntry) -> Entry:
+    row = Entry(
         session=session,
-        number=line.number,
-        key=line.key,
-        at=line.at,
-        author_id=line.author.user,
-        by_player=line.author.player,
-        by_prop=line.author.name if line.author.prop else "",
+        number=entry.number,
+        key=entry.key,
+        at=entry.at,
+        author_id=entry.author.user,
+        by_player=entry.author.player,
+        by_prop=entry.author.name if entry.author.prop else "",
         format=FORMAT,
-        kind=line.command.kind,
-        command=_commands.dump_json(line.command).decode(),
-        outcome=_outcomes.dump_json(line.outcome, exclude_defaults=True).decode(),
+        kind=entry.command.kind,
+        command=_commands.dump_json(entry.command, by_alias=True).decode(),
+        outcome=_outcomes.dump_json(entry.outcome, exclude_defaults=True, by_alias=True).decode(),
     )
-    entry.checksum = _checksum(*(getattr(entry, name) for name in _SUMMED[Entry]))
-    return entry
+    row.checksum = _checksum(*(getattr(row, name) for name in _CHECKSUMMED[Entry]))
+    return row
 
 
-def _lines(entries: QuerySet[Entry]) -> Iterator[tuple[int, Line]]:
+def _parse(entries: QuerySet[Entry]) -> Iterator[tuple[int, JournalEntry]]:
     rows = entries.values_list(
-        "session", "at", "author", "author__username", "by_player", "by_prop", "checksum", *_SUMMED[Entry]
+        "session",
+        "at",
+        "author",
+        "author__username",
+        "by_player",
+        "by_prop",
+        "checksum",
+        *_CHECKSUMMED[Entry],
     )
     for session, at, user, name, by_player, prop, checksum, *summed in rows.iterator():
-        _compare(checksum, *summed)
+        _verify_checksum(checksum, *summed)
         number, key, version, _kind, command, outcome = summed
         read = _read(_commands, command, version), _read(_outcomes, outcome, version)
-        yield session, Line(number, at, *read, _author(user, name or prop, by_player, bool(prop)), key)
+        yield (
+            session,
+            JournalEntry(number, at, *read, _author(user, name or prop, by_player, bool(prop)), key),
+        )
 
 
 def _checksum(*values: object) -> int:
     return crc32("\n".join(map(str, values)).encode())
 
 
-def _compare(checksum: int | None, *values: object) -> None:
+def _verify_checksum(checksum: int | None, *values: object) -> None:
     if checksum not in (None, _checksum(*values)):
         raise UnreadableError("A stored row has changed since it was written.")
 

@@ -1,7 +1,7 @@
 """Live updates. An event says only "this changed": a page then fetches its part through its own view."""
 
+from resolution.live.api_requests import wait_for_change
 from resolution.live.hub import hub
-from resolution.live.props import ask_again
 from resolution.live.relay import announce, hang_up
 from resolution.live.streams import Streams, stream
 from resolution.live.topics import character, desk, phones, viewer, wall
@@ -9,7 +9,6 @@ from resolution.live.topics import character, desk, phones, viewer, wall
 __all__ = [
     "Streams",
     "announce",
-    "ask_again",
     "character",
     "desk",
     "hang_up",
@@ -17,5 +16,6 @@ __all__ = [
     "phones",
     "stream",
     "viewer",
+    "wait_for_change",
     "wall",
 ]

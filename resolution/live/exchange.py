@@ -13,7 +13,7 @@ Application = Callable[[Any, Receive, Send], Awaitable[None]]
 MAX_BYTES = 16_000
 
 
-async def ask(django: Application, scope: Any, body: bytes) -> list[Message]:
+async def call_django(django: Application, scope: Any, body: bytes) -> list[Message]:
     """Collects Django's whole reply, with no network I/O."""
     reply: list[Message] = []
     request = [{"type": "http.request", "body": body}]
@@ -41,7 +41,7 @@ async def read_body(receive: Receive) -> bytes | None:
 
 
 @contextmanager
-def watching(receive: Receive) -> Iterator[asyncio.Task[None]]:
+def disconnection(receive: Receive) -> Iterator[asyncio.Task[None]]:
     async def until_disconnected() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass

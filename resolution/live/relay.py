@@ -54,36 +54,36 @@ def _send_on_commit(signal: Signal, topics: Sequence[str]) -> None:
     elif hub.loop:
         transaction.on_commit(partial(hub.send, signal, topics))
     else:
-        transaction.on_commit(lambda: _leave_word(signal, topics), robust=True)
+        transaction.on_commit(lambda: _append_to_signal_file(signal, topics), robust=True)
 
 
-def _pass_on(notice: str) -> None:
+def _send_to_hub(notice: str) -> None:
     signal, *topics = notice.split()
     hub.send(Signal(signal), topics)
 
 
-def _letterbox() -> Path:
+def _signal_file() -> Path:
     """The file where a command, such as an import, leaves signals for a server on SQLite, one to a line."""
     return Path(settings.DATA_DIR, "changed")
 
 
-def _leave_word(signal: Signal, topics: Sequence[str]) -> None:
-    with _letterbox().open("ab") as letterbox:
-        letterbox.write(" ".join([signal, *topics]).encode() + b"\n")
+def _append_to_signal_file(signal: Signal, topics: Sequence[str]) -> None:
+    with _signal_file().open("ab") as file:
+        file.write(" ".join([signal, *topics]).encode() + b"\n")
 
 
 def _listen_to_sqlite(stop: Event) -> None:
     # Old signals can be dropped: no stream is open yet, and each page refreshes when it connects.
-    _letterbox().unlink(missing_ok=True)
+    _signal_file().unlink(missing_ok=True)
     read = 0
     while not stop.is_set():
         # This connection also keeps the write-ahead log open, which saves every request from rebuilding it.
         GameSession.objects.exists()
         hub.in_contact = True
-        unread = _letterbox().read_bytes()[read:] if _letterbox().exists() else b""
+        unread = _signal_file().read_bytes()[read:] if _signal_file().exists() else b""
         *notices, _unfinished = unread.decode().split("\n")
         for notice in notices:
-            _pass_on(notice)
+            _send_to_hub(notice)
             read += len(notice) + 1
         hub.send(Signal.PULSE)
         stop.wait(PULSE_SECONDS)
@@ -102,6 +102,6 @@ def _listen_to_postgresql(stop: Event) -> None:
         hub.in_contact = True
         while not stop.is_set():
             for notice in listening.notifies(timeout=PULSE_SECONDS):
-                _pass_on(notice.payload)
+                _send_to_hub(notice.payload)
             listening.execute("SELECT 1")
             hub.send(Signal.PULSE)

@@ -13,10 +13,10 @@ from typing import Any
 from django.http import HttpResponse
 
 from resolution import clock
-from resolution.live import crowd, props, relay
-from resolution.live.crowd import Crowd, TooManyError, from_a_phone, from_a_prop
-from resolution.live.exchange import Application, Receive, Send, ask, read_body, refuse, watching
+from resolution.live import api_requests, queues, relay
+from resolution.live.exchange import Application, Receive, Send, call_django, disconnection, read_body, refuse
 from resolution.live.hub import Listener, Signal, hub
+from resolution.live.queues import RequestQueues, TooManyError, from_a_phone, from_a_prop
 
 TOPICS_HEADER = "live-topics"
 STREAM_HEADERS = [
@@ -35,7 +35,7 @@ def stream(topics: Iterable[str]) -> HttpResponse:
 class Streams:
     def __init__(self, django: Application) -> None:
         self.django = django
-        self.crowd = Crowd()
+        self.queues = RequestQueues()
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -46,10 +46,10 @@ class Streams:
             try:
                 await self._answer(scope, receive, send)
             except TooManyError:
-                await asyncio.sleep(crowd.REFUSAL_SECONDS)
+                await asyncio.sleep(queues.REFUSAL_SECONDS)
                 await refuse(send, 429)
         elif from_a_prop(scope):
-            await props.answer(self.django, self.crowd, scope, receive, send)
+            await api_requests.answer(self.django, self.queues, scope, receive, send)
         else:
             await self.django(scope, receive, send)
 
@@ -59,13 +59,13 @@ class Streams:
         if body is None:
             await refuse(send, 413)
             return
-        with watching(receive) as gone:
-            async with self.crowd.turn(scope) if from_a_phone(scope) else nullcontext():
+        with disconnection(receive) as gone:
+            async with self.queues.turn(scope) if from_a_phone(scope) else nullcontext():
                 # A phone that times out sends a new request. Skip the old one, or a long queue never clears.
                 if gone.done():
                     return
                 hang_ups = hub.hang_ups
-                reply = await ask(self.django, scope, body)
+                reply = await call_django(self.django, scope, body)
             topics = dict(reply[0]["headers"]).get(TOPICS_HEADER.encode())
             if topics is None:
                 for message in reply:

@@ -30,7 +30,7 @@ class Handout(models.Model):
 
     @property
     def has_only_parts(self) -> bool:
-        """Then it is nothing to someone who meets none of them, and they don't learn its title."""
+        """If so, a reader who qualifies for no part doesn't receive it, or learn its title."""
         return not (self.text or self.picture_version) and self.parts.exists()
 
     @property

@@ -44,12 +44,12 @@ def not_withheld(path: str = "") -> Q:
 
 
 class DeliveryQuerySet(models.QuerySet["Delivery"]):
-    def standing(self) -> Self:
+    def on_phones(self) -> Self:
         return self.filter(not_withheld(), message__struck=False)
 
     def on_phone_of(self, player: Player) -> Self:
-        """Every page of a player's gets its messages from here."""
-        return self.standing().filter(character__player=player)
+        """Every player's page must get its messages from this."""
+        return self.on_phones().filter(character__player=player)
 
     def listed_for(self, player: Player) -> Self:
         """Each line or handout once, however often it has reached them and for however many characters."""
@@ -60,7 +60,7 @@ class DeliveryQuerySet(models.QuerySet["Delivery"]):
         return newest.annotate(is_shared=Exists(alike.exclude(character=OuterRef("character"))))
 
     def shown_with(self, delivery: "Delivery", player: Player) -> Self:
-        """It, and the earlier ones that it stands for on that player's phone."""
+        """This delivery, and the earlier ones that the player's phone shows as the same message."""
         handout = delivery.message.handout_id
         alike = Q(message__handout=handout) if handout else Q(message=delivery.message_id)
         return self.on_phone_of(player).filter(alike, pk__lte=delivery.pk)
@@ -73,12 +73,12 @@ class DeliveryQuerySet(models.QuerySet["Delivery"]):
 
     def warning_to(self, campaign: Campaign, character: int | None) -> "Delivery | None":
         """A warning that the character has had since a session last ended, an opened one if there is one."""
-        warnings = self.standing().filter(character=character or 0).warnings_in_force(campaign)
+        warnings = self.on_phones().filter(character=character or 0).warnings_in_force(campaign)
         return min(warnings.select_related("message"), key=lambda each: not each.opened_at, default=None)
 
 
 class Delivery(models.Model):
-    """A message as one character has it."""
+    """One character's copy of a message."""
 
     message = models.ForeignKey(Message, models.CASCADE, related_name="deliveries")
     character = models.ForeignKey(Character, models.CASCADE, related_name="deliveries")

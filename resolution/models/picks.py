@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from characters.models import Character, Faction
 
 
-class Kind(models.TextChoices):
+class PickKind(models.TextChoices):
     EVERYONE = "everyone"
     FACTION = "faction"
     CHARACTER = "character"
@@ -25,8 +25,8 @@ class Pick:
     faction_id: int | None = None
 
     @classmethod
-    def of_faction(cls, pk: int, name: str) -> Self:
-        return cls(Kind.FACTION, name, faction_id=pk)
+    def for_faction(cls, pk: int, name: str) -> Self:
+        return cls(PickKind.FACTION, name, faction_id=pk)
 
     @property
     def value(self) -> str:
@@ -35,12 +35,12 @@ class Pick:
 
     @property
     def is_deleted(self) -> bool:
-        return self.kind == Kind.CHARACTER and self.character_id is None
+        return self.kind == PickKind.CHARACTER and self.character_id is None
 
     def includes(self, character_id: int, faction_id: int | None) -> bool:
-        if self.kind == Kind.CHARACTER:
+        if self.kind == PickKind.CHARACTER:
             return self.character_id == character_id
-        if self.kind == Kind.FACTION:
+        if self.kind == PickKind.FACTION:
             return faction_id is not None and self.faction_id == faction_id
         return True
 
@@ -60,7 +60,7 @@ class PickManager(models.Manager["StoredPick"]):
 
 
 class StoredPick(models.Model):
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=PickKind)
     name = models.CharField(
         max_length=60, blank=True, help_text="Kept so that a deleted character can be named."
     )

@@ -33,7 +33,7 @@ class GameSession(models.Model):
         return _("Session %(number)d") % {"number": self.number}
 
     @classmethod
-    def of(cls, campaign: Campaign, number: int | None = None) -> "GameSession | None":
+    def find(cls, campaign: Campaign, number: int | None = None) -> "GameSession | None":
         """The session of that number, or else the latest."""
         wanted = {} if number is None else {"number": number}
         if session := cls.objects.filter(campaign=campaign, **wanted).first():

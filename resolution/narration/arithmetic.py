@@ -9,7 +9,7 @@ from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Check, Roll, Verdict
 from resolution.engine.rolls.tasks import Task
 from resolution.engine.rulings import BabylonRulings
-from resolution.narration.formatting import ATTACK_VERDICTS, VERDICTS, isolated, signed
+from resolution.narration.formatting import ATTACK_VERDICTS, VERDICTS, bidi_isolated, signed
 
 
 def sources(total: Total) -> str:
@@ -18,7 +18,8 @@ def sources(total: Total) -> str:
 
 
 def _term(part: TotalPart) -> str:
-    return f"{'−' if part.amount < 0 else '+'} {isolated(part.source) or _('adjustment')} {abs(part.amount)}"
+    source = bidi_isolated(part.source) or _("adjustment")
+    return f"{'−' if part.amount < 0 else '+'} {source} {abs(part.amount)}"
 
 
 def explained(total: Total) -> str:
@@ -28,11 +29,11 @@ def explained(total: Total) -> str:
 
 def additions(check: Check, reason: str = "") -> str:
     """What is added to the die: " + Ranged 2 − 1 (smoke)"."""
-    terms = [f" + {isolated(check.skill.name)} {check.level}"] if check.skill and check.level else []
+    terms = [f" + {bidi_isolated(check.skill.name)} {check.level}"] if check.skill and check.level else []
     terms += [f" {_term(part)}" for part in (*check.bonuses, *check.conditions, *check.hidden_conditions)]
     if check.modifier:
         sign = "+" if check.modifier > 0 else "−"
-        terms.append(f" {sign} {abs(check.modifier)} ({isolated(reason) or _('modifier')})")
+        terms.append(f" {sign} {abs(check.modifier)} ({bidi_isolated(reason) or _('modifier')})")
     return "".join(terms)
 
 
@@ -59,13 +60,13 @@ def terms(check: Check, defence: Total | None = None) -> str:
     return _("%(sum)s against %(target)s") % {"sum": added, "target": target(check, defence)}
 
 
-def of_roll(roll: Roll, outcome: Outcome, reason: str = "") -> str:
+def roll_text(roll: Roll, outcome: Outcome, reason: str = "") -> str:
     """7 + Ranged 2 = 9 against Defence 7 (6 + Flak vest 1): hit, 2 damage"""
     check = roll.check
     added, total = additions(check, reason), check.total(roll.face)
     results = [str((ATTACK_VERDICTS if outcome.defence else VERDICTS)[roll.verdict])]
     if roll.turned_by:
-        results.append(_("a failure turned by %(merit)s") % {"merit": isolated(roll.turned_by)})
+        results.append(_("a failure turned by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)})
     elif not check.certain and roll.verdict.succeeded != (total >= check.target):
         results.append(_natural(roll))
     if outcome.damage and roll.verdict.succeeded:
@@ -99,7 +100,7 @@ def _without_dice(check: Check, reason: str) -> str:
     added, total = additions(check, reason), check.total(0)
     if not added.startswith(" + "):
         return f"0{added} = {total}" if added else "0"
-    only_the_level = check.skill and added == f" + {isolated(check.skill.name)} {total}"
+    only_the_level = check.skill and added == f" + {bidi_isolated(check.skill.name)} {total}"
     return added.removeprefix(" + ") + ("" if only_the_level else f" = {total}")
 
 
@@ -123,7 +124,7 @@ def protection(sheet: Sheet, rulings: BabylonRulings, *, brief: bool = False) ->
         parts.append(_("Defence %(defence)s") % {"defence": f"{defence.value}{working}"})
     if soak := sheet.soak_under(rulings):
         parts.append(
-            _("%(armour)s soaks %(amount)d") % {"armour": isolated(soak.source), "amount": soak.amount}
+            _("%(armour)s soaks %(amount)d") % {"armour": bidi_isolated(soak.source), "amount": soak.amount}
         )
     return " · ".join(parts)
 
@@ -137,7 +138,9 @@ def task_terms(task: Task) -> str:
         parts.append(_("Skill-0 −1"))
     if task.dm:
         parts.append(_("DM %(dm)s") % {"dm": signed(task.dm)})
-    parts += [f"{isolated(name)} {signed(dm)}" for name, dm in (*task.conditions, *task.hidden_conditions)]
+    parts += [
+        f"{bidi_isolated(name)} {signed(dm)}" for name, dm in (*task.conditions, *task.hidden_conditions)
+    ]
     terms = ngettext(
         "%(attempts)d attempt at %(target)d or less on %(dice)dD6 (%(sources)s)",
         "%(attempts)d attempts at %(target)d or less on %(dice)dD6 (%(sources)s)",
@@ -148,15 +151,15 @@ def task_terms(task: Task) -> str:
     return _("%(terms)s, needing %(need)d successes") % {"terms": terms, "need": task.successes_needed}
 
 
-def of_task(task: Task) -> str:
+def task_text(task: Task) -> str:
     rolls = ", ".join(f"{total} {'✓' if total <= task.target else '✗'}" for total in task.rolls)
     return f"{task_terms(task)}: {rolls}" if rolls else task_terms(task)
 
 
-def of_outcome(outcome: Outcome, reason: str = "") -> str:
+def outcome_text(outcome: Outcome, reason: str = "") -> str:
     if outcome.roll:
-        return of_roll(outcome.roll, outcome, reason)
-    return of_task(outcome.task) if outcome.task else ""
+        return roll_text(outcome.roll, outcome, reason)
+    return task_text(outcome.task) if outcome.task else ""
 
 
 def stakes(task: Task) -> str:

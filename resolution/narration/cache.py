@@ -1,4 +1,4 @@
-"""Every refetch words the same few entries and skills again, so their words are kept."""
+"""A cache for the words of entries and skills, which every refetch needs again."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -7,18 +7,18 @@ from typing import Any, TypeVar, cast
 from django.utils.timezone import get_current_timezone
 from django.utils.translation import get_language
 
-Tell = TypeVar("Tell", bound=Callable[..., object])
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def remembered(tell: Tell) -> Tell:
+def cached_words(function: Function) -> Function:
     """For a function whose words depend only on its arguments, the language and the time zone."""
 
     @lru_cache(maxsize=2000)
-    def told(_language: str, _zone: object, /, *args: Any, **kwargs: Any) -> object:
-        return tell(*args, **kwargs)
+    def cached(_language: str, _zone: object, /, *args: Any, **kwargs: Any) -> object:
+        return function(*args, **kwargs)
 
-    @wraps(tell)
-    def telling(*args: Any, **kwargs: Any) -> object:
-        return told(get_language(), get_current_timezone(), *args, **kwargs)
+    @wraps(function)
+    def wrapper(*args: Any, **kwargs: Any) -> object:
+        return cached(get_language(), get_current_timezone(), *args, **kwargs)
 
-    return cast(Tell, telling)
+    return cast(Function, wrapper)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Deed, DeedKind
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 
 
 def deed_pattern(deed: Deed) -> str:
@@ -46,7 +46,7 @@ def use_pattern(on_themselves: bool) -> str:
 
 
 def deed_words(deed: Deed, names: Mapping[str, str]) -> str:
-    by, target = (isolated(names.get(who or "", "")) for who in (deed.by, deed.target))
-    facts = {"by": by, "target": target, "amount": deed.damage, "text": isolated(deed.text)}
+    by, target = (bidi_isolated(names.get(who or "", "")) for who in (deed.by, deed.target))
+    facts = {"by": by, "target": target, "amount": deed.damage, "text": bidi_isolated(deed.text)}
     words = deed_pattern(deed) % facts
     return _("%(deed)s The paper has counted that.") % {"deed": words} if deed.landed else words

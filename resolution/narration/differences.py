@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Self, TypeVar, get_type_hints
 from django.utils.translation import gettext as _
 
 from resolution.engine.differences import changed_items
-from resolution.engine.state import State, Unpaired
-from resolution.narration.formatting import isolated
+from resolution.engine.state import State, UnpairedDamage
+from resolution.narration.formatting import bidi_isolated
 
 T = TypeVar("T")
 
@@ -33,7 +33,9 @@ class Flag:
     @classmethod
     def has(cls, thing: str) -> Self:
         return cls(
-            _("%(name)s would have %(what)s."), _("%(name)s would not have %(what)s."), what=isolated(thing)
+            _("%(name)s would have %(what)s."),
+            _("%(name)s would not have %(what)s."),
+            what=bidi_isolated(thing),
         )
 
 
@@ -48,7 +50,7 @@ class Describer(NamedTuple):
 
 DESCRIBERS: defaultdict[type, list[Describer]] = defaultdict(list)
 # Bookkeeping, which is spoken of only if nothing else differs.
-MINOR = (Unpaired,)
+MINOR = (UnpairedDamage,)
 
 
 def describes(*fields: str) -> Callable[[Describe[T]], Describe[T]]:
@@ -71,12 +73,12 @@ def between(old: State, new: State) -> list[str]:
     found = list(_compare(_statements(old, old), _statements(new, new), ""))
     minor: list[str] = []
     for _part, key, was, now in changed_items(old, new):
-        name = isolated(figures[key].name) if key in figures else ""
+        name = bidi_isolated(figures[key].name) if key in figures else ""
         before, after = _statements(was, old), _statements(now, new)
         if not (was and now):
             before, after = before[:1], after[:1]
         # Two values can differ and still read the same, such as two times in one minute.
-        said = list(_compare(before, after, name)) or [_lesser(name)]
+        said = list(_compare(before, after, name)) or [_vague_sentence(name)]
         (minor if type(was or now) in MINOR else found).extend(said)
     return list(dict.fromkeys(found or minor))
 
@@ -101,7 +103,7 @@ def _compare(before: list[Statement], after: list[Statement], name: str) -> Iter
             yield statement.pattern % {"was": was.value, "now": now.value, **facts}
 
 
-def _lesser(name: str) -> str:
+def _vague_sentence(name: str) -> str:
     if name:
         return _("Smaller details about %(name)s would be different.") % {"name": name}
     return _("Smaller details would be different.")

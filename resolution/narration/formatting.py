@@ -32,7 +32,7 @@ _ISOLATES = {"LRI", "RLI", "FSI", "PDI"}
 _REORDERING = {"R", "AL", "RLO", "RLE", "LRO", "LRE", "PDF", *_ISOLATES}
 
 
-def isolated(text: str) -> str:
+def bidi_isolated(text: str) -> str:
     """What <bdi> does, for plain text: a right-to-left name mustn't reorder the sentence round it."""
     if text.isascii() or not any(bidirectional(letter) in _REORDERING for letter in text):
         return text
@@ -41,15 +41,15 @@ def isolated(text: str) -> str:
     return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
-def listed(names: Iterable[str]) -> str:
-    shown = [isolated(name) for name in names]
+def and_list(names: Iterable[str]) -> str:
+    shown = [bidi_isolated(name) for name in names]
     if len(shown) > NAMES_IN_FULL:
         shown[NAMES_IN_FULL - 1 :] = [_("%(count)d others") % {"count": len(shown) - NAMES_IN_FULL + 1}]
     return str(get_text_list(list(shown), _("and")))
 
 
-def either(names: Iterable[str]) -> str:
-    return str(get_text_list([isolated(name) for name in names if name], _("or")))
+def or_list(names: Iterable[str]) -> str:
+    return str(get_text_list([bidi_isolated(name) for name in names if name], _("or")))
 
 
 def initials(name: str) -> str:
@@ -81,9 +81,9 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, round(seconds)), 60))
 
 
-def so_many(count: int, name: str) -> str:
+def with_count(count: int, name: str) -> str:
     """3 × Stim pack"""
-    return f"{format_thousands(count)} × {isolated(name)}"
+    return f"{format_thousands(count)} × {bidi_isolated(name)}"
 
 
 def signed(number: int) -> str:

@@ -10,79 +10,81 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from resolution.engine.commands import FigureId
-from resolution.engine.outcomes import Happened
-from resolution.engine.replay.entries import Line
+from resolution.engine.outcomes import EventKind
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.rolls.checks import Roll
 from resolution.engine.rolls.tasks import Task
 from resolution.narration import sentences
-from resolution.narration.cache import remembered
-from resolution.narration.formatting import VERDICTS, isolated
+from resolution.narration.cache import cached_words
+from resolution.narration.formatting import VERDICTS, bidi_isolated
 
 EVENTS = {
-    Happened.HEALTH: gettext_lazy("Health %(before)d → %(after)d."),
-    Happened.WOUNDS: gettext_lazy("%(attribute)s %(before)d → %(after)d."),
-    Happened.FELL: gettext_lazy("You fall unconscious."),
-    Happened.BLEEDS: gettext_lazy("You start to bleed."),
-    Happened.ALREADY_MARKED: gettext_lazy(
+    EventKind.HEALTH: gettext_lazy("Health %(before)d → %(after)d."),
+    EventKind.WOUNDS: gettext_lazy("%(attribute)s %(before)d → %(after)d."),
+    EventKind.FELL: gettext_lazy("You fall unconscious."),
+    EventKind.BLEEDS: gettext_lazy("You start to bleed."),
+    EventKind.ALREADY_MARKED: gettext_lazy(
         "You have just marked %(after)d yourself. If that was this hit, tell a GM."
     ),
-    Happened.ALREADY_ENTERED: gettext_lazy("A GM has already entered that hit, so it counts once."),
-    Happened.WOKE: gettext_lazy("You wake."),
-    Happened.DIED: gettext_lazy("You die."),
-    Happened.REVIVED: gettext_lazy("You are alive after all."),
-    Happened.ITEMS: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
-    Happened.POOL: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
-    Happened.AFFLICTED: gettext_lazy("New condition: %(attribute)s."),
-    Happened.CURED: gettext_lazy("You are rid of: %(attribute)s."),
-    Happened.SUFFERED: gettext_lazy("%(attribute)s hurts you."),
+    EventKind.ALREADY_ENTERED: gettext_lazy("A GM has already entered that hit, so it counts once."),
+    EventKind.WOKE: gettext_lazy("You wake."),
+    EventKind.DIED: gettext_lazy("You die."),
+    EventKind.REVIVED: gettext_lazy("You are alive after all."),
+    EventKind.ITEMS: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
+    EventKind.POOL: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
+    EventKind.AFFLICTED: gettext_lazy("New condition: %(attribute)s."),
+    EventKind.CURED: gettext_lazy("You are rid of: %(attribute)s."),
+    EventKind.SUFFERED: gettext_lazy("%(attribute)s hurts you."),
 }
 
 
-@remembered
-def tell(line: Line, me: FigureId) -> str:
-    return " ".join(filter(None, _sentences(line, me)))
+@cached_words
+def describe(entry: JournalEntry, me: FigureId) -> str:
+    return " ".join(filter(None, _sentences(entry, me)))
 
 
-def is_told(line: Line) -> bool:
+def is_told(entry: JournalEntry) -> bool:
     """Whether those who take part learn what was done, and not only what became of them."""
-    return not line.outcome.secret and sentences.of(line.command, line.outcome).players is not None
+    return (
+        not entry.outcome.secret and sentences.for_command(entry.command, entry.outcome).players is not None
+    )
 
 
-def takes_part(line: Line, who: FigureId) -> bool:
+def takes_part(entry: JournalEntry, who: FigureId) -> bool:
     """An entry also names bystanders, such as a victim whose killer it knocks out."""
-    return who == line.actor or who in line.command.subjects
+    return who == entry.actor or who in entry.command.subjects
 
 
-def sees_entry(line: Line, who: FigureId) -> bool:
-    felt = any(event.who == who and event.is_felt for event in line.outcome.events)
-    return felt or (takes_part(line, who) and is_told(line))
+def sees_entry(entry: JournalEntry, who: FigureId) -> bool:
+    felt = any(event.who == who and event.is_felt for event in entry.outcome.events)
+    return felt or (takes_part(entry, who) and is_told(entry))
 
 
-def _sentences(line: Line, me: FigureId) -> Iterator[str]:
-    wording = sentences.of(line.command, line.outcome)
-    if wording.players and takes_part(line, me) and not line.outcome.secret:
-        pattern = wording.players.actor if me == line.actor else wording.players.subject
-        yield pattern % {**_facts(line), **wording.facts}
-    for event in line.outcome.events:
+def _sentences(entry: JournalEntry, me: FigureId) -> Iterator[str]:
+    wording = sentences.for_command(entry.command, entry.outcome)
+    if wording.players and takes_part(entry, me) and not entry.outcome.secret:
+        pattern = wording.players.actor if me == entry.actor else wording.players.subject
+        yield pattern % {**_facts(entry), **wording.facts}
+    for event in entry.outcome.events:
         if event.who == me and event.is_felt:
             yield str(EVENTS[event.what]) % sentences.event_facts(event)
 
 
-def _facts(line: Line) -> dict[str, object]:
+def _facts(entry: JournalEntry) -> dict[str, object]:
     """Of the command's own fields, only the numbers: its text can hold a secret."""
-    outcome = line.outcome
+    outcome = entry.outcome
     return {
         "amount": outcome.amount,
-        **{name: value for name, value in vars(line.command).items() if isinstance(value, int)},
-        "thing": isolated(outcome.thing),
-        "skill": isolated(outcome.skill),
+        **{name: value for name, value in vars(entry.command).items() if isinstance(value, int)},
+        "thing": bidi_isolated(outcome.thing),
+        "skill": bidi_isolated(outcome.skill),
         "roll": _roll(outcome.roll) if outcome.roll else _attempts(outcome.task) if outcome.task else "",
     }
 
 
 def _roll(roll: Roll) -> str:
     if roll.turned_by:
-        return _("a failure turned by %(merit)s") % {"merit": isolated(roll.turned_by)}
+        return _("a failure turned by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)}
     if not roll.check.rolls:
         return str(VERDICTS[roll.verdict])
     return _("%(result)s, on a roll of %(face)d") % {"result": VERDICTS[roll.verdict], "face": roll.face}

@@ -1,10 +1,10 @@
-"""Why not, in a sentence."""
+"""Each refusal in words."""
 
 from django.utils.translation import gettext_lazy as _
 
 from resolution.engine.commands import Command
 from resolution.engine.refusals import BLEEDING, Code, Refusal
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.play.death.rules import BleedOut
 
 REASONS = {
@@ -97,7 +97,7 @@ def reason(refusal: Refusal) -> str:
     words = (
         _("%(name)s’s bleed count has not run out.") if refusal.detail == BLEEDING else REASONS[refusal.code]
     )
-    facts = {"name": isolated(refusal.name) or _("That character"), "detail": refusal.detail}
+    facts = {"name": bidi_isolated(refusal.name) or _("That character"), "detail": refusal.detail}
     return (str(words) % facts).strip()
 
 

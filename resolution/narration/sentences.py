@@ -1,4 +1,4 @@
-"""What each kind of entry says, and to whom. The modules in `chapters` declare that with `@wording`."""
+"""What each kind of entry says, and to whom. Each feature's `words.py` declares it with `@wording`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 from characters.common.text import format_thousands
 from resolution.engine.commands import Command
 from resolution.engine.outcomes import Event, Outcome
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 
 C = TypeVar("C", bound=Command)
 
@@ -52,7 +52,7 @@ def wording(function: Callable[[C, Outcome], Wording]) -> Callable[[C, Outcome],
     return function
 
 
-def of(command: Command, outcome: Outcome) -> Wording:
+def for_command(command: Command, outcome: Outcome) -> Wording:
     return WORDINGS[type(command)](command, outcome)
 
 
@@ -62,5 +62,5 @@ def event_facts(event: Event) -> dict[str, object]:
         "after": event.after,
         "was": format_thousands(event.before),
         "now": format_thousands(event.after),
-        "attribute": isolated(event.attribute),
+        "attribute": bidi_isolated(event.attribute),
     }

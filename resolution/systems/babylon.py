@@ -8,7 +8,7 @@ from resolution.engine.rolls import checks
 from resolution.engine.rulings import Rulings, as_babylon
 from resolution.narration import arithmetic
 from resolution.play.attacks.rules import attack_check, unarmed
-from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, Prospect, System
+from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, SkillOdds, System
 
 LEVELS_IN_TABLE = range(rule_settings.HIGH_LEVEL + 1)
 
@@ -30,9 +30,9 @@ class Babylon(System):
         ("e", _("End the round")),
     )
 
-    def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
+    def skill_odds(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> SkillOdds:
         check = checks.check(sheet, skill, rulings=as_babylon(rulings))
-        return Prospect(
+        return SkillOdds(
             skill,
             self.label(sheet, skill),
             arithmetic.needs(check),

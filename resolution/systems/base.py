@@ -13,7 +13,7 @@ from characters.sheets.frozen.sheet import Sheet
 from resolution.actions import registry
 from resolution.actions.forms import ActionForm
 from resolution.engine.rulings import Rulings
-from resolution.narration.cache import remembered
+from resolution.narration.cache import cached_words
 
 FIRST_PAGES = (("desk", _("Desk")),)
 LAST_PAGES = (
@@ -25,7 +25,7 @@ LAST_PAGES = (
 )
 
 
-class Prospect(NamedTuple):
+class SkillOdds(NamedTuple):
     """One character's chance with one skill, before any modifier."""
 
     skill: FrozenSkill
@@ -72,15 +72,15 @@ class System(ABC):
         level = sheet.level(skill.id)
         return skill.name if level is None else self.set_up.write_level(skill.name, level)
 
-    @remembered
-    def skills(self, rulings: Rulings, sheet: Sheet) -> list[Prospect]:
+    @cached_words
+    def skills(self, rulings: Rulings, sheet: Sheet) -> list[SkillOdds]:
         held = (each.skill for each in sheet.levels if each.level >= self.set_up.lowest_level)
-        return [self.prospect(rulings, sheet, skill) for skill in held]
+        return [self.skill_odds(rulings, sheet, skill) for skill in held]
 
-    def other_skills(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> list[Prospect]:
+    def other_skills(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> list[SkillOdds]:
         held = {each.skill.id for each in sheet.levels if each.level >= self.set_up.lowest_level}
         others = (skill for skill in catalogue.skills.values() if skill.id not in held and not skill.archived)
-        return [self.prospect(rulings, sheet, skill) for skill in others]
+        return [self.skill_odds(rulings, sheet, skill) for skill in others]
 
     def draft_rolls(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> dict[str, DraftRoll]:
         """By the name that a draft gives the roll. `skill` stands for every skill that isn't listed."""
@@ -98,7 +98,7 @@ class System(ABC):
     def draft_test(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> DraftRoll: ...
 
     @abstractmethod
-    def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect: ...
+    def skill_odds(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> SkillOdds: ...
 
     @abstractmethod
     def summary(self, sheet: Sheet, health: int, rulings: Rulings) -> str:

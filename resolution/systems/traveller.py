@@ -10,7 +10,7 @@ from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
 from resolution.engine.rulings import PHYSICAL, Rulings, TravellerRulings
 from resolution.narration.formatting import signed
 from resolution.play.traveller.rules import task_for
-from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, Prospect, System
+from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, SkillOdds, System
 
 SCORES_IN_TABLE = range(2, 14)
 LEVELS_IN_TABLE = (None, 0, 1, 2, 3, 4)
@@ -26,18 +26,18 @@ class Traveller(System):
     pages = (*FIRST_PAGES, *LAST_PAGES)
     keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
 
-    def prospect(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> Prospect:
+    def skill_odds(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> SkillOdds:
         assert isinstance(rulings, TravellerRulings)
         task, label = task_for(sheet, skill, rulings), self.label(sheet, skill)
         if task.level is None and not skill.untrained:
-            return Prospect(skill, label, gettext("untrained"), Fraction(0))
+            return SkillOdds(skill, label, gettext("untrained"), Fraction(0))
         needs = gettext("%(target)d or less on %(dice)dD6") % {"target": task.target, "dice": task.dice}
         offset = task.target - task.score
         if task.attribute in PHYSICAL:
             on_paper = f"{task.dice}D6 ≤{task.attribute}{signed(offset) if offset else ''}"
         else:
             on_paper = f"{task.attribute} {task.dice}D6 ≤{task.target}"
-        return Prospect(skill, label, needs, task.chance, on_paper, attempts=task.attempts)
+        return SkillOdds(skill, label, needs, task.chance, on_paper, attempts=task.attempts)
 
     def draft_test(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> DraftRoll:
         assert isinstance(rulings, TravellerRulings)
@@ -53,7 +53,7 @@ class Traveller(System):
 
         def chance(score: int, level: int | None) -> Fraction:
             levels = () if level is None else (FrozenSkillLevel(skill, level),)
-            return self.prospect(
+            return self.skill_odds(
                 rulings, Sheet(None, "", upp=UPP_DIGITS[score] * 6, levels=levels), skill
             ).chance
 

@@ -30,14 +30,14 @@ from resolution.narration import arithmetic, formatting, gm
 from resolution.pages.desk import roster
 from resolution.pages.desk.context import Desk
 from resolution.pages.panel import pad
-from resolution.play.attacks.weapons import Arm, arms_of
+from resolution.play.attacks.weapons import WeaponOption, weapon_options
 from resolution.play.healing.alerts import Bed
 from resolution.play.skills.alerts import Poll
 from resolution.play.skills.words import merit_summary
 from resolution.play.traveller import forms as traveller_forms
 from resolution.play.traveller.rules import DEFAULT_ATTRIBUTE
 from resolution.story.handouts import markdown
-from resolution.systems.base import Prospect, System
+from resolution.systems.base import SkillOdds, System
 
 MOST_PIPS = 12
 
@@ -151,12 +151,12 @@ def attributes(sheet: Sheet) -> list[tuple[str, int, int]]:
 
 
 @register.simple_tag
-def skills(system: System, rulings: Rulings, sheet: Sheet) -> list[Prospect]:
+def skills(system: System, rulings: Rulings, sheet: Sheet) -> list[SkillOdds]:
     return system.skills(rulings, sheet)
 
 
 @register.simple_tag
-def other_skills(desk: Desk, sheet: Sheet) -> list[Prospect]:
+def other_skills(desk: Desk, sheet: Sheet) -> list[SkillOdds]:
     return desk.system.other_skills(desk.state.rulings, desk.state.catalogue, sheet)
 
 
@@ -175,19 +175,23 @@ register.filter("merit_words", merit_summary)
 
 
 @register.filter
-def items(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.Carried, ...]:
-    return sight.carried(figure, catalogue) if figure else ()
+def items(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.CarriedItem, ...]:
+    return sight.carried_items(figure, catalogue) if figure else ()
 
 
 @register.filter
-def pools(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.Reserve, ...]:
-    return sight.reserves(figure, catalogue) if figure else ()
+def pools(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.PoolLevel, ...]:
+    return sight.pool_levels(figure, catalogue) if figure else ()
 
 
 @register.filter
 def ends_at(figure: Figure, condition: FrozenCondition) -> datetime | None:
     clock = figure.clocks.get(condition.key)
-    return clocks.Timed(condition, clock).ends_at if clock and not (clock.stopped or condition.over) else None
+    return (
+        clocks.TimedCondition(condition, clock).ends_at
+        if clock and not (clock.stopped or condition.over)
+        else None
+    )
 
 
 @register.filter
@@ -270,8 +274,8 @@ def starts_down(figure: Figure, rulings: Rulings) -> bool:
 
 
 @register.simple_tag
-def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings) -> list[Arm]:
-    return arms_of(sheet, catalogue, rulings)
+def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings) -> list[WeaponOption]:
+    return weapon_options(sheet, catalogue, rulings)
 
 
 @register.simple_tag
@@ -291,6 +295,6 @@ def spellings(name: str) -> str:
 
 @register.filter
 def readers(message: Message) -> str:
-    return formatting.listed(
+    return formatting.and_list(
         each.character.name for each in reversed(message.deliveries.all()) if not each.blank
     )

@@ -29,6 +29,6 @@ def task_meanings(dice: int) -> str:
     return _meanings(pad_tables.for_tasks(dice), VERDICTS)
 
 
-def _meanings(table: pad_tables.Table, words: Mapping[Verdict, StrOrPromise]) -> str:
+def _meanings(table: pad_tables.PadTable, words: Mapping[Verdict, StrOrPromise]) -> str:
     verdicts = {verdict[0]: (verdict, str(word)) for verdict, word in words.items()}
     return json.dumps({"first": table.first_lead, "rows": table.rows, "verdicts": verdicts})

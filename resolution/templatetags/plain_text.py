@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from django import template
 
 from characters.common import text
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 
 register = template.Library()
 
 
 @register.filter
 def name_in_a_line(name: object) -> str:
-    return isolated(text.clean_line(str(name)))
+    return bidi_isolated(text.clean_line(str(name)))
 
 
 @register.filter

@@ -45,7 +45,7 @@ def build(name, characters, entries=0, gms=8):
     if entries:
         # Stored in one go: ten thousand durable commits would take longer than the benchmark.
         timeline = Script(timeline, [Author(user.pk, user.username) for user in users], entries).perform()
-        storage.append(session, timeline.lines[session.revision :])
+        storage.append(session, timeline.entries[session.revision :])
     state = timeline.state
     free = [f for f in state.present if f.conscious and not f.sheet.npc and not state.fight_of(f.id)]
     return {
@@ -118,7 +118,7 @@ def open_requests(campaign_id):
 
 
 def answers(campaign_id, request):
-    commands = (line.command for line in _timeline(campaign_id).lines)
+    commands = (line.command for line in _timeline(campaign_id).entries)
     return [each.by for each in commands if isinstance(each, Answer) and each.request == request]
 
 
@@ -132,7 +132,7 @@ def fight_to_forecast(campaign_id, ours, theirs, seed):
         *(EndFight(fight=fight) for fight in state.fights),
         StartFight(fighters=tuple(fighters), sides=sides),
     ]
-    return journal.record_each(session, lambda timeline: entries, None, uuid4().hex).lines[-1].number
+    return journal.record_each(session, lambda timeline: entries, None, uuid4().hex).entries[-1].number
 
 
 def public_token(campaign_id):

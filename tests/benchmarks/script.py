@@ -49,16 +49,18 @@ class Script:
 
     def enter(self, command):
         """The entry's number, or None if the rules refuse it."""
-        at = self.timeline.lines[0].at + LENGTH * self.timeline.revision / self.entries
+        at = self.timeline.entries[0].at + LENGTH * self.timeline.revision / self.entries
         with suppress(Refused):
-            self.timeline = self.timeline.then(command, at, self.dice.choice(self.authors), uuid4().hex)
+            self.timeline = self.timeline.with_command(
+                command, at, self.dice.choice(self.authors), uuid4().hex
+            )
             return self.timeline.revision
 
     @property
     def state(self):
         return self.timeline.state
 
-    def anyone(self):
+    def any_figure(self):
         return self.dice.choice(self.everyone)
 
     def die(self):
@@ -72,7 +74,7 @@ class Script:
         self.enter(Attack(by=by, target=target, weapon=weapons[0].id if weapons else None, die=self.die()))
 
     def test(self):
-        self.enter(SkillTest(by=self.anyone(), skill=self.skill(), die=self.die()))
+        self.enter(SkillTest(by=self.any_figure(), skill=self.skill(), die=self.die()))
 
     def scuffle(self):
         self.attack(*self.dice.sample(self.everyone, 2))
@@ -91,7 +93,7 @@ class Script:
             self.enter(EndRound(fight=fight, round=number))
         self.enter(EndFight(fight=fight))
         for who in fighters:
-            if self.enter(DeclareKill(by=self.anyone(), target=who)):
+            if self.enter(DeclareKill(by=self.any_figure(), target=who)):
                 self.enter(InterruptKill(target=who))
 
     def hazard(self):
@@ -103,23 +105,23 @@ class Script:
         who, beds = patient.id, self.state.treatments
         care = [
             *(Treat(target=occupant, die=self.die()) for occupant in beds),
-            FirstAid(by=self.anyone(), target=who, die=self.die()),
-            *([Admit(by=self.anyone(), target=who)] if len(beds) < 3 else []),
+            FirstAid(by=self.any_figure(), target=who, die=self.die()),
+            *([Admit(by=self.any_figure(), target=who)] if len(beds) < 3 else []),
             AdjustHealth(target=who, amount=3),
         ]
         any(map(self.enter, care))
 
     def note(self):
-        self.enter(Note(text="Promised the ambassador an answer by midnight.", target=self.anyone()))
+        self.enter(Note(text="Promised the ambassador an answer by midnight.", target=self.any_figure()))
 
     def condition(self):
-        who = self.anyone()
+        who = self.any_figure()
         if not self.enter(ClearCondition(target=who, name="Shaken")):
             self.enter(AddCondition(target=who, condition=FrozenCondition("Shaken", "You flinch.")))
 
     def gear(self):
         weapon = self.dice.choice(list(self.state.catalogue.weapons))
-        self.enter(MoveGear(target=self.anyone(), weapon=weapon))
+        self.enter(MoveGear(target=self.any_figure(), weapon=weapon))
 
     def named(self, part, name):
         return next(each for each in getattr(self.state.catalogue, part).values() if each.name == name)
@@ -130,15 +132,15 @@ class Script:
 
     def dose(self):
         patient = min(self.state.figures.values(), key=lambda figure: figure.health - figure.max_health)
-        self.enter(UseItem(by=self.anyone(), target=patient.id, item=self.named("items", "Stim pack").id))
+        self.enter(UseItem(by=self.any_figure(), target=patient.id, item=self.named("items", "Stim pack").id))
 
     def strain(self):
-        self.enter(ChangePool(target=self.anyone(), pool=self.named("pools", "Willpower").id, amount=-1))
+        self.enter(ChangePool(target=self.any_figure(), pool=self.named("pools", "Willpower").id, amount=-1))
 
     def poison(self):
         self.enter(ApplyDue())
         condition = self.named("conditions", self.dice.choice(["Dazed", "Poisoned"])).condition
-        self.enter(AddCondition(target=self.anyone(), condition=condition))
+        self.enter(AddCondition(target=self.any_figure(), condition=condition))
 
     def poll(self):
         asked = tuple(self.dice.sample(self.everyone, 4))
@@ -148,7 +150,7 @@ class Script:
             self.enter(CloseRequest(request=request))
 
     def call(self):
-        if call := self.enter(CallGm(by=self.anyone(), player=0, where="The bar")):
+        if call := self.enter(CallGm(by=self.any_figure(), player=0, where="The bar")):
             self.enter(TakeCall(call=call))
 
     def countdown(self):
@@ -156,7 +158,7 @@ class Script:
 
     def slip(self):
         """A recent roll was misheard, or never happened."""
-        line = self.dice.choice(self.timeline.lines[-20:])
+        line = self.dice.choice(self.timeline.entries[-20:])
         if isinstance(line.command, Attack | SkillTest):
-            amended = line.command.but(die=self.die())
+            amended = line.command.with_changes(die=self.die())
             self.enter(Correction(entry=line.number, replacement=self.dice.choice([amended, None])))

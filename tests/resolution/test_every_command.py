@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from characters.sheets.frozen.sheet import Sheet
 from resolution.actions import registry
-from resolution.engine.commands import DECLARED, Correction
+from resolution.engine.commands import COMMAND_CLASSES, Correction
 from resolution.engine.state import Figure, State
 from resolution.narration import differences, player, sentences
 from resolution.pages.corrections.forms import AmendForm
@@ -34,62 +34,62 @@ WITHOUT_A_FORM = (*FIXED, Refresh, Join, Correction, StartScene, Tell, FindTag)
 
 
 def entered(before, command):
-    after = before.then(command, START)
-    return after, after.lines[-1]
+    after = before.with_command(command, START)
+    return after, after.entries[-1]
 
 
 def test_each_has_an_example_and_words():
-    assert {type(command) for _, command in examples()} == set(DECLARED)
-    assert set(sentences.WORDINGS) == set(DECLARED)
+    assert {type(command) for _, command in examples()} == set(COMMAND_CLASSES)
+    assert set(sentences.WORDINGS) == set(COMMAND_CLASSES)
 
 
 @each_example()
 def test_the_log_can_be_filtered_to_it(before, command):
-    after, line = entered(before, command)
+    after, entry = entered(before, command)
     found = LogFilter(after, QueryDict(f"kind={command.topic}")).rows()
-    assert next(found).line.number == line.number
+    assert next(found).entry.number == entry.number
 
 
 @each_example(but=Correction)
 def test_players_words_reach_those_who_take_part_and_nobody_else(before, command):
-    after, line = entered(before, command)
-    words, subjects = sentences.of(command, line.outcome).players, set(command.subjects)
-    told = {who for who in after.state.figures if player.tell(without_events(line), who)}
+    after, entry = entered(before, command)
+    words, subjects = sentences.for_command(command, entry.outcome).players, set(command.subjects)
+    told = {who for who in after.state.figures if player.describe(without_events(entry), who)}
     if not words:
         assert told == set()
         return
-    assert told == {*([line.actor] if words.actor else []), *(subjects if words.subject else ())} - {None}
+    assert told == {*([entry.actor] if words.actor else []), *(subjects if words.subject else ())} - {None}
     assert told, "Call whoever acts `by`, and whoever is acted on `target`, or override `subjects`."
 
 
-def without_events(line):
-    return replace(line, outcome=replace(line.outcome, events=()))
+def without_events(entry):
+    return replace(entry, outcome=replace(entry.outcome, events=()))
 
 
 @pytest.mark.parametrize("secret", [False, True], ids=["open", "secret"])
 @each_example(but=(Correction, *FIXED))
 def test_what_each_phone_and_the_wall_may_see(before, command, secret):
-    after, line = entered(before, command.but(secret=secret))
+    after, entry = entered(before, command.with_changes(secret=secret))
     everyone, wall, old_wall = before.state.figures, wall_sight(after.state), wall_sight(before.state)
-    for who in everyone.keys() - line.outcome.names.keys():
-        was = Sight.of(before.state, who)
+    for who in everyone.keys() - entry.outcome.names.keys():
+        was = Sight.for_figure(before.state, who)
         # Everyone in a fight sees it end.
         still_fighting = was.in_fight and not isinstance(command, EndFight)
-        assert Sight.of(after.state, who) == replace(was, in_fight=still_fighting)
+        assert Sight.for_figure(after.state, who) == replace(was, in_fight=still_fighting)
     for who in everyone:
-        named = {each.id for each in everyone.values() if each.name in player.tell(line, who)}
+        named = {each.id for each in everyone.values() if each.name in player.describe(entry, who)}
         is_gift = isinstance(command, MoveItem) and command.by and command.target == who and not secret
         assert named == ({command.by} if is_gift else set())
     if not secret:
-        assert line.outcome.secret == (isinstance(command, Note) or any_hidden(after, line))
+        assert entry.outcome.secret == (isinstance(command, Note) or any_hidden(after, entry))
         return
 
-    assert line.outcome.secret
+    assert entry.outcome.secret
     assert {*wall.patients, *wall.countdowns} <= {*old_wall.patients, *old_wall.countdowns}
     assert Recap(after, for_players=True).story == Recap(before, for_players=True).story
     for who in everyone:
-        was, now = Sight.of(before.state, who), Sight.of(after.state, who)
-        assert player.tell(without_events(line), who) == ""
+        was, now = Sight.for_figure(before.state, who), Sight.for_figure(after.state, who)
+        assert player.describe(without_events(entry), who) == ""
         assert now.being_killed <= was.being_killed
         assert now.in_fight <= was.in_fight
         assert now.medlab_ready_at in (None, was.medlab_ready_at)
@@ -97,32 +97,32 @@ def test_what_each_phone_and_the_wall_may_see(before, command, secret):
         assert {asked.against for asked in set(now.asked) - set(was.asked)} <= {None}
 
 
-def any_hidden(timeline, line):
-    return any(timeline.state.figures[who].hidden for who in line.outcome.names)
+def any_hidden(timeline, entry):
+    return any(timeline.state.figures[who].hidden for who in entry.outcome.names)
 
 
 @each_example()
 def test_it_says_if_it_changes_tiles_that_it_does_not_name(before, command):
-    after, line = entered(before, command)
+    after, entry = entered(before, command)
 
     def tiles(state):
         shown = (figure for figure in state.figures.values() if figure.present or not figure.is_extra)
         return {
-            f.id: (replace(f, filed=None), f.id in state.treatments, bool(state.fight_of(f.id)))
+            f.id: (replace(f, record=None), f.id in state.treatments, bool(state.fight_of(f.id)))
             for f in shown
         }
 
     old, new = tiles(before.state), tiles(after.state)
     only_those_named = old.keys() == new.keys() and all(
-        old[w] == new[w] for w in new if w not in line.outcome.names
+        old[w] == new[w] for w in new if w not in entry.outcome.names
     )
     assert command.changes_roster or only_those_named
 
 
 @each_example(but=WITHOUT_A_FORM)
 def test_its_own_form_amends_it(before, command):
-    after, line = entered(before, command)
-    shown, own = AmendForm(after, line, None), registry.form_that_amends(command, after.state.rulings.system)
+    after, entry = entered(before, command)
+    shown, own = AmendForm(after, entry, None), registry.form_that_amends(command, after.state.rulings.system)
     for name in shown.amendable:
         assert type(shown.fields[name]) is type(own.base_fields[name])
         assert shown.fields[name].validators == own.base_fields[name].validators
@@ -131,7 +131,7 @@ def test_its_own_form_amends_it(before, command):
     for name in shown.amendable:
         if (value := shown[name].value()) is not None and value is not False:
             sent.setlist(name, [str(each) for each in (value if isinstance(value, tuple) else [value])])
-    left_alone = AmendForm(after, line, sent)
+    left_alone = AmendForm(after, entry, sent)
     assert left_alone.errors == {}
     assert left_alone.correction().replacement == command
 

@@ -49,7 +49,7 @@ def test_a_sheet_between_sessions(games, count):
 
 
 def test_the_first_sheet_after_a_restart(games, django_assert_max_num_queries):
-    journal.forget()
+    journal.clear_cache()
     game = games[1]
     with django_assert_max_num_queries(5 + 2):
         assert Client(headers=game.as_player(game.free[0])).get(game.phone).status_code == 200

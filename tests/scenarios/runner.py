@@ -161,16 +161,18 @@ class Runner:
     def enter(self, command):
         if getattr(command, "die", None) and "chance" not in self.seen:
             with suppress(Refused):
-                shown = odds.of(self.timeline.state, command, Moment(self.timeline.revision + 1, self.now))
+                shown = odds.for_command(
+                    self.timeline.state, command, Moment(self.timeline.revision + 1, self.now)
+                )
                 self.seen["chance"] = str(shown.chance)
                 self.observe_task(shown.task)
         try:
             receipt = journal.record(self.session, command, self.gm, uuid4().hex)
         except journal.NeedsPreview as preview:
             receipt = journal.record(
-                self.session, command, self.gm, uuid4().hex, previewed=preview.knock_on.digest
+                self.session, command, self.gm, uuid4().hex, previewed=preview.preview.digest
             )
-        [line] = receipt.lines
+        [line] = receipt.entries
         self.made.append(line.number)
         self.observe(line.outcome)
         return line
@@ -190,7 +192,7 @@ class Runner:
 
     def do_forecast(self, sides):
         named_sides = {self.who(name): str(place) for place, side in enumerate(sides) for name in side}
-        result = forecast.of(clocks.state_at(self.timeline.state, self.now), named_sides)
+        result = forecast.simulate(clocks.state_at(self.timeline.state, self.now), named_sides)
         self.seen["wins"] = [float(result.wins.get(str(place), 0)) for place in range(len(sides))]
         self.seen["falls"] = {name: float(result.falls[self.who(name)]) for side in sides for name in side}
 
@@ -248,7 +250,7 @@ class Runner:
         assert command, f"{do} can't be amended"
         changes = dict(only(set, [*required.split(), *optional.split(), "overrule"], "set"))
         self.seen["also_struck"] = []
-        was = self.line(numbers[0]).command
+        was = self.entry(numbers[0]).command
         if do == "use" and "by" in changes and was.by == was.target:
             changes.setdefault("target", changes["by"])
         if do == "task":
@@ -256,17 +258,17 @@ class Runner:
         else:
             self.amend(numbers[0], **self.values(command, changes))
         for number in filter(self.stands, numbers):
-            self.observe(self.line(number).outcome)
+            self.observe(self.entry(number).outcome)
 
     def amend(self, number, **changes):
-        standing = self.line(number).command
-        if standing.but(**changes) != standing or not self.stands(number):
-            self.correct(Correction(entry=number, replacement=standing.but(**changes)))
+        standing = self.entry(number).command
+        if standing.with_changes(**changes) != standing or not self.stands(number):
+            self.correct(Correction(entry=number, replacement=standing.with_changes(**changes)))
 
     def amend_task(self, numbers, changes):
         """Its first entry is amended, and its later rolls are struck and entered again."""
         first, later = numbers[0], list(filter(self.stands, numbers[1:]))
-        entered = [self.line(number).command for number in (first, *later)]
+        entered = [self.entry(number).command for number in (first, *later)]
         rolls = changes.pop("rolls", [command.die.face for command in entered if hasattr(command, "die")])
         assert rolls, "a task can't be amended to no rolls"
         assert hasattr(entered[0], "die"), "a task with no rolls can't be amended"
@@ -274,11 +276,11 @@ class Runner:
             self.correct(Correction(entry=later[0], along=tuple(later[1:])))
         self.amend(first, **self.values(BeginTask, {**changes, "die": rolls[0]}))
         made = len(self.made)
-        self.roll_on(self.line(first).outcome.task.id, rolls[1:])
+        self.roll_on(self.entry(first).outcome.task.id, rolls[1:])
         numbers += self.made[made:]
 
     def line(self, number):
-        return self.timeline.as_it_stands(self.timeline.line(number))
+        return self.timeline.as_corrected(self.timeline.entry(number))
 
     def correct(self, correction):
         struck = self.enter(correction).outcome.also_struck
@@ -286,7 +288,7 @@ class Runner:
         self.seen["also_struck"] = [*self.seen.get("also_struck", []), *ids]
 
     def stands(self, number):
-        return number not in self.timeline.standing.struck_by
+        return number not in self.timeline.corrections.struck_by
 
     # Checking
 

@@ -34,7 +34,7 @@ class Club:
         self.campaign = self.builder.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
         self.builder.name_campaign("The club")
-        self.actions = sorted(systems.of(self.campaign).actions)
+        self.actions = sorted(systems.for_campaign(self.campaign).actions)
         self._add_characters()
         self._add_story()
         self._add_another_campaign()

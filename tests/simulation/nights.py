@@ -30,7 +30,7 @@ class Season:
         self.night, self.faults, self.keep_going = 0, [], keep_going
         control.seed_randomness(seed)
         survival.install(empty_database)
-        journal.forget()
+        journal.clear_cache()
         for cache in caches.all():
             cache.clear()
         self.club = Club(self.network, self.rules)

@@ -27,7 +27,7 @@ class Records:
         for name, (sql, columns) in _queries().items():
             rows = connection.connection.execute(sql)
             tables[name] = {row[0]: dict(zip(columns, row, strict=True)) for row in rows}
-        session = GameSession.of(campaign)
+        session = GameSession.find(campaign)
         return cls(tables, session.number if session else 0, journal.read(session) if session else Timeline())
 
     def rows(self, table):
@@ -44,7 +44,7 @@ class Records:
     @cached_property
     def story(self):
         """The entries that stand, as amended."""
-        return list(self.timeline.story())
+        return list(self.timeline.active_entries())
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Change:
     @cached_property
     def lines(self):
         known = self.before.timeline.revision if self.before.session == self.after.session else 0
-        return self.after.timeline.lines[known:]
+        return self.after.timeline.entries[known:]
 
     @cached_property
     def tables(self):

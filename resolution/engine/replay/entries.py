@@ -17,20 +17,20 @@ class Author:
     prop: bool = False
 
 
-NOBODY = Author()
+NO_AUTHOR = Author()
 # In an entry's key, this stands between the tap's own key and a digest of the values that it came with.
-BEFORE_VALUES = "~"
+DIGEST_SEPARATOR = "~"
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """An entry as it was made. Lines are numbered from 1, with no gaps."""
+class JournalEntry:
+    """An entry in memory, before any correction. Entries are numbered from 1, with no gaps."""
 
     number: int
     at: datetime
     command: Command
     outcome: Outcome
-    author: Author = NOBODY
+    author: Author = NO_AUTHOR
     key: str = ""
     """The tap that made it. One tap can make several."""
 

@@ -1,4 +1,4 @@
-"""A session's entries, and the state that they lead to. A correction replays them with one changed."""
+"""A session's entries, and the state after them. A correction replays them with one changed."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,9 +9,8 @@ from resolution.engine.apply import apply
 from resolution.engine.commands import Command, Correction, FigureId
 from resolution.engine.outcomes import Outcome
 from resolution.engine.refusals import Code, Refusal, Refused
-from resolution.engine.replay import corrections
-from resolution.engine.replay.corrections import Standing
-from resolution.engine.replay.entries import BEFORE_VALUES, NOBODY, Author, Line
+from resolution.engine.replay.corrections import CorrectionIndex, orphaned_entries
+from resolution.engine.replay.entries import DIGEST_SEPARATOR, NO_AUTHOR, Author, JournalEntry
 from resolution.engine.state import State
 from resolution.engine.step import Moment
 
@@ -23,13 +22,13 @@ Judgements = Mapping[int, Outcome | Refusal]
 
 @dataclass(frozen=True, slots=True)
 class Timeline:
-    lines: tuple[Line, ...] = ()
+    entries: tuple[JournalEntry, ...] = ()
     state: State = field(default_factory=State)
-    standing: Standing = field(default_factory=Standing)
+    corrections: CorrectionIndex = field(default_factory=CorrectionIndex)
     checkpoints: Mapping[int, State] = field(default_factory=lambda: {0: State()})
-    """The state after every hundredth line, so that an undo late in the evening replays little."""
+    """The state after every hundredth entry, so that a correction replays only from the nearest."""
     mentions: Mentions = field(default_factory=dict, compare=False)
-    """For each figure, the entries that name them or ever did. A phone reads only those."""
+    """For each figure, the numbers of the entries that ever named them. A phone reads only those."""
     disputed: Judgements = field(default_factory=dict)
     """Entries that today's rules refuse or judge differently from the stored outcome, as after an upgrade.
 
@@ -37,95 +36,103 @@ class Timeline:
     """
 
     @classmethod
-    def settled(cls, lines: Sequence[Line], state: State) -> "Timeline":
+    def from_final_state(cls, entries: Sequence[JournalEntry], state: State) -> "Timeline":
         """A session that has ended, and is never judged again."""
-        return cls(tuple(lines), state, Standing.of(lines), mentions=_mentions({}, lines))
+        return cls(
+            tuple(entries), state, CorrectionIndex.from_entries(entries), mentions=_mentions({}, entries)
+        )
 
     @property
     def revision(self) -> int:
-        return len(self.lines)
+        return len(self.entries)
 
     @property
     def last_correction(self) -> int:
         """Its number, or 0."""
-        return next((line.number for line in reversed(self.lines) if isinstance(line.command, Correction)), 0)
+        return next(
+            (entry.number for entry in reversed(self.entries) if isinstance(entry.command, Correction)), 0
+        )
 
     @property
     def span(self) -> tuple[datetime, datetime]:
         """The times of the first entry and the last."""
-        return self.lines[0].at, self.lines[-1].at
+        return self.entries[0].at, self.entries[-1].at
 
-    def line(self, number: int) -> Line:
+    def entry(self, number: int) -> JournalEntry:
         if not 1 <= number <= self.revision:
             raise Refused(Code.NOT_OPEN)
-        return self.lines[number - 1]
+        return self.entries[number - 1]
 
-    def as_it_stands(self, line: Line) -> Line:
-        """The entry as last amended and last judged."""
-        command, outcome = self.standing.command(line), self.standing.outcome(line)
-        unchanged = command is line.command and outcome is line.outcome
-        return line if unchanged else replace(line, command=command, outcome=outcome)
+    def as_corrected(self, entry: JournalEntry) -> JournalEntry:
+        """The entry with its latest amendment and its latest outcome."""
+        command, outcome = self.corrections.command(entry), self.corrections.outcome(entry)
+        unchanged = command is entry.command and outcome is entry.outcome
+        return entry if unchanged else replace(entry, command=command, outcome=outcome)
 
-    def as_it_stood(self, line: Line, revision: int) -> Line:
-        """The entry as it was once that many had been made."""
-        return replace(self, standing=Standing.of(self.lines[:revision])).as_it_stands(line)
+    def as_at_revision(self, entry: JournalEntry, revision: int) -> JournalEntry:
+        """The entry as corrected by only the first `revision` entries."""
+        return replace(self, corrections=CorrectionIndex.from_entries(self.entries[:revision])).as_corrected(
+            entry
+        )
 
-    def story(self) -> Iterator[Line]:
-        """The entries that count, as they stand."""
-        lines = self.standing.in_order(self.lines)
-        return (self.as_it_stands(line) for line in lines if self.standing.action(line))
+    def active_entries(self) -> Iterator[JournalEntry]:
+        """The entries that are neither struck nor corrections, with their amendments."""
+        entries = self.corrections.in_order(self.entries)
+        return (self.as_corrected(entry) for entry in entries if self.corrections.action(entry))
 
-    def story_of(self, who: FigureId) -> Iterator[Line]:
-        """The entries that count and concern one figure, newest first."""
-        for line in map(self.line, sorted(self.mentions.get(who, ()), reverse=True)):
-            if who in self.standing.outcome(line).names and self.standing.action(line):
-                yield self.as_it_stands(line)
+    def entries_about(self, who: FigureId) -> Iterator[JournalEntry]:
+        """The active entries that name one figure, newest first."""
+        for entry in map(self.entry, sorted(self.mentions.get(who, ()), reverse=True)):
+            if who in self.corrections.outcome(entry).names and self.corrections.action(entry):
+                yield self.as_corrected(entry)
 
-    def made_by(self, key: str) -> list[Line]:
+    def entries_of_tap(self, key: str) -> list[JournalEntry]:
         """The entries of the tap that had this key, whatever its values were."""
-        tap = key.partition(BEFORE_VALUES)[0]
-        bound = tap + BEFORE_VALUES
-        return [line for line in self.lines if line.key == tap or line.key.startswith(bound)]
+        tap = key.partition(DIGEST_SEPARATOR)[0]
+        bound = tap + DIGEST_SEPARATOR
+        return [entry for entry in self.entries if entry.key == tap or entry.key.startswith(bound)]
 
-    def then(self, command: Command, at: datetime, author: Author = NOBODY, key: str = "") -> "Timeline":
+    def with_command(
+        self, command: Command, at: datetime, author: Author = NO_AUTHOR, key: str = ""
+    ) -> "Timeline":
         """This timeline with one more entry. Raises `Refused`."""
         number = self.revision + 1
         if isinstance(command, Correction):
-            return self._corrected(Line(number, at, command, Outcome(), author, key), command)
+            return self._corrected(JournalEntry(number, at, command, Outcome(), author, key), command)
         state, outcome = apply(self.state, command, Moment(number, at))
-        new = (Line(number, at, command, outcome, author, key),)
+        new = (JournalEntry(number, at, command, outcome, author, key),)
         if self.state.ended:
-            return self.caught_up(new)
+            return self.updated_with(new)
         checkpoints = self.checkpoints if number % CHECKPOINT_EVERY else {**self.checkpoints, number: state}
         mentions = _mentions(self.mentions, new)
-        return Timeline(self.lines + new, state, self.standing, checkpoints, mentions, self.disputed)
+        return Timeline(self.entries + new, state, self.corrections, checkpoints, mentions, self.disputed)
 
-    def then_late(
-        self, action: Command, before: int, at: datetime, author: Author = NOBODY, key: str = ""
+    def with_late_command(
+        self, action: Command, before: int, at: datetime, author: Author = NO_AUTHOR, key: str = ""
     ) -> "Timeline":
         """With an entry, and a correction that counts it before an earlier one. Raises `Refused`."""
 
-        def moved(line: Line) -> Timeline:
-            added = replace(self, lines=(*self.lines, line), mentions=_mentions(self.mentions, [line]))
-            return added.then(Correction(entry=line.number, before=before), at, author, key)
+        def moved(entry: JournalEntry) -> Timeline:
+            added = replace(self, entries=(*self.entries, entry), mentions=_mentions(self.mentions, [entry]))
+            return added.with_command(Correction(entry=entry.number, before=before), at, author, key)
 
         # The first replay finds the outcome that the entry has in that place.
-        unjudged = Line(self.revision + 1, at, action, Outcome(), author, key)
-        return moved(replace(unjudged, outcome=moved(unjudged).standing.outcome(unjudged)))
+        unjudged = JournalEntry(self.revision + 1, at, action, Outcome(), author, key)
+        return moved(replace(unjudged, outcome=moved(unjudged).corrections.outcome(unjudged)))
 
-    def caught_up(self, stored: Sequence[Line]) -> "Timeline":
+    def updated_with(self, stored: Sequence[JournalEntry]) -> "Timeline":
         """This timeline with entries that were accepted earlier, or by another process."""
-        lines = (*self.lines, *stored)
+        entries = (*self.entries, *stored)
         if self.state.ended and stored:
             # It is being reopened, and its final state may have come from an older version's rules.
-            return Timeline().caught_up(lines)
-        corrected = any(isinstance(line.command, Correction) for line in stored)
-        standing = Standing.of(lines) if corrected else self.standing
-        return _Replay(self, lines, standing).timeline(lines, standing)
+            return Timeline().updated_with(entries)
+        corrected = any(isinstance(entry.command, Correction) for entry in stored)
+        corrections = CorrectionIndex.from_entries(entries) if corrected else self.corrections
+        return _Replay(self, entries, corrections).timeline(entries, corrections)
 
-    def _corrected(self, line: Line, correction: Correction) -> "Timeline":
+    def _corrected(self, entry: JournalEntry, correction: Correction) -> "Timeline":
         self._check(correction)
-        replay, left_behind = self._replayed_with(line)
+        replay, left_behind = self._replayed_with(entry)
         own = replay.judged.get(correction.entry)
         if (correction.replacement or correction.before) and isinstance(own, Refusal):
             raise Refused(own.code, own.who, own.name, own.detail)
@@ -139,28 +146,28 @@ class Timeline:
         rejudged = {
             n: judged
             for n, judged in changed.items()
-            if isinstance(judged, Outcome) and judged != self.standing.outcome(self.line(n))
+            if isinstance(judged, Outcome) and judged != self.corrections.outcome(self.entry(n))
         }
-        names = dict(self.standing.outcome(self.line(correction.entry)).names)
+        names = dict(self.corrections.outcome(self.entry(correction.entry)).names)
         if correction.entry in rejudged:
             names |= rejudged[correction.entry].names
         outcome = Outcome(names=names, also_struck=refusals, rejudged=rejudged)
-        lines = (*self.lines, replace(line, outcome=outcome))
-        return replay.timeline(lines, Standing.of(lines))
+        entries = (*self.entries, replace(entry, outcome=outcome))
+        return replay.timeline(entries, CorrectionIndex.from_entries(entries))
 
-    def _replayed_with(self, line: Line) -> tuple["_Replay", dict[int, Refusal]]:
-        """The replay under a correction, and the entries that go because the rest of their tap does."""
+    def _replayed_with(self, entry: JournalEntry) -> tuple["_Replay", dict[int, Refusal]]:
+        """The replay with a new correction, and the entries that it strikes as part of a struck tap."""
         going: dict[int, Refusal] = {}
         while True:
-            lines = (*self.lines, replace(line, outcome=Outcome(also_struck=going)))
-            standing = Standing.of(lines)
-            replay = _Replay(self, lines, standing)
+            entries = (*self.entries, replace(entry, outcome=Outcome(also_struck=going)))
+            corrections = CorrectionIndex.from_entries(entries)
+            replay = _Replay(self, entries, corrections)
             refused = {
                 number
                 for number, judged in replay.judged.items()
                 if isinstance(judged, Refusal) and judged != self.disputed.get(number)
             }
-            if not (more := corrections.left_behind(self.lines, self.standing, standing, refused)):
+            if not (more := orphaned_entries(self.entries, self.corrections, corrections, refused)):
                 return replay, going
             going = going | dict.fromkeys(more, Refusal(Code.PART_OF_A_TAP))
 
@@ -170,51 +177,53 @@ class Timeline:
         if correction.rejudge:
             if correction.entry != min(self.disputed, default=None):
                 raise Refused(Code.NOT_OPEN)
-        elif code := self.line(correction.entry).command.correction_refusal:
+        elif code := self.entry(correction.entry).command.correction_refusal:
             raise Refused(code)
-        elif any(self.line(n).command.is_fixed for n in (correction.entry, *correction.along)):
+        elif any(self.entry(n).command.is_fixed for n in (correction.entry, *correction.along)):
             raise Refused(Code.FIXED_ENTRY)
-        if correction.entry in self.standing.struck_by:
+        if correction.entry in self.corrections.struck_by:
             raise Refused(Code.ALREADY_STRUCK)
         if correction.replacement:
-            standing = self.standing.command(self.line(correction.entry))
-            if type(correction.replacement) is not type(standing):
+            current = self.corrections.command(self.entry(correction.entry))
+            if type(correction.replacement) is not type(current):
                 raise Refused(Code.FIXED_ENTRY)
-            if correction.replacement == standing:
+            if correction.replacement == current:
                 raise Refused(Code.NO_CHANGE)
 
 
 class _Replay:
-    """Judges `lines` under `standing`, from the last of `known`'s checkpoints that is still valid."""
+    """Applies the entries with these corrections, from the last checkpoint of `known` that is valid."""
 
-    def __init__(self, known: Timeline, lines: Sequence[Line], standing: Standing) -> None:
+    def __init__(
+        self, known: Timeline, entries: Sequence[JournalEntry], corrections: CorrectionIndex
+    ) -> None:
         self.known = known
-        unchanged = _unchanged_lines(known, standing)
+        unchanged = _unchanged_count(known, corrections)
         self.checkpoints = {
             number: state for number, state in known.checkpoints.items() if number <= unchanged
         }
         start = unchanged if unchanged == known.revision else max(self.checkpoints)
         self.state = known.state if start == known.revision else self.checkpoints[start]
-        self.judged = {n: judged for n, judged in known.disputed.items() if standing.place(n) <= start}
+        self.judged = {n: judged for n, judged in known.disputed.items() if corrections.place(n) <= start}
         late = defaultdict(list)
-        for number, place in sorted(standing.moved.items()):
-            late[place].append(lines[number - 1])
-        for line in lines[start:]:
-            here = [*late.get(line.number, ()), *([] if line.number in standing.moved else [line])]
+        for number, place in sorted(corrections.moved.items()):
+            late[place].append(entries[number - 1])
+        for entry in entries[start:]:
+            here = [*late.get(entry.number, ()), *([] if entry.number in corrections.moved else [entry])]
             for each in here:
-                if action := standing.action(each):
-                    self._judge(action, Moment(each.number, line.at, replayed=True))
-            if line.number % CHECKPOINT_EVERY == 0:
-                self.checkpoints[line.number] = self.state
+                if action := corrections.action(each):
+                    self._judge(action, Moment(each.number, entry.at, replayed=True))
+            if entry.number % CHECKPOINT_EVERY == 0:
+                self.checkpoints[entry.number] = self.state
 
-    def timeline(self, lines: tuple[Line, ...], standing: Standing) -> Timeline:
+    def timeline(self, entries: tuple[JournalEntry, ...], corrections: CorrectionIndex) -> Timeline:
         disputed = {
             number: judged
             for number, judged in self.judged.items()
-            if number not in standing.struck_by and judged != standing.outcome(lines[number - 1])
+            if number not in corrections.struck_by and judged != corrections.outcome(entries[number - 1])
         }
-        mentions = _mentions(self.known.mentions, lines[self.known.revision :])
-        return Timeline(lines, self.state, standing, self.checkpoints, mentions, disputed)
+        mentions = _mentions(self.known.mentions, entries[self.known.revision :])
+        return Timeline(entries, self.state, corrections, self.checkpoints, mentions, disputed)
 
     def _judge(self, action: Command, moment: Moment) -> None:
         try:
@@ -223,26 +232,27 @@ class _Replay:
             self.judged[moment.number] = refused.refusal
 
 
-def _mentions(known: Mentions, lines: Sequence[Line]) -> Mentions:
+def _mentions(known: Mentions, entries: Sequence[JournalEntry]) -> Mentions:
     new: defaultdict[FigureId, set[int]] = defaultdict(set)
-    for line in lines:
-        for number, outcome in ((line.number, line.outcome), *line.outcome.rejudged.items()):
+    for entry in entries:
+        for number, outcome in ((entry.number, entry.outcome), *entry.outcome.rejudged.items()):
             for who in outcome.names:
                 new[who].add(number)
     return {**known, **{who: known.get(who, frozenset()) | numbers for who, numbers in new.items()}}
 
 
-def _unchanged_lines(known: Timeline, standing: Standing) -> int:
-    """How many lines, from the first, do the same under the new standing as under the old."""
-    old = known.standing
-    if standing is old:
+def _unchanged_count(known: Timeline, corrections: CorrectionIndex) -> int:
+    """How many entries, from the first, the new corrections leave as they were."""
+    old = known.corrections
+    if corrections is old:
         return known.revision
     places = [
-        min(old.place(number), standing.place(number))
-        for number in old.touched() | standing.touched()
-        if old.place(number) != standing.place(number)
+        min(old.place(number), corrections.place(number))
+        for number in old.touched() | corrections.touched()
+        if old.place(number) != corrections.place(number)
         or (
-            number <= known.revision and old.action(known.line(number)) != standing.action(known.line(number))
+            number <= known.revision
+            and old.action(known.entry(number)) != corrections.action(known.entry(number))
         )
     ]
     return min([known.revision, *(place - 1 for place in places)])

@@ -24,7 +24,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Check:
-    """All of a roll but the die."""
+    """Everything that decides a roll, except what the dice show."""
 
     skill: FrozenSkill | None
     level: int

@@ -1,4 +1,4 @@
-"""What a roll would mean, found by trying every face on the rules."""
+"""The verdict for each face of the dice, found by trying the command on the rules."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -28,15 +28,15 @@ class Odds:
     """A Traveller task, as it stands before this roll."""
 
 
-def of(state: State, command: Command, moment: Moment) -> Odds:
+def for_command(state: State, command: Command, moment: Moment) -> Odds:
     """For any command with a die, whose face is ignored. Raises `Refused` if no roll would be accepted."""
     totals = state.rulings.rolls.totals
     die = ANY_FACE if ANY_FACE.face in totals else Die(totals[-1])
-    _, sample = apply(state, command.but(die=die, merit=None), moment)
+    _, sample = apply(state, command.with_changes(die=die, merit=None), moment)
     if sample.task:
         open_tasks = clocks.state_at(state, moment.at).tasks
         task = open_tasks.get(sample.task.id) or replace(sample.task, rolls=(), successes=0, ended=False)
-        return Odds(sample, of_attempt(task), task.chance, task=task)
+        return Odds(sample, attempt_verdicts(task), task.chance, task=task)
     if not sample.roll:
         # A killing blow, where the campaign asks for no roll.
         return Odds(sample, dict.fromkeys(totals, Verdict.SUCCESS), Fraction(1))
@@ -44,7 +44,7 @@ def of(state: State, command: Command, moment: Moment) -> Odds:
     return Odds(sample, check.faces, check.chance, check.critical_chance)
 
 
-def of_attempt(task: Task) -> dict[int, Verdict]:
+def attempt_verdicts(task: Task) -> dict[int, Verdict]:
     return {
         total: Verdict.SUCCESS if task.after(total).successes > task.successes else Verdict.FAILURE
         for total in tasks.totals(task.dice)

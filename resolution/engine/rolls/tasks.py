@@ -1,6 +1,6 @@
 """A Traveller task and its odds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -24,8 +24,8 @@ def totals(dice: int) -> range:
 
 
 @cache
-def chance_of_at_most(needs: int, dice: int) -> Fraction:
-    return Fraction(sum(sum(roll) <= needs for roll in product(range(1, 7), repeat=dice)), 6**dice)
+def chance_of_at_most(target: int, dice: int) -> Fraction:
+    return Fraction(sum(sum(roll) <= target for roll in product(range(1, 7), repeat=dice)), 6**dice)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,9 +38,9 @@ class Task(Concealable):
     score: int
     """The attribute's value when the task began."""
     dm: int
-    # These two names are stored, so they stay. Read them as `target` and `successes_needed`.
-    needs: int
-    need: int
+    target: int = field(metadata={"alias": "needs"})
+    """The highest total that succeeds."""
+    successes_needed: int = field(metadata={"alias": "need"})
     push_failure: PushFailure
     asked: bool = False
     secret: bool = False
@@ -49,15 +49,6 @@ class Task(Concealable):
     ended: bool = False
     conditions: tuple[TotalPart, ...] = ()
     hidden_conditions: tuple[TotalPart, ...] = ()
-
-    @property
-    def target(self) -> int:
-        """The highest total that succeeds."""
-        return self.needs
-
-    @property
-    def successes_needed(self) -> int:
-        return self.need
 
     @property
     def dice(self) -> int:
@@ -85,26 +76,26 @@ class Task(Concealable):
 
     @property
     def chance(self) -> Fraction:
-        """Of winning from here, for one who stops as soon as it is won."""
+        """The chance of winning from here, if the player stops as soon as the task is won."""
         p, left = self.attempt_chance, 0 if self.ended else self.attempts_left
         enough = range(max(0, self.successes_needed - self.successes), left + 1)
         return sum((comb(left, k) * p**k * (1 - p) ** (left - k) for k in enough), Fraction(0))
 
     @property
     def is_lost(self) -> bool:
-        """It can't be won, and the player could work that out, so ending it shows no hidden condition."""
+        """Whether it can't be won, with or without hidden conditions. Ending it then reveals none."""
         return not (self.chance or self.without_hidden_conditions().chance)
 
     def without_hidden_conditions(self) -> Self:
         hidden = sum(part.amount for part in self.hidden_conditions)
-        return replace(self, needs=self.needs - hidden, hidden_conditions=())
+        return replace(self, target=self.target - hidden, hidden_conditions=())
 
     def without_conditions_over(self, sheet: Sheet) -> Self:
         over = {each.name for each in sheet.conditions if each.over}
         gone = sum(dm for name, dm in (*self.conditions, *self.hidden_conditions) if name in over)
         return replace(
             self,
-            needs=self.needs - gone,
+            target=self.target - gone,
             conditions=tuple(part for part in self.conditions if part.source not in over),
             hidden_conditions=tuple(part for part in self.hidden_conditions if part.source not in over),
         )

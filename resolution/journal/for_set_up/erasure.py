@@ -25,20 +25,22 @@ class JournalErasure(play.Erasure):
         yield from ((campaign.scenes.all(), field) for field in ("title", "gm", "crew", "notes"))
 
     def texts_in_logs(self, campaign: Campaign, words: Collection[str]) -> set[str]:
-        lines = (line for session in campaign.sessions.all() for line in storage.containing(session, words))
-        return {text for line in lines for text in typed_text.found_in(line.command)}
+        entries = (
+            entry for session in campaign.sessions.all() for entry in storage.containing(session, words)
+        )
+        return {text for entry in entries for text in typed_text.found_in(entry.command)}
 
     def rewrite_logs(self, campaign: Campaign, replacements: Mapping[str, str]) -> None:
         """Commands, outcomes and final states change alike, so that a replay still agrees with the log."""
         for session in campaign.sessions.select_for_update():
-            if not (lines := storage.containing(session, replacements)):
+            if not (entries := storage.containing(session, replacements)):
                 continue
-            for line in lines:
-                command, outcome = typed_text.replaced((line.command, line.outcome), replacements)
-                storage.overwrite(session, replace(line, command=command, outcome=outcome))
+            for entry in entries:
+                command, outcome = typed_text.replaced((entry.command, entry.outcome), replacements)
+                storage.overwrite(session, replace(entry, command=command, outcome=outcome))
             # A reopened session still has the final state of its earlier ending.
             if FinalState.objects.filter(session=session).exists():
-                storage.keep_final_state(
+                storage.save_final_state(
                     session, typed_text.replaced(storage.final_state(session), replacements)
                 )
             GameSession.objects.filter(pk=session.pk).update(erasures=F("erasures") + 1)

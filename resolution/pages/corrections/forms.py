@@ -11,7 +11,7 @@ from resolution.actions.actors import Amending
 from resolution.actions.forms import ActionForm
 from resolution.engine.commands import Command, Correction
 from resolution.engine.refusals import OVERRULABLE, Code, Refused
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 
 
@@ -42,10 +42,10 @@ class StrikeForm(forms.Form):
     previewed = forms.CharField(max_length=40, required=False, widget=forms.HiddenInput)
     undo = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, timeline: Timeline, line: Line, data: QueryDict | None) -> None:
+    def __init__(self, timeline: Timeline, entry: JournalEntry, data: QueryDict | None) -> None:
         super().__init__(data, auto_id="correction_%s")
         self._given = data or QueryDict()
-        self.timeline, self.line = timeline, timeline.as_it_stands(line)
+        self.timeline, self.entry = timeline, timeline.as_corrected(entry)
 
     def clean_keep(self) -> dict[int, tuple[Code, ...]]:
         return {
@@ -53,19 +53,21 @@ class StrikeForm(forms.Form):
         }
 
     def correction(self) -> Correction:
-        undo, line, along = self.cleaned_data["undo"], self.line, []
+        undo, entry, along = self.cleaned_data["undo"], self.entry, []
         if undo:
             # Undo takes back a whole tap, such as one that rolled for every NPC.
-            along = [each.number for each in self.timeline.made_by(line.key) if each.number != line.number]
-        return Correction(entry=line.number, along=tuple(along), keep=self.cleaned_data["keep"], undo=undo)
+            along = [
+                each.number for each in self.timeline.entries_of_tap(entry.key) if each.number != entry.number
+            ]
+        return Correction(entry=entry.number, along=tuple(along), keep=self.cleaned_data["keep"], undo=undo)
 
     def _replacing(self, replacement: Command) -> Correction:
         if isinstance(replacement, Correction):
             raise Refused(Code.FIXED_ENTRY)
-        return Correction(entry=self.line.number, replacement=replacement, keep=self.cleaned_data["keep"])
+        return Correction(entry=self.entry.number, replacement=replacement, keep=self.cleaned_data["keep"])
 
     @property
-    def carried(self) -> list[tuple[str, str]]:
+    def hidden_values(self) -> list[tuple[str, str]]:
         """What a preview must send back unchanged."""
         names = [
             name for name in ("undo", "overrule", "merit") if name in self.fields and self[name].is_hidden
@@ -80,8 +82,10 @@ class MeritForm(StrikeForm):
     overrule = fields.OverruleField()
 
     def correction(self) -> Correction:
-        command, chosen = self.line.command, self.cleaned_data
-        replacement = command.but(merit=chosen["merit"], overrule=_both(command.overrule, chosen["overrule"]))
+        command, chosen = self.entry.command, self.cleaned_data
+        replacement = command.with_changes(
+            merit=chosen["merit"], overrule=_both(command.overrule, chosen["overrule"])
+        )
         return self._replacing(replacement)
 
 
@@ -93,16 +97,16 @@ class AmendForm(StrikeForm):
     overrule = fields.OverruleField()
     version = fields.IdField(required=False)
 
-    def __init__(self, timeline: Timeline, line: Line, data: QueryDict | None) -> None:
-        super().__init__(timeline, line, data)
+    def __init__(self, timeline: Timeline, entry: JournalEntry, data: QueryDict | None) -> None:
+        super().__init__(timeline, entry, data)
         self.action: ActionForm | None = None
         self.amendable: list[str] = []
-        if not (form := registry.form_that_amends(self.line.command, timeline.state.rulings.system)):
+        if not (form := registry.form_that_amends(self.entry.command, timeline.state.rulings.system)):
             return
-        amending, entered = Amending(timeline, self.line), form.values_of(self.line.command)
+        amending, entered = Amending(timeline, self.entry), form.initial_for(self.entry.command)
         self.initial = entered
         self.action = form(amending, _query(entered))
-        shown = _amendable_fields(self.action, self.line)
+        shown = _amendable_fields(self.action, self.entry)
         self.amendable, self.fields = list(shown), self.fields | shown
         if data is not None:
             given = {**entered, **{name: data.getlist(name) for name in self.amendable}}
@@ -112,21 +116,23 @@ class AmendForm(StrikeForm):
     @property
     def current_version(self) -> int:
         """The number of the entry's latest amendment, so that a GM never overwrites one unseen."""
-        amendment = self.timeline.standing.amended_by.get(self.line.number)
+        amendment = self.timeline.corrections.amended_by.get(self.entry.number)
         return amendment.number if amendment else 0
 
     @property
-    def main_parts(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.amendable if name not in self._tucked]
+    def main_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.amendable if name not in self._advanced_field_names]
 
     @property
-    def other_parts(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.amendable if name in self._tucked]
+    def advanced_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.amendable if name in self._advanced_field_names]
 
     @property
-    def _tucked(self) -> tuple[str, ...]:
+    def _advanced_field_names(self) -> tuple[str, ...]:
         return (
-            (*self.action.tucked, "secret", *["merit"] * bool(self.line.outcome.roll)) if self.action else ()
+            (*self.action.advanced_field_names, "secret", *["merit"] * bool(self.entry.outcome.roll))
+            if self.action
+            else ()
         )
 
     def clean(self) -> None:
@@ -135,13 +141,13 @@ class AmendForm(StrikeForm):
                 self.add_error(name if name in self.amendable else None, errors.as_data())
 
     def correction(self) -> Correction:
-        command = self.line.command
-        changes = self.action.values() if self.action else {}
+        command = self.entry.command
+        changes = self.action.command_values() if self.action else {}
         # The same face keeps its record of who rolled it.
         if "die" in changes and changes["die"].face == self.initial["die"]:
             del changes["die"]
         changes["overrule"] = _both(command.overrule, self.cleaned_data["overrule"])
-        return self._replacing(command.but(**changes))
+        return self._replacing(command.with_changes(**changes))
 
 
 class RejudgeForm(StrikeForm):
@@ -151,17 +157,19 @@ class RejudgeForm(StrikeForm):
     template = "pages/corrections/rejudge.html"
 
     def correction(self) -> Correction:
-        return Correction(entry=self.line.number, keep=self.cleaned_data["keep"], rejudge=True)
+        return Correction(entry=self.entry.number, keep=self.cleaned_data["keep"], rejudge=True)
 
 
-def _amendable_fields(action: ActionForm, line: Line) -> dict[str, forms.Field]:
+def _amendable_fields(action: ActionForm, entry: JournalEntry) -> dict[str, forms.Field]:
     """Those that a tap fills, and then the visible ones. The rest, such as a fight's id, can't change."""
-    entered = action.values_of(line.command)
-    tapped = {name: field for name, field in action.fields.items() if isinstance(field, fields.Tapped)}
+    entered = action.initial_for(entry.command)
+    tapped = {
+        name: field for name, field in action.fields.items() if isinstance(field, fields.TapFilledField)
+    }
     if not action.rolls:
         tapped.pop("die", None)
     for name, field in tapped.items():
-        field.show(name, entered.get(name), action.state, line)
+        field.show(name, entered.get(name), action.state, entry)
     in_order = [*(name for name in ("by", "target") if name in tapped), *tapped, *action.fields]
     return {name: action.fields[name] for name in in_order if not action.fields[name].widget.is_hidden}
 

@@ -11,13 +11,13 @@ from characters.accounts.audiences import Who, allow
 from characters.common.htmx import HtmxRequest
 from resolution.actions import fields
 from resolution.engine.refusals import Code, Refused
-from resolution.engine.replay.entries import Line
-from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.entries import JournalEntry
+from resolution.engine.replay.previews import CorrectionPreview
 from resolution.journal import journal, sessions
 from resolution.narration import refusals
 from resolution.pages.corrections import words
 from resolution.pages.corrections.forms import AmendForm, MeritForm, RejudgeForm, StrikeForm
-from resolution.pages.corrections.undo import AmbiguousUndoError, latest_by, meant
+from resolution.pages.corrections.undo import AmbiguousUndoError, entry_to_undo, latest_by
 from resolution.pages.desk.context import Desk
 from resolution.pages.log.rows import LogRow
 from resolution.pages.panel import panel, questions, taps
@@ -28,14 +28,14 @@ from resolution.pages.panel import panel, questions, taps
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
 def amend(
-    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
     data = request.POST or request.GET or None
-    form = AmendForm(desk.timeline, _line(desk, entry), data)
+    form = AmendForm(desk.timeline, _entry_or_404(desk, entry_number), data)
     overtaken = form.is_valid() and (form.cleaned_data["version"] or 0) != form.current_version
-    if overtaken and not desk.timeline.made_by(request.POST.get("key", "")):
-        return _show(request, desk, AmendForm(desk.timeline, form.line, None), taps.REFUSED, overtaken=True)
+    if overtaken and not desk.timeline.entries_of_tap(request.POST.get("key", "")):
+        return _show(request, desk, AmendForm(desk.timeline, form.entry, None), taps.REFUSED, overtaken=True)
     return _correct(request, desk, form)
 
 
@@ -44,10 +44,14 @@ def amend(
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
 def strike(
-    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
-    return _correct(request, desk, StrikeForm(desk.timeline, _line(desk, entry), request.POST or request.GET))
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
+    return _correct(
+        request,
+        desk,
+        StrikeForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST or request.GET),
+    )
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -57,9 +61,9 @@ def strike(
 def undo_last(
     request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk, data = Desk.enter(request, campaign_id, number, fight_id), request.POST
+    desk, data = Desk.from_request(request, campaign_id, number, fight_id), request.POST
     try:
-        line = meant(
+        entry = entry_to_undo(
             desk.timeline, desk.user.pk, fields.whole_number(data.get("entry")), data.get("last_tap", "")
         )
     except Refused as refused:
@@ -67,7 +71,7 @@ def undo_last(
     except AmbiguousUndoError as ambiguous:
         why = _("You have made another entry since this page’s last tap, so nothing was undone. Choose one.")
         return _not_undone(desk, why, *ambiguous.candidates)
-    return _correct(request, desk, StrikeForm(desk.timeline, line, QueryDict("undo=1")))
+    return _correct(request, desk, StrikeForm(desk.timeline, entry, QueryDict("undo=1")))
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -75,22 +79,24 @@ def undo_last(
 @require_POST
 @questions.may_reopen
 def spend_merit(
-    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
 ) -> HttpResponse:
     """An amendment of one field, so that the roll stands as if the merit had been named with it."""
-    desk = Desk.enter(request, campaign_id, number, fight_id)
-    return _correct(request, desk, MeritForm(desk.timeline, _line(desk, entry), request.POST))
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
+    return _correct(request, desk, MeritForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST))
 
 
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
 def rejudge(
-    request: HtmxRequest, campaign_id: str, number: int, entry: int, fight_id: int | None = None
+    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
     return _correct(
-        request, desk, RejudgeForm(desk.timeline, _line(desk, entry), request.POST or request.GET)
+        request,
+        desk,
+        RejudgeForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST or request.GET),
     )
 
 
@@ -99,15 +105,17 @@ def rejudge(
 @require_GET
 def results(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
     """The entries that a panel shows, as they now stand."""
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
     numbers = [fields.whole_number(each) or 0 for each in request.GET.getlist("entry")]
-    return HttpResponse(panel.of_entries(desk, [_line(desk, entry) for entry in numbers]))
+    return HttpResponse(
+        panel.render_entries(desk, [_entry_or_404(desk, entry_number) for entry_number in numbers])
+    )
 
 
-def _line(desk: Desk, entry: int) -> Line:
-    if not 1 <= entry <= desk.timeline.revision:
+def _entry_or_404(desk: Desk, entry_number: int) -> JournalEntry:
+    if not 1 <= entry_number <= desk.timeline.revision:
         raise Http404
-    return desk.timeline.line(entry)
+    return desk.timeline.entry(entry_number)
 
 
 def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse:
@@ -119,9 +127,9 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
         if request.method == "GET":
             return _show(request, desk, form, 200, journal.preview(session, correction))
         key = taps.key(request)
-        if taps.only_asking(request, desk.timeline, key):
+        if taps.checks_for_missing_tap(request, desk.timeline, key):
             return HttpResponse(status=taps.NOT_SEEN)
-        if _is_amended_unseen(request, form) and not desk.timeline.made_by(key):
+        if _is_amended_unseen(request, form) and not desk.timeline.entries_of_tap(key):
             return _show(
                 request, desk, form, taps.REFUSED, journal.preview(session, correction), amended=True
             )
@@ -130,7 +138,7 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
         )
     except journal.NeedsPreview as preview:
         return _show(
-            request, desk, form, taps.REFUSED, preview.knock_on, stale=bool(form.cleaned_data["previewed"])
+            request, desk, form, taps.REFUSED, preview.preview, stale=bool(form.cleaned_data["previewed"])
         )
     except Refused as refused:
         if refused.refusal.code is Code.SESSION_ENDED and request.method == "POST":
@@ -139,7 +147,7 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
             # Read again: it may have been struck since this request began.
             desk, why = replace(desk), _("That entry has been struck already, so nothing was undone.")
             before = latest_by(desk.timeline, desk.user.pk, past_struck=True)
-            return _not_undone(desk, why, desk.timeline.line(form.line.number), before)
+            return _not_undone(desk, why, desk.timeline.entry(form.entry.number), before)
         return _show(
             request,
             desk,
@@ -148,20 +156,20 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
             refusal=refused.refusal,
             reason=refusals.reason(refused.refusal),
         )
-    shown = [form.line] if correction.replacement else receipt.lines
-    lines = [receipt.timeline.line(line.number) for line in shown]
-    return HttpResponse(panel.after_correction(desk.seeing(receipt.timeline), lines, form.line))
+    shown = [form.entry] if correction.replacement else receipt.entries
+    entries = [receipt.timeline.entry(entry.number) for entry in shown]
+    return HttpResponse(panel.after_correction(desk.seeing(receipt.timeline), entries, form.entry))
 
 
 def _is_amended_unseen(request: HtmxRequest, form: StrikeForm) -> bool:
     """An amendment's own form has a version for this."""
     seen = fields.whole_number(request.POST.get("seen"))
-    amendment = form.timeline.standing.amended_by.get(form.line.number)
+    amendment = form.timeline.corrections.amended_by.get(form.entry.number)
     return bool(amendment and seen and amendment.number > seen and not isinstance(form, AmendForm))
 
 
-def _not_undone(desk: Desk, why: str, *lines: Line | None) -> HttpResponse:
-    return HttpResponse(panel.not_undone(desk, why, lines), status=taps.REFUSED)
+def _not_undone(desk: Desk, why: str, *entries: JournalEntry | None) -> HttpResponse:
+    return HttpResponse(panel.not_undone(desk, why, entries), status=taps.REFUSED)
 
 
 def _show(
@@ -169,10 +177,10 @@ def _show(
     desk: Desk,
     form: StrikeForm,
     status: int,
-    knock_on: KnockOn | None = None,
+    preview: CorrectionPreview | None = None,
     **context: Any,
 ) -> HttpResponse:
-    row = LogRow(desk.timeline, desk.timeline.line(form.line.number))
+    row = LogRow(desk.timeline, desk.timeline.entry(form.entry.number))
     context |= {
         "base": panel.base_for(request),
         "desk": desk,
@@ -180,11 +188,11 @@ def _show(
         "row": row,
         "rows": [row],
     }
-    if knock_on:
+    if preview:
         context |= {
-            "knock_on": knock_on,
-            "effects": words.effects(knock_on),
-            "casualties": words.casualties(knock_on),
-            "kept": words.kept(knock_on),
+            "preview": preview,
+            "effects": words.effects(preview),
+            "struck_entries": words.struck_entries(preview),
+            "kept": words.kept_entries(preview),
         }
     return HttpResponse(render_to_string(form.template, context), status=status)

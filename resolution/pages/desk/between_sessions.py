@@ -14,7 +14,7 @@ LAST_EVENTS = 4
 
 
 @dataclass
-class Between:
+class BetweenSessions:
     desk: Desk
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What every GM page knows: who is looking, at which campaign, and how its session stands."""
+"""The context of every GM page: the user, the campaign, and its session."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -14,9 +14,9 @@ from characters.accounts.roles import CrewRole
 from characters.models import Campaign, Prop
 from characters.models.character import CharacterQuerySet
 from resolution import clock, systems
-from resolution.actions.rights import Rights, of_prop, of_role
+from resolution.actions.rights import Rights, for_prop, for_role
 from resolution.engine.clocks import state_at
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import Figure, State
 from resolution.engine.step import Moment
@@ -29,7 +29,7 @@ from resolution.play.fights.context import FightPage
 from resolution.story.messages.alerts import UnreadReply, oldest_unread
 from resolution.story.messages.readers import Readers
 from resolution.story.scenes.alerts import Agenda
-from resolution.story.scenes.starting import Start, planned_starts
+from resolution.story.scenes.starting import SceneStart, planned_starts
 
 
 @dataclass
@@ -43,12 +43,12 @@ class Desk:
     """If the API is asking. `user` is then the GM who made its token."""
 
     @classmethod
-    def enter(
+    def from_request(
         cls, request: HttpRequest, campaign_id: str, number: int | None = None, fight_id: int | None = None
     ) -> Self:
         """At the session of that number, or else at the latest."""
         campaign = access.campaign(request, campaign_id)
-        session = GameSession.of(campaign, number)
+        session = GameSession.find(campaign, number)
         if number is not None and not session:
             raise Http404
         return cls(access.gm(request), campaign, session, fight_id)
@@ -65,7 +65,7 @@ class Desk:
 
     @cached_property
     def system(self) -> "systems.System":
-        return systems.of(self.campaign)
+        return systems.for_campaign(self.campaign)
 
     @property
     def author(self) -> User | Prop:
@@ -74,7 +74,7 @@ class Desk:
     @cached_property
     def rights(self) -> Rights:
         forms = self.system.actions
-        return of_prop(self.prop, forms) if self.prop else of_role(self.role, forms)
+        return for_prop(self.prop, forms) if self.prop else for_role(self.role, forms)
 
     @property
     def role(self) -> CrewRole:
@@ -127,7 +127,7 @@ class Desk:
         return Agenda(self.campaign, self.session if self.running else None, self.now)
 
     @property
-    def run_sheet(self) -> list[Start]:
+    def run_sheet(self) -> list[SceneStart]:
         return planned_starts(self.agenda.scenes, self.timeline if self.running else None, self.readers)
 
     @cached_property
@@ -145,18 +145,18 @@ class Desk:
         return min(filter(None, (self.alerts.next_due, scene)), default=None)
 
     @cached_property
-    def undoable(self) -> Line | None:
-        line = undo.latest_by(self.whole_timeline, self.user.pk) if self.running else None
-        return line if line and (self.role.runs_play or undo.is_crews_own(line, self.user.pk)) else None
+    def undoable(self) -> JournalEntry | None:
+        entry = undo.latest_by(self.whole_timeline, self.user.pk) if self.running else None
+        return entry if entry and (self.role.runs_play or undo.is_crews_own(entry, self.user.pk)) else None
 
     @property
     def disputed(self) -> list[LogRow]:
-        return [LogRow(self.timeline, self.timeline.line(number)) for number in self.alerts.disputed]
+        return [LogRow(self.timeline, self.timeline.entry(number)) for number in self.alerts.disputed]
 
     @property
     def in_dispute(self) -> list[Figure]:
         """Everyone whom a disputed entry names, as they now stand."""
-        named = {who for row in self.disputed for who in row.line.outcome.names}
+        named = {who for row in self.disputed for who in row.entry.outcome.names}
         return [figure for who, figure in self.state.figures.items() if who in named]
 
     @cached_property

@@ -19,7 +19,7 @@ FORGOTTEN_AFTER = timedelta(hours=2)
 @require_POST
 def report(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Notes that this device is in contact, and lists those that are not."""
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     if not desk.running:
         return HttpResponse()
     sign_in = sha256(str(request.session.session_key).encode()).hexdigest()[:16]

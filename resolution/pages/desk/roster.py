@@ -31,7 +31,7 @@ COLUMNS, ROWS = 4, 8
 HUES = 8
 
 
-class Run(NamedTuple):
+class ColumnSection(NamedTuple):
     """The part of a faction that is in one column."""
 
     heading: str
@@ -93,16 +93,16 @@ class Tile:
             "npc": sheet.npc,
             "pc": not sheet.npc,
         }
-        conditions = map(_mark, sheet.conditions)
+        conditions = map(_filter_value, sheet.conditions)
         return " ".join([self.status, *(name for name, applies in marks.items() if applies), *conditions])
 
     @property
-    def ailing(self) -> bool:
+    def has_harmful_condition(self) -> bool:
         """Whether a condition is doing them harm."""
         return any(each.deals_damage or each.modifier < 0 for each in self.sheet.conditions if not each.over)
 
 
-def _mark(condition: FrozenCondition) -> str:
+def _filter_value(condition: FrozenCondition) -> str:
     return f"with:{quote(condition.key)}"
 
 
@@ -114,7 +114,7 @@ def condition_filters(state: State) -> list[tuple[str, str]]:
         {condition.key: condition for condition in (*held, *saved)} if state.catalogue.has_supplies else {}
     )
     return [
-        (_mark(condition), condition.name)
+        (_filter_value(condition), condition.name)
         for condition in sorted(names.values(), key=lambda each: each.name.casefold())
     ]
 
@@ -132,13 +132,13 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
     return list(grouped.items())
 
 
-def columns(desk: "Desk") -> list[list[Run]]:
+def columns(desk: "Desk") -> list[list[ColumnSection]]:
     """The groups, cut into columns of about one height. A heading takes a row."""
     grouped, colours = groups(desk), hues(desk.state)
     rows = sum(len(tiles) + 1 for _heading, tiles in grouped)
     # Each column after the first may repeat a heading, or follow a row too few to start a group in.
     height = max(ROWS, ceil((rows + COLUMNS - 1) / COLUMNS))
-    found: list[list[Run]] = []
+    found: list[list[ColumnSection]] = []
     room = 0
     for heading, tiles in grouped:
         placed = 0
@@ -147,7 +147,7 @@ def columns(desk: "Desk") -> list[list[Run]]:
                 found.append([])
                 room = height
             run = tiles[placed : placed + room - 1]
-            found[-1].append(Run(heading, colours.get(heading), placed > 0, run))
+            found[-1].append(ColumnSection(heading, colours.get(heading), placed > 0, run))
             placed, room = placed + len(run), room - len(run) - 1
     return found
 
@@ -173,14 +173,14 @@ def changed_since(desk: "Desk", revision: int) -> list[SafeString] | None:
 
 
 def named_since(desk: "Desk", revision: int) -> set[FigureId] | None:
-    """The only figures who can have changed, or None if any can have."""
+    """The figures who may have changed since that revision. None means all of them."""
     timeline = desk.timeline
-    lines = timeline.lines[revision:]
-    if not 0 < revision <= timeline.revision or any(line.command.changes_roster for line in lines):
+    entries = timeline.entries[revision:]
+    if not 0 < revision <= timeline.revision or any(entry.command.changes_roster for entry in entries):
         return None
     # A condition runs out with no entry.
     over = {who for who, figure in desk.state.figures.items() if figure is not timeline.state.figures[who]}
-    return over | {who for line in lines for who in line.outcome.names}
+    return over | {who for entry in entries for who in entry.outcome.names}
 
 
 def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
@@ -190,7 +190,9 @@ def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
         for pk, name, *values in rows
     }
     system, state, language = desk.system, desk.state, get_language()
-    return [_draw(system, _tile(state, figure, players), state.rulings, language) for figure in figures]
+    return [
+        _render_tile(system, _tile(state, figure, players), state.rulings, language) for figure in figures
+    ]
 
 
 def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> Tile:
@@ -212,6 +214,6 @@ def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> 
 
 
 @lru_cache(maxsize=2000)
-def _draw(system: "System", tile: Tile, rulings: Rulings, language: str) -> SafeString:
+def _render_tile(system: "System", tile: Tile, rulings: Rulings, language: str) -> SafeString:
     """Most tiles are the same from one page to the next, and drawing them is most of a desk's cost."""
     return render_to_string("pages/desk/tile.html", {"tile": tile, "system": system, "rulings": rulings})

@@ -21,7 +21,7 @@ from resolution.pages.desk.context import Desk
 @gzip_page
 @require_GET
 def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     rulings = sessions.rulings_of(desk.campaign)
     context = {
         "campaign": desk.campaign,
@@ -43,7 +43,7 @@ def preview(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.is_valid() and "dice" in campaign.system.rulings:
         vocabulary.activate(campaign)
         rulings = sessions.rulings_of(campaign)
-        context |= {"rulings": rulings, "odds": systems.of(campaign).odds_table(rulings)}
+        context |= {"rulings": rulings, "odds": systems.for_campaign(campaign).odds_table(rulings)}
     departures = {name: rule_settings.display_default(name) for name in campaign.departures}
     context["marks"] = [(form[name], departures.get(name)) for name in OWN_RULES]
     return render(request, "campaigns/parts/draft_rules.html", context)

@@ -12,7 +12,7 @@ from characters.common.htmx import HtmxRequest
 from resolution import live
 from resolution.actions import fields
 from resolution.pages.desk import roster
-from resolution.pages.desk.between_sessions import Between
+from resolution.pages.desk.between_sessions import BetweenSessions
 from resolution.pages.desk.context import Desk
 from resolution.pages.desk.overview import Overview
 from resolution.pages.drafts import offline_sheets
@@ -27,12 +27,14 @@ MOST_ELSEWHERE = 8
 @gzip_page
 @require_GET
 def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     if not desk.role.runs_play:
         return redirect(desk.pages[0][1])
     context = {"campaign": desk.campaign, "desk": desk}
     if not desk.running:
-        return render(request, "pages/desk/between_sessions.html", {**context, "between": Between(desk)})
+        return render(
+            request, "pages/desk/between_sessions.html", {**context, "between": BetweenSessions(desk)}
+        )
     changed = roster.changed_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return render(
         request,
@@ -44,7 +46,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
             "condition_filters": roster.condition_filters(desk.state),
             "last_seen": offline_sheets.changed_sheets(desk, request.GET),
             "overview": Overview(desk.state),
-            "panel": panel.opened(desk, request.GET),
+            "panel": panel.from_query(desk, request.GET),
             "rows": islice((row for row in log_rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),
         },
     )
@@ -55,7 +57,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_GET
 def alerts(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     """What a page refetches if it shows nothing else of play."""
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     return render(
         request,
         "pages/desk/refetch.html" if request.htmx else "gm.html",
@@ -67,7 +69,7 @@ def alerts(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 @require_GET
 def elsewhere(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The characters who match a search, and are not in the session."""
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     query = request.GET.get("q") or request.GET.get("arrival", "")
     here = [figure.sheet.character for figure in desk.running_state.present if not figure.is_extra]
     others = desk.campaign.characters.exclude(pk__in=here)

@@ -24,7 +24,7 @@ from resolution.engine.state import Figure, figure_id
 from resolution.pages.desk.context import Desk
 
 
-class Guest(NamedTuple):
+class ExpectedCharacter(NamedTuple):
     character: int
     name: str
     badge: int
@@ -35,7 +35,7 @@ class Guest(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pass:
+class PlayerPass:
     """The two ways for a player to open their sheet: a QR code and a typed code."""
 
     request: HttpRequest
@@ -51,16 +51,16 @@ class Pass:
         return f"{self.secrets.code[:4]}-{self.secrets.code[4:]}"
 
 
-def lasting_passes(request: HttpRequest, desk: Desk, owners: Collection[Player]) -> dict[Player, Pass]:
+def lasting_passes(request: HttpRequest, desk: Desk, owners: Collection[Player]) -> dict[Player, PlayerPass]:
     """Empty for crew below Marshal, who never see a lasting code."""
     if not desk.role.runs_play:
         return {}
     members.record_shown(desk.campaign, desk.user, [player.token for player in owners])
-    return {player: Pass(request, player) for player in owners}
+    return {player: PlayerPass(request, player) for player in owners}
 
 
-def is_named_to_the_queue(character: Character, figure: Figure | None) -> bool:
-    """An NPC is a secret until they are in play, and in plain sight."""
+def may_show_name(character: Character, figure: Figure | None) -> bool:
+    """The queue can see the door's screen, so an NPC is named only if present and not hidden."""
     if figure:
         return not figure.hidden and (figure.present or not figure.sheet.npc)
     return character.kind == Character.Kind.PC
@@ -76,12 +76,12 @@ def expected(desk: Desk) -> CharacterQuerySet:
     return desk.campaign.characters.active().filter(Q(kind=Character.Kind.PC) | played)
 
 
-def guests(desk: Desk, characters: CharacterQuerySet) -> list[Guest]:
+def expected_rows(desk: Desk, characters: CharacterQuerySet) -> list[ExpectedCharacter]:
     """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
     figures = desk.running_state.figures
     rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version")
     found = [
-        Guest(
+        ExpectedCharacter(
             pk, name, badge, player or "", bool(f and f.present), bool(f and is_shown_dead(desk, f)), portrait
         )
         for pk, name, badge, player, portrait in rows

@@ -18,7 +18,7 @@ from resolution.pages.door import arrivals
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_GET
 def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     characters = (
         arrivals.expected(desk).filter(player__isnull=False).select_related("player").order_by("name")
     )
@@ -31,7 +31,7 @@ def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_GET
 @never_cache
 def show(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     player = get_object_or_404(_players(desk), pk=player_id)
     context = {
         "campaign": desk.campaign,
@@ -47,7 +47,7 @@ def show(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_POST
 def revoke(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     player = get_object_or_404(_players(desk), pk=player_id)
     # The form names the revocation that its page showed, so that a second tap doesn't end the first's Undo.
     latest = Revocation.undoable().filter(player=player).first()
@@ -61,7 +61,7 @@ def revoke(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespon
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_POST
 def undo(request: HttpRequest, campaign_id: str, player_id: int, revocation_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     if player_links.undo_revocation(
         get_object_or_404(_players(desk), pk=player_id), desk.user, revocation_id
     ):

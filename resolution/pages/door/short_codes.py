@@ -49,12 +49,12 @@ def look_up(code: str, address: str) -> tuple[Player, str] | None:
     """
     source, now = salted_hmac("short code guess", address, algorithm="sha256").hexdigest(), timezone.now()
     # Checked before any write, so that a flood of guesses never makes a GM's tap wait for the database.
-    if _room(source) <= 0:
+    if _guesses_left(source) <= 0:
         raise TooManyGuessesError
     CodeGuess.objects.filter(at__lte=now - WINDOW).delete()
     # Save the guess and then count again, so that simultaneous guesses are all counted.
     guess = CodeGuess.objects.create(source=source, at=now)
-    if _room(source) < 0:
+    if _guesses_left(source) < 0:
         guess.delete()
         raise TooManyGuessesError
     match = Player.objects.filter(code=code).first() or DoorCode.waiting().filter(code=code).first()
@@ -65,7 +65,7 @@ def look_up(code: str, address: str) -> tuple[Player, str] | None:
     return player, match.token
 
 
-def _room(source: str) -> int:
+def _guesses_left(source: str) -> int:
     recent = CodeGuess.objects.filter(at__gt=timezone.now() - WINDOW)
     counts: dict[str, int] = recent.aggregate(all=Count("pk"), own=Count("pk", filter=Q(source=source)))
     return min(FROM_ONE_ADDRESS - counts["own"], FROM_EVERYONE - counts["all"])

@@ -24,8 +24,8 @@ from resolution.pages.panel.taps import INVALID
 @gzip_page
 @require_GET
 def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
-    guests = doorway.guests(desk, doorway.expected(desk))
+    desk = Desk.from_request(request, campaign_id)
+    guests = doorway.expected_rows(desk, doorway.expected(desk))
     context = {"guests": guests, "present": sum(guest.present for guest in guests)}
     return render(request, "pages/door/door.html", {"campaign": desk.campaign, "desk": desk, **context})
 
@@ -33,7 +33,7 @@ def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_POST
 def check_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     wanted = request.POST.get("character", "")
     character = doorway.expected(desk).filter(pk=int(wanted[:18])).first() if wanted.isdecimal() else None
     if not character:
@@ -56,7 +56,7 @@ def _let_in(desk: Desk, character: Character, *, only_code: bool) -> HttpRespons
 @require_GET
 @never_cache
 def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     characters = desk.campaign.characters if desk.role.runs_play else doorway.expected(desk)
     character = get_object_or_404(characters, pk=character_id)
     player = get_object_or_404(desk.campaign.players, pk=character.player_id)
@@ -73,12 +73,12 @@ def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "campaign": desk.campaign,
         "running": desk.running,
         "character": character,
-        "is_named": doorway.is_named_to_the_queue(character, figure),
+        "is_named": doorway.may_show_name(character, figure),
         "player": player,
         "figure": figure,
-        "others": doorway.guests(desk, others),
+        "others": doorway.expected_rows(desk, others),
         "door_code": door_code,
-        "pass": doorway.Pass(request, door_code) if door_code and is_waiting else lasting,
+        "pass": doorway.PlayerPass(request, door_code) if door_code and is_waiting else lasting,
         "address": doorway.code_address(request),
     }
     return render(request, "pages/door/pass.html", context)

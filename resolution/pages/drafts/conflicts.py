@@ -1,10 +1,10 @@
-"""Whether play has moved on from what a GM saw when they made a draft, out of range."""
+"""Whether entries that a GM didn't see, while out of range, change what their draft means."""
 
 from collections.abc import Iterator
 
 from resolution.engine.commands import Command, Correction
-from resolution.engine.outcomes import Happened
-from resolution.engine.replay.entries import Line
+from resolution.engine.outcomes import EventKind
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.play.attacks.rules import Attack
 from resolution.play.cast.rules import Join, Leave
@@ -13,28 +13,30 @@ from resolution.play.healing.rules import FirstAid
 from resolution.play.sessions.rules import Refresh
 from resolution.story.notes.rules import Note
 
-TURNS = (Happened.FELL, Happened.WOKE, Happened.DIED, Happened.REVIVED, Happened.DRAWN_IN)
+STATUS_CHANGES = (EventKind.FELL, EventKind.WOKE, EventKind.DIED, EventKind.REVIVED, EventKind.DRAWN_IN)
 COMING_AND_GOING = (Join, Leave, StartFight, JoinFight, LeaveFight)
 
 
-def causes(timeline: Timeline, draft: Command, seen: int, user: int) -> Iterator[Line]:
+def conflicting_entries(timeline: Timeline, draft: Command, seen: int, user: int) -> Iterator[JournalEntry]:
     """The entries since `seen` that may change what the draft means. A GM knew of their own drafts."""
     if isinstance(draft, Note):
         return
     concerned = {who for who in (getattr(draft, "by", None), *draft.subjects) if who}
-    for line in map(timeline.as_it_stands, timeline.lines[seen:]):
-        if line.number in timeline.standing.struck_by or (
-            line.command.drafted_at and line.author.user == user
+    for entry in map(timeline.as_corrected, timeline.entries[seen:]):
+        if entry.number in timeline.corrections.struck_by or (
+            entry.command.drafted_at and entry.author.user == user
         ):
             continue
-        if _moves(timeline, line, draft, concerned, seen):
-            yield line
+        if _conflicts(timeline, entry, draft, concerned, seen):
+            yield entry
 
 
-def _moves(timeline: Timeline, line: Line, draft: Command, concerned: set[str], seen: int) -> bool:
-    command, outcome = line.command, line.outcome
+def _conflicts(
+    timeline: Timeline, entry: JournalEntry, draft: Command, concerned: set[str], seen: int
+) -> bool:
+    command, outcome = entry.command, entry.outcome
     named = bool(concerned & outcome.names.keys())
-    if any(event.what in TURNS and event.who in concerned for event in outcome.events):
+    if any(event.what in STATUS_CHANGES and event.who in concerned for event in outcome.events):
         return True
     if isinstance(command, Refresh):
         return bool(command.rulings)

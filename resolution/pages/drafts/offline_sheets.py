@@ -1,4 +1,4 @@
-"""The sheets that a GM's page keeps, for when it is out of range."""
+"""The sheets that a GM's page keeps, to show when it is out of range."""
 
 import json
 
@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from resolution import sight, systems
 from resolution.actions.fields import whole_number
 from resolution.engine.state import Figure, State
-from resolution.narration.formatting import so_many
+from resolution.narration.formatting import with_count
 from resolution.pages.desk import roster
 from resolution.pages.desk.context import Desk
 from resolution.play.skills.words import merit_summary
@@ -36,8 +36,8 @@ def _render(system: systems.System, state: State, figure: Figure) -> SafeString:
         "possessions": [
             *(f"{merit.title} {merit_summary(figure, merit)}" for merit in sheet.merits),
             *(armour.name for armour in sheet.armour),
-            *(so_many(item.count, item.name) for item in sight.carried(figure, catalogue)),
-            *(f"{pool.name} {pool.left}/{pool.size}" for pool in sight.reserves(figure, catalogue)),
+            *(with_count(item.count, item.name) for item in sight.carried_items(figure, catalogue)),
+            *(f"{pool.name} {pool.left}/{pool.size}" for pool in sight.pool_levels(figure, catalogue)),
         ],
     }
     return render_to_string("pages/drafts/sheet.html", context)

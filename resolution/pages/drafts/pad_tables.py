@@ -15,10 +15,10 @@ from resolution.engine.rolls.checks import Verdict
 from resolution.engine.rulings import BabylonRulings, TravellerRulings
 from resolution.play.traveller.rules import task_for
 
-NOBODY = Sheet(None, "", upp="777777")
+BLANK_SHEET = Sheet(None, "", upp="777777")
 
 
-class Table(NamedTuple):
+class PadTable(NamedTuple):
     """A lead beyond either end has that end's row."""
 
     first_lead: int
@@ -26,17 +26,19 @@ class Table(NamedTuple):
     """For each lead, the first letter of each face's verdict."""
 
 
-def for_checks(rulings: BabylonRulings) -> Table:
-    even = checks.check(NOBODY, None, target=0, harder_unskilled=False, rulings=rulings)
+def for_checks(rulings: BabylonRulings) -> PadTable:
+    even = checks.check(BLANK_SHEET, None, target=0, harder_unskilled=False, rulings=rulings)
     leads = range(-even.rolls.totals[-1] - 1, even.critical_margin + 1)
-    return Table(leads[0], tuple(_row(replace(even, modifier=lead).faces) for lead in leads))
+    return PadTable(leads[0], tuple(_row(replace(even, modifier=lead).faces) for lead in leads))
 
 
-def for_tasks(dice: int) -> Table:
-    task = task_for(NOBODY, FrozenSkill(0, ""), TravellerRulings())
+def for_tasks(dice: int) -> PadTable:
+    task = task_for(BLANK_SHEET, FrozenSkill(0, ""), TravellerRulings())
     task = task if task.dice == dice else replace(task, level=0)
     leads = range(tasks.totals(dice).stop)
-    return Table(leads[0], tuple(_row(odds.of_attempt(replace(task, needs=lead))) for lead in leads))
+    return PadTable(
+        leads[0], tuple(_row(odds.attempt_verdicts(replace(task, target=lead))) for lead in leads)
+    )
 
 
 def _row(verdicts: Mapping[int, Verdict]) -> str:

@@ -13,7 +13,7 @@ from characters.accounts.audiences import Who, allow
 from resolution.actions import entering, fields
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.journal import journal
 from resolution.pages.desk.context import Desk
 from resolution.pages.drafts import conflicts
@@ -24,8 +24,8 @@ from resolution.pages.panel import panel, questions, taps
 ACTIONS = ("adjust", "test", "attack", "first-aid", "note", "task", "attempt", "wound", "heal")
 
 
-class MovedOnError(Exception):
-    def __init__(self, cause: Line) -> None:
+class DraftConflictError(Exception):
+    def __init__(self, cause: JournalEntry) -> None:
         self.cause = cause
 
 
@@ -33,7 +33,7 @@ class MovedOnError(Exception):
 @require_POST
 @questions.may_reopen
 def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     if action not in ACTIONS or action not in desk.system.actions:
         raise Http404
     key = taps.key(request)
@@ -44,24 +44,24 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
         form, receipt, refusal = _record(desk, action, given, key)
     except journal.ArrivedLate as arrived:
         return questions.when_to_count(request, replace(desk), arrived.late)
-    except MovedOnError as moved:
+    except DraftConflictError as moved:
         return _ask(request, moved_on=True, cause=LogRow(replace(desk).timeline, moved.cause))
     if receipt:
-        return _entered(request, LogRow(receipt.timeline, receipt.lines[0]))
+        return _entered(request, LogRow(receipt.timeline, receipt.entries[0]))
     if not refusal:
         return _ask(request, reason=" ".join(str(error) for each in form.errors.values() for error in each))
     if refusal.code is Code.SESSION_ENDED:
         return questions.whether_to_reopen(request, desk)
     context = panel.refusal_context(replace(desk), refusal, form.cleaned_data)
-    if context["cause"] and context["cause"].line.number <= (fields.whole_number(given.get("seen")) or 0):
+    if context["cause"] and context["cause"].entry.number <= (fields.whole_number(given.get("seen")) or 0):
         context["cause"] = None
     return _ask(request, overruled=form.cleaned_data.get("overrule"), **context)
 
 
 def _with_its_task(desk: Desk, data: QueryDict) -> QueryDict | None:
     """A task has no id until it is entered, so an attempt gives the key of the draft that it follows."""
-    for line in desk.timeline.made_by(data.get("follows", "")):
-        if task := line.outcome.task:
+    for entry in desk.timeline.entries_of_tap(data.get("follows", "")):
+        if task := entry.outcome.task:
             data = data.copy()
             data["task"], data["rolled"] = task.id, str(len(task.rolls))
             return data
@@ -74,11 +74,11 @@ def _record(desk: Desk, action: str, given: QueryDict, key: str) -> entering.Res
     result = entering.enter(desk, action, given, key, _made_at(desk, given.get("made", "")))
     receipt = result.receipt
     # Asked last, because a refusal or a round to count it in tells the GM more. Raising takes the entry back.
-    if receipt and seen is not None and not (receipt.repeated or len(receipt.lines) > 1):
-        draft = receipt.lines[0].command
+    if receipt and seen is not None and not (receipt.repeated or len(receipt.entries) > 1):
+        draft = receipt.entries[0].command
         assert not isinstance(draft, Correction)
-        for cause in conflicts.causes(before, draft, seen, desk.user.pk):
-            raise MovedOnError(cause)
+        for cause in conflicts.conflicting_entries(before, draft, seen, desk.user.pk):
+            raise DraftConflictError(cause)
     return result
 
 

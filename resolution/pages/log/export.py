@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.spreadsheets.exporting.downloads import CellValue
 from resolution.engine.replay.timeline import Timeline
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.pages.log.rows import log_rows
 
 HEADER = (
@@ -20,16 +20,16 @@ HEADER = (
 def rows(timeline: Timeline) -> Iterator[list[CellValue]]:
     yes, no = gettext("yes"), gettext("no")
     for row in reversed(list(log_rows(timeline))):
-        line, telling = row.line, row.telling
+        entry, telling = row.entry, row.text
         yield [
-            line.number,
-            f"{timezone.localtime(line.at):%Y-%m-%d %H:%M:%S}",
+            entry.number,
+            f"{timezone.localtime(entry.at):%Y-%m-%d %H:%M:%S}",
             row.author,
-            "; ".join(map(isolated, line.outcome.names.values())),
+            "; ".join(map(bidi_isolated, entry.outcome.names.values())),
             telling.sentence,
             telling.arithmetic,
             "" if row.struck_by else " ".join(telling.consequences),
-            yes if line.outcome.secret else no,
+            yes if entry.outcome.secret else no,
             no if row.struck_by else yes,
             row.correction_note,
             row.original,

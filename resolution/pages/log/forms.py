@@ -40,15 +40,17 @@ class LogFilter(forms.Form):
 
     def __init__(self, timeline: Timeline, query: QueryDict) -> None:
         super().__init__(query)
-        self.timeline, lines = timeline, timeline.lines
-        entered = {line.command.topic for line in lines}
+        self.timeline, entries = timeline, timeline.entries
+        entered = {entry.command.topic for entry in entries}
         # Only what this session has is offered, so one system never shows the other's words.
         cast = sorted(timeline.state.figures.values(), key=lambda figure: search_key(figure.name))
-        self._offer("character", [(figure.id, figure.name) for figure in cast])
-        self._offer("kind", [(topic.value, TOPICS[topic]) for topic in Topic if topic in entered])
-        self._offer("gm", [(name, name) for name in sorted({line.author.name for line in lines}) if name])
-        fights = [line for line in lines if isinstance(line.command, StartFight) and line.outcome.round]
-        self._offer(
+        self._set_choices("character", [(figure.id, figure.name) for figure in cast])
+        self._set_choices("kind", [(topic.value, TOPICS[topic]) for topic in Topic if topic in entered])
+        self._set_choices(
+            "gm", [(name, name) for name in sorted({entry.author.name for entry in entries}) if name]
+        )
+        fights = [entry for entry in entries if isinstance(entry.command, StartFight) and entry.outcome.round]
+        self._set_choices(
             "fight",
             [(f.number, f"{clock_in(f.at, timeline.span)} {vars(f.command)['name']}") for f in fights],
         )
@@ -58,23 +60,20 @@ class LogFilter(forms.Form):
     def rows(self) -> Iterator[LogRow]:
         return filter(self._matches, log_rows(self.timeline)) if self.is_valid() else iter(())
 
-    def _offer(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+    def _set_choices(self, name: str, choices: list[tuple[Any, Any]]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [("", _("Any")), *choices]
 
     def _matches(self, row: LogRow) -> bool:
-        wanted, line = self.cleaned_data, row.line
-        if wanted["before"] and line.number >= wanted["before"]:
+        wanted, entry = self.cleaned_data, row.entry
+        if wanted["before"] and entry.number >= wanted["before"]:
             return False
         who, fight = wanted["character"], wanted.get("fight")
         return (
-            (not who or who in line.outcome.names or who in row.entered.outcome.names)
-            and (not wanted["kind"] or line.command.topic == wanted["kind"])
-            and (not wanted["gm"] or line.author.name == wanted["gm"])
-            and (not fight or bool(line.outcome.round and line.outcome.round.fight == fight))
-            and (
-                not wanted["text"]
-                or search_key(wanted["text"]) in search_key(f"{row.original} {row.telling}")
-            )
+            (not who or who in entry.outcome.names or who in row.as_entered.outcome.names)
+            and (not wanted["kind"] or entry.command.topic == wanted["kind"])
+            and (not wanted["gm"] or entry.author.name == wanted["gm"])
+            and (not fight or bool(entry.outcome.round and entry.outcome.round.fight == fight))
+            and (not wanted["text"] or search_key(wanted["text"]) in search_key(f"{row.original} {row.text}"))
         )

@@ -11,17 +11,17 @@ from django.utils.translation import ngettext
 
 from characters.sheets.frozen.catalogue import FrozenMerit
 from resolution.engine.commands import Correction
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.narration import gm
 from resolution.narration.formatting import clock_in
-from resolution.pages.corrections.words import dispute, subject
+from resolution.pages.corrections.words import corrected_entry_text, dispute
 from resolution.play.items.rules import UseItem
-from resolution.play.skills.rules import rescuers
+from resolution.play.skills.rules import merits_that_could_turn
 from resolution.story.notes.rules import Note
 
 
-class Rescue(NamedTuple):
+class MeritOption(NamedTuple):
     merit: FrozenMerit
     uses_left: int | None
 
@@ -29,65 +29,65 @@ class Rescue(NamedTuple):
 @dataclass(frozen=True)
 class LogRow:
     timeline: Timeline
-    entered: Line
-    notes: list[Line] = field(default_factory=list)
+    as_entered: JournalEntry
+    notes: list[JournalEntry] = field(default_factory=list)
 
     @cached_property
-    def line(self) -> Line:
-        return self.timeline.as_it_stands(self.entered)
+    def entry(self) -> JournalEntry:
+        return self.timeline.as_corrected(self.as_entered)
 
     @cached_property
-    def telling(self) -> gm.Telling:
-        command = self.line.command
+    def text(self) -> gm.EntryText:
+        command = self.entry.command
         if not isinstance(command, Correction) or command.rejudge:
-            return gm.tell(self.line)
-        along = [n for n in command.along if not isinstance(self.timeline.line(n).command, Correction)]
-        more = len(along) + len(self.line.outcome.also_struck)
+            return gm.describe(self.entry)
+        along = [n for n in command.along if not isinstance(self.timeline.entry(n).command, Correction)]
+        more = len(along) + len(self.entry.outcome.also_struck)
         taken = (
             ngettext("%(count)d more entry goes with it.", "%(count)d more entries go with it.", more)
             % {"count": more},
         )
-        about = subject(self.timeline, self.entered)
-        return gm.Telling(gm.sentence(self.line), about, taken if more else ())
+        about = corrected_entry_text(self.timeline, self.as_entered)
+        return gm.EntryText(gm.sentence(self.entry), about, taken if more else ())
 
     @property
     def original(self) -> str:
         """How it first read, if it has been amended."""
-        return gm.sentence(self.entered) if self.amended_by else ""
+        return gm.sentence(self.as_entered) if self.amended_by else ""
 
     @property
     def dispute(self) -> str:
-        judged = self.timeline.disputed.get(self.entered.number)
-        return dispute(self.line, judged) if judged else ""
+        judged = self.timeline.disputed.get(self.as_entered.number)
+        return dispute(self.entry, judged) if judged else ""
 
     @property
-    def struck_by(self) -> Line | None:
-        return self.timeline.standing.struck_by.get(self.entered.number)
+    def struck_by(self) -> JournalEntry | None:
+        return self.timeline.corrections.struck_by.get(self.as_entered.number)
 
     @property
-    def amended_by(self) -> Line | None:
-        return self.timeline.standing.amended_by.get(self.entered.number)
+    def amended_by(self) -> JournalEntry | None:
+        return self.timeline.corrections.amended_by.get(self.as_entered.number)
 
     @property
     def is_pending(self) -> bool:
         """Whether its effect is waiting for the end of a round."""
-        outcome, fights = self.line.outcome, self.timeline.state.fights.values()
+        outcome, fights = self.entry.outcome, self.timeline.state.fights.values()
         played = outcome.round and (outcome.round.fight, outcome.round.number)
         deeds = (deed for fight in fights if (fight.id, fight.round) == played for deed in fight.deeds)
-        waits = bool(outcome.amount) or isinstance(self.line.command, UseItem)
-        return waits and any(deed.by == self.line.actor and not deed.landed for deed in deeds)
+        waits = bool(outcome.amount) or isinstance(self.entry.command, UseItem)
+        return waits and any(deed.by == self.entry.actor and not deed.landed for deed in deeds)
 
     @property
     def is_correction(self) -> bool:
-        return isinstance(self.entered.command, Correction)
+        return isinstance(self.as_entered.command, Correction)
 
     @property
     def can_correct(self) -> bool:
-        return not (self.timeline.state.ended or self.struck_by or self.entered.command.is_fixed)
+        return not (self.timeline.state.ended or self.struck_by or self.as_entered.command.is_fixed)
 
     @property
     def author(self) -> str:
-        return gm.author_words(self.entered.author)
+        return gm.author_words(self.as_entered.author)
 
     @property
     def correction_note(self) -> str:
@@ -105,26 +105,26 @@ class LogRow:
         return [f"{gm.sentence(note)} ({gm.author_words(note.author)})" for note in reversed(self.notes)]
 
     @property
-    def rescues(self) -> list[Rescue]:
+    def merit_options(self) -> list[MeritOption]:
         """The merits that could still turn this roll."""
-        roll, actor = self.line.outcome.roll, self.timeline.state.figures.get(self.line.actor or "")
+        roll, actor = self.entry.outcome.roll, self.timeline.state.figures.get(self.entry.actor or "")
         if not (roll and actor and self.can_correct):
             return []
-        return [Rescue(merit, actor.uses_left(merit)) for merit in rescuers(actor, roll)]
+        return [MeritOption(merit, actor.uses_left(merit)) for merit in merits_that_could_turn(actor, roll)]
 
 
 def log_rows(timeline: Timeline) -> Iterator[LogRow]:
     """Newest first. A note on an entry is shown with that entry too."""
-    notes: defaultdict[int, list[Line]] = defaultdict(list)
-    for line in reversed(timeline.lines):
-        action = timeline.standing.action(line)
+    notes: defaultdict[int, list[JournalEntry]] = defaultdict(list)
+    for entry in reversed(timeline.entries):
+        action = timeline.corrections.action(entry)
         if isinstance(action, Note) and action.entry:
-            notes[action.entry].append(timeline.as_it_stands(line))
-        yield LogRow(timeline, line, notes.pop(line.number, []))
+            notes[action.entry].append(timeline.as_corrected(entry))
+        yield LogRow(timeline, entry, notes.pop(entry.number, []))
 
 
-def story_of_fight(timeline: Timeline, fight: int | None) -> Iterator[Line]:
+def entries_in_fight(timeline: Timeline, fight: int | None) -> Iterator[JournalEntry]:
     """The entries that count and were made in one fight, newest first."""
-    newest_first = reversed(timeline.standing.in_order(timeline.lines) if fight else ())
-    lines = (timeline.as_it_stands(line) for line in newest_first if timeline.standing.action(line))
-    return (line for line in lines if line.outcome.round and line.outcome.round.fight == fight)
+    newest_first = reversed(timeline.corrections.in_order(timeline.entries) if fight else ())
+    entries = (timeline.as_corrected(entry) for entry in newest_first if timeline.corrections.action(entry))
+    return (entry for entry in entries if entry.outcome.round and entry.outcome.round.fight == fight)

@@ -18,17 +18,17 @@ PAGE_SIZE = 50
 @gzip_page
 @require_GET
 def log(request: HttpRequest, campaign_id: str, number: int | None = None) -> HttpResponse:
-    read = Desk.enter(request, campaign_id, number)
-    form = LogFilter(read.timeline, request.GET)
+    desk = Desk.from_request(request, campaign_id, number)
+    form = LogFilter(desk.timeline, request.GET)
     rows = list(islice(form.rows(), PAGE_SIZE + 1))
     context = {
-        "campaign": read.campaign,
+        "campaign": desk.campaign,
         # An old session's log is read under the running session's alerts.
-        "desk": read if number is None or read.running else Desk.enter(request, campaign_id),
-        "session": read.session,
+        "desk": desk if number is None or desk.running else Desk.from_request(request, campaign_id),
+        "session": desk.session,
         "form": form,
         "rows": rows[:PAGE_SIZE],
-        "older": rows[PAGE_SIZE - 1].line.number if len(rows) > PAGE_SIZE else None,
+        "older": rows[PAGE_SIZE - 1].entry.number if len(rows) > PAGE_SIZE else None,
     }
     return render(request, "pages/log/log.html", context)
 
@@ -36,6 +36,6 @@ def log(request: HttpRequest, campaign_id: str, number: int | None = None) -> Ht
 @allow(Who.GM, Who.MARSHAL)
 @require_GET
 def export_log(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    read = Desk.enter(request, campaign_id, number)
-    name, file_format = f"{read.campaign} - {read.session}", request.GET.get("format", "csv")
-    return download(name, export.HEADER, export.rows(read.timeline), file_format)
+    desk = Desk.from_request(request, campaign_id, number)
+    name, file_format = f"{desk.campaign} - {desk.session}", request.GET.get("format", "csv")
+    return download(name, export.HEADER, export.rows(desk.timeline), file_format)

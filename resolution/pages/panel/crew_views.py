@@ -15,12 +15,12 @@ from characters.common.htmx import HtmxRequest
 from resolution.actions import entering, fields
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code, Refused
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.journal import journal
 from resolution.narration import gm
 from resolution.narration.refusals import reason
-from resolution.pages.corrections.undo import AmbiguousUndoError, is_crews_own, meant
+from resolution.pages.corrections.undo import AmbiguousUndoError, entry_to_undo, is_crews_own
 from resolution.pages.desk.context import Desk
 from resolution.pages.panel import panel, taps
 
@@ -31,7 +31,7 @@ ABOUT_THEIR_OWN_TAPS = (Code.ALREADY_STRUCK, Code.NEVER_ENTERED, Code.NOTHING_TO
 @require_GET
 def closed(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     """A form's Back. They have no panel for a character."""
-    Desk.enter(request, campaign_id, number)
+    Desk.from_request(request, campaign_id, number)
     return HttpResponse()
 
 
@@ -39,40 +39,40 @@ def closed(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 @gzip_page
 @require_http_methods(["GET", "POST"])
 def action(request: HtmxRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     # A page that was opened as a Medic's stays one, even if its user has since become a GM.
     desk.campaign.viewer_role = CrewRole.MEDIC
     if action not in desk.rights.forms:
         raise Http404
     if request.method == "GET":
-        return HttpResponse(panel.asking(desk, action, request.GET, base=panel.base_for(request)))
+        return HttpResponse(panel.open_form(desk, action, request.GET, base=panel.base_for(request)))
     key = taps.key(request)
-    if taps.only_asking(request, desk.whole_timeline, key):
+    if taps.checks_for_missing_tap(request, desk.whole_timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
     form, receipt, refusal = entering.enter(desk, action, request.POST, key)
     if receipt:
-        lines = [line for line in receipt.lines if line.author.user == desk.user.pk]
-        return _told(request, desk, receipt.timeline, lines[0]) if lines else _ask_a_gm(request)
+        entries = [entry for entry in receipt.entries if entry.author.user == desk.user.pk]
+        return _entry_reply(request, desk, receipt.timeline, entries[0]) if entries else _ask_a_gm(request)
     if not refusal:
-        return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
+        return HttpResponse(panel.render_form(desk, action, form), status=taps.INVALID)
     if refusal.code is Code.ASK_A_GM:
         return _ask_a_gm(request)
-    return HttpResponse(panel.of_form(desk, action, form, refusal, tapped=True), status=taps.REFUSED)
+    return HttpResponse(panel.render_form(desk, action, form, refusal, tapped=True), status=taps.REFUSED)
 
 
 @allow(Who.GM, Who.MEDIC, Who.DOOR)
 @require_POST
 def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk, data, key = Desk.enter(request, campaign_id, number), request.POST, taps.key(request)
+    desk, data, key = Desk.from_request(request, campaign_id, number), request.POST, taps.key(request)
     timeline = desk.whole_timeline
-    if taps.only_asking(request, timeline, key):
+    if taps.checks_for_missing_tap(request, timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
     shown = fields.whole_number(data.get("entry"))
     try:
-        line = meant(timeline, desk.user.pk, shown, data.get("last_tap", ""))
-        if not is_crews_own(line, desk.user.pk):
+        entry = entry_to_undo(timeline, desk.user.pk, shown, data.get("last_tap", ""))
+        if not is_crews_own(entry, desk.user.pk):
             return _ask_a_gm(request)
-        journal.record(desk.live_session, Correction(entry=line.number, undo=True), desk.user, key)
+        journal.record(desk.live_session, Correction(entry=entry.number, undo=True), desk.user, key)
     except AmbiguousUndoError:
         why = _("You have made another entry since this page’s last tap, so nothing was undone.")
         return _reply(request, why, taps.REFUSED)
@@ -82,38 +82,41 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         return _ask_a_gm(request)
     except journal.NeedsPreview:
         return _ask_a_gm(request)
-    return _reply(request, _("Undone: %(entry)s") % {"entry": gm.sentence(line)})
+    return _reply(request, _("Undone: %(entry)s") % {"entry": gm.sentence(entry)})
 
 
 @allow(Who.GM, Who.MEDIC)
 @require_GET
 def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     """The reply to one of their own taps again, so that it says if a GM has corrected the entry."""
-    desk, entry = Desk.enter(request, campaign_id, number), fields.whole_number(request.GET.get("entry"))
-    lines = desk.whole_timeline.lines[entry - 1 : entry] if entry else ()
-    if not (lines and is_crews_own(lines[0], desk.user.pk)):
+    desk, entry = (
+        Desk.from_request(request, campaign_id, number),
+        fields.whole_number(request.GET.get("entry")),
+    )
+    entries = desk.whole_timeline.entries[entry - 1 : entry] if entry else ()
+    if not (entries and is_crews_own(entries[0], desk.user.pk)):
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return _told(request, desk, desk.whole_timeline, lines[0])
+    return _entry_reply(request, desk, desk.whole_timeline, entries[0])
 
 
-def _told(request: HttpRequest, desk: Desk, timeline: Timeline, line: Line) -> HttpResponse:
+def _entry_reply(request: HttpRequest, desk: Desk, timeline: Timeline, entry: JournalEntry) -> HttpResponse:
     """An amendment is not read out, because it could name a secret."""
-    if line.number in timeline.standing.struck_by:
-        words = _("This has been struck: %(entry)s") % {"entry": gm.sentence(line)}
-    elif line.number in timeline.standing.amended_by:
-        words = _("A GM has changed this: %(entry)s") % {"entry": gm.sentence(line)}
+    if entry.number in timeline.corrections.struck_by:
+        words = _("This has been struck: %(entry)s") % {"entry": gm.sentence(entry)}
+    elif entry.number in timeline.corrections.amended_by:
+        words = _("A GM has changed this: %(entry)s") % {"entry": gm.sentence(entry)}
     else:
-        words = _result(line)
+        words = _result(entry)
     address = reverse("crew-result", args=[desk.campaign.public_id, desk.live_session.number])
     return render(
-        request, "pages/phone/reply.html", {"words": words, "follows": f"{address}?entry={line.number}"}
+        request, "pages/phone/reply.html", {"words": words, "follows": f"{address}?entry={entry.number}"}
     )
 
 
-def _result(line: Line) -> str:
+def _result(entry: JournalEntry) -> str:
     """With no arithmetic, which could name a hidden condition."""
-    felt = (event for event in line.outcome.events if event.is_felt and event.who in line.command.subjects)
-    return " ".join([gm.sentence(line), *(gm.event_words(event, line.outcome) for event in felt)])
+    felt = (event for event in entry.outcome.events if event.is_felt and event.who in entry.command.subjects)
+    return " ".join([gm.sentence(entry), *(gm.event_words(event, entry.outcome) for event in felt)])
 
 
 def _ask_a_gm(request: HttpRequest) -> HttpResponse:

@@ -17,7 +17,7 @@ from resolution.actions.forms import ActionForm
 from resolution.actions.layout import FormLayout
 from resolution.engine.commands import Correction, FigureId
 from resolution.engine.refusals import Code, Refusal
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.rolls.odds import Odds
 from resolution.engine.state import Figure
 from resolution.narration import refusals
@@ -35,14 +35,14 @@ def base_for(request: HtmxRequest) -> str:
     return "pages/panel/preview_only.html" if request.htmx.target == "outlook" else "pages/panel/base.html"
 
 
-def opened(desk: Desk, query: QueryDict) -> SafeString:
+def from_query(desk: Desk, query: QueryDict) -> SafeString:
     """What a page's address asks for: `?do=` an action, or `?who=` a character."""
     if action := query.get("do"):
-        return asking(desk, action, query)
-    return of_figure(desk, query.get("who"))
+        return open_form(desk, action, query)
+    return render_figure(desk, query.get("who"))
 
 
-def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeString:
+def open_form(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeString:
     if action not in desk.system.actions:
         raise Http404
     form = entering.bind(desk, action, query)
@@ -52,10 +52,10 @@ def asking(desk: Desk, action: str, query: QueryDict, **context: Any) -> SafeStr
             "play/fights/fight_over.html", desk, **refusal_context(desk, Refusal(Code.FIGHT_OVER), {})
         )
     odds, refusal = dry_run(form)
-    return of_form(desk, action, form, refusal, odds, follows=f"{desk.panel_url}{action}/", **context)
+    return render_form(desk, action, form, refusal, odds, follows=f"{desk.panel_url}{action}/", **context)
 
 
-def of_form(
+def render_form(
     desk: Desk,
     action: str,
     form: ActionForm,
@@ -68,13 +68,13 @@ def of_form(
     if refusal:
         context |= refusal_context(desk, refusal, form.cleaned_data)
     if isinstance(form, AttackForm) and form.picker.field and form.subject and form.rolls:
-        context["ahead"] = _pad_ahead(desk, form)
+        context["ahead"] = _preloaded_pad(desk, form)
     if form.subject:
         context["profile"] = _profile(desk, form.subject)
     return _render(form.template, desk, figure=form.subject, **context)
 
 
-def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
+def render_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     figure = desk.state.figures.get(who or "")
     if not figure:
         return _render("pages/panel/base.html", desk, **context)
@@ -85,16 +85,16 @@ def of_figure(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     return _render("pages/panel/figure.html", desk, figure=figure, profile=profile, **context)
 
 
-def attack_ahead(desk: Desk, who: FigureId | None) -> SafeString | None:
-    """What any of their weapons opens, sent with their panel so that the tap waits for nothing."""
+def preloaded_attack(desk: Desk, who: FigureId | None) -> SafeString | None:
+    """The attack form, sent with a character's panel so that tapping a weapon needs no request."""
     figure = desk.state.figures.get(who or "")
     if not (figure and figure.present and figure.conscious and "attack" in desk.system.actions):
         return None
-    return asking(desk, "attack", QueryDict(urlencode({"by": figure.id})), provisional=True)
+    return open_form(desk, "attack", QueryDict(urlencode({"by": figure.id})), provisional=True)
 
 
-def _pad_ahead(desk: Desk, form: AttackForm) -> SafeString:
-    """What picking any target opens. Its faces can be pressed at once, and their meanings follow."""
+def _preloaded_pad(desk: Desk, form: AttackForm) -> SafeString:
+    """The die pad, sent before the target is known. Its faces have no verdicts until it is refetched."""
     given = form.data.copy()
     given["target"] = "?"
     aimed = AttackForm(desk, given)
@@ -104,62 +104,64 @@ def _pad_ahead(desk: Desk, form: AttackForm) -> SafeString:
     return _render(form.template, desk, faces=faces, follows=follows, provisional=True, **context)
 
 
-def of_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
+def render_turn(desk: Desk, who: FigureId | None, **context: Any) -> SafeString:
     """A fighter's action, ready to repeat their last. With nobody named, the next who has yet to act."""
     fight = desk.state.fights.get(desk.fight_id or 0)
     if not fight or (who and who not in fight.fighters):
-        return of_figure(desk, who, ahead=attack_ahead(desk, who), **context)
+        return render_figure(desk, who, ahead=preloaded_attack(desk, who), **context)
     page = FightPage(desk.state, fight)
     fighter = page.fighter(who) if who else page.next_up
     if not fighter or not fighter.figure.conscious:
-        return of_figure(desk, who, **context)
+        return render_figure(desk, who, **context)
     aim = {
         "by": fighter.figure.id,
         "weapon": fighter.weapon_id or "",
         "target": fighter.target.id if fighter.target else "",
     }
-    return asking(desk, "attack", QueryDict(urlencode(aim)), **context)
+    return open_form(desk, "attack", QueryDict(urlencode(aim)), **context)
 
 
-def not_undone(desk: Desk, reason: str, lines: Iterable[Line | None] = ()) -> SafeString:
+def not_undone(desk: Desk, reason: str, entries: Iterable[JournalEntry | None] = ()) -> SafeString:
     """Each of the entries that still stands has a button that undoes it."""
-    rows = [LogRow(desk.timeline, line) for line in lines if line]
+    rows = [LogRow(desk.timeline, entry) for entry in entries if entry]
     return _render("pages/corrections/not_undone.html", desk, refusal=True, reason=reason, rows=rows)
 
 
-def of_entries(desk: Desk, lines: list[Line]) -> SafeString:
-    return _render("pages/panel/entries.html", desk, results=[LogRow(desk.timeline, line) for line in lines])
+def render_entries(desk: Desk, entries: list[JournalEntry]) -> SafeString:
+    return _render(
+        "pages/panel/entries.html", desk, results=[LogRow(desk.timeline, entry) for entry in entries]
+    )
 
 
-def after(desk: Desk, lines: list[Line], who: FigureId | None) -> SafeString:
+def after_action(desk: Desk, entries: list[JournalEntry], who: FigureId | None) -> SafeString:
     """The result of a tap, above the panel that the GM most likely wants next."""
     # A late entry comes with the correction that moves it, which the GM has just chosen.
-    lines = [line for line in lines if not isinstance(line.command, Correction)]
-    results = [LogRow(desk.timeline, line) for line in lines]
-    last = lines[-1]
+    entries = [entry for entry in entries if not isinstance(entry.command, Correction)]
+    results = [LogRow(desk.timeline, entry) for entry in entries]
+    last = entries[-1]
     task = last.outcome.task
     handed_over = isinstance(last.command, AskForTask | HandOverTask)
     if task and not task.ended and not handed_over:
-        return asking(desk, "attempt", QueryDict(urlencode({"task": task.id})), results=results)
+        return open_form(desk, "attempt", QueryDict(urlencode({"task": task.id})), results=results)
     if desk.fight_id:
-        return of_turn(desk, None, results=results)
+        return render_turn(desk, None, results=results)
     if isinstance(last.command, AskForRoll | Answer):
         request = last.command.request if isinstance(last.command, Answer) else last.number
         # The request's panel lists every roll, so of several we add only those that a merit could turn.
-        results = results if len(results) == 1 else [row for row in results if row.rescues]
-        return asking(desk, "close-request", QueryDict(urlencode({"request": request})), results=results)
-    return of_figure(desk, who, results=results)
+        results = results if len(results) == 1 else [row for row in results if row.merit_options]
+        return open_form(desk, "close-request", QueryDict(urlencode({"request": request})), results=results)
+    return render_figure(desk, who, results=results)
 
 
-def after_correction(desk: Desk, lines: list[Line], corrected: Line) -> SafeString:
-    results = [LogRow(desk.timeline, line) for line in lines]
+def after_correction(desk: Desk, entries: list[JournalEntry], corrected: JournalEntry) -> SafeString:
+    results = [LogRow(desk.timeline, entry) for entry in entries]
     if desk.fight_id:
-        return of_turn(desk, None, results=results)
-    return of_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
+        return render_turn(desk, None, results=results)
+    return render_figure(desk, corrected.actor or getattr(corrected.command, "target", None), results=results)
 
 
 def refusal_context(desk: Desk, refusal: Refusal, asked: Mapping[str, Any]) -> dict[str, Any]:
-    cause = refusal_causes.of_refusal(desk.timeline, refusal, asked)
+    cause = refusal_causes.find_cause(desk.timeline, refusal, asked)
     return {
         "refusal": refusal,
         "reason": refusals.reason(refusal),

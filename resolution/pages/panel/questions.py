@@ -12,17 +12,17 @@ from django.shortcuts import render
 
 from characters.accounts.audiences import ViewT
 from resolution.engine.refusals import Refused
-from resolution.engine.replay.late_taps import Late
-from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.late_taps import LateTap
+from resolution.engine.replay.previews import CorrectionPreview
 from resolution.journal import sessions
 from resolution.narration import refusals
-from resolution.pages.corrections.words import of_late_entry
+from resolution.pages.corrections.words import late_entry_effects
 from resolution.pages.desk.context import Desk
 from resolution.pages.log.rows import LogRow
 from resolution.pages.panel import taps
 
 
-def when_to_count(request: HttpRequest, desk: Desk, late: Late) -> HttpResponse:
+def when_to_count(request: HttpRequest, desk: Desk, late: LateTap) -> HttpResponse:
     die = getattr(late.action, "die", None)
     ended = late.overtaken_by.outcome.round
     fight = desk.state.fights.get(ended.fight) if ended else None
@@ -34,8 +34,8 @@ def when_to_count(request: HttpRequest, desk: Desk, late: Late) -> HttpResponse:
         "face": die.face if die and die.by_server else None,
         "not_now": late.now and refusals.reason(late.now),
     }
-    if isinstance(late.earlier, KnockOn):
-        context |= {"digest": late.earlier.digest, "effects": of_late_entry(late.earlier)}
+    if isinstance(late.earlier, CorrectionPreview):
+        context |= {"digest": late.earlier.digest, "effects": late_entry_effects(late.earlier)}
     else:
         context["not_then"] = refusals.reason(late.earlier)
     return render(request, "pages/panel/ask_when_to_count.html", context, status=taps.REFUSED)
@@ -55,7 +55,7 @@ def may_reopen(view: ViewT) -> ViewT:
         if "reopen" not in request.POST:
             return tap()
         with transaction.atomic():
-            desk = Desk.enter(request, campaign_id, number)
+            desk = Desk.from_request(request, campaign_id, number)
             # If it can't be reopened, the tap is refused and the GM is asked again.
             with suppress(Refused):
                 sessions.reopen(desk.live_session, desk.user, f"reopen:{taps.key(request)}")

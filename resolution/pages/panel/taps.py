@@ -21,12 +21,12 @@ def key(request: HttpRequest) -> str:
         own = KeyField().clean(request.POST.get("key"))
     except ValidationError:
         raise BadRequest("A tap needs a key.") from None
-    return journal.bind(own, form_keys.post_digest(request, ABOUT_TIMING))
+    return journal.key_with_digest(own, form_keys.post_digest(request, ABOUT_TIMING))
 
 
-def only_asking(request: HttpRequest, timeline: Timeline, key: str) -> bool:
+def checks_for_missing_tap(request: HttpRequest, timeline: Timeline, key: str) -> bool:
     """Whether the request only asks if an old tap arrived, and the tap did not arrive.
 
     A page checks this before it asks the GM whether to send the tap now.
     """
-    return "if_seen" in request.POST and not timeline.made_by(key)
+    return "if_seen" in request.POST and not timeline.entries_of_tap(key)

@@ -22,11 +22,11 @@ from resolution.play.fights.rules import StartFight
 def character(
     request: HttpRequest, campaign_id: str, number: int, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
     who = request.GET.get("who")
     if "sheet" in request.GET or not who:
-        return HttpResponse(panel.of_figure(desk, who, ahead=panel.attack_ahead(desk, who)))
-    return HttpResponse(panel.of_turn(desk, who))
+        return HttpResponse(panel.render_figure(desk, who, ahead=panel.preloaded_attack(desk, who)))
+    return HttpResponse(panel.render_turn(desk, who))
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -36,14 +36,14 @@ def character(
 def action(
     request: HtmxRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
 ) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
     if action not in desk.system.actions:
         raise Http404
     if request.method == "GET":
-        return HttpResponse(panel.asking(desk, action, request.GET, base=panel.base_for(request)))
+        return HttpResponse(panel.open_form(desk, action, request.GET, base=panel.base_for(request)))
 
     key = taps.key(request)
-    if taps.only_asking(request, desk.timeline, key):
+    if taps.checks_for_missing_tap(request, desk.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
     try:
         form, receipt, refusal = entering.enter(desk, action, request.POST, key)
@@ -53,14 +53,16 @@ def action(
         # Read again: what refused it may have been entered since this request began.
         desk = replace(desk)
         if not refusal:
-            return HttpResponse(panel.of_form(desk, action, form), status=taps.INVALID)
+            return HttpResponse(panel.render_form(desk, action, form), status=taps.INVALID)
         if refusal.code is Code.SESSION_ENDED:
             return questions.whether_to_reopen(request, desk)
-        return HttpResponse(panel.of_form(desk, action, form, refusal, tapped=True), status=taps.REFUSED)
+        return HttpResponse(panel.render_form(desk, action, form, refusal, tapped=True), status=taps.REFUSED)
 
-    first = receipt.lines[0]
+    first = receipt.entries[0]
     if isinstance(first.command, StartFight):
         return HttpResponseClientRedirect(reverse("fight", args=[campaign_id, number, first.number]))
     return HttpResponse(
-        panel.after(desk.seeing(receipt.timeline), receipt.lines, form.subject.id if form.subject else None)
+        panel.after_action(
+            desk.seeing(receipt.timeline), receipt.entries, form.subject.id if form.subject else None
+        )
     )

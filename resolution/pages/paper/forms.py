@@ -9,7 +9,7 @@ from resolution.pages.paper.rules import FromPaper
 class FromPaperForm(TargetForm):
     """The grid enters these."""
 
-    makes = FromPaper
+    command_class = FromPaper
 
     # Merits can take Health past a sheet's own limit.
     health = forms.IntegerField(label=_("Health"), min_value=0, max_value=2 * MAX_HEALTH)

@@ -26,7 +26,7 @@ TICKED = "on"
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridCell:
     name: str
     label: str
     was: str
@@ -59,7 +59,7 @@ class Cell:
 @dataclass(frozen=True)
 class GridRow:
     figure: Figure
-    cells: Mapping[str, Cell]
+    cells: Mapping[str, GridCell]
 
     @property
     def editable(self) -> bool:
@@ -149,13 +149,13 @@ class Grid:
     def _merit_columns(self) -> int:
         return max((len(_with_uses(figure)) for figure in self.state.present), default=0)
 
-    def _cells(self, figure: Figure) -> Iterator[tuple[str, Cell]]:
-        def cell(column: str, label: str, now: int | None, most: int | None = None) -> tuple[str, Cell]:
+    def _cells(self, figure: Figure) -> Iterator[tuple[str, GridCell]]:
+        def cell(column: str, label: str, now: int | None, most: int | None = None) -> tuple[str, GridCell]:
             name = f"{column}-{figure.id}"
             if (was := self.typed.get(f"was-{name}")) is not None:
-                return column, Cell(name, label, was, self.typed.get(name, "").strip(), most)
+                return column, GridCell(name, label, was, self.typed.get(name, "").strip(), most)
             shown = "" if now is None else str(now) if most is not None else TICKED if now else ""
-            return column, Cell(name, label, shown, shown, most)
+            return column, GridCell(name, label, shown, shown, most)
 
         if self.system.has_defence:
             # As it will be when open rounds end, which is what leaving the cell alone will give.

@@ -16,7 +16,7 @@ from resolution.engine.state import Figure, figure_id
 from resolution.journal import sessions
 from resolution.pages.desk.context import Desk
 from resolution.pages.door import arrivals
-from resolution.play.cast.rules import fresh
+from resolution.play.cast.rules import new_figure
 from resolution.sight import without_secrets
 
 # A card is a sixth of a page, and grows to fit its content. With more lines than this, it is full width.
@@ -67,7 +67,7 @@ class PackForm(forms.Form):
 class Card:
     figure: Figure
     player: Player
-    way_in: arrivals.Pass | None
+    player_pass: arrivals.PlayerPass | None
     printed_details: Sequence[details.ShownDetail] = ()
     portrait_version: str = ""
 
@@ -84,7 +84,7 @@ class Card:
         return counted + sum(1 + len(name) // LETTERS_TO_A_LINE for name in names) > LINES_ON_A_NARROW_CARD
 
 
-class Listed(NamedTuple):
+class RosterRow(NamedTuple):
     figure: Figure
     player: str
     absent: bool
@@ -101,7 +101,7 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     passes = arrivals.lasting_passes(request, desk, {each.player for each in characters if each.player})
     for character in characters:
         who = figure_id(character.pk)
-        figure = in_play.get(who) or fresh(who, character.sheet())
+        figure = in_play.get(who) or new_figure(who, character.sheet())
         assert character.player
         player = character.player
         printed = details.shown(defined, details.ON_THE_CARD, character.details, player.details)
@@ -112,18 +112,18 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     return sorted(made, key=lambda card: card.wide)
 
 
-def roster(desk: Desk) -> list[Listed]:
+def roster(desk: Desk) -> list[RosterRow]:
     """Everyone in the session, in their current state, and every other active character, as stored."""
     state, characters = desk.running_state, desk.campaign.characters
     players = dict(characters.values_list("pk", "player__name"))
     on_file = {figure_id(sheet.character): sheet for sheet in sessions.sheets(characters.active())}
-    figures = {who: fresh(who, sheet) for who, sheet in on_file.items()} | {
+    figures = {who: new_figure(who, sheet) for who, sheet in on_file.items()} | {
         who: figure for who, figure in state.figures.items() if figure.present or not figure.is_extra
     }
     present = {figure.id for figure in state.present}
     killers = {victim: state.figures[each.killer] for victim, each in state.declarations.items()}
     return [
-        Listed(
+        RosterRow(
             figure,
             players.get(figure.sheet.character or 0) or "",
             desk.running and figure.id not in present,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.consequences import fallen
+from resolution.engine.consequences import as_fallen
 from resolution.engine.refusals import Code
 from resolution.engine.rulings import BabylonRulings
 from resolution.engine.step import Step, without
@@ -15,7 +15,7 @@ from resolution.play.traveller.rules import set_wounds
 
 
 class FromPaper(Command, topic=Topic.HARM):
-    """A character as the paper has them after an outage. None leaves that part alone."""
+    """What was written on paper during an outage. A field that is None changes nothing."""
 
     kind: Literal["from_paper"] = "from_paper"
     target: FigureId
@@ -37,11 +37,11 @@ def from_paper(step: Step, command: FromPaper) -> None:
         step.set_health(figure.id, command.health)
         mark_landed(step, figure.id)
         drop_damage_due(step, figure.id)
-        if command.leaves_medlab and not step.anyone(figure.id).hurt:
+        if command.leaves_medlab and not step.any_figure(figure.id).hurt:
             step.change(treatments=without(step.state.treatments, figure.id))
     for key, left in command.uses_left.items():
         uses = next((merit.uses for merit in figure.sheet.merits if merit.key == key), None)
-        spent, count = step.anyone(figure.id).spent, step.found(uses, Code.NOT_CARRIED, figure) - left
+        spent, count = step.any_figure(figure.id).spent, step.require(uses, Code.NOT_CARRIED, figure) - left
         step.update(figure.id, spent={**spent, key: count} if count > 0 else without(spent, key))
     if command.first_aid_used is not None:
         step.update(figure.id, first_aid_used=command.first_aid_used)
@@ -50,5 +50,5 @@ def from_paper(step: Step, command: FromPaper) -> None:
     if command.dead:
         kill(step, figure.id)
     elif command.health == 0 and figure.conscious:
-        # The paper says that they lived, whatever their sheet has for 0 Health.
-        step.put(fallen(step, step.state.figures[figure.id]))
+        # Dead was not ticked, so they are unconscious, even an NPC who usually dies at 0 Health.
+        step.put(as_fallen(step, step.state.figures[figure.id]))

@@ -31,7 +31,7 @@ from resolution.pages.paper.pack import PackForm, cards, roster
 @require_GET
 def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """A separate page, so that an accidental tap at the door doesn't show every code to waiting players."""
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     return _choices(request, desk, PackForm(desk))
 
 
@@ -39,7 +39,7 @@ def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_GET
 @never_cache
 def print_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     form = PackForm(desk, request.GET)
     if not form.is_valid():
         return _choices(request, desk, form, INVALID)
@@ -83,7 +83,7 @@ def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200
 @gzip_page
 @require_GET
 def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     grid = Grid(desk.campaign.system, desk.running_state, {})
     named = named_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     return _page(request, desk, grid, changed=None if named is None else grid.among(named))
@@ -92,7 +92,7 @@ def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
 def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     if request.method == "GET":
         # A refused grid is shown at this address, and may be opened again.
         return redirect("from-paper", campaign_id)

@@ -1,4 +1,4 @@
-"""What a player's page knows: their own characters, as `sight` lets them be seen."""
+"""The context of a player's page: their own characters, with secrets removed by `sight`."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -17,7 +17,7 @@ from characters.sheets.frozen.catalogue import Catalogue
 from resolution import clock, systems
 from resolution.engine import clocks
 from resolution.engine.commands import FigureId
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.rolls import checks
 from resolution.engine.rolls.tasks import Task, totals
@@ -26,14 +26,22 @@ from resolution.engine.state import Call, Countdown, Status, figure_id
 from resolution.journal import journal, sessions
 from resolution.models import Delivery, GameSession, Handout
 from resolution.narration import player as narration
-from resolution.narration.formatting import either
+from resolution.narration.formatting import or_list
 from resolution.narration.player import sees_entry
 from resolution.pages.log.rows import LogRow
 from resolution.pages.panel import pad
 from resolution.play.attacks.rules import AdjustHealth
-from resolution.play.cast.rules import fresh
+from resolution.play.cast.rules import new_figure
 from resolution.play.skills.rules import Answer, SkillTest
-from resolution.sight import Asked, Carried, SecretTask, Sight, carried, public_countdowns, reserves
+from resolution.sight import (
+    AskedRoll,
+    CarriedItem,
+    SecretTask,
+    Sight,
+    carried_items,
+    pool_levels,
+    public_countdowns,
+)
 
 OWN_LOG_LENGTH = 12
 MESSAGES_ON_THE_SHEET = 3
@@ -46,20 +54,20 @@ class NotTheirsError(Http404):
     """The request names a character who is not, or is no longer, this player's."""
 
 
-class Choice(NamedTuple):
+class CharacterChoice(NamedTuple):
     id: FigureId
     name: str
     needed: bool
 
 
-class Envelope(NamedTuple):
+class MessagePreview(NamedTuple):
     delivery: int
     name: str
     unopened: bool
     warning: bool
 
 
-class Prompt(NamedTuple):
+class RollPrompt(NamedTuple):
     """A roll that the player is asked for. With a secret target it has no check."""
 
     request: int
@@ -78,7 +86,7 @@ class PlayerPage:
     records: dict[FigureId, summaries.OwnCharacter] = field(default_factory=dict)
 
     @classmethod
-    def enter(cls, request: HttpRequest, campaign_id: str) -> Self:
+    def from_request(cls, request: HttpRequest, campaign_id: str) -> Self:
         player = access.player(request, campaign_id)
         records = {figure_id(own.id): own for own in summaries.own_characters(player)}
         names = {who: own.name for who, own in records.items()}
@@ -98,12 +106,12 @@ class PlayerPage:
 
     @cached_property
     def system(self) -> systems.System:
-        return systems.of(self.player.campaign)
+        return systems.for_campaign(self.player.campaign)
 
     @cached_property
     def sights(self) -> dict[FigureId, Sight]:
         state = clocks.state_at(self.timeline.state, clock.now())
-        return {who: sight for who in self.names if (sight := Sight.of(state, who))}
+        return {who: sight for who in self.names if (sight := Sight.for_figure(state, who))}
 
     @cached_property
     def who(self) -> FigureId | None:
@@ -118,14 +126,16 @@ class PlayerPage:
         if self.who is None or self.who in self.sights:
             return self.sights.get(self.who or "")
         [sheet] = sessions.sheets(self.player.characters.filter(pk=self.who))
-        figure = fresh(self.who, sheet.without_hidden_conditions())
-        return Sight(figure, items=carried(figure, self.catalogue), pools=reserves(figure, self.catalogue))
+        figure = new_figure(self.who, sheet.without_hidden_conditions())
+        return Sight(
+            figure, items=carried_items(figure, self.catalogue), pools=pool_levels(figure, self.catalogue)
+        )
 
-    def item(self, item: int) -> Carried | None:
+    def item(self, item: int) -> CarriedItem | None:
         return next((each for each in self.sight.items if each.id == item), None) if self.sight else None
 
     @property
-    def serves_themselves(self) -> bool:
+    def may_use_items(self) -> bool:
         """Whether they may use, spend and give just now."""
         return bool(
             self.player.campaign.self_service and self.in_play and self.sight and self.sight.figure.conscious
@@ -145,12 +155,16 @@ class PlayerPage:
     @property
     def own_mark(self) -> int | None:
         """What their Undo would take back: that entry, if it is their own mark."""
-        line = self._seen[0] if self._seen else None
-        own = line and self.is_own_mark(line)
-        return line.number if line and own and line.number not in self.timeline.standing.amended_by else None
+        entry = self._seen[0] if self._seen else None
+        own = entry and self.is_own_mark(entry)
+        return (
+            entry.number
+            if entry and own and entry.number not in self.timeline.corrections.amended_by
+            else None
+        )
 
-    def is_own_mark(self, line: Line) -> bool:
-        return isinstance(line.command, AdjustHealth) and line.key.startswith(self.key_for(""))
+    def is_own_mark(self, entry: JournalEntry) -> bool:
+        return isinstance(entry.command, AdjustHealth) and entry.key.startswith(self.key_for(""))
 
     def key_for(self, tap: str) -> str:
         """The prefix keeps a player from ever matching someone else's key."""
@@ -171,12 +185,12 @@ class PlayerPage:
         return details.shown(self.player.campaign.details.all(), details.FOR_THE_PLAYER, *values)
 
     @cached_property
-    def newest_messages(self) -> list[Envelope]:
+    def newest_messages(self) -> list[MessagePreview]:
         """The unopened first, for all the player's characters. None is read out on the sheet."""
         own = Delivery.objects.listed_for(self.player).order_by(F("opened_at").desc(nulls_first=True), "-pk")
         rows = own.values_list("pk", "character", "opened_at", "message__warning", F("is_shared"))
         return [
-            Envelope(pk, "" if is_shared else self.names.get(figure_id(who), ""), not at, warning)
+            MessagePreview(pk, "" if is_shared else self.names.get(figure_id(who), ""), not at, warning)
             for pk, who, at, warning, is_shared in rows[:MESSAGES_ON_THE_SHEET]
         ]
 
@@ -213,14 +227,14 @@ class PlayerPage:
         return self.timeline.state.catalogue if self.session else self.player.campaign.catalogue()
 
     @property
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[CharacterChoice]:
         needed = {
             who for who, s in self.sights.items() if s.asked or s.tasks or s.secret_tasks or s.being_killed
         }
-        return [Choice(who, name, who in needed) for who, name in self.names.items()]
+        return [CharacterChoice(who, name, who in needed) for who, name in self.names.items()]
 
     @property
-    def prompts(self) -> list[Prompt]:
+    def prompts(self) -> list[RollPrompt]:
         return [self._prompt(asked) for asked in self.sight.asked] if self.sight else []
 
     @property
@@ -248,13 +262,13 @@ class PlayerPage:
     @property
     def next_due(self) -> datetime | None:
         taken_at = self.call and self.call.taken_at
-        timed = clocks.timed(self.sight.figure) if self.sight else ()
+        timed = clocks.timed_conditions(self.sight.figure) if self.sight else ()
         due = (
             self.sight and self.sight.medlab_ready_at,
             self.sight and self.sight.figure.bleeds_until,
             *(each.ends_at for each in timed if not each.clock.stopped),
             taken_at and taken_at + GM_IS_COMING_FOR,
-            self.failure and self.failure.line.at + MERIT_OFFERED_FOR,
+            self.failure and self.failure.entry.at + MERIT_OFFERED_FOR,
             *(countdown.ends_at for countdown, _over in self.countdowns),
         )
         return min((at for at in due if at and at > clock.now()), default=None)
@@ -266,36 +280,39 @@ class PlayerPage:
     @property
     def own_log(self) -> list[tuple[datetime, str]]:
         who = self.who or ""
-        return [(line.at, words) for line in self._seen if (words := narration.tell(line, who))]
+        return [(entry.at, words) for entry in self._seen if (words := narration.describe(entry, who))]
 
     @cached_property
     def failure(self) -> LogRow | None:
         """The character's latest test, if it failed in the open, isn't settled, and a merit could turn it."""
-        tests = (line for line in self._seen if isinstance(line.command, SkillTest | Answer))
-        line = next(tests, None)
-        if not line or self._is_settled(line):
+        tests = (entry for entry in self._seen if isinstance(entry.command, SkillTest | Answer))
+        entry = next(tests, None)
+        if not entry or self._is_settled(entry):
             return None
-        row = LogRow(self.timeline, self.timeline.line(line.number))
-        return row if any(rescue.uses_left != 0 for rescue in row.rescues) else None
+        row = LogRow(self.timeline, self.timeline.entry(entry.number))
+        return row if any(option.uses_left != 0 for option in row.merit_options) else None
 
-    def _is_settled(self, test: Line) -> bool:
+    def _is_settled(self, test: JournalEntry) -> bool:
         if isinstance(test.command, Answer):
             return not (self.sight and test.command.request in self.sight.failed)
         return test.at + MERIT_OFFERED_FOR <= clock.now()
 
     @cached_property
-    def _seen(self) -> list[Line]:
+    def _seen(self) -> list[JournalEntry]:
         who = self.who or ""
         return list(
-            islice((line for line in self.timeline.story_of(who) if sees_entry(line, who)), OWN_LOG_LENGTH)
+            islice(
+                (entry for entry in self.timeline.entries_about(who) if sees_entry(entry, who)),
+                OWN_LOG_LENGTH,
+            )
         )
 
-    def _prompt(self, asked: Asked) -> Prompt:
+    def _prompt(self, asked: AskedRoll) -> RollPrompt:
         assert self.sight
         skills = self.timeline.state.catalogue.skills_among(asked.skills)
-        name = either(skill.name for skill in skills)
+        name = or_list(skill.name for skill in skills)
         rulings = self.timeline.state.babylon_rulings
         if asked.against is None:
-            return Prompt(asked.request, name, None, pad.unlabelled(rulings.rolls.totals))
+            return RollPrompt(asked.request, name, None, pad.unlabelled(rulings.rolls.totals))
         check = checks.best_check(self.sight.figure.sheet, skills, asked.against, asked.modifier, rulings)
-        return Prompt(asked.request, name, check, pad.for_player(check))
+        return RollPrompt(asked.request, name, check, pad.for_player(check))

@@ -1,4 +1,4 @@
-"""The actions that a player can enter. Each is for their own character, and takes only a few values."""
+"""The actions that a player can enter for their own character."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,7 +15,7 @@ from characters.models import Campaign, Player
 from characters.models.character import CharacterQuerySet
 from resolution import clock, sight
 from resolution.actions import fields
-from resolution.actions.forms import PlannedForm
+from resolution.actions.forms import SeveralCommandsForm
 from resolution.actions.rights import Rights
 from resolution.engine.commands import Command, Correction, FigureId
 from resolution.engine.refusals import Code, Refused
@@ -73,7 +73,7 @@ class PlayerActor:
         return type(self)(self.phone.seeing(whole))
 
 
-class PlayerForm(PlannedForm):
+class PlayerForm(SeveralCommandsForm):
     secret = None
 
     @property
@@ -91,7 +91,7 @@ class PlayerForm(PlannedForm):
     def own_command(self) -> Command:
         raise NotImplementedError
 
-    def insist_on_able(self) -> None:
+    def require_conscious(self) -> None:
         """The rules don't check this for every action, as a GM may still enter it for such a character."""
         if not (self.phone.in_play and self.phone.sight):
             raise self.refused(Code.NOT_PRESENT)
@@ -107,7 +107,7 @@ class PlayerAnswerForm(PlayerForm):
     die = fields.DieField()
 
     def own_command(self) -> Command:
-        return Answer(by=self.who, **self.values())
+        return Answer(by=self.who, **self.command_values())
 
 
 class SpendMeritForm(PlayerForm):
@@ -115,15 +115,15 @@ class SpendMeritForm(PlayerForm):
     merit = fields.MeritField()
 
     def own_command(self) -> Command:
-        self.insist_on_able()
+        self.require_conscious()
         row, merit = self.phone.failure, self.cleaned_data["merit"]
-        if not row or row.line.number != self.cleaned_data["entry"]:
+        if not row or row.entry.number != self.cleaned_data["entry"]:
             raise Refused(Code.NOT_OPEN)
-        if merit not in {rescue.merit.key for rescue in row.rescues}:
+        if merit not in {option.merit.key for option in row.merit_options}:
             raise self.refused(Code.NOT_CARRIED)
-        test = row.line.command
+        test = row.entry.command
         assert isinstance(test, SkillTest | Answer)
-        return Correction(entry=row.line.number, replacement=test.but(merit=merit))
+        return Correction(entry=row.entry.number, replacement=test.with_changes(merit=merit))
 
 
 class PlayerAttemptForm(PlayerForm):
@@ -146,7 +146,7 @@ class PlayerAttemptForm(PlayerForm):
 
     def own_command(self) -> Command:
         self.dice()
-        return Attempt(**self.values(), ends_if_lost=True)
+        return Attempt(**self.command_values(), ends_if_lost=True)
 
 
 class PlayerStopForm(PlayerForm):
@@ -161,25 +161,25 @@ class PlayerStopForm(PlayerForm):
     def own_command(self) -> Command:
         if self.cleaned_data["task"] not in self._rolls_made():
             raise Refused(Code.NO_ATTEMPTS_LEFT)
-        self.insist_on_able()
-        return StopTask(**self.values())
+        self.require_conscious()
+        return StopTask(**self.command_values())
 
     def _rolls_made(self) -> dict[str, int]:
         return {task.id: len(task.rolls) for task in self.phone.sight.tasks} if self.phone.sight else {}
 
 
 class PlayerCallForm(PlayerForm):
-    where = fields.WordsField(max_length=60, required=False)
+    where = fields.FreeTextField(max_length=60, required=False)
 
     def clean(self) -> None:
         lately = clock.now() - timedelta(minutes=1)
-        recent = takewhile(lambda line: line.at > lately, reversed(self.phone.timeline.lines))
-        calls = [line.command for line in recent if isinstance(line.command, CallGm)]
+        recent = takewhile(lambda entry: entry.at > lately, reversed(self.phone.timeline.entries))
+        calls = [entry.command for entry in recent if isinstance(entry.command, CallGm)]
         if sum(call.player == self.phone.player.pk for call in calls) >= CALLS_A_MINUTE:
             raise ValidationError(_("You have called several times just now. Wait a minute."))
 
     def own_command(self) -> Command:
-        return CallGm(by=self.who, player=self.phone.player.pk, **self.values())
+        return CallGm(by=self.who, player=self.phone.player.pk, **self.command_values())
 
 
 class CancelCallForm(PlayerForm):
@@ -195,7 +195,7 @@ class SelfServiceForm(PlayerForm):
             raise ValidationError(FOR_A_GM)
 
     def plan(self) -> list[Command]:
-        self.insist_on_able()
+        self.require_conscious()
         return super().plan()
 
 
@@ -203,7 +203,7 @@ class PlayerSpendForm(SelfServiceForm):
     pool = fields.IdField()
 
     def own_command(self) -> Command:
-        return ChangePool(target=self.who, amount=-1, **self.values())
+        return ChangePool(target=self.who, amount=-1, **self.command_values())
 
 
 class PlayerUseForm(SelfServiceForm):
@@ -212,7 +212,7 @@ class PlayerUseForm(SelfServiceForm):
     def own_command(self) -> Command:
         if not self.phone.item(self.cleaned_data["item"]):
             raise self.refused(Code.NOT_ENOUGH)
-        return UseItem(by=self.who, target=self.who, **self.values())
+        return UseItem(by=self.who, target=self.who, **self.command_values())
 
 
 class PlayerGiveForm(SelfServiceForm):
@@ -232,7 +232,7 @@ class PlayerGiveForm(SelfServiceForm):
     def own_command(self) -> Command:
         if not self.phone.item(self.cleaned_data["item"]):
             raise self.refused(Code.NOT_ENOUGH)
-        return MoveItem(by=self.who, **self.values())
+        return MoveItem(by=self.who, **self.command_values())
 
 
 class OwnHealthForm(PlayerForm):
@@ -261,7 +261,7 @@ class MarkForm(OwnHealthForm):
             raise ValidationError(_("You have no Health left to lose."))
 
     def own_command(self) -> Command:
-        return AdjustHealth(target=self.who, marked=True, **self.values())
+        return AdjustHealth(target=self.who, marked=True, **self.command_values())
 
 
 class UndoMarkForm(OwnHealthForm):
@@ -271,7 +271,7 @@ class UndoMarkForm(OwnHealthForm):
         super().clean()
         self.meant, self.why_not = fields.whole_number(self.data.get("entry")), None
         if last_tap := self.data.get("last_tap"):
-            made = self.phone.timeline.made_by(self.phone.key_for(last_tap))
+            made = self.phone.timeline.entries_of_tap(self.phone.key_for(last_tap))
             if not made:
                 self.why_not = Code.NEVER_ENTERED
             elif isinstance(made[0].command, AdjustHealth):
@@ -285,11 +285,13 @@ class UndoMarkForm(OwnHealthForm):
     def _is_struck_since(self, number: int) -> bool:
         """Whether that mark is struck, or a GM has struck a later one that this may be meant for."""
         timeline = self.phone.timeline
-        lines = ((timeline.line(struck), strike) for struck, strike in timeline.standing.struck_by.items())
+        entries = (
+            (timeline.entry(struck), strike) for struck, strike in timeline.corrections.struck_by.items()
+        )
         return any(
-            line.number == number or (line.number > number and not strike.author.player)
-            for line, strike in lines
-            if self.phone.is_own_mark(line)
+            entry.number == number or (entry.number > number and not strike.author.player)
+            for entry, strike in entries
+            if self.phone.is_own_mark(entry)
         )
 
     def own_command(self) -> Command:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from characters.accounts.audiences import Who, allow
 from resolution.actions import entering
 from resolution.engine.refusals import Code, Refusal
-from resolution.engine.replay.entries import Line
+from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.journal import journal
 from resolution.narration import player
@@ -25,12 +25,12 @@ from resolution.play.items.rules import MoveItem, UseItem
 @allow(Who.PLAYER)
 @require_POST
 def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
-    phone = PlayerPage.enter(request, campaign_id)
+    phone = PlayerPage.from_request(request, campaign_id)
     actor = PlayerActor(phone)
     if action not in actor.rights.forms:
         raise Http404
     key = phone.key_for(taps.key(request))
-    if taps.only_asking(request, phone.timeline, key):
+    if taps.checks_for_missing_tap(request, phone.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
     if not phone.session or phone.session.number != number:
         return _reply(request, reason(Refusal(Code.SESSION_ENDED)), taps.REFUSED)
@@ -39,7 +39,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     except journal.NeedsPreview:
         return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
     if receipt:
-        return _told(request, phone, receipt.timeline, receipt.lines[0], request.POST["key"])
+        return _entry_reply(request, phone, receipt.timeline, receipt.entries[0], request.POST["key"])
     if refusal:
         return _reply(request, reason(refusal), taps.REFUSED)
     return _reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
@@ -52,35 +52,35 @@ def result(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
     It is named by its key, because an entry's number would tell them of secret entries.
     """
-    phone, own_key = PlayerPage.enter(request, campaign_id), request.GET.get("tap", "")
+    phone, own_key = PlayerPage.from_request(request, campaign_id), request.GET.get("tap", "")
     is_running = phone.session and phone.session.number == number
-    lines = phone.timeline.made_by(phone.key_for(own_key)) if is_running else []
-    if lines and _has_a_result(lines[0]):
-        return _told(request, phone, phone.timeline, lines[0], own_key)
+    entries = phone.timeline.entries_of_tap(phone.key_for(own_key)) if is_running else []
+    if entries and _has_a_result(entries[0]):
+        return _entry_reply(request, phone, phone.timeline, entries[0], own_key)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-def _has_a_result(line: Line) -> bool:
+def _has_a_result(entry: JournalEntry) -> bool:
     """An open task shows its own rolls, unless it is secret."""
-    outcome, task = line.outcome, line.outcome.task
-    is_item = isinstance(line.command, MoveItem | UseItem)
+    outcome, task = entry.outcome, entry.outcome.task
+    is_item = isinstance(entry.command, MoveItem | UseItem)
     return bool(is_item or outcome.repeats_a_hit or outcome.roll or (task and (task.ended or task.secret)))
 
 
-def _told(
-    request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: Line, own_key: str
+def _entry_reply(
+    request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: JournalEntry, own_key: str
 ) -> HttpResponse:
     if not _has_a_result(entered):
         return _reply(request, "")
-    line, who = timeline.as_it_stands(entered), entered.actor or entered.command.subjects[0]
-    is_struck = entered.number in timeline.standing.struck_by
+    entry, who = timeline.as_corrected(entered), entered.actor or entered.command.subjects[0]
+    is_struck = entered.number in timeline.corrections.struck_by
     if is_struck:
         words = _("This has been undone.")
-    elif not (words := player.tell(line, who)):
-        words = _("Your roll is in.") if line.outcome.roll or line.outcome.task else _("That is in.")
+    elif not (words := player.describe(entry, who)):
+        words = _("Your roll is in.") if entry.outcome.roll or entry.outcome.task else _("That is in.")
     place = [phone.player.campaign.public_id, PlayerActor(phone).live_session.number]
     context = {"words": words, "follows": reverse("phone-result", args=place, query={"tap": own_key})}
-    if line.outcome.repeats_a_hit and not is_struck:
+    if entry.outcome.repeats_a_hit and not is_struck:
         context["another"] = reverse(
             "phone-tap", args=[*place, "mark"], query={"as": who, "amount": -1, "another": 1}
         )

@@ -36,7 +36,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     try:
-        page = PlayerPage.enter(request, campaign_id)
+        page = PlayerPage.from_request(request, campaign_id)
     except NotTheirsError:
         return redirect("phone", campaign_id)
     device = access.phone(request, campaign_id)
@@ -76,9 +76,9 @@ def other_phone(request: HttpRequest, campaign_id: str, phone_id: int) -> HttpRe
 @never_cache
 def item(request: HttpRequest, campaign_id: str, item_id: int) -> HttpResponse:
     """What a player can do with an item. Given a badge number, it says whose that is."""
-    page = PlayerPage.enter(request, campaign_id)
+    page = PlayerPage.from_request(request, campaign_id)
     held = page.item(item_id)
-    if not (held and page.who and page.serves_themselves):
+    if not (held and page.who and page.may_use_items):
         return render(
             request, "pages/phone/reply.html", {"words": _("You can’t do that now."), "refused": True}
         )
@@ -105,12 +105,12 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @never_cache
 def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """All that happened to one of a player's characters in one session, as their phone told it."""
-    phone = PlayerPage.enter(request, campaign_id)
+    phone = PlayerPage.from_request(request, campaign_id)
     campaign, who = phone.player.campaign, phone.who or ""
-    if not (session := GameSession.of(campaign, whole_number(request.GET.get("session")))):
+    if not (session := GameSession.find(campaign, whole_number(request.GET.get("session")))):
         raise Http404
     timeline = journal.read(session)
-    lines = reversed(list(timeline.story_of(who)))
+    entries = reversed(list(timeline.entries_about(who)))
     context = {
         "phone": phone,
         "campaign": campaign,
@@ -118,6 +118,6 @@ def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "session": session,
         "span": timeline.span,
         "sessions": campaign.sessions.all(),
-        "log": [(line.at, words) for line in lines if (words := player.tell(line, who))],
+        "log": [(entry.at, words) for entry in entries if (words := player.describe(entry, who))],
     }
     return render(request, "pages/phone/log.html", context)

@@ -34,7 +34,7 @@ def wall(request: HtmxRequest, token: str) -> HttpResponse:
     context = {
         "campaign": campaign,
         "running": session is not None,
-        "has_medlab": systems.of(campaign).has_page("medlab"),
+        "has_medlab": systems.for_campaign(campaign).has_page("medlab"),
         "patients": sorted(sight.patients, key=lambda patient: patient.ready_at),
         "countdowns": [(each, urgency.stage(each, now)) for each in sight.countdowns],
         "now": now,
@@ -58,7 +58,7 @@ def link(request: HttpRequest, campaign_id: str) -> HttpResponse:
     url = links.for_phones(request, reverse("wall", args=[campaign.wall_token]))
     context = {
         "campaign": campaign,
-        "has_medlab": systems.of(campaign).has_page("medlab"),
+        "has_medlab": systems.for_campaign(campaign).has_page("medlab"),
         "url": url,
         "qr": links.qr_code(url, _("The QR code that opens the wall")),
     }

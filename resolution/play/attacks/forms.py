@@ -8,7 +8,7 @@ from resolution.actions import fields
 from resolution.actions.forms import ActionForm, RollForm, TargetForm
 from resolution.actions.picking import Suggestion
 from resolution.engine.state import Figure
-from resolution.narration.formatting import ATTACK_VERDICTS, isolated
+from resolution.narration.formatting import ATTACK_VERDICTS, bidi_isolated
 from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
 from resolution.play.fights import aiming
 from resolution.play.fights.rules import Aim
@@ -33,10 +33,12 @@ class WeaponForm(ActionForm):
         if self.aims_at_self and self.subject and not did_already:
             self.errors.pop("target", None)
             why = _("%(name)s is the attacker. Pick someone else.")
-            raise forms.ValidationError(why, code="own_target", params={"name": isolated(self.subject.name)})
+            raise forms.ValidationError(
+                why, code="own_target", params={"name": bidi_isolated(self.subject.name)}
+            )
 
     @property
-    def wielded(self) -> FrozenWeapon | None:
+    def chosen_weapon(self) -> FrozenWeapon | None:
         weapons = self.subject.sheet.weapons if self.subject else ()
         return next((weapon for weapon in weapons if str(weapon.id) == self.data.get("weapon")), None)
 
@@ -63,17 +65,17 @@ class WeaponForm(ActionForm):
 
 class AttackForm(WeaponForm, RollForm):
     slug = "attack"
-    makes = Attack
+    command_class = Attack
     title = _("Attack")
     submit = _("Enter the hit")
     template = "play/attacks/attack.html"
-    picks = {"target": _("Who is the target?")}
-    tucked = ("modifier", "reason", "extra_damage", "damage_reason", "secret")
+    pick_questions = {"target": _("Who is the target?")}
+    advanced_field_names = ("modifier", "reason", "extra_damage", "damage_reason", "secret")
 
     by = fields.FigureField()
     target = fields.FigureField()
     extra_damage = fields.ModifierField(label=_("More or less damage"))
-    damage_reason = fields.WordsField(label=_("Why the damage differs"), max_length=80, required=False)
+    damage_reason = fields.FreeTextField(label=_("Why the damage differs"), max_length=80, required=False)
 
     @property
     def other_foes(self) -> list[Figure]:
@@ -87,20 +89,20 @@ class AttackForm(WeaponForm, RollForm):
 class HazardForm(ActionForm):
     system = "babylon"
     slug = "hazard"
-    makes = Hazard
+    command_class = Hazard
     title = _("Hazard")
     submit = _("Deal the damage")
-    picks_many = "victims"
+    pick_many_field = "victims"
 
     victims = fields.FiguresField()
     amount = forms.IntegerField(label=_("Damage to each"), min_value=1, max_value=MAX_HEALTH, initial=1)
-    cause = fields.WordsField(label=_("Cause"), max_length=80, required=False)
+    cause = fields.FreeTextField(label=_("Cause"), max_length=80, required=False)
 
 
 class AdjustHealthForm(TargetForm):
     system = "babylon"
     slug = "adjust"
-    makes = AdjustHealth
+    command_class = AdjustHealth
     title = _("Health by hand")
 
     amount = forms.IntegerField(

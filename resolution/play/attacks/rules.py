@@ -5,7 +5,7 @@ from characters.sheets.frozen.catalogue import Catalogue, FrozenWeapon, SkillRol
 from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.engine.apply import rule
-from resolution.engine.commands import Command, FigureId, Rolled, Topic
+from resolution.engine.commands import Command, FigureId, RollCommand, Topic
 from resolution.engine.refusals import Code
 from resolution.engine.rolls import checks
 from resolution.engine.rolls.checks import Check, Verdict
@@ -13,7 +13,7 @@ from resolution.engine.rulings import BABYLON_4, BabylonRulings
 from resolution.engine.state import Deed, DeedKind, Figure
 from resolution.engine.step import Step
 from resolution.play.attacks import marked_hits
-from resolution.play.fights.rules import act, engage, remember_aim
+from resolution.play.fights.rules import add_deed, join_same_fight, remember_aim
 from resolution.play.items.rules import spend_ammo
 from resolution.play.skills.rules import make_roll
 
@@ -50,7 +50,7 @@ def attack_check(
     return check.without_dice(succeeds=True)
 
 
-class Attack(Rolled, topic=Topic.ATTACKS):
+class Attack(RollCommand, topic=Topic.ATTACKS):
     kind: Literal["attack"] = "attack"
     by: FigureId
     target: FigureId
@@ -63,7 +63,7 @@ class Attack(Rolled, topic=Topic.ATTACKS):
 @rule
 def attack(step: Step, command: Attack) -> None:
     attacker, target = step.actor(command.by), step.target(command.target)
-    in_fight = engage(step, attacker, target)
+    in_fight = join_same_fight(step, attacker, target)
     weapon = chosen_weapon(step, attacker, command.weapon)
     check = check_to_hit(step, attacker, target, weapon, command.modifier)
     roll = make_roll(step, attacker, check, command.die, command.merit)
@@ -77,7 +77,7 @@ def attack(step: Step, command: Attack) -> None:
     step.report(damage=damage, critical_damage=rulings.critical_damage, soak=soak, amount=dealt)
     if in_fight:
         remember_aim(step, attacker.id, target.id, command.weapon)
-    act(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt, ammo=ammo))
+    add_deed(step, Deed(DeedKind.ATTACK, attacker.id, target.id, roll.verdict, damage=dealt, ammo=ammo))
     marked_hits.note_hit(step, target.id, dealt, fight=in_fight, unseen=attacker.hidden)
 
 
@@ -85,7 +85,7 @@ def chosen_weapon(step: Step, attacker: Figure, weapon: int | None) -> FrozenWea
     """None means unarmed."""
     carried: dict[int | None, FrozenWeapon] = {held.id: held for held in attacker.sheet.weapons}
     carried[None] = unarmed(step.rulings(BabylonRulings))
-    return step.found(carried.get(weapon), Code.NOT_CARRIED, attacker)
+    return step.require(carried.get(weapon), Code.NOT_CARRIED, attacker)
 
 
 def check_to_hit(

@@ -12,7 +12,7 @@ from resolution.engine.rulings import BabylonRulings
 from resolution.play.attacks.rules import UNARMED, damage_of, unarmed
 
 
-class Arm(NamedTuple):
+class WeaponOption(NamedTuple):
     weapon: int | None
     name: str
     role: StrOrPromise
@@ -23,10 +23,10 @@ class Arm(NamedTuple):
     """None for a weapon that needs no ammunition."""
 
 
-def arms_of(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings) -> list[Arm]:
+def weapon_options(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings) -> list[WeaponOption]:
     """Their weapons, and then Unarmed."""
     arms = [
-        Arm(
+        WeaponOption(
             held.id,
             held.name,
             WEAPON_ROLES[held.role],
@@ -39,5 +39,7 @@ def arms_of(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings) -> list
     bare = damage_of(unarmed(rulings), sheet, catalogue)
     return [
         *arms,
-        Arm(None, _("Unarmed"), WEAPON_ROLES[UNARMED.role], bare.value, bool(bare.parts or not arms)),
+        WeaponOption(
+            None, _("Unarmed"), WEAPON_ROLES[UNARMED.role], bare.value, bool(bare.parts or not arms)
+        ),
     ]

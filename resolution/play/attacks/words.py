@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
-from resolution.engine.state import Figure, State, Unpaired
+from resolution.engine.state import Figure, State, UnpairedDamage
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import STATUSES, clock
@@ -47,7 +47,7 @@ def adjust_health(command: AdjustHealth, outcome: Outcome) -> Wording:
     return Wording(sentence, InRecap.NO, None, facts={"size": abs(outcome.change())})
 
 
-@describes("health", "spared", "down_since", "sheet.dead", "sheet.base_health", "sheet.at_zero")
+@describes("health", "health_not_taken", "down_since", "sheet.dead", "sheet.base_health", "sheet.at_zero")
 def health(figure: Figure, state: State) -> Iterator[Statement]:
     yield Value(_("%(name)s would be %(now)s, not %(was)s."), str(STATUSES[figure.status]))
     if not figure.sheet.dead:
@@ -55,7 +55,7 @@ def health(figure: Figure, state: State) -> Iterator[Statement]:
     if figure.down_since:
         yield Value(_("%(name)s would have fallen at %(now)s, not %(was)s."), clock(figure.down_since))
     yield Value(_("%(name)s’s maximum Health would be %(now)d, not %(was)d."), figure.max_health)
-    yield Value(_("A higher maximum would give %(name)s a different Health."), figure.spared)
+    yield Value(_("A higher maximum would give %(name)s a different Health."), figure.health_not_taken)
     yield Flag(
         _("At 0 Health, %(name)s would be dead."),
         _("At 0 Health, %(name)s would be only unconscious."),
@@ -64,7 +64,7 @@ def health(figure: Figure, state: State) -> Iterator[Statement]:
 
 
 @describes("marks", "hits")
-def unpaired(waiting: Unpaired, state: State) -> Iterator[Statement]:
+def unpaired(waiting: UnpairedDamage, state: State) -> Iterator[Statement]:
     pattern = _("%(name)s’s own marks would be matched differently with the GMs’ hits.")
     yield Flag(pattern, pattern)
     yield Value(pattern, waiting)

@@ -8,14 +8,14 @@ from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
 class CallForm(ActionForm):
     """A player's phone enters these."""
 
-    makes = CallGm
+    command_class = CallGm
 
     by = fields.FigureField()
 
 
 class TakeCallForm(ActionForm):
     slug = "take-call"
-    makes = TakeCall
+    command_class = TakeCall
     title = _("Take a call")
 
     call = fields.IdField()
@@ -23,7 +23,7 @@ class TakeCallForm(ActionForm):
 
 class CloseCallForm(ActionForm):
     slug = "close-call"
-    makes = CancelCall
+    command_class = CancelCall
     title = _("Close a call")
 
     call = fields.IdField()

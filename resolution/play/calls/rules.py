@@ -32,7 +32,7 @@ class TakeCall(Command, topic=Topic.CALLS):
 @rule
 def take_call(step: Step, command: TakeCall) -> None:
     call = _open_call(step, command.call)
-    step.refuse_if(call.taken_at, Code.NOT_OPEN, step.anyone(call.by))
+    step.refuse_if(call.taken_at, Code.NOT_OPEN, step.any_figure(call.by))
     step.change(calls={**step.state.calls, call.id: replace(call, taken_at=step.moment.at)})
 
 
@@ -47,6 +47,6 @@ def cancel_call(step: Step, command: CancelCall) -> None:
 
 
 def _open_call(step: Step, number: int) -> Call:
-    call = step.found(step.state.calls.get(number), Code.NOT_OPEN)
-    step.report(actor=step.anyone(call.by).id)
+    call = step.require(step.state.calls.get(number), Code.NOT_OPEN)
+    step.report(actor=step.any_figure(call.by).id)
     return call

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Call, State
 from resolution.narration.differences import Flag, Statement, describes
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
 
@@ -28,7 +28,7 @@ def cancel_call(command: CancelCall, outcome: Outcome) -> Wording:
 
 @describes("id", "by", "player", "where", "at", "taken_at")
 def call(call: Call, state: State) -> Iterator[Statement]:
-    who = isolated(state.figures[call.by].name)
+    who = bidi_isolated(state.figures[call.by].name)
     yield Flag(_("A call from %(who)s would be open."), _("No call from %(who)s would be open."), who=who)
     yield Flag(
         _("A GM would be on the way to %(who)s."),

@@ -8,7 +8,7 @@ from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets.frozen.sheet import Fate, FrozenSkillLevel, Sheet, sorted_counts
 from resolution.actions import fields
-from resolution.actions.forms import PlannedForm, TargetForm
+from resolution.actions.forms import SeveralCommandsForm, TargetForm
 from resolution.engine.commands import Command
 from resolution.engine.replay.timeline import Timeline
 from resolution.journal import sessions
@@ -18,12 +18,12 @@ from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave, new_copy_numb
 MAX_COPIES = 20
 
 
-class BringInForm(PlannedForm):
+class BringInForm(SeveralCommandsForm):
     slug = "bring-in"
     title = _("Add to the session")
     submit = _("Add them")
     template = "play/cast/bring_in.html"
-    tucked = ("hidden",)
+    advanced_field_names = ("hidden",)
 
     secret = None
     cast = forms.TypedMultipleChoiceField(
@@ -32,13 +32,13 @@ class BringInForm(PlannedForm):
         error_messages={"required": _("Tick at least one character.")},
     )
     hidden = forms.BooleanField(label=_("NPCs come in hidden from players"), required=False)
-    picks_many = "cast"
+    pick_many_field = "cast"
 
     def prepare(self) -> None:
         characters = self.actor.characters.active().only("name", "number", "kind", "campaign")
         here = {figure.sheet.character for figure in self.state.present if not figure.is_extra}
         self.absent = [character for character in characters if character.pk not in here]
-        self.offer("cast", [(character.pk, character.name) for character in characters])
+        self.set_choices("cast", [(character.pk, character.name) for character in characters])
 
     def plan(self) -> list[Command]:
         chosen = self.cleaned_data
@@ -46,27 +46,27 @@ class BringInForm(PlannedForm):
         return [Join(sheets=sheets, hidden=chosen["hidden"])]
 
 
-class ExtrasForm(PlannedForm):
+class ExtrasForm(SeveralCommandsForm):
     """NPCs who last only for this session."""
 
-    makes = AddNpcs
+    command_class = AddNpcs
     submit = _("Add them")
     template = "play/cast/extras.html"
-    tucked: ClassVar[tuple[str, ...]] = ("hidden",)
+    advanced_field_names: ClassVar[tuple[str, ...]] = ("hidden",)
 
     secret = None
     count = forms.IntegerField(label=_("How many"), min_value=1, max_value=MAX_COPIES, initial=1)
     hidden = forms.BooleanField(label=_("Hidden from players"), required=False)
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         """An entry holds the finished sheet, so an amendment leaves out the fields that made it."""
-        return cls is ExtrasForm and super().amends(command)
+        return cls is ExtrasForm and super().can_amend(command)
 
     def sheet(self) -> Sheet:
         raise NotImplementedError
 
-    def values(self) -> dict[str, Any]:
+    def command_values(self) -> dict[str, Any]:
         values = {name: self.cleaned_data[name] for name in ("count", "hidden")}
         if isinstance(self.amended, AddNpcs):
             return values | {"numbers": self._numbers_amended(self.amended, values["count"])}
@@ -75,7 +75,7 @@ class ExtrasForm(PlannedForm):
         return {"sheet": self.sheet(), **values}
 
     def commands_to_record(self, whole: Timeline, key: str) -> list[Command]:
-        values = self.values()
+        values = self.command_values()
         # Numbered from the whole state, as a hidden copy's number is taken too.
         return [AddNpcs(**values, numbers=new_copy_numbers(whole.state, values["sheet"], values["count"]))]
 
@@ -94,7 +94,7 @@ class CopiesForm(ExtrasForm):
 
     def prepare(self) -> None:
         npcs = self.actor.characters.filter(kind=Character.Kind.NPC, retired=False)
-        self.offer("original", list(npcs.order_by("name").values_list("pk", "name")))
+        self.set_choices("original", list(npcs.order_by("name").values_list("pk", "name")))
 
     def sheet(self) -> Sheet:
         [sheet] = sessions.sheets(self.actor.characters.filter(pk=self.cleaned_data["original"]))
@@ -103,13 +103,13 @@ class CopiesForm(ExtrasForm):
 
 class LeaveForm(TargetForm):
     slug = "leave"
-    makes = Leave
+    command_class = Leave
     title = _("Leave the session")
 
 
 class HideForm(TargetForm):
     slug = "hide"
-    makes = Hide
+    command_class = Hide
     title = _("Hide or reveal")
 
     hidden = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -124,16 +124,18 @@ class ImproviseBabylonNpcForm(ExtrasForm):
     slug = "improvise"
     title = _("Make up an NPC")
     field_order = ["name", "health", "level", "weapon"]
-    tucked = ("dies", "hidden")
+    advanced_field_names = ("dies", "hidden")
 
-    name = fields.WordsField(label=_("Name"), max_length=56)
+    name = fields.FreeTextField(label=_("Name"), max_length=56)
     health = forms.IntegerField(label=_("Health"), min_value=1, max_value=MAX_HEALTH, initial=2)
     level = forms.IntegerField(label=_("Skill with the weapon"), min_value=0, max_value=MAX_LEVEL, initial=1)
     weapon = fields.PickOneField(label=_("Weapon"), required=False)
     dies = forms.BooleanField(label=_("Dead at 0 Health"), required=False)
 
     def prepare(self) -> None:
-        self.offer("weapon", [("", _("Unarmed")), *fields.offered(self.state.catalogue.weapons.values())])
+        self.set_choices(
+            "weapon", [("", _("Unarmed")), *fields.unarchived_choices(self.state.catalogue.weapons.values())]
+        )
 
     def sheet(self) -> Sheet:
         chosen, catalogue = self.cleaned_data, self.state.catalogue

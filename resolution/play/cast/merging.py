@@ -15,20 +15,20 @@ def apply_edit(step: Step, figure: Figure, edited: Sheet) -> Figure:
     """Wounds and spent uses stay. A new maximum never wakes anyone or knocks them out."""
     catalogue = step.state.catalogue
     # An older entry's sheet has only its conditions' names, which this very edit may have changed.
-    filed = figure.filed.linked_to(step.before.catalogue).linked_to(catalogue)
-    sheet = merge(figure.sheet, filed, edited.linked_to(catalogue))
+    last_read = figure.record.linked_to(step.before.catalogue).linked_to(catalogue)
+    sheet = merge(figure.sheet, last_read, edited.linked_to(catalogue))
     gain = sheet.max_health.value - figure.max_health
-    due = figure.health - figure.spared + gain
-    health = max(1, toward(due, figure.health, gain)) if figure.health and not sheet.dead else 0
+    due = figure.health - figure.health_not_taken + gain
+    health = max(1, limit_change(due, figure.health, gain)) if figure.health and not sheet.dead else 0
     items, shortfall = merge_items(figure, edited)
     merged = replace(
         figure,
         sheet=replace(sheet, items=items),
         shortfall=shortfall,
         spent=merge_uses(figure, sheet),
-        filed=edited,
+        record=edited,
         health=health,
-        spared=health - due if gain else figure.spared,
+        health_not_taken=health - due if gain else figure.health_not_taken,
         hidden=figure.hidden and sheet.npc,
     )
     return clocks.with_clocks(merged, step.moment.at, figure)
@@ -37,27 +37,29 @@ def apply_edit(step: Step, figure: Figure, edited: Sheet) -> Figure:
 T = TypeVar("T")
 
 
-def merge(played: Sheet, filed: Sheet, edited: Sheet) -> Sheet:
-    """`played`, with whatever differs between `filed` and `edited` changed likewise."""
+def merge(played: Sheet, last_read: Sheet, edited: Sheet) -> Sheet:
+    """`played`, with whatever differs between `last_read` and `edited` changed likewise."""
     changes: dict[str, Any] = {
         name: getattr(edited, name)
         for name in (field.name for field in fields(Sheet))
-        if getattr(edited, name) != getattr(filed, name)
+        if getattr(edited, name) != getattr(last_read, name)
     }
-    changes["weapons"] = _merge(played.weapons, filed.weapons, edited.weapons, lambda item: item.id)
-    changes["armour"] = _merge(played.armour, filed.armour, edited.armour, lambda item: item.id)
-    changes["conditions"] = _merge(played.conditions, filed.conditions, edited.conditions, lambda c: c.key)
+    changes["weapons"] = _merge(played.weapons, last_read.weapons, edited.weapons, lambda item: item.id)
+    changes["armour"] = _merge(played.armour, last_read.armour, edited.armour, lambda item: item.id)
+    changes["conditions"] = _merge(
+        played.conditions, last_read.conditions, edited.conditions, lambda c: c.key
+    )
     changes["items"] = played.items  # see `merge_items`
     changes["wounds"] = tuple(
         max(0, now + new - old)
-        for now, old, new in zip(played.wounds, filed.wounds, edited.wounds, strict=True)
+        for now, old, new in zip(played.wounds, last_read.wounds, edited.wounds, strict=True)
     )
     merged = replace(played, **changes)
     return merged if merged.worn_armour else replace(merged, worn=None)
 
 
-def toward(due: int, now: int, gain: int) -> int:
-    """The nearest to `due` that an edit may go: in the same direction as its `gain`, and no further."""
+def limit_change(due: int, now: int, gain: int) -> int:
+    """`due`, kept between `now` and `now + gain`."""
     least, most = sorted((now, now + gain))
     return max(least, min(due, most))
 
@@ -65,10 +67,10 @@ def toward(due: int, now: int, gain: int) -> int:
 def merge_items(figure: Figure, edited: Sheet) -> tuple[tuple[Count, ...], dict[int, int]]:
     """Each count changes by as much as the record's did. Returns the counts, and the new shortfall."""
     held, shortfall = dict(figure.sheet.items), dict(figure.shortfall)
-    for item, _amount in {*figure.filed.items} ^ {*edited.items}:
-        count, gain = figure.sheet.count(item), edited.count(item) - figure.filed.count(item)
+    for item, _amount in {*figure.record.items} ^ {*edited.items}:
+        count, gain = figure.sheet.count(item), edited.count(item) - figure.record.count(item)
         due = count - figure.shortfall.get(item, 0) + gain
-        held[item] = min(MAX_COUNT, max(0, toward(due, count, gain)))
+        held[item] = min(MAX_COUNT, max(0, limit_change(due, count, gain)))
         shortfall[item] = held[item] - due
     return sorted_counts(held), dict(sorted_counts(shortfall))
 
@@ -81,7 +83,7 @@ def merge_uses(figure: Figure, edited: Sheet) -> dict[str, int]:
     return {**figure.spent, **moved}
 
 
-def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:
+def with_catalogue_gear(sheet: Sheet, catalogue: Catalogue) -> Sheet:
     """Update gear from the catalogue. Gear picked up in play is on no record, so `merge` misses it."""
     return replace(
         sheet,
@@ -91,9 +93,9 @@ def restock(sheet: Sheet, catalogue: Catalogue) -> Sheet:
 
 
 def _merge(
-    played: Iterable[T], filed: Iterable[T], edited: Iterable[T], key: Callable[[T], Hashable]
+    played: Iterable[T], last_read: Iterable[T], edited: Iterable[T], key: Callable[[T], Hashable]
 ) -> tuple[T, ...]:
-    now, old, new = ({key(item): item for item in items} for items in (played, filed, edited))
+    now, old, new = ({key(item): item for item in items} for items in (played, last_read, edited))
     kept = {k: item for k, item in now.items() if k in new or k not in old}
     changed = {k: item for k, item in new.items() if k not in old or (k in now and item != old[k])}
     return tuple((kept | changed).values())

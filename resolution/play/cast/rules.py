@@ -10,11 +10,11 @@ from resolution.engine.refusals import Code
 from resolution.engine.state import Figure, State, figure_id
 from resolution.engine.step import Step
 from resolution.play.cast.merging import apply_edit
-from resolution.play.fights.rules import enlist, withdraw
+from resolution.play.fights.rules import add_fighters, remove_fighter
 
 
-def fresh(who: FigureId, sheet: Sheet) -> Figure:
-    return Figure(id=who, sheet=sheet, filed=sheet, health=0 if sheet.dead else sheet.max_health.value)
+def new_figure(who: FigureId, sheet: Sheet) -> Figure:
+    return Figure(id=who, sheet=sheet, record=sheet, health=0 if sheet.dead else sheet.max_health.value)
 
 
 def as_extra(sheet: Sheet) -> Sheet:
@@ -22,13 +22,13 @@ def as_extra(sheet: Sheet) -> Sheet:
     return replace(sheet, npc=True, number=None, dead=False, wounds=(0, 0, 0))
 
 
-def as_filed(figure: Figure, sheet: Sheet) -> Sheet:
-    """What a character's record means for this figure, who may be only a copy."""
+def record_for(figure: Figure, sheet: Sheet) -> Sheet:
+    """The character's stored sheet, adjusted if this figure is only a copy."""
     return as_extra(sheet) if figure.is_extra else sheet
 
 
 def copy_numbers(state: State, sheet: Sheet, count: int, wanted: tuple[int, ...] = ()) -> tuple[int, ...]:
-    """Those wanted, where they are free, and then the next ones. A lone made-up NPC gets 0: no number."""
+    """The wanted numbers that are free, and then the next ones. A lone made-up NPC gets 0, for none."""
     taken = {figure.copy for figure in state.figures.values() if figure.sheet.name == sheet.name}
     kept = [number for number in wanted if number not in taken][:count]
     if not (kept or taken or count > 1 or sheet.character):
@@ -58,7 +58,7 @@ class Join(Command, topic=Topic.CAST):
 @rule
 def join(step: Step, command: Join) -> None:
     if command.in_place_of:
-        _keep(step, step.anyone(command.in_place_of), command.sheets[0])
+        _keep_extra(step, step.any_figure(command.in_place_of), command.sheets[0])
         return
     arrivals = []
     for sheet in command.sheets:
@@ -74,15 +74,15 @@ def join(step: Step, command: Join) -> None:
     step.put(*arrivals)
 
 
-def _keep(step: Step, extra: Figure, record: Sheet) -> None:
-    """What they carry comes from play and not from the record, so that a correction can't double it."""
+def _keep_extra(step: Step, extra: Figure, record: Sheet) -> None:
+    """Their items come from the extra, not from the new record, so that a correction can't double them."""
     sheet = replace(extra.sheet, character=record.character, name=record.name, number=record.number)
-    kept = replace(extra, id=figure_id(record.character), sheet=sheet, filed=record, copy=0)
+    kept = replace(extra, id=figure_id(record.character), sheet=sheet, record=record, copy=0)
     emptied = replace(extra.sheet, weapons=(), armour=(), worn=None, items=(), conditions=())
     step.put(replace(extra, sheet=emptied, present=False, clocks={}), kept)
     if fight := step.state.fight_of(extra.id):
-        enlist(step, fight.id, {kept.id: fight.fighters[extra.id].side})
-        withdraw(step, extra.id)
+        add_fighters(step, fight.id, {kept.id: fight.fighters[extra.id].side})
+        remove_fighter(step, extra.id)
     state = step.state
     step.change(
         declarations={who: d for who, d in state.declarations.items() if extra.id not in (who, d.killer)},
@@ -115,7 +115,7 @@ def add_npcs(step: Step, command: AddNpcs) -> None:
     step.put(*extras)
     step.report(thing=sheet.name)
     if command.fight is not None:
-        enlist(step, command.fight, {extra.id: command.side for extra in extras})
+        add_fighters(step, command.fight, {extra.id: command.side for extra in extras})
 
 
 class Leave(Command, topic=Topic.CAST):
@@ -130,7 +130,7 @@ def leave(step: Step, command: Leave) -> None:
     figure = step.figure(command.target)
     declared = any(figure.id in (victim, d.killer) for victim, d in step.state.declarations.items())
     step.refuse_if(declared, Code.DECLARATION_OPEN, figure)
-    withdraw(step, figure.id)
+    remove_fighter(step, figure.id)
     step.put(replace(figure, present=False))
 
 
@@ -149,5 +149,5 @@ def hide(step: Step, command: Hide) -> None:
 
 
 def _arriving(step: Step, who: FigureId, sheet: Sheet) -> Figure:
-    figure = replace(fresh(who, sheet), sheet=sheet.linked_to(step.state.catalogue))
+    figure = replace(new_figure(who, sheet), sheet=sheet.linked_to(step.state.catalogue))
     return clocks.with_clocks(figure, step.moment.at)

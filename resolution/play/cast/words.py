@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave
 
@@ -15,8 +15,8 @@ from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave
 def join(command: Join | AddNpcs, outcome: Outcome) -> Wording:
     if isinstance(command, Join) and command.in_place_of:
         facts = {
-            "extra": isolated(outcome.names[command.in_place_of]),
-            "kept": isolated(command.sheets[0].name),
+            "extra": bidi_isolated(outcome.names[command.in_place_of]),
+            "kept": bidi_isolated(command.sheets[0].name),
         }
         return Wording(
             _("%(extra)s is kept in the campaign, as %(kept)s."), InRecap.FOR_GMS, None, facts=facts
@@ -43,10 +43,10 @@ def presence(figure: Figure, state: State) -> Iterator[Statement]:
         _("%(name)s would be in the session."), _("%(name)s would not be in the session."), figure.present
     )
     yield Flag(_("%(name)s would be hidden."), _("%(name)s would not be hidden."), figure.hidden)
-    yield Value(_("%(was)s would be called %(now)s."), isolated(figure.name))
+    yield Value(_("%(was)s would be called %(now)s."), bidi_isolated(figure.name))
 
 
-@describes("filed", "sheet.npc", "sheet.number", "sheet.species", "sheet.faction", "sheet.levels")
+@describes("record", "sheet.npc", "sheet.number", "sheet.species", "sheet.faction", "sheet.levels")
 def record(figure: Figure, state: State) -> Iterator[Statement]:
     sheet = figure.sheet
     yield Flag(_("%(name)s would be an NPC."), _("%(name)s would be a PC."), sheet.npc)
@@ -57,9 +57,9 @@ def record(figure: Figure, state: State) -> Iterator[Statement]:
     ):
         yield Value(
             _("%(name)s’s %(what)s would be %(now)s, not %(was)s."),
-            isolated(str(value or _("blank"))),
+            bidi_isolated(str(value or _("blank"))),
             what=what,
         )
     for held in sheet.levels:
         yield Flag.has(f"{held.skill.name} {held.level}")
-    yield Value(_("An edit to %(name)s in Set-up would count differently."), figure.filed)
+    yield Value(_("An edit to %(name)s in Set-up would count differently."), figure.record)

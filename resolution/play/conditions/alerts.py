@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 
-from resolution.narration.formatting import listed
+from resolution.narration.formatting import and_list
 from resolution.play.alerts import FeatureAlerts
 from resolution.play.conditions.rules import Due, effects_due, next_changes
 
@@ -14,7 +14,7 @@ class ConditionAlerts(FeatureAlerts):
 
     @property
     def due_names(self) -> str:
-        return listed(dict.fromkeys(each.condition.name for each in self.due))
+        return and_list(dict.fromkeys(each.condition.name for each in self.due))
 
     @property
     def due_count(self) -> int:

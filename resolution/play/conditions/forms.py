@@ -8,7 +8,7 @@ from characters.models.campaign import MAX_HEALTH
 from characters.models.supplies import CONDITION_EFFECTS, MAX_MINUTES, check_damage, check_timing
 from characters.sheets.frozen.catalogue import FrozenCondition
 from resolution.actions import fields
-from resolution.actions.forms import ActionForm, PlannedForm, TargetForm
+from resolution.actions.forms import ActionForm, SeveralCommandsForm, TargetForm
 from resolution.engine.commands import Command
 from resolution.engine.state import Figure
 from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
@@ -16,16 +16,16 @@ from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondit
 
 class AddConditionForm(TargetForm):
     slug = "condition"
-    makes = AddCondition
+    command_class = AddCondition
     title = _("Condition")
     submit = _("Add the condition")
     template = "play/conditions/add.html"
-    tucked: ClassVar[tuple[str, ...]] = CONDITION_EFFECTS
+    advanced_field_names: ClassVar[tuple[str, ...]] = CONDITION_EFFECTS
     secret = None
 
     becomes = fields.PickOneField(label=_("Change it to"), required=False)
-    name = fields.WordsField(label=_("Name"), max_length=60)
-    note = fields.WordsField(label=_("Note"), max_length=300, required=False)
+    name = fields.FreeTextField(label=_("Name"), max_length=60)
+    note = fields.FreeTextField(label=_("Note"), max_length=300, required=False)
     visible = forms.BooleanField(label=_("The player can see it"), required=False, initial=True)
     lasting = forms.BooleanField(label=_("Lasts into the next session"), required=False)
     modifier = fields.ModifierField(label=_("Modifier to every roll"))
@@ -35,20 +35,20 @@ class AddConditionForm(TargetForm):
 
     def prepare(self) -> None:
         if self.amended and (offered := self.state.catalogue.offered_conditions):
-            self.offer("becomes", [("", _("As typed")), *fields.options(offered)])
+            self.set_choices("becomes", [("", _("As typed")), *fields.as_choices(offered)])
         else:
             del self.fields["becomes"]
         if self.amended:
             # Or a new name would keep the old effects unseen.
-            self.tucked = ()  # type: ignore[misc]
+            self.advanced_field_names = ()  # type: ignore[misc]
         acts = any(self.data.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
         if not (self.state.catalogue.has_supplies or acts):
             self.fields = {
                 name: field for name, field in self.fields.items() if name not in CONDITION_EFFECTS
             }
 
-    def values(self) -> dict[str, Any]:
-        values = super().values()
+    def command_values(self) -> dict[str, Any]:
+        values = super().command_values()
         values |= {name: values.get(name) or 0 for name in CONDITION_EFFECTS}
         target, overrule, becomes = (values.pop(name, None) for name in ("target", "overrule", "becomes"))
         return {
@@ -70,24 +70,24 @@ class AddConditionForm(TargetForm):
         return named.condition if named else typed
 
     @classmethod
-    def values_of(cls, command: AddCondition) -> dict[str, Any]:
+    def initial_for(cls, command: AddCondition) -> dict[str, Any]:
         return {"target": command.target, **asdict(command.condition)}
 
 
-class AfflictForm(PlannedForm):
+class AfflictForm(SeveralCommandsForm):
     """An entry for each, so that one can be corrected alone. Undo takes back the whole tap."""
 
     slug = "afflict"
     title = _("Condition for several")
     template = "play/conditions/afflict.html"
-    picks_many = "who"
+    pick_many_field = "who"
     secret = None
 
     who = fields.FiguresField()
     condition = fields.PickOneField(widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        self.offer("condition", fields.options(self.state.catalogue.conditions.values()))
+        self.set_choices("condition", fields.as_choices(self.state.catalogue.conditions.values()))
 
     @property
     def subject(self) -> Figure | None:
@@ -103,17 +103,17 @@ class AfflictForm(PlannedForm):
 
 class ApplyDueForm(ActionForm):
     slug = "apply-due"
-    makes = ApplyDue
+    command_class = ApplyDue
     title = _("What is due")
     submit = _("Apply it all")
     template = "play/conditions/due.html"
-    rehearses = True
+    previews_refusal = True
     secret = None
 
 
 class ClearConditionForm(TargetForm):
     slug = "clear-condition"
-    makes = ClearCondition
+    command_class = ClearCondition
     title = _("Clear a condition")
 
     name = forms.CharField(max_length=60, widget=forms.HiddenInput)

@@ -1,4 +1,4 @@
-"""Gaining and losing conditions. The clock alone hurts nobody: what falls due waits for a GM's entry."""
+"""Time alone deals no damage: damage that is due waits until a GM enters `ApplyDue`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from characters.sheets.frozen.totals import TotalPart
 from resolution.engine import clocks
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.engine.refusals import Code
 from resolution.engine.rolls.tasks import Task
 from resolution.engine.state import Figure, State
@@ -28,9 +28,12 @@ def effects_due(state: State, now: datetime) -> list[Due]:
     """What is due to someone who has left waits until they are back."""
     has_health = state.rulings.has_health
     found: dict[tuple[FigureId, str, bool], Due] = {}
-    for figure in _bearers(state):
+    for figure in _figures_with_clocks(state):
         owed = [(each.condition, each.damage, False) for each in figure.owed]
-        running = [(each.condition, each.damage(now), each.has_run_out(now)) for each in clocks.timed(figure)]
+        running = [
+            (each.condition, each.damage(now), each.has_run_out(now))
+            for each in clocks.timed_conditions(figure)
+        ]
         for condition, damage, ends in (*owed, *running):
             # Doses of one condition are added up, but a hidden dose is never shown as part of a visible one.
             key = figure.id, condition.key, condition.visible
@@ -42,13 +45,13 @@ def effects_due(state: State, now: datetime) -> list[Due]:
 def next_changes(state: State, now: datetime) -> Iterator[datetime]:
     """When each running clock will next have something due."""
     has_health = state.rulings.has_health
-    for figure in _bearers(state):
-        for each in clocks.timed(figure):
+    for figure in _figures_with_clocks(state):
+        for each in clocks.timed_conditions(figure):
             if at := each.next_change(now) if has_health else each.ends_at:
                 yield at
 
 
-def _bearers(state: State) -> Iterator[Figure]:
+def _figures_with_clocks(state: State) -> Iterator[Figure]:
     figures = () if state.ended else state.figures.values()
     return (each for each in figures if (each.clocks or each.owed) and each.present and not each.sheet.dead)
 
@@ -67,15 +70,15 @@ def apply_due(step: Step, command: ApplyDue) -> None:
         if each.damage:
             who = each.figure.id
             drop_damage_due(step, who)
-            step.events.append(replace(_event(Happened.SUFFERED, who, each.condition), after=each.damage))
-            step.set_health(who, step.anyone(who).health - each.damage)
+            step.events.append(replace(_event(EventKind.SUFFERED, who, each.condition), after=each.damage))
+            step.set_health(who, step.any_figure(who).health - each.damage)
     for each in found:
         if each.ends:
             cure(step, each.figure.id, each.condition.key)
 
 
 def drop_damage_due(step: Step, who: FigureId) -> None:
-    step.put(clocks.with_nothing_due(step.anyone(who), step.moment.at))
+    step.put(clocks.with_nothing_due(step.any_figure(who), step.moment.at))
 
 
 class AddCondition(Command, topic=Topic.STORY):
@@ -109,53 +112,53 @@ def clear_condition(step: Step, command: ClearCondition) -> None:
         for each in figure.sheet.conditions
         if (each.saved == command.saved if command.saved else each.name == command.name)
     )
-    condition = step.found(next(meant, None), Code.NOT_OPEN, figure)
-    step.put(_rid_of(figure, condition.key, step.moment.at))
+    condition = step.require(next(meant, None), Code.NOT_OPEN, figure)
+    step.put(_without_condition(figure, condition.key, step.moment.at))
 
 
 def afflict(step: Step, who: FigureId, condition: FrozenCondition) -> None:
-    step.events.append(_event(Happened.AFFLICTED, who, _gain(step, step.anyone(who), condition)))
+    step.events.append(_event(EventKind.AFFLICTED, who, _gain(step, step.any_figure(who), condition)))
 
 
 def cure(step: Step, who: FigureId, key: str) -> None:
-    figure = step.anyone(who)
+    figure = step.any_figure(who)
     if condition := figure.sheet.conditions_by_key.get(key):
-        step.put(_rid_of(figure, key, step.moment.at))
-        step.events.append(_event(Happened.CURED, who, condition))
+        step.put(_without_condition(figure, key, step.moment.at))
+        step.events.append(_event(EventKind.CURED, who, condition))
 
 
 def _gain(step: Step, figure: Figure, condition: FrozenCondition) -> FrozenCondition:
     """One that they already have is replaced, and its clock starts again."""
     condition, now = step.state.catalogue.linked(condition), step.moment.at
-    figure = _rid_of(figure, condition.key, now)
+    figure = _without_condition(figure, condition.key, now)
     sheet = replace(figure.sheet, conditions=(*figure.sheet.conditions, condition))
     step.put(clocks.with_clocks(replace(figure, sheet=sheet), now))
     return condition
 
 
-def _rid_of(figure: Figure, key: str, now: datetime) -> Figure:
+def _without_condition(figure: Figure, key: str, now: datetime) -> Figure:
     others = tuple(each for each in figure.sheet.conditions if each.key != key)
     return clocks.with_clocks(replace(figure, sheet=replace(figure.sheet, conditions=others)), now, figure)
 
 
-def _event(what: Happened, who: FigureId, condition: FrozenCondition) -> Event:
+def _event(what: EventKind, who: FigureId, condition: FrozenCondition) -> Event:
     return Event(what, who, attribute=condition.name, hidden=not condition.visible)
 
 
 def follow_catalogue(step: Step) -> None:
-    """Conditions in play take their rows' new names. This names nobody, as nothing has happened to them."""
+    """Rename conditions in play after their catalogue rows. It adds nobody to the outcome's names."""
     catalogue, figures, tasks = step.state.catalogue, dict(step.state.figures), dict(step.state.tasks)
     for figure in step.state.figures.values():
         if not (figure.sheet.conditions or figure.owed):
             continue
-        figures[figure.id] = followed = _following(figure, catalogue)
+        figures[figure.id] = followed = _with_catalogue_conditions(figure, catalogue)
         pairs = zip(figure.sheet.conditions, followed.sheet.conditions, strict=True)
         names = {old.name: new.name for old, new in pairs}
         tasks |= {key: _renamed(task, names) for key, task in tasks.items() if task.by == figure.id}
     step.change(figures=figures, tasks=tasks)
 
 
-def _following(figure: Figure, catalogue: Catalogue) -> Figure:
+def _with_catalogue_conditions(figure: Figure, catalogue: Catalogue) -> Figure:
     sheet = figure.sheet.linked_to(catalogue)
     keys = {old.key: new.key for old, new in zip(figure.sheet.conditions, sheet.conditions, strict=True)}
     return replace(

@@ -6,20 +6,23 @@ from characters.catalogue import effects
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import clock, isolated
+from resolution.narration.formatting import bidi_isolated, clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
 
 
 @wording
 def add_condition(command: AddCondition, outcome: Outcome) -> Wording:
-    sentence, facts = _("%(target)s has a condition: %(name)s."), {"name": isolated(command.condition.name)}
+    sentence, facts = (
+        _("%(target)s has a condition: %(name)s."),
+        {"name": bidi_isolated(command.condition.name)},
+    )
     return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("New condition: %(name)s.")), facts=facts)
 
 
 @wording
 def clear_condition(command: ClearCondition, outcome: Outcome) -> Wording:
-    sentence, facts = _("%(target)s is rid of a condition: %(name)s."), {"name": isolated(command.name)}
+    sentence, facts = _("%(target)s is rid of a condition: %(name)s."), {"name": bidi_isolated(command.name)}
     return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("You are rid of: %(name)s.")), facts=facts)
 
 
@@ -33,7 +36,7 @@ def conditions(figure: Figure, state: State) -> Iterator[Statement]:
     for condition in figure.sheet.conditions:
         yield Flag.has(condition.name)
         marks = {
-            isolated(condition.note): condition.note,
+            bidi_isolated(condition.note): condition.note,
             _("resists treatment"): condition.resists_treatment,
             _("lasting"): condition.lasting,
             _("hidden"): not condition.visible,
@@ -41,7 +44,9 @@ def conditions(figure: Figure, state: State) -> Iterator[Statement]:
         }
         terms = ", ".join(mark for mark, applies in marks.items() if applies) or _("plain")
         yield Value(
-            _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”."), terms, what=isolated(condition.name)
+            _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”."),
+            terms,
+            what=bidi_isolated(condition.name),
         )
 
 
@@ -49,7 +54,7 @@ def conditions(figure: Figure, state: State) -> Iterator[Statement]:
 def clocks(figure: Figure, state: State) -> Iterator[Statement]:
     for condition in figure.sheet.conditions:
         if times := figure.clocks.get(condition.key):
-            what, began, dealt = isolated(condition.name), times.began, times.dealt_until
+            what, began, dealt = bidi_isolated(condition.name), times.began, times.dealt_until
             pattern = _("%(name)s’s %(what)s would be timed from %(now)s, not %(was)s.")
             yield Value(pattern, clock(began, seconds=True), what=what)
             pattern = _("%(name)s’s %(what)s would have dealt its damage up to %(now)s, not %(was)s.")

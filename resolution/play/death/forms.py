@@ -24,7 +24,7 @@ from resolution.play.death.rules import (
 class FateForm(TargetForm):
     system = "babylon"
     slug = "fate"
-    makes = SetFate
+    command_class = SetFate
     title = _("At 0 Health")
 
     fate = forms.TypedChoiceField(
@@ -35,10 +35,10 @@ class FateForm(TargetForm):
 class DeclareKillForm(TargetForm):
     system = "babylon"
     slug = "declare"
-    makes = DeclareKill
+    command_class = DeclareKill
     title = _("Declare a kill")
-    about = ("target", "by")
-    picks = {"target": _("Who is the victim?"), "by": _("Who is the killer?")}
+    subject_fields = ("target", "by")
+    pick_questions = {"target": _("Who is the victim?"), "by": _("Who is the killer?")}
 
     by = fields.FigureField()
 
@@ -53,7 +53,7 @@ class DeclareKillForm(TargetForm):
 class InterruptForm(TargetForm):
     system = "babylon"
     slug = "interrupt"
-    makes = InterruptKill
+    command_class = InterruptKill
     title = _("Interrupt a kill")
 
     declaration = fields.IdField(required=False)
@@ -62,12 +62,12 @@ class InterruptForm(TargetForm):
 class ConfirmKillForm(TargetForm):
     system = "babylon"
     slug = "confirm"
-    makes = ConfirmKill
-    kills = True
+    command_class = ConfirmKill
+    confirms_death = True
     title = _("Confirm a death")
     template = "play/death/confirm_kill.html"
     verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
-    rehearses = True
+    previews_refusal = True
 
     declaration = fields.IdField(required=False)
     die = fields.DieField()
@@ -83,7 +83,7 @@ class ConfirmKillForm(TargetForm):
         else:
             # With no open declaration any weapon is valid here, so that the rules give the real reason.
             weapons = killer.sheet.weapons if killer else self.state.catalogue.weapons.values()
-            self.offer("weapon", [("", _("Unarmed")), *fields.options(weapons)])
+            self.set_choices("weapon", [("", _("Unarmed")), *fields.as_choices(weapons)])
 
     def prepare_dry_run(self) -> None:
         if declaration := self.state.declarations.get(self.data.get("target", "")):
@@ -100,21 +100,21 @@ class ConfirmKillForm(TargetForm):
 class BleedOutForm(TargetForm):
     system = "babylon"
     slug = "bleed-out"
-    makes = BleedOut
-    kills = True
+    command_class = BleedOut
+    confirms_death = True
     title = _("Confirm a death")
     template = "play/death/bleed_out.html"
-    rehearses = True
+    previews_refusal = True
 
 
 class NarrativeDeathForm(TargetForm):
     slug = "death"
-    makes = NarrativeDeath
-    kills = True
+    command_class = NarrativeDeath
+    confirms_death = True
     title = _("Narrative death")
     template = "play/death/death.html"
 
-    cause = fields.WordsField(label=_("Cause"), max_length=200)
+    cause = fields.FreeTextField(label=_("Cause"), max_length=200)
     warned = forms.BooleanField(label=_("The player was warned first"), required=False)
 
     def prepare(self) -> None:
@@ -129,7 +129,11 @@ class NarrativeDeathForm(TargetForm):
             return None
         return Delivery.objects.warning_to(self.actor.campaign, figure.sheet.character)
 
-    def values(self) -> dict[str, Any]:
+    def command_values(self) -> dict[str, Any]:
         if not self.warning:
-            return super().values()
-        return {**super().values(), "warned": True, "warning": "opened" if self.warning.opened_at else "sent"}
+            return super().command_values()
+        return {
+            **super().command_values(),
+            "warned": True,
+            "warning": "opened" if self.warning.opened_at else "sent",
+        }

@@ -8,7 +8,7 @@ from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Declaration, Deed, DeedKind
 from resolution.engine.step import Step, without
 from resolution.play.attacks.rules import check_to_hit, chosen_weapon
-from resolution.play.fights.rules import act, engage
+from resolution.play.fights.rules import add_deed, join_same_fight
 from resolution.play.skills.rules import make_roll
 
 
@@ -20,7 +20,7 @@ class BleedOut(Command, topic=Topic.DEATH):
 @rule
 def bleed_out(step: Step, command: BleedOut) -> None:
     victim = step.target(command.target)
-    bleeds_until = step.found(victim.bleeds_until, Code.NOT_BLEEDING, victim)
+    bleeds_until = step.require(victim.bleeds_until, Code.NOT_BLEEDING, victim)
     step.refuse_if(step.moment.at < bleeds_until, Code.TOO_SOON, victim, BLEEDING)
     kill(step, victim.id)
 
@@ -37,11 +37,11 @@ def declare_kill(step: Step, command: DeclareKill) -> None:
     killer, victim = step.actor(command.by), step.target(command.target)
     step.refuse_if(victim.conscious, Code.TARGET_NOT_DOWN, victim)
     step.refuse_if(victim.id in step.state.declarations, Code.ALREADY_DECLARED, victim)
-    fight = engage(step, killer, victim)
+    fight = join_same_fight(step, killer, victim)
     in_round = (fight.id, fight.round) if fight else None
     declaration = Declaration(killer.id, step.moment.at, in_round, id=step.moment.number)
     step.change(declarations={**step.state.declarations, victim.id: declaration})
-    act(step, Deed(DeedKind.DECLARE_KILL, killer.id, victim.id))
+    add_deed(step, Deed(DeedKind.DECLARE_KILL, killer.id, victim.id))
 
 
 class InterruptKill(Command, topic=Topic.DEATH):
@@ -111,9 +111,9 @@ def set_fate(step: Step, command: SetFate) -> None:
 
 def _close_declaration(step: Step, command: InterruptKill | ConfirmKill) -> Declaration:
     victim = step.target(command.target)
-    declaration = step.found(step.state.declarations.get(victim.id), Code.NO_DECLARATION, victim)
+    declaration = step.require(step.state.declarations.get(victim.id), Code.NO_DECLARATION, victim)
     step.refuse_if_stale(command.declaration, declaration.id, Code.OTHER_DECLARATION, victim)
-    step.report(actor=step.anyone(declaration.killer).id)
+    step.report(actor=step.any_figure(declaration.killer).id)
     step.change(declarations=without(step.state.declarations, victim.id))
     return declaration
 

@@ -7,7 +7,7 @@ from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Declaration, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import clock, isolated
+from resolution.narration.formatting import bidi_isolated, clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.death.rules import (
     BleedOut,
@@ -73,7 +73,7 @@ def declaration(declaration: Declaration, state: State) -> Iterator[Statement]:
         _("A kill declaration on %(name)s would be open."),
         _("No kill declaration on %(name)s would be open."),
     )
-    killer = isolated(state.figures[declaration.killer].name)
+    killer = bidi_isolated(state.figures[declaration.killer].name)
     yield Value(_("The kill on %(name)s would be declared by %(now)s, not %(was)s."), killer)
     yield Value(_("The kill on %(name)s would be declared at %(now)s, not %(was)s."), clock(declaration.at))
     yield Flag(

@@ -44,7 +44,7 @@ def foes(state: State, fight: Fight, who: FigureId) -> list[FigureId]:
 def _spread(
     npcs: list[FigureId], foes: list[FigureId], aims: dict[FigureId, FigureId]
 ) -> dict[FigureId, FigureId]:
-    """Deals the foes out in turn. One NPC's attack on the foe that it was given changes no other's target."""
+    """Shares the foes evenly. When an NPC attacks the foe that it was given, the others keep theirs."""
     dealt = dict(zip(npcs, cycle(foes)))
     shares, attackers = Counter(dealt.values()), Counter(aims[npc] for npc in npcs if npc in aims)
     given, displaced = {}, []

@@ -72,7 +72,7 @@ class _Tally(NamedTuple):
     lengths: list[int]
 
 
-def of(state: State, sides: Mapping[FigureId, str]) -> Forecast:
+def simulate(state: State, sides: Mapping[FigureId, str]) -> Forecast:
     """From the fighters as they stand. Raises `TooLargeError`."""
     # Sorted, so that the order in which they joined doesn't change the answer.
     standing = sorted(

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from resolution import clock
 from resolution.engine.clocks import state_at
 from resolution.engine.state import Fight, State
-from resolution.narration.formatting import listed
+from resolution.narration.formatting import and_list
 from resolution.play.fights import forecast
 
 
-class Risk(NamedTuple):
+class FighterRisk(NamedTuple):
     name: str
     falls: Fraction
 
@@ -21,7 +21,7 @@ class Risk(NamedTuple):
 class SideChances(NamedTuple):
     name: str
     wins: Fraction
-    fighters: list[Risk]
+    fighters: list[FighterRisk]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class ForecastCard:
     remark: str = ""
 
     @classmethod
-    def of(cls, state: State, fight: Fight) -> Self:
+    def for_fight(cls, state: State, fight: Fight) -> Self:
         figures = state.figures
         standing = {who: each.side for who, each in fight.fighters.items() if figures[who].conscious}
         sides = {who: side for who, side in standing.items() if side}
@@ -39,7 +39,7 @@ class ForecastCard:
             return cls(remark=_("A forecast needs someone standing on each of two sides."))
         state = state_at(state, clock.now())
         try:
-            result = forecast.of(forecast.with_shots_unspent(state, fight), sides)
+            result = forecast.simulate(forecast.with_shots_unspent(state, fight), sides)
         except forecast.TooLargeError:
             return cls(
                 remark=_("A forecast takes up to %(limit)d fighters.") % {"limit": forecast.MAX_FIGHTERS}
@@ -48,10 +48,10 @@ class ForecastCard:
             SideChances(
                 name,
                 wins,
-                [Risk(figures[who].name, result.falls[who]) for who in sides if sides[who] == name],
+                [FighterRisk(figures[who].name, result.falls[who]) for who in sides if sides[who] == name],
             )
             for name, wins in result.wins.items()
         )
-        sideless = listed(figures[who].name for who in standing if who not in sides)
+        sideless = and_list(figures[who].name for who in standing if who not in sides)
         remark = _("Left out, with no side: %(names)s.") % {"names": sideless} if sideless else ""
         return cls(result, tuple(chances), remark)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.catalogue.factions import FirstSpellings
 from resolution.actions import fields
-from resolution.actions.forms import ActionForm, PlannedForm, TargetForm
+from resolution.actions.forms import ActionForm, SeveralCommandsForm, TargetForm
 from resolution.engine.refusals import Code, Refused
 from resolution.play.attacks.forms import WeaponForm
 from resolution.play.attacks.rules import Attack
@@ -26,19 +26,19 @@ from resolution.play.fights.rules import (
 class StartFightForm(ActionForm):
     system = "babylon"
     slug = "start-fight"
-    makes = StartFight
+    command_class = StartFight
     title = _("Start a fight")
     submit = _("Start the fight")
-    picks_many = "fighters"
+    pick_many_field = "fighters"
 
     fighters = fields.FiguresField()
-    name = fields.WordsField(label=_("Where"), max_length=60, required=False)
+    name = fields.FreeTextField(label=_("Where"), max_length=60, required=False)
     by_kind = forms.BooleanField(
         label=_("Sides: PCs against NPCs, or else by faction"), required=False, initial=True
     )
 
-    def values(self) -> dict[str, Any]:
-        values = super().values()
+    def command_values(self) -> dict[str, Any]:
+        values = super().command_values()
         spellings = FirstSpellings()
         kinds = {
             figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs")
@@ -53,34 +53,34 @@ class StartFightForm(ActionForm):
         return {**values, "sides": kinds if sided else {}}
 
     @classmethod
-    def values_of(cls, command: StartFight) -> dict[str, Any]:
-        return {**super().values_of(command), "by_kind": bool(command.sides)}
+    def initial_for(cls, command: StartFight) -> dict[str, Any]:
+        return {**super().initial_for(command), "by_kind": bool(command.sides)}
 
 
 class JoinFightForm(ActionForm):
     system = "babylon"
     slug = "join-fight"
-    makes = JoinFight
+    command_class = JoinFight
     title = _("Join the fight, or change sides")
-    picks_many = "fighters"
+    pick_many_field = "fighters"
 
     fight = fields.IdField()
     fighters = fields.FiguresField()
-    side = fields.WordsField(label=_("Side"), max_length=30, required=False)
+    side = fields.FreeTextField(label=_("Side"), max_length=30, required=False)
 
 
 class LeaveFightForm(TargetForm):
     system = "babylon"
     slug = "leave-fight"
-    makes = LeaveFight
+    command_class = LeaveFight
     title = _("Leave the fight")
 
 
 class AimForm(WeaponForm):
     slug = "aim"
-    makes = Aim
+    command_class = Aim
     title = _("Set a target")
-    picks = {"target": _("Whom do they go for?")}
+    pick_questions = {"target": _("Whom do they go for?")}
 
     by = fields.FigureField()
     target = fields.FigureField()
@@ -89,17 +89,17 @@ class AimForm(WeaponForm):
 class OtherActionForm(ActionForm):
     system = "babylon"
     slug = "other"
-    makes = OtherAction
+    command_class = OtherAction
     title = _("Something else")
 
     by = fields.FigureField()
-    text = fields.WordsField(label=_("What they do"), max_length=200)
+    text = fields.FreeTextField(label=_("What they do"), max_length=200)
 
 
 class EndRoundForm(ActionForm):
     system = "babylon"
     slug = "end-round"
-    makes = EndRound
+    command_class = EndRound
     title = _("End the round")
 
     fight = fields.IdField()
@@ -109,13 +109,13 @@ class EndRoundForm(ActionForm):
 class EndFightForm(ActionForm):
     system = "babylon"
     slug = "end-fight"
-    makes = EndFight
+    command_class = EndFight
     title = _("End the fight")
 
     fight = fields.IdField()
 
 
-class RollNpcsForm(PlannedForm):
+class RollNpcsForm(SeveralCommandsForm):
     system = "babylon"
     slug = "roll-npcs"
     title = _("Roll the NPCs")

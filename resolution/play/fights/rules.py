@@ -1,4 +1,4 @@
-"""Rounds with no initiative: every roll shows at once, and all of them land together."""
+"""There is no initiative. Each roll is shown at once, and all take effect at the end of the round."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, replace
@@ -7,8 +7,8 @@ from typing import Literal
 from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.consequences import settle
-from resolution.engine.outcomes import Event, Happened, Round
+from resolution.engine.consequences import apply_consequences
+from resolution.engine.outcomes import Event, EventKind, Round
 from resolution.engine.refusals import Code
 from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Deed, DeedKind, Fight, Fighter, Figure, State
@@ -52,8 +52,8 @@ def health_after_round(figure: Figure, state: State) -> int:
     return health_after(figure, deeds, state.catalogue)
 
 
-def engage(step: Step, actor: Figure, target: Figure) -> Fight | None:
-    """The fight in which one acts on the other, if there is one. It draws in whoever was outside."""
+def join_same_fight(step: Step, actor: Figure, target: Figure) -> Fight | None:
+    """If one of the two is in a fight, the other joins it. Returns that fight."""
     mine, theirs = step.state.fight_of(actor.id), step.state.fight_of(target.id)
     step.refuse_if(mine and theirs and mine is not theirs, Code.OTHER_FIGHT, target)
     fight = mine or theirs
@@ -62,17 +62,17 @@ def engage(step: Step, actor: Figure, target: Figure) -> Fight | None:
     step.refuse_if(fight.has_acted(actor.id), Code.ALREADY_ACTED, actor)
     for figure in (actor, target):
         if figure.id not in fight.fighters:
-            enlist(step, fight.id, {figure.id: ""})
-            step.events.append(Event(Happened.DRAWN_IN, figure.id))
+            add_fighters(step, fight.id, {figure.id: ""})
+            step.events.append(Event(EventKind.DRAWN_IN, figure.id))
     return step.state.fights[fight.id]
 
 
-def act(step: Step, deed: Deed) -> None:
-    """In a fight a deed waits for the end of the round. Outside one it lands at once."""
+def add_deed(step: Step, deed: Deed) -> None:
+    """In a fight, a deed takes effect at the end of the round. Otherwise it does so at once."""
     if fight := step.state.fight_of(deed.by):
         _store(step, replace(fight, deeds=(*fight.deeds, deed)))
     elif deed.target:
-        _receive(step, deed.target, [deed])
+        _apply_deeds(step, deed.target, [deed])
 
 
 def mark_landed(step: Step, who: FigureId) -> None:
@@ -85,7 +85,7 @@ def mark_landed(step: Step, who: FigureId) -> None:
         step.change(fights={**step.state.fights, fight.id: replace(fight, deeds=deeds)})
 
 
-def enlist(step: Step, fight_id: int, sides: Mapping[FigureId, str]) -> None:
+def add_fighters(step: Step, fight_id: int, sides: Mapping[FigureId, str]) -> None:
     fight = _fight(step, fight_id)
     fighters = dict(fight.fighters)
     for who, side in sides.items():
@@ -94,7 +94,7 @@ def enlist(step: Step, fight_id: int, sides: Mapping[FigureId, str]) -> None:
     _store(step, replace(fight, fighters=fighters))
 
 
-def withdraw(step: Step, who: FigureId) -> None:
+def remove_fighter(step: Step, who: FigureId) -> None:
     if fight := step.state.fight_of(who):
         _store(step, replace(fight, fighters=without(fight.fighters, who)))
 
@@ -118,7 +118,7 @@ class StartFight(Command, topic=Topic.FIGHTS):
 def start_fight(step: Step, command: StartFight) -> None:
     step.rulings(BabylonRulings)
     _store(step, Fight(step.moment.number, command.name))
-    enlist(step, step.moment.number, {who: command.sides.get(who, "") for who in command.fighters})
+    add_fighters(step, step.moment.number, {who: command.sides.get(who, "") for who in command.fighters})
 
 
 class JoinFight(Command, topic=Topic.FIGHTS):
@@ -132,7 +132,7 @@ class JoinFight(Command, topic=Topic.FIGHTS):
 
 @rule
 def join_fight(step: Step, command: JoinFight) -> None:
-    enlist(step, command.fight, dict.fromkeys(command.fighters, command.side))
+    add_fighters(step, command.fight, dict.fromkeys(command.fighters, command.side))
 
 
 class LeaveFight(Command, topic=Topic.FIGHTS):
@@ -143,7 +143,7 @@ class LeaveFight(Command, topic=Topic.FIGHTS):
 @rule
 def leave_fight(step: Step, command: LeaveFight) -> None:
     _fight_of(step, step.figure(command.target))
-    withdraw(step, command.target)
+    remove_fighter(step, command.target)
 
 
 class Aim(Command, topic=Topic.FIGHTS):
@@ -171,7 +171,7 @@ class OtherAction(Command, topic=Topic.FIGHTS):
 def other_action(step: Step, command: OtherAction) -> None:
     actor = step.actor(command.by)
     step.refuse_if(_fight_of(step, actor).has_acted(actor.id), Code.ALREADY_ACTED, actor)
-    act(step, Deed(DeedKind.OTHER, actor.id, text=command.text))
+    add_deed(step, Deed(DeedKind.OTHER, actor.id, text=command.text))
 
 
 class EndRound(Command, topic=Topic.FIGHTS):
@@ -186,7 +186,7 @@ class EndRound(Command, topic=Topic.FIGHTS):
 def end_round(step: Step, command: EndRound) -> None:
     fight = _fight(step, command.fight)
     step.refuse_if_stale(command.round, fight.round, Code.ROUND_OVER)
-    _land(step, fight)
+    _apply_round(step, fight)
     step.change(
         fights={
             **step.state.fights,
@@ -205,28 +205,28 @@ class EndFight(Command, topic=Topic.FIGHTS):
 
 @rule
 def end_fight(step: Step, command: EndFight) -> None:
-    _land(step, _fight(step, command.fight))
+    _apply_round(step, _fight(step, command.fight))
     step.change(fights=without(step.state.fights, command.fight))
 
 
-def _land(step: Step, fight: Fight) -> None:
+def _apply_round(step: Step, fight: Fight) -> None:
     # Sorted by name, so that the summary doesn't depend on the order of entry.
     deeds = sorted(fight.deeds, key=lambda deed: (step.state.figures[deed.by].name, deed.by))
     for deed in deeds:
-        step.anyone(deed.by)
+        step.any_figure(deed.by)
     for who in dict.fromkeys(deed.target for deed in deeds if deed.target):
-        _receive(step, who, [deed for deed in deeds if deed.target == who])
-    settle(step)
+        _apply_deeds(step, who, [deed for deed in deeds if deed.target == who])
+    apply_consequences(step)
     for victim, declaration in sorted(step.state.declarations.items()):
         if victim in fight.fighters or declaration.killer in fight.fighters:
-            killer = step.anyone(declaration.killer)
-            step.events.append(Event(Happened.AWAITS_GM, step.anyone(victim).id, by=killer.id))
+            killer = step.any_figure(declaration.killer)
+            step.events.append(Event(EventKind.AWAITS_GM, step.any_figure(victim).id, by=killer.id))
     step.report(deeds=tuple(deeds), round=Round(fight.id, fight.name, fight.round))
 
 
-def _receive(step: Step, who: FigureId, deeds: Sequence[Deed]) -> None:
-    """All causes, then all cures, then damage, then healing."""
-    figure = step.anyone(who)
+def _apply_deeds(step: Step, who: FigureId, deeds: Sequence[Deed]) -> None:
+    """In this order: new conditions, cures, damage, healing."""
+    figure = step.any_figure(who)
     if figure.sheet.dead:
         return
     for condition in dict.fromkeys(deed.causes for deed in deeds if deed.causes):
@@ -237,11 +237,11 @@ def _receive(step: Step, who: FigureId, deeds: Sequence[Deed]) -> None:
 
 
 def _fight(step: Step, fight_id: int) -> Fight:
-    return step.found(step.state.fights.get(fight_id), Code.FIGHT_OVER)
+    return step.require(step.state.fights.get(fight_id), Code.FIGHT_OVER)
 
 
 def _fight_of(step: Step, figure: Figure) -> Fight:
-    return step.found(step.state.fight_of(figure.id), Code.NOT_FIGHTING, figure)
+    return step.require(step.state.fight_of(figure.id), Code.NOT_FIGHTING, figure)
 
 
 def _store(step: Step, fight: Fight) -> None:

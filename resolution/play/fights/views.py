@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 from characters.accounts.audiences import Who, allow
 from resolution.pages.desk.context import Desk
 from resolution.pages.drafts import offline_sheets
-from resolution.pages.log.rows import LogRow, story_of_fight
+from resolution.pages.log.rows import LogRow, entries_in_fight
 from resolution.pages.panel import panel
 from resolution.play.fights.context import FightPage
 from resolution.play.fights.forecast_card import ForecastCard
@@ -16,7 +16,7 @@ from resolution.play.fights.forecast_card import ForecastCard
 @gzip_page
 @require_GET
 def fights(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     if not desk.system.has_page("fights"):
         raise Http404
     return render(request, "play/fights/list.html", {"campaign": desk.campaign, "desk": desk})
@@ -26,24 +26,24 @@ def fights(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @gzip_page
 @require_GET
 def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number, fight_id)
+    desk = Desk.from_request(request, campaign_id, number, fight_id)
     if not desk.running:
         return redirect("desk", campaign_id)
     timeline, fight = desk.timeline, desk.state.fights.get(fight_id)
     summary = (
-        next(story_of_fight(timeline, fight_id), None)
+        next(entries_in_fight(timeline, fight_id), None)
         if not fight
-        else fight.last_round and timeline.line(fight.last_round)
+        else fight.last_round and timeline.entry(fight.last_round)
     )
-    if not (fight or summary or fight_id in timeline.standing.struck_by):
+    if not (fight or summary or fight_id in timeline.corrections.struck_by):
         raise Http404
     context = {
         "campaign": desk.campaign,
         "desk": desk,
         "page": fight and FightPage(desk.state, fight),
-        "summary": summary and LogRow(timeline, timeline.line(summary.number)),
+        "summary": summary and LogRow(timeline, timeline.entry(summary.number)),
         "last_seen": offline_sheets.changed_sheets(desk, request.GET),
-        "panel": panel.of_turn(desk, request.GET.get("who")),
+        "panel": panel.render_turn(desk, request.GET.get("who")),
     }
     return render(request, "play/fights/fight.html", context)
 
@@ -53,10 +53,10 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
 @require_GET
 def forecast(request: HttpRequest, campaign_id: str, number: int, fight_id: int) -> HttpResponse:
     """Its own request, so that the fight's page never waits for it."""
-    state = Desk.enter(request, campaign_id, number, fight_id).state
+    state = Desk.from_request(request, campaign_id, number, fight_id).state
     fight = state.fights.get(fight_id)
     return render(
         request,
         "play/fights/forecast.html",
-        {"card": fight and ForecastCard.of(state, fight), "running": True},
+        {"card": fight and ForecastCard.for_fight(state, fight), "running": True},
     )

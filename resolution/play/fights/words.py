@@ -7,7 +7,7 @@ from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Fight, State
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.play.fights.rules import (
     Aim,
@@ -67,16 +67,18 @@ def end_fight(command: EndFight, outcome: Outcome) -> Wording:
 @describes("id", "name", "round", "last_round", "fighters", "deeds")
 def fight(fight: Fight, state: State) -> Iterator[Statement]:
     def name(who: FigureId | None) -> str:
-        return isolated(state.figures[who].name) if who else _("nobody")
+        return bidi_isolated(state.figures[who].name) if who else _("nobody")
 
-    where = isolated(fight.name or _("The fight"))
+    where = bidi_isolated(fight.name or _("The fight"))
     yield Flag(_("%(fight)s would be under way."), _("%(fight)s would not be under way."), fight=where)
     yield Value(_("The fight would be in round %(now)d, not %(was)d."), fight.round)
     for each, fighter in fight.fighters.items():
         who, weapon = name(each), state.catalogue.weapons.get(fighter.weapon or 0)
         yield Flag(_("%(who)s would be in the fight."), _("%(who)s would not be in the fight."), who=who)
         yield Value(
-            _("%(who)s’s side would be %(now)s, not %(was)s."), isolated(fighter.side or _("none")), who=who
+            _("%(who)s’s side would be %(now)s, not %(was)s."),
+            bidi_isolated(fighter.side or _("none")),
+            who=who,
         )
         yield Value(_("%(who)s would go for %(now)s, not %(was)s."), name(fighter.target), who=who)
         yield Flag(
@@ -85,7 +87,7 @@ def fight(fight: Fight, state: State) -> Iterator[Statement]:
             fighter.secret,
             who=who,
         )
-        held = isolated(weapon.name) if weapon else _("none")
+        held = bidi_isolated(weapon.name) if weapon else _("none")
         yield Value(_("%(who)s’s weapon would be %(now)s, not %(was)s."), held, who=who)
     for deed in fight.deeds:
         names = {who: state.figures[who].name for who in (deed.by, deed.target) if who}

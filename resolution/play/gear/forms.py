@@ -12,7 +12,7 @@ from resolution.play.gear.rules import MoveGear, Wear
 class DropGearForm(ActionForm):
     system = "babylon"
     slug = "drop"
-    makes = MoveGear
+    command_class = MoveGear
     title = _("Discard")
 
     by = fields.FigureField()
@@ -20,7 +20,7 @@ class DropGearForm(ActionForm):
     armour = fields.CatalogueField("armour", label=_("Armour"), required=False)
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, MoveGear) and bool(command.target) == ("target" in cls.base_fields)
 
 
@@ -28,7 +28,7 @@ class GiveGearForm(DropGearForm):
     slug = "give"
     title = _("Hand over")
     template = "play/gear/give.html"
-    picks = {"target": _("Who gets it?")}
+    pick_questions = {"target": _("Who gets it?")}
 
     target = fields.FigureField()
 
@@ -46,7 +46,7 @@ class GearForm(TargetForm):
 
     system = "babylon"
     slug = "gear"
-    makes = MoveGear
+    command_class = MoveGear
     title = _("Gear")
     submit = _("Give it to them")
     template = "play/gear/gear.html"
@@ -55,29 +55,34 @@ class GearForm(TargetForm):
 
     def prepare(self) -> None:
         # An old entry may name something that has since been archived.
-        catalogue, listed = self.state.catalogue, fields.options if self.amended else fields.offered
+        catalogue, listed = (
+            self.state.catalogue,
+            fields.as_choices if self.amended else fields.unarchived_choices,
+        )
         stock = {"weapon": listed(catalogue.weapons.values()), "armour": listed(catalogue.armour.values())}
-        self.offer("item", [(f"{slot}:{pk}", name) for slot, items in stock.items() for pk, name in items])
+        self.set_choices(
+            "item", [(f"{slot}:{pk}", name) for slot, items in stock.items() for pk, name in items]
+        )
 
-    def values(self) -> dict[str, Any]:
-        values = super().values()
+    def command_values(self) -> dict[str, Any]:
+        values = super().command_values()
         slot, pk = values.pop("item").split(":")
         return {"weapon": None, "armour": None, slot: int(pk), **values}
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, MoveGear) and command.by is None
 
     @classmethod
-    def values_of(cls, command: MoveGear) -> dict[str, Any]:
+    def initial_for(cls, command: MoveGear) -> dict[str, Any]:
         item = f"weapon:{command.weapon}" if command.armour is None else f"armour:{command.armour}"
-        return {**super().values_of(command), "item": item}
+        return {**super().initial_for(command), "item": item}
 
 
 class WearForm(TargetForm):
     system = "babylon"
     slug = "wear"
-    makes = Wear
+    command_class = Wear
     title = _("Wear or remove armour")
 
     armour = fields.CatalogueField("armour", label=_("Armour"), required=False)

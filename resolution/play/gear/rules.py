@@ -30,19 +30,19 @@ def move_gear(step: Step, command: MoveGear) -> None:
     stock: Mapping[int | None, FrozenWeapon | FrozenArmour]
     if command.by is None:
         stock = getattr(step.state.catalogue, slot)
-        item = step.found(stock.get(wanted), Code.NOT_IN_CATALOGUE)
+        item = step.require(stock.get(wanted), Code.NOT_IN_CATALOGUE)
     else:
         # Gear can be taken from the fallen and the dead: it is not their action, and nothing is done to them.
-        giver = step.anyone(command.by) if command.at_end else step.figure(command.by)
+        giver = step.any_figure(command.by) if command.at_end else step.figure(command.by)
         stock = {held.id: held for held in getattr(giver.sheet, slot)}
-        item = step.found(stock.get(wanted), Code.NOT_CARRIED, giver)
+        item = step.require(stock.get(wanted), Code.NOT_CARRIED, giver)
         step.update_sheet(
             giver.id,
             worn=None if giver.sheet.worn == command.armour else giver.sheet.worn,
             **{slot: tuple(held for held in stock.values() if held is not item)},
         )
     if command.target is not None:
-        receiver = step.anyone(command.target) if command.at_end else step.target(command.target)
+        receiver = step.any_figure(command.target) if command.at_end else step.target(command.target)
         carried = getattr(receiver.sheet, slot)
         step.refuse_if(any(held.id == item.id for held in carried), Code.ALREADY_CARRIED, receiver)
         step.update_sheet(receiver.id, **{slot: (*carried, item)})
@@ -61,4 +61,4 @@ def wear(step: Step, command: Wear) -> None:
     step.refuse_if(wearer.sheet.worn == command.armour, Code.NO_CHANGE, wearer)
     step.update_sheet(wearer.id, worn=command.armour)
     changed = wearer if command.armour is None else step.figure(wearer.id)
-    step.report(thing=step.found(changed.sheet.worn_armour, Code.NOT_CARRIED, wearer).name)
+    step.report(thing=step.require(changed.sheet.worn_armour, Code.NOT_CARRIED, wearer).name)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.gear.rules import MoveGear, Wear
 
@@ -36,7 +36,7 @@ def gear(figure: Figure, state: State) -> Iterator[Statement]:
     sheet = figure.sheet
     yield from (Flag.has(weapon.name) for weapon in sheet.weapons)
     yield from (Flag.has(armour.name) for armour in sheet.armour)
-    worn = isolated(sheet.worn_armour.name) if sheet.worn_armour else _("no armour")
+    worn = bidi_isolated(sheet.worn_armour.name) if sheet.worn_armour else _("no armour")
     yield Value(_("%(name)s would wear %(now)s, not %(was)s."), worn)
     if state.rulings.has_health and state.rulings.rolls:
         yield Value(

@@ -11,7 +11,7 @@ from resolution.play.healing.rules import (
     FirstAid,
     Stabilise,
     Treat,
-    medicine,
+    medicine_check,
 )
 
 MAX_SUGGESTED = 12
@@ -19,7 +19,7 @@ MAX_SUGGESTED = 12
 
 class CareForm(TargetForm):
     system = "babylon"
-    about = ("target", "by")
+    subject_fields = ("target", "by")
 
     by = fields.FigureField()
 
@@ -29,7 +29,9 @@ class CareForm(TargetForm):
             return [Suggestion(figure, f"{figure.health}/{figure.max_health}") for figure in hurt][
                 :MAX_SUGGESTED
             ]
-        checks = [(medicine(self.state, figure), figure) for figure in self.picker.others_than("target")]
+        checks = [
+            (medicine_check(self.state, figure), figure) for figure in self.picker.others_than("target")
+        ]
         return [
             Suggestion(medic, f"{check.skill.name} {check.level}")
             for check, medic in sorted(checks, key=lambda pair: -pair[0].level)
@@ -39,36 +41,36 @@ class CareForm(TargetForm):
 
 class FirstAidForm(CareForm, RollForm):
     slug = "first-aid"
-    makes = FirstAid
+    command_class = FirstAid
     title = _("First aid")
-    picks = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
+    pick_questions = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
 
 
 class StabiliseForm(CareForm):
     slug = "stabilise"
-    makes = Stabilise
+    command_class = Stabilise
     title = _("Stabilise")
-    picks = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
+    pick_questions = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
 
 
 class AdmitForm(CareForm):
     slug = "admit"
-    makes = Admit
+    command_class = Admit
     title = _("Admit to medlab")
-    picks = {"by": _("Who is the doctor?")}
+    pick_questions = {"by": _("Who is the doctor?")}
 
 
 class ChangeDoctorForm(CareForm):
     slug = "change-doctor"
-    makes = ChangeDoctor
+    command_class = ChangeDoctor
     title = _("Change the doctor")
-    picks = {"by": _("Who takes over?")}
+    pick_questions = {"by": _("Who takes over?")}
 
 
 class TreatForm(TargetForm, RollForm):
     system = "babylon"
     slug = "treat"
-    makes = Treat
+    command_class = Treat
     title = _("Medlab roll")
     template = "play/healing/treat.html"
 
@@ -81,5 +83,5 @@ class TreatForm(TargetForm, RollForm):
 class AbandonForm(TargetForm):
     system = "babylon"
     slug = "abandon"
-    makes = AbandonTreatment
+    command_class = AbandonTreatment
     title = _("Abandon treatment")

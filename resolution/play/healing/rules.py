@@ -4,14 +4,14 @@ from typing import Literal
 
 from characters.sheets.frozen.catalogue import SkillRole
 from resolution.engine.apply import rule
-from resolution.engine.commands import Command, FigureId, Rolled, Topic
+from resolution.engine.commands import Command, FigureId, RollCommand, Topic
 from resolution.engine.refusals import Code
 from resolution.engine.rolls import checks
 from resolution.engine.rolls.checks import Check, Verdict
 from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Deed, DeedKind, Figure, State, Treatment
 from resolution.engine.step import Step, without
-from resolution.play.fights.rules import act, engage
+from resolution.play.fights.rules import add_deed, join_same_fight
 from resolution.play.skills.rules import make_roll
 
 
@@ -27,13 +27,13 @@ def medlab_heals(rulings: BabylonRulings) -> dict[Verdict, int]:
     }
 
 
-def medicine(state: State, medic: Figure, modifier: int = 0) -> Check:
+def medicine_check(state: State, medic: Figure, modifier: int = 0) -> Check:
     skill = state.catalogue.skill_for(SkillRole.MEDICINE)
     check = checks.check(medic.sheet, skill, modifier=modifier, rulings=state.babylon_rulings)
     return check.without_dice(succeeds=check.level > 0)
 
 
-class FirstAid(Rolled, topic=Topic.HEALING):
+class FirstAid(RollCommand, topic=Topic.HEALING):
     kind: Literal["first_aid"] = "first_aid"
     by: FigureId
     target: FigureId
@@ -42,19 +42,19 @@ class FirstAid(Rolled, topic=Topic.HEALING):
 @rule
 def first_aid(step: Step, command: FirstAid) -> None:
     medic, patient = step.actor(command.by), step.target(command.target)
-    check = medicine(step.state, medic, command.modifier)
+    check = medicine_check(step.state, medic, command.modifier)
     step.refuse_if(medic is patient, Code.SELF_TREATMENT, medic)
     step.refuse_if(not check.level, Code.NO_MEDICINE, medic)
     step.refuse_if(not patient.hurt, Code.NOT_HURT, patient)
     step.refuse_if(patient.first_aid_used, Code.FIRST_AID_USED, patient)
     _refuse_if_resisting(step, patient)
-    engage(step, medic, patient)
+    join_same_fight(step, medic, patient)
     verdict = make_roll(step, medic, check, command.die, command.merit).verdict
     if verdict.succeeded or step.rulings(BabylonRulings).failed_first_aid_counts:
         step.update(patient.id, first_aid_used=True)
     healed = first_aid_heals(step.state.babylon_rulings)[verdict]
     step.report(amount=healed)
-    act(step, Deed(DeedKind.FIRST_AID, medic.id, patient.id, verdict, healing=healed))
+    add_deed(step, Deed(DeedKind.FIRST_AID, medic.id, patient.id, verdict, healing=healed))
 
 
 class Admit(Command, topic=Topic.HEALING):
@@ -89,7 +89,7 @@ def change_doctor(step: Step, command: ChangeDoctor) -> None:
     step.change(treatments={**step.state.treatments, patient.id: replace(treatment, doctor=doctor.id)})
 
 
-class Treat(Rolled, topic=Topic.HEALING):
+class Treat(RollCommand, topic=Topic.HEALING):
     kind: Literal["treat"] = "treat"
     target: FigureId
 
@@ -101,7 +101,7 @@ def treat(step: Step, command: Treat) -> None:
     doctor = step.actor(treatment.doctor)
     step.refuse_if(step.moment.at < treatment.ready_at, Code.TOO_SOON, patient)
     _refuse_if_resisting(step, patient)
-    check = medicine(step.state, doctor, command.modifier)
+    check = medicine_check(step.state, doctor, command.modifier)
     verdict = make_roll(step, doctor, check, command.die, command.merit).verdict
     healed = medlab_heals(step.state.babylon_rulings)[verdict]
     step.change(treatments=without(step.state.treatments, patient.id))
@@ -116,12 +116,12 @@ class AbandonTreatment(Command, topic=Topic.HEALING):
 
 @rule
 def abandon_treatment(step: Step, command: AbandonTreatment) -> None:
-    _treatment(step, step.anyone(command.target))
+    _treatment(step, step.any_figure(command.target))
     step.change(treatments=without(step.state.treatments, command.target))
 
 
 def _treatment(step: Step, patient: Figure) -> Treatment:
-    return step.found(step.state.treatments.get(patient.id), Code.NOT_ADMITTED, patient)
+    return step.require(step.state.treatments.get(patient.id), Code.NOT_ADMITTED, patient)
 
 
 def _refuse_if_resisting(step: Step, patient: Figure) -> None:
@@ -138,5 +138,5 @@ class Stabilise(Command, topic=Topic.HEALING):
 def stabilise(step: Step, command: Stabilise) -> None:
     medic, patient = step.actor(command.by), step.target(command.target)
     step.refuse_if(not patient.bleeds_until, Code.NOT_BLEEDING, patient)
-    step.refuse_if(not medicine(step.state, medic).level, Code.NO_MEDICINE, medic)
+    step.refuse_if(not medicine_check(step.state, medic).level, Code.NO_MEDICINE, medic)
     step.update(patient.id, bleeds_until=None)

@@ -11,7 +11,7 @@ from resolution.pages.desk.context import Desk
 @gzip_page
 @require_GET
 def medlab(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     if not desk.system.has_page("medlab"):
         raise Http404
     return render(request, "play/healing/medlab.html", {"campaign": desk.campaign, "desk": desk})

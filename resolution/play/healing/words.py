@@ -7,7 +7,7 @@ from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure, State, Treatment
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import clock, isolated
+from resolution.narration.formatting import bidi_isolated, clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, FirstAid, Stabilise, Treat
 
@@ -64,7 +64,7 @@ def first_aid_used(figure: Figure, state: State) -> Iterator[Statement]:
 @describes("doctor", "ready_at", "secret")
 def treatment(treatment: Treatment, state: State) -> Iterator[Statement]:
     yield Flag(_("%(name)s would be in medlab."), _("%(name)s would not be in medlab."))
-    doctor = isolated(state.figures[treatment.doctor].name)
+    doctor = bidi_isolated(state.figures[treatment.doctor].name)
     yield Value(_("%(name)s’s doctor would be %(now)s, not %(was)s."), doctor)
     yield Value(_("%(name)s’s treatment would be ready at %(now)s, not %(was)s."), clock(treatment.ready_at))
     yield Flag(

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.models.supplies import MAX_POOL
 from characters.sheets.frozen.catalogue import FrozenItem, FrozenPool
 from resolution.actions import fields
-from resolution.actions.forms import ActionForm, PlannedForm, TargetForm
+from resolution.actions.forms import ActionForm, SeveralCommandsForm, TargetForm
 from resolution.actions.picking import Suggestion
 from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
@@ -34,43 +34,43 @@ class TakeItemForm(ItemForm):
     """Its page offers all that can be done with the item."""
 
     slug = "item"
-    makes = MoveItem
+    command_class = MoveItem
     title = _("Take away")
     template = "play/items/item.html"
-    tucked = ("reason", "secret")
+    advanced_field_names = ("reason", "secret")
 
     count = fields.CountField()
-    reason = fields.WhyField()
+    reason = fields.LogReasonField()
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, MoveItem) and command.target is None
 
 
 class GiveItemForm(ItemForm):
     slug = "give-item"
-    makes = MoveItem
+    command_class = MoveItem
     title = _("Hand over")
     template = "play/items/with_item.html"
-    picks = {"target": _("Who gets it?")}
-    tucked = ("reason", "secret")
+    pick_questions = {"target": _("Who gets it?")}
+    advanced_field_names = ("reason", "secret")
 
     target = fields.FigureField()
     count = fields.ChosenCountField()
-    reason = fields.WhyField()
+    reason = fields.LogReasonField()
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, MoveItem) and bool(command.by and command.target)
 
 
 class UseItemForm(ItemForm):
     slug = "use"
-    makes = UseItem
+    command_class = UseItem
     title = _("Use")
     submit = _("Use it")
     template = "play/items/with_item.html"
-    picks = {"target": _("On whom?")}
+    pick_questions = {"target": _("On whom?")}
 
     target = fields.FigureField()
 
@@ -85,11 +85,11 @@ class UseItemForm(ItemForm):
 
 class NewItemForm(ActionForm):
     template = "play/items/grant.html"
-    tucked = ("reason", "secret")
+    advanced_field_names = ("reason", "secret")
 
     item = fields.PickOneField(label=_("Item"))
     count = fields.CountField()
-    reason = fields.WhyField()
+    reason = fields.LogReasonField()
 
     def prepare(self) -> None:
         # Someone may still hold what has been archived, and an old entry may name it.
@@ -101,46 +101,46 @@ class NewItemForm(ActionForm):
         )
         # The most widely held comes first, as that is usually money.
         holders = Counter(held.id for figure in self.state.figures.values() for held in figure.sheet.items)
-        self.offer("item", fields.options(sorted(items, key=lambda item: -holders[item.id])))
+        self.set_choices("item", fields.as_choices(sorted(items, key=lambda item: -holders[item.id])))
 
 
 class GrantForm(TargetForm, NewItemForm):
     slug = "grant"
-    makes = MoveItem
+    command_class = MoveItem
     title = _("Grant an item")
     submit = _("Give it to them")
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, MoveItem) and command.by is None
 
 
-class PayForm(PlannedForm, NewItemForm):
+class PayForm(SeveralCommandsForm, NewItemForm):
     """An entry for each, so that one can be corrected alone. Undo takes back the whole tap."""
 
     slug = "pay"
     title = _("Pay several")
     submit = _("Give that to each")
-    picks_many = "who"
+    pick_many_field = "who"
 
     who = fields.FiguresField()
 
     def plan(self) -> list[Command]:
-        values = self.values()
+        values = self.command_values()
         return [MoveItem(target=who, **values) for who in values.pop("who")]
 
 
-class LootForm(PlannedForm):
+class LootForm(SeveralCommandsForm):
     slug = "loot"
     title = _("Loot everything")
-    picks = {"target": _("Who takes it all?")}
-    about = ("by",)
+    pick_questions = {"target": _("Who takes it all?")}
+    subject_fields = ("by",)
 
     by = fields.FigureField()
     target = fields.FigureField()
 
     def plan(self) -> list[Command]:
-        values, state = self.values(), self.state
+        values, state = self.command_values(), self.state
         victim, looter = (state.figures.get(values[name]) for name in ("by", "target"))
         if not (victim and looter):
             raise Refused(Code.NOT_PRESENT)
@@ -162,7 +162,7 @@ class LootForm(PlannedForm):
 
 class SpendPoolForm(TargetForm):
     slug = "spend"
-    makes = ChangePool
+    command_class = ChangePool
     title = _("Spend")
     template = "play/items/pool.html"
     sign: ClassVar[int] = -1
@@ -174,16 +174,16 @@ class SpendPoolForm(TargetForm):
     def thing(self) -> FrozenPool | None:
         return self.state.catalogue.pools.get(fields.whole_number(self.data.get("pool")) or 0)
 
-    def values(self) -> dict[str, Any]:
-        return {**super().values(), "amount": self.sign * self.cleaned_data["amount"]}
+    def command_values(self) -> dict[str, Any]:
+        return {**super().command_values(), "amount": self.sign * self.cleaned_data["amount"]}
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, ChangePool) and cls.sign * command.amount > 0
 
     @classmethod
-    def values_of(cls, command: ChangePool) -> dict[str, Any]:
-        return {**super().values_of(command), "amount": abs(command.amount)}
+    def initial_for(cls, command: ChangePool) -> dict[str, Any]:
+        return {**super().initial_for(command), "amount": abs(command.amount)}
 
 
 class RegainPoolForm(SpendPoolForm):

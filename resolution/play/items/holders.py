@@ -23,22 +23,22 @@ class Holder(NamedTuple):
     note: str
 
 
-class Holding(NamedTuple):
+class HeldAmount(NamedTuple):
     holder: Holder
     amount: int
     most: int | None = None
 
 
-class Stock(NamedTuple):
+class ItemHolders(NamedTuple):
     thing: FrozenItem | FrozenPool
-    holdings: list[Holding]
+    holdings: list[HeldAmount]
 
     @property
     def total(self) -> int:
         return sum(holding.amount for holding in self.holdings)
 
 
-class Outbreak(NamedTuple):
+class ConditionHolders(NamedTuple):
     name: str
     cases: list[tuple[Holder, FrozenCondition]]
 
@@ -54,39 +54,43 @@ class Holders:
         return self.state.catalogue if self.state else self.campaign.catalogue()
 
     @property
-    def items(self) -> list[Stock]:
+    def items(self) -> list[ItemHolders]:
         found = defaultdict(list)
         for holder, figure in self._in_play:
             for item, count in figure.sheet.items:
-                found[item].append(Holding(holder, count))
+                found[item].append(HeldAmount(holder, count))
         rows = HeldItem.objects.filter(character__campaign=self.campaign)
         for character, item, count in rows.values_list("character", "item", "count"):
             if character in self._on_record:
-                found[item].append(Holding(self._on_record[character], count))
+                found[item].append(HeldAmount(self._on_record[character], count))
         return [
-            _stock(item, found[item.id])
+            _largest_first(item, found[item.id])
             for item in self.catalogue.items.values()
             if found[item.id] or not item.archived
         ]
 
     @property
-    def pools(self) -> list[Stock]:
+    def pools(self) -> list[ItemHolders]:
         found = defaultdict(list)
         for holder, figure in self._in_play:
             for pool, size in figure.sheet.pools:
-                found[pool].append(Holding(holder, figure.pool_left(pool), size))
+                found[pool].append(HeldAmount(holder, figure.pool_left(pool), size))
         rows = HeldPool.objects.filter(character__campaign=self.campaign)
         for character, pool, size in rows.values_list("character", "pool", "maximum"):
             if character in self._on_record:
-                found[pool].append(Holding(self._on_record[character], size, size))
-        return [_stock(pool, found[pool.id]) for pool in self.catalogue.pools.values() if found[pool.id]]
+                found[pool].append(HeldAmount(self._on_record[character], size, size))
+        return [
+            _largest_first(pool, found[pool.id]) for pool in self.catalogue.pools.values() if found[pool.id]
+        ]
 
     @property
-    def conditions(self) -> list[Outbreak]:
+    def conditions(self) -> list[ConditionHolders]:
         saved = (self.catalogue.linked(each.condition) for each in self.catalogue.offered_conditions)
-        found = {condition.key: Outbreak(condition.name, []) for condition in saved}
+        found = {condition.key: ConditionHolders(condition.name, []) for condition in saved}
         for holder, condition in sorted(self._cases(), key=lambda case: search_key(case[0].name)):
-            found.setdefault(condition.key, Outbreak(condition.name, [])).cases.append((holder, condition))
+            found.setdefault(condition.key, ConditionHolders(condition.name, [])).cases.append(
+                (holder, condition)
+            )
         return sorted(found.values(), key=lambda outbreak: outbreak.name.casefold())
 
     def _cases(self) -> Iterator[tuple[Holder, FrozenCondition]]:
@@ -117,5 +121,5 @@ class Holders:
         }
 
 
-def _stock(thing: FrozenItem | FrozenPool, holdings: list[Holding]) -> Stock:
-    return Stock(thing, sorted(holdings, key=lambda each: (-each.amount, search_key(each.holder.name))))
+def _largest_first(thing: FrozenItem | FrozenPool, holdings: list[HeldAmount]) -> ItemHolders:
+    return ItemHolders(thing, sorted(holdings, key=lambda each: (-each.amount, search_key(each.holder.name))))

@@ -4,11 +4,11 @@ from characters.sheets.frozen.catalogue import FrozenItem, FrozenWeapon
 from characters.sheets.frozen.sheet import MAX_COUNT
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.engine.refusals import Code
 from resolution.engine.state import Deed, DeedKind, Figure
 from resolution.engine.step import Step, without
-from resolution.play.fights.rules import act, engage
+from resolution.play.fights.rules import add_deed, join_same_fight
 
 
 class MoveItem(Command, topic=Topic.SUPPLIES):
@@ -30,11 +30,11 @@ def move_item(step: Step, command: MoveItem) -> None:
     step.refuse_if(command.by == command.target or count < 1, Code.NO_CHANGE)
     if command.by is not None:
         # Items can be taken from the fallen and the dead.
-        giver = step.anyone(command.by) if command.at_end else step.figure(command.by)
+        giver = step.any_figure(command.by) if command.at_end else step.figure(command.by)
         step.refuse_if(giver.sheet.count(item.id) < count, Code.NOT_ENOUGH, giver)
         step.set_count(giver.id, item.id, giver.sheet.count(item.id) - count)
     if command.target is not None:
-        receiver = step.anyone(command.target) if command.at_end else step.target(command.target)
+        receiver = step.any_figure(command.target) if command.at_end else step.target(command.target)
         step.refuse_if(receiver.sheet.count(item.id) + count > MAX_COUNT, Code.TOO_MANY, receiver)
         step.set_count(receiver.id, item.id, receiver.sheet.count(item.id) + count)
 
@@ -55,7 +55,7 @@ def use_item(step: Step, command: UseItem) -> None:
     if heals and not (item.causes or item.cures):
         step.refuse_if(not target.hurt, Code.NOT_HURT, target)
         step.refuse_if(target.sheet.resists_treatment, Code.NEEDS_STORY, target)
-    engage(step, user, target)
+    join_same_fight(step, user, target)
     if not item.kept:
         step.set_count(user.id, item.id, user.sheet.count(item.id) - 1)
     step.report(amount=heals)
@@ -69,7 +69,7 @@ def use_item(step: Step, command: UseItem) -> None:
         cures=item.cures,
         cures_saved=item.cures_saved,
     )
-    act(step, deed)
+    add_deed(step, deed)
 
 
 class ChangePool(Command, topic=Topic.SUPPLIES):
@@ -84,15 +84,17 @@ class ChangePool(Command, topic=Topic.SUPPLIES):
 @rule
 def change_pool(step: Step, command: ChangePool) -> None:
     figure = step.target(command.target)
-    pool = step.found(step.state.catalogue.pools.get(command.pool), Code.NOT_IN_CATALOGUE)
+    pool = step.require(step.state.catalogue.pools.get(command.pool), Code.NOT_IN_CATALOGUE)
     size, before = figure.sheet.pool_size(pool.id), figure.pool_left(pool.id)
     after = min(size, before + command.amount)
     step.refuse_if(after < 0, Code.NOT_ENOUGH, figure)
     step.refuse_if(after == before, Code.NO_CHANGE, figure)
-    drained = {**figure.drained, pool.id: size - after} if after < size else without(figure.drained, pool.id)
-    step.update(figure.id, drained=drained)
+    pool_spent = (
+        {**figure.pool_spent, pool.id: size - after} if after < size else without(figure.pool_spent, pool.id)
+    )
+    step.update(figure.id, pool_spent=pool_spent)
     step.events.append(
-        Event(Happened.POOL, figure.id, before=before, after=after, attribute=pool.name, thing=pool.id)
+        Event(EventKind.POOL, figure.id, before=before, after=after, attribute=pool.name, thing=pool.id)
     )
     step.report(thing=pool.name)
 
@@ -107,6 +109,6 @@ def spend_ammo(step: Step, attacker: Figure, weapon: FrozenWeapon) -> int | None
 
 
 def _item(step: Step, item: int) -> FrozenItem:
-    found = step.found(step.state.catalogue.items.get(item), Code.NOT_IN_CATALOGUE)
+    found = step.require(step.state.catalogue.items.get(item), Code.NOT_IN_CATALOGUE)
     step.report(thing=found.name)
     return found

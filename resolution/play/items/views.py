@@ -12,7 +12,7 @@ from resolution.play.items.holders import Holders
 @gzip_page
 @require_GET
 def holders(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     holders = Holders(desk.campaign, desk.state if desk.running else None)
     return render(
         request, "play/items/holders.html", {"campaign": desk.campaign, "desk": desk, "holders": holders}

@@ -7,7 +7,7 @@ from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration import deeds
 from resolution.narration.differences import Statement, Value, describes
-from resolution.narration.formatting import isolated, so_many
+from resolution.narration.formatting import bidi_isolated, with_count
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.items.rules import ChangePool, MoveItem, UseItem
 
@@ -15,10 +15,10 @@ from resolution.play.items.rules import ChangePool, MoveItem, UseItem
 @wording
 def move_item(command: MoveItem, outcome: Outcome) -> Wording:
     facts = {
-        "lot": so_many(command.count, outcome.thing),
-        "giver": isolated(outcome.names.get(command.by or "", "")),
+        "lot": with_count(command.count, outcome.thing),
+        "giver": bidi_isolated(outcome.names.get(command.by or "", "")),
     }
-    remarks = [_("Reason: %(reason)s") % {"reason": isolated(command.reason)}] if command.reason else []
+    remarks = [_("Reason: %(reason)s") % {"reason": bidi_isolated(command.reason)}] if command.reason else []
     players, recap = ToPlayers(_("You part with %(lot)s."), _("You get %(lot)s.")), InRecap.NO
     if command.by is None:
         sentence = _("%(target)s gets %(lot)s.")
@@ -36,7 +36,7 @@ def use_item(command: UseItem, outcome: Outcome) -> Wording:
     on_themselves = command.by == command.target
     # A target isn't told what it was, as it may be a poison.
     players = ToPlayers(_("You use %(thing)s."), _("Something is used on you."))
-    facts = {"text": isolated(outcome.thing)}
+    facts = {"text": bidi_isolated(outcome.thing)}
     return Wording(deeds.use_pattern(on_themselves), InRecap.FOR_GMS, players, facts=facts)
 
 
@@ -56,13 +56,15 @@ def items(figure: Figure, state: State) -> Iterator[Statement]:
     for item in state.catalogue.items.values():
         count = format_thousands(figure.sheet.count(item.id))
         yield Value(
-            _("%(name)s would have %(now)s × %(what)s, not %(was)s."), count, what=isolated(item.name)
+            _("%(name)s would have %(now)s × %(what)s, not %(was)s."), count, what=bidi_isolated(item.name)
         )
     yield Value(_("A higher count in Set-up would give %(name)s a different number."), figure.shortfall)
 
 
-@describes("sheet.pools", "drained")
+@describes("sheet.pools", "pool_spent")
 def pools(figure: Figure, state: State) -> Iterator[Statement]:
     for pool in state.catalogue.pools.values():
         left = f"{figure.pool_left(pool.id)}/{figure.sheet.pool_size(pool.id)}"
-        yield Value(_("%(name)s would have %(what)s %(now)s, not %(was)s."), left, what=isolated(pool.name))
+        yield Value(
+            _("%(name)s would have %(what)s %(now)s, not %(was)s."), left, what=bidi_isolated(pool.name)
+        )

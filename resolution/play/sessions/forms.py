@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from resolution.engine.replay.timeline import Timeline
 from resolution.journal import leftovers
-from resolution.journal.leftovers import Choice, Leftovers, Lot
-from resolution.narration.formatting import isolated, so_many
+from resolution.journal.leftovers import GivenStack, LeftoverChoice, Leftovers
+from resolution.narration.formatting import bidi_isolated, with_count
 
 
-class Question(NamedTuple):
+class LeftoverQuestion(NamedTuple):
     name: str
     lots: list[str]
     field: forms.BoundField
@@ -23,35 +23,38 @@ class LeftoversForm(forms.Form):
 
     def __init__(self, timeline: Timeline, data: QueryDict | None) -> None:
         super().__init__(data)
-        self._figures, self._leftovers = timeline.state.figures, leftovers.of(timeline)
+        self._figures, self._leftovers = timeline.state.figures, leftovers.find(timeline)
         for each in self._leftovers:
             widget = forms.RadioSelect({"form": "ending"})
             self.fields[each.key] = forms.ChoiceField(choices=_choices(each), widget=widget)
 
     @property
-    def questions(self) -> list[Question]:
+    def questions(self) -> list[LeftoverQuestion]:
         return [
-            Question(each.extra.name, [self._words(lot) for lot in each.lots], self[each.key])
+            LeftoverQuestion(each.extra.name, [self._words(lot) for lot in each.lots], self[each.key])
             for each in self._leftovers
         ]
 
-    def chosen(self) -> dict[str, Choice]:
+    def chosen(self) -> dict[str, LeftoverChoice]:
         """Those that have been answered."""
         self.is_valid()
-        return {key: Choice(value) for key, value in self.cleaned_data.items()}
+        return {key: LeftoverChoice(value) for key, value in self.cleaned_data.items()}
 
-    def _words(self, lot: Lot) -> str:
-        what = so_many(lot.count, lot.name) if lot.thing.kind == "item" else isolated(lot.name)
+    def _words(self, lot: GivenStack) -> str:
+        what = with_count(lot.count, lot.name) if lot.thing.kind == "item" else bidi_isolated(lot.name)
         if not lot.owner:
             return _("%(what)s, which nobody can take back") % {"what": what}
-        return _("%(what)s, from %(name)s") % {"what": what, "name": isolated(self._figures[lot.owner].name)}
+        return _("%(what)s, from %(name)s") % {
+            "what": what,
+            "name": bidi_isolated(self._figures[lot.owner].name),
+        }
 
 
-def _choices(each: Leftovers) -> list[tuple[Choice, str]]:
+def _choices(each: Leftovers) -> list[tuple[LeftoverChoice, str]]:
     owned = [bool(lot.owner) for lot in each.lots]
     back = _("It goes back") if all(owned) else _("It goes back if it can, and the rest is gone")
     return [
-        *([(Choice.BACK, back)] if any(owned) else []),
-        (Choice.GONE, _("It is gone")),
-        (Choice.KEEP, _("Keep this NPC in the campaign, with all of it")),
+        *([(LeftoverChoice.BACK, back)] if any(owned) else []),
+        (LeftoverChoice.GONE, _("It is gone")),
+        (LeftoverChoice.KEEP, _("Keep this NPC in the campaign, with all of it")),
     ]

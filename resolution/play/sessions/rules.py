@@ -10,8 +10,8 @@ from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.refusals import Code, Refused
 from resolution.engine.rulings import Rulings
 from resolution.engine.step import Step
-from resolution.play.cast.merging import apply_edit, restock
-from resolution.play.cast.rules import as_filed
+from resolution.play.cast.merging import apply_edit, with_catalogue_gear
+from resolution.play.cast.rules import record_for
 from resolution.play.conditions.rules import follow_catalogue
 
 
@@ -46,7 +46,7 @@ def end_session(step: Step, command: EndSession) -> None:
     figures = {
         who: replace(
             clocks.stopped_or_resumed(figure, step.moment.at, ended=True),
-            filed=command.filed.get(who, figure.filed),
+            record=command.filed.get(who, figure.record),
             shortfall={},
         )
         for who, figure in step.state.figures.items()
@@ -97,9 +97,9 @@ def refresh(step: Step, command: Refresh) -> None:
     for before in step.state.figures.values():
         figure = before
         if sheet := sheets.get(figure.sheet.character):
-            figure = apply_edit(step, figure, as_filed(figure, sheet))
+            figure = apply_edit(step, figure, record_for(figure, sheet))
         if command.catalogue:
-            figure = replace(figure, sheet=restock(figure.sheet, command.catalogue))
+            figure = replace(figure, sheet=with_catalogue_gear(figure.sheet, command.catalogue))
         # A new ruling can change who is conscious, and end all bleeding.
         down = step.state.rulings.is_down(figure.sheet, figure.health)
         stops_bleeding = figure.bleeds_until and not step.state.rulings.bleed_minutes

@@ -20,7 +20,7 @@ from resolution.play.sessions.forms import LeftoversForm
 @require_POST
 @once
 def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     everyone, after = "everyone" in request.POST, whole_number(request.POST.get("after"))
     if after is not None and desk.session and desk.session.number > after and not desk.running:
         said = _("Session %(number)d has been played since you opened that page, so none was started.")
@@ -38,7 +38,7 @@ def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @once
 def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     data = request.POST if request.method == "POST" else None
     if data is not None:
         choices, land = LeftoversForm(desk.timeline, data).chosen(), "drop" not in data
@@ -46,11 +46,11 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
             sessions.end(desk.live_session, desk.user, submission_key(request), land=land, choices=choices)
         except Refused as refused:
             messages.warning(request, reason(refused.refusal))
-        desk = Desk.enter(request, campaign_id, number)
+        desk = Desk.from_request(request, campaign_id, number)
     if not desk.running:
         return redirect("desk", campaign_id)
     figures = sessions.after_last_rounds(desk.timeline).figures.values()
-    deaths = [f for f in figures if f.sheet.dead and not f.filed.dead and not f.is_extra]
+    deaths = [f for f in figures if f.sheet.dead and not f.record.dead and not f.is_extra]
     context = {
         "campaign": desk.campaign,
         "desk": desk,
@@ -65,7 +65,7 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 @require_POST
 @once
 def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     try:
         sessions.reopen(desk.live_session, desk.user, submission_key(request))
         messages.success(request, _("The session is open again."))

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from resolution.engine.commands import Correction
 from resolution.engine.rolls.checks import Roll
-from resolution.engine.state import Figure, Request
-from resolution.narration.formatting import either
+from resolution.engine.state import Figure, RollRequest
+from resolution.narration.formatting import or_list
 from resolution.play.alerts import REMIND_FOR, FeatureAlerts
-from resolution.play.skills.rules import failed, yet_to_roll
+from resolution.play.skills.rules import who_failed, yet_to_roll
 
 
 class Poll(NamedTuple):
     """A request for rolls, with its answers so far."""
 
-    request: Request
+    request: RollRequest
     skill: str
     answers: list[tuple[Figure, Roll | None]]
     yet_to_roll: Sequence[Figure]
@@ -42,10 +42,10 @@ class SkillAlerts(FeatureAlerts):
         return [
             Poll(
                 request,
-                either(skill.name for skill in state.catalogue.skills_among(request.terms.skills)),
+                or_list(skill.name for skill in state.catalogue.skills_among(request.terms.skills)),
                 [(state.figures[who], roll) for who, roll in request.answers.items()],
                 yet_to_roll(state, request),
-                failed(state, request),
+                who_failed(state, request),
             )
             for request in state.requests.values()
         ]
@@ -53,12 +53,12 @@ class SkillAlerts(FeatureAlerts):
     @cached_property
     def turned(self) -> list[TurnedRoll]:
         timeline, since, found = self.timeline, self.now - REMIND_FOR, []
-        for line in takewhile(lambda line: line.at > since, reversed(timeline.lines)):
-            if line.author.player and isinstance(line.command, Correction):
-                test = timeline.as_it_stands(timeline.line(line.command.entry))
-                if timeline.standing.action(test) and (roll := test.outcome.roll) and roll.turned_by:
+        for entry in takewhile(lambda entry: entry.at > since, reversed(timeline.entries)):
+            if entry.author.player and isinstance(entry.command, Correction):
+                test = timeline.as_corrected(timeline.entry(entry.command.entry))
+                if timeline.corrections.action(test) and (roll := test.outcome.roll) and roll.turned_by:
                     name = test.outcome.names[test.actor or ""]
-                    found.append(TurnedRoll(test.number, line.at, name, roll.turned_by))
+                    found.append(TurnedRoll(test.number, entry.at, name, roll.turned_by))
         return found
 
     @property

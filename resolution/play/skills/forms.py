@@ -5,11 +5,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.forms import ActionForm, PlannedForm, RollForm
+from resolution.actions.forms import ActionForm, RollForm, SeveralCommandsForm
 from resolution.engine.apply import apply
 from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
-from resolution.engine.state import Request, State
+from resolution.engine.state import RollRequest, State
 from resolution.play.attacks.forms import HazardForm
 from resolution.play.attacks.rules import Hazard
 from resolution.play.skills import rules
@@ -19,7 +19,7 @@ from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, Simpl
 class SkillTestForm(RollForm):
     system = "babylon"
     slug = "test"
-    makes = SkillTest
+    command_class = SkillTest
     title = _("Test")
     template = "play/skills/test.html"
 
@@ -34,7 +34,7 @@ class SkillTestForm(RollForm):
 class UseMeritForm(ActionForm):
     system = "babylon"
     slug = "use-merit"
-    makes = UseMerit
+    command_class = UseMerit
     title = _("Use a merit")
 
     by = fields.FigureField()
@@ -43,12 +43,12 @@ class UseMeritForm(ActionForm):
 
 class SimplyDoneForm(ActionForm):
     slug = "done"
-    makes = SimplyDone
+    command_class = SimplyDone
     title = _("Succeeds without a roll")
 
     by = fields.FigureField()
     skill = fields.CatalogueField("skills", label=_("Skill"), required=False)
-    text = fields.WordsField(label=_("What they do"), max_length=200, required=False)
+    text = fields.FreeTextField(label=_("What they do"), max_length=200, required=False)
 
     def clean(self) -> None:
         if not self.cleaned_data.get("skill") and not self.cleaned_data.get("text"):
@@ -58,11 +58,11 @@ class SimplyDoneForm(ActionForm):
 class AskForRollForm(ActionForm):
     system = "babylon"
     slug = "ask"
-    makes = AskForRoll
+    command_class = AskForRoll
     title = _("Ask for a roll")
     submit = _("Ask them")
-    picks_many = "who"
-    tucked = ("modifier", "reason")
+    pick_many_field = "who"
+    advanced_field_names = ("modifier", "reason")
     field_order = ["skill", "other_skill", "against"]
 
     who = fields.FiguresField()
@@ -74,13 +74,13 @@ class AskForRollForm(ActionForm):
     reason = fields.ReasonField()
 
     def prepare(self) -> None:
-        skills = fields.options(self.state.catalogue.skills.values())
-        self.offer("skill", skills)
-        self.offer("other_skill", [("", _("No other skill")), *skills])
+        skills = fields.as_choices(self.state.catalogue.skills.values())
+        self.set_choices("skill", skills)
+        self.set_choices("other_skill", [("", _("No other skill")), *skills])
         self.fields["against"].initial = self.state.babylon_rulings.standard_target
 
     def command(self) -> AskForRoll:
-        return AskForRoll(**self.values(), chooses_by_sheet=True)
+        return AskForRoll(**self.command_values(), chooses_by_sheet=True)
 
     def plan(self) -> Iterator[Command]:
         yield (command := self.command())
@@ -97,7 +97,7 @@ class AskForRollForm(ActionForm):
 class AnswerForPlayerForm(ActionForm):
     system = "babylon"
     slug = "answer"
-    makes = Answer
+    command_class = Answer
     title = _("Answer for the player")
 
     request = fields.IdField()
@@ -111,7 +111,7 @@ class CloseRequestForm(ActionForm):
 
     system = "babylon"
     slug = "close-request"
-    makes = CloseRequest
+    command_class = CloseRequest
     title = _("Asked for a roll")
     template = "play/skills/request.html"
 
@@ -122,7 +122,7 @@ class CloseRequestForm(ActionForm):
         return fields.whole_number(self.data.get("request"))
 
 
-class RollForTheRestForm(PlannedForm):
+class RollForTheRestForm(SeveralCommandsForm):
     system = "babylon"
     slug = "roll-rest"
     title = _("Roll for the rest")
@@ -137,7 +137,7 @@ class RollForTheRestForm(PlannedForm):
         yield from answers
 
 
-class DamageFailedForm(PlannedForm, HazardForm):
+class DamageFailedForm(SeveralCommandsForm, HazardForm):
     """It closes the request too, so that two GMs can't both deal the damage."""
 
     slug = "damage-failed"
@@ -147,16 +147,16 @@ class DamageFailedForm(PlannedForm, HazardForm):
     request = fields.IdField()
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return False
 
     def prepare(self) -> None:
         request = self.state.requests.get(fields.whole_number(self.data.get("request")) or 0)
         if request and "filled" not in self.data and "victims" not in self.data:
-            self.data.setlist("victims", [figure.id for figure in rules.failed(self.state, request)])
+            self.data.setlist("victims", [figure.id for figure in rules.who_failed(self.state, request)])
 
     def plan(self) -> Iterator[Command]:
-        values = self.values()
+        values = self.command_values()
         request = _open(self.state, values.pop("request"))
         # A player may have turned their failure with a merit since the form opened.
         saved = {who for who, roll in request.answers.items() if roll and roll.turned_by}
@@ -165,14 +165,14 @@ class DamageFailedForm(PlannedForm, HazardForm):
         yield CloseRequest(request=request.id)
 
 
-def _answers(state: State, request: Request) -> list[Answer]:
+def _answers(state: State, request: RollRequest) -> list[Answer]:
     return [
         Answer(request=request.id, by=figure.id, die=fields.roll_for(state))
         for figure in rules.yet_to_roll(state, request)
     ]
 
 
-def _open(state: State, request: int) -> Request:
+def _open(state: State, request: int) -> RollRequest:
     if request not in state.requests:
         raise Refused(Code.NOT_OPEN)
     return state.requests[request]

@@ -3,21 +3,21 @@ from typing import Literal
 
 from characters.sheets.frozen.catalogue import FrozenMerit
 from resolution.engine.apply import rule
-from resolution.engine.commands import Command, Die, FigureId, Rolled, RollTerms, Topic
+from resolution.engine.commands import Command, Die, FigureId, RollCommand, RollTerms, Topic
 from resolution.engine.refusals import Code
 from resolution.engine.rolls import checks
 from resolution.engine.rolls.checks import Check, Roll, Verdict
 from resolution.engine.rulings import BABYLON_4, BabylonRulings
-from resolution.engine.state import Figure, Request, State
+from resolution.engine.state import Figure, RollRequest, State
 from resolution.engine.step import Step, without
 
 
 def make_roll(step: Step, actor: Figure, check: Check, die: Die | None, merit: str | None) -> Roll:
     step.rulings(BabylonRulings)
-    face = step.found(die, Code.BAD_ROLL).face
+    face = step.require(die, Code.BAD_ROLL).face
     step.refuse_if(face not in check.rolls.totals, Code.BAD_ROLL)
     result = Roll(check, face, check.verdict(face))
-    turning = next((held for held in rescuers(actor, result) if held.key == merit), None)
+    turning = next((held for held in merits_that_could_turn(actor, result) if held.key == merit), None)
     if turning:
         _spend(step, actor, turning)
         result = Roll(check, face, Verdict.SUCCESS, turning.name)
@@ -25,7 +25,7 @@ def make_roll(step: Step, actor: Figure, check: Check, die: Die | None, merit: s
     return result
 
 
-def rescuers(actor: Figure, result: Roll) -> list[FrozenMerit]:
+def merits_that_could_turn(actor: Figure, result: Roll) -> list[FrozenMerit]:
     """The merits that could turn this roll, whether or not they have uses left."""
     skill = result.check.skill
     if result.verdict.succeeded or not skill:
@@ -35,7 +35,7 @@ def rescuers(actor: Figure, result: Roll) -> list[FrozenMerit]:
     )
 
 
-class SkillTest(Rolled, topic=Topic.TESTS):
+class SkillTest(RollCommand, topic=Topic.TESTS):
     kind: Literal["test"] = "test"
     by: FigureId
     skill: int
@@ -74,7 +74,7 @@ class UseMerit(Command, topic=Topic.TESTS):
 def use_merit(step: Step, command: UseMerit) -> None:
     actor = step.actor(command.by)
     held = {merit.key: merit for merit in actor.sheet.merits if not merit.effects}
-    merit = step.found(held.get(command.merit), Code.NOT_CARRIED, actor)
+    merit = step.require(held.get(command.merit), Code.NOT_CARRIED, actor)
     _spend(step, actor, merit)
     step.report(thing=merit.title)
 
@@ -84,13 +84,13 @@ def _spend(step: Step, actor: Figure, merit: FrozenMerit) -> None:
     step.update(actor.id, spent={**actor.spent, merit.key: actor.spent.get(merit.key, 0) + 1})
 
 
-def yet_to_roll(state: State, request: Request) -> list[Figure]:
+def yet_to_roll(state: State, request: RollRequest) -> list[Figure]:
     """Those who haven't answered, and can."""
     waiting = (state.figures[who] for who, roll in request.answers.items() if not roll)
     return [figure for figure in waiting if figure.present and figure.conscious]
 
 
-def failed(state: State, request: Request) -> list[Figure]:
+def who_failed(state: State, request: RollRequest) -> list[Figure]:
     """Those who failed, and can still be hurt."""
     losers = (
         state.figures[who] for who, roll in request.answers.items() if roll and not roll.verdict.succeeded
@@ -109,7 +109,7 @@ def ask_for_roll(step: Step, command: AskForRoll) -> None:
     step.report(thing=first, other_thing=other[0] if other else "")
     # An unconscious character can be asked. Their answer is refused if they haven't woken by then.
     answers = {step.figure(who).id: None for who in command.who}
-    request = Request(step.moment.number, RollTerms(**vars(command)), answers)
+    request = RollRequest(step.moment.number, RollTerms(**vars(command)), answers)
     step.change(requests={**step.state.requests, request.id: request})
 
 
@@ -125,7 +125,7 @@ class Answer(Command, topic=Topic.TESTS):
 def answer(step: Step, command: Answer) -> None:
     request = step.state.requests.get(command.request)
     waiting = request and command.by in request.answers and not request.answers[command.by]
-    request = step.found(request if waiting else None, Code.NOT_ASKED, step.figure(command.by))
+    request = step.require(request if waiting else None, Code.NOT_ASKED, step.figure(command.by))
     actor, terms = step.actor(command.by), request.terms
     offered, rulings = map(step.skill, terms.skills), step.state.babylon_rulings
     chooser = actor.sheet.without_hidden_conditions() if terms.chooses_by_sheet else actor.sheet
@@ -145,8 +145,8 @@ class CloseRequest(Command, topic=Topic.TESTS):
 
 @rule
 def close_request(step: Step, command: CloseRequest) -> None:
-    request = step.found(step.state.requests.get(command.request), Code.NOT_OPEN)
+    request = step.require(step.state.requests.get(command.request), Code.NOT_OPEN)
     for who, roll in request.answers.items():
         if not roll:
-            step.anyone(who)
+            step.any_figure(who)
     step.change(requests=without(step.state.requests, request.id))

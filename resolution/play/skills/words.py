@@ -6,14 +6,10 @@ from django.utils.translation import gettext_lazy
 from characters.sheets.frozen.catalogue import EffectKind, FrozenMerit
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
-from resolution.engine.state import (
-    Figure,
-    Request,
-    State,
-)
+from resolution.engine.state import Figure, RollRequest, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import either, isolated
+from resolution.narration.formatting import bidi_isolated, or_list
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
 from resolution.play.traveller.rules import AskForTask
@@ -44,14 +40,16 @@ def simply_done(command: SimplyDone, outcome: Outcome) -> Wording:
 
 @wording
 def ask(command: AskForRoll | AskForTask, outcome: Outcome) -> Wording:
-    terms = [f"{isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks]
+    terms = [
+        f"{bidi_isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks
+    ]
     if isinstance(command, AskForTask):
         sentence = _("A roll of %(skill)s is asked of %(everyone)s.")
     else:
         # It names no dice, because a campaign can change those while its old logs stay.
         sentence = _("A test of %(skill)s is set for %(everyone)s.")
     skills = (outcome.skill, outcome.other_thing)
-    return Wording(sentence, InRecap.NO, None, facts={"skill": either(skills)}, remarks=terms)
+    return Wording(sentence, InRecap.NO, None, facts={"skill": or_list(skills)}, remarks=terms)
 
 
 @wording
@@ -60,8 +58,8 @@ def close_request(command: CloseRequest, outcome: Outcome) -> Wording:
 
 
 @describes("id", "terms", "answers")
-def request(request: Request, state: State) -> Iterator[Statement]:
-    what = either(skill.name for skill in state.catalogue.skills_among(request.terms.skills))
+def request(request: RollRequest, state: State) -> Iterator[Statement]:
+    what = or_list(skill.name for skill in state.catalogue.skills_among(request.terms.skills))
     yield Flag(
         _("A request for %(what)s would be open."), _("No request for %(what)s would be open."), what=what
     )
@@ -69,7 +67,7 @@ def request(request: Request, state: State) -> Iterator[Statement]:
     yield Value(_("The request’s modifier would be %(now)d, not %(was)d."), request.terms.modifier)
     yield Flag(_("The request would be secret."), _("The request would not be secret."), request.secret)
     for who, roll in request.answers.items():
-        name = isolated(state.figures[who].name)
+        name = bidi_isolated(state.figures[who].name)
         yield Flag(_("%(who)s would be asked to roll."), _("%(who)s would not be asked to roll."), who=name)
         answer = arithmetic.in_brief(roll) if roll else _("still awaited")
         yield Value(_("%(who)s’s answer would be %(now)s, not %(was)s."), answer, who=name)
@@ -80,7 +78,7 @@ def merits(figure: Figure, state: State) -> Iterator[Statement]:
     for merit in figure.sheet.merits:
         yield Flag.has(merit.title)
         pattern = _("%(name)s would have %(now)s uses of %(what)s left, not %(was)s.")
-        yield Value(pattern, figure.uses_left(merit), what=isolated(merit.title))
+        yield Value(pattern, figure.uses_left(merit), what=bidi_isolated(merit.title))
 
 
 BONUSES = {

@@ -33,7 +33,7 @@ PUSH_FAILURES = Campaign._meta.get_field("push_failure").flatchoices
 
 class TaskTermsForm(ActionForm):
     system = "traveller"
-    tucked = ("attribute", "push_failure", "secret")
+    advanced_field_names = ("attribute", "push_failure", "secret")
 
     dm = fields.ModifierField(label=_("DM"))
     need = forms.IntegerField(label=_("Successes"), min_value=1, max_value=MAX_LEVEL, initial=1)
@@ -56,12 +56,12 @@ class AttemptingForm(ActionForm):
     system = "traveller"
 
     def command(self) -> Command:
-        return super().command().but(ends_if_lost=True)
+        return super().command().with_changes(ends_if_lost=True)
 
 
 class TaskForm(AttemptingForm, TaskTermsForm):
     slug = "task"
-    makes = BeginTask
+    command_class = BeginTask
     title = _("Task")
     template = "play/traveller/task.html"
 
@@ -76,21 +76,21 @@ class TaskForm(AttemptingForm, TaskTermsForm):
 
 class AskForTaskForm(TaskTermsForm):
     slug = "ask"
-    makes = AskForTask
+    command_class = AskForTask
     title = _("Ask for a task")
     submit = _("Ask them")
-    picks_many = "who"
+    pick_many_field = "who"
     field_order = ["skill"]
 
     who = fields.FiguresField()
     skill = fields.PickOneField(label=_("Skill"))
 
     def prepare(self) -> None:
-        self.offer("skill", fields.options(self.state.catalogue.skills.values()))
+        self.set_choices("skill", fields.as_choices(self.state.catalogue.skills.values()))
 
     def clean(self) -> None:
         for figure in () if self.amended else self.picker.several_picked:
-            _insist_on_a_player(self.actor.campaign, figure)
+            _require_a_player(self.actor.campaign, figure)
 
 
 def is_played(campaign: Campaign, figure: Figure) -> bool:
@@ -101,7 +101,7 @@ def is_played(campaign: Campaign, figure: Figure) -> bool:
     return not figure.is_extra and played.exists()
 
 
-def _insist_on_a_player(campaign: Campaign, figure: Figure) -> None:
+def _require_a_player(campaign: Campaign, figure: Figure) -> None:
     if not is_played(campaign, figure):
         raise forms.ValidationError(
             _("%(name)s has no player to ask. Roll their task at the desk."), params={"name": figure.name}
@@ -124,23 +124,23 @@ class OpenTaskForm(ActionForm):
 
 class StopTaskForm(OpenTaskForm):
     slug = "stop"
-    makes = StopTask
+    command_class = StopTask
     title = _("Stop a task")
 
 
 class HandOverTaskForm(OpenTaskForm):
     slug = "hand-over"
-    makes = HandOverTask
+    command_class = HandOverTask
     title = _("Ask the player")
 
     def clean(self) -> None:
         if self.subject and not self.amended:
-            _insist_on_a_player(self.actor.campaign, self.subject)
+            _require_a_player(self.actor.campaign, self.subject)
 
 
 class AttemptForm(AttemptingForm, OpenTaskForm):
     slug = "attempt"
-    makes = Attempt
+    command_class = Attempt
     title = _("Task")
     template = "play/traveller/attempt.html"
 
@@ -161,8 +161,8 @@ class AttemptForm(AttemptingForm, OpenTaskForm):
     def dice(self) -> tuple[int, int]:
         return self.open_task.dice if self.open_task else 2, 6
 
-    def values(self) -> dict[str, Any]:
-        return {name: value for name, value in super().values().items() if name != "pushing"}
+    def command_values(self) -> dict[str, Any]:
+        return {name: value for name, value in super().command_values().items() if name != "pushing"}
 
 
 def _points(label: str) -> forms.IntegerField:
@@ -172,7 +172,7 @@ def _points(label: str) -> forms.IntegerField:
 class WoundForm(TargetForm):
     system = "traveller"
     slug = "wound"
-    makes = Wound
+    command_class = Wound
     title = _("Wound")
     submit = _("Take it off")
     template = "play/traveller/wound.html"
@@ -181,7 +181,7 @@ class WoundForm(TargetForm):
     str_points = _points(Attribute.STR)
     dex_points = _points(Attribute.DEX)
     end_points = _points(Attribute.END)
-    cause = fields.WordsField(label=_("Cause"), max_length=80, required=False)
+    cause = fields.FreeTextField(label=_("Cause"), max_length=80, required=False)
 
     def clean(self) -> None:
         points = (self.cleaned_data.pop(name, 0) or 0 for name in POINTS)
@@ -190,13 +190,13 @@ class WoundForm(TargetForm):
             raise forms.ValidationError(_("Allot some points to STR, DEX or END."), code="required")
 
     @classmethod
-    def amends(cls, command: Command) -> bool:
+    def can_amend(cls, command: Command) -> bool:
         return isinstance(command, Wound) and cls.sign == (1 if max(command.points) > 0 else -1)
 
     @classmethod
-    def values_of(cls, command: Wound) -> dict[str, Any]:
+    def initial_for(cls, command: Wound) -> dict[str, Any]:
         points = {name: cls.sign * each for name, each in zip(POINTS, command.points, strict=True)}
-        return {**super().values_of(command), **points}
+        return {**super().initial_for(command), **points}
 
 
 class HealForm(WoundForm):
@@ -209,11 +209,11 @@ class HealForm(WoundForm):
 class DieOfWoundsForm(TargetForm):
     system = "traveller"
     slug = "die-of-wounds"
-    makes = DieOfWounds
-    kills = True
+    command_class = DieOfWounds
+    confirms_death = True
     title = _("Confirm a death from wounds")
     template = "play/death/death.html"
-    rehearses = True
+    previews_refusal = True
 
 
 class ImproviseTravellerNpcForm(ExtrasForm):
@@ -222,13 +222,15 @@ class ImproviseTravellerNpcForm(ExtrasForm):
     title = _("Make up an NPC")
     field_order = ["name", "upp", "skill", "level"]
 
-    name = fields.WordsField(label=_("Name"), max_length=56)
+    name = fields.FreeTextField(label=_("Name"), max_length=56)
     upp = forms.CharField(label=_("UPP"), max_length=30, initial=upp.AVERAGE)
     skill = fields.PickOneField(label=_("Skill"), required=False)
     level = forms.IntegerField(label=_("Level"), min_value=0, max_value=MAX_LEVEL, initial=1)
 
     def prepare(self) -> None:
-        self.offer("skill", [("", _("None")), *fields.offered(self.state.catalogue.skills.values())])
+        self.set_choices(
+            "skill", [("", _("None")), *fields.unarchived_choices(self.state.catalogue.skills.values())]
+        )
 
     def clean_upp(self) -> str:
         return upp.parse(self.cleaned_data["upp"])

@@ -6,7 +6,7 @@ from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, Die, FigureId, Topic
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.engine.refusals import Code
 from resolution.engine.rolls import tasks
 from resolution.engine.rolls.tasks import Task
@@ -53,8 +53,8 @@ def task_for(
         attribute=attribute,
         score=score,
         dm=terms.dm,
-        needs=target - (rulings.roll_under == "strict"),
-        need=terms.need,
+        target=target - (rulings.roll_under == "strict"),
+        successes_needed=terms.need,
         push_failure=terms.push_failure or rulings.push_failure,
         secret=terms.secret,
         conditions=visible,
@@ -107,7 +107,7 @@ class HandOverTask(Command, topic=Topic.TASKS):
 
 @rule
 def hand_over_task(step: Step, command: HandOverTask) -> None:
-    task = step.found(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
+    task = step.require(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
     step.refuse_if(task.asked, Code.NO_CHANGE, step.actor(task.by))
     _store(step, replace(task, asked=True))
 
@@ -123,7 +123,7 @@ class Attempt(Command, topic=Topic.TASKS):
 
 @rule
 def attempt(step: Step, command: Attempt) -> None:
-    task = step.found(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
+    task = step.require(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
     actor = step.actor(task.by)
     # If the player and the referee both enter one roll, the second must not become a push that nobody chose.
     step.refuse_if_stale(command.rolled, len(task.rolls), Code.NOT_ASKED, actor)
@@ -137,8 +137,8 @@ class StopTask(Command, topic=Topic.TASKS):
 
 @rule
 def stop_task(step: Step, command: StopTask) -> None:
-    task = step.found(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
-    step.anyone(task.by)
+    task = step.require(step.state.tasks.get(command.task), Code.NO_ATTEMPTS_LEFT)
+    step.any_figure(task.by)
     _store(step, replace(task, ended=True))
 
 
@@ -172,7 +172,7 @@ def set_wounds(step: Step, figure: Figure, wounds: Iterable[int]) -> None:
     after = step.figure(figure.id).sheet
     step.events += [
         Event(
-            Happened.WOUNDS,
+            EventKind.WOUNDS,
             figure.id,
             before=before.current_attribute(name),
             after=after.current_attribute(name),

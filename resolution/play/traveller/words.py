@@ -9,7 +9,7 @@ from resolution.engine.rulings import PHYSICAL
 from resolution.engine.state import Figure, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import VERDICTS, isolated
+from resolution.narration.formatting import VERDICTS, bidi_isolated
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.traveller.rules import Attempt, BeginTask, DieOfWounds, HandOverTask, StopTask, Wound
 
@@ -84,18 +84,18 @@ def attributes(figure: Figure, state: State) -> Iterator[Statement]:
 
 
 @describes(
-    "id", "by", "skill", "level", "attribute", "score", "dm", "needs", "need", "push_failure",
+    "id", "by", "skill", "level", "attribute", "score", "dm", "target", "successes_needed", "push_failure",
     "asked", "secret", "rolls", "successes", "ended", "conditions", "hidden_conditions",
 )  # fmt: skip
 def task(task: Task, state: State) -> Iterator[Statement]:
-    who, what = isolated(state.figures[task.by].name), isolated(task.skill)
+    who, what = bidi_isolated(state.figures[task.by].name), bidi_isolated(task.skill)
     yield Flag(
         _("%(who)s’s task at %(what)s would be open."),
         _("%(who)s’s task at %(what)s would not be open."),
         who=who,
         what=what,
     )
-    yield Value(_("The task would be “%(now)s”, not “%(was)s”."), arithmetic.of_task(task))
+    yield Value(_("The task would be “%(now)s”, not “%(was)s”."), arithmetic.task_text(task))
     yield Value(_("The task’s successes would be %(now)d, not %(was)d."), task.successes)
     yield Flag(_("The player would roll the task."), _("The desk would roll the task."), task.asked)
     yield Value(_("A failed push would count differently."), task.push_failure)

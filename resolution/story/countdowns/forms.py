@@ -31,12 +31,12 @@ class LengthField(forms.RegexField):
 
 class CountdownForm(ActionForm):
     slug = "countdown"
-    makes = StartCountdown
+    command_class = StartCountdown
     title = _("Countdown")
     submit = _("Start it")
 
     secret = None
-    name = fields.WordsField(label=_("Name"), max_length=60)
+    name = fields.FreeTextField(label=_("Name"), max_length=60)
     seconds = LengthField(initial="5:00")
     public = forms.BooleanField(label=_("Public: show it on phones and the wall"), required=False)
 
@@ -46,13 +46,13 @@ class CountdownForm(ActionForm):
         raise ValidationError(_("A countdown needs some time to count."))
 
     @classmethod
-    def values_of(cls, command: StartCountdown) -> dict[str, Any]:
-        return {**super().values_of(command), "seconds": formatting.minutes(command.seconds)}
+    def initial_for(cls, command: StartCountdown) -> dict[str, Any]:
+        return {**super().initial_for(command), "seconds": formatting.minutes(command.seconds)}
 
 
 class StopCountdownForm(ActionForm):
     slug = "stop-countdown"
-    makes = StopCountdown
+    command_class = StopCountdown
     title = _("Clear a countdown")
 
     countdown = fields.IdField()

@@ -29,6 +29,6 @@ class StopCountdown(Command, topic=Topic.STORY):
 
 @rule
 def stop_countdown(step: Step, command: StopCountdown) -> None:
-    countdown = step.found(step.state.countdowns.get(command.countdown), Code.NOT_OPEN)
+    countdown = step.require(step.state.countdowns.get(command.countdown), Code.NOT_OPEN)
     step.change(countdowns=without(step.state.countdowns, countdown.id))
     step.report(thing=countdown.name)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Countdown, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import clock, isolated, minutes
+from resolution.narration.formatting import bidi_isolated, clock, minutes
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.story.countdowns.rules import StartCountdown, StopCountdown
 
@@ -23,7 +23,7 @@ def stop_countdown(command: StopCountdown, outcome: Outcome) -> Wording:
 
 @describes("id", "name", "ends_at", "public")
 def countdown(countdown: Countdown, state: State) -> Iterator[Statement]:
-    what = isolated(countdown.name)
+    what = bidi_isolated(countdown.name)
     yield Flag(_("%(what)s would be counting down."), _("%(what)s would not be counting down."), what=what)
     yield Value(_("The countdown would end at %(now)s, not %(was)s."), clock(countdown.ends_at, seconds=True))
     yield Flag(_("The countdown would be public."), _("The countdown would not be public."), countdown.public)

@@ -1,4 +1,4 @@
-"""Who may read what of a handout: judged when it is sent or found, and again when it is edited."""
+"""Who may read which part of a handout. It is decided when it is sent or found, and after each edit."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from resolution.story.messages.readers import Reader, Readers
 Unlocked = Delivery.parts.through
 
 
-class Shown(NamedTuple):
+class PhoneContents(NamedTuple):
     """What one phone shows of a handout."""
 
     for_all: tuple[object, ...]
@@ -38,7 +38,7 @@ def unlock(readers: Readers, parts: Collection[HandoutPart], deliveries: Collect
         Unlocked.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-class Edit:
+class HandoutEdit:
     """Make one before an edit of a handout is stored, and call `judge` afterwards, in one transaction."""
 
     def __init__(self, handout_id: int) -> None:
@@ -87,14 +87,14 @@ class Edit:
         self._deliveries.filter(pk__in=meant).update(excluded=False, by_choice=False)
         self._deliveries.exclude(pk__in=meant).filter(by_choice=False).update(excluded=True)
 
-    def _on_phones(self, handout: Handout) -> dict[int, Shown]:
+    def _on_phones(self, handout: Handout) -> dict[int, PhoneContents]:
         for_all = (handout.title, handout.text, handout.picture_version, handout.warning)
         return {
-            each.pk: Shown(for_all, {part.pk: part.terms for part in each.parts.all()})
-            for each in self._deliveries.standing().prefetch_related("parts")
+            each.pk: PhoneContents(for_all, {part.pk: part.terms for part in each.parts.all()})
+            for each in self._deliveries.on_phones().prefetch_related("parts")
         }
 
 
-def _loses(before: Shown | None, after: Shown | None, kept_parts: set[int]) -> bool:
-    """A part that the GM has deleted is no news to them."""
+def _loses(before: PhoneContents | None, after: PhoneContents | None, kept_parts: set[int]) -> bool:
+    """Parts that the GM deleted don't count, because the GM knows of those."""
     return bool(before and (not after or (before.parts.keys() & kept_parts) - after.parts.keys()))

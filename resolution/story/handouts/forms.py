@@ -158,11 +158,11 @@ class HandoutForm(AddressedForm, VersionedForm):
             )
 
     @transaction.atomic
-    def save_unless_overtaken(self) -> bool:
+    def save_unless_changed(self) -> bool:
         campaign, pk = self.instance.campaign, self.instance.pk
         readers = Readers.locked(campaign)
-        edit = access.Edit(get_object_or_404(campaign.handouts, pk=pk).pk) if pk else None
-        saved = super().save_unless_overtaken()
+        edit = access.HandoutEdit(get_object_or_404(campaign.handouts, pk=pk).pk) if pk else None
+        saved = super().save_unless_changed()
         if saved and edit:
             self.lost_by = edit.judge(readers)
         elif saved:

@@ -13,7 +13,7 @@ from characters.common.form_keys import act_once, once
 from characters.sheets.portraits.views import jpeg_response
 from resolution.models import Delivery, Handout, HandoutPicture
 from resolution.models.messages import DeliveryQuerySet, not_withheld
-from resolution.narration.formatting import listed
+from resolution.narration.formatting import and_list
 from resolution.pages.desk.context import Desk
 from resolution.pages.panel.taps import INVALID
 from resolution.story.handouts.forms import HandoutForm
@@ -37,7 +37,7 @@ def handouts(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM, Who.MARSHAL)
 @require_GET
 def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     handout = get_object_or_404(desk.campaign.handouts, pk=handout_id)
     deliveries = (
         Delivery.objects.filter(message__handout=handout)
@@ -65,12 +65,12 @@ def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 @allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
 def from_recap(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    read = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     text = render_to_string(
-        "story/history/recap.md", {"recap": Recap(read.timeline, for_players=True)}
+        "story/history/recap.md", {"recap": Recap(desk.timeline, for_players=True)}
     ).strip()
     title = _("What happened in session %(number)d") % {"number": number}
-    return _write(request, Handout(campaign=read.campaign, title=title, text=text), groups=[EVERYONE.value])
+    return _write(request, Handout(campaign=desk.campaign, title=title, text=text), groups=[EVERYONE.value])
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -105,13 +105,13 @@ def printed(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResp
 
 def _one_for_each_character(deliveries: DeliveryQuerySet) -> list[Delivery]:
     """The newest that is on their phone, or else the newest."""
-    on_phones = set(deliveries.standing().values_list("pk", flat=True))
+    on_phones = set(deliveries.on_phones().values_list("pk", flat=True))
     best_last = sorted(deliveries, key=lambda each: each.pk in on_phones)
     return list({each.character_id: each for each in best_last}.values())
 
 
 def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpResponse:
-    on_phones = handout.pk and Delivery.objects.standing().filter(message__handout=handout).exists()
+    on_phones = handout.pk and Delivery.objects.on_phones().filter(message__handout=handout).exists()
     form = (
         HandoutForm(handout, request.POST, request.FILES)
         if request.method == "POST"
@@ -120,11 +120,11 @@ def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpRes
     form.initial.update(initial)
 
     def save() -> HttpResponse:
-        if not form.save_unless_overtaken():
+        if not form.save_unless_changed():
             return show()
         if form.lost_by:
             lost = _("%(names)s can no longer read some or all of it.")
-            messages.warning(request, lost % {"names": listed(form.lost_by)})
+            messages.warning(request, lost % {"names": and_list(form.lost_by)})
         return redirect(
             "send-handout" if "send" in request.POST else "handout", handout.campaign.public_id, handout.pk
         )

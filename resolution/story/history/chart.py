@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from resolution.engine.outcomes import Happened
+from resolution.engine.outcomes import EventKind
 from resolution.narration.formatting import clock, clock_in, spans_days
 from resolution.story.history.recap import Recap
 
@@ -18,15 +18,15 @@ MOST_STEPS = 4
 STEPS = [timedelta(minutes=minutes) for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]
 THINNEST_BAR = 1.0
 MARKS = {
-    Happened.FELL: gettext_lazy("fell at %(time)s"),
-    Happened.WOKE: gettext_lazy("woke at %(time)s"),
-    Happened.DIED: gettext_lazy("died at %(time)s"),
-    Happened.REVIVED: gettext_lazy("was alive after all at %(time)s"),
+    EventKind.FELL: gettext_lazy("fell at %(time)s"),
+    EventKind.WOKE: gettext_lazy("woke at %(time)s"),
+    EventKind.DIED: gettext_lazy("died at %(time)s"),
+    EventKind.REVIVED: gettext_lazy("was alive after all at %(time)s"),
 }
 
 
 @dataclass(frozen=True)
-class Mark:
+class ChartMark:
     kind: str
     x: float
     words: str
@@ -37,7 +37,7 @@ class Mark:
 class Lane:
     name: str
     y: int
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[ChartMark] = field(default_factory=list)
 
 
 def _tick(at: datetime, step: timedelta, recap: Recap) -> str:
@@ -47,7 +47,7 @@ def _tick(at: datetime, step: timedelta, recap: Recap) -> str:
     return clock(at)
 
 
-class Picture:
+class Chart:
     def __init__(self, recap: Recap, times: list[datetime]) -> None:
         first, last = timezone.localtime(min(times)), max(times)
         days = timedelta(days=ceil((last - first) / timedelta(days=MOST_STEPS - 1)))
@@ -67,13 +67,13 @@ class Picture:
                 "end": clock_in(fight.end, recap.span),
             }
             self._lane(fight.name).marks.append(
-                Mark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
+                ChartMark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
             )
         lanes: dict[str, Lane] = {}
         for turn in recap.turns:
             lane = lanes[turn.who] = lanes.get(turn.who) or self._lane(turn.name)
             words = str(MARKS[turn.what]) % {"time": clock_in(turn.at, recap.span)}
-            lane.marks.append(Mark(turn.what, self._x(turn.at), words))
+            lane.marks.append(ChartMark(turn.what, self._x(turn.at), words))
 
     @property
     def height(self) -> int:
@@ -87,10 +87,10 @@ class Picture:
         return round(100 * (at - self._start) / self._length, 2)
 
 
-def draw(recap: Recap) -> Picture | None:
+def draw(recap: Recap) -> Chart | None:
     """Draw the time from the first event to the last, or return None if there are no events.
 
     The session's own length is not used: if nobody ended it on time, the events would be squeezed together.
     """
     times = [*(turn.at for turn in recap.turns), *(at for f in recap.fights for at in (f.start, f.end))]
-    return Picture(recap, times) if times else None
+    return Chart(recap, times) if times else None

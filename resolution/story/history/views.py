@@ -12,11 +12,11 @@ from characters.accounts.audiences import Who, allow
 from characters.models import Item, Pool
 from characters.sheets import history
 from characters.xp import ledger
-from resolution.engine.outcomes import Happened
+from resolution.engine.outcomes import EventKind
 from resolution.engine.state import figure_id
 from resolution.pages.desk.context import Desk
 from resolution.pages.panel.taps import INVALID
-from resolution.play.cast.rules import fresh
+from resolution.play.cast.rules import new_figure
 from resolution.story.history import career, chart
 from resolution.story.history.awards import Award, AwardForm
 from resolution.story.history.recap import Recap
@@ -34,9 +34,9 @@ def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM)
 @require_GET
 def character(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
-    evenings = career.evenings(character)
+    summaries = career.session_summaries(character)
     # A death in the running session is saved to the character only when the session ends.
     in_play = desk.running_state.figures.get(figure_id(character.pk))
     context = {
@@ -44,10 +44,10 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "desk": desk,
         "character": character,
         "dead": in_play.sheet.dead if in_play else character.dead,
-        "evenings": evenings,
-        "wounds": sum(evening.wounds for evening in evenings),
-        "falls": sum(evening.falls for evening in evenings),
-        "kills_declared": sum(evening.kills_declared for evening in evenings),
+        "summaries": summaries,
+        "wounds": sum(summary.wounds for summary in summaries),
+        "falls": sum(summary.falls for summary in summaries),
+        "kills_declared": sum(summary.kills_declared for summary in summaries),
         "balance": ledger.balance(character),
         "ledger": character.xp_lines.select_related("by").reverse(),
         "changes": history.changes(character)[::-1],
@@ -59,22 +59,22 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
 @gzip_page
 @require_GET
 def recap(request: HttpRequest, campaign_id: str, number: int, for_players: bool = False) -> HttpResponse:
-    read = Desk.enter(request, campaign_id, number)
+    desk = Desk.from_request(request, campaign_id, number)
     if for_players:
-        return render(request, "story/history/players_recap.html", _retold(read, for_players=True))
-    return _gms_page(request, read)
+        return render(request, "story/history/players_recap.html", _recap_context(desk, for_players=True))
+    return _gms_page(request, desk)
 
 
 @allow(Who.GM)
 @require_POST
 def award(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    read = Desk.enter(request, campaign_id, number)
-    if not read.campaign.system.has_xp:
+    desk = Desk.from_request(request, campaign_id, number)
+    if not desk.campaign.system.has_xp:
         raise Http404
     form = AwardForm(request.POST)
     if not form.is_valid():
-        return _gms_page(request, read, form, INVALID)
-    if count := Award(read.live_session, read.state).make(by=read.user, **form.cleaned_data):
+        return _gms_page(request, desk, form, INVALID)
+    if count := Award(desk.live_session, desk.state).make(by=desk.user, **form.cleaned_data):
         done = ngettext(
             "%(count)d character gets %(amount)d XP.", "%(count)d characters get %(amount)d XP each.", count
         )
@@ -85,16 +85,16 @@ def award(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 
 def _gms_page(
-    request: HttpRequest, read: Desk, form: AwardForm | None = None, status: int = 200
+    request: HttpRequest, desk: Desk, form: AwardForm | None = None, status: int = 200
 ) -> HttpResponse:
-    award = Award(read.live_session, read.state)
-    context = {**_retold(read, for_players=False), "award": award, "form": form or award.form()}
+    award = Award(desk.live_session, desk.state)
+    context = {**_recap_context(desk, for_players=False), "award": award, "form": form or award.form()}
     return render(request, "story/history/recap.html", context, status=status)
 
 
-def _retold(read: Desk, *, for_players: bool) -> dict[str, object]:
-    recap = Recap(read.timeline, for_players=for_players)
-    context = {"campaign": read.campaign, "session": read.session, "recap": recap}
+def _recap_context(desk: Desk, *, for_players: bool) -> dict[str, object]:
+    recap = Recap(desk.timeline, for_players=for_players)
+    context = {"campaign": desk.campaign, "session": desk.session, "recap": recap}
     text = render_to_string("story/history/recap.txt", context)
     return {**context, "picture": chart.draw(recap), "text": text}
 
@@ -102,31 +102,31 @@ def _retold(read: Desk, *, for_players: bool) -> dict[str, object]:
 @allow(Who.GM, Who.MARSHAL)
 @require_GET
 def item_history(request: HttpRequest, campaign_id: str, character_id: int, item_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
-    return _history(request, desk, character_id, get_object_or_404(desk.campaign.items, pk=item_id))
+    desk = Desk.from_request(request, campaign_id)
+    return _count_history(request, desk, character_id, get_object_or_404(desk.campaign.items, pk=item_id))
 
 
 @allow(Who.GM, Who.MARSHAL)
 @require_GET
 def pool_history(request: HttpRequest, campaign_id: str, character_id: int, pool_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
-    return _history(request, desk, character_id, get_object_or_404(desk.campaign.pools, pk=pool_id))
+    desk = Desk.from_request(request, campaign_id)
+    return _count_history(request, desk, character_id, get_object_or_404(desk.campaign.pools, pk=pool_id))
 
 
-def _history(request: HttpRequest, desk: Desk, character_id: int, thing: Item | Pool) -> HttpResponse:
+def _count_history(request: HttpRequest, desk: Desk, character_id: int, thing: Item | Pool) -> HttpResponse:
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
-    figure = desk.running_state.figures.get(figure_id(character.pk)) or fresh("", character.sheet())
+    figure = desk.running_state.figures.get(figure_id(character.pk)) or new_figure("", character.sheet())
     if isinstance(thing, Item):
-        what, event, now = "item", Happened.ITEMS, figure.sheet.count(thing.pk)
+        what, event, now = "item", EventKind.ITEMS, figure.sheet.count(thing.pk)
     else:
-        what, event, now = "pool", Happened.POOL, figure.pool_left(thing.pk)
+        what, event, now = "pool", EventKind.POOL, figure.pool_left(thing.pk)
     context = {
         "campaign": desk.campaign,
         "desk": desk,
         "character": character,
         "thing": thing,
         "now": now,
-        "sessions": career.of_count(character, event, thing.pk),
+        "sessions": career.count_changes(character, event, thing.pk),
         "changes": history.changes_to_count(character, what, thing.pk),
     }
     return render(request, "story/history/count.html", context)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.common.forms import ParagraphsField
 from resolution.models.messages import MAX_LINE
-from resolution.models.picks import Kind, Pick
+from resolution.models.picks import Pick, PickKind
 from resolution.story.messages.readers import Readers
 
 
@@ -26,7 +26,7 @@ class PicksField(forms.MultipleChoiceField):
         gone = _("One of those has just been deleted or merged. Check the list, and try again.")
         super().__init__(required=False, error_messages={"invalid_choice": gone}, **kwargs)
 
-    def offer(self, picks: Iterable[Pick]) -> None:
+    def set_choices(self, picks: Iterable[Pick]) -> None:
         self.picks = {pick.value: pick for pick in picks}
         self.choices = [
             (value, _("%(name)s (deleted)") % {"name": pick} if pick.is_deleted else str(pick))
@@ -48,8 +48,10 @@ class AddressedForm(forms.Form):
         for name, is_character in (("groups", False), ("characters", True)):
             field = self.fields[name]
             assert isinstance(field, PicksField)
-            field.offer(pick for pick in offered if (pick.kind == Kind.CHARACTER) == is_character)
-            field.initial = [pick.value for pick in chosen if (pick.kind == Kind.CHARACTER) == is_character]
+            field.set_choices(pick for pick in offered if (pick.kind == PickKind.CHARACTER) == is_character)
+            field.initial = [
+                pick.value for pick in chosen if (pick.kind == PickKind.CHARACTER) == is_character
+            ]
 
     @property
     def to(self) -> list[Pick]:
@@ -66,7 +68,7 @@ class VersionedForm(forms.ModelForm[Any]):
         self.initial["seen"] = self.instance.version
 
     @transaction.atomic
-    def save_unless_overtaken(self) -> bool:
+    def save_unless_changed(self) -> bool:
         row = self.instance
         row.campaign.lock()
         if not row.pk:

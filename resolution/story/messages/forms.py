@@ -6,12 +6,12 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
-from resolution.actions.forms import PlannedForm
+from resolution.actions.forms import SeveralCommandsForm
 from resolution.engine.commands import Command
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import Figure
 from resolution.models import Handout, Message
-from resolution.models.picks import Kind, Pick
+from resolution.models.picks import Pick, PickKind
 from resolution.story.messages import sending
 from resolution.story.messages.fields import AddressedForm, LineOfTextField, PicksField
 from resolution.story.messages.readers import Readers
@@ -20,14 +20,14 @@ from resolution.story.messages.recipients import OutgoingMessage, Recipients
 HANDOUTS_UNFOLDED = 12
 
 
-class TellForm(PlannedForm):
+class TellForm(SeveralCommandsForm):
     slug = "tell"
     title = _("Tell")
     submit = _("Send the line")
     template = "story/messages/tell.html"
-    picks_many = "who"
-    tucked = ()
-    unsent_fields = ("handout",)
+    pick_many_field = "who"
+    advanced_field_names = ()
+    button_fields = ("handout",)
     secret = None
 
     who = fields.FiguresField(required=False)
@@ -39,7 +39,7 @@ class TellForm(PlannedForm):
     def prepare(self) -> None:
         groups = self.fields["groups"]
         assert isinstance(groups, PicksField)
-        groups.offer(Readers(self.actor.campaign, self.state).groups)
+        groups.set_choices(Readers(self.actor.campaign, self.state).groups)
 
     @cached_property
     def _handouts(self) -> list[Handout]:
@@ -88,14 +88,14 @@ class TellForm(PlannedForm):
     def commands_to_record(self, whole: Timeline, key: str) -> list[Command]:
         chosen = self.cleaned_data
         named = [
-            Pick(Kind.CHARACTER, f.name, f.sheet.character)
+            Pick(PickKind.CHARACTER, f.name, f.sheet.character)
             for f in self.picker.several_picked
             if not f.is_extra
         ]
         to = [*named, *chosen["groups"]] if chosen["who"] or chosen["groups"] else chosen["handout"].picks
         extras = [figure.name for figure in self.picker.several_picked if figure.is_extra]
-        draft = OutgoingMessage(to, chosen["text"], chosen["handout"], chosen["warning"], extras=extras)
-        recipients = Recipients(Readers(self.actor.campaign, whole.state), draft)
+        outgoing = OutgoingMessage(to, chosen["text"], chosen["handout"], chosen["warning"], extras=extras)
+        recipients = Recipients(Readers(self.actor.campaign, whole.state), outgoing)
         return [sending.deliver(recipients, self.actor.author, key)]
 
 
@@ -132,7 +132,7 @@ class SendForm(AddressedForm):
         if not self.to and not self.errors.keys() & {"groups", "characters"}:
             raise forms.ValidationError(_("Tick whom it is for."))
 
-    def draft(self) -> OutgoingMessage:
+    def outgoing(self) -> OutgoingMessage:
         chosen = {
             name: value for name, value in self.cleaned_data.items() if name not in AddressedForm.base_fields
         }

@@ -1,10 +1,10 @@
-"""Whom or what a scene or a message leaves out, and why. Entries store these."""
+"""Who or what a scene or a message leaves out, and why. Entries store these."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
 
-class Why(StrEnum):
+class OmissionReason(StrEnum):
     # Of a scene's cast
     ABSENT = auto()
     ABSENT_FIGHTERS = auto()
@@ -31,7 +31,7 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Omission:
-    why: Why
+    why: OmissionReason
     names: tuple[str, ...] = ()
     title: str = ""
     """The handout's, if it is about one."""

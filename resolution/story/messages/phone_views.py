@@ -14,7 +14,7 @@ from characters.common.htmx import HtmxRequest
 from characters.common.refusals import RefusedError
 from characters.sheets.portraits.views import jpeg_response
 from resolution.models import Delivery, HandoutPart, HandoutPicture
-from resolution.narration.formatting import listed
+from resolution.narration.formatting import and_list
 from resolution.pages.panel import taps
 from resolution.pages.phone.context import PlayerPage
 from resolution.story.messages import reading
@@ -28,7 +28,7 @@ MESSAGES_TO_A_PAGE = 30
 @require_GET
 @never_cache
 def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    phone = PlayerPage.enter(request, campaign_id)
+    phone = PlayerPage.from_request(request, campaign_id)
     own = Delivery.objects.listed_for(phone.player).select_related("message__handout", "character")
     page = Paginator(own, MESSAGES_TO_A_PAGE).get_page(request.GET.get("page"))
     return render(
@@ -43,7 +43,7 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @never_cache
 def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
     """A POST answers it."""
-    phone = PlayerPage.enter(request, campaign_id)
+    phone = PlayerPage.from_request(request, campaign_id)
     if not (delivery := Delivery.objects.on_phone_of(phone.player).filter(pk=delivery_id).first()):
         return _gone(request, phone)
     form = ReplyForm(request.POST if request.method == "POST" else None)
@@ -59,7 +59,7 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
         "phone": phone,
         "campaign": phone.player.campaign,
         "delivery": delivery,
-        "readers": listed(sorted(set(copies.values_list("character__name", flat=True)))),
+        "readers": and_list(sorted(set(copies.values_list("character__name", flat=True)))),
         "parts": parts.select_related("skill", "merit", "item"),
         "replies": phone.player.replies.filter(delivery__in=copies),
         "form": form,
@@ -72,7 +72,7 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
 @allow(Who.PLAYER)
 @require_POST
 def open_message(request: HttpRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
-    phone = PlayerPage.enter(request, campaign_id)
+    phone = PlayerPage.from_request(request, campaign_id)
     if not (delivery := Delivery.objects.on_phone_of(phone.player).filter(pk=delivery_id).first()):
         return _gone(request, phone)
     reading.mark_opened(delivery, phone.player)

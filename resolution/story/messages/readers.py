@@ -1,4 +1,4 @@
-"""Who can be told things, and whom "everyone" or a faction means."""
+"""The characters who can receive messages, and which of them "everyone" or a faction includes."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -9,15 +9,15 @@ from characters.models import Campaign, Character
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.state import State, figure_id
 from resolution.journal import journal, sessions
-from resolution.models.picks import Kind, Pick
-from resolution.story.messages.omissions import Omission, Why
+from resolution.models.picks import Pick, PickKind
+from resolution.story.messages.omissions import Omission, OmissionReason
 
-EVERYONE = Pick(Kind.EVERYONE)
+EVERYONE = Pick(PickKind.EVERYONE)
 
 
 def faction_picks(campaign: Campaign, ids: set[int | None]) -> list[Pick]:
     rows = campaign.factions.filter(pk__in=ids - {None}).values_list("pk", "name")
-    return sorted((Pick.of_faction(*row) for row in rows), key=lambda pick: search_key(pick.name))
+    return sorted((Pick.for_faction(*row) for row in rows), key=lambda pick: search_key(pick.name))
 
 
 class Reader(NamedTuple):
@@ -33,7 +33,7 @@ class Reader(NamedTuple):
 
     @property
     def pick(self) -> Pick:
-        return Pick(Kind.CHARACTER, self.name, self.id)
+        return Pick(PickKind.CHARACTER, self.name, self.id)
 
 
 class Readers:
@@ -84,9 +84,9 @@ class Readers:
         found = []
         for pick in picks:
             if pick.is_deleted:
-                found.append(Omission(Why.DELETED, (str(pick),)))
+                found.append(Omission(OmissionReason.DELETED, (str(pick),)))
             elif not self.meant_by([pick], absent_too=True):
-                found.append(Omission(Why.NO_READERS, (str(pick),)))
+                found.append(Omission(OmissionReason.NO_READERS, (str(pick),)))
         return found
 
     def sheets(self, characters: Iterable[int]) -> dict[int | None, Sheet]:
@@ -97,11 +97,11 @@ class Readers:
         return {sheet.character: sheet for sheet in (*in_play.values(), *on_record)}
 
     def _members(self, pick: Pick) -> list[Reader]:
-        if pick.kind == Kind.FACTION:
+        if pick.kind == PickKind.FACTION:
             return [
                 reader for reader in self.all if reader.active and pick.includes(reader.id, reader.faction)
             ]
-        if pick.kind != Kind.EVERYONE:
+        if pick.kind != PickKind.EVERYONE:
             return []
         # A player whose only characters are dead is still one of the club, and gets it once.
         living = [reader for reader in self.all if reader.active]

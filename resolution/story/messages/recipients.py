@@ -1,13 +1,13 @@
-"""Whom a message would reach, and whom it would leave out."""
+"""Who would receive a message, and who would be left out."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from resolution.models import Delivery, Handout
-from resolution.models.picks import Kind, Pick
+from resolution.models.picks import Pick, PickKind
 from resolution.story.handouts import access
-from resolution.story.messages.omissions import Omission, Why
+from resolution.story.messages.omissions import Omission, OmissionReason
 from resolution.story.messages.readers import Reader, Readers
 
 
@@ -23,37 +23,39 @@ class OutgoingMessage:
 
 
 class Recipients:
-    def __init__(self, readers: Readers, draft: OutgoingMessage) -> None:
-        self.readers, self.draft = readers, draft
-        self._meant = readers.meant_by(draft.to, absent_too=draft.absent_too)
+    def __init__(self, readers: Readers, outgoing: OutgoingMessage) -> None:
+        self.readers, self.outgoing = readers, outgoing
+        self._meant = readers.meant_by(outgoing.to, absent_too=outgoing.absent_too)
 
     @cached_property
     def addressed(self) -> list[Reader]:
         """Those who get a delivery. One with nothing to read does, as an edit may give them something."""
-        handout = self.draft.handout
+        handout = self.outgoing.handout
         holders = self._with_nothing_new(handout) if handout else ()
         return [each for each in self._meant if each.id not in holders]
 
     @cached_property
     def reached(self) -> list[Reader]:
-        handout = self.draft.handout
+        handout = self.outgoing.handout
         if not handout:
             return self.addressed
         return access.with_something_to_read(self.readers, handout, self.addressed)
 
     @property
     def omissions(self) -> list[Omission]:
-        draft, readers = self.draft, self.readers
-        groups = [pick for pick in draft.to if pick.kind != Kind.CHARACTER or pick.is_deleted]
-        unread = [pick.name for pick in draft.to if pick not in groups and not readers.meant_by([pick])]
+        outgoing, readers = self.outgoing, self.readers
+        groups = [pick for pick in outgoing.to if pick.kind != PickKind.CHARACTER or pick.is_deleted]
+        unread = [pick.name for pick in outgoing.to if pick not in groups and not readers.meant_by([pick])]
         names = {
-            Why.NO_PLAYER: [*unread, *draft.extras],
-            Why.ABSENT_READERS: _others(readers.meant_by(draft.to, absent_too=True), self._meant),
-            Why.DEAD_READERS: self._dead,
-            Why.HAVE_IT: _others(self._meant, self.addressed),
-            Why.NO_PARTS: _others(self.addressed, self.reached),
+            OmissionReason.NO_PLAYER: [*unread, *outgoing.extras],
+            OmissionReason.ABSENT_READERS: _others(
+                readers.meant_by(outgoing.to, absent_too=True), self._meant
+            ),
+            OmissionReason.DEAD_READERS: self._dead,
+            OmissionReason.HAVE_IT: _others(self._meant, self.addressed),
+            OmissionReason.NO_PARTS: _others(self.addressed, self.reached),
         }
-        title = draft.handout.title if draft.handout else ""
+        title = outgoing.handout.title if outgoing.handout else ""
         left_out = (Omission(why, tuple(each), title) for why, each in names.items() if each)
         return [*readers.omissions(groups), *left_out]
 
@@ -64,14 +66,15 @@ class Recipients:
         dead = [
             each
             for each in self.readers.dead_in_play
-            if each.player not in told and any(pick.includes(each.id, each.faction) for pick in self.draft.to)
+            if each.player not in told
+            and any(pick.includes(each.id, each.faction) for pick in self.outgoing.to)
         ]
         return _others(dead, self._meant)
 
     def _with_nothing_new(self, handout: Handout) -> set[int]:
         """Those who have it, with every part that they could now read. A warning lasts for one session."""
-        held = Delivery.objects.standing().filter(message__handout=handout)
-        if handout.warning or self.draft.warning:
+        held = Delivery.objects.on_phones().filter(message__handout=handout)
+        if handout.warning or self.outgoing.warning:
             held = held.warnings_in_force(self.readers.campaign)
         rows = set(held.values_list("character", "parts"))
         holders = {character for character, _part in rows} & {each.id for each in self._meant}

@@ -3,7 +3,7 @@ from typing import Literal
 
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.state import Told
+from resolution.engine.state import SentMessage
 from resolution.engine.step import Step
 from resolution.story.messages.omissions import Omission
 
@@ -25,9 +25,9 @@ class Tell(Command, topic=Topic.MESSAGES):
 def tell(step: Step, command: Tell) -> None:
     for who in command.to:
         if who in step.state.figures:
-            step.anyone(who)
-    remember_message(step, Told(command.message, command.title, tuple(command.to.values())))
+            step.any_figure(who)
+    remember_message(step, SentMessage(command.message, command.title, tuple(command.to.values())))
 
 
-def remember_message(step: Step, told: Told) -> None:
+def remember_message(step: Step, told: SentMessage) -> None:
     step.change(messages={**step.state.messages, told.id: told})

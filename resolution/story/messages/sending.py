@@ -21,11 +21,11 @@ from resolution.story.messages.rules import Tell
 
 
 @transaction.atomic
-def send(campaign: Campaign, draft: OutgoingMessage, by: User, key: str) -> Message:
+def send(campaign: Campaign, outgoing: OutgoingMessage, by: User, key: str) -> Message:
     """During a session or between them, and once however often its key is sent. Raises `Refused`."""
 
     def plan(state: State | None) -> list[Command]:
-        return [deliver(Recipients(Readers(campaign, state), draft), by, key)]
+        return [deliver(Recipients(Readers(campaign, state), outgoing), by, key)]
 
     campaign.lock()
     if not campaign.messages.filter(key=key).exists():
@@ -38,16 +38,21 @@ def send(campaign: Campaign, draft: OutgoingMessage, by: User, key: str) -> Mess
     return message
 
 
-def deliver(reach: Recipients, by: journal.Actor, key: str) -> Tell:
+def deliver(recipients: Recipients, by: journal.EnteredBy, key: str) -> Tell:
     """Store the message, and return the entry that names it. Call it in that entry's transaction."""
-    readers, draft, reached, left_out = reach.readers, reach.draft, reach.reached, reach.omissions
-    handout = draft.handout
+    readers, outgoing, reached, left_out = (
+        recipients.readers,
+        recipients.outgoing,
+        recipients.reached,
+        recipients.omissions,
+    )
+    handout = outgoing.handout
     if not reached:
         raise Refused(Code.NO_READERS, detail=" ".join(words.omission_sentences(left_out)))
     message = readers.campaign.messages.create(
         handout=handout,
-        text=draft.text,
-        warning=draft.warning or bool(handout and handout.warning),
+        text=outgoing.text,
+        warning=outgoing.warning or bool(handout and handout.warning),
         sent_at=clock.now(),
         sent_by=by if isinstance(by, User) else None,
         key=key,
@@ -60,7 +65,7 @@ def deliver(reach: Recipients, by: journal.Actor, key: str) -> Tell:
             blank=each not in reached,
             by_choice=not is_meant_for(written_for, each.id, each.faction),
         )
-        for each in reach.addressed
+        for each in recipients.addressed
     )
     if handout:
         access.unlock(readers, list(handout.parts.all()), deliveries)
@@ -78,7 +83,7 @@ def deliver(reach: Recipients, by: journal.Actor, key: str) -> Tell:
 def change_deliveries(campaign: Campaign, deliveries: DeliveryQuerySet, **withheld: bool) -> None:
     """Take them back or give them again, and notify only the phones that change."""
     campaign.lock()
-    on_phones = deliveries.standing().values_list("character", flat=True)
+    on_phones = deliveries.on_phones().values_list("character", flat=True)
     before = set(on_phones)
     deliveries.update(**withheld)
     play.live_pages.notify(campaign, before ^ set(on_phones.all()))
@@ -88,5 +93,5 @@ def announce_change(row: Message | Handout) -> None:
     """To the phones that have it. Call it in the transaction that edits or deletes the row."""
     which = {"message": row} if isinstance(row, Message) else {"message__handout": row}
     play.live_pages.notify(
-        row.campaign, Delivery.objects.standing().filter(**which).values_list("character", flat=True)
+        row.campaign, Delivery.objects.on_phones().filter(**which).values_list("character", flat=True)
     )

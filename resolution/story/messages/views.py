@@ -27,7 +27,7 @@ MESSAGES_TO_A_PAGE = 30
 @allow(Who.GM, Who.MARSHAL)
 @require_GET
 def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     kept = not_withheld("deliveries__")
     rows = (
         desk.campaign.messages.select_related("handout")
@@ -51,16 +51,16 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @once
 def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     handout = None if handout_id is None else get_object_or_404(desk.campaign.handouts, pk=handout_id)
     readers, asked_for = desk.readers, whole_number(request.GET.get("to"))
     to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
     form = SendForm(readers, handout, request.POST if request.method == "POST" else None, to)
     if form.is_valid():
-        draft, key = form.draft(), submission_key(request)
-        left_out = Recipients(readers, draft).omissions
+        outgoing, key = form.outgoing(), submission_key(request)
+        left_out = Recipients(readers, outgoing).omissions
         try:
-            message = sending.send(desk.campaign, draft, desk.user, key)
+            message = sending.send(desk.campaign, outgoing, desk.user, key)
             for sentence in words.omission_sentences(left_out):
                 warning(request, sentence)
             return redirect("message", campaign_id, message.pk)
@@ -74,7 +74,7 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 @allow(Who.GM, Who.MARSHAL)
 @require_GET
 def message(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     message = get_object_or_404(desk.campaign.messages, pk=message_id)
     return _message_page(request, desk, message, RewordForm(message))
 
@@ -90,7 +90,7 @@ def _message_page(
         "desk": desk,
         "message": message,
         "deliveries": deliveries.order_by("pk"),
-        "is_out": message.deliveries.standing().exists(),
+        "is_out": message.deliveries.on_phones().exists(),
         "is_taken_back": message.struck or message.deliveries.filter(taken_back=True).exists(),
         "replies": Reply.objects.filter(delivery__message=message).select_related("delivery__character"),
         "form": form,
@@ -104,16 +104,16 @@ def reword(request: HttpRequest, campaign_id: str, message_id: int) -> HttpRespo
     if request.method == "GET":
         # Refused words are shown at this address, from which the page then refetches its live parts.
         return message(request, campaign_id, message_id)
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     with transaction.atomic():
         desk.campaign.lock()
-        line = get_object_or_404(desk.campaign.messages, pk=message_id)
-        form = RewordForm(line, request.POST)
+        sent = get_object_or_404(desk.campaign.messages, pk=message_id)
+        form = RewordForm(sent, request.POST)
         if form.is_valid():
-            Message.objects.filter(pk=line.pk).update(text=form.cleaned_data["text"])
-            sending.announce_change(line)
+            Message.objects.filter(pk=sent.pk).update(text=form.cleaned_data["text"])
+            sending.announce_change(sent)
             return redirect("message", campaign_id, message_id)
-    return _message_page(request, desk, line, form, taps.REFUSED if form.overtaken else taps.INVALID)
+    return _message_page(request, desk, sent, form, taps.REFUSED if form.overtaken else taps.INVALID)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -145,7 +145,7 @@ def delete(request: HttpRequest, campaign_id: str, message_id: int) -> HttpRespo
 def printed(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
     """A page for each character, with just the parts that they would read."""
     message = _message(request, campaign_id, message_id)
-    deliveries = _chosen(message, request.GET).standing().select_related("character").order_by("pk")
+    deliveries = _chosen(message, request.GET).on_phones().select_related("character").order_by("pk")
     context = {
         "campaign": message.campaign,
         "message": message,

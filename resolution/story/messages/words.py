@@ -4,17 +4,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from resolution.engine.outcomes import Outcome
-from resolution.engine.state import State, Told
+from resolution.engine.state import SentMessage, State
 from resolution.narration.differences import Flag, Statement, describes
-from resolution.narration.formatting import isolated, listed
+from resolution.narration.formatting import and_list, bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, wording
-from resolution.story.messages.omissions import Omission, Why
+from resolution.story.messages.omissions import Omission, OmissionReason
 from resolution.story.messages.rules import Tell
 
 
 @wording
 def tell(command: Tell, outcome: Outcome) -> Wording:
-    facts, remarks = {"readers": listed(command.to.values())}, omission_sentences(command.left_out)
+    facts, remarks = {"readers": and_list(command.to.values())}, omission_sentences(command.left_out)
     if command.title:
         sentence, recap = _("“%(title)s” is sent to %(readers)s."), InRecap.FOR_GMS
         remarks = [_("It warns that they could die."), *remarks] if command.warning else remarks
@@ -26,62 +26,64 @@ def tell(command: Tell, outcome: Outcome) -> Wording:
 
 
 @describes("id", "title", "to")
-def message(told: Told, state: State) -> Iterator[Statement]:
+def message(told: SentMessage, state: State) -> Iterator[Statement]:
     yield Flag(
         _("%(who)s would have “%(what)s”."),
         _("“%(what)s” would be taken back from %(who)s."),
-        what=isolated(told.title or _("A quick line")),
-        who=listed(told.to),
+        what=bidi_isolated(told.title or _("A quick line")),
+        who=and_list(told.to),
     )
 
 
-def _pattern(why: Why, count: int) -> str:
+def _pattern(why: OmissionReason, count: int) -> str:
     return {
-        Why.ABSENT: _("%(name)s is not in the session."),
-        Why.ABSENT_FIGHTERS: ngettext(
+        OmissionReason.ABSENT: _("%(name)s is not in the session."),
+        OmissionReason.ABSENT_FIGHTERS: ngettext(
             "%(name)s is not in the session, and doesn’t fight.",
             "%(name)s are not in the session, and don’t fight.",
             count,
         ),
-        Why.COPIES_HIDDEN: _("%(name)s is hidden, so the copies will be too."),
-        Why.DEAD: _("%(name)s is dead."),
-        Why.DELETED: _("%(name)s has been deleted."),
-        Why.NO_FIGHTERS: _("Nobody is there to fight for “%(name)s”."),
-        Why.NOW_A_PC: _("%(name)s is now a PC, and can’t be copied."),
-        Why.OTHER_FIGHT: ngettext("%(name)s is in another fight.", "%(name)s are in another fight.", count),
-        Why.RETIRED: _("%(name)s has retired."),
-        Why.STAYS_HIDDEN: _("%(name)s is hidden, and will stay hidden."),
-        Why.TWO_SIDES: _("%(name)s has two sides, and fights on the later one."),
-        Why.ABSENT_READERS: ngettext(
+        OmissionReason.COPIES_HIDDEN: _("%(name)s is hidden, so the copies will be too."),
+        OmissionReason.DEAD: _("%(name)s is dead."),
+        OmissionReason.DELETED: _("%(name)s has been deleted."),
+        OmissionReason.NO_FIGHTERS: _("Nobody is there to fight for “%(name)s”."),
+        OmissionReason.NOW_A_PC: _("%(name)s is now a PC, and can’t be copied."),
+        OmissionReason.OTHER_FIGHT: ngettext(
+            "%(name)s is in another fight.", "%(name)s are in another fight.", count
+        ),
+        OmissionReason.RETIRED: _("%(name)s has retired."),
+        OmissionReason.STAYS_HIDDEN: _("%(name)s is hidden, and will stay hidden."),
+        OmissionReason.TWO_SIDES: _("%(name)s has two sides, and fights on the later one."),
+        OmissionReason.ABSENT_READERS: ngettext(
             "“%(title)s” leaves out %(name)s, who is not in the session.",
             "“%(title)s” leaves out %(name)s, who are not in the session.",
             count,
         ),
-        Why.DEAD_READERS: ngettext(
+        OmissionReason.DEAD_READERS: ngettext(
             "“%(title)s” leaves out %(name)s, who is dead.",
             "“%(title)s” leaves out %(name)s, who are dead.",
             count,
         ),
-        Why.HAVE_IT: ngettext(
+        OmissionReason.HAVE_IT: ngettext(
             "“%(title)s” leaves out %(name)s, who has it already.",
             "“%(title)s” leaves out %(name)s, who have it already.",
             count,
         ),
-        Why.NO_PARTS: _("“%(title)s” leaves out %(name)s, who can read none of its parts."),
-        Why.NO_PLAYER: ngettext(
+        OmissionReason.NO_PARTS: _("“%(title)s” leaves out %(name)s, who can read none of its parts."),
+        OmissionReason.NO_PLAYER: ngettext(
             "“%(title)s” leaves out %(name)s, who has no player.",
             "“%(title)s” leaves out %(name)s, who have no player.",
             count,
         ),
-        Why.NO_READERS: _("No player is there to read for “%(name)s”."),
-        Why.HANDOUT_DELETED: _("The handout “%(title)s” has been deleted."),
-        Why.REACHES_NOBODY: _("The handout “%(title)s” would reach nobody."),
+        OmissionReason.NO_READERS: _("No player is there to read for “%(name)s”."),
+        OmissionReason.HANDOUT_DELETED: _("The handout “%(title)s” has been deleted."),
+        OmissionReason.REACHES_NOBODY: _("The handout “%(title)s” would reach nobody."),
     }[why]
 
 
 def omission_sentences(omissions: Iterable[Omission]) -> list[str]:
     return [
         _pattern(each.why, len(each.names))
-        % {"name": listed(each.names), "title": isolated(each.title or _("A quick line"))}
+        % {"name": and_list(each.names), "title": bidi_isolated(each.title or _("A quick line"))}
         for each in omissions
     ]

@@ -9,12 +9,12 @@ from resolution.story.notes.rules import Note
 
 class NoteForm(ActionForm):
     slug = "note"
-    makes = Note
+    command_class = Note
     title = _("Note")
     submit = _("Add the note")
 
     secret = None
-    text = fields.WordsField(
+    text = fields.FreeTextField(
         label=_("Only GMs see notes"), max_length=1000, widget=forms.Textarea({"rows": 3})
     )
     entry = fields.IdField(required=False)

@@ -19,4 +19,4 @@ class Note(Command, topic=Topic.STORY):
 @rule
 def note(step: Step, command: Note) -> None:
     if command.target is not None:
-        step.anyone(command.target)
+        step.any_figure(command.target)

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from characters.models import Campaign
 from resolution.models import GameSession, Scene
-from resolution.models.picks import Kind
+from resolution.models.picks import PickKind
 
 SCENES_AT_THE_DESK = 3
 # Between sessions, an earlier time counts as after midnight.
@@ -45,7 +45,7 @@ class Agenda:
     @cached_property
     def incomplete(self) -> set[int]:
         """The scenes that name something deleted."""
-        no_character = Q(roles__kind=Kind.CHARACTER, roles__character=None)
+        no_character = Q(roles__kind=PickKind.CHARACTER, roles__character=None)
         no_handout = Q(handouts__isnull=False, handouts__handout=None)
         return set(
             self.campaign.scenes.filter(no_character | no_handout, played_in=None).values_list(

@@ -10,7 +10,7 @@ from characters import play
 from characters.common.forms import LineField, ParagraphsField
 from characters.models import Prop
 from resolution.actions import fields
-from resolution.actions.forms import PlannedForm
+from resolution.actions.forms import SeveralCommandsForm
 from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
 from resolution.engine.replay.timeline import Timeline
@@ -108,7 +108,7 @@ class SceneForm(VersionedForm):
         play.live_pages.notify(scene.campaign)
 
 
-class StartSceneForm(PlannedForm):
+class StartSceneForm(SeveralCommandsForm):
     slug = "start-scene"
     title = _("Scene")
     submit = _("Start it")
@@ -122,10 +122,12 @@ class StartSceneForm(PlannedForm):
         return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.data.get("scene")) or 0).first()
 
     @cached_property
-    def start(self) -> starting.Start | None:
+    def start(self) -> starting.SceneStart | None:
         scene = self.planned
         return (
-            None if not scene or scene.played_in_id else starting.Start.in_session(scene, self.actor.timeline)
+            None
+            if not scene or scene.played_in_id
+            else starting.SceneStart.in_session(scene, self.actor.timeline)
         )
 
     def plan(self) -> list[Command]:
@@ -137,11 +139,11 @@ class StartSceneForm(PlannedForm):
             raise Refused(Code.NOT_OPEN)
         if scene.played_in_id:
             raise Refused(Code.ALREADY_STARTED)
-        start, author = starting.Start.in_session(scene, whole), self.actor.author
+        start, author = starting.SceneStart.in_session(scene, whole), self.actor.author
         # A page sends back the digest of what it said would be left out. A prop has no page.
         if not isinstance(author, Prop) and start.digest not in ("", self.data.get("left_out", "")):
             raise Refused(Code.LEAVES_OUT)
-        opening, *brought = start.staging.entries
-        yield opening.but(left_out=tuple(dict.fromkeys(start.own_omissions)))
+        opening, *brought = start.plan.entries
+        yield opening.with_changes(left_out=tuple(dict.fromkeys(start.own_omissions)))
         yield from brought
-        yield from (sending.deliver(recipients, author, key) for recipients in start.sendings)
+        yield from (sending.deliver(recipients, author, key) for recipients in start.handout_recipients)

@@ -12,7 +12,7 @@ from characters.common.forms import LineField
 from characters.common.search import search_key
 from characters.models import Campaign, Character
 from resolution.models import Role, Scene
-from resolution.models.picks import Kind, Pick
+from resolution.models.picks import Pick, PickKind
 from resolution.play.cast.forms import MAX_COPIES
 from resolution.story.messages.readers import faction_picks
 
@@ -20,7 +20,7 @@ MAX_ROLES = 40
 MAX_EXTRAS = 100
 
 
-class Cast:
+class RoleChoices:
     """Everyone whom a scene can name."""
 
     def __init__(self, campaign: Campaign, named: list[Pick]) -> None:
@@ -29,12 +29,14 @@ class Cast:
             key=lambda row: search_key(row[0]),
         )
         self.npcs = [
-            Pick(Kind.CHARACTER, name, pk) for name, pk, kind, *_rest in rows if kind == Character.Kind.NPC
+            Pick(PickKind.CHARACTER, name, pk)
+            for name, pk, kind, *_rest in rows
+            if kind == Character.Kind.NPC
         ]
         living = [row for row in rows if row[2] == Character.Kind.PC and not row[4]]
-        self.pcs = [Pick(Kind.CHARACTER, name, pk) for name, pk, *_rest in living]
+        self.pcs = [Pick(PickKind.CHARACTER, name, pk) for name, pk, *_rest in living]
         self.factions = faction_picks(campaign, {row[3] for row in living})
-        known = {Pick(Kind.EVERYONE), *self.npcs, *self.pcs, *self.factions}
+        known = {Pick(PickKind.EVERYONE), *self.npcs, *self.pcs, *self.factions}
         self.gone = [pick for pick in dict.fromkeys(named) if pick not in known]
         self.by_value = {pick.value: pick for pick in (*known, *self.gone)}
 
@@ -44,7 +46,7 @@ class Cast:
 
         groups = [(_("NPCs"), options(self.npcs))]
         if fights:
-            every_pc = (Pick(Kind.EVERYONE).value, gettext("Every PC"))
+            every_pc = (Pick(PickKind.EVERYONE).value, gettext("Every PC"))
             groups += [
                 (_("Groups of PCs"), [every_pc, *options(self.factions)]),
                 (_("PCs"), options(self.pcs)),
@@ -66,7 +68,7 @@ class RoleForm(forms.Form):
     hidden = forms.BooleanField(label=_("Hidden"), required=False)
     reveals = forms.BooleanField(label=_("Revealed"), required=False)
 
-    def __init__(self, *args: Any, cast: Cast, fights: bool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, cast: RoleChoices, fights: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.cast = cast
         field = self.fields["who"]
@@ -149,7 +151,7 @@ def role_forms(scene: Scene, data: Mapping[str, Any] | None, *, fights: bool) ->
         }
         for role in roles
     ]
-    terms = {"cast": Cast(scene.campaign, [role.pick for role in roles]), "fights": fights}
+    terms = {"cast": RoleChoices(scene.campaign, [role.pick for role in roles]), "fights": fights}
     # A bound form is given no initial rows, because another GM may have changed them.
     formset = RoleFormSet(data, initial=None if data else initial, prefix="roles", form_kwargs=terms)
     assert isinstance(formset, BaseRoleFormSet)

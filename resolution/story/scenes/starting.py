@@ -7,39 +7,44 @@ from django.db.models import prefetch_related_objects
 
 from resolution.engine.replay.timeline import Timeline
 from resolution.models import Scene
-from resolution.models.picks import Kind
-from resolution.story.messages.omissions import Omission, Why
+from resolution.models.picks import PickKind
+from resolution.story.messages.omissions import Omission, OmissionReason
 from resolution.story.messages.readers import Readers
 from resolution.story.messages.recipients import OutgoingMessage, Recipients
 from resolution.story.messages.words import omission_sentences
-from resolution.story.scenes import staging
-from resolution.story.scenes.staging import Staging
+from resolution.story.scenes import planning
+from resolution.story.scenes.planning import ScenePlan
 
 
-class Start:
+class SceneStart:
     """What starting a scene now would bring, and what it would leave out."""
 
-    def __init__(self, scene: Scene, staging: Staging, readers: Readers) -> None:
-        self.scene, self.staging = scene, staging
-        self.sendings: list[Recipients] = []
-        self.own_omissions = [*staging.omissions, *_absent_fighters(staging, readers)]
+    def __init__(self, scene: Scene, plan: ScenePlan, readers: Readers) -> None:
+        self.scene, self.plan = scene, plan
+        self.handout_recipients: list[Recipients] = []
+        self.own_omissions = [*plan.omissions, *_absent_fighters(plan, readers)]
         """Apart from those of the handouts that are sent, which have entries of their own."""
         for each in scene.handouts.all():
             if not each.handout:
-                self.own_omissions.append(Omission(Why.HANDOUT_DELETED, title=each.title))
+                self.own_omissions.append(Omission(OmissionReason.HANDOUT_DELETED, title=each.title))
                 continue
-            reach = Recipients(readers, OutgoingMessage(each.handout.picks, handout=each.handout))
-            if reach.reached:
-                self.sendings.append(reach)
+            recipients = Recipients(readers, OutgoingMessage(each.handout.picks, handout=each.handout))
+            if recipients.reached:
+                self.handout_recipients.append(recipients)
             else:
-                self.own_omissions += [Omission(Why.REACHES_NOBODY, title=str(each)), *reach.omissions]
-        of_handouts = (omission for reach in self.sendings for omission in reach.omissions)
+                self.own_omissions += [
+                    Omission(OmissionReason.REACHES_NOBODY, title=str(each)),
+                    *recipients.omissions,
+                ]
+        of_handouts = (
+            omission for recipients in self.handout_recipients for omission in recipients.omissions
+        )
         self._omissions = list(dict.fromkeys((*self.own_omissions, *of_handouts)))
 
     @classmethod
-    def in_session(cls, scene: Scene, timeline: Timeline) -> "Start":
-        staging = Staging(scene, list(scene.roles.all()), timeline)
-        return cls(scene, staging, Readers(scene.campaign, staging.state))
+    def in_session(cls, scene: Scene, timeline: Timeline) -> "SceneStart":
+        plan = ScenePlan(scene, list(scene.roles.all()), timeline)
+        return cls(scene, plan, Readers(scene.campaign, plan.state))
 
     @property
     def problems(self) -> list[str]:
@@ -51,20 +56,22 @@ class Start:
         return sha256(repr(self._omissions).encode()).hexdigest()[:20] if self._omissions else ""
 
 
-def _absent_fighters(staging: Staging, readers: Readers) -> Sequence[Omission]:
-    groups = [role.pick for role in staging.roles if role.side and role.kind != Kind.CHARACTER]
-    named = {role.character_id for role in staging.roles}
+def _absent_fighters(plan: ScenePlan, readers: Readers) -> Sequence[Omission]:
+    groups = [role.pick for role in plan.roles if role.side and role.kind != PickKind.CHARACTER]
+    named = {role.character_id for role in plan.roles}
     members = (each for each in readers.meant_by(groups, absent_too=True) if each.id not in named)
     absent = tuple(each.name for each in members if each.active and not (each.here or each.npc))
-    return [Omission(Why.ABSENT_FIGHTERS, absent)] if absent else []
+    return [Omission(OmissionReason.ABSENT_FIGHTERS, absent)] if absent else []
 
 
-def planned_starts(scenes: list[Scene], timeline: Timeline | None, readers: Readers) -> list[Start]:
+def planned_starts(scenes: list[Scene], timeline: Timeline | None, readers: Readers) -> list[SceneStart]:
     """`timeline` is the running session's, or None between sessions."""
     if not scenes:
         return []
     prefetch_related_objects(scenes, "roles__character", "handouts__handout__addressees__character")
-    records = staging.Records(readers.campaign, (role for scene in scenes for role in scene.roles.all()))
-    timeline = timeline or staging.as_if_started(readers.campaign)
-    staged = (staging.Staging(scene, list(scene.roles.all()), timeline, records) for scene in scenes)
-    return [Start(scene, each, readers) for scene, each in zip(scenes, staged, strict=True)]
+    records = planning.SceneRecords(
+        readers.campaign, (role for scene in scenes for role in scene.roles.all())
+    )
+    timeline = timeline or planning.as_if_started(readers.campaign)
+    staged = (planning.ScenePlan(scene, list(scene.roles.all()), timeline, records) for scene in scenes)
+    return [SceneStart(scene, each, readers) for scene, each in zip(scenes, staged, strict=True)]

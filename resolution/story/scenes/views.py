@@ -16,8 +16,8 @@ from resolution.pages.panel.taps import INVALID
 from resolution.play.fights.forecast_card import ForecastCard
 from resolution.story.messages.words import omission_sentences
 from resolution.story.scenes.forms import SceneForm
+from resolution.story.scenes.planning import ScenePlan, as_if_started
 from resolution.story.scenes.role_forms import role_forms
-from resolution.story.scenes.staging import Staging, as_if_started
 
 PUT_OFF_FOR = timedelta(minutes=10)
 PLAYED_SHOWN = 30
@@ -27,7 +27,7 @@ PLAYED_SHOWN = 30
 @gzip_page
 @require_GET
 def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     played = desk.campaign.scenes.exclude(played_in=None).select_related("played_in")
     context = {
         "campaign": desk.campaign,
@@ -42,10 +42,10 @@ def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @once
 def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
     form = SceneForm(scene, request.POST if request.method == "POST" else None, fights=fights)
-    if form.is_valid() and form.save_unless_overtaken():
+    if form.is_valid() and form.save_unless_changed():
         return redirect("tonight", campaign_id)
     context = {"campaign": desk.campaign, "desk": desk, "scene": scene, "form": form, "fights": fights}
     return render(request, "story/scenes/edit.html", context, status=INVALID if form.is_bound else 200)
@@ -55,17 +55,17 @@ def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) ->
 @require_POST
 def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
     """The forecast for a scene's form as it stands. It saves nothing."""
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
     roles = role_forms(scene, request.POST, fights=fights)
     context = {"roles": roles, "fights": fights, "next_row": roles.next_form}
     if roles.is_valid():
         # As a new scene, because one that has been played can't start again.
         timeline = desk.timeline if desk.running else as_if_started(desk.campaign)
-        staging = Staging(Scene(campaign=desk.campaign), roles.roles(), timeline)
+        plan = ScenePlan(Scene(campaign=desk.campaign), roles.roles(), timeline)
         context |= {
-            "problems": omission_sentences(staging.omissions),
-            "card": staging.fight and ForecastCard.of(staging.state, staging.fight),
+            "problems": omission_sentences(plan.omissions),
+            "card": plan.fight and ForecastCard.for_fight(plan.state, plan.fight),
         }
     return render(request, "story/scenes/tried.html", context)
 
@@ -73,7 +73,7 @@ def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None)
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
 def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     scene = _scene(desk, scene_id)
     scene.skipped_in = desk.session if "skip" in request.POST else None
     if "later" not in request.POST:
@@ -89,7 +89,7 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
 @require_POST
 @once
 def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     again = _scene(desk, scene_id).copy()
     play.live_pages.notify(desk.campaign)
     return redirect("scene", campaign_id, again.pk)
@@ -99,7 +99,7 @@ def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
 @require_POST
 @once
 def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
-    desk = Desk.enter(request, campaign_id)
+    desk = Desk.from_request(request, campaign_id)
     scene = _scene(desk, scene_id)
     scene.delete()
     play.live_pages.notify(desk.campaign)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import StartedScene, State
 from resolution.narration.differences import Flag, Statement, describes
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.story.messages.words import omission_sentences
 from resolution.story.scenes.rules import StartScene
@@ -19,7 +19,7 @@ def start_scene(command: StartScene, outcome: Outcome) -> Wording:
 
 @describes("id", "title")
 def scene(scene: StartedScene, state: State) -> Iterator[Statement]:
-    what = isolated(scene.title)
+    what = bidi_isolated(scene.title)
     yield Flag(
         _("“%(what)s” would have started."), _("“%(what)s” would be back on the run sheet."), what=what
     )

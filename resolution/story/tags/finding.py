@@ -24,7 +24,7 @@ from resolution.story.tags.rules import FindTag
 WRONG_CODES_A_MINUTE = 10
 
 
-def find(player: Player, character: int, code: str) -> Delivery:
+def find_tag(player: Player, character: int, code: str) -> Delivery:
     """A second look adds any parts that the character can now read. Raises `RefusedError`.
 
     A tag that holds nothing for them is refused and counted as a wrong code is, so that they learn nothing.
@@ -34,10 +34,10 @@ def find(player: Player, character: int, code: str) -> Delivery:
         raise RefusedError(_("That is too many tries. Wait a minute."))
     with transaction.atomic():
         readers = Readers.locked(player.campaign)
-        reader = _able_to_read(readers, character)
+        reader = _conscious_reader(readers, character)
         handout = player.campaign.handouts.filter(tag_code=code, tag_is_on=True).first()
         if handout and _may_find(readers, reader, handout):
-            return _keep(readers, reader, handout, player)
+            return _deliver(readers, reader, handout, player)
     if not cache.add(guesses, 1, 60):
         cache.incr(guesses)
     raise RefusedError(_("There is nothing to find here. If you typed the code, check it."))
@@ -51,13 +51,13 @@ def _may_find(readers: Readers, reader: Reader, handout: Handout) -> bool:
     findings = _findings(reader, handout)
     if not is_meant_for(handout.picks, reader.id, reader.faction):
         return False
-    if findings.standing().exists():
+    if findings.on_phones().exists():
         return True
     taken_back = findings.filter(Q(taken_back=True) | Q(message__struck=True)).exists()
     return not taken_back and bool(access.with_something_to_read(readers, handout, [reader]))
 
 
-def _keep(readers: Readers, reader: Reader, handout: Handout, player: Player) -> Delivery:
+def _deliver(readers: Readers, reader: Reader, handout: Handout, player: Player) -> Delivery:
     campaign, now = readers.campaign, clock.now()
     if not (delivery := _findings(reader, handout).filter(taken_back=False, message__struck=False).first()):
         message = campaign.messages.create(handout=handout, found=True, warning=handout.warning, sent_at=now)
@@ -74,7 +74,7 @@ def _keep(readers: Readers, reader: Reader, handout: Handout, player: Player) ->
     return delivery
 
 
-def _able_to_read(readers: Readers, character: int) -> Reader:
+def _conscious_reader(readers: Readers, character: int) -> Reader:
     reader = next(each for each in readers.all if each.id == character)
     if reader.active and not reader.here:
         raise RefusedError(

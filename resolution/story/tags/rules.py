@@ -2,7 +2,7 @@ from typing import Literal
 
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.state import Told
+from resolution.engine.state import SentMessage
 from resolution.engine.step import Step
 from resolution.story.messages.rules import remember_message
 
@@ -17,4 +17,4 @@ class FindTag(Command, topic=Topic.MESSAGES):
 @rule
 def find_tag(step: Step, command: FindTag) -> None:
     # Being conscious is checked at the scan. No later correction can make a player forget what they read.
-    remember_message(step, Told(command.message, command.title, (step.anyone(command.by).name,)))
+    remember_message(step, SentMessage(command.message, command.title, (step.any_figure(command.by).name,)))

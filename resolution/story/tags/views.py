@@ -55,7 +55,7 @@ def tags(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 def scan(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     """A GET looks nothing up, because a camera app may fetch a link only to preview it."""
     try:
-        phone = PlayerPage.enter(request, campaign_id)
+        phone = PlayerPage.from_request(request, campaign_id)
     except Http404:
         return render(request, "story/tags/not_a_player.html", status=404)
     if not phone.names:
@@ -64,7 +64,9 @@ def scan(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     form = TagForm(phone.finders, data, code=request.GET.get("code", "")[:40])
     if form.is_valid():
         try:
-            delivery = finding.find(phone.player, form.cleaned_data["character"], form.cleaned_data["code"])
+            delivery = finding.find_tag(
+                phone.player, form.cleaned_data["character"], form.cleaned_data["code"]
+            )
         except RefusedError as refusal:
             form.add_error(None, str(refusal))
         else:

@@ -48,7 +48,7 @@ def table(campaign, gm):
 def store(sql):
     with connection.cursor() as cursor:
         cursor.execute(sql)
-    journal.forget()
+    journal.clear_cache()
 
 
 @for_each(ENTRIES | FINAL_STATES)

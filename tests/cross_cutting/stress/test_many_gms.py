@@ -29,10 +29,10 @@ from resolution.rules.replay import Timeline
 from resolution.rules.standing import BEFORE_VALUES
 
 session = GameSession.objects.get()
-stored, fresh = storage.lines(session), Timeline()
+stored, fresh = storage.read_entries(session), Timeline()
 for line in stored:
     fresh = fresh.then(line.command, line.at, line.author, line.key)
-assert list(fresh.lines) == stored
+assert list(fresh.entries) == stored
 assert session.entries.count() == session.revision == fresh.revision
 assert journal.read(session).state == fresh.state
 assert storage.final_state(session) == fresh.state

@@ -42,7 +42,7 @@ def club(request, db):
 
 
 def desk_actions(club):
-    return systems.of(club.campaign).actions
+    return systems.for_campaign(club.campaign).actions
 
 
 def reached(club, client, routes=("action", "draft", "crew-action", "phone-tap")):

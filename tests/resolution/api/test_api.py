@@ -15,7 +15,7 @@ from tests.resolution.support.evening import SHIP, words
 class Device:
     def __init__(self, club, *actions, reads_secrets=True, overrules=False):
         self.club = club
-        actions = list(actions or systems.of(club.campaign).actions)
+        actions = list(actions or systems.for_campaign(club.campaign).actions)
         self.prop = Prop(
             campaign=club.campaign,
             name="Reactor",
@@ -74,7 +74,7 @@ def test_the_log_names_the_prop_for_good_and_any_gm_undoes_its_whole_tap(club, d
     made = device.post("pay", who=["Ana", "Bo"], item="Key")["entries"]
     assert [(each["author"], each["data"]["count"]) for each in made] == [("Reactor (prop)", 1)] * 2
     club.post("revoke-prop", device.prop.pk)
-    journal.forget()
+    journal.clear_cache()
     device.get("characters", 401)
     page = club.page("log")
     assert "Reactor (prop)" in words(page)
@@ -116,9 +116,11 @@ def test_only_ticked_actions_and_no_pcs_death(db):
 
 
 def test_every_form_that_makes_a_death_says_so(club):
-    forms = {form for system in systems._SYSTEMS.values() for form in system.actions.values()}
-    of_death = {form.slug for form in forms if hasattr(form, "makes") and form.makes.topic == "death"}
-    assert {form.slug for form in forms if form.kills} == of_death - {"declare", "interrupt", "fate"}
+    forms = {form for system in systems.SYSTEMS.values() for form in system.actions.values()}
+    of_death = {
+        form.slug for form in forms if hasattr(form, "command_class") and form.command_class.topic == "death"
+    }
+    assert {form.slug for form in forms if form.confirms_death} == of_death - {"declare", "interrupt", "fate"}
 
 
 @pytest.mark.parametrize(
@@ -227,7 +229,7 @@ def test_a_token_is_shown_once_and_goes_with_its_maker(club):
 
 def test_the_schema_has_every_actions_fields(client, db):
     paths = client.get("/api/v1/openapi.json").json()["paths"]
-    for system in systems._SYSTEMS.values():
+    for system in systems.SYSTEMS.values():
         for name, form in system.actions.items():
             body = paths[f"/api/v1/actions/{name}"]["post"]["requestBody"]["content"]["application/json"][
                 "schema"

@@ -6,7 +6,7 @@ from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.apply import apply
 from resolution.engine.commands import Correction, Die
 from resolution.engine.refusals import Code
-from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.previews import CorrectionPreview
 from resolution.engine.replay.timeline import CHECKPOINT_EVERY
 from resolution.play.cast.rules import AddNpcs, Join
 from resolution.play.death.rules import ConfirmKill, NarrativeDeath
@@ -44,7 +44,7 @@ def amend(entry, replacement, **more):
 
 
 def preview(game, correction):
-    return KnockOn.of(game.timeline, game.timeline.then(correction, game.now))
+    return CorrectionPreview.between(game.timeline, game.timeline.with_command(correction, game.now))
 
 
 def test_adding_damage_back_is_not_a_correction():
@@ -70,7 +70,7 @@ def test_amendments_are_undone_one_at_a_time_and_an_undo_can_be_undone():
     for correction, health in ((strike(5), 2), (strike(4), 3), (strike(6), 1)):
         game.do(correction)
         assert game[BO].health == health
-    assert game.timeline.standing.amended_by[3].number == 5
+    assert game.timeline.corrections.amended_by[3].number == 5
 
 
 def test_an_amendment_that_would_be_refused_is_refused_with_that_code():
@@ -85,7 +85,7 @@ def test_an_overrule_keeps_a_later_entry_through_further_corrections():
     assert game.do(amend(3, hurt(BO), keep={4: (Code.ACTOR_DOWN,)})).also_struck == {}
     game.do(strike(5), amend(4, attack(BO, DEE)))
     assert (game[ANA].health, game[DEE].health) == (4, 3)
-    assert game.timeline.as_it_stands(game.timeline.line(4)).outcome.overruled == (Code.ACTOR_DOWN,)
+    assert game.timeline.as_corrected(game.timeline.entry(4)).outcome.overruled == (Code.ACTOR_DOWN,)
 
 
 def test_later_entries_keep_their_own_times():
@@ -111,10 +111,10 @@ def test_striking_a_rounds_end_renumbers_the_rest_and_striking_a_roll_keeps_the_
 def test_one_correction_strikes_a_whole_tap():
     game = station()
     game.do(hurt(ANA), hurt(BO))
-    assert not preview(game, strike(3, along=(4,))).needs_a_look
+    assert not preview(game, strike(3, along=(4,))).needs_confirming
     game.do(strike(3, along=(4,)))
     assert game[ANA].health == game[BO].health == 4
-    assert not preview(game, strike(5)).needs_a_look
+    assert not preview(game, strike(5)).needs_confirming
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_one_correction_strikes_a_whole_tap():
 def test_a_gm_must_look_first_if_other_entries_change_or_someone_dies(entries, correction, look):
     game = station()
     game.do(*entries)
-    assert preview(game, correction).needs_a_look == look
+    assert preview(game, correction).needs_confirming == look
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def test_a_late_correction_replays_only_from_the_last_checkpoint():
 def test_an_amendment_that_changes_only_the_words_still_stands():
     game = station()
     game.do(hurt(BO, cause="Fire"), amend(3, hurt(BO, cause="Smoke")))
-    assert list(game.timeline.story())[-1].command.cause == "Smoke"
+    assert list(game.timeline.active_entries())[-1].command.cause == "Smoke"
 
 
 def test_a_replay_leaves_the_checkpoints_that_play_would():
@@ -186,5 +186,9 @@ def test_a_replay_leaves_the_checkpoints_that_play_would():
 
 
 def test_a_tap_finds_its_own_entries():
-    timeline = station().timeline.then(hurt(BO), START, key="mine").then(hurt(CY), START, key="theirs")
-    assert [line.number for line in timeline.made_by("mine")] == [3]
+    timeline = (
+        station()
+        .timeline.with_command(hurt(BO), START, key="mine")
+        .with_command(hurt(CY), START, key="theirs")
+    )
+    assert [line.number for line in timeline.entries_of_tap("mine")] == [3]

@@ -34,7 +34,7 @@ def game(monkeypatch):
 
 
 def restarted(game):
-    return Timeline().caught_up(game.timeline.lines)
+    return Timeline().updated_with(game.timeline.entries)
 
 
 def accept(entry=BLOW, **more):
@@ -44,7 +44,7 @@ def accept(entry=BLOW, **more):
 @pytest.mark.parametrize("seed", random_sessions.SEEDS)
 def test_under_the_same_rules_nothing_is_disputed(seed):
     live = random_sessions.session(seed)[-1]
-    assert live.disputed == Timeline().caught_up(live.lines).disputed == {}
+    assert live.disputed == Timeline().updated_with(live.entries).disputed == {}
 
 
 def test_a_replay_lists_what_it_refuses_or_judges_differently(game):
@@ -66,9 +66,9 @@ def test_accepting_makes_the_log_agree_with_the_state(game):
     state, other_worker = game.state, game.timeline
     game.do(accept())
     assert game.state == state
-    assert set(game.timeline.standing.struck_by) == {DECLARATION, DEATH}
-    assert game.timeline.as_it_stands(game.timeline.line(BLOW)).outcome.amount == 1
-    for timeline in (game.timeline, restarted(game), other_worker.caught_up(game.timeline.lines[-1:])):
+    assert set(game.timeline.corrections.struck_by) == {DECLARATION, DEATH}
+    assert game.timeline.as_corrected(game.timeline.entry(BLOW)).outcome.amount == 1
+    for timeline in (game.timeline, restarted(game), other_worker.updated_with(game.timeline.entries[-1:])):
         assert (timeline.disputed, timeline.state) == ({}, state)
     assert game.refusal(accept()) is Code.NOT_OPEN
     assert game.refusal(Correction(entry=game.last, undo=True)) is Code.FIXED_ENTRY
@@ -83,18 +83,18 @@ def test_an_amendment_can_bring_back_what_was_played(game):
 def test_a_refusal_can_be_overruled_while_accepting():
     game = station()
     game.do(hurt(DEE), pilot(9, by=DEE, overrule=(Code.ACTOR_DOWN,)))
-    *earlier, line = game.timeline.lines
-    game.timeline = Timeline().caught_up([*earlier, replace(line, command=pilot(9, by=DEE))])
+    *earlier, line = game.timeline.entries
+    game.timeline = Timeline().updated_with([*earlier, replace(line, command=pilot(9, by=DEE))])
     assert game.timeline.disputed[line.number].code is Code.ACTOR_DOWN
     game.do(accept(line.number, keep={line.number: (Code.ACTOR_DOWN,)}))
-    assert (game.timeline.disputed, game.timeline.standing.struck_by) == ({}, {})
+    assert (game.timeline.disputed, game.timeline.corrections.struck_by) == ({}, {})
 
 
 def test_an_ended_session_is_judged_again_only_when_it_is_reopened(monkeypatch):
     game = station()
     game.do(hurt(BO, 2), attack(ANA, BO, 10), EndSession())
     monkeypatch.setattr(rules, "damage_dealt", without_criticals)
-    game.timeline = Timeline.settled(game.timeline.lines, game.state)
+    game.timeline = Timeline.from_final_state(game.timeline.entries, game.state)
     assert (game[BO].health, game.timeline.disputed) == (0, {})
     game.do(ReopenSession())
     assert (game[BO].health, list(game.timeline.disputed)) == (1, [BLOW])

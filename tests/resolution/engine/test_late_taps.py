@@ -16,7 +16,7 @@ from tests.resolution.support.games import ANA, BO, CY, DEE, attack, declare, fi
 
 
 def late(game, action, seen):
-    return late_taps.of(game.timeline, action, seen, game.now)
+    return late_taps.detect(game.timeline, action, seen, game.now)
 
 
 def test_a_hit_for_an_ended_round_lands_with_it_and_leaves_the_next_unspent():
@@ -103,14 +103,14 @@ def test_a_late_action_equals_one_that_came_in_time():
         moved, in_time = found.earlier.after, opening
         for each in (action, ending, *accepted):
             with suppress(Refused):
-                in_time = in_time.then(each, game.now)
+                in_time = in_time.with_command(each, game.now)
         assert moved.state.figures == in_time.state.figures, seed
         assert moved.state.fights[fight].deeds == in_time.state.fights[fight].deeds, seed
         for known in (Timeline(), game.timeline):
-            replayed = known.caught_up(moved.lines[known.revision :])
+            replayed = known.updated_with(moved.entries[known.revision :])
             assert (replayed.state, replayed.checkpoints) == (moved.state, moved.checkpoints), seed
             assert replayed.disputed == {}
         undo = Correction(entry=moved.revision, along=(moved.revision - 1,), undo=True)
-        assert moved.then(undo, game.now).state == game.state, seed
+        assert moved.with_command(undo, game.now).state == game.state, seed
         compared += 1
     assert compared > 10

@@ -106,7 +106,7 @@ def test_a_tasks_chance_before_its_first_roll(roll_under, level):
         for dm, need in product((-2, 0, 1), range(1, (level or 1) + 1)):
             shown = game.odds(task(7, skill=VACC_SUIT, dm=dm, need=need))
             assert shown.chance == by_the_book(score, level, roll_under, dm, need)
-        on_the_sheet = Traveller().prospect(game.state.rulings, game[MECHANIC].sheet, VACC_SUIT)
+        on_the_sheet = Traveller().skill_odds(game.state.rulings, game[MECHANIC].sheet, VACC_SUIT)
         assert on_the_sheet.chance == by_the_book(score, level, roll_under)
 
 

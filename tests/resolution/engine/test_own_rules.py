@@ -51,7 +51,7 @@ def change(game, **settings):
 
 
 def told(game):
-    return str(gm.tell(game.timeline.lines[-1]))
+    return str(gm.describe(game.timeline.entries[-1]))
 
 
 def test_a_new_campaign_has_the_defaults_that_stored_sessions_rely_on():
@@ -75,14 +75,16 @@ def test_the_odds_shown_are_the_share_of_throws_that_succeed(dice, seed):
         t.first_aid(DEE, BO, modifier=modifier),
         Answer(request=game.last, by=CY, die=Die(0)),
     ):
-        shown = odds.of(game.state, command, NOW)
-        entered = {n: apply(game.state, command.but(die=Die(n)), NOW)[1].verdict for n in set(throws(dice))}
+        shown = odds.for_command(game.state, command, NOW)
+        entered = {
+            n: apply(game.state, command.with_changes(die=Die(n)), NOW)[1].verdict for n in set(throws(dice))
+        }
         verdicts = [entered[total] for total in throws(dice)]
         assert shown.faces == entered
         assert shown.chance == Fraction(sum(each.succeeded for each in verdicts), len(verdicts))
         assert shown.critical == Fraction(verdicts.count(Verdict.CRITICAL), len(verdicts))
         for impossible in (min(entered) - 1, max(entered) + 1):
-            assert refusal(game, command.but(die=Die(impossible))).code is Code.BAD_ROLL
+            assert refusal(game, command.with_changes(die=Die(impossible))).code is Code.BAD_ROLL
 
 
 @pytest.mark.parametrize("dice", DICE)
@@ -163,13 +165,13 @@ def test_who_bleeds():
 def test_a_change_of_settings_judges_nothing_again():
     game = t.station()
     game.do(t.pilot(10), t.hurt(BO), t.hurt(CY, 1))
-    rolled = game.timeline.lines[2]
+    rolled = game.timeline.entries[2]
     change(game, dice="d4", bleed_minutes=2)
     assert (
         told(game) == "The rules change, from now on. Dice: d10 → d4. Minutes that the fallen bleed: 0 → 2."
     )
     game.do(t.hurt(DEE), Correction(entry=5))
-    assert (game.timeline.as_it_stands(rolled), game.timeline.disputed) == (rolled, {})
+    assert (game.timeline.as_corrected(rolled), game.timeline.disputed) == (rolled, {})
     ends = game[DEE].bleeds_until
     change(game, bleed_minutes=9)
     assert (game[BO].bleeds_until, game[DEE].bleeds_until) == (None, ends)

@@ -11,7 +11,7 @@ import pytest
 from resolution.engine.apply import apply
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Refused
-from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.previews import CorrectionPreview
 from resolution.engine.replay.timeline import CHECKPOINT_EVERY, Timeline
 from resolution.engine.state import State, Status
 from resolution.engine.step import Moment
@@ -43,16 +43,16 @@ each_session = pytest.mark.parametrize("seed", SEEDS)
 
 def corrections(seed):
     pairs = pairwise(session(seed))
-    return [(before, after) for before, after in pairs if isinstance(after.lines[-1].command, Correction)]
+    return [(before, after) for before, after in pairs if isinstance(after.entries[-1].command, Correction)]
 
 
 def test_the_sessions_hold_every_kind_of_entry_and_of_correction():
-    lines = [line for seed in SEEDS for line in session(seed)[-1].lines]
+    lines = [line for seed in SEEDS for line in session(seed)[-1].entries]
     assert {type(line.command) for line in lines} >= set(KINDS) - set(FIXED)
-    made = [(after, after.lines[-1]) for seed in SEEDS for _, after in corrections(seed)]
+    made = [(after, after.entries[-1]) for seed in SEEDS for _, after in corrections(seed)]
     assert any(line.command.replacement for _, line in made)
     assert any(line.outcome.also_struck for _, line in made)
-    assert any(isinstance(after.line(line.command.entry).command, Correction) for after, line in made)
+    assert any(isinstance(after.entry(line.command.entry).command, Correction) for after, line in made)
     assert any(line.number > CHECKPOINT_EVERY > line.command.entry for _, line in made)
     assert any(line.command.entry > CHECKPOINT_EVERY for _, line in made)
 
@@ -79,7 +79,7 @@ def test_the_state_always_makes_sense(seed):
 @each_session
 def test_only_a_gms_word_kills_a_pc(seed):
     for before, after in pairwise(session(seed)):
-        command = after.lines[-1].command
+        command = after.entries[-1].command
         for who, was in before.state.figures.items():
             if isinstance(command, Correction) or was.sheet.npc or was.sheet.dead:
                 continue
@@ -109,9 +109,9 @@ def test_no_command_changes_the_state_that_it_was_given(seed):
 def test_a_replay_equals_the_live_state_from_wherever_it_starts(seed):
     live = session(seed)[-1]
     for known in (Timeline(), *session(seed)[::20]):
-        replayed = known.caught_up(live.lines[known.revision :])
+        replayed = known.updated_with(live.entries[known.revision :])
         assert (replayed.state, replayed.checkpoints) == (live.state, live.checkpoints)
-        assert list(replayed.story()) == list(live.story())
+        assert list(replayed.active_entries()) == list(live.active_entries())
 
 
 def entered_rightly(lines):
@@ -140,9 +140,9 @@ def entered_rightly(lines):
 @each_session
 def test_a_corrected_session_equals_one_entered_rightly(seed):
     for _, after in corrections(seed):
-        state, outcomes = entered_rightly(after.lines)
+        state, outcomes = entered_rightly(after.entries)
         assert after.state == state
-        assert {line.number: line.outcome for line in after.story()} == outcomes
+        assert {line.number: line.outcome for line in after.active_entries()} == outcomes
 
 
 @each_session
@@ -152,19 +152,19 @@ def test_whenever_a_correction_changes_the_state_its_preview_says_so(seed):
         dealer.game.timeline = timeline
         for _ in range(3):
             with suppress(Refused):
-                after = timeline.then(dealer.correction(), timeline.lines[-1].at)
+                after = timeline.with_command(dealer.correction(), timeline.entries[-1].at)
                 if after.state != timeline.state:
                     changed += 1
-                    assert effects(KnockOn.of(timeline, after))
+                    assert effects(CorrectionPreview.between(timeline, after))
     assert changed
 
 
 @each_session
 def test_undoing_a_correction_restores_exactly_what_stood(seed):
     for before, after in corrections(seed):
-        undone = after.then(Correction(entry=after.revision, undo=True), after.lines[-1].at)
+        undone = after.with_command(Correction(entry=after.revision, undo=True), after.entries[-1].at)
         assert undone.state == before.state
-        assert list(undone.story()) == list(before.story())
+        assert list(undone.active_entries()) == list(before.active_entries())
 
 
 @each_session
@@ -172,8 +172,8 @@ def test_a_figures_story_is_their_part_of_the_whole(seed):
     timeline = session(seed)[-1]
     assert timeline.revision == LENGTH
     for who in timeline.state.figures:
-        part = [line for line in timeline.story() if who in line.outcome.names]
-        assert list(timeline.story_of(who)) == part[::-1]
+        part = [line for line in timeline.active_entries() if who in line.outcome.names]
+        assert list(timeline.entries_about(who)) == part[::-1]
 
 
 def test_the_order_of_a_rounds_actions_never_matters():

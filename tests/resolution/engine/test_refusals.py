@@ -135,7 +135,7 @@ BABYLON = {
     Code.NO_DECLARATION: [[DOWN, InterruptKill(target=BO)], [DOWN, ConfirmKill(target=BO)]],
     Code.NOT_ADMITTED: [[treat(BO)], [AbandonTreatment(target=BO)], [ChangeDoctor(by=DEE, target=BO)]],
     Code.NOT_AN_NPC: [[Hide(target=BO, hidden=True)], [DOWN, SetFate(target=BO, fate=Fate.DEAD)]],
-    Code.NOT_ASKED: [[ANSWER], [ASK, ANSWER, ANSWER], [ASK, ANSWER.but(by=ANA)]],
+    Code.NOT_ASKED: [[ANSWER], [ASK, ANSWER, ANSWER], [ASK, ANSWER.with_changes(by=ANA)]],
     Code.NOT_CARRIED: [
         [attack(ANA, BO, weapon=PISTOL.id)],
         [MoveGear(by=BO, weapon=KNIFE.id)],
@@ -149,9 +149,9 @@ BABYLON = {
     ],
     Code.NOT_HURT: [[first_aid(DEE, BO)], [ADMIT], [AdjustHealth(target=BO, amount=1)]],
     Code.NOT_IN_CATALOGUE: [
-        [pilot(5).but(skill=99)],
+        [pilot(5).with_changes(skill=99)],
         [MoveGear(target=BO, weapon=99)],
-        [ASK.but(skill=99)],
+        [ASK.with_changes(skill=99)],
     ],
     Code.NOT_OPEN: [
         [ClearCondition(target=BO, name="Plague")],
@@ -168,7 +168,7 @@ BABYLON = {
         [FIGHT, SECOND_FIGHT, attack(CY, BO)],
         [FIGHT, SECOND_FIGHT, OtherAction(by=CY, text="Runs"), attack(CY, BO)],
     ],
-    Code.OTHER_RULES: [[Wound(target=BO, points=(1, 0, 0))], [task(7, by=BO).but(skill=1)]],
+    Code.OTHER_RULES: [[Wound(target=BO, points=(1, 0, 0))], [task(7, by=BO).with_changes(skill=1)]],
     Code.ROUND_OPEN: [[FIGHT, DOWN, declare(ANA, BO), ConfirmKill(target=BO)]],
     Code.ROUND_OVER: [[FIGHT, EndRound(fight=3, round=1), EndRound(fight=3, round=1)]],
     Code.SESSION_ENDED: [[EndSession(), DOWN], [DOWN, EndSession(), STRIKE]],
@@ -260,7 +260,7 @@ def test_it_is_refused_in_a_sentence_and_overruled_only_if_a_matter_of_rules(tab
     if "%(name)s" in REASONS[code] and code is not Code.NOT_PRESENT:
         assert game[refusal.who].name in reason(refusal)
 
-    overruled = command.but(overrule=(*command.overrule, code))
+    overruled = command.with_changes(overrule=(*command.overrule, code))
     assert refusal.overrulable == (code in MATTERS_OF_RULES.split())
     if refusal.overrulable:
         assert game.do(overruled).overruled.count(code) == 1
@@ -279,5 +279,5 @@ def test_an_overrule_that_was_not_needed_is_not_logged():
 
 def test_a_rule_overruled_for_several_is_logged_once():
     asked = AskForTask(who=(SCOUT, PIRATE), skill=VACC_SUIT.id, overrule=(Code.ACTOR_DOWN,))
-    outcome = ship().do(BLACKOUT.but(target=SCOUT), BLACKOUT.but(target=PIRATE), asked)
+    outcome = ship().do(BLACKOUT.with_changes(target=SCOUT), BLACKOUT.with_changes(target=PIRATE), asked)
     assert outcome.overruled == (Code.ACTOR_DOWN,)

@@ -22,7 +22,7 @@ def told(game, *commands):
     game.do(*commands[:-1])
     before = game.timeline
     game.do(commands[-1])
-    desk, *others = changed_topics.of(9, before, game.timeline)
+    desk, *others = changed_topics.between(9, before, game.timeline)
     assert desk == "desk:9"
     return {topic.removeprefix("character:") for topic in others}
 
@@ -59,11 +59,15 @@ def test_every_phone_is_told_of_a_new_ruling():
 @pytest.mark.parametrize("seed", random_sessions.SEEDS[:4])
 def test_a_phone_is_told_exactly_when_it_would_show_something_new(seed):
     def shown(timeline, who):
-        log = [(line.number, words) for line in timeline.story_of(who) if (words := player.tell(line, who))]
-        return Sight.of(timeline.state, who), log
+        log = [
+            (entry.number, words)
+            for entry in timeline.entries_about(who)
+            if (words := player.describe(entry, who))
+        ]
+        return Sight.for_figure(timeline.state, who), log
 
     for before, after in pairwise(random_sessions.session(seed)):
-        cast = [str(sheet.character) for sheet in after.line(2).command.sheets]
-        topics = changed_topics.of(9, before, after)
+        cast = [str(sheet.character) for sheet in after.entry(2).command.sheets]
+        topics = changed_topics.between(9, before, after)
         changed = [who for who in cast if shown(before, who) != shown(after, who)]
         assert [who for who in cast if f"character:{who}" in topics] == changed

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from characters.players import erasure
 from characters.sheets.frozen.catalogue import FrozenCondition
-from resolution.engine.commands import DECLARED, Correction, Die
+from resolution.engine.commands import COMMAND_CLASSES, Correction, Die
 from resolution.journal import journal, storage, typed_text
 from resolution.models import Entry, FinalState
 from resolution.play.attacks.rules import Attack, Hazard
@@ -66,14 +66,16 @@ def test_the_log_loses_the_name_and_replays_as_before(table, robin, gm, gm_clien
     storage.check(whole=True)
     # The timeline that was in memory is not served, in this process or any other.
     assert "Robin" not in repr(table.timeline)
-    assert [line.command.cause for line in table.timeline.lines if line.command.kind == "hazard"] == [BLOTTED]
+    assert [entry.command.cause for entry in table.timeline.entries if entry.command.kind == "hazard"] == [
+        BLOTTED
+    ]
     page = gm_client.get(reverse("log", args=[campaign.public_id])).text
     assert "[…]" in page
     assert "Robin" not in page
 
     if ended:
         table.reopen()
-    journal.forget()
+    journal.clear_cache()
     assert not table.timeline.disputed
     assert [f.health for f in table.timeline.state.figures.values()] == [
         f.health for f in before.state.figures.values()
@@ -93,7 +95,7 @@ def test_a_damaged_entry_is_not_given_a_good_checksum(table, robin, gm):
         erase(robin, gm)
 
 
-@pytest.mark.parametrize("command", DECLARED)
+@pytest.mark.parametrize("command", COMMAND_CLASSES)
 def test_every_text_of_a_command_is_erasable_or_names_something(command):
     names_something = {"by", "target", "task", "merit", *(["name"] if command is ClearCondition else [])}
     texts = {f.name for f in fields(command) if f.type is str} - names_something

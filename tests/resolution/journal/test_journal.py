@@ -32,29 +32,29 @@ def table(campaign, gm, ana, bo):
 
 def test_a_key_applies_once_even_after_a_restart(table, gm, bo):
     first = journal.record(table.session, hurt(who(bo), 1), gm, "tap")
-    journal.forget()
+    journal.clear_cache()
     again = journal.record(table.session, hurt(who(bo), 1), gm, "tap")
-    assert (first.repeated, again.repeated, again.lines) == (False, True, first.lines)
+    assert (first.repeated, again.repeated, again.entries) == (False, True, first.entries)
     assert table[bo].health == 3
 
 
 def test_a_key_is_refused_with_other_values(table, gm, ana, bo):
-    journal.record(table.session, attack(who(ana), who(bo), 7), gm, journal.bind("tap", "7"))
+    journal.record(table.session, attack(who(ana), who(bo), 7), gm, journal.key_with_digest("tap", "7"))
     with pytest.raises(Refused, match=Code.KEY_REUSED):
-        journal.record(table.session, attack(who(ana), who(bo), 8), gm, journal.bind("tap", "8"))
+        journal.record(table.session, attack(who(ana), who(bo), 8), gm, journal.key_with_digest("tap", "8"))
     assert table.timeline.revision == 3
 
 
 def test_a_tap_that_an_older_version_entered_is_not_entered_again(table, gm, bo):
     journal.record(table.session, hurt(who(bo), 1), gm, "tap")
-    assert journal.record(table.session, hurt(who(bo), 1), gm, journal.bind("tap", "1")).repeated
+    assert journal.record(table.session, hurt(who(bo), 1), gm, journal.key_with_digest("tap", "1")).repeated
 
 
 def test_a_retry_keeps_the_servers_first_roll(table, gm, ana, bo):
     for face in (2, 10):
-        rolled = attack(who(ana), who(bo)).but(die=Die(face, by_server=True))
-        [line] = journal.record(table.session, rolled, gm, "tap").lines
-        assert (line.outcome.roll.face, table[bo].health) == (2, 4)
+        rolled = attack(who(ana), who(bo)).with_changes(die=Die(face, by_server=True))
+        [entry] = journal.record(table.session, rolled, gm, "tap").entries
+        assert (entry.outcome.roll.face, table[bo].health) == (2, 4)
 
 
 def test_a_refusal_writes_none_of_its_tap_and_leaves_the_key_free(table, gm, ana, bo):
@@ -68,7 +68,7 @@ def test_two_gms_with_stale_pages_both_count(table, gm, colleague, bo):
     for user, row in [(user, table.campaign.sessions.get()) for user in (gm, colleague)]:
         journal.record(row, hurt(who(bo), 1), user, key())
     assert table[bo].health == 2
-    assert [line.author.name for line in table.timeline.lines[2:]] == ["gm", "colleague"]
+    assert [entry.author.name for entry in table.timeline.entries[2:]] == ["gm", "colleague"]
 
 
 def test_knock_on_effects_are_shown_first_and_again_when_stale(table, gm, ana, bo):
@@ -81,7 +81,7 @@ def test_knock_on_effects_are_shown_first_and_again_when_stale(table, gm, ana, b
     with pytest.raises(journal.NeedsPreview) as again:
         journal.record(table.session, strike, gm, "tap", previewed=shown)
     assert table[bo].status == "dead"
-    journal.record(table.session, strike, gm, "tap", previewed=again.value.knock_on.digest)
+    journal.record(table.session, strike, gm, "tap", previewed=again.value.preview.digest)
     assert table[bo].status == "conscious"
 
 
@@ -118,7 +118,7 @@ def test_a_known_session_is_read_without_a_query(table, bo, django_assert_num_qu
 def test_any_session_comes_back_from_storage_as_it_was(campaign, seed):
     played = random_sessions.session(seed)[-1]
     session = campaign.sessions.create(number=1, started_at=timezone.now(), revision=played.revision)
-    storage.append(session, played.lines)
+    storage.append(session, played.entries)
     assert journal.read(session) == played
-    storage.keep_final_state(session, replace(played.state, ended=True))
+    storage.save_final_state(session, replace(played.state, ended=True))
     assert storage.final_state(session) == replace(played.state, ended=True)

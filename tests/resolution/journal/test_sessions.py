@@ -78,7 +78,7 @@ def test_an_edit_is_logged_and_keeps_wounds_and_spent_uses(table, ana):
     before = table.do(hurt(who(ana), 3), UseMerit(by=who(ana), merit=favour.key))
     table.edit(ana, health=6, name="Anneke")
     assert (table[ana].name, table[ana].health, table[ana].uses_left(favour)) == ("Anneke", 3, 1)
-    assert [line.command.kind for line in table.timeline.lines[before:]] == ["refresh"]
+    assert [entry.command.kind for entry in table.timeline.entries[before:]] == ["refresh"]
     table.edit(ana, gm_notes="Play never sees this")
     assert table.timeline.revision == before + 1
 
@@ -129,7 +129,7 @@ def test_reopening_keeps_what_was_edited_since(table, ana, bo, knife):
     table.end()
     bo.weapons.clear()
     table.edit(bo, dead=False)
-    journal.forget()
+    journal.clear_cache()
     table.reopen()
     assert (table[bo].status, table[ana].health) == ("unconscious", 3)
     table.end()
@@ -163,8 +163,8 @@ def test_an_ended_session_is_never_judged_again(table, ana, bo, monkeypatch):
     table.do(attack(who(ana), who(bo), 10))
     table.end()
     monkeypatch.setattr(rules, "damage_dealt", lambda *terms: 3)
-    journal.forget()
-    assert (table[bo].health, table.timeline.line(3).outcome.amount) == (2, 2)
+    journal.clear_cache()
+    assert (table[bo].health, table.timeline.entry(3).outcome.amount) == (2, 2)
 
 
 def test_rolling_for_npcs_who_have_no_target_is_refused(table, gm_client, ana, bo):
@@ -198,7 +198,7 @@ def test_ending_lands_an_open_round_unless_it_is_dropped(bo, gm_client, campaign
 def test_a_round_that_a_mistaken_ending_closed_can_be_opened_again(table, gm, bo, last_blow):
     sessions.end(table.session, gm, key(), land=True)
     table.reopen()
-    [ended] = [line.number for line in table.timeline.lines if isinstance(line.command, EndRound)]
+    [ended] = [entry.number for entry in table.timeline.entries if isinstance(entry.command, EndRound)]
     table.do(Correction(entry=ended))
     [fight] = table.timeline.state.fights.values()
     assert (fight.round, len(fight.deeds), table[bo].sheet.dead) == (1, 1, False)
@@ -221,7 +221,7 @@ def test_an_ending_sent_again_after_reopening_ends_no_round(table, gm, ana, bo):
 )
 def test_an_arrival_stands_once_an_ending_has_changed_the_record(table, campaign, gm, change):
     late = CharacterFactory(campaign=campaign)
-    arrival = bring_in(table.session, late, gm).lines[0].number
+    arrival = bring_in(table.session, late, gm).entries[0].number
     changed = table.do(change(who(late)))
     table.end()
     table.reopen()

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter
 
 from babylon.backups import archive, checks, restore
 from characters.models import Character
-from resolution.engine.commands import DECLARED, Command
+from resolution.engine.commands import COMMAND_CLASSES, Command
 from resolution.engine.outcomes import Outcome
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import State
@@ -48,7 +48,7 @@ def test_every_kind_of_entry_is_stored():
         ):
             rows = database.execute("SELECT command FROM resolution_entry")
             kinds |= {json.loads(command)["kind"] for (command,) in rows}
-    assert kinds == {command.kind for command in DECLARED}
+    assert kinds == {command.kind for command in COMMAND_CLASSES}
 
 
 @pytest.mark.parametrize("path", STORED, ids=[path.stem for path in STORED])
@@ -60,11 +60,11 @@ def test_it_opens_whole(transactional_db, path):
     station, ship = GameSession.objects.order_by("campaign__rules")
     for session in (station, ship):
         timeline = journal.read(session)
-        for line, row in zip(timeline.lines, session.entries.all(), strict=True):
-            assert is_whole(COMMANDS, line.command, row.command), row.command
-            assert is_whole(OUTCOMES, line.outcome, row.outcome), row.outcome
-            assert gm.tell(line).sentence
-            assert row.kind == line.command.kind
+        for entry, row in zip(timeline.entries, session.entries.all(), strict=True):
+            assert is_whole(COMMANDS, entry.command, row.command), row.command
+            assert is_whole(OUTCOMES, entry.outcome, row.outcome), row.outcome
+            assert gm.describe(entry).sentence
+            assert row.kind == entry.command.kind
         for page, *more in (["desk"], ["session-log", 1], ["recap", 1]):
             assert client.get(reverse(page, args=[session.campaign.public_id, *more])).status_code == 200
 
@@ -75,8 +75,8 @@ def test_it_opens_whole(transactional_db, path):
     assert Character.objects.get(name="Scout").sheet().wounds == (6, 2, 0)
     # The station's session is still running, so today's rules must accept all that stands of it.
     running, again = journal.read(station), Timeline()
-    for line in running.lines:
-        again = again.then(line.command, line.at)
+    for entry in running.entries:
+        again = again.with_command(entry.command, entry.at)
     assert again.state == running.state
     assert running.disputed == {}
     health = {figure.name: figure.health for figure in running.state.figures.values() if not figure.is_extra}

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from resolution import live
-from resolution.live import crowd, exchange
-from resolution.live.crowd import AT_ONCE, TAPS_A_SECOND
+from resolution.live import exchange, queues
+from resolution.live.queues import AT_ONCE, TAPS_A_SECOND
 
 TAP = "/c/x/phone/sessions/1/call/"
 
@@ -41,7 +41,7 @@ class Hall:
 
 @pytest.fixture(autouse=True)
 def _no_delay(monkeypatch):
-    monkeypatch.setattr(crowd, "REFUSAL_SECONDS", 0)
+    monkeypatch.setattr(queues, "REFUSAL_SECONDS", 0)
 
 
 def test_a_flood_is_refused_without_django_and_delays_others_by_one_tap():
@@ -68,8 +68,8 @@ def test_the_allowance_comes_back_at_the_stated_rate(monkeypatch):
         hall = Hall()
         hall.let.set()
         assert await hall.post(b"a") == 200
-        now = crowd.time.monotonic()
-        monkeypatch.setattr(crowd, "time", SimpleNamespace(monotonic=lambda: now))
+        now = queues.time.monotonic()
+        monkeypatch.setattr(queues, "time", SimpleNamespace(monotonic=lambda: now))
         while await hall.post(b"a") == 200:
             pass
         now += 3

@@ -13,8 +13,8 @@ import psycopg
 import pytest
 
 from resolution import live
-from resolution.live.crowd import PHONES_AT_ONCE
 from resolution.live.hub import Signal
+from resolution.live.queues import PHONES_AT_ONCE
 from resolution.live.streams import TOPICS_HEADER
 from resolution.pages.door import short_codes
 from tests.benchmarks.game import Game

@@ -16,7 +16,7 @@ ASK = AskForTask(who=(MECHANIC,), skill=t.ENGINEER.id, need=2)
 
 def told(game, *commands):
     game.do(*commands)
-    return gm.tell(game.timeline.lines[-1])
+    return gm.describe(game.timeline.entries[-1])
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from django.utils import timezone, translation
 
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code
-from resolution.engine.replay.previews import KnockOn
+from resolution.engine.replay.previews import CorrectionPreview
 from resolution.narration import formatting, gm, player
 from resolution.narration.player import sees_entry
-from resolution.pages.corrections.words import casualties, effects
+from resolution.pages.corrections.words import effects, struck_entries
 from resolution.play.death.rules import ConfirmKill
 from resolution.play.healing.rules import Admit
 from resolution.play.items.rules import MoveItem
@@ -24,7 +24,7 @@ from tests.resolution.support.games import ANA, BO, CY, DEE, attack, declare, fi
 
 def last_line(game, *commands):
     game.do(*commands)
-    return game.timeline.lines[-1]
+    return game.timeline.entries[-1]
 
 
 @pytest.mark.parametrize(
@@ -53,17 +53,17 @@ def test_each_kind_of_entry_has_its_sentence(table, evening):
     ],
 )
 def test_the_arithmetic_names_every_source(command, arithmetic):
-    assert gm.tell(last_line(station(), command)).arithmetic == arithmetic
+    assert gm.describe(last_line(station(), command)).arithmetic == arithmetic
 
 
 def test_a_tasks_arithmetic():
-    line = last_line(t.ship(), t.task(6, skill=t.VACC_SUIT, dm=-1))
-    assert gm.tell(line).arithmetic == "1 attempt at 4 or less on 2D6 (DEX 6, Skill-0 −1, DM −1): 6 ✗"
+    entry = last_line(t.ship(), t.task(6, skill=t.VACC_SUIT, dm=-1))
+    assert gm.describe(entry).arithmetic == "1 attempt at 4 or less on 2D6 (DEX 6, Skill-0 −1, DM −1): 6 ✗"
 
 
 def test_the_log_says_what_was_overruled():
-    line = last_line(station(), hurt(BO), attack(BO, ANA, overrule=(Code.ACTOR_DOWN,)))
-    assert gm.tell(line).consequences == ("Ana: Health 4 → 3.", "Overruled: the fallen can’t act.")
+    entry = last_line(station(), hurt(BO), attack(BO, ANA, overrule=(Code.ACTOR_DOWN,)))
+    assert gm.describe(entry).consequences == ("Ana: Health 4 → 3.", "Overruled: the fallen can’t act.")
 
 
 @pytest.mark.parametrize(
@@ -85,39 +85,43 @@ def test_the_log_says_what_was_overruled():
 )
 def test_a_player_reads_their_own_part_and_a_bystander_nothing(command, read):
     game = station()
-    line = last_line(game, hurt(BO), declare(ANA, BO), command)
-    assert {who: player.tell(line, who) for who in game.state.figures if player.tell(line, who)} == read
+    entry = last_line(game, hurt(BO), declare(ANA, BO), command)
+    assert {
+        who: player.describe(entry, who) for who in game.state.figures if player.describe(entry, who)
+    } == read
 
 
 @pytest.mark.parametrize("seed", random_sessions.SEEDS)
 def test_every_entry_is_worded_for_a_gm_and_names_nobody_to_a_player(seed):
     timelines = random_sessions.session(seed)
     names = [sheet.name for sheet in (*t.STATION, *t.SHIP)]
-    for line in (*timelines[-1].lines, *timelines[-1].story()):
-        assert gm.tell(line).sentence
-        assert "None" not in str(gm.tell(line))
-        for who in line.outcome.names:
-            read = player.tell(line, who)
-            assert bool(read) == sees_entry(line, who)
-            gets_a_gift = isinstance(line.command, MoveItem) and line.command.target == who
+    for entry in (*timelines[-1].entries, *timelines[-1].active_entries()):
+        assert gm.describe(entry).sentence
+        assert "None" not in str(gm.describe(entry))
+        for who in entry.outcome.names:
+            read = player.describe(entry, who)
+            assert bool(read) == sees_entry(entry, who)
+            gets_a_gift = isinstance(entry.command, MoveItem) and entry.command.target == who
             assert not [word for word in (*(() if gets_a_gift else names), "100%", "שלום") if word in read]
     for before, after in pairwise(timelines):
-        if isinstance(after.lines[-1].command, Correction):
-            knock_on = KnockOn.of(before, after)
-            said = [*effects(knock_on), *casualties(knock_on)]
-            assert said or not knock_on.needs_a_look
+        if isinstance(after.entries[-1].command, Correction):
+            preview = CorrectionPreview.between(before, after)
+            said = [*effects(preview), *struck_entries(preview)]
+            assert said or not preview.needs_confirming
 
 
 def test_a_preview_says_what_would_change():
     game = station()
     game.do(hurt(BO), declare(ANA, BO))
-    knock_on = KnockOn.of(game.timeline, game.timeline.then(Correction(entry=3), game.now))
-    assert effects(knock_on) == [
+    preview = CorrectionPreview.between(
+        game.timeline, game.timeline.with_command(Correction(entry=3), game.now)
+    )
+    assert effects(preview) == [
         "Bo would be conscious, not unconscious.",
         "Bo would have Health 4, not 0.",
         "No kill declaration on Bo would be open.",
     ]
-    [casualty] = casualties(knock_on)
+    [casualty] = struck_entries(preview)
     assert casualty.words.startswith(
         f"“Ana declares a kill on Bo” at {formatting.clock(game.now)} would be struck."
     )
@@ -139,26 +143,34 @@ def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
 
 
 def test_long_lists_are_cut_and_right_to_left_names_are_isolated():
-    assert formatting.listed("ABCDEFGH") == "A, B, C, D, E and 3 others"
-    assert formatting.listed(["שרה", "Zoë"]) == "\u2068שרה\u2069 and Zoë"
+    assert formatting.and_list("ABCDEFGH") == "A, B, C, D, E and 3 others"
+    assert formatting.and_list(["שרה", "Zoë"]) == "\u2068שרה\u2069 and Zoë"
 
 
 def test_remembered_words_follow_the_language_the_time_zone_and_the_entry():
     game = station()
-    line = last_line(game, hurt(BO, 1), Admit(by=ANA, target=BO, drafted_at=datetime(2030, 1, 1, tzinfo=UTC)))
-    assert re.search("medlab.* 00:00", str(gm.tell(line)))
+    entry = last_line(
+        game, hurt(BO, 1), Admit(by=ANA, target=BO, drafted_at=datetime(2030, 1, 1, tzinfo=UTC))
+    )
+    assert re.search("medlab.* 00:00", str(gm.describe(entry)))
     with translation.override("en_GB@fantasy"):
-        assert "infirmary" in str(gm.tell(line))
+        assert "infirmary" in str(gm.describe(entry))
     with timezone.override("Asia/Tokyo"):
-        assert "09:00" in str(gm.tell(line))
-    assert "00:00" not in str(gm.tell(replace(line, command=line.command.but(drafted_at=None))))
+        assert "09:00" in str(gm.describe(entry))
+    assert "00:00" not in str(
+        gm.describe(replace(entry, command=entry.command.with_changes(drafted_at=None)))
+    )
 
 
 def test_changing_to_no_dice_rewords_no_entry():
     def said():
-        lines = [before.then(command, t.START).lines[-1] for before, command in example_entries.examples()]
+        entries = [
+            before.with_command(command, t.START).entries[-1]
+            for before, command in example_entries.examples()
+        ]
         return [
-            (str(gm.tell(line)), [player.tell(line, who) for who in line.outcome.names]) for line in lines
+            (str(gm.describe(entry)), [player.describe(entry, who) for who in entry.outcome.names])
+            for entry in entries
         ]
 
     with_dice = said()

@@ -76,7 +76,7 @@ def test_undo_means_a_mark_that_the_page_had_not_shown(club):
     phone_tap(club, "Ana", "mark", amount=-1, key="still-sending")
     assert "not entered" in undo(club, "Ana", entry=shown, seen=shown, last_tap="lost-for-good", status=409)
     undo(club, "Ana", entry=shown, seen=shown, last_tap="still-sending")
-    assert list(club.timeline.standing.struck_by) == [shown + 1]
+    assert list(club.timeline.corrections.struck_by) == [shown + 1]
 
 
 @pytest.mark.parametrize("last_tap", ["the-slip", ""])
@@ -95,7 +95,7 @@ def test_a_player_undoes_only_their_own_latest_mark(club):
     club.tap("adjust", target="Ana", amount=-1)
     for entry in range(1, club.timeline.revision + 1):
         undo(club, "Ana", entry=entry, status=422)
-    assert club.timeline.standing.struck_by == {}
+    assert club.timeline.corrections.struck_by == {}
 
 
 def test_marks_keep_to_the_rules(club):
@@ -152,7 +152,7 @@ def test_an_entry_is_amended_with_the_dice_that_it_had(db):
     save_settings(club, settings_form(club.campaign, dice="none"))
     assert "Dice: d20 → No dice." in words(club.page("log"))
     club.tap(f"entries/{entry}/amend", filled=1, by="Ana", skill="Ranged", against=6, die=19)
-    assert club.timeline.as_it_stands(club.timeline.line(entry)).outcome.roll.face == 19
+    assert club.timeline.as_corrected(club.timeline.entry(entry)).outcome.roll.face == 19
 
 
 def test_the_desk_and_the_phones_roll_the_campaigns_dice(db, monkeypatch):
@@ -172,7 +172,7 @@ def test_the_desk_and_the_phones_roll_the_campaigns_dice(db, monkeypatch):
     club.tap("bring-in", cast=club.rows["Boss"].pk)
     club.tap("join-fight", fight=fight, fighters=["Boss"], side="Foes")
     club.tap("roll-npcs", fight=fight)
-    assert [line.outcome.roll.face for line in club.timeline.lines if line.outcome.roll] == [18] * 4
+    assert [line.outcome.roll.face for line in club.timeline.entries if line.outcome.roll] == [18] * 4
 
 
 def test_the_settings_page_previews_and_saves_nothing(club):
@@ -264,7 +264,7 @@ def every_page(sample):
         reverse("wall", args=[campaign.wall_token]),
         *(reverse(f"admin:characters_{model}_add") for model in (*campaign.system.catalogue, "character")),
         *(f"{url('panel', 1)}?who={who}" for who in state.figures),
-        *(f"{url('panel', 1)}{action}/?{known}" for action in systems.of(campaign).actions),
+        *(f"{url('panel', 1)}{action}/?{known}" for action in systems.for_campaign(campaign).actions),
         *(f"{url('panel', 1)}entries/{n}/amend/" for n in range(2, session.revision + 1)),
     ]
     pages = {address: gm.get(address) for address in addresses}

@@ -53,11 +53,11 @@ def test_the_log_is_filtered_and_searched(evening):
     evening.tap("note", text="A lucky one", entry=5)
 
     def found(**query):
-        return [row.line.number for row in evening.page("log", **query).context["rows"]]
+        return [row.entry.number for row in evening.page("log", **query).context["rows"]]
 
     assert found(character="Bo") == [5, 4, 2]
     assert found(kind="attacks") == [5]
-    assert found(gm=evening.timeline.line(4).author.name) == [4]
+    assert found(gm=evening.timeline.entry(4).author.name) == [4]
     assert found(fight=4) == [5, 4]
     assert found(text="ZOE SUCC") == [3]
     assert found(before=3) == [2, 1]

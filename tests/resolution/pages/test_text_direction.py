@@ -6,7 +6,7 @@ import pytest
 
 from characters.campaigns.edits import after_edit
 from characters.common import text
-from resolution.narration.formatting import isolated
+from resolution.narration.formatting import bidi_isolated
 from tests.resolution.support.club import Club
 
 RLO, LRO, RLI, FSI, PDI = "\u202e", "\u202d", "\u2067", "\u2068", "\u2069"
@@ -18,12 +18,12 @@ def outside_isolates(words):
 
 @pytest.mark.parametrize("name", [f"a{RLO}b", f"a{LRO}b", f"a{RLI}b", f"a{PDI}{RLO}b", "שרה"], ids=ascii)
 def test_no_name_gets_out_of_its_isolate(name):
-    assert outside_isolates(f"<{isolated(name)}>") == "<>"
+    assert outside_isolates(f"<{bidi_isolated(name)}>") == "<>"
 
 
 def test_a_typed_line_keeps_no_override_and_no_open_isolate():
     assert text.clean_line(f"a{RLO}b{PDI}c{LRO}{RLI}d") == "abcd"
-    assert text.clean_line(f"{isolated('שרה')} dies.") == f"{FSI}שרה{PDI} dies."
+    assert text.clean_line(f"{bidi_isolated('שרה')} dies.") == f"{FSI}שרה{PDI} dies."
 
 
 def test_every_name_in_a_recap_or_an_export_is_isolated(db):

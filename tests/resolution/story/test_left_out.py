@@ -38,7 +38,7 @@ def test_start_leaves_nobody_out_until_the_gm_has_been_told_and_the_log_says_so(
     asked = club.tap("start-scene", status=409, **button)
     assert ([each for each in ABSENT if each not in words(asked)], club.state.scenes) == ([], {})
     done = club.tap("start-scene", scene=raid.pk, left_out=hidden_value(asked, "left_out"))
-    journal.forget()
+    journal.clear_cache()
     for reply in (done, club.page("log")):
         assert [each for each in ABSENT if each not in words(reply)] == []
 
@@ -84,7 +84,7 @@ def test_sending_a_handout_again_reaches_only_those_without_it(club):
     club.tap("tell", who=["Ana"], handout=alarm.pk)
     club.reads("Ana")
     club.tap("tell", handout=alarm.pk)
-    assert str(gm.tell(club.timeline.lines[-1])) == (
+    assert str(gm.describe(club.timeline.entries[-1])) == (
         "“Alarm” is sent to Bo and Cy. “Alarm” leaves out Ana, who has it already."
     )
     assert [bool(each.opened_at) for each in envelopes(club, "Ana")] == [True]

@@ -156,9 +156,9 @@ def examples():
     """Each command of both evenings, with the timeline just before it."""
     for table, evening in ((t.station, on_the_station), (t.ship, on_the_ship)):
         game, opening = table(), Timeline()
-        for line in game.timeline.lines:
-            yield opening, line.command
-            opening = opening.then(line.command, line.at)
+        for entry in game.timeline.entries:
+            yield opening, entry.command
+            opening = opening.with_command(entry.command, entry.at)
         for command, _sentence in evening(game):
             yield game.timeline, command
             game.do(command)

@@ -135,8 +135,8 @@ class Game:
 
     def do(self, *commands):
         for command in commands:
-            self.timeline = self.timeline.then(command, self.now)
-        return self.timeline.lines[-1].outcome
+            self.timeline = self.timeline.with_command(command, self.now)
+        return self.timeline.entries[-1].outcome
 
     def number(self, command):
         self.do(command)
@@ -148,10 +148,10 @@ class Game:
         return refused.value.refusal.code
 
     def odds(self, command):
-        return odds.of(self.state, command, Moment(self.last + 1, self.now))
+        return odds.for_command(self.state, command, Moment(self.last + 1, self.now))
 
     def edit(self, who, **changes):
-        return self.do(Refresh(sheets=(replace(self[who].filed, **changes),)))
+        return self.do(Refresh(sheets=(replace(self[who].record, **changes),)))
 
     def fight(self, *fighters):
         return self.number(StartFight(fighters=fighters))

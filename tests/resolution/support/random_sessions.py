@@ -8,7 +8,7 @@ from random import Random
 from characters.sheets.frozen.catalogue import Attribute, FrozenCondition
 from characters.sheets.frozen.dice import DICE
 from characters.sheets.frozen.sheet import Fate
-from resolution.engine.commands import DECLARED, Correction, Die
+from resolution.engine.commands import COMMAND_CLASSES, Correction, Die
 from resolution.engine.refusals import OVERRULABLE, Refused
 from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
 from resolution.play.cast.rules import AddNpcs, Join
@@ -32,7 +32,7 @@ from resolution.play.traveller.rules import (
 )
 from tests.resolution.support.games import ship, station
 
-KINDS = sorted(set(DECLARED) - {Correction}, key=lambda each: each.kind)
+KINDS = sorted(set(COMMAND_CLASSES) - {Correction}, key=lambda each: each.kind)
 FIXED = (StartSession, EndSession, ReopenSession)
 TRAVELLER_ONLY = (BeginTask, AskForTask, Attempt, StopTask, HandOverTask, Wound, DieOfWounds)
 # Dealt more often, so that rounds fill up and people fall.
@@ -180,13 +180,13 @@ class RandomSession:
 
     def correction(self):
         timeline = self.game.timeline
-        corrections = [line for line in timeline.lines if isinstance(line.command, Correction)]
-        line = self.pick(corrections if corrections and self.chance(0.3) else timeline.lines)
-        kind = type(line.command)
+        corrections = [entry for entry in timeline.entries if isinstance(entry.command, Correction)]
+        entry = self.pick(corrections if corrections and self.chance(0.3) else timeline.entries)
+        kind = type(entry.command)
         amend = kind not in (*FIXED, Correction) and self.chance(0.5)
-        later = range(line.number + 1, timeline.revision + 1)
+        later = range(entry.number + 1, timeline.revision + 1)
         return Correction(
-            entry=line.number,
+            entry=entry.number,
             replacement=self.action(kind) if amend else None,
             keep=dict.fromkeys(later, tuple(sorted(OVERRULABLE))) if self.chance(0.2) else {},
         )

@@ -54,7 +54,7 @@ class StoredSession:
                 try:
                     journal.record(self.session, command, self.gm, key())
                 except journal.NeedsPreview as preview:
-                    journal.record(self.session, command, self.gm, key(), previewed=preview.knock_on.digest)
+                    journal.record(self.session, command, self.gm, key(), previewed=preview.preview.digest)
         return self.session.revision
 
     def edit(self, row, **changes):

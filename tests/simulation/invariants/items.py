@@ -73,7 +73,7 @@ def _edited_since_filed(change):
             inexact |= set(figure.shortfall)
     for who, figure in change.after.state.figures.items():
         if figure.is_extra and (was := change.before.state.figures.get(who)):
-            inexact |= set(_minus(dict(figure.filed.items), dict(was.filed.items)))
+            inexact |= set(_minus(dict(figure.record.items), dict(was.record.items)))
     return inexact
 
 

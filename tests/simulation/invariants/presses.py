@@ -34,11 +34,11 @@ def check(request, reply, is_new):
 
 def _check_values(request, change):
     """The entries hold the characters, the die and the amounts that the form did."""
-    commands = [line.command for line in change.lines if line.command.kind not in INCIDENTAL]
+    commands = [line.command for line in change.entries if line.command.kind not in INCIDENTAL]
     values = list(request.json.items() if request.json else request.values)
     # Undo is for the page's last tap, even before the button has caught up with it.
     if last_tap := dict(values).get("last_tap"):
-        tapped = {line.number for line in change.before.timeline.made_by(last_tap)}
+        tapped = {line.number for line in change.before.timeline.entries_of_tap(last_tap)}
         values = [] if all(getattr(command, "entry", None) in tapped for command in commands) else values
     for name, sent in values:
         entered = [_plain(getattr(command, name)) for command in commands if hasattr(command, name)]
@@ -51,7 +51,7 @@ def _check_values(request, change):
         raise BrokenInvariantError("Secret was ticked, but the entry is public.")
     figures = change.before.state.figures.values()
     named = [figure for figure in figures if figure.name == request.caption.partition(" · ")[0]]
-    concerned = {who for line in change.lines for who in line.outcome.names}
+    concerned = {who for line in change.entries for who in line.outcome.names}
     is_corrected = any(isinstance(command, Correction) for command in commands)
     if len(named) == 1 and concerned and not is_corrected and named[0].id not in concerned:
         raise BrokenInvariantError(f"The page was about {named[0].name}, and what was entered is not.")
@@ -88,7 +88,7 @@ def check_as_shown(request, shown, change, read, records):
     was_for, went_in = _rounds(shown), _rounds(change)
     if was_for and max(went_in, default=0) > max(was_for) and request.route.startswith(("action ", "draft ")):
         raise BrokenInvariantError(f"Its page showed round {min(was_for)}, but it went into {max(went_in)}.")
-    if any(line.command.kind == "end_session" for line in change.lines):
+    if any(line.command.kind == "end_session" for line in change.entries):
         return
     _check_rows(shown, change)
     untouched = {name for name, _value in request.values} - request.typed
@@ -123,7 +123,7 @@ def check_as_new(as_new, change):
     """`as_new` is what the press would do with a key that had never been used."""
     if not as_new:
         return
-    if not change or _rows_added(change) != _rows_added(as_new) or len(change.lines) != len(as_new.lines):
+    if not change or _rows_added(change) != _rows_added(as_new) or len(change.entries) != len(as_new.entries):
         raise BrokenInvariantError(f"New values were taken for a repeat. They should have made: {as_new}")
 
 
@@ -132,14 +132,14 @@ def _rows_added(change):
 
 
 def _objects(change):
-    own = {line.number for line in change.lines}
-    for line in change.lines:
+    own = {line.number for line in change.entries}
+    for line in change.entries:
         if line.command.kind not in INCIDENTAL:
             values = {name: value for name, value in vars(line.command).items() if name not in NOT_ITS_OBJECT}
             # One press can make a request and its answers, whose numbers depend on what came first.
             values |= {name: "its own" for name in ("request", "fight") if values.get(name) in own}
             if isinstance(line.command, Correction) and line.command.replacement:
-                values["replacement"] = line.command.replacement.but(die=None)
+                values["replacement"] = line.command.replacement.with_changes(die=None)
             yield repr(values)
         if line.command.kind == "start_scene":
             # What it brings goes by who is there, and its reply says whom it left out.
@@ -147,14 +147,14 @@ def _objects(change):
 
 
 def _rounds(change):
-    lines = [line for line in change.lines if line.command.kind in FOR_ONE_ROUND]
+    lines = [line for line in change.entries if line.command.kind in FOR_ONE_ROUND]
     return {line.outcome.round.number for line in lines if line.outcome.round}
 
 
 def _is_still_to_do(shown, records):
     """Someone else may have done the same already, and then there is nothing to say."""
     was, now = shown.before.tables, records.tables
-    if any(line.command.kind not in INCIDENTAL for line in shown.lines):
+    if any(line.command.kind not in INCIDENTAL for line in shown.entries):
         return True
     unchanged = (
         key in now[table] and now[table][key][column] == was[table][key][column]

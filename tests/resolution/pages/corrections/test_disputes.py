@@ -15,7 +15,7 @@ def upgraded(evening, monkeypatch):
     evening.tap("confirm", target="Zoë")
     assert "Rules changed" not in words(evening.page("desk"))
     monkeypatch.setattr(rules, "damage_dealt", without_criticals)
-    journal.forget()
+    journal.clear_cache()
     return evening
 
 
@@ -36,7 +36,7 @@ def test_a_gm_reads_exactly_what_differs_and_accepts_it(upgraded):
     stored, now = words(panel).split("By this version’s rules:")
     assert ("Zoë: Health 3 → 0." in stored, "Zoë: Health 3 → 1." in now) == (True, True)
     upgraded.tap("entries/4/rejudge", previewed=hidden_value(panel, "previewed"))
-    journal.forget()
+    journal.clear_cache()
     log = words(upgraded.page("log"))
     assert [said for said in ("Rules changed", "Zoë dies", "version’s rules refuse") if said in log] == []
     late = upgraded.tap("entries/4/rejudge", client=upgraded.colleague, status=409)
@@ -46,6 +46,6 @@ def test_a_gm_reads_exactly_what_differs_and_accepts_it(upgraded):
 def test_ending_the_session_warns_and_then_accepts(upgraded):
     assert "Ending the session accepts that" in words(upgraded.page("end-session", 1))
     end(upgraded)
-    journal.forget()
+    journal.clear_cache()
     assert "dies" not in words(upgraded.page("recap", 1))
     assert not upgraded.campaign.characters.get(name="Zoë").dead

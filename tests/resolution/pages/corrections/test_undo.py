@@ -47,7 +47,7 @@ def test_nor_when_it_went_as_a_knock_on(evening):
     evening.tap("adjust", target="Bo", amount=-4, client=evening.colleague)
     evening.tap("declare", by="Ana", target="Bo")
     preview = evening.tap("entries/4/strike", client=evening.colleague, status=409)
-    evening.tap("entries/4/strike", client=evening.colleague, previewed=preview.context["knock_on"].digest)
+    evening.tap("entries/4/strike", client=evening.colleague, previewed=preview.context["preview"].digest)
     evening.tap("undo", status=409, **shown(evening))
     assert evening.figure("Ana").health == 3
 
@@ -61,13 +61,13 @@ def test_nor_when_the_same_gm_has_undone_it_on_another_device(evening, mistaken)
 def test_it_asks_when_the_latest_entry_came_from_another_device(evening, mistaken):
     asked = evening.tap("undo", status=409, seen=4, last_tap="the-good-one", **shown(evening))
     assert re.findall(r"entries/(\d+)/strike", asked.text) == ["4", "3"]
-    assert not evening.timeline.standing.struck_by
+    assert not evening.timeline.corrections.struck_by
 
 
 def test_a_second_undo_need_not_wait_for_the_first_to_be_shown(evening, mistaken):
     for tap in ("the-slip", "the-good-one"):
         evening.tap("undo", entry=4, seen=4, last_tap=tap)
-    assert sorted(evening.timeline.standing.struck_by) == [3, 4]
+    assert sorted(evening.timeline.corrections.struck_by) == [3, 4]
 
 
 def test_an_entry_that_was_amended_unseen_is_shown_first(evening, mistaken):
@@ -75,7 +75,7 @@ def test_an_entry_that_was_amended_unseen_is_shown_first(evening, mistaken):
         "entries/4/amend", client=evening.colleague, filled=1, by="Ana", target="Thug", weapon="Pistol", die=9
     )
     assert "Ana hits Thug" in words(evening.tap("undo", status=409, entry=4, seen=4))
-    assert not evening.timeline.standing.struck_by
+    assert not evening.timeline.corrections.struck_by
 
 
 def test_a_result_follows_a_correction(evening, mistaken):
@@ -92,7 +92,7 @@ def test_a_medic_is_told_that_it_was_struck(evening):
     slip = medic.post(evening.url("crew-action", 1, "admit"), given)
     evening.tap("entries/5/strike")
     assert "struck already" in crew_tap(evening, medic, "undo", 409, **shown(evening, medic))
-    assert list(evening.timeline.standing.struck_by) == [5]
+    assert list(evening.timeline.corrections.struck_by) == [5]
     assert "has been struck" in words(follow(medic, slip, "hx-get", "result"))
 
 

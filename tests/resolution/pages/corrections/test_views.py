@@ -27,7 +27,7 @@ def test_a_later_entry_can_be_kept_by_overruling(evening):
     kept = evening.open("entries/4/strike", keep="5:actor_down")
     assert "would be struck" not in words(kept)
     evening.tap("entries/4/strike", keep="5:actor_down", previewed=hidden_value(kept, "previewed"))
-    assert set(evening.timeline.standing.struck_by) == {4}
+    assert set(evening.timeline.corrections.struck_by) == {4}
     assert "Overruled: the fallen can’t act." in words(evening.page("log"))
 
 
@@ -175,7 +175,7 @@ def test_correcting_copies_renames_no_others(evening):
 def test_an_amendment_takes_0_for_ten_on_a_d10_alone(evening, ship):
     evening.tap("test", by="Ana", skill="Piloting", die=5)
     evening.tap("entries/3/amend", by="Ana", skill="Piloting", against=6, die=0, filled=1)
-    assert list(evening.timeline.story())[-1].command.die.face == 10
+    assert list(evening.timeline.active_entries())[-1].command.die.face == 10
     ship.tap("task", by="Orla", skill="Engineer", die=5)
     ship.tap("entries/3/amend", by="Orla", skill="Engineer", need=1, die=0, filled=1, status=409)
 

@@ -20,7 +20,7 @@ def raid(club):
 
 
 def newest(club, kind):
-    return max(line.number for line in club.timeline.lines if isinstance(line.command, kind))
+    return max(line.number for line in club.timeline.entries if isinstance(line.command, kind))
 
 
 def strike(club, entry, **fields):
@@ -40,7 +40,7 @@ def test_striking_a_scenes_start_takes_all_that_it_brought_and_undoing_that_brin
     assert (club.state, club.who_reads("Alarm")) == (before, set())
     strike(club, correction, undo=1)
     assert (club.state, club.who_reads("Alarm")) == (started, {"Cy"})
-    journal.forget()
+    journal.clear_cache()
     assert (club.state, club.timeline.disputed) == (started, {})
 
 

@@ -53,14 +53,14 @@ def test_a_draft_goes_in_once_and_the_log_says_when_it_happened(away, monkeypatc
     assert "Bo loses 1" in away.draft("adjust", target="Bo", amount=-1, made=int(made.timestamp() * 1000))
     away.send()
     assert away.figure("Bo").health == 2
-    assert f"out of range at {made:%H:%M}. {away.timeline.lines[-1].at:%H:%M} ·" in words(away.page("log"))
+    assert f"out of range at {made:%H:%M}. {away.timeline.entries[-1].at:%H:%M} ·" in words(away.page("log"))
     assert f"Drafted out of range at {made:%H:%M}" in away.page("export-log", 2, format="csv").text
 
 
 @pytest.mark.parametrize("made", ["0", "9" * 400, "soon", "²"])
 def test_a_strange_time_is_kept_within_the_session(away, made):
     away.draft("note", text="Hatch", made=made)
-    assert away.session.started_at <= away.timeline.lines[-1].command.drafted_at <= clock.now()
+    assert away.session.started_at <= away.timeline.entries[-1].command.drafted_at <= clock.now()
 
 
 def test_a_gms_own_drafts_follow_from_each_other(away):
@@ -142,7 +142,7 @@ def test_a_travellers_attempts_each_follow_the_one_before(referee):
     referee.draft("attempt", follows=referee.last[1]["key"], die=3)
     referee.draft("attempt", follows=referee.last[1]["key"], die=4)
     referee.send()
-    assert referee.timeline.lines[-1].outcome.task.rolls == (11, 3, 4)
+    assert referee.timeline.entries[-1].outcome.task.rolls == (11, 3, 4)
     assert [task.rolls for task in referee.timeline.state.tasks.values()] == [(12,)]
     assert "Discard it" in referee.draft("attempt", 409, follows=referee.last[1]["key"], die=4)
 
@@ -159,14 +159,14 @@ def test_an_attempt_waits_until_the_one_before_is_settled(referee):
     referee.last, referee.reply = second
     assert "unconscious" in referee.answer("Try again", 409)
     referee.answer("Overrule")
-    assert referee.timeline.lines[-1].outcome.task.rolls == (11, 3)
+    assert referee.timeline.entries[-1].outcome.task.rolls == (11, 3)
 
 
 def test_an_attempt_is_not_added_to_a_roll_that_the_referee_never_saw(referee):
     referee.draft("task", by="Ana", skill="Engineer", die=11)
     referee.other_gm("attempt", task=referee.timeline.revision, die=12)
     referee.draft("attempt", 409, follows=referee.last[1]["key"], die=3)
-    assert referee.timeline.lines[-1].outcome.task.rolls == (11, 12)
+    assert referee.timeline.entries[-1].outcome.task.rolls == (11, 12)
 
 
 def test_a_drafted_wound_leaves_a_death_to_the_referee(referee):

@@ -104,7 +104,7 @@ def test_one_system_has_none_of_the_others_actions(evening, ship):
 @pytest.mark.parametrize(("typed", "seconds"), [("5", 300), ("2:30", 150), (" 0.45 ", 45)])
 def test_a_countdowns_length(evening, typed, seconds):
     evening.tap("countdown", name="Breach", seconds=typed)
-    assert evening.timeline.lines[-1].command.seconds == seconds
+    assert evening.timeline.entries[-1].command.seconds == seconds
 
 
 def test_gear_changes_hands_and_defence_follows(evening):

@@ -116,12 +116,12 @@ def test_a_medic_treats_once_and_undoes_only_their_own(club, monkeypatch):
     for entry in range(1, treated - 1):
         assert leaks(crew_tap(club, medic, "undo", 409, entry=entry)) == []
     crew_tap(club, medic, "undo", entry=treated)
-    assert (list(club.timeline.standing.struck_by), club.figure("Bo").health) == ([treated], 2)
+    assert (list(club.timeline.corrections.struck_by), club.figure("Bo").health) == ([treated], 2)
 
 
 @pytest.mark.parametrize("role", ["medic", "door"])
 def test_a_gm_who_becomes_crew_can_neither_read_nor_undo_what_they_entered(club, role):
-    club.campaign.members.filter(user=club.timeline.lines[-1].author.user).update(role=role)
+    club.campaign.members.filter(user=club.timeline.entries[-1].author.user).update(role=role)
     assert leaks(club.client.get(club.url("desk"), follow=True).text) == []
     for entry in range(3, club.timeline.revision + 1):
         assert leaks(crew_tap(club, club.client, "undo", 409, entry=entry)) == []
@@ -144,7 +144,7 @@ def test_the_door_checks_in_and_undoes_it(club):
     club.tap("leave", target="Ana")
     door = join(club, "door")
     door.post(club.url("check-in"), {"character": club.rows["Ana"].pk})
-    assert isinstance(club.timeline.lines[-1].command, Join)
+    assert isinstance(club.timeline.entries[-1].command, Join)
     crew_tap(club, door, "undo", entry=club.timeline.revision)
     assert not club.figure("Ana").present
 

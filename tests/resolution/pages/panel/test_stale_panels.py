@@ -43,7 +43,7 @@ def test_a_refusal_cites_the_entry_that_caused_it_or_none(evening):
     evening.tap("first-aid", by="Zoë", target="Bo", die=1)
     evening.tap("attack", by="Ana", target="Bo", die=1)
     again = evening.tap("first-aid", by="Zoë", target="Bo", die=9, status=409)
-    assert again.context["cause"].line.number == 4
+    assert again.context["cause"].entry.number == 4
     assert evening.tap("first-aid", by="Ana", target="Ana", die=9, status=409).context["cause"] is None
 
 

@@ -34,7 +34,7 @@ class Paper:
 
 
 def entered(evening):
-    return [line.command for line in evening.timeline.lines if isinstance(line.command, FromPaper)]
+    return [entry.command for entry in evening.timeline.entries if isinstance(entry.command, FromPaper)]
 
 
 def test_only_what_the_gm_changed_is_entered_though_play_has_moved_on(evening):

@@ -76,7 +76,7 @@ def test_a_player_answers_once_and_chooses_only_the_face(table):
     extra = {"by": who(table.bo), "modifier": 9, "against": 1, "merit": table.luck.pk, "secret": "on"}
     for _ in range(2):
         assert table.tap("answer", request=asked, die=2, key="the-same-tap", **extra) == 200
-    [line] = table.timeline.lines[asked:]
+    [line] = table.timeline.entries[asked:]
     assert (line.command, line.author.player) == (
         Answer(request=asked, by=who(table.ana), die=Die(2)),
         True,
@@ -86,7 +86,7 @@ def test_a_player_answers_once_and_chooses_only_the_face(table):
 
 def test_the_server_rolls_when_asked(table):
     table.tap("answer", request=table.ask(table.ana), die="server")
-    assert table.timeline.lines[-1].command.die.by_server
+    assert table.timeline.entries[-1].command.die.by_server
 
 
 @pytest.mark.parametrize(("die", "status"), [(11, 409), (0, 409), ("", 422), ("ten", 422)])
@@ -108,7 +108,7 @@ def test_a_player_spends_their_own_merit_on_their_own_latest_failure(table):
     assert {table.turned_away("merit", entry=entry, merit=luck) for entry in (1, old, theirs)} == {409}
     assert table.turned_away("merit", entry=mine, merit=luck + 1) == 409
     assert table.tap("merit", entry=mine, merit=luck, die=10) == 200
-    roll = table.timeline.as_it_stands(table.timeline.line(mine)).outcome.roll
+    roll = table.timeline.as_corrected(table.timeline.entry(mine)).outcome.roll
     assert (roll.face, roll.verdict) == (2, "success")
     assert table.turned_away("merit", entry=table.fail(table.ana), merit=luck, overrule="no_uses_left") == 409
 
@@ -142,7 +142,7 @@ def test_a_player_rolls_pushes_and_stops_only_a_task_asked_of_them(ship):
     assert ship.tap("attempt", task=mine, die=2, rolled=0) == 200
     assert ship.turned_away("attempt", task=mine, die=2, rolled=0) == 409
     assert ship.tap("stop", task=mine) == 200
-    assert ship.timeline.lines[-1].outcome.verdict == "success"
+    assert ship.timeline.entries[-1].outcome.verdict == "success"
 
 
 def test_no_gms_action_is_a_tap(table):

@@ -58,7 +58,7 @@ def test_the_phone_says_not_to_mark_what_a_gm_has_entered(club):
 
 def test_a_preview_speaks_of_matching_only_if_nothing_else_would_change(club):
     def preview(number):
-        struck = club.timeline.then(Correction(entry=number), clock.now())
+        struck = club.timeline.with_command(Correction(entry=number), clock.now())
         return differences.between(club.state, struck.state)
 
     club.tap("hazard", victims=["Bo"], amount=1)
@@ -89,7 +89,7 @@ def test_with_either_report_struck_the_other_counts(club):
     club.tap("hazard", victims=["Bo"], amount=1)
     phone_tap(club, "Bo", "mark", amount=-1)
     for number in (3, 4):
-        struck = club.timeline.then(Correction(entry=number), clock.now())
+        struck = club.timeline.with_command(Correction(entry=number), clock.now())
         assert struck.state.figures[club.figure("Bo").id].health == 3
 
 

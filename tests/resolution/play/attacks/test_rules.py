@@ -4,7 +4,7 @@ import pytest
 
 from characters.sheets.frozen.catalogue import Catalogue
 from characters.sheets.frozen.sheet import Fate
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.play.attacks.rules import AdjustHealth, Hazard
 from resolution.play.death.rules import SetFate
 from resolution.play.sessions.rules import Refresh
@@ -60,13 +60,13 @@ def test_a_pc_falls_at_0_and_wakes_at_1():
     game = station()
     game.edit(BO, at_zero=Fate.DEAD)
     assert game.do(hurt(BO)).events == (
-        Event(Happened.HEALTH, BO, before=4, after=0),
-        Event(Happened.FELL, BO),
+        Event(EventKind.HEALTH, BO, before=4, after=0),
+        Event(EventKind.FELL, BO),
     )
     game.wait(minutes=3)
     assert game.do(hurt(BO)).events == ()
     assert (game[BO].status, game[BO].down_since) == ("unconscious", START)
-    assert happened(game.do(AdjustHealth(target=BO, amount=1)))[-1] == (Happened.WOKE, BO)
+    assert happened(game.do(AdjustHealth(target=BO, amount=1)))[-1] == (EventKind.WOKE, BO)
     game.do(AdjustHealth(target=BO, amount=9), AdjustHealth(target=BO, amount=-1))
     assert game[BO].health == 3
 
@@ -75,8 +75,8 @@ def test_a_hazard_hurts_each_victim_once_and_an_npc_meets_its_fate():
     game = station()
     game.do(Hazard(victims=(BO, BO, RAIDER, GUARD), amount=2))
     assert (game[BO].health, game[RAIDER].status, game[GUARD].status) == (2, "dead", "unconscious")
-    assert happened(game.do(SetFate(target=RAIDER, fate=Fate.UNCONSCIOUS))) == [(Happened.REVIVED, RAIDER)]
-    assert happened(game.do(SetFate(target=GUARD, fate=Fate.DEAD))) == [(Happened.DIED, GUARD)]
+    assert happened(game.do(SetFate(target=RAIDER, fate=Fate.UNCONSCIOUS))) == [(EventKind.REVIVED, RAIDER)]
+    assert happened(game.do(SetFate(target=GUARD, fate=Fate.DEAD))) == [(EventKind.DIED, GUARD)]
     assert game[RAIDER].status == "unconscious"
 
 

@@ -57,7 +57,7 @@ def test_the_dead_join_dead_and_only_npcs_join_hidden():
         False,
         True,
     )
-    game.do(Leave(target="8"), Join(sheets=(game["8"].filed,)))
+    game.do(Leave(target="8"), Join(sheets=(game["8"].record,)))
     assert game["8"].hidden
     game.edit("8", npc=False)
     assert not game["8"].hidden
@@ -152,9 +152,9 @@ def test_defence_follows_armour_as_it_changes_hands():
 
 def test_ending_files_the_records_and_reopening_lets_play_go_on():
     game, filed = station(), replace(STATION[1], dead=True)
-    game.do(NarrativeDeath(target=BO), EndSession(filed={BO: filed, "99": filed}))
+    game.do(NarrativeDeath(target=BO), EndSession(record={BO: filed, "99": filed}))
     game.do(ReopenSession(), hurt(ANA, 1))
-    assert (game[BO].filed, game[ANA].health) == (filed, 3)
+    assert (game[BO].record, game[ANA].health) == (filed, 3)
 
 
 def test_an_edit_hides_nobody_and_never_heals_past_full():

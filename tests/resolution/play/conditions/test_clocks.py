@@ -58,7 +58,7 @@ def a_night(seed, promptness):
             if traveller
             else [t.pilot(face, who), t.first_aid(DEE, who, face), t.use(t.SERUM, who), t.use(t.STIM, who)]
         )
-        comings = [Leave(target=who), *[Join(sheets=(game[who].filed,))] * 2]
+        comings = [Leave(target=who), *[Join(sheets=(game[who].record,))] * 2]
         command = random.choice(
             [*[afflict(who, condition)] * 3, ClearCondition(target=who, name=name), *rolls, *comings]
         )
@@ -71,7 +71,7 @@ def a_night(seed, promptness):
             results.append(result)
     for who in cast:
         with suppress(Refused):
-            game.do(Join(sheets=(game[who].filed,)))
+            game.do(Join(sheets=(game[who].record,)))
     apply_any(game)
     return results, [(game[who].health, game[who].sheet.conditions) for who in cast]
 
@@ -120,7 +120,7 @@ def test_the_doses_of_one_condition_are_dealt_as_one(game):
         game.do(afflict(ANA, ROT))
         game.wait(minutes=5)
     game.do(ApplyDue())
-    assert player.tell(game.timeline.lines[-1], ANA).count("Rot") == 1
+    assert player.describe(game.timeline.entries[-1], ANA).count("Rot") == 1
     assert game[ANA].health == 2
 
 
@@ -144,10 +144,10 @@ def test_what_a_hidden_one_is_owed_stays_secret_once_it_is_cleared(game):
     game.do(afflict(ANA, FrozenCondition("Nanites", visible=False, damage=1, every=5)))
     game.wait(minutes=5)
     game.do(ClearCondition(target=ANA, name="Nanites"))
-    for view in (for_crew, for_public, lambda state: Sight.of(state, ANA)):
+    for view in (for_crew, for_public, lambda state: Sight.for_figure(state, ANA)):
         assert view(game.state) == view(before)
     game.do(ApplyDue())
-    assert player.tell(game.timeline.lines[-1], ANA) == "Health 4 → 3."
+    assert player.describe(game.timeline.entries[-1], ANA) == "Health 4 → 3."
 
 
 def test_a_health_from_paper_includes_what_is_owed(game):

@@ -36,7 +36,7 @@ def test_modifiers_add_up_and_each_is_named(game):
     )
     game.do(t.pilot(6))
     assert (
-        gm.tell(game.timeline.lines[-1]).arithmetic
+        gm.describe(game.timeline.entries[-1]).arithmetic
         == "6 + Piloting 1 − FEVER 2 + Calm 1 = 6 against 6: success"
     )
 
@@ -75,7 +75,7 @@ def test_nothing_falls_due_while_they_are_out(game, lasting):
     game.do(Leave(target=ANA))
     game.wait(hours=2)
     assert due(game) == set()
-    game.do(Join(sheets=(game[ANA].filed,)))
+    game.do(Join(sheets=(game[ANA].record,)))
     game.wait(seconds=59)
     assert due(game) == set()
     game.wait(seconds=1)
@@ -92,20 +92,20 @@ def test_nothing_falls_due_between_an_end_and_a_reopening(game):
 
 
 def test_a_hidden_one_acts_and_its_bearer_is_told_only_the_results(game):
-    before = Sight.of(game.state, ANA)
+    before = Sight.for_figure(game.state, ANA)
     game.do(afflict(ANA, SECRET))
-    assert Sight.of(game.state, ANA) == before
+    assert Sight.for_figure(game.state, ANA) == before
     game.do(t.pilot(7))
-    assert player.tell(game.timeline.lines[-1], ANA) == "Piloting: failure, on a roll of 7."
+    assert player.describe(game.timeline.entries[-1], ANA) == "Piloting: failure, on a roll of 7."
     game.wait(minutes=5)
     game.do(ApplyDue())
-    assert player.tell(game.timeline.lines[-1], ANA) == "Health 4 → 3."
+    assert player.describe(game.timeline.entries[-1], ANA) == "Health 4 → 3."
 
 
 def test_an_item_reads_the_same_whether_or_not_it_cures_a_hidden_condition(game):
     game.do(afflict(ANA, replace(FEVER, visible=False)), *(t.move(1, DEE, who, t.SERUM) for who in (ANA, BO)))
     game.do(t.use(t.SERUM, ANA), t.use(t.SERUM, BO))
-    told = {player.tell(line, line.actor) for line in game.timeline.lines[-2:]}
+    told = {player.describe(entry, entry.actor) for entry in game.timeline.entries[-2:]}
     assert (told, game[ANA].sheet.conditions) == ({"You use Serum. Serum 1 → 0."}, ())
 
 
@@ -113,12 +113,12 @@ def test_in_traveller_it_is_a_dm_that_deals_no_damage():
     game = t.ship()
     game.do(afflict(MECHANIC, SECRET), afflict(MECHANIC, FEVER))
     task = game.do(AskForTask(who=(MECHANIC,), skill=t.ENGINEER.id)).task
-    sight = Sight.of(game.state, MECHANIC)
+    sight = Sight.for_figure(game.state, MECHANIC)
     assert (task.target, sight.tasks[0].target) == (6, 9)
     assert "Nanites" not in repr(sight)
     game.do(Attempt(task=task.id, die=Die(8)))
     assert (
-        player.tell(game.timeline.lines[-1], MECHANIC)
+        player.describe(game.timeline.entries[-1], MECHANIC)
         == "Engineer, under way. You rolled 8, for 0 successes."
     )
     game.wait(hours=1)
@@ -146,7 +146,7 @@ def test_a_renaming_after_older_entries_neither_undoes_a_cure_nor_breaks_one(gam
     for who in (ANA, BO):
         game.edit(who, conditions=(old.conditions[1].condition,))
     game.do(t.use(t.SERUM, DEE, ANA))
-    sheets = tuple(replace(game[who].filed, conditions=(ague,)) for who in (ANA, BO))
+    sheets = tuple(replace(game[who].record, conditions=(ague,)) for who in (ANA, BO))
     renamed = replace(t.STATION_STOCK, conditions=t.by_id(FrozenSavedCondition(1, ague)))
     game.do(Refresh(sheets=sheets, catalogue=renamed))
     assert (game[ANA].sheet.conditions, game[BO].sheet.conditions) == ((), (ague,))

@@ -106,7 +106,7 @@ def test_a_lasting_ones_clock_goes_on_through_a_reopening_and_into_the_next_sess
     assert ward.page("desk").context["desk"].alerts.next_due == clock.now() + timedelta(minutes=2)
     wait(hours=1)
     ward.tap("apply-due")
-    assert (ward.timeline.lines[-1].outcome.events[0].after, held(ward)) == (10, [])
+    assert (ward.timeline.entries[-1].outcome.events[0].after, held(ward)) == (10, [])
 
 
 def test_renaming_in_mid_session_breaks_nothing(ward, wait):

@@ -2,20 +2,10 @@ import pytest
 
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine.commands import Die
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.engine.refusals import Code
 from resolution.play.death.rules import ConfirmKill, InterruptKill, NarrativeDeath, SetFate
-from tests.resolution.support.games import (
-    ANA,
-    BO,
-    DEE,
-    GUARD,
-    declare,
-    first_aid,
-    happened,
-    hurt,
-    station,
-)
+from tests.resolution.support.games import ANA, BO, DEE, GUARD, declare, first_aid, happened, hurt, station
 
 
 def test_an_npcs_fate_can_be_switched_before_it_falls():
@@ -43,7 +33,7 @@ def test_how_a_declaration_ends(then, status, lapses):
     assert game.state.declarations[BO].killer == ANA
     outcome = game.do(then)
     assert (game[BO].status, game.state.declarations) == (status, {})
-    assert (Event(Happened.LAPSED, BO, by=ANA) in outcome.events) == lapses
+    assert (Event(EventKind.LAPSED, BO, by=ANA) in outcome.events) == lapses
 
 
 @pytest.mark.parametrize(("face", "status"), [(3, "unconscious"), (4, "dead")])
@@ -57,5 +47,5 @@ def test_a_killing_blow_can_take_a_roll(face, status):
 
 def test_a_narrative_death_takes_any_health_to_0():
     game = station()
-    assert happened(game.do(NarrativeDeath(target=BO))) == [(Happened.DIED, BO)]
+    assert happened(game.do(NarrativeDeath(target=BO))) == [(EventKind.DIED, BO)]
     assert game[BO].health == 0

@@ -12,7 +12,7 @@ from resolution.engine.refusals import Code
 from resolution.engine.rulings import BabylonRulings
 from resolution.engine.step import Moment
 from resolution.play.attacks.rules import Attack
-from resolution.play.cast.rules import AddNpcs, fresh
+from resolution.play.cast.rules import AddNpcs, new_figure
 from resolution.play.fights import forecast
 from resolution.play.fights.forecast_card import ForecastCard
 from resolution.play.fights.rules import StartFight
@@ -27,7 +27,7 @@ def station():
 
 
 def crowd(state, count, sheet):
-    figures = {str(n): replace(fresh(str(n), sheet), copy=n) for n in range(count)}
+    figures = {str(n): replace(new_figure(str(n), sheet), copy=n) for n in range(count)}
     return replace(state, figures=figures), {who: "AB"[int(who) % 2] for who in figures}
 
 
@@ -69,13 +69,13 @@ def test_a_duel_agrees_with_exact_arithmetic():
 
     exact = ana_wins(state.figures[ANA].health, state.figures[GUARD].health)
     assert 0.1 < exact < 0.95
-    assert abs(forecast.of(state, {ANA: "A", GUARD: "B"}).wins["A"] - exact) < 0.02
+    assert abs(forecast.simulate(state, {ANA: "A", GUARD: "B"}).wins["A"] - exact) < 0.02
 
 
 def test_the_same_fight_gives_the_same_answer_in_any_order():
-    first = forecast.of(station(), SIDES)
+    first = forecast.simulate(station(), SIDES)
     forecast._play.cache_clear()
-    assert forecast.of(station(), dict(reversed(SIDES.items()))) == first
+    assert forecast.simulate(station(), dict(reversed(SIDES.items()))) == first
     assert sum(first.wins.values()) + first.none_stand == 1
     assert first.undecided == 0
     assert all(first.wins.values())
@@ -83,16 +83,16 @@ def test_the_same_fight_gives_the_same_answer_in_any_order():
 
 def test_the_unconscious_take_no_part_and_wounds_count():
     game = t.station()
-    well = forecast.of(game.timeline.state, {ANA: "A", GUARD: "B"})
+    well = forecast.simulate(game.timeline.state, {ANA: "A", GUARD: "B"})
     game.do(t.hurt(DEE))
-    with_a_body = forecast.of(game.timeline.state, {ANA: "A", DEE: "A", GUARD: "B"})
+    with_a_body = forecast.simulate(game.timeline.state, {ANA: "A", DEE: "A", GUARD: "B"})
     assert (with_a_body.wins, with_a_body.falls[DEE]) == (well.wins, 1)
     game.do(t.hurt(ANA, 3))
-    assert forecast.of(game.timeline.state, {ANA: "A", GUARD: "B"}).wins["A"] < well.wins["A"] - 0.1
+    assert forecast.simulate(game.timeline.state, {ANA: "A", GUARD: "B"}).wins["A"] < well.wins["A"] - 0.1
 
 
 def test_a_fight_that_cannot_end_stops_after_fifty_rounds():
-    result = forecast.of(*crowd(station(), 2, Sheet(None, "Golem", base_health=99)))
+    result = forecast.simulate(*crowd(station(), 2, Sheet(None, "Golem", base_health=99)))
     assert (result.undecided, result.rounds, result.none_stand) == (1, 50, 0)
 
 
@@ -111,7 +111,7 @@ def test_of_two_equal_weapons_the_first_by_name_is_used():
 
 def test_too_many_fighters_are_refused():
     with pytest.raises(forecast.TooLargeError):
-        forecast.of(*crowd(station(), forecast.MAX_FIGHTERS + 1, Sheet(None, "Rat")))
+        forecast.simulate(*crowd(station(), forecast.MAX_FIGHTERS + 1, Sheet(None, "Rat")))
 
 
 def duel_with(shots):
@@ -135,18 +135,18 @@ def test_guns_share_ammunition_and_each_copy_has_its_own(shots, alone, together)
     game, gunners, golem = duel_with(shots)
     for count, rounds in ((1, alone), (2, together)):
         sides = {golem: "B", **dict.fromkeys(gunners[:count], "A")}
-        assert forecast.of(game.state, sides).rounds == rounds
+        assert forecast.simulate(game.state, sides).rounds == rounds
 
 
 def test_a_shot_that_has_yet_to_land_is_not_spent_twice():
     game, (gunner, _other), golem = duel_with(1)
     fight = game.number(StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
     game.do(Attack(by=gunner, target=golem, weapon=1, die=NO_DIE))
-    assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 16
+    assert ForecastCard.for_fight(game.state, game.state.fights[fight]).result.rounds == 16
 
 
 def test_a_shot_that_was_overruled_loads_no_empty_gun():
     game, (gunner, _other), golem = duel_with(0)
     fight = game.number(StartFight(fighters=(gunner, golem), sides={gunner: "A", golem: "B"}))
     game.do(Attack(by=gunner, target=golem, weapon=1, die=NO_DIE, overrule=(Code.NO_AMMO,)))
-    assert ForecastCard.of(game.state, game.state.fights[fight]).result.rounds == 20
+    assert ForecastCard.for_fight(game.state, game.state.fights[fight]).result.rounds == 20

@@ -1,6 +1,6 @@
 import pytest
 
-from resolution.engine.outcomes import Happened, Round
+from resolution.engine.outcomes import EventKind, Round
 from resolution.engine.state import Deed, DeedKind, Fighter
 from resolution.play.attacks.rules import AdjustHealth
 from resolution.play.cast.rules import AddNpcs, Leave
@@ -67,8 +67,8 @@ def test_medlab_and_health_by_hand_land_at_once():
 def test_an_action_draws_in_whoever_was_outside():
     game = station()
     fight = game.fight(ANA)
-    assert happened(game.do(attack(ANA, BO))) == [(Happened.DRAWN_IN, BO)]
-    assert happened(game.do(attack(DEE, ANA))) == [(Happened.DRAWN_IN, DEE)]
+    assert happened(game.do(attack(ANA, BO))) == [(EventKind.DRAWN_IN, BO)]
+    assert happened(game.do(attack(DEE, ANA))) == [(EventKind.DRAWN_IN, DEE)]
     assert list(game.state.fights[fight].fighters) == [ANA, BO, DEE]
     assert game[ANA].health == game[BO].health == 4
 
@@ -80,7 +80,7 @@ def test_a_kill_awaits_its_own_round_and_no_other():
     game.do(declare(ANA, BO))
     assert game.end_round(elsewhere).events == ()
     assert game.state.round_open(game.state.declarations[BO])
-    assert happened(game.end_round(fight)) == [(Happened.AWAITS_GM, BO)]
+    assert happened(game.end_round(fight)) == [(EventKind.AWAITS_GM, BO)]
     game.do(ConfirmKill(target=BO), ConfirmKill(target=GUARD))
     assert game[BO].status == game[GUARD].status == "dead"
 
@@ -89,7 +89,7 @@ def test_dropping_the_killer_in_that_round_stops_the_kill():
     game = station()
     fight = game.fight(ANA, BO, CY)
     game.do(hurt(BO), declare(ANA, BO), attack(CY, ANA, weapon=PISTOL.id))
-    assert happened(game.end_round(fight))[1:] == [(Happened.FELL, ANA), (Happened.LAPSED, BO)]
+    assert happened(game.end_round(fight))[1:] == [(EventKind.FELL, ANA), (EventKind.LAPSED, BO)]
 
 
 def test_sides_and_aims_are_remembered():
@@ -118,7 +118,7 @@ def test_an_action_names_its_round_and_a_fighter_can_leave():
 def test_a_round_recalls_a_declaration_by_or_on_any_of_its_fighters(fighter):
     game = station()
     game.do(hurt(BO), declare(ANA, BO))
-    assert happened(game.end_round(game.fight(fighter))) == [(Happened.AWAITS_GM, BO)]
+    assert happened(game.end_round(game.fight(fighter))) == [(EventKind.AWAITS_GM, BO)]
 
 
 def test_what_is_waiting_to_land_never_shows_the_dead_healed_or_anyone_over_full():

@@ -56,9 +56,9 @@ class Market(StoredSession):
         self.do(Leave(target=who(self.random.choice(self.people))))
 
     def correct(self):
-        line = self.random.choice(self.timeline.lines)
-        amends = isinstance(line.command, MoveItem) and self.random.random() < 0.5
-        self.do(Correction(entry=line.number, replacement=self.gift() if amends else None))
+        entry = self.random.choice(self.timeline.entries)
+        amends = isinstance(entry.command, MoveItem) and self.random.random() < 0.5
+        self.do(Correction(entry=entry.number, replacement=self.gift() if amends else None))
 
     def end_and_reopen(self):
         self.end()
@@ -100,7 +100,7 @@ def test_an_arrival_stands_once_their_items_have_been_saved(campaign, gm):
     market = Market(campaign, gm, 0)
     first, _, late, _ = market.people
     with committed():
-        arrival = bring_in(market.session, late, gm).lines[0].number
+        arrival = bring_in(market.session, late, gm).entries[0].number
     market.do(MoveItem(by=who(first), target=who(late), item=market.items[0].pk, count=5))
     market.end_and_reopen()
     with pytest.raises(Refused) as refused:

@@ -88,7 +88,7 @@ def test_what_is_gone_is_in_the_log_and_can_be_undone_after_reopening(market):
     assert on_record(market, "Ana") == (6, [], [])
     assert "Fence 1 loses Pistol" in words(market.page("log"))
     reopen(market)
-    lost = max(line.number for line in market.timeline.lines if isinstance(line.command, MoveGear))
+    lost = max(entry.number for entry in market.timeline.entries if isinstance(entry.command, MoveGear))
     market.tap(f"entries/{lost}/strike", undo=1)
     end(market, choosing(market, "back", "back"))
     assert on_record(market, "Ana") == ALL_HERS
@@ -106,12 +106,12 @@ def test_an_npc_is_kept_once_and_plays_on_as_that_npc_after_reopening(market):
     assert market.campaign.characters.get(name="Fence 1").levels.get().level == 2
 
     reopen(market)
-    journal.forget()
+    journal.clear_cache()
     present = {figure.name: figure for figure in market.state.present}
     assert (len(market.state.present), present["Thug"].health, market.timeline.disputed) == (4, 2, {})
-    keeping = max(line.number for line in market.timeline.lines if isinstance(line.command, Join))
+    keeping = max(entry.number for entry in market.timeline.entries if isinstance(entry.command, Join))
     assert "must stand" in words(market.tap(f"entries/{keeping}/strike", status=409))
-    gift = next(line.number for line in market.timeline.lines if isinstance(line.command, MoveItem))
+    gift = next(entry.number for entry in market.timeline.entries if isinstance(entry.command, MoveItem))
     market.tap(f"entries/{gift}/strike")
     end(market, choosing(market))
     assert [on_record(market, name)[0] for name in ("Ana", "Fence", "Fence 1")] == [10, 3, 3]

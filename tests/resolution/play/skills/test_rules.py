@@ -35,7 +35,7 @@ def test_a_use_is_spent_only_when_it_turns_a_failure_in_its_own_skill():
     game = station()
     assert game.do(pilot(9, merit=ACE.key)).roll.turned_by == ""
     assert game.do(pilot(2)).verdict is Verdict.FAILURE
-    assert game.do(pilot(2, merit=ACE.key).but(skill=MELEE.id)).verdict is Verdict.FAILURE
+    assert game.do(pilot(2, merit=ACE.key).with_changes(skill=MELEE.id)).verdict is Verdict.FAILURE
     assert game[ANA].uses_left(ACE) == 2
     turned = game.do(pilot(1, merit=ACE.key, modifier=20)).roll
     assert (turned.verdict, turned.turned_by, game[ANA].uses_left(ACE)) == (Verdict.SUCCESS, "Ace Pilot", 1)

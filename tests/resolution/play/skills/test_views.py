@@ -74,7 +74,7 @@ def test_those_who_failed_are_damaged_once_however_many_gms_try(two_failed):
 
 def test_a_failure_turned_while_the_form_was_open_is_spared(two_failed):
     ana = two_failed.figure("Ana")
-    turned = two_failed.timeline.line(REQUEST + 1).command.but(merit=ana.sheet.merits[0].key)
+    turned = two_failed.timeline.entry(REQUEST + 1).command.with_changes(merit=ana.sheet.merits[0].key)
     play(two_failed, Correction(entry=REQUEST + 1, replacement=turned))
     two_failed.tap("damage-failed", request=REQUEST, victims=ids(two_failed, "Ana", "Bo"), amount=2)
     assert healths(two_failed) == [4, 2, 4]
@@ -86,4 +86,4 @@ def test_a_hidden_condition_does_not_change_which_skill_is_rolled(evening):
     play(evening, AddCondition(target=evening.figure("Ana").id, condition=curse))
     evening.tap("ask", who=["Ana"], skill="Medicine", other_skill="Ranged")
     evening.tap("answer", request=evening.timeline.revision, by="Ana", die=5)
-    assert evening.timeline.lines[-1].outcome.roll.check.skill.name == "Ranged"
+    assert evening.timeline.entries[-1].outcome.roll.check.skill.name == "Ranged"

@@ -57,4 +57,4 @@ def test_a_result_on_the_phone_follows_its_corrections(club):
     play(club, Correction(entry=number))
     assert "This has been undone." in words(phone.get(follows))
     club.tap("attempt", task=task, die=4)
-    assert phone.get(follows.replace("one-attempt", club.timeline.lines[-1].key)).status_code == 204
+    assert phone.get(follows.replace("one-attempt", club.timeline.entries[-1].key)).status_code == 204

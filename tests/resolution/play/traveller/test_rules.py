@@ -5,7 +5,7 @@ import pytest
 from characters.sheets.frozen.catalogue import Attribute, Catalogue
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine.commands import Die
-from resolution.engine.outcomes import Event, Happened
+from resolution.engine.outcomes import Event, EventKind
 from resolution.pages.paper.rules import FromPaper
 from resolution.play.death.rules import NarrativeDeath
 from resolution.play.sessions.rules import Refresh
@@ -86,7 +86,7 @@ def test_wounds_stay_between_0_and_the_attribute_and_tasks_use_what_is_left():
     game.do(Wound(target=MECHANIC, points=(30, 2, 0)), Wound(target=MECHANIC, points=(1, 0, 0)))
     assert game.do(task(7, attribute=Attribute.DEX)).task.needs == 4
     healed = game.do(Wound(target=MECHANIC, points=(-1, 0, -9)))
-    assert healed.events == (Event(Happened.WOUNDS, MECHANIC, before=0, after=1, attribute="STR"),)
+    assert healed.events == (Event(EventKind.WOUNDS, MECHANIC, before=0, after=1, attribute="STR"),)
     assert game[MECHANIC].sheet.wounds == (4, 2, 0)
     game.do(FromPaper(target=MECHANIC, wounds=(0, 9, 1)))
     assert game[MECHANIC].sheet.wounds == (0, 6, 1)

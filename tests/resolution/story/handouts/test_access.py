@@ -158,7 +158,7 @@ def test_a_printed_tag_does_not_carry_its_title(club):
 
 def test_one_who_meets_no_part_is_sent_nothing(club, heard):
     club.sent("Poison", text="", warning="on", parts=[club.part("Medicine", "Arsenic", 2)])
-    assert gm.sentence(club.timeline.lines[-1]) == "“Poison” is sent to Ana."
+    assert gm.sentence(club.timeline.entries[-1]) == "“Poison” is sent to Ana."
     assert notified(club, heard) == {"Ana"}
     assert "essage" not in club.sheet("Bo")
     assert club.who_reads("Poison") == {"Ana"}
@@ -167,7 +167,7 @@ def test_one_who_meets_no_part_is_sent_nothing(club, heard):
     assert "1 of 1 opened" in words(club.page("messages"))
     assert "For Bo" not in words(club.page("print-message", message.pk))
     club.tap("death", target="Bo", cause="Arsenic")
-    assert "not warned" in gm.sentence(club.timeline.lines[-1])
+    assert "not warned" in gm.sentence(club.timeline.entries[-1])
 
 
 def test_a_handout_that_nobody_could_read_is_refused_and_a_scene_starts_without_it(club):
@@ -225,7 +225,7 @@ def test_a_copy_that_returns_after_an_edit_has_been_judged_too(club, how):
     assert club.who_reads("Report") == set()
     if how == "undo":
         strike = f"entries/{club.timeline.revision}/strike"
-        club.tap(strike, undo=1, previewed=club.open(strike, undo=1).context["knock_on"].digest)
+        club.tap(strike, undo=1, previewed=club.open(strike, undo=1).context["preview"].digest)
     else:
         club.post("give-back", message.pk)
     assert club.who_reads("The code") == {"Bo"}

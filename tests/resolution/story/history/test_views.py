@@ -22,9 +22,9 @@ def history(evening, name):
     return evening.page("character-history", evening.table.characters[name].pk)
 
 
-def scars(evening, name):
+def injuries(evening, name):
     evenings = history(evening, name).context["evenings"]
-    return {each.session.number: [scar.words for scar in each.scars] for each in evenings}
+    return {each.session.number: [scar.words for scar in each.injuries] for each in evenings}
 
 
 def test_sessions_are_listed_newest_first_with_their_logs(evening):
@@ -61,7 +61,7 @@ def test_a_character_has_their_sessions_wounds_and_brushes_with_death(evening):
     play(evening, InterruptKill(target=bo), AdjustHealth(target=bo, amount=1))
     next_session(evening, "Ana")
     next_session(evening, "Bo")
-    assert scars(evening, "Bo") == {
+    assert injuries(evening, "Bo") == {
         3: [],
         1: [
             "Ana hits Bo for 1. Bo: Health 4 → 3.",
@@ -71,22 +71,22 @@ def test_a_character_has_their_sessions_wounds_and_brushes_with_death(evening):
         ],
     }
     assert "Sessions2 Times wounded2 Times down1 Kills declared on them1" in words(history(evening, "Bo"))
-    assert scars(evening, "Ana") == {2: [], 1: []}
+    assert injuries(evening, "Ana") == {2: [], 1: []}
 
 
 def test_history_follows_corrections(evening):
     ana, bo = ids(evening, "Ana", "Bo")
     wrong = play(evening, AdjustHealth(target=ana, amount=-1))
     amendment = play(evening, Correction(entry=wrong, replacement=AdjustHealth(target=bo, amount=-2)))
-    assert (scars(evening, "Ana"), scars(evening, "Bo")) == (
+    assert (injuries(evening, "Ana"), injuries(evening, "Bo")) == (
         {1: []},
         {1: ["Bo loses 2 Health. Bo: Health 4 → 2."]},
     )
     play(evening, Correction(entry=amendment, undo=True))
-    assert (len(scars(evening, "Ana")[1]), scars(evening, "Bo")) == (1, {1: []})
+    assert (len(injuries(evening, "Ana")[1]), injuries(evening, "Bo")) == (1, {1: []})
     next_session(evening, "Bo")
     play(evening, Correction(entry=2))
-    assert list(scars(evening, "Bo")) == [1]
+    assert list(injuries(evening, "Bo")) == [1]
 
 
 def test_typed_text_cannot_pass_for_attendance(evening):
@@ -94,16 +94,16 @@ def test_typed_text_cannot_pass_for_attendance(evening):
     next_session(evening, "Ana")
     text = f'"kind":"join" "{bo}": "kind":"correction"'
     play(evening, Note(text=text), AddNpcs(sheet=Sheet(None, text)))
-    assert list(scars(evening, "Bo")) == [1]
+    assert list(injuries(evening, "Bo")) == [1]
 
 
 def test_no_old_session_is_loaded(evening, monkeypatch):
     play(evening, AdjustHealth(target=evening.figure("Bo").id, amount=-1))
     next_session(evening)
-    journal.forget()
-    lines = Mock(wraps=storage.lines)
-    monkeypatch.setattr(storage, "lines", lines)
-    assert len(scars(evening, "Bo")[1]) == 1
+    journal.clear_cache()
+    lines = Mock(wraps=storage.read_entries)
+    monkeypatch.setattr(storage, "read_entries", lines)
+    assert len(injuries(evening, "Bo")[1]) == 1
     assert {call.args[0].number for call in lines.call_args_list} == {2}
 
 
@@ -121,4 +121,4 @@ def test_a_death_tonight_xp_and_changes_to_the_sheet(evening):
 
 def test_a_travellers_wounds(ship):
     play(ship, Wound(target=ship.figure("Orla").id, points=(2, 0, 0), cause="A fall"))
-    assert scars(ship, "Orla") == {1: ["Orla is wounded: A fall. Orla: STR 7 → 5."]}
+    assert injuries(ship, "Orla") == {1: ["Orla is wounded: A fall. Orla: STR 7 → 5."]}

@@ -12,7 +12,7 @@ from tests.resolution.support.stored_session import phone_of
 
 
 def last_entry(club):
-    return str(gm.tell(club.timeline.lines[-1]))
+    return str(gm.describe(club.timeline.entries[-1]))
 
 
 def answer(club, name, text, key="the-same-key"):
@@ -109,7 +109,7 @@ def test_undo_takes_it_back_and_undoing_that_returns_it(club):
     club.tap(
         f"entries/{told + 1}/strike",
         undo=1,
-        previewed=club.open(f"entries/{told + 1}/strike", undo=1).context["knock_on"].digest,
+        previewed=club.open(f"entries/{told + 1}/strike", undo=1).context["preview"].digest,
     )
     assert club.who_reads("Oops") == {"Ana"}
 

@@ -8,7 +8,7 @@ from tests.resolution.support.club import parts_in
 
 def test_a_tag_reads_as_the_character_would_and_the_log_shows_who_found_it(club, crate):
     assert parts_in(club.scan("Ana", crate.tag_code)) == {"Text of Crate", "A pulse", "It opens"}
-    assert gm.sentence(club.timeline.lines[-1]) == "Ana finds a tag: Crate"
+    assert gm.sentence(club.timeline.entries[-1]) == "Ana finds a tag: Crate"
     assert parts_in(club.scan("Bo", f" {crate.typed_code.lower()}")) == {"Text of Crate", "A bad feeling"}
     page = club.scan("Cy", crate.tag_code)
     assert (parts_in(page), "Medicine" in page, "Key" in page) == ({"Text of Crate"}, False, False)

@@ -1,4 +1,4 @@
-"""The queues for phones and props. A crowd can't keep a GM waiting, nor one phone the others."""
+"""Queues for phones' and props' requests, so that many of them can't delay a GM, or each other."""
 
 import asyncio
 import math
@@ -67,7 +67,7 @@ def from_a_prop(scope: Any) -> bool:
     return Who.PROP in audiences.for_path(scope["path"])
 
 
-class Crowd:
+class RequestQueues:
     def __init__(self) -> None:
         self.places = asyncio.Semaphore(PHONES_AT_ONCE)
         # SQLite doesn't serve its writers in order, so two phones taking turns could keep a GM out.

@@ -12,25 +12,25 @@ from resolution.engine.state import Fight, State, figure_id
 from resolution.engine.step import Moment
 from resolution.journal import sessions
 from resolution.models import Role, Scene
-from resolution.models.picks import Kind, Pick
+from resolution.models.picks import Pick, PickKind
 from resolution.play.cast.rules import AddNpcs, Hide, Join, new_copy_numbers
 from resolution.play.fights.rules import JoinFight, StartFight
 from resolution.play.sessions.rules import StartSession
 from resolution.story.countdowns.rules import StartCountdown
-from resolution.story.messages.omissions import Omission, Why
+from resolution.story.messages.omissions import Omission, OmissionReason
 from resolution.story.scenes.rules import StartScene
 
 
 def as_if_started(campaign: Campaign) -> Timeline:
     """A session with every living PC in it, for planning between sessions. It is never stored."""
     opening = StartSession(rulings=sessions.rulings_of(campaign), catalogue=campaign.catalogue())
-    timeline = Timeline().then(opening, clock.now())
+    timeline = Timeline().with_command(opening, clock.now())
     if sheets := sessions.sheets(campaign.characters.active().filter(kind="pc")):
-        return timeline.then(Join(sheets=sheets), clock.now())
+        return timeline.with_command(Join(sheets=sheets), clock.now())
     return timeline
 
 
-class Records:
+class SceneRecords:
     """The characters whom some roles name. A whole run sheet reads them once."""
 
     def __init__(self, campaign: Campaign, roles: Iterable[Role]) -> None:
@@ -42,11 +42,11 @@ class Records:
         self.retired = set(named.filter(retired=True).values_list("pk", flat=True))
 
 
-class Staging:
+class ScenePlan:
     """Each entry is tried on the rules as it is made, so `state` is how things would then stand."""
 
     def __init__(
-        self, scene: Scene, roles: Sequence[Role], timeline: Timeline, records: Records | None = None
+        self, scene: Scene, roles: Sequence[Role], timeline: Timeline, records: SceneRecords | None = None
     ) -> None:
         self.state: State = timeline.state
         self.entries: list[Command] = []
@@ -54,7 +54,7 @@ class Staging:
         self.omissions: list[Omission] = []
         self.fight: Fight | None = None
         self._first = timeline.revision + 1
-        records = records or Records(scene.campaign, roles)
+        records = records or SceneRecords(scene.campaign, roles)
         self._sheets, self._retired, self._factions = records.sheets, records.retired, records.factions
 
         self._enter(StartScene(scene=scene.pk or 0, title=scene.title))
@@ -79,26 +79,26 @@ class Staging:
         self.entries.append(command)
         return number
 
-    def _warn(self, why: Why, *names: str) -> None:
+    def _warn(self, why: OmissionReason, *names: str) -> None:
         self.omissions.append(Omission(why, names))
 
     def _can_appear(self, role: Role) -> bool:
-        if role.kind != Kind.CHARACTER:
+        if role.kind != PickKind.CHARACTER:
             return True
         if not (sheet := self._sheets.get(role.character_id)):
-            self._warn(Why.DELETED, role.name)
+            self._warn(OmissionReason.DELETED, role.name)
             return False
         if role.copies and sheet.npc:
             return True
         figure = self.state.figures.get(figure_id(sheet.character))
         if (figure.sheet if figure else sheet).dead:
-            why = Why.DEAD
+            why = OmissionReason.DEAD
         elif sheet.character in self._retired:
-            why = Why.RETIRED
+            why = OmissionReason.RETIRED
         elif role.copies:
-            why = Why.NOW_A_PC
+            why = OmissionReason.NOW_A_PC
         elif not sheet.npc and not (figure and figure.present):
-            why = Why.ABSENT
+            why = OmissionReason.ABSENT
         else:
             return True
         self._warn(why, sheet.name)
@@ -116,26 +116,26 @@ class Staging:
         if role.reveals if hidden else role.hidden:
             self._enter(Hide(target=who, hidden=not hidden))
         elif sheet.character in self._staying_hidden and not role.hidden:
-            self._warn(Why.STAYS_HIDDEN, sheet.name)
+            self._warn(OmissionReason.STAYS_HIDDEN, sheet.name)
 
     def _sides(self, roles: Iterable[Role]) -> dict[FigureId, str]:
-        """The narrower pick wins, so that one of a faction can fight against it."""
+        """A named character overrides their faction, so that they can fight against it."""
         sides: dict[FigureId, str] = {}
         given: dict[Pick, str] = {}
         for role in sorted(
-            (role for role in roles if role.side), key=lambda role: Kind.values.index(role.kind)
+            (role for role in roles if role.side), key=lambda role: PickKind.values.index(role.kind)
         ):
             if not (members := self._members(role.pick)):
-                self._warn(Why.NO_FIGHTERS, str(role.pick))
+                self._warn(OmissionReason.NO_FIGHTERS, str(role.pick))
             elif given.setdefault(role.pick, role.side) != role.side:
-                self._warn(Why.TWO_SIDES, str(role.pick))
+                self._warn(OmissionReason.TWO_SIDES, str(role.pick))
             sides |= dict.fromkeys(members, role.side)
         if busy := [self.state.figures[who].name for who in sides if self.state.fight_of(who)]:
-            self._warn(Why.OTHER_FIGHT, *busy)
+            self._warn(OmissionReason.OTHER_FIGHT, *busy)
         return {who: side for who, side in sides.items() if not self.state.fight_of(who)}
 
     def _members(self, pick: Pick) -> list[FigureId]:
-        if pick.kind == Kind.CHARACTER:
+        if pick.kind == PickKind.CHARACTER:
             return [figure_id(pick.character_id)]
         pcs = (figure for figure in self.state.present if not (figure.sheet.npc or figure.sheet.dead))
         ids = {figure.id: figure.sheet.character or 0 for figure in pcs}
@@ -157,6 +157,6 @@ class Staging:
         # A copy bears the NPC's name.
         if sheet.character in self._staying_hidden and not (hidden or role.reveals):
             hidden = True
-            self._warn(Why.COPIES_HIDDEN, sheet.name)
+            self._warn(OmissionReason.COPIES_HIDDEN, sheet.name)
         added = AddNpcs(sheet=sheet, count=role.copies, hidden=hidden, numbers=numbers)
         self._enter(replace(added, fight=fight, side=role.side) if role.side else added)

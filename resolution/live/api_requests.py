@@ -7,9 +7,18 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from resolution.live.crowd import REFUSAL_SECONDS, Crowd, TooManyError
-from resolution.live.exchange import MAX_BYTES, Application, Message, Receive, Send, ask, read_body, watching
+from resolution.live.exchange import (
+    MAX_BYTES,
+    Application,
+    Message,
+    Receive,
+    Send,
+    call_django,
+    disconnection,
+    read_body,
+)
 from resolution.live.hub import Listener, Signal, hub
+from resolution.live.queues import REFUSAL_SECONDS, RequestQueues, TooManyError
 
 WAIT_HEADER = "live-wait"
 # For a prop that is a web page. The API reads no cookie, and with `*` a browser shows no reply to one.
@@ -21,7 +30,7 @@ PREFLIGHT_HEADERS = [
 ]
 
 
-def ask_again(response: HttpResponse, topic: str, seconds: int, version: str) -> None:
+def wait_for_change(response: HttpResponse, topic: str, seconds: int, version: str) -> None:
     """`answer` then keeps this reply back, and runs the view again each time that the topic changes.
 
     It stops when the view no longer asks for that, or gives another version.
@@ -29,7 +38,9 @@ def ask_again(response: HttpResponse, topic: str, seconds: int, version: str) ->
     response[WAIT_HEADER] = f"{seconds} {topic} {version}"
 
 
-async def answer(django: Application, crowd: Crowd, scope: Any, receive: Receive, send: Send) -> None:
+async def answer(
+    django: Application, queues: RequestQueues, scope: Any, receive: Receive, send: Send
+) -> None:
     send = _with_cors(send)
     # A preflight has no token, so it must not use up the allowance that all such requests share.
     if scope["method"] == "OPTIONS":
@@ -37,8 +48,8 @@ async def answer(django: Application, crowd: Crowd, scope: Any, receive: Receive
         await send({"type": "http.response.body"})
         return
     try:
-        with crowd.admitting_prop(scope):
-            await _answer(django, crowd, scope, receive, send)
+        with queues.admitting_prop(scope):
+            await _answer(django, queues, scope, receive, send)
     except TooManyError:
         await asyncio.sleep(REFUSAL_SECONDS)
         await _refuse(send, 429, "too_many", "This token is making too many requests.")
@@ -53,20 +64,22 @@ def _with_cors(send: Send) -> Send:
     return sending
 
 
-async def _answer(django: Application, crowd: Crowd, scope: Any, receive: Receive, send: Send) -> None:
+async def _answer(
+    django: Application, queues: RequestQueues, scope: Any, receive: Receive, send: Send
+) -> None:
     if (body := await read_body(receive)) is None:
         await _refuse(send, 413, "too_large", f"A body can be up to {MAX_BYTES} bytes.")
         return
 
     async def in_turn() -> list[Message]:
-        async with crowd.prop_place:
-            return await ask(django, scope, body)
+        async with queues.prop_place:
+            return await call_django(django, scope, body)
 
     reply = await in_turn()
     if wait := _take_wait(reply):
         seconds, topic, _version = wait.split()
         deadline = asyncio.get_running_loop().time() + int(seconds)
-        with watching(receive) as gone, hub.listening([topic]) as listener:
+        with disconnection(receive) as gone, hub.listening([topic]) as listener:
             gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
             # Asked once more at first, because an entry may have come before we listened.
             while _take_wait(reply := await in_turn()) == wait and await _changes(listener, deadline):
@@ -84,7 +97,7 @@ async def _refuse(send: Send, status: int, code: str, message: str) -> None:
 
 
 def _take_wait(reply: list[Message]) -> str:
-    """Removes the header that `ask_again` sets, and returns its value."""
+    """Removes the header that `wait_for_change` sets, and returns its value."""
     headers = reply[0]["headers"]
     wait = dict(headers).get(WAIT_HEADER.encode(), b"")
     reply[0] = {**reply[0], "headers": [each for each in headers if each[0] != WAIT_HEADER.encode()]}
