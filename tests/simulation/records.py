@@ -53,10 +53,10 @@ class Change:
     after: Records
 
     def __bool__(self):
-        return bool(self.lines or self.tables)
+        return bool(self.entries or self.tables)
 
     def __str__(self):
-        entries = [f"entry {line.number}: {repr(line.command)[:300]}" for line in self.lines]
+        entries = [f"entry {line.number}: {repr(line.command)[:300]}" for line in self.entries]
         rows = [
             f"{verb} {table} {key}"
             for verb, keys in (("added", self.added), ("deleted", self.deleted))
@@ -66,7 +66,7 @@ class Change:
         return "; ".join([*entries, *rows[:12], *cells[:12]]) or "nothing"
 
     @cached_property
-    def lines(self):
+    def entries(self):
         known = self.before.timeline.revision if self.before.session == self.after.session else 0
         return self.after.timeline.entries[known:]
 

@@ -48,7 +48,7 @@ def execute(code, data_dir):
     try:
         exec(code, {"__name__": "__main__"})
     finally:
-        journal.forget()
+        journal.clear_cache()
         ContentType.objects.clear_cache()
         connection.close()
         if connection.vendor == "postgresql":
