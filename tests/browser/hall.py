@@ -19,7 +19,7 @@ from characters.players import player_links
 from characters.campaigns.edits import after_edit
 from resolution.journal import sessions
 from tests.support.factories import MemberFactory
-from tests.scenarios.table import Table
+from tests.scenarios.rows import ScenarioRows
 
 def cookie(user):
     client = Client()
@@ -27,7 +27,7 @@ def cookie(user):
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 with transaction.atomic():
-    table = Table(tomllib.loads({scenario!r}))
+    table = ScenarioRows(tomllib.loads({scenario!r}))
 campaign = table.campaign
 campaign.name = "Meridian Station"
 campaign.save()
