@@ -9,7 +9,7 @@ from tests.support.factories import CharacterFactory, MeritFactory
 
 def test_it_shows_prices_and_why_not(gm_client, priya):
     page = gm_client.get(character_url("builder", priya)).text
-    assert "Piloting 3</span> · 6 XP" in page
+    assert re.search(r"Piloting 3</span>\s+·\s+6 XP", page)
     assert "Needs Piloting 3." in page
     assert "Only at character creation." in page
 
@@ -71,7 +71,7 @@ def test_it_says_what_stands_in_a_refunds_way_and_what_depends_on_it(gm_client, 
     purchases.buy(unsaved_purchase(priya, "Piloting", level=4), 8, gm)
     page = gm_client.get(character_url("builder", priya)).text
     assert "To refund it, refund <bdi>Piloting 4</bdi> first." in page
-    assert re.findall('Refund <span class="unseen">(Piloting .)', page) == ["Piloting 4"]
+    assert re.findall(r'Refund\s+<span class="unseen">(Piloting .)', page) == ["Piloting 4"]
 
 
 def test_a_held_merit_is_offered_at_its_next_tier_for_the_difference(gm, priya):
@@ -79,7 +79,7 @@ def test_a_held_merit_is_offered_at_its_next_tier_for_the_difference(gm, priya):
     purchases.buy(limited, limited.tier.price, gm)
     fluent = limited.merit.tiers.get(name="Fluent")
     page = signed_in(gm).get(character_url("builder", priya)).text
-    assert re.search(f"Trade[^<]*Fluent[^<]*</span> · {fluent.price - limited.tier.price} XP", page)
+    assert re.search(rf"Trade[^<]*Fluent[^<]*</span>\s+·\s+{fluent.price - limited.tier.price} XP", page)
 
 
 def test_a_refund_names_the_merit_that_it_took_off_the_sheet(gm_client, campaign, priya):

@@ -134,7 +134,8 @@ def test_the_door_sees_nothing_secret(club):
     pack = club.url("print-pack") + "?parts=cards&parts=rules"
     read = crawl(door, club.url("desk"), club.url("alerts"), club.url("door-code", cy), pack)
     read += door.get(club.url("door"), headers={"HX-Request": "true"}).text
-    assert (leaks(read), "Who has arrived?" in read, ">Dead<" in read) == ([], True, False)
+    assert (leaks(read), "Who has arrived?" in read) == ([], True)
+    assert not re.search(r">(\n *)?Dead\s*<", read)
     assert door.get(club.url("print-pack"), {"parts": "roster"}).status_code == 422
     for route in ("door-code", "portrait-picture"):
         assert door.get(club.url(route, boss)).status_code == 404

@@ -86,7 +86,7 @@ def test_the_same_result_makes_the_same_phone(twins, face, result):
     request = twins.do(AskForRoll(who=twins.both, skill=twins.skill.pk))
     twins.assert_alike()
     replies = twins.tap("answer", request=request, die=face)
-    assert replies == [f"Piloting: {result}, on a roll of {face}.OK"] * 2
+    assert replies == [f"Piloting: {result}, on a roll of {face}. OK"] * 2
     twins.assert_alike()
     assert ("Turn it with" in twins.pages()[1]) == (result == "failure")
 
@@ -112,7 +112,7 @@ def test_no_face_promises_what_its_roll_does_not_give(campaign, gm, modifier):
 def test_without_naturals_no_face_is_certain(gm):
     twins = Twins(CampaignFactory(naturals=False), gm)
     twins.do(AskForRoll(who=twins.both, skill=twins.skill.pk))
-    assert re.findall(r"</b> <small>(\w*)</small></button>", twins.pages()[1]) == [""] * 10
+    assert re.findall(r"</b> <small>(\w*)</small>\s*</button>", twins.pages()[1]) == [""] * 10
 
 
 def test_with_no_dice(gm):
@@ -142,7 +142,7 @@ def test_a_traveller_task_looks_the_same_at_every_step(gm, rolls):
     for rolled, total in enumerate(rolls):
         twins.assert_alike()
         page = twins.pages()[1]
-        assert re.findall(r"</b> <small>(\w*)</small></button>", page) == [""] * 11
+        assert re.findall(r"</b> <small>(\w*)</small>\s*</button>", page) == [""] * 11
         assert "Going by what you know" in page
         well, cursed = twins.tap("attempt", task=f"{asked}/{{who}}", rolled=rolled, die=total)
         assert well == cursed

@@ -95,7 +95,9 @@ def test_a_target_list_marks_the_fallen(evening):
 
 def test_end_round_is_filled_only_when_everyone_has_acted(fight):
     def filled():
-        return bool(re.search(r'<button class="primary"[^>]*>End round', fight.page("fight", 1, FIGHT).text))
+        return bool(
+            re.search(r'<button class="primary"[^>]*>\s*End round', fight.page("fight", 1, FIGHT).text)
+        )
 
     for name in ("Ana", "Bo", "Thug"):
         assert not filled()

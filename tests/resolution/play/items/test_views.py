@@ -259,4 +259,4 @@ class TestPhones:
         bazaar.campaign.items.update(description="Good anywhere.")
         end(bazaar)
         assert sessions.running(bazaar.campaign) is None
-        assert "Credits × 1,000Good anywhere." in Phone(bazaar, "Ana").sheet()
+        assert "Credits × 1,000 Good anywhere." in Phone(bazaar, "Ana").sheet()
