@@ -16,9 +16,7 @@ from servestatic.storage import CompressedStaticFilesStorage
 BASE_SCRIPT = "js/typing/submit.js"
 
 CSS_IMPORT = re.compile(r'^@import "(?P<path>.+)";$', re.MULTILINE)
-JS_IMPORT = re.compile(
-    r'^import (?:(?P<names>\{(?:\s+\w+,)*(?: \w+)?\s\}) from )?"(?P<path>.+)";$', re.MULTILINE
-)
+JS_IMPORT = re.compile(r'^import (?:\{(?:\s+\w+,)*(?: \w+)?\s\} from )?"(?P<path>.+)";$', re.MULTILINE)
 JS_EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
 
 
@@ -33,12 +31,12 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
 
 
 def join_files(sources: Mapping[str, str]) -> dict[str, str]:
-    """The new text of each file that imports others, and that no file imports."""
+    """The new text of each file that imports others, except a script that is itself imported."""
     imported = {path for name in sources for path in _imports(name, sources)}
     return {
         name: _join_styles(name, sources) if name.endswith(".css") else _join_scripts(name, sources)
         for name in sources
-        if name not in imported and _imports(name, sources)
+        if _imports(name, sources) and (name.endswith(".css") or name not in imported)
     }
 
 
@@ -47,29 +45,32 @@ def _join_styles(entry: str, sources: Mapping[str, str]) -> str:
 
 
 def _join_scripts(entry: str, sources: Mapping[str, str]) -> str:
-    names = _in_load_order(entry, sources)
+    """Each module keeps its own scope, and its exports become constants that the later ones can see."""
+    in_base = _in_load_order(BASE_SCRIPT, sources)
+    own = [name for name in _in_load_order(entry, sources) if name not in in_base]
+    exports = _exports(in_base + own, sources)
+    if repeated := {name for name in exports if exports.count(name) > 1}:
+        raise ValueError(f"{entry} can't be joined, because two modules export {min(repeated)}")
     if entry == BASE_SCRIPT:
-        start = "export const modules = {};\n"
-    else:
-        start = f'import {{ modules }} from "{"../" * entry.count("/")}{BASE_SCRIPT}";\n'
-        in_base = _in_load_order(BASE_SCRIPT, sources)
-        names = [name for name in names if name not in in_base]
-    return start + "".join(_as_function(name, sources[name]) for name in names)
+        script = "".join(_as_statement(name, sources) for name in in_base)
+        return f"{script}export {{ {', '.join(exports)} }};\n"
+    imports = [match[0] for name in own for match in JS_IMPORT.finditer(sources[name])]
+    wanted = set(re.findall(r"\w+", " ".join(imports)))
+    from_base = ", ".join(name for name in _exports(in_base, sources) if name in wanted)
+    start = f'import {{ {from_base} }} from "{"../" * entry.count("/")}{BASE_SCRIPT}";\n'
+    return start + "".join(_as_statement(name, sources) for name in own)
 
 
-def _as_function(name: str, source: str) -> str:
-    """A statement that runs the module once, in its own scope, and puts its exports in `modules`."""
-
-    def as_lookup(match: re.Match[str]) -> str:
-        return (
-            f'const {match["names"]} = modules["{_resolve(name, match["path"])}"];' if match["names"] else ""
-        )
-
-    body = JS_EXPORT.sub("", JS_IMPORT.sub(as_lookup, source))
+def _as_statement(name: str, sources: Mapping[str, str]) -> str:
+    body = JS_EXPORT.sub("", JS_IMPORT.sub("", sources[name]))
     if unsupported := re.search(r"^(import|export) .*", body, re.MULTILINE):
         raise ValueError(f"{name} can't be joined, because of this line: {unsupported[0]}")
-    exports = ", ".join(JS_EXPORT.findall(source))
-    return f'modules["{name}"] ??= (() => {{\n{body}\nreturn {{ {exports} }};\n}})();\n'
+    exports = ", ".join(_exports([name], sources))
+    return f"// {name}\nconst [{exports}] = (() => {{\n{body}\nreturn [{exports}];\n}})();\n"
+
+
+def _exports(names: list[str], sources: Mapping[str, str]) -> list[str]:
+    return [export for name in names for export in JS_EXPORT.findall(sources[name])]
 
 
 def _in_load_order(name: str, sources: Mapping[str, str]) -> list[str]:

@@ -6,7 +6,7 @@ import {
   LONGEST_NAVIGATION,
   RETRY_DELAY,
   SILENCE_LIMIT,
-  update,
+  nextLiveState,
 } from "../../static/js/live/state.js";
 
 /** Holds the state, and the conditions that a browser would report. */
@@ -18,7 +18,11 @@ class Page {
   on(type, details = {}) {
     if (type === "pulse" || type === "changed") this.conditions.stream = "open";
     if (type === "stream-failed") this.conditions.stream = "closed";
-    const { state, effects } = update(Object.freeze(this.state), { type, ...details }, this.conditions);
+    const { state, effects } = nextLiveState(
+      Object.freeze(this.state),
+      { type, ...details },
+      this.conditions,
+    );
     this.state = state;
     if (effects.includes("closeStream")) this.conditions.stream = "none";
     if (effects.includes("openStream")) this.conditions.stream = "connecting";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { INITIAL_STATE, isAsking, OLD_AFTER, update } from "../../static/js/outbox/state.js";
+import { INITIAL_STATE, isAsking, OLD_AFTER, nextOutboxState } from "../../static/js/outbox/state.js";
 
 /** Holds the state, and records what its effects would do. */
 class Outbox {
@@ -14,7 +14,7 @@ class Outbox {
   /** Returns the effects. */
   on(type, details = {}) {
     Object.freeze(this.state.queue).forEach(Object.freeze);
-    const { state, effects } = update(Object.freeze(this.state), { type, ...details }, this.time);
+    const { state, effects } = nextOutboxState(Object.freeze(this.state), { type, ...details }, this.time);
     this.state = state;
     for (const effect of effects) {
       if (effect.type === "store") this.stored.set(effect.tap.key, effect.tap);

@@ -4,7 +4,7 @@ import { closest, find, getById } from "../common/dom.js";
 import { listensWhileHidden } from "./attention.js";
 import { drawTimers, serverNow, setClock } from "./clock.js";
 import "./morph.js";
-import { initialState, RETRY_DELAY, SILENCE_LIMIT, update } from "./state.js";
+import { initialState, RETRY_DELAY, SILENCE_LIMIT, nextLiveState } from "./state.js";
 
 /** @import { LiveEffect, LiveEvent } from "./state.js" */
 
@@ -48,7 +48,7 @@ export function navigateTo(url) {
 
 /** @param {LiveEvent} event */
 function dispatch(event) {
-  const result = update(state, event, {
+  const result = nextLiveState(state, event, {
     time: Date.now(),
     stream: stream ? STREAM_STATES[stream.readyState] : "none",
     // A browser allows six connections to a host, so a hidden page closes its stream, unless it must sound.

@@ -66,7 +66,7 @@ export const initialState = (time) => ({
  * @param {Conditions} conditions
  * @returns {{ state: LiveState, effects: LiveEffect[] }}
  */
-export function update(previous, event, { time, stream, isAsleep, isDue }) {
+export function nextLiveState(previous, event, { time, stream, isAsleep, isDue }) {
   const state = { ...previous };
   /** @type {LiveEffect[]} */
   const effects = [];

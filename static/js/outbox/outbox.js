@@ -17,7 +17,7 @@ import {
   showCountBehind,
 } from "./notices.js";
 import { newKey, post } from "./post.js";
-import { INITIAL_STATE, isAsking, update } from "./state.js";
+import { INITIAL_STATE, isAsking, nextOutboxState } from "./state.js";
 import { reportUnsent, storagePrefix } from "./unsent.js";
 
 /** @import { OutboxEffect, OutboxEvent, Reply, Tap } from "./state.js" */
@@ -60,7 +60,7 @@ export function takeKeyToUndo() {
 
 /** @param {OutboxEvent} event */
 function dispatch(event) {
-  const result = update(state, event, Date.now());
+  const result = nextOutboxState(state, event, Date.now());
   state = result.state;
   result.effects.forEach(perform);
   if (result.effects.some(({ type }) => type === "add-notice" || type === "finish")) announceQueue();

@@ -87,7 +87,7 @@ function problemWith({ status, redirected, headers }, hasQuestion) {
  * @param {number} time
  * @returns {{ state: OutboxState, effects: OutboxEffect[] }}
  */
-export function update(previous, event, time) {
+export function nextOutboxState(previous, event, time) {
   const state = { ...previous };
   /** @type {OutboxEffect[]} */
   const effects = [];

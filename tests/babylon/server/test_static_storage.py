@@ -34,27 +34,33 @@ def test_a_script_holds_each_module_once_in_order_but_none_that_the_base_script_
     )
     assert set(joined) == {BASE_SCRIPT, "js/page.js"}
     script = joined["js/page.js"]
-    assert script.startswith(f'import {{ modules }} from "../{BASE_SCRIPT}";')
-    assert re.findall(r'modules\["(.+)"\] \?\?=', script) == ["js/a.js", "js/b.js", "js/page.js"]
-    assert "return { one, two };" in script
-    assert 'const { shared } = modules["js/shared.js"];' in script
+    assert script.startswith(f'import {{ shared }} from "../{BASE_SCRIPT}";')
+    assert re.findall("// (.+)", script) == ["js/a.js", "js/b.js", "js/page.js"]
+    assert "const [one, two] = " in script
+    assert joined[BASE_SCRIPT].endswith("export { shared };\n")
 
 
 @pytest.mark.parametrize(
     "line",
-    ["export let count = 0;", "export default 1;", 'import { shared as other, x } from "./shared.js";'],
+    [
+        "export let count = 0;",
+        "export default 1;",
+        "export const shared = 1;",
+        'import { shared as other, x } from "./shared.js";',
+    ],
 )
 def test_what_cannot_be_joined_is_refused(line):
     with pytest.raises(ValueError, match=r"js/page\.js can't be joined"):
         join_files(BASE | {"js/page.js": f'import "./shared.js";\n{line}'})
 
 
-def test_the_door_which_is_the_heaviest_page_has_at_most_50_kb_of_script_and_style(settings, tmp_path):
+def test_the_import_page_which_is_the_heaviest_has_at_most_50_kb_of_script_and_style(settings, tmp_path):
     settings.STATIC_ROOT = tmp_path
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["admin", "ext", "*-4.*"])
     names = [
-        *("css/common.css", "css/pages/desk.css", "css/pages/door.css", "django_htmx/htmx-2.min.js"),
-        *("js/theme.js", BASE_SCRIPT, "js/pages/desk/main.js", "js/pages/door/search.js"),
+        *("css/pages/desk.css", "css/set-up/set-up.css", "css/set-up/import.css"),
+        "django_htmx/htmx-2.min.js",
+        *("js/theme.js", BASE_SCRIPT, "js/pages/desk/main.js", "js/set-up/import.js"),
     ]
     sent = [Path(tmp_path, f"{name}.gz").read_bytes() for name in names]
     assert sum(map(len, sent)) <= 50_000
