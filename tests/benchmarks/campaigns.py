@@ -176,6 +176,8 @@ def addresses(campaign_id):
                 paths.add(reverse(name, kwargs={each: known[each] for each in parameters}))
             except (KeyError, NoReverseMatch):
                 continue
+    # It leads on to another page by itself, and loads no files.
+    paths.remove(reverse("first-step"))
     administrator = User.objects.create_superuser(uuid4().hex)
     return {
         "paths": sorted(path for path in paths if not path.endswith("/live/")),
