@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
 from zlib import crc32
@@ -39,7 +39,6 @@ _commands.rebuild(
 )
 _outcomes = TypeAdapter(Outcome)
 _states = TypeAdapter(State)
-_author = cache(Author)
 _CHECKSUMMED = {
     Entry: ("number", "key", "format", "kind", "command", "outcome"),
     FinalState: ("format", "state"),
@@ -172,7 +171,7 @@ def _parse(entries: QuerySet[Entry]) -> Iterator[tuple[int, JournalEntry]]:
         read = _read(_commands, command, version), _read(_outcomes, outcome, version)
         yield (
             session,
-            JournalEntry(number, at, *read, _author(user, name or prop, by_player, bool(prop)), key),
+            JournalEntry(number, at, *read, Author(user, name or prop, by_player, bool(prop)), key),
         )
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
 from itertools import product
 from math import comb
 from typing import Self
@@ -23,7 +22,6 @@ def totals(dice: int) -> range:
     return range(dice, 6 * dice + 1)
 
 
-@cache
 def chance_of_at_most(target: int, dice: int) -> Fraction:
     return Fraction(sum(sum(roll) <= target for roll in product(range(1, 7), repeat=dice)), 6**dice)
 

@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ ATTACKS_BETWEEN_PAUSES = 400
 Damages = tuple[int, ...]
 """The damage for each throw of the dice. All the throws are equally likely."""
 
-# One at a time, so that the others who ask for the same fight find it in the cache.
+# One at a time, so that several GMs' forecasts can't take the processor from taps.
 _playing = Lock()
 
 
@@ -121,7 +121,7 @@ def best_attacks(state: State, sheet: Sheet, defence: int, soak: TotalPart | Non
 
 
 def _fighter(state: State, attacker: Figure, side: int, targets: Sequence[Figure]) -> _Fighter:
-    attacks, rulings = cache(partial(best_attacks, state, attacker.sheet)), state.babylon_rulings
+    attacks, rulings = partial(best_attacks, state, attacker.sheet), state.babylon_rulings
     _pause()
     against = tuple(
         attacks(target.sheet.defence_under(rulings).value, target.sheet.soak_under(rulings))
@@ -132,7 +132,6 @@ def _fighter(state: State, attacker: Figure, side: int, targets: Sequence[Figure
     return _Fighter(side, attacker.health, items, against)
 
 
-@lru_cache(maxsize=32)
 def _play(fighters: tuple[_Fighter, ...], sides: int) -> _Tally:
     # Seeded, and only `random()`, whose sequence is the same in every version of Python.
     chance = random.Random(0).random

@@ -74,7 +74,6 @@ def test_a_duel_agrees_with_exact_arithmetic():
 
 def test_the_same_fight_gives_the_same_answer_in_any_order():
     first = forecast.simulate(station(), SIDES)
-    forecast._play.cache_clear()
     assert forecast.simulate(station(), dict(reversed(SIDES.items()))) == first
     assert sum(first.wins.values()) + first.none_stand == 1
     assert first.undecided == 0
