@@ -198,7 +198,7 @@ STATIC_URL = f"/static/{STATIC_VERSION}/"
 STATIC_ROOT = environment.data_folder().static / STATIC_VERSION
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "babylon.server.static_storage.JoiningStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
 
 # The implementations of the interfaces in `characters.play`.
