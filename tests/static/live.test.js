@@ -243,6 +243,14 @@ describe("saying whether it is in contact", () => {
 });
 
 describe("after a break in the stream", () => {
+  test("a refetch that ends after the page has gone to sleep doesn't make the revision trusted", () => {
+    const page = connectedPage();
+    page.conditions.isAsleep = true;
+    page.on("visibility-changed");
+    page.refetchSucceeds();
+    assert.equal(page.state.wasInterrupted, true);
+  });
+
   test("the revision is not trusted until a refetch is applied while the new stream works", () => {
     const page = connectedPage();
     page.on("stream-failed");

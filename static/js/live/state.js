@@ -77,9 +77,9 @@ export function nextLiveState(previous, event, { time, stream, isAsleep, isDue }
       state.wasInterrupted = true;
       effects.push("closeStream");
     }
+    state.hasHeard = false;
     if (isAsleep) return;
     state.connectedAt = time;
-    state.hasHeard = false;
     effects.push("checkAfterSilence", "openStream");
   }
 
