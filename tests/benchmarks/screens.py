@@ -11,7 +11,7 @@ from tests.benchmarks.game import backstage
 from tests.benchmarks.measures import Gm
 from tests.benchmarks.report import Row, p95, ratio
 from tests.browser.conftest import NO_CHROMIUM, QUIET, find_chromium
-from tests.browser.hall import DESK, PHONE
+from tests.browser.devices import DESK, PHONE
 
 PHONES = 300
 WARM_UP = 4

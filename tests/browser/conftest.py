@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.hall import HOST, Hall
+from tests.browser.devices import HOST, Devices
 from tests.support.server import Server
 
 NO_CHROMIUM = (
@@ -71,19 +71,19 @@ def server(launch, tmp_path_factory):
 
 
 @pytest.fixture
-def hall(chromium, server):
-    yield from _checked_hall(chromium, server)
+def devices(chromium, server):
+    yield from _checked_devices(chromium, server)
 
 
 @pytest.fixture
-def caching_hall(caching_browser, server):
+def caching_devices(caching_browser, server):
     """Go back in it with `back_from_cache`."""
-    yield from _checked_hall(caching_browser, server)
+    yield from _checked_devices(caching_browser, server)
 
 
-def _checked_hall(browser, server):
-    hall = Hall(browser, server)
-    yield hall
-    hall.close()
-    assert not hall.script_errors
+def _checked_devices(browser, server):
+    devices = Devices(browser, server)
+    yield devices
+    devices.close()
+    assert not devices.script_errors
     assert "Traceback" not in server.output

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hall import HOST
+from tests.browser.devices import HOST
 
 
 class Range:

@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 from tests.browser.network import lose_the_reply
 
 pytestmark = pytest.mark.slow
@@ -18,9 +18,9 @@ characters.Cy = { skills = { Medicine = 2 } }
 """
 
 
-def test_from_a_fight_to_the_xp_without_a_pointer(hall):
-    hall.set_up(CAST + "\n".join(f"characters.Extra{n} = {{}}" for n in range(37)))
-    gm = hall.gm()
+def test_from_a_fight_to_the_xp_without_a_pointer(devices):
+    devices.set_up(CAST + "\n".join(f"characters.Extra{n} = {{}}" for n in range(37)))
+    gm = devices.gm()
     keyboard = gm.page.keyboard
 
     def keys(text):
@@ -85,9 +85,9 @@ def test_from_a_fight_to_the_xp_without_a_pointer(hall):
     expect(gm.page.get_by_role("status").filter(has_text="40 characters")).to_be_visible()
 
 
-def test_a_roaming_gm_on_a_slow_network_that_loses_each_tap_twice(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(size=PHONE), hall.phone("Cy")
+def test_a_roaming_gm_on_a_slow_network_that_loses_each_tap_twice(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(size=PHONE), devices.phone("Cy")
     network = gm.page.context.new_cdp_session(gm.page)
     network.send("Network.enable")
     slow = {"offline": False, "latency": 300, "downloadThroughput": 50_000, "uploadThroughput": 25_000}
@@ -123,12 +123,12 @@ def test_a_roaming_gm_on_a_slow_network_that_loses_each_tap_twice(hall):
 
     assert len(posts) == 3 * 6
     # The start, the cast, and then one entry for each of the seven taps.
-    expect(hall.gm("log/").page.locator("#entries li")).to_have_count(9)
+    expect(devices.gm("log/").page.locator("#entries li")).to_have_count(9)
 
 
-def test_six_hundred_characters(hall):
-    hall.set_up("\n".join(f'characters."Crew {n}" = {{}}' for n in range(1, 601)))
-    gm = hall.gm()
+def test_six_hundred_characters(devices):
+    devices.set_up("\n".join(f'characters."Crew {n}" = {{}}' for n in range(1, 601)))
+    gm = devices.gm()
     gm.page.keyboard.type("/599\n-")
     gm.expect_health("Crew 599", 3)
     gm.press("Hazard", gm.page)

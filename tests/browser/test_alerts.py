@@ -3,16 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 
 pytestmark = pytest.mark.slow
 
 CAST = "\n".join(f"characters.{name} = {{}}" for name in ("Ana", "Bo", "Cy", "Dee", "Eli"))
 
 
-def test_the_strip_shows_all_that_fit_and_an_answered_call_waits_its_turn(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(size=(1280, 800)), hall.phone("Ana")
+def test_the_strip_shows_all_that_fit_and_an_answered_call_waits_its_turn(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(size=(1280, 800)), devices.phone("Ana")
     shown, count = gm.alerts.locator(".alert:visible"), gm.page.locator(".all-alerts")
     phone.get_by_role("button", name="Call a GM").click()
     gm.press("I’ll go", gm.alerts)
@@ -34,10 +34,10 @@ def test_the_strip_shows_all_that_fit_and_an_answered_call_waits_its_turn(hall):
     expect(phone.get_by_text("A GM is on the way")).to_be_hidden()
 
 
-def test_an_alarm_and_a_broken_stream_need_no_repeating_timer(hall):
+def test_an_alarm_and_a_broken_stream_need_no_repeating_timer(devices):
     """Chromium runs a hidden tab's repeating timers once a minute. Here they never run."""
-    hall.set_up(CAST)
-    gm = hall.gm()
+    devices.set_up(CAST)
+    gm = devices.gm()
     gm.page.add_init_script("window.setInterval = () => {}")
     gm.page.route("**/live/", lambda route: route.abort(), times=1)
     gm.page.reload()

@@ -14,9 +14,9 @@ characters.Bo = { health = 20 }
 """
 
 
-def test_a_call_sounds_once_and_is_in_the_title(hall):
-    hall.set_up(CAST)
-    gm, ana = hall.gm(), hall.phone("Ana")
+def test_a_call_sounds_once_and_is_in_the_title(devices):
+    devices.set_up(CAST)
+    gm, ana = devices.gm(), devices.phone("Ana")
     for page in (gm.page, ana):
         page.evaluate("""() => {
             window.heard = [];

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 from tests.browser.network import lose_the_reply, lose_the_request
 
 pytestmark = pytest.mark.slow
@@ -13,9 +13,9 @@ TAPS = "**/panel/adjust/"
 
 
 @pytest.fixture
-def gm(hall):
-    hall.set_up(CAST)
-    gm = hall.gm(size=PHONE)
+def gm(devices):
+    devices.set_up(CAST)
+    gm = devices.gm(size=PHONE)
     gm.pick("Ana")
     return gm
 
@@ -112,12 +112,12 @@ def test_an_old_tap_that_did_arrive_is_not_asked_about(gm):
     expect_entries(gm, 1)
 
 
-def test_out_of_contact_and_back_after_a_crash(hall, gm):
-    phone = hall.phone("Ana")
+def test_out_of_contact_and_back_after_a_crash(devices, gm):
+    phone = devices.phone("Ana")
     gm.press("−1")
     gm.press("Close")
     gm.expect_health("Ana", 3)
-    hall.server.kill()
+    devices.server.kill()
     try:
         for page in (gm.page, phone):
             expect(page.get_by_text("Out of contact since")).to_be_visible()
@@ -129,7 +129,7 @@ def test_out_of_contact_and_back_after_a_crash(hall, gm):
         gm.more("End the session")
         expect(gm.tile("Ana")).to_be_attached()
     finally:
-        hall.server.start()
+        devices.server.start()
     for page in (gm.page, phone):
         expect(page.get_by_text("Out of contact since")).to_be_hidden()
     gm.pick("Ana")
@@ -138,19 +138,19 @@ def test_out_of_contact_and_back_after_a_crash(hall, gm):
     expect_entries(gm, 2)
 
 
-def test_five_seconds_of_silence_is_out_of_contact(hall):
-    hall.set_up(CAST)
-    phone = hall.screen()
+def test_five_seconds_of_silence_is_out_of_contact(devices):
+    devices.set_up(CAST)
+    phone = devices.screen()
     phone.clock.install()
     phone.route("**/live/", lambda route: None)
-    phone.goto(f"{hall.url}/p/{hall.tokens['Ana']}/")
+    phone.goto(f"{devices.url}/p/{devices.tokens['Ana']}/")
     phone.clock.pause_at(phone.evaluate("Date.now()") / 1000 + 1)
     phone.clock.run_for(4000)
     assert phone.get_by_text("Out of contact since").is_visible()
 
 
-def test_a_phone_catches_up_when_it_wakes(hall, gm):
-    phone = hall.phone("Ana")
+def test_a_phone_catches_up_when_it_wakes(devices, gm):
+    phone = devices.phone("Ana")
 
     def sleep(hidden):
         phone.evaluate(
@@ -170,9 +170,9 @@ def test_a_phone_catches_up_when_it_wakes(hall, gm):
     expect(phone.get_by_text("Out of contact since")).to_be_hidden()
 
 
-def test_quick_fingers_never_act_on_the_last_character(hall):
-    hall.set_up(CAST + "\ncharacters.Bo = {}")
-    gm, held = hall.gm(), []
+def test_quick_fingers_never_act_on_the_last_character(devices):
+    devices.set_up(CAST + "\ncharacters.Bo = {}")
+    gm, held = devices.gm(), []
     gm.pick("Ana")
     gm.page.route("**/panel/?who=*", lambda route: held.append(route), times=1)
     with gm.page.expect_request("**/panel/?who=*"):

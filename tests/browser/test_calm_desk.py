@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -14,12 +14,12 @@ SCROLLS_SIDEWAYS = """[...document.querySelectorAll("body *:not(input, select)")
   .map(box => box.id || box.className)"""
 
 
-def deal_into_factions(hall, count):
-    hall.server.python(f"""
+def deal_into_factions(devices, count):
+    devices.server.python(f"""
         from characters.catalogue import factions
         from characters.campaigns.edits import after_edit
         from characters.models import Campaign
-        campaign = Campaign.objects.get(public_id={hall.campaign_id!r})
+        campaign = Campaign.objects.get(public_id={devices.campaign_id!r})
         for character in campaign.characters.all():
             character.faction = factions.get_or_create(campaign, f"Guild{{character.number % {count}}}")
             character.save()
@@ -36,22 +36,22 @@ def ask(gm, names, target):
     gm.press("Ask them")
 
 
-def test_sixty_four_characters_fit_the_desk_with_their_headings(hall):
-    hall.set_up("\n".join(f'characters."Character {n} {"W" * 40}" = {{ health = 20 }}' for n in range(64)))
-    deal_into_factions(hall, 9)
-    page = hall.gm().page
+def test_sixty_four_characters_fit_the_desk_with_their_headings(devices):
+    devices.set_up("\n".join(f'characters."Character {n} {"W" * 40}" = {{ health = 20 }}' for n in range(64)))
+    deal_into_factions(devices, 9)
+    page = devices.gm().page
     expect(page.locator(".tile")).to_have_count(64)
     expect(page.locator(".group:not(.continued) h2")).to_have_count(9)
     for column in page.locator("#roster .column").all():
         expect(column.locator(".tile").last).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight") <= 900
-    assert hall.gm(size=PHONE).page.evaluate("document.documentElement.scrollWidth") == 360
+    assert devices.gm(size=PHONE).page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_search_finds_skills_conditions_and_factions(hall):
-    hall.set_up(CAST)
-    deal_into_factions(hall, 7)
-    gm = hall.gm()
+def test_search_finds_skills_conditions_and_factions(devices):
+    devices.set_up(CAST)
+    deal_into_factions(devices, 7)
+    gm = devices.gm()
     gm.pick("Bo")
     gm.press("Condition")
     gm.panel.locator("[name=name]").fill("Poisoned")
@@ -61,9 +61,9 @@ def test_search_finds_skills_conditions_and_factions(hall):
         expect(gm.page.locator(".tile:visible .name")).to_have_text([name])
 
 
-def test_after_asking_six_the_rest_are_rolled_for_and_the_failures_damaged(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(), hall.phone("Ana")
+def test_after_asking_six_the_rest_are_rolled_for_and_the_failures_damaged(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(), devices.phone("Ana")
     ask(gm, SIX, 12)
     phone.locator("#asked .face[value='1']").click()
     expect(gm.alerts).to_contain_text("1 of 6 have rolled")
@@ -79,9 +79,9 @@ def test_after_asking_six_the_rest_are_rolled_for_and_the_failures_damaged(hall)
     expect(gm.alerts).to_contain_text("Nothing needs a GM")
 
 
-def test_a_gms_phone_reaches_every_tool_and_alert_without_a_swipe(hall):
-    hall.set_up(CAST)
-    desk, gm = hall.gm(), hall.gm(size=PHONE)
+def test_a_gms_phone_reaches_every_tool_and_alert_without_a_swipe(devices):
+    devices.set_up(CAST)
+    desk, gm = devices.gm(), devices.gm(size=PHONE)
     ask(desk, ["Ana"], 6)
     desk.press("Hazard", desk.page)
     for name in ("Bo", "Cy", "Dee"):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.eyes import inspect
+from tests.browser.page_checks import check_page
 from tests.characters.spreadsheets.helpers import SAMPLES
 
 pytestmark = pytest.mark.slow
@@ -20,10 +20,10 @@ samples.stock(Campaign.objects.get(public_id={!r}))
 
 
 @pytest.fixture
-def club(hall):
-    hall.set_up("", started=False)
-    hall.server.python(STOCK.format(hall.campaign_id))
-    return hall
+def club(devices):
+    devices.set_up("", started=False)
+    devices.server.python(STOCK.format(devices.campaign_id))
+    return devices
 
 
 def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club):
@@ -32,7 +32,7 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     page.locator("[type=file]").set_input_files(SAMPLES / "club/form-responses.csv")
     expect(page.locator("#verdict")).to_contain_text("2 new")
     expect(page.locator("#preview")).to_contain_text("Row 4 is a later response")
-    inspect(page)
+    check_page(page)
     page.get_by_label("Which faction do you belong to?").select_option(label="Species")
     expect(page.locator(".facts").first).to_contain_text("SpeciesEmbassies")
     page.get_by_label("Which faction do you belong to?").select_option(label="Faction")
@@ -74,11 +74,11 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
     phone.get_by_label("Their name").fill("Cy")
     phone.get_by_label("Piloting").select_option("3")
     expect(phone.locator(".save")).to_contain_text("8 XP left")
-    inspect(phone)
+    check_page(phone)
     phone.get_by_role("button", name="Send it").click()
 
     desk.get_by_label("Character", exact=True).fill("Cy Voss")
-    inspect(desk)
+    check_page(desk)
     desk.get_by_role("button", name="Approve").click()
     expect(desk.locator(".outcome")).to_contain_text("Sam has joined")
     phone.reload()
@@ -107,9 +107,9 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
     expect(queue.locator(".outcome")).to_contain_text("Cy Voss now has Ranged 1")
 
 
-def test_a_sheet_left_open_keeps_a_colleagues_edit_and_retiring_keeps_what_was_typed(hall):
-    hall.set_up('weapons.Knife = { skill = "Melee", damage = 2 }\ncharacters.Ana = {}', started=False)
-    mine, theirs = (hall.gm("set-up/", colleague=each).page for each in (False, True))
+def test_a_sheet_left_open_keeps_a_colleagues_edit_and_retiring_keeps_what_was_typed(devices):
+    devices.set_up('weapons.Knife = { skill = "Melee", damage = 2 }\ncharacters.Ana = {}', started=False)
+    mine, theirs = (devices.gm("set-up/", colleague=each).page for each in (False, True))
     for page in (mine, theirs):
         page.get_by_role("link", name="Edit Ana").click()
     mine.get_by_label("Faction", exact=True).fill("Docks")

@@ -20,9 +20,9 @@ def drop_bo_and_declare(gm):
     gm.pick("Cy")
 
 
-def test_an_old_entry_moves_to_another_target_and_the_correction_is_undone(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(), hall.phone("Bo")
+def test_an_old_entry_moves_to_another_target_and_the_correction_is_undone(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(), devices.phone("Bo")
     drop_bo_and_declare(gm)
     expect(phone.locator("main")).to_contain_text("Someone is killing you")
 
@@ -46,9 +46,9 @@ def test_an_old_entry_moves_to_another_target_and_the_correction_is_undone(hall)
     expect(phone.locator("main")).to_contain_text("Someone is killing you")
 
 
-def test_a_stale_preview_is_shown_again(hall):
-    hall.set_up(CAST)
-    gm, colleague = hall.gm(), hall.gm(colleague=True)
+def test_a_stale_preview_is_shown_again(devices):
+    devices.set_up(CAST)
+    gm, colleague = devices.gm(), devices.gm(colleague=True)
     drop_bo_and_declare(gm)
     gm.press("Change", gm.page.locator("#entry-3"))
     gm.press("Strike it")

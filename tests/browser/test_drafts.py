@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import DESK, PHONE, Gm
-from tests.browser.looks import faults
+from tests.browser.devices import DESK, PHONE, Gm
 from tests.browser.network import Range, lose_the_reply
+from tests.browser.page_checks import faults
 
 pytestmark = pytest.mark.slow
 
@@ -28,15 +28,15 @@ def note(gm, text):
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_twenty_drafts_while_another_gm_plays_on(hall, size):
-    hall.set_up(CAST)
-    other = hall.gm(colleague=True)
+def test_twenty_drafts_while_another_gm_plays_on(devices, size):
+    devices.set_up(CAST)
+    other = devices.gm(colleague=True)
     other.press("Fight", other.page.locator(".tools"))
     for name in ("Ana", "Thug"):
         other.pick(name)
     other.press("Start the fight")
     expect(other.page.get_by_role("heading", name="The fight")).to_be_visible()
-    away = hall.gm(size=size)
+    away = devices.gm(size=size)
     wifi = Range(away.page)
     wifi.leave(away.page)
 
@@ -70,7 +70,7 @@ def test_twenty_drafts_while_another_gm_plays_on(hall, size):
     away.expect_health("Bo", 20)
 
     other.press("End round", other.page.locator(".tools"))
-    other.page.goto(f"{hall.url}/c/{hall.campaign_id}/")
+    other.page.goto(f"{devices.url}/c/{devices.campaign_id}/")
     for name in ("Bo", "Cy", "Cy"):
         other.pick(name)
         other.press("−1")
@@ -103,9 +103,9 @@ def test_twenty_drafts_while_another_gm_plays_on(hall, size):
     expect(other.page.get_by_text("<b>Hatch</b> & key")).to_have_count(1)
 
 
-def test_drafts_go_in_by_themselves_once_though_a_reply_is_lost(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
+def test_drafts_go_in_by_themselves_once_though_a_reply_is_lost(devices):
+    devices.set_up(CAST)
+    gm = devices.gm()
     wifi = Range(gm.page)
     wifi.leave(gm.page)
     gm.pick("Bo")
@@ -121,14 +121,14 @@ def test_drafts_go_in_by_themselves_once_though_a_reply_is_lost(hall):
     expect(gm.panel).not_to_contain_text("As last seen")
 
 
-def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(hall):
-    hall.set_up("""
+def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(devices):
+    devices.set_up("""
         rules = "traveller"
         skills.Engineer = { attribute = "INT", untrained = false }
         skills.Steward = { attribute = "SOC", untrained = true }
         characters.Orla = { upp = "777877", skills = { Engineer = 3 } }
     """)
-    gm = hall.gm(size=PHONE)
+    gm = devices.gm(size=PHONE)
     wifi = Range(gm.page)
     wifi.leave(gm.page)
     gm.pick("Orla")
@@ -159,15 +159,15 @@ def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(hall):
     expect(drafts).to_contain_text("DEX 7 → 5")
 
 
-def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(hall):
-    hall.set_up(CAST)
-    other = hall.gm(colleague=True)
+def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(devices):
+    devices.set_up(CAST)
+    other = devices.gm(colleague=True)
     other.press("Fight", other.page.locator(".tools"))
     for name in ("Ana", "Bo", "Thug"):
         other.pick(name)
     other.press("Start the fight")
     expect(other.page.get_by_role("heading", name="The fight")).to_be_visible()
-    gm = hall.gm(size=SMALL_PHONE)
+    gm = devices.gm(size=SMALL_PHONE)
     wifi = Range(gm.page)
     wifi.leave(gm.page)
     for name, weapon in (("Ana", "Pistol"), ("Bo", "Unarmed")):
@@ -186,9 +186,9 @@ def test_two_late_drafts_take_one_press_each_and_no_sheet_covers_them(hall):
         gm.settle()
 
 
-def test_the_draft_pad_means_what_the_desks_pad_does(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
+def test_the_draft_pad_means_what_the_desks_pad_does(devices):
+    devices.set_up(CAST)
+    gm = devices.gm()
     wifi, pads = Range(gm.page), []
     for _ in ("in range", "out of range"):
         gm.pick("Ana")
@@ -206,9 +206,9 @@ def test_the_draft_pad_means_what_the_desks_pad_does(hall):
     expect(gm.panel.locator(".face[value='2']")).to_contain_text("success")
 
 
-def test_a_browser_that_refuses_storage_does_not_say_that_drafts_are_kept(hall):
-    hall.set_up(CAST)
-    gm = hall.gm(size=SMALL_PHONE)
+def test_a_browser_that_refuses_storage_does_not_say_that_drafts_are_kept(devices):
+    devices.set_up(CAST)
+    gm = devices.gm(size=SMALL_PHONE)
     gm.page.context.add_init_script(NO_STORAGE)
     wifi = Range(gm.page)
     wifi.leave(gm.page)

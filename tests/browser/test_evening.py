@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 
 CAST = """
 settings.medlab_minutes = 0
@@ -16,9 +16,9 @@ characters.Dee = { skills = { Medicine = 3 } }
 """
 
 
-def test_an_evening_with_a_desk_and_a_phone(hall):
-    hall.set_up(CAST, started=False)
-    gm, phone = hall.gm(), hall.phone("Bo")
+def test_an_evening_with_a_desk_and_a_phone(devices):
+    devices.set_up(CAST, started=False)
+    gm, phone = devices.gm(), devices.phone("Bo")
     sheet = phone.locator("main")
     expect(sheet).to_contain_text("No session is running")
     gm.press("Start with all 3", gm.page)
@@ -104,9 +104,9 @@ def test_an_evening_with_a_desk_and_a_phone(hall):
     expect(sheet).to_contain_text("You are dead")
 
 
-def test_a_refusal_says_why_and_offers_an_overrule(hall):
-    hall.set_up(CAST.replace("medlab_minutes = 0", "medlab_minutes = 10"))
-    gm = hall.gm(size=PHONE)
+def test_a_refusal_says_why_and_offers_an_overrule(devices):
+    devices.set_up(CAST.replace("medlab_minutes = 0", "medlab_minutes = 10"))
+    gm = devices.gm(size=PHONE)
     gm.pick("Bo")
     gm.press("−1")
     gm.press("Admit to medlab")
@@ -120,9 +120,9 @@ def test_a_refusal_says_why_and_offers_an_overrule(hall):
     gm.expect_health("Bo", 3)
 
 
-def test_a_merit_is_offered_when_a_roll_fails(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(), hall.phone("Ana")
+def test_a_merit_is_offered_when_a_roll_fails(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(), devices.phone("Ana")
     gm.pick("Ana")
     gm.press("Piloting 3")
     gm.face(2)
@@ -132,9 +132,9 @@ def test_a_merit_is_offered_when_a_roll_fails(hall):
     expect(phone.locator("#merits")).to_contain_text("2 of 3 left")
 
 
-def test_a_live_update_leaves_a_half_filled_form_alone(hall):
-    hall.set_up(CAST)
-    gm, colleague = hall.gm(), hall.gm(colleague=True)
+def test_a_live_update_leaves_a_half_filled_form_alone(devices):
+    devices.set_up(CAST)
+    gm, colleague = devices.gm(), devices.gm(colleague=True)
     gm.press("Hazard", gm.page)
     gm.pick("Ana")
     gm.pick("Dee")
@@ -151,9 +151,9 @@ def test_a_live_update_leaves_a_half_filled_form_alone(hall):
     expect(colleague.panel).to_contain_text("2 of 4")
 
 
-def test_a_modifier_changes_the_odds_before_the_roll(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
+def test_a_modifier_changes_the_odds_before_the_roll(devices):
+    devices.set_up(CAST)
+    gm = devices.gm()
     gm.pick("Ana")
     gm.press("Piloting 3")
     gm.press("Target: one more")
@@ -167,9 +167,9 @@ def test_a_modifier_changes_the_odds_before_the_roll(hall):
     expect(gm.result).to_contain_text("6 + Piloting 3 − 2 (smoke) = 7 against 7: success")
 
 
-def test_the_desk_by_keyboard_alone(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
+def test_the_desk_by_keyboard_alone(devices):
+    devices.set_up(CAST)
+    gm = devices.gm()
 
     def keys(*presses):
         for each in presses:
@@ -190,22 +190,22 @@ def test_the_desk_by_keyboard_alone(hall):
     expect(gm.page.get_by_role("dialog")).to_be_visible()
 
 
-def test_a_small_laptop_shows_every_tool(hall):
-    hall.set_up(CAST)
-    gm = hall.gm(size=(1280, 720))
+def test_a_small_laptop_shows_every_tool(devices):
+    devices.set_up(CAST)
+    gm = devices.gm(size=(1280, 720))
     gm.page.locator(".tools").get_by_text("More").click()
     for tool in gm.page.locator(".tools :is(button, a)").all():
         expect(tool).to_be_in_viewport(ratio=1)
 
 
-def test_a_phone_follows_a_character_that_its_player_is_given(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(), hall.phone("Bo")
+def test_a_phone_follows_a_character_that_its_player_is_given(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(), devices.phone("Bo")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Bo")
-    hall.server.python(f"""
+    devices.server.python(f"""
         from characters.campaigns.edits import after_edit
         from characters.models import Player
-        player = Player.objects.get(token={hall.tokens["Bo"]!r})
+        player = Player.objects.get(token={devices.tokens["Bo"]!r})
         player.characters.clear()
         player.campaign.characters.filter(name="Dee").update(player=player)
         after_edit(player.campaign, None)
@@ -217,9 +217,9 @@ def test_a_phone_follows_a_character_that_its_player_is_given(hall):
 
 
 @pytest.mark.slow
-def test_starting_for_the_door_lands_there_however_slowly_it_loads(hall):
-    hall.set_up(CAST, started=False)
-    gm = hall.gm(size=PHONE)
+def test_starting_for_the_door_lands_there_however_slowly_it_loads(devices):
+    devices.set_up(CAST, started=False)
+    gm = devices.gm(size=PHONE)
     slowly = gm.page.context.new_cdp_session(gm.page)
     slowly.send("Network.enable")
     slowly.send(
@@ -230,9 +230,9 @@ def test_starting_for_the_door_lands_there_however_slowly_it_loads(hall):
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Door")
 
 
-def test_an_alert_too_wide_for_a_phone_loses_words_and_keeps_its_timer(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
+def test_an_alert_too_wide_for_a_phone_loses_words_and_keeps_its_timer(devices):
+    devices.set_up(CAST)
+    gm = devices.gm()
     for keys in ("/", "bo", "\n", "-", "-", "-", "k", "/", "ana", "\n"):
         gm.page.keyboard.type(keys)
         gm.settle()

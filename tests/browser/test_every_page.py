@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.urls import resolve
 
-from tests.browser.hall import DESK, Gm, Hall
-from tests.browser.looks import LOOKS, faults, runs_off_when_zoomed
+from tests.browser.devices import DESK, Devices, Gm
+from tests.browser.page_checks import LOOKS, faults, runs_off_when_zoomed
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
@@ -50,10 +50,10 @@ def demo(request, chromium, tmp_path_factory):
 
 @pytest.fixture
 def screen(demo, chromium):
-    hall = Hall(chromium, demo)
-    yield hall.screen(DESK)
-    hall.close()
-    assert not hall.script_errors
+    devices = Devices(chromium, demo)
+    yield devices.screen(DESK)
+    devices.close()
+    assert not devices.script_errors
 
 
 def crawl(screen, start, looks=LOOKS):
@@ -111,8 +111,8 @@ def test_every_panel(demo, screen):
     assert found + faults(screen) == []
 
 
-def test_the_inspection_finds_what_is_wrong(hall):
-    screen = hall.screen()
+def test_the_inspection_finds_what_is_wrong(devices):
+    screen = devices.screen()
     screen.set_content("<button></button><p>" + "W" * 900)
     assert re.search("button-name.*runs off the side", str(faults(screen, LOOKS[:1])))
     assert runs_off_when_zoomed(screen)

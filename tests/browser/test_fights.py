@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -40,9 +40,9 @@ def attack(gm, by, target, face):
     expect(gm.tile(by)).to_contain_text("✓")
 
 
-def test_three_rounds_of_four_against_four_beside_another_fight(hall):
-    hall.set_up(CAST)
-    gm, other = hall.gm(size=PHONE), hall.gm(size=PHONE, colleague=True)
+def test_three_rounds_of_four_against_four_beside_another_fight(devices):
+    devices.set_up(CAST)
+    gm, other = devices.gm(size=PHONE), devices.gm(size=PHONE, colleague=True)
     start_fight(gm, "Docking bay", "Ana", "Bo", "Cy", "Dee")
     start_fight(other, "Bar", "Eli", "Fay")
     gm.press("Close")

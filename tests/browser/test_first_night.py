@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.eyes import scan_screen
 from tests.browser.network import Range, lose_the_reply
+from tests.browser.qr_codes import scan_screen
 from tests.browser.test_drafts import note
 from tests.browser.test_tonight import button, link
 
@@ -30,9 +30,9 @@ Foe,,NPC,777777,""",
 }
 
 
-def set_up(hall, gm, rules):
+def set_up(devices, gm, rules):
     page = gm.page
-    page.goto(f"{hall.url}/campaigns/new/")
+    page.goto(f"{devices.url}/campaigns/new/")
     page.get_by_label("Name", exact=True).fill(f"A club for {rules}")
     page.get_by_role("radio", name=re.compile(f"^{rules}")).check()
     button(page, "Create the campaign")
@@ -59,13 +59,13 @@ def set_up(hall, gm, rules):
     button(page, "Save the scene")
 
 
-def check_in(hall, gm, *names):
+def check_in(devices, gm, *names):
     page, phones = gm.page, []
     link(page, "Desk")
     page.get_by_role("button", name="Start, and check players in").click()
     for name in names:
         page.get_by_role("button", name=re.compile(f"^{name}")).click()
-        phones.append(hall.screen())
+        phones.append(devices.screen())
         phones[-1].goto(scan_screen(page))
         page.get_by_role("link", name="Next player").click()
     link(page, "Desk")
@@ -93,16 +93,16 @@ def hurt_bo(gm, bo, rules):
 
 
 @pytest.mark.parametrize("rules", SHEETS)
-def test_a_first_night(hall, rules):
-    hall.set_up("", started=False)
-    hall.server.python(f"""
+def test_a_first_night(devices, rules):
+    devices.set_up("", started=False)
+    devices.server.python(f"""
         from django.contrib.auth.models import User
-        User.objects.filter(memberships__campaign__public_id={hall.campaign_id!r}).update(is_superuser=True)
+        User.objects.filter(memberships__campaign__public_id={devices.campaign_id!r}).update(is_superuser=True)
     """)
-    gm = hall.gm()
+    gm = devices.gm()
     page = gm.page
-    set_up(hall, gm, rules)
-    ana, bo = check_in(hall, gm, "Ana", "Bo")
+    set_up(devices, gm, rules)
+    ana, bo = check_in(devices, gm, "Ana", "Bo")
 
     wifi = Range(page)
     gm.press("Start", page.locator("#upcoming"))
@@ -122,7 +122,7 @@ def test_a_first_night(hall, rules):
     gm.more("End the session")
     button(page, "End the session")
     expect(bo.get_by_text("No session is running")).to_be_visible()
-    check_in(hall, gm, "Bo")
+    check_in(devices, gm, "Bo")
     expect(page.locator("#whereabouts")).to_contain_text("Session 2")
     expect(page.locator("#upcoming")).to_have_count(0)
     # Only Traveller's wounds outlast a session.

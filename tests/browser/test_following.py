@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -23,9 +23,9 @@ characters.Orla = { upp = "777B77", skills = { Engineer = 3, Pilot = 1 } }
 
 
 @pytest.fixture
-def gms(hall):
-    hall.set_up(CAST)
-    return hall.gm(), hall.gm(colleague=True)
+def gms(devices):
+    devices.set_up(CAST)
+    return devices.gm(), devices.gm(colleague=True)
 
 
 def tick_secret(gm):
@@ -33,7 +33,7 @@ def tick_secret(gm):
     gm.panel.get_by_label("Secret").check()
 
 
-def test_a_characters_panel_follows_their_fall_on_any_page(hall, gms):
+def test_a_characters_panel_follows_their_fall_on_any_page(devices, gms):
     gm, colleague = gms
     gm.pick("Sørensen")
     colleague.pick("Sørensen")
@@ -41,7 +41,7 @@ def test_a_characters_panel_follows_their_fall_on_any_page(hall, gms):
     expect(gm.panel.get_by_role("button", name="Declare a kill")).to_be_visible()
     expect(gm.panel.get_by_role("button", name="Unarmed")).to_be_hidden()
 
-    at_the_log = hall.gm("log/")
+    at_the_log = devices.gm("log/")
     at_the_log.press("Down", at_the_log.alerts)
     colleague.press("+1")
     expect(at_the_log.panel.get_by_role("button", name="Unarmed")).to_be_visible()
@@ -84,18 +84,18 @@ def test_nothing_moves_under_a_finger(gms):
     expect(gm.panel).to_contain_text("Who is the medic?")
 
 
-def test_a_medlab_roll_is_offered_when_its_time_comes(hall, gms):
+def test_a_medlab_roll_is_offered_when_its_time_comes(devices, gms):
     gm, _ = gms
     gm.pick("Sørensen")
     gm.press("−1")
-    hall.server.python(f"""
+    devices.server.python(f"""
         from datetime import timedelta
         from django.utils import timezone
         from resolution.journal import journal
         from resolution.models import GameSession
         from resolution.play.healing.rules import Admit
 
-        session = GameSession.objects.get(campaign__public_id={hall.campaign_id!r})
+        session = GameSession.objects.get(campaign__public_id={devices.campaign_id!r})
         doctor, patient, _ = journal.read(session).state.figures
         plan = lambda timeline: [Admit(by=doctor, target=patient)]
         journal.record_each(session, plan, None, "admitted", at=timezone.now() - timedelta(seconds=53))
@@ -107,9 +107,9 @@ def test_a_medlab_roll_is_offered_when_its_time_comes(hall, gms):
     expect(gm.panel.locator(".pad")).to_be_visible()
 
 
-def test_a_referees_task_keeps_its_terms_and_follows_the_players_rolls(hall):
-    hall.set_up(SHIP)
-    gm, phone = hall.gm(), hall.phone("Orla")
+def test_a_referees_task_keeps_its_terms_and_follows_the_players_rolls(devices):
+    devices.set_up(SHIP)
+    gm, phone = devices.gm(), devices.phone("Orla")
     gm.pick("Orla")
     gm.press("Pilot")
     gm.press("DM: one less")
@@ -126,9 +126,9 @@ def test_a_referees_task_keeps_its_terms_and_follows_the_players_rolls(hall):
 
 
 @pytest.mark.parametrize("height", [480, 600])
-def test_what_needs_a_player_comes_into_view(hall, gms, height):
+def test_what_needs_a_player_comes_into_view(devices, gms, height):
     gm, _ = gms
-    phone = hall.phone("Sørensen")
+    phone = devices.phone("Sørensen")
     phone.set_viewport_size({"width": 360, "height": height})
     phone.locator("#xp").scroll_into_view_if_needed()
     gm.pick("Sørensen")
@@ -154,9 +154,9 @@ def test_what_needs_a_player_comes_into_view(hall, gms, height):
     expect(phone.get_by_role("heading", name="Someone is killing you")).to_be_in_viewport()
 
 
-def test_a_calls_place_can_be_read_on_a_phone_before_and_after_it_is_taken(hall):
-    hall.set_up(CAST)
-    gm, phone = hall.gm(size=PHONE), hall.phone("Sørensen")
+def test_a_calls_place_can_be_read_on_a_phone_before_and_after_it_is_taken(devices):
+    devices.set_up(CAST)
+    gm, phone = devices.gm(size=PHONE), devices.phone("Sørensen")
     where = "Behind the stage, by the second fire door on the left"
     phone.get_by_label("Where you are").fill(where)
     phone.get_by_role("button", name="Call a GM").click()
@@ -169,9 +169,9 @@ def test_a_calls_place_can_be_read_on_a_phone_before_and_after_it_is_taken(hall)
             gm.press("I’ll go", gm.alerts)
 
 
-def test_the_grid_follows_an_undo_and_keeps_typing_that_never_arrived(hall):
-    hall.set_up(CAST)
-    gm = hall.gm("from-paper/")
+def test_the_grid_follows_an_undo_and_keeps_typing_that_never_arrived(devices):
+    devices.set_up(CAST)
+    gm = devices.gm("from-paper/")
     page, grid = gm.page, gm.page.url
     ana, thug = page.get_by_label("Ana: Health"), page.get_by_label("Thug: Health")
     ana.fill("1")
@@ -191,17 +191,17 @@ def test_the_grid_follows_an_undo_and_keeps_typing_that_never_arrived(hall):
 
 
 @pytest.mark.parametrize(("path", "field"), [("", "#find"), ("door/", "#arrival")])
-def test_a_name_is_found_as_written_or_in_plain_letters(hall, path, field):
-    hall.set_up(CAST)
-    page = hall.gm(path).page
+def test_a_name_is_found_as_written_or_in_plain_letters(devices, path, field):
+    devices.set_up(CAST)
+    page = devices.gm(path).page
     for typed in ("sorensen", "SØREN"):
         page.locator(field).fill(typed)
         expect(page.locator(".tile:visible, .guest:visible")).to_contain_text(["Sørensen"])
         expect(page.locator(".tile:visible, .guest:visible")).to_have_count(1)
-    hall.server.python(f"""
+    devices.server.python(f"""
         from characters.models import Campaign
         from tests.support.factories import CharacterFactory
-        campaign = Campaign.objects.get(public_id={hall.campaign_id!r})
+        campaign = Campaign.objects.get(public_id={devices.campaign_id!r})
         CharacterFactory(campaign=campaign, name="Åsa", dead=True)
     """)
     page.locator(field).fill("asa")

@@ -40,9 +40,9 @@ def face(gm, number):
 
 
 @pytest.fixture
-def gms(hall):
-    hall.set_up(CAST)
-    return hall.gm(size=SMALL_PHONE, has_touch=True), hall.gm(colleague=True)
+def gms(devices):
+    devices.set_up(CAST)
+    return devices.gm(size=SMALL_PHONE, has_touch=True), devices.gm(colleague=True)
 
 
 def aim(gm, by, target):
@@ -103,9 +103,9 @@ def test_undo_straight_after_a_key(gms):
     desk.expect_health("Bo", 3)
 
 
-def test_undo_on_another_device_takes_back_what_that_device_showed(hall, gms):
+def test_undo_on_another_device_takes_back_what_that_device_showed(devices, gms):
     roaming, _ = gms
-    laptop = hall.gm()
+    laptop = devices.gm()
     laptop.pick("Ana")
     laptop.press("−1")
     laptop.expect_health("Ana", 3)

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.eyes import inspect, scan_screen
+from tests.browser.page_checks import check_page
+from tests.browser.qr_codes import scan_screen
 
 pytestmark = pytest.mark.slow
 
@@ -12,15 +13,15 @@ ROSTER = Path(__file__).parents[1] / "characters" / "spreadsheets" / "samples" /
 FELL = re.compile(r"Priya Raman ?: fell at \d\d:\d\d")
 
 
-def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
-    hall.set_up("", started=False)
-    hall.server.python(f"""
+def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices):
+    devices.set_up("", started=False)
+    devices.server.python(f"""
         from django.contrib.auth.models import User
         from characters.models import Member
-        gms = Member.objects.filter(campaign__public_id={hall.campaign_id!r}).values("user")
+        gms = Member.objects.filter(campaign__public_id={devices.campaign_id!r}).values("user")
         User.objects.filter(pk__in=gms).update(is_superuser=True)
     """)
-    gm = hall.gm()
+    gm = devices.gm()
     page = gm.page
 
     def follow(name, *, exact=True):
@@ -38,7 +39,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
         follow("Door")
         press("Priya Raman")
 
-    page.goto(f"{hall.url}/campaigns/new/")
+    page.goto(f"{devices.url}/campaigns/new/")
     page.get_by_label("Name").fill("Babylon 4")
     press("Create the campaign")
     desk = page.url.removesuffix("set-up/")
@@ -48,7 +49,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
     expect(page.get_by_role("button", name="Apply this import")).to_have_count(0)
 
     start_and_check_in(1)
-    phone = hall.screen()
+    phone = devices.screen()
     phone.goto(scan_screen(page))
     expect(phone.locator("#skills")).to_contain_text("Ranged 1")
     follow("Next player")
@@ -62,7 +63,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
 
     follow("Recap and XP")
     expect(page.get_by_role("img", name="Timeline")).to_have_accessible_description(FELL)
-    inspect(page)
+    check_page(page)
     page.get_by_label("XP each").fill("4")
     press("Award it to 1 character")
     expect(page.get_by_text("1 character has had 4 XP.")).to_be_visible()
@@ -71,9 +72,9 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
     follow("For players")
     press("Copy")
     expect(page.get_by_text("Copied.")).to_be_visible()
-    inspect(page)
+    check_page(page)
     follow("All sessions")
-    inspect(page)
+    check_page(page)
 
     phone.get_by_role("link", name="XP and purchases").click()
     phone.get_by_role("button", name="Ask Ranged 2").click()
@@ -100,4 +101,4 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(hall):
         "Ranged 1 became Ranged 2.",
     ):
         expect(page.locator("main")).to_contain_text(told)
-    inspect(page)
+    check_page(page)

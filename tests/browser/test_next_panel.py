@@ -12,9 +12,9 @@ characters.Bo = { health = 20 }
 """
 
 
-def test_an_attack_is_entered_before_its_odds_have_come(hall):
-    hall.set_up(CAST)
-    gm, held = hall.gm(), []
+def test_an_attack_is_entered_before_its_odds_have_come(devices):
+    devices.set_up(CAST)
+    gm, held = devices.gm(), []
     gm.pick("Ana")
     gm.page.route("**/panel/attack/?*", lambda route: held.append(route))
     gm.click(gm.panel.get_by_role("button", name="Pistol"))

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.looks import faults
 from tests.browser.network import Range
+from tests.browser.page_checks import faults
 
 pytestmark = pytest.mark.slow
 
@@ -31,9 +31,9 @@ def is_uncovered(locator):
     }""")
 
 
-def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(hall):
-    hall.set_up(CAST)
-    gm = hall.gm(size=SMALL_PHONE)
+def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(devices):
+    devices.set_up(CAST)
+    gm = devices.gm(size=SMALL_PHONE)
     wifi = Range(gm.page)
     gm.pick("Ana")
     gm.press("Pistol")
@@ -57,9 +57,9 @@ def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(hall):
 
 
 @pytest.mark.parametrize("is_calling", [False, True], ids=["calm", "an alert"])
-def test_the_notice_covers_nothing_needed_on_a_small_phone_and_moves_nothing(hall, is_calling):
-    hall.set_up(CAST)
-    gm, ana = hall.gm(size=SMALL_PHONE), hall.phone("Ana", size=SMALL_PHONE)
+def test_the_notice_covers_nothing_needed_on_a_small_phone_and_moves_nothing(devices, is_calling):
+    devices.set_up(CAST)
+    gm, ana = devices.gm(size=SMALL_PHONE), devices.phone("Ana", size=SMALL_PHONE)
     if is_calling:
         ana.get_by_role("button", name="Call a GM").click()
         expect(gm.alerts).to_contain_text("Calling a GM")
@@ -78,9 +78,11 @@ def test_the_notice_covers_nothing_needed_on_a_small_phone_and_moves_nothing(hal
     assert [part for part in parts if not is_uncovered(part)] == []
 
 
-def test_a_players_own_marks_count_down_out_of_range_under_one_notice(hall):
-    hall.set_up('settings = { dice = "none", players_mark_health = true }\ncharacters.Ana = { health = 5 }')
-    gm, ana = hall.gm(), hall.phone("Ana")
+def test_a_players_own_marks_count_down_out_of_range_under_one_notice(devices):
+    devices.set_up(
+        'settings = { dice = "none", players_mark_health = true }\ncharacters.Ana = { health = 5 }'
+    )
+    gm, ana = devices.gm(), devices.phone("Ana")
     wifi, marks = Range(ana, "/live/"), ana.locator("#marks")
     wifi.context.set_offline(True)
     for _ in range(3):
@@ -101,9 +103,9 @@ def test_a_players_own_marks_count_down_out_of_range_under_one_notice(hall):
     expect(marks.locator("b")).to_have_text("2")
 
 
-def test_a_waiting_test_is_copied_with_its_skill_and_its_reply_covers_no_question(hall):
-    hall.set_up(CAST)
-    gm = hall.gm(size=SMALL_PHONE)
+def test_a_waiting_test_is_copied_with_its_skill_and_its_reply_covers_no_question(devices):
+    devices.set_up(CAST)
+    gm = devices.gm(size=SMALL_PHONE)
     wifi = Range(gm.page)
     gm.pick("Cy")
     gm.press("Lore")

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import DESK, PHONE
-from tests.browser.looks import faults
+from tests.browser.devices import DESK, PHONE
 from tests.browser.network import lose_the_reply
+from tests.browser.page_checks import faults
 
 pytestmark = pytest.mark.slow
 
@@ -26,9 +26,9 @@ def mark(phone, name, health):
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_a_foam_weapon_evening_from_two_phones(hall, size):
-    hall.set_up(FOAM)
-    gm, ana, bo = hall.gm(size=size), hall.phone("Ana"), hall.phone("Bo")
+def test_a_foam_weapon_evening_from_two_phones(devices, size):
+    devices.set_up(FOAM)
+    gm, ana, bo = devices.gm(size=size), devices.phone("Ana"), devices.phone("Bo")
 
     # Ana's first mark arrives, but its reply is lost, so her phone sends it again.
     ana.route("**/mark/", lose_the_reply, times=1)
@@ -69,9 +69,9 @@ def test_a_foam_weapon_evening_from_two_phones(hall, size):
     expect(ana.locator("#own-log li", has_text="Health 3 → 2")).to_have_count(1)
 
 
-def test_twenty_faces_suit_a_thumb_and_the_keys(hall):
-    hall.set_up('settings = { dice = "d20" }' + CAST)
-    gm = hall.gm(size=PHONE)
+def test_twenty_faces_suit_a_thumb_and_the_keys(devices):
+    devices.set_up('settings = { dice = "d20" }' + CAST)
+    gm = devices.gm(size=PHONE)
     gm.pick("Ana")
     for keys, rolled in (("17", 17), ("02", 2), ("20", 20), ("5", 5)):
         gm.press("Melee")
@@ -82,9 +82,9 @@ def test_twenty_faces_suit_a_thumb_and_the_keys(hall):
         expect(gm.result).to_contain_text(f"{rolled} + Melee 2 = {rolled + 2} ")
 
 
-def test_the_odds_follow_the_settings_as_they_are_typed(hall):
-    hall.set_up(CAST)
-    page, ana = hall.gm("set-up/").page, hall.phone("Ana")
+def test_the_odds_follow_the_settings_as_they_are_typed(devices):
+    devices.set_up(CAST)
+    page, ana = devices.gm("set-up/").page, devices.phone("Ana")
     page.get_by_role("link", name="Campaign", exact=True).click()
     level_1 = page.locator("#draft-rules tbody tr").nth(1)
     expect(level_1).to_contain_text("60%")

@@ -5,7 +5,8 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.eyes import inspect, scanned
+from tests.browser.page_checks import check_page
+from tests.browser.qr_codes import read_qr_code
 
 pytestmark = pytest.mark.slow
 
@@ -48,9 +49,9 @@ def club(rules):
 
 
 @pytest.mark.parametrize("rules", ["babylon", "traveller"])
-def test_no_card_splits_or_overflows_and_every_code_scans(hall, rules, tmp_path):
-    hall.set_up(club(rules), started=False)
-    page = hall.gm("print/").page
+def test_no_card_splits_or_overflows_and_every_code_scans(devices, rules, tmp_path):
+    devices.set_up(club(rules), started=False)
+    page = devices.gm("print/").page
     page.get_by_role("button", name="Show the pack").click()
     expect(page.locator(".player-card")).to_have_count(60)
     page.emulate_media(media="print")
@@ -58,7 +59,7 @@ def test_no_card_splits_or_overflows_and_every_code_scans(hall, rules, tmp_path)
         page.locator(".player-card").evaluate_all(f"cards => cards.filter({SPILLS % TALLEST_CARD}).length")
         == 0
     )
-    badges = {f"{hall.url}/go/#/p/{token}/": int(owner[:2]) for owner, token in hall.tokens.items()}
+    badges = {f"{devices.url}/go/#/p/{token}/": int(owner[:2]) for owner, token in devices.tokens.items()}
 
     for paper in ("A4", "Letter"):
         found = []
@@ -66,7 +67,7 @@ def test_no_card_splits_or_overflows_and_every_code_scans(hall, rules, tmp_path)
         texts = [sheet.get_textpage().get_text_range() for sheet in sheets]
         roster = next(n for n, text in enumerate(texts) if "for GMs only" in text)
         for sheet, text in zip(sheets[:roster], texts, strict=False):
-            codes = sorted(badges[link] for link in scanned(sheet.render(scale=200 / 72).to_pil()))
+            codes = sorted(badges[link] for link in read_qr_code(sheet.render(scale=200 / 72).to_pil()))
             # A card's top, its code and its last line are on one page.
             assert codes == sorted(map(int, re.findall(r"#(\d+)", text)))
             assert 0 < len(codes) == text.count("Scan, or type")
@@ -84,23 +85,23 @@ def test_no_card_splits_or_overflows_and_every_code_scans(hall, rules, tmp_path)
     ],
     ids=["babylon", "traveller"],
 )
-def test_the_paper_pages_are_accessible(hall, scenario):
-    hall.set_up(scenario)
-    page = hall.gm("from-paper/").page
+def test_the_paper_pages_are_accessible(devices, scenario):
+    devices.set_up(scenario)
+    page = devices.gm("from-paper/").page
     page.get_by_label("Ana: Dead").check()
     page.get_by_role("button", name="Enter the changes").click()
     expect(page.get_by_role("heading", name="Confirm this death")).to_be_visible()
-    inspect(page)
+    check_page(page)
     page.get_by_role("link", name="Print").click()
-    inspect(page)
+    check_page(page)
     page.get_by_role("button", name="Show the pack").click()
     expect(page.locator(".player-card")).to_be_visible()
-    inspect(page)
+    check_page(page)
 
 
-def test_six_hundred_rows_come_back_from_paper_and_one_undo_takes_them_away(hall):
-    hall.set_up("\n".join(f'characters."Crew {n:03}" = {{}}' for n in range(600)))
-    gm = hall.gm("from-paper/")
+def test_six_hundred_rows_come_back_from_paper_and_one_undo_takes_them_away(devices):
+    devices.set_up("\n".join(f'characters."Crew {n:03}" = {{}}' for n in range(600)))
+    gm = devices.gm("from-paper/")
     page = gm.page
 
     def health(n):
@@ -120,7 +121,7 @@ def test_six_hundred_rows_come_back_from_paper_and_one_undo_takes_them_away(hall
     assert [health(n).get_attribute("placeholder") for n in (0, 1, 2, 598)] == ["1", "4", "0", "3"]
     expect(page.locator("#grid tr").last).to_have_text("Crew 599 Dead")
 
-    page.goto(f"{hall.url}/c/{hall.campaign_id}/")
+    page.goto(f"{devices.url}/c/{devices.campaign_id}/")
     gm.tap(page.locator("#undo button"))
     gm.expect_health("Crew 000", 4)
     gm.expect_health("Crew 599", 4)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, back_from_cache
+from tests.browser.devices import PHONE, back_from_cache
 
 pytestmark = pytest.mark.slow
 
@@ -51,13 +51,13 @@ FINGER = """([selector, key]) => {
 
 
 @pytest.fixture
-def hall(caching_hall):
-    caching_hall.set_up(CAST)
-    return caching_hall
+def devices(caching_devices):
+    caching_devices.set_up(CAST)
+    return caching_devices
 
 
-def enter(hall, commands):
-    hall.server.python(ENTER.format(campaign=hall.campaign_id, commands=commands))
+def enter(devices, commands):
+    devices.server.python(ENTER.format(campaign=devices.campaign_id, commands=commands))
 
 
 def expect_dropped(page):
@@ -65,10 +65,10 @@ def expect_dropped(page):
     assert page.evaluate("window.pressed")
 
 
-def test_a_press_meant_for_one_kill_does_not_interrupt_another(hall):
+def test_a_press_meant_for_one_kill_does_not_interrupt_another(devices):
     kills = "DeclareKill(by=ana, target=bo), DeclareKill(by=di, target=cy)"
-    enter(hall, f"Hazard(victims=(bo, cy), amount=1), {kills}")
-    quick, slow = hall.gm(), hall.gm(size=PHONE, colleague=True)
+    enter(devices, f"Hazard(victims=(bo, cy), amount=1), {kills}")
+    quick, slow = devices.gm(), devices.gm(size=PHONE, colleague=True)
     slow.page.evaluate(FINGER, ["#alerts [data-key=i]", ""])
     quick.press("Interrupted", quick.alerts)
     expect_dropped(slow.page)
@@ -78,9 +78,9 @@ def test_a_press_meant_for_one_kill_does_not_interrupt_another(hall):
     expect(quick.alerts.get_by_text("Kill declared")).to_have_count(0)
 
 
-def test_end_round_pressed_by_two_gms_ends_one_round(hall):
-    enter(hall, "StartFight(fighters=(ana, di))")
-    quick, slow = hall.gm("sessions/1/fights/3/"), hall.gm("sessions/1/fights/3/", colleague=True)
+def test_end_round_pressed_by_two_gms_ends_one_round(devices):
+    enter(devices, "StartFight(fighters=(ana, di))")
+    quick, slow = devices.gm("sessions/1/fights/3/"), devices.gm("sessions/1/fights/3/", colleague=True)
     for next_round, key in ((2, ""), (3, "e")):
         expect(slow.page.get_by_text("That changed as you pressed it")).to_be_hidden()
         slow.page.evaluate(FINGER, ["[data-key=e]", key])
@@ -93,8 +93,8 @@ def test_end_round_pressed_by_two_gms_ends_one_round(hall):
     expect(slow.panel).to_contain_text("That fight is over.")
 
 
-def test_a_result_shows_that_it_was_struck_and_undo_takes_nothing_else(hall):
-    gm, colleague = hall.gm(size=PHONE), hall.gm(colleague=True)
+def test_a_result_shows_that_it_was_struck_and_undo_takes_nothing_else(devices):
+    gm, colleague = devices.gm(size=PHONE), devices.gm(colleague=True)
     gm.pick("Ana")
     gm.press("−1")
     gm.press("Melee")
@@ -111,8 +111,8 @@ def test_a_result_shows_that_it_was_struck_and_undo_takes_nothing_else(hall):
     colleague.expect_health("Ana", 4)
 
 
-def test_an_award_from_a_page_that_back_restored_counts(hall):
-    page = hall.gm("set-up/award/").page
+def test_an_award_from_a_page_that_back_restored_counts(devices):
+    page = devices.gm("set-up/award/").page
 
     def award(amount, *names):
         for name in names:

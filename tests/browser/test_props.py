@@ -21,14 +21,14 @@ SCRIPT = """async ([api, token]) => {
 }"""
 
 
-def test_a_page_with_a_public_token_acts_and_hears_of_health(hall):
-    hall.set_up("characters.Ana = {}")
-    token = hall.server.python(f"""
+def test_a_page_with_a_public_token_acts_and_hears_of_health(devices):
+    devices.set_up("characters.Ana = {}")
+    token = devices.server.python(f"""
         from characters.models import Campaign, Prop
-        campaign = Campaign.objects.get(public_id={hall.campaign_id!r})
+        campaign = Campaign.objects.get(public_id={devices.campaign_id!r})
         maker = campaign.members.first().user
         print(Prop(campaign=campaign, name="Reactor", made_by=maker, actions=["hazard"]).issue())
     """).strip()
-    page = hall.screen(bypass_csp=True)
-    page.goto(f"http://127.0.0.1:{hall.server.port}/health/")
-    assert page.evaluate(SCRIPT, [f"{hall.url}/api/v1/", token]) == [True, 3, "refused"]
+    page = devices.screen(bypass_csp=True)
+    page.goto(f"http://127.0.0.1:{devices.server.port}/health/")
+    assert page.evaluate(SCRIPT, [f"{devices.url}/api/v1/", token]) == [True, 3, "refused"]

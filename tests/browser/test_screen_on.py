@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE
+from tests.browser.devices import PHONE
 
 WAKE_LOCK = """
 window.locks = [];
@@ -32,9 +32,9 @@ def switch(page):
     return page.get_by_role("button", name="Keep the screen on")
 
 
-def test_a_player_can_ask_and_is_remembered(hall):
-    hall.set_up("characters.Ana = {}")
-    phone = hall.phone("Ana")
+def test_a_player_can_ask_and_is_remembered(devices):
+    devices.set_up("characters.Ana = {}")
+    phone = devices.phone("Ana")
     expect(phone.locator("html[data-ready]")).to_be_attached()
     expect(switch(phone)).to_be_hidden()
     expect_held(with_wake_lock(phone), 0)
@@ -53,14 +53,14 @@ def test_a_player_can_ask_and_is_remembered(hall):
     expect_held(phone, 0)
 
 
-def test_a_gms_phone_stays_on_during_a_session_and_a_laptop_does_not(hall):
-    hall.set_up("characters.Ana = {}")
-    expect_held(with_wake_lock(hall.gm().page), 0)
-    phone = with_wake_lock(hall.gm(size=PHONE, has_touch=True, is_mobile=True).page)
+def test_a_gms_phone_stays_on_during_a_session_and_a_laptop_does_not(devices):
+    devices.set_up("characters.Ana = {}")
+    expect_held(with_wake_lock(devices.gm().page), 0)
+    phone = with_wake_lock(devices.gm(size=PHONE, has_touch=True, is_mobile=True).page)
     expect_held(phone, 1)
     phone.get_by_role("button", name="Menu").tap()
     switch(phone).tap()
     expect_held(phone, 0)
 
-    hall.set_up("characters.Ana = {}", started=False)
-    expect_held(with_wake_lock(hall.gm(size=PHONE, has_touch=True, is_mobile=True).page), 0)
+    devices.set_up("characters.Ana = {}", started=False)
+    expect_held(with_wake_lock(devices.gm(size=PHONE, has_touch=True, is_mobile=True).page), 0)

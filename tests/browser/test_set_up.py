@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import DESK
-from tests.browser.looks import LOOKS, faults
+from tests.browser.devices import DESK
+from tests.browser.page_checks import LOOKS, faults
 from tests.support.factories import PASSWORD
 from tests.support.server import Server
 
@@ -19,9 +19,11 @@ def server(chromium, tmp_path):
 
 
 @pytest.fixture
-def desk(hall, server):
-    page = hall.screen(DESK, base_url=server.url, timezone_id="Australia/Melbourne")
-    page.on("console", lambda line: "Content Security" in line.text and hall.script_errors.append(line.text))
+def desk(devices, server):
+    page = devices.screen(DESK, base_url=server.url, timezone_id="Australia/Melbourne")
+    page.on(
+        "console", lambda line: "Content Security" in line.text and devices.script_errors.append(line.text)
+    )
     page.goto(server.links["Desk"])
     assert faults(page) == []
     page.locator("[name=username]").fill("organiser")
@@ -44,7 +46,7 @@ def inspect(page):
     assert faults(page, LOOKS[::3]) == []
 
 
-def test_from_the_first_run_to_an_approved_request(hall, server, desk):
+def test_from_the_first_run_to_an_approved_request(devices, server, desk):
     expect(desk.get_by_label("Time zone")).to_have_value("Australia/Melbourne")
     desk.get_by_label("Name").fill("Meridian")
     inspect(desk)
@@ -72,7 +74,7 @@ def test_from_the_first_run_to_an_approved_request(hall, server, desk):
     inspect(desk)
 
     token = server.python("from characters.models import Player; print(Player.objects.get().token)").strip()
-    phone = hall.screen()
+    phone = devices.screen()
     phone.context.add_cookies([{"name": "player", "value": token, "url": server.url}])
     phone.goto(hub.replace("set-up/", "phone/1/xp/"))
     phone.context.set_offline(True)

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import Hall
+from tests.browser.devices import Devices
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
@@ -12,9 +12,9 @@ LOST = "Out of contact since"
 
 
 def test_open_pages_carry_on_after_a_restore_with_no_reload(chromium, tmp_path):
-    with Server(tmp_path / "laptop") as laptop, closing(Hall(chromium, laptop)) as hall:
-        hall.set_up("characters.Ana = {}\ncharacters.Bo = {}")
-        gm, phone = hall.gm(), hall.phone("Ana")
+    with Server(tmp_path / "laptop") as laptop, closing(Devices(chromium, laptop)) as devices:
+        devices.set_up("characters.Ana = {}\ncharacters.Bo = {}")
+        gm, phone = devices.gm(), devices.phone("Ana")
         pages = (gm.page, phone)
         for page in pages:
             page.evaluate("window.neverReloaded = true")
@@ -33,10 +33,10 @@ def test_open_pages_carry_on_after_a_restore_with_no_reload(chromium, tmp_path):
             for page in pages:
                 page.wait_for_event("response", lambda response: response.status == 503)
                 expect(page.get_by_text(LOST)).to_be_visible()
-            latecomer = hall.phone("Bo")
+            latecomer = devices.phone("Bo")
             expect(latecomer.get_by_role("heading")).to_have_text("The desk is not ready yet")
 
-            organiser = hall.screen()
+            organiser = devices.screen()
             organiser.goto(spare.links["Desk"] + "restore/")
             organiser.get_by_label("Backup file").set_input_files(backup)
             organiser.get_by_role("button", name="Restore").click()
@@ -53,4 +53,4 @@ def test_open_pages_carry_on_after_a_restore_with_no_reload(chromium, tmp_path):
             phone.get_by_role("button", name="Call a GM").click()
             expect(gm.alerts).to_contain_text("Calling a GM")
             assert all(page.evaluate("window.neverReloaded") for page in pages)
-            assert not hall.script_errors
+            assert not devices.script_errors

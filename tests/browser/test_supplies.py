@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import DESK, PHONE
+from tests.browser.devices import DESK, PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -30,9 +30,9 @@ GASSED_LONG_AGO = """
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_tap_budgets(hall, size):
-    hall.set_up(BAZAAR)
-    gm = hall.gm(size=size)
+def test_tap_budgets(devices, size):
+    devices.set_up(BAZAAR)
+    gm = devices.gm(size=size)
 
     def close():
         gm.page.keyboard.press("Escape")
@@ -68,10 +68,10 @@ def test_tap_budgets(hall, size):
     expect(gm.page.locator(".tile:visible")).to_have_count(0)
 
 
-def test_what_falls_due_appears_by_itself_and_takes_one_tap(hall):
-    hall.set_up(BAZAAR)
-    hall.server.python(GASSED_LONG_AGO.format(campaign=hall.campaign_id))
-    gm = hall.gm()
+def test_what_falls_due_appears_by_itself_and_takes_one_tap(devices):
+    devices.set_up(BAZAAR)
+    devices.server.python(GASSED_LONG_AGO.format(campaign=devices.campaign_id))
+    gm = devices.gm()
     expect(gm.alerts).to_contain_text("Due for 1 character", timeout=15_000)
     gm.expect_health("Bo", 4)
     with gm.budget(1):
@@ -79,9 +79,9 @@ def test_what_falls_due_appears_by_itself_and_takes_one_tap(hall):
     gm.expect_health("Bo", 3)
 
 
-def test_a_gift_from_one_phone_to_another(hall):
-    hall.set_up(BAZAAR)
-    gm, ana, bo = hall.gm("set-up/"), hall.phone("Ana"), hall.phone("Bo")
+def test_a_gift_from_one_phone_to_another(devices):
+    devices.set_up(BAZAAR)
+    gm, ana, bo = devices.gm("set-up/"), devices.phone("Ana"), devices.phone("Bo")
     expect(ana.get_by_role("button", name="Give… Credits")).to_have_count(0)
     gm.page.get_by_role("link", name="Campaign", exact=True).click()
     gm.page.get_by_label("can use, spend and give").check()
@@ -97,9 +97,9 @@ def test_a_gift_from_one_phone_to_another(hall):
     expect(ana.locator("#items")).to_contain_text("× 70")
 
 
-def test_choosing_a_saved_condition_to_amend_to_hides_the_old_ones_terms(hall):
-    hall.set_up("conditions.Dazed = { modifier = -2 }" + BAZAAR)
-    gm = hall.gm()
+def test_choosing_a_saved_condition_to_amend_to_hides_the_old_ones_terms(devices):
+    devices.set_up("conditions.Dazed = { modifier = -2 }" + BAZAAR)
+    gm = devices.gm()
     gm.pick("Bo")
     gm.press("Condition")
     gm.press("Gas")

@@ -8,8 +8,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.hall import DESK, PHONE
-from tests.browser.looks import faults
+from tests.browser.devices import DESK, PHONE
+from tests.browser.page_checks import faults
 from tests.resolution.support.club import CLUB
 
 pytestmark = pytest.mark.slow
@@ -33,9 +33,9 @@ def write_handout(page, title, *to):
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_a_scene_is_planned_forecast_started_and_undone(hall, size):
-    hall.set_up(CLUB, started=False)
-    gm, phones = hall.gm(size=size), {name: hall.phone(name) for name in ("Ana", "Bo", "Cy")}
+def test_a_scene_is_planned_forecast_started_and_undone(devices, size):
+    devices.set_up(CLUB, started=False)
+    gm, phones = devices.gm(size=size), {name: devices.phone(name) for name in ("Ana", "Bo", "Cy")}
     page = gm.page
     link(page, "Plan the night")
     link(page, "Handouts")
@@ -57,7 +57,7 @@ def test_a_scene_is_planned_forecast_started_and_undone(hall, size):
     page.get_by_label("Alarm").check()
     button(page, "Save the scene")
 
-    page.goto(f"{hall.url}/c/{hall.campaign_id}/")
+    page.goto(f"{devices.url}/c/{devices.campaign_id}/")
     page.get_by_role("button", name="Start with all").click()
     with gm.budget(1):
         gm.press("Start", page.locator("#upcoming"))
@@ -80,12 +80,12 @@ def test_a_scene_is_planned_forecast_started_and_undone(hall, size):
 
 
 @pytest.mark.parametrize("size", [DESK, PHONE], ids=["desk", "phone"])
-def test_a_handout_takes_two_taps_and_an_answer_comes_back(hall, size):
-    hall.set_up(CLUB)
-    gm, ana = hall.gm("handouts/", size), hall.phone("Ana")
+def test_a_handout_takes_two_taps_and_an_answer_comes_back(devices, size):
+    devices.set_up(CLUB)
+    gm, ana = devices.gm("handouts/", size), devices.phone("Ana")
     write_handout(gm.page, "Alarm", "Ana")
     button(gm.page, "Save")
-    gm.page.goto(f"{hall.url}/c/{hall.campaign_id}/")
+    gm.page.goto(f"{devices.url}/c/{devices.campaign_id}/")
     with gm.budget(2):
         gm.press("Tell", gm.page.locator(".tools"))
         gm.press("Alarm")
@@ -110,9 +110,9 @@ def test_a_handout_takes_two_taps_and_an_answer_comes_back(hall, size):
     expect(gm.alerts).not_to_contain_text("On my way")
 
 
-def test_a_printed_tag_is_scanned(hall):
-    hall.set_up(CLUB)
-    page, ana, stranger = hall.gm("handouts/").page, hall.phone("Ana"), hall.screen()
+def test_a_printed_tag_is_scanned(devices):
+    devices.set_up(CLUB)
+    page, ana, stranger = devices.gm("handouts/").page, devices.phone("Ana"), devices.screen()
     write_handout(page, "Crate")
     page.get_by_text("More for some readers").click()
     page.get_by_label("Needs").first.select_option(label="Key")
@@ -126,18 +126,18 @@ def test_a_printed_tag_is_scanned(hall):
     stranger.goto(address)
     expect(stranger.get_by_role("heading")).to_have_text("Open your sheet first")
 
-    bo = hall.phone("Bo")
+    bo = devices.phone("Bo")
     link(bo, "Found a tag?")
     bo.get_by_label("The code on the tag").fill(page.locator(".tag b").inner_text())
     button(bo, "Look closer")
     expect(bo.locator("#text")).to_contain_text("They are coming.")
     assert "key fits" not in bo.content()
-    expect(hall.gm().page.locator("#side")).to_contain_text("Ana finds a tag: Crate")
+    expect(devices.gm().page.locator("#side")).to_contain_text("Ana finds a tag: Crate")
 
 
-def test_back_does_not_scan_a_tag_again(hall):
-    hall.set_up(CLUB)
-    page, ana = hall.gm("handouts/").page, hall.phone("Ana")
+def test_back_does_not_scan_a_tag_again(devices):
+    devices.set_up(CLUB)
+    page, ana = devices.gm("handouts/").page, devices.phone("Ana")
     write_handout(page, "Crate")
     button(page, "Save")
     button(page, "Make a tag")
@@ -145,7 +145,7 @@ def test_back_does_not_scan_a_tag_again(hall):
     ana.goto(zxingcpp.read_barcode(Image.open(io.BytesIO(page.locator(".tag").screenshot()))).text)
     expect(ana.locator("#text")).to_contain_text("They are coming.")
     # Deleted, so that the server would let her find it again.
-    page.goto(f"{hall.url}/c/{hall.campaign_id}/messages/")
+    page.goto(f"{devices.url}/c/{devices.campaign_id}/messages/")
     page.get_by_role("link", name="Crate").click()
     page.get_by_text("Delete…").click()
     button(page, "Delete it and its answers for good")
@@ -155,9 +155,9 @@ def test_back_does_not_scan_a_tag_again(hall):
     expect(ana.locator("#tag")).not_to_have_attribute("hx-trigger", "load")
 
 
-def test_a_running_fights_forecast_follows_it(hall):
-    hall.set_up(CLUB)
-    gm = hall.gm()
+def test_a_running_fights_forecast_follows_it(devices):
+    devices.set_up(CLUB)
+    gm = devices.gm()
     gm.press("Fight", gm.page.locator(".tools"))
     for name in ("Ana", "Raider"):
         gm.pick(name)

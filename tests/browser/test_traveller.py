@@ -13,9 +13,9 @@ characters.Orla = { upp = "777877", skills = { Engineer = 3 } }
 """
 
 
-def test_a_task_pushed_from_the_phone_and_corrected_from_the_desk(hall):
-    hall.set_up(CREW)
-    gm, phone = hall.gm(), hall.phone("Orla")
+def test_a_task_pushed_from_the_phone_and_corrected_from_the_desk(devices):
+    devices.set_up(CREW)
+    gm, phone = devices.gm(), devices.phone("Orla")
     gm.pick("Orla")
     gm.press("Engineer-3")
     gm.press("Ask the player")
@@ -39,9 +39,9 @@ def test_a_task_pushed_from_the_phone_and_corrected_from_the_desk(hall):
     expect(gm.page.locator("#side")).to_contain_text("Orla succeeds at Engineer, with 2 successes.")
 
 
-def test_a_referee_by_keyboard_from_a_task_to_a_death(hall):
-    hall.set_up(CREW)
-    gm = hall.gm()
+def test_a_referee_by_keyboard_from_a_task_to_a_death(devices):
+    devices.set_up(CREW)
+    gm = devices.gm()
     gm.pick("Orla")
     gm.press("Engineer-3")
     gm.page.keyboard.type("11")

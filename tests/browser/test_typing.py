@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, back_from_cache
-from tests.browser.looks import faults
+from tests.browser.devices import PHONE, back_from_cache
+from tests.browser.page_checks import faults
 
 pytestmark = pytest.mark.slow
 
@@ -47,10 +47,10 @@ def start_telling(gm, words):
     gm.panel.get_by_label("A quick line").fill(words)
 
 
-def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(caching_hall):
-    hall = caching_hall
-    hall.set_up(CAST)
-    gm, ana = hall.gm(), hall.phone("Ana")
+def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(caching_devices):
+    devices = caching_devices
+    devices.set_up(CAST)
+    gm, ana = devices.gm(), devices.phone("Ana")
     start_telling(gm, "Who is there?")
     gm.press("Send the line")
     assert "Who is there?" not in stored(gm.page)
@@ -58,7 +58,7 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
     answer = ana.get_by_label("Answer the GMs")
     answer.fill("The envoy")
     with ana.expect_event("load"):
-        hall.server.python(SECOND_CHARACTER.format(campaign=hall.campaign_id))
+        devices.server.python(SECOND_CHARACTER.format(campaign=devices.campaign_id))
     expect(answer).to_have_value("The envoy")
 
     # Before the page has noticed that it is out of contact.
@@ -75,10 +75,10 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
     assert "The envoy" not in stored(ana)
 
 
-def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_hall):
-    hall = caching_hall
-    hall.set_up(CAST)
-    gm, other = hall.gm(size=PHONE), hall.gm(colleague=True)
+def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_devices):
+    devices = caching_devices
+    devices.set_up(CAST)
+    gm, other = devices.gm(size=PHONE), devices.gm(colleague=True)
     start_telling(gm, "Meet me <b>below</b>")
     gm.page.reload()
     gm.press("Carry on", gm.page)
@@ -102,10 +102,10 @@ def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_hall):
     assert "Meet me" not in stored(gm.page)
 
 
-def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(caching_hall):
-    hall = caching_hall
-    hall.set_up(CAST)
-    page, other = hall.gm("from-paper/").page, hall.gm(colleague=True)
+def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(caching_devices):
+    devices = caching_devices
+    devices.set_up(CAST)
+    page, other = devices.gm("from-paper/").page, devices.gm(colleague=True)
     ana, bo = page.get_by_label("Ana: Health"), page.get_by_label("Bo: Health")
     ana.fill("1")
     page.get_by_role("link", name="Check-in").click()
@@ -131,9 +131,9 @@ def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(cac
     expect(page.locator(".unsent")).to_have_count(0)
 
 
-def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(hall):
-    hall.set_up(CAST, started=False)
-    mine, theirs = (hall.gm("set-up/", colleague=each).page for each in (False, True))
+def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices):
+    devices.set_up(CAST, started=False)
+    mine, theirs = (devices.gm("set-up/", colleague=each).page for each in (False, True))
     for page in (mine, theirs):
         page.get_by_role("link", name="Edit Ana").click()
     notes, name = mine.get_by_label("GM notes"), mine.get_by_label("Name", exact=True).first
@@ -160,9 +160,9 @@ def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(hall):
     assert "Guild" not in stored(mine)
 
 
-def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(hall):
-    hall.set_up(CAST)
-    page = hall.gm("messages/new/").page
+def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(devices):
+    devices.set_up(CAST)
+    page = devices.gm("messages/new/").page
     address, line = page.url, page.get_by_label("A quick line")
     line.fill("Bo is the spy")
     hidden = page.locator("main [name=key], main [name=csrfmiddlewaretoken]").all()
@@ -171,29 +171,29 @@ def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(hall):
     line.evaluate("""(line) => line.insertAdjacentHTML("afterend", '<input type="password" name="word">')""")
     page.locator("[name=word]").fill("correct horse")
     assert "horse" not in stored(page)
-    page.goto(f"{hall.url}/password/")
+    page.goto(f"{devices.url}/password/")
     page.locator("[type=password]").first.fill("correct horse")
     assert "horse" not in stored(page)
 
-    for cookie, shown in ((hall.cookies[1], ""), (hall.cookies[0], "Bo is the spy")):
-        page.context.add_cookies([{"name": "sessionid", "value": cookie, "url": hall.url}])
+    for cookie, shown in ((devices.cookies[1], ""), (devices.cookies[0], "Bo is the spy")):
+        page.context.add_cookies([{"name": "sessionid", "value": cookie, "url": devices.url}])
         page.goto(address)
         expect(line).to_have_value(shown)
-    page.goto(f"{hall.url}/campaigns/")
+    page.goto(f"{devices.url}/campaigns/")
     press(page, "Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert "spy" not in stored(page)
 
 
-@pytest.mark.parametrize("fixture", ["hall", "caching_hall"])
+@pytest.mark.parametrize("fixture", ["devices", "caching_devices"])
 def test_back_shows_the_next_user_nothing_that_the_last_one_typed(request, fixture):
-    hall = request.getfixturevalue(fixture)
-    hall.set_up(CAST)
-    page = hall.gm("messages/new/").page
+    devices = request.getfixturevalue(fixture)
+    devices.set_up(CAST)
+    page = devices.gm("messages/new/").page
     page.get_by_label("A quick line").fill("Bo is the spy")
     page.get_by_role("link", name="all campaigns").click()
     page.wait_for_url("**/campaigns/")
-    page.context.add_cookies([{"name": "sessionid", "value": hall.cookies[1], "url": hall.url}])
+    page.context.add_cookies([{"name": "sessionid", "value": devices.cookies[1], "url": devices.url}])
     page.reload()
     with page.expect_request(lambda sent: sent.is_navigation_request(), timeout=5000):
         page.evaluate("setTimeout(() => history.back())")
@@ -203,36 +203,36 @@ def test_back_shows_the_next_user_nothing_that_the_last_one_typed(request, fixtu
     assert not page.evaluate(SECRET_IS_SHOWN)
 
 
-def test_an_open_page_drops_its_typing_when_another_user_signs_in(hall):
-    hall.set_up(CAST)
-    gm, ana = hall.gm(), hall.phone("Ana")
+def test_an_open_page_drops_its_typing_when_another_user_signs_in(devices):
+    devices.set_up(CAST)
+    gm, ana = devices.gm(), devices.phone("Ana")
     start_telling(gm, "Bo is the spy")
     with gm.page.expect_event("load", timeout=5000):
-        gm.page.context.add_cookies([{"name": "sessionid", "value": hall.cookies[1], "url": hall.url}])
+        gm.page.context.add_cookies([{"name": "sessionid", "value": devices.cookies[1], "url": devices.url}])
         press(ana, "Call a GM")
     assert not gm.page.evaluate(SECRET_IS_SHOWN)
 
 
-def test_typing_shows_in_no_other_role(hall):
-    hall.set_up(CAST)
-    gm = hall.gm()
+def test_typing_shows_in_no_other_role(devices):
+    devices.set_up(CAST)
+    gm = devices.gm()
     start_telling(gm, "Bo is the spy")
     gm.page.reload()
     assert gm.page.evaluate(SECRET_IS_SHOWN)
-    hall.server.python(DEMOTE.format(campaign=hall.campaign_id))
+    devices.server.python(DEMOTE.format(campaign=devices.campaign_id))
     gm.page.reload()
     assert not gm.page.evaluate(SECRET_IS_SHOWN)
 
 
-def test_nor_in_another_campaigns_form_at_the_same_path(hall):
-    hall.set_up(CAST, started=False)
-    page, first = hall.gm().page, hall.campaign_id
-    hall.set_up(CAST, started=False)
-    hall.server.python(SHARE_GMS.format(campaigns=(first, hall.campaign_id)))
-    address = f"{hall.url}{reverse('admin:characters_weapon_add')}?campaign={first}"
+def test_nor_in_another_campaigns_form_at_the_same_path(devices):
+    devices.set_up(CAST, started=False)
+    page, first = devices.gm().page, devices.campaign_id
+    devices.set_up(CAST, started=False)
+    devices.server.python(SHARE_GMS.format(campaigns=(first, devices.campaign_id)))
+    address = f"{devices.url}{reverse('admin:characters_weapon_add')}?campaign={first}"
     page.goto(address)
     name = page.get_by_label("Name", exact=True)
     name.fill("The spy’s knife")
-    for campaign, shown in ((hall.campaign_id, ""), (first, "The spy’s knife")):
+    for campaign, shown in ((devices.campaign_id, ""), (first, "The spy’s knife")):
         page.goto(address.replace(first, campaign))
         expect(name).to_have_value(shown)

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.eyes import inspect, scan_screen
+from tests.browser.page_checks import check_page
+from tests.browser.qr_codes import scan_screen
 
 pytestmark = pytest.mark.slow
 
@@ -18,18 +19,18 @@ journal.record_each(session, lambda timeline: evening, None, "admissions")
 """
 
 
-def open_wall(hall):
-    gm, wall = hall.gm("wall/"), hall.screen(TELEVISION)
+def open_wall(devices):
+    gm, wall = devices.gm("wall/"), devices.screen(TELEVISION)
     wall.goto(scan_screen(gm.page))
     return gm, wall
 
 
-def test_the_wall_is_live_says_when_it_is_not_and_ends_when_revoked(hall):
-    hall.set_up("characters.Ana = {}")
-    gm, wall = open_wall(hall)
-    inspect(gm.page)
+def test_the_wall_is_live_says_when_it_is_not_and_ends_when_revoked(devices):
+    devices.set_up("characters.Ana = {}")
+    gm, wall = open_wall(devices)
+    check_page(gm.page)
     expect(wall.locator("main")).to_contain_text("Medlab is empty")
-    desk = hall.gm()
+    desk = devices.gm()
     desk.more("Countdown")
     desk.panel.locator("[name=name]").fill("Reactor")
     desk.panel.locator("[name=seconds]").fill("0:05")
@@ -40,7 +41,7 @@ def test_the_wall_is_live_says_when_it_is_not_and_ends_when_revoked(hall):
     wall.context.set_offline(True)
     desk.press("Clear", desk.alerts)
     expect(wall.get_by_text("Out of contact since")).to_be_visible()
-    inspect(wall)
+    check_page(wall)
     wall.context.set_offline(False)
     expect(wall.locator("main")).to_contain_text("no countdown is running")
     expect(wall.get_by_text("Out of contact since")).to_be_hidden()
@@ -49,11 +50,11 @@ def test_the_wall_is_live_says_when_it_is_not_and_ends_when_revoked(hall):
     expect(wall.get_by_role("heading", name="There’s nothing here")).to_be_visible()
 
 
-def test_a_full_medlab_fits_the_screen(hall):
-    hall.set_up("\n".join(f'characters."Ambassador Number {n}" = {{}}' for n in range(17)))
-    hall.server.python(ADMIT_EVERYONE.format(campaign=hall.campaign_id))
-    _, wall = open_wall(hall)
+def test_a_full_medlab_fits_the_screen(devices):
+    devices.set_up("\n".join(f'characters."Ambassador Number {n}" = {{}}' for n in range(17)))
+    devices.server.python(ADMIT_EVERYONE.format(campaign=devices.campaign_id))
+    _, wall = open_wall(devices)
     expect(wall.locator("main li")).to_have_count(16)
     expect(wall.locator("main li").last).to_be_in_viewport(ratio=1)
     assert wall.locator("main").evaluate("main => parseFloat(getComputedStyle(main).fontSize)") >= 24
-    inspect(wall)
+    check_page(wall)

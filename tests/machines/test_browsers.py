@@ -1,7 +1,7 @@
 import pytest
 from selenium.webdriver import Keys
 
-from tests.browser.hall import Hall
+from tests.browser.devices import Devices
 from tests.machines.browsers import Screen, firefox, webkit
 from tests.machines.network import LAPTOP
 from tests.support.server import PASSWORD, Server
@@ -18,13 +18,13 @@ characters.Bo = { health = 2 }
 @pytest.mark.parametrize("launch", [webkit, firefox])
 def test_past_the_warning_and_through_a_short_evening(launch, wifi, tmp_path):
     with wifi.serving(Server(tmp_path, host=None)) as server, launch() as laptop, launch() as handset:
-        hall = Hall(None, server)
-        hall.set_up(CAST)
+        devices = Devices(None, server)
+        devices.set_up(CAST)
         first_step = f"http://{LAPTOP}:{server.port}/go/#"
-        gm = Screen(laptop, f"{first_step}/c/{hall.campaign_id}/", (1440, 1000))
+        gm = Screen(laptop, f"{first_step}/c/{devices.campaign_id}/", (1440, 1000))
         gm.find("[name=username]").send_keys(server.give_gm_a_password())
         gm.find("[name=password]").send_keys(PASSWORD, Keys.ENTER)
-        card = f"{first_step}/p/{hall.tokens['Bo']}/"
+        card = f"{first_step}/p/{devices.tokens['Bo']}/"
         bo = Screen(handset, card, (450, 900))
         bo.find("#vitals")
         # A second scan goes straight through.

@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from characters.players.cookies import PHONE_COOKIE
-from tests.browser.eyes import inspect
-from tests.browser.hall import Gm, Hall
+from tests.browser.devices import Devices, Gm
+from tests.browser.page_checks import check_page
 from tests.machines.network import LAPTOP
 from tests.machines.overheard import readable
 from tests.support.server import PASSWORD, TIMEOUT_SECONDS, Server
@@ -111,22 +111,22 @@ def test_what_a_listener_learns_of_an_evening(wifi, new_phone, tmp_path, options
 
 def test_the_first_step_with_old_links_back_and_a_change_of_address(wifi, new_phone, tmp_path):
     with wifi.serving(Server(tmp_path, host=LAPTOP)) as server:
-        hall = Hall(None, server)
-        hall.set_up("characters.Ana = {}")
+        devices = Devices(None, server)
+        devices.set_up("characters.Ana = {}")
         plain, secure = f"http://{LAPTOP}:{server.port}", f"https://{LAPTOP}:{server.https_port}"
-        desk, card = f"/c/{hall.campaign_id}/", f"/p/{hall.tokens['Ana']}/"
+        desk, card = f"/c/{devices.campaign_id}/", f"/p/{devices.tokens['Ana']}/"
         prop = prop_client(server, wifi)
         with wifi.on_laptop():
             laptop = server.client()
-            laptop.cookies["sessionid"] = hall.cookies[1]
+            laptop.cookies["sessionid"] = devices.cookies[1]
             assert urlsplit(server.links["Desk"]).hostname == "127.0.0.1"
             assert f"{plain}/go/#/wall/" in laptop.get(f"{desk}wall/").text
 
         # This phone has a card and a GM's cookie from before the desk had https.
         phone = new_phone()
-        phone.context.add_cookies([{"name": "sessionid", "value": hall.cookies[0], "url": plain}])
+        phone.context.add_cookies([{"name": "sessionid", "value": devices.cookies[0], "url": plain}])
         phone.goto(plain + card)
-        inspect(phone)
+        check_page(phone)
         pass_warning(phone)
         expect(phone.locator("#vitals")).to_be_visible()
         assert phone.url == f"{secure}{desk}phone/"
@@ -163,10 +163,10 @@ def test_the_first_step_with_old_links_back_and_a_change_of_address(wifi, new_ph
 
 def test_under_the_option_a_card_printed_without_it_needs_no_https(wifi, new_phone, tmp_path):
     with wifi.serving(Server(tmp_path, "serve", "--players-over-http", host=LAPTOP)) as server:
-        hall, phone = Hall(None, server), new_phone()
-        hall.set_up("characters.Ana = {}")
+        devices, phone = Devices(None, server), new_phone()
+        devices.set_up("characters.Ana = {}")
         plain = f"http://{LAPTOP}:{server.port}"
-        phone.goto(f"{plain}/go/#/p/{hall.tokens['Ana']}/", wait_until="commit")
+        phone.goto(f"{plain}/go/#/p/{devices.tokens['Ana']}/", wait_until="commit")
         expect(phone.locator("#vitals")).to_be_visible()
         assert phone.url.startswith(plain)
         phone.goto(f"{plain}/code")

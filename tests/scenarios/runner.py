@@ -172,10 +172,10 @@ class Runner:
             receipt = journal.record(
                 self.session, command, self.gm, uuid4().hex, previewed=preview.preview.digest
             )
-        [line] = receipt.entries
-        self.made.append(line.number)
-        self.observe(line.outcome)
-        return line
+        [entry] = receipt.entries
+        self.made.append(entry.number)
+        self.observe(entry.outcome)
+        return entry
 
     def observe(self, outcome):
         # A task that is stopped before any roll is not won.
@@ -185,7 +185,8 @@ class Runner:
 
     def observe_task(self, task):
         if task:
-            self.seen |= {name: getattr(task, name) for name in ("dice", "needs", "attempts", "successes")}
+            self.seen |= {name: getattr(task, name) for name in ("dice", "attempts", "successes")}
+            self.seen["needs"] = task.target
 
     def do_wait(self, minutes):
         self.now += timedelta(minutes=minutes)
@@ -279,7 +280,7 @@ class Runner:
         self.roll_on(self.entry(first).outcome.task.id, rolls[1:])
         numbers += self.made[made:]
 
-    def line(self, number):
+    def entry(self, number):
         return self.timeline.as_corrected(self.timeline.entry(number))
 
     def correct(self, correction):

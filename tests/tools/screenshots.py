@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import QUIET, find_chromium
-from tests.browser.hall import DESK, PHONE, Gm
+from tests.browser.devices import DESK, PHONE, Gm
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"

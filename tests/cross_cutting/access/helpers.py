@@ -73,7 +73,7 @@ class FullCampaign(StoredSession):
             "import_id": 1,
             "phone_id": 1,
             "revocation_id": 1,
-            "entry": self.fight,
+            "entry_number": self.fight,
             "fight_id": self.fight,
             "token": "not-the-token",
             "name": "a-backup",

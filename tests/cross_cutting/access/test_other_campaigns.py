@@ -95,7 +95,7 @@ def test_corrections_and_the_door_take_no_other_campaigns_ids(club, rivals, outs
     client, foreign = signed_in(outsider), club.rows["character"].pk
     before = all_rows()
     for name, parameters, data in (
-        ("amend", ("campaign_id", "number", "entry"), {"fighters": foreign}),
+        ("amend", ("campaign_id", "number", "entry_number"), {"fighters": foreign}),
         ("check-in", ("campaign_id",), {"character": foreign}),
     ):
         reply = client.post(rivals.address(name, parameters), {**data, "key": key()}, follow=True)

@@ -8,21 +8,17 @@ from pathlib import Path
 import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
-from pydantic import TypeAdapter
 
 from babylon.backups import archive, checks, restore
 from characters.models import Character
-from resolution.engine.commands import COMMAND_CLASSES, Command
-from resolution.engine.outcomes import Outcome
+from resolution.engine.commands import COMMAND_CLASSES
 from resolution.engine.replay.timeline import Timeline
-from resolution.engine.state import State
-from resolution.journal import journal
+from resolution.journal import journal, storage
 from resolution.models import FinalState, GameSession
 from resolution.narration import gm
 from tests.support.clients import signed_in
 
 STORED = sorted(Path(__file__).parent.with_name("stored").glob("*.zip"))
-COMMANDS, OUTCOMES, STATES = map(TypeAdapter, (Command, Outcome, State))
 
 
 def holds(read, stored):
@@ -35,7 +31,7 @@ def holds(read, stored):
 
 
 def is_whole(adapter, value, text):
-    return holds(adapter.dump_python(value, mode="json"), json.loads(text))
+    return holds(adapter.dump_python(value, mode="json", by_alias=True), json.loads(text))
 
 
 def test_every_kind_of_entry_is_stored():
@@ -61,8 +57,8 @@ def test_it_opens_whole(transactional_db, path):
     for session in (station, ship):
         timeline = journal.read(session)
         for entry, row in zip(timeline.entries, session.entries.all(), strict=True):
-            assert is_whole(COMMANDS, entry.command, row.command), row.command
-            assert is_whole(OUTCOMES, entry.outcome, row.outcome), row.outcome
+            assert is_whole(storage._commands, entry.command, row.command), row.command
+            assert is_whole(storage._outcomes, entry.outcome, row.outcome), row.outcome
             assert gm.describe(entry).sentence
             assert row.kind == entry.command.kind
         for page, *more in (["desk"], ["session-log", 1], ["recap", 1]):
@@ -71,7 +67,7 @@ def test_it_opens_whole(transactional_db, path):
     state = journal.read(station).state
     assert set(station.campaign.messages.values_list("pk", flat=True)) == set(state.messages)
     assert set(station.played_scenes.values_list("pk", flat=True)) == set(state.scenes)
-    assert is_whole(STATES, journal.read(ship).state, FinalState.objects.get(session=ship).state)
+    assert is_whole(storage._states, journal.read(ship).state, FinalState.objects.get(session=ship).state)
     assert Character.objects.get(name="Scout").sheet().wounds == (6, 2, 0)
     # The station's session is still running, so today's rules must accept all that stands of it.
     running, again = journal.read(station), Timeline()

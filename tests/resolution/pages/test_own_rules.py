@@ -129,7 +129,7 @@ def test_the_count_runs_out_and_only_a_gm_ends_it(club, monkeypatch):
 
 
 def test_with_no_dice_picking_the_target_enters_the_attack(club):
-    assert club.open("attack", by="Ana", weapon="Rifle").context["form"].pick_enters
+    assert club.open("attack", by="Ana", weapon="Rifle").context["layout"].pick_enters
     club.tap("attack", by="Ana", weapon="Rifle", pick="Bo")
     assert club.figure("Bo").health == 1
     entry = club.timeline.revision

@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 import pytest
 
 from resolution.journal import journal
+from resolution.models import Delivery
 from resolution.narration import gm
 from resolution.play.death.rules import NarrativeDeath
-from resolution.story.messages import sending
 from tests.resolution.support.evening import hidden_value, play, words
 
 
@@ -123,4 +123,4 @@ def test_a_player_with_two_characters_gets_everyone_once_and_opens_it_for_both(c
     assert (len(envelopes(club, "Ana")), club.sheet("Ana").count("A warning from")) == (1, 1)
     assert "Ana and Cy" in club.reads("Ana")
     for name in ("Ana", "Cy"):
-        assert sending.warning_of(club.session, club.rows[name].pk).opened_at
+        assert Delivery.objects.warning_to(club.campaign, club.rows[name].pk).opened_at

@@ -1,10 +1,11 @@
 import pytest
 
-from characters.sheets.frozen.catalogue import FrozenSkill
+from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import FrozenSkillLevel, Sheet
 from resolution.engine.rolls import checks
 from resolution.engine.rulings import BabylonRulings
 from resolution.pages.drafts import pad_tables
+from resolution.systems.babylon import Babylon
 
 LORE, STEALTH = FrozenSkill(1, "Lore"), FrozenSkill(2, "Stealth")
 
@@ -12,7 +13,8 @@ LORE, STEALTH = FrozenSkill(1, "Lore"), FrozenSkill(2, "Stealth")
 @pytest.mark.parametrize("dice", ["d10", "d20", "2d6"])
 def test_the_table_gives_the_rules_own_verdicts_at_any_target(dice):
     rulings, sheet = BabylonRulings(dice=dice), Sheet(None, "Ana", levels=(FrozenSkillLevel(LORE, 9),))
-    rolls, table = pad_tables.rolls_of(sheet, (LORE, STEALTH), rulings), pad_tables.for_checks(rulings)
+    catalogue = Catalogue(skills={LORE.id: LORE, STEALTH.id: STEALTH})
+    rolls, table = Babylon().draft_rolls(rulings, catalogue, sheet), pad_tables.for_checks(rulings)
     for skill in (LORE, STEALTH):
         adds, least_target = rolls.get(f"skill-{skill.id}", rolls["skill"])
         for target in range(1, 41):

@@ -49,7 +49,7 @@ def test_a_refusal_cites_the_entry_that_caused_it_or_none(evening):
 
 def cited(evening, path, **fields):
     cause = evening.tap(path, status=409, **fields).context["cause"]
-    return cause and cause.line.number
+    return cause and cause.entry.number
 
 
 def test_a_refusal_for_lack_of_one_thing_cites_no_entry_about_another(db):

@@ -152,7 +152,7 @@ def test_defence_follows_armour_as_it_changes_hands():
 
 def test_ending_files_the_records_and_reopening_lets_play_go_on():
     game, filed = station(), replace(STATION[1], dead=True)
-    game.do(NarrativeDeath(target=BO), EndSession(record={BO: filed, "99": filed}))
+    game.do(NarrativeDeath(target=BO), EndSession(filed={BO: filed, "99": filed}))
     game.do(ReopenSession(), hurt(ANA, 1))
     assert (game[BO].record, game[ANA].health) == (filed, 3)
 

@@ -71,7 +71,8 @@ class Market(StoredSession):
 
     def check(self):
         desk = Desk(self.gm, self.campaign, sessions.latest(self.campaign))
-        assert [stock.total for stock in Holders(desk).items] == [EACH * PEOPLE] * 2
+        holders = Holders(self.campaign, desk.state if desk.running else None)
+        assert [each.total for each in holders.items] == [EACH * PEOPLE] * 2
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -61,7 +61,7 @@ def two_failed(asked):
 
 
 def test_those_who_failed_are_damaged_once_however_many_gms_try(two_failed):
-    offered = two_failed.open("damage-failed", request=REQUEST).context["form"].picked
+    offered = two_failed.open("damage-failed", request=REQUEST).context["form"].picker.several_picked
     assert [figure.name for figure in offered] == ["Ana", "Bo"]
     damage = {"request": REQUEST, "victims": ["Ana", "Bo"], "amount": 2}
     two_failed.tap("damage-failed", **damage)

@@ -24,7 +24,7 @@ from tests.resolution.support.games import ENGINEER, MECHANIC, PIRATE, SCOUT, VA
 )
 def test_level_gives_attempts_and_never_changes_the_roll(begun, dice, needs, attempts):
     opened = ship().do(begun).task
-    assert (opened.dice, opened.needs, opened.attempts) == (dice, needs, attempts)
+    assert (opened.dice, opened.target, opened.attempts) == (dice, needs, attempts)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_each_one_asked_has_a_task_of_their_own():
     game = ship()
     game.do(AskForTask(who=(MECHANIC, PIRATE), skill=ENGINEER.id))
     mine, theirs = game.state.tasks.values()
-    assert [(each.by, each.needs, each.asked) for each in (mine, theirs)] == [
+    assert [(each.by, each.target, each.asked) for each in (mine, theirs)] == [
         (MECHANIC, 11, True),
         (PIRATE, 7, True),
     ]
@@ -84,7 +84,7 @@ def test_wounds_fell_and_never_kill(ruling, points, status, dying):
 def test_wounds_stay_between_0_and_the_attribute_and_tasks_use_what_is_left():
     game = ship(wounds="cepheus")
     game.do(Wound(target=MECHANIC, points=(30, 2, 0)), Wound(target=MECHANIC, points=(1, 0, 0)))
-    assert game.do(task(7, attribute=Attribute.DEX)).task.needs == 4
+    assert game.do(task(7, attribute=Attribute.DEX)).task.target == 4
     healed = game.do(Wound(target=MECHANIC, points=(-1, 0, -9)))
     assert healed.events == (Event(EventKind.WOUNDS, MECHANIC, before=0, after=1, attribute="STR"),)
     assert game[MECHANIC].sheet.wounds == (4, 2, 0)

@@ -23,8 +23,8 @@ def history(evening, name):
 
 
 def injuries(evening, name):
-    evenings = history(evening, name).context["evenings"]
-    return {each.session.number: [scar.words for scar in each.injuries] for each in evenings}
+    summaries = history(evening, name).context["summaries"]
+    return {each.session.number: [scar.words for scar in each.injuries] for each in summaries}
 
 
 def test_sessions_are_listed_newest_first_with_their_logs(evening):

@@ -52,7 +52,7 @@ def back_from_cache(page):
     assert page.evaluate("window.restoredFromCache"), "The page was loaded again."
 
 
-class Hall:
+class Devices:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.contexts, self.script_errors = [], []

@@ -2,7 +2,7 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.browser.hall import DESK, PHONE
+from tests.browser.devices import DESK, PHONE
 
 # The desk at 200% zoom.
 ZOOMED = (720, 450)
@@ -38,3 +38,10 @@ def faults(page, looks=LOOKS):
     if page.locator("img[src=x]").count():
         found.append(f"{page.url}: text became markup")
     return found
+
+
+def check_page(page):
+    page.wait_for_load_state()
+    size = page.viewport_size
+    assert faults(page) == []
+    page.set_viewport_size(size)
