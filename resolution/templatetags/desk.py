@@ -56,14 +56,12 @@ register.filter(formatting.initials)
 register.filter("clock", formatting.clock)
 register.filter("clock_in", formatting.clock_in)
 register.filter(arithmetic.sources)
-register.filter(arithmetic.additions)
 register.filter(arithmetic.terms)
 register.filter(arithmetic.less_soak)
 register.simple_tag(arithmetic.protection)
 register.filter(arithmetic.task_terms)
 register.filter(arithmetic.stakes)
 register.filter(gm.sentence)
-register.filter("target_words", arithmetic.target)
 register.filter("status_word", lambda status: formatting.STATUSES[status])
 register.filter("word_for", lambda form, verdict: form.verdicts[verdict])
 register.filter("verdict_word", lambda verdict: formatting.VERDICTS[verdict])
@@ -203,15 +201,10 @@ def minutes_left(figure: Figure, condition: FrozenCondition) -> int:
     return max(0, condition.minutes - int(seconds // 60)) if seconds else 0
 
 
-@register.filter
-def unskilled(sheet: Sheet, rulings: BabylonRulings) -> checks.Check:
-    return checks.check(sheet, None, rulings=rulings)
-
-
 @register.simple_tag
 def needs(sheet: Sheet, rulings: BabylonRulings) -> str:
     """With no skill."""
-    return arithmetic.needs(unskilled(sheet, rulings))
+    return arithmetic.needs(checks.check(sheet, None, rulings=rulings))
 
 
 @register.filter

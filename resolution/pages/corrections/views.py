@@ -181,13 +181,7 @@ def _show(
     **context: Any,
 ) -> HttpResponse:
     row = LogRow(desk.timeline, desk.timeline.entry(form.entry.number))
-    context |= {
-        "base": panel.base_for(request),
-        "desk": desk,
-        "form": form,
-        "row": row,
-        "rows": [row],
-    }
+    context |= {"base": panel.base_for(request), "desk": desk, "form": form, "row": row, "rows": [row]}
     if preview:
         context |= {
             "preview": preview,

@@ -55,10 +55,7 @@ def kept_entries(preview: CorrectionPreview) -> list[tuple[str, str]]:
     assert isinstance(correction, Correction)
     pattern = _("Keep %(entry)s, overruling: %(rule)s")
     return [
-        (
-            f"{number}:{code}",
-            pattern % {"entry": _cite(preview.before, number), "rule": refusals.RULES[code]},
-        )
+        (f"{number}:{code}", pattern % {"entry": _cite(preview.before, number), "rule": refusals.RULES[code]})
         for number, codes in correction.keep.items()
         for code in codes
     ]

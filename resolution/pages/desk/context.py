@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 
 from characters.accounts import access
@@ -180,3 +181,10 @@ class Desk:
         desk = replace(self)
         desk.whole_timeline = whole
         return desk
+
+
+def render_page(
+    request: HttpRequest, desk: Desk, template: str, status: int = 200, /, **context: object
+) -> HttpResponse:
+    """A page that extends `gm.html`, which shows the desk's navigation and alerts."""
+    return render(request, template, {"campaign": desk.campaign, "desk": desk, **context}, status=status)

@@ -14,7 +14,7 @@ from characters.campaigns.forms import OwnRulesForm
 from characters.campaigns.systems import OWN_RULES
 from resolution import systems
 from resolution.journal import sessions
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 
 
 @allow(Who.CREW)
@@ -24,13 +24,11 @@ def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.from_request(request, campaign_id)
     rulings = sessions.rulings_of(desk.campaign)
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "rulings": rulings,
         "catalogue": desk.campaign.catalogue(),
         "odds": desk.system.odds_table(rulings),
     }
-    return render(request, "pages/desk/rules.html", context)
+    return render_page(request, desk, "pages/desk/rules.html", **context)
 
 
 @allow(Who.GM)

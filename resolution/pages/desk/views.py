@@ -13,7 +13,7 @@ from resolution import live
 from resolution.actions import fields
 from resolution.pages.desk import roster
 from resolution.pages.desk.between_sessions import BetweenSessions
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.desk.overview import Overview
 from resolution.pages.drafts import offline_sheets
 from resolution.pages.log.rows import log_rows
@@ -30,26 +30,19 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.from_request(request, campaign_id)
     if not desk.role.runs_play:
         return redirect(desk.pages[0][1])
-    context = {"campaign": desk.campaign, "desk": desk}
     if not desk.running:
-        return render(
-            request, "pages/desk/between_sessions.html", {**context, "between": BetweenSessions(desk)}
-        )
+        return render_page(request, desk, "pages/desk/between_sessions.html", between=BetweenSessions(desk))
     changed = roster.changed_since(desk, fields.whole_number(request.GET.get("since")) or 0)
-    return render(
-        request,
-        "pages/desk/desk.html",
-        {
-            **context,
-            "changed": changed,
-            "columns": roster.columns(desk) if changed is None else None,
-            "condition_filters": roster.condition_filters(desk.state),
-            "last_seen": offline_sheets.changed_sheets(desk, request.GET),
-            "overview": Overview(desk.state),
-            "panel": panel.from_query(desk, request.GET),
-            "rows": islice((row for row in log_rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),
-        },
-    )
+    context = {
+        "changed": changed,
+        "columns": roster.columns(desk) if changed is None else None,
+        "condition_filters": roster.condition_filters(desk.state),
+        "last_seen": offline_sheets.changed_sheets(desk, request.GET),
+        "overview": Overview(desk.state),
+        "panel": panel.from_query(desk, request.GET),
+        "rows": islice((row for row in log_rows(desk.timeline) if not row.is_correction), RECENT_ENTRIES),
+    }
+    return render_page(request, desk, "pages/desk/desk.html", **context)
 
 
 @allow(Who.CREW)
@@ -58,11 +51,7 @@ def desk(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def alerts(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     """What a page refetches if it shows nothing else of play."""
     desk = Desk.from_request(request, campaign_id)
-    return render(
-        request,
-        "pages/desk/refetch.html" if request.htmx else "gm.html",
-        {"campaign": desk.campaign, "desk": desk},
-    )
+    return render_page(request, desk, "pages/desk/refetch.html" if request.htmx else "gm.html")
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from characters.accounts.audiences import Who, allow
 from characters.models import Player, Revocation
 from characters.players import phones, player_links
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.door import arrivals
 
 
@@ -22,9 +22,7 @@ def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
     characters = (
         arrivals.expected(desk).filter(player__isnull=False).select_related("player").order_by("name")
     )
-    return render(
-        request, "pages/door/lost.html", {"campaign": desk.campaign, "desk": desk, "cast": characters}
-    )
+    return render_page(request, desk, "pages/door/lost.html", cast=characters)
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
@@ -34,14 +32,12 @@ def show(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse
     desk = Desk.from_request(request, campaign_id)
     player = get_object_or_404(_players(desk), pk=player_id)
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "player": player,
         "cast": arrivals.expected(desk).filter(player=player),
         "phones": phones.signed_in_as(player),
         "revocation": Revocation.undoable().filter(player=player).first(),
     }
-    return render(request, "pages/door/lost_player.html", context)
+    return render_page(request, desk, "pages/door/lost_player.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)

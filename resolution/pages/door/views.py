@@ -14,7 +14,7 @@ from characters.common.form_keys import act_once
 from characters.models import Character
 from characters.players import cookies, phones, player_links
 from resolution.engine.state import figure_id
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.door import arrivals as doorway
 from resolution.pages.door import short_codes
 from resolution.pages.panel.taps import INVALID
@@ -27,7 +27,7 @@ def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.from_request(request, campaign_id)
     guests = doorway.expected_rows(desk, doorway.expected(desk))
     context = {"guests": guests, "present": sum(guest.present for guest in guests)}
-    return render(request, "pages/door/door.html", {"campaign": desk.campaign, "desk": desk, **context})
+    return render_page(request, desk, "pages/door/door.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)

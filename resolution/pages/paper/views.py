@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,7 @@ from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
 from resolution.journal import journal, sessions
 from resolution.narration.refusals import reason
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.desk.roster import named_since
 from resolution.pages.door import arrivals
 from resolution.pages.panel import taps
@@ -45,8 +45,6 @@ def print_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return _choices(request, desk, form, INVALID)
     parts, rulings = form.cleaned_data["parts"], sessions.rulings_of(desk.campaign)
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "parts": parts,
         "cards": cards(request, desk, form.cleaned_data["badges"]) if "cards" in parts else [],
         "roster": roster(desk) if "roster" in parts else [],
@@ -56,7 +54,7 @@ def print_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "catalogue": desk.campaign.catalogue(),
         "odds": desk.system.odds_table(rulings),
     }
-    return render(request, "pages/paper/pack.html", context)
+    return render_page(request, desk, "pages/paper/pack.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -70,13 +68,11 @@ def mark_printed(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200) -> HttpResponse:
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "form": form,
         "address": arrivals.code_address(request),
         "new_cards": player_links.needing_cards(desk.campaign) if desk.role.runs_play else [],
     }
-    return render(request, "pages/paper/choose.html", context, status=status)
+    return render_page(request, desk, "pages/paper/choose.html", status, **context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -122,5 +118,4 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, desk: Desk, grid: Grid, status: int = 200, **more: object) -> HttpResponse:
-    context = {"campaign": desk.campaign, "desk": desk, "grid": grid, **more}
-    return render(request, "pages/paper/grid.html", context, status=status)
+    return render_page(request, desk, "pages/paper/grid.html", status, grid=grid, **more)

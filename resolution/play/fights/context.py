@@ -83,10 +83,6 @@ class FightPage:
         )
 
     @property
-    def npcs_ready(self) -> list[FighterRow]:
-        return [row for row in self.fighters if row.is_ready_npc]
-
-    @property
     def next_up(self) -> FighterRow | None:
         """Players first, since the NPCs can be rolled together."""
         waiting = [row for row in self.fighters if row.waiting]

@@ -4,7 +4,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
 from characters.accounts.audiences import Who, allow
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.drafts import offline_sheets
 from resolution.pages.log.rows import LogRow, entries_in_fight
 from resolution.pages.panel import panel
@@ -19,7 +19,7 @@ def fights(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.from_request(request, campaign_id)
     if not desk.system.has_page("fights"):
         raise Http404
-    return render(request, "play/fights/list.html", {"campaign": desk.campaign, "desk": desk})
+    return render_page(request, desk, "play/fights/list.html")
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -38,14 +38,12 @@ def fight(request: HttpRequest, campaign_id: str, number: int, fight_id: int) ->
     if not (fight or summary or fight_id in timeline.corrections.struck_by):
         raise Http404
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "page": fight and FightPage(desk.state, fight),
         "summary": summary and LogRow(timeline, timeline.entry(summary.number)),
         "last_seen": offline_sheets.changed_sheets(desk, request.GET),
         "panel": panel.render_turn(desk, request.GET.get("who")),
     }
-    return render(request, "play/fights/fight.html", context)
+    return render_page(request, desk, "play/fights/fight.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL)

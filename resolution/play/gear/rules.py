@@ -1,10 +1,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from characters.sheets.frozen.catalogue import (
-    FrozenArmour,
-    FrozenWeapon,
-)
+from characters.sheets.frozen.catalogue import FrozenArmour, FrozenWeapon
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.refusals import Code

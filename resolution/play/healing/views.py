@@ -1,10 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET
 
 from characters.accounts.audiences import Who, allow
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 
 
 @allow(Who.GM, Who.MARSHAL, Who.MEDIC)
@@ -14,4 +13,4 @@ def medlab(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.from_request(request, campaign_id)
     if not desk.system.has_page("medlab"):
         raise Http404
-    return render(request, "play/healing/medlab.html", {"campaign": desk.campaign, "desk": desk})
+    return render_page(request, desk, "play/healing/medlab.html")

@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -12,7 +12,7 @@ from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
 from resolution.journal import sessions
 from resolution.narration.refusals import reason
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.play.sessions.forms import LeftoversForm
 
 
@@ -52,13 +52,11 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     figures = sessions.after_last_rounds(desk.timeline).figures.values()
     deaths = [f for f in figures if f.sheet.dead and not f.record.dead and not f.is_extra]
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "deaths": deaths,
         "has_open_round": bool(sessions.last_rounds(desk.state)),
         "leftovers": LeftoversForm(desk.timeline, data),
     }
-    return render(request, "play/sessions/end.html", context)
+    return render_page(request, desk, "play/sessions/end.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -14,7 +14,7 @@ from characters.sheets.portraits.views import jpeg_response
 from resolution.models import Delivery, Handout, HandoutPicture
 from resolution.models.messages import DeliveryQuerySet, not_withheld
 from resolution.narration.formatting import and_list
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.story.handouts.forms import HandoutForm
 from resolution.story.history.recap import Recap
@@ -45,13 +45,11 @@ def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResp
         .prefetch_related("parts__skill", "parts__merit", "parts__item")
     )
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "handout": handout,
         "deliveries": _one_for_each_character(deliveries.order_by("pk")),
         "problems": omission_sentences(desk.readers.omissions(handout.picks)),
     }
-    return render(request, "story/handouts/handout.html", context)
+    return render_page(request, desk, "story/handouts/handout.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL)

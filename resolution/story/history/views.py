@@ -14,7 +14,7 @@ from characters.sheets import history
 from characters.xp import ledger
 from resolution.engine.outcomes import EventKind
 from resolution.engine.state import figure_id
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.play.cast.rules import new_figure
 from resolution.story.history import career, chart
@@ -40,8 +40,6 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
     # A death in the running session is saved to the character only when the session ends.
     in_play = desk.running_state.figures.get(figure_id(character.pk))
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "character": character,
         "dead": in_play.sheet.dead if in_play else character.dead,
         "summaries": summaries,
@@ -52,7 +50,7 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         "ledger": character.xp_lines.select_related("by").reverse(),
         "changes": history.changes(character)[::-1],
     }
-    return render(request, "story/history/character.html", context)
+    return render_page(request, desk, "story/history/character.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -121,12 +119,10 @@ def _count_history(request: HttpRequest, desk: Desk, character_id: int, thing: I
     else:
         what, event, now = "pool", EventKind.POOL, figure.pool_left(thing.pk)
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "character": character,
         "thing": thing,
         "now": now,
         "sessions": career.count_changes(character, event, thing.pk),
         "changes": history.changes_to_count(character, what, thing.pk),
     }
-    return render(request, "story/history/count.html", context)
+    return render_page(request, desk, "story/history/count.html", **context)

@@ -15,7 +15,7 @@ from resolution.engine.refusals import Refused
 from resolution.models import Delivery, Message, Reply
 from resolution.models.messages import DeliveryQuerySet, not_withheld
 from resolution.narration.refusals import reason
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.panel import taps
 from resolution.story.messages import sending, words
 from resolution.story.messages.forms import RewordForm, SendForm
@@ -42,9 +42,7 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
     page = Paginator(rows.prefetch_related("deliveries__character"), MESSAGES_TO_A_PAGE).get_page(
         request.GET.get("page")
     )
-    return render(
-        request, "story/messages/list.html", {"campaign": desk.campaign, "desk": desk, "page": page}
-    )
+    return render_page(request, desk, "story/messages/list.html", page=page)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -67,8 +65,10 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
         except Refused as refused:
             form.add_error(None, reason(refused.refusal))
     problems = words.omission_sentences(readers.omissions(to))
-    context = {"campaign": desk.campaign, "desk": desk, "form": form, "problems": problems}
-    return render(request, "story/messages/send.html", context, status=taps.INVALID if form.is_bound else 200)
+    context = {"form": form, "problems": problems}
+    return render_page(
+        request, desk, "story/messages/send.html", taps.INVALID if form.is_bound else 200, **context
+    )
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -86,8 +86,6 @@ def _message_page(
         "parts__skill", "parts__merit", "parts__item"
     )
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "message": message,
         "deliveries": deliveries.order_by("pk"),
         "is_out": message.deliveries.on_phones().exists(),
@@ -95,7 +93,7 @@ def _message_page(
         "replies": Reply.objects.filter(delivery__message=message).select_related("delivery__character"),
         "form": form,
     }
-    return render(request, "story/messages/message.html", context, status=status)
+    return render_page(request, desk, "story/messages/message.html", status, **context)
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -11,7 +11,7 @@ from characters import play
 from characters.accounts.audiences import Who, allow
 from characters.common.form_keys import once
 from resolution.models import Scene
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.play.fights.forecast_card import ForecastCard
 from resolution.story.messages.words import omission_sentences
@@ -30,12 +30,10 @@ def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     desk = Desk.from_request(request, campaign_id)
     played = desk.campaign.scenes.exclude(played_in=None).select_related("played_in")
     context = {
-        "campaign": desk.campaign,
-        "desk": desk,
         "run_sheet": desk.run_sheet,
         "played": played.order_by("-played_in", "day", "time")[:PLAYED_SHOWN],
     }
-    return render(request, "story/scenes/tonight.html", context)
+    return render_page(request, desk, "story/scenes/tonight.html", **context)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -47,8 +45,8 @@ def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) ->
     form = SceneForm(scene, request.POST if request.method == "POST" else None, fights=fights)
     if form.is_valid() and form.save_unless_changed():
         return redirect("tonight", campaign_id)
-    context = {"campaign": desk.campaign, "desk": desk, "scene": scene, "form": form, "fights": fights}
-    return render(request, "story/scenes/edit.html", context, status=INVALID if form.is_bound else 200)
+    context = {"scene": scene, "form": form, "fights": fights}
+    return render_page(request, desk, "story/scenes/edit.html", INVALID if form.is_bound else 200, **context)
 
 
 @allow(Who.GM, Who.MARSHAL)
