@@ -31,7 +31,7 @@ def make_empty_database(path):
 
     upgrade_database()
     connection.close()
-    shutil.copyfile(environment.folder().database, path)
+    shutil.copyfile(environment.data_folder().database, path)
 
 
 def play(seed, nights, empty_database, keep_going):
