@@ -121,7 +121,6 @@ LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 # Clubs meet monthly, and nobody should be asked for a password in the middle of a fight.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
-SESSION_ENGINE = "django.contrib.sessions.backends.db"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -180,7 +179,6 @@ LOGGING = {
 }
 
 LANGUAGE_CODE = "en-gb"
-USE_I18N = True
 LOCALE_DIR = PACKAGE_DIR / "locale"
 LOCALE_PATHS = [LOCALE_DIR, LOCALE_DIR / "django_messages", LOCALE_DIR / "campaign_words"]
 # Django finds no formats for a variant such as "en_GB@fantasy", and would use the American ones.

@@ -51,19 +51,16 @@ class BackupFile:
         return self.path.stat().st_size
 
 
-def new_name(reason: Reason, repeat: int = 0, at: datetime | None = None) -> str:
-    return f"babylon-{at or datetime.now(UTC):{TIME_FORMAT}}Z{f'-{repeat}' if repeat else ''}-{reason}.zip"
+def new_name(reason: Reason, at: datetime | None = None) -> str:
+    return f"babylon-{at or datetime.now(UTC):{TIME_FORMAT}}Z-{reason}.zip"
 
 
 def new_path(folder: Path, reason: Reason) -> Path:
     """Its name sorts after the others, even if the clock has been set back since they were made."""
     folder.mkdir(exist_ok=True)
     now = datetime.now(UTC)
-    after = [
-        backup.made_at + timedelta(seconds=1)
-        for backup in list_backups(folder)
-        if backup.made_at < now + MAX_CLOCK_ERROR
-    ]
+    times = (backup.made_at for backup in list_backups(folder))
+    after = [at + timedelta(seconds=1) for at in times if at < now + MAX_CLOCK_ERROR]
     return folder / new_name(reason, at=max([now, *after]))
 
 

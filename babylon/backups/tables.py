@@ -53,11 +53,8 @@ def replace(source: Database, target: Database, apps: Apps) -> None:
 
     Django's foreign keys are checked at the commit, so the order of the tables doesn't matter.
     """
-    models = [
-        model
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.managed and not model._meta.proxy
-    ]
+    every_model = apps.get_models(include_auto_created=True)
+    models = [model for model in every_model if model._meta.managed and not model._meta.proxy]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target.alias):
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables, reset_sequences=True))

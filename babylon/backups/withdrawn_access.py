@@ -34,6 +34,7 @@ from characters.players import erasure, player_links
 
 Kind = Withdrawal.Kind
 Row = TypeVar("Row", bound=Model)
+_SECRET_FIELDS: dict[type[Model], str] = {Prop: "token_hash", Session: "session_key"}
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,11 @@ class ReplacedData:
         for character in _readable_rows(Character.objects.select_related("player__campaign")):
             if player := character.player:
                 notes.setdefault(withdrawals.player_subject(player), {})[character.pk] = character.gm_notes
-        accounts = _readable_rows(User.objects.all())
+        accounts, crew = _readable_rows(User.objects.all()), _readable_rows(_members())
         return cls(
             withdrawals=_readable_rows(Withdrawal.objects.order_by("pk")),
             campaigns=[campaign.public_id for campaign in _readable_rows(Campaign.objects.all())],
-            roles={
-                withdrawals.campaign_account_subject(member): member.role
-                for member in _readable_rows(_members())
-            },
+            roles={withdrawals.campaign_account_subject(member): member.role for member in crew},
             passwords={withdrawals.account_subject(user): user.password for user in accounts},
             notes=notes,
         )
@@ -102,14 +100,8 @@ def _revoke_secrets(digests: Collection[str]) -> None:
     def holding(rows: QuerySet[Any], field: str) -> list[Any]:
         return [row for row in rows if withdrawals.digest(getattr(row, field)) in digests]
 
-    for model, field in (
-        (Phone, "token"),
-        (Invitation, "token"),
-        (Pairing, "token"),
-        (Prop, "token_hash"),
-        (Session, "session_key"),
-    ):
-        for row in holding(model.objects.all(), field):
+    for model in (Phone, Invitation, Pairing, Prop, Session):
+        for row in holding(model.objects.all(), _SECRET_FIELDS.get(model, "token")):
             row.delete()
     # Not the link that replaced it: the backup has no record of who has seen that one.
     for player in holding(Player.objects.all(), "token"):

@@ -47,10 +47,8 @@ def main() -> None:
         sys.exit(f"Could not use {error.filename or 'the disk'}: {error.strerror or error}.")
     except (DatabaseError, sqlite3.Error) as error:
         reason = str(error).partition("\n")[0].rstrip(".")
-        damaged = getattr(error.__cause__ or error, "sqlite_errorname", "") in (
-            "SQLITE_CORRUPT",
-            "SQLITE_NOTADB",
-        )
+        code = getattr(error.__cause__ or error, "sqlite_errorname", "")
+        damaged = code in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
         advice = "; bring back a file from its backups folder with babylon restore FILE" if damaged else ""
         sys.exit(f"The database could not be used ({reason}){advice}.")
     except (KeyboardInterrupt, EOFError):

@@ -14,13 +14,8 @@ from characters.campaigns.systems import BABYLON
 
 
 def register(commands: data.Subcommands) -> None:
-    parser = data.add_command(
-        commands,
-        "demo",
-        demo,
-        "try a sample campaign, fresh each time",
-        default_folder=environment.demo_folder(),
-    )
+    summary = "try a sample campaign, fresh each time"
+    parser = data.add_command(commands, "demo", demo, summary, default_folder=environment.demo_folder())
     serve.add_server_options(parser)
     parser.add_argument(
         "--rules",
@@ -31,12 +26,16 @@ def register(commands: data.Subcommands) -> None:
 
 
 def demo(options: Namespace) -> None:
-    _refuse_unless_demo_folder(DataFolder(options.data_dir))
+    path = options.data_dir
+    if path.is_dir() and any(path.iterdir()) and not DataFolder(path).demo_marker.exists():
+        raise UserError(
+            f"{path} holds files that are not the demo's: choose an empty folder with --data-dir."
+        )
     # These belong to the real installation, which the demo must never touch.
     for name in (environment.DATABASE_URL, environment.SECRET_KEY, environment.PUBLIC_ADDRESS):
         os.environ.pop(name, None)
     os.environ[environment.DEMO] = "1"
-    folder = data.use_folder(options.data_dir)
+    folder = data.use_folder(path)
     folder.demo_marker.write_text("`babylon demo` wipes this folder each time it starts.\n", "utf-8")
     with folder.exclusive_use():
         sockets = serve.open_ports(options)
@@ -49,15 +48,6 @@ def demo(options: Namespace) -> None:
 
         sample = build(options.rules)
         print("This is the demo, and it starts afresh each time. For your own campaign, run: babylon serve")
-        desk, player = (
-            sign_in_path(sample.gm, sample.campaign),
-            reverse("player-link", args=[sample.player.token]),
-        )
+        desk = sign_in_path(sample.gm, sample.campaign)
+        player = reverse("player-link", args=[sample.player.token])
         serve.run(sockets, options, desk, player, token=sample.token)
-
-
-def _refuse_unless_demo_folder(folder: DataFolder) -> None:
-    if folder.path.is_dir() and any(folder.path.iterdir()) and not folder.demo_marker.exists():
-        raise UserError(
-            f"{folder.path} holds files that are not the demo's: choose an empty folder with --data-dir."
-        )

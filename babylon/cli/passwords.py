@@ -28,9 +28,7 @@ def reset_password(options: Namespace) -> None:
     users = User.objects.order_by("username")
     if not users:
         raise UserError("There are no accounts yet: run babylon serve, and open the link that it prints.")
-    matches = [
-        user for user in users if (options.name or user.username).casefold() == user.username.casefold()
-    ]
+    matches = [u for u in users if not options.name or u.username.casefold() == options.name.casefold()]
     if len(matches) != 1:
         names = ", ".join(user.username for user in users)
         raise UserError(f"Say whose password, with babylon reset-password NAME. The names are: {names}.")

@@ -85,7 +85,8 @@ def serve(options: Namespace) -> None:
 
         from babylon.backups import automatic
         from babylon.server.first_run import link as first_run_link
-        from babylon.server.process import background, keep_awake
+        from babylon.server.process import background
+        from babylon.server.process.keep_awake import SleepBlocker
         from resolution import clock
 
         print(f"Babylon Desk keeps its data and backups in {folder.path}")
@@ -93,15 +94,10 @@ def serve(options: Namespace) -> None:
         if first_run_link.is_open():
             print("This is the first run. The desk's link below works once, to make your account.")
             path = first_run_link.path()
-        with (
-            automatic.running(options.copy_backups_to),
-            background.repeating(clock.keep_steady),
-            # A hosted server never sleeps.
-            nullcontext()
-            if environment.behind_proxy()
-            else background.repeating(keep_awake.SleepBlocker().update),
-        ):
-            run(sockets, options, path, workers=options.workers)
+        # A hosted server never sleeps.
+        awake = nullcontext() if environment.behind_proxy() else background.repeating(SleepBlocker().update)
+        with automatic.running(options.copy_backups_to), background.repeating(clock.keep_steady), awake:
+            run(sockets, options, path)
 
 
 def open_ports(options: Namespace) -> ServerSockets:
@@ -129,13 +125,9 @@ def _https_port(options: Namespace) -> int:
 
 
 def run(
-    sockets: ServerSockets,
-    options: Namespace,
-    desk_path: str,
-    player_path: str = "",
-    workers: int = 1,
-    token: str = "",
+    sockets: ServerSockets, options: Namespace, desk_path: str, player_path: str = "", token: str = ""
 ) -> None:
+    workers = getattr(options, "workers", 1)  # the demo has no such option
     static_files.collect()
     if sockets.https:
         certificate.ensure(environment.data_folder())
@@ -172,7 +164,7 @@ def run(
         print("Babylon Desk has stopped.")
 
 
-def _print_addresses(sockets: ServerSockets, desk_path: str, player_path: str, token: str = "") -> None:
+def _print_addresses(sockets: ServerSockets, desk_path: str, player_path: str, token: str) -> None:
     from characters.common import links
 
     desk, phones = sockets.desk_address(), sockets.phone_addresses()

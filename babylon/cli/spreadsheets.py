@@ -138,9 +138,7 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
     from characters.spreadsheets.parsing import layout, table
     from characters.spreadsheets.planning import planner
 
-    campaign = _find_campaign(options.campaign) or _unsaved_campaign(
-        options.campaign, options.rules or BABYLON.key
-    )
+    campaign = _find_campaign(options.campaign) or _unsaved_campaign(options.campaign, options.rules)
     if options.rules not in (None, campaign.rules, campaign.started_from):
         raise UserError(
             f"{campaign} already exists, with the rules {campaign.sample_set}. Those can't be changed here."
@@ -169,18 +167,14 @@ def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
 
     given = vars(options)
     single = (QuestionTopic.ALPHABET, QuestionTopic.TAB, QuestionTopic.HEADER, QuestionTopic.CONFLICTS)
-    found = {
-        question_key(each): (given[each], f"--{each} {given[each]}") for each in single if given.get(each)
-    }
+    found = {question_key(each): (given[each], f"--{each} {given[each]}") for each in single if given[each]}
     for flag, (topic, shape, _meaning) in ANSWER_FLAGS.items():
         for pair in given.get(flag, ()):
             subject, _equals, answer = pair.rpartition("=")
             if not (subject and answer):
                 raise UserError(f"Write --{flag} {shape}.")
-            found[question_key(QuestionTopic(topic), loose_key(subject) if flag == "match" else subject)] = (
-                answer,
-                f"--{flag} {pair}",
-            )
+            key = question_key(QuestionTopic(topic), loose_key(subject) if flag == "match" else subject)
+            found[key] = answer, f"--{flag} {pair}"
     return found
 
 
@@ -197,16 +191,14 @@ def _find_campaign(name: str) -> "Campaign | None":
     from characters.common.text import fold_name
     from characters.models import Campaign
 
-    found = [
-        each for each in Campaign.objects.all() if fold_name(name) in (fold_name(each.name), each.public_id)
-    ]
+    found = [c for c in Campaign.objects.all() if fold_name(name) in (fold_name(c.name), c.public_id)]
     if len(found) > 1:
         ids = ", ".join(each.public_id for each in found)
         raise UserError(f"Several campaigns are called {name}. Give the id in its address instead: {ids}.")
     return found[0] if found else None
 
 
-def _unsaved_campaign(name: str, rules: str) -> "Campaign":
+def _unsaved_campaign(name: str, rules: str | None) -> "Campaign":
     from django.conf import settings
     from django.core.exceptions import ValidationError
 
@@ -217,7 +209,8 @@ def _unsaved_campaign(name: str, rules: str) -> "Campaign":
         name = Campaign._meta.get_field("name").clean(clean_line(name), None)
     except ValidationError as error:
         raise UserError(f"That can't be a campaign's name. {error.messages[0]}") from None
-    return Campaign(name=name, time_zone=settings.LOCAL_TIME_ZONE, **STARTING_POINTS[rules].fields)
+    start = STARTING_POINTS[rules or BABYLON.key]
+    return Campaign(name=name, time_zone=settings.LOCAL_TIME_ZONE, **start.fields)
 
 
 def _show_progress(done: int, total: int) -> None:

@@ -59,11 +59,10 @@ WRECK = AmbushStory(
 
 def populate(story: AmbushStory, builder: DemoBuilder) -> Character:
     builder.name_campaign(story.campaign)
+    health = builder.campaign.default_health
     for name, (skills, kit) in story.cast.items():
-        builder.add_character(
-            name, skills, kit, faction=story.faction, health=builder.campaign.default_health
-        )
-    foe = builder.add_character(*story.foe, npc=True, health=builder.campaign.default_health - 1)
+        builder.add_character(name, skills, kit, faction=story.faction, health=health)
+    foe = builder.add_character(*story.foe, npc=True, health=health - 1)
     builder.start_session(20, without=(foe.name,))
 
     record, totals = builder.record, builder.campaign.rolls.totals
@@ -72,7 +71,7 @@ def populate(story: AmbushStory, builder: DemoBuilder) -> Character:
     player, faller, healer, fighter = map(builder.figure_id, names[:4])
     record(12, Hazard(victims=(player, faller), amount=2, cause=story.trap))
     record(10, FirstAid(by=healer, target=player, die=good))
-    record(2, AdjustHealth(target=faller, amount=-builder.campaign.default_health))
+    record(2, AdjustHealth(target=faller, amount=-health))
 
     sides = dict.fromkeys((player, fighter), story.faction)
     fight = record(1.5, StartFight(fighters=tuple(sides), name=story.place, sides=sides))

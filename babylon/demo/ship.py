@@ -42,10 +42,7 @@ def populate(builder: DemoBuilder) -> Character:
     record(14, Wound(target=halla, points=(3, 0, 10), cause="The turret is holed"))
     record(13, Wound(target=figure_id("Quince"), points=(0, 3, 1), cause="A panel blows"))
     record(13, AddCondition(target=figure_id("Quince"), condition=builder.conditions["Dazed"]))
-    record(
-        12,
-        AddCondition(target=teller, condition=FrozenCondition("Flash-burned", "Bright light hurts.")),
-    )
+    record(12, AddCondition(target=teller, condition=FrozenCondition("Flash-burned", "Bright light hurts.")))
     record(9, BeginTask(by=figure_id("Captain Ione Rask"), skill=skill["Admin"], die=Die(6)))
     record(6, StartCountdown(name="Orbit decays", seconds=20 * 60, public=True))
     record(3, BeginTask(by=figure_id("Bryn Calloway"), skill=skill["Pilot"], dm=-2, need=2, die=Die(5)))

@@ -130,10 +130,7 @@ def _play_the_evening(builder: DemoBuilder) -> None:
         record(21, AddCondition(target=figure_id(name), condition=builder.conditions["Plague"]))
     record(16, Hazard(victims=(neve, osei), amount=3, cause="Shuttle bay fire"))
     record(15, FirstAid(by=figure_id("Rana Dusk"), target=neve, die=Die(3)))
-    record(
-        14,
-        AddCondition(target=neve, condition=FrozenCondition("Smoke in the lungs", "You can’t shout.")),
-    )
+    record(14, AddCondition(target=neve, condition=FrozenCondition("Smoke in the lungs", "You can’t shout.")))
     record(12, Admit(by=doctor, target=osei))
     record(7, StartCountdown(name="Reactor coolant fails", seconds=25 * 60, public=True))
     record(6, Hazard(victims=(figure_id("Wick Delaney"),), amount=1, cause="A fall from the gantry"))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
@@ -52,11 +52,8 @@ def explaining_unreadable_data() -> Iterator[None]:
 
 
 def check_sqlite_file() -> None:
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA quick_check")
-            if cursor.fetchone() != ("ok",):
-                raise DamagedDataError
+    if connection.vendor == "sqlite" and not passes_integrity_check(connections["default"], "quick_check"):
+        raise DamagedDataError
 
 
 def migrate() -> None:
@@ -67,7 +64,7 @@ def is_from_newer_version(loader: MigrationLoader) -> bool:
     return bool(loader.applied_migrations.keys() - loader.disk_migrations.keys())
 
 
-def passes_integrity_check(sqlite: BaseDatabaseWrapper) -> bool:
+def passes_integrity_check(sqlite: BaseDatabaseWrapper, pragma: str = "integrity_check") -> bool:
     with sqlite.cursor() as cursor:
-        cursor.execute("PRAGMA integrity_check")
+        cursor.execute(f"PRAGMA {pragma}")
         return bool(cursor.fetchone() == ("ok",))

@@ -105,17 +105,12 @@ def _cause_and_remedy(exception: BaseException) -> tuple[str, str]:
             if backup
             else _("Stop the desk, and restore a backup. There is no good one on this computer.")
         )
+    try_again = _("Try again in a moment. Everything entered before is safe.")
     if _is_connection_lost(exception):
-        return (
-            _("The desk can’t reach its database."),
-            _("Try again in a moment. Everything entered before is safe."),
-        )
+        return _("The desk can’t reach its database."), try_again
     code = getattr(exception.__cause__, "sqlite_errorname", "")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
-        return (
-            _("The database was busy with something else for too long."),
-            _("Try again in a moment. Everything entered before is safe."),
-        )
+        return _("The database was busy with something else for too long."), try_again
     if code and not environment.data_folder().database.exists():
         return (
             _("The desk’s database file has been moved or deleted."),

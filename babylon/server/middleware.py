@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpRespons
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from babylon.installation import environment
 from babylon.server import errors
@@ -49,14 +50,8 @@ def explain_wrong_methods(get_response: View) -> View:
     return middleware
 
 
-class ExplainStorageFailures:
+class ExplainStorageFailures(MiddlewareMixin):
     """Answers a full disk or a lost database with a page that says what to do."""
-
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         return errors.storage_failure_response(request, exception)

@@ -53,9 +53,7 @@ def for_view(view: View | None) -> Who:
 
 
 def for_route(name: str) -> Who:
-    return next(
-        for_view(route.callback) for route in all_routes(get_resolver().url_patterns) if route.name == name
-    )
+    return next(for_view(r.callback) for r in all_routes(get_resolver().url_patterns) if r.name == name)
 
 
 def for_path(path: str) -> Who:

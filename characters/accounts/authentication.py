@@ -44,11 +44,8 @@ def save_password(user: User, spared: Iterable[Pairing] = ()) -> None:
 
 def pair_phone(request: HttpRequest, pairing: Pairing) -> bool:
     """Sign this phone in. Returns False if another phone used the code first."""
-    if (
-        not Pairing.waiting()
-        .filter(pk=pairing.pk)
-        .update(paired_at=timezone.now(), device=device_name(request))
-    ):
+    unused = Pairing.waiting().filter(pk=pairing.pk)
+    if not unused.update(paired_at=timezone.now(), device=device_name(request)):
         return False
     sign_out(request)
     sign_in(request, pairing.user)

@@ -11,16 +11,7 @@ from characters.accounts import withdrawals
 from characters.accounts.roles import CrewRole
 from characters.common import tokens
 from characters.joining import applications
-from characters.models import (
-    Campaign,
-    DoorCode,
-    Invitation,
-    Member,
-    Phone,
-    Player,
-    Revocation,
-    ShownLink,
-)
+from characters.models import Campaign, DoorCode, Invitation, Member, Phone, Player, Revocation, ShownLink
 from characters.players import player_links
 
 
@@ -48,9 +39,7 @@ def accept_invitation(invitation: Invitation, user: User) -> bool:
     if deleted:
         if user.pk is None:
             user.save()
-        Member.objects.get_or_create(
-            campaign=invitation.campaign, user=user, defaults={"role": invitation.role}
-        )
+        invitation.campaign.members.get_or_create(user=user, defaults={"role": invitation.role})
     return bool(deleted)
 
 
@@ -119,11 +108,7 @@ def _close_own_sheets(campaign: Campaign, user: User) -> tuple[str, ...]:
     opened = Phone.objects.filter(player__campaign=campaign, account=user)
     for player in Player.objects.filter(phones__in=opened).distinct():
         play.live_pages.disconnect(player)
-    names = tuple(
-        campaign.characters.active()
-        .filter(player__phones__in=opened)
-        .distinct()
-        .values_list("name", flat=True)
-    )
+    characters = campaign.characters.active().filter(player__phones__in=opened).distinct()
+    names = tuple(characters.values_list("name", flat=True))
     withdrawals.delete_and_record(opened)
     return names

@@ -5,6 +5,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from characters.accounts import access, audiences
@@ -18,14 +19,10 @@ GetResponse = Callable[[HttpRequest], HttpResponseBase]
 WITHOUT_SIGN_IN = Who.ANYONE | Who.GUEST | Who.WALL | Who.PROP
 
 
-class AudienceMiddleware:
+class AudienceMiddleware(MiddlewareMixin):
     """Refuses everyone outside a view's audience, before the view runs."""
 
-    def __init__(self, get_response: GetResponse) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if LINK_COOKIE in request.COOKIES and (joined := vars(request).get("phone")):
             set_phone_cookie(request, response, joined)
             response.delete_cookie(LINK_COOKIE, cookie_path(joined.player))

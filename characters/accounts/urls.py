@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.accounts.views import members, pairings, sign_in
+from characters.accounts import views
 
 in_campaign = [
     path("gms/", members.member_list, name="gms"),

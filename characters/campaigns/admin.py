@@ -70,19 +70,15 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         return access.gm(request).is_superuser and super().has_delete_permission(request, obj)
 
     def why_not_deletable(self, obj: Campaign) -> str:
-        return (
-            gettext("A campaign can’t be deleted while its session runs.")
-            if play.sessions.is_running(obj)
-            else ""
-        )
+        if play.sessions.is_running(obj):
+            return gettext("A campaign can’t be deleted while its session runs.")
+        return ""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Report nothing as protected: all of a campaign's rows are deleted with it, even those in use."""
         campaign = current_campaign(request)
-        counts = {
-            capfirst(related.model._meta.verbose_name_plural): related.count()
-            for related in (campaign.characters, campaign.players)
-        }
+        related = (campaign.characters, campaign.players)
+        counts = {capfirst(rows.model._meta.verbose_name_plural): rows.count() for rows in related}
         return [], counts, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Campaign) -> None:

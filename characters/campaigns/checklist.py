@@ -32,9 +32,7 @@ def steps(campaign: Campaign) -> list[ChecklistStep]:
         "gms": campaign.members.filter(user__is_superuser=False).exists() or campaign.invitations.exists(),
         "session": campaign.characters.filter(has_played=True).exists() or play.sessions.is_running(campaign),
     }
-    return [
-        ChecklistStep(key, title, seen.get(key) or key in campaign.ticked) for key, title in TITLES.items()
-    ]
+    return [ChecklistStep(key, TITLES[key], seen.get(key) or key in campaign.ticked) for key in TITLES]
 
 
 def missing_roles(campaign: Campaign) -> list[StrOrPromise]:

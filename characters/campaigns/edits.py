@@ -31,6 +31,5 @@ def after_edit(
     Give the ids of the characters as `only`, if no other sheet can have changed. Comparing every sheet of a
     very large campaign would keep taps waiting.
     """
-    play.sessions.apply_edits(
-        campaign, by, reassigned=history.record_changes(campaign, by, reason, only), only=only
-    )
+    reassigned = history.record_changes(campaign, by, reason, only)
+    play.sessions.apply_edits(campaign, by, reassigned=reassigned, only=only)

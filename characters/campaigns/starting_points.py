@@ -77,18 +77,9 @@ FOAM = StartingPoint(
     },
 )
 
-STARTING_POINTS = {
-    point.key: point
-    for point in (
-        StartingPoint(BABYLON.key, BABYLON.name, _("As published: a d10, and fights with no initiative.")),
-        D20,
-        TWO_D6,
-        FOAM,
-        StartingPoint(
-            TRAVELLER.key,
-            TRAVELLER.name,
-            _("2D6 under an attribute, with attempts and pushes."),
-            TRAVELLER.key,
-        ),
-    )
-}
+BABYLON_4 = StartingPoint(BABYLON.key, BABYLON.name, _("As published: a d10, and fights with no initiative."))
+ROLL_UNDER = StartingPoint(
+    TRAVELLER.key, TRAVELLER.name, _("2D6 under an attribute, with attempts and pushes."), TRAVELLER.key
+)
+
+STARTING_POINTS = {point.key: point for point in (BABYLON_4, D20, TWO_D6, FOAM, ROLL_UNDER)}

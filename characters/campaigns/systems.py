@@ -9,13 +9,8 @@ SUPPLIES = ("item", "pool", "savedcondition")
 HOUSE_RULINGS = ("unskilled_attack", "killing_blow_roll", "failed_first_aid_counts", "medlab_minutes")
 TEST_SETTINGS = ("dice", "standard_target", "unskilled_target", "critical_margin", "naturals")
 ATTACK_SETTINGS = ("base_defence", "armour_rule", "unarmed_damage", "critical_damage")
-HEALTH_SETTINGS = (
-    "first_aid_heals",
-    "medlab_heals",
-    "medlab_critical_heals",
-    "bleed_minutes",
-    "players_mark_health",
-)
+HEALING = ("first_aid_heals", "medlab_heals", "medlab_critical_heals")
+HEALTH_SETTINGS = (*HEALING, "bleed_minutes", "players_mark_health")
 OWN_RULES = (*TEST_SETTINGS, *ATTACK_SETTINGS, *HEALTH_SETTINGS)
 
 

@@ -55,8 +55,8 @@ def overview(request: HtmxRequest, campaign_id: str) -> HttpResponse:
 
 
 def _search_characters(campaign: Campaign, query: str) -> QuerySet[Character]:
-    fields = ("name", "player__name", "faction__name", "number", "details", "player__details")
-    characters = search.matching(campaign.characters.select_related("player", "faction"), query, fields)
+    everyone = campaign.characters.select_related("player", "faction")
+    characters = search.matching(everyone, query, Character.SEARCHED)
     return characters.annotate(xp=Sum("xp_lines__amount", default=0)).order_by("retired", "dead", "number")
 
 

@@ -19,9 +19,7 @@ def fields_for(defined: Iterable[Detail], values: DetailValues) -> dict[str, for
 
 
 def cleaned_values(cleaned_data: Mapping[str, Any], defined: Iterable[Detail]) -> dict[str, str]:
-    return {
-        each.key: cleaned_data[PREFIX + each.key] for each in defined if PREFIX + each.key in cleaned_data
-    }
+    return {d.key: cleaned_data[PREFIX + d.key] for d in defined if PREFIX + d.key in cleaned_data}
 
 
 def changed_values(form: forms.BaseForm, defined: Iterable[Detail]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from characters.catalogue import factions
 from characters.common.admin.forms import FactionTypedForm, NamedForm, ScopedForm
 from characters.common.admin.stale_forms import RefuseStaleFormSet
 from characters.common.forms import LineField
-from characters.models import Detail, Faction, Merit, MeritEffect, MeritTier, SavedCondition, Skill
+from characters.models import Detail, Faction, Merit, MeritTier, SavedCondition, Skill
 from characters.models.campaign import MAX_DETAILS
 from characters.models.supplies import ConditionTerms, check_timing
 from characters.spreadsheets.roster import columns
@@ -25,16 +25,10 @@ class SkillForm(NamedForm[Skill]):
             attribute.required = True
 
 
-class EffectForm(ScopedForm[MeritEffect]):
-    """The model checks that the skill suits the effect."""
-
-
 class TierFormSet(RefuseStaleFormSet[MeritTier]):
     def clean(self) -> None:
         super().clean()
-        kept = [
-            form.cleaned_data for form in self.forms if form not in self.deleted_forms and form.is_valid()
-        ]
+        kept = [row.cleaned_data for row in self.forms if row not in self.deleted_forms and row.is_valid()]
         names = [tier["name"].casefold() for tier in kept if tier]
         if len(set(names)) < len(names):
             raise forms.ValidationError(_("Two tiers have the same name."))

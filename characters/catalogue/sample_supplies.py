@@ -20,9 +20,8 @@ class SampleCondition:
     lasting: bool = False
 
     def add_to(self, campaign: Campaign) -> SavedCondition:
-        return campaign.conditions.filter(name__iexact=self.name).first() or campaign.conditions.create(
-            **asdict(self)
-        )
+        existing = campaign.conditions.filter(name__iexact=self.name).first()
+        return existing or campaign.conditions.create(**asdict(self))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Sample catalogues of our own invention. Neither game publishes such lists, so none of this is official."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from django.db import transaction
@@ -25,13 +25,7 @@ class SampleSkill:
         # If another skill already has this role, such as "Brawling" for Melee, that skill keeps it.
         role = "" if campaign.skills.filter(role=self.role).exists() else self.role
         jack = self.jack_of_all_trades and not campaign.skills.filter(jack_of_all_trades=True).exists()
-        return campaign.skills.create(
-            name=self.name,
-            role=role,
-            attribute=self.attribute,
-            untrained=self.untrained,
-            jack_of_all_trades=jack,
-        )
+        return campaign.skills.create(**asdict(self) | {"role": role, "jack_of_all_trades": jack})
 
 
 @dataclass(frozen=True)
@@ -71,14 +65,9 @@ class SampleMerit:
 
     def add_to(self, campaign: Campaign) -> Merit:
         skill = self._skill_in(campaign) if self.skill else None
+        same = ("name", "price", "description", "uses", "repeatable", "creation_only", "only_species")
         merit = campaign.merits.create(
-            name=self.name,
-            price=self.price,
-            description=self.description,
-            uses=self.uses,
-            repeatable=self.repeatable,
-            creation_only=self.creation_only,
-            only_species=self.only_species,
+            **{name: getattr(self, name) for name in same},
             only_faction=factions.get_or_create(campaign, self.only_faction),
             needs_skill=skill if self.needs_level else None,
             needs_level=self.needs_level or 1,
@@ -255,20 +244,16 @@ def find(campaign: Campaign, model: type[CatalogueModel], name: str) -> Sample |
 
 def add(campaign: Campaign, model: type[CatalogueModel], name: str) -> CatalogueModel | None:
     """Add one sample, unless the campaign already has it. A merit's skill is added with the merit."""
-    sample = find(campaign, model, name)
-    if sample is None:
+    if not (sample := find(campaign, model, name)):
         return None
-    return model.objects.filter(campaign=campaign, name__iexact=sample.name).first() or sample.add_to(
-        campaign
-    )
+    existing = model.objects.filter(campaign=campaign, name__iexact=sample.name).first()
+    return existing or sample.add_to(campaign)
 
 
 @transaction.atomic
 def stock(campaign: Campaign) -> None:
     """Add every sample that the campaign lacks, leaving its own rows as they are."""
-    for model, samples in SAMPLES[campaign.sample_set].items():
-        for sample in samples:
-            add(campaign, model, sample.name)
+    _add_all(campaign, SAMPLES[campaign.sample_set])
     for detail in details(campaign):
         if not campaign.details.filter(name__iexact=detail.name).exists():
             detail.save()
@@ -276,6 +261,10 @@ def stock(campaign: Campaign) -> None:
 
 @transaction.atomic
 def stock_supplies(campaign: Campaign) -> None:
-    for model, samples in sample_supplies.SAMPLES[campaign.sample_set].items():
+    _add_all(campaign, sample_supplies.SAMPLES[campaign.sample_set])
+
+
+def _add_all(campaign: Campaign, by_model: Mapping[Any, tuple[Sample, ...]]) -> None:
+    for model, samples in by_model.items():
         for sample in samples:
             add(campaign, model, sample.name)

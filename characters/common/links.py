@@ -112,9 +112,7 @@ def _address(request: HttpRequest) -> str:
     if settings.PHONE_ADDRESS:
         return settings.PHONE_ADDRESS
     host, _ = split_domain_port(request.get_host())
-    addresses = (
-        [settings.ONLY_ADDRESS] if settings.ONLY_ADDRESS else [each.address for each in address_choices()]
-    )
+    addresses = [settings.ONLY_ADDRESS] if settings.ONLY_ADDRESS else [n.address for n in address_choices()]
     if addresses and (host in THIS_MACHINE or addresses[0] == _chosen_address()):
         return f"http://{addresses[0]}:{settings.HTTP_PORT or request.get_port()}"
     if settings.HTTPS_PORT and request.is_secure():

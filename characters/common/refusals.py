@@ -24,5 +24,9 @@ def show_refusals(request: HttpRequest) -> Iterator[None]:
 def cleaned_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
     if form.is_valid():
         return form.cleaned_data
-    problems = [f"{field.label}: {error}" for field in form for error in field.errors]
-    raise RefusedError(" ".join([*problems, *map(str, form.non_field_errors())]))
+    raise RefusedError(" ".join(error_lines(form)))
+
+
+def error_lines(form: forms.BaseForm) -> list[str]:
+    labelled = [f"{field.label}: {error}" for field in form for error in field.errors]
+    return [*labelled, *map(str, form.non_field_errors())]

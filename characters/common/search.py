@@ -32,8 +32,6 @@ def matching(rows: QuerySet[M], query: str, fields: Sequence[str]) -> QuerySet[M
 def _has(value: str | int | dict[str, str] | None, word: str) -> bool:
     if isinstance(value, dict):
         value = " ".join(value.values())
-    return (
-        word in search_key(value)
-        if isinstance(value, str)
-        else value is not None and word.lstrip("0") == str(value)
-    )
+    if isinstance(value, str):
+        return word in search_key(value)
+    return value is not None and word.lstrip("0") == str(value)

@@ -10,9 +10,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from characters.catalogue import detail_fields as detail_forms
-from characters.catalogue import details, factions
+from characters.catalogue import detail_fields, details, factions
 from characters.common.forms import LineField
+from characters.common.refusals import error_lines
 from characters.models import Campaign, Character, Merit, Player, Purchase
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets import upp
@@ -52,7 +52,7 @@ class ApplicationForm(forms.Form):
         self.skills = list(campaign.skills.filter(archived=False))
         merits = campaign.merits.filter(archived=False).select_related("needs_skill")
         self.merits = list(merits.prefetch_related("tiers", "effects__skill")) if self.has_xp else []
-        self.fields |= detail_forms.fields_for(self.asked, {})
+        self.fields |= detail_fields.fields_for(self.asked, {})
         if "upp" in campaign.system.character_fields:
             hint = Character._meta.get_field("upp").help_text
             self.fields["upp"] = UppField(label=_("UPP"), initial=upp.AVERAGE, help_text=hint)
@@ -78,10 +78,7 @@ class ApplicationForm(forms.Form):
 
     @property
     def problems(self) -> list[str]:
-        return [
-            *(f"{each.label}: {error}" for each in self for error in each.errors),
-            *self.non_field_errors(),
-        ]
+        return error_lines(self)
 
     @cached_property
     def spending(self) -> Spending:
@@ -122,9 +119,8 @@ class ApplicationForm(forms.Form):
 
     @property
     def shown_details(self) -> list[details.ShownDetail]:
-        return details.shown(
-            self.asked, details.FOR_GMS, *(self._details(about_player=each) for each in (True, False))
-        )
+        values = self._details(about_player=True), self._details(about_player=False)
+        return details.shown(self.asked, details.FOR_GMS, *values)
 
     @property
     def about_player(self) -> list[forms.BoundField]:
@@ -141,24 +137,16 @@ class ApplicationForm(forms.Form):
 
     @property
     def merit_choices(self) -> list[MeritChoice]:
-        return [
-            MeritChoice(
-                merit,
-                [
-                    (self[slot], self[f"{slot}_subject"] if merit.repeatable else None)
-                    for slot in _field_names(merit)
-                ],
-            )
-            for merit in self.merits
-        ]
+        def row(merit: Merit, slot: str) -> tuple[forms.BoundField, forms.BoundField | None]:
+            return self[slot], self[f"{slot}_subject"] if merit.repeatable else None
+
+        return [MeritChoice(each, [row(each, slot) for slot in _field_names(each)]) for each in self.merits]
 
     def _level_field(self, label: str) -> forms.Field:
         if not self.has_xp:
             return forms.IntegerField(label=label, min_value=0, max_value=MAX_LEVEL, required=False)
         totals = enumerate(accumulate(self.campaign.level_prices.values()), 1)
-        choices = [
-            (level, _("%(level)d, for %(xp)d XP") % {"level": level, "xp": xp}) for level, xp in totals
-        ]
+        choices = [(n, _("%(level)d, for %(xp)d XP") % {"level": n, "xp": xp}) for n, xp in totals]
         return forms.TypedChoiceField(
             label=label, choices=[("", _("None")), *choices], coerce=int, empty_value=None, required=False
         )
@@ -183,14 +171,10 @@ class ApplicationForm(forms.Form):
 
     def _details(self, *, about_player: bool) -> dict[str, str]:
         defined = [detail for detail in self.asked if detail.is_about_player == about_player]
-        return details.updated({}, detail_forms.cleaned_values(getattr(self, "cleaned_data", {}), defined))
+        return details.updated({}, detail_fields.cleaned_values(getattr(self, "cleaned_data", {}), defined))
 
     def _detail_fields(self, *, about_player: bool) -> list[forms.BoundField]:
-        return [
-            self[detail_forms.PREFIX + each.key]
-            for each in self.asked
-            if each.is_about_player == about_player
-        ]
+        return [self[detail_fields.PREFIX + d.key] for d in self.asked if d.is_about_player == about_player]
 
 
 class KeyForm(forms.Form):

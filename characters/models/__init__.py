@@ -12,45 +12,6 @@ from characters.models.character import (
 )
 from characters.models.history import LastImport, SheetChange, SheetRecord
 from characters.models.players import Application, DoorCode, Phone, Player, Revocation
-from characters.models.sent_form import SentForm
+from characters.models.history import SentForm
 from characters.models.supplies import Item, Pool, SavedCondition
 from characters.models.xp import Purchase, XpLine
-
-__all__ = [
-    "Application",
-    "Armour",
-    "Campaign",
-    "Character",
-    "Detail",
-    "DoorCode",
-    "Faction",
-    "HeldItem",
-    "HeldMerit",
-    "HeldPool",
-    "Invitation",
-    "Item",
-    "LastImport",
-    "LastingCondition",
-    "Member",
-    "Merit",
-    "MeritEffect",
-    "MeritTier",
-    "Pairing",
-    "Phone",
-    "Player",
-    "Pool",
-    "Portrait",
-    "Prop",
-    "Purchase",
-    "Revocation",
-    "SavedCondition",
-    "SentForm",
-    "SheetChange",
-    "SheetRecord",
-    "ShownLink",
-    "Skill",
-    "SkillLevel",
-    "Weapon",
-    "Withdrawal",
-    "XpLine",
-]

@@ -56,6 +56,8 @@ class Character(models.Model):
         PC = "pc", _("PC")
         NPC = "npc", _("NPC")
 
+    SEARCHED = ("name", "player__name", "faction__name", "number", "details", "player__details")
+
     campaign = models.ForeignKey(
         Campaign, models.CASCADE, related_name="characters", verbose_name=_("campaign")
     )

@@ -58,17 +58,9 @@ class ConditionTerms(models.Model):
     def as_frozen(
         self, name: str, *, lasting: bool, saved: int | None, seconds_run: int = 0
     ) -> FrozenCondition:
-        effects: dict[str, Any] = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
-        return FrozenCondition(
-            name,
-            self.note,
-            self.resists_treatment,
-            lasting,
-            self.visible,
-            saved=saved,
-            seconds_run=seconds_run,
-            **effects,
-        )
+        terms: dict[str, Any] = {each: getattr(self, each) or 0 for each in CONDITION_EFFECTS}
+        terms |= {"lasting": lasting, "saved": saved, "seconds_run": seconds_run}
+        return FrozenCondition(name, self.note, self.resists_treatment, visible=self.visible, **terms)
 
 
 class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
@@ -86,9 +78,7 @@ class SavedCondition(CatalogueRow, ConditionTerms):  # noqa: DJ008
         super().save(*args, **kwargs)
         on_records = self.cases.model.objects.filter(character__campaign=self.campaign_id)
         made_up = on_records.filter(saved=None).exclude(character__conditions__saved=self)
-        same = [
-            pk for pk, name in made_up.values_list("pk", "name") if name.casefold() == self.name.casefold()
-        ]
+        same = [row.pk for row in made_up if row.name.casefold() == self.name.casefold()]
         on_records.filter(pk__in=same).update(saved=self)
         (self.cases.all() if self.visible else self.cases.filter(visible=False)).update(name=self.name)
 

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import play
 from characters.accounts import access, members
-from characters.catalogue import detail_fields as detail_forms
-from characters.catalogue import details
+from characters.catalogue import detail_fields, details
 from characters.common import links
 from characters.common.admin.scoped import ScopedAdmin, current_campaign
 from characters.models import Detail, LastImport, Player
@@ -27,27 +26,25 @@ class PlayerAdmin(ScopedAdmin[Player]):
         return super().get_queryset(request).prefetch_related("characters")
 
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
-        return ["campaign", "name", *detail_forms.fields_for(_details(request), {})]
+        return ["campaign", "name", *detail_fields.fields_for(_details(request), {})]
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        own = detail_forms.fields_for(_details(request), obj.details if obj else {})
+        own = detail_fields.fields_for(_details(request), obj.details if obj else {})
         form = type("PlayerForm", (self.form,), own)
         return super().get_form(request, obj, change, **kwargs | {"form": form})
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        obj.details = details.updated(obj.details, detail_forms.changed_values(form, _details(request)))
+        obj.details = details.updated(obj.details, detail_fields.changed_values(form, _details(request)))
         # Not the link, which another GM may have replaced since this row was read.
         obj.save(update_fields=["name", "details"] if change else None)
         play.live_pages.notify(current_campaign(request), obj.characters.values_list("pk", flat=True))
 
     def why_not_deletable(self, obj: Player) -> str:
-        return (
-            gettext("A player with a character can be erased but not deleted.")
-            if obj.characters.all()
-            else ""
-        )
+        if obj.characters.all():
+            return gettext("A player with a character can be erased but not deleted.")
+        return ""
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

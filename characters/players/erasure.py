@@ -63,14 +63,14 @@ def _text_fields(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
     yield campaign.characters.all(), "gm_notes"
     yield campaign.conditions.all(), "note"
     yield from play.erasure.text_fields(campaign)
-    for model, fields in (
-        (XpLine, ("reason",)),
-        (SheetChange, ("reason",)),
-        (Purchase, ("waiver", "answer")),
-        (LastingCondition, ("note",)),
+    for model, field in (
+        (XpLine, "reason"),
+        (SheetChange, "reason"),
+        (Purchase, "waiver"),
+        (Purchase, "answer"),
+        (LastingCondition, "note"),
     ):
-        for field in fields:
-            yield model.objects.filter(character__campaign=campaign), field
+        yield model.objects.filter(character__campaign=campaign), field
 
 
 def _texts(campaign: Campaign, redactor: Redactor) -> set[str]:

@@ -36,7 +36,5 @@ class EraseForm(forms.Form):
 
     def notes(self) -> dict[int, str]:
         """The edited notes, by character id. Notes that weren't on the page stay unchanged."""
-        sent = {
-            name: text for name, text in self.cleaned_data.items() if name in self.data and name != "kept"
-        }
-        return {int(name.removeprefix("notes_")): text for name, text in sent.items()}
+        sent = [name for name in self.cleaned_data if name in self.data and name != "kept"]
+        return {int(name.removeprefix("notes_")): self.cleaned_data[name] for name in sent}

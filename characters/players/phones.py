@@ -32,16 +32,14 @@ def new_visit(token: str) -> str:
 def player_by_token(token: str) -> Player | None:
     """The player whose link, or unused door code, has this token."""
     found = Player.objects.select_related("campaign")
-    return (
-        found.filter(token=token).first()
-        or found.filter(door_codes__in=DoorCode.waiting().filter(token=token)).first()
-    )
+    codes = DoorCode.waiting().filter(token=token)
+    return found.filter(token=token).first() or found.filter(door_codes__in=codes).first()
 
 
+@transaction.atomic
 def new_door_code(player: Player, by: User) -> None:
-    with transaction.atomic():
-        by.door_codes.filter(player=player).delete()
-        by.door_codes.create(player=player)
+    by.door_codes.filter(player=player).delete()
+    by.door_codes.create(player=player)
 
 
 @transaction.atomic

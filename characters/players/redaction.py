@@ -36,15 +36,11 @@ class Redactor:
         whole = [name] if name and name not in words else []
         self.words = {spelling for word in words for spelling in (word, word.title(), word.upper())}
         self.search_terms = {*self.addresses, *words, *name.split()[:1]}
-        longer = [
-            each for each in other_names if name.casefold() in each.casefold() and len(each) > len(name)
-        ]
+        longer = [n for n in other_names if name.casefold() in n.casefold() and len(n) > len(name)]
         self._full_name = _pattern(whole, longer, re.IGNORECASE if " " in name else re.NOFLAG)
         sharing = {each: self.words.intersection(WORD.findall(each)) for each in other_names}
         self._shared = {word.casefold() for words in sharing.values() for word in words}
-        self._name_word = _pattern(
-            self.words, [each for each in sharing if sharing[each] - {each}], re.NOFLAG
-        )
+        self._name_word = _pattern(self.words, [each for each in sharing if sharing[each] - {each}])
 
     def mentions(self, text: str) -> Iterator[Mention]:
         found = self._name_word.finditer(self._without_full_name(text))
@@ -68,7 +64,7 @@ class Redactor:
         return Mention(before + found.string[start:end] + after, found[0].casefold() in self._shared)
 
 
-def _pattern(search_terms: Iterable[str], spared: Iterable[str], flags: re.RegexFlag) -> re.Pattern[str]:
+def _pattern(search_terms: Iterable[str], spared: Iterable[str], flags: int = 0) -> re.Pattern[str]:
     def any_of(texts: Iterable[str]) -> str:
         return "|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)"
 

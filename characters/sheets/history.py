@@ -93,17 +93,14 @@ def changes(character: Character, after: int = 0) -> list[HistoryItem]:
     """A sheet's changes, oldest first. They are for GMs: they name players and hidden conditions."""
     campaign = character.campaign
     players = campaign.players.in_bulk()
-    return [
-        HistoryItem(
-            change.at,
-            change.by,
-            tuple(
-                _describe(SheetDifference(*stored), campaign.system, players) for stored in change.differences
-            ),
-            change.reason,
+
+    def sentences(change: SheetChange) -> tuple[str, ...]:
+        return tuple(
+            _describe(SheetDifference(*each), campaign.system, players) for each in change.differences
         )
-        for change in character.changes.filter(pk__gt=after).select_related("by")
-    ]
+
+    later = character.changes.filter(pk__gt=after).select_related("by")
+    return [HistoryItem(change.at, change.by, sentences(change), change.reason) for change in later]
 
 
 def changes_to_count(character: Character, what: str, row_id: int) -> list[HistoryItem]:
@@ -193,16 +190,10 @@ def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping
             sentence = _("New lasting condition: %(name)s.") if after else _("Recovered from %(name)s.")
             return sentence % {"name": name}
         case "item" | "pool":
-            sentence = (
-                _("%(name)s: from %(old)s to %(new)s.")
-                if what == "item"
-                else _("Maximum %(name)s: from %(old)s to %(new)s.")
-            )
-            return sentence % {
-                "name": name,
-                "old": format_thousands(before or 0),
-                "new": format_thousands(after or 0),
-            }
+            params = {"name": name, "old": format_thousands(before or 0), "new": format_thousands(after or 0)}
+            if what == "item":
+                return _("%(name)s: from %(old)s to %(new)s.") % params
+            return _("Maximum %(name)s: from %(old)s to %(new)s.") % params
         case "player":
             return _field_changed(what, players.get(before), players.get(after))
         case _:
@@ -217,8 +208,5 @@ def _field_changed(name: str, before: object, after: object) -> str:
     field = next(field for field in Character._meta.fields if field.name == name)
     choices = dict(field.flatchoices)
     old, new = (_("none") if value in (None, "") else choices.get(value, value) for value in (before, after))
-    return _("%(field)s: from %(old)s to %(new)s.") % {
-        "field": capfirst(field.verbose_name),
-        "old": old,
-        "new": new,
-    }
+    params = {"field": capfirst(field.verbose_name), "old": old, "new": new}
+    return _("%(field)s: from %(old)s to %(new)s.") % params

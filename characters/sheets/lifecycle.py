@@ -44,14 +44,9 @@ def copy_npc(npc: Character, name: str, by: User) -> Character:
     copy = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
     copy.weapons.set(npc.weapons.all())
     copy.spare_armour.set(npc.spare_armour.all())
-    for level in npc.levels.all():
-        copy.levels.create(skill_id=level.skill_id, level=level.level)
-    for held in npc.held_merits.all():
-        copy.held_merits.create(merit_id=held.merit_id, tier_id=held.tier_id, subject=held.subject)
-    for item in npc.held_items.all():
-        copy.held_items.create(item_id=item.item_id, count=item.count)
-    for pool in npc.held_pools.all():
-        copy.held_pools.create(pool_id=pool.pool_id, maximum=pool.maximum)
+    for row in chain(npc.levels.all(), npc.held_merits.all(), npc.held_items.all(), npc.held_pools.all()):
+        row.pk, row.character = None, copy
+        row.save()
     after_edit(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[copy.pk])
     return copy
 

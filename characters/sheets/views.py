@@ -25,13 +25,8 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
     form = NewCharacterForm(request.POST if request.method == "POST" else None, campaign, player)
     if form.is_valid():
         data = form.cleaned_data
-        character = Character(
-            campaign=campaign,
-            player=player,
-            name=data["name"],
-            species=data["species"],
-            faction=factions.find(campaign, data["faction"]),
-        )
+        character = Character(campaign=campaign, player=player, name=data["name"], species=data["species"])
+        character.faction = factions.find(campaign, data["faction"])
         try:
             with transaction.atomic():
                 campaign.lock()
@@ -43,11 +38,9 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
         except RefusedError as refusal:
             form.add_error("name", str(refusal))
         else:
-            return (
-                redirect("builder", campaign_id, character.pk)
-                if character.in_creation
-                else _redirect_to_sheet(character)
-            )
+            if character.in_creation:
+                return redirect("builder", campaign_id, character.pk)
+            return _redirect_to_sheet(character)
     return render(
         request, "sheets/new_character.html", {"campaign": campaign, "player": player, "form": form}
     )

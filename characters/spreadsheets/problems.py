@@ -66,10 +66,7 @@ class Remarks:
         self._rows.setdefault((column, message), set()).update([row] if row else [])
 
     def __iter__(self) -> Iterator[Remark]:
-        remarks = [
-            Remark(tuple(sorted(rows)), *column_and_message)
-            for column_and_message, rows in self._rows.items()
-        ]
+        remarks = [Remark(tuple(sorted(rows)), *key) for key, rows in self._rows.items()]
         return iter(sorted(remarks, key=lambda remark: remark.rows[:1]))
 
     def __len__(self) -> int:

@@ -61,17 +61,32 @@ class ImportQuestions:
     to_remember: dict[str, str] = field(default_factory=dict)
     """Answers to remember if the import is applied. "" forgets one."""
 
-    def ask(self, question: ImportQuestion, *, alias: str = "") -> ImportQuestion:
-        """`question.answer` is the default. The command line may give a label, under the key `alias`."""
+    def ask(
+        self,
+        topic: QuestionTopic,
+        subject: str,
+        label: str,
+        choices: Mapping[str, str],
+        default: str = "",
+        note: str = "",
+        *,
+        guessed: bool = False,
+        alias: str | None = None,
+    ) -> ImportQuestion:
+        """`subject` makes the question's key. The command line may call the subject `alias`."""
+        question = ImportQuestion(topic, question_key(topic, subject), label, choices, default, note, guessed)
         if self.remembered.get(question.key) in question.choices:
             question.answer, question.guessed = self.remembered[question.key], False
-        for each in (alias, question.key):
+        for each in (question_key(topic, name) for name in (alias, subject) if name is not None):
             if answer := _find_choice(self.given.get(each, ""), question.choices):
                 question.guessed &= answer == question.answer
                 question.answer = answer
                 self.used.add(each)
         self.asked.append(question)
         return question
+
+    def remember(self, question: ImportQuestion, *, unless: str) -> None:
+        self.to_remember[question.key] = "" if question.answer == unless else question.answer
 
     def known(self, topic: QuestionTopic, subject: str) -> str:
         """The answer that a question would get, before it is asked."""

@@ -20,13 +20,14 @@ from characters.common import links
 from characters.common.htmx import HtmxRequest
 from characters.common.refusals import show_refusals
 from characters.models import Campaign
-from characters.spreadsheets import problems, questions
+from characters.spreadsheets import problems
 from characters.spreadsheets.exporting import links_table, roster_table
 from characters.spreadsheets.exporting.downloads import download
 from characters.spreadsheets.forms import ImportForm
 from characters.spreadsheets.parsing.layout import ImportOptions
 from characters.spreadsheets.planning import planner
 from characters.spreadsheets.planning.planner import make_plan
+from characters.spreadsheets.questions import QuestionTopic, question_key
 from characters.spreadsheets.saving import applying, undo
 
 PROGRESS_EVERY = 100
@@ -38,14 +39,12 @@ def import_characters(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():
-        return _render_import(
-            request, campaign, form, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-        )
+        return _render_import(request, campaign, form)
     try:
         return _preview_or_apply(request, campaign, form)
     except problems.UnusableFileError as refusal:
         form.add_error(None, str(refusal))
-        return _render_import(request, campaign, form, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return _render_import(request, campaign, form)
     finally:
         cache.delete(_progress_key(request, campaign))
 
@@ -71,11 +70,8 @@ def import_template(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def export_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     if "format" not in request.GET:
-        context = {
-            "campaign": campaign,
-            "count": campaign.characters.count(),
-            "address": links.for_phones(request, "/"),
-        }
+        count, address = campaign.characters.count(), links.for_phones(request, "/")
+        context = {"campaign": campaign, "count": count, "address": address}
         return render(request, "spreadsheets/export.html", context)
     name = _("%(campaign)s characters %(date)s") % {"campaign": campaign, "date": timezone.localdate()}
     return download(name, *roster_table.export(campaign), request.GET["format"])
@@ -107,32 +103,29 @@ def _preview_or_apply(request: HtmxRequest, campaign: Campaign, form: ImportForm
     roster = planner.read_table(campaign, source, form.options())
     plan = make_plan(campaign, roster, form.options(), partial(_store_progress, key))
     if not form.cleaned_data["apply"]:
-        return _render_import(request, campaign, form, HTTPStatus.OK, plan=plan)
+        return _render_import(request, campaign, form, plan=plan)
     if plan.problems or plan.fingerprint != form.cleaned_data["apply"]:
-        return _render_import(request, campaign, form, HTTPStatus.CONFLICT, plan=plan, stale=True)
+        return _render_import(request, campaign, form, plan=plan, stale=True)
     cache.set(key, {"text": _("Saving…")})
     try:
         applying.apply_plan(plan, access.gm(request))
     except applying.StalePlanError:
         plan = make_plan(campaign, roster, form.options())
-        return _render_import(request, campaign, form, HTTPStatus.CONFLICT, plan=plan, stale=True)
+        return _render_import(request, campaign, form, plan=plan, stale=True)
     if plan.next_sheet and request.htmx:
-        options = ImportOptions(
-            answers={questions.question_key(questions.QuestionTopic.TAB): plan.next_sheet}, guess=True
-        )
+        options = ImportOptions(answers={question_key(QuestionTopic.TAB): plan.next_sheet}, guess=True)
         with suppress(problems.UnusableFileError):
             following = make_plan(campaign, planner.read_table(campaign, source, options), options)
-            return _render_import(
-                request, campaign, form, HTTPStatus.OK, plan=following, imported=plan.summary
-            )
+            return _render_import(request, campaign, form, plan=following, imported=plan.summary)
     messages.success(request, _("Imported: %(summary)s.") % {"summary": plan.summary})
     onward = reverse("import", args=[campaign.public_id])
     return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
 
 
 def _render_import(
-    request: HtmxRequest, campaign: Campaign, form: ImportForm, status: int, **context: Any
+    request: HtmxRequest, campaign: Campaign, form: ImportForm, **context: Any
 ) -> HttpResponse:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     is_fragment = form.is_bound and request.htmx
     context |= {
         "campaign": campaign,
@@ -144,7 +137,7 @@ def _render_import(
         "last_import": None if form.is_bound else undo.undoable_import(campaign),
     }
     template = "spreadsheets/parts/preview.html" if is_fragment else "spreadsheets/import.html"
-    return render(request, template, context, status=status)
+    return render(request, template, context, status=HTTPStatus.CONFLICT if "stale" in context else status)
 
 
 def _progress_key(request: HttpRequest, campaign: Campaign) -> str:

@@ -64,21 +64,16 @@ class Buyer:
 
     def skill_offers(self) -> list[Offer]:
         return [
-            self.offer(
-                Purchase(character=self.character, skill=skill, level=self.levels.get(skill.pk, 0) + 1)
-            )
+            self.offer(Purchase(character=self.character, skill=skill, level=self._level(skill) + 1))
             for skill in self.character.campaign.skills.filter(archived=False)
         ]
 
     def merit_offers(self) -> list[Offer]:
         merits = self.character.campaign.merits.filter(archived=False)
-        return [
-            self.offer(purchase)
-            for merit in merits.select_related("needs_skill", "only_faction").prefetch_related(
-                "tiers", "effects__skill"
-            )
-            for purchase in self._unsaved_purchases(merit)
-        ]
+        merits = merits.select_related("needs_skill", "only_faction").prefetch_related(
+            "tiers", "effects__skill"
+        )
+        return [self.offer(purchase) for merit in merits for purchase in self._unsaved_purchases(merit)]
 
     def offer(self, purchase: Purchase) -> Offer:
         held = None
@@ -90,9 +85,7 @@ class Buyer:
             assert purchase.skill
             price = self.character.campaign.level_prices.get(purchase.level)
             obstacles = list(self._skill_obstacles(purchase.skill, purchase.level, price))
-        if self.by_player and any(
-            fold_name(str(request)) == fold_name(str(purchase)) for request in self.requests
-        ):
+        if self.by_player and any(fold_name(str(each)) == fold_name(str(purchase)) for each in self.requests):
             obstacles = [Obstacle("asked", _("You have already asked for this."))]
         elif is_dead(self.character) or self.character.retired:
             obstacles = [Obstacle("out_of_play", _("The dead and the retired buy nothing."))]
@@ -103,6 +96,9 @@ class Buyer:
 
     def merits_needing(self, skill: Skill, level: int) -> list[HeldMerit]:
         return [h for h in self.held if h.merit.needs_skill == skill and h.merit.needs_level == level]
+
+    def _level(self, skill: Skill) -> int:
+        return self.levels.get(skill.pk, 0)
 
     def _unsaved_purchases(self, merit: Merit) -> Iterator[Purchase]:
         tiers = _tiers(merit)
@@ -123,7 +119,7 @@ class Buyer:
         return None
 
     def _skill_obstacles(self, skill: Skill, level: int, price: int | None) -> Iterator[Obstacle]:
-        now = self.levels.get(skill.pk, 0)
+        now = self._level(skill)
         if skill.archived:
             yield Obstacle("archived", _("It is no longer offered."))
         elif level <= now:
@@ -148,7 +144,7 @@ class Buyer:
 
     def _restrictions(self, merit: Merit, *, another: bool) -> Iterator[tuple[str, str]]:
         character = self.character
-        if merit.needs_skill and self.levels.get(merit.needs_skill.pk, 0) < merit.needs_level:
+        if merit.needs_skill and self._level(merit.needs_skill) < merit.needs_level:
             yield "needs_skill", _("Needs %(what)s.") % {"what": f"{merit.needs_skill} {merit.needs_level}"}
         if merit.only_species and fold_name(merit.only_species) != fold_name(character.species):
             yield "species", _("Only for the species %(name)s.") % {"name": merit.only_species}

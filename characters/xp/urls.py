@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from characters.xp.views import awards, builder, purchase_requests
+from characters.xp import views
 
 on_character = [
     path("builder/", builder.builder, name="builder"),

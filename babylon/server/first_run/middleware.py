@@ -1,3 +1,4 @@
+from django.utils.deprecation import MiddlewareMixin
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
@@ -11,14 +12,12 @@ from resolution.api import problems
 CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
 
 
-class WaitForFirstRun:
+class WaitForFirstRun(MiddlewareMixin):
     """Until there is an account, tells open pages to keep trying. A spare laptop is waiting for a restore."""
 
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-        self.ready = False
+    ready = False
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def process_request(self, request: HttpRequest) -> HttpResponseBase | None:
         # A 401 would tell a prop that its token has been revoked.
         if "Authorization" in request.headers and errors.is_api_request(request) and not self._is_ready():
             return problems.unavailable(_("This desk has no data yet. Try again once it has been restored."))
@@ -29,7 +28,7 @@ class WaitForFirstRun:
                 return HttpResponse(page, status=503, headers={"Cache-Control": "no-store", "Refresh": "3"})
             # Django deletes a session cookie that it doesn't know. This one will work after the restore.
             request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
-        return self.get_response(request)
+        return None
 
     def _is_ready(self) -> bool:
         self.ready = self.ready or not link.is_open()

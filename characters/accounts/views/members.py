@@ -23,10 +23,8 @@ from characters.players import player_links
 @once
 def member_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
-    form = InvitationForm(
-        request.POST if request.method == "POST" else None,
-        instance=Invitation(campaign=campaign, made_by=user),
-    )
+    new = Invitation(campaign=campaign, made_by=user)
+    form = InvitationForm(request.POST if request.method == "POST" else None, instance=new)
     if form.is_valid():
         form.save()
         return redirect("gms", campaign_id)
@@ -50,9 +48,8 @@ def member_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 @once
 def revoke_invitation(request: HttpRequest, campaign_id: str, invitation_id: int) -> HttpResponse:
-    if not withdrawals.delete_and_record(
-        access.campaign(request, campaign_id).invitations.filter(pk=invitation_id)
-    ):
+    invitations = access.campaign(request, campaign_id).invitations
+    if not withdrawals.delete_and_record(invitations.filter(pk=invitation_id)):
         raise Http404
     messages.success(request, _("That invitation no longer works."))
     return redirect("gms", campaign_id)

@@ -40,6 +40,5 @@ class DetailAdmin(ScopedAdmin[Detail]):
         self._notify_phones(request)
 
     def _notify_phones(self, request: HttpRequest) -> None:
-        play.live_pages.notify(
-            current_campaign(request), current_campaign(request).characters.values_list("pk", flat=True)
-        )
+        campaign = current_campaign(request)
+        play.live_pages.notify(campaign, campaign.characters.values_list("pk", flat=True))

@@ -62,12 +62,8 @@ class FactionAdmin(ScopedAdmin[Faction]):
             factions.merge(kept, rows.values(), access.gm(request))
             self.message_user(request, _("They are now one faction: %(name)s.") % {"name": kept}, "success")
         else:
-            context = {
-                "campaign": current_campaign(request),
-                "opts": self.opts,
-                "factions": list(rows.values()),
-            }
-            return render(request, "catalogue/merge_factions.html", context | {"shown": shown})
+            context = {"campaign": current_campaign(request), "opts": self.opts, "shown": shown}
+            return render(request, "catalogue/merge_factions.html", context | {"factions": [*rows.values()]})
         return None
 
 

@@ -5,10 +5,7 @@ from django.http import HttpRequest
 
 from characters.catalogue.admin.base import CatalogueAdmin
 from characters.common.admin.scoped import current_campaign
-from characters.models import (
-    Armour,
-    Weapon,
-)
+from characters.models import Armour, Weapon
 
 
 @admin.register(Weapon)

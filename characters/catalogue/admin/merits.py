@@ -7,18 +7,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.catalogue.admin.base import CatalogueAdmin
-from characters.catalogue.forms import CatalogueMeritForm, EffectForm, TierFormSet
+from characters.catalogue.forms import CatalogueMeritForm, TierFormSet
 from characters.common.admin.scoped import ScopedInline
-from characters.models import (
-    Merit,
-    MeritEffect,
-    MeritTier,
-)
+from characters.models import Merit, MeritEffect, MeritTier
 
 
 class EffectInline(ScopedInline):
     model = MeritEffect
-    form = EffectForm
     fields = ["kind", "skill", "amount"]
     hint = _("A merit with no effect is words only.")
 

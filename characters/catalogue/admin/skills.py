@@ -8,9 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.catalogue.admin.base import CatalogueAdmin
 from characters.catalogue.forms import SkillForm
 from characters.common.admin.scoped import current_campaign
-from characters.models import (
-    Skill,
-)
+from characters.models import Skill
 
 
 @admin.register(Skill)

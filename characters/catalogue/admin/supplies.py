@@ -36,9 +36,8 @@ class ItemAdmin(CatalogueAdmin[Item]):
 
     @admin.display(description=_("effect"))
     def effect(self, item: Item) -> str:
-        return ", ".join(effects.describe_item(item.freeze())) or (
-            gettext("Words only") if item.is_usable else ""
-        )
+        words_only = gettext("Words only") if item.is_usable else ""
+        return ", ".join(effects.describe_item(item.freeze())) or words_only
 
 
 @admin.register(Pool)

@@ -4,17 +4,7 @@ from importlib import import_module
 
 from django.contrib.admin.apps import SimpleAdminConfig
 
-ADMIN_MODULES = (
-    "characters.campaigns.admin",
-    "characters.catalogue.admin.details",
-    "characters.catalogue.admin.factions",
-    "characters.catalogue.admin.gear",
-    "characters.catalogue.admin.merits",
-    "characters.catalogue.admin.skills",
-    "characters.catalogue.admin.supplies",
-    "characters.players.admin",
-    "characters.sheets.admin.character",
-)
+ADMIN_MODULES = ("campaigns.admin", "catalogue.admin", "players.admin", "sheets.admin.character")
 
 
 class AdminConfig(SimpleAdminConfig):
@@ -25,4 +15,4 @@ class AdminConfig(SimpleAdminConfig):
     def ready(self) -> None:
         super().ready()
         for module in ADMIN_MODULES:
-            import_module(module)
+            import_module(f"characters.{module}")

@@ -64,9 +64,8 @@ class FactionTypedForm(NamedForm[M]):
 
     def save_faction(self) -> None:
         """Call it before saving the row."""
-        setattr(
-            self.instance, self.faction_field, factions.ensure_saved(self.cleaned_data[self.faction_field])
-        )
+        name = self.faction_field
+        setattr(self.instance, name, factions.ensure_saved(self.cleaned_data[name]))
 
 
 def campaign_rows(model: type[M], campaign: Campaign) -> models.QuerySet[M]:

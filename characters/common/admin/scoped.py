@@ -116,9 +116,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
             if not (pk.isascii() and pk.isdigit() and len(pk) < 19):
                 raise Http404
             return self.model._default_manager.filter(pk=pk).values_list(path, flat=True).first() or ""
-        if named := request.GET.get("campaign") or QueryDict(request.GET.get(PRESERVED_FILTERS)).get(
-            "campaign"
-        ):
+        preserved = QueryDict(request.GET.get(PRESERVED_FILTERS))
+        if named := request.GET.get("campaign") or preserved.get("campaign"):
             return slugify(named)
         own = access.campaigns(request)[:2]
         return own[0].public_id if len(own) == 1 else None
@@ -143,9 +142,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def get_preserved_filters(self, request: HttpRequest) -> str:
         """Add the campaign to the filters that the admin preserves between a list and its forms."""
-        filters = QueryDict(
-            QueryDict(super().get_preserved_filters(request)).get(PRESERVED_FILTERS), mutable=True
-        )
+        filters = QueryDict(QueryDict(super().get_preserved_filters(request)).get(PRESERVED_FILTERS)).copy()
         filters["campaign"] = current_campaign(request).public_id
         return urlencode({PRESERVED_FILTERS: filters.urlencode()})
 
@@ -161,8 +158,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return True
 
-    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
-        return True
+    has_change_permission = has_view_permission
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return True
@@ -194,9 +190,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     def update_all(self, request: HttpRequest, chosen: models.QuerySet[M], **values: object) -> None:
         """Run a bulk action: update the chosen rows, log the changes and tell the user."""
         changed = list(chosen.exclude(**values))
-        campaign_rows(self.model, current_campaign(request)).filter(
-            pk__in=[row.pk for row in changed]
-        ).update(**values)
+        rows = campaign_rows(self.model, current_campaign(request))
+        rows.filter(pk__in=[row.pk for row in changed]).update(**values)
         fields = [str(self.opts.get_field(name).verbose_name) for name in values]  # type: ignore[union-attr]
         for row in changed:
             self.log_change(request, row, [{"changed": {"fields": fields}}])

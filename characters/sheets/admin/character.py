@@ -8,8 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import play
-from characters.catalogue import detail_fields as detail_forms
-from characters.catalogue import details
+from characters.catalogue import detail_fields, details
 from characters.catalogue.admin.supplies import condition_effect_fields
 from characters.common.admin.scoped import ScopedAdmin, ScopedInline, current_campaign
 from characters.models import Campaign, Character, Detail, HeldMerit, LastingCondition
@@ -67,15 +66,7 @@ AFTER_SAVING = ("retire", "copy-npc", "death-between-sessions")
 @admin.register(Character)
 class CharacterAdmin(ScopedAdmin[Character]):
     form = CharacterForm
-    search_fields = [
-        "name",
-        "player__name",
-        "species",
-        "faction__name",
-        "number",
-        "details",
-        "player__details",
-    ]
+    search_fields = ["species", *Character.SEARCHED]
     list_display_links = ["name"]
     list_filter = ["kind", ("faction", admin.RelatedOnlyFieldListFilter), ("dead", DeadFilter), "retired"]
     actions = ["award_xp", "retire", "bring_back"]
@@ -92,7 +83,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
         campaign = current_campaign(request)
         system = campaign.system
         who = ["campaign", "name", *player_fields.field_names(obj), "kind", "number", "species", "faction"]
-        who += detail_forms.fields_for(_details(request), {})
+        who += detail_fields.fields_for(_details(request), {})
         # Wounds can't be edited here during a session, because ending the session would overwrite them.
         wounds = system.wound_fields if obj and not play.sessions.is_running(campaign) else ()
         skills = list(level_fields(campaign, obj))
@@ -108,7 +99,7 @@ class CharacterAdmin(ScopedAdmin[Character]):
     def get_form(
         self, request: HttpRequest, obj: Character | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
-        own = detail_forms.fields_for(_details(request), obj.details if obj else {})
+        own = detail_fields.fields_for(_details(request), obj.details if obj else {})
         for fields in (level_fields, item_fields, pool_fields):
             own |= fields(current_campaign(request), obj)
         form = type("CharacterForm", (CharacterForm,), own)
@@ -135,12 +126,11 @@ class CharacterAdmin(ScopedAdmin[Character]):
 
     def save_model(self, request: HttpRequest, obj: Character, form: Any, change: bool) -> None:
         form.save_player()
-        changes = detail_forms.changed_values(form, _details(request))
+        changes = detail_fields.changed_values(form, _details(request))
         obj.details = details.updated(obj.details, changes)
         form.save_faction()
         obj.save()
-        form.save_levels()
-        form.save_supplies()
+        form.save_numbers()
         if changes:
             play.live_pages.notify(current_campaign(request), [obj.pk])
 
@@ -203,13 +193,10 @@ def _supplies(campaign: Campaign, character: Character | None) -> list[tuple[Any
         "A session is running, and these counts leave out what has happened in it. "
         "Add 100 here, and they have 100 more in play."
     )
+    pools = _("Their maximum. They start each session with that much.")
     parts = (
         (_("Items"), item_fields(campaign, character), in_play if play.sessions.is_running(campaign) else ""),
-        (
-            _("Pools"),
-            pool_fields(campaign, character),
-            _("Their maximum. They start each session with that much."),
-        ),
+        (_("Pools"), pool_fields(campaign, character), pools),
     )
     return [
         (title, {"fields": list(fields), "classes": ["counts"], "description": hint})

@@ -85,12 +85,9 @@ class CharacterForm(PlayerFields, FactionTypedForm[Character]):
     def describe_changes(self, after: int) -> Iterable[str]:
         return (change for line in history.changes(self.instance, after=after) for change in line.changes)
 
-    def save_levels(self) -> None:
-        self._save_numbers(
-            LEVEL, self.instance.levels, "skill_id", "level", self.campaign.system.lowest_level
-        )
-
-    def save_supplies(self) -> None:
+    def save_numbers(self) -> None:
+        lowest_level = self.campaign.system.lowest_level
+        self._save_numbers(LEVEL, self.instance.levels, "skill_id", "level", lowest_level)
         self._save_numbers(ITEM, self.instance.held_items, "item_id", "count")
         self._save_numbers(POOL, self.instance.held_pools, "pool_id", "maximum")
 
@@ -157,11 +154,8 @@ def draft_sheet(campaign: Campaign, data: QueryDict) -> Sheet:
         typed = data.get(name, "")
         return int(typed) if typed.isascii() and typed.isdigit() and len(typed) < 19 else 0
 
-    chosen = [
-        number(name)
-        for name in data
-        if name.endswith("-merit") and f"{name.removesuffix('merit')}DELETE" not in data
-    ]
+    rows = [name.removesuffix("merit") for name in data if name.endswith("-merit")]
+    chosen = [number(f"{row}merit") for row in rows if f"{row}DELETE" not in data]
     merits = campaign.merits.filter(pk__in=chosen).prefetch_related("effects")
     return Sheet(
         character=None,

@@ -63,15 +63,15 @@ def as_xlsx(header: Sequence[StrOrPromise], rows: Rows) -> bytes:
         # So that a UPP such as 777E77, typed in later, is not taken for a number.
         dimensions.number_format = "@"
 
-    def text_cell(text: str, *, bold: bool) -> Cell:
+    def as_cell(text: str | int, *, bold: bool) -> Cell | int | None:
+        if isinstance(text, int) or not text:
+            return None if isinstance(text, str) else text
         # The cell's type marks it as text, so it needs no apostrophe. Add one only if import would otherwise
         # strip the text's own apostrophe, or read the text as a spreadsheet error.
-        mistakable = cells.unescape_formula(text) != text or cells.ERROR.match(text)
+        if cells.unescape_formula(text) != text or cells.ERROR.match(text):
+            text = cells.escape_formula(text)
         # Excel reads _x0041_ as an escaped character, unless its underscore is escaped in turn.
-        escaped = re.sub(
-            "_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", cells.escape_formula(text) if mistakable else text
-        )
-        cell = WriteOnlyCell(sheet, escaped)
+        cell = WriteOnlyCell(sheet, re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
         cell.data_type = "s"
         cell.number_format = "@"
         if bold:
@@ -79,12 +79,7 @@ def as_xlsx(header: Sequence[StrOrPromise], rows: Rows) -> bytes:
         return cell
 
     for row in table:
-        sheet.append(
-            [
-                value if isinstance(value, int) else text_cell(value, bold=row is table[0]) if value else None
-                for value in row
-            ]
-        )
+        sheet.append([as_cell(value, bold=row is table[0]) for value in row])
     out = io.BytesIO()
     workbook.save(out)
     return out.getvalue()

@@ -16,7 +16,7 @@ TEMPLATE = {
 
 def export(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
     system = campaign.system
-    written = [*_in_use(campaign), *map(columns.for_detail, records.campaign_details(campaign))]
+    written = _in_use(campaign)
     rows: list[list[str | int]] = []
     players = _distinct_names(campaign)
     for pk, record in records.load(campaign).items():
@@ -28,10 +28,7 @@ def export(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
 
 def template(campaign: Campaign) -> list[str]:
     """Headings alone: an example row left in by mistake would become a character."""
-    usual = (column for column in _in_use(campaign) if column.key in TEMPLATE)
-    return [
-        column.heading for column in (*usual, *map(columns.for_detail, records.campaign_details(campaign)))
-    ]
+    return [each.heading for each in _in_use(campaign) if each.key in TEMPLATE or each not in columns.COLUMNS]
 
 
 def _distinct_names(campaign: Campaign) -> dict[int, str]:
@@ -46,4 +43,5 @@ def _distinct_names(campaign: Campaign) -> dict[int, str]:
 
 def _in_use(campaign: Campaign) -> list[columns.Column]:
     used = {"items": campaign.items.exists(), "pools": campaign.pools.exists()}
-    return [column for column in columns.exported(campaign.system) if used.get(column.key, True)]
+    own = [column for column in columns.exported(campaign.system) if used.get(column.key, True)]
+    return [*own, *map(columns.for_detail, records.campaign_details(campaign))]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.spreadsheets.problems import UnusableFileError
-from characters.spreadsheets.questions import ImportQuestion, ImportQuestions, QuestionTopic, question_key
+from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
 
 WESTERN = "cp1252"
 CODE_PAGES = {
@@ -53,17 +53,11 @@ def decode(data: bytes, questions: ImportQuestions) -> str:
     choices = _choices(data)
     guess = WESTERN if WESTERN in choices and text == data.decode(WESTERN) else ""
     options = choices if guess else {"": gettext("Choose…"), **choices}
-    question = ImportQuestion(
-        QuestionTopic.ALPHABET,
-        question_key(QuestionTopic.ALPHABET),
-        gettext("Alphabet"),
-        options,
-        guess,
-        guessed=bool(guess),
+    asked = questions.ask(
+        QuestionTopic.ALPHABET, "", gettext("Alphabet"), options, guess, guessed=bool(guess)
     )
-    answer = questions.ask(question).answer
-    questions.to_remember[question.key] = "" if answer == WESTERN else answer
-    return data.decode(answer or next(iter(choices)))
+    questions.remember(asked, unless=WESTERN)
+    return data.decode(asked.answer or next(iter(choices)))
 
 
 def _choices(data: bytes) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The rows of cells that every format is read into."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, time
@@ -8,12 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import clean_line
 from characters.spreadsheets import problems
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, UnusableFileError
 from characters.spreadsheets.roster import cells
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.cell_range import CellRange
+
+
+SheetValues = Iterator[tuple[int, Mapping[int, object]]]
+"""Each row's number, and its values by column number."""
 
 
 class CellRow(NamedTuple):
@@ -50,8 +55,13 @@ def refuse_if_damaged() -> Iterator[None]:
         ) from error
 
 
-def sheet_rows(values: Iterable[tuple[int, Mapping[int, object]]]) -> Iterator[CellRow]:
-    """`values` gives each row's number, and its values by column number."""
+def sheet_grid(name: str, read: Callable[[list["CellRange"]], SheetValues]) -> CellGrid:
+    """`read` adds the sheet's merged ranges to the list that it is given."""
+    merged: list[CellRange] = []
+    return CellGrid(_sheet_rows(read(merged)), clean_line(name), merged)
+
+
+def _sheet_rows(values: SheetValues) -> Iterator[CellRow]:
     bytes_left = MAX_BYTES  # one shared string can fill any number of cells
     with refuse_if_damaged():
         for number, by_column in values:

@@ -2,23 +2,16 @@
 
 import io
 import re
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from zipfile import ZipFile
 
 from odfdo import Document
 from openpyxl.worksheet.cell_range import CellRange
 
-from characters.common.text import clean_line
 from characters.spreadsheets import problems
-from characters.spreadsheets.files.grids import CellGrid, refuse_if_damaged, sheet_rows
-from characters.spreadsheets.problems import (
-    MAX_BYTES,
-    MAX_COLUMNS,
-    MAX_TAGS,
-    MAX_UNPACKED_BYTES,
-    UnusableFileError,
-)
+from characters.spreadsheets.files.grids import CellGrid, SheetValues, refuse_if_damaged, sheet_grid
+from characters.spreadsheets.problems import MAX_COLUMNS, MAX_TAGS, MAX_UNPACKED_BYTES, UnusableFileError
 from characters.spreadsheets.roster import cells
 
 # One tag can stand for any number of spaces.
@@ -31,21 +24,14 @@ def is_ods(data: bytes) -> bool:
 
 
 def sheets(data: bytes) -> list[CellGrid]:
-    found = []
     with refuse_if_damaged():
         _check_size(ZipFile(io.BytesIO(data)))
         document = Document(io.BytesIO(data))
-        for index, table in enumerate(document.body.tables):
-            merged: list[CellRange] = []
-            if document.get_table_displayed(index):
-                found.append(
-                    CellGrid(
-                        sheet_rows(_values(table, merged)),
-                        clean_line(table.name or str(index + 1)),
-                        merged,
-                    )
-                )
-    return found
+        return [
+            sheet_grid(table.name or str(index + 1), partial(_values, table))
+            for index, table in enumerate(document.body.tables)
+            if document.get_table_displayed(index)
+        ]
 
 
 def _check_size(package: ZipFile) -> None:
@@ -53,15 +39,15 @@ def _check_size(package: ZipFile) -> None:
     if sum(entry.file_size for entry in package.infolist()) > MAX_UNPACKED_BYTES:
         raise UnusableFileError(problems.unpacks_too_large())
     xml = b"".join(package.read(name) for name in package.namelist() if name.endswith(".xml"))
-    if (
-        xml.count(b"<") > MAX_TAGS
-        or b"\0" in xml
-        or sum(abs(int(n)) for n in SPACES.findall(xml)) > MAX_BYTES
-    ):
+    if xml.count(b"<") > MAX_TAGS or b"\0" in xml or _spaces_in(xml) > problems.MAX_BYTES:
         raise UnusableFileError(problems.unpacks_too_large())
 
 
-def _values(table: Any, merged: list[CellRange]) -> Iterator[tuple[int, dict[int, object]]]:
+def _spaces_in(xml: bytes) -> int:
+    return sum(abs(int(count)) for count in SPACES.findall(xml))
+
+
+def _values(table: Any, merged: list[CellRange]) -> SheetValues:
     """Equal neighbours are stored once, with a count. Empty ones are never expanded."""
     number = 1
     for row in table.get_elements(".//table:table-row"):

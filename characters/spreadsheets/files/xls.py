@@ -1,14 +1,13 @@
 """The sheets of an Excel 97 to 2003 workbook."""
 
 import io
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import xlrd
 from openpyxl.worksheet.cell_range import CellRange
 
-from characters.common.text import clean_line
-from characters.spreadsheets.files.grids import CellGrid, refuse_if_damaged, sheet_rows
+from characters.spreadsheets.files.grids import CellGrid, SheetValues, refuse_if_damaged, sheet_grid
 
 
 def sheets(data: bytes) -> list[CellGrid]:
@@ -17,15 +16,10 @@ def sheets(data: bytes) -> list[CellGrid]:
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True, on_demand=True
         )
-        names = book.sheet_names()
-    found = []
-    for index, name in enumerate(names):
-        merged: list[CellRange] = []
-        found.append(CellGrid(sheet_rows(_values(book, index, merged)), clean_line(name), merged))
-    return found
+        return [sheet_grid(name, partial(_values, book, n)) for n, name in enumerate(book.sheet_names())]
 
 
-def _values(book: Any, index: int, merged: list[CellRange]) -> Iterator[tuple[int, dict[int, object]]]:
+def _values(book: Any, index: int, merged: list[CellRange]) -> SheetValues:
     sheet = book.sheet_by_index(index)
     book.unload_sheet(index)
     if sheet.visibility:
@@ -33,10 +27,7 @@ def _values(book: Any, index: int, merged: list[CellRange]) -> Iterator[tuple[in
     for top, bottom, left, right in sheet.merged_cells:
         merged.append(CellRange(min_row=top + 1, max_row=bottom, min_col=left + 1, max_col=right))
     for number, row in enumerate(sheet.get_rows(), 1):
-        yield (
-            number,
-            {column: _value(cell, book.datemode) for column, cell in enumerate(row, 1) if cell.value != ""},
-        )
+        yield number, {n: _value(cell, book.datemode) for n, cell in enumerate(row, 1) if cell.value != ""}
 
 
 def _value(cell: Any, date_mode: int) -> object:

@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -15,8 +16,7 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
 
-from characters.common.text import clean_line
-from characters.spreadsheets.files.grids import CellGrid, CellRow, refuse_if_damaged, sheet_rows
+from characters.spreadsheets.files.grids import CellGrid, CellRow, SheetValues, refuse_if_damaged, sheet_grid
 from characters.spreadsheets.files.xlsx_package import LimitedZipFile
 from characters.spreadsheets.problems import MAX_TAGS
 from characters.spreadsheets.roster import cells
@@ -36,16 +36,9 @@ def sheets(data: bytes) -> list[CellGrid]:
         names = {
             part.target: sheet.name for sheet, part in book.parser.find_sheets() if sheet.state == "visible"
         }
-    found = []
-    for path, name in names.items():
-        merged: list[CellRange] = []
-        found.append(
-            CellGrid(
-                _with_tag_allowance(sheet_rows(_values(book, path, merged)), package),
-                clean_line(name or path),
-                merged,
-            )
-        )
+    found = [sheet_grid(name or path, partial(_values, book, path)) for path, name in names.items()]
+    for grid in found:
+        grid.rows = _with_tag_allowance(grid.rows, package)
     return found
 
 
@@ -58,7 +51,7 @@ class _SheetParser(WorkSheetParser):
         return cell
 
 
-def _values(book: Any, path: str, merged: list[CellRange]) -> Iterator[tuple[int, dict[int, object]]]:
+def _values(book: Any, path: str, merged: list[CellRange]) -> SheetValues:
     with book.archive.open(path) as xml:
         parser = _SheetParser(
             xml, book.shared_strings, data_only=True, epoch=book.wb.epoch, date_formats=book.wb._date_formats

@@ -49,11 +49,8 @@ def list_item(text: str, resolver: NameResolver, key: str) -> Amount:
     """A name with no number counts as one."""
     model = KINDS[key].model
     is_a_name = resolver.knows(model, text) or lists.parse_name(text).quoted
-    readings = (
-        []
-        if is_a_name
-        else [found for each in (_COUNT_AFTER, _COUNT_BEFORE) if (found := each.fullmatch(text))]
-    )
+    patterns = () if is_a_name else (_COUNT_AFTER, _COUNT_BEFORE)
+    readings = [found for pattern in patterns if (found := pattern.fullmatch(text))]
     known = [found for found in readings if resolver.knows(model, found["name"])]
     name, count = (known or readings)[0].group("name", "count") if readings else (text, "1")
     amount = number(count, key)

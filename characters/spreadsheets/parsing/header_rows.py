@@ -58,9 +58,7 @@ def transposed(rows: Sequence[CellRow]) -> list[CellRow]:
     """Each column becomes a row. Rows that have only one cell, such as a title, are dropped from the top."""
     first = next((at for at, row in enumerate(rows) if any(row.cells[1:])), 0)
     by_column = zip_longest(*(row.cells for row in rows[first:]), fillvalue="")
-    return [
-        CellRow(number, list(column)) for number, column in enumerate(by_column, 1) if "".join(column).strip()
-    ]
+    return [CellRow(n, list(column)) for n, column in enumerate(by_column, 1) if "".join(column).strip()]
 
 
 def _is_sideways(header: CellRow, below: Sequence[CellRow], guesser: HeadingGuesser) -> bool:

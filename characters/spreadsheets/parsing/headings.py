@@ -10,24 +10,14 @@ from characters.spreadsheets.parsing import values
 from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
 from characters.spreadsheets.roster import cells, columns
-from characters.spreadsheets.roster.records import DETAIL_PREFIX
+from characters.spreadsheets.roster.records import DETAIL_PREFIX, LISTS
 
 SKILL_PREFIX = "skill:"
 # The column of an item or pool that the campaign has adds its name, as in "items:Credits".
 NEW_ITEM, NEW_POOL = "items:", "pools:"
 NOTES, NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL = "notes", "new-skill", "new-detail", "new-player-detail"
 # Several columns may have one of these meanings, as Merit 1 and Merit 2 do.
-REPEATABLE = (
-    "skills",
-    "level",
-    "merits",
-    "weapons",
-    "spare_armour",
-    "conditions",
-    "items",
-    "pools",
-    "player",
-)
+REPEATABLE = (*LISTS, "level", "player")
 
 CHARACTER_WORDS = {"character", "characters", "char", "pc", "ic"}
 PLAYER_WORDS = {"your", "real", "player", "players", "ooc", "preferred"}
@@ -57,9 +47,8 @@ class HeadingGuesser:
         column = columns.find(heading, self.system)
         if column and columns.is_heading(heading, self.system):
             return column.key
-        if detail := self.details.find(heading) or self.details.find(
-            heading.removeprefix(columns.PLAYER_DETAIL_PREFIX)
-        ):
+        unprefixed = heading.removeprefix(columns.PLAYER_DETAIL_PREFIX)
+        if detail := self.details.find(heading) or self.details.find(unprefixed):
             return DETAIL_PREFIX + detail
         if skill := self.skills.find_loosely(heading) or self.skills.find_loosely(heading.rstrip(":")):
             return SKILL_PREFIX + skill
@@ -123,14 +112,11 @@ def _words(heading: str) -> list[str]:
 def _by_cells(heading: str, filled: Sequence[str]) -> str:
     word = cells.keyword_key(heading) or heading
     if word in ("#", "no", "nr", "num", "number", "id"):
-        return "number" if _mostly([bool(NUMBER.fullmatch(fold_name(cell))) for cell in filled]) else ""
+        numbers = [cell for cell in filled if NUMBER.fullmatch(fold_name(cell))]
+        return "number" if 2 * len(numbers) > len(filled) else ""
     if word in ("status", "state", "characterstatus"):
         return "status" if any(cells.keyword_key(cell) in values.STATUSES for cell in filled) else ""
     return "alive" if word in ("alive", "living") else ""
-
-
-def _mostly(votes: Sequence[bool]) -> bool:
-    return 2 * sum(votes) > len(votes)
 
 
 def _choose_name(headings: Sequence[str], meanings: list[str]) -> None:

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from characters.catalogue import samples
+from characters.catalogue.samples import CatalogueModel
 from characters.common.text import clean_line, fold_name
 from characters.models import Detail, Skill
 from characters.models.campaign import MAX_DETAILS
@@ -24,7 +25,7 @@ from characters.spreadsheets.parsing.headings import (
 from characters.spreadsheets.parsing.names import LeftOutError, NameIndex, NameResolver
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.questions import LEAVE_OUT, ImportQuestion, QuestionTopic, question_key
+from characters.spreadsheets.questions import LEAVE_OUT, QuestionTopic, question_key
 from characters.spreadsheets.roster import cells, columns, lists, records
 
 LONG_DETAIL = 100
@@ -92,13 +93,7 @@ def heading_guesser(resolver: NameResolver, details: Iterable[Detail]) -> Headin
     )
 
 
-def build_layout(
-    table: RosterTable, resolver: NameResolver, options: ImportOptions, problems: Remarks
-) -> ColumnLayout:
-    return _LayoutBuilder(table, resolver, options, problems).read()
-
-
-class _LayoutBuilder:
+class LayoutBuilder:
     def __init__(
         self, table: RosterTable, resolver: NameResolver, options: ImportOptions, problems: Remarks
     ) -> None:
@@ -114,7 +109,7 @@ class _LayoutBuilder:
         self.guesser = heading_guesser(resolver, details)
         self.choices = self._choices()
 
-    def read(self) -> ColumnLayout:
+    def build(self) -> ColumnLayout:
         guesses, questions = self.guesser.guess(self.typed, self.filled), self.resolver.questions
         self.resolver.exact = "origin" in guesses
         remembered = questions.remembered
@@ -177,22 +172,11 @@ class _LayoutBuilder:
         if flagged and not (guess and guess == exact):
             return flagged
         guess = guess or self._as_sample(self.typed[index]) or self._as_detail(self.typed[index]) or LEAVE_OUT
-        choices = (
-            self.choices
-            if guess in self.choices
-            else self.choices | {guess: guess.removeprefix(SKILL_PREFIX)}
-        )
+        choices = self.choices | {guess: self.choices.get(guess, guess.removeprefix(SKILL_PREFIX))}
         example = cells.shorten(self.filled[index][0]) if self.filled[index] else ""
-        question = ImportQuestion(
-            QuestionTopic.COLUMN,
-            question_key(QuestionTopic.COLUMN, label),
-            label,
-            choices,
-            guess,
-            example,
-            guess not in (exact, LEAVE_OUT),
-        )
-        answer = questions.ask(question).answer
+        guessed = guess not in (exact, LEAVE_OUT)
+        question = questions.ask(QuestionTopic.COLUMN, label, label, choices, guess, example, guessed=guessed)
+        answer = question.answer
         # Next time, the new skill or detail is there to match the heading.
         is_new = answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL, NEW_ITEM, NEW_POOL)
         if self.typed[index] and not self.resolver.exact:
@@ -224,13 +208,13 @@ class _LayoutBuilder:
         if meaning in (LEAVE_OUT, NOTES, NEW_SKILL):
             layout.unknown.append(self._unknown(index, meaning))
         if meaning == NEW_SKILL or meaning.startswith(SKILL_PREFIX):
-            self._use_as_skill(index, meaning)
+            name = "" if meaning == NEW_SKILL else meaning.removeprefix(SKILL_PREFIX)
+            self._use_for(Skill, name, layout.skills, index)
         elif meaning.startswith((NEW_ITEM, NEW_POOL)):
-            self._use_as_amount(index, meaning)
+            key, _colon, name = meaning.partition(":")
+            self._use_for(amounts.KINDS[key].model, name, layout.amounts.setdefault(key, {}), index)
         elif meaning in (NEW_DETAIL, NEW_PLAYER_DETAIL):
-            self._claim(
-                layout.fields, self._new_detail(index, about_player=meaning == NEW_PLAYER_DETAIL), index
-            )
+            self._claim(layout.fields, self._new_detail(index, meaning), index)
         elif meaning == "level":
             unpaired = [each for each in layout.indexes("skills") if each not in layout.levels]
             if not unpaired:
@@ -241,21 +225,7 @@ class _LayoutBuilder:
         elif meaning not in (LEAVE_OUT, NOTES):
             self._claim(layout.fields, meaning, index)
 
-    def _use_as_skill(self, index: int, meaning: str) -> None:
-        self._use_for(
-            Skill,
-            "" if meaning == NEW_SKILL else meaning.removeprefix(SKILL_PREFIX),
-            self.layout.skills,
-            index,
-        )
-
-    def _use_as_amount(self, index: int, meaning: str) -> None:
-        key, _colon, name = meaning.partition(":")
-        self._use_for(amounts.KINDS[key].model, name, self.layout.amounts.setdefault(key, {}), index)
-
-    def _use_for(
-        self, kind: type[samples.CatalogueModel], name: str, found: dict[str, int], index: int
-    ) -> None:
+    def _use_for(self, kind: type[CatalogueModel], name: str, found: dict[str, int], index: int) -> None:
         """With no name, the column's heading is added to the catalogue."""
         try:
             resolved = self.resolver.resolve(kind, lists.TypedName(name or self.typed[index].rstrip(":")))
@@ -265,7 +235,8 @@ class _LayoutBuilder:
         for addition in () if name else self.resolver.additions.values():
             addition.asked_for |= addition.kind is kind and addition.name == resolved
 
-    def _new_detail(self, index: int, *, about_player: bool) -> str:
+    def _new_detail(self, index: int, meaning: str) -> str:
+        about_player = meaning == NEW_PLAYER_DETAIL
         campaign, details = self.resolver.campaign, self.layout.details
         name = self._label(index).removeprefix(columns.PLAYER_DETAIL_PREFIX * about_player)[:60].strip()
         if columns.is_heading(name, campaign.system) or NameIndex(map(str, details.values())).find(name):
@@ -282,9 +253,7 @@ class _LayoutBuilder:
 
     def _claim(self, found: dict[str, int], meaning: str, index: int) -> None:
         if (first := found.setdefault(meaning, index)) != index:
-            both = [
-                f"{cells.column_letter(each + 1)} ({self.layout.headings[each]})" for each in (first, index)
-            ]
+            both = [f"{cells.column_letter(n + 1)} ({self.layout.headings[n]})" for n in (first, index)]
             message = _(
                 "Columns %(first)s and %(second)s mean the same. Leave one out, or say what it means."
             )

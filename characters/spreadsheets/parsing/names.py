@@ -18,13 +18,7 @@ from characters.common.text import clean_line, fold_name
 from characters.models import Armour, Campaign, Faction, Item, Merit, MeritTier, Player, Pool, Skill, Weapon
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.spreadsheets.problems import MAX_ADDITIONS, UnusableFileError
-from characters.spreadsheets.questions import (
-    LEAVE_OUT,
-    ImportQuestion,
-    ImportQuestions,
-    QuestionTopic,
-    question_key,
-)
+from characters.spreadsheets.questions import LEAVE_OUT, ImportQuestion, ImportQuestions, QuestionTopic
 from characters.spreadsheets.roster import cells
 from characters.spreadsheets.roster.lists import TypedName
 
@@ -69,9 +63,8 @@ class NameIndex:
         """A typo or an abbreviation usually keeps its first letter. If not, far more must be the same."""
         wanted = fold_name(typed)
         alike = [name for name in self._spellings if name[:1] == wanted[:1]]
-        close = get_close_matches(
-            wanted, self._spellings, 1, max(cutoff, TYPO_LIKENESS)
-        ) or get_close_matches(wanted, alike, 1, cutoff)
+        close = get_close_matches(wanted, self._spellings, 1, max(cutoff, TYPO_LIKENESS))
+        close = close or get_close_matches(wanted, alike, 1, cutoff)
         return self._spellings[close[0]][0] if close else None
 
 
@@ -133,10 +126,8 @@ def _tiers(merit: str, sample: samples.Sample | None) -> list[KnownName]:
 
 
 class NameResolver:
-    def __init__(
-        self, campaign: Campaign, named: Iterable[KnownName], questions: ImportQuestions | None = None
-    ) -> None:
-        self.campaign, self.questions = campaign, questions or ImportQuestions()
+    def __init__(self, campaign: Campaign, named: Iterable[KnownName], questions: ImportQuestions) -> None:
+        self.campaign, self.questions = campaign, questions
         self.additions: dict[tuple[AddableModel, str, str], Addition] = {}
         self.asked: list[tuple[Addition, ImportQuestion]] = []
         self.place = (0, "")
@@ -155,15 +146,12 @@ class NameResolver:
         return bool(self.name_index(kind).find_loosely(typed) or self._sample(kind, typed))
 
     def resolve(self, kind: AddableModel, typed: TypedName, merit: str = "") -> str:
-        """The catalogue's own spelling, or else the one under which it would be added. Raises LeftOut."""
+        """The catalogue's spelling, or else the one under which it would be added. Raises `LeftOutError`."""
         names = self.name_index(kind, merit)
         if found := names.find(typed.text) if typed.quoted else names.find_loosely(typed.text):
             return found
-        spelling = (
-            kind,
-            merit,
-            fold_name(typed.text) if self.exact or typed.quoted else cells.loose_key(typed.text),
-        )
+        normalise = fold_name if self.exact or typed.quoted else cells.loose_key
+        spelling = kind, merit, normalise(typed.text)
         if spelling not in self._answers:
             self._answers[spelling] = self._ask(spelling, self._addition(kind, typed, merit))
         if (answer := self._answers[spelling]) == LEAVE_OUT:
@@ -178,7 +166,7 @@ class NameResolver:
         if merit in self._repeatable:
             return True
         added = next(
-            (each for each in self.additions.values() if each.kind is Merit and each.name == merit), None
+            (new for new in self.additions.values() if new.kind is Merit and new.name == merit), None
         )
         if added:
             added.repeatable = getattr(added.sample, "repeatable", True)
@@ -201,23 +189,22 @@ class NameResolver:
         choices = {"": _("Choose…"), ADD: _("Add it"), LEAVE_OUT: _("Leave it out")}
         choices |= {SAME_AS + name: name for name in names}
         typo_for = names.nearest(addition.name, TYPO_LIKENESS) if self.guess and not addition.sample else None
-        question = ImportQuestion(
+        guess, name = SAME_AS + typo_for if typo_for else "", cells.loose_key(addition.title)
+        question = self.questions.ask(
             QuestionTopic.NAME,
-            question_key(QuestionTopic.NAME, f"{addition.kind.__name__} {cells.loose_key(addition.title)}"),
+            f"{addition.kind.__name__} {name}",
             addition.title,
             choices,
-            SAME_AS + typo_for if typo_for else "",
-            guessed=bool(typo_for),
+            guess,
+            guessed=bool(guess),
+            alias=name,
         )
-        answer = self.questions.ask(
-            question, alias=question_key(QuestionTopic.NAME, cells.loose_key(addition.title))
-        ).answer
         self.asked.append((addition, question))
-        if answer in ("", ADD):
-            addition.asked_for = answer == ADD
+        if question.answer in ("", ADD):
+            addition.asked_for = question.answer == ADD
             self.additions[spelling] = addition
-        self.questions.to_remember[question.key] = "" if answer == ADD else answer
-        return answer
+        self.questions.remember(question, unless=ADD)
+        return question.answer
 
     def _sample(self, kind: type[samples.CatalogueModel], typed: str) -> samples.Sample | None:
         rows = samples.for_model(self.campaign, kind)
@@ -233,11 +220,8 @@ class NameResolver:
             raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(typed.text)})
         name = typed.text
         sample = None if issubclass(kind, MeritTier) else self._sample(kind, name)
-        if (
-            not typed.quoted
-            and sample
-            and (name.islower() or name.isupper() or fold_name(name) != fold_name(sample.name))
-        ):
+        is_one_case = name.islower() or name.isupper()
+        if not typed.quoted and sample and (is_one_case or fold_name(name) != fold_name(sample.name)):
             name = sample.name
         elif not typed.quoted and name.islower():
             name = name[0].upper() + name[1:]

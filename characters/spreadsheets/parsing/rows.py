@@ -76,13 +76,13 @@ class RowReader:
             return {key: cells.check_length(text if detail.long else clean_line(text), MAX_DETAIL_LENGTH)}
         if key == "armour":
             return {key: values.worn_armour(self._text(index), self.resolver)}
-        if key in (*values.REQUIRED, "status", "alive") and not cells.is_nothing(text := self._text(index)):
-            return (
-                {key: values.REQUIRED[key](text)}
-                if key in values.REQUIRED
-                else values.dead_and_retired(key, text)
-            )
-        return {}
+        if key not in (*values.REQUIRED, "status", "alive") or cells.is_nothing(text := self._text(index)):
+            return {}
+        return (
+            {key: values.REQUIRED[key](text)}
+            if key in values.REQUIRED
+            else values.dead_and_retired(key, text)
+        )
 
     def _free_text(self, key: str, before: Record) -> str:
         text = " ".join(map(self._text, self.layout.indexes(key))).strip()
@@ -108,12 +108,8 @@ class RowReader:
             return lists.split_items(self._text(index))
         name, level = (clean_line(self._text(each)) for each in (index, self.layout.levels[index]))
         if not cells.is_nothing(name):
-            return [
-                cells.check_length(
-                    name if cells.is_nothing(level) else f"{name} {values.level(level)}",
-                    lists.MAX_ITEM_LENGTH,
-                )
-            ]
+            item = name if cells.is_nothing(level) else f"{name} {values.level(level)}"
+            return [cells.check_length(item, lists.MAX_ITEM_LENGTH)]
         if not cells.is_nothing(level) and values.level(level):
             raise ValidationError(_("There is a level beside this, but no skill."))
         return []
@@ -122,9 +118,7 @@ class RowReader:
         """A skill's own column must agree with a list in the same row, and replaces what is stored."""
         in_one_cell = "skills" in self.layout.fields and "skills" not in self.skipped
         emptied = "skills" not in self.layout.fields
-        own = {
-            skill: index for skill, index in self.layout.skills.items() if emptied or self._raw(index).strip()
-        }
+        own = {skill: n for skill, n in self.layout.skills.items() if emptied or self.row.at(n).strip()}
         levels = {skill: level for skill, level in listed if skill not in own or in_one_cell}
 
         def settle(skill: str, level: int) -> None:
@@ -135,7 +129,7 @@ class RowReader:
             with self._reading(self.layout.fields["skills"]):
                 settle(skill, level)
         for skill, index in own.items():
-            if self._raw(index):
+            if self.row.at(index):
                 with self._reading(index):
                     if not cells.is_nothing(text := self._text(index)):
                         settle(skill, values.level(text))
@@ -174,12 +168,9 @@ class RowReader:
 
     def _check_wounds(self, record: Record) -> None:
         for key, attribute, digit in zip(WOUNDS, Attribute, record["upp"], strict=False):
-            given = [
-                self.layout.fields[each] for each in (key, attribute, "upp") if each in self.layout.fields
-            ]
+            given = [index for each in (key, attribute, "upp") for index in self.layout.indexes(each)]
             if given and record[key] > (full := UPP_DIGITS.index(digit)):
-                index = given[0]
-                with self._reading(index):
+                with self._reading(given[0]):
                     params = {"attribute": attribute, "full": full, "lost": record[key]}
                     raise ValidationError(
                         _("They have %(attribute)s %(full)d, so can’t have lost %(lost)d.") % params
@@ -187,12 +178,8 @@ class RowReader:
 
     def _upp(self, upp: str) -> str:
         fields, digits = self.layout.fields, list(upp)
-        given_whole = (
-            "upp" in fields
-            and "upp" not in self.skipped
-            and self.is_valid
-            and not cells.is_nothing(self._raw(fields["upp"]))
-        )
+        is_read = "upp" in fields and "upp" not in self.skipped and self.is_valid
+        given_whole = is_read and not cells.is_nothing(self.row.at(fields["upp"]))
         for position, attribute in enumerate(Attribute):
             if attribute in fields:
                 with self._reading(fields[attribute]):
@@ -210,11 +197,8 @@ class RowReader:
                     notes = values.check_field_length(noted, Character, "gm_notes")
         return notes
 
-    def _raw(self, index: int) -> str:
-        return self.row.at(index)
-
     def _text(self, index: int) -> str:
-        raw = self._raw(index)
+        raw = self.row.at(index)
         if isinstance(raw, cells.NumericCell):
             return raw
         if isinstance(raw, cells.UncalculatedFormula):

@@ -15,7 +15,7 @@ from characters.spreadsheets.files.opening import read_grids
 from characters.spreadsheets.parsing import header_rows
 from characters.spreadsheets.parsing.headings import HeadingGuesser
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, UnusableFileError
-from characters.spreadsheets.questions import ImportQuestion, ImportQuestions, QuestionTopic, question_key
+from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
 
 MAX_HEADER_ROW = 30
 OLD_TAB = re.compile(r"\b(old|archived?|backup|copy|template|example)\b", re.IGNORECASE)
@@ -93,9 +93,7 @@ def find_table(
     else:
         table.overflowing = _overflowing(header.row, rows)
     later = dropwhile(lambda each: each is not found, scores) if found.grid.sheet else ()
-    table.next_sheet = next(
-        (each.grid.sheet for each in islice(later, 1, None) if _is_roster(each, scores)), ""
-    )
+    table.next_sheet = next((tab.grid.sheet for tab in islice(later, 1, None) if _is_roster(tab, scores)), "")
     return table
 
 
@@ -117,18 +115,13 @@ def _is_roster(tab: _Candidate, scores: Scores) -> bool:
 def _choose_tab(scores: Scores, questions: ImportQuestions) -> _Candidate:
     likeliest = next((tab for tab in scores if _is_roster(tab, scores)), max(scores, key=scores.__getitem__))
     tabs = {tab.grid.sheet: tab for tab in scores}
-    question = ImportQuestion(
-        QuestionTopic.TAB,
-        question_key(QuestionTopic.TAB),
-        _("Tab"),
-        {name: name for name in tabs},
-        likeliest.grid.sheet,
+    question = questions.ask(
+        QuestionTopic.TAB, "", _("Tab"), {name: name for name in tabs}, likeliest.grid.sheet
     )
-    answer = questions.ask(question).answer
     # A tab of NPCs is read after the main one, and must not take its place next time.
-    if not NPC_TAB.search(answer):
-        questions.to_remember[question.key] = "" if tabs[answer] is likeliest else answer
-    return tabs[answer]
+    if not NPC_TAB.search(question.answer):
+        questions.remember(question, unless=likeliest.grid.sheet)
+    return tabs[question.answer]
 
 
 def _choose_header(top: list[CellRow], guesser: HeadingGuesser) -> header_rows.HeaderChoice:
@@ -136,16 +129,11 @@ def _choose_header(top: list[CellRow], guesser: HeadingGuesser) -> header_rows.H
     possible = {header.answer: header for header in header_rows.choices(top)}
     labels = {answer: header.label for answer, header in possible.items()}
     likeliest, questions = header_rows.likeliest(top, guesser), guesser.questions
-    question = ImportQuestion(
-        QuestionTopic.HEADER,
-        question_key(QuestionTopic.HEADER, " ".join(top[0].cells)),
-        _("Headings"),
-        labels,
-        likeliest,
+    question = questions.ask(
+        QuestionTopic.HEADER, " ".join(top[0].cells), _("Headings"), labels, likeliest, alias=""
     )
-    answer = questions.ask(question, alias=question_key(QuestionTopic.HEADER)).answer
-    questions.to_remember[question.key] = "" if answer == likeliest else answer
-    return possible[answer]
+    questions.remember(question, unless=likeliest)
+    return possible[question.answer]
 
 
 def _no_header() -> UnusableFileError:

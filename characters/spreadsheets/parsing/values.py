@@ -137,12 +137,9 @@ def condition(item: str, resolver: NameResolver) -> Condition:
         note = f"{note} ({aside})" if note else aside
     if not name.text:
         raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(item)})
-    found = Condition(
-        check_field_length(name.text, LastingCondition, "name"),
-        check_field_length(note, LastingCondition, "note"),
-        False,
-        True,
-    )
+    check_field_length(name.text, LastingCondition, "name")
+    check_field_length(note, LastingCondition, "note")
+    found = Condition(name.text, note, resists_treatment=False, visible=True)
     for word in filter(str.strip, tag.text.split(",")):
         found = _with_term(found, fold_name(word))
     return found
@@ -156,11 +153,8 @@ def _with_term(condition: Condition, word: str) -> Condition:
     if match := re.fullmatch(r"(\d+) min(?:ute)?s?", word):
         return condition._replace(minutes=cells.whole_number(match[1], 0, MAX_MINUTES))
     if match := re.fullmatch(r"(\d+) damage every (\d+)(?: min(?:ute)?s?)?", word):
-        damage, every = (
-            cells.whole_number(match[1], 1, MAX_HEALTH),
-            cells.whole_number(match[2], 1, MAX_MINUTES),
-        )
-        return condition._replace(damage=damage, every=every)
+        damage = cells.whole_number(match[1], 1, MAX_HEALTH)
+        return condition._replace(damage=damage, every=cells.whole_number(match[2], 1, MAX_MINUTES))
     flags = {
         RESISTS_TREATMENT: condition._replace(resists_treatment=True),
         HIDDEN: condition._replace(visible=False),

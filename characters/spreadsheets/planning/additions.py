@@ -44,9 +44,8 @@ def describe(addition: Addition, campaign: Campaign) -> str:
             return ""
         case _:
             message = _("0 XP")
-    return (_("From the sample: %(values)s") if addition.sample else _("Guessed: %(values)s")) % {
-        "values": message
-    }
+    source = _("From the sample: %(values)s") if addition.sample else _("Guessed: %(values)s")
+    return source % {"values": message}
 
 
 def add(additions: Iterable[Addition], campaign: Campaign) -> None:

@@ -10,7 +10,7 @@ from characters.common.text import clean_line, clean_paragraphs
 from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
-from characters.spreadsheets.questions import ImportQuestion, QuestionTopic, question_key
+from characters.spreadsheets.questions import QuestionTopic
 from characters.spreadsheets.roster import cells, columns
 from characters.spreadsheets.roster.origin import Origin
 
@@ -32,12 +32,11 @@ def exported_rows(plan: ImportPlan, rows: Iterable[CellRow], layout: ColumnLayou
     for row in rows if "origin" in layout.fields else ():
         if not (origin := Origin.read(row.at(layout.fields["origin"]))):
             continue
-        texts = {
-            key: cells.unescape_formula(clean_paragraphs(row.at(index)))
-            for key, index in layout.fields.items()
+        single = {
+            key: clean_paragraphs(row.at(n)) for key, n in layout.fields.items() if key not in layout.more
         }
         unedited = frozenset(
-            key for key, text in texts.items() if origin.matches(key, text) and key not in layout.more
+            key for key in single if origin.matches(key, cells.unescape_formula(single[key]))
         )
         found[row.number] = exported = ExportedRow(origin, unedited)
         first = originals.get(origin.character)
@@ -61,9 +60,8 @@ class Merger:
                 continue
             now, wanted = (column.cell(record, planned.system) for record in (planned.before, planned.after))
             only_retyped = origin.matches(column.key, wanted)
-            conflict = (
-                now != wanted and not origin.matches(column.key, now) and column.key not in ("dead", "xp")
-            )
+            differs = now != wanted and column.key not in ("dead", "xp")
+            conflict = differs and not origin.matches(column.key, now)
             if only_retyped or (
                 conflict and self._settle(planned, column, str(now), str(wanted)) != USE_FILE
             ):
@@ -72,30 +70,22 @@ class Merger:
 
     def _settle(self, planned: PlannedRow, column: columns.Column, now: str, wanted: str) -> str:
         params = {"now": clean_line(now) or _("nothing"), "wanted": clean_line(wanted) or _("nothing")}
-        question = ImportQuestion(
-            QuestionTopic.CONFLICT,
-            question_key(QuestionTopic.CONFLICT, f"{planned.pk} {column.key} {now} {wanted}"),
-            f"{planned.before['name']}: {column.heading}",
-            _choices(),
-            "",
-            _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % params,
+        subject = f"{planned.pk} {column.key} {now} {wanted}"
+        label = f"{planned.before['name']}: {column.heading}"
+        note = _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % params
+        question = self.plan.questions.ask(
+            QuestionTopic.CONFLICT, subject, label, _choices(), note=note, alias=label
         )
-        alias = question_key(QuestionTopic.CONFLICT, question.label)
-        if not (answer := self.plan.questions.ask(question, alias=alias).answer or self._answer_for_all):
+        if not (answer := question.answer or self._answer_for_all):
             message = _("This has changed both in the file and in the campaign. Choose which stands.")
             self.plan.problems.add(message, planned.row, self.layout.heading(column.key))
         return answer
 
     @cached_property
     def _answer_for_all(self) -> str:
-        question = ImportQuestion(
-            QuestionTopic.CONFLICTS,
-            question_key(QuestionTopic.CONFLICTS),
-            _("For any not chosen below"),
-            _choices(),
-            "",
-        )
-        return self.plan.questions.ask(question).answer
+        return self.plan.questions.ask(
+            QuestionTopic.CONFLICTS, "", _("For any not chosen below"), _choices()
+        ).answer
 
 
 def _choices() -> dict[str, str]:

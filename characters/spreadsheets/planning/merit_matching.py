@@ -18,9 +18,8 @@ def match_holdings(before: Collection[Holding], after: Collection[Holding]) -> d
         old, new = ({held for held in side if held.merit == merit} for side in (lost, gained))
         # With fewer subjects than before, an unlike one could stand for any of them, or for none.
         least = MIN_LIKENESS if len(new) < len(old) else 0
-        for likeness, had, has in sorted(
-            ((_likeness(*pair), *pair) for pair in product(old, new)), reverse=True
-        ):
+        pairs = [(_likeness(had, has), had, has) for had, has in product(old, new)]
+        for likeness, had, has in sorted(pairs, reverse=True):
             if likeness >= least and had not in found and has in new:
                 found[had] = has
                 new.remove(has)

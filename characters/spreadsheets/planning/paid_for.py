@@ -11,11 +11,7 @@ from characters.spreadsheets.roster.records import Holding, Level
 
 def keep_purchases(plan: ImportPlan) -> None:
     """An edited cell of an export is the exception: the GM saw the purchase there, and removed it."""
-    changed = {
-        planned.pk: planned
-        for planned in plan.planned_rows
-        if planned.pk and planned.changed & {"skills", "merits"}
-    }
+    changed = {row.pk: row for row in plan.planned_rows if row.pk and row.changed & {"skills", "merits"}}
     if not changed:
         return
     bought = Purchase.objects.filter(character__campaign=plan.campaign, state=Purchase.State.BOUGHT)
@@ -23,25 +19,19 @@ def keep_purchases(plan: ImportPlan) -> None:
     for purchase in bought.select_related("skill", "merit", "tier", "held").order_by("-decided_at", "-pk"):
         if not (planned := changed.get(purchase.character_id)):
             continue
-        key, restored = (
-            ("skills", _skills(planned, purchase))
-            if purchase.skill
-            else ("merits", _merits(planned, purchase))
-        )
-        if restored is None:
+        key, restore = ("skills", _skills) if purchase.skill else ("merits", _merits)
+        if (restored := restore(planned, purchase)) is None:
             continue
         params = {"name": planned.name, "what": purchase}
         if planned.from_export:
-            plan.notices.add(
-                _("%(name)s paid XP for %(what)s. Your edit removes it, with no refund.") % params,
-                planned.row,
-            )
+            message = _("%(name)s paid XP for %(what)s. Your edit removes it, with no refund.")
+            plan.notices.add(message % params, planned.row)
         else:
             planned.after[key] = tuple(sorted(restored))
             message = _(
                 "%(name)s paid XP for %(what)s, and keeps it. To take it away, refund it in the builder."
             )
-            plan.note_kept(message % params, planned.row, "")
+            plan.note_kept(message % params, planned.row)
 
 
 def _skills(planned: PlannedRow, purchase: Purchase) -> list[Level] | None:

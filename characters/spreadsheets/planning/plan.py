@@ -121,11 +121,9 @@ class ImportPlan:
 
     @property
     def has_doubtful_columns(self) -> bool:
-        return bool(self.problems) or any(
-            each.guessed or each.answer == LEAVE_OUT for each in self.asked["column"]
-        )
+        return bool(self.problems) or any(q.guessed or q.answer == LEAVE_OUT for q in self.asked["column"])
 
-    def note_kept(self, message: str, row: int, column: str) -> None:
+    def note_kept(self, message: str, row: int, column: str = "") -> None:
         self.differs_anyway = True
         self.notices.add(message, row, column)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from django.db import connection
@@ -12,6 +13,7 @@ from characters.catalogue.factions import FirstSpellings
 from characters.common.text import clean_line, fold_name
 from characters.models import Campaign
 from characters.models.character import free_badges
+from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing import layout, names
 from characters.spreadsheets.parsing import table as tables
 from characters.spreadsheets.parsing.layout import ColumnLayout, ImportOptions
@@ -33,14 +35,10 @@ CHARACTER_SIZE = 10
 
 def read_table(campaign: Campaign, source: bytes | str, options: ImportOptions) -> RosterTable:
     """Find the table with the help of the campaign's own words, and of the GM's answers."""
-    resolver = NameResolver(
-        campaign, names.load(campaign), ImportQuestions(options.answers, campaign.import_answers)
-    )
-    table = tables.find_table(
-        source, campaign.system, layout.heading_guesser(resolver, records.campaign_details(campaign))
-    )
-    table.questions = resolver.questions
-    return table
+    questions = ImportQuestions(options.answers, campaign.import_answers)
+    resolver = NameResolver(campaign, names.load(campaign), questions)
+    guesser = layout.heading_guesser(resolver, records.campaign_details(campaign))
+    return replace(tables.find_table(source, campaign.system, guesser), questions=questions)
 
 
 def make_plan(
@@ -60,7 +58,7 @@ def make_plan(
     )
     resolver = NameResolver(campaign, plan.named, questions)
     resolver.guess = options.guess and not options.add_missing
-    columns = layout.build_layout(table, resolver, options, plan.problems)
+    columns = layout.LayoutBuilder(table, resolver, options, plan.problems).build()
     plan.unknown_columns, plan.details, plan.unknown_names = columns.unknown, columns.details, resolver.asked
     _note_file(plan, table, columns)
     if not columns.name_keys:
@@ -107,20 +105,16 @@ class _RowMatcher:
                     "There are more cells than headings. Put quotes around a cell that holds the separator."
                 )
                 self.plan.problems.add(message, row.number)
-            elif planned := self._plan_row(
-                RowReader(row, self.columns, self.resolver, self.plan.problems),
-                section,
-                exported.get(row.number),
-            ):
+            elif planned := self._plan_row(row, section, exported.get(row.number)):
                 rows_by_name[planned.pk or fold_name(planned.name)].append(planned)
             if progress:
                 progress(done, len(rows))
         self._check_names(rows_by_name)
 
     def _plan_row(
-        self, reader: RowReader, section: Mapping[str, object], exported: merging.ExportedRow | None
+        self, row: CellRow, section: Mapping[str, object], exported: merging.ExportedRow | None
     ) -> PlannedRow | None:
-        plan, row = self.plan, reader.row
+        plan, reader = self.plan, RowReader(row, self.columns, self.resolver, self.plan.problems)
         own = exported if exported and exported.is_own else None
         pk = own.origin.character if own and own.origin.character in plan.existing else None
         reader.as_exported = exported.unedited if exported else ()
@@ -137,9 +131,7 @@ class _RowMatcher:
         before = self.no_details | plan.existing[pk] if pk else self.blank | {"name": typed}
         after = reader.applied_to(before)
         implied = {"kind": "npc"} if self.table.holds_npcs else {}
-        after |= {
-            key: value for key, value in (implied | dict(section)).items() if not self._is_given(reader, key)
-        }
+        after |= {key: value for key, value in {**implied, **section}.items() if not self._is_given(row, key)}
         after["faction"] = self.factions.usual(after["faction"])
         given = frozenset(self.columns.fields.keys() - reader.skipped)
         planned = PlannedRow(
@@ -151,16 +143,14 @@ class _RowMatcher:
                 after["name"] = typed
                 self.merger.merge(planned, own.origin)
             elif clean_line(before["name"]) != typed:
-                message = _("The name is spelt “%(name)s” in the campaign, and stays so.") % {
-                    "name": planned.name
-                }
-                plan.note_kept(message, row.number, self.columns.heading("name"))
+                message = _("The name is spelt “%(name)s” in the campaign, and stays so.")
+                plan.note_kept(message % {"name": planned.name}, row.number, self.columns.heading("name"))
             _keep_death_and_xp(plan, planned, self.columns)
             plan.planned_rows.append(planned)
         return planned if typed or pk else None
 
-    def _is_given(self, reader: RowReader, key: str) -> bool:
-        return any(reader.row.at(index).strip() for index in self.columns.indexes(key))
+    def _is_given(self, row: CellRow, key: str) -> bool:
+        return any(row.at(index).strip() for index in self.columns.indexes(key))
 
     def _check_names(self, rows_by_name: Mapping[int | str, list[PlannedRow]]) -> None:
         heading, problems = self.columns.heading("name"), self.plan.problems
@@ -171,15 +161,10 @@ class _RowMatcher:
         taken: dict[str, int | None] = {fold_name(name): pk for name, pk in self.ids.items()}
         taken |= {name: None for name in rows_by_name if isinstance(name, str)}
         for planned in self.plan.planned_rows:
-            if (
-                planned.name != planned.before["name"]
-                and taken.setdefault(fold_name(planned.name), planned.pk) != planned.pk
-            ):
-                problems.add(
-                    _("Another character is called “%(name)s”.") % {"name": planned.name},
-                    planned.row,
-                    heading,
-                )
+            is_renamed = planned.name != planned.before["name"]
+            if is_renamed and taken.setdefault(fold_name(planned.name), planned.pk) != planned.pk:
+                message = _("Another character is called “%(name)s”.") % {"name": planned.name}
+                problems.add(message, planned.row, heading)
 
 
 def _note_file(plan: ImportPlan, table: RosterTable, columns: ColumnLayout) -> None:
@@ -199,11 +184,8 @@ def _note_file(plan: ImportPlan, table: RosterTable, columns: ColumnLayout) -> N
             _("The tab is called “%(sheet)s”, so everyone on it is an NPC.") % {"sheet": table.sheet}
         )
     if "defence" in columns.fields:
-        plan.notices.add(
-            _("Defence is worked out from armour and merits, so this column is left out."),
-            table.header.number,
-            columns.heading("defence"),
-        )
+        message = _("Defence is worked out from armour and merits, so this column is left out.")
+        plan.notices.add(message, table.header.number, columns.heading("defence"))
 
 
 def _offer_to_leave_out(
@@ -211,12 +193,11 @@ def _offer_to_leave_out(
 ) -> None:
     """The preview doesn't list a row that it can't read, so that row needs a question of its own."""
     asked = {question.key for question in plan.questions.on_topic(QuestionTopic.ROW)}
-    unreadable = {number for problem in plan.problems for number in problem.rows} - {
-        planned.row for planned in plan.planned_rows
-    }
+    with_problems = {number for problem in plan.problems for number in problem.rows}
+    unreadable = with_problems - {planned.row for planned in plan.planned_rows}
     for row in [each.row for each in rows if each.row.number in unreadable][:MAX_ROWS_OFFERED]:
         if sections.row_key(table, row.number) not in asked:
-            sections.ask_about(plan, table, row, columns, (sections.CHARACTER, ""))
+            sections.ask_about(plan, table, row, columns)
 
 
 def _check_size(plan: ImportPlan) -> None:
@@ -247,11 +228,8 @@ def _keep_death_and_xp(plan: ImportPlan, planned: PlannedRow, columns: ColumnLay
         heading = columns.heading("dead") or columns.heading("status") or columns.heading("alive")
         plan.note_kept(message % {"name": planned.name}, planned.row, heading)
     if planned.after["xp"] != planned.before["xp"]:
-        plan.note_kept(
-            _("XP differs from the ledger, which stands. A file sets only a new character’s XP."),
-            planned.row,
-            columns.heading("xp"),
-        )
+        message = _("XP differs from the ledger, which stands. A file sets only a new character’s XP.")
+        plan.note_kept(message, planned.row, columns.heading("xp"))
     planned.after.update(dead=planned.before["dead"], xp=planned.before["xp"])
 
 
@@ -259,17 +237,12 @@ def _assign_badges(plan: ImportPlan, columns: ColumnLayout) -> None:
     in_file = {planned.pk for planned in plan.planned_rows}
     holders = {record["number"]: record["name"] for pk, record in plan.existing.items() if pk not in in_file}
     # Rows that keep their number come first, so that a clash is reported on the row that changes it.
-    for planned in sorted(
-        plan.planned_rows, key=lambda planned: planned.after["number"] != planned.before["number"]
-    ):
+    for planned in sorted(plan.planned_rows, key=lambda each: each.after["number"] != each.before["number"]):
         number = planned.after["number"]
         if number is not None and holders.setdefault(number, planned.name) != planned.name:
-            plan.problems.add(
-                _("Badge %(number)d belongs to %(name)s. Give one of them another.")
-                % {"number": number, "name": holders[number]},
-                planned.row,
-                columns.heading("number"),
-            )
+            message = _("Badge %(number)d belongs to %(name)s. Give one of them another.")
+            params = {"number": number, "name": holders[number]}
+            plan.problems.add(message % params, planned.row, columns.heading("number"))
     free = free_badges(holders)
     for planned in plan.planned_rows:
         planned.after["number"] = planned.after["number"] or next(free, None)
@@ -282,15 +255,10 @@ def _note_spellings(plan: ImportPlan, columns: ColumnLayout) -> None:
     for key in ("species", "faction"):
         everyone = chain(plan.existing.values(), (planned.after for planned in plan.planned_rows))
         spellings = Counter(record[key] for record in everyone)
-        usual = {
-            cells.keyword_key(spelling): spelling for spelling, _count in reversed(spellings.most_common())
-        }
+        usual = {cells.keyword_key(text): text for text, _count in reversed(spellings.most_common())}
         for planned in plan.planned_rows:
             typed = planned.after[key]
             if typed != planned.before[key] and (word := cells.keyword_key(typed)) and usual[word] != typed:
-                plan.notices.add(
-                    _("“%(typed)s” is kept as typed, though elsewhere it is “%(usual)s”.")
-                    % {"typed": typed, "usual": usual[word]},
-                    planned.row,
-                    columns.heading(key),
-                )
+                message = _("“%(typed)s” is kept as typed, though elsewhere it is “%(usual)s”.")
+                params = {"typed": typed, "usual": usual[word]}
+                plan.notices.add(message % params, planned.row, columns.heading(key))

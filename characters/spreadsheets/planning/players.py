@@ -11,7 +11,7 @@ from characters.players.player_names import are_alike
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
-from characters.spreadsheets.questions import ImportQuestion, QuestionTopic, question_key
+from characters.spreadsheets.questions import QuestionTopic
 
 SAME, OTHER = "same", "new"
 
@@ -31,9 +31,7 @@ def match_players(plan: ImportPlan, layout: ColumnLayout) -> None:
 
 def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
     holders = {fold_name(player.name): pk for pk, player in players.items()}
-    stated = {
-        fold_name(planned.after["player"]) for planned in plan.planned_rows if "player" in planned.given
-    }
+    stated = {fold_name(each.after["player"]) for each in plan.planned_rows if "player" in each.given}
     asked = set()
     for planned in plan.planned_rows:
         pk, had, typed = planned.before["player_id"], planned.before["player"], planned.after["player"]
@@ -47,30 +45,21 @@ def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
             SAME: _("The same person, who keeps their link"),
             OTHER: _("Another person, with a new link"),
         }
-        note = _("From %(had)s to %(typed)s") % params
-        question = ImportQuestion(
-            QuestionTopic.PLAYER,
-            question_key(QuestionTopic.PLAYER, planned.name),
-            planned.name,
-            choices,
-            SAME if same else OTHER,
-            note,
-            True,
-        )
-        if plan.questions.ask(question).answer == SAME:
+        name, guess, note = planned.name, SAME if same else OTHER, _("From %(had)s to %(typed)s") % params
+        if (
+            plan.questions.ask(QuestionTopic.PLAYER, name, name, choices, guess, note, guessed=True).answer
+            == SAME
+        ):
             plan.renamed_players[pk], holders[fold_name(typed)] = typed, pk
 
 
 def _assign(plan: ImportPlan, layout: ColumnLayout, players: Mapping[int, Player]) -> None:
-    new_names = {pk: player.name for pk, player in players.items()} | plan.renamed_players
+    renamed = plan.renamed_players
+    new_names = {pk: player.name for pk, player in players.items()} | renamed
     ids: dict[str, int | None] = {player.name: pk for pk, player in players.items()}
-    ids |= {name: pk for pk, name in plan.renamed_players.items()}
-    respelt = {
-        pk for pk, name in plan.renamed_players.items() if fold_name(name) == fold_name(players[pk].name)
-    }
-    names = NameIndex(
-        [*(each.name for pk, each in players.items() if pk not in respelt), *plan.renamed_players.values()]
-    )
+    ids |= {name: pk for pk, name in renamed.items()}
+    respelt = {pk for pk, name in renamed.items() if fold_name(name) == fold_name(players[pk].name)}
+    names = NameIndex([*(each.name for pk, each in players.items() if pk not in respelt), *renamed.values()])
     for planned in plan.planned_rows:
         typed, had = planned.after["player"], planned.before["player_id"]
         if typed == planned.before["player"]:
@@ -101,24 +90,19 @@ def _details(plan: ImportPlan, layout: ColumnLayout, players: Mapping[int, Playe
     for planned in plan.planned_rows:
         rows_of[planned.after["player_id"] or planned.after["player"]].append(planned)
     for column, detail in plan.details.items():
+        heading = layout.heading(column)
         for who, planned_rows in rows_of.items() if detail.is_about_player else ():
             stored = players[who].details.get(detail.key, "") if isinstance(who, int) else ""
-            given = {
-                planned.row: planned.after[column] for planned in planned_rows if column in planned.given
-            }
+            given = {each.row: each.after[column] for each in planned_rows if column in each.given}
             filled = set(given.values()) - {""}
             wanted = sorted(filled - {stored} or filled or given.values() or [stored])
             if filled and not who:
                 for row in (row for row, value in given.items() if value):
-                    plan.note_kept(
-                        _("This row has no player, so this is left out."), row, layout.heading(column)
-                    )
+                    plan.note_kept(_("This row has no player, so this is left out."), row, heading)
                 wanted = [""]
             elif len(filled - {stored}) > 1:
                 for row in given:
-                    plan.problems.add(
-                        _("These rows have one player, but differ here."), row, layout.heading(column)
-                    )
+                    plan.problems.add(_("These rows have one player, but differ here."), row, heading)
             for planned in planned_rows:
                 planned.before[column], planned.after[column] = stored, wanted[0]
             if wanted[0] != stored:

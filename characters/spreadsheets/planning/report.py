@@ -39,10 +39,8 @@ def lines(plan: ImportPlan) -> Iterator[str]:
         elif column.holds_levels and not column.as_skill:
             yield _("Column “%(heading)s” is unknown, and left out. If it is a skill, use --skill.") % params
         elif not column.as_skill:
-            yield (
-                _("Column “%(heading)s” is unknown, and left out. To keep it, use --column or --notes.")
-                % params
-            )
+            message = _("Column “%(heading)s” is unknown, and left out. To keep it, use --column or --notes.")
+            yield message % params
     yield from map(str, plan.notices)
 
 
@@ -64,9 +62,7 @@ def _choices(plan: ImportPlan) -> Iterator[str]:
             case QuestionTopic.ROW | QuestionTopic.PLAYER if question.note or question.answer == LEAVE_OUT:
                 yield clean_line(f"{question.label}. {question.note} -> {question.chosen}.")
             case QuestionTopic.CONFLICT:
-                yield _("Conflict, %(label)s.") % params + "".join(
-                    f"\n  {each}" for each in question.note.splitlines()
-                )
+                yield "\n  ".join([_("Conflict, %(label)s.") % params, *question.note.splitlines()])
 
 
 def _is_obvious(question: ImportQuestion) -> bool:

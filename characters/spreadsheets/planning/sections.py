@@ -18,7 +18,7 @@ from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.planning.plan import ImportPlan
-from characters.spreadsheets.questions import LEAVE_OUT, ImportQuestion, QuestionTopic, question_key
+from characters.spreadsheets.questions import LEAVE_OUT, QuestionTopic, question_key
 from characters.spreadsheets.roster import cells, columns
 
 CHARACTER, HEADING = "character", "heading"
@@ -39,6 +39,9 @@ class _Doubt(NamedTuple):
     note: str
 
 
+_NO_DOUBT = _Doubt(CHARACTER, "")
+
+
 def row_key(table: RosterTable, number: int) -> str:
     return question_key(QuestionTopic.ROW, f"{number} {table.sheet}")
 
@@ -48,19 +51,17 @@ def ask_about(
     table: RosterTable,
     row: CellRow,
     layout: ColumnLayout,
-    doubt: tuple[str, str],
+    doubt: _Doubt = _NO_DOUBT,
     heading: str = "",
 ) -> str:
-    choices = {CHARACTER: _("A character"), LEAVE_OUT: _("Leave it out")} | (
-        {HEADING: heading} if heading else {}
-    )
+    choices = {CHARACTER: _("A character"), LEAVE_OUT: _("Leave it out")}
+    if heading:
+        choices[HEADING] = heading
     params = {"number": row.number, "text": cells.shorten(_name(row, layout) or " ".join(row.cells))}
-    answer, note = doubt
-    label = _("Row %(number)d: %(text)s") % params
-    question = ImportQuestion(
-        QuestionTopic.ROW, row_key(table, row.number), label, choices, answer, note, guessed=bool(note)
-    )
-    return plan.questions.ask(question, alias=question_key(QuestionTopic.ROW, str(row.number))).answer
+    subject, label = f"{row.number} {table.sheet}", _("Row %(number)d: %(text)s") % params
+    return plan.questions.ask(
+        QuestionTopic.ROW, subject, label, choices, *doubt, guessed=bool(doubt.note), alias=str(row.number)
+    ).answer
 
 
 def character_rows(
@@ -74,15 +75,11 @@ def character_rows(
         doubts[rows[-1].number] = _Doubt(LEAVE_OUT, _("This looks like a row of totals."))
     section: Mapping[str, object] = {}
     for row in rows:
-        answer, keys = (
-            CHARACTER,
-            (row_key(table, row.number), question_key(QuestionTopic.ROW, str(row.number))),
-        )
+        answer = CHARACTER
+        keys = row_key(table, row.number), question_key(QuestionTopic.ROW, str(row.number))
         if row.number in doubts or any(each in plan.questions.given for each in keys):
-            doubt = doubts.get(row.number, _Doubt(CHARACTER, ""))
-            meant, heading = (
-                _section_meaning(_filled(row)[0], factions) if len(_filled(row)) == 1 else ({}, "")
-            )
+            doubt, filled = doubts.get(row.number, _NO_DOUBT), _filled(row)
+            meant, heading = _section_meaning(filled[0], factions) if len(filled) == 1 else ({}, "")
             if doubt.answer == HEADING and "faction" in meant and (not guess or "faction" in layout.fields):
                 doubt = doubt._replace(answer=LEAVE_OUT)
             answer = ask_about(plan, table, row, layout, doubt, heading)
@@ -126,10 +123,8 @@ def _lone_cells(
 ) -> dict[int, _Doubt]:
     """Among fuller rows, one with a single cell may be a heading, a footnote or just a name."""
     full = [row for row in rows if len(_filled(row)) != 1 or _is_marked_zero(row, layout)]
-    full_numbers, known = (
-        {row.number for row in full},
-        NameIndex(each["name"] for each in plan.existing.values()),
-    )
+    full_numbers = {row.number for row in full}
+    known = NameIndex(each["name"] for each in plan.existing.values())
     lone = [row for row in rows if row.number not in full_numbers and not known.find(_name(row, layout))]
     if not (full and lone):
         return {}
@@ -178,9 +173,8 @@ def _earlier_responses(rows: Sequence[CellRow], layout: ColumnLayout) -> dict[in
     responses = defaultdict(list)
     for row in rows:
         if name := _name(row, layout):
-            responses[
-                fold_name(name), *(fold_name(row.at(each)) for each in layout.indexes("player"))
-            ].append(row)
+            players = (fold_name(row.at(each)) for each in layout.indexes("player"))
+            responses[fold_name(name), *players].append(row)
     doubts: dict[int, _Doubt] = {}
     for same in (each for each in responses.values() if len(each) > 1):
         latest = _latest(same, layout.fields["submitted"])

@@ -20,23 +20,8 @@ _ESCAPED = re.compile(rf"'+{_FORMULA}")
 # Each filled mark counts as one level.
 DOTS = re.compile(r"(?P<filled>[●•⬤⚫■◼★*]*)[○◦◯⚪□◻☆]*")
 
-PLACEHOLDERS = {
-    "",
-    "-",
-    "--",
-    "---",
-    "–",
-    "—",
-    "none",
-    "n/a",
-    "n.a.",
-    "nil",
-    "null",
-    "(none)",
-    "tbc",
-    "tbd",
-    "tba",
-}
+DASHES = ("-", "--", "---", "–", "—")
+PLACEHOLDERS = {"", *DASHES, "none", "n/a", "n.a.", "nil", "null", "(none)", "tbc", "tbd", "tba"}
 
 
 class NumericCell(str):
@@ -123,11 +108,7 @@ def is_nothing(text: str) -> bool:
 
 def is_nobody(text: str) -> bool:
     """Like `is_nothing`, for a player's name."""
-    return (
-        is_nothing(text)
-        or not keyword_key(text)
-        or keyword_key(text) in ("unknown", "unassigned", "uncast", "nobody", "npc")
-    )
+    return is_nothing(text) or keyword_key(text) in ("", "unknown", "unassigned", "uncast", "nobody", "npc")
 
 
 def column_letter(number: int) -> str:

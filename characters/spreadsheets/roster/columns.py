@@ -57,6 +57,10 @@ def _names(names: Iterable[str], system: SystemSetUp) -> str:
     return ", ".join(map(lists.write_name, names))
 
 
+def _worn(name: str, system: SystemSetUp) -> str:
+    return name and lists.write_name(name)
+
+
 def _yes_or_no(value: bool, system: SystemSetUp) -> str:
     return "yes" if value else "no"
 
@@ -89,13 +93,7 @@ COLUMNS = (
     Column("skills", "Skills", ("Skill",), write=_skills),
     Column("merits", "Merits", ("Merit",), lambda system: "merit" in system.catalogue, _merits),
     Column("weapons", "Weapons", ("Weapon",), _has("weapons"), _names),
-    Column(
-        "armour",
-        "Armour",
-        ("Armor", "Armour worn", "Armor worn"),
-        _has("armour"),
-        lambda worn, system: worn and lists.write_name(worn),
-    ),
+    Column("armour", "Armour", ("Armor", "Armour worn", "Armor worn"), _has("armour"), _worn),
     Column("spare_armour", "Spare armour", ("Spare armor",), _has("spare_armour"), _names),
     Column("items", "Items", ("Item", "Inventory"), write=_items),
     Column("pools", "Pools", write=_pools),

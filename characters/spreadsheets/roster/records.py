@@ -76,15 +76,8 @@ def blank(campaign: Campaign) -> Record:
     """A new character, before its row is read."""
     defaults = Character(health=campaign.default_health)
     own = {field: getattr(defaults, field) for field in OWN_FIELDS}
-    return {
-        **own,
-        **dict.fromkeys(LISTS, ()),
-        "player": "",
-        "player_id": None,
-        "faction": "",
-        "armour": "",
-        "xp": 0,
-    }
+    names = dict.fromkeys(("player", "faction", "armour"), "")
+    return {**own, **dict.fromkeys(LISTS, ()), **names, "player_id": None, "xp": 0}
 
 
 def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int, Record]:
@@ -107,10 +100,7 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
         for pk, merit, subject, tier in held(HeldMerit, "merit__name", "subject", "tier__name")
     )
     conditions = _by_character(
-        (
-            pk,
-            Condition(clean_line(name), clean_line(note), resists, visible, *(each or 0 for each in effects)),
-        )
+        (pk, Condition(clean_line(name), clean_line(note), resists, visible, *(n or 0 for n in effects)))
         for pk, name, note, resists, visible, *effects in held(LastingCondition, *Condition._fields)
     )
     items = _by_character((pk, Amount(*rest)) for pk, *rest in held(HeldItem, "item__name", "count"))

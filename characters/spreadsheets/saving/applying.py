@@ -36,9 +36,7 @@ def apply_plan(plan: ImportPlan, by: User | None) -> None:
         writing.prepare(plan)
     ids = writing.write(campaign, [*plan.changed, *plan.new], by)
     after_edit(campaign, by, _("Imported"), only=ids)
-    play.live_pages.notify(
-        campaign, (planned.pk for planned in plan.changed if planned.pk and planned.changes_details)
-    )
+    play.live_pages.notify(campaign, (row.pk for row in plan.changed if row.pk and row.changes_details))
     undo.save_trace(plan, trace, ids, by)
 
 

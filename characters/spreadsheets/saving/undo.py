@@ -42,18 +42,7 @@ from characters.spreadsheets.roster.records import Record
 from characters.spreadsheets.saving import writing
 
 # What an import can add beside characters, in an order in which it can be deleted.
-ADDABLE: tuple[type[Model], ...] = (
-    Player,
-    Detail,
-    MeritTier,
-    Merit,
-    Armour,
-    Weapon,
-    Skill,
-    Item,
-    Pool,
-    SavedCondition,
-)
+ADDABLE = (Player, Detail, MeritTier, Merit, Armour, Weapon, Skill, Item, Pool, SavedCondition)
 LIST_ITEM_TYPES = {
     "skills": records.Level,
     "merits": records.Holding,
@@ -118,9 +107,8 @@ def tracing(plan: ImportPlan) -> Iterator[UndoTrace]:
 
 def save_trace(plan: ImportPlan, trace: UndoTrace, saved: Collection[int], by: User | None) -> None:
     for planned in plan.changed:
-        trace.changed[str(planned.pk)] = {
-            key: plan.existing[planned.pk or 0].get(key, "") for key in planned.changed
-        }
+        before = plan.existing[planned.pk or 0]
+        trace.changed[str(planned.pk)] = {key: before.get(key, "") for key in planned.changed}
     trace.checksums = {str(pk): _checksum(each) for pk, each in records.load(plan.campaign, saved).items()}
     values = {"by": by, "summary": plan.summary, "trace": asdict(trace)}
     LastImport.objects.update_or_create(campaign=plan.campaign, defaults=values)

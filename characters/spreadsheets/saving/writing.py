@@ -36,6 +36,8 @@ from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
 from characters.spreadsheets.roster import records
 
 BATCH = 500
+Ids = Mapping[Any, Mapping[str, int]]
+"""By model, and then by name."""
 
 
 def prepare(plan: ImportPlan) -> None:
@@ -57,7 +59,7 @@ def write(campaign: Campaign, planned_rows: Sequence[PlannedRow], by: User | Non
         model: dict(model.objects.filter(campaign=campaign).values_list("name", "pk"))
         for model in (*names.MODELS, Player)
     }
-    saved = _save_characters(campaign, planned_rows, ids[Player], ids[Armour])
+    saved = _save_characters(campaign, planned_rows, ids)
     _save_lists(campaign, saved, ids)
     XpLine.objects.bulk_create(
         XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=planned.after["xp"], by=by)
@@ -80,9 +82,7 @@ def _save_players(plan: ImportPlan) -> None:
     concerned = {*plan.renamed_players, *plan.players_details}
     changed = [with_changes(each) for each in campaign.players.all() if each.pk in concerned]
     _update(Player, changed, ["name", "details"])
-    Player.objects.bulk_create(
-        with_changes(Player(campaign=campaign, name=name)) for name in plan.new_players
-    )
+    Player.objects.bulk_create(with_changes(Player(campaign=campaign, name=new)) for new in plan.new_players)
 
 
 def _move_badges(plan: ImportPlan) -> None:
@@ -100,14 +100,9 @@ def _move_badges(plan: ImportPlan) -> None:
 
 
 def _save_characters(
-    campaign: Campaign,
-    planned_rows: Sequence[PlannedRow],
-    players: Mapping[str, int],
-    armour: Mapping[str, int],
+    campaign: Campaign, planned_rows: Sequence[PlannedRow], ids: Ids
 ) -> dict[int, PlannedRow]:
-    defined = {
-        records.detail_key(each): each.key for each in campaign.details.all() if not each.is_about_player
-    }
+    defined = {records.detail_key(d): d.key for d in campaign.details.all() if not d.is_about_player}
     columns = {field: field for field in (*records.OWN_FIELDS, "armour", "faction", "player")}
     columns |= {"player_id": "player", **dict.fromkeys(defined, "details")}
 
@@ -119,25 +114,22 @@ def _save_characters(
         return Character(
             pk=planned.pk,
             campaign_id=campaign.pk,
-            player_id=record["player_id"] or (players[record["player"]] if record["player"] else None),
+            player_id=record["player_id"] or (ids[Player][record["player"]] if record["player"] else None),
             details=details.updated({}, {key: record[column] for column, key in defined.items()}),
             faction_id=faction_ids.get(fold_without_spaces(record["faction"])),
-            armour_id=armour[record["armour"]] if record["armour"] else None,
+            armour_id=ids[Armour][record["armour"]] if record["armour"] else None,
             **{field: record[field] for field in records.OWN_FIELDS},
         )
 
-    changed, new = (
-        [planned for planned in planned_rows if planned.pk],
-        [planned for planned in planned_rows if not planned.pk],
-    )
+    saved = {planned.pk: planned for planned in planned_rows if planned.pk}
+    new = [planned for planned in planned_rows if not planned.pk]
     by_fields = defaultdict(list)
-    for planned in changed:
+    for planned in saved.values():
         if fields := frozenset(columns[key] for key in planned.changed if key in columns):
             by_fields[fields].append(build(planned))
     for fields, characters in by_fields.items():
         _update(Character, characters, fields)
     created = Character.objects.bulk_create(map(build, new), BATCH)
-    saved = {planned.pk: planned for planned in changed if planned.pk}
     return saved | {character.pk: planned for character, planned in zip(created, new, strict=True)}
 
 
@@ -148,15 +140,9 @@ def _update(model: type[Model], rows: Sequence[Model], fields: Iterable[str]) ->
     )
 
 
-def _save_lists(
-    campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Mapping[Any, Mapping[str, int]]
-) -> None:
-    tiers = {
-        (merit, name): pk
-        for merit, name, pk in MeritTier.objects.filter(merit__campaign=campaign).values_list(
-            "merit__name", "name", "pk"
-        )
-    }
+def _save_lists(campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Ids) -> None:
+    own_tiers = MeritTier.objects.filter(merit__campaign=campaign)
+    tiers = {(merit, name): pk for merit, name, pk in own_tiers.values_list("merit__name", "name", "pk")}
 
     def tier_id(held: records.Holding) -> int | None:
         return tiers[held.merit, held.tier] if held.tier else None
@@ -173,11 +159,9 @@ def _save_lists(
     save("items", HeldItem, ["item_id", "count"], lambda held: (ids[Item][held.name], held.amount))
     save("pools", HeldPool, ["pool_id", "maximum"], lambda held: (ids[Pool][held.name], held.amount))
     _correct_merits(campaign, saved, tier_id)
+    merit_fields = ["merit_id", "subject", "tier_id"]
     save(
-        "merits",
-        HeldMerit,
-        ["merit_id", "subject", "tier_id"],
-        lambda held: (ids[Merit][held.merit], held.subject, tier_id(held)),
+        "merits", HeldMerit, merit_fields, lambda held: (ids[Merit][held.merit], held.subject, tier_id(held))
     )
 
 
@@ -203,9 +187,7 @@ def _correct_merits(
 
 def _save_conditions(campaign: Campaign, saved: Mapping[int, PlannedRow]) -> None:
     """A cell holds neither a condition's row nor its clock. One that keeps its name keeps both."""
-    wanted = {
-        pk: planned.after["conditions"] for pk, planned in saved.items() if "conditions" in planned.changed
-    }
+    wanted = {pk: row.after["conditions"] for pk, row in saved.items() if "conditions" in row.changed}
     if not wanted:
         return
     listed = {name.casefold(): pk for pk, name in campaign.conditions.values_list("pk", "name")}

@@ -36,10 +36,7 @@ def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpRe
         "character": character,
         "sheet": character.sheet(),
         "buyer": buyer,
-        "bought": [
-            (purchase, purchases.must_refund_first(purchase, still_bought, buyer))
-            for purchase in still_bought
-        ],
+        "bought": [(each, purchases.must_refund_first(each, still_bought, buyer)) for each in still_bought],
         "ledger": character.xp_lines.select_related("by").reverse(),
         "award_form": XpAwardForm(),
     }
