@@ -66,7 +66,7 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 
 ROOT_URLCONF = "babylon.urls"
-FORM_RENDERER = "babylon.server.form_renderer.FormRenderer"
+FORM_RENDERER = "characters.common.forms.FormRenderer"
 
 TEMPLATES = [
     {
@@ -80,7 +80,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "babylon.installation.status.template_context",
-                "babylon.server.https.context.template_context",
+                "babylon.server.https.views.template_context",
             ],
         },
     },

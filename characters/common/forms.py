@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -39,3 +40,10 @@ class SuggestingInput(forms.TextInput):
 def described_label(name: object, about: object) -> SafeString:
     """The label of a radio button, with a line under it."""
     return format_html('<span class="described">{} <small>{}</small></span>', name, about)
+
+
+class FormRenderer(TemplatesSetting):
+    """Makes `{{ form }}` look the same on every page."""
+
+    form_template_name = "common/forms/form.html"
+    field_template_name = "common/forms/field.html"

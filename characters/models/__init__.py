@@ -10,8 +10,7 @@ from characters.models.character import (
     Portrait,
     SkillLevel,
 )
-from characters.models.history import LastImport, SheetChange, SheetRecord
+from characters.models.history import LastImport, SentForm, SheetChange, SheetRecord
 from characters.models.players import Application, DoorCode, Phone, Player, Revocation
-from characters.models.history import SentForm
 from characters.models.supplies import Item, Pool, SavedCondition
 from characters.models.xp import Purchase, XpLine

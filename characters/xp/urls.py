@@ -3,23 +3,23 @@ from django.urls import include, path
 from characters.xp import views
 
 on_character = [
-    path("builder/", builder.builder, name="builder"),
-    path("buy/", builder.buy, name="buy"),
-    path("refund/<int:purchase_id>/", builder.refund, name="refund"),
-    path("award/", builder.award, name="award-by-hand"),
-    path("creation/", builder.set_in_creation, name="creation"),
+    path("builder/", views.builder, name="builder"),
+    path("buy/", views.buy, name="buy"),
+    path("refund/<int:purchase_id>/", views.refund, name="refund"),
+    path("award/", views.award, name="award-by-hand"),
+    path("creation/", views.set_in_creation, name="creation"),
 ]
 
 in_set_up = [
-    path("requests/", purchase_requests.queue, name="purchase-requests"),
-    path("requests/<int:purchase_id>/approve/", purchase_requests.approve, name="approve-request"),
-    path("requests/<int:purchase_id>/decline/", purchase_requests.decline, name="decline-request"),
-    path("award/", awards.award_many, name="award-many"),
+    path("requests/", views.queue, name="purchase-requests"),
+    path("requests/<int:purchase_id>/approve/", views.approve, name="approve-request"),
+    path("requests/<int:purchase_id>/decline/", views.decline, name="decline-request"),
+    path("award/", views.award_many, name="award-many"),
 ]
 
 on_phone = [
-    path("", purchase_requests.phone_xp, name="phone-xp"),
-    path("withdraw/<int:purchase_id>/", purchase_requests.withdraw, name="phone-withdraw"),
+    path("", views.phone_xp, name="phone-xp"),
+    path("withdraw/<int:purchase_id>/", views.withdraw, name="phone-withdraw"),
 ]
 
 urlpatterns = [

@@ -1,12 +1,11 @@
-from django.utils.deprecation import MiddlewareMixin
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from babylon.server import errors
 from babylon.server.first_run import link
-from babylon.server.middleware import View
 from resolution.api import problems
 
 CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")

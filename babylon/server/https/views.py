@@ -24,3 +24,12 @@ def download_certificate(request: HttpRequest) -> HttpResponse:
         raise Http404
     disposition = content_disposition_header(as_attachment=True, filename="babylon-desk.pem")
     return HttpResponse(pem, "application/x-pem-file", headers={"Content-Disposition": str(disposition)})
+
+
+def template_context(request: HttpRequest) -> dict[str, bool]:
+    """For the pages that explain the browser's warning about the certificate."""
+    own_certificate = bool(settings.HTTPS_PORT)
+    return {
+        "own_certificate": own_certificate,
+        "players_are_warned": own_certificate and not settings.PLAYERS_OVER_HTTP,
+    }

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters import play
 from characters.catalogue import detail_fields, details
-from characters.catalogue.admin.supplies import condition_effect_fields
+from characters.catalogue.admin import condition_effect_fields
 from characters.common.admin.scoped import ScopedAdmin, ScopedInline, current_campaign
 from characters.models import Campaign, Character, Detail, HeldMerit, LastingCondition
 from characters.sheets import lifecycle

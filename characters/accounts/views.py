@@ -1,22 +1,69 @@
-"""A campaign's GMs and crew, their roles, and invitations."""
+"""Signing in, a campaign's members and invitations, and pairing a GM's phone by a QR code."""
 
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
+from characters import play
 from characters.accounts import access, authentication, members, withdrawals
 from characters.accounts.audiences import Who, allow
-from characters.accounts.forms import InvitationForm, MemberRoleForm, NewAccountForm
+from characters.accounts.forms import InvitationForm, MemberRoleForm, NewAccountForm, PasswordForm, SignInForm
 from characters.common import links
 from characters.common.form_keys import once
 from characters.common.refusals import cleaned_or_refuse, show_refusals
-from characters.models import Invitation
+from characters.models import Invitation, Pairing
 from characters.players import player_links
+
+sign_in = allow(Who.ANYONE)(
+    LoginView.as_view(
+        template_name="accounts/sign_in.html",
+        form_class=SignInForm,
+        extra_context={"has_accounts": lambda: User.objects.exists()},
+    )
+)
+
+
+@allow(Who.ANYONE)
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    authentication.sign_out(request)
+    return redirect("sign-in")
+
+
+@allow(Who.ACCOUNT)
+def home(request: HttpRequest) -> HttpResponse:
+    """Most GMs run only one campaign, so send them straight to its desk."""
+    found = access.campaigns(request)[:2]
+    if not found and access.gm(request).is_superuser:
+        return redirect("new-campaign")
+    return redirect("desk", found[0].public_id) if len(found) == 1 else redirect("campaigns")
+
+
+@allow(Who.ACCOUNT)
+def campaign_list(request: HttpRequest) -> HttpResponse:
+    rows = [(campaign, play.sessions.is_running(campaign)) for campaign in access.campaigns(request)]
+    return render(request, "accounts/campaigns.html", {"campaigns": rows})
+
+
+@allow(Who.ACCOUNT)
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = access.gm(request)
+    form = PasswordForm(user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        authentication.save_password(form.save(commit=False), spared=authentication.current_pairing(request))
+        update_session_auth_hash(request, user)
+        play.live_pages.disconnect(user)
+        messages.success(request, _("Your password is changed, and your other devices are signed out."))
+        return redirect("campaigns")
+    return render(request, "accounts/password.html", {"form": form})
 
 
 @allow(Who.GM)
@@ -137,3 +184,52 @@ def _invitation_link(request: HttpRequest, invitation: Invitation) -> dict[str, 
 
 def _used_invitation(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/used_invitation.html", status=404)
+
+
+@allow(Who.CREW)
+@once
+def pairing_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    campaign, user = access.campaign(request, campaign_id), access.gm(request)
+    if request.method == "POST":
+        user.pairings.filter(paired_at=None).delete()
+        user.pairings.create(campaign=campaign)
+        return redirect("pairings", campaign_id)
+    code = Pairing.waiting().filter(user=user, campaign=campaign).first()
+    if "waiting" in request.GET:
+        # The page polls until its code is used or expires, and then reloads to show the result.
+        still = code and str(code.pk) == request.GET["waiting"]
+        return HttpResponse(status=204) if still else HttpResponseClientRefresh()
+    url = links.for_phones(request, reverse("pair", args=[code.token])) if code else ""
+    context = {
+        "campaign": campaign,
+        "code": code,
+        "url": url,
+        "qr": url and links.qr_code(url, _("QR code that pairs a phone")),
+        "pairings": user.pairings.exclude(paired_at=None).order_by("-paired_at"),
+        "this_one": authentication.current_pairing(request).first(),
+    }
+    return render(request, "accounts/pairings.html", context)
+
+
+@allow(Who.CREW)
+@require_POST
+@once
+def end_pairing(request: HttpRequest, campaign_id: str, pairing_id: int) -> HttpResponse:
+    user = access.gm(request)
+    pairing = get_object_or_404(user.pairings, pk=pairing_id)
+    withdrawals.delete_and_record(user.pairings.filter(pk=pairing.pk))
+    if pairing.paired_at:
+        play.live_pages.disconnect(user)
+        messages.success(request, _("That phone is signed out."))
+    return redirect("pairings", campaign_id)
+
+
+@allow(Who.ANYONE)
+def pair(request: HttpRequest, token: str) -> HttpResponse:
+    pairing = Pairing.waiting().filter(token=token).first()
+    # Pairing needs a POST, because a camera app may fetch the link just to preview it.
+    if pairing and request.method != "POST":
+        return render(request, "accounts/pair.html", {"pairing": pairing})
+    if pairing and authentication.pair_phone(request, pairing):
+        return redirect("desk", pairing.campaign.public_id)
+    return render(request, "accounts/used_code.html", status=404)

@@ -1,1 +1,0 @@
-"""Pages for signing in, members and pairings."""

@@ -1,1 +1,0 @@
-"""Pages for awards, the builder and purchase requests."""
