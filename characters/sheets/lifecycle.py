@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain, count
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -44,7 +45,8 @@ def copy_npc(npc: Character, name: str, by: User) -> Character:
     copy = campaign.characters.create(name=name, **{field: getattr(npc, field) for field in kept})
     copy.weapons.set(npc.weapons.all())
     copy.spare_armour.set(npc.spare_armour.all())
-    for row in chain(npc.levels.all(), npc.held_merits.all(), npc.held_items.all(), npc.held_pools.all()):
+    held: list[Any] = [npc.levels, npc.held_merits, npc.held_items, npc.held_pools]
+    for row in chain.from_iterable(rows.all() for rows in held):
         row.pk, row.character = None, copy
         row.save()
     after_edit(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[copy.pk])

@@ -64,8 +64,10 @@ def as_xlsx(header: Sequence[StrOrPromise], rows: Rows) -> bytes:
         dimensions.number_format = "@"
 
     def as_cell(text: str | int, *, bold: bool) -> Cell | int | None:
-        if isinstance(text, int) or not text:
-            return None if isinstance(text, str) else text
+        if isinstance(text, int):
+            return text
+        if not text:
+            return None
         # The cell's type marks it as text, so it needs no apostrophe. Add one only if import would otherwise
         # strip the text's own apostrophe, or read the text as a spreadsheet error.
         if cells.unescape_formula(text) != text or cells.ERROR.match(text):

@@ -165,12 +165,11 @@ class NameResolver:
         """A merit that is being added with guessed values is made repeatable."""
         if merit in self._repeatable:
             return True
-        added = next(
-            (new for new in self.additions.values() if new.kind is Merit and new.name == merit), None
-        )
-        if added:
-            added.repeatable = getattr(added.sample, "repeatable", True)
-        return bool(added and added.repeatable)
+        for added in self.additions.values():
+            if added.kind is Merit and added.name == merit:
+                added.repeatable = getattr(added.sample, "repeatable", True)
+                return added.repeatable
+        return False
 
     @cached_property
     def saved_conditions(self) -> dict[str, FrozenCondition]:
@@ -189,15 +188,16 @@ class NameResolver:
         choices = {"": _("Choose…"), ADD: _("Add it"), LEAVE_OUT: _("Leave it out")}
         choices |= {SAME_AS + name: name for name in names}
         typo_for = names.nearest(addition.name, TYPO_LIKENESS) if self.guess and not addition.sample else None
-        guess, name = SAME_AS + typo_for if typo_for else "", cells.loose_key(addition.title)
+        guess, title = SAME_AS + typo_for if typo_for else "", addition.title
+        subject = f"{addition.kind.__name__} {cells.loose_key(title)}"
         question = self.questions.ask(
             QuestionTopic.NAME,
-            f"{addition.kind.__name__} {name}",
-            addition.title,
+            subject,
+            title,
             choices,
             guess,
             guessed=bool(guess),
-            alias=name,
+            alias=cells.loose_key(title),
         )
         self.asked.append((addition, question))
         if question.answer in ("", ADD):

@@ -78,11 +78,9 @@ class RowReader:
             return {key: values.worn_armour(self._text(index), self.resolver)}
         if key not in (*values.REQUIRED, "status", "alive") or cells.is_nothing(text := self._text(index)):
             return {}
-        return (
-            {key: values.REQUIRED[key](text)}
-            if key in values.REQUIRED
-            else values.dead_and_retired(key, text)
-        )
+        if key in values.REQUIRED:
+            return {key: values.REQUIRED[key](text)}
+        return values.dead_and_retired(key, text)
 
     def _free_text(self, key: str, before: Record) -> str:
         text = " ".join(map(self._text, self.layout.indexes(key))).strip()

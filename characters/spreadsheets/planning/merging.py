@@ -32,12 +32,8 @@ def exported_rows(plan: ImportPlan, rows: Iterable[CellRow], layout: ColumnLayou
     for row in rows if "origin" in layout.fields else ():
         if not (origin := Origin.read(row.at(layout.fields["origin"]))):
             continue
-        single = {
-            key: clean_paragraphs(row.at(n)) for key, n in layout.fields.items() if key not in layout.more
-        }
-        unedited = frozenset(
-            key for key in single if origin.matches(key, cells.unescape_formula(single[key]))
-        )
+        texts = {key: cells.unescape_formula(clean_paragraphs(row.at(n))) for key, n in layout.fields.items()}
+        unedited = frozenset(key for key in texts.keys() - layout.more if origin.matches(key, texts[key]))
         found[row.number] = exported = ExportedRow(origin, unedited)
         first = originals.get(origin.character)
         if origin.campaign == plan.campaign.public_id and (not first or "name" in unedited - first.unedited):
@@ -83,9 +79,8 @@ class Merger:
 
     @cached_property
     def _answer_for_all(self) -> str:
-        return self.plan.questions.ask(
-            QuestionTopic.CONFLICTS, "", _("For any not chosen below"), _choices()
-        ).answer
+        label = _("For any not chosen below")
+        return self.plan.questions.ask(QuestionTopic.CONFLICTS, "", label, _choices()).answer
 
 
 def _choices() -> dict[str, str]:

@@ -46,10 +46,8 @@ def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
             OTHER: _("Another person, with a new link"),
         }
         name, guess, note = planned.name, SAME if same else OTHER, _("From %(had)s to %(typed)s") % params
-        if (
-            plan.questions.ask(QuestionTopic.PLAYER, name, name, choices, guess, note, guessed=True).answer
-            == SAME
-        ):
+        question = plan.questions.ask(QuestionTopic.PLAYER, name, name, choices, guess, note, guessed=True)
+        if question.answer == SAME:
             plan.renamed_players[pk], holders[fold_name(typed)] = typed, pk
 
 

@@ -159,10 +159,8 @@ def _save_lists(campaign: Campaign, saved: Mapping[int, PlannedRow], ids: Ids) -
     save("items", HeldItem, ["item_id", "count"], lambda held: (ids[Item][held.name], held.amount))
     save("pools", HeldPool, ["pool_id", "maximum"], lambda held: (ids[Pool][held.name], held.amount))
     _correct_merits(campaign, saved, tier_id)
-    merit_fields = ["merit_id", "subject", "tier_id"]
-    save(
-        "merits", HeldMerit, merit_fields, lambda held: (ids[Merit][held.merit], held.subject, tier_id(held))
-    )
+    fields = ["merit_id", "subject", "tier_id"]
+    save("merits", HeldMerit, fields, lambda held: (ids[Merit][held.merit], held.subject, tier_id(held)))
 
 
 def _correct_merits(
