@@ -23,20 +23,20 @@ ENTERED, REFUSED = 200, 409
 # In a process of its own, so from the database alone. It enters each command afresh, as it was first entered.
 AUDIT = """
 import json
-from resolution import journal, storage
+from resolution.journal import journal, storage
 from resolution.models import GameSession
-from resolution.rules.replay import Timeline
-from resolution.rules.standing import BEFORE_VALUES
+from resolution.engine.replay.timeline import Timeline
+from resolution.engine.replay.entries import DIGEST_SEPARATOR
 
 session = GameSession.objects.get()
 stored, fresh = storage.read_entries(session), Timeline()
 for line in stored:
-    fresh = fresh.then(line.command, line.at, line.author, line.key)
+    fresh = fresh.with_command(line.command, line.at, line.author, line.key)
 assert list(fresh.entries) == stored
 assert session.entries.count() == session.revision == fresh.revision
 assert journal.read(session).state == fresh.state
 assert storage.final_state(session) == fresh.state
-keys = [line.key.partition(BEFORE_VALUES)[0] for line in stored]
+keys = [line.key.partition(DIGEST_SEPARATOR)[0] for line in stored]
 print(json.dumps([(key, line.command.kind, line.author.name) for key, line in zip(keys, stored)]))
 """
 

@@ -15,7 +15,7 @@ Campaign.objects.update(self_service=True)
 print(Item.objects.get(name="Credits").pk)
 """
 COUNTS = """
-from resolution import journal
+from resolution.journal import journal
 from resolution.models import GameSession
 figures = journal.read(GameSession.objects.get()).state.figures.values()
 print(*(figure.sheet.count({item}) for figure in figures))
