@@ -1,6 +1,5 @@
 """The ASGI application: Django, inside wrappers. A request meets the last wrapper first."""
 
-import gc
 import os
 
 from django import setup
@@ -26,9 +25,3 @@ application = shutdown.call_on_stop_signal(live.hub.close, live.Streams(applicat
 application = static_files.serve(application)
 if settings.HTTPS_PORT:
     application = plain_http.restrict_plain_http(application)
-
-# Modules are never freed, so the collector can skip them. A full collection would delay a tap.
-gc.collect()
-gc.freeze()
-# A replay makes many objects with no cycles, so collecting at the default of 700 wastes time.
-gc.set_threshold(10_000)
