@@ -62,7 +62,7 @@ def test_a_second_server_and_a_restore_keep_off_the_folder(server, tmp_path):
 
 
 def test_static_files_are_gzipped_and_cached_for_good(server):
-    paths = re.findall(r'"(/static/[^"]+(?:common\.css|htmx[^"/]+))"', server.client().get("/sign-in/").text)
+    paths = re.findall(r'"(/static/[^"]+(?:parts\.css|htmx[^"/]+))"', server.client().get("/sign-in/").text)
     assert len(paths) == 2
     for path in paths:
         headers = server.client().get(path).headers
