@@ -1,3 +1,5 @@
+"""The log's entry for a tag that was found. `finding.py` decides whether the player may read it."""
+
 from typing import Literal
 
 from resolution.engine.apply import rule
