@@ -53,7 +53,7 @@ class CarriedItem:
 
 @dataclass(frozen=True)
 class PoolLevel:
-    """A pool."""
+    """How much is left in one of a character's pools."""
 
     id: int
     name: str

@@ -59,11 +59,11 @@ def _bystanders(before: State, after: State) -> set[FigureId]:
 
 def _in_corrected_entries(before: Timeline, after: Timeline, rejudged: Iterable[int]) -> set[FigureId]:
     struck_or_revived = before.corrections.struck_by.keys() ^ after.corrections.struck_by.keys()
-    told = set()
+    affected = set()
     for number in {*struck_or_revived, *rejudged}:
         old, new = _own_logs(before, number), _own_logs(after, number)
-        told |= {who for who in {*old, *new} if old.get(who, "") != new.get(who, "")}
-    return told
+        affected |= {who for who in {*old, *new} if old.get(who, "") != new.get(who, "")}
+    return affected
 
 
 def _own_logs(timeline: Timeline, number: int) -> dict[FigureId, str]:

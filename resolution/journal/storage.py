@@ -72,7 +72,7 @@ def lock_and_read_revision(session: GameSession) -> tuple[int, int, bool]:
 
 
 def append(session: GameSession, entries: Sequence[JournalEntry]) -> None:
-    """Store the lines, and raise the revision to the last of them."""
+    """Store the entries, and raise the revision to the last of them."""
     Entry.objects.bulk_create([_row(session, entry) for entry in entries])
     session.revision = entries[-1].number
     session.save(update_fields=["revision"])
@@ -130,7 +130,7 @@ def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
         or states.filter(format__gt=FORMAT).exists()
     ):
         raise NewerFormatError
-    for _line in _parse(entries if whole else entries.filter(session__ended_at=None)):
+    for _entry in _parse(entries if whole else entries.filter(session__ended_at=None)):
         pass
     for stored in states.iterator(chunk_size=1) if whole else ():
         _read(_states, stored.state, stored.format)

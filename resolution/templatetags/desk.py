@@ -267,7 +267,7 @@ def starts_down(figure: Figure, rulings: Rulings) -> bool:
 
 
 @register.simple_tag
-def arms(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings) -> list[WeaponOption]:
+def weapons(catalogue: Catalogue, sheet: Sheet, rulings: BabylonRulings) -> list[WeaponOption]:
     return weapon_options(sheet, catalogue, rulings)
 
 

@@ -162,7 +162,7 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
 
 
 def _is_amended_unseen(request: HtmxRequest, form: StrikeForm) -> bool:
-    """An amendment's own form has a version for this."""
+    """Whether the entry was amended after the page was drawn. `AmendForm` checks that for itself."""
     seen = fields.whole_number(request.POST.get("seen"))
     amendment = form.timeline.corrections.amended_by.get(form.entry.number)
     return bool(amendment and seen and amendment.number > seen and not isinstance(form, AmendForm))

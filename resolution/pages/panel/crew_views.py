@@ -30,7 +30,7 @@ ABOUT_THEIR_OWN_TAPS = (Code.ALREADY_STRUCK, Code.NEVER_ENTERED, Code.NOTHING_TO
 @allow(Who.GM, Who.MEDIC)
 @require_GET
 def closed(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    """A form's Back. They have no panel for a character."""
+    """Where a form's Back button leads. Crew have no panel for a character."""
     Desk.from_request(request, campaign_id, number)
     return HttpResponse()
 

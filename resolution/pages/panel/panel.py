@@ -31,7 +31,7 @@ from resolution.play.traveller.rules import AskForTask, HandOverTask
 
 
 def base_for(request: HtmxRequest) -> str:
-    """The template that a form's own extends."""
+    """The template that a form's template extends."""
     return "pages/panel/preview_only.html" if request.htmx.target == "outlook" else "pages/panel/base.html"
 
 

@@ -16,7 +16,7 @@ ABOUT_TIMING = ("if_seen", "seen", "previewed", "reopen")
 
 
 def key(request: HttpRequest) -> str:
-    """Bound to its values, so that the journal refuses it with any others."""
+    """The tap's key with a digest of its values, so that the journal refuses it with other values."""
     try:
         own = KeyField().clean(request.POST.get("key"))
     except ValidationError:

@@ -70,10 +70,10 @@ class Chart:
                 ChartMark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
             )
         lanes: dict[str, Lane] = {}
-        for turn in recap.turns:
-            lane = lanes[turn.who] = lanes.get(turn.who) or self._lane(turn.name)
-            words = str(MARKS[turn.what]) % {"time": clock_in(turn.at, recap.span)}
-            lane.marks.append(ChartMark(turn.what, self._x(turn.at), words))
+        for change in recap.status_changes:
+            lane = lanes[change.who] = lanes.get(change.who) or self._lane(change.name)
+            words = str(MARKS[change.what]) % {"time": clock_in(change.at, recap.span)}
+            lane.marks.append(ChartMark(change.what, self._x(change.at), words))
 
     @property
     def height(self) -> int:
@@ -92,5 +92,8 @@ def draw(recap: Recap) -> Chart | None:
 
     The session's own length is not used: if nobody ended it on time, the events would be squeezed together.
     """
-    times = [*(turn.at for turn in recap.turns), *(at for f in recap.fights for at in (f.start, f.end))]
+    times = [
+        *(change.at for change in recap.status_changes),
+        *(at for f in recap.fights for at in (f.start, f.end)),
+    ]
     return Chart(recap, times) if times else None

@@ -75,35 +75,35 @@ class Recap:
     def __init__(self, timeline: Timeline, *, for_players: bool) -> None:
         self.for_players = for_players
         self.attended = [figure.name for figure in attendees(timeline.state)]
-        self.turns: list[StatusChange] = []
+        self.status_changes: list[StatusChange] = []
         self._fights: dict[int, FightSummary] = {}
         self._story: list[RecapItem | FightSummary] = []
-        self._last_turn: dict[FigureId, StatusChange] = {}
-        self._unseen = self._hidden_in(timeline)
+        self._last_change: dict[FigureId, StatusChange] = {}
+        self._hidden = self._hidden_in(timeline)
         self._secret_fights: set[int] = set()
         # A round's summary doesn't mark which of its deeds were secret: by fight, round and target.
-        self._secretly_reached: set[tuple[int, int, FigureId]] = set()
+        self._secret_targets: set[tuple[int, int, FigureId]] = set()
         self._gains: defaultdict[FigureId, Counter[str]] = defaultdict(Counter)
         self._figures = timeline.state.figures
-        self._lines = timeline.entries
+        self._entries = timeline.entries
         for entry in timeline.active_entries():
             self._read(entry)
 
     def updated_with(self, timeline: Timeline) -> "Recap":
         """This one, changed in place, if the timeline only adds to its story. Otherwise a new one."""
-        known, new = timeline.entries[: len(self._lines)], timeline.entries[len(self._lines) :]
+        known, new = timeline.entries[: len(self._entries)], timeline.entries[len(self._entries) :]
         corrected = any(isinstance(entry.command, Correction) for entry in new)
-        if known != self._lines or corrected or self._hidden_in(timeline) != self._unseen:
+        if known != self._entries or corrected or self._hidden_in(timeline) != self._hidden:
             return Recap(timeline, for_players=self.for_players)
         self.attended = [figure.name for figure in attendees(timeline.state)]
-        self._figures, self._lines = timeline.state.figures, timeline.entries
+        self._figures, self._entries = timeline.state.figures, timeline.entries
         for entry in new:
             self._read(entry)
         return self
 
     @property
     def span(self) -> tuple[datetime, datetime]:
-        return self._lines[0].at, self._lines[-1].at
+        return self._entries[0].at, self._entries[-1].at
 
     @property
     def fights(self) -> list[FightSummary]:
@@ -119,7 +119,7 @@ class Recap:
 
     @property
     def dead(self) -> list[str]:
-        return [turn.name for turn in self._last_turn.values() if turn.what is EventKind.DIED]
+        return [change.name for change in self._last_change.values() if change.what is EventKind.DIED]
 
     @property
     def gains(self) -> list[tuple[str, str]]:
@@ -139,17 +139,15 @@ class Recap:
     def _read(self, entry: JournalEntry) -> None:
         if self.for_players and self._is_secret(entry):
             if (fought := entry.outcome.round) and (entry.outcome.roll or entry.outcome.amount):
-                self._secretly_reached |= {
-                    (fought.fight, fought.number, who) for who in entry.command.subjects
-                }
+                self._secret_targets |= {(fought.fight, fought.number, who) for who in entry.command.subjects}
             return
         self._follow_fight(entry)
         for event in () if self.for_players else entry.outcome.events:
             if event.what is EventKind.ITEMS:
                 self._gains[event.who][event.attribute] += event.after - event.before
-        events = list(self._turning(entry))
-        told = self._for_players(entry) if self.for_players else _for_gms(entry, events)
-        if words := " ".join([*told, *(gm.event_words(event, entry.outcome) for event in events)]):
+        events = list(self._follow_status(entry))
+        sentences = self._for_players(entry) if self.for_players else _for_gms(entry, events)
+        if words := " ".join([*sentences, *(gm.event_words(event, entry.outcome) for event in events)]):
             self._story.append(RecapItem(entry.at, words, entry.outcome.secret, entry.number, tuple(events)))
 
     def _is_secret(self, entry: JournalEntry) -> bool:
@@ -162,7 +160,7 @@ class Recap:
             return True
         # Any other secret in a fight comes from a hidden NPC, and ends when they are revealed.
         # A round's end is told without the falls that secret deeds caused.
-        hides_someone = entry.outcome.secret and bool(self._unseen & entry.outcome.names.keys())
+        hides_someone = entry.outcome.secret and bool(self._hidden & entry.outcome.names.keys())
         return hides_someone and not entry.command.ends_round
 
     def _follow_fight(self, entry: JournalEntry) -> None:
@@ -176,40 +174,40 @@ class Recap:
             self._story.append(self._fights[fought.fight])
         fight = self._fights[fought.fight]
         fight.end = entry.at
-        if any(deed.by not in self._unseen for deed in entry.outcome.deeds):
+        if any(deed.by not in self._hidden for deed in entry.outcome.deeds):
             fight.rounds = fought.number
         # The end of a round names everyone who acted in it, secretly or not.
         if not entry.command.ends_round:
-            fight.fighters |= {who: n for who, n in entry.outcome.names.items() if who not in self._unseen}
+            fight.fighters |= {who: n for who, n in entry.outcome.names.items() if who not in self._hidden}
 
-    def _turning(self, entry: JournalEntry) -> Iterator[Event]:
+    def _follow_status(self, entry: JournalEntry) -> Iterator[Event]:
         fought = entry.outcome.round
         for event in entry.outcome.events:
-            if event.what not in STATUS_CHANGES or event.who in self._unseen:
+            if event.what not in STATUS_CHANGES or event.who in self._hidden:
                 continue
-            if fought and (fought.fight, fought.number, event.who) in self._secretly_reached:
+            if fought and (fought.fight, fought.number, event.who) in self._secret_targets:
                 continue
-            last = self._last_turn.get(event.who)
+            last = self._last_change.get(event.who)
             if self.for_players and event.what in UNDOES and not (last and last.what is UNDOES[event.what]):
                 continue
-            self._last_turn[event.who] = StatusChange(
+            self._last_change[event.who] = StatusChange(
                 entry.at, event.what, event.who, entry.outcome.names[event.who]
             )
-            self.turns.append(self._last_turn[event.who])
+            self.status_changes.append(self._last_change[event.who])
             yield event
 
     def _for_players(self, entry: JournalEntry) -> Iterator[str]:
-        if _in_recap(entry) is InRecap.FOR_EVERYONE and not self._unseen & entry.outcome.names.keys():
+        if _in_recap(entry) is InRecap.FOR_EVERYONE and not self._hidden & entry.outcome.names.keys():
             yield gm.public_sentence(entry)
 
 
 def _for_gms(entry: JournalEntry, events: list[Event]) -> Iterator[str]:
-    outcome, turned = entry.outcome, {event.who for event in events}
+    outcome, changed = entry.outcome, {event.who for event in events}
     if outcome.deeds:
-        telling = (deed for deed in outcome.deeds if deed.target in turned and (deed.damage or deed.healing))
-        yield from (deeds.deed_words(deed, outcome.names) for deed in telling)
+        causes = (deed for deed in outcome.deeds if deed.target in changed and (deed.damage or deed.healing))
+        yield from (deeds.deed_words(deed, outcome.names) for deed in causes)
     elif suffered := [event for event in outcome.events if event.what is EventKind.SUFFERED]:
-        yield from (gm.event_words(event, outcome) for event in suffered if event.who in turned)
+        yield from (gm.event_words(event, outcome) for event in suffered if event.who in changed)
     elif events or _in_recap(entry) is not InRecap.NO:
         yield with_full_stop(gm.sentence(entry))
 

@@ -29,5 +29,5 @@ def tell(step: Step, command: Tell) -> None:
     remember_message(step, SentMessage(command.message, command.title, tuple(command.to.values())))
 
 
-def remember_message(step: Step, told: SentMessage) -> None:
-    step.change(messages={**step.state.messages, told.id: told})
+def remember_message(step: Step, message: SentMessage) -> None:
+    step.change(messages={**step.state.messages, message.id: message})

@@ -26,12 +26,12 @@ def tell(command: Tell, outcome: Outcome) -> Wording:
 
 
 @describes("id", "title", "to")
-def message(told: SentMessage, state: State) -> Iterator[Statement]:
+def message(sent: SentMessage, state: State) -> Iterator[Statement]:
     yield Flag(
         _("%(who)s would have “%(what)s”."),
         _("“%(what)s” would be taken back from %(who)s."),
-        what=bidi_isolated(told.title or _("A quick line")),
-        who=and_list(told.to),
+        what=bidi_isolated(sent.title or _("A quick line")),
+        who=and_list(sent.to),
     )
 
 
