@@ -38,16 +38,20 @@ def decode(data: bytes, questions: ImportQuestions) -> str:
     """
     import chardet  # here, because it takes 9 MB of memory
 
-    # With the line end, a code page's last letter is not taken for a UTF-8 character that was cut short.
-    detected = chardet.detect(
-        data + b"\n", max_bytes=len(data) + 1, include_encodings=[*UNICODE, *CODE_PAGES], compat_names=False
-    )["encoding"]
-    try:
-        text = data.decode(detected or "undefined")  # for a binary file: this codec always raises
-    except UnicodeError:
-        raise UnusableFileError(
-            gettext("This is not a CSV file or a workbook. Save it as XLSX, or as CSV in UTF-8.")
-        ) from None
+    # The line end keeps a code page's last letter from being read as a cut-off UTF-8 character.
+    # Control characters, which some programs leave in cells, would make text look like a binary file.
+    sample = re.sub(rb"[\x01-\x08\x0b\x0c\x0e-\x1f\x7f]", b" ", data) + b"\n"
+    known = [*UNICODE, *CODE_PAGES]
+    detected = chardet.detect(sample, max_bytes=len(sample), include_encodings=known, compat_names=False)[
+        "encoding"
+    ]
+    text = None
+    with suppress(UnicodeError):
+        text = data.decode(detected) if detected else None
+    # UTF-32 is taken for UTF-16, and then starts with a NUL.
+    if text is None or text.startswith("\0"):
+        why = gettext("This is not a CSV file or a workbook. Save it as XLSX, or as CSV in UTF-8.")
+        raise UnusableFileError(why)
     if detected in UNICODE:
         return text
     choices = _choices(data)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from characters.spreadsheets.problems import UnusableFileError
 from tests.characters.spreadsheets.helpers import answering, imported, preview
 
 
@@ -51,3 +52,19 @@ def test_each_choice_shows_how_the_file_would_read(station):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_unicode_is_not_asked_about(station, encoding):
     assert preview(station, roster(["Иван"], encoding)).asked["alphabet"] == []
+    imported(station, roster(["Иван"], encoding))
+    assert names_in(station) == {"Иван"}
+
+
+@pytest.mark.parametrize("name", ["Bo", "Zoë"])
+@pytest.mark.parametrize("control", ["\x0b", "\x1a", "\x1b"])
+def test_a_control_character_changes_nothing(station, name, control):
+    source = roster([name + control], "utf-8")
+    assert preview(station, source).asked["alphabet"] == []
+    imported(station, source)
+    assert names_in(station) == {name}
+
+
+def test_utf_32_is_refused_in_words(station):
+    with pytest.raises(UnusableFileError, match="as CSV in UTF-8"):
+        preview(station, roster(["Ana"], "utf-32"))
