@@ -158,9 +158,7 @@ class ActionForm(forms.Form):
     @classmethod
     def initial_for(cls, command: Any) -> dict[str, Any]:
         """What its fields would hold to make this command. Override this along with `command_values`."""
-        return {
-            name: value.face if isinstance(value, Die) else value for name, value in vars(command).items()
-        }
+        return {name: each.face if isinstance(each, Die) else each for name, each in vars(command).items()}
 
 
 class SeveralCommandsForm(ActionForm):

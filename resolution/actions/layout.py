@@ -39,7 +39,7 @@ class FormLayout:
     @property
     def main_fields(self) -> list[BoundField]:
         return [
-            field for field in self.form.visible_fields() if field.name not in self.form.advanced_field_names
+            each for each in self.form.visible_fields() if each.name not in self.form.advanced_field_names
         ]
 
     @property
@@ -52,13 +52,9 @@ class FormLayout:
 
     @property
     def hidden_values(self) -> list[tuple[str, str]]:
-        form = self.form
-        names = (
-            each.name
-            for each in form.hidden_fields()
-            if each.name not in (*form.button_fields, form.pick_many_field)
-        )
-        return [(name, value) for name in names for value in form.data.getlist(name)]
+        tapped = (*self.form.button_fields, self.form.pick_many_field)
+        names = (each.name for each in self.form.hidden_fields() if each.name not in tapped)
+        return [(name, value) for name in names for value in self.form.data.getlist(name)]
 
     @property
     def hidden_errors(self) -> list[str]:

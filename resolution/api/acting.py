@@ -90,8 +90,7 @@ def _form_data(kind: type[ActionForm], body: bytes) -> QueryDict:
 
 
 def takes_many(kind: type[ActionForm], name: str) -> bool:
-    field = kind.base_fields[name]
-    return isinstance(field, fields.FiguresField | MultipleChoiceField)
+    return isinstance(kind.base_fields[name], fields.FiguresField | MultipleChoiceField)
 
 
 def _refused(refusal: Refusal) -> ProblemError:

@@ -54,13 +54,13 @@ def _answers(success: Any, *statuses: int) -> dict[int, Any]:
 @api.get("characters", response=_answers(list[schemas.Character]), url_name="characters")
 def list_characters(request: HttpRequest) -> list[schemas.Character]:
     """Everyone in the running session. Between sessions, nobody."""
-    _prop, desk = _enter(request)
+    _prop, desk = _prop_and_desk(request)
     return [characters.in_brief(figure, desk.state) for figure in characters.in_session(desk.state)]
 
 
 @api.get("characters/{id}", response=_answers(schemas.Sheet, 404), url_name="character")
 def read_character(request: HttpRequest, id: str) -> schemas.Sheet:  # noqa: A002
-    _prop, desk = _enter(request)
+    _prop, desk = _prop_and_desk(request)
     for figure in characters.in_session(desk.state):
         if figure.id == id:
             return characters.full_sheet(figure, desk.state)
@@ -70,7 +70,7 @@ def read_character(request: HttpRequest, id: str) -> schemas.Sheet:  # noqa: A00
 @api.get("catalogue", response=_answers(schemas.Catalogue), url_name="catalogue")
 def read_catalogue(request: HttpRequest) -> schemas.Catalogue:
     """The ids that actions take. A public token gets the skills, and what someone in its sight has."""
-    _prop, desk = _enter(request)
+    _prop, desk = _prop_and_desk(request)
     return catalogue.known_to(desk)
 
 
@@ -90,7 +90,7 @@ def list_entries(
     ] = None,
 ) -> schemas.Page:
     """The latest session's log, oldest first."""
-    prop, desk = _enter(request)
+    prop, desk = _prop_and_desk(request)
     number, timeline = desk.session.number if desk.session else None, desk.whole_timeline
     after = after if session in (None, number) else 0
     found = list(islice(entries.readable_after(prop, timeline, after), ENTRIES_TO_A_PAGE + 1))
@@ -108,13 +108,13 @@ def act(
     key: Annotated[str | None, Header(alias="Idempotency-Key", max_length=200)] = None,
 ) -> schemas.Entered:
     """Enter an action, as a GM would at the desk."""
-    prop, desk = _enter(request)
+    prop, desk = _prop_and_desk(request)
     receipt = acting.enter(prop, desk, name, request.body, key)
     made = [entries.own_entry(prop, receipt.timeline, entry) for entry in receipt.entries]
     return schemas.Entered(entries=made, repeated=receipt.repeated)
 
 
-def _enter(request: HttpRequest) -> tuple[Prop, Desk]:
+def _prop_and_desk(request: HttpRequest) -> tuple[Prop, Desk]:
     prop: Prop = vars(request)["auth"]
     return prop, Desk(prop.made_by, prop.campaign, sessions.latest(prop.campaign), prop=prop)
 

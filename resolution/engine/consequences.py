@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine import clocks
-from resolution.engine.outcomes import Event, EventKind
+from resolution.engine.outcomes import EventKind
 from resolution.engine.state import Figure, Status
 from resolution.engine.step import Step, without
 
@@ -41,34 +41,31 @@ def _update_status(step: Step, figure: Figure, was: Figure | None) -> None:
         step.put(figure)
     if was and step.state.tasks and was.clocks != figure.clocks:
         # Drop the modifiers of run-out conditions now, because the condition itself may be gone later.
-        step.change(
-            tasks=clocks.without_expired_modifiers(
-                {was.id: clocks.figure_at(was, step.moment.at)}, step.state.tasks
-            )
-        )
+        marked = {was.id: clocks.figure_at(was, step.moment.at)}
+        step.change(tasks=clocks.without_expired_modifiers(marked, step.state.tasks))
 
     if was is None or was.status is figure.status:
         return
     if figure.status is Status.DEAD:
-        step.events.append(Event(EventKind.DIED, figure.id))
+        step.add_event(EventKind.DIED, figure.id)
         tasks = {key: task for key, task in step.state.tasks.items() if task.by != figure.id}
         if len(tasks) < len(step.state.tasks):
-            step.events.append(Event(EventKind.TASK_ENDED, figure.id))
+            step.add_event(EventKind.TASK_ENDED, figure.id)
         step.change(
             tasks=tasks,
             treatments=without(step.state.treatments, figure.id),
             declarations=without(step.state.declarations, figure.id),
         )
     elif was.status is Status.DEAD:
-        step.events.append(Event(EventKind.REVIVED, figure.id))
+        step.add_event(EventKind.REVIVED, figure.id)
     else:
-        step.events.append(Event(EventKind.WOKE if figure.conscious else EventKind.FELL, figure.id))
+        step.add_event(EventKind.WOKE if figure.conscious else EventKind.FELL, figure.id)
         if figure.bleeds_until:
-            step.events.append(Event(EventKind.BLEEDS, figure.id))
+            step.add_event(EventKind.BLEEDS, figure.id)
 
 
 def _lapse_if_invalid(step: Step, victim: Figure, killer: Figure) -> None:
     if victim.status is not Status.UNCONSCIOUS or not killer.conscious:
         step.names |= {victim.id: victim.name, killer.id: killer.name}
-        step.events.append(Event(EventKind.LAPSED, victim.id, by=killer.id))
+        step.add_event(EventKind.LAPSED, victim.id, by=killer.id)
         step.change(declarations=without(step.state.declarations, victim.id))

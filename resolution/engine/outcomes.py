@@ -109,9 +109,7 @@ class Outcome:
     def change(self, attribute: str = "") -> int:
         """What one character's Health, or else that attribute, really gained or lost."""
         repeats = (EventKind.ALREADY_MARKED, EventKind.ALREADY_ENTERED)
-        changes = (
-            event for event in self.events if event.attribute == attribute and event.what not in repeats
-        )
+        changes = (each for each in self.events if each.attribute == attribute and each.what not in repeats)
         return sum(event.after - event.before for event in changes)
 
     @property

@@ -112,7 +112,7 @@ class Step:
         health = max(0, min(health, figure.max_health))
         if health != figure.health and not figure.sheet.dead:
             self.update(who, health=health)
-            self.events.append(Event(EventKind.HEALTH, who, before=figure.health, after=health))
+            self.add_event(EventKind.HEALTH, who, before=figure.health, after=health)
 
     def set_count(self, who: FigureId, item: int, count: int) -> None:
         before = self.any_figure(who).sheet
@@ -122,9 +122,10 @@ class Step:
     def note_count(self, who: FigureId, item: int, before: int) -> None:
         after, known = self.state.figures[who].sheet.count(item), self.state.catalogue.items.get(item)
         if known and after != before:
-            self.events.append(
-                Event(EventKind.ITEMS, who, before=before, after=after, attribute=known.name, thing=item)
-            )
+            self.add_event(EventKind.ITEMS, who, before=before, after=after, attribute=known.name, thing=item)
+
+    def add_event(self, what: EventKind, who: FigureId, **details: Any) -> None:
+        self.events.append(Event(what, who, **details))
 
     def report(self, **facts: Any) -> None:
         """Fill in fields of the outcome."""

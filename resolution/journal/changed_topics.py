@@ -12,15 +12,13 @@ from resolution.sight import Sight, public_countdowns, wall_sight
 
 
 def between(campaign: int, before: Timeline, after: Timeline) -> list[str]:
-    topics = [live.desk(campaign)]
-    if not before.revision or before.state.ended != after.state.ended:
+    topics, old, new = [live.desk(campaign)], before.state, after.state
+    if not before.revision or old.ended != new.ended:
         return [*topics, live.wall(campaign), live.phones(campaign)]
     # A ruling can change the odds on every sheet.
-    if before.state.rulings != after.state.rulings or public_countdowns(before.state) != public_countdowns(
-        after.state
-    ):
+    if old.rulings != new.rulings or public_countdowns(old) != public_countdowns(new):
         topics.append(live.phones(campaign))
-    if wall_sight(before.state) != wall_sight(after.state):
+    if wall_sight(old) != wall_sight(new):
         topics.append(live.wall(campaign))
     return topics + [live.character(who) for who in _concerned(before, after)]
 

@@ -5,17 +5,3 @@ from resolution.live.hub import hub
 from resolution.live.relay import announce, hang_up
 from resolution.live.streams import Streams, stream
 from resolution.live.topics import character, desk, phones, viewer, wall
-
-__all__ = [
-    "Streams",
-    "announce",
-    "character",
-    "desk",
-    "hang_up",
-    "hub",
-    "phones",
-    "stream",
-    "viewer",
-    "wait_for_change",
-    "wall",
-]

@@ -7,16 +7,8 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from resolution.live.exchange import (
-    MAX_BYTES,
-    Application,
-    Message,
-    Receive,
-    Send,
-    call_django,
-    disconnection,
-    read_body,
-)
+from resolution.live import exchange
+from resolution.live.exchange import Application, Message, Receive, Send
 from resolution.live.hub import Listener, Signal, hub
 from resolution.live.queues import REFUSAL_SECONDS, RequestQueues, TooManyError
 
@@ -67,19 +59,19 @@ def _with_cors(send: Send) -> Send:
 async def _answer(
     django: Application, queues: RequestQueues, scope: Any, receive: Receive, send: Send
 ) -> None:
-    if (body := await read_body(receive)) is None:
-        await _refuse(send, 413, "too_large", f"A body can be up to {MAX_BYTES} bytes.")
+    if (body := await exchange.read_body(receive)) is None:
+        await _refuse(send, 413, "too_large", f"A body can be up to {exchange.MAX_BYTES} bytes.")
         return
 
     async def in_turn() -> list[Message]:
         async with queues.prop_place:
-            return await call_django(django, scope, body)
+            return await exchange.call_django(django, scope, body)
 
     reply = await in_turn()
     if wait := _take_wait(reply):
         seconds, topic, _version = wait.split()
         deadline = asyncio.get_running_loop().time() + int(seconds)
-        with disconnection(receive) as gone, hub.listening([topic]) as listener:
+        with exchange.disconnection(receive) as gone, hub.listening([topic]) as listener:
             gone.add_done_callback(lambda _: listener.tell(Signal.BYE))
             # Asked once more at first, because an entry may have come before we listened.
             while _take_wait(reply := await in_turn()) == wait and await _changes(listener, deadline):
@@ -91,9 +83,8 @@ async def _answer(
 async def _refuse(send: Send, status: int, code: str, message: str) -> None:
     headers = [(b"content-type", b"application/json"), *[(b"retry-after", b"1")] * (status == 429)]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send(
-        {"type": "http.response.body", "body": json.dumps({"code": code, "message": message}).encode()}
-    )
+    body = json.dumps({"code": code, "message": message}).encode()
+    await send({"type": "http.response.body", "body": body})
 
 
 def _take_wait(reply: list[Message]) -> str:

@@ -93,11 +93,8 @@ def _listen_to_postgresql(stop: Event) -> None:
     import psycopg  # an optional extra
 
     # A separate connection, outside the pool. The timeouts raise an error if the network stops responding.
-    options: dict[str, Any] = {
-        "connect_timeout": 3,
-        "tcp_user_timeout": 5000,
-    } | connection.get_connection_params()
-    with psycopg.connect(**options, autocommit=True) as listening:
+    timeouts: dict[str, Any] = {"connect_timeout": 3, "tcp_user_timeout": 5000}
+    with psycopg.connect(**timeouts | connection.get_connection_params(), autocommit=True) as listening:
         listening.execute(f"LISTEN {CHANNEL}")
         hub.in_contact = True
         while not stop.is_set():

@@ -4,22 +4,3 @@ from resolution.models.messages import Delivery, Message, Reply
 from resolution.models.presence import Presence
 from resolution.models.scenes import Role, Scene, SceneHandout
 from resolution.models.sessions import Entry, FinalState, GameSession
-
-__all__ = [
-    "Addressee",
-    "CodeGuess",
-    "Delivery",
-    "Entry",
-    "FinalState",
-    "GameSession",
-    "Handout",
-    "HandoutPart",
-    "HandoutPicture",
-    "Message",
-    "PhoneArrival",
-    "Presence",
-    "Reply",
-    "Role",
-    "Scene",
-    "SceneHandout",
-]

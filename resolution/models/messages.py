@@ -28,9 +28,7 @@ class Message(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        if self.handout:
-            return self.handout.title
-        return self.heading_when_unopened
+        return self.handout.title if self.handout else self.heading_when_unopened
 
     @property
     def heading_when_unopened(self) -> str:

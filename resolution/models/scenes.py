@@ -71,12 +71,8 @@ class Scene(models.Model):
     def due_in(self, session: GameSession) -> datetime | None:
         """When it joins the alerts."""
         at = self.time_in(session)
-        if (
-            not at
-            or self.played_in_id
-            or self.skipped_in_id == session.pk
-            or self.day_is_before(session.started_at)
-        ):
+        is_settled = self.played_in_id or self.skipped_in_id == session.pk
+        if not at or is_settled or self.day_is_before(session.started_at):
             return None
         return max(at, self.put_off_until or at)
 

@@ -32,11 +32,8 @@ class Flag:
 
     @classmethod
     def has(cls, thing: str) -> Self:
-        return cls(
-            _("%(name)s would have %(what)s."),
-            _("%(name)s would not have %(what)s."),
-            what=bidi_isolated(thing),
-        )
+        what = bidi_isolated(thing)
+        return cls(_("%(name)s would have %(what)s."), _("%(name)s would not have %(what)s."), what=what)
 
 
 Statement = Value | Flag
@@ -78,14 +75,14 @@ def between(old: State, new: State) -> list[str]:
         if not (was and now):
             before, after = before[:1], after[:1]
         # Two values can differ and still read the same, such as two times in one minute.
-        said = list(_compare(before, after, name)) or [_vague_sentence(name)]
-        (minor if type(was or now) in MINOR else found).extend(said)
+        sentences = list(_compare(before, after, name)) or [_vague_sentence(name)]
+        (minor if type(was or now) in MINOR else found).extend(sentences)
     return list(dict.fromkeys(found or minor))
 
 
 def _statements(thing: object, state: State) -> list[Statement]:
     describers = DESCRIBERS.get(type(thing), [])
-    # Whether a figure is there comes first, whichever chapter was imported first.
+    # Whether a figure is there comes first, whichever feature was imported first.
     describers = sorted(describers, key=lambda describer: "id" not in describer.fields)
     return [statement for describer in describers for statement in describer.describe(thing, state)]
 

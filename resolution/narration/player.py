@@ -45,9 +45,7 @@ def describe(entry: JournalEntry, me: FigureId) -> str:
 
 def is_told(entry: JournalEntry) -> bool:
     """Whether those who take part learn what was done, and not only what became of them."""
-    return (
-        not entry.outcome.secret and sentences.for_command(entry.command, entry.outcome).players is not None
-    )
+    return not entry.outcome.secret and bool(sentences.for_command(entry.command, entry.outcome).players)
 
 
 def takes_part(entry: JournalEntry, who: FigureId) -> bool:

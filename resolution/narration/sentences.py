@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
+from django_stubs_ext import StrOrPromise
+
 from characters.common.text import format_thousands
 from resolution.engine.commands import Command
 from resolution.engine.outcomes import Event, Outcome
@@ -31,8 +33,8 @@ class ToPlayers(NamedTuple):
 class Wording:
     sentence: str
     """For a GM. It can use the command's fields, and the names in `gm.py`."""
-    recap: InRecap
-    players: ToPlayers | None
+    recap: InRecap = InRecap.NO
+    players: ToPlayers | None = None
     """With None, players learn only what became of their own characters."""
     public: str = ""
     """For the players' recap, if `sentence` says too much."""
@@ -50,6 +52,11 @@ def wording(function: Callable[[C, Outcome], Wording]) -> Callable[[C, Outcome],
     hint = get_type_hints(function)["command"]
     WORDINGS.update(dict.fromkeys(getattr(hint, "__args__", [hint]), function))
     return function
+
+
+def fixed_wording(command: type[Command], sentence: StrOrPromise, recap: InRecap = InRecap.NO) -> None:
+    """For a command that always has the same sentence, which players are not told."""
+    WORDINGS[command] = lambda _command, _outcome: Wording(str(sentence), recap)
 
 
 def for_command(command: Command, outcome: Outcome) -> Wording:

@@ -5,8 +5,6 @@ from resolution.systems.babylon import Babylon
 from resolution.systems.base import System
 from resolution.systems.traveller import Traveller
 
-__all__ = ["SYSTEMS", "System", "for_campaign"]
-
 SYSTEMS: dict[str, System] = {system.set_up.key: system for system in (Babylon(), Traveller())}
 
 

@@ -32,14 +32,8 @@ class Babylon(System):
 
     def skill_odds(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> SkillOdds:
         check = checks.check(sheet, skill, rulings=as_babylon(rulings))
-        return SkillOdds(
-            skill,
-            self.label(sheet, skill),
-            arithmetic.needs(check),
-            check.chance,
-            _on_paper(check),
-            is_rolled=bool(check.rolls),
-        )
+        label, needs = self.label(sheet, skill), arithmetic.needs(check)
+        return SkillOdds(skill, label, needs, check.chance, _on_paper(check), is_rolled=bool(check.rolls))
 
     def draft_rolls(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> dict[str, DraftRoll]:
         own = as_babylon(rulings)

@@ -53,11 +53,8 @@ class Traveller(System):
 
         def chance(score: int, level: int | None) -> Fraction:
             levels = () if level is None else (FrozenSkillLevel(skill, level),)
-            return self.skill_odds(
-                rulings, Sheet(None, "", upp=UPP_DIGITS[score] * 6, levels=levels), skill
-            ).chance
+            sheet = Sheet(None, "", upp=UPP_DIGITS[score] * 6, levels=levels)
+            return self.skill_odds(rulings, sheet, skill).chance
 
-        return OddsTable(
-            LEVELS_IN_TABLE,
-            [(score, [chance(score, level) for level in LEVELS_IN_TABLE]) for score in SCORES_IN_TABLE],
-        )
+        rows = [(score, [chance(score, level) for level in LEVELS_IN_TABLE]) for score in SCORES_IN_TABLE]
+        return OddsTable(LEVELS_IN_TABLE, rows)

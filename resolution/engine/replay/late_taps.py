@@ -41,12 +41,9 @@ def detect(timeline: Timeline, action: Command, seen: int, at: datetime) -> Late
             moved = timeline.with_late_command(action, entry.number, at)
         except Refused as refused:
             # Another GM may have entered the same action, which must not be spent again in the next round.
-            if (
-                entry.command.ends_round
-                and refused.refusal.code is Code.ALREADY_ACTED
-                and refused.refusal != now
-            ):
-                return LateTap(action, entry, refused.refusal, now)
+            why = refused.refusal
+            if entry.command.ends_round and why.code is Code.ALREADY_ACTED and why != now:
+                return LateTap(action, entry, why, now)
             continue
         joins_round = moved.corrections.outcome(entry).deeds != entry.outcome.deeds
         if joins_round or any(not moved.state.figures[who].sheet.dead for who in _deaths(timeline, entry)):

@@ -38,9 +38,8 @@ class Timeline:
     @classmethod
     def from_final_state(cls, entries: Sequence[JournalEntry], state: State) -> "Timeline":
         """A session that has ended, and is never judged again."""
-        return cls(
-            tuple(entries), state, CorrectionIndex.from_entries(entries), mentions=_mentions({}, entries)
-        )
+        corrections = CorrectionIndex.from_entries(entries)
+        return cls(tuple(entries), state, corrections, mentions=_mentions({}, entries))
 
     @property
     def revision(self) -> int:
@@ -49,9 +48,7 @@ class Timeline:
     @property
     def last_correction(self) -> int:
         """Its number, or 0."""
-        return next(
-            (entry.number for entry in reversed(self.entries) if isinstance(entry.command, Correction)), 0
-        )
+        return next((e.number for e in reversed(self.entries) if isinstance(e.command, Correction)), 0)
 
     @property
     def span(self) -> tuple[datetime, datetime]:
@@ -71,9 +68,8 @@ class Timeline:
 
     def as_at_revision(self, entry: JournalEntry, revision: int) -> JournalEntry:
         """The entry as corrected by only the first `revision` entries."""
-        return replace(self, corrections=CorrectionIndex.from_entries(self.entries[:revision])).as_corrected(
-            entry
-        )
+        earlier = replace(self, corrections=CorrectionIndex.from_entries(self.entries[:revision]))
+        return earlier.as_corrected(entry)
 
     def active_entries(self) -> Iterator[JournalEntry]:
         """The entries that are neither struck nor corrections, with their amendments."""
@@ -162,10 +158,9 @@ class Timeline:
             entries = (*self.entries, replace(entry, outcome=Outcome(also_struck=going)))
             corrections = CorrectionIndex.from_entries(entries)
             replay = _Replay(self, entries, corrections)
+            judgements = replay.judged.items()
             refused = {
-                number
-                for number, judged in replay.judged.items()
-                if isinstance(judged, Refusal) and judged != self.disputed.get(number)
+                n for n, each in judgements if isinstance(each, Refusal) and each != self.disputed.get(n)
             }
             if not (more := orphaned_entries(self.entries, self.corrections, corrections, refused)):
                 return replay, going
@@ -199,9 +194,7 @@ class _Replay:
     ) -> None:
         self.known = known
         unchanged = _unchanged_count(known, corrections)
-        self.checkpoints = {
-            number: state for number, state in known.checkpoints.items() if number <= unchanged
-        }
+        self.checkpoints = {n: state for n, state in known.checkpoints.items() if n <= unchanged}
         start = unchanged if unchanged == known.revision else max(self.checkpoints)
         self.state = known.state if start == known.revision else self.checkpoints[start]
         self.judged = {n: judged for n, judged in known.disputed.items() if corrections.place(n) <= start}

@@ -123,11 +123,8 @@ def best_check(
 
     def worth(skill: FrozenSkill) -> tuple[Fraction, Fraction, bool]:
         tried = check(sheet, skill, target, modifier, rulings=rulings)
-        return (
-            tried.chance,
-            tried.critical_chance,
-            any(merit.turns_failure_in(skill.id) for merit in sheet.merits),
-        )
+        can_be_turned = any(merit.turns_failure_in(skill.id) for merit in sheet.merits)
+        return tried.chance, tried.critical_chance, can_be_turned
 
     return check(sheet, max(skills, key=worth, default=None), target, modifier, rulings=rulings)
 

@@ -48,18 +48,15 @@ class StrikeForm(forms.Form):
         self.timeline, self.entry = timeline, timeline.as_corrected(entry)
 
     def clean_keep(self) -> dict[int, tuple[Code, ...]]:
-        return {
-            n: codes for n, codes in self.cleaned_data["keep"].items() if 1 <= n <= self.timeline.revision
-        }
+        keep = self.cleaned_data["keep"]
+        return {number: codes for number, codes in keep.items() if 1 <= number <= self.timeline.revision}
 
     def correction(self) -> Correction:
-        undo, entry, along = self.cleaned_data["undo"], self.entry, []
-        if undo:
-            # Undo takes back a whole tap, such as one that rolled for every NPC.
-            along = [
-                each.number for each in self.timeline.entries_of_tap(entry.key) if each.number != entry.number
-            ]
-        return Correction(entry=entry.number, along=tuple(along), keep=self.cleaned_data["keep"], undo=undo)
+        undo, number = self.cleaned_data["undo"], self.entry.number
+        # Undo takes back a whole tap, such as one that rolled for every NPC.
+        tap = self.timeline.entries_of_tap(self.entry.key) if undo else []
+        along = tuple(each.number for each in tap if each.number != number)
+        return Correction(entry=number, along=along, keep=self.cleaned_data["keep"], undo=undo)
 
     def _replacing(self, replacement: Command) -> Correction:
         if isinstance(replacement, Correction):
@@ -69,9 +66,7 @@ class StrikeForm(forms.Form):
     @property
     def hidden_values(self) -> list[tuple[str, str]]:
         """What a preview must send back unchanged."""
-        names = [
-            name for name in ("undo", "overrule", "merit") if name in self.fields and self[name].is_hidden
-        ]
+        names = [n for n in ("undo", "overrule", "merit") if n in self.fields and self[n].is_hidden]
         return [(name, value) for name in names for value in self._given.getlist(name)]
 
 
@@ -83,10 +78,8 @@ class MeritForm(StrikeForm):
 
     def correction(self) -> Correction:
         command, chosen = self.entry.command, self.cleaned_data
-        replacement = command.with_changes(
-            merit=chosen["merit"], overrule=_both(command.overrule, chosen["overrule"])
-        )
-        return self._replacing(replacement)
+        overrule = _both(command.overrule, chosen["overrule"])
+        return self._replacing(command.with_changes(merit=chosen["merit"], overrule=overrule))
 
 
 class AmendForm(StrikeForm):
@@ -129,11 +122,8 @@ class AmendForm(StrikeForm):
 
     @property
     def _advanced_field_names(self) -> tuple[str, ...]:
-        return (
-            (*self.action.advanced_field_names, "secret", *["merit"] * bool(self.entry.outcome.roll))
-            if self.action
-            else ()
-        )
+        merit = ("merit",) if self.entry.outcome.roll else ()
+        return (*self.action.advanced_field_names, "secret", *merit) if self.action else ()
 
     def clean(self) -> None:
         for name, errors in self.action.errors.items() if self.action else ():
@@ -163,9 +153,7 @@ class RejudgeForm(StrikeForm):
 def _amendable_fields(action: ActionForm, entry: JournalEntry) -> dict[str, forms.Field]:
     """Those that a tap fills, and then the visible ones. The rest, such as a fight's id, can't change."""
     entered = action.initial_for(entry.command)
-    tapped = {
-        name: field for name, field in action.fields.items() if isinstance(field, fields.TapFilledField)
-    }
+    tapped = {name: each for name, each in action.fields.items() if isinstance(each, fields.TapFilledField)}
     if not action.rolls:
         tapped.pop("die", None)
     for name, field in tapped.items():

@@ -72,9 +72,7 @@ def entry_to_undo(timeline: Timeline, user: int, shown: int | None, last_tap: st
 
 def _main_entry(timeline: Timeline, made: list[JournalEntry]) -> JournalEntry:
     """Of one tap's entries, the last that stands. Never the correction that only moves a late one."""
-    entries = [
-        entry for entry in made if not (isinstance(entry.command, Correction) and entry.command.before)
-    ]
+    entries = [each for each in made if not (isinstance(each.command, Correction) and each.command.before)]
     standing = [entry for entry in entries if entry.number not in timeline.corrections.struck_by]
     return (standing or entries)[-1]
 

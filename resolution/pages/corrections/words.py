@@ -12,7 +12,7 @@ from resolution.engine.replay.previews import CorrectionPreview
 from resolution.engine.replay.timeline import Timeline
 from resolution.narration import differences, gm, refusals
 from resolution.narration.formatting import clock_in
-from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.sentences import Wording, wording
 
 
 @wording
@@ -23,11 +23,11 @@ def correction(command: Correction, outcome: Outcome) -> Wording:
         sentence = _("Entry %(entry)d arrived late, and counts before entry %(before)d.")
     elif command.undo:
         sentence = _("Entry %(entry)d is undone.")
+    elif command.replacement:
+        sentence = _("Entry %(entry)d is amended.")
     else:
-        sentence = (
-            _("Entry %(entry)d is amended.") if command.replacement else _("Entry %(entry)d is struck.")
-        )
-    return Wording(sentence, InRecap.NO, None)
+        sentence = _("Entry %(entry)d is struck.")
+    return Wording(sentence)
 
 
 @dataclass(frozen=True)

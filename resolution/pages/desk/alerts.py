@@ -35,6 +35,5 @@ class Alerts:
     @cached_property
     def next_due(self) -> datetime | None:
         """When the clock alone will next change the alerts."""
-        return min(
-            (at for each in self._features for at in each.change_times() if at > self.now), default=None
-        )
+        times = (at for each in self._features for at in each.change_times())
+        return min((at for at in times if at > self.now), default=None)

@@ -33,9 +33,8 @@ class Overview:
         """Players' characters first, and then the worst hurt."""
         attended = {*self.state.treatments, *self.state.declarations}
         waiting = (figure for figure in self.hurt if figure.id not in attended)
-        return sorted(waiting, key=lambda f: (f.sheet.npc, f.conscious, f.health, -sum(f.sheet.wounds)))[
-            :MOST_LISTED
-        ]
+        ranked = sorted(waiting, key=lambda f: (f.sheet.npc, f.conscious, f.health, -sum(f.sheet.wounds)))
+        return ranked[:MOST_LISTED]
 
     @property
     def with_conditions(self) -> list[Figure]:

@@ -85,20 +85,13 @@ class Tile:
 
     @property
     def filters(self) -> str:
-        sheet = self.sheet
-        marks = {
-            "hurt": self.hurt,
-            "medlab": self.in_medlab,
-            "fight": self.in_fight,
-            "npc": sheet.npc,
-            "pc": not sheet.npc,
-        }
-        conditions = map(_filter_value, sheet.conditions)
+        marks = {"hurt": self.hurt, "medlab": self.in_medlab, "fight": self.in_fight}
+        marks["npc" if self.sheet.npc else "pc"] = True
+        conditions = map(_filter_value, self.sheet.conditions)
         return " ".join([self.status, *(name for name, applies in marks.items() if applies), *conditions])
 
     @property
     def has_harmful_condition(self) -> bool:
-        """Whether a condition is doing them harm."""
         return any(each.deals_damage or each.modifier < 0 for each in self.sheet.conditions if not each.over)
 
 
@@ -110,13 +103,9 @@ def condition_filters(state: State) -> list[tuple[str, str]]:
     """The saved conditions, and any others that someone has."""
     saved = (state.catalogue.linked(each.condition) for each in state.catalogue.offered_conditions)
     held = (condition for figure in state.figures.values() for condition in figure.sheet.conditions)
-    names = (
-        {condition.key: condition for condition in (*held, *saved)} if state.catalogue.has_supplies else {}
-    )
-    return [
-        (_filter_value(condition), condition.name)
-        for condition in sorted(names.values(), key=lambda each: each.name.casefold())
-    ]
+    by_key = {each.key: each for each in (*held, *saved)} if state.catalogue.has_supplies else {}
+    in_order = sorted(by_key.values(), key=lambda each: each.name.casefold())
+    return [(_filter_value(condition), condition.name) for condition in in_order]
 
 
 def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
@@ -190,9 +179,7 @@ def _tiles(desk: "Desk", figures: Iterable[Figure]) -> list[SafeString]:
         for pk, name, *values in rows
     }
     system, state, language = desk.system, desk.state, get_language()
-    return [
-        _render_tile(system, _tile(state, figure, players), state.rulings, language) for figure in figures
-    ]
+    return [_render_tile(system, _tile(state, each, players), state.rulings, language) for each in figures]
 
 
 def _tile(state: State, figure: Figure, players: dict[int, tuple[str, str]]) -> Tile:

@@ -20,15 +20,15 @@ HEADER = (
 def rows(timeline: Timeline) -> Iterator[list[CellValue]]:
     yes, no = gettext("yes"), gettext("no")
     for row in reversed(list(log_rows(timeline))):
-        entry, telling = row.entry, row.text
+        entry, text = row.entry, row.text
         yield [
             entry.number,
             f"{timezone.localtime(entry.at):%Y-%m-%d %H:%M:%S}",
             row.author,
             "; ".join(map(bidi_isolated, entry.outcome.names.values())),
-            telling.sentence,
-            telling.arithmetic,
-            "" if row.struck_by else " ".join(telling.consequences),
+            text.sentence,
+            text.arithmetic,
+            "" if row.struck_by else " ".join(text.consequences),
             yes if entry.outcome.secret else no,
             no if row.struck_by else yes,
             row.correction_note,

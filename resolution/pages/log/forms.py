@@ -46,14 +46,11 @@ class LogFilter(forms.Form):
         cast = sorted(timeline.state.figures.values(), key=lambda figure: search_key(figure.name))
         self._set_choices("character", [(figure.id, figure.name) for figure in cast])
         self._set_choices("kind", [(topic.value, TOPICS[topic]) for topic in Topic if topic in entered])
-        self._set_choices(
-            "gm", [(name, name) for name in sorted({entry.author.name for entry in entries}) if name]
-        )
+        authors = sorted({entry.author.name for entry in entries})
+        self._set_choices("gm", [(name, name) for name in authors if name])
         fights = [entry for entry in entries if isinstance(entry.command, StartFight) and entry.outcome.round]
-        self._set_choices(
-            "fight",
-            [(f.number, f"{clock_in(f.at, timeline.span)} {vars(f.command)['name']}") for f in fights],
-        )
+        named = [(f.number, f"{clock_in(f.at, timeline.span)} {vars(f.command)['name']}") for f in fights]
+        self._set_choices("fight", named)
         if not fights:
             del self.fields["fight"]
 

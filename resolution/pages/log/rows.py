@@ -43,12 +43,9 @@ class LogRow:
             return gm.describe(self.entry)
         along = [n for n in command.along if not isinstance(self.timeline.entry(n).command, Correction)]
         more = len(along) + len(self.entry.outcome.also_struck)
-        taken = (
-            ngettext("%(count)d more entry goes with it.", "%(count)d more entries go with it.", more)
-            % {"count": more},
-        )
+        pattern = ngettext("%(count)d more entry goes with it.", "%(count)d more entries go with it.", more)
         about = corrected_entry_text(self.timeline, self.as_entered)
-        return gm.EntryText(gm.sentence(self.entry), about, taken if more else ())
+        return gm.EntryText(gm.sentence(self.entry), about, (pattern % {"count": more},) if more else ())
 
     @property
     def original(self) -> str:

@@ -115,9 +115,7 @@ class PlayerPage:
 
     @cached_property
     def who(self) -> FigureId | None:
-        playing = (
-            who for who, sight in self.sights.items() if sight.figure.present and not sight.figure.sheet.dead
-        )
+        playing = (who for who, s in self.sights.items() if s.figure.present and not s.figure.sheet.dead)
         return self.chosen or next(playing, None) or next(iter(self.sights or self.names), None)
 
     @cached_property
@@ -137,9 +135,8 @@ class PlayerPage:
     @property
     def may_use_items(self) -> bool:
         """Whether they may use, spend and give just now."""
-        return bool(
-            self.player.campaign.self_service and self.in_play and self.sight and self.sight.figure.conscious
-        )
+        conscious = self.in_play and self.sight and self.sight.figure.conscious
+        return bool(self.player.campaign.self_service and conscious)
 
     @property
     def marks_health(self) -> bool:
@@ -155,13 +152,9 @@ class PlayerPage:
     @property
     def own_mark(self) -> int | None:
         """What their Undo would take back: that entry, if it is their own mark."""
-        entry = self._seen[0] if self._seen else None
-        own = entry and self.is_own_mark(entry)
-        return (
-            entry.number
-            if entry and own and entry.number not in self.timeline.corrections.amended_by
-            else None
-        )
+        is_own = self._seen and self.is_own_mark(self._seen[0])
+        amended = self.own_latest in self.timeline.corrections.amended_by
+        return self.own_latest if is_own and not amended else None
 
     def is_own_mark(self, entry: JournalEntry) -> bool:
         return isinstance(entry.command, AdjustHealth) and entry.key.startswith(self.key_for(""))
@@ -249,9 +242,7 @@ class PlayerPage:
 
     @cached_property
     def call(self) -> Call | None:
-        calls = (
-            call for sight in self.sights.values() for call in sight.calls if call.player == self.player.pk
-        )
+        calls = (c for sight in self.sights.values() for c in sight.calls if c.player == self.player.pk)
         return next((c for c in calls if not c.taken_at or c.taken_at + GM_IS_COMING_FOR > clock.now()), None)
 
     @property
@@ -300,12 +291,8 @@ class PlayerPage:
     @cached_property
     def _seen(self) -> list[JournalEntry]:
         who = self.who or ""
-        return list(
-            islice(
-                (entry for entry in self.timeline.entries_about(who) if sees_entry(entry, who)),
-                OWN_LOG_LENGTH,
-            )
-        )
+        seen = (entry for entry in self.timeline.entries_about(who) if sees_entry(entry, who))
+        return list(islice(seen, OWN_LOG_LENGTH))
 
     def _prompt(self, asked: AskedRoll) -> RollPrompt:
         assert self.sight

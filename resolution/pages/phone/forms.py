@@ -285,9 +285,7 @@ class UndoMarkForm(OwnHealthForm):
     def _is_struck_since(self, number: int) -> bool:
         """Whether that mark is struck, or a GM has struck a later one that this may be meant for."""
         timeline = self.phone.timeline
-        entries = (
-            (timeline.entry(struck), strike) for struck, strike in timeline.corrections.struck_by.items()
-        )
+        entries = ((timeline.entry(n), strike) for n, strike in timeline.corrections.struck_by.items())
         return any(
             entry.number == number or (entry.number > number and not strike.author.player)
             for entry, strike in entries

@@ -58,9 +58,8 @@ class WeaponForm(ActionForm):
     def _to_beat(self, foe: Figure) -> str:
         if not self.state.babylon_rulings.rolls:
             return f"{foe.health}/{foe.max_health}"
-        return gettext("Def %(defence)d") % {
-            "defence": foe.sheet.defence_under(self.state.babylon_rulings).value
-        }
+        defence = foe.sheet.defence_under(self.state.babylon_rulings)
+        return gettext("Def %(defence)d") % {"defence": defence.value}
 
 
 class AttackForm(WeaponForm, RollForm):

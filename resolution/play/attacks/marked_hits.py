@@ -7,7 +7,7 @@ as the same hit, and the player is told.
 from datetime import datetime, timedelta
 
 from resolution.engine.commands import FigureId
-from resolution.engine.outcomes import Event, EventKind
+from resolution.engine.outcomes import EventKind
 from resolution.engine.state import DamagePoint, Fight, UnpairedDamage
 from resolution.engine.step import Step, without
 
@@ -25,7 +25,7 @@ def note_hit(
     marks, paired = _pair(step, waiting.marks, damage)
     _store(step, who, UnpairedDamage(marks, (*waiting.hits, *_points(step, damage, fight))[-POINTS_KEPT:]))
     if paired:
-        step.events.append(Event(EventKind.ALREADY_MARKED, who, after=paired))
+        step.add_event(EventKind.ALREADY_MARKED, who, after=paired)
 
 
 def not_yet_entered(step: Step, who: FigureId, damage: int, *, another: bool) -> int:
@@ -36,7 +36,7 @@ def not_yet_entered(step: Step, who: FigureId, damage: int, *, another: bool) ->
     hits, paired = _pair(step, () if another else waiting.hits, damage)
     _store(step, who, UnpairedDamage((*waiting.marks, *_points(step, damage - paired))[-POINTS_KEPT:], hits))
     if paired:
-        step.events.append(Event(EventKind.ALREADY_ENTERED, who, after=paired))
+        step.add_event(EventKind.ALREADY_ENTERED, who, after=paired)
     return damage - paired
 
 

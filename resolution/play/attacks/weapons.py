@@ -37,9 +37,5 @@ def weapon_options(sheet: Sheet, catalogue: Catalogue, rulings: BabylonRulings) 
         for held in sheet.weapons
     ]
     bare = damage_of(unarmed(rulings), sheet, catalogue)
-    return [
-        *arms,
-        WeaponOption(
-            None, _("Unarmed"), WEAPON_ROLES[UNARMED.role], bare.value, bool(bare.parts or not arms)
-        ),
-    ]
+    worth_listing = bool(bare.parts or not arms)
+    return [*arms, WeaponOption(None, _("Unarmed"), WEAPON_ROLES[UNARMED.role], bare.value, worth_listing)]

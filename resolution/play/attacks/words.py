@@ -44,7 +44,7 @@ def adjust_health(command: AdjustHealth, outcome: Outcome) -> Wording:
         sentence = _("%(target)s gains %(size)d Health.")
     else:
         sentence = _("%(target)s loses %(size)d Health.")
-    return Wording(sentence, InRecap.NO, None, facts={"size": abs(outcome.change())})
+    return Wording(sentence, facts={"size": abs(outcome.change())})
 
 
 @describes("health", "health_not_taken", "down_since", "sheet.dead", "sheet.base_health", "sheet.at_zero")

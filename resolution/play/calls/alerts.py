@@ -8,9 +8,7 @@ from resolution.play.alerts import REMIND_FOR, FeatureAlerts
 class CallAlerts(FeatureAlerts):
     @property
     def waiting(self) -> list[tuple[Figure, Call]]:
-        return [
-            (self.state.figures[each.by], each) for each in self.state.calls.values() if not each.taken_at
-        ]
+        return [(self.state.figures[c.by], c) for c in self.state.calls.values() if not c.taken_at]
 
     @property
     def taken(self) -> list[tuple[Figure, Call]]:

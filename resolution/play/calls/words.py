@@ -1,29 +1,23 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Call, State
 from resolution.narration.differences import Flag, Statement, describes
 from resolution.narration.formatting import bidi_isolated
-from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.sentences import Wording, fixed_wording, wording
 from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
+
+fixed_wording(TakeCall, gettext_lazy("A GM goes to %(by)s."))
+fixed_wording(CancelCall, gettext_lazy("%(by)s no longer needs a GM."))
 
 
 @wording
 def call_gm(command: CallGm, outcome: Outcome) -> Wording:
     sentence = _("%(by)s calls a GM: %(where)s") if command.where else _("%(by)s calls a GM.")
-    return Wording(sentence, InRecap.NO, None)
-
-
-@wording
-def take_call(command: TakeCall, outcome: Outcome) -> Wording:
-    return Wording(_("A GM goes to %(by)s."), InRecap.NO, None)
-
-
-@wording
-def cancel_call(command: CancelCall, outcome: Outcome) -> Wording:
-    return Wording(_("%(by)s no longer needs a GM."), InRecap.NO, None)
+    return Wording(sentence)
 
 
 @describes("id", "by", "player", "where", "at", "taken_at")

@@ -1,6 +1,6 @@
 """Bringing an edit of a character's record into play, without undoing or doubling what play has done."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
@@ -44,11 +44,9 @@ def merge(played: Sheet, last_read: Sheet, edited: Sheet) -> Sheet:
         for name in (field.name for field in fields(Sheet))
         if getattr(edited, name) != getattr(last_read, name)
     }
-    changes["weapons"] = _merge(played.weapons, last_read.weapons, edited.weapons, lambda item: item.id)
-    changes["armour"] = _merge(played.armour, last_read.armour, edited.armour, lambda item: item.id)
-    changes["conditions"] = _merge(
-        played.conditions, last_read.conditions, edited.conditions, lambda c: c.key
-    )
+    changes["weapons"] = _merge(played.weapons, last_read.weapons, edited.weapons, by="id")
+    changes["armour"] = _merge(played.armour, last_read.armour, edited.armour, by="id")
+    changes["conditions"] = _merge(played.conditions, last_read.conditions, edited.conditions, by="key")
     changes["items"] = played.items  # see `merge_items`
     changes["wounds"] = tuple(
         max(0, now + new - old)
@@ -92,10 +90,8 @@ def with_catalogue_gear(sheet: Sheet, catalogue: Catalogue) -> Sheet:
     )
 
 
-def _merge(
-    played: Iterable[T], last_read: Iterable[T], edited: Iterable[T], key: Callable[[T], Hashable]
-) -> tuple[T, ...]:
-    now, old, new = ({key(item): item for item in items} for items in (played, last_read, edited))
+def _merge(played: Iterable[T], last_read: Iterable[T], edited: Iterable[T], *, by: str) -> tuple[T, ...]:
+    now, old, new = ({getattr(item, by): item for item in items} for items in (played, last_read, edited))
     kept = {k: item for k, item in now.items() if k in new or k not in old}
     changed = {k: item for k, item in new.items() if k not in old or (k in now and item != old[k])}
     return tuple((kept | changed).values())

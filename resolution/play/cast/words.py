@@ -1,14 +1,16 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated
-from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave
+
+fixed_wording(Leave, gettext_lazy("%(target)s leaves the session."))
 
 
 @wording
@@ -18,23 +20,16 @@ def join(command: Join | AddNpcs, outcome: Outcome) -> Wording:
             "extra": bidi_isolated(outcome.names[command.in_place_of]),
             "kept": bidi_isolated(command.sheets[0].name),
         }
-        return Wording(
-            _("%(extra)s is kept in the campaign, as %(kept)s."), InRecap.FOR_GMS, None, facts=facts
-        )
+        return Wording(_("%(extra)s is kept in the campaign, as %(kept)s."), InRecap.FOR_GMS, facts=facts)
     count = len(outcome.names)
     sentence = ngettext("%(everyone)s joins the session.", "%(everyone)s join the session.", count)
-    return Wording(sentence, InRecap.NO, None)
-
-
-@wording
-def leave(command: Leave, outcome: Outcome) -> Wording:
-    return Wording(_("%(target)s leaves the session."), InRecap.NO, None)
+    return Wording(sentence)
 
 
 @wording
 def hide(command: Hide, outcome: Outcome) -> Wording:
     sentence = _("%(target)s is hidden.") if command.hidden else _("%(target)s is revealed.")
-    return Wording(sentence, InRecap.FOR_GMS, None)
+    return Wording(sentence, InRecap.FOR_GMS)
 
 
 @describes("id", "present", "hidden", "copy", "sheet.character", "sheet.name")
@@ -50,16 +45,10 @@ def presence(figure: Figure, state: State) -> Iterator[Statement]:
 def record(figure: Figure, state: State) -> Iterator[Statement]:
     sheet = figure.sheet
     yield Flag(_("%(name)s would be an NPC."), _("%(name)s would be a PC."), sheet.npc)
-    for what, value in (
-        (_("badge"), sheet.number),
-        (_("species"), sheet.species),
-        (_("faction"), sheet.faction),
-    ):
-        yield Value(
-            _("%(name)s’s %(what)s would be %(now)s, not %(was)s."),
-            bidi_isolated(str(value or _("blank"))),
-            what=what,
-        )
+    pattern = _("%(name)s’s %(what)s would be %(now)s, not %(was)s.")
+    values = ((_("badge"), sheet.number), (_("species"), sheet.species), (_("faction"), sheet.faction))
+    for what, value in values:
+        yield Value(pattern, bidi_isolated(str(value or _("blank"))), what=what)
     for held in sheet.levels:
         yield Flag.has(f"{held.skill.name} {held.level}")
     yield Value(_("An edit to %(name)s in Set-up would count differently."), figure.record)

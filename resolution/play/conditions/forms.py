@@ -43,19 +43,14 @@ class AddConditionForm(TargetForm):
             self.advanced_field_names = ()  # type: ignore[misc]
         acts = any(self.data.get(name, "") not in ("", "0") for name in CONDITION_EFFECTS)
         if not (self.state.catalogue.has_supplies or acts):
-            self.fields = {
-                name: field for name, field in self.fields.items() if name not in CONDITION_EFFECTS
-            }
+            self.fields = {name: each for name, each in self.fields.items() if name not in CONDITION_EFFECTS}
 
     def command_values(self) -> dict[str, Any]:
         values = super().command_values()
         values |= {name: values.get(name) or 0 for name in CONDITION_EFFECTS}
         target, overrule, becomes = (values.pop(name, None) for name in ("target", "overrule", "becomes"))
-        return {
-            "target": target,
-            "overrule": overrule,
-            "condition": self._meant(FrozenCondition(**values), becomes),
-        }
+        condition = self._meant(FrozenCondition(**values), becomes)
+        return {"target": target, "overrule": overrule, "condition": condition}
 
     def _meant(self, typed: FrozenCondition, becomes: int | None) -> FrozenCondition:
         """An amendment that chooses or names another saved condition takes all of that one's terms."""

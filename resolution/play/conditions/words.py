@@ -1,22 +1,23 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters.catalogue import effects
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated, clock
-from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
+
+fixed_wording(ApplyDue, gettext_lazy("Conditions take their course."))
 
 
 @wording
 def add_condition(command: AddCondition, outcome: Outcome) -> Wording:
-    sentence, facts = (
-        _("%(target)s has a condition: %(name)s."),
-        {"name": bidi_isolated(command.condition.name)},
-    )
+    sentence = _("%(target)s has a condition: %(name)s.")
+    facts = {"name": bidi_isolated(command.condition.name)}
     return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("New condition: %(name)s.")), facts=facts)
 
 
@@ -24,11 +25,6 @@ def add_condition(command: AddCondition, outcome: Outcome) -> Wording:
 def clear_condition(command: ClearCondition, outcome: Outcome) -> Wording:
     sentence, facts = _("%(target)s is rid of a condition: %(name)s."), {"name": bidi_isolated(command.name)}
     return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("You are rid of: %(name)s.")), facts=facts)
-
-
-@wording
-def apply_due(command: ApplyDue, outcome: Outcome) -> Wording:
-    return Wording(_("Conditions take their course."), InRecap.NO, None)
 
 
 @describes("sheet.conditions")
@@ -43,11 +39,8 @@ def conditions(figure: Figure, state: State) -> Iterator[Statement]:
             **dict.fromkeys(effects.describe_condition(condition), True),
         }
         terms = ", ".join(mark for mark, applies in marks.items() if applies) or _("plain")
-        yield Value(
-            _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”."),
-            terms,
-            what=bidi_isolated(condition.name),
-        )
+        pattern = _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”.")
+        yield Value(pattern, terms, what=bidi_isolated(condition.name))
 
 
 @describes("clocks")

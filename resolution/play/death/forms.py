@@ -11,20 +11,13 @@ from resolution.actions.picking import Suggestion
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure
 from resolution.models import Delivery
-from resolution.play.death.rules import (
-    BleedOut,
-    ConfirmKill,
-    DeclareKill,
-    InterruptKill,
-    NarrativeDeath,
-    SetFate,
-)
+from resolution.play.death import rules
 
 
 class FateForm(TargetForm):
     system = "babylon"
     slug = "fate"
-    command_class = SetFate
+    command_class = rules.SetFate
     title = _("At 0 Health")
 
     fate = forms.TypedChoiceField(
@@ -35,7 +28,7 @@ class FateForm(TargetForm):
 class DeclareKillForm(TargetForm):
     system = "babylon"
     slug = "declare"
-    command_class = DeclareKill
+    command_class = rules.DeclareKill
     title = _("Declare a kill")
     subject_fields = ("target", "by")
     pick_questions = {"target": _("Who is the victim?"), "by": _("Who is the killer?")}
@@ -53,7 +46,7 @@ class DeclareKillForm(TargetForm):
 class InterruptForm(TargetForm):
     system = "babylon"
     slug = "interrupt"
-    command_class = InterruptKill
+    command_class = rules.InterruptKill
     title = _("Interrupt a kill")
 
     declaration = fields.IdField(required=False)
@@ -62,7 +55,7 @@ class InterruptForm(TargetForm):
 class ConfirmKillForm(TargetForm):
     system = "babylon"
     slug = "confirm"
-    command_class = ConfirmKill
+    command_class = rules.ConfirmKill
     confirms_death = True
     title = _("Confirm a death")
     template = "play/death/confirm_kill.html"
@@ -76,7 +69,7 @@ class ConfirmKillForm(TargetForm):
 
     def prepare(self) -> None:
         rolled, killer = self.state.babylon_rulings.rolls_killing_blow, self.killer
-        if isinstance(self.amended, ConfirmKill):
+        if isinstance(self.amended, rules.ConfirmKill):
             rolled, killer = self.amended.die is not None, None
         if not rolled:
             del self.fields["die"], self.fields["weapon"], self.fields["merit"]
@@ -100,7 +93,7 @@ class ConfirmKillForm(TargetForm):
 class BleedOutForm(TargetForm):
     system = "babylon"
     slug = "bleed-out"
-    command_class = BleedOut
+    command_class = rules.BleedOut
     confirms_death = True
     title = _("Confirm a death")
     template = "play/death/bleed_out.html"
@@ -109,7 +102,7 @@ class BleedOutForm(TargetForm):
 
 class NarrativeDeathForm(TargetForm):
     slug = "death"
-    command_class = NarrativeDeath
+    command_class = rules.NarrativeDeath
     confirms_death = True
     title = _("Narrative death")
     template = "play/death/death.html"
@@ -130,10 +123,7 @@ class NarrativeDeathForm(TargetForm):
         return Delivery.objects.warning_to(self.actor.campaign, figure.sheet.character)
 
     def command_values(self) -> dict[str, Any]:
-        if not self.warning:
-            return super().command_values()
-        return {
-            **super().command_values(),
-            "warned": True,
-            "warning": "opened" if self.warning.opened_at else "sent",
-        }
+        values = super().command_values()
+        if self.warning:
+            values |= {"warned": True, "warning": "opened" if self.warning.opened_at else "sent"}
+        return values

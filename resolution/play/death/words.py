@@ -9,30 +9,23 @@ from resolution.engine.state import Declaration, State
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated, clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
-from resolution.play.death.rules import (
-    BleedOut,
-    ConfirmKill,
-    DeclareKill,
-    InterruptKill,
-    NarrativeDeath,
-    SetFate,
-)
+from resolution.play.death import rules
 
 
 @wording
-def declare_kill(command: DeclareKill, outcome: Outcome) -> Wording:
+def declare_kill(command: rules.DeclareKill, outcome: Outcome) -> Wording:
     players = ToPlayers(_("You declare a kill."), _("Someone starts to kill you."))
     return Wording(_("%(by)s declares a kill on %(target)s."), InRecap.FOR_GMS, players)
 
 
 @wording
-def interrupt_kill(command: InterruptKill, outcome: Outcome) -> Wording:
+def interrupt_kill(command: rules.InterruptKill, outcome: Outcome) -> Wording:
     players = ToPlayers(_("Your kill is interrupted."), _("The killing is interrupted."))
     return Wording(_("%(by)s is interrupted, and %(target)s lives."), InRecap.FOR_GMS, players)
 
 
 @wording
-def confirm_kill(command: ConfirmKill, outcome: Outcome) -> Wording:
+def confirm_kill(command: rules.ConfirmKill, outcome: Outcome) -> Wording:
     if outcome.verdict is Verdict.FAILURE:
         players = ToPlayers(_("Your killing blow misses."), _("The killing blow misses."))
         return Wording(_("%(by)s misses the killing blow, and %(target)s lives."), InRecap.FOR_GMS, players)
@@ -41,30 +34,28 @@ def confirm_kill(command: ConfirmKill, outcome: Outcome) -> Wording:
 
 
 @wording
-def narrative_death(command: NarrativeDeath, outcome: Outcome) -> Wording:
+def narrative_death(command: rules.NarrativeDeath, outcome: Outcome) -> Wording:
     if not command.warned:
-        return Wording(
-            _("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS, None
-        )
+        return Wording(_("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS)
     remarks = {
         "": [],
         "sent": [_("The warning was sent, but not opened on a phone.")],
         "opened": [_("The player had opened the warning.")],
     }
     sentence = _("A death is ruled for %(target)s, who was warned: %(cause)s")
-    return Wording(sentence, InRecap.FOR_GMS, None, remarks=remarks[command.warning])
+    return Wording(sentence, InRecap.FOR_GMS, remarks=remarks[command.warning])
 
 
 @wording
-def bleed_out(command: BleedOut, outcome: Outcome) -> Wording:
+def bleed_out(command: rules.BleedOut, outcome: Outcome) -> Wording:
     return Wording(_("%(target)s bleeds out."), InRecap.FOR_GMS, ToPlayers(subject=_("You bleed out.")))
 
 
 @wording
-def set_fate(command: SetFate, outcome: Outcome) -> Wording:
+def set_fate(command: rules.SetFate, outcome: Outcome) -> Wording:
     if command.fate is Fate.DEAD:
-        return Wording(_("At 0 Health, %(target)s is dead."), InRecap.NO, None)
-    return Wording(_("At 0 Health, %(target)s is only unconscious."), InRecap.NO, None)
+        return Wording(_("At 0 Health, %(target)s is dead."))
+    return Wording(_("At 0 Health, %(target)s is only unconscious."))
 
 
 @describes("id", "killer", "at", "round", "secret")

@@ -81,7 +81,7 @@ def weapon(state: State, fight: Fight, figure: Figure) -> FrozenWeapon | None:
 
 def is_ready_npc(state: State, fight: Fight, figure: Figure) -> bool:
     """Whether "Roll the NPCs" would attack for them."""
-    return is_waiting_npc(fight, figure) and target(state, fight, figure) is not None
+    return is_waiting_npc(fight, figure) and figure.id in targets(state, fight)
 
 
 def is_waiting_npc(fight: Fight, figure: Figure) -> bool:

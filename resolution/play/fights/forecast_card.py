@@ -44,12 +44,9 @@ class ForecastCard:
             return cls(
                 remark=_("A forecast takes up to %(limit)d fighters.") % {"limit": forecast.MAX_FIGHTERS}
             )
+        risks = [(side, FighterRisk(figures[who].name, result.falls[who])) for who, side in sides.items()]
         chances = (
-            SideChances(
-                name,
-                wins,
-                [FighterRisk(figures[who].name, result.falls[who]) for who in sides if sides[who] == name],
-            )
+            SideChances(name, wins, [risk for side, risk in risks if side == name])
             for name, wins in result.wins.items()
         )
         sideless = and_list(figures[who].name for who in standing if who not in sides)

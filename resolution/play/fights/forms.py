@@ -11,22 +11,13 @@ from resolution.actions.forms import ActionForm, SeveralCommandsForm, TargetForm
 from resolution.engine.refusals import Code, Refused
 from resolution.play.attacks.forms import WeaponForm
 from resolution.play.attacks.rules import Attack
-from resolution.play.fights import aiming
-from resolution.play.fights.rules import (
-    Aim,
-    EndFight,
-    EndRound,
-    JoinFight,
-    LeaveFight,
-    OtherAction,
-    StartFight,
-)
+from resolution.play.fights import aiming, rules
 
 
 class StartFightForm(ActionForm):
     system = "babylon"
     slug = "start-fight"
-    command_class = StartFight
+    command_class = rules.StartFight
     title = _("Start a fight")
     submit = _("Start the fight")
     pick_many_field = "fighters"
@@ -47,20 +38,20 @@ class StartFightForm(ActionForm):
         factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picker.several_picked}
         if len(set(kinds.values())) == 1 < len(set(factions.values())):
             kinds = factions
-        if isinstance(self.amended, StartFight):
+        if isinstance(self.amended, rules.StartFight):
             kinds |= {who: side for who, side in self.amended.sides.items() if who in kinds}
         sided = values.pop("by_kind")
         return {**values, "sides": kinds if sided else {}}
 
     @classmethod
-    def initial_for(cls, command: StartFight) -> dict[str, Any]:
+    def initial_for(cls, command: rules.StartFight) -> dict[str, Any]:
         return {**super().initial_for(command), "by_kind": bool(command.sides)}
 
 
 class JoinFightForm(ActionForm):
     system = "babylon"
     slug = "join-fight"
-    command_class = JoinFight
+    command_class = rules.JoinFight
     title = _("Join the fight, or change sides")
     pick_many_field = "fighters"
 
@@ -72,13 +63,13 @@ class JoinFightForm(ActionForm):
 class LeaveFightForm(TargetForm):
     system = "babylon"
     slug = "leave-fight"
-    command_class = LeaveFight
+    command_class = rules.LeaveFight
     title = _("Leave the fight")
 
 
 class AimForm(WeaponForm):
     slug = "aim"
-    command_class = Aim
+    command_class = rules.Aim
     title = _("Set a target")
     pick_questions = {"target": _("Whom do they go for?")}
 
@@ -89,7 +80,7 @@ class AimForm(WeaponForm):
 class OtherActionForm(ActionForm):
     system = "babylon"
     slug = "other"
-    command_class = OtherAction
+    command_class = rules.OtherAction
     title = _("Something else")
 
     by = fields.FigureField()
@@ -99,7 +90,7 @@ class OtherActionForm(ActionForm):
 class EndRoundForm(ActionForm):
     system = "babylon"
     slug = "end-round"
-    command_class = EndRound
+    command_class = rules.EndRound
     title = _("End the round")
 
     fight = fields.IdField()
@@ -109,7 +100,7 @@ class EndRoundForm(ActionForm):
 class EndFightForm(ActionForm):
     system = "babylon"
     slug = "end-fight"
-    command_class = EndFight
+    command_class = rules.EndFight
     title = _("End the fight")
 
     fight = fields.IdField()
@@ -131,9 +122,7 @@ class RollNpcsForm(SeveralCommandsForm):
         if self.cleaned_data["round"] not in (None, fight.round):
             raise Refused(Code.ROUND_OVER)
         targets, fighters = aiming.targets(state, fight), (state.figures[who] for who in fight.fighters)
-        ready = [
-            figure for figure in fighters if aiming.is_waiting_npc(fight, figure) and figure.id in targets
-        ]
+        ready = [each for each in fighters if aiming.is_waiting_npc(fight, each) and each.id in targets]
         if not ready:
             raise Refused(Code.NO_TARGETS)
         for npc in ready:

@@ -8,7 +8,7 @@ from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.consequences import apply_consequences
-from resolution.engine.outcomes import Event, EventKind, Round
+from resolution.engine.outcomes import EventKind, Round
 from resolution.engine.refusals import Code
 from resolution.engine.rulings import BabylonRulings
 from resolution.engine.state import Deed, DeedKind, Fight, Fighter, Figure, State
@@ -39,11 +39,8 @@ def _will_resist(figure: Figure, deeds: Sequence[Deed], catalogue: Catalogue) ->
 
 def _cured(deeds: Sequence[Deed], catalogue: Catalogue) -> list[str]:
     """The keys of the conditions."""
-    return [
-        catalogue.linked(FrozenCondition(deed.cures, saved=deed.cures_saved)).key
-        for deed in deeds
-        if deed.cures
-    ]
+    cured = (FrozenCondition(deed.cures, saved=deed.cures_saved) for deed in deeds if deed.cures)
+    return [catalogue.linked(condition).key for condition in cured]
 
 
 def health_after_round(figure: Figure, state: State) -> int:
@@ -63,7 +60,7 @@ def join_same_fight(step: Step, actor: Figure, target: Figure) -> Fight | None:
     for figure in (actor, target):
         if figure.id not in fight.fighters:
             add_fighters(step, fight.id, {figure.id: ""})
-            step.events.append(Event(EventKind.DRAWN_IN, figure.id))
+            step.add_event(EventKind.DRAWN_IN, figure.id)
     return step.state.fights[fight.id]
 
 
@@ -187,12 +184,8 @@ def end_round(step: Step, command: EndRound) -> None:
     fight = _fight(step, command.fight)
     step.refuse_if_stale(command.round, fight.round, Code.ROUND_OVER)
     _apply_round(step, fight)
-    step.change(
-        fights={
-            **step.state.fights,
-            fight.id: replace(fight, round=fight.round + 1, deeds=(), last_round=step.moment.number),
-        }
-    )
+    next_round = replace(fight, round=fight.round + 1, deeds=(), last_round=step.moment.number)
+    step.change(fights={**step.state.fights, fight.id: next_round})
 
 
 class EndFight(Command, topic=Topic.FIGHTS):
@@ -220,7 +213,7 @@ def _apply_round(step: Step, fight: Fight) -> None:
     for victim, declaration in sorted(step.state.declarations.items()):
         if victim in fight.fighters or declaration.killer in fight.fighters:
             killer = step.any_figure(declaration.killer)
-            step.events.append(Event(EventKind.AWAITS_GM, step.any_figure(victim).id, by=killer.id))
+            step.add_event(EventKind.AWAITS_GM, step.any_figure(victim).id, by=killer.id)
     step.report(deeds=tuple(deeds), round=Round(fight.id, fight.name, fight.round))
 
 

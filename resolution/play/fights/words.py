@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from resolution.engine.commands import FigureId
 from resolution.engine.outcomes import Outcome
@@ -8,60 +9,30 @@ from resolution.engine.state import Fight, State
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated
-from resolution.narration.sentences import InRecap, Wording, wording
-from resolution.play.fights.rules import (
-    Aim,
-    EndFight,
-    EndRound,
-    JoinFight,
-    LeaveFight,
-    OtherAction,
-    StartFight,
-)
+from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
+from resolution.play.fights import rules
+
+fixed_wording(rules.LeaveFight, gettext_lazy("%(target)s leaves the fight."))
+fixed_wording(rules.Aim, gettext_lazy("%(by)s goes for %(target)s."))
+fixed_wording(rules.OtherAction, gettext_lazy("%(by)s: %(text)s"), InRecap.FOR_GMS)
+fixed_wording(rules.EndRound, gettext_lazy("%(fight)s: round %(round)d ends."))
+fixed_wording(rules.EndFight, gettext_lazy("%(fight)s: it ends with round %(round)d."))
 
 
 @wording
-def start_fight(command: StartFight, outcome: Outcome) -> Wording:
-    if len(outcome.names) < 2:
-        sentence = (
-            _("%(fight)s: a fight starts, with %(everyone)s.")
-            if outcome.names
-            else _("%(fight)s: a fight starts.")
-        )
-        return Wording(sentence, InRecap.NO, None)
-    return Wording(_("%(fight)s: %(everyone)s start fighting."), InRecap.NO, None)
+def start_fight(command: rules.StartFight, outcome: Outcome) -> Wording:
+    if len(outcome.names) > 1:
+        return Wording(_("%(fight)s: %(everyone)s start fighting."))
+    if outcome.names:
+        return Wording(_("%(fight)s: a fight starts, with %(everyone)s."))
+    return Wording(_("%(fight)s: a fight starts."))
 
 
 @wording
-def join_fight(command: JoinFight, outcome: Outcome) -> Wording:
+def join_fight(command: rules.JoinFight, outcome: Outcome) -> Wording:
     if command.side:
-        return Wording(_("%(fight)s: %(everyone)s, on the side of %(side)s."), InRecap.NO, None)
-    return Wording(_("%(fight)s draws in %(everyone)s."), InRecap.NO, None)
-
-
-@wording
-def leave_fight(command: LeaveFight, outcome: Outcome) -> Wording:
-    return Wording(_("%(target)s leaves the fight."), InRecap.NO, None)
-
-
-@wording
-def aim(command: Aim, outcome: Outcome) -> Wording:
-    return Wording(_("%(by)s goes for %(target)s."), InRecap.NO, None)
-
-
-@wording
-def other_action(command: OtherAction, outcome: Outcome) -> Wording:
-    return Wording(_("%(by)s: %(text)s"), InRecap.FOR_GMS, None)
-
-
-@wording
-def end_round(command: EndRound, outcome: Outcome) -> Wording:
-    return Wording(_("%(fight)s: round %(round)d ends."), InRecap.NO, None)
-
-
-@wording
-def end_fight(command: EndFight, outcome: Outcome) -> Wording:
-    return Wording(_("%(fight)s: it ends with round %(round)d."), InRecap.NO, None)
+        return Wording(_("%(fight)s: %(everyone)s, on the side of %(side)s."))
+    return Wording(_("%(fight)s draws in %(everyone)s."))
 
 
 @describes("id", "name", "round", "last_round", "fighters", "deeds")
@@ -75,11 +46,8 @@ def fight(fight: Fight, state: State) -> Iterator[Statement]:
     for each, fighter in fight.fighters.items():
         who, weapon = name(each), state.catalogue.weapons.get(fighter.weapon or 0)
         yield Flag(_("%(who)s would be in the fight."), _("%(who)s would not be in the fight."), who=who)
-        yield Value(
-            _("%(who)s’s side would be %(now)s, not %(was)s."),
-            bidi_isolated(fighter.side or _("none")),
-            who=who,
-        )
+        side = bidi_isolated(fighter.side or _("none"))
+        yield Value(_("%(who)s’s side would be %(now)s, not %(was)s."), side, who=who)
         yield Value(_("%(who)s would go for %(now)s, not %(was)s."), name(fighter.target), who=who)
         yield Flag(
             _("%(who)s’s player would not be told of the fight."),

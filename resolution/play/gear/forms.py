@@ -55,10 +55,8 @@ class GearForm(TargetForm):
 
     def prepare(self) -> None:
         # An old entry may name something that has since been archived.
-        catalogue, listed = (
-            self.state.catalogue,
-            fields.as_choices if self.amended else fields.unarchived_choices,
-        )
+        catalogue = self.state.catalogue
+        listed = fields.as_choices if self.amended else fields.unarchived_choices
         stock = {"weapon": listed(catalogue.weapons.values()), "armour": listed(catalogue.armour.values())}
         self.set_choices(
             "item", [(f"{slot}:{pk}", name) for slot, items in stock.items() for pk, name in items]

@@ -25,16 +25,8 @@ class HealingAlerts(FeatureAlerts):
     @property
     def down_players(self) -> list[Figure]:
         """Players' unconscious characters, except those who have a more urgent alert."""
-        return [
-            each
-            for each in self.state.unconscious
-            if not (
-                each.sheet.npc
-                or each.bleeds_until
-                or each.id in self.state.declarations
-                or at_deaths_door(each)
-            )
-        ]
+        down = (each for each in self.state.unconscious if not (each.sheet.npc or each.bleeds_until))
+        return [each for each in down if not (each.id in self.state.declarations or at_deaths_door(each))]
 
     @cached_property
     def beds(self) -> list[Bed]:

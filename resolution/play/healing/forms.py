@@ -4,15 +4,7 @@ from resolution.actions import fields
 from resolution.actions.forms import RollForm, TargetForm
 from resolution.actions.picking import Suggestion
 from resolution.engine.state import Figure
-from resolution.play.healing.rules import (
-    AbandonTreatment,
-    Admit,
-    ChangeDoctor,
-    FirstAid,
-    Stabilise,
-    Treat,
-    medicine_check,
-)
+from resolution.play.healing import rules
 
 MAX_SUGGESTED = 12
 
@@ -26,11 +18,9 @@ class CareForm(TargetForm):
     def suggestions(self) -> list[Suggestion]:
         if self.picker.field == "target":
             hurt = [figure for figure in self.picker.others_than("by") if figure.hurt]
-            return [Suggestion(figure, f"{figure.health}/{figure.max_health}") for figure in hurt][
-                :MAX_SUGGESTED
-            ]
+            return [Suggestion(each, f"{each.health}/{each.max_health}") for each in hurt[:MAX_SUGGESTED]]
         checks = [
-            (medicine_check(self.state, figure), figure) for figure in self.picker.others_than("target")
+            (rules.medicine_check(self.state, each), each) for each in self.picker.others_than("target")
         ]
         return [
             Suggestion(medic, f"{check.skill.name} {check.level}")
@@ -41,28 +31,28 @@ class CareForm(TargetForm):
 
 class FirstAidForm(CareForm, RollForm):
     slug = "first-aid"
-    command_class = FirstAid
+    command_class = rules.FirstAid
     title = _("First aid")
     pick_questions = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
 
 
 class StabiliseForm(CareForm):
     slug = "stabilise"
-    command_class = Stabilise
+    command_class = rules.Stabilise
     title = _("Stabilise")
     pick_questions = {"target": _("Who is the patient?"), "by": _("Who is the medic?")}
 
 
 class AdmitForm(CareForm):
     slug = "admit"
-    command_class = Admit
+    command_class = rules.Admit
     title = _("Admit to medlab")
     pick_questions = {"by": _("Who is the doctor?")}
 
 
 class ChangeDoctorForm(CareForm):
     slug = "change-doctor"
-    command_class = ChangeDoctor
+    command_class = rules.ChangeDoctor
     title = _("Change the doctor")
     pick_questions = {"by": _("Who takes over?")}
 
@@ -70,7 +60,7 @@ class ChangeDoctorForm(CareForm):
 class TreatForm(TargetForm, RollForm):
     system = "babylon"
     slug = "treat"
-    command_class = Treat
+    command_class = rules.Treat
     title = _("Medlab roll")
     template = "play/healing/treat.html"
 
@@ -83,5 +73,5 @@ class TreatForm(TargetForm, RollForm):
 class AbandonForm(TargetForm):
     system = "babylon"
     slug = "abandon"
-    command_class = AbandonTreatment
+    command_class = rules.AbandonTreatment
     title = _("Abandon treatment")

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
@@ -8,8 +9,10 @@ from resolution.engine.state import Figure, State, Treatment
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated, clock
-from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, FirstAid, Stabilise, Treat
+
+fixed_wording(ChangeDoctor, gettext_lazy("%(by)s takes over the care of %(target)s."))
 
 
 @wording
@@ -26,11 +29,6 @@ def first_aid(command: FirstAid, outcome: Outcome) -> Wording:
 def admit(command: Admit, outcome: Outcome) -> Wording:
     players = ToPlayers(_("You admit a patient to medlab."), _("You are admitted to medlab."))
     return Wording(_("%(by)s admits %(target)s to medlab."), InRecap.NO, players)
-
-
-@wording
-def change_doctor(command: ChangeDoctor, outcome: Outcome) -> Wording:
-    return Wording(_("%(by)s takes over the care of %(target)s."), InRecap.NO, None)
 
 
 @wording

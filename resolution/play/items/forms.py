@@ -76,11 +76,7 @@ class UseItemForm(ItemForm):
 
     def suggestions(self) -> list[Suggestion]:
         fight = self.state.fight_of(self.data.get("by", ""))
-        return [
-            Suggestion(figure)
-            for figure in self.picker.others_than("by")
-            if fight and figure.id in fight.fighters
-        ]
+        return [Suggestion(f) for f in self.picker.others_than("by") if fight and f.id in fight.fighters]
 
 
 class NewItemForm(ActionForm):
@@ -94,11 +90,7 @@ class NewItemForm(ActionForm):
     def prepare(self) -> None:
         # Someone may still hold what has been archived, and an old entry may name it.
         wanted = self.data.get("item")
-        items = (
-            item
-            for item in self.state.catalogue.items.values()
-            if not item.archived or str(item.id) == wanted
-        )
+        items = (i for i in self.state.catalogue.items.values() if not i.archived or str(i.id) == wanted)
         # The most widely held comes first, as that is usually money.
         holders = Counter(held.id for figure in self.state.figures.values() for held in figure.sheet.items)
         self.set_choices("item", fields.as_choices(sorted(items, key=lambda item: -holders[item.id])))
@@ -147,11 +139,7 @@ class LootForm(SeveralCommandsForm):
         loot, own = victim.sheet, looter.sheet
         # Nobody carries two of one weapon or armour, so a second stays with its owner.
         moves: list[Command] = [
-            *(
-                MoveItem(item=item, count=n, **values)
-                for item, n in loot.items
-                if item in state.catalogue.items
-            ),
+            *(MoveItem(item=pk, count=n, **values) for pk, n in loot.items if pk in state.catalogue.items),
             *(MoveGear(weapon=each.id, **values) for each in loot.weapons if each not in own.weapons),
             *(MoveGear(armour=each.id, **values) for each in loot.armour if each not in own.armour),
         ]

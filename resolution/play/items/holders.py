@@ -80,7 +80,7 @@ class Holders:
             if character in self._on_record:
                 found[pool].append(HeldAmount(self._on_record[character], size, size))
         return [
-            _largest_first(pool, found[pool.id]) for pool in self.catalogue.pools.values() if found[pool.id]
+            _largest_first(each, found[each.id]) for each in self.catalogue.pools.values() if found[each.id]
         ]
 
     @property
@@ -88,10 +88,9 @@ class Holders:
         saved = (self.catalogue.linked(each.condition) for each in self.catalogue.offered_conditions)
         found = {condition.key: ConditionHolders(condition.name, []) for condition in saved}
         for holder, condition in sorted(self._cases(), key=lambda case: search_key(case[0].name)):
-            found.setdefault(condition.key, ConditionHolders(condition.name, [])).cases.append(
-                (holder, condition)
-            )
-        return sorted(found.values(), key=lambda outbreak: outbreak.name.casefold())
+            holders = found.setdefault(condition.key, ConditionHolders(condition.name, []))
+            holders.cases.append((holder, condition))
+        return sorted(found.values(), key=lambda each: each.name.casefold())
 
     def _cases(self) -> Iterator[tuple[Holder, FrozenCondition]]:
         for holder, figure in self._in_play:

@@ -4,7 +4,7 @@ from characters.sheets.frozen.catalogue import FrozenItem, FrozenWeapon
 from characters.sheets.frozen.sheet import MAX_COUNT
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
-from resolution.engine.outcomes import Event, EventKind
+from resolution.engine.outcomes import EventKind
 from resolution.engine.refusals import Code
 from resolution.engine.state import Deed, DeedKind, Figure
 from resolution.engine.step import Step, without
@@ -93,9 +93,7 @@ def change_pool(step: Step, command: ChangePool) -> None:
         {**figure.pool_spent, pool.id: size - after} if after < size else without(figure.pool_spent, pool.id)
     )
     step.update(figure.id, pool_spent=pool_spent)
-    step.events.append(
-        Event(EventKind.POOL, figure.id, before=before, after=after, attribute=pool.name, thing=pool.id)
-    )
+    step.add_event(EventKind.POOL, figure.id, before=before, after=after, attribute=pool.name, thing=pool.id)
     step.report(thing=pool.name)
 
 

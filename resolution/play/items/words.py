@@ -46,9 +46,7 @@ def change_pool(command: ChangePool, outcome: Outcome) -> Wording:
     sentence = (
         _("%(target)s spends %(size)s %(thing)s.") if spends else _("%(target)s regains %(size)s %(thing)s.")
     )
-    return Wording(
-        sentence, InRecap.NO, None, facts={"size": format_thousands(abs(outcome.change(outcome.thing)))}
-    )
+    return Wording(sentence, facts={"size": format_thousands(abs(outcome.change(outcome.thing)))})
 
 
 @describes("sheet.items", "shortfall")

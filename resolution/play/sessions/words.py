@@ -2,29 +2,19 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters.campaigns import rule_settings
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rulings import Rulings
 from resolution.engine.state import State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession, StartSession
 
-
-@wording
-def start_session(command: StartSession, outcome: Outcome) -> Wording:
-    return Wording(_("The session starts."), InRecap.NO, None)
-
-
-@wording
-def end_session(command: EndSession, outcome: Outcome) -> Wording:
-    return Wording(_("The session ends."), InRecap.NO, None)
-
-
-@wording
-def reopen_session(command: ReopenSession, outcome: Outcome) -> Wording:
-    return Wording(_("The session is reopened."), InRecap.NO, None)
+fixed_wording(StartSession, gettext_lazy("The session starts."))
+fixed_wording(EndSession, gettext_lazy("The session ends."))
+fixed_wording(ReopenSession, gettext_lazy("The session is reopened."))
 
 
 @wording
@@ -33,10 +23,10 @@ def refresh(command: Refresh, outcome: Outcome) -> Wording:
         list(_changes(command.replaces, command.rulings)) if command.replaces and command.rulings else []
     )
     if changes:
-        return Wording(_("The rules change, from now on."), InRecap.FOR_GMS, None, remarks=changes)
+        return Wording(_("The rules change, from now on."), InRecap.FOR_GMS, remarks=changes)
     if outcome.names:
-        return Wording(_("Edits in set-up reach %(everyone)s."), InRecap.NO, None)
-    return Wording(_("The catalogue or rulings change."), InRecap.NO, None)
+        return Wording(_("Edits in set-up reach %(everyone)s."))
+    return Wording(_("The catalogue or rulings change."))
 
 
 def _changes(old: Rulings, new: Rulings) -> Iterator[str]:

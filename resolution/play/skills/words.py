@@ -10,9 +10,11 @@ from resolution.engine.state import Figure, RollRequest, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated, or_list
-from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
 from resolution.play.traveller.rules import AskForTask
+
+fixed_wording(CloseRequest, gettext_lazy("A group test is closed."))
 
 
 @wording
@@ -49,12 +51,7 @@ def ask(command: AskForRoll | AskForTask, outcome: Outcome) -> Wording:
         # It names no dice, because a campaign can change those while its old logs stay.
         sentence = _("A test of %(skill)s is set for %(everyone)s.")
     skills = (outcome.skill, outcome.other_thing)
-    return Wording(sentence, InRecap.NO, None, facts={"skill": or_list(skills)}, remarks=terms)
-
-
-@wording
-def close_request(command: CloseRequest, outcome: Outcome) -> Wording:
-    return Wording(_("A group test is closed."), InRecap.NO, None)
+    return Wording(sentence, facts={"skill": or_list(skills)}, remarks=terms)
 
 
 @describes("id", "terms", "answers")

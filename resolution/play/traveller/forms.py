@@ -15,16 +15,7 @@ from resolution.engine.rolls import tasks
 from resolution.engine.rolls.tasks import Task
 from resolution.engine.state import Figure
 from resolution.play.cast.forms import ExtrasForm
-from resolution.play.traveller.rules import (
-    AskForTask,
-    Attempt,
-    BeginTask,
-    DieOfWounds,
-    HandOverTask,
-    StopTask,
-    Wound,
-    level_in,
-)
+from resolution.play.traveller import rules
 
 MAX_POINTS = len(UPP_DIGITS)
 POINTS = ("str_points", "dex_points", "end_points")
@@ -61,7 +52,7 @@ class AttemptingForm(ActionForm):
 
 class TaskForm(AttemptingForm, TaskTermsForm):
     slug = "task"
-    command_class = BeginTask
+    command_class = rules.BeginTask
     title = _("Task")
     template = "play/traveller/task.html"
 
@@ -70,13 +61,13 @@ class TaskForm(AttemptingForm, TaskTermsForm):
     die = fields.DieField()
 
     def dice(self) -> tuple[int, int]:
-        level = level_in(self.subject.sheet, self.cleaned_data["skill"]) if self.subject else None
+        level = rules.level_in(self.subject.sheet, self.cleaned_data["skill"]) if self.subject else None
         return tasks.dice_for(level), 6
 
 
 class AskForTaskForm(TaskTermsForm):
     slug = "ask"
-    command_class = AskForTask
+    command_class = rules.AskForTask
     title = _("Ask for a task")
     submit = _("Ask them")
     pick_many_field = "who"
@@ -124,13 +115,13 @@ class OpenTaskForm(ActionForm):
 
 class StopTaskForm(OpenTaskForm):
     slug = "stop"
-    command_class = StopTask
+    command_class = rules.StopTask
     title = _("Stop a task")
 
 
 class HandOverTaskForm(OpenTaskForm):
     slug = "hand-over"
-    command_class = HandOverTask
+    command_class = rules.HandOverTask
     title = _("Ask the player")
 
     def clean(self) -> None:
@@ -140,7 +131,7 @@ class HandOverTaskForm(OpenTaskForm):
 
 class AttemptForm(AttemptingForm, OpenTaskForm):
     slug = "attempt"
-    command_class = Attempt
+    command_class = rules.Attempt
     title = _("Task")
     template = "play/traveller/attempt.html"
 
@@ -172,7 +163,7 @@ def _points(label: str) -> forms.IntegerField:
 class WoundForm(TargetForm):
     system = "traveller"
     slug = "wound"
-    command_class = Wound
+    command_class = rules.Wound
     title = _("Wound")
     submit = _("Take it off")
     template = "play/traveller/wound.html"
@@ -191,10 +182,10 @@ class WoundForm(TargetForm):
 
     @classmethod
     def can_amend(cls, command: Command) -> bool:
-        return isinstance(command, Wound) and cls.sign == (1 if max(command.points) > 0 else -1)
+        return isinstance(command, rules.Wound) and cls.sign == (1 if max(command.points) > 0 else -1)
 
     @classmethod
-    def initial_for(cls, command: Wound) -> dict[str, Any]:
+    def initial_for(cls, command: rules.Wound) -> dict[str, Any]:
         points = {name: cls.sign * each for name, each in zip(POINTS, command.points, strict=True)}
         return {**super().initial_for(command), **points}
 
@@ -209,7 +200,7 @@ class HealForm(WoundForm):
 class DieOfWoundsForm(TargetForm):
     system = "traveller"
     slug = "die-of-wounds"
-    command_class = DieOfWounds
+    command_class = rules.DieOfWounds
     confirms_death = True
     title = _("Confirm a death from wounds")
     template = "play/death/death.html"

@@ -6,7 +6,7 @@ from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, Die, FigureId, Topic
-from resolution.engine.outcomes import Event, EventKind
+from resolution.engine.outcomes import EventKind
 from resolution.engine.refusals import Code
 from resolution.engine.rolls import tasks
 from resolution.engine.rolls.tasks import Task
@@ -169,18 +169,10 @@ def set_wounds(step: Step, figure: Figure, wounds: Iterable[int]) -> None:
     # A wound can exceed an attribute that Set-up has lowered. It stays whole, in case that was a slip.
     changes = zip(within, _lost(before), before.wounds, strict=True)
     step.update_sheet(figure.id, wounds=tuple(whole if new == old else new for new, old, whole in changes))
-    after = step.figure(figure.id).sheet
-    step.events += [
-        Event(
-            EventKind.WOUNDS,
-            figure.id,
-            before=before.current_attribute(name),
-            after=after.current_attribute(name),
-            attribute=name,
-        )
-        for name in PHYSICAL
-        if before.current_attribute(name) != after.current_attribute(name)
-    ]
+    for name in PHYSICAL:
+        was, now = before.current_attribute(name), step.figure(figure.id).sheet.current_attribute(name)
+        if was != now:
+            step.add_event(EventKind.WOUNDS, figure.id, before=was, after=now, attribute=name)
 
 
 def _lost(sheet: Sheet) -> list[int]:

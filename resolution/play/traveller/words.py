@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.tasks import Task
@@ -10,8 +10,11 @@ from resolution.engine.state import Figure, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import VERDICTS, bidi_isolated
-from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
+from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.traveller.rules import Attempt, BeginTask, DieOfWounds, HandOverTask, StopTask, Wound
+
+fixed_wording(HandOverTask, gettext_lazy("%(by)s’s task at %(skill)s is handed to the player."))
+fixed_wording(DieOfWounds, gettext_lazy("%(target)s’s death from wounds is confirmed."), InRecap.FOR_GMS)
 
 
 @wording
@@ -41,15 +44,10 @@ def attempt(command: BeginTask | Attempt | StopTask, outcome: Outcome) -> Wordin
 
 
 @wording
-def hand_over_task(command: HandOverTask, outcome: Outcome) -> Wording:
-    return Wording(_("%(by)s’s task at %(skill)s is handed to the player."), InRecap.NO, None)
-
-
-@wording
 def wound(command: Wound, outcome: Outcome) -> Wording:
     if all(points <= 0 for points in command.points):
         sentence = _("%(target)s is healed: %(cause)s") if command.cause else _("%(target)s is healed.")
-        return Wording(sentence, InRecap.FOR_GMS, None)
+        return Wording(sentence, InRecap.FOR_GMS)
     remarks = [
         ngettext(
             "%(attribute)s is at 0, so %(count)d point was not taken off.",
@@ -61,26 +59,18 @@ def wound(command: Wound, outcome: Outcome) -> Wording:
         if points > 0 and (left := points + outcome.change(name))
     ]
     if not outcome.events:
-        return Wording(_("%(target)s takes no wound."), InRecap.NO, None, remarks=remarks)
+        return Wording(_("%(target)s takes no wound."), remarks=remarks)
     public = _("%(target)s is wounded.")
     sentence = _("%(target)s is wounded: %(cause)s") if command.cause else public
     return Wording(sentence, InRecap.FOR_EVERYONE, None, public, remarks=remarks)
-
-
-@wording
-def die_of_wounds(command: DieOfWounds, outcome: Outcome) -> Wording:
-    return Wording(_("%(target)s’s death from wounds is confirmed."), InRecap.FOR_GMS, None)
 
 
 @describes("sheet.upp", "sheet.wounds")
 def attributes(figure: Figure, state: State) -> Iterator[Statement]:
     yield Value(_("%(name)s would have UPP %(now)s, not %(was)s."), figure.sheet.upp)
     for name in PHYSICAL:
-        yield Value(
-            _("%(name)s would have %(what)s %(now)d, not %(was)d."),
-            figure.sheet.current_attribute(name),
-            what=name,
-        )
+        score = figure.sheet.current_attribute(name)
+        yield Value(_("%(name)s would have %(what)s %(now)d, not %(was)d."), score, what=name)
 
 
 @describes(

@@ -1,24 +1,22 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Countdown, State
 from resolution.narration.differences import Flag, Statement, Value, describes
 from resolution.narration.formatting import bidi_isolated, clock, minutes
-from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.story.countdowns.rules import StartCountdown, StopCountdown
+
+fixed_wording(StopCountdown, gettext_lazy("A countdown is cleared: %(thing)s."))
 
 
 @wording
 def start_countdown(command: StartCountdown, outcome: Outcome) -> Wording:
     facts = {"length": minutes(command.seconds)}
-    return Wording(_("A countdown starts: %(name)s, %(length)s."), InRecap.FOR_EVERYONE, None, facts=facts)
-
-
-@wording
-def stop_countdown(command: StopCountdown, outcome: Outcome) -> Wording:
-    return Wording(_("A countdown is cleared: %(thing)s."), InRecap.NO, None)
+    return Wording(_("A countdown starts: %(name)s, %(length)s."), InRecap.FOR_EVERYONE, facts=facts)
 
 
 @describes("id", "name", "ends_at", "public")

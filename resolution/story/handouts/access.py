@@ -79,11 +79,7 @@ class HandoutEdit:
 
     def _exclude(self, picks: list[Pick], deliveries: Iterable[Delivery]) -> None:
         """One to whom a GM gave it, although it was written for others, keeps it."""
-        meant = [
-            each.pk
-            for each in deliveries
-            if is_meant_for(picks, each.character_id, each.character.faction_id)
-        ]
+        meant = [d.pk for d in deliveries if is_meant_for(picks, d.character_id, d.character.faction_id)]
         self._deliveries.filter(pk__in=meant).update(excluded=False, by_choice=False)
         self._deliveries.exclude(pk__in=meant).filter(by_choice=False).update(excluded=True)
 

@@ -59,12 +59,8 @@ class PartForm(forms.Form):
     @staticmethod
     def initial_for(part: HandoutPart) -> dict[str, Any]:
         needs = next(f"{kind}:{pk}" for kind in NEEDS if (pk := getattr(part, f"{kind}_id")))
-        return {
-            "id": part.pk,
-            "needs": needs,
-            "level": part.level if part.skill_id else None,
-            "text": part.text,
-        }
+        level = part.level if part.skill_id else None
+        return {"id": part.pk, "needs": needs, "level": level, "text": part.text}
 
     def clean(self) -> None:
         if self.cleaned_data.get("text") and self.cleaned_data.get("needs") == "":
@@ -136,14 +132,10 @@ class HandoutForm(AddressedForm, VersionedForm):
             # A new picture replaces the old. Left ticked, this would remove the new one at the next try.
             self.data = self.data.copy()  # type: ignore[attr-defined]
             del self.data["remove_picture"]
-        others = HandoutPicture.objects.filter(handout__campaign=self.instance.campaign).exclude(
-            pk=self.instance.pk
-        )
-        if (
-            jpeg
-            and len(jpeg) + others.aggregate(size=Sum(Length("jpeg"), default=0))["size"]
-            > MAX_PICTURES_MB * 2**20
-        ):
+        pictures = HandoutPicture.objects.filter(handout__campaign=self.instance.campaign)
+        others = pictures.exclude(pk=self.instance.pk)
+        size = Sum(Length("jpeg"), default=0)
+        if jpeg and len(jpeg) + others.aggregate(size=size)["size"] > MAX_PICTURES_MB * 2**20:
             raise forms.ValidationError(
                 gettext("A campaign’s handouts hold up to %(size)d MB of pictures. Remove an old one."),
                 params={"size": MAX_PICTURES_MB},

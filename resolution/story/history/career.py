@@ -59,8 +59,6 @@ class SessionSummary:
 
 
 class CountChange(NamedTuple):
-    """One change to a count."""
-
     entry: JournalEntry
     words: str
     before: int
@@ -91,24 +89,17 @@ def count_changes(
     """Each change to one item or pool in play, newest first."""
     wanted = (what, figure_id(character.pk), thing)
 
-    def movements(entries: list[JournalEntry]) -> list[CountChange]:
-        return [
-            CountChange(
-                entry,
-                " ".join([gm.sentence(entry), *sentences.for_command(entry.command, entry.outcome).remarks]),
-                event.before,
-                event.after,
-            )
+    found = []
+    for session, entries in _entries_by_session(character):
+        changes = [
+            CountChange(entry, _with_remarks(entry), event.before, event.after)
             for entry in reversed(entries)
             for event in entry.outcome.events
             if (event.what, event.who, event.thing) == wanted
         ]
-
-    return [
-        (session, found)
-        for session, entries in _entries_by_session(character)
-        if (found := movements(entries))
-    ]
+        if changes:
+            found.append((session, changes))
+    return found
 
 
 def _entries_by_session(character: Character) -> Iterator[tuple[GameSession, list[JournalEntry]]]:
@@ -116,10 +107,8 @@ def _entries_by_session(character: Character) -> Iterator[tuple[GameSession, lis
     who = figure_id(character.pk)
     rows = Entry.objects.filter(session__campaign=character.campaign_id)
     stored_corrections = storage.by_session(rows.filter(storage.of_kind(Correction)))
-    indexes = defaultdict(
-        CorrectionIndex,
-        {pk: CorrectionIndex.from_entries(entries) for pk, entries in stored_corrections.items()},
-    )
+    found = {pk: CorrectionIndex.from_entries(entries) for pk, entries in stored_corrections.items()}
+    indexes = defaultdict(CorrectionIndex, found)
     actions, named = rows.exclude(storage.of_kind(Correction)), storage.naming(who)
 
     # An arrival can hold hundreds of sheets, so it is counted and not read.
@@ -137,15 +126,17 @@ def _entries_by_session(character: Character) -> Iterator[tuple[GameSession, lis
 
     for session in character.campaign.sessions.filter(pk__in=attended):
         corrections = indexes[session.pk]
-        yield (
-            session,
-            [
-                replace(entry, command=action, outcome=corrections.outcome(entry))
-                for entry in corrections.in_order(entries[session.pk])
-                if (action := corrections.action(entry))
-            ],
-        )
+        corrected = [
+            replace(entry, command=action, outcome=corrections.outcome(entry))
+            for entry in corrections.in_order(entries[session.pk])
+            if (action := corrections.action(entry))
+        ]
+        yield session, corrected
 
 
 def _is_wound(event: Event) -> bool:
     return event.what in (EventKind.HEALTH, EventKind.WOUNDS) and event.after < event.before
+
+
+def _with_remarks(entry: JournalEntry) -> str:
+    return " ".join([gm.sentence(entry), *sentences.for_command(entry.command, entry.outcome).remarks])

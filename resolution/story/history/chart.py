@@ -62,10 +62,8 @@ class Chart:
         self.lanes: list[Lane] = []
         for fight in recap.fights:
             x = self._x(fight.start)
-            words = _("fought from %(start)s to %(end)s") % {
-                "start": clock_in(fight.start, recap.span),
-                "end": clock_in(fight.end, recap.span),
-            }
+            start, end = clock_in(fight.start, recap.span), clock_in(fight.end, recap.span)
+            words = _("fought from %(start)s to %(end)s") % {"start": start, "end": end}
             self._lane(fight.name).marks.append(
                 ChartMark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))
             )

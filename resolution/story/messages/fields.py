@@ -49,9 +49,7 @@ class AddressedForm(forms.Form):
             field = self.fields[name]
             assert isinstance(field, PicksField)
             field.set_choices(pick for pick in offered if (pick.kind == PickKind.CHARACTER) == is_character)
-            field.initial = [
-                pick.value for pick in chosen if (pick.kind == PickKind.CHARACTER) == is_character
-            ]
+            field.initial = [p.value for p in chosen if (p.kind == PickKind.CHARACTER) == is_character]
 
     @property
     def to(self) -> list[Pick]:

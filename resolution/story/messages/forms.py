@@ -2,6 +2,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -44,9 +45,7 @@ class TellForm(SeveralCommandsForm):
     @cached_property
     def _handouts(self) -> list[Handout]:
         """Newest first. A tag's handout is for finding, unless it is also written for someone."""
-        handouts = self.actor.campaign.handouts.filter(tag_code="") | self.actor.campaign.handouts.filter(
-            addressees__isnull=False
-        )
+        handouts = self.actor.campaign.handouts.filter(Q(tag_code="") | Q(addressees__isnull=False))
         return list(handouts.distinct().prefetch_related("addressees__character"))
 
     @property
@@ -87,13 +86,10 @@ class TellForm(SeveralCommandsForm):
 
     def commands_to_record(self, whole: Timeline, key: str) -> list[Command]:
         chosen = self.cleaned_data
-        named = [
-            Pick(PickKind.CHARACTER, f.name, f.sheet.character)
-            for f in self.picker.several_picked
-            if not f.is_extra
-        ]
+        picked = self.picker.several_picked
+        named = [Pick(PickKind.CHARACTER, f.name, f.sheet.character) for f in picked if not f.is_extra]
         to = [*named, *chosen["groups"]] if chosen["who"] or chosen["groups"] else chosen["handout"].picks
-        extras = [figure.name for figure in self.picker.several_picked if figure.is_extra]
+        extras = [figure.name for figure in picked if figure.is_extra]
         outgoing = OutgoingMessage(to, chosen["text"], chosen["handout"], chosen["warning"], extras=extras)
         recipients = Recipients(Readers(self.actor.campaign, whole.state), outgoing)
         return [sending.deliver(recipients, self.actor.author, key)]

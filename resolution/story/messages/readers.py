@@ -98,9 +98,7 @@ class Readers:
 
     def _members(self, pick: Pick) -> list[Reader]:
         if pick.kind == PickKind.FACTION:
-            return [
-                reader for reader in self.all if reader.active and pick.includes(reader.id, reader.faction)
-            ]
+            return [each for each in self.all if each.active and pick.includes(each.id, each.faction)]
         if pick.kind != PickKind.EVERYONE:
             return []
         # A player whose only characters are dead is still one of the club, and gets it once.

@@ -40,13 +40,8 @@ def send(campaign: Campaign, outgoing: OutgoingMessage, by: User, key: str) -> M
 
 def deliver(recipients: Recipients, by: journal.EnteredBy, key: str) -> Tell:
     """Store the message, and return the entry that names it. Call it in that entry's transaction."""
-    readers, outgoing, reached, left_out = (
-        recipients.readers,
-        recipients.outgoing,
-        recipients.reached,
-        recipients.omissions,
-    )
-    handout = outgoing.handout
+    readers, outgoing, reached = recipients.readers, recipients.outgoing, recipients.reached
+    handout, left_out = outgoing.handout, recipients.omissions
     if not reached:
         raise Refused(Code.NO_READERS, detail=" ".join(words.omission_sentences(left_out)))
     message = readers.campaign.messages.create(

@@ -22,7 +22,7 @@ def tell(command: Tell, outcome: Outcome) -> Wording:
         sentence, recap = _("A warning that they could die is sent to %(readers)s."), InRecap.FOR_GMS
     else:
         sentence, recap = _("A message is sent to %(readers)s."), InRecap.NO
-    return Wording(sentence, recap, None, facts=facts, remarks=remarks)
+    return Wording(sentence, recap, facts=facts, remarks=remarks)
 
 
 @describes("id", "title", "to")

@@ -8,4 +8,4 @@ from resolution.story.notes.rules import Note
 @wording
 def note(command: Note, outcome: Outcome) -> Wording:
     sentence = _("Note on %(target)s: %(text)s") if command.target else _("Note: %(text)s")
-    return Wording(sentence, InRecap.FOR_GMS, None)
+    return Wording(sentence, InRecap.FOR_GMS)

@@ -47,11 +47,8 @@ class Agenda:
         """The scenes that name something deleted."""
         no_character = Q(roles__kind=PickKind.CHARACTER, roles__character=None)
         no_handout = Q(handouts__isnull=False, handouts__handout=None)
-        return set(
-            self.campaign.scenes.filter(no_character | no_handout, played_in=None).values_list(
-                "pk", flat=True
-            )
-        )
+        scenes = self.campaign.scenes.filter(no_character | no_handout, played_in=None)
+        return set(scenes.values_list("pk", flat=True))
 
     @property
     def next_due(self) -> datetime | None:

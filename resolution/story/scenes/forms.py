@@ -123,12 +123,9 @@ class StartSceneForm(SeveralCommandsForm):
 
     @cached_property
     def start(self) -> starting.SceneStart | None:
-        scene = self.planned
-        return (
-            None
-            if not scene or scene.played_in_id
-            else starting.SceneStart.in_session(scene, self.actor.timeline)
-        )
+        if not self.planned or self.planned.played_in_id:
+            return None
+        return starting.SceneStart.in_session(self.planned, self.actor.timeline)
 
     def plan(self) -> list[Command]:
         """It can't be tried first, because making its commands stores messages."""

@@ -32,13 +32,9 @@ class SceneStart:
             if recipients.reached:
                 self.handout_recipients.append(recipients)
             else:
-                self.own_omissions += [
-                    Omission(OmissionReason.REACHES_NOBODY, title=str(each)),
-                    *recipients.omissions,
-                ]
-        of_handouts = (
-            omission for recipients in self.handout_recipients for omission in recipients.omissions
-        )
+                reaches_nobody = Omission(OmissionReason.REACHES_NOBODY, title=str(each))
+                self.own_omissions += [reaches_nobody, *recipients.omissions]
+        of_handouts = (omission for each in self.handout_recipients for omission in each.omissions)
         self._omissions = list(dict.fromkeys((*self.own_omissions, *of_handouts)))
 
     @classmethod
@@ -69,9 +65,7 @@ def planned_starts(scenes: list[Scene], timeline: Timeline | None, readers: Read
     if not scenes:
         return []
     prefetch_related_objects(scenes, "roles__character", "handouts__handout__addressees__character")
-    records = planning.SceneRecords(
-        readers.campaign, (role for scene in scenes for role in scene.roles.all())
-    )
+    records = planning.SceneRecords(readers.campaign, (r for scene in scenes for r in scene.roles.all()))
     timeline = timeline or planning.as_if_started(readers.campaign)
     staged = (planning.ScenePlan(scene, list(scene.roles.all()), timeline, records) for scene in scenes)
     return [SceneStart(scene, each, readers) for scene, each in zip(scenes, staged, strict=True)]

@@ -14,7 +14,7 @@ from resolution.story.scenes.rules import StartScene
 @wording
 def start_scene(command: StartScene, outcome: Outcome) -> Wording:
     remarks = omission_sentences(command.left_out)
-    return Wording(_("A scene starts: %(title)s"), InRecap.FOR_GMS, None, remarks=remarks)
+    return Wording(_("A scene starts: %(title)s"), InRecap.FOR_GMS, remarks=remarks)
 
 
 @describes("id", "title")

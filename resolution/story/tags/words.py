@@ -1,10 +1,6 @@
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from resolution.engine.outcomes import Outcome
-from resolution.narration.sentences import InRecap, Wording, wording
+from resolution.narration.sentences import InRecap, fixed_wording
 from resolution.story.tags.rules import FindTag
 
-
-@wording
-def find_tag(command: FindTag, outcome: Outcome) -> Wording:
-    return Wording(_("%(by)s finds a tag: %(title)s"), InRecap.FOR_GMS, None)
+fixed_wording(FindTag, gettext_lazy("%(by)s finds a tag: %(title)s"), InRecap.FOR_GMS)
