@@ -32,6 +32,11 @@ def as_choices(things: Iterable[CatalogueRow]) -> list[tuple[int, str]]:
     return [(thing.id, thing.name) for thing in things]
 
 
+def set_choices(field: forms.Field, choices: Any) -> None:
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = choices
+
+
 def unarchived_choices(things: Iterable[Any]) -> list[tuple[int, str]]:
     return as_choices(thing for thing in things if not thing.archived)
 

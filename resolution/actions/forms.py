@@ -1,4 +1,4 @@
-"""The base classes of every action's form."""
+"""The base classes of every action's form. Each subclass is listed as it is defined."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -98,9 +98,7 @@ class ActionForm(forms.Form):
         return []
 
     def set_choices(self, name: str, choices: list[tuple[Any, Any]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
+        fields.set_choices(self.fields[name], choices)
 
     def figure(self, name: str) -> Figure | None:
         return self.state.figures.get(self.data.get(name, ""))
@@ -182,3 +180,16 @@ class TargetForm(ActionForm):
     subject_fields: ClassVar[tuple[str, ...]] = ("target",)
 
     target = fields.FigureField()
+
+
+def forms_by_slug(system: str) -> dict[str, type[ActionForm]]:
+    return {form.slug: form for form in _forms(system) if form.slug}
+
+
+def form_that_amends(command: Command, system: str) -> type[ActionForm] | None:
+    return next((form for form in reversed(_forms(system)) if form.can_amend(command)), None)
+
+
+def _forms(system: str) -> list[type[ActionForm]]:
+    """The system's own come last, so that they replace shared ones."""
+    return [form for wanted in (None, system) for form in ACTION_FORMS if form.system == wanted]

@@ -10,8 +10,7 @@ from django_stubs_ext import StrOrPromise
 from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
-from resolution.actions import registry
-from resolution.actions.forms import ActionForm
+from resolution.actions.forms import ActionForm, forms_by_slug
 from resolution.engine.rulings import Rulings
 from resolution.narration.cache import cached_words
 
@@ -57,7 +56,7 @@ class System(ABC):
     @cached_property
     def actions(self) -> dict[str, type[ActionForm]]:
         """What a GM can do, by the name in its address."""
-        return registry.forms_by_slug(self.set_up.key)
+        return forms_by_slug(self.set_up.key)
 
     @cached_property
     def templates(self) -> dict[str, str]:

@@ -62,6 +62,7 @@ register.simple_tag(arithmetic.protection)
 register.filter(arithmetic.task_terms)
 register.filter(arithmetic.stakes)
 register.filter(gm.sentence)
+register.filter("merit_words", merit_summary)
 register.filter("status_word", lambda status: formatting.STATUSES[status])
 register.filter("word_for", lambda form, verdict: form.verdicts[verdict])
 register.filter("verdict_word", lambda verdict: formatting.VERDICTS[verdict])
@@ -133,12 +134,8 @@ def pips(health: int, maximum: int) -> SafeString:
     """Always beside the number, so they are only a picture."""
     tone = "full" if health == maximum else "hurt"
     if maximum > MOST_PIPS:
-        return format_html(
-            '<progress class="pips {}" value="{}" max="{}" aria-hidden="true"></progress>',
-            tone,
-            health,
-            maximum,
-        )
+        html = '<progress class="pips {}" value="{}" max="{}" aria-hidden="true"></progress>'
+        return format_html(html, tone, health, maximum)
     marks = '<i class="on"></i>' * health + "<i></i>" * (maximum - health)
     return format_html('<span class="pips {}" aria-hidden="true">{}</span>', tone, mark_safe(marks))
 
@@ -169,9 +166,6 @@ def summary(system: System, sheet: Sheet, health: int, rulings: Rulings) -> str:
     return f"{system.summary(sheet, health, rulings)}\n{levels}"
 
 
-register.filter("merit_words", merit_summary)
-
-
 @register.filter
 def items(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.CarriedItem, ...]:
     return sight.carried_items(figure, catalogue) if figure else ()
@@ -185,11 +179,8 @@ def pools(figure: Figure | None, catalogue: Catalogue) -> tuple[sight.PoolLevel,
 @register.filter
 def ends_at(figure: Figure, condition: FrozenCondition) -> datetime | None:
     clock = figure.clocks.get(condition.key)
-    return (
-        clocks.TimedCondition(condition, clock).ends_at
-        if clock and not (clock.stopped or condition.over)
-        else None
-    )
+    is_running = clock and not (clock.stopped or condition.over)
+    return clocks.TimedCondition(condition, clock).ends_at if clock and is_running else None
 
 
 @register.filter

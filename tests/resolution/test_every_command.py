@@ -8,7 +8,7 @@ import pytest
 from django.http import QueryDict
 
 from characters.sheets.frozen.sheet import Sheet
-from resolution.actions import registry
+from resolution.actions.forms import form_that_amends
 from resolution.engine.commands import COMMAND_CLASSES, Correction
 from resolution.engine.state import Figure, State
 from resolution.narration import differences, player, sentences
@@ -122,7 +122,7 @@ def test_it_says_if_it_changes_tiles_that_it_does_not_name(before, command):
 @each_example(but=WITHOUT_A_FORM)
 def test_its_own_form_amends_it(before, command):
     after, entry = entered(before, command)
-    shown, own = AmendForm(after, entry, None), registry.form_that_amends(command, after.state.rulings.system)
+    shown, own = AmendForm(after, entry, None), form_that_amends(command, after.state.rulings.system)
     for name in shown.amendable:
         assert type(shown.fields[name]) is type(own.base_fields[name])
         assert shown.fields[name].validators == own.base_fields[name].validators

@@ -6,9 +6,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from resolution.actions import fields, registry
+from resolution.actions import fields
 from resolution.actions.actors import Amending
-from resolution.actions.forms import ActionForm
+from resolution.actions.forms import ActionForm, form_that_amends
 from resolution.engine.commands import Command, Correction
 from resolution.engine.refusals import OVERRULABLE, Code, Refused
 from resolution.engine.replay.entries import JournalEntry
@@ -94,7 +94,7 @@ class AmendForm(StrikeForm):
         super().__init__(timeline, entry, data)
         self.action: ActionForm | None = None
         self.amendable: list[str] = []
-        if not (form := registry.form_that_amends(self.entry.command, timeline.state.rulings.system)):
+        if not (form := form_that_amends(self.entry.command, timeline.state.rulings.system)):
             return
         amending, entered = Amending(timeline, self.entry), form.initial_for(self.entry.command)
         self.initial = entered

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who
 from characters.common.htmx import HtmxRequest
 from resolution.actions import fields
 from resolution.engine.refusals import Code, Refused
@@ -18,19 +18,16 @@ from resolution.narration import refusals
 from resolution.pages.corrections import words
 from resolution.pages.corrections.forms import AmendForm, MeritForm, RejudgeForm, StrikeForm
 from resolution.pages.corrections.undo import AmbiguousUndoError, entry_to_undo, latest_by
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, desk_view
 from resolution.pages.log.rows import LogRow
 from resolution.pages.panel import panel, questions, taps
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
-def amend(
-    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
-) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def amend(request: HtmxRequest, desk: Desk, entry_number: int) -> HttpResponse:
     data = request.POST or request.GET or None
     form = AmendForm(desk.timeline, _entry_or_404(desk, entry_number), data)
     overtaken = form.is_valid() and (form.cleaned_data["version"] or 0) != form.current_version
@@ -39,33 +36,23 @@ def amend(
     return _correct(request, desk, form)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
-def strike(
-    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
-) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
-    return _correct(
-        request,
-        desk,
-        StrikeForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST or request.GET),
-    )
+@desk_view(Who.GM, Who.MARSHAL)
+def strike(request: HtmxRequest, desk: Desk, entry_number: int) -> HttpResponse:
+    form = StrikeForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST or request.GET)
+    return _correct(request, desk, form)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_POST
 @questions.may_reopen
-def undo_last(
-    request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None
-) -> HttpResponse:
-    desk, data = Desk.from_request(request, campaign_id, number, fight_id), request.POST
+@desk_view(Who.GM, Who.MARSHAL)
+def undo_last(request: HtmxRequest, desk: Desk) -> HttpResponse:
+    shown, last_tap = fields.whole_number(request.POST.get("entry")), request.POST.get("last_tap", "")
     try:
-        entry = entry_to_undo(
-            desk.timeline, desk.user.pk, fields.whole_number(data.get("entry")), data.get("last_tap", "")
-        )
+        entry = entry_to_undo(desk.timeline, desk.user.pk, shown, last_tap)
     except Refused as refused:
         return _not_undone(desk, refusals.reason(refused.refusal))
     except AmbiguousUndoError as ambiguous:
@@ -74,42 +61,30 @@ def undo_last(
     return _correct(request, desk, StrikeForm(desk.timeline, entry, QueryDict("undo=1")))
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_POST
 @questions.may_reopen
-def spend_merit(
-    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
-) -> HttpResponse:
+@desk_view(Who.GM, Who.MARSHAL)
+def spend_merit(request: HtmxRequest, desk: Desk, entry_number: int) -> HttpResponse:
     """An amendment of one field, so that the roll stands as if the merit had been named with it."""
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
     return _correct(request, desk, MeritForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST))
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
-def rejudge(
-    request: HtmxRequest, campaign_id: str, number: int, entry_number: int, fight_id: int | None = None
-) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
-    return _correct(
-        request,
-        desk,
-        RejudgeForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST or request.GET),
-    )
+@desk_view(Who.GM, Who.MARSHAL)
+def rejudge(request: HtmxRequest, desk: Desk, entry_number: int) -> HttpResponse:
+    form = RejudgeForm(desk.timeline, _entry_or_404(desk, entry_number), request.POST or request.GET)
+    return _correct(request, desk, form)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_GET
-def results(request: HtmxRequest, campaign_id: str, number: int, fight_id: int | None = None) -> HttpResponse:
+@desk_view(Who.GM, Who.MARSHAL)
+def results(request: HtmxRequest, desk: Desk) -> HttpResponse:
     """The entries that a panel shows, as they now stand."""
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
     numbers = [fields.whole_number(each) or 0 for each in request.GET.getlist("entry")]
-    return HttpResponse(
-        panel.render_entries(desk, [_entry_or_404(desk, entry_number) for entry_number in numbers])
-    )
+    return HttpResponse(panel.render_entries(desk, [_entry_or_404(desk, each) for each in numbers]))
 
 
 def _entry_or_404(desk: Desk, entry_number: int) -> JournalEntry:
@@ -148,14 +123,8 @@ def _correct(request: HtmxRequest, desk: Desk, form: StrikeForm) -> HttpResponse
             desk, why = replace(desk), _("That entry has been struck already, so nothing was undone.")
             before = latest_by(desk.timeline, desk.user.pk, past_struck=True)
             return _not_undone(desk, why, desk.timeline.entry(form.entry.number), before)
-        return _show(
-            request,
-            desk,
-            form,
-            taps.REFUSED,
-            refusal=refused.refusal,
-            reason=refusals.reason(refused.refusal),
-        )
+        refusal = refused.refusal
+        return _show(request, desk, form, taps.REFUSED, refusal=refusal, reason=refusals.reason(refusal))
     shown = [form.entry] if correction.replacement else receipt.entries
     entries = [receipt.timeline.entry(entry.number) for entry in shown]
     return HttpResponse(panel.after_correction(desk.seeing(receipt.timeline), entries, form.entry))

@@ -1,9 +1,10 @@
 """The context of every GM page: the user, the campaign, and its session."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property
-from typing import Self
+from functools import cached_property, wraps
+from typing import Any, Self
 
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +12,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from characters.accounts import access
+from characters.accounts.audiences import View, Who, allow
 from characters.accounts.roles import CrewRole
 from characters.models import Campaign, Prop
 from characters.models.character import CharacterQuerySet
@@ -181,6 +183,24 @@ class Desk:
         desk = replace(self)
         desk.whole_timeline = whole
         return desk
+
+
+def desk_view(*who: Who) -> Callable[[View], View]:
+    """`@allow`, for a view that takes a `Desk` in place of its address's campaign, session and fight.
+
+    Put it below the other decorators, so that the desk is read after they have locked or reopened anything.
+    """
+
+    def decorate(view: View) -> View:
+        @allow(*who)
+        @wraps(view)
+        def with_desk(request: HttpRequest, campaign_id: str, number: int | None = None, **rest: Any) -> Any:
+            desk = Desk.from_request(request, campaign_id, number, rest.pop("fight_id", None))
+            return view(request, desk, **rest)
+
+        return with_desk
+
+    return decorate
 
 
 def render_page(

@@ -1,15 +1,13 @@
-from django.urls import include, path
+from django.urls import path
 
-from resolution.pages.desk import presence, rulebook, views
+from resolution.pages.desk import views
 
-in_campaign = [
+urlpatterns = [
     path("", views.desk, name="desk"),
     path("alerts/", views.alerts, name="alerts"),
     path("elsewhere/", views.elsewhere, name="elsewhere"),
     path("live/", views.stream, name="desk-stream"),
-    path("presence/", presence.report, name="presence"),
-    path("rules/", rulebook.rules, name="rules"),
-    path("rules/draft/", rulebook.preview, name="draft-rules"),
+    path("presence/", views.report_presence, name="presence"),
+    path("rules/", views.rules, name="rules"),
+    path("rules/draft/", views.preview_rules, name="draft-rules"),
 ]
-
-urlpatterns = [path("c/<slug:campaign_id>/", include(in_campaign))]

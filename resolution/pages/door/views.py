@@ -14,50 +14,46 @@ from characters.common.form_keys import act_once
 from characters.models import Character
 from characters.players import cookies, phones, player_links
 from resolution.engine.state import figure_id
-from resolution.pages.desk.context import Desk, render_page
-from resolution.pages.door import arrivals as doorway
-from resolution.pages.door import short_codes
+from resolution.pages.desk.context import Desk, desk_view, render_page
+from resolution.pages.door import arrivals, short_codes
 from resolution.pages.panel.taps import INVALID
 
 
-@allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @gzip_page
 @require_GET
-def door(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
-    guests = doorway.expected_rows(desk, doorway.expected(desk))
-    context = {"guests": guests, "present": sum(guest.present for guest in guests)}
-    return render_page(request, desk, "pages/door/door.html", **context)
+@desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
+def door(request: HttpRequest, desk: Desk) -> HttpResponse:
+    guests = arrivals.expected_rows(desk, arrivals.expected(desk))
+    present = sum(guest.present for guest in guests)
+    return render_page(request, desk, "pages/door/door.html", guests=guests, present=present)
 
 
-@allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_POST
-def check_in(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
+def check_in(request: HttpRequest, desk: Desk) -> HttpResponse:
     wanted = request.POST.get("character", "")
-    character = doorway.expected(desk).filter(pk=int(wanted[:18])).first() if wanted.isdecimal() else None
+    character = arrivals.expected(desk).filter(pk=int(wanted[:18])).first() if wanted.isdecimal() else None
     if not character:
         messages.warning(request, _("That character has died, retired or been deleted. Choose another."))
-        return redirect("door", campaign_id)
+        return redirect("door", desk.campaign.public_id)
     return act_once(request, partial(_let_in, desk, character, only_code="only_code" in request.POST))
 
 
 def _let_in(desk: Desk, character: Character, *, only_code: bool) -> HttpResponse:
     if only_code:
-        doorway.give_players(desk, [character])
+        arrivals.give_players(desk, [character])
     else:
-        doorway.check_in(desk, character)
+        arrivals.check_in(desk, character)
     if not desk.role.runs_play:
         phones.new_door_code(player_links.ensure_player(character), desk.user)
     return redirect("door-code", desk.campaign.public_id, character.pk)
 
 
-@allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_GET
 @never_cache
-def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
-    characters = desk.campaign.characters if desk.role.runs_play else doorway.expected(desk)
+@desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
+def show_code(request: HttpRequest, desk: Desk, character_id: int) -> HttpResponse:
+    characters = desk.campaign.characters if desk.role.runs_play else arrivals.expected(desk)
     character = get_object_or_404(characters, pk=character_id)
     player = get_object_or_404(desk.campaign.players, pk=character.player_id)
     door_code = None if desk.role.runs_play else desk.user.door_codes.filter(player=player).first()
@@ -66,20 +62,20 @@ def show_code(request: HttpRequest, campaign_id: str, character_id: int) -> Http
         # The page polls until its code is used or runs out, and then reloads to say which.
         still = is_waiting and door_code and str(door_code.pk) == request.GET["waiting"]
         return HttpResponse(status=204) if still else HttpResponseClientRefresh()
-    lasting = doorway.lasting_passes(request, desk, [player]).get(player)
+    lasting = arrivals.lasting_passes(request, desk, [player]).get(player)
     figure = desk.running_state.figures.get(figure_id(character.pk))
-    others = doorway.expected(desk).filter(player=player, kind=Character.Kind.PC).exclude(pk=character.pk)
+    others = arrivals.expected(desk).filter(player=player, kind=Character.Kind.PC).exclude(pk=character.pk)
     context = {
         "campaign": desk.campaign,
         "running": desk.running,
         "character": character,
-        "is_named": doorway.may_show_name(character, figure),
+        "is_named": arrivals.may_show_name(character, figure),
         "player": player,
         "figure": figure,
-        "others": doorway.expected_rows(desk, others),
+        "others": arrivals.expected_rows(desk, others),
         "door_code": door_code,
-        "pass": doorway.PlayerPass(request, door_code) if door_code and is_waiting else lasting,
-        "address": doorway.code_address(request),
+        "pass": arrivals.PlayerPass(request, door_code) if door_code and is_waiting else lasting,
+        "address": arrivals.code_address(request),
     }
     return render(request, "pages/door/pass.html", context)
 

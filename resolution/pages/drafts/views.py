@@ -9,13 +9,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who
 from resolution.actions import entering, fields
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code
 from resolution.engine.replay.entries import JournalEntry
 from resolution.journal import journal
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, desk_view
 from resolution.pages.drafts import conflicts
 from resolution.pages.log.rows import LogRow
 from resolution.pages.panel import panel, questions, taps
@@ -29,11 +29,10 @@ class DraftConflictError(Exception):
         self.cause = cause
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
 @questions.may_reopen
-def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM, Who.MARSHAL)
+def enter(request: HttpRequest, desk: Desk, action: str) -> HttpResponse:
     if action not in ACTIONS or action not in desk.system.actions:
         raise Http404
     key = taps.key(request)
@@ -44,10 +43,12 @@ def enter(request: HttpRequest, campaign_id: str, number: int, action: str) -> H
         form, receipt, refusal = _record(desk, action, given, key)
     except journal.ArrivedLate as arrived:
         return questions.when_to_count(request, replace(desk), arrived.late)
-    except DraftConflictError as moved:
-        return _ask(request, moved_on=True, cause=LogRow(replace(desk).timeline, moved.cause))
+    except DraftConflictError as conflict:
+        return _ask(request, moved_on=True, cause=LogRow(replace(desk).timeline, conflict.cause))
     if receipt:
-        return _entered(request, LogRow(receipt.timeline, receipt.entries[0]))
+        return render(
+            request, "pages/drafts/entered.html", {"row": LogRow(receipt.timeline, receipt.entries[0])}
+        )
     if not refusal:
         return _ask(request, reason=" ".join(str(error) for each in form.errors.values() for error in each))
     if refusal.code is Code.SESSION_ENDED:
@@ -88,10 +89,6 @@ def _made_at(desk: Desk, milliseconds: str) -> datetime:
         datetime.fromtimestamp(int(milliseconds[:13]) / 1000, UTC) if milliseconds.isdecimal() else desk.now
     )
     return max(desk.live_session.started_at, min(made, desk.now))
-
-
-def _entered(request: HttpRequest, row: LogRow) -> HttpResponse:
-    return render(request, "pages/drafts/entered.html", {"row": row})
 
 
 def _ask(request: HttpRequest, **context: object) -> HttpResponse:

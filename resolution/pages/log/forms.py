@@ -6,6 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.common.search import search_key
+from resolution.actions import fields
 from resolution.engine.commands import Topic
 from resolution.engine.replay.timeline import Timeline
 from resolution.narration.formatting import clock_in
@@ -58,9 +59,7 @@ class LogFilter(forms.Form):
         return filter(self._matches, log_rows(self.timeline)) if self.is_valid() else iter(())
 
     def _set_choices(self, name: str, choices: list[tuple[Any, Any]]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", _("Any")), *choices]
+        fields.set_choices(self.fields[name], [("", _("Any")), *choices])
 
     def _matches(self, row: LogRow) -> bool:
         wanted, entry = self.cleaned_data, row.entry

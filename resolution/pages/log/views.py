@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 
 from characters.accounts.audiences import Who, allow
 from characters.spreadsheets.exporting.downloads import download
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, desk_view
 from resolution.pages.log import export
 from resolution.pages.log.forms import LogFilter
 
@@ -33,9 +33,8 @@ def log(request: HttpRequest, campaign_id: str, number: int | None = None) -> Ht
     return render(request, "pages/log/log.html", context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_GET
-def export_log(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM, Who.MARSHAL)
+def export_log(request: HttpRequest, desk: Desk) -> HttpResponse:
     name, file_format = f"{desk.campaign} - {desk.session}", request.GET.get("format", "csv")
     return download(name, export.HEADER, export.rows(desk.timeline), file_format)

@@ -1,7 +1,8 @@
 """What every tap has in common."""
 
 from django.core.exceptions import BadRequest, ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from characters.common import form_keys
 from resolution.actions.fields import KeyField
@@ -30,3 +31,9 @@ def checks_for_missing_tap(request: HttpRequest, timeline: Timeline, key: str) -
     A page checks this before it asks the GM whether to send the tap now.
     """
     return "if_seen" in request.POST and not timeline.entries_of_tap(key)
+
+
+def reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
+    """The answer to a tap by a player, a Medic or the Door."""
+    context = {"words": words, "refused": status != 200}
+    return render(request, "pages/phone/reply.html", context, status=status)

@@ -6,37 +6,31 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who
 from characters.common.htmx import HtmxRequest
 from resolution.actions import entering
 from resolution.engine.refusals import Code
 from resolution.journal import journal
-from resolution.pages.desk.context import Desk
+from resolution.pages.desk.context import Desk, desk_view
 from resolution.pages.panel import panel, questions, taps
 from resolution.play.fights.rules import StartFight
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_GET
-def character(
-    request: HttpRequest, campaign_id: str, number: int, fight_id: int | None = None
-) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def character(request: HttpRequest, desk: Desk) -> HttpResponse:
     who = request.GET.get("who")
     if "sheet" in request.GET or not who:
         return HttpResponse(panel.render_figure(desk, who, ahead=panel.preloaded_attack(desk, who)))
     return HttpResponse(panel.render_turn(desk, who))
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_http_methods(["GET", "POST"])
 @questions.may_reopen
-def action(
-    request: HtmxRequest, campaign_id: str, number: int, action: str, fight_id: int | None = None
-) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number, fight_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def action(request: HtmxRequest, desk: Desk, action: str) -> HttpResponse:
     if action not in desk.system.actions:
         raise Http404
     if request.method == "GET":
@@ -60,9 +54,7 @@ def action(
 
     first = receipt.entries[0]
     if isinstance(first.command, StartFight):
-        return HttpResponseClientRedirect(reverse("fight", args=[campaign_id, number, first.number]))
-    return HttpResponse(
-        panel.after_action(
-            desk.seeing(receipt.timeline), receipt.entries, form.subject.id if form.subject else None
-        )
-    )
+        place = [desk.campaign.public_id, desk.live_session.number, first.number]
+        return HttpResponseClientRedirect(reverse("fight", args=place))
+    who = form.subject.id if form.subject else None
+    return HttpResponse(panel.after_action(desk.seeing(receipt.timeline), receipt.entries, who))

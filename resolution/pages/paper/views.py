@@ -13,36 +13,34 @@ from characters.accounts import access
 from characters.accounts.audiences import Who, allow
 from characters.common.form_keys import submission_key
 from characters.players import player_links
-from resolution.actions import fields
 from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
 from resolution.journal import journal, sessions
 from resolution.narration.refusals import reason
-from resolution.pages.desk.context import Desk, render_page
+from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.desk.roster import named_since
 from resolution.pages.door import arrivals
 from resolution.pages.panel import taps
-from resolution.pages.panel.taps import INVALID
 from resolution.pages.paper.grid import Grid
 from resolution.pages.paper.pack import PackForm, cards, roster
 
+GRID = "pages/paper/grid.html"
 
-@allow(Who.GM, Who.MARSHAL, Who.DOOR)
+
 @require_GET
-def choose(request: HttpRequest, campaign_id: str) -> HttpResponse:
+@desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
+def choose(request: HttpRequest, desk: Desk) -> HttpResponse:
     """A separate page, so that an accidental tap at the door doesn't show every code to waiting players."""
-    desk = Desk.from_request(request, campaign_id)
     return _choices(request, desk, PackForm(desk))
 
 
-@allow(Who.GM, Who.MARSHAL, Who.DOOR)
 @require_GET
 @never_cache
-def print_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
+def print_pack(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = PackForm(desk, request.GET)
     if not form.is_valid():
-        return _choices(request, desk, form, INVALID)
+        return _choices(request, desk, form, taps.INVALID)
     parts, rulings = form.cleaned_data["parts"], sessions.rulings_of(desk.campaign)
     context = {
         "parts": parts,
@@ -75,33 +73,31 @@ def _choices(request: HttpRequest, desk: Desk, form: PackForm, status: int = 200
     return render_page(request, desk, "pages/paper/choose.html", status, **context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_GET
-def grid(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def grid(request: HttpRequest, desk: Desk) -> HttpResponse:
     grid = Grid(desk.campaign.system, desk.running_state, {})
-    named = named_since(desk, fields.whole_number(request.GET.get("since")) or 0)
-    return _page(request, desk, grid, changed=None if named is None else grid.among(named))
+    named = named_since(desk, whole_number(request.GET.get("since")) or 0)
+    return render_page(request, desk, GRID, grid=grid, changed=None if named is None else grid.among(named))
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
-def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM, Who.MARSHAL)
+def enter(request: HttpRequest, desk: Desk) -> HttpResponse:
     if request.method == "GET":
         # A refused grid is shown at this address, and may be opened again.
-        return redirect("from-paper", campaign_id)
+        return redirect("from-paper", desk.campaign.public_id)
     # The page packs its cells into one field, because Django accepts at most 1,000 fields in a request.
     cells = request.POST.get("cells", "")
     grid = Grid(desk.campaign.system, desk.state, dict(parse_qsl(cells, keep_blank_values=True)))
     if not grid.changed:
         messages.warning(request, _("No row was changed, so nothing was entered."))
-        return redirect("from-paper", campaign_id)
+        return redirect("from-paper", desk.campaign.public_id)
     if grid.mistaken:
-        return _page(request, desk, grid, taps.INVALID)
+        return render_page(request, desk, GRID, taps.INVALID, grid=grid)
     if grid.dying and request.POST.get("confirmed") != grid.deaths:
-        return _page(request, desk, grid, confirming=True)
+        return render_page(request, desk, GRID, grid=grid, confirming=True)
     try:
         journal.record_each(
             desk.live_session,
@@ -110,12 +106,8 @@ def enter(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
             submission_key(request),
         )
     except Refused as refused:
-        return _page(request, desk, grid, taps.REFUSED, refusal=reason(refused.refusal))
+        return render_page(request, desk, GRID, taps.REFUSED, grid=grid, refusal=reason(refused.refusal))
     count = len(grid.changed)
     done = ngettext("%(count)d row is entered from paper.", "%(count)d rows are entered from paper.", count)
     messages.success(request, done % {"count": count})
-    return redirect("from-paper", campaign_id)
-
-
-def _page(request: HttpRequest, desk: Desk, grid: Grid, status: int = 200, **more: object) -> HttpResponse:
-    return render_page(request, desk, "pages/paper/grid.html", status, grid=grid, **more)
+    return redirect("from-paper", desk.campaign.public_id)

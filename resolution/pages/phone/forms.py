@@ -8,11 +8,11 @@ from typing import Self
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.http import Http404
+from django.http import Http404, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, Player
-from characters.models.character import CharacterQuerySet
+from characters.models.character import MAX_BADGE, CharacterQuerySet
 from resolution import clock, sight
 from resolution.actions import fields
 from resolution.actions.forms import SeveralCommandsForm
@@ -20,15 +20,16 @@ from resolution.actions.rights import Rights
 from resolution.engine.commands import Command, Correction, FigureId
 from resolution.engine.refusals import Code, Refused
 from resolution.engine.replay.timeline import Timeline
+from resolution.engine.state import State
 from resolution.engine.step import Moment
 from resolution.models import GameSession
 from resolution.pages.phone.context import PlayerPage
-from resolution.pages.phone.gifts import GiftForm
 from resolution.play.attacks.rules import AdjustHealth
 from resolution.play.calls.rules import CallGm, CancelCall
 from resolution.play.items.rules import ChangePool, MoveItem, UseItem
 from resolution.play.skills.rules import Answer, SkillTest
 from resolution.play.traveller.rules import Attempt, StopTask
+from resolution.sight import badge_wearer
 
 CALLS_A_MINUTE = 4
 FOR_A_GM = _("In this campaign, a GM enters that for you.")
@@ -311,3 +312,27 @@ FORMS: dict[str, type[PlayerForm]] = {
     "mark": MarkForm,
     "undo-mark": UndoMarkForm,
 }
+
+
+class GiftForm(forms.Form):
+    """A gift to the wearer of a badge."""
+
+    count = fields.CountField()
+    badge = forms.IntegerField(label=_("To badge number"), min_value=1, max_value=MAX_BADGE)
+
+    def __init__(self, state: State, giver: FigureId, held: int, data: QueryDict | None) -> None:
+        super().__init__(data, auto_id="gift_%s")
+        self.state, self.giver, self.held = state, giver, held
+
+    def clean_count(self) -> int:
+        if (count := int(self.cleaned_data["count"])) > self.held:
+            raise forms.ValidationError(_("You don’t have that many."))
+        return count
+
+    def clean_badge(self) -> int:
+        self.receiver = badge_wearer(self.state, badge := int(self.cleaned_data["badge"]))
+        if not self.receiver:
+            raise forms.ValidationError(_("No badge like that was found. Check it, or ask a GM."))
+        if self.receiver.id == self.giver:
+            raise forms.ValidationError(_("That is your own badge."))
+        return badge

@@ -33,16 +33,16 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     if taps.checks_for_missing_tap(request, phone.timeline, key):
         return HttpResponse(status=taps.NOT_SEEN)
     if not phone.session or phone.session.number != number:
-        return _reply(request, reason(Refusal(Code.SESSION_ENDED)), taps.REFUSED)
+        return taps.reply(request, reason(Refusal(Code.SESSION_ENDED)), taps.REFUSED)
     try:
         form, receipt, refusal = entering.enter(actor, action, request.POST, key)
     except journal.NeedsPreview:
-        return _reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
+        return taps.reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
     if receipt:
         return _entry_reply(request, phone, receipt.timeline, receipt.entries[0], request.POST["key"])
     if refusal:
-        return _reply(request, reason(refusal), taps.REFUSED)
-    return _reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
+        return taps.reply(request, reason(refusal), taps.REFUSED)
+    return taps.reply(request, str(next(iter(form.errors.values()))[0]), taps.INVALID)
 
 
 @allow(Who.PLAYER)
@@ -71,7 +71,7 @@ def _entry_reply(
     request: HttpRequest, phone: PlayerPage, timeline: Timeline, entered: JournalEntry, own_key: str
 ) -> HttpResponse:
     if not _has_a_result(entered):
-        return _reply(request, "")
+        return taps.reply(request, "")
     entry, who = timeline.as_corrected(entered), entered.actor or entered.command.subjects[0]
     is_struck = entered.number in timeline.corrections.struck_by
     if is_struck:
@@ -85,9 +85,3 @@ def _entry_reply(
             "phone-tap", args=[*place, "mark"], query={"as": who, "amount": -1, "another": 1}
         )
     return render(request, "pages/phone/reply.html", context)
-
-
-def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
-    return render(
-        request, "pages/phone/reply.html", {"words": words, "refused": status != 200}, status=status
-    )

@@ -17,7 +17,7 @@ from resolution.journal import journal
 from resolution.models import GameSession
 from resolution.narration import player
 from resolution.pages.phone.context import NotTheirsError, PlayerPage
-from resolution.pages.phone.gifts import GiftForm
+from resolution.pages.phone.forms import GiftForm
 
 
 @allow(Who.GUEST)

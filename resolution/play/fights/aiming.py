@@ -11,10 +11,6 @@ from resolution.engine.state import Fight, Figure, State
 from resolution.play.attacks.rules import damage_of, unarmed
 
 
-def target(state: State, fight: Fight, figure: Figure) -> Figure | None:
-    return targets(state, fight).get(figure.id)
-
-
 def targets(state: State, fight: Fight) -> dict[FigureId, Figure]:
     """Each fighter's last target, while that one is conscious and in this fight.
 
@@ -77,11 +73,6 @@ def weapon(state: State, fight: Fight, figure: Figure) -> FrozenWeapon | None:
     bare = unarmed(state.babylon_rulings)
     best = max((*filter(sheet.is_loaded, sheet.weapons), bare), key=average_damage)
     return None if best is bare else best
-
-
-def is_ready_npc(state: State, fight: Fight, figure: Figure) -> bool:
-    """Whether "Roll the NPCs" would attack for them."""
-    return is_waiting_npc(fight, figure) and figure.id in targets(state, fight)
 
 
 def is_waiting_npc(fight: Fight, figure: Figure) -> bool:

@@ -2,4 +2,4 @@ from django.urls import path
 
 from resolution.play.items import views
 
-urlpatterns = [path("c/<slug:campaign_id>/who-has-it/", views.holders, name="holders")]
+urlpatterns = [path("who-has-it/", views.holders, name="holders")]

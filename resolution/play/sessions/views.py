@@ -12,26 +12,25 @@ from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
 from resolution.journal import sessions
 from resolution.narration.refusals import reason
-from resolution.pages.desk.context import Desk, render_page
+from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.play.sessions.forms import LeftoversForm
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
 @once
-def start(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def start(request: HttpRequest, desk: Desk) -> HttpResponse:
     everyone, after = "everyone" in request.POST, whole_number(request.POST.get("after"))
     if after is not None and desk.session and desk.session.number > after and not desk.running:
-        said = _("Session %(number)d has been played since you opened that page, so none was started.")
-        messages.warning(request, said % {"number": after + 1})
-        return redirect("desk", campaign_id)
+        why = _("Session %(number)d has been played since you opened that page, so none was started.")
+        messages.warning(request, why % {"number": after + 1})
+        return redirect("desk", desk.campaign.public_id)
     cast = desk.campaign.characters.active().values_list("pk", flat=True)
     try:
         sessions.start(desk.campaign, desk.user, submission_key(request), cast if everyone else ())
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))
-    return redirect("desk" if everyone else "door", campaign_id)
+    return redirect("desk" if everyone else "door", desk.campaign.public_id)
 
 
 @allow(Who.GM, Who.MARSHAL)
@@ -59,14 +58,13 @@ def end(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     return render_page(request, desk, "play/sessions/end.html", **context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
 @once
-def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM, Who.MARSHAL)
+def reopen(request: HttpRequest, desk: Desk) -> HttpResponse:
     try:
         sessions.reopen(desk.live_session, desk.user, submission_key(request))
         messages.success(request, _("The session is open again."))
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))
-    return redirect("desk", campaign_id)
+    return redirect("desk", desk.campaign.public_id)

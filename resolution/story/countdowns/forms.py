@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 
 from resolution.actions import fields
 from resolution.actions.forms import ActionForm
-from resolution.narration import formatting
 from resolution.narration.formatting import minutes
 from resolution.story.countdowns.rules import StartCountdown, StopCountdown
 
@@ -47,7 +46,7 @@ class CountdownForm(ActionForm):
 
     @classmethod
     def initial_for(cls, command: StartCountdown) -> dict[str, Any]:
-        return {**super().initial_for(command), "seconds": formatting.minutes(command.seconds)}
+        return {**super().initial_for(command), "seconds": minutes(command.seconds)}
 
 
 class StopCountdownForm(ActionForm):

@@ -17,6 +17,7 @@ from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets.portraits import images
 from characters.sheets.portraits.forms import PictureField
+from resolution.actions import fields
 from resolution.models import Addressee, Handout, HandoutPart, HandoutPicture
 from resolution.story.handouts import access, markdown
 from resolution.story.messages.fields import AddressedForm, VersionedForm
@@ -52,9 +53,7 @@ class PartForm(forms.Form):
 
     def __init__(self, *args: Any, choices: list[Any], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        field = self.fields["needs"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = choices
+        fields.set_choices(self.fields["needs"], choices)
 
     @staticmethod
     def initial_for(part: HandoutPart) -> dict[str, Any]:

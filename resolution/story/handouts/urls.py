@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from resolution.story.handouts import views
 
-in_campaign = [
+urlpatterns = [
     path("handouts/", views.handouts, name="handouts"),
     path("handouts/new/", views.edit, name="new-handout"),
     path("handouts/<int:handout_id>/", views.handout, name="handout"),
@@ -12,5 +12,3 @@ in_campaign = [
     path("handouts/<int:handout_id>/print/", views.printed, name="print-handout"),
     path("sessions/<int:number>/recap/publish/", views.from_recap, name="publish-recap"),
 ]
-
-urlpatterns = [path("c/<slug:campaign_id>/", include(in_campaign))]

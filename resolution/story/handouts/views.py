@@ -14,7 +14,7 @@ from characters.sheets.portraits.views import jpeg_response
 from resolution.models import Delivery, Handout, HandoutPicture
 from resolution.models.messages import DeliveryQuerySet, not_withheld
 from resolution.narration.formatting import and_list
-from resolution.pages.desk.context import Desk, render_page
+from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.story.handouts.forms import HandoutForm
 from resolution.story.history.recap import Recap
@@ -34,10 +34,9 @@ def handouts(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "story/handouts/list.html", {"campaign": campaign, "handouts": rows})
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_GET
-def handout(request: HttpRequest, campaign_id: str, handout_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def handout(request: HttpRequest, desk: Desk, handout_id: int) -> HttpResponse:
     handout = get_object_or_404(desk.campaign.handouts, pk=handout_id)
     deliveries = (
         Delivery.objects.filter(message__handout=handout)
@@ -60,14 +59,13 @@ def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
     return _write(request, handout_or_404(request, campaign_id, handout_id))
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
-def from_recap(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM, Who.MARSHAL)
+def from_recap(request: HttpRequest, desk: Desk) -> HttpResponse:
     text = render_to_string(
         "story/history/recap.md", {"recap": Recap(desk.timeline, for_players=True)}
     ).strip()
-    title = _("What happened in session %(number)d") % {"number": number}
+    title = _("What happened in session %(number)d") % {"number": desk.live_session.number}
     return _write(request, Handout(campaign=desk.campaign, title=title, text=text), groups=[EVERYONE.value])
 
 
@@ -110,11 +108,8 @@ def _one_for_each_character(deliveries: DeliveryQuerySet) -> list[Delivery]:
 
 def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpResponse:
     on_phones = handout.pk and Delivery.objects.on_phones().filter(message__handout=handout).exists()
-    form = (
-        HandoutForm(handout, request.POST, request.FILES)
-        if request.method == "POST"
-        else HandoutForm(handout)
-    )
+    posted = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = HandoutForm(handout, *posted)
     form.initial.update(initial)
 
     def save() -> HttpResponse:

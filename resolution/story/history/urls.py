@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from resolution.story.history import views
 
-in_campaign = [
+urlpatterns = [
     path("sessions/", views.sessions, name="sessions"),
     path("sessions/<int:number>/recap/", views.recap, name="recap"),
     path("sessions/<int:number>/recap/players/", views.recap, {"for_players": True}, name="players-recap"),
@@ -15,5 +15,3 @@ in_campaign = [
         "characters/<int:character_id>/history/pools/<int:pool_id>/", views.pool_history, name="pool-history"
     ),
 ]
-
-urlpatterns = [path("c/<slug:campaign_id>/", include(in_campaign))]

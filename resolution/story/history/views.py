@@ -14,7 +14,7 @@ from characters.sheets import history
 from characters.xp import ledger
 from resolution.engine.outcomes import EventKind
 from resolution.engine.state import figure_id
-from resolution.pages.desk.context import Desk, render_page
+from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.play.cast.rules import new_figure
 from resolution.story.history import career, chart
@@ -31,10 +31,9 @@ def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
     )
 
 
-@allow(Who.GM)
 @require_GET
-def character(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM)
+def character(request: HttpRequest, desk: Desk, character_id: int) -> HttpResponse:
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
     summaries = career.session_summaries(character)
     # A death in the running session is saved to the character only when the session ends.
@@ -53,20 +52,18 @@ def character(request: HttpRequest, campaign_id: str, character_id: int) -> Http
     return render_page(request, desk, "story/history/character.html", **context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_GET
-def recap(request: HttpRequest, campaign_id: str, number: int, for_players: bool = False) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM, Who.MARSHAL)
+def recap(request: HttpRequest, desk: Desk, for_players: bool = False) -> HttpResponse:
     if for_players:
         return render(request, "story/history/players_recap.html", _recap_context(desk, for_players=True))
     return _gms_page(request, desk)
 
 
-@allow(Who.GM)
 @require_POST
-def award(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id, number)
+@desk_view(Who.GM)
+def award(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not desk.campaign.system.has_xp:
         raise Http404
     form = AwardForm(request.POST)
@@ -79,7 +76,7 @@ def award(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         messages.success(request, done % {"count": count, **form.cleaned_data})
     else:
         messages.warning(request, _("Nobody was still due XP for this session, so none was awarded."))
-    return redirect("recap", campaign_id, number)
+    return redirect("recap", desk.campaign.public_id, desk.live_session.number)
 
 
 def _gms_page(
@@ -97,17 +94,15 @@ def _recap_context(desk: Desk, *, for_players: bool) -> dict[str, object]:
     return {**context, "picture": chart.draw(recap), "text": text}
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_GET
-def item_history(request: HttpRequest, campaign_id: str, character_id: int, item_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def item_history(request: HttpRequest, desk: Desk, character_id: int, item_id: int) -> HttpResponse:
     return _count_history(request, desk, character_id, get_object_or_404(desk.campaign.items, pk=item_id))
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_GET
-def pool_history(request: HttpRequest, campaign_id: str, character_id: int, pool_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def pool_history(request: HttpRequest, desk: Desk, character_id: int, pool_id: int) -> HttpResponse:
     return _count_history(request, desk, character_id, get_object_or_404(desk.campaign.pools, pk=pool_id))
 
 

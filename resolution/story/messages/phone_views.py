@@ -31,11 +31,8 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
     phone = PlayerPage.from_request(request, campaign_id)
     own = Delivery.objects.listed_for(phone.player).select_related("message__handout", "character")
     page = Paginator(own, MESSAGES_TO_A_PAGE).get_page(request.GET.get("page"))
-    return render(
-        request,
-        "story/messages/phone_list.html",
-        {"phone": phone, "campaign": phone.player.campaign, "page": page},
-    )
+    context = {"phone": phone, "campaign": phone.player.campaign, "page": page}
+    return render(request, "story/messages/phone_list.html", context)
 
 
 @allow(Who.PLAYER)

@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from resolution.story.messages import phone_views, views
 
-in_campaign = [
+urlpatterns = [
     path("messages/", views.messages, name="messages"),
     path("messages/new/", views.send, name="send-message"),
     path("handouts/<int:handout_id>/send/", views.send, name="send-handout"),
@@ -18,5 +18,3 @@ in_campaign = [
     path("phone/messages/<int:delivery_id>/open/", phone_views.open_message, name="phone-open"),
     path("phone/messages/<int:delivery_id>/picture/", phone_views.picture, name="phone-handout-picture"),
 ]
-
-urlpatterns = [path("c/<slug:campaign_id>/", include(in_campaign))]

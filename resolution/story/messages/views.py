@@ -15,7 +15,7 @@ from resolution.engine.refusals import Refused
 from resolution.models import Delivery, Message, Reply
 from resolution.models.messages import DeliveryQuerySet, not_withheld
 from resolution.narration.refusals import reason
-from resolution.pages.desk.context import Desk, render_page
+from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.panel import taps
 from resolution.story.messages import sending, words
 from resolution.story.messages.forms import RewordForm, SendForm
@@ -24,14 +24,14 @@ from resolution.story.messages.recipients import Recipients
 MESSAGES_TO_A_PAGE = 30
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_GET
-def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def messages(request: HttpRequest, desk: Desk) -> HttpResponse:
     kept = not_withheld("deliveries__")
     rows = (
         desk.campaign.messages.select_related("handout")
         .defer("handout__text")
+        .prefetch_related("deliveries__character")
         .order_by("-pk")
         .annotate(
             readers=Count("deliveries", filter=kept, distinct=True),
@@ -39,17 +39,14 @@ def messages(request: HttpRequest, campaign_id: str) -> HttpResponse:
             answers=Count("deliveries__replies", distinct=True),
         )
     )
-    page = Paginator(rows.prefetch_related("deliveries__character"), MESSAGES_TO_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(rows, MESSAGES_TO_A_PAGE).get_page(request.GET.get("page"))
     return render_page(request, desk, "story/messages/list.html", page=page)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
 @once
-def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def send(request: HttpRequest, desk: Desk, handout_id: int | None = None) -> HttpResponse:
     handout = None if handout_id is None else get_object_or_404(desk.campaign.handouts, pk=handout_id)
     readers, asked_for = desk.readers, whole_number(request.GET.get("to"))
     to = handout.picks if handout else [each.pick for each in readers.all if each.id == asked_for]
@@ -61,20 +58,17 @@ def send(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
             message = sending.send(desk.campaign, outgoing, desk.user, key)
             for sentence in words.omission_sentences(left_out):
                 warning(request, sentence)
-            return redirect("message", campaign_id, message.pk)
+            return redirect("message", desk.campaign.public_id, message.pk)
         except Refused as refused:
             form.add_error(None, reason(refused.refusal))
     problems = words.omission_sentences(readers.omissions(to))
-    context = {"form": form, "problems": problems}
-    return render_page(
-        request, desk, "story/messages/send.html", taps.INVALID if form.is_bound else 200, **context
-    )
+    status = taps.INVALID if form.is_bound else 200
+    return render_page(request, desk, "story/messages/send.html", status, form=form, problems=problems)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_GET
-def message(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def message(request: HttpRequest, desk: Desk, message_id: int) -> HttpResponse:
     message = get_object_or_404(desk.campaign.messages, pk=message_id)
     return _message_page(request, desk, message, RewordForm(message))
 
@@ -96,13 +90,13 @@ def _message_page(
     return render_page(request, desk, "story/messages/message.html", status, **context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
-def reword(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
+@desk_view(Who.GM, Who.MARSHAL)
+def reword(request: HttpRequest, desk: Desk, message_id: int) -> HttpResponse:
     if request.method == "GET":
         # Refused words are shown at this address, from which the page then refetches its live parts.
-        return message(request, campaign_id, message_id)
-    desk = Desk.from_request(request, campaign_id)
+        sent = get_object_or_404(desk.campaign.messages, pk=message_id)
+        return _message_page(request, desk, sent, RewordForm(sent))
     with transaction.atomic():
         desk.campaign.lock()
         sent = get_object_or_404(desk.campaign.messages, pk=message_id)
@@ -110,7 +104,7 @@ def reword(request: HttpRequest, campaign_id: str, message_id: int) -> HttpRespo
         if form.is_valid():
             Message.objects.filter(pk=sent.pk).update(text=form.cleaned_data["text"])
             sending.announce_change(sent)
-            return redirect("message", campaign_id, message_id)
+            return redirect("message", desk.campaign.public_id, message_id)
     return _message_page(request, desk, sent, form, taps.REFUSED if form.overtaken else taps.INVALID)
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.common.forms import LineField
 from characters.common.search import search_key
 from characters.models import Campaign, Character
+from resolution.actions import fields
 from resolution.models import Role, Scene
 from resolution.models.picks import Pick, PickKind
 from resolution.play.cast.forms import MAX_COPIES
@@ -71,9 +72,7 @@ class RoleForm(forms.Form):
     def __init__(self, *args: Any, cast: RoleChoices, fights: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.cast = cast
-        field = self.fields["who"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = cast.choices(fights=fights)
+        fields.set_choices(self.fields["who"], cast.choices(fights=fights))
         if not fights:
             del self.fields["side"]
 

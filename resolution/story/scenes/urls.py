@@ -1,8 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from resolution.story.scenes import views
 
-in_campaign = [
+urlpatterns = [
     path("tonight/", views.tonight, name="tonight"),
     path("scenes/new/", views.edit, name="scene"),
     path("scenes/new/try/", views.try_out, name="try-scene"),
@@ -12,5 +12,3 @@ in_campaign = [
     path("scenes/<int:scene_id>/copy/", views.copy, name="copy-scene"),
     path("scenes/<int:scene_id>/delete/", views.delete, name="delete-scene"),
 ]
-
-urlpatterns = [path("c/<slug:campaign_id>/", include(in_campaign))]

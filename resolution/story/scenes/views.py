@@ -8,10 +8,10 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters import play
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who
 from characters.common.form_keys import once
 from resolution.models import Scene
-from resolution.pages.desk.context import Desk, render_page
+from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.play.fights.forecast_card import ForecastCard
 from resolution.story.messages.words import omission_sentences
@@ -23,37 +23,31 @@ PUT_OFF_FOR = timedelta(minutes=10)
 PLAYED_SHOWN = 30
 
 
-@allow(Who.GM, Who.MARSHAL)
 @gzip_page
 @require_GET
-def tonight(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def tonight(request: HttpRequest, desk: Desk) -> HttpResponse:
     played = desk.campaign.scenes.exclude(played_in=None).select_related("played_in")
-    context = {
-        "run_sheet": desk.run_sheet,
-        "played": played.order_by("-played_in", "day", "time")[:PLAYED_SHOWN],
-    }
-    return render_page(request, desk, "story/scenes/tonight.html", **context)
+    played = played.order_by("-played_in", "day", "time")[:PLAYED_SHOWN]
+    return render_page(request, desk, "story/scenes/tonight.html", run_sheet=desk.run_sheet, played=played)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_http_methods(["GET", "POST"])
 @once
-def edit(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def edit(request: HttpRequest, desk: Desk, scene_id: int | None = None) -> HttpResponse:
     scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
     form = SceneForm(scene, request.POST if request.method == "POST" else None, fights=fights)
     if form.is_valid() and form.save_unless_changed():
-        return redirect("tonight", campaign_id)
+        return redirect("tonight", desk.campaign.public_id)
     context = {"scene": scene, "form": form, "fights": fights}
     return render_page(request, desk, "story/scenes/edit.html", INVALID if form.is_bound else 200, **context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
-def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None) -> HttpResponse:
+@desk_view(Who.GM, Who.MARSHAL)
+def try_out(request: HttpRequest, desk: Desk, scene_id: int | None = None) -> HttpResponse:
     """The forecast for a scene's form as it stands. It saves nothing."""
-    desk = Desk.from_request(request, campaign_id)
     scene, fights = _scene(desk, scene_id), desk.system.has_page("fights")
     roles = role_forms(scene, request.POST, fights=fights)
     context = {"roles": roles, "fights": fights, "next_row": roles.next_form}
@@ -68,10 +62,9 @@ def try_out(request: HttpRequest, campaign_id: str, scene_id: int | None = None)
     return render(request, "story/scenes/tried.html", context)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
-def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def put_off(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
     scene = _scene(desk, scene_id)
     scene.skipped_in = desk.session if "skip" in request.POST else None
     if "later" not in request.POST:
@@ -83,31 +76,27 @@ def put_off(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpRespon
     return HttpResponse()
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
 @once
-def copy(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def copy(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
     again = _scene(desk, scene_id).copy()
     play.live_pages.notify(desk.campaign)
-    return redirect("scene", campaign_id, again.pk)
+    return redirect("scene", desk.campaign.public_id, again.pk)
 
 
-@allow(Who.GM, Who.MARSHAL)
 @require_POST
 @once
-def delete(request: HttpRequest, campaign_id: str, scene_id: int) -> HttpResponse:
-    desk = Desk.from_request(request, campaign_id)
+@desk_view(Who.GM, Who.MARSHAL)
+def delete(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
     scene = _scene(desk, scene_id)
     scene.delete()
     play.live_pages.notify(desk.campaign)
     messages.success(request, _("“%(title)s” is deleted.") % {"title": scene})
-    return redirect("tonight", campaign_id)
+    return redirect("tonight", desk.campaign.public_id)
 
 
 def _scene(desk: Desk, scene_id: int | None) -> Scene:
-    return (
-        Scene(campaign=desk.campaign)
-        if scene_id is None
-        else get_object_or_404(desk.campaign.scenes, pk=scene_id)
-    )
+    if scene_id is None:
+        return Scene(campaign=desk.campaign)
+    return get_object_or_404(desk.campaign.scenes, pk=scene_id)
