@@ -75,14 +75,14 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         journal.record(desk.live_session, Correction(entry=entry.number, undo=True), desk.user, key)
     except AmbiguousUndoError:
         why = _("You have made another entry since this page’s last tap, so nothing was undone.")
-        return _reply(request, why, taps.REFUSED)
+        return taps.reply(request, why, taps.REFUSED)
     except Refused as refused:
         if refused.refusal.code in ABOUT_THEIR_OWN_TAPS:
-            return _reply(request, reason(refused.refusal), taps.REFUSED)
+            return taps.reply(request, reason(refused.refusal), taps.REFUSED)
         return _ask_a_gm(request)
     except journal.NeedsPreview:
         return _ask_a_gm(request)
-    return _reply(request, _("Undone: %(entry)s") % {"entry": gm.sentence(entry)})
+    return taps.reply(request, _("Undone: %(entry)s") % {"entry": gm.sentence(entry)})
 
 
 @allow(Who.GM, Who.MEDIC)
@@ -120,10 +120,4 @@ def _result(entry: JournalEntry) -> str:
 
 
 def _ask_a_gm(request: HttpRequest) -> HttpResponse:
-    return _reply(request, _("That can’t be done just now. Ask a GM."), taps.REFUSED)
-
-
-def _reply(request: HttpRequest, words: str, status: int = 200) -> HttpResponse:
-    return render(
-        request, "pages/phone/reply.html", {"words": words, "refused": status != 200}, status=status
-    )
+    return taps.reply(request, _("That can’t be done just now. Ask a GM."), taps.REFUSED)
