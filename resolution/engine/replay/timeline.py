@@ -16,7 +16,6 @@ from resolution.engine.step import Moment
 
 CHECKPOINT_EVERY = 100
 
-Mentions = Mapping[FigureId, frozenset[int]]
 Judgements = Mapping[int, Outcome | Refusal]
 
 
@@ -27,8 +26,6 @@ class Timeline:
     corrections: CorrectionIndex = field(default_factory=CorrectionIndex)
     checkpoints: Mapping[int, State] = field(default_factory=lambda: {0: State()})
     """The state after every hundredth entry, so that a correction replays only from the nearest."""
-    mentions: Mentions = field(default_factory=dict, compare=False)
-    """For each figure, the numbers of the entries that ever named them. A phone reads only those."""
     disputed: Judgements = field(default_factory=dict)
     """Entries that today's rules refuse or judge differently from the stored outcome, as after an upgrade.
 
@@ -39,7 +36,7 @@ class Timeline:
     def from_final_state(cls, entries: Sequence[JournalEntry], state: State) -> "Timeline":
         """A session that has ended, and is never judged again."""
         corrections = CorrectionIndex.from_entries(entries)
-        return cls(tuple(entries), state, corrections, mentions=_mentions({}, entries))
+        return cls(tuple(entries), state, corrections)
 
     @property
     def revision(self) -> int:
@@ -78,7 +75,7 @@ class Timeline:
 
     def entries_about(self, who: FigureId) -> Iterator[JournalEntry]:
         """The active entries that name one figure, newest first."""
-        for entry in map(self.entry, sorted(self.mentions.get(who, ()), reverse=True)):
+        for entry in reversed(self.entries):
             if who in self.corrections.outcome(entry).names and self.corrections.action(entry):
                 yield self.as_corrected(entry)
 
@@ -100,8 +97,7 @@ class Timeline:
         if self.state.ended:
             return self.updated_with(new)
         checkpoints = self.checkpoints if number % CHECKPOINT_EVERY else {**self.checkpoints, number: state}
-        mentions = _mentions(self.mentions, new)
-        return Timeline(self.entries + new, state, self.corrections, checkpoints, mentions, self.disputed)
+        return Timeline(self.entries + new, state, self.corrections, checkpoints, self.disputed)
 
     def with_late_command(
         self, action: Command, before: int, at: datetime, author: Author = NO_AUTHOR, key: str = ""
@@ -109,7 +105,7 @@ class Timeline:
         """With an entry, and a correction that counts it before an earlier one. Raises `Refused`."""
 
         def moved(entry: JournalEntry) -> Timeline:
-            added = replace(self, entries=(*self.entries, entry), mentions=_mentions(self.mentions, [entry]))
+            added = replace(self, entries=(*self.entries, entry))
             return added.with_command(Correction(entry=entry.number, before=before), at, author, key)
 
         # The first replay finds the outcome that the entry has in that place.
@@ -192,7 +188,6 @@ class _Replay:
     def __init__(
         self, known: Timeline, entries: Sequence[JournalEntry], corrections: CorrectionIndex
     ) -> None:
-        self.known = known
         unchanged = _unchanged_count(known, corrections)
         self.checkpoints = {n: state for n, state in known.checkpoints.items() if n <= unchanged}
         start = unchanged if unchanged == known.revision else max(self.checkpoints)
@@ -215,23 +210,13 @@ class _Replay:
             for number, judged in self.judged.items()
             if number not in corrections.struck_by and judged != corrections.outcome(entries[number - 1])
         }
-        mentions = _mentions(self.known.mentions, entries[self.known.revision :])
-        return Timeline(entries, self.state, corrections, self.checkpoints, mentions, disputed)
+        return Timeline(entries, self.state, corrections, self.checkpoints, disputed)
 
     def _judge(self, action: Command, moment: Moment) -> None:
         try:
             self.state, self.judged[moment.number] = apply(self.state, action, moment)
         except Refused as refused:
             self.judged[moment.number] = refused.refusal
-
-
-def _mentions(known: Mentions, entries: Sequence[JournalEntry]) -> Mentions:
-    new: defaultdict[FigureId, set[int]] = defaultdict(set)
-    for entry in entries:
-        for number, outcome in ((entry.number, entry.outcome), *entry.outcome.rejudged.items()):
-            for who in outcome.names:
-                new[who].add(number)
-    return {**known, **{who: known.get(who, frozenset()) | numbers for who, numbers in new.items()}}
 
 
 def _unchanged_count(known: Timeline, corrections: CorrectionIndex) -> int:

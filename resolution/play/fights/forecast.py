@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from threading import Lock
 from typing import NamedTuple
 
@@ -121,7 +121,7 @@ def best_attacks(state: State, sheet: Sheet, defence: int, soak: TotalPart | Non
 
 
 def _fighter(state: State, attacker: Figure, side: int, targets: Sequence[Figure]) -> _Fighter:
-    attacks, rulings = partial(best_attacks, state, attacker.sheet), state.babylon_rulings
+    attacks, rulings = cache(partial(best_attacks, state, attacker.sheet)), state.babylon_rulings
     _pause()
     against = tuple(
         attacks(target.sheet.defence_under(rulings).value, target.sheet.soak_under(rulings))
