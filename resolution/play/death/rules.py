@@ -12,19 +12,6 @@ from resolution.play.fights.rules import add_deed, join_same_fight
 from resolution.play.skills.rules import make_roll
 
 
-class BleedOut(Command, topic=Topic.DEATH):
-    kind: Literal["bleed_out"] = "bleed_out"
-    target: FigureId
-
-
-@rule
-def bleed_out(step: Step, command: BleedOut) -> None:
-    victim = step.target(command.target)
-    bleeds_until = step.require(victim.bleeds_until, Code.NOT_BLEEDING, victim)
-    step.refuse_if(step.moment.at < bleeds_until, Code.TOO_SOON, victim, BLEEDING)
-    kill(step, victim.id)
-
-
 class DeclareKill(Command, topic=Topic.DEATH):
     kind: Literal["declare_kill"] = "declare_kill"
     by: FigureId
@@ -91,6 +78,19 @@ class NarrativeDeath(Command, topic=Topic.DEATH):
 @rule
 def narrative_death(step: Step, command: NarrativeDeath) -> None:
     kill(step, step.target(command.target).id)
+
+
+class BleedOut(Command, topic=Topic.DEATH):
+    kind: Literal["bleed_out"] = "bleed_out"
+    target: FigureId
+
+
+@rule
+def bleed_out(step: Step, command: BleedOut) -> None:
+    victim = step.target(command.target)
+    bleeds_until = step.require(victim.bleeds_until, Code.NOT_BLEEDING, victim)
+    step.refuse_if(step.moment.at < bleeds_until, Code.TOO_SOON, victim, BLEEDING)
+    kill(step, victim.id)
 
 
 class SetFate(Command, topic=Topic.DEATH):
