@@ -24,6 +24,8 @@ STREAM_HEADERS = [
     (b"cache-control", b"no-store"),
     (b"x-accel-buffering", b"no"),
 ]
+# Desks and walls hear of a change this much later, so that their refetches don't slow the player's.
+PLAYERS_FIRST_SECONDS = 0.06
 
 
 def stream(topics: Iterable[str]) -> HttpResponse:
@@ -77,20 +79,21 @@ class Streams:
                     cookies = [header for header in reply[0]["headers"] if header[0].lower() == b"set-cookie"]
                     headers = [*STREAM_HEADERS, *cookies]
                     await send({"type": "http.response.start", "status": 200, "headers": headers})
-                    await _hold(listener, send)
+                    await _hold(listener, send, 0 if from_a_phone(scope) else PLAYERS_FIRST_SECONDS)
 
 
 def _is_stream(scope: Any) -> bool:
     return bool(scope["path"].endswith("/live/")) and not from_a_prop(scope)
 
 
-async def _hold(listener: Listener, send: Send) -> None:
+async def _hold(listener: Listener, send: Send, delay: float) -> None:
     signal = Signal.PULSE
     while signal is not Signal.BYE:
         # Each event carries the server's time, for the countdowns on the page.
         event = f"event: {signal}\ndata: {clock.now().timestamp() * 1000:.0f}\n\n"
         await send({"type": "http.response.body", "body": event.encode(), "more_body": True})
-        signal = await listener.next()
+        if (signal := await listener.next()) is Signal.CHANGED:
+            await asyncio.sleep(delay)
     await send({"type": "http.response.body"})
 
 
