@@ -79,7 +79,7 @@ def imports_whole_or_not_at_all(rules, source):
         if not plan.problems:
             applying.apply_plan(plan, by=None)
             again = preview(campaign, source)
-            assert (len(again.same), again.has_work) == (len(plan.entries), False)
+            assert (len(again.same), again.has_work) == (len(plan.planned_rows), False)
 
 
 RULES = st.sampled_from(["babylon", "traveller"])

@@ -87,7 +87,7 @@ def test_bad_input_gets_a_message(evening, action, fields, complaint):
 @pytest.mark.parametrize("junk", ["", "0", "999999", "-1", "\0", "²", "<b>"])
 @pytest.mark.slow
 def test_no_action_crashes_on_junk(evening, ship, junk):
-    for play, system in ((evening, Babylon), (ship, Traveller)):
+    for play, system in ((evening, Babylon()), (ship, Traveller())):
         address = play.url("panel", 1)
         for action, form in system.actions.items():
             data = dict.fromkeys(form.base_fields, junk) | {"overrule": [], "pick": junk}
