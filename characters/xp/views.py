@@ -1,5 +1,7 @@
 """The builder, awards, and purchase requests, which players send from their phones and GMs answer."""
 
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -193,10 +195,16 @@ def phone_xp(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpR
                 request, _("You have asked for %(what)s. A GM will answer.") % {"what": form.purchase()}
             )
         return redirect("phone-xp", campaign_id, character_id)
+    buyer = Buyer(character, by_player=True)
+    # The open page asks every few seconds whether a GM has answered a request or awarded XP.
+    standing = " ".join(map(str, [buyer.balance, *(asked.pk for asked in buyer.requests)]))
+    if request.GET.get("shown") == standing:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"})
     context = {
         "campaign": character.campaign,
         "character": character,
-        "buyer": Buyer(character, by_player=True),
+        "buyer": buyer,
+        "standing": standing,
         "answered": _answered(requests),
         "ledger": character.xp_lines.reverse(),
     }

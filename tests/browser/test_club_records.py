@@ -105,6 +105,8 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
     expect(queue.get_by_label("Tell the player why not").first).to_have_value("Half a thou")
     queue.get_by_role("button", name="Approve").last.click()
     expect(queue.locator(".outcome")).to_contain_text("Cy Voss now has Ranged 1")
+    expect(phone.get_by_role("button", name="Withdraw Ranged 1")).to_have_count(0)
+    expect(phone.locator(".chip.well")).to_have_count(1)
 
 
 def test_a_sheet_left_open_keeps_a_colleagues_edit_and_retiring_keeps_what_was_typed(devices):
