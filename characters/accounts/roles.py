@@ -35,7 +35,9 @@ class CrewRole(models.TextChoices):
 
 ROLE_DESCRIPTIONS = {
     CrewRole.GM: _("Sees and changes everything in this campaign."),
-    CrewRole.MARSHAL: _("Runs play, with its secrets. No Set-up, GM notes or private details."),
+    CrewRole.MARSHAL: _(
+        "Runs sessions, and sees their secrets. Can’t edit characters or settings, or read GM notes."
+    ),
     CrewRole.MEDIC: _("Runs the medlab page, and sees nothing secret."),
     CrewRole.DOOR: _("Checks players in and prints cards, and sees nothing secret."),
 }

@@ -169,7 +169,7 @@ def _report_replaced_links(request: HttpRequest, replaced: members.ReplacedLinks
         )
         messages.warning(request, message % {"count": replaced.players})
     if replaced.sheets_closed:
-        message = _("Their own browser had these sheets open, and is signed out of them: %(names)s.")
+        message = _("They are also signed out of these players’ sheets: %(names)s.")
         messages.warning(request, message % {"names": ", ".join(replaced.sheets_closed)})
     if replaced.wall:
         messages.warning(request, _("They had seen the wall’s link, so it is replaced. Open the wall again."))

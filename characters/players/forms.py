@@ -23,7 +23,7 @@ class EraseForm(forms.Form):
             )
         if mentions := erasure.mentions(player):
             self.fields["kept"] = forms.MultipleChoiceField(
-                label=_("These have a word of the name, which goes too. Tick any that are not about them"),
+                label=_("Part of the name is in these, and will be erased. Tick any about someone else"),
                 choices=[(mention.key, mention.excerpt) for mention in mentions],
                 initial=[mention.key for mention in mentions if mention.shared],
                 required=False,

@@ -16,6 +16,6 @@ def erase(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespons
     form = EraseForm(request.POST if request.method == "POST" else None, player)
     if form.is_valid():
         erasure.erase(player, access.gm(request), form.notes(), form.kept())
-        messages.success(request, _("The player’s details are erased, and their link no longer works."))
+        messages.success(request, _("The player’s personal data is erased, and their link no longer works."))
         return redirect("set-up", campaign_id)
     return render(request, "players/erase.html", {"campaign": campaign, "player": player, "form": form})

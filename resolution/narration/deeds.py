@@ -49,4 +49,8 @@ def deed_words(deed: Deed, names: Mapping[str, str]) -> str:
     by, target = (bidi_isolated(names.get(who or "", "")) for who in (deed.by, deed.target))
     facts = {"by": by, "target": target, "amount": deed.damage, "text": bidi_isolated(deed.text)}
     words = deed_pattern(deed) % facts
-    return _("%(deed)s The paper has counted that.") % {"deed": words} if deed.landed else words
+    return (
+        _("%(deed)s The numbers entered from paper already include that.") % {"deed": words}
+        if deed.landed
+        else words
+    )

@@ -26,7 +26,7 @@ EVENTS = {
     EventKind.WOKE: gettext_lazy("%(who)s wakes."),
     EventKind.DIED: gettext_lazy("%(who)s dies."),
     EventKind.REVIVED: gettext_lazy("%(who)s is alive after all."),
-    EventKind.LAPSED: gettext_lazy("The kill that %(by)s declared on %(who)s lapses."),
+    EventKind.LAPSED: gettext_lazy("The kill that %(by)s declared on %(who)s is cancelled."),
     EventKind.AWAITS_GM: gettext_lazy("The kill that %(by)s declared on %(who)s awaits a GM."),
     EventKind.DRAWN_IN: gettext_lazy("%(who)s is drawn into the fight."),
     EventKind.TASK_ENDED: gettext_lazy("%(who)s’s open task ends."),
@@ -63,7 +63,7 @@ def describe(entry: JournalEntry) -> EntryText:
         *(_("Overruled: %(rule)s.") % {"rule": refusals.rule(code, command)} for code in outcome.overruled),
     )
     if command.drafted_at:
-        consequences += (_("Drafted out of range at %(time)s.") % {"time": clock(command.drafted_at)},)
+        consequences += (_("Noted while offline at %(time)s.") % {"time": clock(command.drafted_at)},)
     return EntryText(sentence(entry), sums, consequences, outcome.verdict)
 
 
@@ -81,7 +81,7 @@ def public_sentence(entry: JournalEntry) -> str:
 def author_words(author: Author) -> str:
     if author.prop:
         return _("%(name)s (prop)") % {"name": bidi_isolated(author.name)}
-    return bidi_isolated(author.name) or (_("the player") if author.player else _("set-up"))
+    return bidi_isolated(author.name) or (_("the player") if author.player else _("the desk"))
 
 
 def event_words(event: Event, outcome: Outcome) -> str:

@@ -82,7 +82,7 @@ def _facts(entry: JournalEntry) -> dict[str, object]:
 
 def _roll(roll: Roll) -> str:
     if roll.turned_by:
-        return _("a failure turned by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)}
+        return _("a failure made a success by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)}
     if not roll.check.rolls:
         return str(VERDICTS[roll.verdict])
     return _("%(result)s, on a roll of %(face)d") % {"result": VERDICTS[roll.verdict], "face": roll.face}

@@ -11,7 +11,7 @@ REASONS = {
     Code.ACTOR_DOWN: _("%(name)s is unconscious or dead, and can’t act."),
     Code.ALREADY_ACTED: _("%(name)s has already acted this round."),
     Code.FIRST_AID_USED: _("%(name)s has already had first aid this session."),
-    Code.NEEDS_STORY: _("%(name)s has a condition that resists treatment. It needs the story first."),
+    Code.NEEDS_STORY: _("%(name)s has a condition that resists treatment. A GM must clear it first."),
     Code.NO_AMMO: _("%(name)s has no ammunition for that weapon."),
     Code.NO_MEDICINE: _("%(name)s has no level of Medicine."),
     Code.NO_USES_LEFT: _("%(name)s has no uses of that merit left this session."),
@@ -25,21 +25,25 @@ REASONS = {
     Code.ASK_A_GM: _("That can’t be done just now. Ask a GM."),
     Code.BAD_ROLL: _("The dice can’t show that."),
     Code.CALL_OPEN: _("A GM has been called already."),
-    Code.DECLARATION_OPEN: _("%(name)s is part of an open kill declaration. Settle that first."),
+    Code.DECLARATION_OPEN: _("%(name)s is part of a declared kill. Confirm or interrupt that first."),
     Code.FIGHT_OVER: _("That fight is over."),
     Code.IN_TREATMENT: _("%(name)s is in medlab already."),
-    Code.LEAVES_OUT: _("The scene has not started, because it can’t be played just as it is written."),
-    Code.LEFT_WITH_EXTRAS: _("The session has not ended. Say what becomes of all that %(name)s now has."),
+    Code.LEAVES_OUT: _(
+        "The scene has not started, because something that it needs is missing or has changed."
+    ),
+    Code.LEFT_WITH_EXTRAS: _(
+        "The session has not ended. Choose what happens to the things that %(name)s was given."
+    ),
     Code.NO_ATTEMPTS_LEFT: _("That task has ended."),
     Code.NO_CHANGE: _("That would change nothing."),
     Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),
-    Code.NO_READERS: _("It would reach nobody. %(detail)s"),
+    Code.NO_READERS: _("Nobody would get it. %(detail)s"),
     Code.NO_TARGETS: _(
         "No NPC who has yet to act has anyone to attack. Give them a side, or tap one and choose a target."
     ),
     Code.NOT_ADMITTED: _("%(name)s is not in medlab."),
     Code.NOT_AN_NPC: _("That is only for NPCs, and %(name)s is a player’s character."),
-    Code.NOT_ASKED: _("No such roll is awaited from %(name)s: it has been made, or called off."),
+    Code.NOT_ASKED: _("%(name)s has already made that roll, or it was called off."),
     Code.NOT_BLEEDING: _("%(name)s is not bleeding."),
     Code.NOT_CARRIED: _("%(name)s doesn’t have that."),
     Code.NOT_DYING: _("%(name)s does not have STR, DEX and END all at 0."),
@@ -47,11 +51,13 @@ REASONS = {
     Code.NOT_FIGHTING: _("%(name)s is not in a fight."),
     Code.NOT_HURT: _("%(name)s is not hurt."),
     Code.NOT_HURT_THERE: _("%(name)s has lost no points there. Heal an attribute that is wounded."),
-    Code.NOT_IN_CATALOGUE: _("That is not in this campaign’s catalogue."),
+    Code.NOT_IN_CATALOGUE: _("That is not among this campaign’s skills and gear."),
     Code.NOT_OPEN: _("That has been dealt with already."),
     Code.NOT_PRESENT: _("%(name)s is not in the session."),
-    Code.NOT_USABLE: _("That item has no use. It can only change hands."),
-    Code.NOTHING_DUE: _("Nothing is due. Another GM may have just applied it."),
+    Code.NOT_USABLE: _("That item can’t be used. It can only be given or taken."),
+    Code.NOTHING_DUE: _(
+        "No condition has damage to apply or has run out. Another GM may have just applied it."
+    ),
     Code.NOTHING_TO_TAKE: _("%(name)s has nothing more to take."),
     Code.OTHER_DECLARATION: _("That kill declaration on %(name)s has ended, and another has been made."),
     Code.OTHER_FIGHT: _("%(name)s is in another fight."),
@@ -64,23 +70,25 @@ REASONS = {
     Code.TOO_FEW_ATTEMPTS: _("%(name)s has fewer attempts than the successes needed."),
     Code.TOO_MANY: _("%(name)s can’t have more than 999,999,999 of one item."),
     Code.CARRIED_BACK: _(
-        "%(name)s’s sheet was saved when the session first ended, so their arrival must stand. "
+        "%(name)s’s sheet was saved when the session first ended, so their arrival can’t be undone. "
         "Correct the other entries, and have them leave."
     ),
     Code.ALREADY_STRUCK: _("That entry has been struck already."),
     Code.FIXED_ENTRY: _("That entry can’t be changed in that way."),
-    Code.KEY_REUSED: _("That tap has been entered already, as something else. Please tap again."),
+    Code.KEY_REUSED: _("That was not entered, because the page was out of date. Please tap again."),
     Code.NEVER_ENTERED: _("Your last tap was not entered, so nothing was undone."),
     Code.NOTHING_TO_UNDO: _("You have entered nothing that can be undone."),
-    Code.MADE_IN_SET_UP: _("That entry only records an edit in Set-up. Change it back there."),
-    Code.PART_OF_A_TAP: _("It was part of the same tap."),
+    Code.MADE_IN_SET_UP: _(
+        "That entry only records an edit to a sheet or a setting. Change it back where it was made."
+    ),
+    Code.PART_OF_A_TAP: _("It was entered together with that one."),
     Code.NOT_LATEST: _("Only the latest session can be reopened."),
     Code.SESSION_RUNNING: _("A session is running already."),
 }
 
 # As the log names each when a GM has overruled it.
 RULES = {
-    Code.ACTOR_DOWN: _("the fallen can’t act"),
+    Code.ACTOR_DOWN: _("the unconscious and the dead can’t act"),
     Code.ALREADY_ACTED: _("one action a round"),
     Code.FIRST_AID_USED: _("first aid once a session"),
     Code.NEEDS_STORY: _("a condition resists treatment"),
@@ -95,11 +103,13 @@ RULES = {
 
 def reason(refusal: Refusal) -> str:
     words = (
-        _("%(name)s’s bleed count has not run out.") if refusal.detail == BLEEDING else REASONS[refusal.code]
+        _("%(name)s’s time to bleed out is not up yet.")
+        if refusal.detail == BLEEDING
+        else REASONS[refusal.code]
     )
     facts = {"name": bidi_isolated(refusal.name) or _("That character"), "detail": refusal.detail}
     return (str(words) % facts).strip()
 
 
 def rule(code: Code, overruled_by: Command) -> str:
-    return str(_("the bleed count") if isinstance(overruled_by, BleedOut) else RULES[code])
+    return str(_("the time to bleed out") if isinstance(overruled_by, BleedOut) else RULES[code])

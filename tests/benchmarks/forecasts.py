@@ -20,7 +20,7 @@ async def forecasts(server, usual, tenfold, effort):
 
     async def forecast(fight):
         reply = await wire.get(f"{game.desk}sessions/1/fights/{fight}/forecast/", FRAGMENT)
-        assert b"Rounds, usually" in reply.body
+        assert b"Usual number of rounds" in reply.body
         return reply.ms
 
     rows, taps, floors = [], [], []

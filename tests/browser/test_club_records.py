@@ -43,7 +43,7 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     page.get_by_role("link", name="Desk", exact=True).click()
     gm.press("Start with all 2", page)
     gm.pick("Ren Adeyo")
-    gm.panel.get_by_text("Details").click()
+    gm.panel.get_by_text("About them").click()
     expect(gm.panel).to_contain_text("one@example.org")
     gm.press("Piloting 3")
     gm.face(3)

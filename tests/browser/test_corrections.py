@@ -41,7 +41,7 @@ def test_an_old_entry_moves_to_another_target_and_the_correction_is_undone(devic
     expect(phone.locator("#fate")).to_be_empty()
 
     gm.press("Undo", gm.page.locator("#undo"))
-    expect(gm.panel).to_contain_text("would stand again")
+    expect(gm.panel).to_contain_text("would count again")
     gm.press("Undo it")
     expect(phone.locator("main")).to_contain_text("Someone is killing you")
 
@@ -56,7 +56,7 @@ def test_a_stale_preview_is_shown_again(devices):
     colleague.press("Confirm", colleague.alerts)
     colleague.press("Bo dies")
     gm.press("Strike it")
-    expect(gm.panel).to_contain_text("Play has moved on")
+    expect(gm.panel).to_contain_text("More has happened")
     expect(gm.panel).to_contain_text("Bo would be conscious, not dead.")
     expect(colleague.tile("Bo")).to_contain_text("Dead")
     gm.press("Strike it")

@@ -66,7 +66,7 @@ def test_twenty_drafts_while_another_gm_plays_on(devices, size):
     away.more("Note")
     note(away, "The cellar floods")
     drafts = away.page.locator("#drafts")
-    expect(drafts).to_contain_text("Drafts, not yet judged: 20.")
+    expect(drafts).to_contain_text("Drafts waiting to be sent: 20.")
     away.expect_health("Bo", 20)
 
     other.press("End round", other.page.locator(".tools"))
@@ -81,7 +81,7 @@ def test_twenty_drafts_while_another_gm_plays_on(devices, size):
     wifi.come_back()
     page.goto(other.page.url)
     away, drafts = Gm(page), page.locator("#drafts")
-    expect(drafts).to_contain_text("Drafts that went in: 16. Drafts that need you: 4.")
+    expect(drafts).to_contain_text("Drafts entered: 16. Drafts that need you: 4.")
     assert faults(page) == []
     for asked, answer in (
         ("Round 1 ended", "Count it for round 1"),
@@ -99,7 +99,7 @@ def test_twenty_drafts_while_another_gm_plays_on(devices, size):
     other.expect_health("Bo", 20 - 1 - 13 + 1)
     other.expect_health("Thug", 7)
     other.page.goto(f"{other.page.url}log/")
-    expect(other.page.get_by_text("Drafted out of range at")).to_have_count(18)
+    expect(other.page.get_by_text("Noted while offline at")).to_have_count(18)
     expect(other.page.get_by_text("<b>Hatch</b> & key")).to_have_count(1)
 
 
@@ -116,7 +116,7 @@ def test_drafts_go_in_by_themselves_once_though_a_reply_is_lost(devices):
     gm.press("Discard it", drafts)
     gm.page.route("**/drafts/adjust/", lose_the_reply, times=1)
     wifi.come_back()
-    expect(drafts).to_contain_text("Drafts that went in: 2.")
+    expect(drafts).to_contain_text("Drafts entered: 2.")
     gm.expect_health("Bo", 18)
     expect(gm.panel).not_to_contain_text("As last seen")
 
@@ -153,7 +153,7 @@ def test_a_referee_drafts_a_task_roll_by_roll_and_a_wound(devices):
     notice = gm.page.locator(".notice.when-lost").bounding_box()
     assert notice["y"] + notice["height"] <= drafts.bounding_box()["y"]
     wifi.come_back()
-    expect(drafts).to_contain_text("Drafts that went in: 5.")
+    expect(drafts).to_contain_text("Drafts entered: 5.")
     expect(drafts).to_contain_text("Orla succeeds at Engineer, with 2 successes.")
     expect(drafts).to_contain_text("Orla fails at Steward")
     expect(drafts).to_contain_text("DEX 7 → 5")

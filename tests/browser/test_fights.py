@@ -81,7 +81,7 @@ def test_three_rounds_of_four_against_four_beside_another_fight(devices):
         gm.press("Roll the NPCs", gm.page.locator("#ring"))
     expect(gm.page.locator("#ring")).to_contain_text("6 of 6")
     end_round(gm, 2)
-    expect(summary).to_contain_text("The kill that Thug 2 declared on Ana lapses.")
+    expect(summary).to_contain_text("The kill that Thug 2 declared on Ana is cancelled.")
     expect(gm.alerts).not_to_contain_text("Kill declared")
 
     attack(gm, "Bo", "Thug 4", 10)

@@ -88,7 +88,7 @@ def hurt_bo(gm, bo, rules):
     gm.pick("Bo")
     gm.press("Wound")
     gm.panel.get_by_label("STR", exact=True).fill("2")
-    gm.press("Take it off")
+    gm.press("Apply the wound")
     return "5/7"
 
 

@@ -137,7 +137,7 @@ def test_end_round_on_another_device_makes_the_held_attack_ask(fight):
     expect(roaming.page.locator("#outbox")).to_contain_text("Round 1 ended before this arrived.")
     expect(roaming.page.locator(".lamp")).to_have_text("◐ Waiting", use_inner_text=True)
     press(roaming, "End round")
-    expect(roaming.page.get_by_text("Deal with the one that is waiting first.")).to_be_visible()
+    expect(roaming.page.get_by_text("First send or discard the one that is waiting.")).to_be_visible()
     roaming.page.reload()
     roaming.press("Count it for round 1", roaming.page)
     desk.expect_health("Bo", 3)
@@ -186,7 +186,7 @@ def test_confirm_on_another_device_makes_the_held_interruption_ask(declared):
     expect(desk.tile("Cy")).to_contain_text("Dead")
     hold.release()
     expect(roaming.page.locator("#outbox")).to_contain_text("Cy would be unconscious, not dead.")
-    roaming.press("Count it as made in time", roaming.page)
+    roaming.press("Count it as if it came in time", roaming.page)
     expect(desk.tile("Cy")).to_contain_text("Down")
 
 

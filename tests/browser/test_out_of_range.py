@@ -49,7 +49,7 @@ def test_a_die_tapped_as_range_drops_leaves_a_small_phone_usable(devices):
     gm.click(gm.panel.get_by_role("button", name="Note"))
     gm.panel.get_by_label("Only GMs see notes").fill("The cellar floods")
     gm.click(gm.panel.get_by_role("button", name="Keep the draft"))
-    gm.click(gm.page.get_by_role("button", name="Copy out"))
+    gm.click(gm.page.get_by_role("button", name="Copy as text"))
     copy = gm.page.get_by_label("Waiting taps and drafts")
     expect(copy).to_have_value(
         re.compile(r"\d\d:\d\d .*Ana.*Bo.*9.*Pistol\n\d\d:\d\d Cy · Note · The cellar floods$")
@@ -115,7 +115,7 @@ def test_a_waiting_test_is_copied_with_its_skill_and_its_reply_covers_no_questio
     gm.click(gm.panel.get_by_role("button", name="Close"))
     gm.click(gm.tile("Dee"))
     gm.click(gm.panel.get_by_role("button", name="+1"))
-    gm.click(gm.page.get_by_role("button", name="Copy out"))
+    gm.click(gm.page.get_by_role("button", name="Copy as text"))
     copied = gm.page.get_by_label("Waiting taps and drafts").input_value()
     gm.click(gm.panel.get_by_role("button", name="Close"))
     wifi.come_back()

@@ -61,7 +61,7 @@ def test_a_foam_weapon_evening_from_two_phones(devices, size):
 
     gm.pick("Bo")
     gm.press("Bleeds out")
-    expect(gm.panel).to_contain_text("has not run out")
+    expect(gm.panel).to_contain_text("is not up yet")
     gm.press("Overrule")
     gm.press("Bo dies")
     expect(bo.get_by_role("heading", name="You are dead")).to_be_visible()

@@ -94,12 +94,12 @@ def test_a_handout_takes_two_taps_and_an_answer_comes_back(devices, size):
     # A live update must keep what she has typed.
     gm.pick("Ana")
     gm.press("Tell")
-    gm.panel.get_by_label("A quick line").fill("Hurry")
-    gm.press("Send the line")
+    gm.panel.get_by_label("A short message").fill("Hurry")
+    gm.press("Send the message")
     gm.pick("Ana")
     for _ in range(4):
         gm.press("−1")
-    expect(ana.get_by_role("link", name="Your sheet needs you")).to_be_visible()
+    expect(ana.get_by_role("link", name="Something new is on your sheet")).to_be_visible()
     button(ana, "Send")
     expect(gm.alerts).to_contain_text("On my way")
     assert faults(ana) == []
@@ -129,7 +129,7 @@ def test_a_printed_tag_is_scanned(devices):
     bo = devices.phone("Bo")
     link(bo, "Found a tag?")
     bo.get_by_label("The code on the tag").fill(page.locator(".tag b").inner_text())
-    button(bo, "Look closer")
+    button(bo, "Read the tag")
     expect(bo.locator("#text")).to_contain_text("They are coming.")
     assert "key fits" not in bo.content()
     expect(devices.gm().page.locator("#side")).to_contain_text("Ana finds a tag: Crate")

@@ -54,7 +54,7 @@ def test_a_referee_by_keyboard_from_a_task_to_a_death(devices):
     gm.press("Wound")
     for name in ("STR", "DEX", "END"):
         gm.panel.get_by_label(name, exact=True).fill("7")
-    gm.press("Take it off")
+    gm.press("Apply the wound")
     expect(gm.alerts).to_contain_text("STR, DEX and END at 0")
     expect(gm.tile("Orla")).to_contain_text("Down")
     gm.press("Confirm death", gm.alerts)

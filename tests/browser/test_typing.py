@@ -44,7 +44,7 @@ def stored(page):
 def start_telling(gm, words):
     gm.pick("Ana")
     gm.press("Tell")
-    gm.panel.get_by_label("A quick line").fill(words)
+    gm.panel.get_by_label("A short message").fill(words)
 
 
 def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(caching_devices):
@@ -52,7 +52,7 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
     devices.set_up(CAST)
     gm, ana = devices.gm(), devices.phone("Ana")
     start_telling(gm, "Who is there?")
-    gm.press("Send the line")
+    gm.press("Send the message")
     assert "Who is there?" not in stored(gm.page)
     press(ana, "Open")
     answer = ana.get_by_label("Answer the GMs")
@@ -82,15 +82,15 @@ def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_devices):
     start_telling(gm, "Meet me <b>below</b>")
     gm.page.reload()
     gm.press("Carry on", gm.page)
-    expect(gm.panel.get_by_label("A quick line")).to_have_value("Meet me <b>below</b>")
+    expect(gm.panel.get_by_label("A short message")).to_have_value("Meet me <b>below</b>")
     expect(gm.panel.get_by_role("checkbox", name="Ana")).to_be_checked()
 
     # It may be for someone else now, so a new form only offers it.
     gm.press("Close")
     gm.press("Tell", gm.page.locator(".tools"))
-    expect(gm.panel.get_by_label("A quick line")).to_have_value("")
+    expect(gm.panel.get_by_label("A short message")).to_have_value("")
     gm.press("Put it back")
-    expect(gm.panel.get_by_label("A quick line")).to_have_value("Meet me <b>below</b>")
+    expect(gm.panel.get_by_label("A short message")).to_have_value("Meet me <b>below</b>")
 
     other.more("End the session")
     with gm.page.expect_event("load"):
@@ -163,7 +163,7 @@ def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices
 def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(devices):
     devices.set_up(CAST)
     page = devices.gm("messages/new/").page
-    address, line = page.url, page.get_by_label("A quick line")
+    address, line = page.url, page.get_by_label("A short message")
     line.fill("Bo is the spy")
     hidden = page.locator("main [name=key], main [name=csrfmiddlewaretoken]").all()
     assert [each.input_value() in stored(page) for each in hidden] == [False, False]
@@ -190,14 +190,14 @@ def test_back_shows_the_next_user_nothing_that_the_last_one_typed(request, fixtu
     devices = request.getfixturevalue(fixture)
     devices.set_up(CAST)
     page = devices.gm("messages/new/").page
-    page.get_by_label("A quick line").fill("Bo is the spy")
+    page.get_by_label("A short message").fill("Bo is the spy")
     page.get_by_role("link", name="all campaigns").click()
     page.wait_for_url("**/campaigns/")
     page.context.add_cookies([{"name": "sessionid", "value": devices.cookies[1], "url": devices.url}])
     page.reload()
     with page.expect_request(lambda sent: sent.is_navigation_request(), timeout=5000):
         page.evaluate("setTimeout(() => history.back())")
-    expect(page.get_by_label("A quick line")).to_be_visible()
+    expect(page.get_by_label("A short message")).to_be_visible()
     page.wait_for_load_state()
     page.wait_for_timeout(300)
     assert not page.evaluate(SECRET_IS_SHOWN)

@@ -101,7 +101,7 @@ def test_a_tap_with_other_values_is_refused(club, path, first, second):
     for _twice in range(2):
         club.tap(path, key="one-press", **first | raider)
     revision = club.timeline.revision
-    assert "as something else" in words(club.tap(path, key="one-press", status=409, **second | raider))
+    assert "the page was out of date" in words(club.tap(path, key="one-press", status=409, **second | raider))
     assert club.timeline.revision == revision
 
 

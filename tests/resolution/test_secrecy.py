@@ -234,6 +234,6 @@ def test_a_secret_task_is_rolled_without_its_target_and_stays_out_of_the_recap(g
         assert f"Attempt {rolled + 1}: roll 2D6" in page
         assert [leak for leak in ("5 or less", "face success", "✗") if leak in page] == []
         roll = {"task": task, "rolled": rolled, "die": total, "key": key()}
-        assert "Your roll is in." in plot.phone.post(plot.url("phone-tap", 1, "attempt"), roll).text
+        assert "Your roll is entered." in plot.phone.post(plot.url("phone-tap", 1, "attempt"), roll).text
     assert "succeeds at Piloting" in gm_client.get(plot.url("recap", 1)).text
     assert "Piloting" not in gm_client.get(plot.url("players-recap", 1)).text

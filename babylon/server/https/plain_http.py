@@ -57,7 +57,7 @@ def _refusal(request: HttpRequest) -> HttpResponse:
 
 def _api_error(request: HttpRequest) -> HttpResponse:
     message = _(
-        "Use %(address)s, and trust the certificate from Set-up, Props and bots. "
+        "Use %(address)s, and trust the certificate from Settings, Props. "
         "If you sent a token here, others could read it: revoke it, and make another."
     ) % {"address": first_step.https_origin(request) + request.path}
     return JsonResponse({"code": "https_required", "message": message}, status=403)

@@ -56,7 +56,7 @@ def undo_last(request: HtmxRequest, desk: Desk) -> HttpResponse:
     except Refused as refused:
         return _not_undone(desk, refusals.reason(refused.refusal))
     except AmbiguousUndoError as ambiguous:
-        why = _("You have made another entry since this page’s last tap, so nothing was undone. Choose one.")
+        why = _("You have since entered something on another page, so nothing was undone. Choose one.")
         return _not_undone(desk, why, *ambiguous.candidates)
     return _correct(request, desk, StrikeForm(desk.timeline, entry, QueryDict("undo=1")))
 

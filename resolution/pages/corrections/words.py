@@ -66,7 +66,7 @@ def effects(preview: CorrectionPreview) -> list[str]:
     return [
         *differences.between(before.state, after.state),
         *_reworded(preview),
-        *(_("%(entry)s would stand again.") % {"entry": _cite(after, number)} for number in preview.revived),
+        *(_("%(entry)s would count again.") % {"entry": _cite(after, number)} for number in preview.revived),
         *(
             _("%(entry)s would become: %(words)s")
             % {"entry": _cite(before, number), "words": gm.describe(after.as_corrected(after.entry(number)))}

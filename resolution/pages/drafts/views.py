@@ -38,7 +38,7 @@ def enter(request: HttpRequest, desk: Desk, action: str) -> HttpResponse:
     key = taps.key(request)
     given = _with_its_task(desk, request.POST) if action == "attempt" else request.POST
     if given is None:
-        return _ask(request, reason=_("The attempt before this one has not gone in."), can_wait=True)
+        return _ask(request, reason=_("The attempt before this one has not been entered."), can_wait=True)
     try:
         form, receipt, refusal = _record(desk, action, given, key)
     except journal.ArrivedLate as arrived:

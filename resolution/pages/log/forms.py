@@ -26,7 +26,7 @@ TOPICS = {
     Topic.STORY: _("Notes, conditions, countdowns and scenes"),
     Topic.MESSAGES: _("Messages and tags"),
     Topic.CALLS: _("Calls"),
-    Topic.CAST: _("Comings and goings"),
+    Topic.CAST: _("Arrivals and departures"),
     Topic.CORRECTIONS: _("Corrections"),
 }
 

@@ -74,7 +74,7 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
             return _ask_a_gm(request)
         journal.record(desk.live_session, Correction(entry=entry.number, undo=True), desk.user, key)
     except AmbiguousUndoError:
-        why = _("You have made another entry since this page’s last tap, so nothing was undone.")
+        why = _("You have since entered something on another page, so nothing was undone.")
         return taps.reply(request, why, taps.REFUSED)
     except Refused as refused:
         if refused.refusal.code in ABOUT_THEIR_OWN_TAPS:

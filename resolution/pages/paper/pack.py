@@ -47,7 +47,7 @@ class PackForm(forms.Form):
         if not desk.role.runs_play:
             del offered["roster"]
         elif desk.agenda.scenes:
-            offered["tonight"] = _("Tonight’s run sheet")
+            offered["tonight"] = _("The scenes")
         parts = self.fields["parts"]
         assert isinstance(parts, forms.ChoiceField)
         parts.choices, parts.initial = offered, list(offered)

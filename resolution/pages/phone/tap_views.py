@@ -37,7 +37,7 @@ def tap(request: HttpRequest, campaign_id: str, number: int, action: str) -> Htt
     try:
         form, receipt, refusal = entering.enter(actor, action, request.POST, key)
     except journal.NeedsPreview:
-        return taps.reply(request, _("Play has moved on since then. Ask a GM."), taps.REFUSED)
+        return taps.reply(request, _("That would change what has happened since. Ask a GM."), taps.REFUSED)
     if receipt:
         return _entry_reply(request, phone, receipt.timeline, receipt.entries[0], request.POST["key"])
     if refusal:
@@ -77,7 +77,9 @@ def _entry_reply(
     if is_struck:
         words = _("This has been undone.")
     elif not (words := player.describe(entry, who)):
-        words = _("Your roll is in.") if entry.outcome.roll or entry.outcome.task else _("That is in.")
+        words = (
+            _("Your roll is entered.") if entry.outcome.roll or entry.outcome.task else _("That is entered.")
+        )
     place = [phone.player.campaign.public_id, PlayerActor(phone).live_session.number]
     context = {"words": words, "follows": reverse("phone-result", args=place, query={"tap": own_key})}
     if entry.outcome.repeats_a_hit and not is_struck:

@@ -51,4 +51,4 @@ def record(figure: Figure, state: State) -> Iterator[Statement]:
         yield Value(pattern, bidi_isolated(str(value or _("blank"))), what=what)
     for held in sheet.levels:
         yield Flag.has(f"{held.skill.name} {held.level}")
-    yield Value(_("An edit to %(name)s in Set-up would count differently."), figure.record)
+    yield Value(_("An edit to %(name)s’s sheet would count differently."), figure.record)

@@ -11,7 +11,7 @@ from resolution.narration.formatting import bidi_isolated, clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
 
-fixed_wording(ApplyDue, gettext_lazy("Conditions take their course."))
+fixed_wording(ApplyDue, gettext_lazy("Conditions deal their damage, or run out."))
 
 
 @wording

@@ -36,13 +36,15 @@ def confirm_kill(command: rules.ConfirmKill, outcome: Outcome) -> Wording:
 @wording
 def narrative_death(command: rules.NarrativeDeath, outcome: Outcome) -> Wording:
     if not command.warned:
-        return Wording(_("A death is ruled for %(target)s, who was not warned: %(cause)s"), InRecap.FOR_GMS)
+        return Wording(
+            _("A GM rules that %(target)s dies. The player was not warned: %(cause)s"), InRecap.FOR_GMS
+        )
     remarks = {
         "": [],
         "sent": [_("The warning was sent, but not opened on a phone.")],
         "opened": [_("The player had opened the warning.")],
     }
-    sentence = _("A death is ruled for %(target)s, who was warned: %(cause)s")
+    sentence = _("A GM rules that %(target)s dies. The player was warned: %(cause)s")
     return Wording(sentence, InRecap.FOR_GMS, remarks=remarks[command.warning])
 
 

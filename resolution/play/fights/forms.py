@@ -71,7 +71,7 @@ class AimForm(WeaponForm):
     slug = "aim"
     command_class = rules.Aim
     title = _("Set a target")
-    pick_questions = {"target": _("Whom do they go for?")}
+    pick_questions = {"target": _("Whom do they attack?")}
 
     by = fields.FigureField()
     target = fields.FigureField()

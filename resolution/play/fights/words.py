@@ -13,7 +13,7 @@ from resolution.narration.sentences import InRecap, Wording, fixed_wording, word
 from resolution.play.fights import rules
 
 fixed_wording(rules.LeaveFight, gettext_lazy("%(target)s leaves the fight."))
-fixed_wording(rules.Aim, gettext_lazy("%(by)s goes for %(target)s."))
+fixed_wording(rules.Aim, gettext_lazy("%(by)s targets %(target)s."))
 fixed_wording(rules.OtherAction, gettext_lazy("%(by)s: %(text)s"), InRecap.FOR_GMS)
 fixed_wording(rules.EndRound, gettext_lazy("%(fight)s: round %(round)d ends."))
 fixed_wording(rules.EndFight, gettext_lazy("%(fight)s: it ends with round %(round)d."))
@@ -32,7 +32,7 @@ def start_fight(command: rules.StartFight, outcome: Outcome) -> Wording:
 def join_fight(command: rules.JoinFight, outcome: Outcome) -> Wording:
     if command.side:
         return Wording(_("%(fight)s: %(everyone)s, on the side of %(side)s."))
-    return Wording(_("%(fight)s draws in %(everyone)s."))
+    return Wording(_("%(fight)s is joined by %(everyone)s."))
 
 
 @describes("id", "name", "round", "last_round", "fighters", "deeds")
@@ -48,7 +48,7 @@ def fight(fight: Fight, state: State) -> Iterator[Statement]:
         yield Flag(_("%(who)s would be in the fight."), _("%(who)s would not be in the fight."), who=who)
         side = bidi_isolated(fighter.side or _("none"))
         yield Value(_("%(who)s’s side would be %(now)s, not %(was)s."), side, who=who)
-        yield Value(_("%(who)s would go for %(now)s, not %(was)s."), name(fighter.target), who=who)
+        yield Value(_("%(who)s would target %(now)s, not %(was)s."), name(fighter.target), who=who)
         yield Flag(
             _("%(who)s’s player would not be told of the fight."),
             _("%(who)s’s player would be told of the fight."),

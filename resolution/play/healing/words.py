@@ -84,5 +84,5 @@ def bleeding(figure: Figure, state: State) -> Iterator[Statement]:
     yield Flag(_("%(name)s would be bleeding."), _("%(name)s would not be bleeding."), bool(until))
     if until:
         yield Value(
-            _("%(name)s’s bleed count would end at %(now)s, not %(was)s."), clock(until, seconds=True)
+            _("%(name)s’s time to bleed out would end at %(now)s, not %(was)s."), clock(until, seconds=True)
         )

@@ -19,7 +19,7 @@ def move_item(command: MoveItem, outcome: Outcome) -> Wording:
         "giver": bidi_isolated(outcome.names.get(command.by or "", "")),
     }
     remarks = [_("Reason: %(reason)s") % {"reason": bidi_isolated(command.reason)}] if command.reason else []
-    players, recap = ToPlayers(_("You part with %(lot)s."), _("You get %(lot)s.")), InRecap.NO
+    players, recap = ToPlayers(_("You no longer have %(lot)s."), _("You get %(lot)s.")), InRecap.NO
     if command.by is None:
         sentence = _("%(target)s gets %(lot)s.")
     elif command.target is None:
@@ -56,7 +56,7 @@ def items(figure: Figure, state: State) -> Iterator[Statement]:
         yield Value(
             _("%(name)s would have %(now)s × %(what)s, not %(was)s."), count, what=bidi_isolated(item.name)
         )
-    yield Value(_("A higher count in Set-up would give %(name)s a different number."), figure.shortfall)
+    yield Value(_("A higher count on the sheet would give %(name)s a different number."), figure.shortfall)
 
 
 @describes("sheet.pools", "pool_spent")

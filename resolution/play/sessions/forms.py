@@ -43,7 +43,7 @@ class LeftoversForm(forms.Form):
     def _words(self, lot: GivenStack) -> str:
         what = with_count(lot.count, lot.name) if lot.thing.kind == "item" else bidi_isolated(lot.name)
         if not lot.owner:
-            return _("%(what)s, which nobody can take back") % {"what": what}
+            return _("%(what)s, with nobody to return it to") % {"what": what}
         return _("%(what)s, from %(name)s") % {
             "what": what,
             "name": bidi_isolated(self._figures[lot.owner].name),
@@ -52,9 +52,9 @@ class LeftoversForm(forms.Form):
 
 def _choices(each: Leftovers) -> list[tuple[LeftoverChoice, str]]:
     owned = [bool(lot.owner) for lot in each.lots]
-    back = _("It goes back") if all(owned) else _("It goes back if it can, and the rest is gone")
+    back = _("Return it") if all(owned) else _("Return what can be returned, and discard the rest")
     return [
         *([(LeftoverChoice.BACK, back)] if any(owned) else []),
-        (LeftoverChoice.GONE, _("It is gone")),
+        (LeftoverChoice.GONE, _("Discard it")),
         (LeftoverChoice.KEEP, _("Keep this NPC in the campaign, with all of it")),
     ]

@@ -25,8 +25,8 @@ def refresh(command: Refresh, outcome: Outcome) -> Wording:
     if changes:
         return Wording(_("The rules change, from now on."), InRecap.FOR_GMS, remarks=changes)
     if outcome.names:
-        return Wording(_("Edits in set-up reach %(everyone)s."))
-    return Wording(_("The catalogue or rulings change."))
+        return Wording(_("Sheets are edited: %(everyone)s."))
+    return Wording(_("The skills, gear or house rulings change."))
 
 
 def _changes(old: Rulings, new: Rulings) -> Iterator[str]:
@@ -39,5 +39,5 @@ def _changes(old: Rulings, new: Rulings) -> Iterator[str]:
 @describes("rulings", "catalogue", "ended")
 def session(session: State, state: State) -> Iterator[Statement]:
     yield Value(_("The house rulings would be different."), session.rulings)
-    yield Value(_("The catalogue would be different."), session.catalogue)
+    yield Value(_("The skills and gear would be different."), session.catalogue)
     yield Flag(_("The session would be over."), _("The session would be running."), session.ended)

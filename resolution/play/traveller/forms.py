@@ -165,7 +165,7 @@ class WoundForm(TargetForm):
     slug = "wound"
     command_class = rules.Wound
     title = _("Wound")
-    submit = _("Take it off")
+    submit = _("Apply the wound")
     template = "play/traveller/wound.html"
     sign = 1
 
@@ -178,7 +178,7 @@ class WoundForm(TargetForm):
         points = (self.cleaned_data.pop(name, 0) or 0 for name in POINTS)
         self.cleaned_data["points"] = tuple(self.sign * each for each in points)
         if not any(self.cleaned_data["points"]):
-            raise forms.ValidationError(_("Allot some points to STR, DEX or END."), code="required")
+            raise forms.ValidationError(_("Enter the points lost from STR, DEX or END."), code="required")
 
     @classmethod
     def can_amend(cls, command: Command) -> bool:

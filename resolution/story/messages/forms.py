@@ -24,7 +24,7 @@ HANDOUTS_UNFOLDED = 12
 class TellForm(SeveralCommandsForm):
     slug = "tell"
     title = _("Tell")
-    submit = _("Send the line")
+    submit = _("Send the message")
     template = "story/messages/tell.html"
     pick_many_field = "who"
     advanced_field_names = ()
@@ -33,7 +33,7 @@ class TellForm(SeveralCommandsForm):
 
     who = fields.FiguresField(required=False)
     groups = PicksField(label=_("Or whole groups"))
-    text = LineOfTextField(label=_("A quick line"), required=False)
+    text = LineOfTextField(label=_("A short message"), required=False)
     warning = forms.BooleanField(label=_("This warns them that they could die"), required=False)
     handout = fields.IdField(required=False)
 
@@ -74,7 +74,9 @@ class TellForm(SeveralCommandsForm):
         if self.errors:
             return
         if handout and chosen["text"]:
-            raise forms.ValidationError(_("Send the line first, or clear it. A handout goes by itself."))
+            raise forms.ValidationError(
+                _("Send the message first, or clear it. A handout is sent on its own.")
+            )
         if not (handout or chosen["text"]):
             self.add_error("text", forms.ValidationError(_("Type what to tell them."), code="required"))
         elif not (chosen["who"] or chosen["groups"] or (handout and handout.picks)):
@@ -96,9 +98,9 @@ class TellForm(SeveralCommandsForm):
 
 
 class SendForm(AddressedForm):
-    """A quick line, or else the handout that it is given."""
+    """A short message, or else the handout that it is given."""
 
-    text = LineOfTextField(label=_("A quick line"))
+    text = LineOfTextField(label=_("A short message"))
     warning = forms.BooleanField(label=_("This warns them that they could die"), required=False)
     absent_too = forms.BooleanField(
         label=_("Groups include those who are not in the session"), required=False
@@ -136,7 +138,7 @@ class SendForm(AddressedForm):
 
 
 class RewordForm(forms.Form):
-    text = LineOfTextField(label=_("The line, as their phones show it"))
+    text = LineOfTextField(label=_("The message, as their phones show it"))
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, message: Message, data: QueryDict | None = None) -> None:

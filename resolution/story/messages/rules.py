@@ -16,7 +16,7 @@ class Tell(Command, topic=Topic.MESSAGES):
     to: Mapping[FigureId, str]
     """With their names, because they need not be in the session."""
     title: str = ""
-    """A handout's. A quick line has none."""
+    """A handout's. A short message has none."""
     warning: bool = False
     left_out: tuple[Omission, ...] = ()
 

@@ -30,7 +30,7 @@ def message(sent: SentMessage, state: State) -> Iterator[Statement]:
     yield Flag(
         _("%(who)s would have “%(what)s”."),
         _("“%(what)s” would be taken back from %(who)s."),
-        what=bidi_isolated(sent.title or _("A quick line")),
+        what=bidi_isolated(sent.title or _("A short message")),
         who=and_list(sent.to),
     )
 
@@ -46,7 +46,7 @@ def _pattern(why: OmissionReason, count: int) -> str:
         OmissionReason.COPIES_HIDDEN: _("%(name)s is hidden, so the copies will be too."),
         OmissionReason.DEAD: _("%(name)s is dead."),
         OmissionReason.DELETED: _("%(name)s has been deleted."),
-        OmissionReason.NO_FIGHTERS: _("Nobody is there to fight for “%(name)s”."),
+        OmissionReason.NO_FIGHTERS: _("Nobody in the session can fight for “%(name)s”."),
         OmissionReason.NOW_A_PC: _("%(name)s is now a PC, and can’t be copied."),
         OmissionReason.OTHER_FIGHT: ngettext(
             "%(name)s is in another fight.", "%(name)s are in another fight.", count
@@ -75,7 +75,7 @@ def _pattern(why: OmissionReason, count: int) -> str:
             "“%(title)s” leaves out %(name)s, who have no player.",
             count,
         ),
-        OmissionReason.NO_READERS: _("No player is there to read for “%(name)s”."),
+        OmissionReason.NO_READERS: _("No player in the session belongs to “%(name)s”."),
         OmissionReason.HANDOUT_DELETED: _("The handout “%(title)s” has been deleted."),
         OmissionReason.REACHES_NOBODY: _("The handout “%(title)s” would reach nobody."),
     }[why]
@@ -84,6 +84,6 @@ def _pattern(why: OmissionReason, count: int) -> str:
 def omission_sentences(omissions: Iterable[Omission]) -> list[str]:
     return [
         _pattern(each.why, len(each.names))
-        % {"name": and_list(each.names), "title": bidi_isolated(each.title or _("A quick line"))}
+        % {"name": and_list(each.names), "title": bidi_isolated(each.title or _("A short message"))}
         for each in omissions
     ]

@@ -30,7 +30,7 @@ class SceneForm(VersionedForm):
     handouts = forms.ModelMultipleChoiceField(
         Handout.objects.none(),
         label=_("Handouts to send"),
-        help_text=_("Each goes to those whom it is written for."),
+        help_text=_("Each goes to the readers chosen on the handout."),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -55,7 +55,7 @@ class SceneForm(VersionedForm):
         }
         help_texts = {
             "day": _("For a game of several days."),
-            "place": _("It names the fight, so players can read it in a recap."),
+            "place": _("The fight takes this name, so players may see it in a recap."),
         }
         widgets = {
             "day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
@@ -91,7 +91,7 @@ class SceneForm(VersionedForm):
             self.add_error("countdown_seconds", _("Give the countdown a length."))
         if not self.instance.pk and scenes.filter(played_in=None).count() >= MAX_SCENES:
             raise forms.ValidationError(
-                _("The run sheet holds up to %(limit)d scenes."), params={"limit": MAX_SCENES}
+                _("A campaign holds up to %(limit)d scenes."), params={"limit": MAX_SCENES}
             )
 
     def save_related(self) -> None:

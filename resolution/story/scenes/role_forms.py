@@ -83,7 +83,9 @@ class RoleForm(forms.Form):
         if role.copies or role.hidden or role.reveals:
             raise forms.ValidationError(_("Only an NPC can be copied, hidden or revealed."))
         if not role.side:
-            raise forms.ValidationError(_("PCs are named only for the fight, so give them a side."))
+            raise forms.ValidationError(
+                _("Give these PCs a side. A scene lists PCs only to put them in its fight.")
+            )
 
     def role(self) -> Role | None:
         chosen = self.cleaned_data

@@ -21,5 +21,5 @@ def start_scene(command: StartScene, outcome: Outcome) -> Wording:
 def scene(scene: StartedScene, state: State) -> Iterator[Statement]:
     what = bidi_isolated(scene.title)
     yield Flag(
-        _("“%(what)s” would have started."), _("“%(what)s” would be back on the run sheet."), what=what
+        _("“%(what)s” would have started."), _("“%(what)s” would be waiting to start again."), what=what
     )

@@ -81,7 +81,7 @@ def _conscious_reader(readers: Readers, character: int) -> Reader:
             _("%(name)s is not in tonight’s session. Check in at the desk.") % {"name": reader.name}
         )
     if not reader.active or (readers.state and not readers.state.figures[figure_id(character)].conscious):
-        raise RefusedError(_("%(name)s is in no state to read anything.") % {"name": reader.name})
+        raise RefusedError(_("%(name)s is unconscious or dead, and can’t read it.") % {"name": reader.name})
     return reader
 
 

@@ -157,7 +157,7 @@ def test_who_bleeds():
     game = t.station(bleed_minutes=3)
     game.do(t.hurt(RAIDER), t.hurt(GUARD), FromPaper(target=BO, health=0))
     assert [bool(game[who].bleeds_until) for who in (RAIDER, GUARD, BO)] == [False, True, True]
-    assert refusals.reason(refusal(game, BleedOut(target=BO))) == "Bo’s bleed count has not run out."
+    assert refusals.reason(refusal(game, BleedOut(target=BO))) == "Bo’s time to bleed out is not up yet."
     game.do(AdjustHealth(target=BO, amount=1), NarrativeDeath(target=GUARD))
     assert not any(figure.bleeds_until for figure in game.state.present)
 

@@ -105,7 +105,7 @@ def test_marks_keep_to_the_rules(club):
     mark(club, "Ana", -1, -1, -1, -1)
     assert "no Health left" in phone_tap(club, "Ana", "mark", 422, amount=-1)
     club.tap("bleed-out", target="Ana", overrule="too_soon")
-    assert "Overruled: the bleed count." in words(club.page("log"))
+    assert "Overruled: the time to bleed out." in words(club.page("log"))
     phone_tap(club, "Ana", "mark", 409, amount=1)
     undo(club, "Ana", entry=club.timeline.revision - 1, status=409)
     assert ("−1" in club.sheet("Ana"), "−1" in club.sheet("Bo")) == (False, True)
@@ -118,10 +118,10 @@ def test_the_count_runs_out_and_only_a_gm_ends_it(club, monkeypatch):
     ends = club.figure("Cy").bleeds_until
     assert club.page("desk").context["desk"].next_due == ends
     assert club.phones["Cy"].get(club.url("phone")).context["phone"].next_due == ends
-    assert "has not run out" in words(club.open("bleed-out", target="Cy"))
+    assert "is not up yet" in words(club.open("bleed-out", target="Cy"))
     assert "bleeding" not in club.sheet("Ana").lower()
     monkeypatch.setattr(clock, "_lead", timedelta(hours=1))
-    assert "Bleed count over Cy Confirm death…" in words(club.page("desk"))
+    assert "Bleeding out Cy Confirm death…" in words(club.page("desk"))
     assert "you can still be saved" in club.sheet("Cy")
     seen = club.timeline.revision
     club.tap("bleed-out", target="Cy")
@@ -161,7 +161,7 @@ def test_the_desk_and_the_phones_roll_the_campaigns_dice(db, monkeypatch):
     club.tap("ask", who=["Ana", "Bo", "Cy"], skill="Ranged")
     request = club.timeline.revision
     assert (
-        "Roll 3D6, and tap the total. Going by what you know, your chance with Ranged is 62.5%"
+        "Roll 3D6, and tap the total. From your sheet alone, your chance with Ranged is 62.5%"
         in club.sheet("Ana")
     )
     phone_tap(club, "Ana", "answer", request=request, die="server")

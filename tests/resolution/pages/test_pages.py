@@ -70,7 +70,7 @@ def test_the_rules_page_has_the_odds_and_this_campaigns_rulings(evening):
     page = evening.page("rules")
     assert [check.chance * 100 for check in page.context["odds"][:5]] == [10, 60, 70, 80, 90]
     assert (
-        "House ruling A declaration lapses if the victim wakes or the killer falls. The blow takes"
+        "House ruling A declaration is cancelled if the victim wakes or the killer falls. The blow takes"
         in words(page)
     )
 

@@ -69,7 +69,7 @@ def on_the_station(game):
     fight = game.last
     yield JoinFight(fight=fight, fighters=(CY,), side="Law"), "Docks: Cy, on the side of Law."
     yield AddNpcs(sheet=t.STATION[5], count=2, fight=fight), "Guard 1 and Guard 2 join the session."
-    yield Aim(by=BO, target=CY), "Bo goes for Cy."
+    yield Aim(by=BO, target=CY), "Bo targets Cy."
     yield t.attack(CY, BO, 10, weapon=t.PISTOL.id), "Cy critically hits Bo with Pistol for 5."
     yield t.attack(BO, CY, 2, extra_damage=1, damage_reason="flanked"), "Bo misses Cy."
     yield OtherAction(by=ANA, text="Ducks"), "Ana: Ducks"
@@ -113,14 +113,17 @@ def on_the_station(game):
     game.wait(minutes=-15)
     yield t.afflict(DEE, t.VENOM), "Dee has a condition: Venom."
     game.wait(minutes=15)
-    yield ApplyDue(), "Conditions take their course."
+    yield ApplyDue(), "Conditions deal their damage, or run out."
     yield t.use(t.STIM, DEE), "Dee uses Stim."
     yield StartScene(scene=1, title="The raid"), "A scene starts: The raid"
     yield Tell(message=1, to={ANA: "Ana", "99": "Zed"}), "A message is sent to Ana and Zed."
     yield Tell(message=2, to={BO: "Bo"}, title="Map"), "“Map” is sent to Bo."
     yield FindTag(message=3, by=ANA, title="Crate"), "Ana finds a tag: Crate"
     yield Note(text="100% sure", target=CY), "Note on Cy: 100% sure"
-    yield NarrativeDeath(target=CY, cause="Airlock"), "A death is ruled for Cy, who was not warned: Airlock"
+    yield (
+        NarrativeDeath(target=CY, cause="Airlock"),
+        "A GM rules that Cy dies. The player was not warned: Airlock",
+    )
     bleeding = replace(game.timeline.state.rulings, bleed_minutes=3)
     yield Refresh(rulings=bleeding, replaces=game.timeline.state.rulings), "The rules change, from now on."
     yield AddNpcs(sheet=Sheet(None, "Rat"), count=2), "Rat 1 and Rat 2 join the session."
@@ -129,7 +132,7 @@ def on_the_station(game):
     yield Stabilise(by=DEE, target=saved), "Dee stabilises Rat 1."
     yield BleedOut(target=lost, overrule=(Code.TOO_SOON,)), "Rat 2 bleeds out."
     yield Leave(target=DEE), "Dee leaves the session."
-    yield Refresh(sheets=(replace(t.STATION[1], faction="Crew"),)), "Edits in set-up reach Bo."
+    yield Refresh(sheets=(replace(t.STATION[1], faction="Crew"),)), "Sheets are edited: Bo."
     yield EndSession(), "The session ends."
     yield ReopenSession(), "The session is reopened."
 

@@ -44,7 +44,7 @@ def test_a_gm_reads_exactly_what_differs_and_accepts_it(upgraded):
 
 
 def test_ending_the_session_warns_and_then_accepts(upgraded):
-    assert "Ending the session accepts that" in words(upgraded.page("end-session", 1))
+    assert "Ending the session accepts them" in words(upgraded.page("end-session", 1))
     end(upgraded)
     journal.clear_cache()
     assert "dies" not in words(upgraded.page("recap", 1))

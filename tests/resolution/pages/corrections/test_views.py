@@ -28,7 +28,7 @@ def test_a_later_entry_can_be_kept_by_overruling(evening):
     assert "would be struck" not in words(kept)
     evening.tap("entries/4/strike", keep="5:actor_down", previewed=hidden_value(kept, "previewed"))
     assert set(evening.timeline.corrections.struck_by) == {4}
-    assert "Overruled: the fallen can’t act." in words(evening.page("log"))
+    assert "Overruled: the unconscious and the dead can’t act." in words(evening.page("log"))
 
 
 def test_an_amendment_that_the_rules_refuse_says_why(evening):
@@ -54,7 +54,7 @@ def test_a_merit_with_no_uses_left_needs_an_overrule(evening):
         evening.tap("test", by="Ana", skill="Piloting", die=1)
     evening.tap("entries/3/merit", merit="Ace Pilot")
     assert "no uses" in words(evening.tap("entries/4/merit", merit="Ace Pilot", status=409))
-    assert "turned by Ace Pilot" in words(
+    assert "made a success by Ace Pilot" in words(
         evening.tap("entries/4/merit", merit="Ace Pilot", overrule="no_uses_left")
     )
 

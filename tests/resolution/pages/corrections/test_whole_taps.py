@@ -85,7 +85,7 @@ def test_an_edit_in_set_up_is_not_struck_in_the_log(club):
     change_a_ruling(club)
     entry = club.timeline.revision
     assert f"entries/{entry}/" not in club.page("log").text
-    assert "Change it back there" in words(club.tap(f"entries/{entry}/strike", status=409))
+    assert "Change it back where it was made" in words(club.tap(f"entries/{entry}/strike", status=409))
     assert club.state.rulings == sessions.rulings_of(club.campaign)
 
 

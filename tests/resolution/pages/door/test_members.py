@@ -122,7 +122,7 @@ def test_crew_who_also_play_keep_their_sheet_until_they_are_removed(club):
     club.post("change-role", member.pk, role="medic")
     assert door.get(club.url("phone")).status_code == 200
     pages = [words(club.client.post(club.url("remove-gm", member.pk), follow=True)) for _ in range(2)]
-    assert ("signed out of them: Bo." in pages[0], "removed already" in pages[1]) == (True, True)
+    assert ("these players’ sheets: Bo." in pages[0], "removed already" in pages[1]) == (True, True)
 
 
 def test_a_role_that_doesnt_exist_changes_nothing(club):

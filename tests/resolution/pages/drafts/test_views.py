@@ -53,8 +53,8 @@ def test_a_draft_goes_in_once_and_the_log_says_when_it_happened(away, monkeypatc
     assert "Bo loses 1" in away.draft("adjust", target="Bo", amount=-1, made=int(made.timestamp() * 1000))
     away.send()
     assert away.figure("Bo").health == 2
-    assert f"out of range at {made:%H:%M}. {away.timeline.entries[-1].at:%H:%M} ·" in words(away.page("log"))
-    assert f"Drafted out of range at {made:%H:%M}" in away.page("export-log", 2, format="csv").text
+    assert f"while offline at {made:%H:%M}. {away.timeline.entries[-1].at:%H:%M} ·" in words(away.page("log"))
+    assert f"Noted while offline at {made:%H:%M}" in away.page("export-log", 2, format="csv").text
 
 
 @pytest.mark.parametrize("made", ["0", "9" * 400, "soon", "²"])
@@ -79,7 +79,7 @@ def test_a_gms_own_drafts_follow_from_each_other(away):
 def test_a_target_who_has_moved_on_waits_for_the_gm(away, action, fields):
     away.other_gm(action, **fields)
     revision = away.timeline.revision
-    assert "Play has moved on" in away.draft("attack", 409, by="Ana", target="Bo", die=9)
+    assert "More has happened" in away.draft("attack", 409, by="Ana", target="Bo", die=9)
     assert away.timeline.revision == revision
     away.answer("Enter it now")
     assert away.timeline.revision == revision + 1
@@ -151,10 +151,10 @@ def test_an_attempt_waits_until_the_one_before_is_settled(referee):
     referee.other_gm("wound", target="Ana", str_points=7)
     assert "unconscious" in referee.draft("task", 409, by="Ana", skill="Engineer", die=11)
     first = referee.last, referee.reply
-    assert "has not gone in" in referee.draft("attempt", 409, follows=referee.last[1]["key"], die=3)
+    assert "has not been entered" in referee.draft("attempt", 409, follows=referee.last[1]["key"], die=3)
     second = referee.last, referee.reply
     referee.last, referee.reply = first
-    assert "Play has moved on" in referee.answer("Overrule", 409)
+    assert "More has happened" in referee.answer("Overrule", 409)
     referee.answer("Enter it now")
     referee.last, referee.reply = second
     assert "unconscious" in referee.answer("Try again", 409)

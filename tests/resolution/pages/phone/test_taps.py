@@ -169,11 +169,11 @@ def sheet(table):
 def test_the_offer_of_a_merit_ends_with_the_request(table, monkeypatch):
     request, heard = table.ask(table.ana), []
     table.tap("answer", request=request, die=2)
-    assert "Turn it with" in sheet(table)
+    assert "Succeed instead, with" in sheet(table)
     monkeypatch.setattr(live, "announce", heard.extend)
     table.do(CloseRequest(request=request))
     assert live.character(who(table.ana)) in heard
-    assert "Turn it with" not in sheet(table)
+    assert "Succeed instead, with" not in sheet(table)
     assert table.turned_away("merit", entry=request + 1, merit=table.luck.pk) == 409
 
 
@@ -185,7 +185,7 @@ def test_the_offer_for_a_roll_at_the_desk_ends_after_two_minutes(table, monkeypa
 
 def test_every_gm_sees_a_players_use_of_a_merit(table, gm_client):
     assert table.tap("merit", entry=table.fail(table.ana), merit=table.luck.pk) == 200
-    assert "Failure turned" in gm_client.get(reverse("alerts", args=[table.campaign.public_id])).text
+    assert "Failure made a success" in gm_client.get(reverse("alerts", args=[table.campaign.public_id])).text
 
 
 def test_the_reply_to_a_roll_is_its_result(table):

@@ -88,14 +88,14 @@ def test_the_same_result_makes_the_same_phone(twins, face, result):
     replies = twins.tap("answer", request=request, die=face)
     assert replies == [f"Piloting: {result}, on a roll of {face}. OK"] * 2
     twins.assert_alike()
-    assert ("Turn it with" in twins.pages()[1]) == (result == "failure")
+    assert ("Succeed instead, with" in twins.pages()[1]) == (result == "failure")
 
 
 def test_a_turned_failure_reads_the_same(twins):
     for me in twins.both:
         twins.do(SkillTest(by=me, skill=twins.skill.pk, die=Die(2), merit=str(twins.luck.pk)))
     twins.assert_alike()
-    assert "Piloting: a failure turned by Luck." in twins.pages()[1]
+    assert "Piloting: a failure made a success by Luck." in twins.pages()[1]
 
 
 @pytest.mark.parametrize("modifier", [-20, -2, 2, 20])
@@ -106,7 +106,7 @@ def test_no_face_promises_what_its_roll_does_not_give(campaign, gm, modifier):
     labels = re.findall(r"<b>(\d+)</b> <small>(\w*)</small>", page)
     assert len(labels) == 10
     assert [each for each in labels if each[1]] == [("1", "failure"), ("10", "success")]
-    assert "Going by what you know, your chance with <bdi>Piloting</bdi> is <b>70%</b>." in page
+    assert "From your sheet alone, your chance with <bdi>Piloting</bdi> is <b>70%</b>." in page
 
 
 def test_without_naturals_no_face_is_certain(gm):
@@ -143,7 +143,7 @@ def test_a_traveller_task_looks_the_same_at_every_step(gm, rolls):
         twins.assert_alike()
         page = twins.pages()[1]
         assert re.findall(r"</b> <small>(\w*)</small>\s*</button>", page) == [""] * 11
-        assert "Going by what you know" in page
+        assert "From your sheet alone" in page
         well, cursed = twins.tap("attempt", task=f"{asked}/{{who}}", rolled=rolled, die=total)
         assert well == cursed
     twins.assert_alike()

@@ -75,9 +75,9 @@ def test_an_ended_fight_shows_its_last_round(fight):
 
 
 def test_at_the_desk_a_hit_in_a_fight_says_that_it_waits(fight):
-    assert "It lands when the round ends." in words(fight.tap("attack", by="Bo", target="Ana", die=10))
+    assert "It takes effect when the round ends." in words(fight.tap("attack", by="Bo", target="Ana", die=10))
     fight.tap("end-round", fight=FIGHT, round=1)
-    assert "It lands when" not in words(fight.page("log"))
+    assert "It takes effect when" not in words(fight.page("log"))
 
 
 @pytest.mark.parametrize("stray", [FIGHT, "9" * 5000], ids=["a fight", "too long for a number"])

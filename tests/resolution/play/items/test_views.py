@@ -98,7 +98,9 @@ def test_all_that_is_due_is_one_alert_and_one_tap(bazaar, monkeypatch):
     assert words(bazaar.page("desk")).count("Due for 2 characters Venom") == 1
     assert "Ana Venom 2 damage runs out" in words(bazaar.open("apply-due"))
     assert "Venom deals Bo 2 damage." in words(bazaar.tap("apply-due"))
-    assert "Nothing is due." in words(bazaar.tap("apply-due", client=bazaar.colleague, status=409))
+    assert "No condition has damage to apply" in words(
+        bazaar.tap("apply-due", client=bazaar.colleague, status=409)
+    )
 
 
 def test_a_preview_shows_the_counts_and_what_would_be_struck(bazaar):

@@ -64,7 +64,7 @@ def test_the_session_does_not_end_until_the_gm_has_chosen_for_what_is_there_now(
     said = words(market.page("end-session", 1))
     for lot in ("4 × Credits, from Ana", "Pistol, from Ana", "Vest, from Ana"):
         assert lot in said
-    assert "Say what becomes" in words(end(market, {"key": uuid4().hex}))
+    assert "Choose what happens" in words(end(market, {"key": uuid4().hex}))
     stale = choosing(market, "gone", "gone")
     market.tap("give-item", by="Ana", target="Fence 1", item="Credits", count=1)
     assert "5 × Credits" in words(end(market, stale))
@@ -122,7 +122,7 @@ def test_what_cannot_go_back_says_so_and_what_was_spent_is_not_offered(market):
     ana, fence = ids(market, "Ana", "Fence 1")
     cash, pistol = market.table.items["Credits"].pk, market.table.weapons["Pistol"].pk
     play(market, MoveItem(by=fence, item=cash, count=3), MoveGear(target=ana, weapon=pistol))
-    assert "1 × Credits, from Ana Pistol, which nobody can take back" in words(market.page("end-session", 1))
+    assert "1 × Credits, from Ana Pistol, with nobody to return it to" in words(market.page("end-session", 1))
     end(market, choosing(market, "back", "back"))
     assert on_record(market, "Ana") == (7, ["Pistol"], ["Vest"])
 

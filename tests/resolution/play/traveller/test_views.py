@@ -40,7 +40,7 @@ def test_tasks_use_wounded_attributes_until_they_heal(ship):
     assert "DEX 7 → 4" in words(ship.tap("wound", target="Orla", dex_points=3))
     assert "at 3 or less on 2D6 (DEX 4, Skill-0 −1)" in words(ship.open("task", by="Orla", skill="Vacc Suit"))
     assert "DEX 4 → 7" in words(ship.tap("heal", target="Orla", dex_points=9))
-    assert "Allot some points" in words(ship.tap("wound", target="Orla", status=422))
+    assert "Enter the points lost" in words(ship.tap("wound", target="Orla", status=422))
 
 
 def test_an_npc_is_made_up_from_a_upp(ship):

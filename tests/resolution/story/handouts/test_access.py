@@ -172,7 +172,7 @@ def test_one_who_meets_no_part_is_sent_nothing(club, heard):
 
 def test_a_handout_that_nobody_could_read_is_refused_and_a_scene_starts_without_it(club):
     poison = club.write("Poison", "Cy", text="", parts=[club.part("Key", "Arsenic")])
-    assert "It would reach nobody." in words(club.tap("tell", handout=poison.pk, status=409))
+    assert "Nobody would get it." in words(club.tap("tell", handout=poison.pk, status=409))
     scene = club.plan("Dinner", handouts=poison.pk)
     [start] = club.page("tonight").context["run_sheet"]
     assert start.problems == [

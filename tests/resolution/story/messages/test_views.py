@@ -80,7 +80,7 @@ def test_sending_twice_sends_once(club, running):
         ({"text": "Hi"}, 422, "Pick whom it is for."),
         ({"who": ["Ana"]}, 422, "Type what to tell them."),
         ({"who": ["Ana"], "text": "x" * 501}, 422, "500"),
-        ({"who": ["Boss"], "text": "Hi"}, 409, "It would reach nobody."),
+        ({"who": ["Boss"], "text": "Hi"}, 409, "Nobody would get it."),
         ({"groups": "faction:987", "text": "Hi"}, 422, "deleted or merged"),
         ({"who": ["Ana"], "handout": 987}, 422, "That handout has been deleted."),
     ],
@@ -102,7 +102,7 @@ def test_a_late_tap_after_the_session_sends_nothing(club):
 def test_undo_takes_it_back_and_undoing_that_returns_it(club):
     club.tap("tell", who=["Ana"], text="Oops")
     told = club.timeline.revision
-    assert "“A quick line” would be taken back from Ana." in words(club.open(f"entries/{told}/strike"))
+    assert "“A short message” would be taken back from Ana." in words(club.open(f"entries/{told}/strike"))
     club.undo()
     assert club.who_reads("Oops") == set()
     assert "taken back" in words(club.page("messages"))

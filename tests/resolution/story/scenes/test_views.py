@@ -77,7 +77,7 @@ def test_undoing_a_scene_whose_fight_has_begun_shows_what_goes_with_it(club, rai
     started = club.timeline.revision
     club.tap("attack", by="Ana", target="Raider 1", die=9, client=club.colleague)
     preview = words(club.tap("undo", entry=started, status=409))
-    for change in ("Ana misses Raider 1", "back on the run sheet", "taken back from Cy"):
+    for change in ("Ana misses Raider 1", "waiting to start again", "taken back from Cy"):
         assert change in preview
 
 
@@ -214,10 +214,10 @@ def test_times_run_past_midnight_and_past_a_change_of_the_clocks(planned, due):
 
 def test_the_run_sheet_is_in_the_order_of_the_night_and_prints_with_the_pack(club):
     club.end()
-    assert "run sheet" not in words(club.page("print"))
+    assert "The scenes" not in words(club.page("print"))
     for title, at in (("Any time", ""), ("Finale", "00:30"), ("Opening", "19:00")):
         club.plan(title, time=at)
-    assert "run sheet" in words(club.page("print"))
+    assert "The scenes" in words(club.page("print"))
     assert "19:00 Opening ☐ 00:30 Finale ☐ Any time" in words(club.page("print-pack", parts="tonight"))
 
 

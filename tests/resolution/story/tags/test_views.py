@@ -50,7 +50,7 @@ def test_a_phone_that_is_no_players_learns_nothing(club, crate):
 def test_only_a_conscious_character_in_the_session_can_look(club, crate):
     club.tap("adjust", target="Ana", amount=-9)
     club.tap("leave", target="Bo")
-    assert "no state to read" in club.scan("Ana", crate.tag_code)
+    assert "can’t read it" in club.scan("Ana", crate.tag_code)
     assert "not in tonight’s session" in club.scan("Bo", crate.tag_code)
     as_ana = {"code": crate.tag_code, "character": club.rows["Ana"].pk}
     assert club.phones["Cy"].post(club.url("phone-tag"), as_ana).status_code == 422
