@@ -48,6 +48,15 @@ def test_sixty_four_characters_fit_the_desk_with_their_headings(devices):
     assert devices.gm(size=PHONE).page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.parametrize(("width", "side_by_side"), [(1440, 4), (1280, 3), (800, 4), (360, 2)])
+def test_a_small_cast_in_many_factions_uses_the_rosters_width(devices, width, side_by_side):
+    devices.set_up(CAST)
+    deal_into_factions(devices, 7)
+    tiles = devices.gm(size=(width, 740)).page.locator(".tile")
+    expect(tiles.last).to_be_in_viewport(ratio=1)
+    assert len({tile.bounding_box()["x"] for tile in tiles.all()}) == side_by_side
+
+
 def test_search_finds_skills_conditions_and_factions(devices):
     devices.set_up(CAST)
     deal_into_factions(devices, 7)

@@ -46,6 +46,7 @@ def test_three_rounds_of_four_against_four_beside_another_fight(devices):
     start_fight(gm, "Docking bay", "Ana", "Bo", "Cy", "Dee")
     start_fight(other, "Bar", "Eli", "Fay")
     gm.press("Close")
+    expect(gm.page.get_by_role("button", name="Roll the NPCs")).to_have_count(0)
     gm.more("Add NPCs")
     gm.panel.get_by_label("How many").fill("4")
     gm.press("Add them")

@@ -155,14 +155,19 @@ def test_back_does_not_scan_a_tag_again(devices):
     expect(ana.locator("#tag")).not_to_have_attribute("hx-trigger", "load")
 
 
-def test_a_running_fights_forecast_follows_it(devices):
+def test_a_running_fights_forecast_waits_until_it_is_unfolded_and_then_follows_it(devices):
     devices.set_up(CLUB)
     gm = devices.gm()
     gm.press("Fight", gm.page.locator(".tools"))
     for name in ("Ana", "Raider"):
         gm.pick(name)
     gm.press("Start the fight")
-    forecast = gm.page.locator("#forecast")
+    forecast, fold = gm.page.locator("#forecast"), gm.page.locator("#outcome > summary")
+    expect(fold).to_have_text("Forecast")
+    gm.page.evaluate("document.dispatchEvent(new Event('patched'))")
+    gm.page.wait_for_timeout(600)
+    assert not gm.page.evaluate("performance.getEntries().some(({ name }) => name.endsWith('/forecast/'))")
+    gm.tap(fold)
     expect(forecast).to_contain_text(re.compile(r"^\s*PCs left standing\s+[23]\d%"))
     gm.press("Raider")
     gm.face(9)

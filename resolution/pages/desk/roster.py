@@ -40,6 +40,11 @@ class ColumnSection(NamedTuple):
     tiles: list[SafeString]
 
 
+class Column(NamedTuple):
+    sections: list[ColumnSection]
+    stays_on_narrow_screens: bool = False
+
+
 @dataclass(frozen=True)
 class Tile:
     id: str
@@ -121,9 +126,12 @@ def groups(desk: "Desk") -> list[tuple[str, list[SafeString]]]:
     return list(grouped.items())
 
 
-def columns(desk: "Desk") -> list[list[ColumnSection]]:
+def columns(desk: "Desk") -> list[Column]:
     """The groups, cut into columns of about one height. A heading takes a row."""
     grouped, colours = groups(desk), hues(desk.state)
+    if _has_many_small_groups([len(tiles) for _heading, tiles in grouped]):
+        whole = (ColumnSection(heading, colours.get(heading), False, tiles) for heading, tiles in grouped)
+        return [Column([section], stays_on_narrow_screens=True) for section in whole]
     rows = sum(len(tiles) + 1 for _heading, tiles in grouped)
     # Each column after the first may repeat a heading, or follow a row too few to start a group in.
     height = max(ROWS, ceil((rows + COLUMNS - 1) / COLUMNS))
@@ -138,7 +146,12 @@ def columns(desk: "Desk") -> list[list[ColumnSection]]:
             run = tiles[placed : placed + room - 1]
             found[-1].append(ColumnSection(heading, colours.get(heading), placed > 0, run))
             placed, room = placed + len(run), room - len(run) - 1
-    return found
+    return [Column(sections) for sections in found]
+
+
+def _has_many_small_groups(sizes: list[int]) -> bool:
+    """Such groups stand side by side, because a row for each would be mostly empty."""
+    return len(sizes) > 2 and max(sizes) <= ROWS and sum(sizes) <= (COLUMNS - 1) * ROWS
 
 
 def hues(state: State) -> dict[str, int]:

@@ -69,6 +69,11 @@ class FightPage:
         return aiming.targets(self.state, self.fight)
 
     @property
+    def has_npcs(self) -> bool:
+        """Whether or not they have acted, so that the buttons keep their places from round to round."""
+        return any(self.state.figures[who].sheet.npc for who in self.fight.fighters)
+
+    @property
     def all_have_acted(self) -> bool:
         return self.acted == self.able
 

@@ -5,6 +5,7 @@ import "./panel-refresh.js";
 import "./next-panel.js";
 import "./shortcuts.js";
 import "./alert-strip.js";
+import "./folded-requests.js";
 import { offerScreenOn } from "../../common/screen-on.js";
 import { page } from "../../live/live.js";
 
