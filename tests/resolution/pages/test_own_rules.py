@@ -121,7 +121,7 @@ def test_the_count_runs_out_and_only_a_gm_ends_it(club, monkeypatch):
     assert "is not up yet" in words(club.open("bleed-out", target="Cy"))
     assert "bleeding" not in club.sheet("Ana").lower()
     monkeypatch.setattr(clock, "_lead", timedelta(hours=1))
-    assert "Bleeding out Cy Confirm death…" in words(club.page("desk"))
+    assert "Bleeding: time is up Cy Confirm death…" in words(club.page("desk"))
     assert "you can still be saved" in club.sheet("Cy")
     seen = club.timeline.revision
     club.tap("bleed-out", target="Cy")

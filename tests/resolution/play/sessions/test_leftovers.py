@@ -110,7 +110,7 @@ def test_an_npc_is_kept_once_and_plays_on_as_that_npc_after_reopening(market):
     present = {figure.name: figure for figure in market.state.present}
     assert (len(market.state.present), present["Thug"].health, market.timeline.disputed) == (4, 2, {})
     keeping = max(entry.number for entry in market.timeline.entries if isinstance(entry.command, Join))
-    assert "must stand" in words(market.tap(f"entries/{keeping}/strike", status=409))
+    assert "their arrival can’t be undone" in words(market.tap(f"entries/{keeping}/strike", status=409))
     gift = next(entry.number for entry in market.timeline.entries if isinstance(entry.command, MoveItem))
     market.tap(f"entries/{gift}/strike")
     end(market, choosing(market))

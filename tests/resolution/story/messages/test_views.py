@@ -175,7 +175,7 @@ def test_a_deaths_entry_knows_of_the_warning(club):
     assert "Your character could die." in club.reads("Ana")
     assert "It has not been opened on a phone." in words(club.open("death", target="Bo"))
     club.tap("death", target="Ana", cause="Bomb")
-    assert "who was warned: Bomb" in last_entry(club)
+    assert "The player was warned: Bomb" in last_entry(club)
     assert "had opened the warning" in last_entry(club)
     club.tap("death", target="Bo", cause="Bomb")
     assert "not opened on a phone" in last_entry(club)
@@ -192,7 +192,7 @@ def test_what_does_not_count_as_a_warning(club, how):
         club.end()
         club.start()
     club.tap("death", target="Ana", cause="Bomb")
-    assert "who was not warned" in last_entry(club)
+    assert "The player was not warned" in last_entry(club)
 
 
 def test_a_warning_sent_before_the_night_counts(club):
@@ -200,7 +200,7 @@ def test_a_warning_sent_before_the_night_counts(club):
     club.post("send-message", text="Tonight is deadly", warning="on", **club.to("everyone"))
     club.start()
     club.tap("death", target="Ana", cause="Bomb")
-    assert "who was warned" in last_entry(club)
+    assert "The player was warned" in last_entry(club)
 
 
 def test_erasing_a_player_takes_their_answers_and_their_name(club):
@@ -238,4 +238,6 @@ def test_a_player_keeps_their_own_log(club):
 
 def test_a_campaign_with_none_of_this_shows_none(club):
     assert [each for each in ("essage", "andout", "a tag") if each in club.sheet("Ana")] == []
-    assert [each for each in ("Tonight", "andout", "cene") if each in words(club.page("desk"))] == []
+    desk = words(club.page("desk"))
+    # The one mention is the link under More, by which the first scene is planned.
+    assert (desk.count("cene"), desk.count("andout")) == (1, 0)

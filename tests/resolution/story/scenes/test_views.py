@@ -225,7 +225,7 @@ def test_the_run_sheet_is_in_the_order_of_the_night_and_prints_with_the_pack(clu
     ("roles", "fields", "reason"),
     [
         ([{"who": "Ana", "copies": 2, "side": "Us"}], {}, "Only an NPC"),
-        ([{"who": "Crew"}], {}, "give them a side"),
+        ([{"who": "Crew"}], {}, "Give these PCs a side"),
         ([{"who": "Raider", "copies": 21}], {}, "20"),
         ([{"who": "Raider", "copies": 20}] * 6, {}, "up to 100 copies"),
         ([{"who": "Raider"}] * 41, {}, "The limit is 40"),
