@@ -1,6 +1,9 @@
 """The desk's layout, and what a phone keeps in reach."""
 
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
@@ -105,3 +108,23 @@ def test_a_gms_phone_reaches_every_tool_and_alert_without_a_swipe(devices):
         for part in gm.page.locator(parts).all():
             expect(part).to_be_in_viewport(ratio=0.99)
         gm.page.keyboard.press("Escape")
+
+
+def test_a_tall_portrait_is_cropped_to_its_head(devices):
+    devices.set_up(CAST)
+    devices.server.python(f"""
+        import io
+        from PIL import Image
+        from characters.models import Character
+        from characters.sheets.portraits import images
+        picture = Image.new("RGB", (200, 512), "blue")
+        picture.paste("red", (0, 0, 200, 60))
+        picture.save(out := io.BytesIO(), "JPEG")
+        ana = Character.objects.get(campaign__public_id={devices.campaign_id!r}, name="Ana")
+        images.store(ana, out.getvalue())
+    """)
+    card = devices.gm("print/pack/?parts=cards").page.locator(".player-card header img")
+    for picture in (devices.phone("Ana").locator("img.avatar"), card):
+        expect(picture).to_have_js_property("naturalWidth", 200)
+        shown = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
+        assert shown.getpixel((shown.width // 2, shown.height // 8))[0] > 200

@@ -2,13 +2,14 @@
 
 import io
 import warnings
+from contextlib import suppress
 from hashlib import sha256
 from threading import Lock
 from typing import IO
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from characters import play
 from characters.common.refusals import RefusedError
@@ -36,8 +37,9 @@ def shrink(upload: IO[bytes], side: int = SIDE) -> bytes:
         with warnings.catch_warnings(action="ignore"), Image.open(upload, formats=FORMATS) as photo:
             if photo.width * photo.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            photo.thumbnail((side, side))
-            upright = ImageOps.exif_transpose(photo).convert("RGBA")
+            small = _in_a_mode_that_blends(photo)
+            small.thumbnail((side, side))
+            upright = _in_srgb(ImageOps.exif_transpose(small))
     except Image.DecompressionBombError:
         raise RefusedError(_("That picture has more than 50 megapixels. Choose a smaller one.")) from None
     except Exception as error:  # a decoder may raise any kind of exception for a damaged file
@@ -51,6 +53,26 @@ def shrink(upload: IO[bytes], side: int = SIDE) -> bytes:
     clean.paste(upright, mask=upright)
     clean.save(out := io.BytesIO(), "JPEG", quality=82, optimize=True)
     return out.getvalue()
+
+
+def _in_a_mode_that_blends(photo: Image.Image) -> Image.Image:
+    """With a palette, Pillow shrinks by dropping pixels. It clips 16-bit grey to white."""
+    if photo.mode.startswith("I"):
+        return photo.point(lambda value: value / 257).convert("L")
+    if "transparency" in photo.info or photo.mode in ("P", "PA"):
+        return photo.convert("RGBA")
+    return photo.convert("L") if photo.mode == "1" else photo
+
+
+def _in_srgb(picture: Image.Image) -> Image.Image:
+    """As RGBA. The colour profile is not stored, and a browser takes a picture without one for sRGB."""
+    if profile := picture.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):
+            mode, srgb = "RGBA" if picture.mode == "RGBA" else "RGB", ImageCms.createProfile("sRGB")
+            picture = (
+                ImageCms.profileToProfile(picture, io.BytesIO(profile), srgb, outputMode=mode) or picture
+            )
+    return picture.convert("RGBA")
 
 
 def version_of(jpeg: bytes) -> str:

@@ -1,10 +1,12 @@
 import io
+import struct
 
 import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
+from pillow_heif import register_heif_opener
 
 from babylon.backups import archive, create, restore
 from characters.models import Portrait
@@ -48,6 +50,59 @@ def test_a_photograph_is_turned_upright_shrunk_and_stripped(priya, kind):
     assert (picture.format, picture.size, dict(picture.getexif())) == ("JPEG", (341, 512), {})
     assert picture.getpixel((300, 20))[0] > 200
     assert b"Telltale" not in jpeg
+
+
+def shrunk(picture, kind="PNG", **options):
+    picture.save(out := io.BytesIO(), kind, **options)
+    return Image.open(io.BytesIO(images.shrink(out)))
+
+
+@pytest.mark.parametrize("mode", ["P", "1"])
+def test_a_map_with_few_colours_keeps_its_thin_lines(mode):
+    picture = Image.new("L", (1300, 100), "white")
+    for line in range(41):
+        picture.paste("black", (20 + 31 * line, 0, 21 + 31 * line, 100))
+    small = shrunk(picture.convert(mode)).convert("L")
+    row = "".join("|" if small.getpixel((x, 20)) < 225 else " " for x in range(small.width))
+    assert len(row.split()) == 41
+
+
+def test_sixteen_bit_grey_stays_grey():
+    assert shrunk(Image.new("I;16", (900, 900), 0x8000)).getpixel((9, 9)) == pytest.approx([128] * 3, abs=2)
+
+
+def test_a_colour_that_stands_for_transparent_leaves_no_fringe():
+    picture = Image.new("RGB", (900, 900), "white")
+    picture.paste("lime", (0, 0, 451, 900))
+    assert shrunk(picture, transparency=(0, 255, 0)).convert("L").getextrema()[0] > 250
+
+
+def display_p3():
+    """The profile of sRGB, whose curves are the same, with the primaries of Display P3."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {
+        b"r": (0.5151, 0.2412, -0.0011),
+        b"g": (0.292, 0.6922, 0.0419),
+        b"b": (0.1571, 0.0666, 0.7841),
+    }
+    for letter, xyz in primaries.items():
+        [start] = struct.unpack_from(">I", profile, profile.index(letter + b"XYZ") + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(each * 2**16) for each in xyz))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize("kind", images.FORMATS)
+def test_a_display_p3_photograph_keeps_its_colours(kind):
+    register_heif_opener()
+    small = shrunk(Image.new("RGB", (600, 600), (234, 51, 35)), kind, icc_profile=display_p3())
+    assert small.getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=12)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "L", "CMYK"])
+def test_a_damaged_or_unsuitable_profile_is_ignored(mode):
+    for profile in (b"damaged", display_p3()):
+        small = shrunk(Image.new("RGB", (60, 60), "grey").convert(mode), "JPEG", icc_profile=profile)
+        assert small.getpixel((9, 9)) == pytest.approx([128] * 3, abs=2)
 
 
 REFUSED = {
