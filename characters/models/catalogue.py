@@ -6,7 +6,6 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
-from django_stubs_ext import StrOrPromise
 
 from characters.models.campaign import Campaign, Faction
 from characters.sheets.frozen.catalogue import (
@@ -237,19 +236,16 @@ class MeritEffect(models.Model):
         return self.get_kind_display()
 
     def clean(self) -> None:
-        if why := self.kind and self._skill_error():
-            raise ValidationError({"skill": why})
+        self.check_has_skill_if_needed()
+        if self.kind == EffectKind.DAMAGE and self.skill and self.skill.role not in WEAPON_ROLES:
+            raise ValidationError({"skill": _("Only a skill that attacks can deal more damage.")})
 
-    def _skill_error(self) -> StrOrPromise:
-        """Why its skill, or having none, doesn't suit its kind."""
-        kind, skill = self.kind, self.skill
-        if kind in (EffectKind.DEFENCE, EffectKind.HEALTH):
-            return _("This effect has nothing to do with a skill.") if skill else ""
-        if not skill:
-            return _("Choose the skill that it works on.")
-        if kind == EffectKind.DAMAGE and skill.role not in WEAPON_ROLES:
-            return _("Only a skill that attacks can deal more damage.")
-        return ""
+    def check_has_skill_if_needed(self) -> None:
+        if self.kind in (EffectKind.DEFENCE, EffectKind.HEALTH):
+            if self.skill:
+                raise ValidationError({"skill": _("This effect has nothing to do with a skill.")})
+        elif self.kind and not self.skill:
+            raise ValidationError({"skill": _("Choose the skill that it works on.")})
 
     def summary(self) -> str:
         return self.SUMMARIES[self.kind] % {"amount": self.amount, "skill": self.skill}

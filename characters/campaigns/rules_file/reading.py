@@ -13,16 +13,22 @@ from characters.campaigns import rule_settings
 from characters.campaigns.rules_file import layout
 from characters.campaigns.rules_file.layout import FileSection
 from characters.campaigns.systems import BABYLON, SYSTEMS
-from characters.catalogue import factions
 from characters.common import text
 from characters.common.refusals import RefusedError
-from characters.models import Campaign, Detail, Faction, Skill
+from characters.models import Campaign, Detail, Faction, MeritEffect, Skill
 from characters.models.campaign import MAX_DETAILS
 
 MAX_KB = 500
 MAX_ROWS = 2000
+MAX_NUMBER = 10**9
 # The parser's time grows with the square of the number of parts in a dotted key.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*[\w"'-][^.\n]*){100}""")
+MAX_KEY_PARTS = 100
+# Each closing mark is optional, so that a text without one is read only once.
+_TEXT_OR_COMMENT = re.compile(
+    r"""  "{3} (?: \\. | [^\\] )*? (?: "{3,5} | \\?\Z )  |  '{3} .*? (?: '{3,5} | \Z )
+       |  " (?: \\. | [^"\\\n] )*+ "?  |  ' [^'\n]* '?  |  \# [^\n]*  """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 @transaction.atomic
@@ -41,6 +47,7 @@ def create_campaign(campaign: Campaign, data: bytes) -> None:
     campaign.save()
     for section in sections:
         reader.add_rows(section, file.get(section.name, []), campaign=campaign)
+        reader.save_rows()
 
 
 def _parse(data: bytes) -> dict[str, Any]:
@@ -48,7 +55,7 @@ def _parse(data: bytes) -> dict[str, Any]:
         raise RefusedError(_("A rules file can be up to %(size)d kB.") % {"size": MAX_KB})
     try:
         source = data.decode("utf-8-sig")
-        if _DEEP_KEY.search(source):
+        if any(line.count(".") >= MAX_KEY_PARTS for line in _TEXT_OR_COMMENT.sub("", source).split("\n")):
             raise RecursionError
         file = _table(tomllib.loads(source))
     except UnicodeDecodeError:
@@ -65,10 +72,14 @@ def _parse(data: bytes) -> dict[str, Any]:
 
 
 class _RowLoader:
+    """Checks rows without queries, and saves them in bulk, because the write lock is held throughout."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.named: defaultdict[type[models.Model], dict[str, models.Model]] = defaultdict(dict)
         self.count = 0
+        # In the order in which they are saved, which puts a merit after its faction and before its parts.
+        self.unsaved: dict[type[models.Model], list[models.Model]] = {Faction: []}
 
     def add_rows(self, section: FileSection, rows: object, **owner: models.Model) -> None:
         if not isinstance(rows, list):
@@ -92,12 +103,22 @@ class _RowLoader:
             raise RefusedError(_("It needs an attribute."))
         if (name := text.fold_name(getattr(row, "name", ""))) in self.named[section.model]:
             raise RefusedError(_("An earlier one has the same name."))
-        row.full_clean()
-        row.save()
+        _check(row)
+        if isinstance(row, Skill) and (row.role or row.jack_of_all_trades):
+            # Only these few can break a constraint other than that on names.
+            row.validate_constraints()
+            row.save()
+        else:
+            self.unsaved.setdefault(section.model, []).append(row)
         if name:
             self.named[section.model][name] = row
         for part, rows in parts.items():
             self.add_rows(part, rows, merit=row)
+
+    def save_rows(self) -> None:
+        for model, rows in self.unsaved.items():
+            model._base_manager.bulk_create(rows)
+            rows.clear()
 
     def fill(self, row: models.Model, given: object, fields: Mapping[str, str]) -> None:
         for key, value in _refuse_unknown_keys(_table(given), fields).items():
@@ -111,17 +132,37 @@ class _RowLoader:
             return value
         if isinstance(value, bool) or not isinstance(value, str | int | float):
             raise RefusedError(_("Write a number, or text in quotation marks."))
+        if isinstance(value, int) and abs(value) > MAX_NUMBER:
+            raise RefusedError(_("That number is too large."))
         if field.related_model is Faction:
-            name = value != "" and self._value(Faction._meta.get_field("name"), value)
-            return factions.get_or_create(self.campaign, str(name or ""))
+            return (
+                self._faction(str(self._value(Faction._meta.get_field("name"), value)))
+                if value != ""
+                else None
+            )
         if field.is_relation:
             if found := self.named[field.related_model].get(text.fold_name(str(value))):
                 return found
             raise RefusedError(_("The file has nothing called “%(name)s”.") % {"name": str(value)[:60]})
         if field.choices and value != "":
-            return _choice(value, dict(field.flatchoices))
+            return _choice(str(value), dict(field.flatchoices))
         tidy = text.clean_paragraphs if isinstance(field, models.TextField) else text.clean_line
         return field.clean(field.formfield().clean(tidy(str(value))), None)
+
+    def _faction(self, name: str) -> models.Model:
+        if (key := text.fold_without_spaces(name)) not in self.named[Faction]:
+            self.named[Faction][key] = faction = Faction(campaign=self.campaign, name=name, key=key)
+            self.unsaved[Faction].append(faction)
+        return self.named[Faction][key]
+
+
+def _check(row: models.Model) -> None:
+    row.clean_fields(exclude=[field.name for field in row._meta.fields if field.is_relation])
+    if isinstance(row, MeritEffect):
+        # Its skill needn't attack: a campaign keeps the effect when the skill loses that use.
+        row.check_has_skill_if_needed()
+    else:
+        row.clean()
 
 
 @contextmanager
@@ -159,6 +200,6 @@ def _refuse_unknown_keys(table: dict[str, Any], known: Iterable[str]) -> dict[st
 
 def _choice(value: object, choices: Iterable[str]) -> str:
     for choice in choices:
-        if choice.casefold() == str(value).strip().casefold():
+        if isinstance(value, str) and choice.casefold() == value.strip().casefold():
             return choice
     raise RefusedError(_("Write one of these: %(choices)s.") % {"choices": ", ".join(choices)})

@@ -26,6 +26,7 @@ name = "Keen"
 kind = "damage"
 skill = "Blades"
 """
+HUGE = "0x" + "f" * 5000
 
 
 @pytest.fixture
@@ -88,6 +89,32 @@ def test_it_holds_no_characters_and_no_secrets(gm_client, campaign):
     assert 'causes = "Possessed"' in gm_client.get(f"{address}?hidden").text
 
 
+def test_a_merit_for_a_skill_that_no_longer_attacks_survives_a_round_trip(create):
+    campaign = create("First", file=SMALL)
+    campaign.skills.update(role="")
+    assert create(file=writing.as_toml(campaign)).merits.get().summary() == "+1 damage with Blades"
+
+
+def test_full_stops_in_comments_and_text_are_not_nesting(create):
+    sentences = "A. " * 150
+    typed = SMALL.replace('"Keen"', f'"Keen" # It\'s {sentences}\ndescription = """\n"{sentences}"""')
+    assert create(file=f"# {sentences}\n{typed}").merits.get().description.count(".") == 150
+
+
+def test_the_largest_file_takes_few_queries(create, django_assert_max_num_queries):
+    """The write lock is held throughout."""
+    rows = """
+        [[skills]]\nname = "Skill {0}"
+        [[conditions]]\nname = "Condition {0}"
+        [[merits]]\nname = "Merit {0}"\nonly_faction = "Faction {0}"\nneeds_skill = "Skill {0}"
+        [[merits.effects]]\nkind = "skill"\nskill = "Skill {0}"
+    """
+    with django_assert_max_num_queries(60):
+        campaign = create(file="format = 1" + "".join(map(rows.format, range(reading.MAX_ROWS // 4))))
+    merit = campaign.merits.get(name="Merit 499")
+    assert (merit.summary(), merit.only_faction.key) == ("+1 to Skill 499", "faction499")
+
+
 def test_a_file_as_people_save_it(create):
     typed = (
         SMALL.replace("2d6", "2D6").replace("name", "Name").replace('skill = "Blades"', 'skill = " blades"')
@@ -131,7 +158,13 @@ def test_a_file_as_people_save_it(create):
             'skill = "Bows"',
             "merits 1 (“Keen”): effects 1: skill: The file has nothing called “Bows”",
         ),
-        ('role = "melee"', "", "effects 1: skill: Only a skill that attacks"),
+        ('skill = "Blades"', "", "effects 1: skill: Choose the skill"),
+        ('dice = "2d6"', f"bleed_minutes = {HUGE}", "settings: bleed_minutes: That number is too large"),
+        ('"2d6"', HUGE, "settings: dice: That number is too large"),
+        ('skill = "Blades"', f"skill = {HUGE}", "skill: That number is too large"),
+        ("format = 1", f"format = 1\nrules = [{HUGE}]", "rules: Write one of these"),
+        ("format = 1", '"#" . ' + '"a".' * 50_000 + "a = 1", "nested too deeply"),
+        ("format = 1", 'x = "' + '\\"' * 200_000, "can’t be read as TOML"),
         (
             "[[merits]]",
             '[[conditions]]\nname = "Burn"\ndamage = 1\n[[merits]]',
