@@ -9,7 +9,7 @@ from babylon.cli import data
 from babylon.installation import environment
 from babylon.installation.errors import UserError
 from characters.campaigns.starting_points import STARTING_POINTS
-from characters.campaigns.systems import BABYLON, SYSTEMS
+from characters.campaigns.systems import BABYLON, TRAVELLER
 
 if TYPE_CHECKING:
     from characters.models import Campaign
@@ -17,12 +17,8 @@ if TYPE_CHECKING:
 
 PROGRESS_EVERY = 500
 ANSWER_FLAGS = {
-    "column": (
-        "column",
-        "HEADING=MEANING",
-        "a heading, skill or detail; new-detail, new-player-detail or out",
-    ),
-    "match": ("name", "NAME=KNOWN", "what an unknown name is: one in the catalogue, add or out"),
+    "column": ("column", "HEADING=MEANING", "a heading, skill or custom field; new-detail, new-skill or out"),
+    "match": ("name", "NAME=KNOWN", "what an unknown name is: one that the campaign has, add or out"),
     "row": ("row", "NUMBER=KIND", "character, heading or out"),
     "player": ("player", "CHARACTER=WHO", "whether their player's new name is the same person, or new"),
 }
@@ -66,31 +62,11 @@ def run_import(options: Namespace) -> None:
     with options.file.open("rb") as file:
         data.open_data(options.data_dir, create=True)
         from characters.spreadsheets import problems
-        from characters.spreadsheets.planning import report
         from characters.spreadsheets.saving import applying
 
         source = file.read(problems.MAX_BYTES + 1)
-    try:
-        plan = _plan(source, options)
-    except problems.UnusableFileError as refusal:
-        raise UserError(f"Nothing was imported. {refusal}") from None
-
-    campaign = plan.campaign
-    if campaign.pk is None:
-        rules = STARTING_POINTS[campaign.sample_set].name
-        print(f"New campaign: {campaign} ({rules}), with the sample catalogue.")
-    for line in report.lines(plan):
-        print(line)
-    if plan.problems:
-        lines = ["Nothing was imported, because:", *map(str, plan.problems)]
-        if plan.missing and not options.add_missing:
-            lines.append("To add what the campaign lacks, use --add-missing. To match a name, use --match.")
-        for question in plan.asked["alphabet"]:
-            if not question.answer:
-                lines += [f"  --alphabet {name}: {label}" for name, label in question.options if name]
-        if plan.asked["conflict"] and not options.conflicts:
-            lines.append("To choose, use --conflicts campaign or --conflicts file.")
-        raise UserError("\n".join(lines))
+    plan = _plan(source, options)
+    _report(plan, options)
     if options.dry_run:
         print(f"Dry run: {plan.summary}. Nothing was imported.")
         return
@@ -100,6 +76,26 @@ def run_import(options: Namespace) -> None:
         raise UserError("The campaign was edited meanwhile, so nothing was imported. Try again.") from None
     environment.data_folder().mark_changed()
     print(f"Imported: {plan.summary}.")
+
+
+def _report(plan: "ImportPlan", options: Namespace) -> None:
+    from characters.spreadsheets.planning import report
+
+    for line in report.lines(plan):
+        print(line)
+    if not plan.problems:
+        return
+    lines = ["Nothing was imported, because:", *map(str, plan.problems.first_few())]
+    if not all(addition.is_wanted for addition in plan.additions):
+        lines.append("To add what the campaign lacks, use --add-missing. To match a name, use --match.")
+    for question in plan.asked["alphabet"]:
+        if not question.answer:
+            lines += [f"  --alphabet {name}: {label}" for name, label in question.choices.items() if name]
+    if plan.lacks_names:
+        lines.append("To say which, use --column HEADING=Name.")
+    if plan.asked["conflict"] and not options.conflicts:
+        lines.append("To choose, use --conflicts campaign or --conflicts file.")
+    raise UserError("\n".join(lines))
 
 
 def run_undo(options: Namespace) -> None:
@@ -135,8 +131,9 @@ def run_export(options: Namespace) -> None:
 
 
 def _plan(source: bytes, options: Namespace) -> "ImportPlan":
-    from characters.spreadsheets.parsing import layout, table
+    from characters.spreadsheets.guessing import Questions
     from characters.spreadsheets.planning import planner
+    from characters.spreadsheets.problems import UnusableFileError
 
     campaign = _find_campaign(options.campaign) or _unsaved_campaign(options.campaign, options.rules)
     if options.rules not in (None, campaign.rules, campaign.started_from):
@@ -145,14 +142,19 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
         )
     typed = _answers(options)
     answers = {key: answer for key, (answer, _flag) in typed.items()}
-    choices = layout.ImportOptions(options.add_missing, options.notes, options.skill, answers)
-    roster = planner.read_table(campaign, source, choices)
-    if campaign.pk is None and not options.rules:
-        # A campaign's rules can't be changed later, so don't use the default if the file suggests others.
-        likely = max(SYSTEMS.values(), key=lambda system: table.score(roster.header, system))
-        if likely is not campaign.system:
-            raise UserError(f"This roster looks made for {likely.name}. Say which: --rules {likely.key}.")
-    plan = planner.make_plan(campaign, roster, choices, _show_progress)
+    try:
+        questions = Questions(answers, add_missing=options.add_missing)
+        plan = planner.make_plan(campaign, source, questions, _show_progress)
+    except UnusableFileError as refusal:
+        raise UserError(f"Nothing was imported. {refusal}") from None
+    if campaign.pk is None:
+        # A campaign's rules can't be changed later, so don't use the default if the file is made for others.
+        if not options.rules and _has_a_upp([each.label for each in plan.left_out]):
+            raise UserError(
+                f"This roster looks made for {TRAVELLER.name}. Say which: --rules {TRAVELLER.key}."
+            )
+        rules = STARTING_POINTS[campaign.sample_set].name
+        print(f"New campaign: {campaign} ({rules}), with the sample skills and gear.")
     for key, (_answer, flag) in typed.items():
         # Having no conflicts to settle is not a mistake.
         if key not in plan.questions.used and not flag.startswith("--conflicts"):
@@ -160,20 +162,32 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
     return plan
 
 
+def _has_a_upp(headings: list[str]) -> bool:
+    """Many games have STR, DEX and INT, so it takes all six."""
+    from characters.sheets.frozen.catalogue import Attribute
+    from characters.spreadsheets.roster import columns
+
+    keys = {column.key for heading in headings if (column := columns.find(heading, TRAVELLER))}
+    return "upp" in keys or keys >= set(Attribute)
+
+
 def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
     """Each answer, with the flag that gave it, by its question's key."""
-    from characters.spreadsheets.questions import QuestionTopic, question_key
+    from characters.spreadsheets.guessing import Topic, question_key
+    from characters.spreadsheets.parsing.headings import NEW_SKILL, NOTES
     from characters.spreadsheets.roster.cells import loose_key
 
     given = vars(options)
-    single = (QuestionTopic.ALPHABET, QuestionTopic.TAB, QuestionTopic.HEADER, QuestionTopic.CONFLICTS)
+    single = (Topic.ALPHABET, Topic.TAB, Topic.HEADER, Topic.CONFLICTS)
     found = {question_key(each): (given[each], f"--{each} {given[each]}") for each in single if given[each]}
+    for flag, meaning in (("notes", NOTES), ("skill", NEW_SKILL)):
+        found |= {question_key(Topic.COLUMN, each): (meaning, f"--{flag} {each}") for each in given[flag]}
     for flag, (topic, shape, _meaning) in ANSWER_FLAGS.items():
         for pair in given.get(flag, ()):
             subject, _equals, answer = pair.rpartition("=")
             if not (subject and answer):
                 raise UserError(f"Write --{flag} {shape}.")
-            key = question_key(QuestionTopic(topic), loose_key(subject) if flag == "match" else subject)
+            key = question_key(Topic(topic), loose_key(subject) if flag == "match" else subject)
             found[key] = answer, f"--{flag} {pair}"
     return found
 

@@ -47,7 +47,7 @@ class Campaign(OwnRules):
     wall_token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
     ticked = models.JSONField(default=list, editable=False)  # steps of the checklist ticked by hand
     join_token = models.CharField(max_length=32, blank=True, editable=False)  # empty while nobody may apply
-    import_answers = models.JSONField(default=dict, editable=False)  # see spreadsheets.questions
+    import_answers = models.JSONField(default=dict, editable=False)  # see spreadsheets.guessing
 
     default_health = models.PositiveSmallIntegerField(
         _("starting Health"), default=4, validators=[MinValueValidator(1), MaxValueValidator(MAX_HEALTH)]

@@ -24,10 +24,8 @@ from characters.spreadsheets import problems
 from characters.spreadsheets.exporting import links_table, roster_table
 from characters.spreadsheets.exporting.downloads import download
 from characters.spreadsheets.forms import ImportForm
-from characters.spreadsheets.parsing.layout import ImportOptions
-from characters.spreadsheets.planning import planner
+from characters.spreadsheets.guessing import Questions, Topic, question_key
 from characters.spreadsheets.planning.planner import make_plan
-from characters.spreadsheets.questions import QuestionTopic, question_key
 from characters.spreadsheets.saving import applying, undo
 
 PROGRESS_EVERY = 100
@@ -99,9 +97,7 @@ def undo_import(request: HttpRequest, campaign_id: str, import_id: int) -> HttpR
 
 def _preview_or_apply(request: HtmxRequest, campaign: Campaign, form: ImportForm) -> HttpResponse:
     key = _progress_key(request, campaign)
-    source = form.source()
-    roster = planner.read_table(campaign, source, form.options())
-    plan = make_plan(campaign, roster, form.options(), partial(_store_progress, key))
+    plan = make_plan(campaign, form.source, form.questions(), partial(_store_progress, key))
     if not form.cleaned_data["apply"]:
         return _render_import(request, campaign, form, plan=plan)
     if plan.problems or plan.fingerprint != form.cleaned_data["apply"]:
@@ -110,15 +106,14 @@ def _preview_or_apply(request: HtmxRequest, campaign: Campaign, form: ImportForm
     try:
         applying.apply_plan(plan, access.gm(request))
     except applying.StalePlanError:
-        plan = make_plan(campaign, roster, form.options())
+        plan = make_plan(campaign, form.source, form.questions())
         return _render_import(request, campaign, form, plan=plan, stale=True)
     if plan.next_sheet and request.htmx:
-        options = ImportOptions(answers={question_key(QuestionTopic.TAB): plan.next_sheet}, guess=True)
+        questions = Questions({question_key(Topic.TAB): plan.next_sheet}, previewed=True)
         with suppress(problems.UnusableFileError):
-            following = make_plan(campaign, planner.read_table(campaign, source, options), options)
+            following = make_plan(campaign, form.source, questions)
             return _render_import(request, campaign, form, plan=following, imported=plan.summary)
-    messages.success(request, _("Imported: %(summary)s.") % {"summary": plan.summary})
-    onward = reverse("import", args=[campaign.public_id])
+    onward = reverse("import", args=[campaign.public_id], query={"done": 1})
     return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
 
 
@@ -133,8 +128,9 @@ def _render_import(
         "headings": roster_table.template(campaign),
         "example": campaign.system.example_level,
         "max_bytes": problems.MAX_BYTES,
-        "too_large": problems.too_large(),
+        "too_large": problems.TOO_LARGE,
         "last_import": None if form.is_bound else undo.undoable_import(campaign),
+        "is_done": "done" in request.GET,
     }
     template = "spreadsheets/parts/preview.html" if is_fragment else "spreadsheets/import.html"
     return render(request, template, context, status=HTTPStatus.CONFLICT if "stale" in context else status)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.devices import PHONE
 from tests.browser.page_checks import check_page
 from tests.characters.spreadsheets.helpers import SAMPLES
 
@@ -34,9 +35,9 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     expect(page.locator("#preview")).to_contain_text("Row 4 is a later response")
     check_page(page)
     page.get_by_label("Which faction do you belong to?").select_option(label="Species")
-    expect(page.locator(".facts").first).to_contain_text("SpeciesEmbassies")
+    expect(page.locator(".cells").first).to_contain_text("SpeciesEmbassies")
     page.get_by_label("Which faction do you belong to?").select_option(label="Faction")
-    expect(page.locator(".facts").first).to_contain_text("FactionEmbassies")
+    expect(page.locator(".cells").first).to_contain_text("FactionEmbassies")
     page.get_by_role("button", name="Apply this import").click()
     expect(page.get_by_role("button", name="Undo that import")).to_be_visible()
 
@@ -48,6 +49,30 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     gm.press("Piloting 3")
     gm.face(3)
     expect(gm.result).to_contain_text("Ren Adeyo succeeds at Piloting")
+
+
+def test_pasted_characters_take_one_tap_on_a_phone_and_a_new_gun_is_asked_about(club):
+    page = club.gm("import/", size=PHONE).page
+    rows = "".join(f"Guard {n}\tPlayer {n}\t2\tZapper\tTea\tMars\n" for n in range(12))
+    box = page.get_by_label("Paste cells")
+    box.fill(f"Name\tPlayer\tRanged\tWeapons\tDrink\tHome\n{rows}")
+    for keys in ("ControlOrMeta+a", "ControlOrMeta+x", "ControlOrMeta+v"):
+        box.press(keys)
+    expect(page.locator("#verdict")).to_contain_text("12 new")
+    expect(page.locator("#left-out")).to_contain_text("Drink · Home")
+    page.get_by_label("Zapper").select_option(label="Ranged, damage 4")
+    expect(page.get_by_role("region", name="Also added")).to_contain_text("Ranged, damage 4")
+    page.get_by_text("Keep a column").click()
+    page.get_by_label("Drink").select_option(label="Add it to the GM notes")
+    expect(page.locator("#left-out")).not_to_contain_text("Drink")
+    expect(page.get_by_label("Home", exact=True)).to_be_visible()
+    check_page(page)
+    page.get_by_role("button", name="Apply this import").click()
+    expect(page.get_by_role("heading", name="Imported: 12 new")).to_be_visible()
+    expect(box).to_be_empty()
+    check_page(page)
+    page.get_by_role("link", name="Go to Home to start a session").click()
+    expect(page.get_by_role("button", name="Start with all 12")).to_be_visible()
 
 
 def test_a_workbooks_next_tab_follows_and_a_row_is_left_out_and_it_is_undone(club):
@@ -62,7 +87,8 @@ def test_a_workbooks_next_tab_follows_and_a_row_is_left_out_and_it_is_undone(clu
     page.reload()
     page.get_by_role("button", name="Undo that import").click()
     expect(page.get_by_text("The import is undone.")).to_be_visible()
-    expect(club.gm("set-up/").page.locator("#cast li b")).to_have_text(["Zoë Ka’Reth"])
+    page.locator("[type=file]").set_input_files(SAMPLES / "club.ods")
+    expect(page.locator("#verdict")).to_contain_text("2 new")
 
 
 def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):

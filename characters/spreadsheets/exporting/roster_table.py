@@ -44,4 +44,4 @@ def _distinct_names(campaign: Campaign) -> dict[int, str]:
 def _in_use(campaign: Campaign) -> list[columns.Column]:
     used = {"items": campaign.items.exists(), "pools": campaign.pools.exists()}
     own = [column for column in columns.exported(campaign.system) if used.get(column.key, True)]
-    return [*own, *map(columns.for_detail, records.campaign_details(campaign))]
+    return [*own, *map(columns.for_detail, campaign.details.all())]

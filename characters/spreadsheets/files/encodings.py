@@ -7,8 +7,8 @@ from itertools import islice
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.spreadsheets.guessing import Questions, Topic
 from characters.spreadsheets.problems import UnusableFileError
-from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
 
 WESTERN = "cp1252"
 CODE_PAGES = {
@@ -31,7 +31,7 @@ UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
 MAX_EXAMPLE_CELLS = 3
 
 
-def decode(data: bytes, questions: ImportQuestions) -> str:
+def decode(data: bytes, questions: Questions) -> str:
     """A few names are too little to tell code pages apart, so the GM is asked. Only Western is guessed.
 
     While the question has no answer, the text is read in the first code page that fits.
@@ -57,10 +57,7 @@ def decode(data: bytes, questions: ImportQuestions) -> str:
     choices = _choices(data)
     guess = WESTERN if WESTERN in choices and text == data.decode(WESTERN) else ""
     options = choices if guess else {"": gettext("Choose…"), **choices}
-    asked = questions.ask(
-        QuestionTopic.ALPHABET, "", gettext("Alphabet"), options, guess, guessed=bool(guess)
-    )
-    questions.remember(asked, unless=WESTERN)
+    asked = questions.ask(Topic.ALPHABET, "", gettext("Alphabet"), options, guess=guess, remember=True)
     return data.decode(asked.answer or next(iter(choices)))
 
 

@@ -68,9 +68,9 @@ def _sheet_rows(values: SheetValues) -> Iterator[CellRow]:
             row = {column: text for column, value in by_column.items() if (text := _text(value)).strip()}
             bytes_left -= sum(map(len, row.values()))
             if bytes_left < 0:
-                raise UnusableFileError(problems.unpacks_too_large())
+                raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
             if max(row, default=0) > MAX_COLUMNS:
-                raise UnusableFileError(problems.too_many_columns())
+                raise UnusableFileError(problems.TOO_MANY_COLUMNS)
             if row:
                 yield CellRow(number, [row.get(column, "") for column in range(1, max(row) + 1)])
 

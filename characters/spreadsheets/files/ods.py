@@ -37,10 +37,10 @@ def sheets(data: bytes) -> list[CellGrid]:
 def _check_size(package: ZipFile) -> None:
     """The library reads each part whole."""
     if sum(entry.file_size for entry in package.infolist()) > MAX_UNPACKED_BYTES:
-        raise UnusableFileError(problems.unpacks_too_large())
+        raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
     xml = b"".join(package.read(name) for name in package.namelist() if name.endswith(".xml"))
     if xml.count(b"<") > MAX_TAGS or b"\0" in xml or _spaces_in(xml) > problems.MAX_BYTES:
-        raise UnusableFileError(problems.unpacks_too_large())
+        raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
 
 
 def _spaces_in(xml: bytes) -> int:

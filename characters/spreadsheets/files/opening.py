@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from characters.spreadsheets import problems
 from characters.spreadsheets.files import encodings
 from characters.spreadsheets.files.grids import CellGrid, CellRow
+from characters.spreadsheets.guessing import Questions
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_LINES, UnusableFileError
-from characters.spreadsheets.questions import ImportQuestions
 
 ZIP = b"PK\x03\x04"
 OLD_OR_ENCRYPTED_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -21,10 +21,10 @@ OLD_OR_ENCRYPTED_EXCEL = b"\xd0\xcf\x11\xe0"
 QUOTED_OR_STRAY = re.compile(r'(?<![^\t\r\n])(?:"(?:[^"]|"")*+"(?![^\t\r\n])|("[^\t\r\n]*))')
 
 
-def read_grids(source: bytes | str, questions: ImportQuestions) -> list[CellGrid]:
+def read_grids(source: bytes | str, questions: Questions) -> list[CellGrid]:
     """A `str` is pasted cells. `bytes` are a file, whose format is detected by content, not by name."""
     if len(source) > MAX_BYTES:
-        raise UnusableFileError(problems.too_large())
+        raise UnusableFileError(problems.TOO_LARGE)
     if isinstance(source, bytes) and source.startswith(ZIP):
         from characters.spreadsheets.files import ods, xlsx
 
@@ -37,7 +37,7 @@ def read_grids(source: bytes | str, questions: ImportQuestions) -> list[CellGrid
     if not text.strip():
         raise UnusableFileError(_("The file is empty."))
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise UnusableFileError(problems.too_many_rows())
+        raise UnusableFileError(problems.TOO_MANY_ROWS)
     return [CellGrid(_text_rows(text, separator)) for separator in "\t,;"]
 
 
@@ -52,7 +52,7 @@ def _text_rows(text: str, separator: str) -> Iterator[CellRow]:
     try:
         for number, row in enumerate(reader, 1):
             if "".join(row[MAX_COLUMNS:]).strip():
-                raise UnusableFileError(problems.too_many_columns())
+                raise UnusableFileError(problems.TOO_MANY_COLUMNS)
             if "".join(row).strip():
                 yield CellRow(number, row[:MAX_COLUMNS])
     except csv.Error as error:

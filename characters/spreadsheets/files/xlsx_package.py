@@ -14,6 +14,8 @@ EMPTY_CELL = re.compile(rb"<c r=[^<>]*(?:/>|></c>)(?=\s*(?:<c r=|</row>))")
 EMPTY_ROW = re.compile(rb"<row r=[^<>]*(?:/>|>\s*</row>)(?=\s*(?:<row r=|</sheetData>))")
 # As many as a cell with a formula, or with its own text, has.
 TAGS_IN_A_CELL = 6
+# Strict Open XML differs in its namespaces, which openpyxl doesn't know.
+STRICT_NAMESPACE = re.compile(rb'="http://purl.oclc.org/ooxml/(\w+)/')
 
 
 class LimitedZipFile(ZipFile):
@@ -22,11 +24,12 @@ class LimitedZipFile(ZipFile):
         self.tags_left = MAX_TAGS
         # zipfile never unpacks more than an entry declares, so this sum can be trusted.
         if sum(entry.file_size for entry in self.infolist()) > MAX_UNPACKED_BYTES:
-            raise UnusableFileError(problems.unpacks_too_large())
+            raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
 
     def open(self, *args: Any, **kwargs: Any) -> IO[bytes]:
         with super().open(*args, **kwargs) as part:
-            return _TagCountingPart(EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", part.read())), self)
+            xml = STRICT_NAMESPACE.sub(rb'="http://schemas.openxmlformats.org/\1/2006/', part.read())
+        return _TagCountingPart(EMPTY_ROW.sub(b"", EMPTY_CELL.sub(b"", xml)), self)
 
     def allow(self, cells: int) -> None:
         """Allow more tags for a row's filled cells, because the number of rows has its own limit."""
@@ -42,5 +45,5 @@ class _TagCountingPart(io.BytesIO):
         xml = super().read(size)
         self.package.tags_left -= xml.count(b"<")
         if self.package.tags_left < 0:
-            raise UnusableFileError(problems.unpacks_too_large())
+            raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
         return xml

@@ -1,7 +1,6 @@
 """Reading counts of items and maximums of pools: `Stim pack x3`, `3 Stim pack`, or `1,200` under Credits."""
 
 import re
-from typing import NamedTuple
 
 from characters.common.text import fold_name
 from characters.models import Item, Pool
@@ -11,13 +10,8 @@ from characters.spreadsheets.parsing.names import NameResolver
 from characters.spreadsheets.roster import cells, lists
 from characters.spreadsheets.roster.records import Amount
 
-
-class AmountKind(NamedTuple):
-    model: type[Item] | type[Pool]
-    most: int
-
-
-KINDS = {"items": AmountKind(Item, MAX_COUNT), "pools": AmountKind(Pool, MAX_POOL)}
+KINDS: dict[str, type[Item] | type[Pool]] = {"items": Item, "pools": Pool}
+MOST = {"items": MAX_COUNT, "pools": MAX_POOL}
 
 # With a decimal point, 1.500 would be no whole number, so it is thousands. 1.000 could be either.
 _THOUSANDS = re.compile(
@@ -40,14 +34,14 @@ def without_thousands_separators(text: str) -> str:
 
 
 def number(text: str, key: str) -> int:
-    if fold_name(text) in ("x", "y", "yes", "true", "✓", "✔", "n", "no", "false"):
+    if fold_name(text) in (*cells.YES, *cells.NO):
         return int(cells.yes_or_no(text))
-    return cells.whole_number(_CURRENCY.sub("", without_thousands_separators(text)), 0, KINDS[key].most)
+    return cells.whole_number(_CURRENCY.sub("", without_thousands_separators(text)), 0, MOST[key])
 
 
 def list_item(text: str, resolver: NameResolver, key: str) -> Amount:
     """A name with no number counts as one."""
-    model = KINDS[key].model
+    model = KINDS[key]
     is_a_name = resolver.knows(model, text) or lists.parse_name(text).quoted
     patterns = () if is_a_name else (_COUNT_AFTER, _COUNT_BEFORE)
     readings = [found for pattern in patterns if (found := pattern.fullmatch(text))]

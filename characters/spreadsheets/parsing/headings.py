@@ -1,14 +1,20 @@
 """Guessing what a column means from its heading. A meaning is a column's key, or a constant here."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Self
+
+from django.core.exceptions import ValidationError
 
 from characters.campaigns.systems import SystemSetUp
+from characters.catalogue import samples
 from characters.common.text import clean_line, fold_name
-from characters.spreadsheets.parsing import values
-from characters.spreadsheets.parsing.names import NameIndex
-from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
+from characters.models import Skill
+from characters.spreadsheets.guessing import Questions, Topic
+from characters.spreadsheets.parsing import amounts, values
+from characters.spreadsheets.parsing.names import NameIndex, NameResolver
 from characters.spreadsheets.roster import cells, columns
 from characters.spreadsheets.roster.records import DETAIL_PREFIX, LISTS
 
@@ -17,7 +23,7 @@ SKILL_PREFIX = "skill:"
 NEW_ITEM, NEW_POOL = "items:", "pools:"
 NOTES, NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL = "notes", "new-skill", "new-detail", "new-player-detail"
 # Several columns may have one of these meanings, as Merit 1 and Merit 2 do.
-REPEATABLE = (*LISTS, "level", "player")
+REPEATABLE = (*LISTS, "level", "player", NOTES)
 
 CHARACTER_WORDS = {"character", "characters", "char", "pc", "ic"}
 PLAYER_WORDS = {"your", "real", "player", "players", "ooc", "preferred"}
@@ -27,7 +33,13 @@ KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
 PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
 PARENTHESES = re.compile(r"\(.*\)")
 ONE_SKILL = re.compile(r"skills?\b.*\[(.+)\]|skills?\s*[:/–-]\s*(\D+)", re.IGNORECASE)
-NUMBER = re.compile(r"#?[0-9][0-9.,e+]*")
+ENDS_IN_BRACKETS = re.compile(r".*[\[(]([^\[(]+)[\])]")
+NUMBER_HEADINGS = ("#", "no", "nr", "num", "number", "id")
+XP_LEFT = re.compile(r"(unspent|current|spare|available) xp|xp (left|remaining|unspent|available|to spend)")
+NOT_SKILLS = re.compile(
+    r"\b(age|years?|level|lvl|rank|tier|xp|total|sessions?|games?|room|table|group|team|paid)\b"
+)
+MAX_LIKELY_LEVEL = 6
 MAX_HEADING_LENGTH = 200
 
 
@@ -36,9 +48,21 @@ class HeadingGuesser:
     system: SystemSetUp
     skills: NameIndex = field(default_factory=NameIndex)
     details: NameIndex = field(default_factory=NameIndex)
-    questions: ImportQuestions = field(default_factory=ImportQuestions)
+    questions: Questions = field(default_factory=Questions)
     supplies: Mapping[str, NameIndex] = field(default_factory=dict)
     """The names of items and of pools, by the key of the column that lists them."""
+
+    @classmethod
+    def for_campaign(cls, resolver: NameResolver) -> Self:
+        campaign = resolver.campaign
+        skills = NameIndex(resolver.names(Skill))
+        for sample in samples.for_model(campaign, Skill):
+            if not skills.find_loosely(sample.name):
+                skills.add(sample.name)
+        supplies = {key: resolver.names(model) for key, model in amounts.KINDS.items()}
+        return cls(
+            campaign.system, skills, NameIndex(map(str, resolver.details)), resolver.questions, supplies
+        )
 
     def exact(self, heading: str) -> str:
         """A campaign's own skill or detail wins over a column's alias, such as Education."""
@@ -62,6 +86,12 @@ class HeadingGuesser:
         if len(heading) > MAX_HEADING_LENGTH:
             return ""
         words = _words(heading)
+        if (match := ENDS_IN_BRACKETS.fullmatch(heading)) and (skill := self.skills.find_loosely(match[1])):
+            return SKILL_PREFIX + skill
+        if XP_LEFT.fullmatch(" ".join(words)):
+            return self.exact("XP")
+        if words in (["notes"], ["note"], ["comments"]):
+            return NOTES
         if match := ONE_SKILL.fullmatch(heading):
             named = clean_line(match[1] or match[2])
             if cells.keyword_key(named) not in LEVEL_WORDS:
@@ -78,21 +108,20 @@ class HeadingGuesser:
         return next((meaning for meaning in asked_for if meaning in KEYWORDS), "")
 
     def meaning(self, heading: str) -> str:
-        return (
-            self.exact(heading) or self.likely(heading) or self.questions.known(QuestionTopic.COLUMN, heading)
-        )
+        return self.exact(heading) or self.likely(heading) or self.questions.known(Topic.COLUMN, heading)
 
     def guess(self, headings: Sequence[str], filled: Sequence[Sequence[str]]) -> list[str]:
         """For a whole header, given each column's filled cells. "" is no guess."""
-        meanings = [self.exact(heading) for heading in headings]
+        meanings = [
+            self.exact(heading) or self.likely(heading) or _by_cells(heading, cells_below)
+            for heading, cells_below in zip(headings, filled, strict=True)
+        ]
+        # A player's name may be in several columns, but "Your name" and "Preferred name" are not two halves.
         for index, heading in enumerate(headings):
-            if not meanings[index]:
-                meaning = self.likely(heading) or _by_cells(heading, filled[index])
-                several = meaning in (*REPEATABLE, "name") and meaning != "player"
-                if (several or meaning not in meanings) and (
-                    meaning != "level" or "skills" in meanings[:index]
-                ):
-                    meanings[index] = meaning
+            if meanings[index] == "player" and not self.exact(heading) and meanings.count("player") > 1:
+                meanings[index] = (
+                    "" if "player" in (*meanings[:index], *map(self.exact, headings)) else "player"
+                )
         _choose_name(headings, meanings)
         if headings and not (headings[0] or set(meanings) & set(columns.NAME_KEYS)) and filled[0]:
             meanings[0] = "name"
@@ -105,15 +134,23 @@ def personal_word(heading: str) -> str:
     return cells.keyword_key(match[0]) if match else ""
 
 
+def looks_like_a_skill(heading: str, filled: Iterable[str]) -> bool:
+    """It holds small numbers, and not ticks alone."""
+    if columns.is_known_to_any_rules(heading) or NOT_SKILLS.search(fold_name(heading)):
+        return False
+    with suppress(ValidationError):
+        return 0 < max([0, *(values.level(cell.strip()) or 0 for cell in set(filled))]) <= MAX_LIKELY_LEVEL
+    return False
+
+
 def _words(heading: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", fold_name(heading))
 
 
 def _by_cells(heading: str, filled: Sequence[str]) -> str:
     word = cells.keyword_key(heading) or heading
-    if word in ("#", "no", "nr", "num", "number", "id"):
-        numbers = [cell for cell in filled if NUMBER.fullmatch(fold_name(cell))]
-        return "number" if 2 * len(numbers) > len(filled) else ""
+    if word in NUMBER_HEADINGS:
+        return "number"
     if word in ("status", "state", "characterstatus"):
         return "status" if any(cells.keyword_key(cell) in values.STATUSES for cell in filled) else ""
     return "alive" if word in ("alive", "living") else ""

@@ -1,285 +1,253 @@
 """What each column of a table means to one campaign."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from characters.catalogue import samples
 from characters.catalogue.samples import CatalogueModel
 from characters.common.text import clean_line, fold_name
-from characters.models import Detail, Skill
+from characters.models import Detail, Item, Pool, Skill
 from characters.models.campaign import MAX_DETAILS
+from characters.sheets.frozen.catalogue import Attribute
+from characters.spreadsheets.guessing import EVERY_ROW, LEAVE_OUT, Question, Topic
 from characters.spreadsheets.parsing import amounts, headings, values
-from characters.spreadsheets.parsing.headings import (
-    NEW_DETAIL,
-    NEW_ITEM,
-    NEW_PLAYER_DETAIL,
-    NEW_POOL,
-    NEW_SKILL,
-    NOTES,
-    SKILL_PREFIX,
-    HeadingGuesser,
-)
+from characters.spreadsheets.parsing.headings import NEW_DETAIL, NEW_PLAYER_DETAIL, NEW_SKILL, SKILL_PREFIX
 from characters.spreadsheets.parsing.names import LeftOutError, NameIndex, NameResolver
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.questions import LEAVE_OUT, QuestionTopic, question_key
-from characters.spreadsheets.roster import cells, columns, lists, records
+from characters.spreadsheets.roster import cells, columns, lists, origin, records
 
 LONG_DETAIL = 100
-
-
-@dataclass(frozen=True)
-class ImportOptions:
-    add_missing: bool = False
-    as_notes: Collection[str] = ()
-    """Headings of unknown columns that go into the GM notes."""
-    as_skills: Collection[str] = ()
-    """Headings of unknown columns that hold the levels of a new skill."""
-    answers: Mapping[str, str] = field(default_factory=dict)
-    """By the keys of `questions`."""
-    guess: bool = False
-    """Make the bolder guesses too, because a GM will see them before anything is saved."""
-
-
-@dataclass(frozen=True)
-class UnknownColumn:
-    index: int
-    heading: str
-    example: str
-    holds_levels: bool
-    nearest: str | None
-    as_notes: bool
-    as_skill: bool
+# The list and the model of a column that one skill, item or pool has to itself, by how its meaning begins.
+OWN_COLUMNS: Mapping[str, tuple[str, type[CatalogueModel]]] = {
+    SKILL_PREFIX: ("skills", Skill),
+    headings.NEW_ITEM: ("items", Item),
+    headings.NEW_POOL: ("pools", Pool),
+}
 
 
 @dataclass
 class ColumnLayout:
-    headings: list[str]
-    fields: dict[str, int] = field(default_factory=dict)
-    skills: dict[str, int] = field(default_factory=dict)
-    unknown: list[UnknownColumn] = field(default_factory=list)
-    more: dict[str, list[int]] = field(default_factory=dict)
-    """The further columns of a meaning that is in `fields`."""
+    labels: list[str]
+    """The headings, made distinct."""
+    details: dict[str, Detail]
+    """The campaign's custom fields by key, with the unsaved ones that the import would add."""
+    fields: dict[str, list[int]] = field(default_factory=dict)
+    own: dict[str, dict[str, int]] = field(default_factory=lambda: {"skills": {}, "items": {}, "pools": {}})
+    """For each list, the column that a name has to itself."""
     levels: dict[int, int] = field(default_factory=dict)
     """For a column of skills' names, the column of their levels."""
-    details: dict[str, Detail] = field(default_factory=dict)
-    """The campaign's details by key, with the unsaved ones that the import would add."""
-    amounts: dict[str, dict[str, int]] = field(default_factory=dict)
-    """Under "items" and "pools", the column that each has to itself."""
 
-    def heading(self, key: str) -> str:
-        return self.headings[self.fields[key]] if key in self.fields else ""
+    def indexes(self, *keys: str) -> list[int]:
+        return [index for key in keys for index in self.fields.get(key, ())]
 
-    def indexes(self, key: str) -> list[int]:
-        return [self.fields[key], *self.more.get(key, ())] if key in self.fields else []
-
-    @property
-    def name_keys(self) -> list[str]:
-        return [key for key in columns.NAME_KEYS if key in self.fields]
-
-
-def heading_guesser(resolver: NameResolver, details: Iterable[Detail]) -> HeadingGuesser:
-    campaign = resolver.campaign
-    skills = NameIndex([*resolver.name_index(Skill)])
-    for sample in samples.SAMPLES[campaign.sample_set][Skill]:
-        if not skills.find_loosely(sample.name):
-            skills.add(sample.name)
-    supplies = {key: resolver.name_index(kind.model) for key, kind in amounts.KINDS.items()}
-    return HeadingGuesser(
-        campaign.system, skills, NameIndex(detail.name for detail in details), resolver.questions, supplies
-    )
+    def heading(self, *keys: str) -> str:
+        return next((self.labels[index] for index in self.indexes(*keys)), "")
 
 
 class LayoutBuilder:
-    def __init__(
-        self, table: RosterTable, resolver: NameResolver, options: ImportOptions, problems: Remarks
-    ) -> None:
-        self.table, self.resolver, self.options, self.problems = table, resolver, options, problems
+    def __init__(self, table: RosterTable, resolver: NameResolver, problems: Remarks) -> None:
+        self.resolver, self.questions, self.problems = resolver, resolver.questions, problems
+        self.header_row = table.header.number
         width = max(len(row.cells) for row in (table.header, *(table.rows if table.sheet else ())))
         self.typed = [clean_line(cells.unescape_formula(table.header.at(index))) for index in range(width)]
         self.filled = [[cell for row in table.rows if (cell := row.at(n)).strip()] for n in range(width)]
-        self.layout = ColumnLayout(
-            [cells.shorten(text) or cells.column_letter(n) for n, text in enumerate(self.typed, 1)]
-        )
-        details = records.campaign_details(resolver.campaign)
-        self.layout.details = {records.detail_key(detail): detail for detail in details}
-        self.guesser = heading_guesser(resolver, details)
+        details = {records.detail_key(detail): detail for detail in resolver.details}
+        self.layout = ColumnLayout(_labels(self.typed), details)
+        self.guesser = headings.HeadingGuesser.for_campaign(resolver)
         self.choices = self._choices()
+        self.asked: dict[int, Question] = {}
+        self.slots: dict[int, int] = {}
+        """For a column of levels, the column of their skills' names."""
 
     def build(self) -> ColumnLayout:
-        guesses, questions = self.guesser.guess(self.typed, self.filled), self.resolver.questions
-        self.resolver.exact = "origin" in guesses
-        remembered = questions.remembered
-        if self.resolver.exact or not self._memory_leaves_a_name(guesses):
-            questions.remembered = {}
-        meanings = {
-            index: self._ask(index, guess)
-            for index, guess in enumerate(guesses)
-            if self.typed[index] or self.filled[index]
-        }
-        questions.remembered = remembered
-        for index, meaning in meanings.items():
-            self.resolver.place = (self.table.header.number, self.layout.headings[index])
+        likely = self.guesser.guess(self.typed, self.filled)
+        self.resolver.is_export = "origin" in likely
+        if self.resolver.is_export:
+            self._clear_guesses_at_custom_fields(likely)
+        for index, meaning in enumerate(likely):
+            if meaning == "origin":
+                self.layout.fields[meaning] = [index]
+            elif self.typed[index] or self.filled[index]:
+                self.asked[index] = self._ask(index, meaning)
+        if not any(question.answer in columns.NAME_KEYS for question in self.asked.values()):
+            self._ask_for_names(likely)
+        self._pair_levels(likely)
+        for index, question in self.asked.items():
+            self.resolver.place = (self.header_row, question.label)
+            # No file can do without its names, so a problem with one name doesn't count against the column.
+            question.places = {
+                (self.header_row if question.answer in columns.NAME_KEYS else EVERY_ROW, question.label)
+            }
             try:
-                self._use(index, meaning)
+                self._use(index, question)
+            except LeftOutError:
+                continue
             except ValidationError as error:
                 self.problems.add(error.messages[0], *self.resolver.place)
-
-        offered = {fold_name(column.heading) for column in self.layout.unknown}
-        for heading in (*self.options.as_notes, *self.options.as_skills):
-            if fold_name(heading) not in offered:
-                self.problems.add(_("“%(heading)s” is not among the unknown columns.") % {"heading": heading})
-        if not self.layout.name_keys:
-            self.problems.add(_("There is no column of names. Say which column has the characters’ names."))
         return self.layout
 
-    def _memory_leaves_a_name(self, guesses: Sequence[str]) -> bool:
-        """Another file may use the heading Name for something else."""
-        remembered = self.resolver.questions.remembered
-        keys = (question_key(QuestionTopic.COLUMN, self._label(index)) for index in range(len(guesses)))
-        meanings = {remembered.get(each, guess) for each, guess in zip(keys, guesses, strict=True)}
-        return bool(meanings & set(columns.NAME_KEYS)) or not set(guesses) & set(columns.NAME_KEYS)
+    def _clear_guesses_at_custom_fields(self, likely: list[str]) -> None:
+        """An export's last column tells which were custom fields, even if they are called Notes or Status."""
+        stamps = filter(None, map(origin.read, self.filled[likely.index("origin")]))
+        for stamp in islice(stamps, 1):
+            for index, heading in enumerate(self.typed):
+                key = records.DETAIL_PREFIX + heading.removeprefix(columns.PLAYER_DETAIL_PREFIX)
+                if stamp.has_column(key) and not self.guesser.exact(heading):
+                    likely[index] = ""
+
+    def _pair_levels(self, likely: Sequence[str]) -> None:
+        """A column that is left out keeps its place, so that its neighbour doesn't get the wrong levels."""
+        waiting = []
+        for index, question in self.asked.items():
+            meaning = likely[index] if question.answer == LEAVE_OUT else question.answer
+            if meaning == "skills":
+                waiting.append(index)
+            elif meaning == "level" and waiting:
+                self.slots[index] = waiting.pop(0)
 
     def _choices(self) -> dict[str, str]:
-        system = self.resolver.campaign.system
         own = (*columns.COLUMNS, *columns.OTHER_COLUMNS, *columns.GUESSED_COLUMNS)
         return {
             LEAVE_OUT: _("Leave it out"),
-            NEW_DETAIL: _("A new detail of the character"),
-            NEW_PLAYER_DETAIL: _("A new detail of the player"),
+            NEW_DETAIL: _("A new custom field of the character"),
+            NEW_PLAYER_DETAIL: _("A new custom field of the player"),
             NEW_SKILL: _("A new skill"),
-            NEW_ITEM: _("A new item"),
-            NEW_POOL: _("A new pool"),
-            NOTES: _("Add it to the GM notes"),
-            **{column.key: column.heading for column in own if column.used(system)},
+            headings.NEW_ITEM: _("A new item"),
+            headings.NEW_POOL: _("A new pool"),
+            headings.NOTES: _("Add it to the GM notes"),
+            **{column.key: column.heading for column in own if column.used(self.guesser.system)},
             **{key: columns.for_detail(detail).heading for key, detail in self.layout.details.items()},
-            **{SKILL_PREFIX + skill: skill for skill in self.resolver.name_index(Skill)},
+            **{SKILL_PREFIX + skill: skill for skill in self.guesser.skills},
             **{f"{key}:{name}": name for key, names in self.guesser.supplies.items() for name in names},
         }
 
-    def _ask(self, index: int, guess: str) -> str:
-        if guess == "origin":
-            return guess
-        label, questions = self._label(index), self.resolver.questions
-        ticked = {NOTES: self.options.as_notes, NEW_SKILL: self.options.as_skills}
-        flagged = next((each for each in ticked if fold_name(label) in map(fold_name, ticked[each])), "")
-        exact = self.guesser.exact(self.typed[index])
-        if guess in amounts.KINDS and not self._expects(guess):
-            guess = ""
-        if flagged and not (guess and guess == exact):
-            return flagged
-        guess = guess or self._as_sample(self.typed[index]) or self._as_detail(self.typed[index]) or LEAVE_OUT
-        choices = self.choices | {guess: self.choices.get(guess, guess.removeprefix(SKILL_PREFIX))}
-        example = cells.shorten(self.filled[index][0]) if self.filled[index] else ""
-        guessed = guess not in (exact, LEAVE_OUT)
-        question = questions.ask(QuestionTopic.COLUMN, label, label, choices, guess, example, guessed=guessed)
-        answer = question.answer
-        # Next time, the new skill or detail is there to match the heading.
-        is_new = answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL, NEW_ITEM, NEW_POOL)
-        if self.typed[index] and not self.resolver.exact:
-            questions.to_remember[question.key] = "" if is_new or answer == guess else answer
-        return answer
+    def _ask(self, index: int, likely: str) -> Question:
+        label, filled, is_export = self.layout.labels[index], self.filled[index], self.resolver.is_export
+        choices, heading = dict(self.choices), self.typed[index]
+        if likely in amounts.KINDS and not self._expects(likely):
+            likely = ""
+        elif likely and likely not in choices:
+            # A heading such as "skill:novice" over ticks is a tag, and not a new skill.
+            choices[likely] = likely.removeprefix(SKILL_PREFIX)
+            likely = "" if all(fold_name(cell) in (*cells.YES, *cells.NO) for cell in filled) else likely
+        if likely and likely == self.guesser.exact(heading) and not _holds_something_else(likely, filled):
+            default, guess = likely, ""
+        else:
+            default, guess = LEAVE_OUT, likely or self._guess_unknown(heading, filled)
+        example = _("A column, with “%(cell)s”") % {"cell": cells.shorten(filled[0])} if filled else ""
+        question = self.questions.ask(
+            Topic.COLUMN, label, label, choices, default, guess, example, remember=not is_export
+        )
+        question.doubtful = bool(filled) and (question.doubtful or default == LEAVE_OUT)
+        # Next time, what is new will be there to match the heading. A letter means another column by then.
+        is_new = question.answer in (NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL, *OWN_COLUMNS)
+        if question.given and (is_new or not self.typed[index]):
+            self.questions.to_remember[question.key] = ""
+        return question
+
+    def _ask_for_names(self, likely: Sequence[str]) -> None:
+        """There is a guess only if the campaign remembers that the heading Name meant something else."""
+        by_label = {question.label: question for question in self.asked.values()}
+        guess = next(
+            (each.label for n, each in self.asked.items() if likely[n] == "name" and not each.given), ""
+        )
+        choices = {"": _("Choose…"), **{label: label for label in by_label}}
+        question = self.questions.ask(
+            Topic.NAME_COLUMN, "", _("Which column has the names?"), choices, guess=guess
+        )
+        if column := by_label.get(question.answer):
+            column.answer, column.guessed, column.doubtful = "name", False, False
+            self.questions.to_remember[column.key] = "name"
+        else:
+            self.problems.add(_("There is no column of names. Say which column has the characters’ names."))
 
     def _expects(self, key: str) -> bool:
         """The command line adds a campaign's first items or pools only if it is asked to."""
-        return self.options.guess or self.resolver.exact or any(self.guesser.supplies[key])
+        return self.questions.previewed or self.resolver.is_export or any(self.guesser.supplies[key])
 
-    def _as_sample(self, heading: str) -> str:
-        known = (key for key, kind in amounts.KINDS.items() if self.resolver.knows(kind.model, heading))
-        return next((f"{key}:" for key in known if self._expects(key)), "")
-
-    def _as_detail(self, heading: str) -> str:
+    def _guess_unknown(self, heading: str, filled: Sequence[str]) -> str:
+        for key, model in amounts.KINDS.items():
+            if self.resolver.knows(model, heading) and self._expects(key):
+                return f"{key}:"
         word = headings.personal_word(heading)
-        taken = set(map(self.guesser.exact, self.typed)) if word else set()
         for meaning, detail in self.layout.details.items():
-            if word and word != "player" and word == cells.keyword_key(detail.name) and meaning not in taken:
+            if word not in ("", "player") and word == cells.keyword_key(detail.name):
                 return meaning
-        if not (heading and (self.options.guess or self.options.add_missing)):
+        if not (heading and (self.questions.previewed or self.questions.add_missing)):
             return ""
-        if self.resolver.exact:
+        if self.resolver.is_export:
             return NEW_PLAYER_DETAIL if heading.startswith(columns.PLAYER_DETAIL_PREFIX) else NEW_DETAIL
-        return NEW_PLAYER_DETAIL if word else ""
+        if word:
+            return NEW_PLAYER_DETAIL
+        if not (self.questions.previewed and headings.looks_like_a_skill(heading, filled)):
+            return ""
+        used = f"{SKILL_PREFIX}{self.resolver.skill_used_for(heading) or ''}"
+        return used if used in self.choices and used not in map(self.guesser.exact, self.typed) else NEW_SKILL
 
-    def _use(self, index: int, meaning: str) -> None:
-        layout = self.layout
-        if meaning in (LEAVE_OUT, NOTES, NEW_SKILL):
-            layout.unknown.append(self._unknown(index, meaning))
-        if meaning == NEW_SKILL or meaning.startswith(SKILL_PREFIX):
-            name = "" if meaning == NEW_SKILL else meaning.removeprefix(SKILL_PREFIX)
-            self._use_for(Skill, name, layout.skills, index)
-        elif meaning.startswith((NEW_ITEM, NEW_POOL)):
-            key, _colon, name = meaning.partition(":")
-            self._use_for(amounts.KINDS[key].model, name, layout.amounts.setdefault(key, {}), index)
-        elif meaning in (NEW_DETAIL, NEW_PLAYER_DETAIL):
-            self._claim(layout.fields, self._new_detail(index, meaning), index)
+    def _use(self, index: int, question: Question) -> None:
+        layout, meaning = self.layout, SKILL_PREFIX if question.answer == NEW_SKILL else question.answer
+        start, colon, name = meaning.partition(":")
+        if own := OWN_COLUMNS.get(start + colon):
+            typed = lists.TypedName(name or self.typed[index].rstrip(":"))
+            is_wanted = not name and (question.given or self.questions.previewed)
+            name = self.resolver.resolve(own[1], typed, add=is_wanted)
+            self._require_same(layout.own[own[0]].setdefault(name, index), index)
         elif meaning == "level":
-            unpaired = [each for each in layout.indexes("skills") if each not in layout.levels]
-            if not unpaired:
+            if (skills := self.asked.get(self.slots.get(index, -1))) is None or skills.answer != "skills":
                 raise ValidationError(_("There is no column of skills to its left that lacks a level."))
-            layout.levels[unpaired[0]] = index
-        elif meaning in headings.REPEATABLE and meaning in layout.fields:
-            layout.more.setdefault(meaning, []).append(index)
-        elif meaning not in (LEAVE_OUT, NOTES):
-            self._claim(layout.fields, meaning, index)
-
-    def _use_for(self, kind: type[CatalogueModel], name: str, found: dict[str, int], index: int) -> None:
-        """With no name, the column's heading is added to the catalogue."""
-        try:
-            resolved = self.resolver.resolve(kind, lists.TypedName(name or self.typed[index].rstrip(":")))
-        except LeftOutError:
-            return
-        self._claim(found, resolved, index)
-        for addition in () if name else self.resolver.additions.values():
-            addition.asked_for |= addition.kind is kind and addition.name == resolved
+            layout.levels[self.slots[index]] = index
+            question.places.add((EVERY_ROW, skills.label))
+        elif meaning in headings.REPEATABLE:
+            layout.fields.setdefault(meaning, []).append(index)
+        elif meaning != LEAVE_OUT:
+            key = self._new_detail(index, meaning) if meaning in (NEW_DETAIL, NEW_PLAYER_DETAIL) else meaning
+            self._require_same(layout.fields.setdefault(key, [index])[0], index)
 
     def _new_detail(self, index: int, meaning: str) -> str:
         about_player = meaning == NEW_PLAYER_DETAIL
         campaign, details = self.resolver.campaign, self.layout.details
-        name = self._label(index).removeprefix(columns.PLAYER_DETAIL_PREFIX * about_player)[:60].strip()
+        name = (
+            self.layout.labels[index].removeprefix(columns.PLAYER_DETAIL_PREFIX * about_player)[:60].strip()
+        )
         if columns.is_heading(name, campaign.system) or NameIndex(map(str, details.values())).find(name):
             raise ValidationError(
                 _("The campaign already has “%(name)s”. Choose it from the list.") % {"name": name}
             )
         if len(details) >= MAX_DETAILS:
-            raise ValidationError(_("A campaign can have 50 details at most."))
+            raise ValidationError(_("A campaign can have 50 custom fields at most."))
         long = any("\n" in cell or len(cell) > LONG_DETAIL for cell in self.filled[index])
         about = Detail.About.PLAYER if about_player else Detail.About.CHARACTER
         detail = Detail(campaign=campaign, name=name, about=about, long=long)
         details[records.detail_key(detail)] = detail
         return records.detail_key(detail)
 
-    def _claim(self, found: dict[str, int], meaning: str, index: int) -> None:
-        if (first := found.setdefault(meaning, index)) != index:
-            both = [f"{cells.column_letter(n + 1)} ({self.layout.headings[n]})" for n in (first, index)]
+    def _require_same(self, first: int, index: int) -> None:
+        if first != index:
+            both = [f"{cells.column_letter(n + 1)} ({cells.shorten(self.typed[n])})" for n in (first, index)]
+            guessed = next((self.asked[n].label for n in (index, first) if self.asked[n].guessed), "")
             message = _(
                 "Columns %(first)s and %(second)s mean the same. Leave one out, or say what it means."
             )
-            self.problems.add(message % {"first": both[0], "second": both[1]}, self.table.header.number)
-
-    def _label(self, index: int) -> str:
-        heading = self.layout.headings[index]
-        repeated = fold_name(heading) in map(fold_name, self.layout.headings[:index])
-        return f"{heading} ({cells.column_letter(index + 1)})" if repeated else heading
-
-    def _unknown(self, index: int, meaning: str) -> UnknownColumn:
-        label, filled = self._label(index), self.filled[index]
-        holds_levels = bool(filled) and all(map(_is_level, set(filled)))
-        return UnknownColumn(
-            index,
-            label,
-            example=cells.shorten(filled[0]) if filled else "",
-            holds_levels=holds_levels,
-            nearest=self.resolver.name_index(Skill).nearest(label, cutoff=0.75) if holds_levels else None,
-            as_notes=meaning == NOTES,
-            as_skill=meaning == NEW_SKILL,
-        )
+            self.problems.add(message % {"first": both[0], "second": both[1]}, self.header_row, guessed)
 
 
-def _is_level(text: str) -> bool:
-    try:
-        return cells.is_nothing(text) or values.level(text) >= 0
-    except ValidationError:
-        return False
+def _labels(typed: Sequence[str]) -> list[str]:
+    labels: dict[str, str] = {}
+    for number, text in enumerate(typed, 1):
+        label = cells.shorten(text) or cells.column_letter(number)
+        while fold_name(label) in labels:
+            label = f"{label} ({cells.column_letter(number)})"
+        labels[fold_name(label)] = label
+    return list(labels.values())
+
+
+def _holds_something_else(meaning: str, filled: Sequence[str]) -> bool:
+    """A heading of ours is no guess, unless it is an everyday word over several cells of which none fit."""
+    readers = {"kind": values.REQUIRED["kind"], "xp": values.REQUIRED["xp"]}
+    readers |= dict.fromkeys(Attribute, values.attribute)
+    reader = values.level if meaning.startswith(SKILL_PREFIX) else readers.get(meaning)
+    return bool(reader and len(set(filled)) > 1 and not any(values.can_read(reader, cell) for cell in filled))

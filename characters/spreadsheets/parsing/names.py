@@ -1,12 +1,12 @@
-"""The names that a file's cells are matched against, and the names missing from the catalogue."""
+"""Matching the names in a file's cells to the campaign's skills and gear."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import Model
@@ -15,20 +15,34 @@ from django.utils.translation import gettext as _
 from characters.catalogue import samples
 from characters.common.search import search_key
 from characters.common.text import clean_line, fold_name
-from characters.models import Armour, Campaign, Faction, Item, Merit, MeritTier, Player, Pool, Skill, Weapon
+from characters.models import (
+    Armour,
+    Campaign,
+    Faction,
+    Item,
+    Merit,
+    MeritTier,
+    Player,
+    Pool,
+    SavedCondition,
+    Skill,
+    Weapon,
+)
 from characters.sheets.frozen.catalogue import FrozenCondition
-from characters.spreadsheets.problems import MAX_ADDITIONS, UnusableFileError
-from characters.spreadsheets.questions import LEAVE_OUT, ImportQuestion, ImportQuestions, QuestionTopic
+from characters.spreadsheets.guessing import LEAVE_OUT, Question, Questions, Topic
+from characters.spreadsheets.parsing.additions import AddableModel, Addition, describe, skill_role
+from characters.spreadsheets.problems import MAX_ADDITIONS
 from characters.spreadsheets.roster import cells
 from characters.spreadsheets.roster.lists import TypedName
 
+# In the order of adding: a merit may need a skill.
 MODELS: tuple[type[samples.CatalogueModel], ...] = (Skill, Weapon, Armour, Merit, Item, Pool)
-KINDS = (*MODELS, MeritTier)
-"""In the order of adding: a merit may need a skill, and a tier needs its merit."""
 # How alike two names must be, from 0 to 1, for one to be guessed a typing mistake for the other.
 TYPO_LIKENESS = 0.85
 ADD, SAME_AS = "add", "is:"
-AddableModel = type[samples.CatalogueModel] | type[MeritTier]
+
+KnownNames = list[tuple[type[Model], str, str]]
+"""Each row's model and name, and for a tier the name of its merit."""
 
 
 class NameIndex:
@@ -72,163 +86,150 @@ class LeftOutError(Exception):
     """The GM has chosen to leave this name out."""
 
 
-@dataclass
-class Addition:
-    """A name in the file that the campaign lacks."""
-
-    kind: AddableModel
-    name: str
-    merit: str = ""
-    """For a tier, the name of its merit."""
-    nearest: str | None = None
-    sample: samples.Sample | None = None
-    asked_for: bool = False
-    """The GM has chosen to add this one."""
-    places: set[tuple[int, str]] = field(default_factory=set)
-    repeatable: bool = False
-    """For a merit: someone has it for several subjects."""
-
-    @property
-    def title(self) -> str:
-        return f"{self.merit} [{self.name}]" if self.merit else self.name
-
-    @property
-    def label(self) -> str:
-        return str(self.kind._meta.verbose_name)
+def load(campaign: Campaign) -> KnownNames:
+    found: KnownNames = [
+        (model, row.name, "") for model in (*MODELS, Player, Faction) for row in _rows(campaign, model)
+    ]
+    if campaign.pk:
+        tiers = MeritTier.objects.filter(merit__campaign=campaign).order_by("pk")
+        return found + [(MeritTier, *names) for names in tiers.values_list("name", "merit__name")]
+    merits = _rows(campaign, Merit)
+    found += [(Faction, each.only_faction, "") for each in merits if each.only_faction]
+    return found + [(MeritTier, tier, each.name) for each in merits for tier in each.tiers]
 
 
-class KnownName(NamedTuple):
-    kind: type[Model]
-    name: str
-    merit: str = ""
-
-
-def load(campaign: Campaign) -> list[KnownName]:
-    """The catalogue, players and factions. A campaign that isn't saved yet will start from the samples."""
-    found = []
-    if campaign.pk is None:
-        for kind, rows in samples.SAMPLES[campaign.sample_set].items():
-            for sample in rows:
-                found += [KnownName(kind, sample.name), *_tiers(sample.name, sample)]
-                if isinstance(sample, samples.SampleMerit) and sample.only_faction:
-                    found.append(KnownName(Faction, sample.only_faction))
-        return found
-    for model in (*MODELS, Player, Faction):
-        own = model.objects.filter(campaign=campaign).order_by("pk")
-        found += [KnownName(model, name) for name in own.values_list("name", flat=True)]
-    tiers = MeritTier.objects.filter(merit__campaign=campaign).order_by("pk")
-    return found + [KnownName(MeritTier, *names) for names in tiers.values_list("name", "merit__name")]
-
-
-def _tiers(merit: str, sample: samples.Sample | None) -> list[KnownName]:
-    tiers = sample.tiers if isinstance(sample, samples.SampleMerit) else ()
-    return [KnownName(MeritTier, tier, merit) for tier in tiers]
+def _rows(campaign: Campaign, model: Any) -> list[Any]:
+    """A campaign that the command line has yet to save will start with the samples."""
+    if campaign.pk:
+        return list(model.objects.filter(campaign=campaign).order_by("pk"))
+    return list(samples.SAMPLES[campaign.sample_set].get(model, ()))
 
 
 class NameResolver:
-    def __init__(self, campaign: Campaign, named: Iterable[KnownName], questions: ImportQuestions) -> None:
+    def __init__(self, campaign: Campaign, known: KnownNames, questions: Questions) -> None:
         self.campaign, self.questions = campaign, questions
-        self.additions: dict[tuple[AddableModel, str, str], Addition] = {}
-        self.asked: list[tuple[Addition, ImportQuestion]] = []
         self.place = (0, "")
         """The row and column being read."""
-        self.exact = False
+        self.is_export = False
         """In an export, two names that differ only by a hyphen are two things."""
-        self.guess = False
+        self._unknown: dict[tuple[AddableModel, str, str], tuple[Addition, Question]] = {}
+        self.details = list(campaign.details.all()) if campaign.pk else samples.details(campaign)
         self._names: dict[tuple[type[Model], str], NameIndex] = defaultdict(NameIndex)
-        self._answers: dict[tuple[AddableModel, str, str], str] = {}
-        self._learn(named)
+        for kind, name, merit in known:
+            self.names(kind, merit).add(name)
 
-    def name_index(self, kind: type[Model], merit: str = "") -> NameIndex:
+    def names(self, kind: type[Model], merit: str = "") -> NameIndex:
         return self._names[kind, merit]
 
     def knows(self, kind: type[samples.CatalogueModel], typed: str) -> bool:
-        return bool(self.name_index(kind).find_loosely(typed) or self._sample(kind, typed))
+        return bool(self.names(kind).find_loosely(typed) or self._sample(kind, typed))
 
-    def resolve(self, kind: AddableModel, typed: TypedName, merit: str = "") -> str:
-        """The catalogue's spelling, or else the one under which it would be added. Raises `LeftOutError`."""
-        names = self.name_index(kind, merit)
+    def resolve(self, kind: AddableModel, typed: TypedName, merit: str = "", *, add: bool = False) -> str:
+        """The campaign's spelling, or else the one under which it would be added. Raises `LeftOutError`."""
+        names = self.names(kind, merit)
         if found := names.find(typed.text) if typed.quoted else names.find_loosely(typed.text):
             return found
-        normalise = fold_name if self.exact or typed.quoted else cells.loose_key
-        spelling = kind, merit, normalise(typed.text)
-        if spelling not in self._answers:
-            self._answers[spelling] = self._ask(spelling, self._addition(kind, typed, merit))
-        if (answer := self._answers[spelling]) == LEAVE_OUT:
+        is_exact = self.is_export or typed.quoted
+        spelling = kind, merit, (fold_name if is_exact else cells.loose_key)(typed.text)
+        if spelling not in self._unknown:
+            addition = self._addition(kind, typed, merit)
+            self._unknown[spelling] = addition, self._ask(addition, add=add, is_exact=is_exact or add)
+        addition, question = self._unknown[spelling]
+        addition.places.add(self.place)
+        if question.answer == LEAVE_OUT:
             raise LeftOutError
-        if answer.startswith(SAME_AS):
-            return answer.removeprefix(SAME_AS)
-        self.additions[spelling].places.add(self.place)
-        return self.additions[spelling].name
+        return question.chosen if question.answer.startswith(SAME_AS) else addition.name
+
+    def additions(self) -> list[Addition]:
+        """In the order of adding. A sample goes first, so that Ranged has its role and not Firearms."""
+        found = [each for each, question in self._unknown.values() if each.is_wanted or not question.answer]
+        return sorted(found, key=lambda each: ((*MODELS, MeritTier).index(each.kind), not each.is_sample))
+
+    def skill_used_for(self, name: str) -> str | None:
+        """Ranged for Firearms, say. A level in a second such skill would count for nothing in a fight."""
+        return self._by_role.get(skill_role(name))
 
     def is_repeatable(self, merit: str) -> bool:
         """A merit that is being added with guessed values is made repeatable."""
-        if merit in self._repeatable:
-            return True
-        for added in self.additions.values():
-            if added.kind is Merit and added.name == merit:
-                added.repeatable = getattr(added.sample, "repeatable", True)
-                return added.repeatable
-        return False
+        for added in self.additions():
+            if isinstance(added.values, samples.SampleMerit) and added.name == merit:
+                added.values = replace(
+                    added.values, repeatable=added.values.repeatable or not added.is_sample
+                )
+                return added.values.repeatable
+        return merit in self._repeatable
 
     @cached_property
     def saved_conditions(self) -> dict[str, FrozenCondition]:
-        saved = self.campaign.conditions.all() if self.campaign.pk else ()
-        return {fold_name(each.name): each.freeze().condition for each in saved}
+        return {
+            fold_name(each.name): each.freeze().condition for each in _rows(self.campaign, SavedCondition)
+        }
 
     @cached_property
     def _repeatable(self) -> set[str]:
-        if self.campaign.pk is None:
-            merits = samples.for_model(self.campaign, Merit)
-            return {each.name for each in merits if isinstance(each, samples.SampleMerit) and each.repeatable}
-        return set(self.campaign.merits.filter(repeatable=True).values_list("name", flat=True))
+        return {each.name for each in _rows(self.campaign, Merit) if each.repeatable}
 
-    def _ask(self, spelling: tuple[AddableModel, str, str], addition: Addition) -> str:
-        names = self.name_index(addition.kind, addition.merit)
-        choices = {"": _("Choose…"), ADD: _("Add it"), LEAVE_OUT: _("Leave it out")}
-        choices |= {SAME_AS + name: name for name in names}
-        typo_for = names.nearest(addition.name, TYPO_LIKENESS) if self.guess and not addition.sample else None
-        guess, title = SAME_AS + typo_for if typo_for else "", addition.title
-        subject = f"{addition.kind.__name__} {cells.loose_key(title)}"
-        question = self.questions.ask(
-            QuestionTopic.NAME,
-            subject,
-            title,
-            choices,
-            guess,
-            guessed=bool(guess),
-            alias=cells.loose_key(title),
+    @cached_property
+    def _by_role(self) -> dict[str, str]:
+        return {each.role: each.name for each in _rows(self.campaign, Skill) if each.role}
+
+    def _ask(self, addition: Addition, *, add: bool, is_exact: bool) -> Question:
+        questions, names = self.questions, self.names(addition.kind, addition.merit)
+        variants = addition.variants()
+        default = ADD if add or questions.previewed or questions.add_missing else ""
+        choices = {
+            each: describe(values) if len(variants) > 1 else _("Add it") for each, values in variants.items()
+        }
+        choices |= {LEAVE_OUT: _("Leave it out"), **{SAME_AS + name: name for name in names}}
+        guess = ""
+        if questions.previewed and not (is_exact or addition.is_sample):
+            used = self.skill_used_for(addition.name) if addition.kind is Skill else None
+            guess = SAME_AS + (used or names.nearest(addition.name, TYPO_LIKENESS) or "")
+        title, alias = addition.title, cells.loose_key(addition.title)
+        subject = f"{addition.kind.__name__} {alias}"
+        question = questions.ask(
+            Topic.NAME, subject, title, choices, default, guess, alias=alias, remember=True
         )
-        self.asked.append((addition, question))
-        if question.answer in ("", ADD):
-            addition.asked_for = question.answer == ADD
-            self.additions[spelling] = addition
-        self.questions.remember(question, unless=ADD)
-        return question.answer
+        addition.is_wanted = question.answer in variants
+        addition.values = variants.get(question.answer, addition.values)
+        addition.is_chosen = addition.is_wanted and question.answer != ADD
+        question.places = addition.places
+        question.doubtful |= not addition.is_sample and bool(addition.nearest or addition.kind is Weapon)
+        question.note = _("The campaign has no such %(kind)s.") % {"kind": addition.label}
+        if addition.kind is Weapon and addition.is_wanted:
+            question.note = _("A new weapon. Which skill does it use, and what damage does it do?")
+        elif addition.is_wanted:
+            question.note += f" {addition.hint}"
+        return question
 
     def _sample(self, kind: type[samples.CatalogueModel], typed: str) -> samples.Sample | None:
-        rows = samples.for_model(self.campaign, kind)
-        alike = (sample for sample in rows if cells.loose_key(sample.name) == cells.loose_key(typed))
-        return samples.find(self.campaign, kind, typed) if self.exact else next(alike, None)
+        key = fold_name if self.is_export else cells.loose_key
+        return next(
+            (each for each in samples.for_model(self.campaign, kind) if key(each.name) == key(typed)), None
+        )
 
     def _addition(self, kind: AddableModel, typed: TypedName, merit: str) -> Addition:
-        if len(self._answers) >= MAX_ADDITIONS:
-            raise UnusableFileError(
+        name = typed.text
+        if len(self._unknown) >= MAX_ADDITIONS:
+            raise ValidationError(
                 _("Over 500 skills and other names are new to the campaign. Check the columns’ headings.")
             )
-        if not typed.text or not (typed.quoted or cells.keyword_key(typed.text)):
-            raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(typed.text)})
-        name = typed.text
+        if not name or not (typed.quoted or cells.keyword_key(name)):
+            raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(name)})
         sample = None if issubclass(kind, MeritTier) else self._sample(kind, name)
         is_one_case = name.islower() or name.isupper()
         if not typed.quoted and sample and (is_one_case or fold_name(name) != fold_name(sample.name)):
             name = sample.name
         elif not typed.quoted and name.islower():
             name = name[0].upper() + name[1:]
-        cells.check_length(name, getattr(kind._meta.get_field("name"), "max_length", 0))
-        self._learn(_tiers(name, sample))
-        return Addition(kind, name, merit, self.name_index(kind, merit).nearest(name), sample)
-
-    def _learn(self, named: Iterable[KnownName]) -> None:
-        for kind, name, merit in named:
-            self._names[kind, merit].add(name)
+        cells.check_field_length(name, kind, "name")
+        for tier in getattr(sample, "tiers", ()):
+            self.names(MeritTier, name).add(tier)
+        addition = Addition(kind, name, merit, self.names(kind, merit).nearest(name))
+        if sample:
+            addition.values, addition.is_sample = replace(sample, name=name), True
+        else:
+            used = self.skill_used_for(name) if kind is Skill else None
+            addition.nearest = used or addition.nearest
+            addition.guess_values(self.campaign, role="" if used else skill_role(name))
+        return addition

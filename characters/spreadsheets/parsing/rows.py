@@ -1,8 +1,8 @@
 """Applying one row's values to its character's record. Values that the row doesn't give are unchanged."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -17,14 +17,14 @@ from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import UPP_DIGITS
 from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing import amounts, values
+from characters.spreadsheets.parsing.headings import NOTES
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.roster import cells, lists
-from characters.spreadsheets.roster.records import Amount, Holding, Level, Record
+from characters.spreadsheets.roster import cells, columns, lists
+from characters.spreadsheets.roster.records import WOUNDS, Amount, Holding, Level, Record
 
 MAX_ITEMS = 300
-WOUNDS = ("str_lost", "dex_lost", "end_lost")
 
 
 @dataclass
@@ -33,33 +33,36 @@ class RowReader:
     layout: ColumnLayout
     resolver: NameResolver
     problems: Remarks
+    notices: Remarks
     is_valid: bool = True
     as_exported: Collection[str] = ()
     """The keys of cells that an export wrote. A "-" in one is a real name, and not a placeholder."""
     skipped: Collection[str] = ()
 
     def name(self) -> str:
-        keys = self.layout.name_keys
-        with self._reading(self.layout.fields[keys[0]]):
-            name = clean_line(" ".join(self._text(self.layout.fields[key]) for key in keys))
-            if not name:
+        indexes = self.layout.indexes(*columns.NAME_KEYS)
+        with self._reading(indexes[0]):
+            if not (name := clean_line(" ".join(map(self._text, indexes)))):
                 raise ValidationError(_("There is no name. Give one, or leave the row out."))
-            return values.check_field_length(name, Character, "name")
+            return cells.check_field_length(name, Character, "name")
         return ""
 
     def applied_to(self, before: Record) -> Record:
         record = dict(before)
-        for key, index in self.layout.fields.items():
+        for key, (index, *_others) in self.layout.fields.items():
             if key not in self.skipped:
                 with self._reading(index):
                     record |= self._values(key, index, before)
         record["weapons"] = tuple(sorted(set(record["weapons"])))
         record["spare_armour"] = tuple(sorted(set(record["spare_armour"]) - {record["armour"]}))
-        record["skills"] = self._skills(record["skills"])
+        record["skills"] = self._levels(self._numbers("skills", record["skills"]), dict(before["skills"]))
         for key in amounts.KINDS:
-            record[key] = self._amounts(key, record[key])
+            record[key] = tuple(Amount(*each) for each in self._numbers(key, record[key]) if each[1])
         record["upp"] = self._upp(record["upp"])
-        record["gm_notes"] = self._notes(record["gm_notes"])
+        for index in self.layout.indexes(NOTES):
+            with self._reading(index):
+                noted = _with_note(record["gm_notes"], self.layout.labels[index], self._text(index))
+                record["gm_notes"] = values.OPTIONAL["gm_notes"](noted)
         if record["merits"] != before["merits"]:
             record["merits"] = self._merits(record["merits"])
         if any(record[key] != before[key] for key in ("upp", *WOUNDS)):
@@ -78,13 +81,22 @@ class RowReader:
             return {key: values.worn_armour(self._text(index), self.resolver)}
         if key not in (*values.REQUIRED, "status", "alive") or cells.is_nothing(text := self._text(index)):
             return {}
-        if key in values.REQUIRED:
-            return {key: values.REQUIRED[key](text)}
-        return values.dead_and_retired(key, text)
+        if key == "alive":
+            return {"dead": not cells.yes_or_no(text, values.ALIVE, values.DEAD)}
+        return self._status(text) if key == "status" else {key: values.REQUIRED[key](text)}
+
+    def _status(self, text: str) -> Mapping[str, object]:
+        """Clubs have many more statuses than we do."""
+        with suppress(ValidationError):
+            return cells.choice(text, values.STATUSES, "")
+        self.notices.add(_("Any status but alive, dead or retired changes nothing."), *self.resolver.place)
+        return {}
 
     def _free_text(self, key: str, before: Record) -> str:
         text = " ".join(map(self._text, self.layout.indexes(key))).strip()
-        is_placeholder = cells.is_nobody(text) if key == "player" else cells.is_nothing(text)
+        is_placeholder = cells.is_nothing(text) or (
+            key == "player" and cells.keyword_key(text) in cells.NOBODY
+        )
         return "" if is_placeholder and key not in self.as_exported and text != before.get(key) else text
 
     def _items(self, key: str) -> tuple[object, ...]:
@@ -104,53 +116,49 @@ class RowReader:
             return lists.split_items(amounts.without_thousands_separators(self._text(index)))
         if index not in self.layout.levels:
             return lists.split_items(self._text(index))
-        name, level = (clean_line(self._text(each)) for each in (index, self.layout.levels[index]))
+        name, typed = (clean_line(self._text(each)) for each in (index, self.layout.levels[index]))
+        level = values.level(typed)
         if not cells.is_nothing(name):
-            item = name if cells.is_nothing(level) else f"{name} {values.level(level)}"
+            item = name if level in (None, values.NO_LEVEL_GIVEN) else f"{name} {level}"
             return [cells.check_length(item, lists.MAX_ITEM_LENGTH)]
-        if not cells.is_nothing(level) and values.level(level):
+        if level:
             raise ValidationError(_("There is a level beside this, but no skill."))
         return []
 
-    def _skills(self, listed: tuple[Level, ...]) -> tuple[Level, ...]:
-        """A skill's own column must agree with a list in the same row, and replaces what is stored."""
-        in_one_cell = "skills" in self.layout.fields and "skills" not in self.skipped
-        emptied = "skills" not in self.layout.fields
-        own = {skill: n for skill, n in self.layout.skills.items() if emptied or self.row.at(n).strip()}
-        levels = {skill: level for skill, level in listed if skill not in own or in_one_cell}
+    def _numbers(self, key: str, listed: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
+        """Levels or amounts. A name's own column replaces what is stored, and must agree with a list."""
+        in_lists = [] if key in self.skipped else self.layout.indexes(key)
+        held: dict[str, int] = {}
 
-        def settle(skill: str, level: int) -> None:
-            if levels.setdefault(skill, level) != level:
-                raise ValidationError(_("%(skill)s is given two different levels.") % {"skill": skill})
+        def settle(name: str, number: int, *indexes: int) -> None:
+            if len({held.get(name, number), number} - {values.NO_LEVEL_GIVEN}) > 1:
+                self._fail(_("%(name)s is given two different numbers.") % {"name": name}, *indexes)
+            held[name] = max(number, held.get(name, number))
 
-        for skill, level in listed if in_one_cell else ():
-            with self._reading(self.layout.fields["skills"]):
-                settle(skill, level)
-        for skill, index in own.items():
-            if self.row.at(index):
-                with self._reading(index):
-                    if not cells.is_nothing(text := self._text(index)):
-                        settle(skill, values.level(text))
-        lowest = self.resolver.campaign.system.lowest_level
-        return tuple(sorted(Level(*held) for held in levels.items() if held[1] >= lowest))
-
-    def _amounts(self, key: str, listed: tuple[Amount, ...]) -> tuple[Amount, ...]:
-        """Works like `_skills`. What a cell lists twice is added up."""
-        held: Counter[str] = Counter()
-        for name, amount in listed:
-            held[name] += amount
-        has_list = key in self.layout.fields
-        if has_list and max(held.values(), default=0) > (most := amounts.KINDS[key].most):
-            with self._reading(self.layout.fields[key]):
-                raise ValidationError(_("Together these come to more than %(most)d.") % {"most": most})
-        for name, index in self.layout.amounts.get(key, {}).items():
+        for name, number in listed:
+            if key == "skills":
+                settle(name, number, *in_lists[:1])
+            else:
+                held[name] = held.get(name, 0) + number
+                if held[name] > (most := amounts.MOST[key]):
+                    self._fail(_("Together these come to more than %(most)d.") % {"most": most}, *in_lists)
+        for name, index in self.layout.own[key].items():
             with self._reading(index):
-                if (text := self._text(index)) or not has_list:
-                    own = 0 if cells.is_nothing(text) else amounts.number(text, key)
-                    if has_list and key not in self.skipped and held.get(name, own) != own:
-                        raise ValidationError(_("%(name)s is given two different numbers.") % {"name": name})
-                    held[name] = own
-        return tuple(sorted(Amount(*each) for each in held.items() if each[1]))
+                text = self._text(index)
+                if not in_lists and (text or key not in self.layout.fields):
+                    held.pop(name, None)
+                if not cells.is_nothing(text):
+                    own = values.level(text) if key == "skills" else amounts.number(text, key)
+                    if own is not None:
+                        settle(name, own, index, *in_lists[:1])
+        return sorted(held.items())
+
+    def _levels(self, held: list[tuple[str, int]], had: Mapping[str, int]) -> tuple[Level, ...]:
+        unstated = {skill: had.get(skill, 1) for skill, level in held if level == values.NO_LEVEL_GIVEN}
+        if unstated.keys() - had.keys():
+            self.notices.add(_("A skill with no level is taken as level 1."), self.row.number)
+        lowest = self.resolver.campaign.system.lowest_level
+        return tuple(Level(*each) for each in (dict(held) | unstated).items() if each[1] >= lowest)
 
     def _merits(self, holdings: tuple[Holding, ...]) -> tuple[Holding, ...]:
         """As on the character's form: once, or once for each subject if the merit is repeatable."""
@@ -160,40 +168,32 @@ class RowReader:
             subjects[merit].append(subject)
         for merit, held in subjects.items():
             if len(held) > 1 and (len(set(held)) < len(held) or not self.resolver.is_repeatable(merit)):
-                with self._reading(self.layout.fields["merits"]):
-                    raise ValidationError(_("They can have %(merit)s only once.") % {"merit": merit})
+                message = _("They can have %(merit)s only once.") % {"merit": merit}
+                self._fail(message, *self.layout.indexes("merits"))
         return tuple(sorted(once.values()))
 
     def _check_wounds(self, record: Record) -> None:
         for key, attribute, digit in zip(WOUNDS, Attribute, record["upp"], strict=False):
-            given = [index for each in (key, attribute, "upp") for index in self.layout.indexes(each)]
-            if given and record[key] > (full := UPP_DIGITS.index(digit)):
-                with self._reading(given[0]):
-                    params = {"attribute": attribute, "full": full, "lost": record[key]}
-                    raise ValidationError(
-                        _("They have %(attribute)s %(full)d, so can’t have lost %(lost)d.") % params
-                    )
+            if record[key] > (full := UPP_DIGITS.index(digit)):
+                params = {"attribute": attribute, "full": full, "lost": record[key]}
+                message = _("They have %(attribute)s %(full)d, so can’t have lost %(lost)d.") % params
+                self._fail(message, *self.layout.indexes(key, attribute, "upp")[:1])
 
     def _upp(self, upp: str) -> str:
-        fields, digits = self.layout.fields, list(upp)
-        is_read = "upp" in fields and "upp" not in self.skipped and self.is_valid
-        given_whole = is_read and not cells.is_nothing(self.row.at(fields["upp"]))
+        digits = list(upp)
+        whole = self.layout.indexes("upp") if self.is_valid and "upp" not in self.skipped else []
         for position, attribute in enumerate(Attribute):
-            if attribute in fields:
-                with self._reading(fields[attribute]):
-                    if not cells.is_nothing(text := self._text(fields[attribute])):
+            for index in self.layout.indexes(attribute):
+                with self._reading(index):
+                    if not cells.is_nothing(text := self._text(index)):
                         digits[position] = values.attribute(text)
-                    if given_whole and digits[position] != upp[position]:
+                    if (
+                        whole
+                        and not cells.is_nothing(self.row.at(whole[0]))
+                        and digits[position] != upp[position]
+                    ):
                         raise ValidationError(_("This disagrees with the UPP, %(upp)s.") % {"upp": upp})
         return "".join(digits)
-
-    def _notes(self, notes: str) -> str:
-        for column in self.layout.unknown:
-            if column.as_notes:
-                with self._reading(column.index):
-                    noted = _with_note(notes, column.heading, self._text(column.index))
-                    notes = values.check_field_length(noted, Character, "gm_notes")
-        return notes
 
     def _text(self, index: int) -> str:
         raw = self.row.at(index)
@@ -211,12 +211,16 @@ class RowReader:
     @contextmanager
     def _reading(self, index: int) -> Iterator[None]:
         """Record an invalid cell as a problem and continue, so that all the problems are found at once."""
-        place = self.resolver.place = (self.row.number, self.layout.headings[index])
+        self.resolver.place = (self.row.number, self.layout.labels[index])
         try:
             yield
         except ValidationError as error:
+            self._fail(error.messages[0], index)
+
+    def _fail(self, message: str, *indexes: int) -> None:
+        for index in indexes:
             self.is_valid = False
-            self.problems.add(error.messages[0], *place)
+            self.problems.add(message, self.row.number, self.layout.labels[index])
 
 
 def _with_note(notes: str, heading: str, text: str) -> str:

@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import dropwhile, islice
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from characters.campaigns.systems import SystemSetUp
 from characters.spreadsheets import problems
 from characters.spreadsheets.files.grids import CellGrid, CellRow
 from characters.spreadsheets.files.opening import read_grids
+from characters.spreadsheets.guessing import Questions, Topic
 from characters.spreadsheets.parsing import header_rows
 from characters.spreadsheets.parsing.headings import HeadingGuesser
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, UnusableFileError
-from characters.spreadsheets.questions import ImportQuestions, QuestionTopic
 
 MAX_HEADER_ROW = 30
 OLD_TAB = re.compile(r"\b(old|archived?|backup|copy|template|example)\b", re.IGNORECASE)
@@ -33,8 +31,6 @@ class RosterTable:
     sideways: bool = False
     next_sheet: str = ""
     """A later tab that looks like a roster too."""
-    questions: ImportQuestions = field(default_factory=ImportQuestions)
-    """The choices that were made in finding it."""
 
     @property
     def holds_npcs(self) -> bool:
@@ -46,6 +42,12 @@ class _Candidate:
     grid: CellGrid
     top: list[CellRow] = field(default_factory=list)
     refusal: UnusableFileError | None = None
+    score: tuple[bool, int] = (False, 0)
+
+    @property
+    def is_roster(self) -> bool:
+        """It has a name column and another that we know, and is not called an old one."""
+        return self.score >= (True, 8) and not OLD_TAB.search(self.grid.sheet)
 
     def __post_init__(self) -> None:
         # A valid file can fail with the wrong separator or sheet, so keep the error and don't raise it yet.
@@ -56,93 +58,66 @@ class _Candidate:
             self.refusal = refusal
 
 
-Scores = Mapping[_Candidate, tuple[bool, int]]
-
-
-def find_table(
-    source: bytes | str, system: SystemSetUp, guesser: HeadingGuesser | None = None
-) -> RosterTable:
-    """Given a campaign's guesser, a file with no name column isn't refused: the GM can say which it is."""
-    asks_the_gm, guesser = bool(guesser), guesser or HeadingGuesser(system)
+def find_table(source: bytes | str, guesser: HeadingGuesser) -> RosterTable:
     candidates = [_Candidate(grid) for grid in read_grids(source, guesser.questions)]
-    scores = {
-        each: max(header_rows.score(row, guesser) for row in each.top) for each in candidates if each.top
-    }
-    if not any(has_names for has_names, _points in scores.values()):
-        refusal = next((each.refusal for each in candidates if each.refusal), None)
-        if refusal or not (asks_the_gm and scores):
-            raise refusal or _no_header()
-    found = _choose_tab(scores, guesser.questions) if candidates[0].grid.sheet else _choose_separator(scores)
-    if found.refusal:
-        raise found.refusal
+    refusal = next((each.refusal for each in candidates if each.refusal), None)
+    if not (readable := [each for each in candidates if each.top]):
+        raise refusal or UnusableFileError(_("The file is empty."))
+    for each in readable:
+        each.score = max(header_rows.score(row, guesser) for row in each.top)
+    if readable[0].grid.sheet:
+        found = _choose_tab(readable, guesser.questions)
+    else:
+        found = max(readable, key=lambda each: (each.score, len(each.top[0].cells)))
+    # With no names and no columns, the tab or separator that was refused is probably the right one.
+    is_bare = not found.score[0] and len(found.top[-1].cells) == 1
+    if refusal and (found.refusal or is_bare):
+        raise found.refusal or refusal
 
     header = _choose_header(found.top, guesser)
     rows = [row for row in found.top if row.number > header.row.number]
     rows += islice(found.grid.rows, MAX_ROWS + 1 - len(rows))
     if len(rows) > MAX_ROWS:
-        raise UnusableFileError(problems.too_many_rows())
+        raise UnusableFileError(problems.TOO_MANY_ROWS)
     others = [each.grid.sheet for each in candidates if each is not found and (each.top or each.refusal)]
     table = RosterTable(header.row, rows, found.grid.sheet, others if found.grid.sheet else [])
     if header.answer == header_rows.SIDEWAYS:
         if len(rows) >= MAX_COLUMNS:
-            raise UnusableFileError(problems.too_many_columns())
+            raise UnusableFileError(problems.TOO_MANY_COLUMNS)
         table.header, *table.rows = header_rows.transposed([header.row, *rows])
         table.sideways = True
     elif found.grid.sheet:
         _fill_merged(found.grid, rows)
     else:
         table.overflowing = _overflowing(header.row, rows)
-    later = dropwhile(lambda each: each is not found, scores) if found.grid.sheet else ()
-    table.next_sheet = next((tab.grid.sheet for tab in islice(later, 1, None) if _is_roster(tab, scores)), "")
+    later = readable[readable.index(found) + 1 :]
+    table.next_sheet = next((each.grid.sheet for each in later if each.is_roster), "")
     return table
 
 
-def score(row: CellRow, system: SystemSetUp) -> int:
-    """How much a row looks like a header. The score is 0 if the row has no name column."""
-    has_names, points = header_rows.score(row, HeadingGuesser(system))
-    return points if has_names else 0
-
-
-def _choose_separator(scores: Scores) -> _Candidate:
-    return max(scores, key=lambda each: (scores[each], len(each.top[0].cells)))
-
-
-def _is_roster(tab: _Candidate, scores: Scores) -> bool:
-    """It has a name column and another that we know, and is not called an old one."""
-    return scores[tab] >= (True, 8) and not OLD_TAB.search(tab.grid.sheet)
-
-
-def _choose_tab(scores: Scores, questions: ImportQuestions) -> _Candidate:
-    likeliest = next((tab for tab in scores if _is_roster(tab, scores)), max(scores, key=scores.__getitem__))
-    tabs = {tab.grid.sheet: tab for tab in scores}
+def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
+    likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.score)).grid.sheet
+    by_name = {tab.grid.sheet: tab for tab in tabs}
     question = questions.ask(
-        QuestionTopic.TAB, "", _("Tab"), {name: name for name in tabs}, likeliest.grid.sheet
+        Topic.TAB, "", _("Tab"), {name: name for name in by_name}, likeliest, remember=True
     )
+    question.doubtful = len(tabs) > 1
     # A tab of NPCs is read after the main one, and must not take its place next time.
-    if not NPC_TAB.search(question.answer):
-        questions.remember(question, unless=likeliest.grid.sheet)
-    return tabs[question.answer]
+    if NPC_TAB.search(question.answer):
+        questions.to_remember.pop(question.key, None)
+    return by_name[question.answer]
 
 
 def _choose_header(top: list[CellRow], guesser: HeadingGuesser) -> header_rows.HeaderChoice:
     """An answer is remembered for files that begin with the same row."""
     possible = {header.answer: header for header in header_rows.choices(top)}
     labels = {answer: header.label for answer, header in possible.items()}
-    likeliest, questions = header_rows.likeliest(top, guesser), guesser.questions
-    question = questions.ask(
-        QuestionTopic.HEADER, " ".join(top[0].cells), _("Headings"), labels, likeliest, alias=""
+    likeliest, subject = header_rows.likeliest(top, guesser), " ".join(top[0].cells)
+    question = guesser.questions.ask(
+        Topic.HEADER, subject, _("Headings"), labels, likeliest, alias="", remember=True
     )
-    questions.remember(question, unless=likeliest)
+    question.doubtful = not likeliest.isdecimal()
     return possible[question.answer]
-
-
-def _no_header() -> UnusableFileError:
-    return UnusableFileError(
-        _(
-            "There is no column of names. One of the first 30 rows must have the heading Name or Character, "
-            "or First name and Last name."
-        )
-    )
 
 
 def _overflowing(header: CellRow, rows: list[CellRow]) -> set[int]:
@@ -163,7 +138,7 @@ def _fill_merged(grid: CellGrid, rows: list[CellRow]) -> None:
         below = range(merged.min_row + 1, min(merged.max_row, rows[-1].number) + 1)
         bytes_left -= len(below) * (len(first[column]) + 1)
         if bytes_left < 0:
-            raise UnusableFileError(problems.too_large())
+            raise UnusableFileError(problems.TOO_LARGE)
         for row in filter(None, map(by_number.get, below)):
             row.extend([""] * (column + 1 - len(row)))
             row[column] = first[column]

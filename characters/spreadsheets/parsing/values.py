@@ -10,7 +10,6 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from characters.catalogue import samples
 from characters.common.text import clean_line, fold_name
 from characters.models import (
     Armour,
@@ -33,28 +32,28 @@ from characters.sheets.frozen.sheet import UPP_DIGITS, Fate
 from characters.spreadsheets.parsing import amounts
 from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
 from characters.spreadsheets.roster import cells, lists
+from characters.spreadsheets.roster.cells import check_field_length
 from characters.spreadsheets.roster.columns import HIDDEN, RESISTS_TREATMENT
-from characters.spreadsheets.roster.records import Condition, Holding, Level
+from characters.spreadsheets.roster.records import WOUNDS, Condition, Holding, Level
 
 MAX_IMPORTED_XP = 1_000_000
 MAX_ATTRIBUTE = len(UPP_DIGITS) - 1
+NO_LEVEL_GIVEN = -1
+ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 KINDS = {
     **dict.fromkeys(["pc", "player", "playercharacter"], Character.Kind.PC.value),
     **dict.fromkeys(["npc", "nonplayer", "nonplayercharacter"], Character.Kind.NPC.value),
 }
-DEAD = ("dead", "deceased", "died", "killed", "kia", "†", "rip")
+DEAD = ("dead", "deceased", "died", "killed", "kia", "†", "rip", "graveyard", "fallen", "inmemoriam")
 ALIVE = ("alive", "living", "active", "playing", "inplay", "current")
-RETIRED = ("retired", "inactive", "left")
+# Under "Retired / dead" we can't tell which, and only a retirement can be taken back by another import.
+RETIRED = ("retired", "inactive", "left", "retireddead", "deadretired", "retiredordead", "deadorretired")
 STATUSES = {
     **{word: {"dead": True} for word in DEAD},
     **{word: {"retired": True} for word in RETIRED},
     **{word: {"dead": False, "retired": False} for word in ALIVE},
 }
-
-
-def check_field_length(text: str, model: type[Model], field: str) -> str:
-    return cells.check_length(text, getattr(model._meta.get_field(field), "max_length", 0))
 
 
 def whole_upp(text: str) -> str:
@@ -80,46 +79,56 @@ def attribute(text: str) -> str:
     return UPP_DIGITS[cells.whole_number(text, 0, MAX_ATTRIBUTE)]
 
 
-def level(text: str) -> int:
+def health(text: str) -> int:
+    """`3/5` is 3 left of 5, and a sheet holds the 5."""
+    parts = re.fullmatch(r"(\d\d?) ?/ ?(\d\d?)", text)
+    return cells.whole_number(parts[2] if parts and int(parts[1]) <= int(parts[2]) else text, 1, MAX_HEALTH)
+
+
+def level(text: str) -> int | None:
+    """None if they lack the skill."""
+    if cells.is_nothing(text) or fold_name(text) in cells.NO:
+        return None
+    if fold_name(text) in cells.YES:
+        return NO_LEVEL_GIVEN
+    if text.upper() in ROMAN:
+        return ROMAN.index(text.upper()) + 1
     dots = cells.DOTS.fullmatch(re.sub(r"[\s\ufe0e\ufe0f]", "", text))
     return cells.whole_number(str(len(dots["filled"])) if dots and dots[0] else text, 0, MAX_LEVEL)
 
 
-def dead_and_retired(key: str, text: str) -> dict[str, bool]:
-    """`dead` and `retired`, from a column that says it another way."""
-    if key == "alive":
-        return {"dead": not cells.yes_or_no(text, ALIVE, DEAD)}
-    return cells.choice(text, STATUSES, "alive / dead / retired")
-
-
 def skill(item: str, resolver: NameResolver) -> Level:
-    name, typed_level = lists.parse_level(item) or (None, "")
-    params = {"text": cells.shorten(item), "example": resolver.campaign.system.example_level}
-    is_new = name is not None and not name.quoted and not resolver.knows(Skill, name.text)
-    if name is None or (is_new and resolver.knows(Skill, item)):
-        raise ValidationError(_("“%(text)s” is not a skill and its level, as in %(example)s.") % params)
-    if is_new and re.search(r"\d|\?", name.text):
+    words, _space, last = item.rpartition(" ")
+    name, typed_level = lists.parse_level(item) or (lists.parse_name(item), "yes")
+    if resolver.knows(Skill, item) and not resolver.knows(Skill, name.text):
+        name, typed_level = lists.TypedName(item), "yes"
+    elif words and last in ROMAN and not resolver.knows(Skill, item):
+        name, typed_level = lists.parse_name(words.rstrip(" :-–")), last
+    is_sentence = typed_level == "yes" and name.text.count(" ") > 3
+    if (is_sentence or re.search(r"\d|\?", name.text)) and not (
+        name.quoted or resolver.knows(Skill, name.text)
+    ):
         raise ValidationError(
             _(
-                "“%(text)s” is not one skill and one level. Put commas between skills, and double quotes "
-                "around a new name that has a number in it."
+                "“%(text)s” is not one skill and one level, as in %(example)s. Put commas between skills, "
+                "and double quotes around a new name that has a number in it."
             )
-            % params
+            % {"text": cells.shorten(item), "example": resolver.campaign.system.example_level}
         )
-    found = level(typed_level)
+    found = level(typed_level) or 0
     return Level(resolver.resolve(Skill, name), found)
 
 
 def merit(item: str, resolver: NameResolver) -> Holding:
     name, subject, aside, tier = lists.parse_detailed(item)
     # The merit's own name may be "Tough (improved)" or "Rank: Captain".
-    whole = None if name.quoted else resolver.name_index(Merit).find(item)
-    if whole and (aside or not resolver.name_index(Merit).find(name.text)):
+    whole = None if name.quoted else resolver.names(Merit).find(item)
+    if whole and (aside or not resolver.names(Merit).find(name.text)):
         return Holding(whole)
     found = resolver.resolve(Merit, name)
     parts = [part.strip() for part in aside.split(",") if part.strip()]
     for part in parts:
-        if not tier.text and resolver.name_index(MeritTier, found).find(part):
+        if not tier.text and resolver.names(MeritTier, found).find(part):
             tier = lists.TypedName(part)
     if rest := ", ".join(part for part in parts if part != tier.text):
         subject = f"{subject} ({rest})" if subject else rest
@@ -166,7 +175,7 @@ def _with_term(condition: Condition, word: str) -> Condition:
 
 def worn_armour(text: str, resolver: NameResolver) -> str:
     # This column holds one item, so a known name with a comma, such as "Vest, heavy", needs no quotes.
-    whole = not text.startswith('"') and not cells.is_nothing(text) and resolver.name_index(Armour).find(text)
+    whole = not text.startswith('"') and not cells.is_nothing(text) and resolver.names(Armour).find(text)
     pieces = [text] if whole else lists.split_items(text)
     if len(pieces) > 1:
         raise ValidationError(_("One armour is worn at a time. Put the rest in a Spare armour column."))
@@ -175,25 +184,17 @@ def worn_armour(text: str, resolver: NameResolver) -> str:
     return ""
 
 
-def _gear(model: type[samples.CatalogueModel]) -> Callable[[str, NameResolver], str]:
-    return lambda item, resolver: resolver.resolve(model, lists.parse_name(item))
-
-
 def _text(model: type[Model], field: str) -> Callable[[str], str]:
     return lambda text: check_field_length(clean_line(text), model, field)
-
-
-def _number(lowest: int, highest: int) -> Callable[[str], int]:
-    return lambda text: cells.whole_number(text, lowest, highest)
 
 
 # For these, an empty cell is ignored: a new character gets the default, and an existing one is unchanged.
 REQUIRED: dict[str, Callable[[str], Any]] = {
     "number": lambda text: cells.whole_number(text.removeprefix("#"), 1, MAX_BADGE),
     "kind": lambda text: cells.choice(text, KINDS, "PC / NPC"),
-    "health": _number(1, MAX_HEALTH),
+    "health": health,
     "upp": whole_upp,
-    "xp": _number(-MAX_IMPORTED_XP, MAX_IMPORTED_XP),
+    "xp": lambda text: cells.whole_number(text, -MAX_IMPORTED_XP, MAX_IMPORTED_XP),
     "at_zero": lambda text: cells.choice(text, {fate.value: fate.value for fate in Fate}, " / ".join(Fate)),
     "dead": lambda text: cells.yes_or_no(text, DEAD, ALIVE),
 }
@@ -204,18 +205,22 @@ OPTIONAL: dict[str, Callable[[str], Any]] = {
     "species": _text(Character, "species"),
     "faction": _text(Faction, "name"),
     "gm_notes": lambda text: check_field_length(text, Character, "gm_notes"),
-    "retired": lambda text: not cells.is_nothing(text) and cells.yes_or_no(text, RETIRED, ALIVE),
-    **dict.fromkeys(
-        ["str_lost", "dex_lost", "end_lost"],
-        lambda text: 0 if cells.is_nothing(text) else cells.whole_number(text, 0, MAX_ATTRIBUTE),
-    ),
+    "retired": lambda text: cells.yes_or_no(text or "no", RETIRED, ALIVE),
+    **dict.fromkeys(WOUNDS, lambda text: cells.whole_number(text or "0", 0, MAX_ATTRIBUTE)),
 }
 
 LIST_ITEMS: dict[str, Callable[[str, NameResolver], Any]] = {
     "skills": skill,
     "merits": merit,
-    "weapons": _gear(Weapon),
-    "spare_armour": _gear(Armour),
+    "weapons": lambda item, resolver: resolver.resolve(Weapon, lists.parse_name(item)),
+    "spare_armour": lambda item, resolver: resolver.resolve(Armour, lists.parse_name(item)),
     "conditions": condition,
     **{key: partial(amounts.list_item, key=key) for key in amounts.KINDS},
 }
+
+
+def can_read(reader: Callable[[str], object], text: str) -> bool:
+    with suppress(ValidationError):
+        reader(text.strip())
+        return True
+    return False

@@ -1,87 +1,94 @@
 """Importing an export: only its edited cells apply, and one that changed on both sides is a conflict."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, clean_paragraphs
 from characters.spreadsheets.files.grids import CellRow
+from characters.spreadsheets.guessing import Topic, question_key
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
-from characters.spreadsheets.questions import QuestionTopic
-from characters.spreadsheets.roster import cells, columns
-from characters.spreadsheets.roster.origin import Origin
+from characters.spreadsheets.roster import cells, columns, origin
 
 KEEP_CAMPAIGN, USE_FILE = "campaign", "file"
 
 
 @dataclass
 class ExportedRow:
-    """One row of an export."""
-
-    origin: Origin
-    unedited: frozenset[str]
+    origin: origin.Origin
+    """For a cell that was edited and imported before, it has the checksum of that edit."""
+    key: str
+    """The campaign remembers those checksums under this key, so that putting a cell back is an edit too."""
+    as_exported: set[str]
+    unedited: set[str]
     is_own: bool = False
     """It is this campaign's row for that character, and not a copy of it made for someone new."""
 
 
 def exported_rows(plan: ImportPlan, rows: Iterable[CellRow], layout: ColumnLayout) -> dict[int, ExportedRow]:
     found, originals = {}, dict[int, ExportedRow]()
-    for row in rows if "origin" in layout.fields else ():
-        if not (origin := Origin.read(row.at(layout.fields["origin"]))):
+    single = {key: indexes[0] for key, indexes in layout.fields.items() if len(indexes) == 1}
+    for row in rows if "origin" in single else ():
+        if not (stamp := origin.read(row.at(single["origin"]))):
             continue
-        texts = {key: cells.unescape_formula(clean_paragraphs(row.at(n))) for key, n in layout.fields.items()}
-        unedited = frozenset(key for key in texts.keys() - layout.more if origin.matches(key, texts[key]))
-        found[row.number] = exported = ExportedRow(origin, unedited)
-        first = originals.get(origin.character)
-        if origin.campaign == plan.campaign.public_id and (not first or "name" in unedited - first.unedited):
-            originals[origin.character] = exported
+        texts = {key: cells.unescape_formula(clean_paragraphs(row.at(n))) for key, n in single.items()}
+        row_key = question_key("export", texts["origin"])
+        latest = stamp._replace(
+            checksums=stamp.checksums | origin.by_column(plan.questions.remembered.get(row_key, ""))
+        )
+        matching = ({key for key in texts if each.matches(key, texts[key])} for each in (stamp, latest))
+        found[row.number] = exported = ExportedRow(latest, row_key, next(matching), next(matching))
+        first = originals.get(stamp.character)
+        if stamp.campaign == plan.campaign.public_id and (
+            not first or "name" in exported.unedited - first.unedited
+        ):
+            originals[stamp.character] = exported
     for exported in originals.values():
         exported.is_own = True
     return found
 
 
-@dataclass
-class Merger:
-    plan: ImportPlan
-    layout: ColumnLayout
-    details: Sequence[columns.Column]
-
-    def merge(self, planned: PlannedRow, origin: Origin) -> None:
-        """`planned.after` has every edited cell. Take back those that shouldn't apply."""
-        for column in (*columns.exported(planned.system), *self.details):
-            if column.key not in planned.given or not origin.has_column(column.key):
-                continue
-            now, wanted = (column.cell(record, planned.system) for record in (planned.before, planned.after))
-            only_retyped = origin.matches(column.key, wanted)
-            differs = now != wanted and column.key not in ("dead", "xp")
-            conflict = differs and not origin.matches(column.key, now)
-            if only_retyped or (
-                conflict and self._settle(planned, column, str(now), str(wanted)) != USE_FILE
-            ):
-                planned.after[column.key] = planned.before[column.key]
-                planned.given -= {column.key}
-
-    def _settle(self, planned: PlannedRow, column: columns.Column, now: str, wanted: str) -> str:
-        params = {"now": clean_line(now) or _("nothing"), "wanted": clean_line(wanted) or _("nothing")}
-        subject = f"{planned.pk} {column.key} {now} {wanted}"
-        label = f"{planned.before['name']}: {column.heading}"
-        note = _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % params
-        question = self.plan.questions.ask(
-            QuestionTopic.CONFLICT, subject, label, _choices(), note=note, alias=label
-        )
-        if not (answer := question.answer or self._answer_for_all):
-            message = _("This has changed both in the file and in the campaign. Choose which stands.")
-            self.plan.problems.add(message, planned.row, self.layout.heading(column.key))
-        return answer
-
-    @cached_property
-    def _answer_for_all(self) -> str:
-        label = _("For any not chosen below")
-        return self.plan.questions.ask(QuestionTopic.CONFLICTS, "", label, _choices()).answer
+def merge(plan: ImportPlan, planned: PlannedRow, row: ExportedRow) -> None:
+    """`planned.after` has every edited cell. Take back those that shouldn't apply."""
+    applied = ""
+    for column in planned.columns:
+        key = column.key
+        if key not in planned.given or not row.origin.has_column(key):
+            continue
+        now, wanted = planned.text(column, planned.before), planned.text(column, planned.after)
+        only_retyped, is_fixed = row.origin.matches(key, wanted), key in ("dead", "xp")
+        conflict = now != wanted and not is_fixed and not row.origin.matches(key, now)
+        if only_retyped or (conflict and _settle(plan, planned, column) != USE_FILE):
+            planned.after[key] = planned.before[key]
+            planned.given -= {key}
+        elif not is_fixed:
+            applied += origin.checksum(key, wanted)
+    if applied:
+        edits = origin.by_column(plan.questions.remembered.get(row.key, "") + applied)
+        plan.questions.to_remember[row.key] = "".join(edits.values())
 
 
-def _choices() -> dict[str, str]:
-    return {"": _("Choose…"), KEEP_CAMPAIGN: _("Keep the campaign’s"), USE_FILE: _("Use the file’s")}
+def _settle(plan: ImportPlan, planned: PlannedRow, column: columns.Column) -> str:
+    choices = {"": _("Choose…"), KEEP_CAMPAIGN: _("Keep the campaign’s"), USE_FILE: _("Use the file’s")}
+    asked = (each for each in plan.questions.asked if each.topic is Topic.CONFLICTS)
+    for_all = next(asked, None) or plan.questions.ask(
+        Topic.CONFLICTS, "", _("For any not chosen below"), choices
+    )
+    now, wanted = (
+        clean_line(planned.text(column, each)) or _("nothing") for each in (planned.before, planned.after)
+    )
+    note = _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % {"now": now, "wanted": wanted}
+    subject, label = (
+        f"{planned.pk} {column.key} {now} {wanted}",
+        f"{planned.before['name']}: {column.heading}",
+    )
+    if not (
+        answer := plan.questions.ask(Topic.CONFLICT, subject, label, choices, note=note).answer
+        or for_all.answer
+    ):
+        # It names no column, because a conflict doesn't count against a guess at the column's meaning.
+        message = _("%(what)s has changed both in the file and in the campaign. Choose which stands.")
+        plan.problems.add(message % {"what": column.heading}, planned.row)
+    return answer

@@ -29,7 +29,7 @@ def keep_purchases(plan: ImportPlan) -> None:
         else:
             planned.after[key] = tuple(sorted(restored))
             message = _(
-                "%(name)s paid XP for %(what)s, and keeps it. To take it away, refund it in the builder."
+                "%(name)s paid XP for %(what)s, and keeps it. To take it away, refund it under Spend XP."
             )
             plan.note_kept(message % params, planned.row)
 

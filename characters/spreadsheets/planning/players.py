@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from characters.common.text import fold_name
 from characters.models import Player
 from characters.players.player_names import are_alike
+from characters.spreadsheets.guessing import Topic
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
-from characters.spreadsheets.questions import QuestionTopic
 
 SAME, OTHER = "same", "new"
 
@@ -46,7 +46,7 @@ def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
             OTHER: _("Another person, with a new link"),
         }
         name, guess, note = planned.name, SAME if same else OTHER, _("From %(had)s to %(typed)s") % params
-        question = plan.questions.ask(QuestionTopic.PLAYER, name, name, choices, guess, note, guessed=True)
+        question = plan.questions.ask(Topic.PLAYER, name, name, choices, guess=guess, note=note)
         if question.answer == SAME:
             plan.renamed_players[pk], holders[fold_name(typed)] = typed, pk
 

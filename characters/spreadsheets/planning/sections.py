@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, fold_name
 from characters.spreadsheets.files.grids import CellRow
+from characters.spreadsheets.guessing import LEAVE_OUT, Topic, question_key
 from characters.spreadsheets.parsing import values
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.planning.plan import ImportPlan
-from characters.spreadsheets.questions import LEAVE_OUT, QuestionTopic, question_key
+from characters.spreadsheets.problems import ROWS_SHOWN
 from characters.spreadsheets.roster import cells, columns
 
 CHARACTER, HEADING = "character", "heading"
@@ -42,55 +43,61 @@ class _Doubt(NamedTuple):
 _NO_DOUBT = _Doubt(CHARACTER, "")
 
 
-def row_key(table: RosterTable, number: int) -> str:
-    return question_key(QuestionTopic.ROW, f"{number} {table.sheet}")
+def row_key(plan: ImportPlan, number: int) -> str:
+    return question_key(Topic.ROW, f"{number} {plan.sheet}")
 
 
-def ask_about(
-    plan: ImportPlan,
-    table: RosterTable,
-    row: CellRow,
-    layout: ColumnLayout,
-    doubt: _Doubt = _NO_DOUBT,
-    heading: str = "",
-) -> str:
-    choices = {CHARACTER: _("A character"), LEAVE_OUT: _("Leave it out")}
-    if heading:
-        choices[HEADING] = heading
-    params = {"number": row.number, "text": cells.shorten(_name(row, layout) or " ".join(row.cells))}
-    subject, label = f"{row.number} {table.sheet}", _("Row %(number)d: %(text)s") % params
-    return plan.questions.ask(
-        QuestionTopic.ROW, subject, label, choices, *doubt, guessed=bool(doubt.note), alias=str(row.number)
-    ).answer
-
-
-def character_rows(
-    plan: ImportPlan, table: RosterTable, layout: ColumnLayout, *, guess: bool
-) -> Iterator[CharacterRow]:
-    rows = [row for row in table.rows if not _is_filler(row, table, layout)]
+def character_rows(plan: ImportPlan, table: RosterTable, layout: ColumnLayout) -> Iterator[CharacterRow]:
+    read = {*layout.indexes(*layout.fields), *layout.levels.values()}
+    read |= {index for own in layout.own.values() for index in own.values()}
+    rows = [_without_clutter(row, layout, read) for row in table.rows if not _is_filler(row, table, layout)]
     factions = NameIndex(plan.factions)
     doubts = _lone_cells(plan, rows, layout, factions) | _earlier_responses(rows, layout)
     doubts |= _headings_as_names(plan, rows, layout)
     if rows and _is_totals(rows[-1]):
         doubts[rows[-1].number] = _Doubt(LEAVE_OUT, _("This looks like a row of totals."))
+    makes_factions = plan.questions.previewed and "faction" not in layout.fields
     section: Mapping[str, object] = {}
     for row in rows:
         answer = CHARACTER
-        keys = row_key(table, row.number), question_key(QuestionTopic.ROW, str(row.number))
+        keys = row_key(plan, row.number), question_key(Topic.ROW, str(row.number))
         if row.number in doubts or any(each in plan.questions.given for each in keys):
             doubt, filled = doubts.get(row.number, _NO_DOUBT), _filled(row)
             meant, heading = _section_meaning(filled[0], factions) if len(filled) == 1 else ({}, "")
-            if doubt.answer == HEADING and "faction" in meant and (not guess or "faction" in layout.fields):
+            if doubt.answer == HEADING and "faction" in meant and not makes_factions:
                 doubt = doubt._replace(answer=LEAVE_OUT)
-            answer = ask_about(plan, table, row, layout, doubt, heading)
+            answer = _ask(plan, row, layout, doubt, heading)
             if answer == HEADING or (answer == LEAVE_OUT and row.number in doubts and heading):
                 section = meant if answer == HEADING else {}
         if answer == CHARACTER:
             yield CharacterRow(row, section)
 
 
+def offer_to_leave_out(plan: ImportPlan, rows: Iterable[CellRow], layout: ColumnLayout) -> None:
+    """The preview doesn't list a row that it can't read, so that row needs a question of its own."""
+    asked = {question.key for question in plan.questions.asked}
+    shown = {number for problem in plan.problems.first_few() for number in problem.rows[:ROWS_SHOWN]}
+    unreadable = shown - {planned.row for planned in plan.planned_rows}
+    for row in rows:
+        if row.number in unreadable and row_key(plan, row.number) not in asked:
+            _ask(plan, row, layout, _NO_DOUBT)
+
+
+def _ask(plan: ImportPlan, row: CellRow, layout: ColumnLayout, doubt: _Doubt, heading: str = "") -> str:
+    choices = {
+        CHARACTER: _("A character"),
+        LEAVE_OUT: _("Leave it out"),
+        **({HEADING: heading} if heading else {}),
+    }
+    params = {"number": row.number, "text": cells.shorten(_name(row, layout) or " ".join(row.cells))}
+    subject, label = f"{row.number} {plan.sheet}", _("Row %(number)d: %(text)s") % params
+    return plan.questions.ask(
+        Topic.ROW, subject, label, choices, CHARACTER, *doubt, alias=str(row.number)
+    ).answer
+
+
 def _name(row: CellRow, layout: ColumnLayout) -> str:
-    return clean_line(" ".join(row.at(layout.fields[key]) for key in layout.name_keys))
+    return clean_line(" ".join(map(row.at, layout.indexes(*columns.NAME_KEYS))))
 
 
 def _filled(row: CellRow) -> list[str]:
@@ -99,9 +106,15 @@ def _filled(row: CellRow) -> list[str]:
 
 
 def _is_filler(row: CellRow, table: RosterTable, layout: ColumnLayout) -> bool:
-    name = _name(row, layout)
-    fence = name.startswith("```") and len(row.cells) == 1
-    return row.cells == table.header.cells or fence or not (name or _filled(row))
+    fence = row.cells[0].startswith("```") and len(row.cells) == 1
+    return row.cells == table.header.cells or fence or not (_name(row, layout) or _filled(row))
+
+
+def _without_clutter(row: CellRow, layout: ColumnLayout, read: Collection[int]) -> CellRow:
+    """A heading such as Graveyard may have a row number beside it, in a column that is left out."""
+    if "faction" in _section_meaning(_name(row, layout), NameIndex())[0]:
+        return row
+    return CellRow(row.number, [cell if index in read else "" for index, cell in enumerate(row.cells)])
 
 
 def _is_totals(row: CellRow) -> bool:
@@ -111,7 +124,7 @@ def _is_totals(row: CellRow) -> bool:
 
 def _headings_as_names(plan: ImportPlan, rows: Sequence[CellRow], layout: ColumnLayout) -> dict[int, _Doubt]:
     """Finds a sideways sheet whose headings are not in its first column."""
-    is_bare = not (layout.skills or layout.amounts) and len(layout.fields) == len(layout.name_keys)
+    is_bare = not any(layout.own.values()) and layout.fields.keys() <= set(columns.NAME_KEYS)
     if not (is_bare and any(columns.is_heading(_name(row, layout), plan.campaign.system) for row in rows)):
         return {}
     note = _("The names look like headings. If each character is a column, put the headings in column A.")
@@ -148,7 +161,7 @@ def _lone_cells(
 
 def _is_marked_zero(row: CellRow, layout: ColumnLayout) -> bool:
     """In Traveller a 0 is a skill."""
-    return any(row.at(index).strip() == "0" for index in layout.skills.values())
+    return any(row.at(index).strip() == "0" for index in layout.own["skills"].values())
 
 
 def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, object], str]:
@@ -159,9 +172,12 @@ def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, objec
         kind = values.KINDS[word]
         return {"kind": kind}, _("A heading: those below are %(kind)ss") % {"kind": kind.upper()}
     if word in values.STATUSES:
-        return values.STATUSES[word], _("A heading: those below are %(standing)s") % {
-            "standing": text.lower()
+        labels = {
+            "dead": _("A heading: those below are dead"),
+            "retired": _("A heading: those below are retired"),
         }
+        held = (labels[key] for key, value in values.STATUSES[word].items() if value)
+        return values.STATUSES[word], next(held, _("A heading: those below are in play"))
     faction = factions.find(text) or (text.capitalize() if text.isupper() else text)[:60]
     return {"faction": faction}, _("A heading: those below are in the faction %(name)s") % {"name": faction}
 
@@ -177,7 +193,7 @@ def _earlier_responses(rows: Sequence[CellRow], layout: ColumnLayout) -> dict[in
             responses[fold_name(name), *players].append(row)
     doubts: dict[int, _Doubt] = {}
     for same in (each for each in responses.values() if len(each) > 1):
-        latest = _latest(same, layout.fields["submitted"])
+        latest = _latest(same, layout.fields["submitted"][0])
         note = _("Row %(number)d is a later response for the same character.") % {"number": latest.number}
         doubts |= {row.number: _Doubt(LEAVE_OUT, note) for row in same if row is not latest}
     return doubts

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, fold_name
@@ -22,6 +23,8 @@ DOTS = re.compile(r"(?P<filled>[●•⬤⚫■◼★*]*)[○◦◯⚪□◻☆]
 
 DASHES = ("-", "--", "---", "–", "—")
 PLACEHOLDERS = {"", *DASHES, "none", "n/a", "n.a.", "nil", "null", "(none)", "tbc", "tbd", "tba"}
+NOBODY = {"", "unknown", "unassigned", "uncast", "nobody", "npc", "open", "vacant", "available"}
+YES, NO = ("yes", "y", "true", "x", "✓", "✔"), ("no", "n", "false")
 
 
 class NumericCell(str):
@@ -66,6 +69,10 @@ def check_length(text: str, length: int) -> str:
     return text
 
 
+def check_field_length(text: str, model: type[Model], field: str) -> str:
+    return check_length(text, getattr(model._meta.get_field(field), "max_length", 0))
+
+
 def whole_number(text: str, lowest: int, highest: int) -> int:
     """Read `4`, or `4.0`, `4,0` or `4.0E+00` as spreadsheets save it.
 
@@ -96,19 +103,13 @@ def choice(text: str, words: Mapping[str, T], expected: str) -> T:
 
 
 def yes_or_no(text: str, yes: Iterable[str] = (), no: Iterable[str] = ()) -> bool:
-    words = dict.fromkeys(["yes", "y", "true", "1", "1.0", "x", "✓", "✔", *yes], True)
-    words |= dict.fromkeys(["no", "n", "false", "0", "0.0", *no], False)
+    words = dict.fromkeys([*YES, "1", "1.0", *yes], True) | dict.fromkeys([*NO, "0", "0.0", *no], False)
     return choice(text, words, "yes / no")
 
 
 def is_nothing(text: str) -> bool:
     """Whether the cell is empty, or holds a placeholder such as "-" or "none"."""
     return fold_name(text) in PLACEHOLDERS
-
-
-def is_nobody(text: str) -> bool:
-    """Like `is_nothing`, for a player's name."""
-    return is_nothing(text) or keyword_key(text) in ("", "unknown", "unassigned", "uncast", "nobody", "npc")
 
 
 def column_letter(number: int) -> str:

@@ -45,12 +45,10 @@ def _conditions(conditions: Iterable[Condition], system: SystemSetUp) -> str:
     return ", ".join(lists.write_detailed(each.name, each.note, flags(each)) for each in conditions)
 
 
-def _items(held: Iterable[Amount], system: SystemSetUp) -> str:
-    return ", ".join(f"{lists.write_name(name, before_level=True)} x{count}" for name, count in held)
-
-
-def _pools(held: Iterable[Amount], system: SystemSetUp) -> str:
-    return ", ".join(f"{lists.write_name(name, before_level=True)} {maximum}" for name, maximum in held)
+def _amounts(pattern: str) -> Callable[[Iterable[Amount], SystemSetUp], str]:
+    return lambda held, system: ", ".join(
+        pattern.format(lists.write_name(name, before_level=True), n) for name, n in held
+    )
 
 
 def _names(names: Iterable[str], system: SystemSetUp) -> str:
@@ -95,8 +93,8 @@ COLUMNS = (
     Column("weapons", "Weapons", ("Weapon",), _has("weapons"), _names),
     Column("armour", "Armour", ("Armor", "Armour worn", "Armor worn"), _has("armour"), _worn),
     Column("spare_armour", "Spare armour", ("Spare armor",), _has("spare_armour"), _names),
-    Column("items", "Items", ("Item", "Inventory"), write=_items),
-    Column("pools", "Pools", write=_pools),
+    Column("items", "Items", ("Item", "Inventory"), write=_amounts("{} x{}")),
+    Column("pools", "Pools", write=_amounts("{} {}")),
     Column("xp", "XP", ("Experience", "Experience points"), lambda system: system.has_xp),
     Column("at_zero", "At zero", ("At 0",), _has("at_zero")),
     Column("str_lost", "STR lost", (), _has("str_lost")),
@@ -150,6 +148,10 @@ def find(heading: str, system: SystemSetUp) -> Column | None:
 
 def for_detail(detail: Detail) -> Column:
     return Column(detail_key(detail), PLAYER_DETAIL_PREFIX * detail.is_about_player + detail.name)
+
+
+def is_known_to_any_rules(heading: str) -> bool:
+    return any(find(heading, system) for system in SYSTEMS.values())
 
 
 def is_heading(text: str, system: SystemSetUp) -> bool:

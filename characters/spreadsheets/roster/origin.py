@@ -6,9 +6,8 @@ An import can then tell which cells were edited, and which values have changed i
 import re
 from base64 import b32encode
 from collections.abc import Mapping
-from dataclasses import dataclass
 from hashlib import sha256
-from typing import Self
+from typing import NamedTuple
 
 from characters.common.text import clean_paragraphs, fold_name
 
@@ -16,34 +15,34 @@ from characters.common.text import clean_paragraphs, fold_name
 _STAMP = re.compile(r"v1 ([a-z0-9]{10}) ([0-9]{1,18}) ((?:[a-z2-7]{8})+)")
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     campaign: str
     character: int
-    checksums: frozenset[str]
-
-    @classmethod
-    def read(cls, text: str) -> Self | None:
-        match = _STAMP.fullmatch(fold_name(text))
-        return cls(match[1], int(match[2]), frozenset(re.findall(".{8}", match[3]))) if match else None
+    checksums: dict[str, str]
+    """By the three letters of their column."""
 
     def matches(self, key: str, text: str | int) -> bool:
-        return _checksum(key, text) in self.checksums
+        return self.checksums.get(_letters(key, 3)) == checksum(key, text)
 
     def has_column(self, key: str) -> bool:
-        return _column(key) in (checksum[:3] for checksum in self.checksums)
+        return _letters(key, 3) in self.checksums
+
+
+def read(text: str) -> Origin | None:
+    match = _STAMP.fullmatch(fold_name(text))
+    return Origin(match[1], int(match[2]), by_column(match[3])) if match else None
+
+
+def by_column(checksums: str) -> dict[str, str]:
+    return {each[:3]: each for each in re.findall(".{8}", checksums)}
 
 
 def stamp(campaign: str, character: int, row: Mapping[str, str | int]) -> str:
-    return f"v1 {campaign} {character} " + "".join(_checksum(*cell) for cell in row.items())
+    return f"v1 {campaign} {character} " + "".join(checksum(*cell) for cell in row.items())
 
 
-def _checksum(key: str, text: str | int) -> str:
-    return _column(key) + _letters(clean_paragraphs(str(text)), 5)
-
-
-def _column(key: str) -> str:
-    return _letters(key, 3)
+def checksum(key: str, text: str | int) -> str:
+    return _letters(key, 3) + _letters(clean_paragraphs(str(text)), 5)
 
 
 def _letters(text: str, count: int) -> str:

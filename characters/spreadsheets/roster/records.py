@@ -1,34 +1,32 @@
 """A campaign's characters as plain values, which a file's rows can be compared with."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import Model, QuerySet, Sum
+from django.db.models import Sum
 
 from characters import play
-from characters.catalogue import samples
 from characters.common.text import clean_line, clean_paragraphs
-from characters.models import (
-    Campaign,
-    Character,
-    Detail,
-    HeldItem,
-    HeldMerit,
-    HeldPool,
-    LastingCondition,
-    SkillLevel,
-    XpLine,
-)
+from characters.models import Campaign, Character, Detail
 
 Record = dict[str, Any]
 """One character, by column key. Other rows are given by name, and lists are sorted tuples."""
 
+WOUNDS = ("str_lost", "dex_lost", "end_lost")
 OWN_FIELDS = (
-    *("name", "number", "kind", "species", "gm_notes", "dead", "retired"),
-    *("health", "at_zero", "upp", "str_lost", "dex_lost", "end_lost"),
+    "name",
+    "number",
+    "kind",
+    "species",
+    "gm_notes",
+    "dead",
+    "retired",
+    "health",
+    "at_zero",
+    "upp",
+    *WOUNDS,
 )
-LISTS = ("skills", "merits", "weapons", "spare_armour", "conditions", "items", "pools")
 DETAIL_PREFIX = "detail:"
 
 # `undo` stores checksums of these tuples' reprs. So their class and field names must not change.
@@ -63,13 +61,20 @@ class Amount(NamedTuple):
     amount: int
 
 
+# For each list: the type of its items, and the relation and fields that they are read from.
+LISTS: dict[str, tuple[Any, str, tuple[str, ...]]] = {
+    "skills": (Level, "levels", ("skill__name", "level")),
+    "merits": (Holding, "held_merits", ("merit__name", "subject", "tier__name")),
+    "weapons": (str, "weapons", ("name",)),
+    "spare_armour": (str, "spare_armour", ("name",)),
+    "conditions": (Condition, "conditions", Condition._fields),
+    "items": (Amount, "held_items", ("item__name", "count")),
+    "pools": (Amount, "held_pools", ("pool__name", "maximum")),
+}
+
+
 def detail_key(detail: Detail) -> str:
     return DETAIL_PREFIX + detail.name
-
-
-def campaign_details(campaign: Campaign) -> list[Detail]:
-    """A campaign that isn't saved yet will start from the samples."""
-    return list(campaign.details.all()) if campaign.pk else samples.details(campaign)
 
 
 def blank(campaign: Campaign) -> Record:
@@ -85,33 +90,17 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
     if campaign.pk is None:
         return {}
     characters = campaign.characters.among(only)
+    held = defaultdict(list)
+    for key, (item_type, relation, fields) in LISTS.items():
+        for pk, *found in characters.order_by().values_list(
+            "pk", *(f"{relation}__{each}" for each in fields)
+        ):
+            if found[0] is not None:
+                held[pk, key].append(_tidied(item_type(*found)))
+    xp = dict(characters.order_by().values_list("pk").annotate(Sum("xp_lines__amount")))
+    details, deaths = list(campaign.details.all()), play.sessions.deaths(campaign)
 
-    def held(model: type[Model], *fields: str) -> QuerySet[Any, Any]:
-        rows = model._default_manager.filter(character__in=characters).order_by()
-        return rows.values_list("character", *fields)
-
-    skills = _by_character(
-        (pk, Level(skill, level))
-        for pk, skill, level in held(SkillLevel, "skill__name", "level")
-        if level >= campaign.system.lowest_level
-    )
-    merits = _by_character(
-        (pk, Holding(merit, clean_line(subject), tier or ""))
-        for pk, merit, subject, tier in held(HeldMerit, "merit__name", "subject", "tier__name")
-    )
-    conditions = _by_character(
-        (pk, Condition(clean_line(name), clean_line(note), resists, visible, *(n or 0 for n in effects)))
-        for pk, name, note, resists, visible, *effects in held(LastingCondition, *Condition._fields)
-    )
-    items = _by_character((pk, Amount(*rest)) for pk, *rest in held(HeldItem, "item__name", "count"))
-    pools = _by_character((pk, Amount(*rest)) for pk, *rest in held(HeldPool, "pool__name", "maximum"))
-    weapons = _by_character(held(Character.weapons.through, "weapon__name"))
-    spare_armour = _by_character(held(Character.spare_armour.through, "armour__name"))
-    xp = dict(held(XpLine).annotate(Sum("amount")))
-
-    details, deaths = campaign_details(campaign), play.sessions.deaths(campaign)
-
-    records = {}
+    records, lowest = {}, campaign.system.lowest_level
     related = ("player", "player__name", "player__details", "faction__name", "armour__name")
     for row in characters.values("pk", "details", *related, *OWN_FIELDS):
         pk, worn = row["pk"], row["armour__name"] or ""
@@ -127,20 +116,21 @@ def load(campaign: Campaign, only: Collection[int] | None = None) -> Mapping[int
             "player_id": row["player"],
             "dead": deaths.get(pk, row["dead"]),
             "armour": worn,
-            "spare_armour": tuple(piece for piece in spare_armour.get(pk, ()) if piece != worn),
-            "weapons": weapons.get(pk, ()),
-            "skills": skills.get(pk, ()),
-            "merits": merits.get(pk, ()),
-            "conditions": conditions.get(pk, ()),
-            "items": items.get(pk, ()),
-            "pools": pools.get(pk, ()),
-            "xp": xp.get(pk, 0),
+            "xp": xp.get(pk) or 0,
+            **{key: tuple(sorted(held[pk, key])) for key in LISTS},
+            "spare_armour": tuple(sorted(set(held[pk, "spare_armour"]) - {worn})),
+            "skills": tuple(sorted(each for each in held[pk, "skills"] if each.level >= lowest)),
         }
     return records
 
 
-def _by_character(rows: Iterable[tuple[int, Any]]) -> dict[int, tuple[Any, ...]]:
-    grouped = defaultdict(list)
-    for pk, item in rows:
-        grouped[pk].append(item)
-    return {pk: tuple(sorted(items)) for pk, items in grouped.items()}
+def _tidied(item: Any) -> Any:
+    match item:
+        case Holding(merit, subject, tier):
+            return Holding(merit, clean_line(subject), tier or "")
+        case Condition(name, note, resists, visible):
+            return Condition(
+                clean_line(name), clean_line(note), resists, visible, *(n or 0 for n in item[4:])
+            )
+        case _:
+            return item

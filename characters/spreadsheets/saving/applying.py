@@ -27,20 +27,16 @@ def apply_plan(plan: ImportPlan, by: User | None) -> None:
         samples.stock(campaign)
     else:
         campaign.lock()
-        _require_current(plan)
+        # The plan was made without the lock, so an edit or another import may have happened since.
+        if records.load(campaign) != plan.existing or names.load(campaign) != plan.named:
+            raise StalePlanError
     if not plan.has_work:
         return
-    campaign.import_answers = plan.questions.memory(campaign.import_answers)
-    campaign.save(update_fields=["import_answers"])
-    with undo.tracing(plan) as trace:
-        writing.prepare(plan)
-    ids = writing.write(campaign, [*plan.changed, *plan.new], by)
-    after_edit(campaign, by, _("Imported"), only=ids)
-    play.live_pages.notify(campaign, (row.pk for row in plan.changed if row.pk and row.changes_details))
-    undo.save_trace(plan, trace, ids, by)
-
-
-def _require_current(plan: ImportPlan) -> None:
-    """The plan was made without the lock, so an edit or another import may have happened since."""
-    if records.load(plan.campaign) != plan.existing or names.load(plan.campaign) != plan.named:
-        raise StalePlanError
+    with undo.tracing(plan, by) as saved:
+        campaign.import_answers = plan.questions.memory()
+        campaign.save(update_fields=["import_answers"])
+        saved += writing.write(plan, by)
+        after_edit(campaign, by, _("Imported"), only=saved)
+    play.live_pages.notify(
+        campaign, (row.pk for row in plan.changed if row.pk and row.changed & plan.details.keys())
+    )

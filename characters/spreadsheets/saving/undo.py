@@ -1,16 +1,16 @@
 """Undoing the last import, unless a later change depends on it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import ManyToOneRel, Model, QuerySet
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -43,12 +43,11 @@ from characters.spreadsheets.saving import writing
 
 # What an import can add beside characters, in an order in which it can be deleted.
 ADDABLE = (Player, Detail, MeritTier, Merit, Armour, Weapon, Skill, Item, Pool, SavedCondition)
-LIST_ITEM_TYPES = {
-    "skills": records.Level,
-    "merits": records.Holding,
-    "conditions": records.Condition,
-    "items": records.Amount,
-    "pools": records.Amount,
+# The relations that an import fills, and that are deleted with their row.
+OWN_PARTS: dict[type[Model], set[str]] = {
+    Merit: {"tiers", "effects"},
+    Character: {"record", "changes", "xp_lines", "Character_weapons+", "Character_spare_armour+"}
+    | {relation for _type, relation, _fields in records.LISTS.values()},
 }
 
 
@@ -73,6 +72,12 @@ class UndoTrace:
     new_factions: list[int] = field(default_factory=list)
     clocks: list[tuple[int, str, int]] = field(default_factory=list)
     """For each lasting condition that had begun to run: its character, its name and its seconds."""
+    answers: dict[str, str] | None = None
+    """What the campaign remembered before."""
+    source: str = ""
+    sheet: str = ""
+    earlier: dict[str, Any] | None = None
+    """The trace of another tab of the same workbook, which was imported just before."""
 
     @property
     def made(self) -> list[int]:
@@ -86,12 +91,15 @@ def undoable_import(campaign: Campaign) -> LastImport | None:
 
 
 @contextmanager
-def tracing(plan: ImportPlan) -> Iterator[UndoTrace]:
-    """Notes what `writing.prepare` adds and changes."""
-    campaign, trace = plan.campaign, UndoTrace()
+def tracing(plan: ImportPlan, by: User | None) -> Iterator[list[int]]:
+    """Stores what the block adds and changes. The block adds the ids of the characters that it saves."""
+    campaign, summary, saved = plan.campaign, plan.summary, list[int]()
+    trace = UndoTrace(answers=campaign.import_answers, source=plan.source, sheet=plan.sheet)
+    last = undoable_import(campaign)
+    if last and last.trace.get("source") == plan.source and last.trace["sheet"] != plan.sheet:
+        trace.earlier, summary = last.trace, f"{last.summary}; {summary}"[-200:]
     LastImport.objects.filter(campaign=campaign).delete()
-    had = {model: _ids(model, campaign) for model in ADDABLE}
-    had_factions = _ids(Faction, campaign)
+    had = {model: _ids(model, campaign) for model in (*ADDABLE, Faction)}
     concerned = {*plan.renamed_players, *plan.players_details}
     players = campaign.players.values_list("pk", "name", "details")
     trace.players = {str(pk): values for pk, *values in players if pk in concerned}
@@ -99,32 +107,20 @@ def tracing(plan: ImportPlan) -> Iterator[UndoTrace]:
     trace.holdings, trace.subjects = list(subjects), {str(pk): text for pk, text in subjects.items()}
     begun = LastingCondition.objects.filter(character__campaign=campaign, seconds_run__gt=0)
     trace.clocks = list(begun.values_list("character", "name", "seconds_run"))
-    yield trace
-    trace.added = {model.__name__: sorted(_ids(model, campaign) - had[model]) for model in ADDABLE}
-    trace.factions = dict(campaign.factions.values_list("name", "pk"))
-    trace.new_factions = sorted(set(trace.factions.values()) - had_factions)
-
-
-def save_trace(plan: ImportPlan, trace: UndoTrace, saved: Collection[int], by: User | None) -> None:
     for planned in plan.changed:
         before = plan.existing[planned.pk or 0]
         trace.changed[str(planned.pk)] = {key: before.get(key, "") for key in planned.changed}
-    trace.checksums = {str(pk): _checksum(each) for pk, each in records.load(plan.campaign, saved).items()}
-    values = {"by": by, "summary": plan.summary, "trace": asdict(trace)}
-    LastImport.objects.update_or_create(campaign=plan.campaign, defaults=values)
-
-
-def undo_import(campaign: Campaign, wanted: int, by: User | None) -> None:
-    """`wanted` is the id of the import that the GM was shown."""
-    try:
-        _undo(campaign, wanted, by)
-    # An earlier name or badge has been taken, or a skill or player has been deleted.
-    except (IntegrityError, KeyError):
-        raise _cannot_undo(_("Something that it replaced can’t be put back.")) from None
+    yield saved
+    trace.added = {model.__name__: sorted(_ids(model, campaign) - had[model]) for model in ADDABLE}
+    trace.factions = dict(campaign.factions.values_list("name", "pk"))
+    trace.new_factions = sorted(set(trace.factions.values()) - had[Faction])
+    trace.checksums = {str(pk): _checksum(each) for pk, each in records.load(campaign, saved).items()}
+    LastImport.objects.create(campaign=campaign, by=by, summary=summary, trace=asdict(trace))
 
 
 @transaction.atomic
-def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
+def undo_import(campaign: Campaign, wanted: int, by: User | None) -> None:
+    """`wanted` is the id of the import that the GM was shown."""
     campaign.lock()
     last = undoable_import(campaign)
     if not last or last.pk != wanted:
@@ -134,7 +130,15 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
                 "or another import or a session has followed it."
             )
         )
-    trace = UndoTrace(**last.trace)
+    try:
+        _undo(campaign, UndoTrace(**last.trace), by)
+    # An earlier name or badge has been taken, or a skill or player has been deleted.
+    except (IntegrityError, KeyError):
+        raise _cannot_undo(_("Something that it replaced can’t be put back.")) from None
+    last.delete()
+
+
+def _undo(campaign: Campaign, trace: UndoTrace, by: User | None) -> None:
     stored = records.load(campaign)
     names = dict(campaign.factions.values_list("pk", "name"))
     # None for one that has been merged or deleted.
@@ -153,8 +157,7 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
         PlannedRow(0, int(pk), stored[int(pk)], stored[int(pk)] | _restored(earlier), campaign.system)
         for pk, earlier in trace.changed.items()
     ]
-    writing.prepare(ImportPlan(campaign, stored, [], planned_rows))
-    ids = writing.write(campaign, planned_rows, by)
+    ids = writing.write(ImportPlan(campaign, stored, [], planned_rows), by)
     for character, name, seconds in trace.clocks:
         if "conditions" in trace.changed.get(str(character), ()):
             LastingCondition.objects.filter(character=character, name=name).update(seconds_run=seconds)
@@ -164,32 +167,47 @@ def _undo(campaign: Campaign, wanted: int, by: User | None) -> None:
     for faction in campaign.factions.filter(pk__in=trace.new_factions):
         if not factions.is_used(faction):
             faction.delete()
-    last.delete()
+    if trace.answers is not None:
+        campaign.import_answers = trace.answers
+        campaign.save(update_fields=["import_answers"])
     after_edit(campaign, by, _("Import undone"), only=ids)
     play.live_pages.notify(campaign, ids)
+    if trace.earlier:
+        _undo(campaign, UndoTrace(**trace.earlier), by)
 
 
 def _require_untouched(
     campaign: Campaign, trace: UndoTrace, stored: Mapping[int, Record], new_names: Mapping[str, str | None]
 ) -> None:
-    if (trace.made or any(trace.added.values())) and play.sessions.is_running(campaign):
-        raise _cannot_undo(_("Nothing is deleted while a session runs."))
+    # What has been given away or spent in a session is not on the records until its end.
+    has_items = any("items" in earlier for earlier in trace.changed.values())
+    if (trace.made or has_items or any(trace.added.values())) and play.sessions.is_running(campaign):
+        raise _cannot_undo(_("Nothing is deleted, and no items are put back, while a session runs."))
     for pk, checksum in trace.checksums.items():
         if int(pk) not in stored and pk in trace.changed:
             raise _cannot_undo(_("A character whom it changed has been deleted."))
         if int(pk) in stored and checksum not in _checksums(stored[int(pk)], new_names):
             raise _cannot_undo(_("%(name)s has changed since.") % {"name": stored[int(pk)]["name"]})
-    used = Q(has_played=True) | Q(purchases__isnull=False) | Q(portrait__isnull=False)
-    if character := campaign.characters.filter(used, pk__in=trace.made).first():
+    made = campaign.characters.filter(pk__in=trace.made)
+    if character := made.filter(has_played=True).first() or _first_in_use(made):
         raise _cannot_undo(_("%(name)s has changed since.") % {"name": character})
+
+
+def _first_in_use(rows: QuerySet[Any]) -> Model | None:
+    """The first that anything refers to, such as a message or a scene, apart from its own parts."""
+    for relation in rows.model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel) and relation.name not in OWN_PARTS.get(rows.model, ()):
+            users = relation.field.model._base_manager.values(relation.field.name)
+            if used := rows.filter(pk__in=users).first():
+                return cast(Model, used)
+    return None
 
 
 def _delete_unused(campaign: Campaign, rows: QuerySet[Any]) -> None:
     model = rows.model
     edits = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
     edited_ids = set(edits.exclude(change_message="[]").values_list("object_id", flat=True))
-    uses = [each.name for each in model._meta.related_objects if each.name not in ("tiers", "effects")]
-    in_use = [row for use in uses for row in rows.filter(**{f"{use}__isnull": False})[:1]]
+    in_use = [*filter(None, [_first_in_use(rows)])]
     if model is Detail:
         owners = (each.objects.filter(campaign=campaign) for each in (Character, Player))
         keys = {key for each in owners for values in each.values_list("details", flat=True) for key in values}
@@ -212,10 +230,11 @@ def _relink(purchases: QuerySet[Purchase], subjects: Mapping[str, str]) -> None:
 
 
 def _restored(stored: Record) -> Record:
-    lists = {key: stored[key] for key in records.LISTS if key in stored}
+    """JSON has turned the items of lists into lists too."""
     return stored | {
-        key: tuple(LIST_ITEM_TYPES[key](*item) if key in LIST_ITEM_TYPES else item for item in items)
-        for key, items in lists.items()
+        key: tuple(item if item_type is str else item_type(*item) for item in stored[key])
+        for key, (item_type, *_source) in records.LISTS.items()
+        if key in stored
     }
 
 

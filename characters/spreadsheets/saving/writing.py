@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -14,7 +15,6 @@ from characters.models import (
     Campaign,
     Character,
     Detail,
-    Faction,
     HeldItem,
     HeldMerit,
     HeldPool,
@@ -31,7 +31,7 @@ from characters.models import (
 )
 from characters.models.character import MAX_BADGE
 from characters.spreadsheets.parsing import names
-from characters.spreadsheets.planning import additions, merit_matching
+from characters.spreadsheets.planning import merit_matching
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow
 from characters.spreadsheets.roster import records
 
@@ -40,26 +40,21 @@ Ids = Mapping[Any, Mapping[str, int]]
 """By model, and then by name."""
 
 
-def prepare(plan: ImportPlan) -> None:
-    """Add what the rows refer to, and change badges, which one row may be giving up to another."""
-    additions.add(plan.additions, plan.campaign)
-    Detail.objects.bulk_create(
-        Detail(campaign=plan.campaign, name=each.name, about=each.about, long=each.long)
-        for each in plan.new_details
-    )
+def write(plan: ImportPlan, by: User | None) -> list[int]:
+    """Returns the characters' ids."""
+    campaign = plan.campaign
+    for addition in plan.additions:
+        addition.add_to(campaign)
+    Detail.objects.bulk_create(map(copy, plan.new_details))
     for name in plan.new_factions:
-        factions.get_or_create(plan.campaign, name)
+        factions.get_or_create(campaign, name)
     _save_players(plan)
     _move_badges(plan)
-
-
-def write(campaign: Campaign, planned_rows: Sequence[PlannedRow], by: User | None) -> list[int]:
-    """Returns the characters' ids."""
     ids = {
         model: dict(model.objects.filter(campaign=campaign).values_list("name", "pk"))
         for model in (*names.MODELS, Player)
     }
-    saved = _save_characters(campaign, planned_rows, ids)
+    saved = _save_characters(campaign, [*plan.changed, *plan.new], ids)
     _save_lists(campaign, saved, ids)
     XpLine.objects.bulk_create(
         XpLine(character_id=pk, kind=XpLine.Kind.OPENING, amount=planned.after["xp"], by=by)
@@ -107,7 +102,7 @@ def _save_characters(
     columns |= {"player_id": "player", **dict.fromkeys(defined, "details")}
 
     # By key, because a sample merit that was just added may have spelt the faction otherwise.
-    faction_ids = dict(Faction.objects.filter(campaign=campaign).values_list("key", "pk"))
+    faction_ids = dict(campaign.factions.values_list("key", "pk"))
 
     def build(planned: PlannedRow) -> Character:
         record = planned.after

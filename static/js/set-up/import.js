@@ -12,6 +12,8 @@ const preview = getById("preview");
 const progress = getById("progress");
 /** @type {number | undefined} */
 let pollTimer;
+/** @type {string[]} */
+let unfolded = [];
 
 /** By a click, because requestSubmit needs iOS 16. */
 const requestPreview = () => get(form, "button").click();
@@ -94,6 +96,15 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   progress.hidden = true;
   preview.removeAttribute("aria-busy");
   if (![200, 409, 422].includes(detail.xhr.status)) showError(form.dataset.failed);
+});
+
+// A folded part stays open while its questions are answered.
+preview.addEventListener("htmx:beforeSwap", () => {
+  unfolded = [...preview.querySelectorAll("details[open]")].map(({ id }) => id);
+});
+
+preview.addEventListener("htmx:afterSwap", () => {
+  for (const part of preview.querySelectorAll("details")) part.open = unfolded.includes(part.id);
 });
 
 preview.addEventListener("htmx:afterSettle", () => {

@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from characters.models import Weapon
 from tests.babylon.cli.helpers import in_process
 from tests.characters.spreadsheets.helpers import SAMPLES
 from tests.support.server import DATABASE, babylon
@@ -53,7 +54,7 @@ def test_a_dry_run_or_a_problem_makes_no_campaign(run, tmp_path):
     assert "--add-missing" in failed.stderr
     dry = run("import", tmp_path / "typo.csv", "--campaign", "Never", "--dry-run", "--add-missing")
     assert dry.returncode == 0
-    assert "Skill to add: Pilotng. It is close to “Piloting”." in dry.stdout
+    assert "Skill to add: Pilotng. Did you mean “Piloting”?" in dry.stdout
     assert "no campaign called Never" in run("export", "--campaign", "Never").stderr
 
 
@@ -62,6 +63,26 @@ def test_traveller_is_asked_for_and_never_assumed_or_changed(run):
     assert run("import", CREW, "--campaign", "Ship", "--rules", "traveller").returncode == 0
     assert '777B77,"Engineer-2, Vacc Suit-0"' in run("export", "--campaign", "Ship").stdout
     assert "can't be changed" in run("import", CREW, "--campaign", "Ship", "--rules", "babylon").stderr
+
+
+def test_three_attributes_are_not_taken_for_traveller(run, tmp_path):
+    (file := tmp_path / "party.csv").write_text("Name,str,dex,int\nAna,12,9,14\n")
+    done = run("import", file, "--campaign", "Dungeon")
+    assert (done.returncode, "Column “dex” is left out" in done.stdout) == (0, True)
+    told = run("import", file, "--campaign", "Ship", "--rules", "traveller").stdout
+    assert "There is no column for END, EDU, SOC, so a new character has 7 in each." in told
+
+
+def test_a_new_weapons_skill_and_damage_can_be_given(run, tmp_path):
+    (file := tmp_path / "armed.csv").write_text("Name,Weapons\nAna,Whisk\n")
+    run("import", file, "--campaign", "Club", "--match", "Whisk=Melee, damage 3")
+    assert list(Weapon.objects.filter(name="Whisk").values_list("role", "damage")) == [("melee", 3)]
+
+
+def test_a_flag_for_a_column_that_is_not_there_is_a_problem(run):
+    assert (
+        "--notes Drink fits nothing" in run("import", ROSTER, "--campaign", "Club", "--notes", "Drink").stderr
+    )
 
 
 def test_a_new_campaign_can_have_a_starting_point(run, tmp_path):

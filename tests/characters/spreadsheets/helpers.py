@@ -4,9 +4,12 @@ from pathlib import Path
 
 from django.apps import apps
 
+from characters.campaigns.systems import BABYLON
 from characters.catalogue import samples
 from characters.spreadsheets.exporting import downloads, roster_table
-from characters.spreadsheets.parsing.layout import ImportOptions
+from characters.spreadsheets.guessing import Questions, Topic, question_key
+from characters.spreadsheets.parsing import table
+from characters.spreadsheets.parsing.headings import HeadingGuesser
 from characters.spreadsheets.planning import planner
 from characters.spreadsheets.saving import applying
 from tests.support.factories import CampaignFactory
@@ -34,9 +37,18 @@ def as_text(rows, **dialect):
     return out.getvalue()
 
 
-def preview(campaign, source, **options):
-    options = ImportOptions(**options)
-    return planner.make_plan(campaign, planner.read_table(campaign, source, options), options)
+def find_table(source):
+    return table.find_table(source, HeadingGuesser(BABYLON))
+
+
+def preview(campaign, source, answers=(), columns=(), **options):
+    """As on the command line, or with `previewed` as on the page. `columns` are answers, by heading."""
+    given = {question_key(Topic.COLUMN, heading): meaning for heading, meaning in dict(columns).items()}
+    return planner.make_plan(campaign, source, Questions(given | dict(answers), **options))
+
+
+def left_out(plan):
+    return [question.label for question in plan.left_out]
 
 
 def answering(plan, **answers):
@@ -95,6 +107,10 @@ def sheets(campaign):
         }
         for each in campaign.characters.with_sheets().select_related("player").prefetch_related("xp_lines")
     ]
+
+
+def cast(campaign, *fields):
+    return [tuple(sheet[field] for field in ("name", *fields)) for sheet in sheets(campaign)]
 
 
 def details(owner):

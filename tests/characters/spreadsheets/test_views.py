@@ -34,28 +34,56 @@ def fingerprint_in(response):
     return re.search(r'name="apply" value="(\w+)"', response.text)[1]
 
 
-def test_preview_then_add_what_is_missing_then_apply(send, campaign, gm):
-    first = send(sample("roster"))
-    assert "The campaign has no weapon “Pistol”." in first.text
-    assert 'name="apply"' not in first.text
-    second = send(sample("roster"), add_missing="on")
-    assert "From the sample: Ranged, damage 2" in second.text
+def as_sent(response, **changes):
+    """The answers that a browser sends, with the option chosen that has this text beside each label."""
+    sent = []
+    for label, options in re.findall(
+        r"<label for=.*?<bdi>(.*?)</bdi>.*?<select(.*?)</select>", response.text, re.S
+    ):
+        wanted = f"[^>]*>{changes[label]}<" if label in changes else " selected"
+        sent.append(re.search(rf'<option value="([^"]*)"{wanted}', options)[1])
+    return sent
+
+
+def test_one_press_imports_into_an_empty_campaign_and_the_next_step_is_offered(send, gm_client, campaign, gm):
+    seen = send(sample("roster"))
+    assert "From the sample: Ranged, damage 2" in seen.text
     assert not campaign.characters.exists()
 
-    done = send(sample("roster"), add_missing="on", apply=fingerprint_in(second))
-    assert "HX-Redirect" in done
+    done = send(sample("roster"), answer=as_sent(seen), apply=fingerprint_in(seen))
     assert campaign.characters.count() == 8
     assert campaign.characters.first().xp_lines.get().by == gm
+    page = gm_client.get(done["HX-Redirect"]).text
+    assert "Imported: 8 new" in page
+    assert re.search(rf'href="{url("set-up", campaign)}">\s*See the characters', page)
+    assert f'href="{url("desk", campaign)}">Go to Home to start a session' in page
     assert "There is nothing to import." in send(sample("roster")).text
 
 
-def test_pasted_cells_with_a_column_ticked_into_the_notes(send, campaign):
+def test_pasted_cells_with_a_column_put_into_the_notes(send, campaign):
     cells = "\tName\tDrink\n\t<b>Bo</b>\t<i>Tea</i>"
-    seen = send(cells, as_notes="Drink")
+    first = send(cells)
+    assert re.search(r"This column is left out:\s*<bdi>Drink", first.text)
+    seen = send(cells, answer=as_sent(first, Drink="Add it to the GM notes"))
     assert "<b>Bo" not in seen.text
     assert "<i>Tea" not in seen.text
-    send(cells, as_notes="Drink", apply=fingerprint_in(seen))
+    send(cells, answer=as_sent(seen), apply=fingerprint_in(seen))
     assert campaign.characters.get(name="<b>Bo</b>").gm_notes == "[Drink] <i>Tea</i>"
+
+
+def test_what_the_gm_left_as_it_was_is_not_remembered_as_an_answer(send, campaign):
+    cells = "Name,Drink,Skills\nBo,Tea,Baking 1"
+    seen = send(cells)
+    send(cells, answer=as_sent(seen), apply=fingerprint_in(seen))
+    campaign.refresh_from_db()
+    assert (campaign.characters.count(), campaign.import_answers) == (1, {})
+
+
+def test_a_refusal_lists_a_few_rows(send):
+    text = send("Name,Health\n" + "".join(f"C{n},bad {n}\n" for n in range(400))).text
+    assert (text.count("is not a whole number"), "There are 390 more." in text) == (10, True)
+    text = send("Name,Health\n" + "".join(f"C{n},bad\n" for n in range(400))).text
+    assert "Rows 2, 3, 4, 5, 6 and 395 more, column Health" in text
 
 
 def test_a_stale_preview_is_shown_again(send, campaign):

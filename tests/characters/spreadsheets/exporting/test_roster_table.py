@@ -87,7 +87,7 @@ def test_round_trip(rules, data):
     for file_format in downloads.CONTENT_TYPES:
         file = downloads.as_file(*roster_table.export(campaign), file_format)
         again = preview(campaign, file)
-        assert [*again.problems, *again.notices, *again.unknown_columns, *again.additions] == []
+        assert [*again.problems, *again.notices, *again.left_out, *again.additions] == []
         assert len(again.same) == campaign.characters.count()
 
         empty = CampaignFactory(rules=rules)

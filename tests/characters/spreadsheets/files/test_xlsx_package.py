@@ -1,9 +1,12 @@
+import io
+import re
+from zipfile import ZipFile
+
 import pytest
 
-from characters.campaigns.systems import BABYLON
 from characters.spreadsheets.files import xlsx_package
-from characters.spreadsheets.parsing import table
 from characters.spreadsheets.problems import UnusableFileError
+from tests.characters.spreadsheets.helpers import find_table
 from tests.support.workbooks import as_workbook, with_rows
 
 BO = b'<c t="inlineStr"><is><t>Bo</t></is></c>'
@@ -16,7 +19,7 @@ def _small_limit(monkeypatch):
 
 
 def rows(workbook):
-    return [tuple(row) for row in table.find_table(workbook, BABYLON).rows]
+    return [tuple(row) for row in find_table(workbook).rows]
 
 
 def test_formatted_empty_rows_do_not_count():
@@ -36,3 +39,14 @@ def test_cells_that_hold_something_do_not_count():
 def test_other_tags_count_towards_the_limit():
     with pytest.raises(UnusableFileError, match="once unpacked"):
         rows(with_rows(b"<row>" + b"<c/>" * 6000 + b"</row>"))
+
+
+def test_strict_open_xml():
+    with (
+        ZipFile(io.BytesIO(as_workbook([["Name"], ["Ana"]]))) as plain,
+        ZipFile(out := io.BytesIO(), "w") as strict,
+    ):
+        for name in plain.namelist():
+            old = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+            strict.writestr(name, re.sub(old, rb"purl.oclc.org/ooxml/\1/", plain.read(name)))
+    assert rows(out.getvalue()) == [(2, ["Ana"])]

@@ -6,6 +6,7 @@ from tests.characters.spreadsheets.helpers import (
     SAMPLES,
     answering,
     as_text,
+    cast,
     details,
     imported,
     levels,
@@ -14,13 +15,8 @@ from tests.characters.spreadsheets.helpers import (
     sample,
     sample_campaign,
     sample_rows,
-    sheets,
 )
 from tests.support.workbooks import as_workbook
-
-
-def cast(campaign, *fields):
-    return [tuple(sheet[field] for field in ("name", *fields)) for sheet in sheets(campaign)]
 
 
 def test_placeholders_are_nobody_and_nothing(station):
@@ -41,7 +37,7 @@ def test_other_placeholders_for_a_player(station, word):
 def test_headings_of_sections_are_offered_as_factions(station):
     source = sample("club/sections")
     assert [entry.name for entry in preview(station, source).new] == ["Ren Adeyo", "Sil Marr"]
-    imported(station, source, guess=True)
+    imported(station, source, previewed=True)
     assert cast(station, "faction") == [("Ren Adeyo", "Security"), ("Sil Marr", "Embassies")]
 
 
@@ -55,7 +51,7 @@ def test_headings_of_sections_are_offered_as_factions(station):
     ],
 )
 def test_other_sections(station, first, second, field, values):
-    imported(station, f"Name,Melee\n{first},\nAl,1\n{second},\nBo,2\n* ask Sam first,", guess=True)
+    imported(station, f"Name,Melee\n{first},\nAl,1\n{second},\nBo,2\n* ask Sam first,", previewed=True)
     assert cast(station, field) == list(zip(["Al", "Bo"], values, strict=True))
 
 
@@ -84,15 +80,19 @@ def test_the_dead_and_the_retired_keep_their_badges(station, source):
     ]
 
 
-def test_an_unknown_status_is_not_taken_for_alive(station):
-    [problem] = problems(station, "Name,Status\nAl,Active\nBo,Missing")
-    assert problem.startswith("Row 3, column Status: “Missing” is not understood")
+def test_an_unknown_status_is_told_and_not_taken_for_alive(station):
+    imported(station, "Name,Status\nAl,Active\nBo,Retired")
+    plan = imported(station, "Name,Status\nAl,Active\nBo,Missing")
+    assert [*map(str, plan.notices)] == [
+        "Row 3, column Status: Any status but alive, dead or retired changes nothing."
+    ]
+    assert cast(station, "retired") == [("Al", False), ("Bo", True)]
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["oldest first", "newest first"])
 def test_of_a_forms_two_responses_the_later_counts(station, order):
     header, *rows = sample_rows("club/form-responses")
-    plan = imported(station, as_text([header, *rows[::order]]), guess=True)
+    plan = imported(station, as_text([header, *rows[::order]]), previewed=True)
     assert sorted(cast(station, "player", "faction", "skills")) == [
         ("Ren Adeyo", "Player One", "Security", {"Piloting": 3, "Melee": 1}),
         ("Sil Marr", "Player Two", "Embassies", {"Medicine": 3}),
@@ -126,9 +126,20 @@ def test_slots(station, source):
     assert cast(station, "skills", "merits") == [("Ren Adeyo", {"Piloting": 3, "Melee": 1}, merits)]
 
 
-@pytest.mark.parametrize(("cells", "cause"), [("Piloting,", "skill and its level"), (",3", "no skill")])
-def test_half_a_slot_is_a_problem(station, cells, cause):
-    assert cause in problems(station, f"Name,Skill 1,Level 1\nBo,{cells}")[0]
+def test_a_slot_with_no_level_is_level_1(station):
+    imported(station, "Name,Skill 1,Level 1\nBo,Piloting,")
+    assert levels(station, "Bo") == {"Piloting": 1}
+
+
+def test_a_level_with_no_skill_is_a_problem_once_the_gm_has_said_what_the_columns_are(station):
+    columns = {"Skill 1": "skills", "Level 1": "level"}
+    assert "no skill" in problems(station, "Name,Skill 1,Level 1\nBo,,3", columns=columns)[0]
+
+
+@pytest.mark.parametrize(("heading", "piloting"), [("Skill 1", {}), ("Level 1", {"Piloting": 1})])
+def test_leaving_out_half_a_slot_gives_no_skill_anothers_level(station, heading, piloting):
+    imported(station, "Name,Skill 1,Skill 2,Level 1,Level 2\nBo,Piloting,Melee,3,2", columns={heading: "out"})
+    assert levels(station, "Bo") == {"Melee": 2} | piloting
 
 
 @pytest.mark.parametrize("three", ["●●●", "●●●○○", "• • •", "★★★☆", "***"])
@@ -214,8 +225,8 @@ def test_a_row_or_a_name_can_be_left_out(station):
 def test_a_hint_is_given_only_for_a_likely_slip(station):
     source = "Name,Skills\nAl,Telepathy 1; Pilotng 2"
     assert [each.nearest for each in preview(station, source).additions] == [None, "Piloting"]
-    assert [question.answer for question in preview(station, source, guess=True).asked["name"]] == [
-        "",
+    assert [question.answer for question in preview(station, source, previewed=True).asked["name"]] == [
+        "add",
         "is:Piloting",
     ]
 

@@ -73,7 +73,7 @@ def test_a_campaign_gets_its_first_items_only_where_a_gm_sees_it(station):
         == read(station, "Items", "Rope", add_missing=True)
         == ()
     )
-    assert read(station, "Credits", "5", guess=True) == (("Credits", 5),)
+    assert read(station, "Credits", "5", previewed=True) == (("Credits", 5),)
 
 
 def test_a_saved_conditions_name_brings_its_terms(with_supplies):

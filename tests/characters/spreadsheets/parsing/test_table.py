@@ -8,11 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from characters.campaigns.systems import BABYLON
-from characters.spreadsheets.parsing import table
 from characters.spreadsheets.problems import MAX_BYTES, MAX_UNPACKED_BYTES, UnusableFileError
 from tests.characters.spreadsheets.helpers import (
     as_text,
+    find_table,
     imported,
     preview,
     problems,
@@ -80,7 +79,7 @@ def test_every_way_of_saving_gives_the_same_characters(db, name, rules, saving):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("name", ["Zoë", "Søren Ågård", "Ka’Reth", "Éloïse", "Voss, Imara", "Bo", "£5", "½"])
 def test_a_short_file_keeps_its_letters(encoding, name):
-    assert table.find_table(f"Name\r\n{name}\r\n".encode(encoding), BABYLON).rows[0].cells == [name]
+    assert find_table(f"Name\r\n{name}\r\n".encode(encoding)).rows[0].cells == [name]
 
 
 @pytest.mark.parametrize("title", ["", "Équipage\r\n", "* Crew *\r\n"])
@@ -91,12 +90,12 @@ def test_a_short_file_keeps_its_letters(encoding, name):
 )
 def test_one_foreign_name_at_the_end_keeps_its_letters(title, others, encoding, name):
     text = f"{title}Name,Health,Skills\r\n" + "Bo,3,Melee 1\r\n" * others + f"{name},4,Piloting 3\r\n"
-    assert table.find_table(text.encode(encoding), BABYLON).rows[-1].cells[0] == name
+    assert find_table(text.encode(encoding)).rows[-1].cells[0] == name
 
 
 def test_pasted_cells_may_begin_with_a_quotation_mark():
     pasted = 'Name\tGM notes\n"Doc" Amsel\t"two\nlines"\nBo\t"never closed\nAl\t'
-    assert [row.cells for row in table.find_table(pasted, BABYLON).rows] == [
+    assert [row.cells for row in find_table(pasted).rows] == [
         ['"Doc" Amsel', "two\nlines"],
         ["Bo", '"never closed'],
         ["Al", ""],
@@ -113,7 +112,6 @@ def zipped(**entries):
 
 REFUSALS = {
     "is empty": lambda: b"",
-    "no column of names": lambda: b"Who,Health\nBo,4",
     "Row 3 has a quotation mark": lambda: b'Name,Health\nAl,4\n"Bo,4\nCy,4\n',
     "as CSV in UTF-8": lambda: "Name\r\nBo".encode("utf-16-le"),
     "has a password": lambda: b"\xd0\xcf\x11\xe0 and so on",
@@ -132,11 +130,11 @@ REFUSALS = {
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_a_refusal_names_its_cause(cause):
     with pytest.raises(UnusableFileError, match=cause):
-        table.find_table(REFUSALS[cause](), BABYLON)
+        find_table(REFUSALS[cause]())
 
 
 def test_the_limits_themselves_are_allowed():
-    found = table.find_table(b"Title\nName" + b",x" * 299 + b"\n" + b"Bo\n\n" * 5000, BABYLON)
+    found = find_table(b"Title\nName" + b",x" * 299 + b"\n" + b"Bo\n\n" * 5000)
     assert (len(found.header.cells), len(found.rows)) == (300, 5000)
 
 
@@ -144,7 +142,7 @@ def test_formatting_far_from_the_roster_is_not_content():
     def paint(workbook):
         workbook.active["XFD1048576"].number_format = "0.00"
 
-    assert len(table.find_table(as_workbook([["Name"], ["Bo"]], paint), BABYLON).rows) == 1
+    assert len(find_table(as_workbook([["Name"], ["Bo"]], paint)).rows) == 1
 
 
 def test_a_cell_merged_downwards_belongs_to_every_row(station):

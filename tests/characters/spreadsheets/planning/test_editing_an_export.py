@@ -97,6 +97,40 @@ def test_the_same_change_on_both_sides_is_none(campaign, rows):
     assert not imported(campaign, as_csv_file(rows)).has_work
 
 
+@pytest.mark.parametrize(
+    ("heading", "edits"),
+    [
+        ("Health", [9, 7]),
+        ("Skills", ["melee 3", ""]),
+        ("Name", ["Pria", "P"]),
+        ("Player: Email", ["a@b.c", ""]),
+    ],
+)
+def test_a_cell_that_is_put_back_is_an_edit_too(campaign, rows, heading, edits):
+    def now():
+        return sheets(campaign), details(campaign.players.get())
+
+    before = now()
+    for edit in edits:
+        assert len(imported(campaign, as_csv_file([rows[0] | {heading: edit}])).changed) == 1
+    assert len(imported(campaign, as_csv_file(rows)).changed) == 1
+    assert now() == before
+
+
+def test_an_edit_that_is_imported_twice_leaves_what_happened_in_between(campaign, rows):
+    file = as_csv_file([rows[0] | {"Health": 9}])
+    imported(campaign, file)
+    campaign.characters.update(health=6)
+    assert not imported(campaign, file).has_work
+
+
+@pytest.mark.parametrize(("name", "value"), [("Notes", "Tall"), ("Status", "Dead"), ("ID", "77")])
+def test_a_custom_field_is_not_guessed_to_be_something_else(campaign, name, value):
+    CharacterFactory(campaign=campaign, details={campaign.details.create(name=name).key: value})
+    imported(other := sample_campaign(), as_csv_file(exported(campaign)), add_missing=True)
+    assert sheets(other) == sheets(campaign)
+
+
 def test_a_name_can_be_edited_and_a_row_copied(campaign, priya, rows):
     imported(
         campaign, as_csv_file([rows[1] | {"Name": "Cy", "Badge": ""}, rows[1], rows[0] | {"Name": "PRIYA"}])

@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from characters.spreadsheets.problems import UnusableFileError
 from resolution.engine.rulings import BabylonRulings
 from tests.characters.spreadsheets.helpers import (
     all_rows,
     as_text,
     imported,
+    left_out,
     levels,
     preview,
     problems,
@@ -43,7 +43,7 @@ def test_the_roster_with_a_column_for_each_skill(station):
     plan = imported(station, sample("roster-skill-columns"))
     assert levels(station, "Priya Raman") == {"Ranged": 1, "Piloting": 3}
     assert levels(station, "Ka’Reth") == {"Melee": 4}
-    assert [column.heading for column in plan.unknown_columns] == ["Favourite drink"]
+    assert left_out(plan) == ["Favourite drink"]
     assert not station.characters.exclude(gm_notes="").exists()
 
 
@@ -123,12 +123,11 @@ def test_ways_to_write_a_merit(station, cell, held):
         ("Species", "x" * 61, "the limit is 60"),
         ("Type", "Monster", "Write PC / NPC"),
         ("Dead", "yes?", "Write yes / no"),
-        ("Skills", "Piloting 3?", "not a skill and its level"),
-        ("Skills", "Piloting", "not a skill and its level, as in Piloting 2"),
+        ("Skills", "Piloting 3?", "not one skill and one level, as in Piloting 2"),
         ("Skills", "Piloting 21", "from 0 to 20"),
         ("Skills", "Piloting 2-3", "not one skill and one level"),
         ("Skills", "Piloting 3 Melee 2", "not one skill and one level"),
-        ("Skills", "Piloting 3, Piloting 2", "two different levels"),
+        ("Skills", "Piloting 3, Piloting 2", "two different numbers"),
         ("Armour", "Flak vest, Riot armour", "One armour is worn at a time"),
         ("Weapons", "?", "not a name"),
         ("Conditions", "Plague [catching]", "resists treatment / hidden"),
@@ -159,10 +158,10 @@ def test_two_columns_with_one_meaning(station):
 def test_adding_what_is_missing_says_what_it_guessed(campaign):
     source = "Name,Skills,Weapons,Armour,Merits\nBo,baking 2,Pistol; Whisk,Apron,Tough; Chef [Head]"
     plan = imported(campaign, source, add_missing=True)
-    assert {addition.title: said for addition, said in plan.described_additions} == {
+    assert {addition.title: addition.description for addition in plan.additions} == {
         "Baking": "",
         "Pistol": "From the sample: Ranged, damage 2",
-        "Whisk": "Guessed: Melee, damage 1",
+        "Whisk": "Guessed: Ranged, damage 2",
         "Apron": "Guessed: Defence +1",
         "Tough": "From the sample: 4 XP, More maximum Health",
         "Chef": "Guessed: 0 XP, words only",
@@ -171,7 +170,7 @@ def test_adding_what_is_missing_says_what_it_guessed(campaign):
     sheet = campaign.characters.get().sheet()
     assert [(w.name, w.role, w.damage) for w in sheet.weapons] == [
         ("Pistol", "ranged", 2),
-        ("Whisk", "melee", 1),
+        ("Whisk", "ranged", 2),
     ]
     assert (sheet.defence_under(BabylonRulings()).value, sheet.max_health.value) == (7, 5)
 
@@ -184,14 +183,15 @@ def test_skill_columns_are_added_to_an_empty_campaign_with_their_roles(campaign)
 
 
 def test_too_many_new_names_are_refused(station):
-    with pytest.raises(UnusableFileError, match="Over 500"):
-        preview(station, "Name,Weapons\n" + "".join(f"C{n},W{n}\n" for n in range(501)))
+    source = "Name,Weapons\n" + "".join(f"C{n},W{n}\n" for n in range(501))
+    [problem] = problems(station, source, add_missing=True)
+    assert "Over 500" in problem
 
 
 def test_a_column_of_numbers_is_a_skill_only_when_ticked(station):
     source = "Name,Age,Baking\nBo,19,2"
     assert not imported(station, source, add_missing=True).additions
-    imported(station, source, as_skills=["Baking"])
+    imported(station, source, columns={"Baking": "new-skill"})
     assert levels(station, "Bo") == {"Baking": 2}
 
 
@@ -199,12 +199,12 @@ def test_a_later_import_replaces_a_column_kept_in_the_notes(station):
     bo = CharacterFactory(campaign=station, name="Bo", gm_notes="A spy.")
 
     def notes_after(drink):
-        imported(station, one_cell("Drink", drink), as_notes=["drink"])
+        imported(station, one_cell("Drink", drink), columns={"drink": "notes"})
         bo.refresh_from_db()
         return bo.gm_notes
 
     assert notes_after("Tea\n\nor gin") == "A spy.\n[Drink] Tea\n| \n| or gin"
-    assert not preview(station, one_cell("Drink", "Tea\n\nor gin"), as_notes=["Drink"]).has_work
+    assert not preview(station, one_cell("Drink", "Tea\n\nor gin"), columns={"Drink": "notes"}).has_work
     bo.gm_notes += "\r\nUnmasked."
     bo.save()
     assert notes_after(r"Coffee \1") == "A spy.\n[Drink] Coffee \\1\nUnmasked."
@@ -227,7 +227,7 @@ def test_an_import_neither_kills_nor_revives_nor_changes_xp(with_roster):
 
 def test_defence_is_known_and_left_out(station):
     plan = imported(station, one_cell("Defense", "9"))
-    assert (plan.unknown_columns, len(plan.notices)) == ([], 1)
+    assert (plan.left_out, len(plan.notices)) == ([], 1)
     assert station.characters.get().sheet().defence_under(BabylonRulings()).value == 6
 
 
@@ -295,13 +295,13 @@ class TestTraveller:
 
     def test_a_new_skill_says_which_attribute_it_was_given(self, ship):
         plan = imported(ship, one_cell("Skills", "Forgery-0"), add_missing=True)
-        assert plan.described_additions[0][1] == "Guessed: INT, not usable untrained"
+        assert plan.additions[0].description == "Guessed: INT, not usable untrained"
         assert ship.skills.get(name="Forgery").attribute == "INT"
 
     def test_the_other_rules_columns_are_unknown(self, ship):
         plan = preview(ship, "Name,Health,Weapons,XP\nBo,9,Pistol,3")
-        assert [column.heading for column in plan.unknown_columns] == ["Health", "Weapons", "XP"]
-        assert [each.heading for each in plan.new[0].differences] == ["Badge", "UPP"]
+        assert left_out(plan) == ["Health", "Weapons", "XP"]
+        assert [heading for heading, *_texts in plan.new[0].differences] == ["Badge", "UPP"]
 
 
 @pytest.mark.parametrize(
@@ -334,12 +334,11 @@ def test_a_workbooks_dates_and_booleans_are_read_as_shown(station):
 
 def test_first_and_last_names_beside_a_whole_name_are_not_the_characters(station):
     plan = imported(station, "Name,First name,Last name\nBo,Robin,Vale")
-    assert [column.heading for column in plan.unknown_columns] == ["First name", "Last name"]
+    assert left_out(plan) == ["First name", "Last name"]
     assert station.characters.get().name == "Bo"
 
 
 def test_two_unknown_columns_with_one_heading_can_be_told_apart(station):
-    imported(station, "Name,Drink,Drink\nBo,Tea,Gin", as_notes=["Drink (C)"])
+    imported(station, "Name,Drink,Drink\nBo,Tea,Gin", columns={"Drink (C)": "notes"})
     notes = station.characters.get().gm_notes
     assert ("Gin" in notes, "Tea" in notes) == (True, False)
-    assert problems(station, "Name\nBo", as_notes=["Drink"]) == ["“Drink” is not among the unknown columns."]

@@ -30,9 +30,9 @@ def test_it_reaches_the_records_the_history_and_play(table, station):
 def test_a_large_import_that_fails_at_its_last_row_saves_nothing(table, station, monkeypatch):
     write = writing.write
 
-    def failing(campaign, entries, by):
-        ids = write(campaign, entries, by)
-        if campaign.characters.filter(name="Extra 399").exists():
+    def failing(plan, by):
+        ids = write(plan, by)
+        if station.characters.filter(name="Extra 399").exists():
             raise OSError
         return ids
 

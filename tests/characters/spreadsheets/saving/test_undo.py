@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from characters.common.refusals import RefusedError
 from characters.players import erasure, player_links
@@ -6,7 +7,16 @@ from characters.spreadsheets.roster import records
 from characters.spreadsheets.saving import undo
 from characters.xp import purchases
 from tests.characters.helpers import admin_url, submit, unsaved_purchase
-from tests.characters.spreadsheets.helpers import all_rows, as_csv_file, exported, imported, sheets
+from tests.characters.spreadsheets.helpers import (
+    SAMPLES,
+    all_rows,
+    answering,
+    as_csv_file,
+    exported,
+    imported,
+    preview,
+    sheets,
+)
 from tests.resolution.support.stored_session import StoredSession
 from tests.support.factories import CharacterFactory, join_faction
 
@@ -63,6 +73,13 @@ LATER_CHANGES = {
         campaign=c, player=c.players.get(name="Sam")
     ),
     "a detail filled": lambda c, client, gm: c.players.create(details={c.details.get().key: "a@b.c"}),
+    "a message": lambda c, client, gm: c.messages.create(sent_at=timezone.now()).deliveries.create(
+        character=c.characters.get(name="Cy")
+    ),
+    "a role": lambda c, client, gm: c.scenes.create().roles.create(character=c.characters.get(name="Cy")),
+    "a handout": lambda c, client, gm: c.handouts.create().addressees.create(
+        character=c.characters.get(name="Cy")
+    ),
     "a session": lambda c, client, gm: StoredSession(c, gm),
     "another import": lambda c, client, gm: imported(c, "Name\nDee"),
     "an erasure": lambda c, client, gm: erasure.erase(c.players.get(name="Robin V"), gm, {}),
@@ -96,6 +113,31 @@ def test_in_a_session_only_an_import_that_added_nothing(campaign, priya, gm):
     imported(campaign, "Name\nCy")
     with pytest.raises(RefusedError, match="while a session runs"):
         undo_last(campaign)
+
+
+def test_in_a_session_no_items_are_put_back(campaign, priya, gm):
+    """Some may have been given away since, and the record doesn't show that until the session ends."""
+    imported(campaign, "Name,Items\nPriya,Credits x500", previewed=True)
+    StoredSession(campaign, gm)
+    imported(campaign, "Name,Items\nPriya,Credits x1000")
+    with pytest.raises(RefusedError, match="while a session runs"):
+        undo_last(campaign)
+
+
+def test_every_tab_of_a_workbook_is_taken_back(station):
+    source = (SAMPLES / "club.xlsx").read_bytes()
+    imported(station, source, **answering(imported(station, source), Tab="NPCs"))
+    assert station.characters.count() == 3
+    undo_last(station)
+    assert (station.characters.count(), undo.undoable_import(station)) == (0, None)
+
+
+def test_a_match_that_was_undone_is_forgotten(station):
+    source = "Name,Skills\nBo,Baking 1"
+    imported(station, source, **answering(preview(station, source), Baking="is:Melee"))
+    undo_last(station)
+    station.refresh_from_db()
+    assert preview(station, source, previewed=True).new[0].after["skills"] == (("Baking", 1),)
 
 
 def test_checksums_are_those_that_earlier_versions_stored():
