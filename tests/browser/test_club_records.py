@@ -69,8 +69,8 @@ def test_pasted_characters_take_one_tap_on_a_phone_and_a_new_gun_is_asked_about(
     check_page(page)
     page.get_by_role("button", name="Apply this import").click()
     expect(page.get_by_role("heading", name="Imported: 12 new")).to_be_visible()
-    expect(box).to_be_empty()
     check_page(page)
+    expect(box).to_be_empty()
     page.get_by_role("link", name="Go to Home to start a session").click()
     expect(page.get_by_role("button", name="Start with all 12")).to_be_visible()
 

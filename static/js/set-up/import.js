@@ -95,6 +95,8 @@ form.addEventListener("htmx:afterRequest", ({ detail }) => {
   pollTimer = undefined;
   progress.hidden = true;
   preview.removeAttribute("aria-busy");
+  // The box still holds what was imported, so it would come back as unsent typing.
+  if (detail.xhr.getResponseHeader("HX-Redirect")) forgetTyping(typingKey(form));
   if (![200, 409, 422].includes(detail.xhr.status)) showError(form.dataset.failed);
 });
 
