@@ -1,4 +1,4 @@
-"""What Set-up needs from play, as three interfaces.
+"""What `characters` needs from play, as three interfaces.
 
 `characters` never imports `resolution`, so `settings.PLAY` names the classes that implement them.
 """
@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
 from characters.models import Campaign, Player
+from characters.sheets.frozen.sheet import Sheet
 
 
 class Sessions(Protocol):
@@ -28,6 +29,9 @@ class Sessions(Protocol):
 
     def deaths(self, campaign: Campaign) -> Mapping[int, bool]:
         """Whether each character in the running session is dead, by id."""
+
+    def starts_unconscious(self, campaign: Campaign, sheet: Sheet) -> bool:
+        """Whether their lasting wounds would leave them unconscious as a session starts."""
 
     def apply_edits(
         self,

@@ -3,19 +3,22 @@ from pathlib import Path
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 
 from babylon.backups import backup_folder, create
 from babylon.installation import database, environment
+from characters.accounts import access
 from characters.accounts.audiences import Who, allow
 
 
 @allow(Who.ADMINISTRATOR)
 def list_backups(request: HttpRequest) -> HttpResponse:
-    folder = environment.data_folder().backups
-    return render(
-        request, "backups/list.html", {"folder": folder, "backups": backup_folder.list_backups(folder)}
-    )
+    """Opened from a campaign's Settings, it keeps that campaign's bar."""
+    folder, campaign_id = environment.data_folder().backups, slugify(request.GET.get("campaign", ""))
+    campaign = access.campaign(request, campaign_id) if campaign_id else None
+    context = {"campaign": campaign, "folder": folder, "backups": backup_folder.list_backups(folder)}
+    return render(request, "backups/list.html", context)
 
 
 @allow(Who.ADMINISTRATOR)

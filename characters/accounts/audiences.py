@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Flag, auto
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any, TypeVar
 
@@ -52,6 +52,7 @@ def for_view(view: View | None) -> Who:
     return getattr(view, "audience", NOBODY)
 
 
+@cache
 def for_route(name: str) -> Who:
     return next(for_view(r.callback) for r in all_routes(get_resolver().url_patterns) if r.name == name)
 

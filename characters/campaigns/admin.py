@@ -17,6 +17,8 @@ from characters.common.admin.scoped import ScopedAdmin, current_campaign
 from characters.common.admin.stale_forms import RefuseStaleForm
 from characters.models import Campaign
 
+FOLDED = "collapse"
+
 
 class CampaignSettingsForm(RefuseStaleForm[Campaign], CampaignForm, OwnRulesForm):
     pass
@@ -41,15 +43,15 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         )
         general = ["name", "rules_name", "time_zone", *system.campaign_fields, *phones]
         open_questions = [name for name in system.rulings if name not in OWN_RULES]
-        house = (_("House rulings"), {"fields": open_questions, "description": rulings})
+        house = (_("House rulings"), {"fields": open_questions, "description": rulings, "classes": [FOLDED]})
         # A program written before these settings existed posts none of them, and leaves them as they are.
         if "dice" not in system.rulings or (request.method == "POST" and "dice" not in request.POST):
             return [(None, {"fields": general}), house]
         return [
             (None, {"fields": [*general, *system.wording]}),
-            (_("Tests"), {"fields": TEST_SETTINGS, "classes": ["with-odds"]}),
-            (_("Attacks"), {"fields": ATTACK_SETTINGS}),
-            (_("Health and healing"), {"fields": HEALTH_SETTINGS}),
+            (_("Tests"), {"fields": TEST_SETTINGS, "classes": [FOLDED, "with-odds"]}),
+            (_("Attacks"), {"fields": ATTACK_SETTINGS, "classes": [FOLDED]}),
+            (_("Health and healing"), {"fields": HEALTH_SETTINGS, "classes": [FOLDED]}),
             house,
         ]
 
@@ -88,7 +90,7 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         obj.delete()
 
     def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> Any:
-        return redirect("set-up", obj.public_id)
+        return redirect("settings", obj.public_id)
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         self.message_user(request, _("%(name)s is deleted.") % {"name": obj_display}, "success")

@@ -50,15 +50,15 @@ class NewCampaignForm(CampaignForm):
         help_text=_("All but Traveller are settings of one system, which you can change at any time."),
     )
     sample = forms.BooleanField(
-        label=_("Start from the sample catalogue"),
+        label=_("Start with sample skills and gear"),
         initial=True,
         required=False,
-        help_text=_("Skills and the like of our own invention, for you to edit. They are not official."),
+        help_text=_("They are our own invention, not official, and yours to edit."),
     )
     file = forms.FileField(
         label=_("Or start from a rules file"),
         required=False,
-        help_text=_("Another campaign’s settings and catalogue, in place of the rules and samples above."),
+        help_text=_("Another campaign’s rules, skills and gear, in place of the rules and samples above."),
     )
 
     class Meta:

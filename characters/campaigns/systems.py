@@ -42,6 +42,11 @@ class SystemSetUp:
         return self.level_format.format(skill=skill, level=level)
 
     @property
+    def condition_effects(self) -> tuple[str, ...]:
+        """The fields for what a condition does. Damage is left out if the rules have no Health."""
+        return ("modifier", "minutes", *(("damage", "every") if self.has_defence else ()))
+
+    @property
     def example_level(self) -> str:
         return self.write_level(self.example_skill, 2)
 

@@ -3,10 +3,9 @@ from django.urls import include, path
 from characters.campaigns import views
 
 in_set_up = [
-    path("", views.overview, name="set-up"),
+    path("", views.settings, name="settings"),
     path("samples/", views.stock_samples, name="stock-samples"),
     path("rules.toml", views.download_rules, name="rules-file"),
-    path("tick/", views.tick_step, name="tick-step"),
 ]
 
 urlpatterns = [

@@ -133,8 +133,7 @@ class FactionAdmin(ScopedAdmin[Faction]):
 
     @admin.display(description=_("characters"), ordering="size")
     def members(self, faction: Any) -> str:
-        query = {"campaign": faction.campaign.public_id, "faction__id__exact": faction.pk}
-        link = reverse("admin:characters_character_changelist", query=query)
+        link = reverse("characters", args=[faction.campaign.public_id], query={"faction": faction.pk})
         return format_html('<a href="{}">{}</a>', link, faction.size) if faction.size else "0"
 
     @admin.action(description=_("Merge…"))
@@ -206,7 +205,7 @@ class MeritAdmin(CatalogueAdmin[Merit]):
         return super().get_queryset(request).prefetch_related("tiers", "effects__skill")
 
     def save_model(self, request: HttpRequest, obj: Merit, form: Any, change: bool) -> None:
-        form.save_faction()
+        obj.only_faction = factions.ensure_saved(form.cleaned_data["only_faction"])
         obj.save()
 
     @admin.display(description=_("price in XP"))
@@ -234,11 +233,6 @@ class SkillAdmin(CatalogueAdmin[Skill]):
     @admin.display(description=_("characters"), ordering="holders")
     def known_by(self, skill: Any) -> int:
         return int(skill.holders)
-
-
-def condition_effect_fields(campaign: Campaign) -> list[str]:
-    """Damage is left out if the rules have no Health."""
-    return ["modifier", "minutes", *(["damage", "every"] if campaign.system.has_defence else [])]
 
 
 @admin.register(Item)
@@ -277,7 +271,7 @@ class PoolAdmin(CatalogueAdmin[Pool]):
 @admin.register(SavedCondition)
 class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
     form = SavedConditionForm
-    list_display = ["name", "effect", "status"]
+    list_display = ["name", "effect", "kind", "status"]
     hint = _("Ready to give with one tap. Those who already have one get its new name, and no other edit.")
     is_optional = True
 
@@ -285,9 +279,14 @@ class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
         resists = ["resists_treatment"] if current_campaign(request).system.has_defence else []
         return [
             (None, {"fields": ["campaign", "name", "note", "visible", "lasting", *resists, "archived"]}),
-            (_("What it does"), {"fields": condition_effect_fields(current_campaign(request))}),
+            (_("What it does"), {"fields": current_campaign(request).system.condition_effects}),
         ]
 
     @admin.display(description=_("effect"))
     def effect(self, saved: SavedCondition) -> str:
         return ", ".join(effects.describe_condition(saved.freeze().condition)) or gettext("Words only")
+
+    @admin.display(description=_("kind"))
+    def kind(self, saved: SavedCondition) -> str:
+        marks = {gettext("Hidden"): not saved.visible, gettext("Lasting"): saved.lasting}
+        return ", ".join(mark for mark, applies in marks.items() if applies)

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 
 from characters.campaigns.edits import after_edit
 from characters.common.text import fold_without_spaces
-from characters.models import Campaign, Faction
+from characters.models import Campaign, Character, Faction
+
+HUES = 8
 
 
 def find(campaign: Campaign, name: str) -> Faction | None:
@@ -42,6 +44,12 @@ class FirstSpellings:
 
     def usual(self, name: str) -> str:
         return self._first.setdefault(fold_without_spaces(name), name)
+
+
+def hues(campaign: Campaign) -> dict[int, int]:
+    """The colour of each faction of PCs, by id, in the order of their badges."""
+    pcs = campaign.characters.active().filter(kind=Character.Kind.PC).exclude(faction=None)
+    return {pk: place % HUES for place, pk in enumerate(dict.fromkeys(pcs.values_list("faction", flat=True)))}
 
 
 def is_used(faction: Faction) -> bool:

@@ -1,21 +1,19 @@
 """The admin's forms for the catalogue."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.catalogue import factions
-from characters.common.admin.forms import FactionTypedForm, NamedForm, ScopedForm
+from characters.common.admin.forms import NamedForm
 from characters.common.admin.stale_forms import RefuseStaleFormSet
-from characters.common.forms import LineField
+from characters.common.forms import LineField, SuggestingInput
 from characters.models import Detail, Faction, Merit, MeritTier, SavedCondition, Skill
 from characters.models.campaign import MAX_DETAILS
-from characters.models.supplies import ConditionTerms, check_timing
+from characters.models.supplies import check_timing
 from characters.spreadsheets.roster import columns
-
-C = TypeVar("C", bound=ConditionTerms)
 
 
 class SkillForm(NamedForm[Skill]):
@@ -34,27 +32,25 @@ class TierFormSet(RefuseStaleFormSet[MeritTier]):
             raise forms.ValidationError(_("Two tiers have the same name."))
 
 
-class CatalogueMeritForm(FactionTypedForm[Merit]):
-    faction_field = "only_faction"
+class CatalogueMeritForm(NamedForm[Merit]):
+    """Its faction is typed by name, so that a new one needs no other page."""
+
     only_faction = LineField(label=_("Only for the faction"), max_length=60, required=False)
 
-
-class ConditionTermsForm(ScopedForm[C]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        run = getattr(self.instance, "seconds_run", 0) // 60
-        if run and self.instance.minutes and "minutes" in self.fields:
-            pattern = ngettext("%(count)d of them has run.", "%(count)d of them have run.", run)
-            self["minutes"].help_text = pattern % {"count": run}
+        self.fields["only_faction"].widget = SuggestingInput(self.campaign.factions.all(), "name")
+        self.initial["only_faction"] = str(self.instance.only_faction or "")
 
+    def clean_only_faction(self) -> Faction | None:
+        return factions.find(self.campaign, self.cleaned_data["only_faction"])
+
+
+class SavedConditionForm(NamedForm[SavedCondition]):
     def clean(self) -> None:
         super().clean()
         if {"minutes", "every"} & set(self.changed_data):
             check_timing(self.cleaned_data.get("minutes"), self.cleaned_data.get("every"))
-
-
-class SavedConditionForm(ConditionTermsForm[SavedCondition], NamedForm[SavedCondition]):
-    pass
 
 
 class FactionForm(NamedForm[Faction]):
@@ -75,5 +71,5 @@ class DetailForm(NamedForm[Detail]):
         if columns.is_heading(name, self.campaign.system):
             raise forms.ValidationError(gettext("Every sheet already has that. Choose another name."))
         if not self.instance.pk and self.campaign.details.count() >= MAX_DETAILS:
-            raise forms.ValidationError(gettext("A campaign can have 50 details at most."))
+            raise forms.ValidationError(gettext("A campaign can have 50 custom fields at most."))
         return name

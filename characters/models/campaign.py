@@ -45,7 +45,6 @@ class Campaign(OwnRules):
     )
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
     wall_token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
-    ticked = models.JSONField(default=list, editable=False)  # steps of the checklist ticked by hand
     join_token = models.CharField(max_length=32, blank=True, editable=False)  # empty while nobody may apply
     import_answers = models.JSONField(default=dict, editable=False)  # see spreadsheets.guessing
 
@@ -56,7 +55,7 @@ class Campaign(OwnRules):
         _("starting XP"),
         default=20,
         validators=[MaxValueValidator(MAX_XP)],
-        help_text=_("What a character made in the builder has to spend."),
+        help_text=_("What a new character has to spend."),
     )
     skill_prices = models.CharField(
         _("skill prices in XP"),
@@ -235,8 +234,8 @@ class Detail(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        verbose_name = _("detail")
-        verbose_name_plural = _("details")
+        verbose_name = _("custom field")
+        verbose_name_plural = _("custom fields")
 
     def __str__(self) -> str:
         return self.name

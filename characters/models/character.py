@@ -84,11 +84,7 @@ class Character(models.Model):
     dead = models.BooleanField(_("dead"), default=False)
     retired = models.BooleanField(_("retired"), default=False)
     has_played = models.BooleanField(default=False, editable=False)
-    in_creation = models.BooleanField(
-        _("still being created"),
-        default=False,
-        help_text=_("The builder then sells creation-only merits. It ends with their first session."),
-    )
+    in_creation = models.BooleanField(default=False, editable=False)
 
     health = models.PositiveSmallIntegerField(
         _("Health"),

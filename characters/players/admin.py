@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -23,7 +24,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
     actions = ["replace_cards", "revoke"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).prefetch_related("characters")
+        return super().get_queryset(request).select_related("campaign").prefetch_related("characters")
 
     def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
         return ["campaign", "name", *detail_fields.fields_for(_details(request), {})]
@@ -77,7 +78,11 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     @admin.display(description=_("characters"))
     def character_names(self, player: Player) -> str:
-        return ", ".join(map(str, player.characters.all()))
+        campaign_id = player.campaign.public_id
+        pages = (
+            (reverse("character", args=[campaign_id, each.pk]), each) for each in player.characters.all()
+        )
+        return format_html_join(", ", '<a href="{}"><bdi>{}</bdi></a>', pages)
 
     @admin.action(description=_("Replace their links and cards, and leave their phones signed in"))
     def replace_cards(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:

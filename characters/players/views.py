@@ -17,5 +17,5 @@ def erase(request: HttpRequest, campaign_id: str, player_id: int) -> HttpRespons
     if form.is_valid():
         erasure.erase(player, access.gm(request), form.notes(), form.kept())
         messages.success(request, _("The player’s personal data is erased, and their link no longer works."))
-        return redirect("set-up", campaign_id)
+        return redirect("characters", campaign_id)
     return render(request, "players/erase.html", {"campaign": campaign, "player": player, "form": form})

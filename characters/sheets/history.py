@@ -172,7 +172,7 @@ def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping
         case "gm_notes":
             return _("The GM notes were edited.")
         case "details":
-            return _("The details were edited.")
+            return _("The custom fields were edited.")
         case "dead":
             return _("Died.") if after else _("The death was reversed.")
         case "retired":

@@ -1,4 +1,4 @@
-"""Creating, copying and retiring characters, and recording deaths between sessions."""
+"""Creating, copying, retiring and deleting characters, and recording deaths between sessions."""
 
 from collections.abc import Iterable
 from itertools import chain, count
@@ -14,16 +14,24 @@ from characters.catalogue import factions
 from characters.common.refusals import RefusedError
 from characters.common.text import fold_name
 from characters.models import Campaign, Character, XpLine
+from characters.sheets.deaths import is_dead
 from characters.sheets.frozen.sheet import Sheet
 
 
 @transaction.atomic
-def create(character: Character, opening_xp: int, by: User, replaces: Iterable[Character] = ()) -> None:
-    """Save a new character, who starts in creation, and retire those whose place they take."""
+def create(
+    character: Character,
+    opening_xp: int,
+    by: User,
+    replaces: Iterable[Character] = (),
+    *,
+    in_creation: bool = True,
+) -> None:
+    """Save a new character, and retire those whose place they take."""
     campaign = character.campaign
     campaign.lock()
     _require_free_name(campaign, character.name)
-    character.health, character.in_creation = campaign.default_health, campaign.system.has_xp
+    character.health, character.in_creation = campaign.default_health, in_creation and campaign.system.has_xp
     character.faction = factions.ensure_saved(character.faction)
     character.save()
     if opening_xp:
@@ -97,6 +105,27 @@ def set_dead(character: Character, dead: bool, reason: str, by: User) -> None:
     character.dead = dead
     character.save(update_fields=["dead"])
     after_edit(campaign, by, reason, only=[character.pk])
+
+
+def why_not_deletable(character: Character) -> str:
+    if character.has_played or is_dead(character):
+        return _("They are part of the story, so they can be retired but not deleted.")
+    if play.sessions.is_running(character.campaign):
+        return _("Nobody is deleted while a session runs. Retire them instead.")
+    return ""
+
+
+@transaction.atomic
+def delete(character: Character, by: User) -> None:
+    campaign = character.campaign
+    campaign.lock()
+    if not (current := campaign.characters.filter(pk=character.pk).first()):
+        return
+    if why := why_not_deletable(current):
+        raise RefusedError(why)
+    current.delete()
+    after_edit(campaign, by)
+    play.live_pages.notify(campaign, [character.pk])
 
 
 def _folded_names(campaign: Campaign) -> set[str]:

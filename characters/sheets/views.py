@@ -1,20 +1,56 @@
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
-from characters.catalogue import factions
+from characters.campaigns.edits import after_edit
 from characters.common.form_keys import once
 from characters.common.refusals import RefusedError, cleaned_or_refuse, show_refusals
 from characters.models import Character
 from characters.players import player_names
 from characters.sheets import lifecycle
-from characters.sheets.admin.forms import draft_sheet
 from characters.sheets.forms import CopyNpcForm, NewCharacterForm, SetDeadForm
+from characters.sheets.page import PART_FORMS, render_sheet
+from characters.sheets.portraits.forms import PortraitForm
+
+# These are opened in place too, and have views of their own.
+OTHER_EDITORS = ("portrait", "copy", "death", "delete")
+
+
+@allow(Who.GM)
+@require_safe
+def sheet(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character, part = access.character(request, campaign_id, character_id), request.GET.get("edit", "")
+    if part in PART_FORMS and PART_FORMS[part].applies_to(character):
+        return render_sheet(request, character, part, PART_FORMS[part](character))
+    if part in OTHER_EDITORS:
+        return render_sheet(request, character, part, PortraitForm() if part == "portrait" else None)
+    return render_sheet(request, character)
+
+
+@allow(Who.GM)
+@require_POST
+@once
+@transaction.atomic
+def edit(request: HttpRequest, campaign_id: str, character_id: int, part: str) -> HttpResponse:
+    campaign = access.campaign(request, campaign_id)
+    campaign.lock()
+    character = access.character(request, campaign_id, character_id)
+    if part not in PART_FORMS or not PART_FORMS[part].applies_to(character):
+        raise Http404
+    form = PART_FORMS[part](character, request.POST)
+    if not form.is_valid():
+        return render_sheet(request, character, part, form, HTTPStatus.UNPROCESSABLE_ENTITY)
+    form.save()
+    after_edit(campaign, access.gm(request), only=[character.pk])
+    return redirect(reverse("character", args=[campaign_id, character_id], query={"closed": part}))
 
 
 @allow(Who.GM)
@@ -24,35 +60,22 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
     player = get_object_or_404(campaign.players, pk=player_id) if player_id is not None else None
     form = NewCharacterForm(request.POST if request.method == "POST" else None, campaign, player)
     if form.is_valid():
-        data = form.cleaned_data
-        character = Character(campaign=campaign, player=player, name=data["name"], species=data["species"])
-        character.faction = factions.find(campaign, data["faction"])
+        data, spends_xp = form.cleaned_data, "spend_xp" in request.POST and campaign.system.has_xp
+        kind = Character.Kind.NPC if data.get("is_npc") else Character.Kind.PC
+        character = Character(campaign=campaign, player=player, name=data["name"], kind=kind)
         try:
             with transaction.atomic():
                 campaign.lock()
                 if not player:
                     player_names.assign(character, data["player_name"])
-                lifecycle.create(
-                    character, data.get("opening_xp", 0), access.gm(request), data.get("replaces", ())
-                )
+                xp, replaces = campaign.starting_xp if spends_xp else 0, data.get("replaces", ())
+                lifecycle.create(character, xp, access.gm(request), replaces, in_creation=spends_xp)
         except RefusedError as refusal:
             form.add_error("name", str(refusal))
         else:
-            if character.in_creation:
-                return redirect("builder", campaign_id, character.pk)
-            return _redirect_to_sheet(character)
-    return render(
-        request, "sheets/new_character.html", {"campaign": campaign, "player": player, "form": form}
-    )
-
-
-@allow(Who.GM)
-@require_POST
-def draft_totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Defence and maximum Health as the character form now stands. It saves nothing."""
-    campaign = access.campaign(request, campaign_id)
-    context = {"campaign": campaign, "sheet": draft_sheet(campaign, request.POST)}
-    return render(request, "sheets/parts/totals.html", context)
+            return redirect("spend-xp" if spends_xp else "character", campaign_id, character.pk)
+    context = {"campaign": campaign, "player": player, "form": form}
+    return render(request, "sheets/new_character.html", context)
 
 
 @allow(Who.GM)
@@ -61,11 +84,11 @@ def draft_totals(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def copy_npc(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = access.character(request, campaign_id, character_id)
     with show_refusals(request):
-        # The character's own form, which has a `name` too, calls it `copy_name`.
-        form = CopyNpcForm({"name": request.POST.get("copy_name", request.POST.get("name"))})
-        character = lifecycle.copy_npc(character, cleaned_or_refuse(form)["name"], access.gm(request))
-        messages.success(request, _("This is the copy, %(name)s.") % {"name": character})
-    return _redirect_to_sheet(character)
+        name = cleaned_or_refuse(CopyNpcForm(request.POST))["name"]
+        copy = lifecycle.copy_npc(character, name, access.gm(request))
+        messages.success(request, _("This is the copy, %(name)s.") % {"name": copy})
+        return _redirect_to_sheet(copy)
+    return _redirect_to_sheet(character, edit="copy")
 
 
 @allow(Who.GM)
@@ -92,5 +115,17 @@ def set_dead(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
     return _redirect_to_sheet(character)
 
 
-def _redirect_to_sheet(character: Character) -> HttpResponse:
-    return redirect("admin:characters_character_change", character.pk)
+@allow(Who.GM)
+@require_POST
+@once
+def delete(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
+    character = access.character(request, campaign_id, character_id)
+    with show_refusals(request):
+        lifecycle.delete(character, access.gm(request))
+        messages.success(request, _("%(name)s is deleted.") % {"name": character})
+        return redirect("characters", campaign_id)
+    return _redirect_to_sheet(character)
+
+
+def _redirect_to_sheet(character: Character, **query: str) -> HttpResponse:
+    return redirect(reverse("character", args=[character.campaign.public_id, character.pk], query=query))

@@ -67,7 +67,7 @@ class AwardManyForm(XpAwardForm):
         error_messages={"required": _("Tick at least one.")},
     )
 
-    def __init__(self, data: Any, campaign: Campaign, ticked: Iterable[int] = ()) -> None:
+    def __init__(self, data: Any, campaign: Campaign, ticked: Iterable[str] = ()) -> None:
         super().__init__(data, initial={"characters": list(ticked)})
         field: Any = self.fields["characters"]
         field.queryset = campaign.characters.select_related("player").order_by("dead", "retired", "name")

@@ -3,7 +3,7 @@ from django.urls import include, path
 from characters.xp import views
 
 on_character = [
-    path("builder/", views.builder, name="builder"),
+    path("xp/", views.spend, name="spend-xp"),
     path("buy/", views.buy, name="buy"),
     path("refund/<int:purchase_id>/", views.refund, name="refund"),
     path("award/", views.award, name="award-by-hand"),
@@ -24,6 +24,6 @@ on_phone = [
 
 urlpatterns = [
     path("c/<slug:campaign_id>/set-up/", include(in_set_up)),
-    path("c/<slug:campaign_id>/set-up/characters/<int:character_id>/", include(on_character)),
+    path("c/<slug:campaign_id>/characters/<int:character_id>/", include(on_character)),
     path("c/<slug:campaign_id>/phone/<int:character_id>/xp/", include(on_phone)),
 ]

@@ -1,4 +1,4 @@
-"""The builder, awards, and purchase requests, which players send from their phones and GMs answer."""
+"""Spending XP, awards, and purchase requests, which players send from their phones and GMs answer."""
 
 from http import HTTPStatus
 
@@ -17,6 +17,7 @@ from characters.common.htmx import HtmxRequest, render_page_or_partial
 from characters.common.refusals import RefusedError, cleaned_or_refuse, show_refusals
 from characters.models import Campaign, Character, Purchase
 from characters.sheets.deaths import is_dead
+from characters.sheets.page import CharacterPage
 from characters.xp import ledger, purchases
 from characters.xp.forms import AwardManyForm, DeclineForm, PriceForm, PurchaseForm, XpAwardForm
 from characters.xp.offers import Buyer
@@ -31,7 +32,7 @@ def _character(request: HttpRequest, campaign_id: str, character_id: int) -> Cha
 
 @allow(Who.GM)
 @require_safe
-def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpResponse:
+def spend(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = _character(request, campaign_id, character_id)
     buyer = Buyer(character)
     bought = character.purchases.filter(state=Purchase.State.BOUGHT)
@@ -39,13 +40,13 @@ def builder(request: HtmxRequest, campaign_id: str, character_id: int) -> HttpRe
     context = {
         "campaign": character.campaign,
         "character": character,
-        "sheet": character.sheet(),
+        "page": CharacterPage(character),
         "buyer": buyer,
         "bought": [(each, purchases.must_refund_first(each, still_bought, buyer)) for each in still_bought],
         "ledger": character.xp_lines.select_related("by").reverse(),
         "award_form": XpAwardForm(),
     }
-    return render_page_or_partial(request, "xp/builder.html", context)
+    return render_page_or_partial(request, "xp/spend.html", context)
 
 
 @allow(Who.GM)
@@ -60,7 +61,7 @@ def buy(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRespon
         left = ledger.balance(purchase.character)
         message = _("Bought %(what)s for %(price)d XP, which leaves %(left)d.")
         messages.success(request, message % {"what": purchase, "price": purchase.price, "left": left})
-    return redirect("builder", campaign_id, character_id)
+    return redirect("spend-xp", campaign_id, character_id)
 
 
 @allow(Who.GM)
@@ -72,7 +73,7 @@ def refund(request: HttpRequest, campaign_id: str, character_id: int, purchase_i
         message = _("Refunded %(price)d XP for %(what)s.") % {"what": purchase, "price": purchase.price}
         purchases.refund(purchase, access.gm(request))
         messages.success(request, message)
-    return redirect("builder", campaign_id, character_id)
+    return redirect("spend-xp", campaign_id, character_id)
 
 
 @allow(Who.GM)
@@ -85,7 +86,7 @@ def award(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResp
         occasion = f"by-hand:{submission_key(request)}"
         ledger.award([character], data["amount"], occasion, data["reason"], access.gm(request))
         messages.success(request, _("%(amount)+d XP is in the ledger.") % data)
-    return redirect("builder", campaign_id, character_id)
+    return redirect("spend-xp", campaign_id, character_id)
 
 
 @allow(Who.GM)
@@ -94,7 +95,7 @@ def set_in_creation(request: HttpRequest, campaign_id: str, character_id: int) -
     character = _character(request, campaign_id, character_id)
     character.in_creation = "in_creation" in request.POST
     character.save(update_fields=["in_creation"])
-    return redirect("builder", campaign_id, character_id)
+    return redirect("spend-xp", campaign_id, character_id)
 
 
 @allow(Who.GM)
@@ -104,7 +105,7 @@ def award_many(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not campaign.system.has_xp:
         raise Http404
     pcs = campaign.characters.active().filter(kind=Character.Kind.PC) if "pcs" in request.GET else ()
-    ticked = [character.pk for character in pcs if not is_dead(character)]
+    ticked = [str(each.pk) for each in pcs if not is_dead(each)] or request.GET.getlist("characters")
     form = AwardManyForm(request.POST if request.method == "POST" else None, campaign, ticked)
     if not form.is_valid():
         return render(request, "xp/award.html", {"campaign": campaign, "form": form})
@@ -114,7 +115,7 @@ def award_many(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "%(count)d character has had %(xp)+d XP.", "%(count)d characters have had %(xp)+d XP.", count
     )
     messages.success(request, message % {"count": count, "xp": data["amount"]})
-    return redirect("set-up", campaign_id)
+    return redirect("characters", campaign_id)
 
 
 ANSWERS_SHOWN = 10

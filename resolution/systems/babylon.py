@@ -8,14 +8,14 @@ from resolution.engine.rolls import checks
 from resolution.engine.rulings import Rulings, as_babylon
 from resolution.narration import arithmetic
 from resolution.play.attacks.rules import attack_check, unarmed
-from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, SkillOdds, System
+from resolution.systems.base import DraftRoll, SkillOdds, System
 
 LEVELS_IN_TABLE = range(rule_settings.HIGH_LEVEL + 1)
 
 
 class Babylon(System):
     set_up = systems.BABYLON
-    pages = (*FIRST_PAGES, ("fights", _("Fights")), ("medlab", _("Medlab")), *LAST_PAGES)
+    pages = ("fights", "medlab")
     filters = (("medlab", _("In medlab")), ("fight", _("In a fight")))
     keys = (
         ("a", _("Attack with their first weapon")),

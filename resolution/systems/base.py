@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from characters.campaigns import systems
@@ -13,15 +12,6 @@ from characters.sheets.frozen.sheet import Sheet
 from resolution.actions.forms import ActionForm, forms_by_slug
 from resolution.engine.rulings import Rulings
 from resolution.narration.cache import cached_words
-
-FIRST_PAGES = (("desk", _("Desk")),)
-LAST_PAGES = (
-    ("tonight", _("Tonight")),
-    ("log", _("Log")),
-    ("door", _("Door")),
-    ("rules", _("Rules")),
-    ("set-up", _("Set-up")),
-)
 
 
 class SkillOdds(NamedTuple):
@@ -46,8 +36,8 @@ class DraftRoll(NamedTuple):
 
 class System(ABC):
     set_up: ClassVar[systems.SystemSetUp]
-    pages: ClassVar[tuple[tuple[str, StrOrPromise], ...]]
-    """The navigation, by route."""
+    pages: ClassVar[tuple[str, ...]] = ()
+    """The routes of the pages that only it has."""
     filters: ClassVar[tuple[tuple[str, StrOrPromise], ...]] = ()
     """Its own ways to narrow the roster, by the mark on a tile."""
     keys: ClassVar[tuple[tuple[str, StrOrPromise], ...]]
@@ -65,7 +55,7 @@ class System(ABC):
         return {part: f"systems/{self.set_up.key}/{part}.html" for part in parts.split()}
 
     def has_page(self, route: str) -> bool:
-        return route in dict(self.pages)
+        return route in self.pages
 
     def label(self, sheet: Sheet, skill: FrozenSkill) -> str:
         level = sheet.level(skill.id)

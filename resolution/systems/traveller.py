@@ -10,7 +10,7 @@ from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
 from resolution.engine.rulings import PHYSICAL, Rulings, TravellerRulings
 from resolution.narration.formatting import signed
 from resolution.play.traveller.rules import task_for
-from resolution.systems.base import FIRST_PAGES, LAST_PAGES, DraftRoll, SkillOdds, System
+from resolution.systems.base import DraftRoll, SkillOdds, System
 
 SCORES_IN_TABLE = range(2, 14)
 LEVELS_IN_TABLE = (None, 0, 1, 2, 3, 4)
@@ -23,7 +23,6 @@ class OddsTable(NamedTuple):
 
 class Traveller(System):
     set_up = systems.TRAVELLER
-    pages = (*FIRST_PAGES, *LAST_PAGES)
     keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
 
     def skill_odds(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> SkillOdds:

@@ -29,6 +29,7 @@ from resolution.models import Message
 from resolution.narration import arithmetic, formatting, gm
 from resolution.pages.desk import roster
 from resolution.pages.desk.context import Desk
+from resolution.pages.desk.navigation import Navigation
 from resolution.pages.panel import pad
 from resolution.play.attacks.weapons import WeaponOption, weapon_options
 from resolution.play.healing.alerts import Bed
@@ -70,8 +71,13 @@ register.filter("verdict_word", lambda verdict: formatting.VERDICTS[verdict])
 
 @register.simple_tag(takes_context=True)
 def desk_at(context: Context, campaign: Campaign) -> Desk:
-    """For set-up's pages, whose views know nothing of play."""
+    """For the pages of `characters`, whose views know nothing of play."""
     return context.get("desk") or Desk(context["request"].user, campaign, sessions.latest(campaign))
+
+
+@register.simple_tag(takes_context=True)
+def navigation_for(context: Context, desk: Desk) -> Navigation:
+    return Navigation(desk, context["request"].resolver_match.view_name)
 
 
 def _address(context: Context, path: object, known: dict[str, Any]) -> str:
@@ -219,11 +225,6 @@ def blank_form(desk: Desk, action: str) -> ActionForm:
 @register.filter
 def d6_faces(dice: int) -> list[pad.Face]:
     return pad.unlabelled(tasks.totals(dice))
-
-
-@register.filter
-def may_open(campaign: Campaign, route: str) -> bool:
-    return campaign.viewer_role.opens(route)
 
 
 @register.filter

@@ -41,7 +41,7 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     page.get_by_role("button", name="Apply this import").click()
     expect(page.get_by_role("button", name="Undo that import")).to_be_visible()
 
-    page.get_by_role("link", name="Desk", exact=True).click()
+    page.get_by_role("link", name="Home", exact=True).click()
     gm.press("Start with all 2", page)
     gm.pick("Ren Adeyo")
     gm.panel.get_by_text("About them").click()
@@ -133,21 +133,3 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
     expect(queue.locator(".outcome")).to_contain_text("Cy Voss now has Ranged 1")
     expect(phone.get_by_role("button", name="Withdraw Ranged 1")).to_have_count(0)
     expect(phone.locator(".chip.well")).to_have_count(1)
-
-
-def test_a_sheet_left_open_keeps_a_colleagues_edit_and_retiring_keeps_what_was_typed(devices):
-    devices.set_up('weapons.Knife = { skill = "Melee", damage = 2 }\ncharacters.Ana = {}', started=False)
-    mine, theirs = (devices.gm("set-up/", colleague=each).page for each in (False, True))
-    for page in (mine, theirs):
-        page.get_by_role("link", name="Edit Ana").click()
-    mine.get_by_label("Faction", exact=True).fill("Docks")
-    theirs.get_by_label("Knife").check()
-    theirs.get_by_label("GM notes").fill("Two\nlines")
-    theirs.get_by_role("button", name="Save and stay").click()
-    expect(theirs.get_by_role("status").first).to_be_attached()
-    for said in ("This changed after you opened it", "Ana has retired"):
-        mine.get_by_role("button", name="Retire").click()
-        expect(mine.locator("main")).to_contain_text(said)
-    expect(mine.get_by_label("Faction", exact=True)).to_have_value("Docks")
-    expect(mine.get_by_label("GM notes")).to_have_value("Two\nlines")
-    expect(mine.get_by_label("Knife")).to_be_checked()

@@ -36,15 +36,14 @@ def set_up(devices, gm, rules):
     page.get_by_label("Name", exact=True).fill(f"A club for {rules}")
     page.get_by_role("radio", name=re.compile(f"^{rules}")).check()
     button(page, "Create the campaign")
-    link(page, "Import")
+    link(page, "Import a spreadsheet")
     page.locator("[type=file]").set_input_files(
         {"name": "club.csv", "mimeType": "text/csv", "buffer": SHEETS[rules].encode()}
     )
     button(page, "Apply this import")
     expect(page.get_by_role("button", name="Apply this import")).to_have_count(0)
 
-    link(page, "Desk")
-    link(page, "Plan the night")
+    link(page, "Story")
     link(page, "Handouts")
     link(page, "Write a handout")
     page.get_by_label("Title").fill("Alarm")
@@ -61,7 +60,7 @@ def set_up(devices, gm, rules):
 
 def check_in(devices, gm, *names):
     page, phones = gm.page, []
-    link(page, "Desk")
+    link(page, "Home")
     page.get_by_role("button", name="Start, and check players in").click()
     for name in names:
         page.get_by_role("button", name=re.compile(f"^{name}")).click()

@@ -33,7 +33,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
         page.wait_for_load_state()
 
     def start_and_check_in(number):
-        follow("Desk")
+        follow("Home")
         press("Start, and check players in")
         expect(page.locator("#whereabouts")).to_contain_text(f"Session {number}")
         follow("Door")
@@ -42,7 +42,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     page.goto(f"{devices.url}/campaigns/new/")
     page.get_by_label("Name").fill("Babylon 4")
     press("Create the campaign")
-    desk = page.url.removesuffix("set-up/")
+    desk = page.url
     page.goto(f"{desk}import/")
     page.locator("[type=file]").set_input_files(ROSTER)
     press("Apply this import")
@@ -61,7 +61,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     gm.more("End the session")
     press("End the session")
 
-    follow("Recap and XP")
+    follow("Recap")
     expect(page.get_by_role("img", name="Timeline")).to_have_accessible_description(FELL)
     check_page(page)
     page.get_by_label("XP each").fill("4")
@@ -79,8 +79,8 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     phone.get_by_role("link", name="XP and purchases").click()
     phone.get_by_role("button", name="Ask Ranged 2").click()
     expect(phone.get_by_text("Waiting for a GM")).to_be_visible()
-    follow("Set-up")
-    follow("Answer", exact=False)
+    follow("Home")
+    follow("Review", exact=False)
     press("Approve for 4 XP")
     expect(page.get_by_text("Priya Raman now has Ranged 2.")).to_be_visible()
 
@@ -92,8 +92,9 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     phone.get_by_role("link", name="Back to my sheet").click()
     expect(phone.locator("#skills")).to_contain_text("Ranged 2")
 
-    follow("Set-up")
-    page.locator("tr, li", has_text="Priya Raman").get_by_role("link", name="History").click()
+    follow("Characters")
+    follow("Priya Raman")
+    follow("History")
     for told in (
         "Session 2",
         "Priya Raman falls unconscious.",

@@ -85,7 +85,8 @@ def test_twenty_faces_suit_a_thumb_and_the_keys(devices):
 def test_the_odds_follow_the_settings_as_they_are_typed(devices):
     devices.set_up(CAST)
     page, ana = devices.gm("set-up/").page, devices.phone("Ana")
-    page.get_by_role("link", name="Campaign", exact=True).click()
+    page.get_by_role("link", name="Campaign and rules").click()
+    page.get_by_role("heading", name="Tests").click()
     level_1 = page.locator("#draft-rules tbody tr").nth(1)
     expect(level_1).to_contain_text("60%")
     page.get_by_label("Dice", exact=True).select_option("2d6")

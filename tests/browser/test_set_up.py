@@ -1,14 +1,25 @@
 """Between sessions, in Chromium and on the real server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import DESK
+from tests.browser.devices import DESK, Gm
 from tests.browser.page_checks import LOOKS, faults
 from tests.support.factories import PASSWORD
 from tests.support.server import Server
 
 pytestmark = pytest.mark.slow
+
+OTHERS = ["Anselm", "Neve", "Joss", "Mei", "Osei", "Lio", "Rana", "Emeric", "Tova", "Corvin", "Inês"]
+TWELVE = "\n".join(
+    [
+        "Character\tPlayer\tSkills\tWeapon",
+        "Ysolde Marr\tSam\tRanged 2, Diplomacy 3\tPistol",
+        *(f"{name}\tPlayer {n}\tMelee 1\tKnife" for n, name in enumerate(OTHERS)),
+    ]
+)
 
 
 @pytest.fixture
@@ -43,7 +54,48 @@ def follow(page, name):
 
 def inspect(page):
     page.wait_for_load_state()
+    size = page.viewport_size
     assert faults(page, LOOKS[::3]) == []
+    page.set_viewport_size(size)
+
+
+def open_part(gm, title):
+    gm.tap(gm.page.get_by_role("link", name=f"Edit {title}"))
+    return gm.page.locator(".part.editing")
+
+
+def test_twelve_characters_are_pasted_a_gun_corrected_and_a_session_started_in_twelve_taps(desk):
+    """A tap is any click or choice. Typing, in a box that has the focus, is not one."""
+    gm = Gm(desk)
+
+    def tap(role, name):
+        gm.tap(desk.get_by_role(role, name=name).first)
+        desk.wait_for_load_state()
+
+    # The first tap made the account.
+    with gm.budget(11):
+        expect(desk.get_by_label("Name", exact=True)).to_be_focused()
+        desk.keyboard.type("Meridian")
+        tap("button", "Create the campaign")
+        inspect(desk)
+        tap("link", "Import a spreadsheet")
+        desk.locator("[name=pasted]").fill(TWELVE)
+        gm.taps += 1
+        tap("button", "Preview")
+        tap("button", "Apply this import")
+        tap("link", "Characters")
+        tap("link", "Ysolde Marr")
+        carries = open_part(gm, "Carries")
+        gm.tap(carries.get_by_label("Remove Pistol"))
+        gm.taps += 1
+        carries.get_by_role("combobox").first.select_option(label="Rifle")
+        tap("button", "Save")
+        expect(desk.locator("#part-carries .item")).to_have_text([re.compile("Rifle")])
+        tap("link", "Home")
+        tap("button", "Start with all 12")
+    expect(desk.locator(".tile")).to_have_count(12)
+    gm.pick("Ysolde Marr")
+    expect(gm.panel.get_by_role("button", name="Rifle")).to_be_visible()
 
 
 def test_from_the_first_run_to_an_approved_request(devices, server, desk):
@@ -51,32 +103,34 @@ def test_from_the_first_run_to_an_approved_request(devices, server, desk):
     desk.get_by_label("Name").fill("Meridian")
     inspect(desk)
     press(desk, "Create the campaign")
-    hub = desk.url
+    home, gm = desk.url, Gm(desk)
 
-    follow(desk, "Type one in")
-    desk.get_by_role("textbox", name="Name", exact=True).fill("Priya")
-    desk.get_by_label("Player", exact=True).fill("Robin")
-    desk.get_by_label("Piloting").fill("1")
-    desk.get_by_label("Armour worn").select_option(label="Flak vest")
-    press(desk, "+ Merit")
-    desk.locator("#id_held_merits-0-merit").select_option(label="Nimble")
-    expect(desk.locator(".totals")).to_contain_text("8 = 6 + Flak vest 1 + Nimble 1")
-    press(desk, "Save and stay")
-    inspect(desk)
+    follow(desk, "Add a character")
+    desk.get_by_label("Name", exact=True).fill("Priya")
+    desk.get_by_label("Player, if you know").fill("Robin")
+    desk.keyboard.press("Enter")
+    open_part(gm, "Skills").get_by_label("Piloting").fill("1")
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("link", name="Edit Skills")).to_be_focused()
+    for title, added in (("Carries", "Flak vest"), ("Merits", "Nimble")):
+        open_part(gm, title).get_by_role("combobox").first.select_option(label=added)
+        inspect(desk)
+        gm.press("Save", desk)
+    expect(desk.locator(".figures")).to_contain_text("Defence8")
 
-    follow(desk, "Builder and XP")
+    follow(desk, "Spend XP")
     desk.get_by_label("XP", exact=True).fill("20")
     desk.get_by_label("Reason", exact=True).fill("Backstory")
     press(desk, "Award")
-    expect(desk.locator(".purse")).to_contain_text("20 XP")
+    expect(desk.locator(".purse")).to_contain_text("20")
     desk.get_by_role("button", name="Buy Piloting 2").dblclick(delay=100)
-    expect(desk.locator(".purse")).to_contain_text("16 XP")
+    expect(desk.locator(".purse")).to_contain_text("16")
     inspect(desk)
 
     token = server.python("from characters.models import Player; print(Player.objects.get().token)").strip()
     phone = devices.screen()
     phone.context.add_cookies([{"name": "player", "value": token, "url": server.url}])
-    phone.goto(hub.replace("set-up/", "phone/1/xp/"))
+    phone.goto(f"{home}phone/1/xp/")
     phone.context.set_offline(True)
     press(phone, "Ask Piloting 3")
     expect(phone.get_by_role("alert")).to_contain_text("No answer came")
@@ -85,12 +139,12 @@ def test_from_the_first_run_to_an_approved_request(devices, server, desk):
     expect(phone.locator(".purse")).to_contain_text("10 XP")
     inspect(phone)
 
-    desk.goto(hub)
+    desk.goto(home)
     inspect(desk)
-    follow(desk, "Answer")
+    follow(desk, "Review")
     inspect(desk)
     press(desk, "Approve for 6 XP")
     expect(desk.get_by_text("Priya now has Piloting 3.")).to_be_visible()
-    desk.goto("/admin/characters/character/")
-    expect(desk.locator("#result_list")).to_contain_text("Piloting 3")
+    follow(desk, "Characters")
+    expect(desk.locator("#cast")).to_contain_text("Piloting 3")
     inspect(desk)

@@ -83,7 +83,7 @@ def test_a_gift_from_one_phone_to_another(devices):
     devices.set_up(BAZAAR)
     gm, ana, bo = devices.gm("set-up/"), devices.phone("Ana"), devices.phone("Bo")
     expect(ana.get_by_role("button", name="Give… Credits")).to_have_count(0)
-    gm.page.get_by_role("link", name="Campaign", exact=True).click()
+    gm.page.get_by_role("link", name="Campaign and rules").click()
     gm.page.get_by_label("can use, spend and give").check()
     gm.page.get_by_role("button", name="Save", exact=True).click()
     ana.get_by_role("button", name="Give… Credits").click()

@@ -37,7 +37,7 @@ def test_a_scene_is_planned_forecast_started_and_undone(devices, size):
     devices.set_up(CLUB, started=False)
     gm, phones = devices.gm(size=size), {name: devices.phone(name) for name in ("Ana", "Bo", "Cy")}
     page = gm.page
-    link(page, "Plan the night")
+    link(page, "Story")
     link(page, "Handouts")
     write_handout(page, "Alarm", "Ana", "Bo")
     button(page, "Save")

@@ -1,5 +1,7 @@
 """What was typed and not sent survives, for whoever typed it and nobody else."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -133,30 +135,31 @@ def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(cac
 
 def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices):
     devices.set_up(CAST, started=False)
-    mine, theirs = (devices.gm("set-up/", colleague=each).page for each in (False, True))
+    mine, theirs = (devices.gm("characters/", colleague=each).page for each in (False, True))
     for page in (mine, theirs):
+        page.get_by_role("link", name="Ana").click()
         page.get_by_role("link", name="Edit Ana").click()
-    notes, name = mine.get_by_label("GM notes"), mine.get_by_label("Name", exact=True).first
-    notes.fill("Owes the Guild")
+    species, name = mine.get_by_label("Species", exact=True), mine.get_by_label("Name", exact=True)
+    species.fill("Guild-born")
     name.fill("")
     press(mine, "Save")
     expect(mine.get_by_text("Nothing is saved yet")).to_be_visible()
-    mine.goto(theirs.url)
+    mine.reload()
+    mine.get_by_role("link", name="Edit Ana").click()
     expect(mine.get_by_text(PUT_BACK)).to_be_visible()
-    expect(notes).to_have_value("Owes the Guild")
+    expect(species).to_have_value("Guild-born")
     name.fill("Ana")
 
-    theirs.get_by_label("Species", exact=True).fill("Narn")
-    with theirs.expect_event("load"):
-        press(theirs, "Save and stay")
+    theirs.get_by_label("Faction", exact=True).fill("Docks")
+    press(theirs, "Save")
+    expect(theirs.locator(".who")).to_contain_text("Docks")
     mine.reload()
+    mine.get_by_role("link", name="Edit Ana").click()
     expect(mine.locator(".unsent")).to_contain_text("This has changed since you typed")
-    expect(notes).to_have_value("")
+    expect(species).to_have_value("")
     press(mine, "Put it back")
-    with mine.expect_event("load"):
-        press(mine, "Save and stay")
-    expect(notes).to_have_value("Owes the Guild")
-    expect(mine.get_by_label("Species", exact=True)).to_have_value("Narn")
+    press(mine, "Save")
+    expect(mine.locator(".who")).to_contain_text(re.compile(r"Guild-born\s+·\s+Docks"))
     assert "Guild" not in stored(mine)
 
 

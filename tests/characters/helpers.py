@@ -4,6 +4,7 @@ from django.contrib.messages import get_messages
 from django.urls import reverse
 
 from characters.xp.offers import Buyer
+from tests.simulation import pages
 
 
 def admin_url(row, page="change"):
@@ -40,6 +41,23 @@ def last_message(response):
 
 def character_url(name, character, *more):
     return reverse(name, args=[character.campaign.public_id, character.pk, *more])
+
+
+def open_part(client, character, part):
+    """What the form of a part of their page would post if nothing were touched."""
+    return part_values(client.get(character_url("character", character), {"edit": part}))
+
+
+def part_values(page):
+    [form] = pages.parse(page.text).cssselect(".part form")
+    return dict(pages.values_of(pages.fields_of(form)))
+
+
+def save_part(client, character, part, opened=None, **changes):
+    """A change to None unticks a box."""
+    values = (opened or open_part(client, character, part)) | changes
+    sent = {name: value for name, value in values.items() if value is not None}
+    return client.post(character_url("edit-character", character, part), sent)
 
 
 def unsaved_purchase(character, name, *, level=0, tier=None, subject=""):

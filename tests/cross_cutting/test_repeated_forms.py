@@ -32,14 +32,14 @@ def hidden_fields(response, action=None):
 def test_each_form_that_makes_something_makes_it_once(club, administrator):
     campaign, scene = club.campaign, club.plan("Raid")
     copy, ana = club.url("copy-scene", scene.pk), club.rows["Ana"].pk
-    sheet = reverse("admin:characters_character_change", args=[ana])
+    sheet = club.url("character", ana) + "?edit=notes"
     forms = [
         (club.url("scene"), None, club.scene_data("Parley"), campaign.scenes),
         (club.url("scene", scene.pk), copy, {}, campaign.scenes),
         (club.url("new-handout"), None, club.handout_data("Map", "Ana"), campaign.handouts),
         (club.url("gms"), None, {"role": "gm"}, campaign.invitations),
         (club.url("props"), None, {"name": "Scanner"}, campaign.props),
-        (club.url("new-character"), None, {"name": "Di", "opening_xp": 0}, campaign.characters),
+        (club.url("new-character"), None, {"name": "Di"}, campaign.characters),
         (
             reverse("new-campaign"),
             None,

@@ -6,8 +6,10 @@ MOST_LOOKS = 8
 # No route has to be listed to be played. The first leave less to play with. The last take several steps.
 WEIGHTS = {
     "sign-out": 0.02, "end-session": 0.1, "start-session": 0.05, "erase-player": 0.3, "retire": 0.3,
+    "delete-character": 0.3, "ticked-characters": 0.5,
     "death-between-sessions": 0.3, "action leave": 0.3, "action death": 0.3, "action end-fight": 0.3,
     "revoke-player": 0.3, "change-password": 0.1, "pairings": 0.2,
+    "edit-character": 6, "character": 6,
     "gms": 4, "import": 4, "export": 4, "undo-import": 4, "action attack": 6, "action hazard": 4,
     "action declare": 8, "action confirm": 4, "action end-round": 4, "action start-fight": 2,
 }  # fmt: skip
@@ -73,6 +75,7 @@ class Finder:
         habits = [
             (lambda control: control.is_in_panel and control.form is not None, 0.8),
             (lambda control: control.is_in_panel, 0.8),
+            (lambda control: control.element.xpath("ancestor::*[@data-keep]"), 0.8),
             (lambda control: control.element.xpath("ancestor::*[@id='alerts']"), 0.4),
             (lambda control: not control.element.xpath("ancestor::header"), 0.8),
         ]

@@ -66,7 +66,7 @@ class Season:
     def _day(self):
         self.network.tell(f"The day before night {self.night}.")
         self._let_everyone_in()
-        self.club.send_gms_to("set-up")
+        self.club.send_gms_to("characters")
         self._turns(DAY_TURNS, longest_pause=HOUR / 4)
 
     def _night(self):

@@ -1,4 +1,4 @@
-"""Draws the README's pictures from the demo: `uv run python -m tests.tools.screenshots`."""
+"""Draws the manual's pictures from the demo: `uv run python -m tests.tools.screenshots`."""
 
 import io
 import tempfile
@@ -12,6 +12,7 @@ from tests.browser.devices import DESK, PHONE, Gm
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+LAPTOP = {"width": 1280, "height": 720}
 GAP = 24
 
 
@@ -57,6 +58,13 @@ def main():
         desk.pick("Oru Tamesh")
         expect(player.get_by_role("heading", name="Someone is killing you")).to_be_visible()
         side_by_side([*phones, picture(player)]).save(IMAGES / "phones.png", optimize=True)
+
+        desk.more("End the session")
+        desk.press("End the session", desk.page.locator("main"))
+        desk.page.set_viewport_size(LAPTOP)
+        for name in ("Characters", "Corvin Hale", "Edit Carries"):
+            desk.tap(desk.page.get_by_role("link", name=name).first)
+        picture(desk.page).save(IMAGES / "character.png", optimize=True)
 
 
 if __name__ == "__main__":

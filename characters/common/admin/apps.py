@@ -4,7 +4,7 @@ from importlib import import_module
 
 from django.contrib.admin.apps import SimpleAdminConfig
 
-ADMIN_MODULES = ("campaigns.admin", "catalogue.admin", "players.admin", "sheets.admin.character")
+ADMIN_MODULES = ("campaigns.admin", "catalogue.admin", "players.admin")
 
 
 class AdminConfig(SimpleAdminConfig):

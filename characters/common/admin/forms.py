@@ -6,9 +6,7 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext as _
 
-from characters.catalogue import factions
 from characters.common.admin.stale_forms import KeepUntouchedForm, M, RefuseStaleForm
-from characters.common.forms import SuggestingInput
 from characters.common.text import fold_name
 from characters.models import Campaign, MeritTier
 
@@ -44,28 +42,6 @@ class NamedForm(RefuseStaleForm[M], ScopedForm[M]):
         if name and fold_name(name) in map(fold_name, others.values_list("name", flat=True)):
             raise forms.ValidationError(_("This campaign already has one of that name."))
         return name
-
-
-class FactionTypedForm(NamedForm[M]):
-    """For a row with a faction, which is typed by name so that a new one needs no other page."""
-
-    faction_field: str
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        name = self.faction_field
-        self.fields[name].widget = SuggestingInput(self.campaign.factions.all(), "name")
-        self.initial[name] = str(getattr(self.instance, name) or "")
-
-    def clean(self) -> None:
-        super().clean()
-        if (name := self.faction_field) in self.cleaned_data:
-            self.cleaned_data[name] = factions.find(self.campaign, self.cleaned_data[name])
-
-    def save_faction(self) -> None:
-        """Call it before saving the row."""
-        name = self.faction_field
-        setattr(self.instance, name, factions.ensure_saved(self.cleaned_data[name]))
 
 
 def campaign_rows(model: type[M], campaign: Campaign) -> models.QuerySet[M]:

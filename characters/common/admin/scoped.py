@@ -27,7 +27,7 @@ from characters.common.admin.forms import NamedForm, ScopedForm, campaign_rows
 from characters.common.admin.stale_forms import M, RefuseStaleFormSet
 from characters.common.form_keys import once
 from characters.common.forms import LineField
-from characters.models import Campaign, Character
+from characters.models import Campaign
 
 PRESERVED_FILTERS = "_changelist_filters"
 CLEAN_LINES: Any = {models.CharField: {"form_class": LineField}}
@@ -149,9 +149,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     def formfield_for_dbfield(
         self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
-        if db_field.many_to_many:
-            kwargs["widget"] = forms.CheckboxSelectMultiple
-        elif isinstance(db_field, models.TextField):
+        if isinstance(db_field, models.TextField):
             kwargs["widget"] = forms.Textarea({"rows": 4, "dir": "auto"})
         return limit_choices(super().formfield_for_dbfield(db_field, request, **kwargs), request)
 
@@ -180,8 +178,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        only = [form.instance.pk] if isinstance(form.instance, Character) else None
-        after_edit(Campaign.objects.get(pk=current_campaign(request).pk), access.gm(request), only=only)
+        after_edit(Campaign.objects.get(pk=current_campaign(request).pk), access.gm(request))
 
     def delete_model(self, request: HttpRequest, obj: M) -> None:
         super().delete_model(request, obj)

@@ -5,11 +5,12 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow, takes_large_posts
 from characters.models import Character, Portrait
+from characters.sheets.page import render_sheet
 from characters.sheets.portraits import images
 from characters.sheets.portraits.forms import PortraitForm
 
@@ -17,8 +18,12 @@ UPLOADS_A_MINUTE = 10
 
 
 @allow(Who.GM)
+@require_POST
 def portrait(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
-    return _edit(request, access.character(request, campaign_id, character_id), "sheets/portrait.html")
+    character = access.character(request, campaign_id, character_id)
+    if refused := _save(request, character):
+        return render_sheet(request, character, "portrait", refused, HTTPStatus.UNPROCESSABLE_ENTITY)
+    return redirect("character", campaign_id, character_id)
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)
@@ -37,7 +42,12 @@ def phone_portrait(request: HttpRequest, campaign_id: str, character_id: int) ->
     if request.method == "POST" and _count_upload(character) > UPLOADS_A_MINUTE:
         messages.error(request, _("That is too many changes in a minute. Wait, and try again."))
         return redirect(request.path)
-    return _edit(request, character, "sheets/phone_portrait.html")
+    form = _save(request, character) if request.method == "POST" else PortraitForm()
+    if not form:
+        return redirect(request.path)
+    context = {"campaign": character.campaign, "character": character, "form": form}
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return render(request, "sheets/phone_portrait.html", context, status=status)
 
 
 @allow(Who.PLAYER)
@@ -46,18 +56,17 @@ def phone_picture(request: HttpRequest, campaign_id: str, character_id: int) -> 
     return _picture(access.own_character(request, campaign_id, character_id))
 
 
-def _edit(request: HttpRequest, character: Character, template: str) -> HttpResponse:
+def _save(request: HttpRequest, character: Character) -> PortraitForm | None:
+    """Store or remove the portrait. Returns the form if it was refused."""
+    form = PortraitForm(request.POST, request.FILES)
     if "remove" in request.POST:
         images.remove(character)
-        return redirect(request.path)
-    form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
-    if form.is_valid():
+    elif form.is_valid():
         images.store(character, form.cleaned_data["photo"])
         messages.success(request, _("The portrait is saved."))
-        return redirect(request.path)
-    context = {"campaign": character.campaign, "character": character, "form": form}
-    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    return render(request, template, context, status=status)
+    else:
+        return form
+    return None
 
 
 def jpeg_response(jpeg: bytes | memoryview) -> HttpResponse:

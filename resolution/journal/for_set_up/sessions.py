@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 
 from characters import play
 from characters.models import Campaign, Player
+from characters.sheets.frozen.sheet import Sheet
 from resolution import live
 from resolution.journal import journal, sessions
 from resolution.models import GameSession
@@ -24,6 +25,9 @@ class JournalSessions(play.Sessions):
         session = sessions.running(campaign) if campaign.pk else None
         figures = journal.read(session).state.figures.values() if session else ()
         return {f.sheet.character: f.sheet.dead for f in figures if f.sheet.character and not f.is_extra}
+
+    def starts_unconscious(self, campaign: Campaign, sheet: Sheet) -> bool:
+        return not sheet.dead and sessions.rulings_of(campaign).is_down(sheet, sheet.max_health.value)
 
     def apply_edits(
         self,

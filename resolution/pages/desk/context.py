@@ -170,15 +170,6 @@ class Desk:
             return reverse("crew-panel", args=place)
         return reverse("panel", args=[*place, self.fight_id] if self.fight_id else place)
 
-    @property
-    def pages(self) -> list[tuple[str, str, object]]:
-        """The navigation: route, address and label."""
-        return [
-            (route, reverse(route, args=[self.campaign.public_id]), label)
-            for route, label in self.system.pages
-            if self.role.opens(route) and (self.role.runs_play or route != "desk")
-        ]
-
     def seeing(self, whole: Timeline) -> Self:
         desk = replace(self)
         desk.whole_timeline = whole

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from characters.catalogue import details
-from characters.catalogue.factions import FirstSpellings
+from characters.catalogue.factions import HUES, FirstSpellings
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.commands import FigureId
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 # A wide desk has this many columns. A small cast isn't spread thinner than this many rows.
 COLUMNS, ROWS = 4, 8
 # As many as colours.css has.
-HUES = 8
 
 
 class ColumnSection(NamedTuple):

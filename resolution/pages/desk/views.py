@@ -5,6 +5,7 @@ from itertools import islice
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST
 
@@ -20,8 +21,9 @@ from resolution.actions import fields
 from resolution.journal import sessions
 from resolution.models import Presence
 from resolution.pages.desk import roster
-from resolution.pages.desk.between_sessions import BetweenSessions
 from resolution.pages.desk.context import Desk, desk_view, render_page
+from resolution.pages.desk.home import Home
+from resolution.pages.desk.navigation import Navigation
 from resolution.pages.desk.overview import Overview
 from resolution.pages.drafts import offline_sheets
 from resolution.pages.log.rows import log_rows
@@ -39,9 +41,12 @@ FORGOTTEN_AFTER = timedelta(hours=2)
 @desk_view(Who.CREW)
 def desk(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not desk.role.runs_play:
-        return redirect(desk.pages[0][1])
+        return redirect(Navigation(desk).first_links[0].address)
     if not desk.running:
-        return render_page(request, desk, "pages/desk/between_sessions.html", between=BetweenSessions(desk))
+        # The search box of a page that was opened during the session.
+        if desk.role.sets_up and (query := request.GET.get("q")):
+            return redirect(reverse("search", args=[desk.campaign.public_id], query={"q": query}))
+        return render_page(request, desk, "pages/home/home.html", home=Home(desk))
     changed = roster.changed_since(desk, fields.whole_number(request.GET.get("since")) or 0)
     context = {
         "changed": changed,

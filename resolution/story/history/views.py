@@ -11,7 +11,7 @@ from characters.accounts import access
 from characters.accounts.audiences import Who, allow
 from characters.models import Item, Pool
 from characters.sheets import history
-from characters.xp import ledger
+from characters.sheets.page import CharacterPage
 from resolution.engine.outcomes import EventKind
 from resolution.engine.state import figure_id
 from resolution.pages.desk.context import Desk, desk_view, render_page
@@ -36,17 +36,13 @@ def sessions(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def character(request: HttpRequest, desk: Desk, character_id: int) -> HttpResponse:
     character = get_object_or_404(desk.campaign.characters, pk=character_id)
     summaries = career.session_summaries(character)
-    # A death in the running session is saved to the character only when the session ends.
-    in_play = desk.running_state.figures.get(figure_id(character.pk))
     context = {
         "character": character,
-        "dead": in_play.sheet.dead if in_play else character.dead,
+        "page": CharacterPage(character),
         "summaries": summaries,
         "wounds": sum(summary.wounds for summary in summaries),
         "falls": sum(summary.falls for summary in summaries),
         "kills_declared": sum(summary.kills_declared for summary in summaries),
-        "balance": ledger.balance(character),
-        "ledger": character.xp_lines.select_related("by").reverse(),
         "changes": history.changes(character)[::-1],
     }
     return render_page(request, desk, "story/history/character.html", **context)

@@ -1,11 +1,19 @@
 // Shows a notice when a request fails. htmx shows nothing, so the user would just tap again.
 
-import { get } from "../common/dom.js";
+import { closest, get } from "../common/dom.js";
 
-const region = get(document, ".in-place");
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  region.addEventListener(failure, () => {
+  document.addEventListener(failure, ({ target }) => {
+    const region = closest(target, ".in-place");
+    if (!region) return;
     const notice = get(region, ".outcome template", HTMLTemplateElement).content.cloneNode(true);
     get(region, ".outcome div").replaceChildren(notice);
   });
 }
+
+// Someone who has been signed out is sent to the sign-in page, which can't be shown in place.
+document.addEventListener("htmx:beforeSwap", ({ detail, target }) => {
+  if (!closest(target, ".in-place") || !new URL(detail.xhr.responseURL).searchParams.has("next")) return;
+  detail.shouldSwap = false;
+  location.reload();
+});

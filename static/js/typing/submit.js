@@ -99,6 +99,16 @@ addEventListener("submit", (event) => {
 });
 get(notSentNotice, "button").onclick = () => notSentNotice.remove();
 
+// Cancel. In the capture phase, so that it comes before htmx handles the click.
+addEventListener(
+  "click",
+  ({ target }) => {
+    const form = closest(target, "[data-discards-typing]")?.closest("form");
+    if (form) forgetTyping(typingKey(form));
+  },
+  true,
+);
+
 // After these, the next page is not the form's answer.
 addEventListener(
   "click",

@@ -1,6 +1,13 @@
 import pytest
 
-from tests.characters.helpers import admin_list_url, admin_url, inline_rows, submit
+from tests.characters.helpers import (
+    admin_list_url,
+    admin_url,
+    character_url,
+    inline_rows,
+    last_message,
+    submit,
+)
 
 
 def delete(client, row):
@@ -19,7 +26,8 @@ def test_rows_in_use_cannot_be_deleted(gm_client, campaign, priya):
 
 
 def test_nothing_is_deleted_during_a_session(gm_client, campaign, priya, in_session):
-    assert delete(gm_client, campaign.weapons.first()) == delete(gm_client, priya) == 403
+    assert delete(gm_client, campaign.weapons.first()) == 403
+    assert "while a session runs" in last_message(gm_client.post(character_url("delete-character", priya)))
 
 
 def test_nothing_is_deleted_in_bulk(gm_client, campaign, priya):

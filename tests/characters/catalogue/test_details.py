@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from characters.players import erasure
-from tests.characters.helpers import admin_list_url, admin_url, submit
+from tests.characters.helpers import admin_list_url, admin_url, save_part, submit
 from tests.resolution.support.stored_session import StoredSession, phone_of
 
 VALUES = {
@@ -24,7 +24,7 @@ def filled_in(gm_client, campaign, priya):
             submit(gm_client, add, name=f"{about} {seen_by}", about=about, seen_by=seen_by).status_code == 302
         )
         typed[about][f"detail_{campaign.details.last().pk}"] = value
-    assert submit(gm_client, admin_url(priya), **typed["character"]).status_code == 302
+    assert save_part(gm_client, priya, "fields", **typed["character"]).status_code == 302
     assert submit(gm_client, admin_url(priya.player), **typed["player"]).status_code == 302
 
 
@@ -58,10 +58,9 @@ def test_each_is_seen_only_by_those_it_is_for(gm_client, campaign, priya, gm):
 @pytest.mark.parametrize("word", ["lieutenant", "ROBIN@example"])
 def test_they_can_be_searched(gm_client, campaign, gm, word):
     campaign.characters.create(name="Bo")
-    assert [
-        each.name for each in gm_client.get(campaign_url(campaign, "set-up"), {"q": word}).context["page"]
-    ] == ["Priya"]
-    assert gm_client.get(f"{admin_list_url('character', campaign)}&q={word}").context["cl"].result_count == 1
+    rows = gm_client.get(campaign_url(campaign, "characters"), {"q": word}).context["rows"]
+    assert [row.character.name for row in rows] == ["Priya"]
+    assert "Priya" in gm_client.get(campaign_url(campaign, "search"), {"q": word}, follow=True).text
     StoredSession(campaign, gm)
     assert word.lower() in gm_client.get(campaign_url(campaign, "desk")).text
 

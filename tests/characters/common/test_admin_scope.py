@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters.models import Character
-from tests.characters.helpers import admin_list_url, admin_url, inline_rows, submit
+from characters.sheets.page import PART_FORMS
+from tests.characters.helpers import admin_list_url, admin_url, character_url, inline_rows, submit
 from tests.support.clients import signed_in
 from tests.support.factories import (
     ArmourFactory,
@@ -23,7 +23,6 @@ FACTORIES = {
     "weapon": WeaponFactory,
     "armour": ArmourFactory,
     "merit": MeritFactory,
-    "character": CharacterFactory,
     "player": PlayerFactory,
     "faction": FactionFactory,
 }
@@ -32,7 +31,7 @@ FACTORIES = {
 @pytest.fixture
 def foreign(other_campaign):
     rows = {model: make(campaign=other_campaign, name="Marker") for model, make in FACTORIES.items()}
-    Character.objects.filter(name="Marker").update(faction=rows["faction"], species="Marker")
+    CharacterFactory(campaign=other_campaign, name="Marker", faction="Marker", species="Marker")
     return rows | {"campaign": other_campaign, "tier": rows["merit"].tiers.create(name="Marker", price=1)}
 
 
@@ -64,45 +63,37 @@ def test_no_list_filter_or_choice_names_another_campaigns_row(client, campaign, 
         assert "Marker" not in response.text
 
 
-@pytest.mark.parametrize(
-    ("field", "model"), [("armour",) * 2, ("spare_armour", "armour"), ("weapons", "weapon")]
-)
-def test_a_form_refuses_another_campaigns_gear(client, priya, foreign, field, model):
-    response = submit(client, admin_url(priya), **{field: foreign[model].pk})
-    assert list(response.context["adminform"].form.errors) == [field]
+def test_no_part_of_a_characters_page_names_another_campaigns_row(client, priya, foreign):
+    for part in PART_FORMS:
+        assert "Marker" not in client.get(character_url("character", priya), {"edit": part}).text
 
 
-def test_a_row_cannot_be_moved_or_given_another_campaigns_skill(client, priya, foreign):
-    changes = {"campaign": foreign["campaign"].pk, f"level_{foreign['skill'].pk}": 3}
-    assert submit(client, admin_url(priya), **changes, give_to="Marker").status_code == 302
-    saved = Character.objects.get(pk=priya.pk)
-    assert saved.player.name == "Marker"
-    assert saved.campaign == saved.player.campaign == saved.levels.get().skill.campaign == priya.campaign
+def test_a_row_cannot_be_moved_to_another_campaign(client, campaign, foreign):
+    skill = SkillFactory(campaign=campaign)
+    assert submit(client, admin_url(skill), campaign=foreign["campaign"].pk).status_code == 302
+    assert campaign.skills.get() == skill
 
 
-def test_inlines_refuse_another_campaigns_rows(client, campaign, priya, foreign):
+def test_a_merit_refuses_another_campaigns_skill(client, campaign, priya, foreign):
     tough = campaign.merits.get(name="Tough")
-    for row in ({"merit": foreign["merit"].pk}, {"merit": tough.pk, "tier": foreign["tier"].pk}):
-        assert submit(client, admin_url(priya), **inline_rows("held_merits", row)).status_code == 200
-    assert not priya.held_merits.exists()
     effect = {"effects-0-kind": "skill", "effects-0-skill": foreign["skill"].pk}
     assert submit(client, admin_url(tough), **effect).status_code == 200
     assert submit(client, admin_url(tough), needs_skill=foreign["skill"].pk).status_code == 200
 
 
 @pytest.mark.parametrize("deleting", [{}, {"DELETE": "on"}])
-def test_an_inline_cannot_reach_another_campaigns_row_by_its_id(client, priya, foreign, deleting):
-    theirs = foreign["character"].conditions.create(name="Theirs")
-    rows = inline_rows("conditions", {"id": theirs.pk, "name": "Stolen", **deleting})
-    submit(client, admin_url(priya), **rows, **{"conditions-INITIAL_FORMS": 1})
-    assert foreign["character"].conditions.get().name == "Theirs"
-    assert not priya.conditions.exists()
+def test_an_inline_cannot_reach_another_campaigns_row_by_its_id(client, campaign, foreign, deleting):
+    merit = MeritFactory(campaign=campaign)
+    rows = inline_rows("tiers", {"id": foreign["tier"].pk, "name": "Stolen", "price": 1, **deleting})
+    submit(client, admin_url(merit), **rows, **{"tiers-INITIAL_FORMS": 1})
+    assert foreign["merit"].tiers.get().name == "Marker"
+    assert not merit.tiers.exists()
 
 
 @pytest.mark.parametrize("across", [0, 1])
 @pytest.mark.parametrize(
     ("model", "action", "field"),
-    [("skill", "archive", "archived"), ("character", "retire", "retired"), ("player", "revoke", "token")],
+    [("skill", "archive", "archived"), ("player", "revoke", "token")],
 )
 def test_a_bulk_action_passes_over_another_campaigns_rows(
     client, campaign, foreign, model, action, field, across
@@ -134,8 +125,8 @@ def test_the_campaign_is_kept_from_list_to_form_and_back(gm_client, campaign, sh
 
 
 def test_the_administrator_sees_one_campaign_at_a_time_too(administrator, campaign, priya, foreign):
-    page = signed_in(administrator).get(admin_list_url("character", campaign))
-    assert list(page.context["cl"].result_list) == [priya]
+    page = signed_in(administrator).get(admin_list_url("player", campaign))
+    assert list(page.context["cl"].result_list) == [priya.player]
 
 
 @pytest.mark.parametrize(

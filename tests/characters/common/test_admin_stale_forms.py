@@ -1,6 +1,5 @@
 import pytest
 
-from characters.campaigns.edits import after_edit
 from tests.characters.helpers import admin_url, inline_rows, submit, untouched_values
 from tests.support.clients import signed_in
 from tests.support.factories import PlayerFactory
@@ -48,13 +47,9 @@ def test_a_save_that_changed_nothing_or_another_row_stops_nobody(gm_client, coll
     assert gm_client.post(admin_url(mine), opened).status_code == 302
 
 
-@pytest.mark.parametrize("part", ["effects", "tiers", "held_merits", "conditions"])
-def test_a_part_that_was_removed_meanwhile_is_named(gm_client, colleague, campaign, priya, part):
-    tough = campaign.merits.get(name="Tough")
-    priya.held_merits.create(merit=tough)
-    priya.conditions.create(name="Limp")
-    after_edit(campaign, colleague)
-    page = admin_url({"effects": tough, "tiers": campaign.merits.get(name="Language")}.get(part, priya))
+@pytest.mark.parametrize("part", ["effects", "tiers"])
+def test_a_part_that_was_removed_meanwhile_is_named(gm_client, colleague, campaign, part):
+    page = admin_url(campaign.merits.get(name={"effects": "Tough", "tiers": "Language"}[part]))
     opened = untouched_values(gm_client.get(page))
     assert submit(signed_in(colleague), page, **{f"{part}-0-DELETE": "on"}).status_code == 302
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -15,13 +17,13 @@ from tests.support.factories import CharacterFactory, PlayerFactory
         ("1", []),
     ],
 )
-def test_set_up_and_the_admin_find_a_name_however_it_is_typed(gm_client, campaign, typed, found):
+def test_the_table_and_the_search_box_find_a_name_however_it_is_typed(gm_client, campaign, typed, found):
     CharacterFactory(campaign=campaign, name="Åsa Sørensen", number=11)
     player = PlayerFactory(campaign=campaign, name="Łukasz")
     CharacterFactory(campaign=campaign, name="Ka’Reth", number=12, player=player)
-    hub = gm_client.get(reverse("set-up", args=[campaign.public_id]), {"q": typed})
-    listed = gm_client.get(
-        reverse("admin:characters_character_changelist"), {"campaign": campaign.public_id, "q": typed}
+    table, box = (
+        gm_client.get(reverse(route, args=[campaign.public_id]), {"q": typed}, headers={"HX-Request": "true"})
+        for route in ("characters", "search")
     )
-    for characters in (hub.context["page"], listed.context["cl"].result_list):
-        assert [character.name for character in characters] == found
+    assert [row.character.name for row in table.context["rows"]] == found
+    assert re.findall("<bdi>(Åsa Sørensen|Ka’Reth)</bdi>", box.text) == found

@@ -4,7 +4,7 @@ from django.urls import reverse
 from characters.campaigns.edits import after_edit
 from characters.players import erasure, player_links
 from characters.xp import ledger, purchases
-from tests.characters.helpers import admin_list_url, admin_url, submit, unsaved_purchase
+from tests.characters.helpers import admin_list_url, admin_url, save_part, submit, unsaved_purchase
 from tests.support.factories import CharacterFactory, PlayerFactory
 
 
@@ -32,14 +32,14 @@ def test_a_player_made_at_the_door_keeps_their_link_when_named(gm_client, campai
     stale = campaign.characters.get()
     player = player_links.ensure_player(character)
     assert player_links.ensure_player(stale) == player
-    submit(gm_client, admin_url(character))
-    submit(gm_client, admin_url(character), player_name="Alex")
+    save_part(gm_client, character, "player")
+    save_part(gm_client, character, "player", player_name="Alex")
     assert list(campaign.players.values_list("name", "token")) == [("Alex", player.token)]
 
 
 def test_erasing_leaves_the_name_nowhere_and_the_story_whole(gm_client, gm, campaign, priya, disconnected):
     submit(gm_client, admin_url(priya.player))
-    submit(gm_client, admin_url(priya), gm_notes="Ask ROBIN VALE about the ship.")
+    save_part(gm_client, priya, "notes", gm_notes="Ask ROBIN VALE about the ship.")
     CharacterFactory(campaign=campaign, gm_notes="Played by Robin Vale’s friend")
     priya.conditions.create(name="Limp", note="Robin Vale’s idea")
     after_edit(campaign, gm, "Robin Vale asked")

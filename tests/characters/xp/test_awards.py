@@ -1,7 +1,6 @@
 from django.urls import reverse
 
 from characters.xp import ledger
-from tests.characters.helpers import admin_list_url
 from tests.support.factories import CharacterFactory
 
 
@@ -15,11 +14,3 @@ def test_several_are_awarded_once_and_no_other_campaigns_character(
     for _twice in range(2):
         gm_client.post(address, form)
     assert [ledger.balance(each) for each in (priya, crew, other, foreign)] == [23, 3, 0, 0]
-
-
-def test_those_ticked_in_the_list_are_ticked_in_the_award(gm_client, campaign, priya):
-    CharacterFactory(campaign=campaign)
-    page = gm_client.post(
-        admin_list_url("character", campaign), {"action": "award_xp", "_selected_action": priya.pk}
-    )
-    assert page.context["form"]["characters"].value() == [priya.pk]

@@ -70,6 +70,7 @@ class FullCampaign(StoredSession):
             "campaign_id": self.campaign.public_id,
             "action": {"phone-tap": "call", "crew-action": "admit"}.get(name, "note"),
             "number": 1,
+            "part": "notes",
             "import_id": 1,
             "phone_id": 1,
             "revocation_id": 1,

@@ -10,7 +10,6 @@ ADMIN_PAGES = " ".join(
         "weapon",
         "armour",
         "merit",
-        "character",
         "player",
         "detail",
         "faction",
@@ -33,9 +32,10 @@ ROUTES_BY_AUDIENCE = {
     "phone-result phone-log",
     "its GMs": f"""
         props revoke-prop gms change-role remove-gm revoke-invitation pairings end-pairing
-        set-up stock-samples tick-step rules-file draft-rules
-        new-character next-character draft-totals revoke-player erase-player
-        builder buy refund award-by-hand creation copy-npc retire death-between-sessions
+        settings stock-samples rules-file draft-rules
+        characters ticked-characters search character edit-character delete-character
+        new-character next-character revoke-player erase-player
+        spend-xp buy refund award-by-hand creation copy-npc retire death-between-sessions
         purchase-requests approve-request decline-request import import-progress import-template export
         desk alerts desk-stream fights fight medlab log rules start-session end-session reopen-session
         session-log panel action amend strike spend-merit rejudge undo results elsewhere presence draft
@@ -73,8 +73,9 @@ ROUTES_BY_CREW_ROLES = {
     """,
     "": f"""
         props revoke-prop change-role
-        gms remove-gm revoke-invitation set-up stock-samples tick-step rules-file draft-rules new-character
-        next-character draft-totals erase-player builder buy refund award-by-hand creation
+        gms remove-gm revoke-invitation settings stock-samples rules-file draft-rules new-character
+        characters ticked-characters search character edit-character delete-character
+        next-character erase-player spend-xp buy refund award-by-hand creation
         copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
         import-progress import-template export character-history award-session portrait award-many
         export-links undo-import applications set-join-link approve-application decline-application

@@ -8,6 +8,7 @@ from django.urls import reverse
 from babylon import demo
 from characters.campaigns.edits import after_edit
 from characters.campaigns.systems import OWN_RULES
+from characters.sheets.page import PART_FORMS
 from resolution import clock, systems
 from resolution.engine.commands import Die
 from resolution.engine.refusals import Code
@@ -248,7 +249,9 @@ def every_page(sample):
         "fights",
         "log",
         "rules",
-        "set-up",
+        "characters",
+        "settings",
+        "new-character",
         "tonight",
         "from-paper",
         "print",
@@ -259,10 +262,11 @@ def every_page(sample):
         *(url(route, 1, fight) for route in ("fight", "forecast")),
         url("recap", 1),
         url("print-pack") + "?parts=cards&parts=roster&parts=rules",
-        url("builder", first),
+        url("spend-xp", first),
         url("character-history", fallen),
         reverse("wall", args=[campaign.wall_token]),
-        *(reverse(f"admin:characters_{model}_add") for model in (*campaign.system.catalogue, "character")),
+        *(reverse(f"admin:characters_{model}_add") for model in campaign.system.catalogue),
+        *(f"{url('character', first)}?edit={part}" for part in PART_FORMS),
         *(f"{url('panel', 1)}?who={who}" for who in state.figures),
         *(f"{url('panel', 1)}{action}/?{known}" for action in systems.for_campaign(campaign).actions),
         *(f"{url('panel', 1)}entries/{n}/amend/" for n in range(2, session.revision + 1)),

@@ -128,4 +128,4 @@ def test_a_faction_of_npcs_is_not_named_to_players(db):
     for reply in (phone.get(club.url("phone-xp", cy)), phone.post(join, asked)):
         assert "Only for another faction." in words(reply)
         assert "shadows" not in reply.text.lower()
-    assert "Only for the faction Shadows." in words(club.page("builder", cy))
+    assert "Only for the faction Shadows." in words(club.page("spend-xp", cy))

@@ -20,7 +20,7 @@ def upgraded(evening, monkeypatch):
 
 
 def test_every_page_of_a_gm_says_so_and_the_log_marks_each_entry(upgraded):
-    for route in ("desk", "door", "set-up"):
+    for route in ("desk", "door", "characters"):
         page = upgraded.page(route)
         assert "Rules changed 3 entries differ" in words(page)
         assert "Nothing needs a GM" not in words(page)

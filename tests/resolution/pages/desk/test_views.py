@@ -1,7 +1,6 @@
 """What the desk shows with nobody chosen, and between sessions."""
 
-from characters.models import Character
-from tests.resolution.support.evening import end, words
+from tests.resolution.support.evening import words
 
 
 def test_the_overview_lists_the_untreated_worst_first(evening):
@@ -18,19 +17,3 @@ def test_someone_being_killed_has_one_alert(evening):
     evening.tap("declare", target="Bo", pick="Ana")
     page = evening.page("desk").text
     assert (page.count("Kill declared"), 'id="down-' in page) == (1, False)
-
-
-def test_between_sessions_the_desk_shows_the_last_one_and_what_is_waiting(evening):
-    evening.tap("death", target="Bo", cause="Airlock")
-    end(evening)
-    Character.objects.create(campaign=evening.campaign, name="Newcomer", in_creation=True)
-    page = words(evening.page("desk"))
-    for part in (
-        "Start session 2",
-        "Session 1 ended",
-        "Who died: Bo",
-        "Airlock",
-        "Newcomer is still in creation",
-    ):
-        assert part in page
-    assert "characters have had no XP for the last session" in page

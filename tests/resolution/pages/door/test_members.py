@@ -110,10 +110,13 @@ def test_each_lower_role_takes_back_what_it_may_not_have(club):
     Prop(campaign=club.campaign, name="Bot", made_by=member.user).issue()
     assert replaced_by(club, "change-role", member, role="marshal") == {"join"}
     assert (club.campaign.invitations.count(), club.campaign.props.count()) == (0, 0)
-    assert (client.get(club.url("set-up")).status_code, client.get(club.url("log")).status_code) == (403, 200)
+    assert (client.get(club.url("settings")).status_code, client.get(club.url("log")).status_code) == (
+        403,
+        200,
+    )
     assert replaced_by(club, "change-role", member, role="door") == {"Bo", "wall"}
     assert replaced_by(club, "change-role", member, role="gm") == set()
-    assert client.get(club.url("set-up")).status_code == 200
+    assert client.get(club.url("settings")).status_code == 200
 
 
 def test_crew_who_also_play_keep_their_sheet_until_they_are_removed(club):

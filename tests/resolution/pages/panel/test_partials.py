@@ -25,7 +25,7 @@ def assert_renews_every_live_part(client, address):
 
 
 @pytest.mark.parametrize(
-    "route", ["desk", "log", "door", "medlab", "fights", "fight 1 3", "end-session 1", "rules", "set-up"]
+    "route", ["desk", "log", "door", "medlab", "fights", "fight 1 3", "end-session 1", "rules", "characters"]
 )
 def test_a_gms_refetch(evening, route):
     evening.tap("start-fight", fighters=["Ana", "Thug"])

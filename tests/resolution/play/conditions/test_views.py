@@ -100,7 +100,7 @@ def test_a_lasting_ones_clock_goes_on_through_a_reopening_and_into_the_next_sess
     ward.end()
     wait(days=30)
     assert "47 minutes left" in ward.sheet("Ana")
-    record = ward.client.get(reverse("admin:characters_character_change", args=[ward.rows["Ana"].pk]))
+    record = ward.page("character", ward.rows["Ana"].pk, edit="conditions")
     assert "13 of them have run." in words(record)
     ward.start()
     assert ward.page("desk").context["desk"].alerts.next_due == clock.now() + timedelta(minutes=2)

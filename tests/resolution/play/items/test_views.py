@@ -2,7 +2,6 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-from django.urls import reverse
 
 from characters.campaigns.edits import after_edit
 from resolution import clock
@@ -192,13 +191,13 @@ def test_striking_a_wound_gives_back_the_item_that_healed_it(bazaar):
 
 def test_a_campaign_with_none_shows_no_trace(evening):
     ana = evening.table.characters["Ana"]
-    pages = [evening.page(route) for route in ("desk", "set-up", "rules", "from-paper")]
+    pages = [evening.page(route) for route in ("desk", "characters", "rules", "from-paper")]
     pages += [
         evening.open(who="Ana"),
         evening.open("condition", target="Ana"),
         evening.page("print-pack", parts=["cards", "roster", "rules"]),
     ]
-    pages += [evening.client.get(reverse("admin:characters_character_change", args=[ana.pk]))]
+    pages += [evening.page("character", ana.pk, edit=part) for part in ("identity", "conditions")]
     said = " ".join(
         [*map(words, pages), Phone(evening, "Ana").sheet(), evening.page("export", format="csv").text]
     ).lower()

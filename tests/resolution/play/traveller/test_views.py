@@ -49,7 +49,9 @@ def test_an_npc_is_made_up_from_a_upp(ship):
     assert "Pilot-0" in words(ship.open(who="Guard"))
 
 
-@pytest.mark.parametrize("route", ["desk", "log", "rules", "set-up", "door", "print", "sessions", "phone"])
+@pytest.mark.parametrize(
+    "route", ["desk", "log", "rules", "characters", "settings", "door", "print", "sessions", "phone"]
+)
 def test_no_trace_of_the_other_system(ship, route):
     ship.tap("wound", target="Orla", str_points=7)
     ship.client.get(f"/p/{player_links.ensure_player(ship.table.characters['Orla']).token}/")

@@ -1,0 +1,12 @@
+from django_stubs_ext import StrOrPromise
+
+from characters.models import Campaign
+from characters.models.catalogue import SKILL_ROLES
+
+
+def missing(campaign: Campaign) -> list[StrOrPromise]:
+    """The roles that attacks and healing need, but that none of the campaign's skills has."""
+    if "role" not in campaign.system.skill_fields:
+        return []
+    filled = set(campaign.skills.values_list("role", flat=True))
+    return [name for role, name in SKILL_ROLES.items() if role not in filled]

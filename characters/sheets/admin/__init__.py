@@ -1,1 +1,0 @@
-"""The admin's page for a character."""

@@ -1,0 +1,1 @@
+"""The table of characters, and finding one from any page."""

@@ -1,0 +1,76 @@
+"""Every page of a GM has one place under the bar. Pages are named by route, or by model for the admin's."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Place(NamedTuple):
+    label: StrOrPromise
+    route: str
+    pages_under: str = ""
+    """The routes of the pages that it leads to, with spaces between."""
+    is_for_the_night: bool = False
+    """Between sessions, its tab is folded away."""
+
+    def holds(self, route: str) -> bool:
+        return route == self.route or route in self.pages_under.split()
+
+
+class Section(NamedTuple):
+    label: StrOrPromise
+    tabs: tuple[Place, ...]
+    other_pages: str = ""
+    """These show a link back to the first tab, in place of the tabs."""
+
+    def holds(self, route: str) -> bool:
+        return route in self.other_pages.split() or any(tab.holds(route) for tab in self.tabs)
+
+
+HOME = Place(_("Home"), "desk")
+DESK = Place(_("Desk"), "desk", "end-session")
+LOG = Place(_("Log"), "log")
+DOOR = Place(_("Door"), "door", "door-code check-in")
+RULES = Place(_("Rules"), "rules")
+FIGHTS = Place(_("Fights"), "fights", "fight")
+MEDLAB = Place(_("Medlab"), "medlab")
+
+CHARACTERS = Section(
+    _("Characters"),
+    (
+        Place(_("Characters"), "characters"),
+        Place(_("Players"), "admin:player", "erase-player"),
+        Place(_("Factions"), "admin:faction"),
+    ),
+    "character edit-character portrait spend-xp character-history item-history pool-history "
+    "new-character next-character import export award-many purchase-requests applications holders search",
+)
+STORY = Section(
+    _("Story"),
+    (
+        Place(_("Scenes"), "tonight", "scene"),
+        Place(_("Handouts"), "handouts", "handout new-handout edit-handout publish-recap"),
+        Place(_("Messages"), "messages", "message send-message send-handout reword-message"),
+    ),
+)
+GAMES = Section(
+    _("Games"),
+    (
+        Place(_("Sessions"), "sessions", "recap award-session log session-log"),
+        DOOR,
+        Place(_("Print"), "print"),
+        Place(_("Wall"), "wall-link"),
+        Place(_("Lost phone"), "lost-phone", "lost-player", is_for_the_night=True),
+        Place(_("From paper"), "from-paper", "enter-from-paper", is_for_the_night=True),
+        Place(_("Pair my phone"), "pairings", is_for_the_night=True),
+        Place(_("Can phones reach me?"), "reach", is_for_the_night=True),
+    ),
+)
+SETTINGS = Section(
+    _("Settings"),
+    (Place(_("Settings"), "settings"),),
+    "rules gms props backups admin:campaign admin:detail "
+    "admin:skill admin:weapon admin:armour admin:merit admin:item admin:pool admin:savedcondition",
+)
+SECTIONS = (CHARACTERS, STORY, GAMES, SETTINGS)
