@@ -14,6 +14,7 @@ interface GlobalEventHandlersEventMap {
   "htmx:beforeRequest": HtmxRequestEvent;
   "htmx:beforeSend": HtmxRequestEvent;
   "htmx:afterRequest": HtmxRequestEvent;
+  "htmx:replacedInHistory": CustomEvent<{ path: string }>;
   "htmx:beforeSwap": CustomEvent<{ xhr: XMLHttpRequest; shouldSwap: boolean }>;
   /** The element is about to be made to match `fresh`. Cancel the event to prevent that. */
   "before-morph": CustomEvent<{ fresh: HTMLElement }>;

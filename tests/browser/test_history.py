@@ -73,7 +73,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     press("Copy")
     expect(page.get_by_text("Copied.")).to_be_visible()
     check_page(page)
-    follow("All games")
+    follow("Sessions")
     check_page(page)
 
     phone.get_by_role("link", name="XP and purchases").click()

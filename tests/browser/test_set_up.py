@@ -65,7 +65,7 @@ def open_part(gm, title):
 
 
 def test_twelve_characters_are_pasted_a_gun_corrected_and_a_session_started_in_twelve_taps(desk):
-    """A tap is any click or choice. Typing, in a box that has the focus, is not one."""
+    """A choice from a list is two taps. Typing, in a box that has the focus, is none."""
     gm = Gm(desk)
 
     def tap(role, name):
@@ -79,15 +79,17 @@ def test_twelve_characters_are_pasted_a_gun_corrected_and_a_session_started_in_t
         tap("button", "Create the campaign")
         inspect(desk)
         tap("link", "Import a spreadsheet")
-        desk.locator("[name=pasted]").fill(TWELVE)
-        gm.taps += 1
-        tap("button", "Preview")
+        expect(desk.locator("[name=pasted]")).to_be_focused()
+        desk.context.grant_permissions(["clipboard-write"])
+        desk.evaluate("text => navigator.clipboard.writeText(text)", TWELVE)
+        desk.keyboard.press("ControlOrMeta+V")
         tap("button", "Apply this import")
-        tap("link", "Characters")
-        tap("link", "Ysolde Marr")
+        expect(desk.get_by_role("link", name="See the characters")).to_be_visible()
+        tap("searchbox", "Find a character")
+        desk.keyboard.type("ysolde\n")
         carries = open_part(gm, "Carries")
         gm.tap(carries.get_by_label("Remove Pistol"))
-        gm.taps += 1
+        gm.taps += 2
         carries.get_by_role("combobox").first.select_option(label="Rifle")
         tap("button", "Save")
         expect(desk.locator("#part-carries .item")).to_have_text([re.compile("Rifle")])
