@@ -15,7 +15,7 @@ class ImportForm(forms.Form):
         label=_("Paste cells from your spreadsheet, with their headings"),
         required=False,
         strip=False,  # a leading tab is an empty cell
-        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false", "autofocus": True}),
     )
     file = forms.FileField(
         label=_("Or choose a file: XLSX, ODS, XLS or CSV"),

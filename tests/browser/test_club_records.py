@@ -41,7 +41,7 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     page.get_by_role("button", name="Apply this import").click()
     expect(page.get_by_role("button", name="Undo that import")).to_be_visible()
 
-    page.get_by_role("link", name="Home", exact=True).click()
+    page.get_by_role("link", name="Go to Home to start a session").click()
     gm.press("Start with all 2", page)
     gm.pick("Ren Adeyo")
     gm.panel.get_by_text("About them").click()

@@ -98,8 +98,9 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     for told in (
         "Session 2",
         "Priya Raman falls unconscious.",
-        "Award: Session 1",
         "Ranged 1 became Ranged 2.",
     ):
         expect(page.locator("main")).to_contain_text(told)
     check_page(page)
+    follow("Spend XP")
+    expect(page.locator("main")).to_contain_text("Award: Session 1")

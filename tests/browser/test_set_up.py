@@ -80,9 +80,9 @@ def test_twelve_characters_are_pasted_a_gun_corrected_and_a_session_started_in_t
         inspect(desk)
         tap("link", "Import a spreadsheet")
         expect(desk.locator("[name=pasted]")).to_be_focused()
-        desk.context.grant_permissions(["clipboard-write"])
-        desk.evaluate("text => navigator.clipboard.writeText(text)", TWELVE)
-        desk.keyboard.press("ControlOrMeta+V")
+        desk.keyboard.insert_text(TWELVE)
+        for keys in ("ControlOrMeta+a", "ControlOrMeta+x", "ControlOrMeta+v"):
+            desk.keyboard.press(keys)
         tap("button", "Apply this import")
         expect(desk.get_by_role("link", name="See the characters")).to_be_visible()
         tap("searchbox", "Find a character")

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
-from tests.support.factories import CharacterFactory, MeritFactory, SkillFactory
+from tests.support.factories import MeritFactory, PlayerFactory, SkillFactory
 
 OURS = sorted(settings.LOCALE_PATHS[1].glob("*/LC_MESSAGES/*.po"))
 
@@ -28,7 +28,7 @@ def test_it_is_compiled_and_replaces_only_messages_that_django_has(path):
 
 
 def test_set_up_speaks_in_our_words(gm_client, campaign):
-    rows = [make(campaign=campaign) for make in (CharacterFactory, MeritFactory, SkillFactory)]
+    rows = [make(campaign=campaign) for make in (PlayerFactory, MeritFactory, SkillFactory)]
     for row in (*rows, campaign):
         page = f"admin:characters_{row._meta.model_name}"
         change = reverse(f"{page}_change", args=[row.pk])

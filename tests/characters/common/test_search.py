@@ -25,5 +25,5 @@ def test_the_table_and_the_search_box_find_a_name_however_it_is_typed(gm_client,
         gm_client.get(reverse(route, args=[campaign.public_id]), {"q": typed}, headers={"HX-Request": "true"})
         for route in ("characters", "search")
     )
-    assert [row.character.name for row in table.context["rows"]] == found
-    assert re.findall("<bdi>(Åsa Sørensen|Ka’Reth)</bdi>", box.text) == found
+    for page in (table, box):
+        assert re.findall("<bdi>(Åsa Sørensen|Ka’Reth)</bdi>", page.text) == found

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from characters.catalogue import factions
-from tests.characters.helpers import untouched_values
+from tests.characters.helpers import save_part, untouched_values
 from tests.resolution.support.club import Club
 from tests.resolution.support.evening import hidden_value, words
 
@@ -33,7 +33,7 @@ def in_play(club):
 
 def test_a_message_reaches_a_faction_however_it_was_typed(db):
     club = Club()
-    edit(club, club.rows["Cy"], faction=" c REW")
+    save_part(club.client, club.rows["Cy"], "identity", faction=" c REW")
     club.tap("tell", groups=club.value("Crew"), text="Meet at nine")
     assert club.who_reads("Meet at nine") == {"Ana", "Bo", "Cy"}
     assert in_play(club) == dict.fromkeys(("Ana", "Bo", "Cy"), "Crew")
@@ -59,7 +59,7 @@ def test_a_rename_reaches_play_and_takes_nothing_from_anyone(db):
 
 def test_merging_moves_all_that_names_a_faction(db):
     club = Club()
-    edit(club, club.rows["Cy"], faction="Crw")
+    save_part(club.client, club.rows["Cy"], "identity", faction="Crw")
     crew, slip = club.campaign.factions.all()
     club.campaign.merits.update(only_faction=slip)
     application = club.campaign.applications.create(token="a", answers={"faction": "CRW"})
@@ -98,7 +98,7 @@ def test_a_merge_does_nothing_if_one_of_them_has_changed(db, change):
 
 def test_a_scene_says_when_a_merge_has_put_a_faction_on_two_sides(db):
     club = Club()
-    edit(club, club.rows["Cy"], faction="Rebels")
+    save_part(club.client, club.rows["Cy"], "identity", faction="Rebels")
     roles = ({"who": "Crew", "side": "Us"}, {"who": "Rebels", "side": "Them"})
     scene, stale = club.plan("Brawl", *roles), club.scene_data("Rematch", *roles)
     crew, rebels = club.campaign.factions.all()
@@ -118,7 +118,7 @@ def test_a_faction_in_use_is_not_deleted(db):
 
 def test_a_faction_of_npcs_is_not_named_to_players(db):
     club = Club()
-    edit(club, club.rows["Boss"], faction="Shadows")
+    save_part(club.client, club.rows["Boss"], "identity", faction="Shadows")
     edit(club, merit := club.campaign.merits.get(), only_faction="shadows")
     club.campaign.join_token = "t" * 22
     club.campaign.save()

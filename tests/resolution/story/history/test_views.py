@@ -115,8 +115,14 @@ def test_a_death_tonight_xp_and_changes_to_the_sheet(evening):
     ledger.award([bo], 3, "test", "Costume", evening.gm)
     play(evening, NarrativeDeath(target=str(bo.pk), cause="Airlock"))
     page = words(history(evening, "Bo"))
-    for told in ("Bo Dead #2", "XP to spend3", "Award: Costume", "Ranged 1 became Ranged 2.", "· Training"):
+    for told in (
+        "Bo Dead Badge 2",
+        "XP to spend 3",
+        "Ranged 1 became Ranged 2.",
+        "· Training",
+    ):
         assert told in page
+    assert "Award: Costume" in words(evening.page("spend-xp", bo.pk))
 
 
 def test_a_travellers_wounds(ship):

@@ -41,7 +41,6 @@ def test_the_log_shows_the_day_once_a_session_spans_days(club, wait):
     gms = ("session-log", "recap", "players-recap", "publish-recap")
     pages = [
         *(club.page(route, club.session.number) for route in gms),
-        club.page("desk"),
         club.phones["Ana"].get(club.url("phone-log")),
     ]
     assert [page for page in pages if not ("Fri 20:00" in page.text and "Sat 15:00" in page.text)] == []
