@@ -79,7 +79,7 @@ def test_from_check_in_to_a_group_roll_a_call_and_a_revocation(devices):
     expect(ana.locator("#call")).to_contain_text("A GM is on the way.")
 
     link(gm, "Door").click()
-    link(gm, "Lost phone").click()
+    link(gm, "Lost phone or card").click()
     check_page(gm.page)
     guest(gm, "Ana").click()
     gm.page.get_by_role("button", name="Shut out their phones").click()

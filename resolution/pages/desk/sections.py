@@ -32,7 +32,7 @@ HOME = Place(_("Home"), "desk")
 DESK = Place(_("Desk"), "desk", "end-session")
 LOG = Place(_("Log"), "log")
 DOOR = Place(_("Door"), "door", "door-code check-in")
-RULES = Place(_("Rules"), "rules")
+RULES = Place(_("Rules reference"), "rules")
 FIGHTS = Place(_("Fights"), "fights", "fight")
 MEDLAB = Place(_("Medlab"), "medlab")
 
@@ -61,7 +61,7 @@ GAMES = Section(
         DOOR,
         Place(_("Print"), "print"),
         Place(_("Wall"), "wall-link"),
-        Place(_("Lost phone"), "lost-phone", "lost-player", is_for_the_night=True),
+        Place(_("Lost phone or card"), "lost-phone", "lost-player", is_for_the_night=True),
         Place(_("From paper"), "from-paper", "enter-from-paper", is_for_the_night=True),
         Place(_("Pair my phone"), "pairings", is_for_the_night=True),
         Place(_("Can phones reach me?"), "reach", is_for_the_night=True),

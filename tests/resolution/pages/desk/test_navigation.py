@@ -46,6 +46,14 @@ def test_every_page_has_one_place_in_the_bar(gm_client, club, in_play):
     assert [name for name, current in places.items() if len(current) != 1] == ["alerts", *only_in_play]
 
 
+def test_a_tab_and_its_page_have_one_name(gm_client, club):
+    for first in ("characters", "tonight", "sessions"):
+        page = gm_client.get(reverse(first, args=[club.campaign.public_id]))
+        for tab in pages.parse(page.text).cssselect(".page-tabs a"):
+            [heading] = pages.parse(gm_client.get(tab.get("href")).text).cssselect("h1")
+            assert pages.words(heading) == pages.words(tab)
+
+
 def test_no_route_is_listed_twice_or_wrongly():
     tabs = [tab for section in sections.SECTIONS for tab in section.tabs]
     listed = [f"{tab.route} {tab.pages_under}" for tab in tabs] + [
