@@ -19,6 +19,7 @@ from characters.accounts import members, withdrawals
 from characters.accounts.roles import CrewRole
 from characters.joining import applications
 from characters.models import (
+    Application,
     Campaign,
     Character,
     DoorCode,
@@ -100,7 +101,7 @@ def _revoke_secrets(digests: Collection[str]) -> None:
     def holding(rows: QuerySet[Any], field: str) -> list[Any]:
         return [row for row in rows if withdrawals.digest(getattr(row, field)) in digests]
 
-    for model in (Phone, Invitation, Pairing, Prop, Session):
+    for model in (Phone, Invitation, Pairing, Prop, Session, Application):
         for row in holding(model.objects.all(), _SECRET_FIELDS.get(model, "token")):
             row.delete()
     # Not the link that replaced it: the backup has no record of who has seen that one.

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from characters.accounts import audiences
 from characters.accounts.roles import CrewRole
 from characters.campaigns import vocabulary
-from characters.models import Campaign, Character, Member, Phone, Player, Prop
+from characters.models import Application, Campaign, Character, Member, Phone, Player, Prop
 from characters.players import phones
 from characters.players.cookies import LINK_COOKIE, PHONE_COOKIE
 
@@ -87,6 +87,12 @@ def prop_by_token(token: str) -> Prop | None:
 
 def campaign_by_join_token(token: str) -> Campaign:
     return _activate(get_object_or_404(Campaign, join_token=token))
+
+
+def application_by_token(token: str) -> Application:
+    found = get_object_or_404(Application.objects.select_related("campaign", "player"), token=token)
+    _activate(found.campaign)
+    return found
 
 
 def campaign_by_wall_token(token: str) -> Campaign:

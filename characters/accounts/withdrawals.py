@@ -27,7 +27,7 @@ def undo_secrets(secrets: Iterable[str]) -> None:
 
 @transaction.atomic
 def delete_and_record(rows: QuerySet[Any]) -> int:
-    """Delete phones, invitations, pairings or props, and record their secrets. Returns how many went."""
+    """Delete rows that have a token, such as phones or props, and record it. Returns how many went."""
     record_secrets(rows.values_list("token_hash" if rows.model is Prop else "token", flat=True))
     return rows.delete()[0]
 

@@ -12,11 +12,16 @@ FOR_THE_PLAYER = (Detail.SeenBy.PLAYER, Detail.SeenBy.CARD)
 ON_THE_CARD = (Detail.SeenBy.CARD,)
 # Longer values are searched only between sessions, because the desk's search sends them with every tile.
 MAX_SEARCHED_LENGTH = 80
+MAX_UNFOLDED_LENGTH = 600
 
 
 class ShownDetail(NamedTuple):
     detail: Detail
     value: str
+
+    @property
+    def is_folded(self) -> bool:
+        return self.detail.long and len(self.value) > MAX_UNFOLDED_LENGTH
 
 
 def shown(

@@ -22,6 +22,10 @@ class ParagraphsField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return text.clean_paragraphs(super().to_python(value) or "")
 
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        """No `maxlength`, at which a browser cuts pasted text with no word. The form's error says so."""
+        return {name: value for name, value in super().widget_attrs(widget).items() if name != "maxlength"}
+
 
 class SuggestingInput(forms.TextInput):
     """A text input that suggests the values already in a database column."""

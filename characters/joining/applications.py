@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
@@ -17,6 +18,7 @@ from characters.joining.forms import ApplicationForm
 from characters.models import Application, Campaign, Player
 from characters.players import player_names
 from characters.sheets import lifecycle
+from characters.sheets.portraits import images
 from characters.xp import purchases
 
 MAX_WAITING = 100
@@ -26,8 +28,17 @@ SOURCE_SALT = "characters.applications"
 State = Application.State
 
 
+class NoRoomError(RefusedError):
+    """Too many applications are waiting."""
+
+
 def waiting(campaign: Campaign) -> QuerySet[Application]:
+    """Those that wait for a GM."""
     return campaign.applications.filter(state=State.WAITING)
+
+
+def sent_back(campaign: Campaign) -> QuerySet[Application]:
+    return campaign.applications.filter(state=State.SENT_BACK)
 
 
 @transaction.atomic
@@ -38,25 +49,42 @@ def set_open(campaign: Campaign, is_open: bool) -> None:
     campaign.save(update_fields=["join_token"])
 
 
-def submit(campaign: Campaign, token: str, answers: Mapping[str, str], address: str) -> None:
-    """The form chooses the token, so that sending it twice makes one application."""
+def submit(campaign: Campaign, token: str, form: ApplicationForm, address: str) -> Application:
+    """The form chooses the token, so that sending it again corrects the application, and makes no other."""
     source = salted_hmac(SOURCE_SALT, address, algorithm="sha256").hexdigest()
-    if Application.objects.filter(token=token).exists():
-        return
+    with_token = campaign.applications.filter(token=token)
     # Checked before the lock too, so that a flood never makes a GM's tap wait.
-    _require_room(campaign, source)
+    if not with_token.exists():
+        _require_room(campaign, source)
     with transaction.atomic():
         campaign.lock()
-        _require_room(campaign, source)
-        values = {"campaign": campaign, "answers": answers, "source": source}
-        Application.objects.get_or_create(token=token, defaults=values)
-        play.live_pages.notify(campaign)
+        application = with_token.first() or Application(campaign=campaign, token=token, version=0)
+        if not application.pk or application.state == State.DECLINED:
+            _require_room(campaign, source)
+            application.state, application.source, application.reply = State.WAITING, source, ""
+        _store_answers(application, form, version=None)
+    return application
 
 
 @transaction.atomic
-def approve(application: Application, by: User, corrections: Mapping[str, str]) -> Player:
+def revise(application: Application, form: ApplicationForm, version: int) -> None:
+    _lock(application)
+    _store_answers(application, form, version)
+
+
+@transaction.atomic
+def withdraw(application: Application) -> None:
+    _lock(application)
+    _require_open(application)
+    withdrawals.delete_and_record(Application.objects.filter(pk=application.pk))
+    play.live_pages.notify(application.campaign)
+
+
+@transaction.atomic
+def approve(application: Application, version: int, by: User, corrections: Mapping[str, str]) -> Player:
     """The application is checked again, against the catalogue and prices as they are now."""
-    campaign = _lock(application)
+    _lock_as_read(application, version)
+    campaign = application.campaign
     form = ApplicationForm({**application.answers, **corrections}, campaign)
     if not form.is_valid():
         raise RefusedError(" ".join(form.problems))
@@ -73,35 +101,76 @@ def approve(application: Application, by: User, corrections: Mapping[str, str]) 
         elif purchase.skill:
             character.levels.create(skill=purchase.skill, level=purchase.level)
     after_edit(campaign, by, only=[character.pk])
+    if application.portrait:
+        images.store(character, bytes(application.portrait))
     application.player, application.player_token = player, player.token
-    _decide(application, State.APPROVED)
+    _close(application, State.APPROVED, reply="")
     return player
 
 
 @transaction.atomic
-def decline(application: Application, reply: str) -> None:
-    _lock(application)
-    application.reply = reply
-    _decide(application, State.DECLINED)
+def send_back(application: Application, version: int, note: str) -> None:
+    _lock_as_read(application, version)
+    application.reply = note
+    _save(application, State.SENT_BACK)
+
+
+@transaction.atomic
+def decline(application: Application, version: int, note: str) -> None:
+    _lock_as_read(application, version)
+    _close(application, State.DECLINED, note)
+
+
+def _store_answers(application: Application, form: ApplicationForm, version: int | None) -> None:
+    _require_open(application)
+    stored = (application.state, application.answers, bytes(application.portrait))
+    portrait = form.portrait(bytes(application.portrait))
+    if stored == (State.WAITING, form.answers, portrait):
+        return
+    if version not in (None, application.version):
+        raise RefusedError(_("This application changed after you opened it. Send it again to replace it."))
+    application.answers, application.portrait, application.at = form.answers, portrait, timezone.now()
+    _save(application, State.WAITING)
 
 
 def _require_room(campaign: Campaign, source: str) -> None:
     sources = list(waiting(campaign).values_list("source", flat=True))
     if len(sources) >= MAX_WAITING or sources.count(source) >= MAX_FROM_ONE_ADDRESS:
-        raise RefusedError(
+        raise NoRoomError(
             _("Too many applications are waiting. Send this again once a GM has answered some.")
         )
 
 
-def _lock(application: Application) -> Campaign:
+def _lock(application: Application) -> None:
     campaign = application.campaign
     campaign.lock()
-    if not waiting(campaign).filter(pk=application.pk).exists():
-        raise RefusedError(_("That application has been answered already."))
-    return campaign
+    try:
+        application.refresh_from_db()
+    except Application.DoesNotExist:
+        raise RefusedError(_("That application has been withdrawn.")) from None
+    application.campaign = campaign
 
 
-def _decide(application: Application, state: State) -> None:
-    application.state, application.answers, application.source = state, {}, ""
+def _lock_as_read(application: Application, version: int) -> None:
+    """A GM answers only what they have read."""
+    _lock(application)
+    _require_open(application)
+    if version != application.version:
+        raise RefusedError(_("That application has just changed, so nothing was done. Read it again."))
+
+
+def _require_open(application: Application) -> None:
+    if not application.is_open:
+        raise RefusedError(_("That application has been answered already, and can’t be changed."))
+
+
+def _close(application: Application, state: State, reply: str) -> None:
+    application.answers, application.portrait, application.source, application.reply = {}, b"", "", reply
+    _save(application, state)
+
+
+def _save(application: Application, state: State) -> None:
+    application.state = state
+    application.version += 1
     application.save()
     play.live_pages.notify(application.campaign)

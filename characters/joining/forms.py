@@ -4,20 +4,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.catalogue import detail_fields, details, factions
-from characters.common.forms import LineField
+from characters.common.forms import LineField, ParagraphsField
 from characters.common.refusals import error_lines
-from characters.models import Campaign, Character, Merit, Player, Purchase
+from characters.models import Application, Campaign, Character, Merit, Player, Purchase
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets import upp
+from characters.sheets.portraits.forms import PictureField
 from characters.sheets.upp import UppField
 from characters.xp.offers import REPEATS_AT_CREATION, DraftBuyer
+
+PORTRAIT_FIELDS = ("photo", "remove_portrait")
 
 
 @dataclass
@@ -44,9 +47,11 @@ class ApplicationForm(forms.Form):
     name = LineField(label=_("Their name"), max_length=60)
     species = LineField(label=_("Species"), max_length=60, required=False)
     faction = LineField(label=_("Faction"), max_length=60, required=False)
+    photo = PictureField(label=_("A portrait, if you like"), required=False)
+    remove_portrait = forms.BooleanField(label=_("Remove this portrait"), required=False)
 
-    def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign) -> None:
-        super().__init__(data)
+    def __init__(self, data: Mapping[str, Any] | None, campaign: Campaign, files: Any = None) -> None:
+        super().__init__(data, files)
         self.campaign, self.has_xp = campaign, campaign.system.has_xp
         self.asked = [detail for detail in campaign.details.all() if detail.is_asked]
         self.skills = list(campaign.skills.filter(archived=False))
@@ -65,6 +70,13 @@ class ApplicationForm(forms.Form):
                     label = _("%(merit)s: who or which?") % {"merit": merit}
                     self.fields[f"{slot}_subject"] = LineField(label=label, max_length=60, required=False)
 
+    @classmethod
+    def as_sent(cls, application: Application) -> Self:
+        """Checked against the skills, merits and prices as they are now."""
+        form = cls(application.answers, application.campaign)
+        form.full_clean()
+        return form
+
     def clean(self) -> None:
         if any(value and name not in self.fields for name, value in self._catalogue_answers()):
             self.add_error(None, _("Something that was chosen is no longer offered."))
@@ -73,8 +85,14 @@ class ApplicationForm(forms.Form):
 
     @property
     def answers(self) -> dict[str, str]:
-        """What was typed, to be checked again when a GM approves."""
-        return {name: self.data[name] for name in self.fields if self.data.get(name)}
+        """What was typed, tidied, to be checked again when a GM approves."""
+        given = ((name, value) for name, value in self.cleaned_data.items() if name not in PORTRAIT_FIELDS)
+        # Not by truth, because 0 is a level in Traveller.
+        texts = {name: str(value) for name, value in given if value is not None and value is not False}
+        return {name: text for name, text in texts.items() if text}
+
+    def portrait(self, stored: bytes) -> bytes:
+        return self.cleaned_data["photo"] or (b"" if self.cleaned_data["remove_portrait"] else stored)
 
     @property
     def problems(self) -> list[str]:
@@ -181,11 +199,21 @@ class KeyForm(forms.Form):
     key = forms.SlugField(min_length=20, max_length=32)
 
 
-class ApprovalForm(forms.Form):
+class VersionForm(forms.Form):
+    """The version of the application that a page showed."""
+
+    version = forms.IntegerField(label=_("Version"))
+
+
+class ApprovalForm(VersionForm):
     """A GM can correct the names, which may be taken."""
 
     player_name = LineField(label=_("Player"), max_length=80)
     name = LineField(label=_("Character"), max_length=60)
+
+
+class NoteForm(VersionForm):
+    note = ParagraphsField(label=_("A note for the player"), max_length=2000, required=False)
 
 
 def _field_names(merit: Merit) -> list[str]:

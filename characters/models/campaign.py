@@ -18,7 +18,7 @@ from characters.sheets.frozen.catalogue import Catalogue
 MAX_HEALTH = 99
 MAX_XP = 9999
 MAX_DETAILS = 50
-MAX_DETAIL_LENGTH = 2000
+MAX_DETAIL_LENGTH = 20_000
 
 
 def rule_systems() -> list[tuple[str, str]]:

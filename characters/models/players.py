@@ -108,19 +108,25 @@ class Application(models.Model):
     """What a new player sent by the join link. Nothing of it is in the campaign until a GM approves."""
 
     class State(models.TextChoices):
-        WAITING = "waiting"
-        APPROVED = "approved"
-        DECLINED = "declined"
+        WAITING = "waiting", _("Waiting for a GM")
+        SENT_BACK = "sent_back", _("Sent back for changes")
+        APPROVED = "approved", _("Approved")
+        DECLINED = "declined", _("Declined")
+
+    # In these states it is the applicant's to change.
+    OPEN = (State.WAITING, State.SENT_BACK)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="applications")
     token = models.CharField(max_length=32, unique=True)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     at = models.DateTimeField(default=timezone.now)
-    # These two are personal data, and are emptied once a GM has answered.
+    version = models.PositiveIntegerField(default=1)
+    # These three are personal data, and are emptied once a GM has approved or declined.
     answers = models.JSONField(default=dict)
+    portrait = models.BinaryField(default=b"")
     source = models.CharField(max_length=64, blank=True)
 
-    reply = models.CharField(max_length=200, blank=True)
+    reply = models.TextField(blank=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="applications")
     # The player's token at approval. Once that is revoked, this application no longer opens their sheet.
     player_token = models.CharField(max_length=32, blank=True)
@@ -130,6 +136,10 @@ class Application(models.Model):
 
     def __str__(self) -> str:
         return f"{self.campaign} {self.at}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
 
     @property
     def opens_sheet(self) -> bool:

@@ -40,7 +40,7 @@ def erase(player: Player, by: User | None, notes: Mapping[int, str], kept: Colle
     _replace(campaign, {old: new for old, new in redacted.items() if new != old})
     for character in player.characters.all():
         images.remove(character)
-    player.applications.all().delete()
+    withdrawals.delete_and_record(player.applications.all())
     play.erasure.delete_replies(player)
     LastImport.objects.filter(campaign=campaign).delete()
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))

@@ -12,6 +12,7 @@ WEIGHTS = {
     "edit-character": 6, "character": 6,
     "gms": 4, "import": 4, "export": 4, "undo-import": 4, "action attack": 6, "action hazard": 4,
     "action declare": 8, "action confirm": 4, "action end-round": 4, "action start-fight": 2,
+    "applications": 3, "application": 4, "edit-application": 4,
 }  # fmt: skip
 
 

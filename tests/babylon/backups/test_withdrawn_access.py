@@ -300,3 +300,18 @@ def test_restoring_the_wrong_file_first_locks_nobody_out(campaign, back_up):
     restore(before_jo)
     restore(with_jo)
     assert (has_password(jo, NEW_PASSWORD), role_of(jo)) == (True, "marshal")
+
+
+@slow_on_postgres
+def test_an_application_that_was_withdrawn_or_whose_player_was_erased_stays_gone(campaign, gm, back_up):
+    withdrawn, erased, _kept = (
+        campaign.applications.create(
+            token=name, answers={"player_name": name, "name": name}, portrait=b"face"
+        )
+        for name in ("Sam", "Kit", "Lee")
+    )
+    file = back_up()
+    applications.withdraw(withdrawn)
+    erasure.erase(applications.approve(erased, erased.version, gm, {}), gm, {})
+    restore(file)
+    assert [(each.token, bytes(each.portrait)) for each in campaign.applications.all()] == [("Lee", b"face")]

@@ -1,38 +1,15 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
 
-from characters.common import tokens
-from characters.joining import applications
+from characters.joining import applicant_views, applications
 from characters.players import player_links
 from characters.xp import ledger
-from tests.characters.helpers import last_message
+from tests.characters.joining.helpers import answer, choosing, opened
 from tests.characters.spreadsheets.helpers import details, levels
 from tests.support.factories import CharacterFactory
-
-
-def opened(gm_client, campaign):
-    gm_client.post(reverse("set-join-link", args=[campaign.public_id]), {"open": ""})
-    campaign.refresh_from_db()
-    return reverse("apply", args=[campaign.join_token])
-
-
-@pytest.fixture
-def link(gm_client, campaign, priya):
-    return opened(gm_client, campaign)
-
-
-def choosing(campaign, **choices):
-    fields = {skill.name: f"skill_{skill.pk}" for skill in campaign.skills.all()}
-    fields |= {merit.name.replace(" ", ""): f"merit_{merit.pk}_0" for merit in campaign.merits.all()}
-    return {"key": tokens.secret(), "player_name": "Sam", "name": "Cy"} | {
-        fields.get(k, k): v for k, v in choices.items()
-    }
-
-
-def answer(gm_client, campaign, verb="approve", **fields):
-    address = reverse(f"{verb}-application", args=[campaign.public_id, campaign.applications.last().pk])
-    return last_message(gm_client.post(address, {"player_name": "Sam", "name": "Cy"} | fields))
 
 
 def test_from_the_link_to_a_sheet(client, gm_client, campaign, link):
@@ -83,7 +60,7 @@ def test_applying_under_a_players_name_never_gives_their_link(client, gm_client,
         ({"name": " "}, "Their name"),
     ],
 )
-def test_the_builders_rules_hold(client, campaign, link, choices, cause):
+def test_the_rules_for_spending_xp_hold(client, campaign, link, choices, cause):
     reply = client.post(link, choosing(campaign, **choices))
     assert (reply.status_code, cause in reply.text, campaign.applications.count()) == (422, True, 0)
 
@@ -92,7 +69,7 @@ def test_they_are_checked_again_at_approval(client, gm_client, campaign, link):
     page = client.post(link, choosing(campaign, Piloting=4)).url
     campaign.skills.filter(name="Piloting").update(archived=True)
     assert "no longer offered" in answer(gm_client, campaign)
-    answer(gm_client, campaign, "decline", answer="Choose again")
+    answer(gm_client, campaign, "decline", note="Choose again")
     assert "Choose again" in client.get(page).text
     assert campaign.applications.get().answers == {}
 
@@ -114,3 +91,29 @@ def test_a_traveller(client, gm_client, ship):
     client.post(opened(gm_client, ship), choosing(ship, upp="7 7 7 11 7 7", Pilot=0, Medic=2))
     answer(gm_client, ship)
     assert (ship.characters.get().upp, levels(ship, "Cy")) == ("777B77", {"Pilot": 0, "Medic": 2})
+
+
+def test_a_long_backstory_is_kept_whole_and_shown_in_paragraphs(client, gm_client, campaign, link):
+    field = f"detail_{campaign.details.create(name='Backstory', long=True, seen_by='player').pk}"
+    assert "maxlength" not in re.search("<textarea[^>]*>", client.get(link).text)[0]
+    refused = client.post(link, choosing(campaign, **{field: "x" * 20_001}))
+    assert (refused.status_code, "x" * 20_001 in refused.text) == (422, True)
+    story = f"Born on <Mars>.\r\n\r\n\r\n{'Then war. ' * 1000}The end."
+    page = client.post(link, choosing(campaign, **{field: story})).url
+    for shown in (client.get(page), gm_client.get(reverse("applications", args=[campaign.public_id]))):
+        assert "<p>Born on &lt;Mars&gt;.</p>\n\n<p>Then war." in shown.text
+    answer(gm_client, campaign)
+    assert details(campaign.characters.get(name="Cy")) == {"Backstory": story.replace("\r", "")}
+
+
+def test_only_tidied_answers_are_stored(client, campaign, link):
+    client.post(link, choosing(campaign, name="Cy" + " " * 2_000_000))
+    assert campaign.applications.get().answers == {"player_name": "Sam", "name": "Cy"}
+
+
+def test_sending_is_limited_and_what_was_typed_stays(client, campaign, link, monkeypatch):
+    monkeypatch.setattr(applicant_views, "SENDS_A_MINUTE", 2)
+    form = choosing(campaign)
+    replies = [client.post(link, form | {"species": each}) for each in ("Human", "Narn", "Drazi")]
+    assert ("too many changes" in replies[2].text, "Drazi" in replies[2].text) == (True, True)
+    assert campaign.applications.get().answers["species"] == "Narn"

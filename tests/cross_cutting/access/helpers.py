@@ -44,7 +44,9 @@ class FullCampaign(StoredSession):
             "item": campaign.items.create(name=name),
             "pool": campaign.pools.create(name=name),
             "savedcondition": campaign.conditions.create(name=name),
-            "application": campaign.applications.create(token=name, answers={"name": name}),
+            "application": campaign.applications.create(
+                token=name, answers={"name": name}, portrait=b"picture"
+            ),
             "prop": campaign.props.create(name=name, token_hash=name, made_by=gm),
             "pairing": campaign.pairings.create(user=gm),
             "purchase": rows["character"].purchases.create(state="requested", skill=rows["skill"], level=1),

@@ -21,11 +21,11 @@ ADMIN_PAGES = " ".join(
 )
 ROUTES_BY_AUDIENCE = {
     "anyone": "health sign-in sign-out admin:login code api:openapi-json api:api-root no-such-route "
-    "first-step certificate",
+    "first-step certificate application-withdrawn",
     "any GM": "home campaigns change-password admin:index admin:jsi18n",
     "the administrator": "backups fresh-backup kept-backup new-campaign",
     "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
-    "apply application",
+    "apply application edit-application withdraw-application forget-application own-application-picture",
     "its props": "api:characters api:character api:catalogue api:entries api:action",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
     "other-phone phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag "
@@ -45,6 +45,7 @@ ROUTES_BY_AUDIENCE = {
         sessions character-history recap players-recap export-log award-session reach choose-address
         portrait portrait-picture award-many export-links undo-import holders item-history pool-history
         applications set-join-link approve-application decline-application
+        send-back-application application-picture
         tonight scene try-scene put-off-scene copy-scene delete-scene forecast publish-recap
         handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
         print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
@@ -79,6 +80,7 @@ ROUTES_BY_CREW_ROLES = {
         copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
         import-progress import-template export character-history award-session portrait award-many
         export-links undo-import applications set-join-link approve-application decline-application
+        send-back-application application-picture
         {ADMIN_PAGES}
     """,
 }

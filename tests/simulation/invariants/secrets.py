@@ -89,6 +89,9 @@ class Secrets:
         for player in self._own(records, "player"):
             yield player["name"], {*RUN_PLAY, DOOR, MEDIC, player["id"]}
             yield from self._details(records, player, player["id"])
+        for application in self._own(records, "application"):
+            answers = json.loads(application["answers"]).items()
+            yield [text for field, text in answers if field.startswith(("player_name", "detail_"))], {GM}
         for condition in (*records.rows("savedcondition"), *records.rows("lastingcondition")):
             yield (condition["name"], condition["note"]), {ANYONE} if condition["visible"] else READ_THE_LOG
         yield from ((handout["title"], READ_THE_LOG) for handout in self._own(records, "handout"))
