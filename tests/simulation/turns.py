@@ -64,8 +64,10 @@ class Turns:
             browser.open_again(*remembered)
         elif 0.5 <= roll < 0.53 and browser.person.links and not self._is_crew(browser):
             browser.go(self.chance.choice(browser.person.links))
-        elif 0.53 <= roll < 0.55 and browser.person.player:
+        elif 0.53 <= roll < 0.58 and browser.person.player:
             self._follow_the_posted_link(browser)
+        elif 0.53 <= roll < 0.58 and browser in self.club.gms and self._has_applications():
+            browser.go(reverse("applications", args=[self.club.campaign.public_id]))
         elif roll < 0.9:
             browser.follow_play()
         return False
@@ -73,6 +75,9 @@ class Turns:
     def _follow_the_posted_link(self, browser):
         if token := self.network.records.tables["campaign"][self.club.campaign.pk]["join_token"]:
             browser.go(reverse("apply", args=[token]))
+
+    def _has_applications(self):
+        return any(row["state"] == "waiting" for row in self.network.records.rows("application"))
 
     def _is_crew(self, browser):
         return any(row["user_id"] == browser.person.user for row in self.network.records.rows("member"))
