@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow, takes_large_posts
 from characters.common import tokens
+from characters.common.form_keys import act_once
 from characters.common.htmx import HtmxRequest
 from characters.common.refusals import RefusedError, cleaned_or_refuse, show_refusals
 from characters.common.text import fold_name
@@ -43,15 +44,12 @@ def apply(request: HtmxRequest, token: str) -> HttpResponse:
     if not is_meant_as_new and (similar := _sharing_a_name(earlier, form)):
         return _render_form(request, form, HTTPStatus.CONFLICT, key=key, similar=similar)
     try:
-        sent = applications.submit(campaign, own_token, form, request.META.get("REMOTE_ADDR", ""))
+        return _submit(request, own_token, form)
     except RefusedError as refusal:
         form.add_error(None, str(refusal))
         is_full = isinstance(refusal, applications.NoRoomError)
         status = HTTPStatus.TOO_MANY_REQUESTS if is_full else HTTPStatus.CONFLICT
         return _render_form(request, form, status, key=key, earlier=earlier)
-    response = redirect("application", sent.token)
-    cookies.remember(request, response, sent)
-    return response
 
 
 @allow(Who.GUEST)
@@ -119,6 +117,25 @@ def picture(request: HttpRequest, token: str) -> HttpResponse:
     if not (jpeg := access.application_by_token(token).portrait):
         raise Http404
     return jpeg_response(jpeg)
+
+
+def _submit(request: HttpRequest, token: str, form: ApplicationForm) -> HttpResponse:
+    campaign, address = form.campaign, request.META.get("REMOTE_ADDR", "")
+    with_token = campaign.applications.filter(token=token)
+    # Checked before the lock too, so that a flood never makes a GM's tap wait.
+    if not with_token.exists():
+        applications.require_room(campaign, address)
+
+    def submit() -> HttpResponse:
+        applications.submit(campaign, token, form, address)
+        return redirect("application", token)
+
+    # Not `@once`, which would hold the write lock while a picture is read.
+    response = act_once(request, submit)
+    if not (sent := with_token.first()):
+        return redirect("application-withdrawn")
+    cookies.remember(request, response, sent)
+    return response
 
 
 def _posted_form(request: HtmxRequest, campaign: Campaign) -> ApplicationForm:

@@ -49,21 +49,24 @@ def set_open(campaign: Campaign, is_open: bool) -> None:
     campaign.save(update_fields=["join_token"])
 
 
-def submit(campaign: Campaign, token: str, form: ApplicationForm, address: str) -> Application:
+def require_room(campaign: Campaign, address: str) -> None:
+    sources = list(waiting(campaign).values_list("source", flat=True))
+    if len(sources) >= MAX_WAITING or sources.count(_source(address)) >= MAX_FROM_ONE_ADDRESS:
+        raise NoRoomError(
+            _("Too many applications are waiting. Send this again once a GM has answered some.")
+        )
+
+
+@transaction.atomic
+def submit(campaign: Campaign, token: str, form: ApplicationForm, address: str) -> None:
     """The form chooses the token, so that sending it again corrects the application, and makes no other."""
-    source = salted_hmac(SOURCE_SALT, address, algorithm="sha256").hexdigest()
-    with_token = campaign.applications.filter(token=token)
-    # Checked before the lock too, so that a flood never makes a GM's tap wait.
-    if not with_token.exists():
-        _require_room(campaign, source)
-    with transaction.atomic():
-        campaign.lock()
-        application = with_token.first() or Application(campaign=campaign, token=token, version=0)
-        if not application.pk or application.state == State.DECLINED:
-            _require_room(campaign, source)
-            application.state, application.source, application.reply = State.WAITING, source, ""
-        _store_answers(application, form, version=None)
-    return application
+    campaign.lock()
+    found = campaign.applications.filter(token=token).first()
+    application = found or Application(campaign=campaign, token=token, version=0)
+    if not found or found.state == State.DECLINED:
+        require_room(campaign, address)
+        application.state, application.source, application.reply = State.WAITING, _source(address), ""
+    _store_answers(application, form, version=None)
 
 
 @transaction.atomic
@@ -133,12 +136,8 @@ def _store_answers(application: Application, form: ApplicationForm, version: int
     _save(application, State.WAITING)
 
 
-def _require_room(campaign: Campaign, source: str) -> None:
-    sources = list(waiting(campaign).values_list("source", flat=True))
-    if len(sources) >= MAX_WAITING or sources.count(source) >= MAX_FROM_ONE_ADDRESS:
-        raise NoRoomError(
-            _("Too many applications are waiting. Send this again once a GM has answered some.")
-        )
+def _source(address: str) -> str:
+    return salted_hmac(SOURCE_SALT, address, algorithm="sha256").hexdigest()
 
 
 def _lock(application: Application) -> None:

@@ -14,7 +14,7 @@ REMEMBERED_FOR = timedelta(days=180)
 
 def remembered(request: HttpRequest, campaign: Campaign) -> list[Application]:
     tokens = [value for name, value in request.COOKIES.items() if name.startswith(PREFIX)]
-    return list(campaign.applications.filter(token__in=tokens).select_related("player"))
+    return list(campaign.applications.filter(token__in=tokens))
 
 
 def remember(request: HttpRequest, response: HttpResponse, application: Application) -> None:

@@ -177,7 +177,7 @@ def request_for(control, files):
         control.method,
         url,
         values,
-        files={each.name: files[each.get("data-file")] for each in fields if each.get("data-file")},
+        files={each.name: files[each.get("data-file")] for each in fields if each.get("data-file") in files},
         headers={} if control.sent_by == "browser" else {"HX-Request": "true"},
         words=words(element)[:50] or element.get("value", ""),
         caption=inherited(element, "data-caption") or "",

@@ -64,8 +64,8 @@ def test_the_link_leads_only_its_own_browser_back_to_it(client, gm_client, campa
     page = client.post(link, choosing(campaign)).url
     link = opened(gm_client, campaign)
     assert (page in client.get(link).text, page in Client().get(link).text) == (True, False)
-    answer(gm_client, campaign)
-    assert page in client.get(link).text
+    answer(gm_client, campaign, player_name="Known only to GMs")
+    assert (page in client.get(link).text, "Known only" in client.get(link).text) == (True, False)
     client.post(f"{page}forget/")
     assert page not in client.get(link).text
 
@@ -130,7 +130,16 @@ def test_a_declined_applicant_can_go_back_and_apply_again(client, gm_client, cam
     form = choosing(campaign)
     client.post(link, form)
     answer(gm_client, campaign, "decline", note="Too soon")
-    assert "waiting for a GM" in client.post(link, form, follow=True).text
+    assert "waiting for a GM" in client.post(link, form | {"species": "Narn"}, follow=True).text
+
+
+@pytest.mark.parametrize("verb", ["send-back", "decline", "withdraw"])
+def test_a_late_repeat_of_the_first_form_undoes_nothing(client, gm_client, campaign, link, verb):
+    form = choosing(campaign)
+    page = client.post(link, form).url
+    client.post(f"{page}withdraw/") if verb == "withdraw" else answer(gm_client, campaign, verb)
+    assert "sent before" in client.post(link, form, follow=True).text
+    assert not applications.waiting(campaign)
 
 
 def test_withdrawing_deletes_it(client, gm_client, campaign, link):
