@@ -23,6 +23,7 @@ class Secrets:
         self._told_for_now = {}
         self._link_holders = {}
         self._earned_parts = set()
+        self._typed_in_application = defaultdict(set)
 
     def check(self, person, cookies, text, records):
         roles = {ANYONE, *self._roles_of(person, records)}
@@ -49,6 +50,11 @@ class Secrets:
                 yield member["role"]
         if person.player:
             yield person.player
+        for application in records.rows("application"):
+            # Whoever applied is also the player that their approval made.
+            is_theirs = person.typist.typed_marks & self._typed_in_application[application["token"]]
+            if is_theirs and application["player_id"]:
+                yield application["player_id"]
         if person.is_wall:
             yield WALL
         if records.tables["prop"].get(person.prop, {}).get("reads_secrets"):
@@ -60,6 +66,9 @@ class Secrets:
             for text, audience in places(records):
                 for mark in marks_in(text):
                     self._once_told[mark] |= audience
+        for application in records.rows("application"):
+            name = json.loads(application["answers"]).get("player_name")
+            self._typed_in_application[application["token"]] |= marks_in(name)
         told = defaultdict(set)
         for text, audience in self._in_messages(records):
             for mark in marks_in(text):
