@@ -26,7 +26,7 @@ from characters.common import search
 from characters.common.admin.forms import NamedForm, ScopedForm, campaign_rows
 from characters.common.admin.stale_forms import M, RefuseStaleFormSet
 from characters.common.form_keys import once
-from characters.common.forms import LineField
+from characters.common.forms import LineField, ParagraphsField
 from characters.models import Campaign
 
 PRESERVED_FILTERS = "_changelist_filters"
@@ -150,7 +150,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         self, db_field: "models.Field[Any, Any]", request: HttpRequest, **kwargs: Any
     ) -> forms.Field | None:
         if isinstance(db_field, models.TextField):
-            kwargs["widget"] = forms.Textarea({"rows": 4, "dir": "auto"})
+            kwargs |= {"form_class": ParagraphsField, "widget": ParagraphsField.widget}
         return limit_choices(super().formfield_for_dbfield(db_field, request, **kwargs), request)
 
     def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
