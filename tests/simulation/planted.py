@@ -50,11 +50,11 @@ def loss(request, response):
 
 def repetition(get_response):
     def counting(request):
-        from characters.models import Character
+        from characters.models import Campaign
 
         response = get_response(request)
         if request.method == "POST" and response.status_code < 400:
-            Character.objects.filter(name="Guard").update(health=F("health") + 1)
+            Campaign.objects.update(starting_xp=F("starting_xp") + 1)
         return response
 
     return counting
