@@ -14,6 +14,9 @@ interface GlobalEventHandlersEventMap {
   "htmx:beforeRequest": HtmxRequestEvent;
   "htmx:beforeSend": HtmxRequestEvent;
   "htmx:afterRequest": HtmxRequestEvent;
+  "htmx:sendError": HtmxRequestEvent;
+  "htmx:timeout": HtmxRequestEvent;
+  "htmx:responseError": HtmxRequestEvent;
   "htmx:replacedInHistory": CustomEvent<{ path: string }>;
   "htmx:beforeSwap": CustomEvent<{ xhr: XMLHttpRequest; shouldSwap: boolean }>;
   /** The element is about to be made to match `fresh`. Cancel the event to prevent that. */

@@ -5,7 +5,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 
 from characters import play
@@ -32,6 +33,8 @@ PART_FORMS: dict[str, type[PartForm]] = {
         texts.CustomFieldsForm,
     )
 }
+# These are opened in place too, and have views of their own.
+OTHER_EDITORS = ("portrait", "copy", "death", "delete")
 MOST_DOTS = 6
 
 
@@ -97,7 +100,7 @@ class CharacterPage:
 
     @property
     def pools(self) -> list[HeldPool]:
-        return list(self.character.held_pools.select_related("pool").order_by("pool__name"))
+        return list(self.character.held_pools.select_related("pool").order_by("-maximum", "pool__name"))
 
     @property
     def custom_fields(self) -> list[details.ShownDetail]:
@@ -123,7 +126,13 @@ def render_sheet(
         "page": CharacterPage(character),
         "editing": editing,
         "form": form,
+        "closed_in_heading": request.GET.get("closed") in ("identity", "player", *OTHER_EDITORS),
     }
     response = render(request, "sheets/sheet.html", context, status=status)
     add_never_cache_headers(response)
     return response
+
+
+def redirect_to_sheet(character: Character, **query: str) -> HttpResponse:
+    """`edit` opens a part. `closed` gives the focus back to the link that opened one."""
+    return redirect(reverse("character", args=[character.campaign.public_id, character.pk], query=query))

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,11 +16,8 @@ from characters.models import Character
 from characters.players import player_names
 from characters.sheets import lifecycle
 from characters.sheets.forms import CopyNpcForm, NewCharacterForm, SetDeadForm
-from characters.sheets.page import PART_FORMS, render_sheet
+from characters.sheets.page import OTHER_EDITORS, PART_FORMS, redirect_to_sheet, render_sheet
 from characters.sheets.portraits.forms import PortraitForm
-
-# These are opened in place too, and have views of their own.
-OTHER_EDITORS = ("portrait", "copy", "death", "delete")
 
 
 @allow(Who.GM)
@@ -50,7 +46,7 @@ def edit(request: HttpRequest, campaign_id: str, character_id: int, part: str) -
         return render_sheet(request, character, part, form, HTTPStatus.UNPROCESSABLE_ENTITY)
     form.save()
     after_edit(campaign, access.gm(request), only=[character.pk])
-    return redirect(reverse("character", args=[campaign_id, character_id], query={"closed": part}))
+    return redirect_to_sheet(character, closed=part)
 
 
 @allow(Who.GM)
@@ -87,8 +83,8 @@ def copy_npc(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
         name = cleaned_or_refuse(CopyNpcForm(request.POST))["name"]
         copy = lifecycle.copy_npc(character, name, access.gm(request))
         messages.success(request, _("This is the copy, %(name)s.") % {"name": copy})
-        return _redirect_to_sheet(copy)
-    return _redirect_to_sheet(character, edit="copy")
+        return redirect_to_sheet(copy)
+    return redirect_to_sheet(character, edit="copy")
 
 
 @allow(Who.GM)
@@ -99,7 +95,7 @@ def set_retired(request: HttpRequest, campaign_id: str, character_id: int) -> Ht
     lifecycle.set_retired(character, "retired" in request.POST, access.gm(request))
     message = _("%(name)s has retired.") if character.retired else _("%(name)s is out of retirement.")
     messages.success(request, message % {"name": character})
-    return _redirect_to_sheet(character)
+    return redirect_to_sheet(character)
 
 
 @allow(Who.GM)
@@ -112,7 +108,8 @@ def set_dead(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
         lifecycle.set_dead(character, data["dead"], data["reason"], access.gm(request))
         message = _("%(name)s is dead.") if character.dead else _("%(name)s is alive again.")
         messages.success(request, message % {"name": character})
-    return _redirect_to_sheet(character)
+        return redirect_to_sheet(character, closed="death")
+    return redirect_to_sheet(character, edit="death")
 
 
 @allow(Who.GM)
@@ -124,8 +121,4 @@ def delete(request: HttpRequest, campaign_id: str, character_id: int) -> HttpRes
         lifecycle.delete(character, access.gm(request))
         messages.success(request, _("%(name)s is deleted.") % {"name": character})
         return redirect("characters", campaign_id)
-    return _redirect_to_sheet(character)
-
-
-def _redirect_to_sheet(character: Character, **query: str) -> HttpResponse:
-    return redirect(reverse("character", args=[character.campaign.public_id, character.pk], query=query))
+    return redirect_to_sheet(character)

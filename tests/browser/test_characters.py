@@ -1,6 +1,7 @@
 """The table of characters and a character's page, with two GMs at once."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -82,6 +83,53 @@ def test_a_save_that_fails_says_so_and_cancel_forgets_the_typing(devices):
     expect(page.locator(".unsent")).to_have_count(0)
 
 
+def test_a_number_that_cannot_be_read_is_not_sent_as_none(devices):
+    devices.set_up(CAST, started=False)
+    gm = open_sheet(devices)
+    edit(gm, "Carries")
+    count = gm.page.get_by_role("spinbutton", name="Credits")
+    count.press("End")
+    count.press_sequentially("+50")
+    gm.press("Save", gm.page)
+    expect(count).to_be_focused()
+    gm.page.reload()
+    expect(gm.page.locator("#part-carries .item")).to_have_text([re.compile(r"Credits\s+5")])
+
+
+def test_a_refused_part_does_not_make_a_saved_one_seem_unsent_and_a_deletion_is_named(devices):
+    devices.set_up(CAST, started=False)
+    gm = open_sheet(devices)
+    page = gm.page
+    edit(gm, "Skills")
+    page.get_by_role("spinbutton", name="Melee").fill("99")
+    gm.press("Save", page)
+    edit(gm, "Ana")
+    page.get_by_label("Species", exact=True).fill("Narn")
+    gm.press("Save", page.locator("#part-identity"))
+    expect(page.get_by_role("link", name="Edit Ana")).to_be_focused()
+    assert "Narn" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+    colleague = open_sheet(devices, colleague=True)
+    more(colleague, "Delete…")
+    colleague.page.get_by_role("button", name="Delete for good").click()
+    expect(colleague.page.get_by_text("Ana is deleted.")).to_be_visible()
+    gm.press("Save", page)
+    expect(page.locator("#outcome .error")).to_contain_text("This has been deleted")
+
+
+def test_a_characters_page_offers_no_undo_of_play(devices):
+    devices.set_up(CAST)
+    desk = devices.gm()
+    desk.pick("Ana")
+    desk.press("−1")
+    gm = open_sheet(devices)
+    expect(gm.page.get_by_role("button", name="Undo")).to_have_count(0)
+    gm.page.keyboard.press("u")
+    gm.settle()
+    desk.press("−1")
+    desk.expect_health("Ana", 2)
+
+
 def test_every_part_is_accessible_when_open(devices):
     devices.set_up(CAST, started=False)
     gm = open_sheet(devices)
@@ -106,7 +154,7 @@ def test_the_table_is_filtered_and_acted_on_and_search_finds_a_character_from_an
     page.get_by_text("Move to a faction").click()
     assert faults(page) == []
     page.set_viewport_size({"width": DESK[0], "height": DESK[1]})
-    page.get_by_label("Faction, or empty for none").fill("Docks")
+    page.get_by_label("Faction to move them to").fill("Docks")
     page.keyboard.press("Enter")
     expect(page.locator("#cast .faction")).to_have_text(["Docks", "Docks"])
     expect(names).to_have_text(["Ana", "Bo"])

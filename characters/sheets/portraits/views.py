@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow, takes_large_posts
 from characters.models import Character, Portrait
-from characters.sheets.page import render_sheet
+from characters.sheets.page import redirect_to_sheet, render_sheet
 from characters.sheets.portraits import images
 from characters.sheets.portraits.forms import PortraitForm
 
@@ -23,7 +23,7 @@ def portrait(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
     character = access.character(request, campaign_id, character_id)
     if refused := _save(request, character):
         return render_sheet(request, character, "portrait", refused, HTTPStatus.UNPROCESSABLE_ENTITY)
-    return redirect("character", campaign_id, character_id)
+    return redirect_to_sheet(character, closed="portrait")
 
 
 @allow(Who.GM, Who.MARSHAL, Who.DOOR)

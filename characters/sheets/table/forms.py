@@ -14,6 +14,7 @@ SHOWN = {
     "": _("Everyone"),
     "pc": _("PCs"),
     "npc": _("NPCs"),
+    "playing": _("Living PCs who haven’t retired"),
     "no_player": _("PCs with no player"),
     "in_creation": _("In creation"),
     "dead": _("Dead"),
@@ -60,6 +61,7 @@ class FilterForm(SearchForm):
         conditions = {
             "pc": Q(kind=Character.Kind.PC),
             "npc": Q(kind=Character.Kind.NPC),
+            "playing": Q(kind=Character.Kind.PC, retired=False) & ~dead,
             "no_player": Q(kind=Character.Kind.PC, player=None),
             "in_creation": Q(in_creation=True),
             "dead": dead,
@@ -70,7 +72,7 @@ class FilterForm(SearchForm):
 
 class TickedForm(forms.Form):
     action = forms.ChoiceField(
-        choices=[(each, each) for each in ("award", "faction", "retire", "bring_back")]
+        choices=[(each, each) for each in ("award", "faction", "no_faction", "retire", "bring_back")]
     )
     characters = forms.ModelMultipleChoiceField(
         Character.objects.none(),
@@ -80,9 +82,14 @@ class TickedForm(forms.Form):
             "invalid_choice": _("One of them has been deleted. Tick them again."),
         },
     )
-    new_faction = LineField(label=_("Faction, or empty for none"), max_length=60, required=False)
+    new_faction = LineField(label=_("Faction to move them to"), max_length=60, required=False)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
         self.fields["characters"].queryset = campaign.characters.all()  # type: ignore[attr-defined]
         self.fields["new_faction"].widget = SuggestingInput(campaign.factions.all(), "name")
+
+    def clean(self) -> None:
+        # Enter on a tick box sends this action too.
+        if self.cleaned_data.get("action") == "faction" and self.cleaned_data.get("new_faction") == "":
+            self.add_error("new_faction", _("Type its name."))

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts import access
@@ -24,6 +24,24 @@ from characters.sheets.table.forms import FilterForm, SearchForm, TickedForm
 PAGE_SIZE = 100
 MOST_SUGGESTED = 6
 MOST_FOUND = 50
+DONE = {
+    "faction": ngettext_lazy(
+        "%(count)d character has moved to %(faction)s.",
+        "%(count)d characters have moved to %(faction)s.",
+        "count",
+    ),
+    "no_faction": ngettext_lazy(
+        "%(count)d character has left their faction.",
+        "%(count)d characters have left their factions.",
+        "count",
+    ),
+    "retire": ngettext_lazy(
+        "%(count)d character has retired.", "%(count)d characters have retired.", "count"
+    ),
+    "bring_back": ngettext_lazy(
+        "%(count)d character is out of retirement.", "%(count)d characters are out of retirement.", "count"
+    ),
+}
 
 
 @allow(Who.GM)
@@ -64,14 +82,15 @@ def act_on_ticked(request: HttpRequest, campaign_id: str) -> HttpResponse:
         values = _new_values(campaign, data)
         count = campaign.characters.filter(pk__in=ids).exclude(**values).update(**values)
         after_edit(campaign, access.gm(request), only=ids)
-        done = ngettext("%(count)d character was changed.", "%(count)d characters were changed.", count)
-        messages.success(request, done % {"count": count})
+        messages.success(request, DONE[data["action"]] % {"count": count, **values})
     return redirect(reverse("characters", args=[campaign_id], query=request.GET))
 
 
 def _new_values(campaign: Campaign, data: dict[str, Any]) -> dict[str, Any]:
     if data["action"] == "faction":
         return {"faction": factions.get_or_create(campaign, data["new_faction"])}
+    if data["action"] == "no_faction":
+        return {"faction": None}
     return {"retired": data["action"] == "retire"}
 
 

@@ -68,10 +68,13 @@ class Navigation:
         return None
 
     @property
+    def is_setting_up(self) -> bool:
+        return self._section in (sections.CHARACTERS, sections.SETTINGS) and self.desk.role.sets_up
+
+    @property
     def searches_roster(self) -> bool:
         """Otherwise the search box finds any character or player, which only a GM may do."""
-        is_setting_up = self._section in (sections.CHARACTERS, sections.SETTINGS) and self.desk.role.sets_up
-        return self.desk.running and self.desk.role.runs_play and not is_setting_up
+        return self.desk.running and self.desk.role.runs_play and not self.is_setting_up
 
     @cached_property
     def _first_places(self) -> list[Place]:

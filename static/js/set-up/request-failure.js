@@ -2,11 +2,12 @@
 
 import { closest, get } from "../common/dom.js";
 
-for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ target }) => {
+for (const failure of /** @type {const} */ (["htmx:sendError", "htmx:timeout", "htmx:responseError"])) {
+  document.addEventListener(failure, ({ detail, target }) => {
     const region = closest(target, ".in-place");
     if (!region) return;
-    const notice = get(region, ".outcome template", HTMLTemplateElement).content.cloneNode(true);
+    const kind = [403, 404].includes(detail.xhr.status) ? "gone" : "unanswered";
+    const notice = get(region, `.outcome .${kind}`, HTMLTemplateElement).content.cloneNode(true);
     get(region, ".outcome div").replaceChildren(notice);
   });
 }

@@ -1,6 +1,6 @@
 // Every page runs this. It sends an ordinary form only if the server can be reached, and learns whether it was accepted.
 
-import { closest, copyTemplate, get } from "../common/dom.js";
+import { closest, copyTemplate, findAll, get } from "../common/dom.js";
 import { sessionStore } from "../common/storage.js";
 import { currentValue, storableFields } from "./fields.js";
 import { keysBeingSent, restoreForms, startRestoring } from "./restore.js";
@@ -22,7 +22,8 @@ const notSentNotice = copyTemplate("typing", ".not-sent");
 /** @type {HTMLFormElement | null} */
 let formAllowedThrough = null;
 
-const showsError = () => Boolean(document.querySelector(".notice.error"));
+/** A part of a character's page may still show why it was refused, while another is saved. */
+const showsError = () => Boolean(document.querySelector(".notice.error:not(.part *)"));
 
 async function isServerReachable() {
   const abort = new AbortController();
@@ -88,6 +89,24 @@ function checkSentForm() {
   if (wasAccepted) forgetTyping(key);
   else if (typed) writeTyping(key, { ...typed, unanswered: false });
 }
+
+// A browser sends a number that it can't read, such as "3-", as empty, and our forms turn its own checks off.
+// In the capture phase, so that it comes before any script that sends the form.
+addEventListener(
+  "submit",
+  (event) => {
+    if (!(event.target instanceof HTMLFormElement)) return;
+    const unreadable = findAll(event.target, "input", HTMLInputElement).find(
+      ({ validity }) => validity.badInput,
+    );
+    if (!unreadable) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    unreadable.closest("details")?.setAttribute("open", "");
+    unreadable.reportValidity();
+  },
+  true,
+);
 
 // On the window, so that it comes after any script that sends the form itself.
 addEventListener("submit", (event) => {

@@ -76,7 +76,7 @@ def test_a_copy_has_the_sheet_but_is_alive(gm_client, campaign, priya):
 def test_a_death_is_reversed_with_a_reason(gm_client, campaign, priya):
     address = character_url("death-between-sessions", priya)
     gm_client.post(address, {"dead": "on", "reason": "Old age"})
-    gm_client.post(address, {"reason": " "})
+    assert 'name="reason"' in gm_client.post(address, {"reason": " "}, follow=True).text
     assert campaign.characters.get().dead
     gm_client.post(address, {"reason": "It was her twin"})
     line = history.changes(priya)[-1]

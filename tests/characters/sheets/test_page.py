@@ -41,6 +41,13 @@ def test_it_reads_as_a_sheet_with_no_field_until_a_part_is_opened(gm_client, cam
     )
 
 
+def test_armour_that_soaks_is_not_shown_as_defence(gm_client, campaign, priya):
+    campaign.characters.update(armour=campaign.armour.get(name="Flak vest"))
+    campaign.armour_rule = "soak"
+    campaign.save()
+    assert "Flak vest worn, soaks 1" in words(gm_client.get(character_url("character", priya)))
+
+
 def test_a_pc_shows_nothing_about_npcs(gm_client, campaign, priya):
     def npc_controls(character):
         page = gm_client.get(character_url("character", character), {"edit": "identity"}).text

@@ -45,6 +45,7 @@ def act(client, action, *characters, **fields):
         ({"sort": "faction"}, "Zed Åsa Priya Bo"),
         ({"sort": "xp"}, "Åsa Zed Priya Bo"),
         ({"show": "npc"}, "Zed"),
+        ({"show": "playing"}, "Priya Åsa"),
         ({"show": "no_player"}, "Åsa Bo"),
         ({"show": "retired"}, "Bo"),
         ({"q": "vale"}, "Priya"),
@@ -78,7 +79,7 @@ def test_it_takes_no_query_for_each_character(
 
 
 def test_those_ticked_are_retired_and_brought_back_in_their_history(gm_client, campaign, cast):
-    assert last_message(act(gm_client, "retire", cast["Priya"], cast["Bo"])) == "1 character was changed."
+    assert last_message(act(gm_client, "retire", cast["Priya"], cast["Bo"])) == "1 character has retired."
     assert names(gm_client, campaign, show="retired") == "Priya Bo"
     act(gm_client, "bring_back", cast["Priya"])
     assert (names(gm_client, campaign, show="retired"), len(history.changes(cast["Priya"]))) == ("Bo", 3)
@@ -90,7 +91,13 @@ def test_those_ticked_change_faction_at_the_desk_too(gm_client, campaign, cast, 
         act(gm_client, "faction", cast["Priya"], cast["Zed"], new_faction="docks")
     assert names(gm_client, campaign, faction=cast["Åsa"].faction_id) == "Priya Åsa Zed"
     assert session[cast["Priya"]].sheet.faction == "Docks"
-    assert last_message(act(gm_client, "faction", cast["Priya"], cast["Bo"], new_faction="")).startswith("1 ")
+
+
+def test_only_its_own_button_empties_their_faction(gm_client, campaign, cast):
+    assert "Type its name." in last_message(act(gm_client, "faction", cast["Zed"], new_faction=""))
+    assert names(gm_client, campaign, faction=cast["Zed"].faction_id) == "Zed"
+    act(gm_client, "no_faction", cast["Zed"], new_faction="Docks")
+    assert campaign.characters.get(name="Zed").faction is None
 
 
 def test_those_ticked_are_ticked_in_the_award(gm_client, cast):

@@ -16,7 +16,7 @@ let firstDigit = "";
 
 /** @param {string} key */
 function pressButtonFor(key) {
-  const buttons = [...findAll(panel, "[data-key]"), ...findAll(document, "[data-key]")];
+  const buttons = [...findAll(panel, "[data-key]"), ...findAll(document, "[data-key]:not([hidden] *)")];
   const keys = /\d/.test(key) ? firstDigit + key : key;
   const button = buttons.find(({ dataset }) => dataset.key === keys);
   const beginsTotal = /^\d$/.test(keys) && buttons.some(({ dataset }) => dataset.key?.startsWith(keys));

@@ -17,6 +17,7 @@ def test_a_new_campaign_shows_one_next_step_and_the_checklist_goes_for_good(gm_c
     assert ("Add the characters" in home(), "Start" in home()) == (True, False)
     CharacterFactory(campaign=campaign)
     assert ("Add some skills" in home(), "Add the characters" in home()) == (True, False)
+    assert "Start a session without skills" in home()
     gm_client.post(reverse("stock-samples", args=[campaign.public_id]))
     assert ("Session 1" in home(), "Before your first game" in home()) == (True, True)
     campaign.skills.filter(name="Medicine").update(role="")
