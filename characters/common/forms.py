@@ -16,15 +16,21 @@ class LineField(forms.CharField):
         return text.clean_line(super().to_python(value) or "")
 
 
+class ParagraphsInput(forms.Textarea):
+    """It has no `maxlength`, at which a browser cuts pasted text with no word. The form's error says so."""
+
+    def __init__(self, rows: int) -> None:
+        super().__init__({"rows": rows, "dir": "auto"})
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, value, {**(attrs or {}), "maxlength": False})
+
+
 class ParagraphsField(forms.CharField):
-    widget = forms.Textarea({"rows": 4, "dir": "auto"})
+    widget = ParagraphsInput(rows=4)
 
     def to_python(self, value: Any) -> str:
         return text.clean_paragraphs(super().to_python(value) or "")
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        """No `maxlength`, at which a browser cuts pasted text with no word. The form's error says so."""
-        return {name: value for name, value in super().widget_attrs(widget).items() if name != "maxlength"}
 
 
 class SuggestingInput(forms.TextInput):

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from characters.common.forms import ParagraphsInput
 from characters.models import Player
 from characters.players import erasure
 
@@ -18,7 +19,7 @@ class EraseForm(forms.Form):
                 initial=character.gm_notes,
                 max_length=10_000,
                 required=False,
-                widget=forms.Textarea({"rows": 5, "dir": "auto"}),
+                widget=ParagraphsInput(rows=5),
                 help_text=_("Delete any address, phone number or the like."),
             )
         if mentions := erasure.mentions(player):

@@ -75,7 +75,7 @@ def test_a_save_that_fails_says_so_and_cancel_forgets_the_typing(devices):
     page.keyboard.type("Owes the Guild")
     page.route("**/edit/notes/", lambda route: route.abort(), times=1)
     gm.press("Save", page)
-    expect(page.locator("#outcome").get_by_text("No answer came")).to_be_in_viewport()
+    expect(page.locator("#reply").get_by_text("No answer came")).to_be_in_viewport()
     expect(page.get_by_role("textbox", name="GM notes")).to_have_value("Owes the Guild")
     gm.tap(page.get_by_role("link", name="Cancel"))
     edit(gm, "GM notes")
@@ -114,7 +114,7 @@ def test_a_refused_part_does_not_make_a_saved_one_seem_unsent_and_a_deletion_is_
     colleague.page.get_by_role("button", name="Delete for good").click()
     expect(colleague.page.get_by_text("Ana is deleted.")).to_be_visible()
     gm.press("Save", page)
-    expect(page.locator("#outcome .error")).to_contain_text("This has been deleted")
+    expect(page.locator("#reply .error")).to_contain_text("This has been deleted")
 
 
 def test_a_characters_page_offers_no_undo_of_play(devices):

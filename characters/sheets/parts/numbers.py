@@ -79,6 +79,6 @@ class CharacteristicsForm(PartForm):
 def _number_fields(
     prefix: str, rows: QuerySet[Any], held: dict[int, int], most: int
 ) -> dict[str, forms.Field]:
-    """In the order in which the page showed them, and then the rest. An archived one stays only if they have it."""
+    """Highest first, as the page showed them. An archived one stays only if they have it."""
     offered = sorted(rows.filter(Q(archived=False) | Q(pk__in=held)), key=lambda row: -held.get(row.pk, -1))
     return {f"{prefix}_{row.pk}": number_field(row.name, held.get(row.pk), most) for row in offered}

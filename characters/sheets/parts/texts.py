@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from characters import play
 from characters.catalogue import detail_fields, details
+from characters.common.forms import ParagraphsInput
 from characters.models import Campaign, Character, Detail
 from characters.sheets.parts.base import PartForm, column_field
 
@@ -13,7 +14,7 @@ class NotesForm(PartForm):
     slug = "notes"
 
     def build_fields(self) -> dict[str, forms.Field]:
-        widget = forms.Textarea({"rows": 10, "dir": "auto"})
+        widget = ParagraphsInput(rows=10)
         return {"gm_notes": column_field(self.character, "gm_notes", widget=widget, help_text="")}
 
     def save(self) -> None:

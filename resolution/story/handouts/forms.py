@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import play
-from characters.common.forms import LineField, ParagraphsField
+from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
 from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets.portraits import images
@@ -48,7 +48,7 @@ class PartForm(forms.Form):
         label=_("What they also read"),
         max_length=2000,
         required=False,
-        widget=forms.Textarea({"rows": 2, "dir": "auto"}),
+        widget=ParagraphsInput(rows=2),
     )
 
     def __init__(self, *args: Any, choices: list[Any], **kwargs: Any) -> None:
@@ -85,7 +85,7 @@ class HandoutForm(AddressedForm, VersionedForm):
         model = Handout
         fields = ["title", "text", "warning"]
         field_classes = {"title": LineField, "text": MarkdownField}
-        widgets = {"text": forms.Textarea({"rows": 10, "dir": "auto"})}
+        widgets = {"text": ParagraphsInput(rows=10)}
         help_texts = {
             "title": _("Players see it once they have opened the handout."),
             "text": _("Markdown works: **bold**, *italic*, # headings, lists and tables. Links don’t."),

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
-from characters.common.forms import ParagraphsField
+from characters.common.forms import ParagraphsField, ParagraphsInput
 from resolution.models.messages import MAX_LINE
 from resolution.models.picks import Pick, PickKind
 from resolution.story.messages.readers import Readers
@@ -16,7 +16,7 @@ from resolution.story.messages.readers import Readers
 
 class LineOfTextField(ParagraphsField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(max_length=MAX_LINE, widget=forms.Textarea({"rows": 2, "dir": "auto"}), **kwargs)
+        super().__init__(max_length=MAX_LINE, widget=ParagraphsInput(rows=2), **kwargs)
 
 
 class PicksField(forms.MultipleChoiceField):

@@ -1,7 +1,7 @@
-from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from characters.common.forms import ParagraphsInput
 from resolution.actions import fields
 from resolution.actions.forms import ActionForm
 from resolution.story.notes.rules import Note
@@ -15,7 +15,7 @@ class NoteForm(ActionForm):
 
     secret = None
     text = fields.FreeTextField(
-        label=_("Only GMs see notes"), max_length=1000, widget=forms.Textarea({"rows": 3})
+        label=_("Only GMs see notes"), max_length=1000, widget=ParagraphsInput(rows=3)
     )
     entry = fields.IdField(required=False)
     target = fields.FigureField(required=False)

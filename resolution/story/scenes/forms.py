@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters import play
-from characters.common.forms import LineField, ParagraphsField
+from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
 from characters.models import Prop
 from resolution.actions import fields
 from resolution.actions.forms import SeveralCommandsForm
@@ -60,7 +60,7 @@ class SceneForm(VersionedForm):
         widgets = {
             "day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
             "time": forms.TimeInput({"type": "time"}, "%H:%M"),
-            "notes": forms.Textarea({"rows": 5, "dir": "auto"}),
+            "notes": ParagraphsInput(rows=5),
         }
 
     def __init__(self, scene: Scene, data: Mapping[str, Any] | None = None, *, fights: bool) -> None:
