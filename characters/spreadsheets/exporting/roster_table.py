@@ -19,10 +19,12 @@ def export(campaign: Campaign) -> tuple[list[str], list[list[str | int]]]:
     written = _in_use(campaign)
     rows: list[list[str | int]] = []
     players = _distinct_names(campaign)
+    # The edits that were imported from an earlier export are remembered by its stamps, so these must differ.
+    edition = {"edition": origin.checksum("", str(sorted(campaign.import_answers.items())))}
     for pk, record in records.load(campaign).items():
         named = record | {"player": players.get(record["player_id"], "")}
         row = {column.key: column.cell(named, system) for column in written}
-        rows.append([*row.values(), origin.stamp(campaign.public_id, pk, row)])
+        rows.append([*row.values(), origin.stamp(campaign.public_id, pk, row | edition)])
     return [column.heading for column in (*written, columns.ORIGIN)], rows
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, time
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -13,12 +13,10 @@ from characters.spreadsheets import problems
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, UnusableFileError
 from characters.spreadsheets.roster import cells
 
-if TYPE_CHECKING:
-    from openpyxl.worksheet.cell_range import CellRange
-
-
 SheetValues = Iterator[tuple[int, Mapping[int, object]]]
 """Each row's number, and its values by column number."""
+Merged = list[tuple[int, int, int]]
+"""Each merged range's first column, and its first and last rows."""
 
 
 class CellRow(NamedTuple):
@@ -36,8 +34,8 @@ class CellGrid:
     rows: Iterator[CellRow]
     """The rows that aren't empty. They are read lazily, so that reading stops when a limit is reached."""
     sheet: str = ""
-    merged: list["CellRange"] = field(default_factory=list)
-    """The merged ranges. Filled in only after all the rows have been read."""
+    merged: Merged = field(default_factory=list)
+    """Filled in only after all the rows have been read."""
 
 
 @contextmanager
@@ -55,9 +53,9 @@ def refuse_if_damaged() -> Iterator[None]:
         ) from error
 
 
-def sheet_grid(name: str, read: Callable[[list["CellRange"]], SheetValues]) -> CellGrid:
+def sheet_grid(name: str, read: Callable[[Merged], SheetValues]) -> CellGrid:
     """`read` adds the sheet's merged ranges to the list that it is given."""
-    merged: list[CellRange] = []
+    merged: Merged = []
     return CellGrid(_sheet_rows(read(merged)), clean_line(name), merged)
 
 

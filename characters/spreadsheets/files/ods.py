@@ -7,47 +7,31 @@ from typing import Any
 from zipfile import ZipFile
 
 from odfdo import Document
-from openpyxl.worksheet.cell_range import CellRange
 
 from characters.spreadsheets import problems
-from characters.spreadsheets.files.grids import CellGrid, SheetValues, refuse_if_damaged, sheet_grid
-from characters.spreadsheets.problems import MAX_COLUMNS, MAX_TAGS, MAX_UNPACKED_BYTES, UnusableFileError
+from characters.spreadsheets.files.grids import CellGrid, Merged, SheetValues, sheet_grid
+from characters.spreadsheets.problems import MAX_COLUMNS, MAX_TAGS, UnusableFileError
 from characters.spreadsheets.roster import cells
 
 # One tag can stand for any number of spaces.
 SPACES = re.compile(rb""":c\s*=\s*["']([^"']*)""")
 
 
-def is_ods(data: bytes) -> bool:
-    with refuse_if_damaged():
-        return "content.xml" in ZipFile(io.BytesIO(data)).namelist()
-
-
-def sheets(data: bytes) -> list[CellGrid]:
-    with refuse_if_damaged():
-        _check_size(ZipFile(io.BytesIO(data)))
-        document = Document(io.BytesIO(data))
-        return [
-            sheet_grid(table.name or str(index + 1), partial(_values, table))
-            for index, table in enumerate(document.body.tables)
-            if document.get_table_displayed(index)
-        ]
-
-
-def _check_size(package: ZipFile) -> None:
-    """The library reads each part whole."""
-    if sum(entry.file_size for entry in package.infolist()) > MAX_UNPACKED_BYTES:
-        raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
+def sheets(data: bytes, package: ZipFile) -> list[CellGrid]:
+    # The library reads each part whole.
     xml = b"".join(package.read(name) for name in package.namelist() if name.endswith(".xml"))
-    if xml.count(b"<") > MAX_TAGS or b"\0" in xml or _spaces_in(xml) > problems.MAX_BYTES:
+    spaces = sum(abs(int(count)) for count in SPACES.findall(xml))
+    if xml.count(b"<") > MAX_TAGS or b"\0" in xml or spaces > problems.MAX_BYTES:
         raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
+    document = Document(io.BytesIO(data))
+    return [
+        sheet_grid(table.name or str(index + 1), partial(_values, table))
+        for index, table in enumerate(document.body.tables)
+        if document.get_table_displayed(index)
+    ]
 
 
-def _spaces_in(xml: bytes) -> int:
-    return sum(abs(int(count)) for count in SPACES.findall(xml))
-
-
-def _values(table: Any, merged: list[CellRange]) -> SheetValues:
+def _values(table: Any, merged: Merged) -> SheetValues:
     """Equal neighbours are stored once, with a count. Empty ones are never expanded."""
     number = 1
     for row in table.get_elements(".//table:table-row"):
@@ -57,9 +41,7 @@ def _values(table: Any, merged: list[CellRange]) -> SheetValues:
             if (value := _value(cell)) != "":
                 values |= dict.fromkeys(range(column, column + min(repeated, MAX_COLUMNS + 1)), value)
                 if (height := _count(cell, "rows-spanned")) > 1:
-                    merged.append(
-                        CellRange(min_row=number, max_row=number + height - 1, min_col=column, max_col=column)
-                    )
+                    merged.append((column, number, number + height - 1))
             column += repeated
         repeated = _count(row, "rows-repeated")
         if any(str(value).strip() for value in values.values()):

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from zipfile import ZipFile
 
 from django.utils.translation import gettext as _
 
 from characters.spreadsheets import problems
 from characters.spreadsheets.files import encodings
-from characters.spreadsheets.files.grids import CellGrid, CellRow
+from characters.spreadsheets.files.grids import CellGrid, CellRow, refuse_if_damaged
 from characters.spreadsheets.guessing import Questions
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_LINES, UnusableFileError
 
@@ -25,20 +26,27 @@ def read_grids(source: bytes | str, questions: Questions) -> list[CellGrid]:
     """A `str` is pasted cells. `bytes` are a file, whose format is detected by content, not by name."""
     if len(source) > MAX_BYTES:
         raise UnusableFileError(problems.TOO_LARGE)
-    if isinstance(source, bytes) and source.startswith(ZIP):
-        from characters.spreadsheets.files import ods, xlsx
-
-        return ods.sheets(source) if ods.is_ods(source) else xlsx.sheets(source)
-    if isinstance(source, bytes) and source.startswith(OLD_OR_ENCRYPTED_EXCEL):
-        from characters.spreadsheets.files import xls
-
-        return xls.sheets(source)
+    if isinstance(source, bytes) and source.startswith((ZIP, OLD_OR_ENCRYPTED_EXCEL)):
+        with refuse_if_damaged():
+            return _sheets(source)
     text = source if isinstance(source, str) else encodings.decode(source, questions)
     if not text.strip():
         raise UnusableFileError(_("The file is empty."))
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise UnusableFileError(problems.TOO_MANY_ROWS)
     return [CellGrid(_text_rows(text, separator)) for separator in "\t,;"]
+
+
+def _sheets(data: bytes) -> list[CellGrid]:
+    from characters.spreadsheets.files import ods, xls, xlsx
+
+    if not data.startswith(ZIP):
+        return xls.sheets(data)
+    package = ZipFile(io.BytesIO(data))
+    # zipfile never unpacks more than an entry declares, so this sum can be trusted.
+    if sum(entry.file_size for entry in package.infolist()) > problems.MAX_UNPACKED_BYTES:
+        raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
+    return ods.sheets(data, package) if "content.xml" in package.namelist() else xlsx.sheets(data)
 
 
 def _text_rows(text: str, separator: str) -> Iterator[CellRow]:

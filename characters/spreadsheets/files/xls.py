@@ -5,27 +5,24 @@ from functools import partial
 from typing import Any
 
 import xlrd
-from openpyxl.worksheet.cell_range import CellRange
 
-from characters.spreadsheets.files.grids import CellGrid, SheetValues, refuse_if_damaged, sheet_grid
+from characters.spreadsheets.files.grids import CellGrid, Merged, SheetValues, sheet_grid
 
 
 def sheets(data: bytes) -> list[CellGrid]:
-    with refuse_if_damaged():
-        # Merged cells come only with `formatting_info`. Without `ragged_rows`, all rows are padded.
-        book = xlrd.open_workbook(
-            file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True, on_demand=True
-        )
-        return [sheet_grid(name, partial(_values, book, n)) for n, name in enumerate(book.sheet_names())]
+    # Merged cells come only with `formatting_info`. Without `ragged_rows`, all rows are padded.
+    book = xlrd.open_workbook(
+        file_contents=data, logfile=io.StringIO(), formatting_info=True, ragged_rows=True, on_demand=True
+    )
+    return [sheet_grid(name, partial(_values, book, n)) for n, name in enumerate(book.sheet_names())]
 
 
-def _values(book: Any, index: int, merged: list[CellRange]) -> SheetValues:
+def _values(book: Any, index: int, merged: Merged) -> SheetValues:
     sheet = book.sheet_by_index(index)
     book.unload_sheet(index)
     if sheet.visibility:
         return
-    for top, bottom, left, right in sheet.merged_cells:
-        merged.append(CellRange(min_row=top + 1, max_row=bottom, min_col=left + 1, max_col=right))
+    merged += [(left + 1, top + 1, bottom) for top, bottom, left, _right in sheet.merged_cells]
     for number, row in enumerate(sheet.get_rows(), 1):
         yield number, {n: _value(cell, book.datemode) for n, cell in enumerate(row, 1) if cell.value != ""}
 

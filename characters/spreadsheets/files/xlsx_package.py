@@ -6,7 +6,7 @@ from typing import IO, Any
 from zipfile import ZipFile
 
 from characters.spreadsheets import problems
-from characters.spreadsheets.problems import MAX_TAGS, MAX_UNPACKED_BYTES, UnusableFileError
+from characters.spreadsheets.problems import MAX_TAGS, UnusableFileError
 
 # Formatting a whole row or column stores its empty cells, which would be slow to parse. One is dropped only
 # if the next says where it is.
@@ -22,9 +22,6 @@ class LimitedZipFile(ZipFile):
     def __init__(self, data: bytes) -> None:
         super().__init__(io.BytesIO(data))
         self.tags_left = MAX_TAGS
-        # zipfile never unpacks more than an entry declares, so this sum can be trusted.
-        if sum(entry.file_size for entry in self.infolist()) > MAX_UNPACKED_BYTES:
-            raise UnusableFileError(problems.TOO_LARGE_UNPACKED)
 
     def open(self, *args: Any, **kwargs: Any) -> IO[bytes]:
         with super().open(*args, **kwargs) as part:

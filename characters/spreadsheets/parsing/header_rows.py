@@ -33,18 +33,21 @@ def score(row: CellRow, guesser: HeadingGuesser) -> tuple[bool, int]:
     return bool(known.intersection(columns.NAME_KEYS)), 2 * (len(exact) + len(known)) + split
 
 
-def choices(top: Sequence[CellRow]) -> Iterator[HeaderChoice]:
+def choices(top: Sequence[CellRow], guesser: HeadingGuesser) -> Iterator[HeaderChoice]:
     for row in top:
         params = {"number": row.number, "cells": cells.shorten(", ".join(filter(None, row.cells[:8])))[:40]}
         yield HeaderChoice(str(row.number), _("Row %(number)d: %(cells)s") % params, row)
     for upper, lower in pairwise(top):
         label = _("Rows %(first)d and %(second)d together") % {"first": upper.number, "second": lower.number}
-        yield HeaderChoice(f"{upper.number}+{lower.number}", label, _joined(upper, lower))
+        yield HeaderChoice(f"{upper.number}+{lower.number}", label, _joined(upper, lower, guesser))
     yield HeaderChoice(SIDEWAYS, _("Down the first column"), top[0])
 
 
 def likeliest(top: Sequence[CellRow], guesser: HeadingGuesser) -> str:
-    row = max(top, key=lambda row: (score(row, guesser), sum(map(bool, row.cells))))
+    # With no heading for names to go by, a row that is no fuller than one above it is a character's.
+    sizes = [sum(map(bool, row.cells)) for row in top]
+    possible = [row for n, row in enumerate(top) if score(row, guesser)[0] or sizes[n] > max([0, *sizes[:n]])]
+    row = max(possible, key=lambda row: (score(row, guesser), sum(map(bool, row.cells))))
     at = top.index(row)
     if _is_sideways(row, top[at + 1 :], guesser):
         return SIDEWAYS
@@ -87,20 +90,17 @@ def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> 
     )
 
 
-def _joined(upper: CellRow, lower: CellRow) -> CellRow:
+def _joined(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> CellRow:
     """An upper cell also stands over the empty ones to its right."""
     joined, group = [], ""
     for above, below in zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""):
         group = above or group
         if cells.keyword_key(below) == "name" and cells.keyword_key(group) in ("character", "player"):
             joined.append(f"{group} {below}")
-        elif below and cells.keyword_key(group) == "skills" and cells.keyword_key(below) not in _HEADINGS:
+        elif below and cells.keyword_key(group) == "skills" and not columns.find(below, guesser.system):
             joined.append(f"{group} [{below}]")
+        elif below and headings.is_secret(group) and guesser.exact(below) != "gm_notes":
+            joined.append(f"{group}: {below}")
         else:
             joined.append(below or above)
     return CellRow(lower.number, joined)
-
-
-_HEADINGS = {
-    cells.keyword_key(each) for column in columns.COLUMNS for each in (column.heading, *column.aliases)
-}

@@ -1,18 +1,15 @@
 """Guessing what a column means from its heading. A meaning is a column's key, or a constant here."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Self
 
 from django.core.exceptions import ValidationError
 
-from characters.campaigns.systems import SystemSetUp
 from characters.catalogue import samples
 from characters.common.text import clean_line, fold_name
 from characters.models import Skill
-from characters.spreadsheets.guessing import Questions, Topic
+from characters.spreadsheets.guessing import Topic
 from characters.spreadsheets.parsing import amounts, values
 from characters.spreadsheets.parsing.names import NameIndex, NameResolver
 from characters.spreadsheets.roster import cells, columns
@@ -31,38 +28,29 @@ QUESTION_WORDS = {"which", "what", "choose", "pick", "select", "list", "your", "
 LEVEL_WORDS = {"level", "lvl", "rank", "rating"}
 KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
 PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
+NAME_WORDS = {"name", "what", "is", "s", "the", "of", "full", "first", "and", "last", "please", "enter"}
+SECRET = re.compile(r"secre[tc]|hidden|private|confidential|\btrue\b|^(gm|referee)\b|\b(gm|referee)s?\W+only")
 PARENTHESES = re.compile(r"\(.*\)")
 ONE_SKILL = re.compile(r"skills?\b.*\[(.+)\]|skills?\s*[:/–-]\s*(\D+)", re.IGNORECASE)
-ENDS_IN_BRACKETS = re.compile(r".*[\[(]([^\[(]+)[\])]")
+ENDS_IN_BRACKETS = re.compile(r"(.*)[\[(]([^\[(]+)[\])]")
 NUMBER_HEADINGS = ("#", "no", "nr", "num", "number", "id")
 XP_LEFT = re.compile(r"(unspent|current|spare|available) xp|xp (left|remaining|unspent|available|to spend)")
 NOT_SKILLS = re.compile(
-    r"\b(age|years?|level|lvl|rank|tier|xp|total|sessions?|games?|room|table|group|team|paid)\b"
+    r"\b(age|years?|level|lvl|rank|tier|xp|total|sessions?|games?|room|table|group|team|paid|damage|points)\b"
 )
 MAX_LIKELY_LEVEL = 6
 MAX_HEADING_LENGTH = 200
 
 
-@dataclass
 class HeadingGuesser:
-    system: SystemSetUp
-    skills: NameIndex = field(default_factory=NameIndex)
-    details: NameIndex = field(default_factory=NameIndex)
-    questions: Questions = field(default_factory=Questions)
-    supplies: Mapping[str, NameIndex] = field(default_factory=dict)
-    """The names of items and of pools, by the key of the column that lists them."""
-
-    @classmethod
-    def for_campaign(cls, resolver: NameResolver) -> Self:
-        campaign = resolver.campaign
-        skills = NameIndex(resolver.names(Skill))
-        for sample in samples.for_model(campaign, Skill):
-            if not skills.find_loosely(sample.name):
-                skills.add(sample.name)
-        supplies = {key: resolver.names(model) for key, model in amounts.KINDS.items()}
-        return cls(
-            campaign.system, skills, NameIndex(map(str, resolver.details)), resolver.questions, supplies
-        )
+    def __init__(self, resolver: NameResolver) -> None:
+        self.system, self.questions = resolver.campaign.system, resolver.questions
+        self.details = NameIndex(map(str, resolver.details))
+        self.supplies = {key: resolver.names(model) for key, model in amounts.KINDS.items()}
+        self.skills = NameIndex(resolver.names(Skill))
+        for sample in samples.for_model(resolver.campaign, Skill):
+            if not self.skills.find_loosely(sample.name):
+                self.skills.add(sample.name)
 
     def exact(self, heading: str) -> str:
         """A campaign's own skill or detail wins over a column's alias, such as Education."""
@@ -85,9 +73,11 @@ class HeadingGuesser:
         """From the words in a heading, such as a form's question."""
         if len(heading) > MAX_HEADING_LENGTH:
             return ""
+        if (match := ENDS_IN_BRACKETS.fullmatch(heading)) and (skill := self.skills.find_loosely(match[2])):
+            return "" if is_secret(match[1]) else SKILL_PREFIX + skill
+        if is_secret(heading):
+            return ""
         words = _words(heading)
-        if (match := ENDS_IN_BRACKETS.fullmatch(heading)) and (skill := self.skills.find_loosely(match[1])):
-            return SKILL_PREFIX + skill
         if XP_LEFT.fullmatch(" ".join(words)):
             return self.exact("XP")
         if words in (["notes"], ["note"], ["comments"]):
@@ -96,13 +86,16 @@ class HeadingGuesser:
             named = clean_line(match[1] or match[2])
             if cells.keyword_key(named) not in LEVEL_WORDS:
                 return SKILL_PREFIX + (self.skills.find_loosely(named) or named)
-        if "name" in words and not {"emergency", "kin", "contact", "ship", "skill"} & set(words):
-            return "name" if CHARACTER_WORDS & set(words) else "player" if PLAYER_WORDS & set(words) else ""
+        whose = "name" if CHARACTER_WORDS & set(words) else "player" if PLAYER_WORDS & set(words) else ""
         words = _words(PARENTHESES.sub("", fold_name(heading)))
+        if "name" in words and "skill" not in words:
+            return whose if set(words) <= NAME_WORDS | CHARACTER_WORDS | PLAYER_WORDS else ""
         if LEVEL_WORDS & set(words) and set(words) <= {*LEVEL_WORDS, "skill"}:
             return "level"
         core = self.exact(" ".join(word for word in words if word not in LEVEL_WORDS))
-        if core.startswith(SKILL_PREFIX) or core in (*KEYWORDS, *REPEATABLE):
+        if core.startswith(SKILL_PREFIX) or core in ("skills", "merits"):
+            return core
+        if (core := self.exact(" ".join(words))) in (*KEYWORDS, *REPEATABLE):
             return core
         asked_for = (self.exact(word) for word in words) if QUESTION_WORDS & set(words[:1]) else ()
         return next((meaning for meaning in asked_for if meaning in KEYWORDS), "")
@@ -117,15 +110,19 @@ class HeadingGuesser:
             for heading, cells_below in zip(headings, filled, strict=True)
         ]
         # A player's name may be in several columns, but "Your name" and "Preferred name" are not two halves.
-        for index, heading in enumerate(headings):
-            if meanings[index] == "player" and not self.exact(heading) and meanings.count("player") > 1:
-                meanings[index] = (
-                    "" if "player" in (*meanings[:index], *map(self.exact, headings)) else "player"
-                )
+        players = [index for index, meaning in enumerate(meanings) if meaning == "player"]
+        kept = [index for index in players if self.exact(headings[index])] or players[:1]
+        for index in set(players).difference(kept):
+            meanings[index] = ""
         _choose_name(headings, meanings)
         if headings and not (headings[0] or set(meanings) & set(columns.NAME_KEYS)) and filled[0]:
             meanings[0] = "name"
         return meanings
+
+
+def is_secret(heading: str) -> bool:
+    """Players see nearly all of a sheet, so nothing is guessed for such a column."""
+    return bool(SECRET.search(fold_name(heading)))
 
 
 def personal_word(heading: str) -> str:
@@ -136,7 +133,7 @@ def personal_word(heading: str) -> str:
 
 def looks_like_a_skill(heading: str, filled: Iterable[str]) -> bool:
     """It holds small numbers, and not ticks alone."""
-    if columns.is_known_to_any_rules(heading) or NOT_SKILLS.search(fold_name(heading)):
+    if is_secret(heading) or columns.is_known_to_any_rules(heading) or NOT_SKILLS.search(fold_name(heading)):
         return False
     with suppress(ValidationError):
         return 0 < max([0, *(values.level(cell.strip()) or 0 for cell in set(filled))]) <= MAX_LIKELY_LEVEL

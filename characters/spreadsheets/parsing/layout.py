@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters.catalogue.samples import CatalogueModel
 from characters.common.text import clean_line, fold_name
-from characters.models import Detail, Item, Pool, Skill
+from characters.models import Armour, Detail, Item, Pool, Skill, Weapon
 from characters.models.campaign import MAX_DETAILS
 from characters.sheets.frozen.catalogue import Attribute
 from characters.spreadsheets.guessing import EVERY_ROW, LEAVE_OUT, Question, Topic
@@ -57,7 +57,7 @@ class LayoutBuilder:
         self.filled = [[cell for row in table.rows if (cell := row.at(n)).strip()] for n in range(width)]
         details = {records.detail_key(detail): detail for detail in resolver.details}
         self.layout = ColumnLayout(_labels(self.typed), details)
-        self.guesser = headings.HeadingGuesser.for_campaign(resolver)
+        self.guesser = headings.HeadingGuesser(resolver)
         self.choices = self._choices()
         self.asked: dict[int, Question] = {}
         self.slots: dict[int, int] = {}
@@ -79,9 +79,10 @@ class LayoutBuilder:
         for index, question in self.asked.items():
             self.resolver.place = (self.header_row, question.label)
             # No file can do without its names, so a problem with one name doesn't count against the column.
-            question.places = {
-                (self.header_row if question.answer in columns.NAME_KEYS else EVERY_ROW, question.label)
-            }
+            row = self.header_row if question.answer in columns.NAME_KEYS else EVERY_ROW
+            # A list replaces the stored one, so its columns are withdrawn together.
+            same = (each for each in self.asked.values() if each.answer == question.answer in records.LISTS)
+            question.places = {(row, each.label) for each in (question, *same)}
             try:
                 self._use(index, question)
             except LeftOutError:
@@ -128,7 +129,7 @@ class LayoutBuilder:
     def _ask(self, index: int, likely: str) -> Question:
         label, filled, is_export = self.layout.labels[index], self.filled[index], self.resolver.is_export
         choices, heading = dict(self.choices), self.typed[index]
-        if likely in amounts.KINDS and not self._expects(likely):
+        if (likely in amounts.KINDS and not self._expects(likely)) or self._has_no_names(likely, filled):
             likely = ""
         elif likely and likely not in choices:
             # A heading such as "skill:novice" over ticks is a tag, and not a new skill.
@@ -169,13 +170,20 @@ class LayoutBuilder:
         """The command line adds a campaign's first items or pools only if it is asked to."""
         return self.questions.previewed or self.resolver.is_export or any(self.guesser.supplies[key])
 
+    def _has_no_names(self, meaning: str, filled: Sequence[str]) -> bool:
+        """Under Armour, many sheets have points."""
+        if self.resolver.is_export or meaning not in ("weapons", "armour") or not filled:
+            return False
+        known = self.resolver.names(Weapon if meaning == "weapons" else Armour)
+        return all(cell.strip().isdecimal() and not known.find(cell) for cell in filled)
+
     def _guess_unknown(self, heading: str, filled: Sequence[str]) -> str:
         for key, model in amounts.KINDS.items():
             if self.resolver.knows(model, heading) and self._expects(key):
                 return f"{key}:"
         word = headings.personal_word(heading)
         for meaning, detail in self.layout.details.items():
-            if word not in ("", "player") and word == cells.keyword_key(detail.name):
+            if word not in ("", "player") and word == cells.keyword_key(detail.name) and _is_for_gms(detail):
                 return meaning
         if not (heading and (self.questions.previewed or self.questions.add_missing)):
             return ""
@@ -208,11 +216,13 @@ class LayoutBuilder:
             self._require_same(layout.fields.setdefault(key, [index])[0], index)
 
     def _new_detail(self, index: int, meaning: str) -> str:
-        about_player = meaning == NEW_PLAYER_DETAIL
+        about = Detail.About.PLAYER if meaning == NEW_PLAYER_DETAIL else Detail.About.CHARACTER
         campaign, details = self.resolver.campaign, self.layout.details
-        name = (
-            self.layout.labels[index].removeprefix(columns.PLAYER_DETAIL_PREFIX * about_player)[:60].strip()
-        )
+        prefix = columns.PLAYER_DETAIL_PREFIX if meaning == NEW_PLAYER_DETAIL else ""
+        name = self.layout.labels[index].removeprefix(prefix)[:60].strip()
+        key = records.DETAIL_PREFIX + name
+        if key in details and details[key].about == about and _is_for_gms(details[key]):
+            return key
         if columns.is_heading(name, campaign.system) or NameIndex(map(str, details.values())).find(name):
             raise ValidationError(
                 _("The campaign already has “%(name)s”. Choose it from the list.") % {"name": name}
@@ -220,10 +230,8 @@ class LayoutBuilder:
         if len(details) >= MAX_DETAILS:
             raise ValidationError(_("A campaign can have 50 custom fields at most."))
         long = any("\n" in cell or len(cell) > LONG_DETAIL for cell in self.filled[index])
-        about = Detail.About.PLAYER if about_player else Detail.About.CHARACTER
-        detail = Detail(campaign=campaign, name=name, about=about, long=long)
-        details[records.detail_key(detail)] = detail
-        return records.detail_key(detail)
+        details[key] = Detail(campaign=campaign, name=name, about=about, long=long)
+        return key
 
     def _require_same(self, first: int, index: int) -> None:
         if first != index:
@@ -243,6 +251,10 @@ def _labels(typed: Sequence[str]) -> list[str]:
             label = f"{label} ({cells.column_letter(number)})"
         labels[fold_name(label)] = label
     return list(labels.values())
+
+
+def _is_for_gms(detail: Detail) -> bool:
+    return detail.seen_by == Detail.SeenBy.GMS
 
 
 def _holds_something_else(meaning: str, filled: Sequence[str]) -> bool:

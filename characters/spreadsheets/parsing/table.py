@@ -12,7 +12,7 @@ from characters.spreadsheets.files.grids import CellGrid, CellRow
 from characters.spreadsheets.files.opening import read_grids
 from characters.spreadsheets.guessing import Questions, Topic
 from characters.spreadsheets.parsing import header_rows
-from characters.spreadsheets.parsing.headings import HeadingGuesser
+from characters.spreadsheets.parsing.headings import HeadingGuesser, is_secret
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, UnusableFileError
 
 MAX_HEADER_ROW = 30
@@ -28,6 +28,8 @@ class RosterTable:
     other_sheets: list[str] = field(default_factory=list)
     overflowing: set[int] = field(default_factory=set)
     """Rows of a text file with more cells than the header: a separator inside a cell has shifted them."""
+    above: list[int] = field(default_factory=list)
+    """Rows above the header that hold more than a title."""
     sideways: bool = False
     next_sheet: str = ""
     """A later tab that looks like a roster too."""
@@ -46,8 +48,8 @@ class _Candidate:
 
     @property
     def is_roster(self) -> bool:
-        """It has a name column and another that we know, and is not called an old one."""
-        return self.score >= (True, 8) and not OLD_TAB.search(self.grid.sheet)
+        """It has a name column and another that we know, and is not called old or secret."""
+        return self.score >= (True, 8) and not (OLD_TAB.search(self.grid.sheet) or is_secret(self.grid.sheet))
 
     def __post_init__(self) -> None:
         # A valid file can fail with the wrong separator or sheet, so keep the error and don't raise it yet.
@@ -81,6 +83,8 @@ def find_table(source: bytes | str, guesser: HeadingGuesser) -> RosterTable:
         raise UnusableFileError(problems.TOO_MANY_ROWS)
     others = [each.grid.sheet for each in candidates if each is not found and (each.top or each.refusal)]
     table = RosterTable(header.row, rows, found.grid.sheet, others if found.grid.sheet else [])
+    first = header.row.number if header.answer == header_rows.SIDEWAYS else int(header.answer.split("+")[0])
+    table.above = [row.number for row in found.top if row.number < first and sum(map(bool, row.cells)) > 1]
     if header.answer == header_rows.SIDEWAYS:
         if len(rows) >= MAX_COLUMNS:
             raise UnusableFileError(problems.TOO_MANY_COLUMNS)
@@ -110,7 +114,7 @@ def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
 
 def _choose_header(top: list[CellRow], guesser: HeadingGuesser) -> header_rows.HeaderChoice:
     """An answer is remembered for files that begin with the same row."""
-    possible = {header.answer: header for header in header_rows.choices(top)}
+    possible = {header.answer: header for header in header_rows.choices(top, guesser)}
     labels = {answer: header.label for answer, header in possible.items()}
     likeliest, subject = header_rows.likeliest(top, guesser), " ".join(top[0].cells)
     question = guesser.questions.ask(
@@ -131,11 +135,11 @@ def _fill_merged(grid: CellGrid, rows: list[CellRow]) -> None:
     """Copy a merged cell's value to every row that it covers. The file stores it only in the first row."""
     by_number = {row.number: row.cells for row in rows}
     bytes_left = MAX_BYTES
-    for merged in grid.merged:
-        column, first = merged.min_col - 1, by_number.get(merged.min_row, [])
+    for number, top, bottom in grid.merged:
+        column, first = number - 1, by_number.get(top, [])
         if column >= len(first):
             continue
-        below = range(merged.min_row + 1, min(merged.max_row, rows[-1].number) + 1)
+        below = range(top + 1, min(bottom, rows[-1].number) + 1)
         bytes_left -= len(below) * (len(first[column]) + 1)
         if bytes_left < 0:
             raise UnusableFileError(problems.TOO_LARGE)

@@ -39,8 +39,7 @@ def make_plan(
     """Reads the table again for as long as a guess is withdrawn."""
     questions = replace(questions, remembered=campaign.import_answers)
     existing, named = records.load(campaign), names.load(campaign)
-    guesser = HeadingGuesser.for_campaign(NameResolver(campaign, named, questions))
-    table = find_table(source, guesser)
+    table = find_table(source, HeadingGuesser(NameResolver(campaign, named, questions)))
     digest = sha256(source).hexdigest() if isinstance(source, bytes) else ""
     while True:
         attempt = replace(questions, asked=[*questions.asked], to_remember={**questions.to_remember})
@@ -172,6 +171,8 @@ def _note_file(plan: ImportPlan, table: RosterTable, layout: ColumnLayout) -> No
             _("Only the sheet “%(sheet)s” is read. Left out: %(others)s.")
             % {"sheet": table.sheet, "others": ", ".join(table.other_sheets)}
         )
+    for number in table.above:
+        plan.notices.add(_("This is above the headings, and is left out."), number)
     if table.sideways:
         plan.notices.add(
             _("Each character is a column of this file. Below, row 2 means column B, and so on.")

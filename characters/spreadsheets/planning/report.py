@@ -25,9 +25,8 @@ def lines(plan: ImportPlan) -> Iterator[str]:
         yield _("The same: %(name)s") % {"name": clean_line(planned.name)}
     for addition in () if plan.problems else plan.additions:
         message = _("%(kind)s to add: %(name)s.") % {"kind": capfirst(addition.label), "name": addition.title}
-        yield " ".join(
-            filter(None, [message, addition.description and f"{addition.description}.", addition.hint])
-        )
+        described = addition.description and addition.description.removesuffix(".") + "."
+        yield " ".join(filter(None, [message, described, addition.hint]))
     for name in () if plan.problems else plan.new_factions:
         yield _("Faction to add: %(name)s.") % {"name": name}
     yield from map(str, plan.notices)

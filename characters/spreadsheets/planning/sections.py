@@ -36,11 +36,8 @@ class CharacterRow(NamedTuple):
 
 
 class _Doubt(NamedTuple):
-    answer: str
-    note: str
-
-
-_NO_DOUBT = _Doubt(CHARACTER, "")
+    answer: str = CHARACTER
+    note: str = ""
 
 
 def row_key(plan: ImportPlan, number: int) -> str:
@@ -53,7 +50,6 @@ def character_rows(plan: ImportPlan, table: RosterTable, layout: ColumnLayout) -
     rows = [_without_clutter(row, layout, read) for row in table.rows if not _is_filler(row, table, layout)]
     factions = NameIndex(plan.factions)
     doubts = _lone_cells(plan, rows, layout, factions) | _earlier_responses(rows, layout)
-    doubts |= _headings_as_names(plan, rows, layout)
     if rows and _is_totals(rows[-1]):
         doubts[rows[-1].number] = _Doubt(LEAVE_OUT, _("This looks like a row of totals."))
     makes_factions = plan.questions.previewed and "faction" not in layout.fields
@@ -62,13 +58,19 @@ def character_rows(plan: ImportPlan, table: RosterTable, layout: ColumnLayout) -
         answer = CHARACTER
         keys = row_key(plan, row.number), question_key(Topic.ROW, str(row.number))
         if row.number in doubts or any(each in plan.questions.given for each in keys):
-            doubt, filled = doubts.get(row.number, _NO_DOUBT), _filled(row)
+            doubt, filled = doubts.get(row.number, _Doubt()), _filled(row)
             meant, heading = _section_meaning(filled[0], factions) if len(filled) == 1 else ({}, "")
             if doubt.answer == HEADING and "faction" in meant and not makes_factions:
                 doubt = doubt._replace(answer=LEAVE_OUT)
             answer = _ask(plan, row, layout, doubt, heading)
             if answer == HEADING or (answer == LEAVE_OUT and row.number in doubts and heading):
                 section = meant if answer == HEADING else {}
+        elif _holds_headings(plan, row, layout):
+            message = _(
+                "These look like headings. Import each table on its own. "
+                "If each character is a column, put the headings in column A."
+            )
+            plan.problems.add(message, row.number)
         if answer == CHARACTER:
             yield CharacterRow(row, section)
 
@@ -80,7 +82,7 @@ def offer_to_leave_out(plan: ImportPlan, rows: Iterable[CellRow], layout: Column
     unreadable = shown - {planned.row for planned in plan.planned_rows}
     for row in rows:
         if row.number in unreadable and row_key(plan, row.number) not in asked:
-            _ask(plan, row, layout, _NO_DOUBT)
+            _ask(plan, row, layout, _Doubt())
 
 
 def _ask(plan: ImportPlan, row: CellRow, layout: ColumnLayout, doubt: _Doubt, heading: str = "") -> str:
@@ -107,7 +109,17 @@ def _filled(row: CellRow) -> list[str]:
 
 def _is_filler(row: CellRow, table: RosterTable, layout: ColumnLayout) -> bool:
     fence = row.cells[0].startswith("```") and len(row.cells) == 1
-    return row.cells == table.header.cells or fence or not (_name(row, layout) or _filled(row))
+    repeats = all(fold_name(cell) in ("", fold_name(table.header.at(n))) for n, cell in enumerate(row.cells))
+    return repeats or fence or not (_name(row, layout) or _filled(row))
+
+
+def _holds_headings(plan: ImportPlan, row: CellRow, layout: ColumnLayout) -> bool:
+    """A second table's header, or a row of a sideways sheet whose headings are not in its first column."""
+    column = columns.find(_name(row, layout), plan.campaign.system)
+    if not column or "origin" in layout.fields or len(_filled(row)) < 2:
+        return False
+    is_bare = not any(layout.own.values()) and layout.fields.keys() <= set(columns.NAME_KEYS)
+    return column.key == "name" or (is_bare and columns.is_heading(_name(row, layout), plan.campaign.system))
 
 
 def _without_clutter(row: CellRow, layout: ColumnLayout, read: Collection[int]) -> CellRow:
@@ -122,15 +134,6 @@ def _is_totals(row: CellRow) -> bool:
     return len(words) == 1 and words[0] in TOTALS
 
 
-def _headings_as_names(plan: ImportPlan, rows: Sequence[CellRow], layout: ColumnLayout) -> dict[int, _Doubt]:
-    """Finds a sideways sheet whose headings are not in its first column."""
-    is_bare = not any(layout.own.values()) and layout.fields.keys() <= set(columns.NAME_KEYS)
-    if not (is_bare and any(columns.is_heading(_name(row, layout), plan.campaign.system) for row in rows)):
-        return {}
-    note = _("The names look like headings. If each character is a column, put the headings in column A.")
-    return {row.number: _Doubt(LEAVE_OUT, note) for row in rows[:MAX_DOUBTS] if len(_filled(row)) > 1}
-
-
 def _lone_cells(
     plan: ImportPlan, rows: Sequence[CellRow], layout: ColumnLayout, factions: NameIndex
 ) -> dict[int, _Doubt]:
@@ -139,22 +142,20 @@ def _lone_cells(
     full_numbers = {row.number for row in full}
     known = NameIndex(each["name"] for each in plan.existing.values())
     lone = [row for row in rows if row.number not in full_numbers and not known.find(_name(row, layout))]
-    if not (full and lone):
-        return {}
     all_capitals = all(_name(row, layout).isupper() for row in full)
     above_full = {row.number for row, below in pairwise(rows) if below.number in full_numbers}
-    inside = [row for row in lone if row.number < full[-1].number]
+    inside = [row for row in lone if full and row.number < full[-1].number]
     in_sections = len(inside) > 1 and inside[0] is rows[0] and all(row.number in above_full for row in inside)
     doubts = {}
     for row in lone:
         [text] = _filled(row)
         marked = (text.isupper() and not all_capitals) or DECORATED.search(text) or factions.find(text)
-        named_group = "faction" not in _section_meaning(text, factions)[0]
-        if FOOTNOTE.search(text):
+        is_kind_or_status = "faction" not in _section_meaning(text, factions)[0]
+        if full and FOOTNOTE.search(text):
             doubts[row.number] = _Doubt(LEAVE_OUT, _("This looks like a note."))
-        elif row.number in above_full and (marked or named_group or in_sections):
+        elif (is_kind_or_status and len(rows) > 1) or (row.number in above_full and (marked or in_sections)):
             doubts[row.number] = _Doubt(HEADING, _("This looks like the heading of a section."))
-        elif len(lone) <= MAX_DOUBTS and _name(row, layout):
+        elif full and len(lone) <= MAX_DOUBTS and _name(row, layout):
             doubts[row.number] = _Doubt(CHARACTER, _("This row has only a name."))
     return doubts
 

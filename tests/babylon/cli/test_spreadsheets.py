@@ -79,6 +79,12 @@ def test_a_new_weapons_skill_and_damage_can_be_given(run, tmp_path):
     assert list(Weapon.objects.filter(name="Whisk").values_list("role", "damage")) == [("melee", 3)]
 
 
+def test_an_addition_is_told_with_one_full_stop(run, tmp_path):
+    (file := tmp_path / "rich.csv").write_text("Name,Credits\nAna,5\n")
+    done = run("import", file, "--campaign", "Club", "--column", "Credits=A new item", "--add-missing")
+    assert "Item to add: Credits. From the sample: Good anywhere.\n" in done.stdout
+
+
 def test_a_flag_for_a_column_that_is_not_there_is_a_problem(run):
     assert (
         "--notes Drink fits nothing" in run("import", ROSTER, "--campaign", "Club", "--notes", "Drink").stderr

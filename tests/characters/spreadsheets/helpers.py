@@ -4,12 +4,13 @@ from pathlib import Path
 
 from django.apps import apps
 
-from characters.campaigns.systems import BABYLON
 from characters.catalogue import samples
+from characters.models import Campaign
 from characters.spreadsheets.exporting import downloads, roster_table
 from characters.spreadsheets.guessing import Questions, Topic, question_key
 from characters.spreadsheets.parsing import table
 from characters.spreadsheets.parsing.headings import HeadingGuesser
+from characters.spreadsheets.parsing.names import NameResolver
 from characters.spreadsheets.planning import planner
 from characters.spreadsheets.saving import applying
 from tests.support.factories import CampaignFactory
@@ -38,7 +39,7 @@ def as_text(rows, **dialect):
 
 
 def find_table(source):
-    return table.find_table(source, HeadingGuesser(BABYLON))
+    return table.find_table(source, HeadingGuesser(NameResolver(Campaign(), [], Questions())))
 
 
 def preview(campaign, source, answers=(), columns=(), **options):

@@ -16,6 +16,7 @@ from tests.characters.spreadsheets.helpers import (
     sample,
     sample_campaign,
 )
+from tests.support.workbooks import as_workbook
 
 ON_BOTH = pytest.mark.parametrize("previewed", [True, False], ids=["page", "command line"])
 
@@ -123,6 +124,105 @@ def test_a_tick_does_not_lower_a_level(station):
 def test_a_section_for_those_who_have_gone(station, heading, field, beside):
     imported(station, f"Name,Melee,Line\nAl,1,13\n{heading},,{beside}\nBo,2,15")
     assert cast(station, field) == [("Al", False), ("Bo", True)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "dead"),
+    [
+        ("Name,Melee\nAl,1\nGraveyard,\nBo,", [("Al", False), ("Bo", True)]),
+        ("Name\nAl\nGraveyard\nBo", [("Al", False), ("Bo", True)]),
+        ("Name,Melee\nAl,1\nGraveyard,", [("Al", False)]),
+    ],
+    ids=["only names below", "only names", "empty"],
+)
+def test_a_graveyard_is_no_character_whatever_is_below_it(station, rows, dead):
+    imported(station, rows)
+    assert cast(station, "dead") == dead
+
+
+@ON_BOTH
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Faction (secret)", "Shadows"),
+        ("Which faction do they secretly serve?", "Shadows"),
+        ("Conditions (hidden)", "Plague"),
+        ("Corruption (GM only)", "3"),
+        ("GM: suspicion", "3"),
+        ("Hidden talent [Melee]", "3"),
+        ("Character’s secret name", "Zed"),
+        ("Name of your character’s mother", "Zed"),
+        ("Your sworn enemy’s name", "Zed"),
+        ("Faction rank", "Captain"),
+        ("Weapon (damage)", "3"),
+        ("Armour", "3"),
+    ],
+)
+def test_a_secret_or_a_lookalike_is_not_put_on_a_sheet(station, heading, cell, previewed):
+    plan = imported(
+        station, as_text([["Name", heading], ["Bo", cell]]), previewed=previewed, add_missing=True
+    )
+    assert (cast(station, "player"), left_out(plan)) == ([("Bo", None)], [heading])
+
+
+def test_a_heading_under_gm_only_is_not_put_on_a_sheet(station):
+    source = "Name,Skills,,GM only,\n,Melee,Ranged,Faction,GM notes\nBo,1,2,Shadows,A spy"
+    assert left_out(imported(station, source, previewed=True)) == ["GM only: Faction"]
+    assert cast(station, "faction", "gm_notes") == [("Bo", "", "A spy")]
+
+
+def test_a_secret_tab_is_not_taken_for_the_roster(station):
+    def add_secrets(book):
+        sheet = book.create_sheet("Secrets", 0)
+        sheet.append(["Name", "Faction"])
+        sheet.append(["Bo", "Shadows"])
+
+    imported(station, as_workbook([["Name", "Faction"], ["Bo", "Docks"]], add_secrets))
+    assert cast(station, "faction") == [("Bo", "Docks")]
+
+
+def test_a_known_skills_name_is_no_secret(station):
+    station.skills.create(name="Secret lore")
+    imported(station, "Name,Skills [Secret lore]\nBo,2")
+    assert levels(station, "Bo") == {"Secret lore": 2}
+
+
+@pytest.mark.parametrize(("seen_by", "left"), [("gms", []), ("player", ["Phone number"])])
+def test_a_guess_fills_only_a_custom_field_that_players_do_not_see(station, seen_by, left):
+    station.details.create(name="Phone", seen_by=seen_by)
+    assert left_out(imported(station, "Name,Phone number\nBo,555")) == left
+
+
+def test_half_a_list_does_not_replace_a_whole_one(station):
+    imported(station, "Name,Skill 1,Skill 2\nAl,Melee 1,Ranged 2")
+    plan = imported(station, "Name,Skill 1,Skill 2\nAl,Melee 1,Ranged 2\nBo,Pilotng 1,")
+    assert (levels(station, "Al"), left_out(plan)) == ({"Melee": 1, "Ranged": 2}, ["Skill 1", "Skill 2"])
+
+
+def test_a_row_of_skills_is_not_taken_for_the_headings(station):
+    plan = preview(station, "Our cast,,,,v2\nHero,Best,Second\nAna,Melee,Ranged")
+    assert left_out(plan) == ["Hero", "Best", "Second"]
+
+
+def test_rows_above_the_headings_are_not_left_out_in_silence(station):
+    plan = preview(station, "Name,Player\nAna,Sam\n\nName,Health,Melee\nRaider,2,1")
+    assert [*map(str, plan.notices)] == ["Rows 1, 2: This is above the headings, and is left out."]
+    assert not preview(station, "Our cast\nName,Player\nAna,Sam").notices
+
+
+def test_a_second_table_is_not_read_under_the_headings_of_the_first(station):
+    first = "Name,Player,Faction\nAna,Sam,Docks\n"
+    [problem] = problems(station, first + "Name,Faction,Player\nBo,Docks,Kit")
+    assert problem.startswith("Row 3: These look like headings. Import each table on its own.")
+    assert len(imported(station, first + "NAME,,faction\nBo,,Docks").new) == 2
+
+
+def test_the_same_answer_finds_the_custom_field_that_it_made(station):
+    source, columns = "Name,Home\nBo,Io", {"Home": "new-detail"}
+    imported(station, source, columns=columns)
+    assert not imported(station, source, columns=columns).has_work
+    station.details.update(seen_by="player")
+    assert "already has “Home”" in problems(station, source, columns=columns)[0]
 
 
 @pytest.mark.parametrize(

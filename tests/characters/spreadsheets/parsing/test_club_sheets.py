@@ -284,6 +284,5 @@ def test_a_question_with_wide_brackets(station):
 
 
 def test_headings_down_the_last_column_do_not_become_characters(station):
-    plan = preview(station, "Sil,Ren,Name\nEmbassies,Security,Faction\n1,2,Piloting\n")
-    assert (plan.planned_rows, bool(plan.problems)) == ([], True)
-    assert "put the headings in column A" in plan.asked["row"][0].note
+    [problem] = problems(station, "Sil,Ren,Name\nEmbassies,Security,Faction\n1,2,Piloting\n")
+    assert "put the headings in column A" in problem

@@ -210,3 +210,10 @@ def test_rows_with_one_player_must_agree_on_their_details(campaign, rows):
 def test_a_difference_that_is_not_applied_is_not_called_a_match(campaign, priya, source):
     plan = preview(campaign, source)
     assert (plan.has_work, plan.differs_anyway, len(plan.notices)) == (False, True, 1)
+
+
+def test_the_same_edit_of_a_later_export_applies(campaign, priya):
+    for _twice in range(2):
+        imported(campaign, as_csv_file([row | {"Health": 9} for row in exported(campaign)]))
+        assert campaign.characters.get().health == 9
+        campaign.characters.update(health=priya.health)
