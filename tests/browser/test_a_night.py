@@ -79,7 +79,7 @@ def test_from_a_fight_to_the_xp_without_a_pointer(devices):
     keys("/")
     use_more("End the session…", "link")
     use("End the session")
-    use("Recap and XP", "link")
+    use("Award XP", "link")
     tab_to(gm.page.get_by_label("XP each"))
     keys("2\n")
     expect(gm.page.get_by_role("status").filter(has_text="40 characters")).to_be_visible()

@@ -80,7 +80,7 @@ def test_every_page_of_a_gm(demo, screen):
     screen.goto(demo.links["Desk"])
     # Most of Traveller's pages are Babylon 4's, so the two take opposite themes at each width.
     seen, found = crawl(screen, screen.url, LOOKS[::3] if demo.rules == "babylon" else LOOKS[1:3])
-    assert seen >= {"desk", "log", "rules", "door", "settings", "import", "character", "spend-xp"}
+    assert seen >= {"desk", "log", "rules", "door", "settings", "import", "character", "character-history"}
     assert found == []
 
 

@@ -160,7 +160,7 @@ def test_ending_the_session_never_loses_a_held_death(gms, device):
     ender.page.locator(".tools summary").click()
     ender.page.get_by_role("link", name="End the session").click()
     press(ender, "End the session")
-    expect(roaming.page.locator("h1")).to_have_text("No session is running")
+    expect(roaming.page.locator("#next-step")).to_contain_text("No session is running")
     hold.release()
     press(roaming, "Reopen and enter it")
     expect(desk.tile("Ana")).to_contain_text("Dead")

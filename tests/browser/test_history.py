@@ -61,6 +61,8 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     gm.more("End the session")
     press("End the session")
 
+    expect(page.locator("#last-game")).to_be_visible()
+    check_page(page)
     follow("Recap")
     expect(page.get_by_role("img", name="Timeline")).to_have_accessible_description(FELL)
     check_page(page)
@@ -73,7 +75,7 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     press("Copy")
     expect(page.get_by_text("Copied.")).to_be_visible()
     check_page(page)
-    follow("Sessions")
+    follow("All sessions")
     check_page(page)
 
     phone.get_by_role("link", name="XP and purchases").click()
