@@ -38,6 +38,11 @@ class Navigation:
         return [self._link(place) for place in self._first_places]
 
     @property
+    def first_address(self) -> str:
+        """A Medic has no page of play under rules with no medlab."""
+        return self._address([*self._first_places, sections.RULES][0].route)
+
+    @property
     def section_links(self) -> list[Link]:
         links = []
         for section in sections.SECTIONS:

@@ -41,7 +41,7 @@ FORGOTTEN_AFTER = timedelta(hours=2)
 @desk_view(Who.CREW)
 def desk(request: HttpRequest, desk: Desk) -> HttpResponse:
     if not desk.role.runs_play:
-        return redirect(Navigation(desk).first_links[0].address)
+        return redirect(Navigation(desk).first_address)
     if not desk.running:
         # The search box of a page that was opened during the session.
         if desk.role.sets_up and (query := request.GET.get("q")):

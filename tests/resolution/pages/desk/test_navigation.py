@@ -79,3 +79,9 @@ def test_the_crew_are_offered_only_pages_that_they_may_open(club, role, in_play)
         links = pages.parse(page.text).cssselect("#pages a, .page-tabs a, a.back, #home a")
         waiting += {link.get("href") for link in links} - seen - set(waiting)
     assert len(seen) > 3
+
+
+def test_a_medic_under_rules_with_no_medlab_is_shown_the_rules(db):
+    member = MemberFactory(campaign__rules="traveller", role="medic")
+    page = signed_in(member.user).get(reverse("desk", args=[member.campaign.public_id]), follow=True)
+    assert (page.status_code, bar(page, "[aria-current]")) == (200, ["Rules reference"])
