@@ -96,7 +96,7 @@ def withdraw(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("application", token)
 
 
-@allow(Who.ANYONE)
+@allow(Who.GUEST)
 @require_safe
 def withdrawn(request: HttpRequest) -> HttpResponse:
     return render(request, "joining/withdrawn.html")
