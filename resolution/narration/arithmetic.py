@@ -66,7 +66,7 @@ def roll_text(roll: Roll, outcome: Outcome, reason: str = "") -> str:
     added, total = additions(check, reason), check.total(roll.face)
     results = [str((ATTACK_VERDICTS if outcome.defence else VERDICTS)[roll.verdict])]
     if roll.turned_by:
-        results.append(_("a failure made a success by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)})
+        results.append(_("a failure turned by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)})
     elif not check.certain and roll.verdict.succeeded != (total >= check.target):
         results.append(_natural(roll))
     if outcome.damage and roll.verdict.succeeded:

@@ -128,7 +128,7 @@ def test_a_merit_is_offered_when_a_roll_fails(devices):
     gm.face(2)
     with gm.budget(1):
         gm.press("Succeed instead, with Ace Pilot 3 of 3 left")
-    expect(gm.result).to_contain_text("a failure made a success by Ace Pilot")
+    expect(gm.result).to_contain_text("a failure turned by Ace Pilot")
     expect(phone.locator("#merits")).to_contain_text("2 of 3 left")
 
 

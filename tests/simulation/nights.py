@@ -122,5 +122,6 @@ class Season:
             self.turns.press(gm, press)
 
     def _check_survival(self):
-        devices = [self.club.gms[0], *self.chance.sample(self.club.devices, 5)]
+        phone = next(iter(self.club.phones.values()))
+        devices = [self.club.gms[0], phone, *self.chance.sample(self.club.devices, 5)]
         survival.check(self.network, devices, self.empty_database)

@@ -35,13 +35,13 @@ def test_eight_taps_at_once_buy_approve_award_and_refund_once(server):
 
     def at_once(path, **data):
         def post(_):
-            address, form = f"{server.url}/c/{campaign}/set-up/{path}/", data | {"csrfmiddlewaretoken": csrf}
+            address, form = f"{server.url}/c/{campaign}/{path}/", data | {"csrfmiddlewaretoken": csrf}
             return httpx.post(address, data=form, cookies=cookies, timeout=60, **HTTPX_OPTIONS).status_code
 
         with ThreadPoolExecutor(8) as pool:
             assert set(pool.map(post, range(8))) == {302}
 
-    at_once("requests/1/approve", price=4)
+    at_once("set-up/requests/1/approve", price=4)
     at_once("characters/1/buy", skill=1, level=1, price=2)
     at_once("characters/1/award", key="k", amount=3, reason="Costume")
     at_once("characters/1/refund/1")

@@ -42,7 +42,7 @@ def test_each_kind_of_entry_has_its_sentence(table, evening):
         (pilot(6, modifier=-2, reason="smoke"), "6 + Piloting 1 − 2 (smoke) = 5 against 6: failure"),
         (pilot(1, against=2), "1 + Piloting 1 = 2 against 2: failure, as a 1 always fails"),
         (pilot(10, against=12), "10 + Piloting 1 = 11 against 12: success, as a 10 always succeeds"),
-        (pilot(2, merit="1"), "2 + Piloting 1 = 3 against 6: success, a failure made a success by Ace Pilot"),
+        (pilot(2, merit="1"), "2 + Piloting 1 = 3 against 6: success, a failure turned by Ace Pilot"),
         (pilot(9, by=BO), "9 against 10 (unskilled): failure"),
         (attack(ANA, CY, 6), "6 + Melee 2 = 8 against Defence 8 (6 + Vest 1 + Tough 1): hit, 1 damage"),
         (
