@@ -54,7 +54,7 @@ def test_a_merit_with_no_uses_left_needs_an_overrule(evening):
         evening.tap("test", by="Ana", skill="Piloting", die=1)
     evening.tap("entries/3/merit", merit="Ace Pilot")
     assert "no uses" in words(evening.tap("entries/4/merit", merit="Ace Pilot", status=409))
-    assert "made a success by Ace Pilot" in words(
+    assert "turned by Ace Pilot" in words(
         evening.tap("entries/4/merit", merit="Ace Pilot", overrule="no_uses_left")
     )
 
