@@ -10,7 +10,7 @@ DetailValues = Mapping[str, str]
 FOR_GMS = tuple(Detail.SeenBy)
 FOR_THE_PLAYER = (Detail.SeenBy.PLAYER, Detail.SeenBy.CARD)
 ON_THE_CARD = (Detail.SeenBy.CARD,)
-# Longer values are searched only between sessions, because the desk's search sends them with every tile.
+# The roster's search leaves out longer values, because it sends them with every tile.
 MAX_SEARCHED_LENGTH = 80
 MAX_UNFOLDED_LENGTH = 600
 

@@ -12,6 +12,7 @@ from characters.campaigns.edits import after_edit
 from characters.common.text import fold_without_spaces
 from characters.models import Campaign, Character, Faction
 
+# As many as colours.css has.
 HUES = 8
 
 

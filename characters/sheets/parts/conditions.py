@@ -56,8 +56,9 @@ class ConditionsForm(PartForm):
         super().clean()
         if self.errors:
             return
-        names = [fold_name(condition.name) for condition in self._as_edited().values()]
-        for key, condition in self._as_edited().items():
+        edited = self._as_edited()
+        names = [fold_name(condition.name) for condition in edited.values()]
+        for key, condition in edited.items():
             if not condition.name:
                 self.add_error(f"name_{key}", _("Give it a name."))
             elif f"name_{key}" in self.touched and names.count(fold_name(condition.name)) > 1:

@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 # A wide desk has this many columns. A small cast isn't spread thinner than this many rows.
 COLUMNS, ROWS = 4, 8
-# As many as colours.css has.
 
 
 class ColumnSection(NamedTuple):
