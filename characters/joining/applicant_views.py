@@ -5,7 +5,6 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -18,6 +17,7 @@ from characters.accounts.audiences import Who, allow, takes_large_posts
 from characters.common import tokens
 from characters.common.form_keys import act_once
 from characters.common.htmx import HtmxRequest
+from characters.common.rates import count_in_minute
 from characters.common.refusals import RefusedError, cleaned_or_refuse, show_refusals
 from characters.common.text import fold_name
 from characters.joining import applications, cookies
@@ -143,7 +143,7 @@ def _posted_form(request: HtmxRequest, campaign: Campaign) -> ApplicationForm:
     if request.htmx:
         return ApplicationForm(request.POST, campaign)
     key = f"applications:{campaign.public_id}:{request.META.get('REMOTE_ADDR', '')}"
-    if cache.add(key, 1, 60) or cache.incr(key) <= SENDS_A_MINUTE:
+    if count_in_minute(key) <= SENDS_A_MINUTE:
         return ApplicationForm(request.POST, campaign, request.FILES)
     form = ApplicationForm(request.POST, campaign)
     form.add_error(None, _("That is too many changes in a minute. Wait, and try again."))

@@ -1,7 +1,6 @@
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow, takes_large_posts
+from characters.common.rates import count_in_minute
 from characters.models import Character, Portrait
 from characters.sheets.page import redirect_to_sheet, render_sheet
 from characters.sheets.portraits import images
@@ -79,5 +79,4 @@ def _picture(character: Character) -> HttpResponse:
 
 
 def _count_upload(character: Character) -> int:
-    key = f"portraits:{character.player_id}"
-    return 1 if cache.add(key, 1, 60) else cache.incr(key)
+    return count_in_minute(f"portraits:{character.player_id}")

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from characters import play
+from characters.common.rates import count_in_minute
 from characters.common.refusals import RefusedError
 from characters.models import Player
 from resolution import clock, live
@@ -38,8 +39,7 @@ def find_tag(player: Player, character: int, code: str) -> Delivery:
         handout = player.campaign.handouts.filter(tag_code=code, tag_is_on=True).first()
         if handout and _may_find(readers, reader, handout):
             return _deliver(readers, reader, handout, player)
-    if not cache.add(guesses, 1, 60):
-        cache.incr(guesses)
+    count_in_minute(guesses)
     raise RefusedError(_("There is nothing to find here. If you typed the code, check it."))
 
 
