@@ -56,6 +56,7 @@ def test_a_scene_is_planned_forecast_started_and_undone(devices, size):
     rows.nth(2).get_by_label("Hidden").check()
     page.get_by_label("Alarm").check()
     button(page, "Save the scene")
+    expect(page.locator("#run-sheet")).to_contain_text("Raiders board")
 
     page.goto(f"{devices.url}/c/{devices.campaign_id}/")
     page.get_by_role("button", name="Start with all").click()
@@ -85,6 +86,8 @@ def test_a_handout_takes_two_taps_and_an_answer_comes_back(devices, size):
     gm, ana = devices.gm("handouts/", size), devices.phone("Ana")
     write_handout(gm.page, "Alarm", "Ana")
     button(gm.page, "Save")
+    # A form is sent only after a check that the desk answers, so the click itself waits for no page.
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("Alarm")
     gm.page.goto(f"{devices.url}/c/{devices.campaign_id}/")
     with gm.budget(2):
         gm.press("Tell", gm.page.locator(".tools"))
