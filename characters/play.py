@@ -59,7 +59,8 @@ class LivePages(Protocol):
 class Erasure(Protocol):
     """Erasing a player from the records of play."""
 
-    def delete_replies(self, player: Player) -> None: ...
+    def delete_own_words(self, player: Player) -> None:
+        """Their answers to messages, the text of their downtimes, and whether they are coming to games."""
 
     def text_fields(self, campaign: Campaign) -> Iterable[tuple[QuerySet[Any], str]]:
         """The rows and fields in which a player's name may have been typed."""

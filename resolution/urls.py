@@ -9,9 +9,12 @@ in_campaign = [
     path("", include("resolution.play.healing.urls")),
     path("", include("resolution.play.items.urls")),
     path("", include("resolution.play.sessions.urls")),
+    path("", include("resolution.story.downtime.urls")),
+    path("", include("resolution.story.games.urls")),
     path("", include("resolution.story.handouts.urls")),
     path("", include("resolution.story.history.urls")),
     path("", include("resolution.story.messages.urls")),
+    path("", include("resolution.story.plots.urls")),
     path("", include("resolution.story.scenes.urls")),
     path("", include("resolution.story.tags.urls")),
 ]

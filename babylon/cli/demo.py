@@ -23,6 +23,7 @@ def register(commands: data.Subcommands) -> None:
         default=BABYLON.key,
         help="the rules to play (default: %(default)s)",
     )
+    parser.add_argument("--between-games", action="store_true", help="open it in mid-month, not in a session")
 
 
 def demo(options: Namespace) -> None:
@@ -46,7 +47,7 @@ def demo(options: Namespace) -> None:
         from babylon.demo import build
         from babylon.demo.views import sign_in_path
 
-        sample = build(options.rules)
+        sample = build(options.rules, between_games=options.between_games)
         print("This is the demo, and it starts afresh each time. For your own campaign, run: babylon serve")
         desk = sign_in_path(sample.gm, sample.campaign)
         player = reverse("player-link", args=[sample.player.token])

@@ -1,4 +1,4 @@
-"""Sample campaigns of our own invention, each in the middle of a session."""
+"""Sample campaigns of our own invention, each in the middle of a session or of the month after it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import partial
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from babylon.demo import own_rules, ship, station
+from babylon.demo import month, own_rules, sample_months, ship, station
 from babylon.demo.builder import DemoBuilder
 from characters.campaigns.starting_points import D20, FOAM, TWO_D6
 from characters.campaigns.systems import BABYLON, TRAVELLER
@@ -22,6 +22,13 @@ SCRIPTS: dict[str, Callable[[DemoBuilder], Character]] = {
     TWO_D6.key: partial(own_rules.populate, own_rules.WRECK),
     FOAM.key: partial(own_rules.populate, own_rules.FOREST),
 }
+MONTHS = {
+    BABYLON.key: sample_months.STATION,
+    TRAVELLER.key: sample_months.SHIP,
+    D20.key: sample_months.after_ambush(own_rules.FOREST),
+    TWO_D6.key: sample_months.after_ambush(own_rules.WRECK),
+    FOAM.key: sample_months.after_ambush(own_rules.FOREST),
+}
 
 
 @dataclass(frozen=True)
@@ -34,10 +41,12 @@ class Demo:
 
 
 @transaction.atomic
-def build(rules: str) -> Demo:
-    builder = DemoBuilder(rules)
+def build(rules: str, *, between_games: bool = False) -> Demo:
+    builder = DemoBuilder(rules, month.DAYS_SINCE_SESSION if between_games else 0)
     character = SCRIPTS[rules](builder)
     assert character.player
+    if between_games:
+        month.add_month(builder, MONTHS[rules], character)
     actions = sorted(systems.for_campaign(builder.campaign).actions)
     prop = Prop(
         campaign=builder.campaign, name="Demo", made_by=builder.gm, reads_secrets=True, actions=actions

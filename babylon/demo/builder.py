@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import time, timedelta
+from datetime import datetime, time, timedelta
 from typing import Any
 from uuid import uuid4
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -16,16 +15,18 @@ from characters.campaigns.starting_points import STARTING_POINTS
 from characters.catalogue import factions, samples
 from characters.models import Campaign, Character
 from resolution.engine.commands import Command, FigureId
-from resolution.engine.state import figure_id
+from resolution.engine.state import State, figure_id
 from resolution.journal import journal, sessions
 from resolution.models import Handout, Scene
 from resolution.models.picks import Pick, PickKind
 from resolution.story.messages import sending
-from resolution.story.messages.recipients import OutgoingMessage
+from resolution.story.messages.readers import Readers
+from resolution.story.messages.recipients import OutgoingMessage, Recipients
 
 
 class DemoBuilder:
-    def __init__(self, rules: str) -> None:
+    def __init__(self, rules: str, days_ago: int = 0) -> None:
+        """`days_ago` puts the session on an earlier evening."""
         self.gm = User.objects.create_superuser("demo")
         self.campaign = Campaign.objects.create(
             name="Demo",
@@ -41,7 +42,11 @@ class DemoBuilder:
         self.items = {item.name: item.pk for item in self.campaign.items.all()}
         self.conditions = {each.name: each.freeze().condition for each in self.campaign.conditions.all()}
         self.characters: dict[str, Character] = {}
-        self._now = timezone.now()
+        self._now = self.moment(-days_ago, time(20)) if days_ago else timezone.now()
+
+    def moment(self, in_days: int, at: time) -> datetime:
+        zone = self.campaign.zone
+        return datetime.combine(timezone.localdate(timezone=zone) + timedelta(days=in_days), at, zone)
 
     def name_campaign(self, name: str) -> None:
         self.campaign.name = name
@@ -88,14 +93,22 @@ class DemoBuilder:
         return handout
 
     def add_scene(self, title: str, in_minutes: int, *handouts: Handout, **fields: Any) -> Scene:
-        at = (self._now + timedelta(minutes=in_minutes)).astimezone(ZoneInfo(self.campaign.time_zone))
+        at = (self._now + timedelta(minutes=in_minutes)).astimezone(self.campaign.zone)
         scene = self.campaign.scenes.create(title=title, time=time(at.hour, at.minute), **fields)
         for handout in handouts:
             scene.handouts.create(handout=handout, title=handout.title)
         return scene
 
     def send_handout(self, handout: Handout) -> None:
-        sending.send(self.campaign, OutgoingMessage(handout.picks, handout=handout), self.gm, uuid4().hex)
+        outgoing = OutgoingMessage(handout.picks, handout=handout)
+        recipients = Recipients(Readers(self.campaign, self.state), outgoing)
+        tell = sending.deliver(recipients, self.gm, uuid4().hex)
+        self.campaign.messages.filter(pk=tell.message).update(sent_at=self._now)
+        self.record(0, tell)
+
+    @property
+    def state(self) -> State:
+        return journal.read(self.session).state
 
     def figure_id(self, name: str) -> FigureId:
         return figure_id(self.characters[name].pk)
@@ -105,6 +118,9 @@ class DemoBuilder:
         present = [character.pk for name, character in self.characters.items() if name not in without]
         at = self._now - timedelta(minutes=minutes_ago)
         self.session = sessions.start(self.campaign, self.gm, uuid4().hex, present, at=at)
+
+    def end_session(self) -> None:
+        sessions.end(self.session, self.gm, uuid4().hex, at=self._now + timedelta(hours=2))
 
     def record(self, minutes_ago: float, command: Command) -> int:
         """Enter the command in the journal, and return the entry's number."""

@@ -1,7 +1,5 @@
 """Every view gets its campaign, character or player from here, so that it gets only what its user may see."""
 
-from zoneinfo import ZoneInfo
-
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -100,6 +98,6 @@ def campaign_by_wall_token(token: str) -> Campaign:
 
 
 def _activate(campaign: Campaign) -> Campaign:
-    timezone.activate(ZoneInfo(campaign.time_zone))
+    timezone.activate(campaign.zone)
     vocabulary.activate(campaign)
     return campaign

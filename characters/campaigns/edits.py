@@ -2,15 +2,33 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from characters import play
+from characters.accounts.audiences import ViewT
 from characters.common.refusals import RefusedError
 from characters.models import Campaign
 from characters.sheets import history
+
+
+def locking_posts(view: ViewT) -> ViewT:
+    """Run a POST in a transaction that holds its campaign's lock, so that what its form checks stays true."""
+
+    @wraps(view)
+    def locked(request: HttpRequest, campaign_id: str, **kwargs: Any) -> Any:
+        if request.method != "POST":
+            return view(request, campaign_id, **kwargs)
+        with transaction.atomic():
+            Campaign.objects.get(public_id=campaign_id).lock()
+            return view(request, campaign_id, **kwargs)
+
+    return cast(ViewT, locked)
 
 
 @contextmanager

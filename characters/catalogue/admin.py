@@ -78,7 +78,7 @@ class CatalogueAdmin(ScopedAdmin[Row]):
 @admin.register(Detail)
 class DetailAdmin(ScopedAdmin[Detail]):
     form = DetailForm
-    fields = ["campaign", "name", "about", "seen_by", "long", "always_asked"]
+    fields = ["campaign", "name", "about", "seen_by", "long", "always_asked", "player_edits", "at_door"]
     list_display = ["name", "about", "seen_by"]
     search_fields = ["name"]
     actions = None

@@ -2,7 +2,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from importlib import resources
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -141,6 +143,10 @@ class Campaign(OwnRules):
         return SYSTEMS[self.rules]
 
     @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
     def rules_name(self) -> StrOrPromise:
         return _("Our own rules") if self.departures else self.system.name
 
@@ -231,6 +237,12 @@ class Detail(models.Model):
         default=False,
         help_text=_("The join page always asks for what a player can see."),
     )
+    player_edits = models.BooleanField(_("the player can edit it"), default=False)
+    at_door = models.BooleanField(
+        _("show it at the door"),
+        default=False,
+        help_text=_("For an allergy, say. Whoever works the door sees it, and the queue may too."),
+    )
 
     class Meta:
         ordering = ["pk"]
@@ -239,6 +251,10 @@ class Detail(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def clean(self) -> None:
+        if self.player_edits and self.seen_by == self.SeenBy.GMS:
+            raise ValidationError(_("A player can edit only a field that they can see."))
 
     @property
     def key(self) -> str:

@@ -145,6 +145,11 @@ class Character(models.Model):
             self.number = next(free_badges(set(self.campaign.characters.values_list("number", flat=True))))
         super().save(*args, **kwargs)
 
+    @property
+    def is_living_pc(self) -> bool:
+        """By the record, which learns of a death in play when the session ends."""
+        return self.kind == self.Kind.PC and not (self.dead or self.retired)
+
     def sheet(self) -> Sheet:
         armour = {*self.spare_armour.all(), *([self.armour] if self.armour else [])}
         return Sheet(

@@ -58,6 +58,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         player_links.close_access(obj)
+        play.erasure.delete_own_words(obj)
         LastImport.objects.filter(campaign=obj.campaign).delete()
         super().delete_model(request, obj)
 

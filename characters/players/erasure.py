@@ -41,7 +41,7 @@ def erase(player: Player, by: User | None, notes: Mapping[int, str], kept: Colle
     for character in player.characters.all():
         images.remove(character)
     withdrawals.delete_and_record(player.applications.all())
-    play.erasure.delete_replies(player)
+    play.erasure.delete_own_words(player)
     LastImport.objects.filter(campaign=campaign).delete()
     entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
     entries.filter(object_id=str(player.pk)).delete()
@@ -76,7 +76,9 @@ def _text_fields(campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
 def _texts(campaign: Campaign, redactor: Redactor) -> set[str]:
     texts = play.erasure.texts_in_logs(campaign, redactor.search_terms)
     for rows, field in _text_fields(campaign):
-        texts.update(rows.values_list(field, flat=True))
+        # Years of downtimes are too much to hold, so only those that would change are kept.
+        stored = rows.values_list(field, flat=True).iterator()
+        texts.update(text for text in stored if redactor.redacted(text, ()) != text)
     for details in campaign.characters.values_list("details", flat=True):
         texts.update(details.values())
     return texts
@@ -84,9 +86,9 @@ def _texts(campaign: Campaign, redactor: Redactor) -> set[str]:
 
 def _replace(campaign: Campaign, replacements: Mapping[str, str]) -> None:
     for rows, field in _text_fields(campaign):
-        for pk, text in rows.exclude(**{field: ""}).values_list("pk", field):
-            if text in replacements:
-                rows.filter(pk=pk).update(**{field: replacements[text]})
+        stored = rows.exclude(**{field: ""}).values_list("pk", field).iterator()
+        for pk, text in [(pk, text) for pk, text in stored if text in replacements]:
+            rows.filter(pk=pk).update(**{field: replacements[text]})
     for pk, values in campaign.characters.values_list("pk", "details"):
         if (redacted := {key: replacements.get(text, text) for key, text in values.items()}) != values:
             campaign.characters.filter(pk=pk).update(details=redacted)

@@ -21,7 +21,6 @@ on_phone = [
 ]
 
 in_campaign: list[URLPattern | URLResolver] = [
-    path("search/", table.search, name="search"),
     path("characters/", table.characters, name="characters"),
     path("characters/ticked/", table.act_on_ticked, name="ticked-characters"),
     path("characters/new/", views.new_character, name="new-character"),

@@ -54,13 +54,16 @@ def sheets(characters: CharacterQuerySet) -> tuple[Sheet, ...]:
 def start(
     campaign: Campaign, actor: User | None, key: str, cast: Iterable[int] = (), *, at: datetime | None = None
 ) -> GameSession:
-    """Start the next session, with the characters of these ids in it."""
+    """Start the next session, with the characters of these ids in it. It takes up the next game."""
     last = _lock_latest(campaign)
     if last and last.entries.filter(number=1, key=key).exists():
         return last
     if last and last.running:
         raise Refused(Code.SESSION_RUNNING)
     session = campaign.sessions.create(number=last.number + 1 if last else 1, started_at=at or clock.now())
+    if game := campaign.games.planned(campaign).first():
+        game.session = session
+        game.save(update_fields=["session"])
     opening: list[Command] = [StartSession(rulings=rulings_of(campaign), catalogue=campaign.catalogue())]
     if present := sheets(campaign.characters.filter(pk__in=cast)):
         opening.append(Join(sheets=present))
@@ -76,6 +79,7 @@ def end(
     *,
     land: bool = False,
     choices: Mapping[str, LeftoverChoice] | None = None,
+    at: datetime | None = None,
 ) -> journal.Receipt:
     """With `land`, open rounds are ended first. Without it, the actions in them are dropped.
 
@@ -94,7 +98,7 @@ def end(
             for each, choice in chosen
             if choice is LeftoverChoice.KEEP
         ]
-    now = clock.now()
+    now = at or clock.now()
     receipt = journal.record_each(
         session, lambda timeline: _ending_commands(session, timeline, kept, now), actor, key, at=now
     )

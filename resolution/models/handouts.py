@@ -5,6 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from characters.models import Campaign, Item, Merit, Skill
 from characters.sheets.frozen.sheet import Sheet
 from resolution.models.picks import Pick, StoredPick
+from resolution.models.plots import Plot
+from resolution.models.sessions import GameSession
 
 
 class Handout(models.Model):
@@ -12,6 +14,12 @@ class Handout(models.Model):
     title = models.CharField(_("title"), max_length=80)
     text = models.TextField(_("text"), max_length=20_000, blank=True)
     warning = models.BooleanField(_("it warns its readers that they could die"), default=False)
+    plot = models.ForeignKey(
+        Plot, models.SET_NULL, null=True, blank=True, related_name="handouts", verbose_name=_("plot")
+    )
+    recap_of = models.ForeignKey(
+        GameSession, models.SET_NULL, null=True, editable=False, related_name="recaps"
+    )
     picture_version = models.CharField(max_length=12, blank=True, editable=False)  # empty without a picture
     tag_code = models.CharField(max_length=16, blank=True, editable=False)  # empty until it has a tag
     tag_is_on = models.BooleanField(default=False, editable=False)

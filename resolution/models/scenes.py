@@ -6,17 +6,22 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign
+from resolution.models.games import LATEST_START, Game
 from resolution.models.handouts import Handout
 from resolution.models.picks import StoredPick
+from resolution.models.plots import Plot
 from resolution.models.sessions import GameSession
-
-# A scene's time is late, and not tomorrow's, if it is at most this long before the session started.
-LATEST_START = timedelta(hours=6)
 
 
 class Scene(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     title = models.CharField(_("title"), max_length=60)
+    game = models.ForeignKey(
+        Game, models.SET_NULL, null=True, blank=True, related_name="scenes", verbose_name=_("game")
+    )
+    plot = models.ForeignKey(
+        Plot, models.SET_NULL, null=True, blank=True, related_name="scenes", verbose_name=_("plot")
+    )
     day = models.DateField(_("day"), null=True, blank=True)
     time = models.TimeField(_("time"), null=True, blank=True)
     place = models.CharField(_("place"), max_length=60, blank=True)
@@ -78,7 +83,7 @@ class Scene(models.Model):
 
 
 class Role(StoredPick):
-    """Someone whom a scene brings, or puts in its fight."""
+    """Someone whom a scene brings or needs, or puts in its fight."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="roles")
     copies = models.PositiveSmallIntegerField(default=0, help_text="With 0, the NPC comes in person.")

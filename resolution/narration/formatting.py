@@ -1,7 +1,7 @@
 """Helpers for names, lists and numbers in sentences."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from fractions import Fraction
 from unicodedata import bidirectional
 
@@ -64,6 +64,17 @@ def with_full_stop(sentence: str) -> str:
 
 def clock(at: datetime, *, seconds: bool = False) -> str:
     return timezone.localtime(at).strftime("%H:%M:%S" if seconds else "%H:%M")
+
+
+def day_and_time(at: datetime) -> str:
+    """As in "Saturday 30 January, 19:00". It has its year if that could be mistaken."""
+    is_near = abs(at - timezone.now()) < timedelta(days=180)
+    return date_format(timezone.localtime(at), "l j F, H:i" if is_near else "l j F Y, H:i")
+
+
+def day_time_and_zone(at: datetime) -> str:
+    """For text that is read where the reader's own time can't be added."""
+    return f"{day_and_time(at)} ({timezone.localtime(at).tzname()})"
 
 
 def spans_days(span: tuple[datetime, datetime]) -> bool:

@@ -68,4 +68,5 @@ def sections(system: SystemSetUp) -> list[FileSection]:
         ),
     )
     catalogue = [each for each in every if each.model._meta.model_name in system.catalogue]
-    return [*catalogue, section("details", Detail, "name about seen_by long always_asked")]
+    details = section("details", Detail, "name about seen_by long always_asked player_edits at_door")
+    return [*catalogue, details]

@@ -9,9 +9,10 @@ from django.forms import BoundField
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from characters.common.touched_fields import number_field, remove_field
 from characters.models import Armour, Character, Item, Weapon
 from characters.sheets.frozen.sheet import MAX_COUNT
-from characters.sheets.parts.base import PartForm, number_field, remove_field
+from characters.sheets.parts.base import PartForm
 
 ADDED_AT_ONCE = range(4)
 

@@ -11,9 +11,10 @@ from django.utils.translation import ngettext
 
 from characters.common.forms import SuggestingInput
 from characters.common.text import fold_name
+from characters.common.touched_fields import column_field, remove_field
 from characters.models import LastingCondition, SavedCondition
 from characters.models.supplies import check_damage, check_timing
-from characters.sheets.parts.base import PartForm, column_field, remove_field
+from characters.sheets.parts.base import PartForm
 
 NEW = "new"
 

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from characters.catalogue import factions
 from characters.common.forms import LineField, SuggestingInput
 from characters.common.text import fold_name
+from characters.common.touched_fields import column_field
 from characters.models import Character
 from characters.models.character import CharacterQuerySet, free_badges
-from characters.sheets.parts.base import PartForm, column_field
+from characters.sheets.parts.base import PartForm
 
 
 class IdentityForm(PartForm):
@@ -50,4 +51,4 @@ class IdentityForm(PartForm):
     def save(self) -> None:
         if "faction" in self.touched:
             self.cleaned_data["faction"] = factions.get_or_create(self.campaign, self.cleaned_data["faction"])
-        self.save_columns(*self.fields)
+        self.save_columns(self.character, *self.fields)

@@ -9,8 +9,9 @@ from django.forms import BoundField
 from django.utils.translation import gettext as _
 
 from characters.common.text import fold_name
+from characters.common.touched_fields import column_field, remove_field
 from characters.models import Character, HeldMerit, Merit, MeritTier
-from characters.sheets.parts.base import PartForm, column_field, remove_field
+from characters.sheets.parts.base import PartForm
 
 ADDED_AT_ONCE = range(3)
 

@@ -7,12 +7,13 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from characters import play
+from characters.common.touched_fields import column_field, number_field
 from characters.models import Character
 from characters.models.catalogue import MAX_LEVEL
 from characters.models.supplies import MAX_POOL
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import Sheet
-from characters.sheets.parts.base import PartForm, column_field, number_field
+from characters.sheets.parts.base import PartForm
 from characters.sheets.upp import UppField
 
 
@@ -73,7 +74,7 @@ class CharacteristicsForm(PartForm):
                 self.add_error(name, _("They have only %(full)d to lose.") % {"full": full})
 
     def save(self) -> None:
-        self.save_columns(*self.fields)
+        self.save_columns(self.character, *self.fields)
 
 
 def _number_fields(

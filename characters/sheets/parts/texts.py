@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 from characters import play
 from characters.catalogue import detail_fields, details
 from characters.common.forms import ParagraphsInput
+from characters.common.touched_fields import column_field
 from characters.models import Campaign, Character, Detail
-from characters.sheets.parts.base import PartForm, column_field
+from characters.sheets.parts.base import PartForm
 
 
 class NotesForm(PartForm):
@@ -18,7 +19,7 @@ class NotesForm(PartForm):
         return {"gm_notes": column_field(self.character, "gm_notes", widget=widget, help_text="")}
 
     def save(self) -> None:
-        self.save_columns("gm_notes")
+        self.save_columns(self.character, "gm_notes")
 
 
 class CustomFieldsForm(PartForm):

@@ -16,14 +16,11 @@ from characters.catalogue import factions
 from characters.common.form_keys import once
 from characters.common.htmx import HtmxRequest, render_page_or_partial
 from characters.common.refusals import cleaned_or_refuse, show_refusals
-from characters.common.search import matching
-from characters.models import Campaign, Character
+from characters.models import Campaign
 from characters.sheets.table import rows
-from characters.sheets.table.forms import FilterForm, SearchForm, TickedForm
+from characters.sheets.table.forms import FilterForm, TickedForm
 
 PAGE_SIZE = 100
-MOST_SUGGESTED = 6
-MOST_FOUND = 50
 DONE = {
     "faction": ngettext_lazy(
         "%(count)d character has moved to %(faction)s.",
@@ -92,18 +89,3 @@ def _new_values(campaign: Campaign, data: dict[str, Any]) -> dict[str, Any]:
     if data["action"] == "no_faction":
         return {"faction": None}
     return {"retired": data["action"] == "retire"}
-
-
-@allow(Who.GM)
-@require_safe
-def search(request: HtmxRequest, campaign_id: str) -> HttpResponse:
-    """As the GM types, htmx shows the first few under the box. Enter opens the only match, or lists all."""
-    campaign, query = access.campaign(request, campaign_id), SearchForm(request.GET).query
-    most = (MOST_SUGGESTED if request.htmx else MOST_FOUND) if query else 0
-    everyone = campaign.characters.select_related("player").order_by("retired", "dead", "name")
-    found = list(matching(everyone, query, Character.SEARCHED)[:most])
-    players = list(matching(campaign.players.all(), query, ("name", "details"))[:most])
-    if len(found) == 1 and not players and not request.htmx:
-        return redirect("character", campaign_id, found[0].pk)
-    context = {"campaign": campaign, "searched": query, "characters": found, "players": players}
-    return render_page_or_partial(request, "sheets/search.html", context)

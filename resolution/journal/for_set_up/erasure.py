@@ -1,4 +1,4 @@
-"""Erasing a player from messages, scenes and logs. Nothing else ever rewrites an entry."""
+"""Erasing a player from the story and the logs. Nothing else ever rewrites an entry."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -9,12 +9,26 @@ from django.db.models import F, QuerySet
 from characters import play
 from characters.models import Campaign, Player
 from resolution.journal import storage, typed_text
-from resolution.models import FinalState, GameSession, HandoutPart, Reply, SceneHandout
+from resolution.models import (
+    Downtime,
+    DowntimeText,
+    FinalState,
+    GameSession,
+    HandoutPart,
+    PlotPart,
+    Question,
+    Reply,
+    SceneHandout,
+)
 
 
 class JournalErasure(play.Erasure):
-    def delete_replies(self, player: Player) -> None:
+    def delete_own_words(self, player: Player) -> None:
         player.replies.all().delete()
+        player.attendances.all().delete()
+        downtimes = Downtime.objects.written_by(player)
+        DowntimeText.objects.filter(downtime__in=downtimes).delete()
+        downtimes.update(written_at=None)
 
     def text_fields(self, campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
         yield campaign.messages.all(), "text"
@@ -23,6 +37,13 @@ class JournalErasure(play.Erasure):
         yield SceneHandout.objects.filter(scene__campaign=campaign), "title"
         yield from ((campaign.handouts.all(), field) for field in ("title", "text"))
         yield from ((campaign.scenes.all(), field) for field in ("title", "gm", "crew", "notes"))
+        yield campaign.games.all(), "place"
+        yield from ((campaign.plots.all(), field) for field in ("title", "text"))
+        yield PlotPart.objects.filter(plot__campaign=campaign), "line"
+        yield campaign.downtime_periods.all(), "title"
+        yield Question.objects.filter(period__campaign=campaign), "text"
+        yield DowntimeText.objects.filter(downtime__period__campaign=campaign), "text"
+        yield from ((Downtime.objects.filter(period__campaign=campaign), each) for each in ("answer", "note"))
 
     def texts_in_logs(self, campaign: Campaign, words: Collection[str]) -> set[str]:
         entries = (

@@ -1,20 +1,25 @@
-"""Home, between sessions: the next step, what waits for a GM, the next night's scenes and the last game."""
+"""Home, between sessions: the next step or game, what waits for a GM, scenes, plots and the last game."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
 from characters.catalogue import skill_roles
 from characters.joining import applications
 from characters.models import Character, Purchase
-from resolution.models import Scene
+from resolution.models import DowntimePeriod, Game, Plot, Scene
 from resolution.pages.desk.context import Desk
+from resolution.story.downtime.queue import Queue
+from resolution.story.games.attendance import AttendanceList
 from resolution.story.history.awards import Award
 from resolution.story.history.recap import Recap
+from resolution.story.plots import parts
 
 MOST_NAMED = 3
 MOST_SCENES = 6
+MOST_PLOTS = 6
 
 
 @dataclass
@@ -45,6 +50,36 @@ class Home:
     def scenes(self) -> list[Scene]:
         agenda = self.desk.agenda
         return [scene for scene in agenda.scenes if scene not in agenda.passed][:MOST_SCENES]
+
+    @property
+    def game(self) -> Game | None:
+        return self.desk.agenda.game
+
+    @cached_property
+    def attendance(self) -> AttendanceList | None:
+        return AttendanceList(self.game) if self.game else None
+
+    @cached_property
+    def downtimes(self) -> Queue:
+        return Queue(self.desk.campaign, self.desk.user)
+
+    @cached_property
+    def open_periods(self) -> list[DowntimePeriod]:
+        periods = self.desk.campaign.downtime_periods.filter(deadline__gt=timezone.now())
+        return list(periods.with_written_count().reverse())
+
+    @cached_property
+    def has_plots(self) -> bool:
+        return self.desk.role.sets_up and self.desk.campaign.plots.exists()
+
+    @property
+    def open_plots(self) -> list[Plot]:
+        return list(parts.listed_plots(self.desk.campaign).filter(state=Plot.State.OPEN)[:MOST_PLOTS])
+
+    @cached_property
+    def coming_without_plot(self) -> list[Character]:
+        coming = self.attendance.expected_pcs if self.attendance else []
+        return parts.without_open_plot(self.desk.campaign, coming)
 
     @cached_property
     def recap(self) -> Recap:
@@ -83,4 +118,5 @@ class Home:
 
     @property
     def is_anything_waiting(self) -> bool:
-        return any((self.xp_due, self.requests, self.applicants, self.unfinished, self.missing_roles))
+        others = (self.xp_due, self.requests, self.applicants, self.unfinished, self.missing_roles)
+        return bool(self.downtimes.unreleased or self.open_periods or any(others))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from resolution.pages.desk import sections
@@ -80,6 +81,11 @@ class Navigation:
     def searches_roster(self) -> bool:
         """Otherwise the search box finds any character or player, which only a GM may do."""
         return self.desk.running and self.desk.role.runs_play and not self.is_setting_up
+
+    @cached_property
+    def search_prompt(self) -> str:
+        has_plots = self.desk.campaign.plots.exists()
+        return _("Find a character, player or plot") if has_plots else _("Find a character or player")
 
     @cached_property
     def _first_places(self) -> list[Place]:

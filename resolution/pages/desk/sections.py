@@ -50,6 +50,8 @@ STORY = Section(
     _("Story"),
     (
         Place(_("Scenes"), "tonight", "scene"),
+        Place(_("Plots"), "plots", "plot new-plot edit-plot"),
+        Place(_("Downtime"), "downtime-queue", "period new-period edit-period downtime write-downtime"),
         Place(_("Handouts"), "handouts", "handout new-handout edit-handout publish-recap"),
         Place(_("Messages"), "messages", "message send-message send-handout reword-message"),
     ),
@@ -57,6 +59,7 @@ STORY = Section(
 GAMES = Section(
     _("Games"),
     (
+        Place(_("Next game"), "next-game", "game new-game edit-game"),
         Place(_("Sessions"), "sessions", "recap award-session log session-log"),
         DOOR,
         Place(_("Print"), "print"),

@@ -16,6 +16,7 @@ from characters.players import cookies, phones, player_links
 from resolution.engine.state import figure_id
 from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.door import arrivals, short_codes
+from resolution.pages.door.guests import GuestList
 from resolution.pages.panel.taps import INVALID
 
 
@@ -23,9 +24,7 @@ from resolution.pages.panel.taps import INVALID
 @require_GET
 @desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
 def door(request: HttpRequest, desk: Desk) -> HttpResponse:
-    guests = arrivals.expected_rows(desk, arrivals.expected(desk))
-    present = sum(guest.present for guest in guests)
-    return render_page(request, desk, "pages/door/door.html", guests=guests, present=present)
+    return render_page(request, desk, "pages/door/door.html", door=GuestList(desk))
 
 
 @require_POST

@@ -24,12 +24,13 @@ from resolution.engine.rolls.tasks import Task, totals
 from resolution.engine.rulings import Rulings
 from resolution.engine.state import Call, Countdown, Status, figure_id
 from resolution.journal import journal, sessions
-from resolution.models import Delivery, GameSession, Handout
+from resolution.models import Delivery, GameSession
 from resolution.narration import player as narration
 from resolution.narration.formatting import or_list
 from resolution.narration.player import sees_entry
 from resolution.pages.log.rows import LogRow
 from resolution.pages.panel import pad
+from resolution.pages.phone.home import PlayerHome
 from resolution.play.attacks.rules import AdjustHealth
 from resolution.play.cast.rules import new_figure
 from resolution.play.skills.rules import Answer, SkillTest
@@ -79,7 +80,7 @@ class RollPrompt(NamedTuple):
 @dataclass
 class PlayerPage:
     player: Player
-    session: GameSession | None
+    last_session: GameSession | None
     names: dict[FigureId, str]
     """The player's characters, the living first."""
     chosen: FigureId | None
@@ -93,7 +94,16 @@ class PlayerPage:
         chosen = request.POST.get("as") or request.GET.get("as")
         if chosen and chosen not in names:
             raise NotTheirsError
-        return cls(player, sessions.running(player.campaign), names, chosen, records)
+        return cls(player, sessions.latest(player.campaign), names, chosen, records)
+
+    @property
+    def session(self) -> GameSession | None:
+        """The running one."""
+        return self.last_session if self.last_session and self.last_session.running else None
+
+    @cached_property
+    def home(self) -> PlayerHome:
+        return PlayerHome(self.player, self.last_session, self.record.id if self.record else None)
 
     def seeing(self, timeline: Timeline) -> Self:
         page = replace(self)
@@ -188,10 +198,6 @@ class PlayerPage:
         ]
 
     @property
-    def tags_are_out(self) -> bool:
-        return Handout.objects.filter(campaign=self.player.campaign_id, tag_is_on=True).exists()
-
-    @property
     def finders(self) -> list[tuple[int, str]]:
         """Which of their characters could be looking at a tag."""
         figures = [sight.figure for sight in self.sights.values()]
@@ -260,6 +266,7 @@ class PlayerPage:
             *(each.ends_at for each in timed if not each.clock.stopped),
             taken_at and taken_at + GM_IS_COMING_FOR,
             self.failure and self.failure.entry.at + MERIT_OFFERED_FOR,
+            None if self.session else self.home.next_deadline,
             *(countdown.ends_at for countdown, _over in self.countdowns),
         )
         return min((at for at in due if at and at > clock.now()), default=None)

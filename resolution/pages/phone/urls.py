@@ -4,6 +4,9 @@ from resolution.pages.phone import tap_views, views
 
 in_campaign = [
     path("phone/", views.sheet, name="phone"),
+    path("phone/sheet/", views.sheet, {"only_sheet": True}, name="phone-sheet"),
+    path("phone/rules/", views.rules, name="phone-rules"),
+    path("phone/about/", views.own_fields, name="phone-fields"),
     path("phone/items/<int:item_id>/", views.item, name="phone-item"),
     path("phone/others/<int:phone_id>/", views.other_phone, name="other-phone"),
     path("phone/live/", views.stream, name="phone-stream"),

@@ -1,21 +1,26 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import locking_posts
+from characters.common.form_keys import once
 from characters.common.htmx import HtmxRequest
 from characters.models import DoorCode
 from characters.players import cookies, phones
+from characters.players.own_fields import OwnFieldsForm
 from resolution import live
 from resolution.actions.fields import whole_number
 from resolution.journal import journal
 from resolution.models import GameSession
 from resolution.narration import player
+from resolution.pages.panel.taps import INVALID
 from resolution.pages.phone.context import NotTheirsError, PlayerPage
 from resolution.pages.phone.forms import GiftForm
 
@@ -34,7 +39,8 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 @gzip_page
 @require_GET
 @never_cache
-def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
+def sheet(request: HtmxRequest, campaign_id: str, only_sheet: bool = False) -> HttpResponse:
+    """Between sessions, a next game or a downtime takes the sheet's place, and links to it."""
     try:
         page = PlayerPage.from_request(request, campaign_id)
     except NotTheirsError:
@@ -44,6 +50,8 @@ def sheet(request: HtmxRequest, campaign_id: str) -> HttpResponse:
         "phone": page,
         "campaign": page.player.campaign,
         "device": device,
+        "only_sheet": only_sheet,
+        "shows_home": not (only_sheet or page.session) and page.home.has_news,
         "other": phones.first_unknown_to(device),
     }
     template = "pages/phone/sheet.html#live" if request.htmx else "pages/phone/sheet.html"
@@ -121,3 +129,38 @@ def own_log(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "log": [(entry.at, words) for entry in entries if (words := player.describe(entry, who))],
     }
     return render(request, "pages/phone/log.html", context)
+
+
+@allow(Who.PLAYER)
+@gzip_page
+@require_GET
+def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    phone = PlayerPage.from_request(request, campaign_id)
+    context = {
+        "phone": phone,
+        "campaign": phone.player.campaign,
+        "rulings": phone.rulings,
+        "catalogue": phone.catalogue,
+        "odds": phone.system.odds_table(phone.rulings),
+        "skills": [skill for skill in phone.catalogue.skills.values() if not skill.archived],
+    }
+    return render(request, "pages/phone/rules.html", context)
+
+
+@allow(Who.PLAYER)
+@require_http_methods(["GET", "POST"])
+@never_cache
+@once
+@locking_posts
+def own_fields(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    phone = PlayerPage.from_request(request, campaign_id)
+    # Again, because it was read before the lock.
+    phone.player.refresh_from_db(fields=["details"])
+    character = phone.player.characters.filter(pk=phone.who or 0).first()
+    form = OwnFieldsForm(phone.player, character, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect(reverse("phone", args=[campaign_id], query=request.GET))
+    context = {"phone": phone, "campaign": phone.player.campaign, "form": form}
+    return render(request, "pages/phone/own_fields.html", context, status=INVALID if form.is_bound else 200)

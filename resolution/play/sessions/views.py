@@ -27,9 +27,13 @@ def start(request: HttpRequest, desk: Desk) -> HttpResponse:
         return redirect("desk", desk.campaign.public_id)
     cast = desk.campaign.characters.active().values_list("pk", flat=True)
     try:
-        sessions.start(desk.campaign, desk.user, submission_key(request), cast if everyone else ())
+        session = sessions.start(desk.campaign, desk.user, submission_key(request), cast if everyone else ())
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))
+    else:
+        if (game := desk.campaign.games.filter(session=session).first()) and game.days_to_go > 0:
+            early = _("This session is the game of %(day)s. If it isn’t, a GM can say so under Games.")
+            messages.warning(request, early % {"day": game})
     return redirect("desk" if everyone else "door", desk.campaign.public_id)
 
 

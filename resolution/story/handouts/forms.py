@@ -22,6 +22,7 @@ from resolution.models import Addressee, Handout, HandoutPart, HandoutPicture
 from resolution.story.handouts import access, markdown
 from resolution.story.messages.fields import AddressedForm, VersionedForm
 from resolution.story.messages.readers import Readers
+from resolution.story.plots.fields import offer_plots
 
 
 class MarkdownField(ParagraphsField):
@@ -83,7 +84,7 @@ class HandoutForm(AddressedForm, VersionedForm):
 
     class Meta:
         model = Handout
-        fields = ["title", "text", "warning"]
+        fields = ["title", "text", "warning", "plot"]
         field_classes = {"title": LineField, "text": MarkdownField}
         widgets = {"text": ParagraphsInput(rows=10)}
         help_texts = {
@@ -94,6 +95,7 @@ class HandoutForm(AddressedForm, VersionedForm):
     def __init__(self, handout: Handout, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, instance=handout)
         campaign = handout.campaign
+        offer_plots(self, campaign, handout.plot_id)
         self.lost_by: list[str] = []
         """Once it is saved, those who can no longer read something that they could."""
         # A deleted character stays ticked, because with nobody ticked anyone could find its tag.

@@ -66,7 +66,8 @@ def from_recap(request: HttpRequest, desk: Desk) -> HttpResponse:
         "story/history/recap.md", {"recap": Recap(desk.timeline, for_players=True)}
     ).strip()
     title = _("What happened in session %(number)d") % {"number": desk.live_session.number}
-    return _write(request, Handout(campaign=desk.campaign, title=title, text=text), groups=[EVERYONE.value])
+    recap = Handout(campaign=desk.campaign, title=title, text=text, recap_of=desk.session)
+    return _write(request, recap, groups=[EVERYONE.value])
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -74,7 +74,8 @@ class VersionedForm(forms.ModelForm[Any]):
         elif (version := get_object_or_404(type(row), pk=row.pk).version) == self.cleaned_data["seen"]:
             row.version = version + 1
             # Only the form's own fields, because play changes the others.
-            row.save(update_fields=[*(self._meta.fields or ()), "version"])
+            own = (name for name in self._meta.fields or () if name in self.fields)
+            row.save(update_fields=[*own, "version"])
         else:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["seen"] = version

@@ -7,8 +7,10 @@ from functools import cached_property
 from django.db.models import Q
 
 from characters.models import Campaign
-from resolution.models import GameSession, Scene
+from resolution.models import Game, GameSession, Scene
 from resolution.models.picks import PickKind
+from resolution.story.games import attendance
+from resolution.story.games.attendance import Absence
 
 SCENES_AT_THE_DESK = 3
 # Between sessions, an earlier time counts as after midnight.
@@ -23,10 +25,30 @@ class Agenda:
     now: datetime
 
     @cached_property
+    def game(self) -> Game | None:
+        """The running session's, or else the next."""
+        games = self.campaign.games
+        return (games.filter(session=self.session) if self.session else games.planned(self.campaign)).first()
+
+    @cached_property
     def scenes(self) -> list[Scene]:
         """Those not played yet, in order. Then come those with no time, and those whose day has passed."""
-        waiting = self.campaign.scenes.filter(played_in=None)
+        waiting = (scene for scene in self._unplayed if not self._later_game(scene))
         return sorted(waiting, key=lambda scene: (self._has_passed(scene), self._place(scene)))
+
+    @cached_property
+    def later(self) -> list[Scene]:
+        """Those that belong to a game after this one."""
+        later = ((game.starts_at, scene) for scene in self._unplayed if (game := self._later_game(scene)))
+        return [scene for _at, scene in sorted(later, key=lambda pair: (pair[0], self._place(pair[1])))]
+
+    @cached_property
+    def absences(self) -> dict[Scene, list[Absence]]:
+        """During a session, its own scenes go by who is in it, and not by what players said."""
+        games = {scene: scene.game for scene in self.later if scene.game}
+        if self.scenes and not self.session and self.game:
+            games |= dict.fromkeys(self.scenes, self.game)
+        return attendance.absences(games)
 
     @cached_property
     def passed(self) -> list[Scene]:
@@ -53,6 +75,15 @@ class Agenda:
     @property
     def next_due(self) -> datetime | None:
         return min((at for scene in self.scenes if (at := self._due(scene)) and at > self.now), default=None)
+
+    @cached_property
+    def _unplayed(self) -> list[Scene]:
+        unplayed = self.campaign.scenes.filter(played_in=None)
+        return list(unplayed.select_related("game__campaign", "plot").defer("plot__text"))
+
+    def _later_game(self, scene: Scene) -> Game | None:
+        """A scene whose game is over carries over to this one."""
+        return scene.game if scene.game and scene.game.is_planned and scene.game != self.game else None
 
     def _has_passed(self, scene: Scene) -> bool:
         return scene.day_is_before(self.session.started_at if self.session else self.now)

@@ -1,5 +1,4 @@
 from collections.abc import Iterator, Mapping
-from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -16,13 +15,14 @@ from resolution.engine.refusals import Code, Refused
 from resolution.engine.replay.timeline import Timeline
 from resolution.models import Handout, Scene, SceneHandout
 from resolution.story.countdowns.forms import LengthField
+from resolution.story.date_fields import DayField, TimeOfDayField
 from resolution.story.messages import sending
 from resolution.story.messages.fields import VersionedForm
+from resolution.story.plots.fields import offer_plots
 from resolution.story.scenes import starting
 from resolution.story.scenes.role_forms import role_forms
 
 MAX_SCENES = 100
-YEARS = range(2000, 2200)
 
 
 class SceneForm(VersionedForm):
@@ -39,6 +39,8 @@ class SceneForm(VersionedForm):
         model = Scene
         fields = [
             "title",
+            "game",
+            "plot",
             "day",
             "time",
             "place",
@@ -51,17 +53,15 @@ class SceneForm(VersionedForm):
         ]
         field_classes = {
             **dict.fromkeys(("title", "place", "gm", "crew", "countdown_name"), LineField),
+            "day": DayField,
+            "time": TimeOfDayField,
             "notes": ParagraphsField,
         }
         help_texts = {
             "day": _("For a game of several days."),
             "place": _("The fight takes this name, so players may see it in a recap."),
         }
-        widgets = {
-            "day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-            "time": forms.TimeInput({"type": "time"}, "%H:%M"),
-            "notes": ParagraphsInput(rows=5),
-        }
+        widgets = {"notes": ParagraphsInput(rows=5)}
 
     def __init__(self, scene: Scene, data: Mapping[str, Any] | None = None, *, fights: bool) -> None:
         super().__init__(data, instance=scene)
@@ -72,15 +72,20 @@ class SceneForm(VersionedForm):
         if not fights:
             self.fields["place"].help_text = ""
         self.roles = role_forms(scene, data, fights=fights)
+        self._offer_games(scene)
+        offer_plots(self, scene.campaign, scene.plot_id)
+
+    def _offer_games(self, scene: Scene) -> None:
+        games, field = scene.campaign.games, self.fields["game"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = games.planned(scene.campaign) | games.filter(pk=scene.game_id or 0)
+        field.empty_label = _("Whichever is played first")
+        field.error_messages["invalid_choice"] = _("That game has started, or is cancelled. Choose again.")
+        if not field.queryset.exists():
+            del self.fields["game"]
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.roles.is_valid()])
-
-    def clean_day(self) -> date | None:
-        day: date | None = self.cleaned_data["day"]
-        if day and day.year not in YEARS:
-            raise forms.ValidationError(_("Check the year."))
-        return day
 
     def clean(self) -> None:
         chosen, scenes = self.cleaned_data, self.instance.campaign.scenes

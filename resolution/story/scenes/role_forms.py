@@ -48,11 +48,8 @@ class RoleChoices:
         groups = [(_("NPCs"), options(self.npcs))]
         if fights:
             every_pc = (Pick(PickKind.EVERYONE).value, gettext("Every PC"))
-            groups += [
-                (_("Groups of PCs"), [every_pc, *options(self.factions)]),
-                (_("PCs"), options(self.pcs)),
-            ]
-        groups.append((_("Gone"), options(self.gone)))
+            groups.append((_("Groups of PCs"), [every_pc, *options(self.factions)]))
+        groups += [(_("PCs"), options(self.pcs)), (_("Gone"), options(self.gone))]
         return [("", "—"), *(group for group in groups if group[1])]
 
 
@@ -82,9 +79,9 @@ class RoleForm(forms.Form):
             return
         if role.copies or role.hidden or role.reveals:
             raise forms.ValidationError(_("Only an NPC can be copied, hidden or revealed."))
-        if not role.side:
+        if not role.side and role.kind != PickKind.CHARACTER:
             raise forms.ValidationError(
-                _("Give these PCs a side. A scene lists PCs only to put them in its fight.")
+                _("Give these PCs a side. A scene lists a group only to put it in its fight.")
             )
 
     def role(self) -> Role | None:

@@ -98,5 +98,5 @@ def delete(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
 
 def _scene(desk: Desk, scene_id: int | None) -> Scene:
     if scene_id is None:
-        return Scene(campaign=desk.campaign)
+        return Scene(campaign=desk.campaign, game=desk.agenda.game)
     return get_object_or_404(desk.campaign.scenes, pk=scene_id)

@@ -1,4 +1,5 @@
 import re
+from datetime import date, time
 
 from django.apps import apps
 from django.urls import reverse
@@ -65,6 +66,12 @@ class FullCampaign(StoredSession):
         )
         images.store(rows["character"], b"picture")
         super().__init__(campaign, gm)
+        rows["game"] = campaign.games.create(day=date(2100, 1, 1), time=time(19), place=name)
+        rows["plot"] = campaign.plots.create(title=name, text=name)
+        rows["plot"].parts.create(character=rows["character"], line=name)
+        rows["period"] = campaign.downtime_periods.create(title=name, deadline=rows["game"].starts_at)
+        downtime = rows["period"].downtimes.create(character=rows["character"], written_at=timezone.now())
+        downtime.texts.create(question=rows["period"].questions.create(position=1, text=name), text=name)
         self.fight = self.do(StartFight(fighters=(who(rows["character"]),)))
 
     def address(self, name, parameters, **instead):

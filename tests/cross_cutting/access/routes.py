@@ -19,6 +19,12 @@ ADMIN_PAGES = " ".join(
     )
     for page in ("changelist", "add", "history", "delete", "change")
 )
+BETWEEN_GAMES = """
+    next-game new-game game edit-game cancel-game game-not-played game-calendar answer-for-player
+    answer-for-character plots new-plot plot edit-plot delete-plot add-to-plot give-plot
+    downtime-queue release-downtimes new-period period edit-period delete-period
+    downtime take-downtime write-downtime extend-downtime pass-on-downtime
+"""
 ROUTES_BY_AUDIENCE = {
     "anyone": "health sign-in sign-out admin:login code api:openapi-json api:api-root no-such-route "
     "first-step certificate application-withdrawn",
@@ -29,7 +35,8 @@ ROUTES_BY_AUDIENCE = {
     "its props": "api:characters api:character api:catalogue api:entries api:action",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
     "other-phone phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag "
-    "phone-result phone-log",
+    "phone-result phone-log phone-sheet phone-rules phone-fields phone-attendance phone-calendar "
+    "phone-downtimes phone-downtime",
     "its GMs": f"""
         props revoke-prop gms change-role remove-gm revoke-invitation pairings end-pairing
         settings stock-samples rules-file draft-rules
@@ -49,7 +56,7 @@ ROUTES_BY_AUDIENCE = {
         tonight scene try-scene put-off-scene copy-scene delete-scene forecast publish-recap
         handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
         print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
-        delete-message print-message mark-read
+        delete-message print-message mark-read left-out {BETWEEN_GAMES}
         {ADMIN_PAGES}
     """,
 }
@@ -70,7 +77,7 @@ ROUTES_BY_CREW_ROLES = {
         choose-address tonight scene try-scene put-off-scene copy-scene delete-scene publish-recap
         handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
         print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
-        delete-message print-message mark-read mark-printed
+        delete-message print-message mark-read mark-printed left-out
     """,
     "": f"""
         props revoke-prop change-role
@@ -80,7 +87,7 @@ ROUTES_BY_CREW_ROLES = {
         copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
         import-progress import-template export character-history award-session portrait award-many
         export-links undo-import applications set-join-link approve-application decline-application
-        send-back-application application-picture
+        send-back-application application-picture {BETWEEN_GAMES}
         {ADMIN_PAGES}
     """,
 }

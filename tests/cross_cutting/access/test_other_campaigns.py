@@ -24,6 +24,9 @@ ROW_IDS = {
     "message_id",
     "reply_id",
     "prop_id",
+    "game_id",
+    "plot_id",
+    "period_id",
 }
 
 

@@ -5,6 +5,9 @@ import { characterInPanel, openPanelFrom, panel, whenNotBusy } from "../../commo
 import { searchText } from "../../common/search-text.js";
 import { isPickingForDraft, pickForDraft, showOfflineSheet } from "../../drafts/offline-sheets.js";
 import { inContact, page } from "../../live/live.js";
+import { guardingPresses } from "../../live/press-guard.js";
+
+const LEFT_OUT = "left-out";
 
 export const searchBox = getById("find", HTMLInputElement);
 /** Null on a page that has no roster. A fight has tiles without one. */
@@ -29,6 +32,25 @@ function matchesSearch({ dataset: { spellings, also, traits } }, query) {
   return query.length > 2 && ` ${searchText(traits).replace(/\s/g, " ")}`.includes(` ${query}`);
 }
 
+/**
+ * @param {HTMLElement} tile
+ * @param {string} filter
+ */
+function matchesFilter({ dataset: { who = "", marks } }, filter) {
+  if (filter !== LEFT_OUT) return filter === "" || hasWord(marks, filter);
+  const list = getById("left-out");
+  return !list.hasChildNodes() || Boolean(find(list, `[data-left-out="${CSS.escape(who)}"]`));
+}
+
+/** The server works out who is left out only while that filter is chosen. */
+function fetchLeftOut() {
+  const list = getById("left-out");
+  list.hidden = filterBox().value !== LEFT_OUT;
+  if (list.hidden) return list.replaceChildren();
+  htmx.process(list);
+  htmx.trigger(list, "wanted");
+}
+
 function filterTiles() {
   if (!roster) return markChosenTiles();
   const query = searchText(searchBox.value);
@@ -37,7 +59,7 @@ function filterTiles() {
   const isBadge = /^\d+$/.test(query) && tiles.some((tile) => tile.dataset.number === query);
   for (const tile of tiles) {
     const isFound = isBadge ? tile.dataset.number === query : matchesSearch(tile, query);
-    tile.hidden = !isFound || (filter !== "" && !hasWord(tile.dataset.marks, filter));
+    tile.hidden = !isFound || !matchesFilter(tile, filter);
   }
   for (const group of findAll(roster, ".group, .column"))
     group.hidden = !group.querySelector(".tile:not([hidden])");
@@ -130,6 +152,9 @@ if (roster) {
   searchBox.addEventListener("input", filterTiles);
   searchBox.form?.addEventListener("submit", pressFirstMatch);
   filterBox().addEventListener("change", filterTiles);
+  filterBox().addEventListener("change", fetchLeftOut);
+  document.addEventListener("patched", fetchLeftOut);
+  getById("left-out").addEventListener("htmx:afterSwap", () => guardingPresses(filterTiles));
 }
 
 panel.addEventListener("change", markChosenTiles);

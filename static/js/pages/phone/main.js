@@ -1,5 +1,6 @@
 // Everything that a player's page runs.
 
+import "../../common/own-time.js";
 import "../../outbox/taps.js";
 import "./health-marks.js";
 import "./prompts.js";

@@ -1,0 +1,97 @@
+from datetime import date, datetime, timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from characters.common import tokens
+from characters.models import Campaign, Player
+from resolution.models.sessions import GameSession
+
+# A night's games and scenes still count as that night's for this long after midnight, or after their time.
+LATEST_START = timedelta(hours=6)
+
+
+def current_day(campaign: Campaign) -> date:
+    return timezone.localdate(timezone.now() - LATEST_START, campaign.zone)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def planned(self, campaign: Campaign) -> Self:
+        """Those still to come. The first is the next game."""
+        return self.filter(session=None, day__gte=current_day(campaign))
+
+
+class Game(models.Model):
+    """A night that is announced ahead. Its day and times are on the campaign's clock."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="games")
+    # Calendars know the game by this. After a restore, an id may be given to another game.
+    public_id = models.CharField(max_length=10, default=tokens.public_id, editable=False)
+    day = models.DateField(_("date"))
+    time = models.TimeField(_("starts"))
+    end_time = models.TimeField(_("ends"), null=True, blank=True)
+    place = models.CharField(_("place"), max_length=200, blank=True)
+    session = models.OneToOneField(GameSession, models.SET_NULL, null=True, related_name="game")
+    version = models.PositiveIntegerField(default=0, help_text="Raised by each edit.")
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["day", "time", "pk"]
+
+    def __str__(self) -> str:
+        return date_format(self.day, "l j F Y")
+
+    @property
+    def starts_at(self) -> datetime:
+        return datetime.combine(self.day, self.time, self.campaign.zone)
+
+    @property
+    def ends_at(self) -> datetime | None:
+        if self.end_time is None:
+            return None
+        day = self.day + timedelta(days=self.end_time <= self.time)
+        return datetime.combine(day, self.end_time, self.campaign.zone)
+
+    @property
+    def days_to_go(self) -> int:
+        return (self.day - timezone.localdate(timezone=self.campaign.zone)).days
+
+    @property
+    def has_passed(self) -> bool:
+        return self.day < current_day(self.campaign)
+
+    @property
+    def is_planned(self) -> bool:
+        return not (self.session_id or self.has_passed)
+
+
+class AttendanceQuerySet(models.QuerySet["Attendance"]):
+    def current(self) -> Self:
+        """An answer doesn't count once its game has moved to another day."""
+        return self.filter(day=models.F("game__day"))
+
+
+class Attendance(models.Model):
+    """Whether a player is coming to a game."""
+
+    class Answer(models.TextChoices):
+        PLAYING = "playing", _("Playing")
+        CREWING = "crewing", _("Crewing")
+        AWAY = "away", _("Away")
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="attendances")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
+    answer = models.CharField(max_length=10, choices=Answer)
+    day = models.DateField(help_text="The game's, when they answered.")
+
+    objects = AttendanceQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_answer_to_a_game")]
+
+    def __str__(self) -> str:
+        return self.get_answer_display()

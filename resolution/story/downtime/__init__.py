@@ -1,0 +1,1 @@
+"""Downtime: what players write between games, and the GMs' answers."""

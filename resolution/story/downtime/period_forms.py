@@ -1,0 +1,97 @@
+"""Opening a downtime, and moving its deadline for everyone or for one."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.forms import BoundField
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters import play
+from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
+from resolution.models import Downtime, DowntimePeriod, Question
+from resolution.narration.formatting import day_and_time
+from resolution.story.date_fields import DeadlineField
+from resolution.story.messages.fields import VersionedForm
+from resolution.story.notifying import notify_everyone
+
+POSITIONS = range(1, 6)
+MAX_OPEN = 10
+USUAL_QUESTION = _("What does your character do before the next game?")
+
+
+class PeriodForm(VersionedForm):
+    class Meta:
+        model = DowntimePeriod
+        fields = ["title", "deadline"]
+        field_classes = {"title": LineField, "deadline": DeadlineField}
+        help_texts = {"title": _("Players see it. For letters after a game, say so here.")}
+
+    def __init__(self, period: DowntimePeriod, data: Any = None) -> None:
+        super().__init__(data, instance=period)
+        self._stored = {each.position: each for each in period.questions.all()} if period.pk else {}
+        last = period if period.pk else period.campaign.downtime_periods.first()
+        offered = dict(last.questions.values_list("position", "text")) if last else {1: str(USUAL_QUESTION)}
+        for position in POSITIONS:
+            self.fields[f"question_{position}"] = ParagraphsField(
+                label=_("Question %(number)d") % {"number": position},
+                initial=offered.get(position),
+                max_length=500,
+                required=False,
+                widget=ParagraphsInput(rows=2),
+            )
+
+    @property
+    def questions(self) -> list[BoundField]:
+        return [self[f"question_{position}"] for position in POSITIONS]
+
+    def clean_deadline(self) -> datetime:
+        deadline: datetime = self.cleaned_data["deadline"]
+        if not self.instance.pk and deadline <= timezone.now():
+            raise forms.ValidationError(_("That time has passed."))
+        return deadline
+
+    def clean(self) -> None:
+        for position, question in self._stored.items():
+            if self.cleaned_data.get(name := f"question_{position}") == "" and question.texts.exists():
+                self.add_error(name, _("Somebody has written under this one, so it can only be reworded."))
+        periods = self.instance.campaign.downtime_periods
+        if not self.instance.pk and periods.filter(deadline__gt=timezone.now()).count() >= MAX_OPEN:
+            full = _("Up to %(limit)d downtimes can be open at once.")
+            raise forms.ValidationError(full, params={"limit": MAX_OPEN})
+
+    def save_related(self) -> None:
+        period = self.instance
+        texts = {n: text for n in POSITIONS if (text := self.cleaned_data[f"question_{n}"])}
+        texts = texts or {1: str(USUAL_QUESTION)}
+        period.questions.exclude(position__in=texts).delete()
+        for position, text in texts.items():
+            Question.objects.update_or_create(period=period, position=position, defaults={"text": text})
+        notify_everyone(period.campaign)
+
+
+class ExtensionForm(forms.Form):
+    until = DeadlineField(
+        label=_("Their own deadline"), required=False, help_text=_("Clear it for the same as everyone’s.")
+    )
+
+    def __init__(self, downtime: Downtime, data: Any = None) -> None:
+        super().__init__(data, initial={"until": downtime.extended_until})
+        self.downtime = downtime
+
+    def clean_until(self) -> datetime | None:
+        until: datetime | None = self.cleaned_data["until"]
+        earliest = max(self.downtime.period.deadline, timezone.now())
+        if until and until <= earliest:
+            raise forms.ValidationError(_("Choose a time after %(when)s.") % {"when": day_and_time(earliest)})
+        return until
+
+    def clean(self) -> None:
+        if self.downtime.released_at:
+            raise forms.ValidationError(_("Its answer has been released, so it can’t be opened again."))
+
+    def save(self) -> None:
+        self.downtime.extended_until = self.cleaned_data["until"]
+        self.downtime.save()
+        play.live_pages.notify(self.downtime.period.campaign, [self.downtime.character_id])

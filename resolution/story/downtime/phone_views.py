@@ -1,0 +1,51 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_http_methods
+
+from characters.accounts import access
+from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import locking_posts
+from characters.common.htmx import HtmxRequest
+from resolution.models.downtime import MAX_LENGTH
+from resolution.pages.panel.taps import INVALID
+from resolution.pages.phone.context import PlayerPage
+from resolution.story.downtime.own_downtimes import OwnDowntime, own_downtimes
+from resolution.story.downtime.writing import WritingForm
+
+
+@allow(Who.PLAYER)
+@require_GET
+@never_cache
+def downtimes(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    phone = PlayerPage.from_request(request, campaign_id)
+    context = {"phone": phone, "campaign": phone.player.campaign, "downtimes": own_downtimes(phone.player)}
+    return render(request, "story/downtime/phone_list.html", context)
+
+
+@allow(Who.PLAYER)
+@require_http_methods(["GET", "POST"])
+@never_cache
+@locking_posts
+def downtime(request: HtmxRequest, campaign_id: str, period_id: int, character_id: int) -> HttpResponse:
+    """htmx posts it as the player types, and gets only the line that says whether it is saved."""
+    character = access.own_character(request, campaign_id, character_id)
+    row = get_object_or_404(character.campaign.downtime_periods, pk=period_id).downtime_of(character)
+    if row.is_by_earlier_player:
+        raise Http404
+    form = WritingForm(row, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save()
+        if not request.htmx:
+            return redirect("phone", campaign_id)
+    context = {
+        "campaign": character.campaign,
+        "own": OwnDowntime.from_row(row),
+        "form": form,
+        "limit": MAX_LENGTH,
+    }
+    status = INVALID if form.errors else 200
+    if form.is_bound and request.htmx:
+        return render(request, "story/downtime/phone_saved.html", context, status=status)
+    context["phone"] = PlayerPage.from_request(request, campaign_id)
+    return render(request, "story/downtime/phone_downtime.html", context, status=status)

@@ -1,0 +1,99 @@
+"""Writing a downtime, by its player or by a GM for them."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.forms import BoundField
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from characters import play
+from characters.common import tokens
+from characters.common.forms import ParagraphsField, ParagraphsInput
+from characters.common.text import format_thousands
+from resolution.models import Downtime
+from resolution.models.downtime import MAX_LENGTH
+
+CONFLICT = "conflict"
+
+
+class WritingForm(forms.Form):
+    """It is sent again as the player types, always with the `text_version` that its page began from.
+
+    So it may replace a later version only if the same `page` wrote that.
+    """
+
+    page = forms.CharField(max_length=32, initial=tokens.secret, widget=forms.HiddenInput)
+    text_version = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, downtime: Downtime, data: Any = None, *, by_gm: bool = False) -> None:
+        super().__init__(data, initial={"text_version": downtime.text_version})
+        self.downtime, self.by_gm = downtime, by_gm
+        self._questions = {f"text_{question.pk}": question for question in downtime.period.questions.all()}
+        written = downtime.texts.all() if downtime.pk else ()
+        self._stored = {f"text_{each.question_id}": each.text for each in written}
+        for name, question in self._questions.items():
+            self.fields[name] = ParagraphsField(
+                label=question.text,
+                initial=self._stored.get(name),
+                required=False,
+                widget=ParagraphsInput(rows=12 if len(self._questions) == 1 else 6),
+            )
+
+    @property
+    def questions(self) -> list[BoundField]:
+        return [self[name] for name in self._questions]
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, (self._stored | self._changes).values()))
+
+    @property
+    def has_conflict(self) -> bool:
+        return self.has_error(NON_FIELD_ERRORS, CONFLICT)
+
+    @property
+    def _changes(self) -> dict[str, str]:
+        """A question that was added since the page was drawn is not in its data."""
+        cleaned = getattr(self, "cleaned_data", {})
+        sent = {name: cleaned[name] for name in self._questions if name in self.data and name in cleaned}
+        return {name: text for name, text in sent.items() if text != self._stored.get(name, "")}
+
+    def clean(self) -> None:
+        downtime, sent = self.downtime, self.cleaned_data
+        if any(
+            name.startswith("text_") and name not in self.fields and self.data[name] for name in self.data
+        ):
+            raise forms.ValidationError(_("A GM has removed a question. Copy what you wrote, and reload."))
+        if self.errors or not self._changes:
+            return
+        if not (self.by_gm or downtime.is_open):
+            raise forms.ValidationError(_("This downtime has closed. Copy your changes, and ask a GM."))
+        if self.length > MAX_LENGTH:
+            raise forms.ValidationError(
+                _("That is %(length)s characters in all. Shorten it to %(limit)s."),
+                params={"length": format_thousands(self.length), "limit": format_thousands(MAX_LENGTH)},
+            )
+        if sent["text_version"] != downtime.text_version and sent["page"] != downtime.written_on:
+            changed = _("It has been changed somewhere else since you opened this page.")
+            raise forms.ValidationError(changed, CONFLICT)
+
+    def save(self) -> None:
+        downtime, changes = self.downtime, self._changes
+        if not changes:
+            return
+        stage = downtime.stage
+        downtime.written_at = timezone.now() if self.length else None
+        downtime.written_on = self.cleaned_data["page"]
+        downtime.text_version += 1
+        downtime.player_id = downtime.player_id or downtime.character.player_id
+        downtime.save()
+        for name, text in changes.items():
+            if text:
+                downtime.texts.update_or_create(question=self._questions[name], defaults={"text": text})
+            else:
+                downtime.texts.filter(question=self._questions[name]).delete()
+        # Not at every few keystrokes, because every GM's page would refetch.
+        if self.by_gm or downtime.stage != stage:
+            play.live_pages.notify(downtime.period.campaign, [downtime.character_id])

@@ -1,0 +1,1 @@
+"""Games that are announced ahead, and who is coming to them."""

@@ -1,0 +1,86 @@
+from datetime import date, datetime
+from typing import Any
+
+from django import forms
+from django.forms.utils import from_current_timezone
+from django.utils.translation import gettext_lazy as _
+
+from characters.common.forms import LineField
+from characters.models import Player
+from resolution import live
+from resolution.models import Attendance, Game
+from resolution.models.games import current_day
+from resolution.story.date_fields import CLOCKS_CHANGE, DayField, TimeOfDayField
+from resolution.story.messages.fields import VersionedForm
+from resolution.story.notifying import notify_everyone
+
+MAX_PLANNED = 50
+
+
+class GameForm(VersionedForm):
+    class Meta:
+        model = Game
+        fields = ["day", "time", "end_time", "place"]
+        field_classes = {
+            "day": DayField,
+            "time": TimeOfDayField,
+            "end_time": TimeOfDayField,
+            "place": LineField,
+        }
+        help_texts = {"end_time": _("Optional, for players’ calendars.")}
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day != self.instance.day and day < current_day(self.instance.campaign):
+            raise forms.ValidationError(_("That day has passed."))
+        return day
+
+    def clean(self) -> None:
+        campaign, day, time = (
+            self.instance.campaign,
+            self.cleaned_data.get("day"),
+            self.cleaned_data.get("time"),
+        )
+        if day and time is not None:
+            try:
+                from_current_timezone(datetime.combine(day, time))
+            except forms.ValidationError:
+                self.add_error("time", CLOCKS_CHANGE)
+        planned = campaign.games.planned(campaign).exclude(pk=self.instance.pk)
+        if planned.filter(day=day, time=time).exists():
+            raise forms.ValidationError(_("A game is already announced for that day and time."))
+        if planned.count() >= MAX_PLANNED:
+            raise forms.ValidationError(
+                _("Announce up to %(limit)d games ahead."), params={"limit": MAX_PLANNED}
+            )
+
+    def save_related(self) -> None:
+        notify_everyone(self.instance.campaign)
+
+
+class AttendanceForm(forms.Form):
+    """`day` is the one that the page showed."""
+
+    day = forms.DateField(widget=forms.HiddenInput)
+    answer = forms.ChoiceField(label=_("Answer"), choices=Attendance.Answer.choices, required=False)
+
+    def __init__(self, game: Game, data: Any) -> None:
+        super().__init__(data)
+        self.game = game
+
+    def clean(self) -> None:
+        game = self.game
+        if not game.is_planned:
+            raise forms.ValidationError(_("That game has started, or its day has passed."))
+        if self.cleaned_data.get("day", game.day) != game.day:
+            moved = _("The game has moved to %(day)s. Answer again for that day.")
+            raise forms.ValidationError(moved, params={"day": game})
+
+    def save(self, player: Player) -> None:
+        """With no answer, theirs is forgotten."""
+        game, answer = self.game, self.cleaned_data["answer"]
+        if answer:
+            game.attendances.update_or_create(player=player, defaults={"answer": answer, "day": game.day})
+        else:
+            game.attendances.filter(player=player).delete()
+        live.announce([live.desk(game.campaign_id), live.viewer(player)])
