@@ -32,6 +32,19 @@ AWKWARD = """
     after_edit(campaign, None)
 """
 
+AWKWARD_MONTH = """
+    from resolution.models import Downtime, DowntimeText, PlotPart, Question
+    long = markup + "W" * 40
+    campaign.games.update(place=long)
+    campaign.plots.update(title=long, text=long)
+    campaign.downtime_periods.update(title=long)
+    campaign.players.update(name=long)
+    PlotPart.objects.update(line=long)
+    Question.objects.update(text=long)
+    DowntimeText.objects.update(text=long)
+    Downtime.objects.update(answer=long, note=long)
+"""
+
 PANELS = {
     "babylon": "bring-in add-npcs improvise note countdown ask hazard start-fight condition gear death "
     "test attack first-aid admit treat declare confirm "
@@ -92,6 +105,26 @@ def test_every_page_of_a_player_and_a_stranger(demo, screen):
     screen.goto(demo.links["Player"])
     found += crawl(screen, screen.url)[1]
     assert found == []
+
+
+def test_every_page_between_games(chromium, tmp_path):
+    with Server(tmp_path, "demo", "--between-games") as demo:
+        demo.python(AWKWARD + AWKWARD_MONTH)
+        devices = Devices(chromium, demo)
+        screen, found = devices.screen(DESK), []
+        screen.goto(demo.links["Desk"])
+        pages = (
+            "games/ games/1/edit/ plots/ plots/1/ plots/1/edit/ downtime/ downtime/2/ downtime/2/edit/ door/"
+        )
+        about_neve = "downtime/1/characters/3/ downtime/2/characters/3/ downtime/2/characters/3/write/"
+        for address in [screen.url + path for path in f" {pages} {about_neve} characters/3/".split(" ")]:
+            assert screen.goto(address).ok
+            found += faults(screen, LOOKS[::3])
+        screen.goto(demo.links["Player"])
+        seen, on_the_phone = crawl(screen, screen.url, LOOKS[1:3])
+        devices.close()
+    assert seen >= {"phone-sheet", "phone-downtime", "phone-downtimes", "phone-rules", "phone-fields"}
+    assert found + on_the_phone + devices.script_errors == []
 
 
 def test_every_panel(demo, screen):

@@ -3,6 +3,7 @@ from django.core.cache import cache
 
 from tests.resolution.support.club import Club
 from tests.resolution.support.evening import SHIP, STATION, Evening
+from tests.resolution.support.month import Month
 
 
 @pytest.fixture
@@ -19,3 +20,8 @@ def ship(db):
 def club(db):
     cache.clear()
     return Club()
+
+
+@pytest.fixture
+def month(db):
+    return Month()

@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image
@@ -22,10 +23,21 @@ def picture(page):
 
 
 def side_by_side(pictures):
-    whole = Image.new("RGB", (len(pictures) * (PHONE[0] + GAP) + GAP, PHONE[1] + 2 * GAP), "#263345")
-    for place, each in enumerate(pictures):
-        whole.paste(each, (GAP + place * (PHONE[0] + GAP), GAP))
+    *lefts, width = accumulate((each.width + GAP for each in pictures), initial=GAP)
+    whole = Image.new("RGB", (width, PHONE[1] + 2 * GAP), "#263345")
+    for left, each in zip(lefts, pictures, strict=True):
+        whole.paste(each, (left, GAP))
     return whole
+
+
+def draw_the_month(browser, folder):
+    with Server(folder, "demo", "--between-games") as demo:
+        pictures = []
+        for link, width in (("Desk", 1100), ("Player", PHONE[0])):
+            page = browser.new_page(viewport={"width": width, "height": PHONE[1]})
+            page.goto(demo.links[link])
+            pictures.append(picture(page))
+        side_by_side(pictures).save(IMAGES / "month.png", optimize=True)
 
 
 def main():
@@ -65,6 +77,8 @@ def main():
         for name in ("Characters", "Corvin Hale", "Edit Carries"):
             desk.tap(desk.page.get_by_role("link", name=name).first)
         picture(desk.page).save(IMAGES / "character.png", optimize=True)
+        with tempfile.TemporaryDirectory() as other_folder:
+            draw_the_month(browser, other_folder)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ class InUse(NamedTuple):
     """What the campaign uses. One query reads it, so that what a campaign doesn't use costs no more."""
 
     tags: bool
+    recaps: bool
     games: bool
     downtime: bool
     own_fields: bool
@@ -28,6 +29,7 @@ class InUse(NamedTuple):
 
 _IN_USE = Campaign.objects.order_by().values_list(
     Exists(Handout.objects.filter(campaign=OuterRef("pk"), tag_is_on=True)),
+    Exists(Handout.objects.filter(campaign=OuterRef("pk"), recap_of__isnull=False)),
     Exists(Game.objects.filter(campaign=OuterRef("pk"), session=None)),
     Exists(DowntimePeriod.objects.filter(campaign=OuterRef("pk"))),
     Exists(
@@ -96,5 +98,7 @@ class PlayerHome:
     @cached_property
     def recap(self) -> int | None:
         """The delivery of the last session's. It is only what a GM has published, since they may cut it."""
+        if not (self.last_session and self.in_use.recaps):
+            return None
         own = Delivery.objects.on_phone_of(self.player).filter(message__handout__recap_of=self.last_session)
-        return own.values_list("pk", flat=True).first() if self.last_session else None
+        return own.values_list("pk", flat=True).first()

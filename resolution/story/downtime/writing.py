@@ -31,8 +31,8 @@ class WritingForm(forms.Form):
         super().__init__(data, initial={"text_version": downtime.text_version})
         self.downtime, self.by_gm = downtime, by_gm
         self._questions = {f"text_{question.pk}": question for question in downtime.period.questions.all()}
-        written = downtime.texts.all() if downtime.pk else ()
-        self._stored = {f"text_{each.question_id}": each.text for each in written}
+        self.stored_texts = list(downtime.texts.all()) if downtime.pk else []
+        self._stored = {f"text_{each.question_id}": each.text for each in self.stored_texts}
         for name, question in self._questions.items():
             self.fields[name] = ParagraphsField(
                 label=question.text,

@@ -48,3 +48,12 @@ def test_campaigns_made_with_no_form_keep_this_computers_time(tmp_path):
             "print(*Campaign.objects.values_list('time_zone', flat=True))"
         )
     assert zones.split() == ["Australia/Melbourne"] * 2
+
+
+@pytest.mark.parametrize("rules", ["babylon", "traveller", "d20", "2d6", "foam"])
+def test_between_games_it_prints_the_same_links_and_they_open_in_mid_month(tmp_path, rules):
+    with Server(tmp_path, "demo", "--between-games", "--rules", rules) as server:
+        home, phone = (server.client().get(server.links[link]).text for link in ("Desk", "Player"))
+        assert "Token" in server.output
+    assert [words for words in ("in 9 days", "to answer", "is away", "Open plots") if words not in home] == []
+    assert [words for words in ("Crewing", "Read the answer", "game’s recap") if words not in phone] == []

@@ -44,6 +44,16 @@ def test_everything_is_put_back(campaign, priya):
     assert (sheets(campaign), rows(), undo.undoable_import(campaign)) == (*before, None)
 
 
+@pytest.mark.parametrize("name", ["Robin V", "Sam"])
+def test_what_a_player_has_edited_since_is_not_lost(campaign, priya, name):
+    imported(campaign, SOURCE, add_missing=True)
+    player = campaign.players.get(name=name)
+    player.details = dict.fromkeys(player.details, "moved@example.org")
+    player.save()
+    with pytest.raises(RefusedError, match=f"{name} has been used or edited since"):
+        undo_last(campaign)
+
+
 def test_a_purchase_that_is_put_back_can_still_be_refunded(campaign, priya, gm):
     purchases.buy(tough := unsaved_purchase(priya, "Tough"), 4, gm)
     imported(campaign, as_csv_file([row | {"Merits": ""} for row in exported(campaign)]))

@@ -83,8 +83,8 @@ def test_travellers_pages_have_no_trace_of_the_other_rules(ship):
 
 def test_an_empty_campaign_says_what_to_do_next(gm_client, campaign):
     for path, advice in {
-        "door/": "Make or import some",
-        "print/pack/?parts=cards": "Make or import some",
+        "door/": "Add or import some",
+        "print/pack/?parts=cards": "Add or import some",
         "from-paper/": "Start or reopen one",
         "sessions/": "Start a session",
     }.items():

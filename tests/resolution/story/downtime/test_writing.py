@@ -1,0 +1,138 @@
+"""What a player writes, until the deadline."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from characters.models import Character
+from tests.resolution.support.evening import words
+from tests.resolution.support.month import form_on, in_days
+
+
+@pytest.fixture
+def month(month):
+    month.open_downtime("What do you do?", "Whom do you meet?")
+    return month
+
+
+def texts(month, name="Ana"):
+    return [each.text for each in month.downtime(name).texts.all()]
+
+
+def test_one_page_saves_again_and_again(month):
+    page = month.writing_page("Ana")
+    for typed in (("I", ""), ("I hide", "Bo"), ("", "Bo")):
+        assert month.type("Ana", *typed, on=page).status_code == 200
+        assert texts(month) == [text for text in typed if text]
+    assert "Sent" in month.sheet("Ana")
+
+
+def test_another_page_replaces_it_only_after_seeing_it(month):
+    phone, laptop = month.writing_page("Ana"), month.writing_page("Ana")
+    month.type("Ana", "From my phone", on=phone)
+    refused = month.type("Ana", "From my laptop", on=laptop)
+    assert (refused.status_code, "From my phone" in words(refused), texts(month)) == (
+        422,
+        True,
+        ["From my phone"],
+    )
+    month.type("Ana", "From my laptop", on=laptop, text_version=1)
+    assert texts(month) == ["From my laptop"]
+    assert month.type("Ana", "From my phone, again", on=phone).status_code == 422
+
+
+def test_the_limit_is_for_all_the_questions_together(month):
+    assert "10,000 of 10,000" in words(month.type("Ana", "é\r\n" * 2499 + "ab", "b" * 5000))
+    assert "10,001 characters in all" in words(month.type("Ana", "a" * 5000, "b" * 5001))
+    assert len(texts(month)[1]) == 5000
+
+
+@pytest.mark.parametrize(
+    ("zone", "deadline", "closes"),
+    [
+        ("Europe/London", "2036-03-29T23:59", (2036, 3, 29, 23, 59)),
+        ("Europe/London", "2036-03-30T23:59", (2036, 3, 30, 22, 59)),
+        ("America/New_York", "2036-11-02T23:59", (2036, 11, 3, 4, 59)),
+        ("Australia/Sydney", "2036-04-06T23:59", (2036, 4, 6, 13, 59)),
+    ],
+)
+def test_it_closes_on_the_campaigns_clock_across_a_change(month, time_machine, zone, deadline, closes):
+    month.campaign.time_zone = zone
+    month.campaign.save()
+    month.open_downtime("What?", deadline=deadline)
+    time_machine.move_to(datetime(*closes, tzinfo=UTC) - timedelta(seconds=1), tick=False)
+    page = month.writing_page("Ana")
+    assert "23:59" in month.sheet("Ana")
+    assert month.type("Ana", "In time", on=page).status_code == 200
+    time_machine.shift(1)
+    assert "has closed" in words(month.type("Ana", "Too late", on=page))
+    assert texts(month) == ["In time"]
+
+
+@pytest.mark.parametrize(
+    ("deadline", "why"),
+    [
+        ("2036-03-30T01:30", "The clocks change"),
+        ("2036-10-26T01:30", "The clocks change"),
+        ("2020-01-01T12:00", "That time has passed"),
+        ("9999-12-31T23:59", "Check the year"),
+        ("0001-01-01T00:00", "Check the year"),
+    ],
+)
+def test_a_deadline_that_cannot_be_is_refused(month, deadline, why):
+    month.campaign.time_zone = "Europe/London"
+    month.campaign.save()
+    assert why in words(month.post("new-period", status=422, title="Letters", deadline=deadline))
+
+
+def test_an_extension_is_for_one_and_a_gm_can_always_paste(month, time_machine):
+    pages = {name: month.writing_page(name) for name in ("Ana", "Bo")}
+    month.client.post(month.at("extend-downtime", "Ana"), {"until": f"{in_days(8)}T12:00"})
+    time_machine.move_to(f"{in_days(7)}T12:00Z")
+    assert [month.type(name, "Late", on=page).status_code for name, page in pages.items()] == [200, 422]
+    assert "Change it" in month.sheet("Ana")
+    address = month.at("write-downtime", "Bo")
+    pasted = {f"text_{month.period.questions.first().pk}": "Came by chat"}
+    month.client.post(address, form_on(month.client.get(address), "#writing") | pasted)
+    assert "Came by chat With the GMs" in month.sheet("Bo")
+
+
+def test_an_extension_cannot_shorten(month):
+    reply = month.client.post(
+        month.at("extend-downtime", "Ana"), {"until": f"{in_days(2)}T12:00"}, follow=True
+    )
+    assert ("Choose a time after" in words(reply), month.period.downtimes.count()) == (True, 0)
+
+
+@pytest.mark.parametrize("change", [{"dead": True}, {"retired": True}, {"kind": "npc"}])
+def test_only_a_living_pc_writes(month, change):
+    page = month.writing_page("Ana")
+    Character.objects.filter(pk=month.rows["Ana"].pk).update(**change)
+    assert month.type("Ana", "From beyond", on=page).status_code == 422
+    assert "Write it" not in month.sheet("Ana")
+
+
+def test_a_characters_next_player_sees_it_only_if_a_gm_passes_it_on(month):
+    month.type("Ana", "My own words")
+    month.answer("Ana", "release", answer="For her alone")
+    ana, bo = month.player("Ana"), month.player("Bo")
+    ana.characters.update(player=bo)
+    for name in ("Ana", "Bo"):
+        assert "words" not in (shown := month.all_that_is_shown(name))
+        assert "For her" not in shown
+    month.client.post(month.at("pass-on-downtime", "Ana"), {"player": bo.pk})
+    assert "For her alone" in month.all_that_is_shown("Bo")
+
+
+def test_an_edit_of_the_questions_loses_nothing(month):
+    page = month.writing_page("Ana")
+    month.type("Ana", "I hide", on=page)
+    shown = form_on(month.page("edit-period", month.period.pk), "#period-form")
+    assert "only be reworded" in words(
+        month.post("edit-period", month.period.pk, status=422, **shown | {"question_1": ""})
+    )
+    second = month.period.questions.last()
+    month.post("edit-period", month.period.pk, **shown | {"question_2": "", "question_3": "And then?"})
+    assert "removed a question" in words(month.type("Ana", "I hide", on=page, **{f"text_{second.pk}": "Bo"}))
+    month.post("delete-period", month.period.pk)
+    assert texts(month) == ["I hide"]

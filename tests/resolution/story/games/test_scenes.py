@@ -1,0 +1,41 @@
+"""Scenes belong to a game."""
+
+from tests.resolution.support.month import form_on, in_days, text_of
+
+
+def waiting(month):
+    return [scene.title for scene in month.page("tonight").context["desk"].agenda.scenes]
+
+
+def test_a_later_games_scene_waits_for_it_and_an_unplayed_one_carries_over(month):
+    first, second = month.announce(), month.announce(in_days(40))
+    assert form_on(month.page("scene"), "#scene")["game"] == str(first.pk)
+    month.plan("Soon", game=first.pk)
+    month.plan("Later", game=second.pk)
+    month.plan("Any")
+    assert waiting(month) == ["Soon", "Any"]
+    assert text_of(month.page("tonight"), f"#game-{second.pk} li") == ["Later"]
+    month.start()
+    assert waiting(month) == ["Soon", "Any"]
+    month.end()
+    assert waiting(month) == ["Soon", "Later", "Any"]
+
+
+def test_a_scene_warns_of_those_whom_it_names_who_will_not_be_there(month):
+    first, second = month.announce(), month.announce(in_days(40))
+    letter = month.write("Letter", "Bo")
+    month.plan("Parley", {"who": "Ana"}, {"who": "Cy"}, {"who": "Crew", "side": "Us"}, handouts=[letter.pk])
+    month.plan("Later", {"who": "Ana"}, {"who": "Cy"}, game=second.pk)
+    for name, answer in (("Ana", "away"), ("Bo", "crewing"), ("Cy", "playing")):
+        month.say(name, answer, first)
+    month.say("Cy", "away", second)
+    warnings = ["Ana is away", "The player of Bo is crewing"]
+    assert text_of(month.page("desk"), "#planned .chip") == warnings
+    assert text_of(month.page("tonight"), "#run-sheet .chip") == [*warnings, "Cy is away"]
+
+
+def test_a_pc_who_is_only_needed_joins_no_fight(month):
+    scene = month.plan("Parley", {"who": "Ana"})
+    month.start()
+    month.tap("start-scene", scene=scene.pk)
+    assert (len(month.state.scenes), month.state.fights) == (1, {})
