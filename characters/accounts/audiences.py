@@ -48,6 +48,12 @@ def takes_large_posts(view: ViewT) -> ViewT:
     return view
 
 
+def takes_long_text(view: ViewT) -> ViewT:
+    """A phone's POST to this view waits in the phones' queue, but may be far larger than a tap."""
+    vars(view)["long_text"] = True
+    return view
+
+
 def for_view(view: View | None) -> Who:
     return getattr(view, "audience", NOBODY)
 

@@ -11,6 +11,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Receive, Send], Awaitable[None]]
 
 MAX_BYTES = 16_000
+MAX_LONG_TEXT_BYTES = 2_000_000
 
 
 async def call_django(django: Application, scope: Any, body: bytes) -> list[Message]:
@@ -28,12 +29,12 @@ async def call_django(django: Application, scope: Any, body: bytes) -> list[Mess
     return reply
 
 
-async def read_body(receive: Receive) -> bytes | None:
+async def read_body(receive: Receive, limit: int = MAX_BYTES) -> bytes | None:
     """None if it is over the limit, or never arrives whole."""
-    body = b""
+    body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
-        if len(body) > MAX_BYTES:
+        if len(body) > limit:
             break
         if not message.get("more_body"):
             return bytes(body)

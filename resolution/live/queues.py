@@ -14,6 +14,7 @@ from django.http import parse_cookie
 from characters.accounts import audiences
 from characters.accounts.audiences import Who
 from characters.players.cookies import LINK_COOKIE, PHONE_COOKIE
+from resolution.live.exchange import MAX_BYTES, MAX_LONG_TEXT_BYTES
 
 PHONES_AT_ONCE = 2
 # A phone may send this many taps at once, and then two a second. As many requests may wait.
@@ -61,6 +62,11 @@ def from_a_phone(scope: Any) -> bool:
     view = audiences.view_at(scope["path"])
     is_large = scope["method"] == "POST" and getattr(view, "large_posts", False)
     return bool(audiences.for_view(view) & (Who.PLAYER | Who.GUEST)) and not is_large
+
+
+def body_limit(scope: Any) -> int:
+    is_long = getattr(audiences.view_at(scope["path"]), "long_text", False)
+    return MAX_LONG_TEXT_BYTES if is_long else MAX_BYTES
 
 
 def from_a_prop(scope: Any) -> bool:

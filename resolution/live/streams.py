@@ -55,7 +55,7 @@ class Streams:
 
     async def _answer(self, scope: Any, receive: Receive, send: Send) -> None:
         # Read before it queues, so that a slow phone can't block the queue.
-        body = b"" if scope["method"] == "GET" else await read_body(receive)
+        body = b"" if scope["method"] == "GET" else await read_body(receive, queues.body_limit(scope))
         if body is None:
             await refuse(send, 413)
             return

@@ -96,6 +96,10 @@ def test_typing_survives_a_lost_connection_a_reload_and_a_second_phone(devices):
     ana = devices.phone("Ana")
     link(ana, "Write it")
     box = ana.get_by_label("What do you do?")
+    box.fill("🐙" * 10_001)
+    expect(ana.locator("#saved")).to_contain_text("That is 10,001 characters in all")
+    box.fill("🐙" * 10_000)
+    expect(ana.locator("#saved .when-saved")).to_contain_text("Saved 10,000 of 10,000")
     write(ana, "I hide.")
 
     def lose_posts(route):

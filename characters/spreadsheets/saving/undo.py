@@ -59,8 +59,6 @@ class UndoTrace:
     """Ids, by model name."""
     players: dict[str, list[Any]] = field(default_factory=dict)
     """The earlier name and details of each player who was changed."""
-    player_checksums: dict[str, str] = field(default_factory=dict)
-    """A checksum of each player who was made or changed, just after the import."""
     holdings: list[int] = field(default_factory=list)
     """The purchases that had a merit on a sheet. The import may have removed it."""
     subjects: dict[str, str] = field(default_factory=dict)
@@ -117,10 +115,6 @@ def tracing(plan: ImportPlan, by: User | None) -> Iterator[list[int]]:
     trace.factions = dict(campaign.factions.values_list("name", "pk"))
     trace.new_factions = sorted(set(trace.factions.values()) - had[Faction])
     trace.checksums = {str(pk): _checksum(each) for pk, each in records.load(campaign, saved).items()}
-    touched = {*trace.players, *map(str, trace.added[Player.__name__])}
-    trace.player_checksums = {
-        str(each.pk): _player_checksum(each) for each in campaign.players.all() if str(each.pk) in touched
-    }
     LastImport.objects.create(campaign=campaign, by=by, summary=summary, trace=asdict(trace))
 
 
@@ -194,9 +188,6 @@ def _require_untouched(
             raise _cannot_undo(_("A character whom it changed has been deleted."))
         if int(pk) in stored and checksum not in _checksums(stored[int(pk)], new_names):
             raise _cannot_undo(_("%(name)s has changed since.") % {"name": stored[int(pk)]["name"]})
-    for player in campaign.players.all():
-        if trace.player_checksums.get(str(player.pk)) not in (None, _player_checksum(player)):
-            raise _cannot_undo(_("%(name)s has been used or edited since.") % {"name": player})
     made = campaign.characters.filter(pk__in=trace.made)
     if character := made.filter(has_played=True).first() or _first_in_use(made):
         raise _cannot_undo(_("%(name)s has changed since.") % {"name": character})
@@ -256,10 +247,6 @@ def _checksums(record: Record, new_names: Mapping[str, str | None]) -> set[str]:
 def _checksum(record: Record) -> str:
     """Empty values don't count, so that defining a new detail changes nobody."""
     return sha256(ascii(sorted(each for each in record.items() if each[1])).encode()).hexdigest()[:16]
-
-
-def _player_checksum(player: Player) -> str:
-    return _checksum({"name": player.name, **player.details})
 
 
 def _ids(model: type[Model], campaign: Campaign) -> set[int]:

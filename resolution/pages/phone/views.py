@@ -8,7 +8,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.accounts import access
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who, allow, takes_long_text
 from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import once
 from characters.common.htmx import HtmxRequest
@@ -148,6 +148,7 @@ def rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @allow(Who.PLAYER)
+@takes_long_text
 @require_http_methods(["GET", "POST"])
 @never_cache
 @once

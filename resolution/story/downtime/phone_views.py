@@ -4,7 +4,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
 from characters.accounts import access
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who, allow, takes_long_text
 from characters.campaigns.edits import locking_posts
 from characters.common.htmx import HtmxRequest
 from resolution.models.downtime import MAX_LENGTH
@@ -24,6 +24,7 @@ def downtimes(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @allow(Who.PLAYER)
+@takes_long_text
 @require_http_methods(["GET", "POST"])
 @never_cache
 @locking_posts

@@ -6,9 +6,11 @@ import pytest
 from django.db import OperationalError
 from django.urls import reverse
 
+from babylon import demo
 from babylon.backups import create
 from babylon.installation.errors import UserError
 from characters.models import Character
+from resolution.models import DowntimePeriod, Game, Plot
 from tests.babylon.backups.helpers import all_rows, restore, tamper
 from tests.support.clients import signed_in
 from tests.support.factories import CampaignFactory, CharacterFactory, MeritFactory, WeaponFactory
@@ -30,6 +32,16 @@ def test_a_restore_brings_back_exactly_what_was_there(gm, campaign, file):
     create.write_backup(file)
     Character.objects.update(name="Changed")
     CampaignFactory()
+    restore(file)
+    assert all_rows() == before
+
+
+def test_a_restore_brings_back_the_month_between_games(file):
+    demo.build("babylon", between_games=True)
+    before = all_rows()
+    create.write_backup(file)
+    for model in (Game, Plot, DowntimePeriod):
+        assert model.objects.all().delete()[0] > 10
     restore(file)
     assert all_rows() == before
 

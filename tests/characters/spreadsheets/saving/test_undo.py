@@ -50,7 +50,7 @@ def test_what_a_player_has_edited_since_is_not_lost(campaign, priya, name):
     player = campaign.players.get(name=name)
     player.details = dict.fromkeys(player.details, "moved@example.org")
     player.save()
-    with pytest.raises(RefusedError, match=f"{name} has been used or edited since"):
+    with pytest.raises(RefusedError, match="has changed since"):
         undo_last(campaign)
 
 
