@@ -122,10 +122,10 @@ def _write(builder: DemoBuilder, period: DowntimePeriod, sample: SampleDowntime)
     downtime = period.downtimes.create(
         character=character, player=character.player, written_at=timezone.now()
     )
-    downtime.texts.create(question=period.questions.get(), text=sample.text)
+    downtime.texts.create(question=period.questions.get(), text=sample.text, author=character.player)
     if sample.answer:
         downtime.answer, downtime.xp = sample.answer, int(builder.campaign.system.has_xp)
         downtime.answer_version, downtime.answered_text_version = 1, downtime.text_version
-        downtime.answered_by = builder.gm
+        downtime.answered_by, downtime.answered_at = builder.gm, timezone.now()
         downtime.save()
     return downtime

@@ -29,11 +29,11 @@ def changed_values(form: forms.BaseForm, defined: Iterable[Detail]) -> dict[str,
 
 def _field(detail: Detail, value: str) -> forms.Field:
     kind = ParagraphsField if detail.long or "\n" in value else LineField
-    secret = detail.seen_by == Detail.SeenBy.GMS
+    secret = _("Only GMs see this.") if detail.seen_by == Detail.SeenBy.GMS else ""
     return kind(
         label=detail.name,
         initial=value,
         required=False,
         max_length=MAX_DETAIL_LENGTH,
-        help_text=_("Only GMs see this.") if secret else "",
+        help_text=_("This is shown at the door.") if detail.at_door else secret,
     )

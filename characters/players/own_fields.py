@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -11,13 +12,15 @@ from characters.catalogue import detail_fields, details
 from characters.common.touched_fields import TouchedFieldsForm
 from characters.models import Character, Player
 
+EDITABLE = Q(player_edits=True, seen_by__in=details.FOR_THE_PLAYER)
+
 
 class OwnFieldsForm(TouchedFieldsForm):
     """The player's own fields, and those of one of their characters."""
 
     def __init__(self, player: Player, character: Character | None, data: Any = None) -> None:
         self.player, self.character = player, character
-        editable = player.campaign.details.filter(player_edits=True, seen_by__in=details.FOR_THE_PLAYER)
+        editable = player.campaign.details.filter(EDITABLE)
         self._about_player = [each for each in editable if each.is_about_player]
         self._about_character = [each for each in editable if character and not each.is_about_player]
         super().__init__(data)

@@ -1,11 +1,14 @@
 """A player's link and code: replacing and revoking them."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
 from characters import play
 from characters.accounts import withdrawals
+from characters.campaigns.edits import after_edit
 from characters.common import tokens
 from characters.models import Campaign, Character, Player, Revocation, ShownLink
 
@@ -90,3 +93,13 @@ def ensure_player(character: Character) -> Player:
         stored.save(update_fields=["player"])
     character.player = player
     return player
+
+
+def give_players(campaign: Campaign, characters: Iterable[Character], by: User | None) -> None:
+    """`ensure_player` for each, as an edit that their history keeps."""
+    if unclaimed := [character for character in characters if not character.player_id]:
+        with transaction.atomic():
+            campaign.lock()
+            for character in unclaimed:
+                ensure_player(character)
+            after_edit(campaign, by, only=[character.pk for character in unclaimed])

@@ -5,11 +5,13 @@ from django.utils.translation import gettext as _
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
+from characters.common.form_keys import once
 from characters.players import erasure
 from characters.players.forms import EraseForm
 
 
 @allow(Who.GM)
+@once
 def erase(request: HttpRequest, campaign_id: str, player_id: int) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     player = get_object_or_404(campaign.players, pk=player_id)

@@ -24,6 +24,7 @@ from resolution.engine.state import Figure, State
 from resolution.journal import journal, leftovers
 from resolution.journal.leftovers import LeftoverChoice, Leftovers
 from resolution.models import GameSession
+from resolution.models.games import planned_games
 from resolution.play.cast.rules import Join, record_for
 from resolution.play.fights.rules import EndRound
 from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession, StartSession
@@ -52,16 +53,22 @@ def sheets(characters: CharacterQuerySet) -> tuple[Sheet, ...]:
 
 @transaction.atomic
 def start(
-    campaign: Campaign, actor: User | None, key: str, cast: Iterable[int] = (), *, at: datetime | None = None
+    campaign: Campaign,
+    actor: User | None,
+    key: str,
+    cast: Iterable[int] = (),
+    *,
+    at: datetime | None = None,
+    is_extra: bool = False,
 ) -> GameSession:
-    """Start the next session, with the characters of these ids in it. It takes up the next game."""
+    """Start the next session, with the characters of these ids. Unless extra, it takes up the next game."""
     last = _lock_latest(campaign)
     if last and last.entries.filter(number=1, key=key).exists():
         return last
     if last and last.running:
         raise Refused(Code.SESSION_RUNNING)
     session = campaign.sessions.create(number=last.number + 1 if last else 1, started_at=at or clock.now())
-    if game := campaign.games.planned(campaign).first():
+    if not is_extra and (game := planned_games(campaign).first()):
         game.session = session
         game.save(update_fields=["session"])
     opening: list[Command] = [StartSession(rulings=rulings_of(campaign), catalogue=campaign.catalogue())]

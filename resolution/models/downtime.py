@@ -3,6 +3,7 @@ from enum import StrEnum, auto
 from typing import Self
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import Count, F, Q
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, Character, Item, Player
 from characters.models.campaign import MAX_XP
+from characters.players import player_links
 
 MAX_LENGTH = 10_000
 
@@ -68,13 +70,9 @@ class Stage(StrEnum):
 
 
 class DowntimeQuerySet(models.QuerySet["Downtime"]):
-    def written_by(self, player: Player) -> Self:
-        """With those that a GM wrote down before the character had a player."""
-        return self.filter(Q(player=player) | Q(player=None, character__player=player))
-
     def begun(self) -> Self:
         """Those with a player's text or a GM's answer, and not only a note or a later deadline."""
-        return self.exclude(written_at=None, answer_version=0)
+        return self.exclude(written_at=None, answered_at=None)
 
     def answered(self) -> Self:
         """Those that are ready to release."""
@@ -94,17 +92,19 @@ class Downtime(models.Model):
 
     period = models.ForeignKey(DowntimePeriod, models.CASCADE, related_name="downtimes")
     character = models.ForeignKey(Character, models.CASCADE, related_name="downtimes")
-    # Whose words these are. The character's next player doesn't see them.
+    # Its player when it was begun. The character's next player doesn't see it.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="downtimes")
     extended_until = models.DateTimeField(null=True)
     written_at = models.DateTimeField(null=True, help_text="Empty while it has no text.")
     text_version = models.PositiveIntegerField(default=0, help_text="Raised by each change of the text.")
     written_on = models.CharField(max_length=32, blank=True, help_text="The page that made the last change.")
+    keystroke = models.PositiveIntegerField(default=0, help_text="How far that page had got.")
 
     taken_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     note = models.TextField(_("private note"), max_length=MAX_LENGTH, blank=True)
     answer = models.TextField(_("answer"), max_length=MAX_LENGTH, blank=True)
     xp = models.PositiveSmallIntegerField(_("XP"), default=0, validators=[MaxValueValidator(MAX_XP)])
+    answered_at = models.DateTimeField(null=True, help_text="Empty while it has no answer, or draft of one.")
     answer_version = models.PositiveIntegerField(default=0, help_text="Raised by each change of the answer.")
     answered_text_version = models.PositiveIntegerField(null=True, help_text="Empty for a draft.")
     answered_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -129,7 +129,14 @@ class Downtime(models.Model):
 
     @property
     def is_by_earlier_player(self) -> bool:
-        return self.player_id not in (None, self.character.player_id)
+        is_theirs = self.player_id and self.player_id == self.character.player_id
+        return self.stage is not Stage.EMPTY and not is_theirs
+
+    def claim_if_empty(self, by: User | None) -> None:
+        """Call it before giving it a text or an answer, so that those are for the present player alone."""
+        if self.stage is Stage.EMPTY:
+            player_links.give_players(self.period.campaign, [self.character], by)
+            self.player = self.character.player
 
     @property
     def has_changed_since_answer(self) -> bool:
@@ -141,7 +148,7 @@ class Downtime(models.Model):
             return Stage.RELEASED
         if self.answered_text_version == self.text_version:
             return Stage.ANSWERED
-        return Stage.WAITING if self.written_at or self.answer_version else Stage.EMPTY
+        return Stage.WAITING if self.written_at or self.answered_at else Stage.EMPTY
 
 
 class DowntimeTextManager(models.Manager["DowntimeText"]):
@@ -155,6 +162,8 @@ class DowntimeText(models.Model):
     downtime = models.ForeignKey(Downtime, models.CASCADE, related_name="texts")
     question = models.ForeignKey(Question, models.RESTRICT, related_name="texts")
     text = models.TextField()
+    # It stays theirs to erase, even if a GM passes the downtime on.
+    author = models.ForeignKey(Player, models.CASCADE, null=True, related_name="downtime_texts")
 
     objects = DowntimeTextManager()
 

@@ -1,5 +1,4 @@
 from datetime import date, datetime, timedelta
-from typing import Self
 
 from django.db import models
 from django.utils import timezone
@@ -18,10 +17,16 @@ def current_day(campaign: Campaign) -> date:
     return timezone.localdate(timezone.now() - LATEST_START, campaign.zone)
 
 
-class GameQuerySet(models.QuerySet["Game"]):
-    def planned(self, campaign: Campaign) -> Self:
-        """Those still to come. The first is the next game."""
-        return self.filter(session=None, day__gte=current_day(campaign))
+def planned_games(campaign: Campaign) -> models.QuerySet["Game"]:
+    """Those still to come. The first is the next game."""
+    return campaign.games.filter(session=None, is_cancelled=False, day__gte=current_day(campaign))
+
+
+def taken_up_early(campaign: Campaign) -> models.QuerySet["Game"]:
+    """Those whose day is still to come, although a session has taken them up."""
+    return campaign.games.filter(session__isnull=False, day__gte=current_day(campaign)).select_related(
+        "session"
+    )
 
 
 class Game(models.Model):
@@ -34,10 +39,9 @@ class Game(models.Model):
     time = models.TimeField(_("starts"))
     end_time = models.TimeField(_("ends"), null=True, blank=True)
     place = models.CharField(_("place"), max_length=200, blank=True)
+    is_cancelled = models.BooleanField(default=False)
     session = models.OneToOneField(GameSession, models.SET_NULL, null=True, related_name="game")
     version = models.PositiveIntegerField(default=0, help_text="Raised by each edit.")
-
-    objects = GameQuerySet.as_manager()
 
     class Meta:
         ordering = ["day", "time", "pk"]
@@ -66,13 +70,11 @@ class Game(models.Model):
 
     @property
     def is_planned(self) -> bool:
-        return not (self.session_id or self.has_passed)
+        return not (self.session_id or self.is_cancelled or self.has_passed)
 
-
-class AttendanceQuerySet(models.QuerySet["Attendance"]):
-    def current(self) -> Self:
-        """An answer doesn't count once its game has moved to another day."""
-        return self.filter(day=models.F("game__day"))
+    def answers(self) -> dict[int, str]:
+        """By player. One doesn't count once the game has moved to another day."""
+        return dict(self.attendances.filter(day=self.day).values_list("player", "answer"))
 
 
 class Attendance(models.Model):
@@ -87,8 +89,7 @@ class Attendance(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")
     answer = models.CharField(max_length=10, choices=Answer)
     day = models.DateField(help_text="The game's, when they answered.")
-
-    objects = AttendanceQuerySet.as_manager()
+    game_version = models.PositiveIntegerField(default=0, help_text="Likewise.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "player"], name="one_answer_to_a_game")]

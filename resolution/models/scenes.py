@@ -42,11 +42,13 @@ class Scene(models.Model):
 
     @transaction.atomic
     def copy(self) -> "Scene":
-        """A new scene like this one, not yet played. A day that has passed is left out."""
+        """A new scene like this one, not yet played. A day or a game that has passed is left out."""
         again = Scene.objects.get(pk=self.pk)
         again.pk = again.played_in = again.skipped_in = again.put_off_until = None
         if again.day and again.day < timezone.localdate():
             again.day = None
+        if again.game and not again.game.is_planned:
+            again.game = None
         again.save()
         rows: list[Role | SceneHandout] = [*self.roles.all(), *self.handouts.all()]
         for row in rows:

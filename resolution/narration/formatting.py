@@ -74,7 +74,9 @@ def day_and_time(at: datetime) -> str:
 
 def day_time_and_zone(at: datetime) -> str:
     """For text that is read where the reader's own time can't be added."""
-    return f"{day_and_time(at)} ({timezone.localtime(at).tzname()})"
+    zone = timezone.localtime(at).tzname() or ""
+    # Many zones have no letters, only an offset such as -03.
+    return f"{day_and_time(at)} ({zone if zone.isalpha() else f'UTC{zone}'})"
 
 
 def spans_days(span: tuple[datetime, datetime]) -> bool:

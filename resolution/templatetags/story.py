@@ -13,7 +13,7 @@ from characters.models import Character
 from resolution.models import Downtime, PlotPart, Scene
 from resolution.narration.formatting import day_and_time
 from resolution.story.downtime import words
-from resolution.story.games.attendance import Absence
+from resolution.story.games.absences import Absence
 from resolution.story.plots.forms import NewPartForm
 from resolution.story.plots.parts import parts_of
 from resolution.story.scenes.alerts import Agenda

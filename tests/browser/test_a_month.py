@@ -32,6 +32,10 @@ def open_downtime(page, deadline="2036-03-12T23:59"):
     expect(page.locator("#announcement")).to_have_value(re.compile(r"1\. What do you do\?"))
 
 
+def lose_posts(route):
+    route.abort() if route.request.method == "POST" else route.continue_()
+
+
 def write(phone, text):
     phone.get_by_label("What do you do?").fill(text)
     expect(phone.locator("#saved .when-saved")).to_contain_text(f"Saved {len(text)} of 10,000")
@@ -54,6 +58,8 @@ def test_from_announcing_a_game_to_an_answer_on_the_phone_and_the_panel(devices)
     for phone in (ana, bo):
         button(phone, "Playing")
     expect(page.locator("#when dd")).to_have_text(["2", "0", "0", "1"])
+    page.get_by_role("button", name="Away Cy").click()
+    expect(page.locator("#when dd")).to_have_text(["2", "0", "1", "0"])
 
     # New York's clocks have gone forward by then, and London's haven't.
     open_downtime(page)
@@ -83,7 +89,8 @@ def test_from_announcing_a_game_to_an_answer_on_the_phone_and_the_panel(devices)
     assert "crate" not in bo.content()
 
     link(page, "Home")
-    page.get_by_role("button", name="Start with all").click()
+    page.get_by_text("Other ways to start").click()
+    button(page, "Start with the 2 who are playing")
     gm.pick("Ana")
     expect(gm.panel).to_contain_text(re.compile(r"I search the <b>hold</b>\..*You find a crate\.", re.DOTALL))
     expect(ana.locator("#vitals")).to_be_visible()
@@ -101,9 +108,6 @@ def test_typing_survives_a_lost_connection_a_reload_and_a_second_phone(devices):
     box.fill("🐙" * 10_000)
     expect(ana.locator("#saved .when-saved")).to_contain_text("Saved 10,000 of 10,000")
     write(ana, "I hide.")
-
-    def lose_posts(route):
-        route.abort() if route.request.method == "POST" else route.continue_()
 
     ana.route("**/downtime/**", lose_posts)
     box.fill("I hide, and listen.")
@@ -128,6 +132,43 @@ def test_typing_survives_a_lost_connection_a_reload_and_a_second_phone(devices):
 
 
 @pytest.mark.slow
+def test_leaving_going_back_and_a_deadline_that_moves_lose_nothing(devices):
+    devices.set_up(CLUB, started=False)
+    gm = devices.gm().page
+    open_downtime(gm)
+    ana = devices.phone("Ana")
+    home, box = ana.url, ana.get_by_label("What do you do?")
+    link(ana, "Write it")
+    box.fill("First")
+    link(ana, "Back")
+    link(ana, "Change it")
+    box.fill("Second")
+    ana.goto(home)
+    expect(ana.locator(".downtime")).to_contain_text("Second")
+    for _page in range(3):
+        ana.go_back()
+    expect(box).to_have_value("Second")
+
+    def move_deadline(to):
+        link(gm, "Edit")
+        gm.get_by_label("Deadline").fill(to)
+        button(gm, "Save")
+        expect(gm.locator("#writers")).to_be_visible()
+
+    ana.route("**/downtime/**", lose_posts)
+    box.fill("Third")
+    move_deadline("2020-01-01T12:00")
+    expect(ana.locator("#closed")).to_be_visible()
+    expect(ana.locator(".unsent")).to_contain_text("Third")
+    ana.unroute("**/downtime/**")
+    move_deadline("2036-01-01T12:00")
+    expect(box).to_have_value("Third")
+    expect(ana.locator(".unsent")).to_have_count(0)
+    link(ana, "Back")
+    expect(ana.locator(".downtime")).to_contain_text("Third")
+
+
+@pytest.mark.slow
 def test_the_second_gm_to_type_is_told_at_once(devices):
     devices.set_up(CLUB, started=False)
     first = devices.gm().page
@@ -149,6 +190,8 @@ def test_the_roster_shows_who_has_been_left_out(devices):
     expect(shown).to_have_text(["Ana", "Bo", "Cy"])
     gm.pick("Ana")
     gm.press("−1")
+    expect(shown).to_have_text(["Ana", "Bo", "Cy"])
+    gm.press("Who is it now?", gm.page)
     expect(shown).to_have_text(["Bo", "Cy", "Di"])
     assert faults(gm.page) == []
     gm.page.get_by_label("Show", exact=True).select_option(label="Everyone")

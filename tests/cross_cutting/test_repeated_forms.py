@@ -4,12 +4,17 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from characters.joining import applications
 from characters.models import Campaign, DoorCode
 from characters.xp import ledger
+from tests.cross_cutting.access.helpers import FullCampaign
+from tests.cross_cutting.access.routes import routes_for
 from tests.resolution.support.club import Club
 from tests.resolution.support.evening import hidden_value, words
+from tests.resolution.support.stored_session import phone_of
+from tests.simulation import pages
 from tests.support.clients import signed_in
 from tests.support.factories import CharacterFactory, MemberFactory
 
@@ -180,5 +185,31 @@ def test_an_action_on_a_list_in_set_up_acts_once(club):
     tokens = [player.get().token]
     for _twice in range(2):
         club.client.post(address, sent)
+        tokens.append(player.get().token)
+    assert tokens[0] != tokens[1] == tokens[2]
+
+
+def test_a_browser_refills_no_form_that_names_the_version_it_showed(campaign, gm):
+    """After Back it would put the old values beside the new version, and a save would undo another's edit."""
+    club, versions = FullCampaign(campaign, gm, "Name"), "[name=seen], [name=last_seen], [name$=version]"
+    club.rows["message"] = campaign.messages.create(text="Run", sent_at=timezone.now())
+    found = {}
+    for client, audience in ((signed_in(gm), "its GMs"), (phone_of(club.rows["player"]), "its players")):
+        for name, parameters in routes_for(audience):
+            page = client.get(club.address(name, parameters) + "?edit=notes" * (name == "character"))
+            if page.status_code == 200 and not page.streaming and b"<form" in page.content:
+                forms = [
+                    form for form in pages.parse(page.text).cssselect("form") if form.cssselect(versions)
+                ]
+                found |= {(name, form.get("id")): form.get("autocomplete") for form in forms}
+    assert len(found) > 20
+    assert [form for form, autocomplete in found.items() if autocomplete != "off"] == []
+
+
+def test_a_player_is_erased_once(club):
+    player = club.campaign.players.filter(characters=club.rows["Bo"])
+    sent, tokens = hidden_fields(club.page("erase-player", player.get().pk)), [player.get().token]
+    for _twice in range(2):
+        club.client.post(club.url("erase-player", player.get().pk), sent)
         tokens.append(player.get().token)
     assert tokens[0] != tokens[1] == tokens[2]

@@ -26,9 +26,15 @@ class JournalErasure(play.Erasure):
     def delete_own_words(self, player: Player) -> None:
         player.replies.all().delete()
         player.attendances.all().delete()
-        downtimes = Downtime.objects.written_by(player)
-        DowntimeText.objects.filter(downtime__in=downtimes).delete()
-        downtimes.update(written_at=None)
+        written = list(player.downtime_texts.values_list("downtime", flat=True))
+        player.downtime_texts.all().delete()
+        # A new version, or a page that was left open could save the words again. Its answer stays ready.
+        Downtime.objects.filter(pk__in=written).update(
+            text_version=F("text_version") + 1,
+            answered_text_version=F("answered_text_version") + 1,
+            written_on="",
+        )
+        Downtime.objects.filter(pk__in=written, texts=None).update(written_at=None)
 
     def text_fields(self, campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
         yield campaign.messages.all(), "text"

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
 from characters.catalogue import skill_roles
 from characters.joining import applications
 from characters.models import Character, Purchase
-from resolution.models import DowntimePeriod, Game, Plot, Scene
+from resolution.models import DowntimePeriod, Game, Handout, Message, Plot, Scene, games
 from resolution.pages.desk.context import Desk
 from resolution.story.downtime.queue import Queue
 from resolution.story.games.attendance import AttendanceList
@@ -55,6 +56,11 @@ class Home:
     def game(self) -> Game | None:
         return self.desk.agenda.game
 
+    @property
+    def taken_up_early(self) -> list[Game]:
+        """Not today's, which was rightly played."""
+        return [game for game in games.taken_up_early(self.desk.campaign) if game.days_to_go > 0]
+
     @cached_property
     def attendance(self) -> AttendanceList | None:
         return AttendanceList(self.game) if self.game else None
@@ -84,6 +90,12 @@ class Home:
     @cached_property
     def recap(self) -> Recap:
         return Recap(self.desk.timeline, for_players=False)
+
+    @cached_property
+    def recap_handout(self) -> Handout | None:
+        """The newest of the last session, with whether it `is_sent`."""
+        recaps = self.desk.campaign.handouts.filter(recap_of=self.desk.session).defer("text")
+        return recaps.annotate(is_sent=Exists(Message.objects.filter(handout=OuterRef("pk")))).first()
 
     @cached_property
     def xp_due(self) -> int:

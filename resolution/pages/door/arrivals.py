@@ -1,11 +1,10 @@
 """The characters who can be checked in at the door, and the pass that each player is given."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import uuid4
 
-from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
@@ -13,7 +12,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from characters.accounts import members
-from characters.campaigns.edits import after_edit
 from characters.common import links
 from characters.common.search import search_key
 from characters.models import Character, DoorCode, Player
@@ -31,7 +29,8 @@ class ExpectedCharacter(NamedTuple):
     player: str
     present: bool
     dead: bool
-    portrait_version: str = ""
+    portrait_version: str
+    player_id: int | None
 
 
 @dataclass(frozen=True)
@@ -79,12 +78,19 @@ def expected(desk: Desk) -> CharacterQuerySet:
 def expected_rows(desk: Desk, characters: CharacterQuerySet) -> list[ExpectedCharacter]:
     """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
     figures = desk.running_state.figures
-    rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version")
+    rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version", "player")
     found = [
         ExpectedCharacter(
-            pk, name, badge, player or "", bool(f and f.present), bool(f and is_shown_dead(desk, f)), portrait
+            pk,
+            name,
+            badge,
+            player or "",
+            bool(f and f.present),
+            bool(f and is_shown_dead(desk, f)),
+            portrait,
+            owner,
         )
-        for pk, name, badge, player, portrait in rows
+        for pk, name, badge, player, portrait, owner in rows
         for f in [figures.get(figure_id(pk))]
     ]
     return sorted(found, key=lambda guest: search_key(guest.name))
@@ -96,18 +102,8 @@ def is_shown_dead(desk: Desk, figure: Figure) -> bool:
 
 
 def check_in(desk: Desk, character: Character) -> None:
-    give_players(desk, [character])
+    player_links.give_players(desk.campaign, [character], desk.user)
     if desk.running:
         # Refused if they are already checked in, or the session has just ended. The next screen shows the
         # current state.
         entering.enter(desk, "bring-in", QueryDict(f"cast={character.pk}"), uuid4().hex)
-
-
-def give_players(desk: Desk, characters: Iterable[Character]) -> None:
-    """A link belongs to a player, so a character who has none gets one without a name."""
-    if unclaimed := [character for character in characters if not character.player_id]:
-        with transaction.atomic():
-            desk.campaign.lock()
-            for character in unclaimed:
-                player_links.ensure_player(character)
-            after_edit(desk.campaign, desk.user, only=[character.pk for character in unclaimed])

@@ -1,9 +1,10 @@
 """The door's list: those who said that they are coming first, each with the fields marked for the door."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from characters.catalogue import details
-from characters.catalogue.details import ShownDetail
+from characters.catalogue.details import DetailValues, ShownDetail
 from resolution.models import Attendance
 from resolution.pages.desk.context import Desk
 from resolution.pages.door import arrivals
@@ -28,28 +29,37 @@ class Helper(NamedTuple):
 
 class GuestList:
     def __init__(self, desk: Desk) -> None:
-        game, characters = desk.agenda.game, arrivals.expected(desk)
-        said = game.attendances.current() if game else Attendance.objects.none()
-        answers = dict(said.values_list("player", "answer"))
-        marked = list(desk.campaign.details.filter(at_door=True))
-        columns = ("details", "player__details") if marked else ()
-        rows = {pk: rest for pk, *rest in characters.values_list("pk", "player", *columns)}
+        self._desk = desk
+        self._answers = desk.agenda.game.answers() if desk.agenda.game else {}
+        self._marked = list(desk.campaign.details.filter(at_door=True))
+
+    @cached_property
+    def guests(self) -> list[Guest]:
+        characters = arrivals.expected(self._desk)
+        rows = characters.values_list("pk", "details", "player__details") if self._marked else ()
+        shown = {pk: self._shown(*values) for pk, *values in rows}
         guests = (
-            Guest(each, answers.get(player, ""), details.shown(marked, details.FOR_GMS, *values))
-            for each in arrivals.expected_rows(desk, characters)
-            for player, *values in [rows.get(each.character, [None])]
+            Guest(each, self._answers.get(each.player_id or 0, ""), shown.get(each.character, []))
+            for each in arrivals.expected_rows(self._desk, characters)
         )
-        self.guests = sorted(guests, key=lambda guest: ORDER.index(guest.answer))
-        coming = {player for player, answer in answers.items() if answer != Answer.AWAY}
-        others = desk.campaign.players.filter(pk__in=coming - {player for player, *_values in rows.values()})
-        self.helpers = [
-            Helper(str(each), details.shown(marked, details.FOR_GMS, each.details)) for each in others
-        ]
+        return sorted(guests, key=lambda guest: ORDER.index(guest.answer))
+
+    @cached_property
+    def helpers(self) -> list[Helper]:
+        coming = {player for player, answer in self._answers.items() if answer != Answer.AWAY}
+        others = coming - {guest.character.player_id for guest in self.guests}
+        players = self._desk.campaign.players.filter(pk__in=others).exclude(name="")
+        return [Helper(player.name, self._shown(player.details)) for player in players]
 
     @property
     def present(self) -> int:
         return sum(guest.character.present for guest in self.guests)
 
-    @property
-    def still_expected(self) -> int:
-        return sum(guest.answer == Answer.PLAYING and not guest.character.present for guest in self.guests)
+    @cached_property
+    def still_expected(self) -> set[int | None]:
+        """The players who said that they are playing, and have no character in yet."""
+        playing = {guest.character.player_id for guest in self.guests if guest.answer == Answer.PLAYING}
+        return playing - {guest.character.player_id for guest in self.guests if guest.character.present}
+
+    def _shown(self, *values: DetailValues | None) -> list[ShownDetail]:
+        return details.shown(self._marked, details.FOR_GMS, *values)

@@ -40,7 +40,7 @@ def check_in(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 def _let_in(desk: Desk, character: Character, *, only_code: bool) -> HttpResponse:
     if only_code:
-        arrivals.give_players(desk, [character])
+        player_links.give_players(desk.campaign, [character], desk.user)
     else:
         arrivals.check_in(desk, character)
     if not desk.role.runs_play:

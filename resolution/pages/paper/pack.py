@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.catalogue import details
 from characters.common.search import search_key
 from characters.models import Player
+from characters.players import player_links
 from resolution.engine.state import Figure, figure_id
 from resolution.journal import sessions
 from resolution.pages.desk.context import Desk
@@ -94,7 +95,7 @@ class RosterRow(NamedTuple):
 def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     wanted = arrivals.expected(desk).filter(number__in=badges) if badges else arrivals.expected(desk)
     characters = list(wanted.with_sheets().select_related("player"))
-    arrivals.give_players(desk, characters)
+    player_links.give_players(desk.campaign, characters, desk.user)
     # The Door prints cards as on record, since what has happened in play may be secret.
     in_play = desk.running_state.figures if desk.role.runs_play else {}
     defined, made = desk.campaign.details.all(), []

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from characters.catalogue import details
 from characters.models import Campaign, Character, Detail, Player
+from characters.players.own_fields import EDITABLE
 from characters.xp import ledger
 from resolution.models import Attendance, Delivery, DowntimePeriod, Game, GameSession, Handout
+from resolution.models.games import current_day
 from resolution.story.downtime.own_downtimes import OwnDowntime, own_downtimes
 
-LATER_GAMES_SHOWN = 3
+GAMES_SHOWN = 6
 
 
 class InUse(NamedTuple):
@@ -32,10 +33,27 @@ _IN_USE = Campaign.objects.order_by().values_list(
     Exists(Handout.objects.filter(campaign=OuterRef("pk"), recap_of__isnull=False)),
     Exists(Game.objects.filter(campaign=OuterRef("pk"), session=None)),
     Exists(DowntimePeriod.objects.filter(campaign=OuterRef("pk"))),
-    Exists(
-        Detail.objects.filter(campaign=OuterRef("pk"), player_edits=True, seen_by__in=details.FOR_THE_PLAYER)
-    ),
+    Exists(Detail.objects.filter(EDITABLE, campaign=OuterRef("pk"))),
 )
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    game: Game
+    attendance: Attendance | None
+
+    @property
+    def answer(self) -> str:
+        return self.attendance.answer if self.attendance and self.attendance.day == self.game.day else ""
+
+    @property
+    def has_changed(self) -> bool:
+        """Since they answered."""
+        return bool(self.attendance and self.attendance.game_version != self.game.version)
+
+    @property
+    def choices(self) -> list[Attendance.Answer]:
+        return list(Attendance.Answer)
 
 
 @dataclass
@@ -50,30 +68,22 @@ class PlayerHome:
         return InUse(*_IN_USE.get(pk=self.player.campaign_id))
 
     @cached_property
-    def _games(self) -> list[Game]:
+    def _games(self) -> list[OwnGame]:
+        if not self.in_use.games:
+            return []
         campaign = self.player.campaign
-        return list(campaign.games.planned(campaign)[: 1 + LATER_GAMES_SHOWN]) if self.in_use.games else []
+        games = list(campaign.games.filter(session=None, day__gte=current_day(campaign))[:GAMES_SHOWN])
+        answered = {each.game_id: each for each in self.player.attendances.filter(game__in=games)}
+        return [OwnGame(game, answered.get(game.pk)) for game in games]
 
     @property
-    def game(self) -> Game | None:
-        return next(iter(self._games), None)
+    def games(self) -> list[OwnGame]:
+        """The next first."""
+        return [own for own in self._games if not own.game.is_cancelled]
 
     @property
-    def later_games(self) -> list[Game]:
-        return self._games[1:]
-
-    @cached_property
-    def attendance(self) -> Attendance | None:
-        return self.player.attendances.filter(game=self.game).first()
-
-    @property
-    def answer(self) -> str:
-        is_current = self.attendance and self.game and self.attendance.day == self.game.day
-        return self.attendance.answer if self.attendance and is_current else ""
-
-    @property
-    def answers(self) -> list[tuple[str, str]]:
-        return [(answer.value, str(answer.label)) for answer in Attendance.Answer]
+    def cancelled_games(self) -> list[Game]:
+        return [own.game for own in self._games if own.game.is_cancelled]
 
     @cached_property
     def downtimes(self) -> list[OwnDowntime]:
@@ -85,7 +95,7 @@ class PlayerHome:
 
     @property
     def has_news(self) -> bool:
-        return bool(self.game or self.downtimes)
+        return bool(self._games or self.downtimes)
 
     @property
     def next_deadline(self) -> datetime | None:

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.accounts.audiences import Who, allow
 from characters.common.form_keys import once, submission_key
+from characters.models import Character
 from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
 from resolution.journal import sessions
+from resolution.models import Attendance
 from resolution.narration.refusals import reason
 from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.play.sessions.forms import LeftoversForm
@@ -25,16 +27,31 @@ def start(request: HttpRequest, desk: Desk) -> HttpResponse:
         why = _("Session %(number)d has been played since you opened that page, so none was started.")
         messages.warning(request, why % {"number": after + 1})
         return redirect("desk", desk.campaign.public_id)
-    cast = desk.campaign.characters.active().values_list("pk", flat=True)
+    if (shown := request.POST.get("game")) and not desk.running and shown != _next_game_id(desk):
+        messages.warning(
+            request, _("The next game has changed since you opened that page. Check it, and start again.")
+        )
+        return redirect("desk", desk.campaign.public_id)
+    cast, is_extra = _opening_cast(request, desk), "extra" in request.POST
     try:
-        session = sessions.start(desk.campaign, desk.user, submission_key(request), cast if everyone else ())
+        sessions.start(desk.campaign, desk.user, submission_key(request), cast, is_extra=is_extra)
     except Refused as refused:
         messages.warning(request, reason(refused.refusal))
-    else:
-        if (game := desk.campaign.games.filter(session=session).first()) and game.days_to_go > 0:
-            early = _("This session is the game of %(day)s. If it isn’t, a GM can say so under Games.")
-            messages.warning(request, early % {"day": game})
-    return redirect("desk" if everyone else "door", desk.campaign.public_id)
+    return redirect("desk" if everyone or cast else "door", desk.campaign.public_id)
+
+
+def _next_game_id(desk: Desk) -> str:
+    return str(desk.agenda.game.pk) if desk.agenda.game else ""
+
+
+def _opening_cast(request: HttpRequest, desk: Desk) -> list[int]:
+    living = desk.campaign.characters.active()
+    if "everyone" in request.POST:
+        return list(living.values_list("pk", flat=True))
+    if "expected" in request.POST and (game := desk.agenda.game):
+        playing = [player for player, answer in game.answers().items() if answer == Attendance.Answer.PLAYING]
+        return list(living.filter(kind=Character.Kind.PC, player__in=playing).values_list("pk", flat=True))
+    return []
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -59,16 +59,23 @@ def downtime(request: HttpRequest, campaign_id: str, **ids: int) -> HttpResponse
 
 def _after_answer(request: HttpRequest, downtime: Downtime, finish: Finish) -> HttpResponse:
     campaign, user, name = downtime.period.campaign, access.gm(request), {"name": downtime.character}
+    if finish is Finish.RELEASE:
+        problems, done = (
+            releasing.release(campaign, [downtime.pk], user)[1],
+            _("The answer to %(name)s is released."),
+        )
+    elif finish is Finish.NEXT:
+        problems = list(releasing.why_held_back(campaign, [downtime]).values())
+        done = _("The answer to %(name)s is ready to release.")
+    else:
+        problems, done = [], _("The answer to %(name)s is saved.")
+    if problems:
+        messages.warning(request, problems[0])
+        return _redirect_to(downtime)
+    messages.success(request, done % name)
     if finish is Finish.NEXT:
-        messages.success(request, _("The answer to %(name)s is ready to release.") % name)
         following = Queue(campaign, user).next_after(downtime)
         return _redirect_to(following) if following else redirect("downtime-queue", campaign.public_id)
-    if finish is not Finish.RELEASE:
-        messages.success(request, _("Saved."))
-    elif problems := releasing.release(campaign, [downtime.pk], user)[1]:
-        messages.warning(request, problems[0])
-    else:
-        messages.success(request, _("The answer to %(name)s is released.") % name)
     return _redirect_to(downtime)
 
 
@@ -98,7 +105,7 @@ def take(request: HtmxRequest, campaign_id: str, **ids: int) -> HttpResponse:
 def write(request: HttpRequest, campaign_id: str, **ids: int) -> HttpResponse:
     """For a player who sent theirs some other way. The deadline doesn't bind a GM."""
     downtime = _downtime(request, campaign_id, **ids)
-    form = WritingForm(downtime, request.POST if request.method == "POST" else None, by_gm=True)
+    form = WritingForm(downtime, request.POST if request.method == "POST" else None, gm=access.gm(request))
     if form.is_valid():
         form.save()
         return _redirect_to(downtime)

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.forms import BoundField
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -97,35 +98,49 @@ class AnswerForm(TouchedFieldsForm):
         return [(self[f"add_{n}"], self[f"count_{n}"]) for n in ADDED_AT_ONCE if f"add_{n}" in self.fields]
 
     def clean(self) -> None:
-        if self.downtime.released_at and self.finish is not Finish.CORRECT:
-            raise forms.ValidationError(
-                _("It has been released since you opened it, as shown here. Its XP and items are settled.")
-            )
         super().clean()
+        if self.downtime.released_at and self.finish is not Finish.CORRECT:
+            self.add_error(None, _("It has been released since you opened it. Its XP and items are settled."))
         added = [key.rpartition("_")[2] for _row, key in self.changes_to("add") if key]
         if len(set(added)) < len(added):
             self.add_error(None, _("You have added the same thing twice."))
-        if self.finish in (Finish.NEXT, Finish.RELEASE) and self._text_is_new:
+        if self.errors or not self._is_finished:
+            return
+        if self._text_is_new:
             self.add_error(None, _("What they wrote has changed since you opened this. Read it again."))
-        if self.finish in (Finish.NEXT, Finish.RELEASE) and self._answer_is_new:
+        elif self._answer_is_new:
             self.add_error(None, _("Another GM has changed the answer since you opened this. Check it."))
+        elif not (self.downtime.written_at or self._says_anything):
+            self.add_error(None, _("They have written nothing, so there is nothing to answer."))
+
+    @property
+    def _is_finished(self) -> bool:
+        return self.finish in (Finish.NEXT, Finish.RELEASE)
+
+    @property
+    def _says_anything(self) -> bool:
+        """Whether it has an answer, XP or items."""
+        names = ("answer", "xp", *(field.name for field in self.item_fields))
+        return any(map(self.cleaned_data.get, names)) or any(key for _row, key in self.changes_to("add"))
 
     def save(self, by: User) -> None:
         """The caller holds the campaign's lock, and read the downtime under it."""
-        downtime, changes = self.downtime, self.changes
+        downtime, changes, items = self.downtime, self.changes, dict(self._item_changes())
+        is_edited = bool(items or changes.keys() & {"answer", "xp"})
+        if is_edited:
+            downtime.claim_if_empty(by)
         downtime.note = changes.get("note", downtime.note)
         downtime.answer = changes.get("answer", downtime.answer)
         downtime.xp = changes.get("xp", downtime.xp) or 0
-        items = dict(self._item_changes())
-        is_edited = bool(items or changes.keys() & {"answer", "xp"})
-        is_finished = self.finish in (Finish.NEXT, Finish.RELEASE)
-        if is_edited or (is_finished and downtime.stage is not Stage.ANSWERED):
+        if is_edited or (self._is_finished and downtime.stage is not Stage.ANSWERED):
             downtime.answer_version += 1
             downtime.answered_by, downtime.taken_by = by, downtime.taken_by or by
-        if is_finished:
-            downtime.answered_text_version = downtime.text_version
-        elif not downtime.released_at and (is_edited or not self._answer_is_new):
+        if self._is_finished:
+            downtime.answered_text_version, downtime.answered_at = downtime.text_version, timezone.now()
+        # Saving only a note, or an untouched page that is out of date, leaves a finished answer finished.
+        elif not downtime.released_at and (is_edited or not (changes or self._answer_is_new)):
             downtime.answered_text_version = None
+            downtime.answered_at = timezone.now() if self._says_anything else None
         downtime.save()
         for item, change in items.items():
             if change:
@@ -133,9 +148,8 @@ class AnswerForm(TouchedFieldsForm):
             else:
                 downtime.items.filter(item=item).delete()
         # A phone is told of nothing that it can't see.
-        play.live_pages.notify(
-            self.campaign, [downtime.character_id] if downtime.released_at and is_edited else []
-        )
+        is_seen = downtime.released_at and is_edited
+        play.live_pages.notify(self.campaign, [downtime.character_id] if is_seen else [])
 
     def _item_changes(self) -> Iterator[tuple[int, int]]:
         for verb, sign in SIGNS.items():

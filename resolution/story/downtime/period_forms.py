@@ -1,6 +1,7 @@
 """Opening a downtime, and moving its deadline for everyone or for one."""
 
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -53,9 +54,11 @@ class PeriodForm(VersionedForm):
         return deadline
 
     def clean(self) -> None:
-        for position, question in self._stored.items():
-            if self.cleaned_data.get(name := f"question_{position}") == "" and question.texts.exists():
-                self.add_error(name, _("Somebody has written under this one, so it can only be reworded."))
+        if not self.errors:
+            for question in self._removed():
+                if question.texts.exists():
+                    written = _("Somebody has written under “%(question)s”, so it can only be reworded.")
+                    self.add_error(f"question_{question.position}", written % {"question": question})
         periods = self.instance.campaign.downtime_periods
         if not self.instance.pk and periods.filter(deadline__gt=timezone.now()).count() >= MAX_OPEN:
             full = _("Up to %(limit)d downtimes can be open at once.")
@@ -63,12 +66,29 @@ class PeriodForm(VersionedForm):
 
     def save_related(self) -> None:
         period = self.instance
-        texts = {n: text for n in POSITIONS if (text := self.cleaned_data[f"question_{n}"])}
-        texts = texts or {1: str(USUAL_QUESTION)}
-        period.questions.exclude(position__in=texts).delete()
-        for position, text in texts.items():
-            Question.objects.update_or_create(period=period, position=position, defaults={"text": text})
+        for question in self._removed():
+            question.delete()
+        for position, text in self._texts.items():
+            question = self._kept.get(position) or Question(period=period)
+            question.position, question.text = position, text
+            question.save()
         notify_everyone(period.campaign)
+
+    @cached_property
+    def _texts(self) -> dict[int, str]:
+        texts = {n: text for n in POSITIONS if (text := self.cleaned_data[f"question_{n}"])}
+        return texts or {1: str(USUAL_QUESTION)}
+
+    @cached_property
+    def _kept(self) -> dict[int, Question]:
+        """By new position. One with the same words has moved, and another in the same place is reworded."""
+        by_text = {question.text: question for question in self._stored.values()}
+        kept = {n: by_text.pop(text) for n, text in self._texts.items() if text in by_text}
+        reworded = (self._texts.keys() & self._stored.keys()) - kept.keys()
+        return kept | {n: self._stored[n] for n in reworded if self._stored[n] not in kept.values()}
+
+    def _removed(self) -> list[Question]:
+        return [question for question in self._stored.values() if question not in self._kept.values()]
 
 
 class ExtensionForm(forms.Form):

@@ -1,5 +1,5 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods
 
@@ -30,17 +30,18 @@ def downtimes(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @locking_posts
 def downtime(request: HtmxRequest, campaign_id: str, period_id: int, character_id: int) -> HttpResponse:
     """htmx posts it as the player types, and gets only the line that says whether it is saved."""
-    character = access.own_character(request, campaign_id, character_id)
-    row = get_object_or_404(character.campaign.downtime_periods, pk=period_id).downtime_of(character)
-    if row.is_by_earlier_player:
-        raise Http404
+    player = access.player(request, campaign_id)
+    character = player.characters.filter(pk=character_id).first()
+    period = player.campaign.downtime_periods.filter(pk=period_id).first()
+    if not (character and period) or (row := period.downtime_of(character)).is_by_earlier_player:
+        return render(request, "story/downtime/phone_gone.html", {"campaign": player.campaign}, status=404)
     form = WritingForm(row, request.POST if request.method == "POST" else None)
     if form.is_valid():
         form.save()
         if not request.htmx:
             return redirect("phone", campaign_id)
     context = {
-        "campaign": character.campaign,
+        "campaign": player.campaign,
         "own": OwnDowntime.from_row(row),
         "form": form,
         "limit": MAX_LENGTH,

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.contrib.auth.models import User
+from django.db.models import prefetch_related_objects
+from django.db.models.functions import Left
 
 from characters.common.search import search_key
 from characters.models import Campaign
 from characters.players.addresses import AddressList, address_lists
 from resolution.models import Downtime, DowntimePeriod
 from resolution.models.downtime import Stage
+from resolution.story.downtime import releasing
+
+EXCERPT_LENGTH = 200
 
 
 def _place(downtime: Downtime) -> tuple[object, ...]:
@@ -25,6 +30,7 @@ class Queue:
     @cached_property
     def unreleased(self) -> list[Downtime]:
         rows = Downtime.objects.filter(period__campaign=self.campaign, released_at=None).begun()
+        rows = rows.annotate(excerpt=Left("answer", EXCERPT_LENGTH))
         return sorted(rows.select_related("period", "character", "taken_by").without_long_texts(), key=_place)
 
     @cached_property
@@ -34,6 +40,13 @@ class Queue:
     @cached_property
     def answered(self) -> list[Downtime]:
         return [each for each in self.unreleased if each.stage is Stage.ANSWERED]
+
+    @property
+    def for_review(self) -> list[tuple[Downtime, str]]:
+        """The answered, each with why it would be held back, if it would."""
+        prefetch_related_objects(self.answered, "items")
+        held_back = releasing.why_held_back(self.campaign, self.answered)
+        return [(each, held_back.get(each, "")) for each in self.answered]
 
     @property
     def still_open(self) -> int:
@@ -66,7 +79,7 @@ class Queue:
 
 @dataclass
 class Writers:
-    """Every living PC, and anyone else who has a downtime in the period."""
+    """Every living PC, and anyone else who has a downtime in the period. The empty ones come last."""
 
     period: DowntimePeriod
 
@@ -82,7 +95,7 @@ class Writers:
             if character.pk in stored or character.is_living_pc:
                 found.append(stored.get(character.pk) or Downtime(period=period))
                 found[-1].character = character
-        return sorted(found, key=_place)
+        return sorted(found, key=lambda each: (each.stage is Stage.EMPTY, _place(each)))
 
     @cached_property
     def unwritten(self) -> list[Downtime]:

@@ -25,6 +25,8 @@ Counts = dict[tuple[int, int], int]
 def release(campaign: Campaign, ids: Iterable[int], by: User) -> tuple[int, list[str]]:
     """Returns how many were released, and why any other answer was held back. A repeat releases none."""
     campaign.lock()
+    if session := sessions.running(campaign):
+        journal.lock(session)
     ready = Downtime.objects.answered().filter(period__campaign=campaign, pk__in=ids).without_long_texts()
     by_period: defaultdict[DowntimePeriod, list[Downtime]] = defaultdict(list)
     for downtime in ready.select_related("period", "character").prefetch_related("items"):
@@ -32,22 +34,23 @@ def release(campaign: Campaign, ids: Iterable[int], by: User) -> tuple[int, list
     count, problems = 0, list[str]()
     # In order, because a later answer may take what an earlier one gives.
     for period in sorted(by_period, key=lambda period: period.deadline):
-        counts, state = _counts(by_period[period]), _state_of_play(campaign)
-        found = {each: _problem(each, counts, state) for each in by_period[period]}
-        sound = [each for each, problem in found.items() if not problem]
-        _apply(campaign, period, sound, counts, by)
-        count, problems = count + len(sound), [*problems, *filter(None, found.values())]
+        held_back = why_held_back(campaign, by_period[period])
+        sound = [each for each in by_period[period] if each not in held_back]
+        _apply(campaign, period, sound, by)
+        count, problems = count + len(sound), [*problems, *held_back.values()]
     return count, problems
+
+
+def why_held_back(campaign: Campaign, downtimes: list[Downtime]) -> dict[Downtime, str]:
+    """For those whose items can't be given or taken as things stand."""
+    session = sessions.running(campaign)
+    counts, state = _counts(downtimes), journal.read(session).state if session else State()
+    return {each: problem for each in downtimes if (problem := _problem(each, counts, state))}
 
 
 def _counts(downtimes: list[Downtime]) -> Counts:
     held = HeldItem.objects.filter(character__in=[each.character_id for each in downtimes])
     return {(who, item): count for who, item, count in held.values_list("character", "item", "count")}
-
-
-def _state_of_play(campaign: Campaign) -> State:
-    session = sessions.running(campaign)
-    return journal.lock(session).state if session else State()
 
 
 def _problem(downtime: Downtime, counts: Counts, state: State) -> str:
@@ -70,14 +73,13 @@ def _filled(sentence: str, downtime: Downtime, item: DowntimeItem, count: int) -
     return sentence % {"name": downtime.character, "item": item, "count": format_thousands(count)}
 
 
-def _apply(
-    campaign: Campaign, period: DowntimePeriod, downtimes: list[Downtime], counts: Counts, by: User
-) -> None:
+def _apply(campaign: Campaign, period: DowntimePeriod, downtimes: list[Downtime], by: User) -> None:
     Downtime.objects.filter(pk__in=[each.pk for each in downtimes]).update(released_at=timezone.now())
     award = {"kind": XpLine.Kind.AWARD, "occasion": f"downtime:{period.pk}", "reason": period.title, "by": by}
     XpLine.objects.bulk_create(
         XpLine(character_id=each.character_id, amount=each.xp, **award) for each in downtimes if each.xp
     )
+    counts = _counts(downtimes)
     held = [
         HeldItem(
             character_id=who, item_id=item.item_id, count=counts.get((who, item.item_id), 0) + item.change

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import User
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import BoundField
 from django.utils import timezone
@@ -21,15 +22,16 @@ CONFLICT = "conflict"
 class WritingForm(forms.Form):
     """It is sent again as the player types, always with the `text_version` that its page began from.
 
-    So it may replace a later version only if the same `page` wrote that.
+    So it may replace a later version only if the same `page` wrote that, at an earlier `keystroke`.
     """
 
     page = forms.CharField(max_length=32, initial=tokens.secret, widget=forms.HiddenInput)
     text_version = forms.IntegerField(widget=forms.HiddenInput)
+    keystroke = forms.IntegerField(initial=0, min_value=0, max_value=10**9, widget=forms.HiddenInput)
 
-    def __init__(self, downtime: Downtime, data: Any = None, *, by_gm: bool = False) -> None:
+    def __init__(self, downtime: Downtime, data: Any = None, *, gm: User | None = None) -> None:
         super().__init__(data, initial={"text_version": downtime.text_version})
-        self.downtime, self.by_gm = downtime, by_gm
+        self.downtime, self.gm = downtime, gm
         self._questions = {f"text_{question.pk}": question for question in downtime.period.questions.all()}
         self.stored_texts = list(downtime.texts.all()) if downtime.pk else []
         self._stored = {f"text_{each.question_id}": each.text for each in self.stored_texts}
@@ -55,8 +57,16 @@ class WritingForm(forms.Form):
 
     @property
     def _changes(self) -> dict[str, str]:
-        """A question that was added since the page was drawn is not in its data."""
+        """A question that was added since the page was drawn is not in its data.
+
+        A request that a later one has overtaken has no changes.
+        """
         cleaned = getattr(self, "cleaned_data", {})
+        if (
+            cleaned.get("page") == self.downtime.written_on
+            and cleaned.get("keystroke", 0) < self.downtime.keystroke
+        ):
+            return {}
         sent = {name: cleaned[name] for name in self._questions if name in self.data and name in cleaned}
         return {name: text for name, text in sent.items() if text != self._stored.get(name, "")}
 
@@ -68,7 +78,7 @@ class WritingForm(forms.Form):
             raise forms.ValidationError(_("A GM has removed a question. Copy what you wrote, and reload."))
         if self.errors or not self._changes:
             return
-        if not (self.by_gm or downtime.is_open):
+        if not (self.gm or downtime.is_open):
             raise forms.ValidationError(_("This downtime has closed. Copy your changes, and ask a GM."))
         if self.length > MAX_LENGTH:
             raise forms.ValidationError(
@@ -84,16 +94,17 @@ class WritingForm(forms.Form):
         if not changes:
             return
         stage = downtime.stage
+        downtime.claim_if_empty(self.gm)
         downtime.written_at = timezone.now() if self.length else None
-        downtime.written_on = self.cleaned_data["page"]
+        downtime.written_on, downtime.keystroke = self.cleaned_data["page"], self.cleaned_data["keystroke"]
         downtime.text_version += 1
-        downtime.player_id = downtime.player_id or downtime.character.player_id
         downtime.save()
         for name, text in changes.items():
             if text:
-                downtime.texts.update_or_create(question=self._questions[name], defaults={"text": text})
+                values = {"text": text, "author_id": downtime.player_id}
+                downtime.texts.update_or_create(question=self._questions[name], defaults=values)
             else:
                 downtime.texts.filter(question=self._questions[name]).delete()
         # Not at every few keystrokes, because every GM's page would refetch.
-        if self.by_gm or downtime.stage != stage:
+        if self.gm or downtime.stage != stage:
             play.live_pages.notify(downtime.period.campaign, [downtime.character_id])

@@ -1,15 +1,13 @@
 """Who is coming to a game."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from characters.common.search import search_key
 from characters.models import Character, Player
 from characters.players.addresses import AddressList, address_lists
-from resolution.models import Attendance, Game, Scene
+from resolution.models import Attendance, Game
 
 Answer = Attendance.Answer
 
@@ -22,7 +20,7 @@ class Attendee:
     answer: str = ""
     characters: list[Character] = field(default_factory=list)
     """The living."""
-    has_had_characters: bool = False
+    came_last_time: bool = False
 
     @property
     def name(self) -> str:
@@ -34,8 +32,8 @@ class Attendee:
 
     @property
     def is_asked(self) -> bool:
-        """One who has never had a character is taken for crew. One who no longer has any may have left."""
-        return bool(self.characters or self.answer or not self.has_had_characters)
+        """Anyone else may have left the club."""
+        return bool(self.characters or self.answer or self.came_last_time)
 
 
 class AttendanceList:
@@ -46,14 +44,21 @@ class AttendanceList:
     def everyone(self) -> list[Attendee]:
         """By name, and never by answer, so that no row moves while a GM is tapping."""
         campaign = self.game.campaign
-        answers = dict(self.game.attendances.current().values_list("player", "answer"))
-        by_player = {each.pk: Attendee(each, answers.get(each.pk, "")) for each in campaign.players.all()}
+        answers, last = (
+            self.game.answers(),
+            campaign.games.exclude(session=None).exclude(pk=self.game.pk).last(),
+        )
+        came = {
+            player for player, answer in (last.answers() if last else {}).items() if answer != Answer.AWAY
+        }
+        by_player = {
+            each.pk: Attendee(each, answers.get(each.pk, ""), came_last_time=each.pk in came)
+            for each in campaign.players.all()
+        }
         unclaimed = []
-        for character in campaign.characters.only("campaign", "name", "kind", "player", "dead", "retired"):
+        for character in campaign.characters.active().defer("gm_notes", "details"):
             if attendee := by_player.get(character.player_id or 0):
-                attendee.has_had_characters = True
-                if not (character.dead or character.retired):
-                    attendee.characters.append(character)
+                attendee.characters.append(character)
             elif character.is_living_pc:
                 unclaimed.append(Attendee(None, characters=[character]))
         named = (each for each in (*by_player.values(), *unclaimed) if each.name)
@@ -87,34 +92,3 @@ class AttendanceList:
     def addresses(self) -> list[AddressList]:
         """Of those who haven't answered."""
         return address_lists(self.game.campaign, [each.player for each in self.unanswered if each.player])
-
-
-class Absence(NamedTuple):
-    name: str
-    is_crewing: bool
-
-
-def absences(games_by_scene: dict[Scene, Game]) -> dict[Scene, list[Absence]]:
-    """For each scene, the characters named by it or its handouts who won't be at its game."""
-    answers = Attendance.objects.current().filter(game__in=set(games_by_scene.values()))
-    said = {(each.game_id, each.player_id): each.answer for each in answers}
-    found: dict[Scene, list[Absence]] = {scene: [] for scene in games_by_scene}
-    by_id = {scene.pk: scene for scene in games_by_scene}
-    for scene_id, name, kind, player in _named_characters(by_id) if said else ():
-        scene = by_id[scene_id]
-        answer = said.get((games_by_scene[scene].pk, player))
-        # An NPC's player is there whether they are playing or crewing.
-        if answer == Answer.AWAY or (answer == Answer.CREWING and kind == Character.Kind.PC):
-            found[scene].append(Absence(name, answer == Answer.CREWING))
-    return found
-
-
-def _named_characters(scenes: Collection[int]) -> list[tuple[int, str, str, int]]:
-    rows = Scene.objects.filter(pk__in=scenes)
-    found: list[Any] = []
-    for named, path in (
-        (rows.filter(roles__copies=0), "roles__character"),
-        (rows, "handouts__handout__addressees__character"),
-    ):
-        found += named.values_list("pk", f"{path}__name", f"{path}__kind", f"{path}__player")
-    return list(dict.fromkeys(found))

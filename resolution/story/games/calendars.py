@@ -19,6 +19,7 @@ def calendar_response(game: Game) -> HttpResponse:
     event.add("dtstamp", timezone.now())
     event.add("summary", game.campaign.name)
     event.add("dtstart", game.starts_at.astimezone(UTC))
+    event.add("status", "CANCELLED" if game.is_cancelled else "CONFIRMED")
     if game.ends_at:
         event.add("dtend", game.ends_at.astimezone(UTC))
     if game.place:

@@ -2,6 +2,7 @@ from datetime import date, datetime
 from typing import Any
 
 from django import forms
+from django.db.models import F
 from django.forms.utils import from_current_timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -9,7 +10,7 @@ from characters.common.forms import LineField
 from characters.models import Player
 from resolution import live
 from resolution.models import Attendance, Game
-from resolution.models.games import current_day
+from resolution.models.games import current_day, planned_games
 from resolution.story.date_fields import CLOCKS_CHANGE, DayField, TimeOfDayField
 from resolution.story.messages.fields import VersionedForm
 from resolution.story.notifying import notify_everyone
@@ -46,16 +47,20 @@ class GameForm(VersionedForm):
                 from_current_timezone(datetime.combine(day, time))
             except forms.ValidationError:
                 self.add_error("time", CLOCKS_CHANGE)
-        planned = campaign.games.planned(campaign).exclude(pk=self.instance.pk)
-        if planned.filter(day=day, time=time).exists():
-            raise forms.ValidationError(_("A game is already announced for that day and time."))
-        if planned.count() >= MAX_PLANNED:
+        if campaign.games.filter(day=day, time=time).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(_("There is already a game on that day and time. See under Games."))
+        if planned_games(campaign).exclude(pk=self.instance.pk).count() >= MAX_PLANNED:
             raise forms.ValidationError(
                 _("Announce up to %(limit)d games ahead."), params={"limit": MAX_PLANNED}
             )
 
     def save_related(self) -> None:
-        notify_everyone(self.instance.campaign)
+        game = self.instance
+        if "day" in self.changed_data:
+            for pk, day in game.scenes.filter(played_in=None, day__isnull=False).values_list("pk", "day"):
+                moved = game.day + (day - self.initial["day"])
+                game.scenes.filter(pk=pk).update(day=moved, version=F("version") + 1)
+        notify_everyone(game.campaign)
 
 
 class AttendanceForm(forms.Form):
@@ -70,6 +75,8 @@ class AttendanceForm(forms.Form):
 
     def clean(self) -> None:
         game = self.game
+        if game.is_cancelled:
+            raise forms.ValidationError(_("That game has been cancelled."))
         if not game.is_planned:
             raise forms.ValidationError(_("That game has started, or its day has passed."))
         if self.cleaned_data.get("day", game.day) != game.day:
@@ -80,7 +87,8 @@ class AttendanceForm(forms.Form):
         """With no answer, theirs is forgotten."""
         game, answer = self.game, self.cleaned_data["answer"]
         if answer:
-            game.attendances.update_or_create(player=player, defaults={"answer": answer, "day": game.day})
+            values = {"answer": answer, "day": game.day, "game_version": game.version}
+            game.attendances.update_or_create(player=player, defaults=values)
         else:
             game.attendances.filter(player=player).delete()
         live.announce([live.desk(game.campaign_id), live.viewer(player)])

@@ -1,19 +1,23 @@
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
-from characters.campaigns.edits import after_edit, locking_posts
+from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import once
-from characters.common.refusals import RefusedError, cleaned_or_refuse, show_refusals
+from characters.common.htmx import HtmxRequest
+from characters.common.refusals import cleaned_or_refuse, show_refusals
 from characters.models import Campaign, Player
 from characters.players import player_links
 from resolution.models import Attendance, Game
-from resolution.models.games import current_day
+from resolution.models.games import current_day, planned_games, taken_up_early
 from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.panel.taps import INVALID
 from resolution.story.games import words
@@ -22,7 +26,7 @@ from resolution.story.games.calendars import calendar_response
 from resolution.story.games.forms import AttendanceForm, GameForm
 from resolution.story.notifying import notify_everyone
 
-UNPLAYED_SHOWN = 3
+PASSED_SHOWN = 3
 
 
 @require_GET
@@ -30,15 +34,18 @@ UNPLAYED_SHOWN = 3
 def game(request: HttpRequest, desk: Desk, game_id: int | None = None) -> HttpResponse:
     """With no id, the next game."""
     campaign, games = desk.campaign, desk.campaign.games
-    planned = list(games.planned(campaign))
+    planned = list(planned_games(campaign))
     shown = next(iter(planned), None) if game_id is None else get_object_or_404(games, pk=game_id)
-    today = current_day(campaign)
+    today, without_session = current_day(campaign), games.filter(session=None)
+    others = [
+        *without_session.filter(day__gte=today),
+        *without_session.filter(day__lt=today).reverse()[:PASSED_SHOWN],
+    ]
     context = {
         "game": shown,
         "is_next": game_id is None or [shown] == planned[:1],
-        "others": [each for each in planned if each != shown],
-        "started_early": games.exclude(session=None).filter(day__gte=today).select_related("session"),
-        "unplayed": games.filter(session=None, day__lt=today).reverse()[:UNPLAYED_SHOWN],
+        "others": [each for each in others if each != shown],
+        "taken_up_early": taken_up_early(campaign),
         "attendance": shown and AttendanceList(shown),
         "announcement": shown and words.announcement(shown),
         "answers": Attendance.Answer.choices,
@@ -53,9 +60,10 @@ def game(request: HttpRequest, desk: Desk, game_id: int | None = None) -> HttpRe
 def edit(request: HttpRequest, campaign_id: str, game_id: int | None = None) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     game = _like_the_last(campaign) if game_id is None else get_object_or_404(campaign.games, pk=game_id)
-    has_answers = game.pk and game.attendances.current().exists()
+    has_answers = game.pk and game.answers()
     form = GameForm(request.POST if request.method == "POST" else None, instance=game)
-    if form.is_valid() and form.save_unless_changed():
+    # Saving an untouched form would tell players that the game has changed.
+    if form.is_valid() and (not form.has_changed() or form.save_unless_changed()):
         return redirect("game", campaign_id, game.pk)
     context = {"campaign": campaign, "game": game, "form": form, "has_answers": has_answers}
     return render(request, "story/games/edit.html", context, status=INVALID if form.is_bound else 200)
@@ -65,14 +73,29 @@ def edit(request: HttpRequest, campaign_id: str, game_id: int | None = None) -> 
 @require_POST
 @once
 @locking_posts
-def cancel(request: HttpRequest, campaign_id: str, game_id: int) -> HttpResponse:
-    game = _game(request, campaign_id, game_id)
-    with show_refusals(request):
-        if game.session_id:
-            raise RefusedError(_("That game has started, so it can’t be cancelled."))
-        game.delete()
+def set_cancelled(request: HttpRequest, campaign_id: str, game_id: int) -> HttpResponse:
+    game, is_cancelled = _game(request, campaign_id, game_id), "cancelled" in request.POST
+    if game.session_id:
+        messages.error(request, _("That game has started, so it can’t be cancelled."))
+    elif game.is_cancelled != is_cancelled:
+        game.is_cancelled, game.version = is_cancelled, game.version + 1
+        game.save(update_fields=["is_cancelled", "version"])
         notify_everyone(game.campaign)
-        messages.success(request, _("The game of %(day)s is cancelled. Tell the club.") % {"day": game})
+    return redirect("game", campaign_id, game_id)
+
+
+@allow(Who.GM)
+@require_POST
+@once
+@locking_posts
+def delete(request: HttpRequest, campaign_id: str, game_id: int) -> HttpResponse:
+    game = _game(request, campaign_id, game_id)
+    if not game.is_cancelled:
+        messages.error(request, _("Only a cancelled game can be deleted."))
+        return redirect("game", campaign_id, game_id)
+    game.delete()
+    notify_everyone(game.campaign)
+    messages.success(request, _("The game of %(day)s is deleted.") % {"day": game})
     return redirect("next-game", campaign_id)
 
 
@@ -101,28 +124,24 @@ def calendar(request: HttpRequest, campaign_id: str, game_id: int) -> HttpRespon
 @allow(Who.GM)
 @require_POST
 @locking_posts
-def answer(
-    request: HttpRequest, campaign_id: str, game_id: int, player_id: int = 0, character_id: int | None = None
-) -> HttpResponse:
-    """For a player, or for a character who has none yet."""
-    game = _game(request, campaign_id, game_id)
-    form, page = AttendanceForm(game, request.POST), reverse("game", args=[campaign_id, game_id])
+def answer(request: HtmxRequest, campaign_id: str, game_id: int, **whose: int) -> HttpResponse:
+    """For a player, or for a character who has none yet. A live update shows it, so that nothing scrolls."""
+    game, page = _game(request, campaign_id, game_id), reverse("game", args=[campaign_id, game_id])
     with show_refusals(request):
-        cleaned_or_refuse(form)
-        if character_id is None:
-            player = get_object_or_404(game.campaign.players, pk=player_id)
-        else:
-            player = _player_of(request, campaign_id, character_id)
-        form.save(player)
-        return redirect(f"{page}#player-{player.pk}")
-    return redirect(page)
+        cleaned_or_refuse(form := AttendanceForm(game, request.POST))
+        form.save(_player(request, campaign_id, **whose))
+        if request.htmx:
+            return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return HttpResponseClientRedirect(page) if request.htmx else redirect(page)
 
 
-def _player_of(request: HttpRequest, campaign_id: str, character_id: int) -> Player:
-    character = access.character(request, campaign_id, character_id)
-    player = player_links.ensure_player(character)
-    after_edit(character.campaign, access.gm(request), only=[character.pk])
-    return player
+def _player(request: HttpRequest, campaign_id: str, player_id: int = 0, character_id: int = 0) -> Player:
+    campaign = access.campaign(request, campaign_id)
+    if character_id:
+        character = access.character(request, campaign_id, character_id)
+        player_links.give_players(campaign, [character], access.gm(request))
+        player_id = character.player_id or 0
+    return get_object_or_404(campaign.players, pk=player_id)
 
 
 def _game(request: HttpRequest, campaign_id: str, game_id: int) -> Game:

@@ -86,7 +86,8 @@ class NewPartForm(forms.ModelForm[PlotPart]):
             self._offer_characters(campaign, part.plot)
         else:
             del self.fields["character"]
-            offer_plots(self, campaign, None)
+            # A stale page may still send one that they are in, and `clean` says so.
+            offer_plots(self, campaign, None, None if data else Q(parts__character=part.character))
 
     def _offer_characters(self, campaign: Campaign, plot: Plot) -> None:
         field = self.fields["character"]

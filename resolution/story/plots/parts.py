@@ -22,5 +22,10 @@ def parts_of(character: int) -> list[PlotPart]:
 
 def without_open_plot(campaign: Campaign, characters: Iterable[Character]) -> list[Character]:
     parts = PlotPart.objects.filter(plot__campaign=campaign, plot__state=Plot.State.OPEN)
-    busy = set(parts.values_list("character", flat=True))
-    return [character for character in characters if character.pk not in busy]
+    # By player, because one with two characters needs a plot for only one of them.
+    busy = set(
+        parts.filter(character__dead=False, character__retired=False).values_list(
+            "character__player", flat=True
+        )
+    )
+    return [character for character in characters if character.player_id not in busy]

@@ -1,3 +1,5 @@
+from http import HTTPStatus
+
 from django.contrib import messages
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +16,7 @@ from characters.common.refusals import cleaned_or_refuse, show_refusals
 from characters.models import Campaign
 from resolution.models import Plot, PlotPart
 from resolution.pages.panel.taps import INVALID
-from resolution.story.plots.forms import NewPartForm, PlotForm
+from resolution.story.plots.forms import COLUMNS, NewPartForm, PlotForm
 from resolution.story.plots.parts import listed_plots
 
 
@@ -48,6 +50,8 @@ def plot(request: HttpRequest, campaign_id: str, plot_id: int) -> HttpResponse:
 @locking_posts
 def edit(request: HttpRequest, campaign_id: str, plot_id: int | None = None) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
+    if plot_id is not None and request.POST and not campaign.plots.filter(pk=plot_id).exists():
+        return _offer_as_new(request, Plot(campaign=campaign))
     plot = Plot(campaign=campaign, owner=user) if plot_id is None else _plot(request, campaign_id, plot_id)
     form = PlotForm(plot, user, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -88,6 +92,14 @@ def add_plot(request: HttpRequest, campaign_id: str, character_id: int) -> HttpR
     character = access.character(request, campaign_id, character_id)
     _add_part(request, character.campaign, PlotPart(character=character))
     return redirect("character", campaign_id, character_id)
+
+
+def _offer_as_new(request: HttpRequest, plot: Plot) -> HttpResponse:
+    """The form of a plot that another GM has deleted, with all that was typed in it."""
+    form = PlotForm(plot, access.gm(request), {name: request.POST.get(name) for name in COLUMNS})
+    form.add_error(None, _("Another GM has deleted this plot. Saving makes it again, with no characters."))
+    context = {"campaign": plot.campaign, "plot": plot, "form": form}
+    return render(request, "story/plots/edit.html", context, status=HTTPStatus.NOT_FOUND)
 
 
 def _add_part(request: HttpRequest, campaign: Campaign, part: PlotPart) -> None:

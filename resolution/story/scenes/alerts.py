@@ -8,9 +8,9 @@ from django.db.models import Q
 
 from characters.models import Campaign
 from resolution.models import Game, GameSession, Scene
+from resolution.models.games import planned_games
 from resolution.models.picks import PickKind
-from resolution.story.games import attendance
-from resolution.story.games.attendance import Absence
+from resolution.story.games.absences import Absence, absences
 
 SCENES_AT_THE_DESK = 3
 # Between sessions, an earlier time counts as after midnight.
@@ -27,8 +27,9 @@ class Agenda:
     @cached_property
     def game(self) -> Game | None:
         """The running session's, or else the next."""
-        games = self.campaign.games
-        return (games.filter(session=self.session) if self.session else games.planned(self.campaign)).first()
+        if self.session:
+            return self.campaign.games.filter(session=self.session).first()
+        return planned_games(self.campaign).first()
 
     @cached_property
     def scenes(self) -> list[Scene]:
@@ -48,7 +49,7 @@ class Agenda:
         games = {scene: scene.game for scene in self.later if scene.game}
         if self.scenes and not self.session and self.game:
             games |= dict.fromkeys(self.scenes, self.game)
-        return attendance.absences(games)
+        return absences(self.campaign, games)
 
     @cached_property
     def passed(self) -> list[Scene]:

@@ -14,6 +14,7 @@ from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refused
 from resolution.engine.replay.timeline import Timeline
 from resolution.models import Handout, Scene, SceneHandout
+from resolution.models.games import planned_games
 from resolution.story.countdowns.forms import LengthField
 from resolution.story.date_fields import DayField, TimeOfDayField
 from resolution.story.messages import sending
@@ -78,7 +79,7 @@ class SceneForm(VersionedForm):
     def _offer_games(self, scene: Scene) -> None:
         games, field = scene.campaign.games, self.fields["game"]
         assert isinstance(field, forms.ModelChoiceField)
-        field.queryset = games.planned(scene.campaign) | games.filter(pk=scene.game_id or 0)
+        field.queryset = planned_games(scene.campaign) | games.filter(pk=scene.game_id or 0)
         field.empty_label = _("Whichever is played first")
         field.error_messages["invalid_choice"] = _("That game has started, or is cancelled. Choose again.")
         if not field.queryset.exists():

@@ -181,7 +181,7 @@ export function restoreForms() {
 }
 
 /** What was typed on this page, in a form that it no longer has. The desk also shows what its other pages' panels held. */
-function showTypingWithoutForm() {
+export function showTypingWithoutForm() {
   const keysOnPage = new Set(storableForms().map(typingKey));
   const sessionUrl = document
     .getElementById("contact")

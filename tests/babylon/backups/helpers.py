@@ -1,13 +1,13 @@
 import sqlite3
 from contextlib import closing
 
+from django.apps import apps
 from django.conf import settings as real_settings
 from django.contrib.auth.models import User
 from django.core import serializers
 
 from babylon.backups import archive, checks
 from babylon.backups.restore import restore_backup
-from characters.models import Campaign
 
 
 def restore(file):
@@ -25,5 +25,8 @@ def tamper(file, sql):
 
 
 def all_rows():
-    models = (User, *Campaign._meta.app_config.get_models())
+    models = (
+        User,
+        *(model for app in ("characters", "resolution") for model in apps.get_app_config(app).get_models()),
+    )
     return [serializers.serialize("python", model.objects.order_by("pk")) for model in models]

@@ -70,7 +70,9 @@ class FullCampaign(StoredSession):
         rows["plot"] = campaign.plots.create(title=name, text=name)
         rows["plot"].parts.create(character=rows["character"], line=name)
         rows["period"] = campaign.downtime_periods.create(title=name, deadline=rows["game"].starts_at)
-        downtime = rows["period"].downtimes.create(character=rows["character"], written_at=timezone.now())
+        downtime = rows["period"].downtimes.create(
+            character=rows["character"], player=rows["player"], written_at=timezone.now()
+        )
         downtime.texts.create(question=rows["period"].questions.create(position=1, text=name), text=name)
         self.fight = self.do(StartFight(fighters=(who(rows["character"]),)))
 

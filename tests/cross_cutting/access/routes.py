@@ -20,8 +20,8 @@ ADMIN_PAGES = " ".join(
     for page in ("changelist", "add", "history", "delete", "change")
 )
 BETWEEN_GAMES = """
-    next-game new-game game edit-game cancel-game game-not-played game-calendar answer-for-player
-    answer-for-character plots new-plot plot edit-plot delete-plot add-to-plot give-plot
+    next-game new-game game edit-game cancel-game delete-game game-not-played game-calendar
+    answer-for-player answer-for-character plots new-plot plot edit-plot delete-plot add-to-plot give-plot
     downtime-queue release-downtimes new-period period edit-period delete-period
     downtime take-downtime write-downtime extend-downtime pass-on-downtime
 """

@@ -41,7 +41,7 @@ def grown(characters, months):
         deadline = now + timedelta(days=3 - 30 * ago)
         month.period = period = campaign.downtime_periods.create(title="Downtime", deadline=deadline)
         question = period.questions.create(position=1, text="What?")
-        answered = {"answer_version": 1, "answered_by": month.gm, "taken_by": month.gm, "xp": 1}
+        answered = {"answered_at": now, "answered_by": month.gm, "taken_by": month.gm, "xp": 1}
         downtimes = Downtime.objects.bulk_create(
             Downtime(
                 period=period,

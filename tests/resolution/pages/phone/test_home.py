@@ -23,7 +23,7 @@ def test_it_leads_with_the_game_and_downtime_and_a_session_brings_the_sheet_back
 
 def test_the_last_recap_is_there_once_it_is_published_to_them(month):
     month.post("publish-recap", month.session.number, **month.handout_data("That night", "Ana"))
-    assert text_of(home(month), "#recap") == []
+    assert (text_of(home(month), "#recap"), "Send the recap" in words(month.page("desk"))) == ([], True)
     month.post("send-handout", month.campaign.handouts.get().pk, **month.to("Ana"))
     assert [text_of(home(month, name), "#recap") for name in ("Ana", "Bo")] == [["Last game’s recap"], []]
     month.start()

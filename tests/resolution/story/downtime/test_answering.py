@@ -110,7 +110,8 @@ def test_a_change_by_the_player_sends_it_back_to_the_queue(month):
 def test_once_released_only_its_words_can_be_corrected_and_not_from_a_stale_page(month):
     stale, typing = month.answer_page("Ana"), month.writing_page("Ana")
     month.answer("Ana", "release", answer="Yes", xp=1)
-    assert "released since" in words(month.answer("Ana", "draft", on=stale, answer="Half a thought", xp=5))
+    refused = words(month.answer("Ana", "draft", on=stale, answer="Half a thought", xp=5))
+    assert ("released since" in refused, "it has become “Yes”" in refused) == (True, True)
     month.answer("Ana", "correct", answer="Yes, you do", xp=5)
     assert "has closed" in words(month.type("Ana", "More", on=typing))
     assert ("Yes, you do +1 XP" in month.sheet("Ana"), owns(month, "Ana")[0]) == (True, 1)
@@ -144,3 +145,27 @@ def test_it_is_on_the_panel_for_gms_alone(month, role, sees):
         month.crew(role).get(month.url("panel", month.session.number), {"who": month.figure("Ana").id})
     )
     assert ("Ranged" in panel, "Deeds of Ana" in panel, "You find it" in panel) == (True, sees, sees)
+
+
+def test_an_empty_one_is_not_released_and_a_cleared_draft_leaves_the_queue(month):
+    month.type("Ana", "")
+    assert "nothing to answer" in words(month.answer("Ana", "release"))
+    month.answer("Ana", "draft", answer="Meant for Bo", **gifts(month))
+    assert queue(month, "waiting") == ["Ana", "Bo", "Cy"]
+    month.answer("Ana", "draft", answer="", xp="", **{f"give_{month.coin.pk}": ""})
+    assert queue(month, "waiting") == ["Bo", "Cy"]
+
+
+def test_a_note_leaves_a_finished_answer_finished(month):
+    month.answer("Ana", answer="Yes")
+    month.answer("Ana", "draft", note="Follow this up")
+    assert queue(month, "answered") == ["Ana"]
+    month.answer("Ana", "draft")
+    assert queue(month, "answered") == []
+
+
+def test_the_queue_shows_what_would_be_released_and_what_would_be_held_back(month):
+    month.answer("Bo", answer="You find it", **gifts(month))
+    assert "takes more of Key" in words(month.answer("Ana", add_0=f"item_take_{month.key.pk}", count_0=5))
+    ana, bo = text_of(month.page("downtime-queue"), "#answered li")
+    assert ("takes more of Key" in ana, "You find it +2 XP +50 Coin" in bo) == (True, True)

@@ -3,8 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.urls import reverse
 
 from characters.models import Character
+from characters.players import erasure
 from tests.resolution.support.evening import words
 from tests.resolution.support.month import form_on, in_days
 
@@ -17,6 +19,11 @@ def month(month):
 
 def texts(month, name="Ana"):
     return [each.text for each in month.downtime(name).texts.all()]
+
+
+def paste(month, name, text):
+    address, field = month.at("write-downtime", name), f"text_{month.period.questions.first().pk}"
+    assert month.client.post(address, form_on(month.client.get(address), "#writing") | {field: text}).url
 
 
 def test_one_page_saves_again_and_again(month):
@@ -91,9 +98,7 @@ def test_an_extension_is_for_one_and_a_gm_can_always_paste(month, time_machine):
     time_machine.move_to(f"{in_days(7)}T12:00Z")
     assert [month.type(name, "Late", on=page).status_code for name, page in pages.items()] == [200, 422]
     assert "Change it" in month.sheet("Ana")
-    address = month.at("write-downtime", "Bo")
-    pasted = {f"text_{month.period.questions.first().pk}": "Came by chat"}
-    month.client.post(address, form_on(month.client.get(address), "#writing") | pasted)
+    paste(month, "Bo", "Came by chat")
     assert "Came by chat With the GMs" in month.sheet("Bo")
 
 
@@ -136,3 +141,59 @@ def test_an_edit_of_the_questions_loses_nothing(month):
     assert "removed a question" in words(month.type("Ana", "I hide", on=page, **{f"text_{second.pk}": "Bo"}))
     month.post("delete-period", month.period.pk)
     assert texts(month) == ["I hide"]
+
+
+@pytest.mark.parametrize("case", ["deleted", "only answered", "pasted before they had a player"])
+def test_nothing_of_it_follows_the_character_to_a_later_player(month, case):
+    ana = Character.objects.filter(pk=month.rows["Ana"].pk)
+    if case == "deleted":
+        month.type("Ana", "For her eyes")
+    elif case != "only answered":
+        ana.update(player=None)
+        paste(month, "Ana", "For her eyes")
+    month.answer("Ana", "release", answer="For her ears")
+    earlier = month.player("Ana")
+    ana.update(player=month.player("Bo"))
+    if case == "deleted":
+        month.client.post(reverse("admin:characters_player_delete", args=[earlier.pk]), {"post": "yes"})
+        assert not month.campaign.players.filter(pk=earlier.pk).exists()
+    assert "For her" not in month.all_that_is_shown("Bo")
+
+
+def test_a_later_player_starts_afresh_once_it_is_cleared(month):
+    month.type("Ana", "My own words")
+    month.player("Ana").characters.update(player=month.player("Bo"))
+    month.phones["Ana"] = month.phones["Bo"]
+    assert "isn’t here" in words(month.phones["Ana"].get(month.at("phone-downtime", "Ana")))
+    paste(month, "Ana", "")
+    month.type("Ana", "New words")
+    assert "New words" in month.sheet("Ana")
+
+
+def test_erasing_reaches_what_was_passed_on_and_a_page_left_open_does_not_bring_it_back(month):
+    month.type("Ana", "My own words")
+    ana, address = month.player("Ana"), month.at("write-downtime", "Ana")
+    left_open = form_on(month.client.get(address), "#writing")
+    ana.characters.update(player=month.player("Bo"))
+    month.client.post(month.at("pass-on-downtime", "Ana"), {"player": month.player("Bo").pk})
+    erasure.erase(ana, month.gm, {})
+    month.client.post(address, left_open)
+    assert (texts(month), month.downtime("Ana").stage) == ([], "empty")
+
+
+def test_a_save_that_was_overtaken_does_not_win(month):
+    page = month.writing_page("Ana")
+    month.type("Ana", "I hide, and wait", on=page, keystroke=16)
+    month.type("Ana", "I hide", on=page, keystroke=6)
+    assert texts(month) == ["I hide, and wait"]
+
+
+def test_a_question_that_moves_keeps_what_was_written_under_it(month):
+    month.type("Ana", "I hide", "Bo")
+    moved = {"question_1": "Where?", "question_2": "What do you do?", "question_3": "Whom do you meet?"}
+    shown = form_on(month.page("edit-period", month.period.pk), "#period-form")
+    month.post("edit-period", month.period.pk, **shown | moved)
+    written = [
+        (each.question.position, each.question.text, each.text) for each in month.downtime("Ana").texts.all()
+    ]
+    assert written == [(2, "What do you do?", "I hide"), (3, "Whom do you meet?", "Bo")]

@@ -42,11 +42,15 @@ def test_a_gm_answers_for_a_player_and_for_a_character_who_has_none(month):
     assert counts(month) == ["0", "0", "1", "3"]
 
 
-def test_crew_are_asked_but_not_a_player_whose_characters_are_gone(month):
-    helper = month.campaign.players.create(name="Helper")
-    Character.objects.filter(pk=month.rows["Cy"].pk).update(retired=True)
+def test_a_player_with_no_living_character_is_asked_only_if_they_came_last_time(month):
+    helper, last = month.campaign.players.create(name="Helper"), month.announce(in_days(1))
+    month.campaign.players.filter(pk=month.player("Cy").pk).update(name="Kit")
+    month.say("Cy", "playing", last)
+    month.start()
+    month.end()
+    Character.objects.filter(name__in=["Bo", "Cy"]).update(dead=True)
     month.announce(place="Scout hall")
-    assert text_of(month.page("next-game"), "#unanswered > p:first-of-type") == ["Ana, Bo, Helper"]
+    assert text_of(month.page("next-game"), "#unanswered > p:first-of-type") == ["Ana, Kit"]
     assert "Scout hall" in words(phone_of(helper).get(month.url("phone")))
 
 
@@ -54,7 +58,7 @@ def test_an_answer_is_for_the_day_that_was_shown(month):
     game = month.announce()
     month.say("Ana", "playing", game)
     month.post("edit-game", game.pk, day=game.day, time="18:00", seen=0)
-    assert counts(month)[0] == "1"
+    assert (counts(month)[0], "This has changed since you answered" in month.sheet("Ana")) == ("1", True)
     month.post("edit-game", game.pk, day=in_days(16), time="18:00", seen=1)
     assert "The date has changed since you answered" in month.sheet("Ana")
     assert "The game has moved" in month.say("Bo", "playing", game)
@@ -80,12 +84,14 @@ def test_only_the_addresses_of_those_who_have_not_answered_and_each_field_apart(
 def test_starting_a_session_takes_up_the_next_game_and_a_gm_can_give_it_back(month):
     later, first = month.announce(in_days(40)), month.announce(in_days(9))
     month.say("Ana", "playing", first)
-    reply = month.client.post(month.url("start-session"), {"key": "start"}, follow=True)
-    assert f"This session is the game of {first}" in words(reply)
+    month.post("start-session", expected="", game=first.pk)
+    month.session = month.campaign.sessions.first()
+    assert [figure.name for figure in month.state.present] == ["Ana"]
     assert "That game has started" in month.say("Bo", "playing", first)
     assert month.page("next-game").context["game"] == later
-    month.post("cancel-game", first.pk)
-    month.post("game-not-played", first.pk, **form_on(month.page("next-game"), f"#started-{first.pk}"))
+    month.post("cancel-game", first.pk, cancelled="")
+    month.end()
+    month.post("game-not-played", first.pk, **form_on(month.page("desk"), f"#started-{first.pk}"))
     assert text_of(month.page("next-game"), "#when dd") == ["1", "0", "0", "2"]
 
 
@@ -100,10 +106,38 @@ def test_a_game_whose_day_passed_is_no_longer_next(month, time_machine):
     assert game.session is None
 
 
-def test_an_answer_to_a_cancelled_game_says_so(month):
+def test_an_extra_session_or_a_stale_page_takes_up_no_game(month):
+    first, _later = month.announce(), month.announce(in_days(40))
+    shown = form_on(month.page("desk"), "#start")
+    month.post("cancel-game", first.pk, cancelled="")
+    month.post("start-session", **shown)
+    assert month.campaign.sessions.count() == 2
+    month.post("start-session", **form_on(month.page("desk"), "#start"), extra="")
+    assert (month.campaign.sessions.count(), month.campaign.games.exclude(session=None).count()) == (3, 0)
+
+
+def test_players_are_told_of_a_cancelled_game_and_it_can_be_on_again(month):
     game = month.announce()
-    month.post("cancel-game", game.pk)
+    month.say("Bo", "playing", game)
+    month.post("cancel-game", game.pk, cancelled="")
+    assert f"The game of {game} is cancelled" in month.sheet("Bo")
     assert "has been cancelled" in month.say("Ana", "playing", game)
+    assert "STATUS:CANCELLED" in month.page("game-calendar", game.pk).text
+    month.post("cancel-game", game.pk)
+    month.post("delete-game", game.pk)
+    assert counts(month) == ["1", "0", "0", "2"]
+
+
+def test_the_door_expects_a_player_only_until_one_of_their_characters_is_in(month):
+    month.campaign.characters.create(name="Spare", player=month.player("Ana"))
+    game = month.announce()
+    for name in ("Ana", "Bo"):
+        month.say(name, "playing", game)
+    month.start("Ana")
+    assert text_of(month.page("door"), "#head-count, .guest .action") == [
+        "1 of 4 in · 1 more is expected",
+        "Expected",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +146,7 @@ def test_an_answer_to_a_cancelled_game_says_so(month):
         ("2020-01-01", "19:00", "That day has passed"),
         ("9999-12-31", "23:00", "Check the year"),
         ("2036-03-30", "01:30", "The clocks change"),
-        ("2036-01-05", "19:00", "already announced"),
+        ("2036-01-05", "19:00", "already a game"),
     ],
 )
 def test_a_game_that_cannot_be_is_refused(month, day, time, why):

@@ -24,7 +24,7 @@ def test_a_later_games_scene_waits_for_it_and_an_unplayed_one_carries_over(month
 def test_a_scene_warns_of_those_whom_it_names_who_will_not_be_there(month):
     first, second = month.announce(), month.announce(in_days(40))
     letter = month.write("Letter", "Bo")
-    month.plan("Parley", {"who": "Ana"}, {"who": "Cy"}, {"who": "Crew", "side": "Us"}, handouts=[letter.pk])
+    month.plan("Parley", {"who": "Ana"}, {"who": "Cy"}, handouts=[letter.pk])
     month.plan("Later", {"who": "Ana"}, {"who": "Cy"}, game=second.pk)
     for name, answer in (("Ana", "away"), ("Bo", "crewing"), ("Cy", "playing")):
         month.say(name, answer, first)
@@ -39,3 +39,19 @@ def test_a_pc_who_is_only_needed_joins_no_fight(month):
     month.start()
     month.tap("start-scene", scene=scene.pk)
     assert (len(month.state.scenes), month.state.fights) == (1, {})
+
+
+def test_a_scene_warns_of_a_faction_only_if_none_of_it_is_playing(month):
+    game = month.announce()
+    month.plan("Raid", {"who": "Crew", "side": "Us"})
+    month.say("Ana", "away", game)
+    assert text_of(month.page("desk"), "#planned .chip") == []
+    month.say("Bo", "crewing", game)
+    assert text_of(month.page("desk"), "#planned .chip") == ["Nobody in Crew is playing"]
+
+
+def test_a_scenes_day_moves_with_its_game(month):
+    game = month.announce("2036-01-04")
+    month.plan("Feast", game=game.pk, day="2036-01-05")
+    month.post("edit-game", game.pk, day="2036-01-11", time="19:00", seen=0)
+    assert month.campaign.scenes.get().day.isoformat() == "2036-01-12"

@@ -56,3 +56,12 @@ def test_a_marshal_sees_nothing_of_a_plot_and_does_not_undo_it(month, in_play):
     marshal.post(month.url("scene", scene.pk), month.scene_data("Big raid", seen=0, plot=""))
     marshal.post(month.url("edit-handout", handout.pk), month.handout_data("Old map", seen=0, plot=""))
     assert (plot.scenes.get().title, plot.handouts.get().title) == ("Big raid", "Old map")
+
+
+def test_what_was_typed_in_a_plot_that_has_been_deleted_can_still_be_saved(month):
+    plot = month.add_plot("The crate", Ana="Saw it land")
+    shown = form_on(month.page("edit-plot", plot.pk), "#plot")
+    month.post("delete-plot", plot.pk)
+    again = month.post("edit-plot", plot.pk, status=404, **shown | {"text": "An hour of work"})
+    month.post("new-plot", **form_on(again, "#plot"))
+    assert list(month.campaign.plots.values_list("title", "text")) == [("The crate", "An hour of work")]
