@@ -79,20 +79,11 @@ def expected_rows(desk: Desk, characters: CharacterQuerySet) -> list[ExpectedCha
     """Sorted by name, never by check-in status, so that rows don't move while a GM is tapping."""
     figures = desk.running_state.figures
     rows = characters.values_list("pk", "name", "number", "player__name", "portrait_version", "player")
-    found = [
-        ExpectedCharacter(
-            pk,
-            name,
-            badge,
-            player or "",
-            bool(f and f.present),
-            bool(f and is_shown_dead(desk, f)),
-            portrait,
-            owner,
-        )
-        for pk, name, badge, player, portrait, owner in rows
-        for f in [figures.get(figure_id(pk))]
-    ]
+    found = []
+    for pk, name, badge, player, portrait, player_id in rows:
+        figure = figures.get(figure_id(pk))
+        present, dead = bool(figure and figure.present), bool(figure and is_shown_dead(desk, figure))
+        found.append(ExpectedCharacter(pk, name, badge, player or "", present, dead, portrait, player_id))
     return sorted(found, key=lambda guest: search_key(guest.name))
 
 
