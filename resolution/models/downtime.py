@@ -162,7 +162,7 @@ class DowntimeText(models.Model):
     downtime = models.ForeignKey(Downtime, models.CASCADE, related_name="texts")
     question = models.ForeignKey(Question, models.RESTRICT, related_name="texts")
     text = models.TextField()
-    # It stays theirs to erase, even if a GM passes the downtime on.
+    # Whoever began it. It stays theirs to erase, even if a GM passes the downtime on.
     author = models.ForeignKey(Player, models.CASCADE, null=True, related_name="downtime_texts")
 
     objects = DowntimeTextManager()

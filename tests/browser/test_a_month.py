@@ -130,6 +130,14 @@ def test_typing_survives_a_lost_connection_a_reload_and_a_second_phone(devices):
     expect(laptop.get_by_label("What do you do?")).to_have_value("I hide, and listen, and wait.")
     expect(laptop.locator(".unsent")).to_have_count(0)
 
+    link(ana, "Change it")
+    write(laptop, "I run again.")
+    box.fill("I stay.")
+    expect(ana.locator("#saved")).to_contain_text("not saved")
+    ana.reload()
+    write(ana, "I run again, fast.")
+    expect(ana.locator(".unsent")).to_contain_text("I stay.")
+
 
 @pytest.mark.slow
 def test_leaving_going_back_and_a_deadline_that_moves_lose_nothing(devices):

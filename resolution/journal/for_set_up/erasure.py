@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from characters import play
 from characters.models import Campaign, Player
@@ -26,8 +26,9 @@ class JournalErasure(play.Erasure):
     def delete_own_words(self, player: Player) -> None:
         player.replies.all().delete()
         player.attendances.all().delete()
-        written = list(player.downtime_texts.values_list("downtime", flat=True))
-        player.downtime_texts.all().delete()
+        texts = DowntimeText.objects.filter(Q(author=player) | Q(downtime__player=player))
+        written = list(texts.values_list("downtime", flat=True))
+        texts.delete()
         # A new version, or a page that was left open could save the words again. Its answer stays ready.
         Downtime.objects.filter(pk__in=written).update(
             text_version=F("text_version") + 1,
@@ -35,6 +36,8 @@ class JournalErasure(play.Erasure):
             written_on="",
         )
         Downtime.objects.filter(pk__in=written, texts=None).update(written_at=None)
+        # An erased player's row may be given another person's name.
+        player.downtimes.update(player=None)
 
     def text_fields(self, campaign: Campaign) -> Iterator[tuple[QuerySet[Any], str]]:
         yield campaign.messages.all(), "text"

@@ -72,18 +72,18 @@ class PlayerHome:
         if not self.in_use.games:
             return []
         campaign = self.player.campaign
-        games = list(campaign.games.filter(session=None, day__gte=current_day(campaign))[:GAMES_SHOWN])
+        games = list(campaign.games.filter(session=None, day__gte=current_day(campaign)))
         answered = {each.game_id: each for each in self.player.attendances.filter(game__in=games)}
         return [OwnGame(game, answered.get(game.pk)) for game in games]
 
     @property
     def games(self) -> list[OwnGame]:
         """The next first."""
-        return [own for own in self._games if not own.game.is_cancelled]
+        return [own for own in self._games if not own.game.is_cancelled][:GAMES_SHOWN]
 
     @property
     def cancelled_games(self) -> list[Game]:
-        return [own.game for own in self._games if own.game.is_cancelled]
+        return [own.game for own in self._games if own.game.is_cancelled][:GAMES_SHOWN]
 
     @cached_property
     def downtimes(self) -> list[OwnDowntime]:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -55,14 +56,29 @@ class PeriodForm(VersionedForm):
 
     def clean(self) -> None:
         if not self.errors:
-            for question in self._removed():
-                if question.texts.exists():
-                    written = _("Somebody has written under “%(question)s”, so it can only be reworded.")
-                    self.add_error(f"question_{question.position}", written % {"question": question})
+            self._check_written_questions()
         periods = self.instance.campaign.downtime_periods
         if not self.instance.pk and periods.filter(deadline__gt=timezone.now()).count() >= MAX_OPEN:
             full = _("Up to %(limit)d downtimes can be open at once.")
             raise forms.ValidationError(full, params={"limit": MAX_OPEN})
+
+    def _check_written_questions(self) -> None:
+        """What a player wrote must stay under the question that they answered."""
+        has_moves = any(question.position != position for position, question in self._kept.items())
+        is_same_list = self._texts.keys() == self._stored.keys() and not has_moves
+        for position, question in self._stored.items():
+            if question in self._removed():
+                why = _("Somebody has written under “%(question)s”, so it can only be reworded.")
+            elif (
+                not is_same_list
+                and self._kept.get(position) == question
+                and self._texts[position] != question.text
+            ):
+                why = _("Somebody has written under “%(question)s”. Reword it in a save of its own.")
+            else:
+                continue
+            if question.texts.exists():
+                self.add_error(f"question_{position}", why % {"question": question})
 
     def save_related(self) -> None:
         period = self.instance
@@ -82,10 +98,14 @@ class PeriodForm(VersionedForm):
     @cached_property
     def _kept(self) -> dict[int, Question]:
         """By new position. One with the same words has moved, and another in the same place is reworded."""
-        by_text = {question.text: question for question in self._stored.values()}
-        kept = {n: by_text.pop(text) for n, text in self._texts.items() if text in by_text}
-        reworded = (self._texts.keys() & self._stored.keys()) - kept.keys()
-        return kept | {n: self._stored[n] for n in reworded if self._stored[n] not in kept.values()}
+        texts, stored = self._texts, self._stored
+        alike = [(new, old) for new, old in product(texts, stored) if texts[new] == stored[old].text]
+        in_place = [(position, position) for position in texts if position in stored]
+        kept: dict[int, Question] = {}
+        for new, old in (*(pair for pair in alike if pair in in_place), *alike, *in_place):
+            if stored[old] not in kept.values():
+                kept.setdefault(new, stored[old])
+        return kept
 
     def _removed(self) -> list[Question]:
         return [question for question in self._stored.values() if question not in self._kept.values()]

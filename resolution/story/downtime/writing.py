@@ -80,6 +80,9 @@ class WritingForm(forms.Form):
             return
         if not (self.gm or downtime.is_open):
             raise forms.ValidationError(_("This downtime has closed. Copy your changes, and ask a GM."))
+        if downtime.is_by_earlier_player and any(self._changes.values()):
+            earlier = _("This was for an earlier player. Clear it, or give it to the present one, first.")
+            raise forms.ValidationError(earlier)
         if self.length > MAX_LENGTH:
             raise forms.ValidationError(
                 _("That is %(length)s characters in all. Shorten it to %(limit)s."),
@@ -92,6 +95,11 @@ class WritingForm(forms.Form):
     def save(self) -> None:
         downtime, changes = self.downtime, self._changes
         if not changes:
+            sent = self.cleaned_data
+            behind = Downtime.objects.filter(
+                pk=downtime.pk, written_on=sent["page"], keystroke__lt=sent["keystroke"]
+            )
+            behind.update(keystroke=sent["keystroke"])
             return
         stage = downtime.stage
         downtime.claim_if_empty(self.gm)
@@ -102,7 +110,9 @@ class WritingForm(forms.Form):
         for name, text in changes.items():
             if text:
                 values = {"text": text, "author_id": downtime.player_id}
-                downtime.texts.update_or_create(question=self._questions[name], defaults=values)
+                downtime.texts.update_or_create(
+                    question=self._questions[name], defaults={"text": text}, create_defaults=values
+                )
             else:
                 downtime.texts.filter(question=self._questions[name]).delete()
         # Not at every few keystrokes, because every GM's page would refetch.

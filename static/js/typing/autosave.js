@@ -50,8 +50,8 @@ function finish(form, values, status) {
   const boxes = boxesOf(form);
   if (status === 200) {
     boxes.forEach((box, index) => (box.defaultValue = values[index]));
-    // The browser now needs to keep only what has been typed since.
-    forgetTyping(typingKey(form));
+    // The browser now needs to keep only what has been typed since, and any words that a notice offers back.
+    if (!find(form, ".unsent [data-words]")) forgetTyping(typingKey(form));
     storeTyping(form);
   }
   if (![200, REFUSED].includes(status)) {

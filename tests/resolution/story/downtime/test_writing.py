@@ -9,6 +9,7 @@ from characters.models import Character
 from characters.players import erasure
 from tests.resolution.support.evening import words
 from tests.resolution.support.month import form_on, in_days
+from tests.resolution.support.stored_session import phone_of
 
 
 @pytest.fixture
@@ -185,6 +186,8 @@ def test_a_save_that_was_overtaken_does_not_win(month):
     page = month.writing_page("Ana")
     month.type("Ana", "I hide, and wait", on=page, keystroke=16)
     month.type("Ana", "I hide", on=page, keystroke=6)
+    month.type("Ana", "I hide, and wait", on=page, keystroke=18)
+    month.type("Ana", "I hide, and waits", on=page, keystroke=17)
     assert texts(month) == ["I hide, and wait"]
 
 
@@ -197,3 +200,51 @@ def test_a_question_that_moves_keeps_what_was_written_under_it(month):
         (each.question.position, each.question.text, each.text) for each in month.downtime("Ana").texts.all()
     ]
     assert written == [(2, "What do you do?", "I hide"), (3, "Whom do you meet?", "Bo")]
+
+
+def edit_questions(month, *questions, status=302):
+    asked = {f"question_{n}": text for n, text in enumerate((*questions, "", "", "")[:5], 1)}
+    shown = form_on(month.page("edit-period", month.period.pk), "#period-form")
+    return month.post("edit-period", month.period.pk, status=status, **shown | asked)
+
+
+def test_questions_with_the_same_words_stay_apart(month):
+    month.open_downtime("An action", "A contact", "An action")
+    month.type("Ana", "", "Bo", "I hide")
+    edit_questions(month, "An action", "A contact", "An action")
+    assert [each.question.position for each in month.downtime("Ana").texts.all()] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    "questions", [["Whom do you see?"], ["Where?", "What did you do?", "Whom do you meet?"]]
+)
+def test_a_written_question_is_not_reworded_in_the_save_that_changes_the_list(month, questions):
+    month.type("Ana", "I hide")
+    assert "in a save of its own" in words(edit_questions(month, *questions, status=422))
+
+
+def test_a_gm_does_not_paste_a_new_players_words_under_the_earlier_ones_name(month):
+    month.type("Ana", "My own words")
+    month.player("Ana").characters.update(player=month.player("Bo"))
+    address, field = month.at("write-downtime", "Ana"), f"text_{month.period.questions.first().pk}"
+    reply = month.client.post(address, form_on(month.client.get(address), "#writing") | {field: "New words"})
+    assert (reply.status_code, texts(month)) == (422, ["My own words"])
+
+
+@pytest.mark.parametrize("erased", ["first", "second"])
+def test_a_text_that_two_players_wrote_goes_with_either(month, erased):
+    month.type("Ana", "Mine")
+    players = {"first": month.player("Ana"), "second": month.player("Bo")}
+    players["first"].characters.update(player=players["second"])
+    month.client.post(month.at("pass-on-downtime", "Ana"), {"player": players["second"].pk})
+    month.phones["Ana"] = month.phones["Bo"]
+    month.type("Ana", "Mine, and mine")
+    erasure.erase(players[erased], month.gm, {})
+    assert texts(month) == []
+
+
+def test_whoever_is_given_an_erased_players_place_does_not_get_their_answers(month):
+    month.answer("Ana", "release", answer="For her ears")
+    erasure.erase(month.player("Ana"), month.gm, {})
+    month.phones["Ana"] = phone_of(month.player("Ana"))
+    assert "For her" not in month.all_that_is_shown("Ana")

@@ -174,3 +174,10 @@ def test_the_door_lists_the_expected_first_with_the_fields_marked_for_it(month, 
     assert text_of(page, ".guest") == ["Cy #3 Allergy: Nuts Expected", "Bo #2", "Ana #1 Away"]
     assert text_of(page, "#helpers li") == ["Helper Allergy: Nuts"]
     assert "0123" not in words(page)
+
+
+def test_cancelled_games_do_not_push_the_next_off_the_phone(month):
+    for days in range(1, 8):
+        month.announce(in_days(days), place=f"Hall {days}")
+    month.campaign.games.exclude(place="Hall 7").update(is_cancelled=True)
+    assert "Hall 7" in month.sheet("Ana")
