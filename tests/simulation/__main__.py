@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from tests.simulation import worker
+from tests.simulation.chores import CHORES
 
 NIGHTS_IN_A_SEASON = 3
 
@@ -64,6 +65,8 @@ def main():
     print(f"\n{sum(r.nights for r in results)} nights, {steps} steps, {faults} broken.")
     print(f"Routes never reached: {', '.join(routes) or 'none'}")
     print(f"Actions never entered: {', '.join(actions) or 'none'}")
+    undone = [name for name in CHORES if not any(r.chores_done[name] for r in results)]
+    print(f"Chores never done: {', '.join(undone) or 'none'}")
     return 1 if faults else 0
 
 

@@ -1,5 +1,7 @@
 """A small campaign with a marked secret of every kind, and the people who play it."""
 
+from datetime import time
+
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
@@ -12,6 +14,7 @@ from characters.models import Campaign, Player
 from characters.models import Prop as PropRow
 from characters.xp import ledger
 from resolution import systems
+from tests.simulation import chores
 from tests.simulation.filling import Marks, Typist
 from tests.simulation.people import Browser, Person
 from tests.simulation.props import Prop
@@ -37,6 +40,8 @@ class Club:
         self.actions = sorted(systems.for_campaign(self.campaign).actions)
         self._add_characters()
         self._add_story()
+        self._add_plot()
+        self._add_letters()
         self._add_another_campaign()
         self.campaign.members.all().delete()
         self.users = {name: User.objects.create_user(name) for name in CREW}
@@ -45,13 +50,21 @@ class Club:
         ]
         self.crew.insert(1, self._device(self.crew[0].person, "phone"))
         self.gms = self.crew[:3]
-        self.phones, self.props = {}, {}
+        self.phones, self.props, self._scanned = {}, {}, {}
         self.wall = self._device(self._person("The wall", is_wall=True), "screen")
         after_edit(self.campaign, None)
 
     @property
     def devices(self):
         return [*self.crew, *self.phones.values(), self.wall, *self.props.values()]
+
+    def browsers_of(self, who):
+        return {
+            chores.GM: self.gms,
+            chores.MARSHAL: [self.crew[3]],
+            chores.DOOR: [self.crew[5]],
+            chores.PLAYER: list(self.phones.values()),
+        }[who]
 
     def _person(self, name, **identity):
         return Person(name, Typist(self.chance, self.marks), **identity)
@@ -62,10 +75,17 @@ class Club:
     def _add_characters(self):
         campaign, mark = self.campaign, self.marks.new
         details = [
-            campaign.details.create(name=f"{about} {seen_by}", about=about, seen_by=seen_by)
+            campaign.details.create(
+                name=f"{about} {seen_by}", about=about, seen_by=seen_by, player_edits=seen_by == "player"
+            )
             for about in ("character", "player")
             for seen_by in ("gms", "player", "card")
         ]
+        details.append(
+            campaign.details.create(
+                name="Allergies", about="player", seen_by="player", player_edits=True, at_door=True
+            )
+        )
         for name, faction in PCS.items():
             character = self._character(name, faction=faction)
             for row in (character, character.player):
@@ -76,6 +96,7 @@ class Club:
         spare = self.builder.characters["Ed"].player
         spare.characters.update(player=self.builder.characters["Ana"].player)
         spare.delete()
+        campaign.characters.create(name="Flo", gm_notes=mark())
         self._character("Guard", npc=True)
         self.hidden = [self._character(mark(), npc=True) for _each in range(2)]
         curse = campaign.conditions.create(name=mark(), note=mark(), visible=False, lasting=True, modifier=-1)
@@ -124,11 +145,40 @@ class Club:
             scene.roles.create(**vars(builder.pick("Guard")), copies=2, side="Blue" if fights else "")
             scene.roles.create(**vars(builder.pick(self.hidden[0].name)), hidden=True)
 
+    def _add_plot(self):
+        campaign, mark = self.campaign, self.marks.new
+        plot = campaign.plots.create(title=mark(), text=mark())
+        for name in ("Ana", "Bo", "Cy", "Guard"):
+            plot.parts.create(character=self.builder.characters[name], line=mark())
+        campaign.scenes.update(plot=plot)
+        campaign.handouts.update(plot=plot)
+
+    def _add_letters(self):
+        """They have closed, and their answers are not released. Two are by a character's earlier player."""
+        builder, mark = self.builder, self.marks.new
+        period = self.campaign.downtime_periods.create(title="Letters", deadline=builder.moment(-1, time(20)))
+        question = period.questions.create(position=1, text="What happened?")
+        for name, writer in (("Bo", "Bo"), ("Di", "Cy"), ("Ed", "Cy")):
+            downtime = period.downtimes.create(
+                character=builder.characters[name],
+                player=builder.characters[writer].player,
+                written_at=period.deadline,
+                note=mark(),
+                answer=mark(),
+                answer_version=1,
+                answered_at=period.deadline,
+            )
+            downtime.texts.create(question=question, text=mark(), author=downtime.player)
+
     def _add_another_campaign(self):
         other, mark = Campaign.objects.create(name="Another club"), self.marks.new
         other.characters.create(name=mark(), gm_notes=mark(), player=other.players.create(name=mark()))
         other.skills.create(name=mark())
         other.handouts.create(title=mark())
+        other.plots.create(title=mark(), text=mark())
+        later = self.builder.moment(100, time(19))
+        other.games.create(day=later.date(), time=later.time(), place=mark())
+        other.downtime_periods.create(title=mark(), deadline=later)
 
     def let_everyone_in(self):
         """Before each day. Whoever was removed, signed out or shut out is given a way back in."""
@@ -171,10 +221,13 @@ class Club:
             gm.home = reverse(route, args=[self.campaign.public_id])
             gm.page = gm.page if gm.delayed else None
 
-    def scan_cards(self):
+    def scan_cards(self, *, only_new=False):
         """Each player scans their own card, and sees the tags on the props."""
         records = self.network.records
         tags = [row["tag_code"] for row in records.rows("handout") if row["tag_code"]]
         for player, phone in self.phones.items():
             phone.person.typist.codes = list(tags)
-            phone.go(reverse("player-link", args=[records.tables["player"][player]["token"]]))
+            token = records.tables["player"][player]["token"]
+            if not (only_new and self._scanned.get(phone) == token):
+                self._scanned[phone] = token
+                phone.go(reverse("player-link", args=[token]))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from datetime import UTC, datetime, timedelta
 
 from PIL import Image
 
@@ -13,6 +14,9 @@ MARK = re.compile(r"zq\d{4}q", re.IGNORECASE)
 AS_MARKUP = "data-from-user"
 AWKWARD = [f"<i {AS_MARKUP}>", '"', "’ & é", "\u202e", "=1+1", "*", "  "]
 LEFT_ALONE = ("time_zone", "password", "username", "pasted")
+# Days from now. A month begins 26 days before its night.
+GAME_DAYS = (-2, 5, 26, 26, 26, 26, 40)
+DEADLINE_DAYS = (-1, 1, 8, 15, 15, 22, 30)
 
 
 class Marks:
@@ -47,8 +51,8 @@ class Typist:
         usual = self.chance.choice([-2, -1, 0, 1, 1, 1, 2, 2, 3, 5, 8, highest if highest < 100 else 30])
         return min(max(usual, lowest), highest)
 
-    def fill_in(self, form):
-        """Returns whether anything was changed."""
+    def fill_in(self, form, wanted=()):
+        """`wanted` names fields not to skip. Returns whether anything was changed."""
         fields = [each for each in pages.fields_of(form) if _is_for_typing(each)]
         main = [each for each in fields if not each.xpath("ancestor::details[not(@open)]")]
         needed = [each for each in fields if _is_needed(each, is_short_form=len(main) <= 3 and each in main)]
@@ -56,20 +60,22 @@ class Typist:
         # By name first, so that a long list of ticks counts as one field.
         names = list(dict.fromkeys(each.name for each in fields))
         names = self.chance.sample(names, min(how_many, len(names)))
-        groups = [[each for each in fields if each.name == name] for name in names + _unticked(fields)]
+        groups = [
+            [each for each in fields if each.name == name] for name in (*names, *wanted, *_unticked(fields))
+        ]
         changed = [*needed, *(each for group in groups for each in self._some_of(group))]
         for each in dict.fromkeys(changed):
-            self._change(each, fields)
+            self._change(each, fields, is_wanted=each.name in wanted)
             each.set("data-changed", "yes")
         return bool(changed)
 
     def _some_of(self, group):
         return self.chance.sample(group, min(len(group), self.chance.randint(1, 3)))
 
-    def _change(self, field, fields):
+    def _change(self, field, fields, is_wanted):
         kind = field.get("type", "text")
         if field.tag == "select":
-            self._choose(field)
+            self._choose(field, is_wanted)
         elif kind in ("checkbox", "radio"):
             for other in fields:
                 if kind == "radio" and other.name == field.name:
@@ -84,11 +90,11 @@ class Typist:
         else:
             field.set("value", self._value(field, kind))
 
-    def _choose(self, select):
+    def _choose(self, select, is_wanted):
         options = select.findall(".//option")
         for option in options if not select.multiple else ():
             option.attrib.pop("selected", None)
-        if options:
+        if options := [each for each in options if each.get("value") or not is_wanted]:
             self.chance.choice(options).set("selected", "")
 
     def _value(self, field, kind):
@@ -98,6 +104,12 @@ class Typist:
             )
         if kind == "time":
             return f"{self.chance.randint(18, 22)}:{self.chance.randrange(60):02d}"
+        if kind == "date":
+            return f"{self._day(GAME_DAYS):%Y-%m-%d}"
+        if kind == "datetime-local":
+            return f"{self._day(DEADLINE_DAYS):%Y-%m-%d}T{self._value(field, 'time')}"
+        if kind == "search" and (names := field.xpath("//main//bdi/text()")):
+            return self.chance.choice(names)
         if field.name == "code" and self.codes:
             return self.chance.choice(self.codes[-5:])
         offered = field.xpath("//datalist[@id = $id]/option/@value", id=field.get("list", ""))
@@ -106,6 +118,9 @@ class Typist:
         if field.name.endswith("side"):
             return self.chance.choice(["Red", "Blue"])
         return self.text(int(field.get("maxlength", 60)))
+
+    def _day(self, offsets):
+        return datetime.now(UTC) + timedelta(days=self.chance.choice(offsets))
 
     def keep_download(self, text):
         """Edit a cell or two of an exported roster, as in a spreadsheet, for a later import."""

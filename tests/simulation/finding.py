@@ -1,8 +1,14 @@
 """How someone finds a button to press, by the links and panels of their own page."""
 
+import re
 from collections import Counter, defaultdict
 
+from django.urls import reverse
+
+from tests.simulation.chores import CHORES
+
 MOST_LOOKS = 8
+ROUTE = re.compile(r"(admin:)?[\w-]+")
 # No route has to be listed to be played. The first leave less to play with. The last take several steps.
 WEIGHTS = {
     "sign-out": 0.02, "end-session": 0.1, "start-session": 0.05, "erase-player": 0.3, "retire": 0.3,
@@ -45,6 +51,39 @@ class Finder:
             return _for_route(controls, kind[1]) or ways_in
 
         return self._look(browser, hunting)
+
+    def choose_chore(self, names):
+        """Mostly one that has seldom been tried, and has not yet been done."""
+        done = self.network.chores_done
+        weights = [CHORES[name].weight / (1 + self._tried[name] + 3 * done[name]) for name in names]
+        (name,) = self.chance.choices(names, weights)
+        self._tried[name] += 1
+        return name
+
+    def follow_trail(self, browser, name):
+        """The press that finishes a chore. None if it is only to look, or if the pages don't offer it."""
+        chore = CHORES[name]
+        start, *links = chore.trail.split(" / ")
+        browser.go(reverse(start, args=[self.network.campaign.public_id]))
+        for link in links:
+            if not (press := self._prepare(browser, "GET", link)):
+                return None
+            browser.show(press, self.network.send(browser, press.request))
+        if not chore.presses:
+            self.network.chores_done[name] += 1
+        elif press := self._prepare(browser, "POST", chore.presses, chore.types.split()):
+            press.request.chore = name
+            return press
+        return None
+
+    def _prepare(self, browser, method, sought, wanted=()):
+        controls = [each for each in self._controls(browser) if each.method == method]
+        if ROUTE.fullmatch(sought):
+            controls = _for_route(controls, sought)
+        else:
+            elements = browser.page.document.cssselect(sought)
+            controls = [each for each in controls if each.element in elements]
+        return browser.prepare(self.chance.choice(controls), wanted) if controls else None
 
     def _look(self, browser, narrowed):
         """Follow links and open panels until a button that sends something is chosen."""

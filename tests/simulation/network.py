@@ -11,9 +11,10 @@ import httpx
 from django.db import connection, transaction
 
 from tests.simulation import application, control, pages, people
-from tests.simulation.filling import AS_MARKUP
-from tests.simulation.invariants import items, presses
+from tests.simulation.filling import AS_MARKUP, marks_in
+from tests.simulation.invariants import downtimes, items, presses, times
 from tests.simulation.invariants.broken import BrokenInvariantError
+from tests.simulation.invariants.erasure import ErasedWords
 from tests.simulation.invariants.secrets import Secrets
 from tests.simulation.records import Change, Records
 from tests.simulation.server import Server
@@ -57,6 +58,8 @@ class Reply:
         headings = (
             self.document.findall(".//h1") if self.status >= 400 and self.status not in (409, 422) else []
         )
+        # A form that comes back as it now stands, and is read out, says who got there first.
+        headings += self.document.xpath("//form[@aria-live]/p") if self.status == 409 else []
         return " ".join(map(pages.words, [*headings, *pages.EXPLANATIONS(self.document)][:3]))
 
     @property
@@ -68,12 +71,13 @@ class SimulatedNetwork:
     def __init__(self, chance, now):
         self.chance, self.server = chance, Server()
         self.steps, self.reached, self._posted = [], Counter(), set()
-        self.now = now
+        self.now, self.chores_done, self.erased = now, Counter(), ErasedWords()
         self.wait(0)
 
     def open(self, campaign):
         self.campaign, self.secrets, self.stock = campaign, Secrets(campaign.pk), items.Stock()
         self.read_records()
+        self.erased.note_writers(self.records)
         self.server.start()
 
     def tell(self, words):
@@ -144,7 +148,12 @@ class SimulatedNetwork:
             raise BrokenInvariantError("A user’s text became markup.")
         cookies = {cookie.value for cookie in device.client.cookies.jar}
         self.secrets.check(device.person, cookies, reply.text + str(reply.location), self.records)
+        marks_shown = marks_in(reply.text)
+        self.erased.check(device.person, request, reply, marks_shown)
         presses.check(request, reply, is_new)
+        downtimes.check(device.person, request, reply, self.records, self.now)
+        times.check(request, reply, self.records, self.campaign.pk)
+        device.person.marks_read |= marks_shown
         if reply.change:
             self.stock.check(request, reply.change)
         return reply
@@ -179,6 +188,8 @@ class SimulatedNetwork:
         was_let_in = reply.status < 400 and "/sign-in/" not in (reply.location or "")
         if was_let_in and (request.method == "GET" or reply.change or " " not in request.route):
             self.reached[request.method, request.route] += 1
+        if request.chore and reply.change and set(reply.change.tables) - set(presses.BOOKKEEPING):
+            self.chores_done[request.chore] += 1
         path = request.url.removeprefix(ORIGIN).replace(f"/c/{self.campaign.public_id}", "…")
         did = f", and changed: {reply.change}" if reply.change else ""
         what = f"{request.method} {path} {people.described(request)}".strip()

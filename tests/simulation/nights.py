@@ -1,15 +1,16 @@
-"""One club's games, and the days between them."""
+"""One club's games, and the months between them."""
 
 import random
 import traceback
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.core.cache import caches
+from django.urls import reverse
 
 from characters.campaigns.starting_points import STARTING_POINTS
 from resolution.journal import journal
-from tests.simulation import control
+from tests.simulation import chores, control
 from tests.simulation.club import Club
 from tests.simulation.invariants import survival
 from tests.simulation.invariants.broken import BrokenInvariantError, Fault
@@ -17,8 +18,14 @@ from tests.simulation.network import SimulatedNetwork
 from tests.simulation.props import Prop
 from tests.simulation.turns import Turns
 
-FIRST_DAY = datetime(2027, 1, 8, 12, tzinfo=UTC)
-DAY_TURNS, NIGHT_TURNS = 30, 72
+# The clocks go forward in the month before the third night.
+FIRST_DAY = datetime(2027, 2, 5, 12, tzinfo=UTC)
+# How many days before a night the club does its chores. The usual deadline passes before the last.
+CHORE_DAYS = (26, 15, 6)
+CHORES_IN_A_DAY = 6
+DAY_TURNS, NIGHT_TURNS = 15, 72
+# Chance may kill nobody, and the month after a death differs.
+NIGHT_OF_A_DEATH = 2
 HOUR, DAY = 3600, 24 * 3600
 
 
@@ -26,7 +33,7 @@ class Season:
     def __init__(self, seed, empty_database, keep_going):
         self.rules = list(STARTING_POINTS)[seed % len(STARTING_POINTS)]
         self.chance, self.empty_database = random.Random(seed), empty_database
-        self.network = SimulatedNetwork(self.chance, FIRST_DAY)
+        self.network = SimulatedNetwork(self.chance, FIRST_DAY - timedelta(days=CHORE_DAYS[0]))
         self.night, self.faults, self.keep_going = 0, [], keep_going
         control.seed_randomness(seed)
         survival.install(empty_database)
@@ -41,9 +48,9 @@ class Season:
         try:
             while self.night < nights:
                 self.night += 1
+                self._month()
                 self._day()
                 self._night()
-                self.network.wait((FIRST_DAY - self.network.now).total_seconds() + self.night * 28 * DAY)
         except BrokenInvariantError as broken:
             self._note(str(broken))
         except Exception:
@@ -63,9 +70,37 @@ class Season:
                 raise
             self._note(str(broken))
 
+    def _month(self):
+        for days in CHORE_DAYS:
+            self._wait_until(days_before=days)
+            self.network.tell(f"{days} days before night {self.night}.")
+            self._let_everyone_in(only_new=days != CHORE_DAYS[0])
+            if days == CHORE_DAYS[0]:
+                for name in chores.OPENINGS[self.night - 1]:
+                    self._chore(name)
+            for _each in range(CHORES_IN_A_DAY):
+                self._chore(self.turns.finder.choose_chore(chores.BETWEEN_GAMES))
+            if days == CHORE_DAYS[-2]:
+                # They come back to it when its deadline has probably passed.
+                with self._going_on():
+                    self.turns.do_chore("type in a downtime", is_called_away=True)
+
+    def _wait_until(self, days_before):
+        night = FIRST_DAY + timedelta(days=(self.night - 1) * 28)
+        self.network.wait((night - self.network.now).total_seconds() - days_before * DAY)
+
+    def _chore(self, name):
+        self.network.wait(self.chance.randint(1, 120))
+        with self._going_on():
+            self.turns.do_chore(name)
+            for device in self.club.devices:
+                if not isinstance(device, Prop) and self.chance.random() < 0.5:
+                    self.turns.resume(device)
+
     def _day(self):
+        self._wait_until(days_before=0)
         self.network.tell(f"The day before night {self.night}.")
-        self._let_everyone_in()
+        self._let_everyone_in(only_new=True)
         self.club.send_gms_to("characters")
         self._turns(DAY_TURNS, longest_pause=HOUR / 4)
 
@@ -79,6 +114,11 @@ class Season:
         for _quarter in range(4):
             self._head_gm_presses("start-session", "reopen-session", unless_running=True)
             self._turns(NIGHT_TURNS // 4, longest_pause=240)
+            self._chore(self.turns.finder.choose_chore(chores.IN_PLAY))
+        self._chore("look at a panel as a Marshal")
+        if self.night == NIGHT_OF_A_DEATH:
+            with self._going_on():
+                self.turns.run_errand(self.club.gms[0], "death")
         if self.chance.random() < 0.5:
             self._check_survival()
             self._head_gm_presses("end-session")
@@ -86,11 +126,11 @@ class Season:
             self._head_gm_presses("end-session")
             self._check_survival()
 
-    def _let_everyone_in(self):
+    def _let_everyone_in(self, *, only_new=False):
         control.seed_randomness(self.chance.random())
         self.club.let_everyone_in()
         self.network.read_records()
-        self.club.scan_cards()
+        self.club.scan_cards(only_new=only_new)
 
     def _turns(self, how_many, longest_pause):
         club = self.club
@@ -123,5 +163,18 @@ class Season:
 
     def _check_survival(self):
         phone = next(iter(self.club.phones.values()))
-        devices = [self.club.gms[0], phone, *self.chance.sample(self.club.devices, 5)]
-        survival.check(self.network, devices, self.empty_database)
+        devices = [self.club.gms[0], phone, *self.chance.sample(self.club.devices, 3)]
+        survival.check(self.network, devices, self._pages_of_the_month(phone), self.empty_database)
+
+    def _pages_of_the_month(self, phone):
+        """A player's downtimes, and three of a GM's pages."""
+        records, campaign = self.network.records, self.club.campaign
+        routes = [("next-game",), ("downtime-queue",), ("plots",), ("door",)]
+        routes += [("plot", row["id"]) for row in records.rows("plot") if row["campaign_id"] == campaign.pk][
+            -1:
+        ]
+        for row in list(records.rows("downtime"))[-2:]:
+            routes += [("downtime", row["period_id"], row["character_id"]), ("period", row["period_id"])]
+        visits = [(phone, ("phone-downtimes",))]
+        visits += [(self.club.gms[0], route) for route in self.chance.sample(routes, 3)]
+        return [(device, reverse(name, args=[campaign.public_id, *ids])) for device, (name, *ids) in visits]

@@ -11,10 +11,13 @@ FIELDS = etree.XPath(".//input[@name] | .//select[@name] | .//textarea[@name]")
 PRESSABLE = etree.XPath(
     "(//a[@href] | //button | //input[@type='submit'] | //img[@src])"
     "[not(@disabled or ancestor::*[@hidden or @inert or self::template])][not(@hidden) or @data-pick]"
+    # Scripts send these: the search box and a downtime as they are typed in, and the roster's filter.
+    " | //input[@id='find'][@hx-get] | //div[@hx-trigger='save' or @hx-trigger='wanted']"
 )
 EXPLANATIONS = etree.XPath(
     "//*[@role='alert' or @data-result or @data-question or (self::p and @role='status')"
-    " or contains(@class, 'errorlist') or contains(@class, 'errornote')]"
+    " or contains(@class, 'errorlist') or contains(@class, 'errornote') or @class='notice error']"
+    "[not(contains(@class, 'when-unsaved'))]"
     "[not(ancestor-or-self::*[@hidden or self::template])][normalize-space()]"
 )
 
@@ -62,11 +65,17 @@ class Request:
     caption: str = ""
     """Whom or what the page said that it was about."""
     typed: set = field(default_factory=set)
-    """The names of the fields that the user changed."""
+    """The names of the fields that the user changed, and of the button."""
+    chore: str = ""
+    """The one that this request finishes."""
 
     @property
     def route(self):
         return route_of(urlsplit(self.url).path)
+
+    @property
+    def ids(self):
+        return resolve(urlsplit(self.url).path).kwargs
 
     @property
     def key(self):
@@ -113,7 +122,7 @@ def _control(element, document, address):
     if get("data-tap"):
         return control("outbox", "POST", get("data-tap"))
     if get("hx-get"):
-        return control("htmx", "GET", get("hx-get"))
+        return control("htmx", "GET", get("hx-get"), form if element.tag == "input" else None)
     if get("hx-post"):
         return control("htmx", "POST", get("hx-post"), form)
     if "tile" in element.classes:
@@ -181,7 +190,7 @@ def request_for(control, files):
         headers={} if control.sent_by == "browser" else {"HX-Request": "true"},
         words=words(element)[:50] or element.get("value", ""),
         caption=inherited(element, "data-caption") or "",
-        typed={each.name for each in fields if each.get("data-changed")},
+        typed={each.name for each in fields if each.get("data-changed")} | {element.get("name")},
     )
 
 

@@ -24,6 +24,7 @@ class Person:
     is_wall: bool = False
     links: list = field(default_factory=list)
     """Players' and walls' links that they have been shown."""
+    marks_read: set = field(default_factory=set)
 
 
 @dataclass
@@ -103,11 +104,12 @@ class Browser:
     def controls(self):
         return pages.controls(self.page.document, self.page.address)
 
-    def prepare(self, control):
+    def prepare(self, control, wanted=()):
         """Fill in its form, and make the request. None if the button went while the user was typing."""
         if control.form is not None:
             self._pick_from_roster(control)
-            if self.person.typist.fill_in(control.form) and not (control := self._after_typing(control)):
+            has_typed = self.person.typist.fill_in(control.form, wanted)
+            if has_typed and not (control := self._after_typing(control)):
                 return None
         request = pages.request_for(control, self.person.typist.files)
         if control.sent_by == "outbox":
@@ -128,6 +130,9 @@ class Browser:
         """Part of a form may be drawn again as it changes, and the button with it."""
         for part in control.form.xpath(".//*[contains(@hx-trigger, ' from:')]"):
             self._ask_again(part, control.form, "types, which asks")
+        typed_in = f"input once from:#{control.form.get('id')}"
+        for form in control.form.xpath("//form[contains(@hx-trigger, $event)]", event=typed_in):
+            self._ask_again(form, form, "begins to type, which sends")
         if control.form in control.element.iterancestors() or control.element.get("form"):
             return control
         buttons = [each for each in self.controls() if each.form is control.form]

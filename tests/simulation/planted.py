@@ -37,6 +37,11 @@ def leak(request, response):
 
 
 @_after("phone")
+def early_answer(request, response):
+    response.writelines(request.phone.player.downtimes.values_list("answer", flat=True))
+
+
+@_after("phone")
 def forgetfulness(request, response):
     response.write(os.getpid())
 

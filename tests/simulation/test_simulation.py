@@ -19,6 +19,7 @@ def play(*options, **environment):
     [
         ("crash", "That gave a 500."),
         ("leak", "which is only for ['gm']"),
+        ("early_answer", "which is only for ['gm']"),
         ("loss", "No edit says why"),
         ("repetition", "That was a repeat, but it changed something."),
         ("forgetfulness", "After a restart, that page differs"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.urls import reverse
 
-from tests.simulation import drafts
+from tests.simulation import chores, drafts
 from tests.simulation.finding import Finder
 from tests.simulation.invariants import presses
 from tests.simulation.people import set_values
@@ -17,9 +17,8 @@ class Turns:
         self.finder = Finder(network)
 
     def take(self, browser):
-        if delayed := browser.delayed:
-            browser.delayed = None
-            delayed()
+        if browser.delayed:
+            self.resume(browser)
             return
         went_back = self._begin(browser)
         if browser in self.club.gms and self.chance.random() < 0.08 and (draft := drafts.make(browser)):
@@ -33,14 +32,37 @@ class Turns:
             ):
                 self._press_after_back(browser, press)
             else:
-                mishaps = {
-                    self.press: 40,
-                    self._delay: 25,
-                    self._press_twice: 15,
-                    self._lose_reply: 8,
-                    self._press_together: 12,
-                }
-                self.chance.choices(list(mishaps), list(mishaps.values()))[0](browser, press)
+                self._press_somehow(browser, press)
+
+    def resume(self, browser):
+        delayed, browser.delayed = browser.delayed, None
+        if delayed:
+            delayed()
+
+    def do_chore(self, name, *, is_called_away=False):
+        if not (browsers := self.club.browsers_of(chores.CHORES[name].who)):
+            return
+        browser = self.chance.choice(browsers)
+        self.resume(browser)
+        self.network.tell(f"{browser.name} sets out to {name}.")
+        if press := self.finder.follow_trail(browser, name):
+            (self._delay if is_called_away else self._press_somehow)(browser, press)
+
+    def run_errand(self, browser, action):
+        self.resume(browser)
+        browser.go(browser.home)
+        if press := self.finder.errand(browser, [action]):
+            self.press(browser, press)
+
+    def _press_somehow(self, browser, press):
+        mishaps = {
+            self.press: 40,
+            self._delay: 25,
+            self._press_twice: 15,
+            self._lose_reply: 8,
+            self._press_together: 12,
+        }
+        self.chance.choices(list(mishaps), list(mishaps.values()))[0](browser, press)
 
     def _choose(self, browser):
         is_at_the_desk = browser.page.document.find_class("tile") and browser in self.club.crew

@@ -14,6 +14,7 @@ class Result(NamedTuple):
     rules: str
     nights: int
     reached: Counter
+    chores_done: Counter
     steps: list
     faults: list
 
@@ -39,8 +40,9 @@ def play(seed, nights, empty_database, keep_going):
 
     season = Season(seed, empty_database, keep_going)
     season.play(nights)
+    network = season.network
     return Result(
-        seed, season.rules, season.night, season.network.reached, season.network.steps, season.faults
+        seed, season.rules, season.night, network.reached, network.chores_done, network.steps, season.faults
     )
 
 

@@ -1,7 +1,8 @@
-"""No item is made or lost, except by an entry or an edit that says so."""
+"""No item is made or lost, except by an entry, an edit or a released answer that says so."""
 
 from collections import Counter
 
+from tests.simulation.invariants import downtimes
 from tests.simulation.invariants.broken import BrokenInvariantError
 
 
@@ -40,7 +41,12 @@ class Stock:
 
 
 def _check_edits(request, change):
-    """A count on record changes only by a form that has it, or an import, and the sheet's history says so."""
+    """A count on record changes only by a form that has it, an import or a release. Its history says so."""
+    due = downtimes.items_due(change)
+    if due and (wrong := _minus(_count_changes(change), due)):
+        raise BrokenInvariantError(
+            f"The release is out by these counts, by character and item: {dict(wrong)}."
+        )
     told = {
         change.after.tables[table][key]["character_id"]
         for table, key in change.added
@@ -51,18 +57,22 @@ def _check_edits(request, change):
             character in each.tables["character"] and item in each.tables["item"]
             for each in (change.before, change.after)
         ):
-            was_asked = f"item_{item}" in dict(request.values) or "import" in request.route
+            was_asked = f"item_{item}" in dict(request.values) or "import" in request.route or bool(due)
             if not (was_asked and character in told):
                 raise BrokenInvariantError(f"No edit says why character {character}’s item {item} changed.")
 
 
 def counts_edited(change):
     """Each character and item whose count on record differs."""
+    return set(_count_changes(change))
+
+
+def _count_changes(change):
     was, now = (
         {(row["character_id"], row["item_id"]): row["count"] for row in records.rows("helditem")}
         for records in (change.before, change.after)
     )
-    return set(_minus(now, was))
+    return _minus(now, was)
 
 
 def _edited_since_filed(change):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from resolution.engine.commands import Correction, Die
-from tests.simulation.invariants import items
+from tests.simulation.invariants import downtimes, items
 from tests.simulation.invariants.broken import BrokenInvariantError
 
 # What a command names is compared. These say how it goes, or are read from the records as it is entered.
@@ -91,18 +91,19 @@ def check_as_shown(request, shown, change, read, records):
     if any(line.command.kind == "end_session" for line in change.entries):
         return
     _check_rows(shown, change)
+    _check_answers(shown, change)
     untouched = {name for name, _value in request.values} - request.typed
     for cell in change.cells.keys() - shown.cells.keys():
         table, key, column = cell
         if (
             column.removesuffix("_id") in untouched
-            and column != "version"
+            and not column.endswith("version")
             and key in shown.before.tables[table]
         ):
             raise BrokenInvariantError(
                 f"It put back {table} {key}’s {column}, which its user had left alone."
             )
-    unasked = items.counts_edited(change) - items.counts_edited(shown)
+    unasked = items.counts_edited(change) - items.counts_edited(shown) - set(downtimes.items_due(change))
     if any(character in change.before.tables["character"] for character, _item in unasked):
         raise BrokenInvariantError("It changed a count that its user had left alone.")
 
@@ -112,6 +113,18 @@ def _check_rows(shown, change):
     meant, touched = _rows_touched(shown), _rows_touched(change)
     if {table for table, _key in meant} & {table for table, _key in touched} and not meant & touched:
         raise BrokenInvariantError(f"Its page showed {sorted(meant)}, but it was done to {sorted(touched)}.")
+
+
+def _check_answers(shown, change):
+    """What it released is what its GM meant to, and not an answer that another has changed since."""
+    meant = {
+        (row["period_id"], row["character_id"]): downtimes.answer_of(shown.after, row)
+        for row in shown.after.rows("downtime")
+    }
+    for row in downtimes.released(change):
+        was, now = meant.get((row["period_id"], row["character_id"])), downtimes.answer_of(change.after, row)
+        if was != now:
+            raise BrokenInvariantError(f"Its page showed the answer {was}, but it released {now}.")
 
 
 def _rows_touched(change):

@@ -62,7 +62,7 @@ class Secrets:
 
     def judge(self, records):
         """Those who could once know a mark still may, except that a message can be taken back."""
-        for places in (self._in_set_up, self._in_play, self._in_answers):
+        for places in (self._in_set_up, self._in_play, self._in_answers, self._in_plots, self._in_downtimes):
             for text, audience in places(records):
                 for mark in marks_in(text):
                     self._once_told[mark] |= audience
@@ -115,7 +115,7 @@ class Secrets:
         audiences = {"gms": {GM}, "player": {GM, player}, "card": {*RUN_PLAY, DOOR, player}}
         for key, value in json.loads(row["details"]).items():
             if detail := records.tables["detail"].get(int(key)):
-                yield value, audiences[detail["seen_by"]]
+                yield value, audiences[detail["seen_by"]] | ({MARSHAL, DOOR} if detail["at_door"] else set())
 
     def _in_play(self, records):
         for figure in records.state.figures.values():
@@ -133,10 +133,22 @@ class Secrets:
     def _in_answers(self, records):
         return ((reply["text"], {*RUN_PLAY, reply["player_id"]}) for reply in records.rows("reply"))
 
+    def _in_plots(self, records):
+        yield from (((plot["title"], plot["text"]), {GM}) for plot in self._own(records, "plot"))
+        yield from ((part["line"], {GM}) for part in records.rows("plotpart"))
+
+    def _in_downtimes(self, records):
+        """`downtimes.py` checks who each one's player is."""
+        readers = {}
+        for row in records.rows("downtime"):
+            readers[row["id"]] = {GM, row["player_id"]}
+            yield row["note"], {GM}
+            yield row["answer"], readers[row["id"]] if row["released_at"] else {GM}
+        yield from ((text["text"], readers[text["downtime_id"]]) for text in records.rows("downtimetext"))
+
     def _in_messages(self, records):
         tables = records.tables
-        for handout in self._own(records, "handout"):
-            yield handout["text"], RUN_PLAY
+        yield from ((_own_text(handout), RUN_PLAY) for handout in self._own(records, "handout"))
         yield from ((part["text"], RUN_PLAY) for part in records.rows("handoutpart"))
         yield from ((message["text"], RUN_PLAY) for message in records.rows("message"))
         for delivery in records.rows("delivery"):
@@ -153,7 +165,7 @@ class Secrets:
             if is_lost or (message["found"] and not self._may_find(records, character, handout, delivery)):
                 continue
             yield (
-                (message["text"], handout and (handout["title"], handout["text"]), earned),
+                (message["text"], handout and (handout["title"], _own_text(handout)), earned),
                 {character["player_id"]},
             )
 
@@ -182,6 +194,11 @@ class Secrets:
         if delivery["by_choice"] or not named or any(_includes(row, character) for row in named):
             self._earned_parts.add((character["id"], handout["id"]))
         return (character["id"], handout["id"]) in self._earned_parts
+
+
+def _own_text(handout):
+    """A recap quotes the log. It makes nothing a secret, and lets nobody know one."""
+    return "" if handout["recap_of_id"] else handout["text"]
 
 
 def _includes(pick, character):

@@ -1,4 +1,4 @@
-"""After a night, a restart and a restored backup show the same pages."""
+"""After a night, a restart and a restored backup show the same pages, and no row is lost."""
 
 import difflib
 import re
@@ -10,17 +10,22 @@ from babylon.backups import archive, checks, create, restore
 from babylon.installation import environment
 from tests.simulation.invariants.broken import BrokenInvariantError
 from tests.simulation.pages import Request
+from tests.simulation.records import Change
 
 
-def check(network, devices, empty_database):
+def check(network, devices, other_visits, empty_database):
     visits = [(device, address) for device in devices for address in device.addresses_to_compare()]
+    visits += other_visits
     # The first look at a page may show a message, or make a code.
     shown = [_settled(network, device, address) for device, address in visits]
     network.tell("The server restarts.")
     network.server.restart()
     _compare(network, visits, shown, "a restart")
     network.tell("A backup is restored on a spare laptop.")
+    before = network.records
     _move_to_a_spare(network, empty_database)
+    if (change := Change(before, network.records)).tables:
+        raise BrokenInvariantError(f"The restore changed these rows: {change}")
     _compare(network, visits, shown, "a restore")
 
 

@@ -1,0 +1,107 @@
+"""The jobs of the month between games. Each needs the one before it, so chance alone would seldom get far."""
+
+from typing import NamedTuple
+
+GM, MARSHAL, DOOR, PLAYER = "gm", "marshal", "door", "player"
+
+
+class Chore(NamedTuple):
+    who: str
+    trail: str
+    """The route to start at, and then each link to follow, by its route or by a CSS selector."""
+    presses: str = ""
+    """The route or the selector of the button at the end. With none, they only look."""
+    types: str = ""
+    """The fields that they fill in, as well as some by chance."""
+    weight: float = 1
+
+
+TO_ANSWER = "downtime-queue / #waiting a"
+TO_WRITE = "phone / .downtime:contains(Closes) a"
+ANY_DOWNTIME = "downtime-queue / period / downtime"
+AN_ANSWER = "answer note xp add_0"
+TO_A_PLAYER = "characters / admin:characters_player_changelist / admin:characters_player_change"
+
+CHORES = {
+    "announce a game": Chore(GM, "next-game / new-game", "new-game", "place"),
+    "edit a game": Chore(GM, "next-game / edit-game", "edit-game"),
+    "cancel a game": Chore(GM, "next-game / edit-game", "cancel-game"),
+    "delete a cancelled game": Chore(GM, "next-game / a:contains(ancelled) / edit-game", "delete-game"),
+    "say that a game is still to come": Chore(GM, "next-game", "game-not-played"),
+    "answer for a player": Chore(GM, "next-game", "answer-for-player"),
+    "answer for a character with no player": Chore(GM, "next-game", "answer-for-character"),
+    "fetch the GMs’ calendar file": Chore(GM, "next-game / game-calendar"),
+    "say whether they are coming": Chore(PLAYER, "phone", "phone-attendance", weight=2),
+    "fetch a player’s calendar file": Chore(PLAYER, "phone / phone-calendar"),
+    "open a downtime": Chore(GM, "downtime-queue / new-period", "new-period", "question_2"),
+    "edit a downtime": Chore(GM, "downtime-queue / period / edit-period", "edit-period"),
+    "delete a downtime": Chore(
+        GM, "downtime-queue / #periods a:contains('0 have') / edit-period", "delete-period"
+    ),
+    "write a downtime": Chore(PLAYER, TO_WRITE, "#writing .primary", weight=2),
+    "type in a downtime": Chore(PLAYER, TO_WRITE, "#saved", weight=2),
+    "read their downtimes": Chore(PLAYER, "phone / phone-downtimes / phone-downtime", weight=2),
+    "paste a downtime in": Chore(GM, f"{ANY_DOWNTIME} / write-downtime", "write-downtime"),
+    "extend a deadline": Chore(GM, ANY_DOWNTIME, "extend-downtime", "until"),
+    "take a downtime": Chore(GM, TO_ANSWER, "take-downtime"),
+    "give a downtime to a new player": Chore(
+        GM, f"{TO_ANSWER}:contains(Ed):contains(Letters)", "pass-on-downtime"
+    ),
+    "draft an answer": Chore(GM, TO_ANSWER, "[value=draft]", AN_ANSWER),
+    "answer a downtime": Chore(GM, TO_ANSWER, "[value=next]", AN_ANSWER, 3),
+    "release one answer": Chore(GM, TO_ANSWER, "[value=release]", AN_ANSWER, 1.5),
+    "release all answers": Chore(GM, "downtime-queue", "release-downtimes"),
+    "correct a released answer": Chore(
+        GM, "downtime-queue / period / a:contains(released)", "[value=correct]", "answer"
+    ),
+    "make a plot": Chore(GM, "plots / new-plot", "new-plot", "title text"),
+    "edit a plot": Chore(GM, "plots / plot / edit-plot", "edit-plot"),
+    "delete a plot": Chore(GM, "plots / plot / edit-plot", "delete-plot", weight=0.3),
+    "add a character to a plot": Chore(GM, "plots / plot", "add-to-plot", "character line"),
+    "give a character a plot": Chore(GM, "characters / character", "give-plot", "plot line"),
+    "put a scene in a plot": Chore(GM, "tonight / scene", "scene", "plot game"),
+    "put a handout in a plot": Chore(GM, "handouts / handout / edit-handout", "edit-handout", "plot"),
+    "search from the plots": Chore(GM, "plots / #find"),
+    "look at a panel": Chore(GM, "desk / .tile"),
+    "see who is left out": Chore(GM, "desk / left-out"),
+    "look at a panel as a Marshal": Chore(MARSHAL, "desk / .tile"),
+    "see who is left out as a Marshal": Chore(MARSHAL, "desk / left-out"),
+    "read a scene as a Marshal": Chore(MARSHAL, "tonight / scene"),
+    "read a handout as a Marshal": Chore(MARSHAL, "handouts / handout"),
+    "read the door’s list": Chore(DOOR, "door"),
+    "edit their custom fields": Chore(PLAYER, "phone / phone-fields", "phone-fields"),
+    "read their sheet": Chore(PLAYER, "phone / phone-sheet"),
+    "read the rules": Chore(PLAYER, "phone / phone-rules"),
+    "publish a recap": Chore(GM, "desk / publish-recap", "publish-recap"),
+    "send the recap": Chore(GM, "desk / send-handout", "send-handout"),
+    "read the recap": Chore(PLAYER, "phone / #recap"),
+    "erase a player": Chore(GM, f"{TO_A_PLAYER} / erase-player", "erase-player", weight=0.7),
+}
+
+EVERY_MONTH = ("announce a game", "open a downtime", "say whether they are coming", "write a downtime")
+AFTER_A_GAME = ("publish a recap", "send the recap", "read the recap")
+# Later, everyone has a player, and every downtime has been written in or answered.
+ONLY_AT_FIRST = (
+    "answer for a character with no player", "give a downtime to a new player", "open a downtime",
+    "delete a downtime",
+)  # fmt: skip
+CANCELLING = ("cancel a game", "delete a cancelled game", "announce a game")
+# What each of a club's months begins with.
+OPENINGS = (
+    (*EVERY_MONTH, *ONLY_AT_FIRST),
+    (*EVERY_MONTH, *AFTER_A_GAME),
+    (*EVERY_MONTH, *AFTER_A_GAME, *CANCELLING),
+)
+ONLY_IN_PLAY = (
+    "say that a game is still to come", "look at a panel", "see who is left out",
+    "look at a panel as a Marshal", "see who is left out as a Marshal",
+)  # fmt: skip
+IN_PLAY = (
+    *ONLY_IN_PLAY,
+    "answer a downtime",
+    "release one answer",
+    "release all answers",
+    "read the door’s list",
+)
+NOT_BY_CHANCE = (*ONLY_IN_PLAY, *ONLY_AT_FIRST, *AFTER_A_GAME, *CANCELLING)
+BETWEEN_GAMES = tuple(name for name in CHORES if name not in NOT_BY_CHANCE)
