@@ -78,7 +78,10 @@ CHORES = {
     "erase a player": Chore(GM, f"{TO_A_PLAYER} / erase-player", "erase-player", weight=0.7),
 }
 
-EVERY_MONTH = ("announce a game", "open a downtime", "say whether they are coming", "write a downtime")
+EVERY_MONTH = (
+    "announce a game", "open a downtime", "say whether they are coming", "write a downtime",
+    "type in a downtime",
+)  # fmt: skip
 AFTER_A_GAME = ("publish a recap", "send the recap", "read the recap")
 # Later, everyone has a player, and every downtime has been written in or answered.
 ONLY_AT_FIRST = (

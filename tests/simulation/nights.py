@@ -23,7 +23,7 @@ FIRST_DAY = datetime(2027, 2, 5, 12, tzinfo=UTC)
 # How many days before a night the club does its chores. The usual deadline passes before the last.
 CHORE_DAYS = (26, 15, 6)
 CHORES_IN_A_DAY = 6
-DAY_TURNS, NIGHT_TURNS = 15, 72
+DAY_TURNS, NIGHT_TURNS = 30, 72
 # Chance may kill nobody, and the month after a death differs.
 NIGHT_OF_A_DEATH = 2
 HOUR, DAY = 3600, 24 * 3600
@@ -163,16 +163,15 @@ class Season:
 
     def _check_survival(self):
         phone = next(iter(self.club.phones.values()))
-        devices = [self.club.gms[0], phone, *self.chance.sample(self.club.devices, 3)]
+        devices = [self.club.gms[0], phone, *self.chance.sample(self.club.devices, 5)]
         survival.check(self.network, devices, self._pages_of_the_month(phone), self.empty_database)
 
     def _pages_of_the_month(self, phone):
         """A player's downtimes, and three of a GM's pages."""
         records, campaign = self.network.records, self.club.campaign
         routes = [("next-game",), ("downtime-queue",), ("plots",), ("door",)]
-        routes += [("plot", row["id"]) for row in records.rows("plot") if row["campaign_id"] == campaign.pk][
-            -1:
-        ]
+        plots = [row["id"] for row in records.rows("plot") if row["campaign_id"] == campaign.pk]
+        routes += [("plot", plot) for plot in plots[-1:]]
         for row in list(records.rows("downtime"))[-2:]:
             routes += [("downtime", row["period_id"], row["character_id"]), ("period", row["period_id"])]
         visits = [(phone, ("phone-downtimes",))]

@@ -129,7 +129,7 @@ class StartSceneForm(SeveralCommandsForm):
 
     @cached_property
     def start(self) -> starting.SceneStart | None:
-        if not self.planned or self.planned.played_in_id:
+        if not self.planned or self.planned.played_in_id or self.actor.timeline.state.ended:
             return None
         return starting.SceneStart.in_session(self.planned, self.actor.timeline)
 

@@ -287,3 +287,9 @@ def test_a_scenes_copies_stay_hidden_beside_hidden_copies(club):
     club.tap("add-npcs", original=club.rows["Raider"].pk, count=2, hidden="on")
     start_anyway(club, club.plan("More", {"who": "Raider", "copies": 1}))
     assert club.figure("Raider 3").hidden
+
+
+def test_a_scenes_panel_opens_from_a_page_whose_session_has_ended(club):
+    scene = club.plan("Raid", {"who": "Raider"})
+    club.end()
+    assert "Start it" not in words(club.open("start-scene", scene=scene.pk))
