@@ -65,6 +65,10 @@ class Home:
     def attendance(self) -> AttendanceList | None:
         return AttendanceList(self.game) if self.game else None
 
+    @property
+    def expected_pcs(self) -> list[Character]:
+        return self.attendance.expected_pcs if self.attendance else []
+
     @cached_property
     def downtimes(self) -> Queue:
         return Queue(self.desk.campaign, self.desk.user)
@@ -84,8 +88,7 @@ class Home:
 
     @cached_property
     def coming_without_plot(self) -> list[Character]:
-        coming = self.attendance.expected_pcs if self.attendance else []
-        return parts.without_open_plot(self.desk.campaign, coming)
+        return parts.without_open_plot(self.desk.campaign, self.expected_pcs)
 
     @cached_property
     def recap(self) -> Recap:

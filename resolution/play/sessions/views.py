@@ -8,13 +8,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.accounts.audiences import Who, allow
 from characters.common.form_keys import once, submission_key
-from characters.models import Character
 from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
 from resolution.journal import sessions
-from resolution.models import Attendance
 from resolution.narration.refusals import reason
 from resolution.pages.desk.context import Desk, desk_view, render_page
+from resolution.pages.desk.home import Home
 from resolution.play.sessions.forms import LeftoversForm
 
 
@@ -45,13 +44,9 @@ def _next_game_id(desk: Desk) -> str:
 
 
 def _opening_cast(request: HttpRequest, desk: Desk) -> list[int]:
-    living = desk.campaign.characters.active()
     if "everyone" in request.POST:
-        return list(living.values_list("pk", flat=True))
-    if "expected" in request.POST and (game := desk.agenda.game):
-        playing = [player for player, answer in game.answers().items() if answer == Attendance.Answer.PLAYING]
-        return list(living.filter(kind=Character.Kind.PC, player__in=playing).values_list("pk", flat=True))
-    return []
+        return list(desk.campaign.characters.active().values_list("pk", flat=True))
+    return [character.pk for character in Home(desk).expected_pcs] if "expected" in request.POST else []
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -60,10 +60,8 @@ def downtime(request: HttpRequest, campaign_id: str, **ids: int) -> HttpResponse
 def _after_answer(request: HttpRequest, downtime: Downtime, finish: Finish) -> HttpResponse:
     campaign, user, name = downtime.period.campaign, access.gm(request), {"name": downtime.character}
     if finish is Finish.RELEASE:
-        problems, done = (
-            releasing.release(campaign, [downtime.pk], user)[1],
-            _("The answer to %(name)s is released."),
-        )
+        _count, problems = releasing.release(campaign, [downtime.pk], user)
+        done = _("The answer to %(name)s is released.")
     elif finish is Finish.NEXT:
         problems = list(releasing.why_held_back(campaign, [downtime]).values())
         done = _("The answer to %(name)s is ready to release.")

@@ -80,13 +80,10 @@ def _apply(campaign: Campaign, period: DowntimePeriod, downtimes: list[Downtime]
         XpLine(character_id=each.character_id, amount=each.xp, **award) for each in downtimes if each.xp
     )
     counts = _counts(downtimes)
+    changes = {(each.character_id, row.item_id): row.change for each in downtimes for row in each.items.all()}
     held = [
-        HeldItem(
-            character_id=who, item_id=item.item_id, count=counts.get((who, item.item_id), 0) + item.change
-        )
-        for each in downtimes
-        for who in [each.character_id]
-        for item in each.items.all()
+        HeldItem(character_id=who, item_id=item, count=counts.get((who, item), 0) + change)
+        for (who, item), change in changes.items()
     ]
     HeldItem.objects.bulk_create(
         held, update_conflicts=True, unique_fields=["character", "item"], update_fields=["count"]

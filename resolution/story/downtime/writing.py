@@ -57,24 +57,15 @@ class WritingForm(forms.Form):
 
     @property
     def _changes(self) -> dict[str, str]:
-        """A question that was added since the page was drawn is not in its data.
-
-        A request that a later one has overtaken has no changes.
-        """
+        """A question that was added since the page was drawn is not in its data."""
         cleaned = getattr(self, "cleaned_data", {})
-        if (
-            cleaned.get("page") == self.downtime.written_on
-            and cleaned.get("keystroke", 0) < self.downtime.keystroke
-        ):
-            return {}
         sent = {name: cleaned[name] for name in self._questions if name in self.data and name in cleaned}
         return {name: text for name, text in sent.items() if text != self._stored.get(name, "")}
 
     def clean(self) -> None:
         downtime, sent = self.downtime, self.cleaned_data
-        if any(
-            name.startswith("text_") and name not in self.fields and self.data[name] for name in self.data
-        ):
+        unknown = (name for name in self.data if name.startswith("text_") and name not in self.fields)
+        if any(self.data[name] for name in unknown):
             raise forms.ValidationError(_("A GM has removed a question. Copy what you wrote, and reload."))
         if self.errors or not self._changes:
             return
@@ -88,23 +79,22 @@ class WritingForm(forms.Form):
                 _("That is %(length)s characters in all. Shorten it to %(limit)s."),
                 params={"length": format_thousands(self.length), "limit": format_thousands(MAX_LENGTH)},
             )
-        if sent["text_version"] != downtime.text_version and sent["page"] != downtime.written_on:
+        follows_own_change = sent["page"] == downtime.written_on and sent["keystroke"] >= downtime.keystroke
+        if sent["text_version"] != downtime.text_version and not follows_own_change:
             changed = _("It has been changed somewhere else since you opened this page.")
             raise forms.ValidationError(changed, CONFLICT)
 
     def save(self) -> None:
         downtime, changes = self.downtime, self._changes
+        page, keystroke = self.cleaned_data["page"], self.cleaned_data["keystroke"]
         if not changes:
-            sent = self.cleaned_data
-            behind = Downtime.objects.filter(
-                pk=downtime.pk, written_on=sent["page"], keystroke__lt=sent["keystroke"]
-            )
-            behind.update(keystroke=sent["keystroke"])
+            same_page = Downtime.objects.filter(pk=downtime.pk, written_on=page)
+            same_page.filter(keystroke__lt=keystroke).update(keystroke=keystroke)
             return
         stage = downtime.stage
         downtime.claim_if_empty(self.gm)
         downtime.written_at = timezone.now() if self.length else None
-        downtime.written_on, downtime.keystroke = self.cleaned_data["page"], self.cleaned_data["keystroke"]
+        downtime.written_on, downtime.keystroke = page, keystroke
         downtime.text_version += 1
         downtime.save()
         for name, text in changes.items():

@@ -43,14 +43,7 @@ class AttendanceList:
     @cached_property
     def everyone(self) -> list[Attendee]:
         """By name, and never by answer, so that no row moves while a GM is tapping."""
-        campaign = self.game.campaign
-        answers, last = (
-            self.game.answers(),
-            campaign.games.exclude(session=None).exclude(pk=self.game.pk).last(),
-        )
-        came = {
-            player for player, answer in (last.answers() if last else {}).items() if answer != Answer.AWAY
-        }
+        campaign, answers, came = self.game.campaign, self.game.answers(), self._came_last_time()
         by_player = {
             each.pk: Attendee(each, answers.get(each.pk, ""), came_last_time=each.pk in came)
             for each in campaign.players.all()
@@ -92,3 +85,8 @@ class AttendanceList:
     def addresses(self) -> list[AddressList]:
         """Of those who haven't answered."""
         return address_lists(self.game.campaign, [each.player for each in self.unanswered if each.player])
+
+    def _came_last_time(self) -> set[int]:
+        last = self.game.campaign.games.exclude(session=None).exclude(pk=self.game.pk).last()
+        answers = last.answers() if last else {}
+        return {player for player, answer in answers.items() if answer != Answer.AWAY}
