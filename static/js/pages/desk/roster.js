@@ -38,15 +38,16 @@ function matchesSearch({ dataset: { spellings, also, traits } }, query) {
  */
 function matchesFilter({ dataset: { who = "", marks } }, filter) {
   if (filter !== LEFT_OUT) return filter === "" || hasWord(marks, filter);
-  const list = getById("left-out");
+  const list = getById("left-out-list");
   return !list.hasChildNodes() || Boolean(find(list, `[data-left-out="${CSS.escape(who)}"]`));
 }
 
 /** The server works out who is left out only while that filter is chosen. */
 function fetchLeftOut() {
-  const list = getById("left-out");
-  list.hidden = filterBox().value !== LEFT_OUT;
-  if (list.hidden) return list.replaceChildren();
+  const list = getById("left-out-list");
+  const isChosen = filterBox().value === LEFT_OUT;
+  getById("left-out").hidden = !isChosen;
+  if (!isChosen) return list.replaceChildren();
   htmx.process(list);
   htmx.trigger(list, "wanted");
 }
