@@ -216,11 +216,16 @@ HTTP_PORT = environment.port(environment.HTTP_PORT)
 HTTPS_PORT = environment.port(environment.HTTPS_PORT)
 PLAYERS_OVER_HTTP = environment.is_set(environment.PLAYERS_OVER_HTTP)
 
+CLIENT_ADDRESS_HEADER = environment.client_address_header() if environment.behind_proxy() else ""
 if environment.behind_proxy():
+    MIDDLEWARE = [
+        "babylon.server.proxy.middleware.answer_health_checks",
+        "babylon.server.proxy.middleware.find_client_address",
+        *MIDDLEWARE,
+    ]
     ALLOWED_HOSTS = [urlsplit(PHONE_ADDRESS).hostname or "", "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PHONE_ADDRESS]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PHONE_ADDRESS).netloc
-    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

@@ -23,7 +23,9 @@ from babylon.installation.errors import UserError
 from babylon.server import static_files
 from babylon.server.process import signals
 from babylon.server.process.sockets import ServerSockets, listen
+from babylon.server.proxy import addresses
 
+DEFAULT_PORT = 8000
 HTTPS_OFFSET = 443
 
 
@@ -50,10 +52,13 @@ def register(commands: data.Subcommands) -> None:
 
 def add_server_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--host", help="the address to listen on (default: all, or 127.0.0.1 behind an HTTPS proxy)"
+        "--host",
+        help="the address to listen on (default: all, or 127.0.0.1 behind an HTTPS proxy if PORT is unset)",
     )
     parser.add_argument(
-        "--port", type=_number_between(0, 65535), default=8000, help="the port for plain http (default: 8000)"
+        "--port",
+        type=_number_between(0, 65535),
+        help=f"the port for plain http (default: the variable PORT, or {DEFAULT_PORT})",
     )
     parser.add_argument(
         "--https-port",
@@ -90,6 +95,7 @@ def serve(options: Namespace) -> None:
         from resolution import clock
 
         print(f"Babylon Desk keeps its data and backups in {folder.path}")
+        _print_hosting_advice(folder.path)
         path = "/"
         if first_run_link.is_open():
             print("This is the first run. The desk's link below works once, to make your account.")
@@ -100,28 +106,43 @@ def serve(options: Namespace) -> None:
             run(sockets, options, path)
 
 
+def _print_hosting_advice(folder: Path) -> None:
+    if environment.is_set(environment.ON_PLATFORM) and folder.stat().st_dev == Path("/").stat().st_dev:
+        print(
+            f"Warning: no volume is mounted at {folder}. "
+            "In a container, that folder and all in it will be lost at the next deploy."
+        )
+    if environment.is_set(environment.PORT) and not environment.behind_proxy():
+        print(f"On a hosting platform, set {environment.PUBLIC_ADDRESS} to the desk's https:// address.")
+
+
 def open_ports(options: Namespace) -> ServerSockets:
+    port = environment.port(environment.PORT) if options.port is None else options.port
+    # A platform names the port, and its proxy is on another machine.
+    on_platform = environment.behind_proxy() and os.environ.get(environment.PORT, "").strip() == str(port)
+    port = DEFAULT_PORT if port is None else port
     if not environment.behind_proxy():
-        sockets = listen(options.host or "0.0.0.0", options.port, _https_port(options))
+        sockets = listen(options.host or "0.0.0.0", port, _https_port(options, port))
     elif options.players_over_http or options.https_port is not None:
         raise UserError(
             f"With an https {environment.PUBLIC_ADDRESS}, the proxy serves https to everyone: "
             "leave out --https-port and --players-over-http."
         )
     else:
-        sockets = listen(options.host or "127.0.0.1", options.port, None)
+        sockets = listen(options.host or ("0.0.0.0" if on_platform else "127.0.0.1"), port, None)
     sockets.set_environment()
+    os.environ[environment.ON_PLATFORM] = "1" if on_platform else ""
     os.environ[environment.PLAYERS_OVER_HTTP] = "1" if options.players_over_http else ""
     return sockets
 
 
-def _https_port(options: Namespace) -> int:
+def _https_port(options: Namespace, port: int) -> int:
     """The same at each start, because browsers keep bookmarks and unsent taps by port."""
     if options.https_port is not None:
         return int(options.https_port)
-    if options.port + HTTPS_OFFSET > 65535:
-        raise UserError(f"Port {options.port} is too high to add {HTTPS_OFFSET} to: give --https-port too.")
-    return int(options.port and options.port + HTTPS_OFFSET)
+    if port + HTTPS_OFFSET > 65535:
+        raise UserError(f"Port {port} is too high to add {HTTPS_OFFSET} to: give --https-port too.")
+    return port and port + HTTPS_OFFSET
 
 
 def run(
@@ -142,6 +163,7 @@ def run(
         access_log=False,
         server_header=False,
         proxy_headers=environment.behind_proxy(),
+        forwarded_allow_ips=addresses.trusted_proxies(),
         # Longer than the gap between most taps, so that a tap seldom waits for a new connection.
         timeout_keep_alive=150,
         # On a busy machine a worker can take longer to start than the usual five seconds.
@@ -181,6 +203,8 @@ def _print_addresses(sockets: ServerSockets, desk_path: str, player_path: str, t
         print("Players, the wall and props use plain http, so others on the Wi-Fi can read their pages.")
     elif phones and sockets.https:
         print("Phones use https, and each will warn once. The page that it opens says what to tap.")
+    if environment.behind_proxy():
+        print(f"Listening for the proxy on {sockets.listening_address}")
     print(f"Desk: {desk}{desk_path}")
     if player_path and phones:
         print(f"Player: {links.phone_link(phones[0], player_path)}")

@@ -1,6 +1,7 @@
 """Every setting that comes from the environment. The command also passes settings to its workers this way."""
 
 import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -18,13 +19,25 @@ DATA_DIR = "BABYLON_DATA_DIR"
 SECRET_KEY = "BABYLON_SECRET_KEY"
 PUBLIC_ADDRESS = "BABYLON_PUBLIC_ADDRESS"
 DATABASE_URL = "DATABASE_URL"
+PORT = "PORT"
+PROXY_ADDRESSES = "FORWARDED_ALLOW_IPS"
+CLIENT_ADDRESS_HEADER = "BABYLON_CLIENT_ADDRESS_HEADER"
 # Set by the command, not by people.
+ON_PLATFORM = "BABYLON_ON_PLATFORM"
 ON_NETWORK = "BABYLON_ON_NETWORK"
 ONLY_ADDRESS = "BABYLON_ONLY_ADDRESS"
 HTTP_PORT = "BABYLON_HTTP_PORT"
 HTTPS_PORT = "BABYLON_HTTPS_PORT"
 PLAYERS_OVER_HTTP = "BABYLON_PLAYERS_OVER_HTTP"
 DEMO = "BABYLON_DEMO"
+
+# A variable that each platform sets, and the header in which its proxy names the client.
+# Their X-Forwarded-For may end in a public address of their own, which all clients would then share.
+PLATFORM_HEADERS = {
+    "FLY_APP_NAME": "Fly-Client-IP",
+    "RAILWAY_ENVIRONMENT_ID": "X-Real-IP",
+    "RENDER": "True-Client-IP",
+}
 
 # The server's application name in PostgreSQL. A restore uses it to detect a running server.
 POSTGRES_APPLICATION_NAME = "babylon serve"
@@ -43,7 +56,10 @@ def is_set(name: str) -> bool:
 
 
 def port(name: str) -> int | None:
-    return int(os.environ[name]) if is_set(name) else None
+    text = os.environ.get(name, "").strip()
+    if text and not (re.fullmatch(r"[0-9]{1,5}", text) and int(text) <= 65535):
+        raise UserError(f"{name} must be a number from 0 to 65535, or be unset. It is {text!r}.")
+    return int(text) if text else None
 
 
 def secret_key() -> str:
@@ -72,6 +88,19 @@ def public_address() -> str:
 def behind_proxy() -> bool:
     """A public https address needs a public certificate, which only a proxy has."""
     return public_address().startswith("https://")
+
+
+def platform_header() -> str:
+    """Empty unless this is a platform that the desk knows."""
+    headers = (header for name, header in PLATFORM_HEADERS.items() if is_set(name))
+    return next(headers, "") if is_set(ON_PLATFORM) else ""
+
+
+def client_address_header() -> str:
+    header = os.environ.get(CLIENT_ADDRESS_HEADER, "").strip()
+    if not re.fullmatch(r"[A-Za-z0-9-]*", header):
+        raise UserError(f"{CLIENT_ADDRESS_HEADER} must look like CF-Connecting-IP, or be unset.")
+    return header or platform_header()
 
 
 def sqlite_name() -> Path | str:

@@ -23,14 +23,14 @@ BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: clo
 
 
 class Proxy:
-    """Passes each request to 127.0.0.1 at `server.port`, from the address `source`.
+    """Passes each request to `target` at `server.port`, from the address `source`.
 
     Its certificate is self-signed. It goes by the name localhost, so that a browser keeps its cookies apart
     from those of a server at 127.0.0.1. A connection carries one request, so bodies pass through unparsed.
     """
 
-    def __init__(self, source="127.0.0.1"):
-        self.source = source
+    def __init__(self, source="127.0.0.1", target="127.0.0.1"):
+        self.source, self.target = source, target
         self.server = None
         self._socket = socket.create_server(("127.0.0.1", 0))
         self.port = self._socket.getsockname()[1]
@@ -71,7 +71,7 @@ class Proxy:
             head = await from_client.readuntil(END_OF_HEAD)
             try:
                 from_server, to_server = await asyncio.open_connection(
-                    "127.0.0.1", self.server.port, local_addr=(self.source, 0)
+                    self.target, self.server.port, local_addr=(self.source, 0)
                 )
             except ConnectionError:
                 to_client.write(BAD_GATEWAY)

@@ -35,6 +35,10 @@ class ServerSockets:
     def on_every_address(self) -> bool:
         return ip_address(self.host).is_unspecified
 
+    @property
+    def listening_address(self) -> str:
+        return f"{_in_url(self.host)}:{_port(self.plain)}"
+
     def set_environment(self) -> None:
         """Pass the ports and addresses to the settings, in this process and in its workers."""
         os.environ[environment.ON_NETWORK] = "1" if self.on_every_address else ""
