@@ -4,7 +4,6 @@ import os
 
 from django import setup
 from django.conf import settings
-from django.urls import reverse
 
 from babylon.server.handler import SingleThreadHandler
 
@@ -19,8 +18,7 @@ from babylon.server.https import plain_http  # noqa: E402
 from babylon.server.process import shutdown  # noqa: E402
 from resolution import live  # noqa: E402
 
-restore_path = reverse("first-run-restore", args=[link.token()])
-application = size_limits.limit_request_size(django, restore_path)
+application = size_limits.limit_request_size(django, link.path())
 application = shutdown.call_on_stop_signal(live.hub.close, live.Streams(application))
 application = static_files.serve(application)
 if settings.HTTPS_PORT:

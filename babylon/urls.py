@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("babylon.server.https.urls")),
     path("first-run/<slug:token>/", include("babylon.server.first_run.urls")),
     path("backups/", include("babylon.backups.urls")),
+    path("", include("babylon.hand_over.urls")),
     path("", include("characters.urls")),
     path("", include("resolution.urls")),
 ]
@@ -17,5 +18,6 @@ if settings.DEMO:
     urlpatterns.append(path("demo/<slug:token>/", demo_views.enter, name="demo"))
 
 handler400 = errors.bad_request
+handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error

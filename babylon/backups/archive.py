@@ -1,4 +1,7 @@
-"""The backup file: a zip of a manifest and a SQLite database, whichever database it was made from."""
+"""The backup file: a zip of a manifest and a SQLite database, whichever database it was made from.
+
+A hand-over file is the same but for its manifest's name, so that no version can take it for a backup.
+"""
 
 import shutil
 import tempfile
@@ -7,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -21,16 +25,28 @@ FORMAT = 1
 MANIFEST = "babylon-desk-backup.json"
 DATABASE = "babylon.sqlite3"
 MAX_MANIFEST_BYTES = 10_000
+MAX_UPLOAD_MB = 100
 MAX_UNPACKED_GB = 2
 MAX_MEMBERS = 1000
 MEMBER_SIGNATURE = b"PK\x01\x02"
 
-NOT_A_BACKUP = "That file is not a Babylon Desk backup, so nothing was changed."
-DAMAGED = "That backup is cut off or damaged, so nothing was changed: try another copy, or an earlier one."
-NEWER = "That backup is from a newer Babylon Desk, so nothing was changed: upgrade this one first."
-SEVERAL = "That file holds several backups, so nothing was changed: zip the folder of just one."
 UNZIPPED = "That is a folder, so nothing was changed: if it is an unzipped backup, zip it again."
-TOO_BIG = f"That backup unpacks to more than the limit of {MAX_UNPACKED_GB} GB, so nothing was changed."
+
+
+class Fault(StrEnum):
+    FOREIGN = "That file is not a Babylon Desk backup, so nothing was changed."
+    DAMAGED = (
+        "That backup is cut off or damaged, so nothing was changed: try another copy, or an earlier one."
+    )
+    NEWER = "That backup is from a newer Babylon Desk, so nothing was changed: upgrade this one first."
+    SEVERAL = "That file holds several backups, so nothing was changed: zip the folder of just one."
+    TOO_BIG = f"That backup unpacks to more than the limit of {MAX_UNPACKED_GB} GB, so nothing was changed."
+
+
+class ArchiveError(UserError):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.value)
+        self.fault = fault
 
 
 class ManifestFormat(BaseModel):
@@ -55,73 +71,76 @@ class UnpackedBackup:
     certificate: str
 
 
-def pack(database: Path, secret_key: str, to: Path, certificate: str = "") -> None:
+def pack(database: Path, secret_key: str, to: Path, certificate: str = "", name: str = MANIFEST) -> None:
     manifest = Manifest(
         format=FORMAT, made_at=datetime.now(UTC), secret_key=secret_key, certificate=certificate
     )
     with write_atomically(to) as file, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        archive.writestr(MANIFEST, manifest.model_dump_json())
+        archive.writestr(name, manifest.model_dump_json())
         archive.write(database, DATABASE)
 
 
-def looks_like_backup(path: Path) -> bool:
+def may_overwrite(path: Path, name: str = MANIFEST) -> bool:
+    """Unless it holds something other than an archive with this manifest."""
+    if not (path.exists() and path.stat().st_size):
+        return True
     with path.open("rb") as file:
-        return _starts_with_manifest(file)
+        return starts_with_manifest(file, name)
 
 
 @contextmanager
-def unpack(file: IO[bytes], within: Path | None = None) -> Iterator[UnpackedBackup]:
+def unpack(file: IO[bytes], within: Path | None = None, name: str = MANIFEST) -> Iterator[UnpackedBackup]:
     """The database is unpacked below `within`, or else in the system's temporary folder."""
     with tempfile.TemporaryDirectory(prefix="babylon-restore-", dir=within) as scratch:
         database = Path(scratch) / DATABASE
-        with _open_and_check(file) as (manifest, member), database.open("wb") as copy:
+        with _open_and_check(file, name) as (manifest, member), database.open("wb") as copy:
             shutil.copyfileobj(member, copy)
         yield UnpackedBackup(database, manifest.made_at, manifest.secret_key, manifest.certificate)
 
 
 def check_without_unpacking(file: IO[bytes]) -> None:
     """Refuse a file that is not a backup, is cut off, is too big or has a newer format."""
-    with _open_and_check(file):
+    with _open_and_check(file, MANIFEST):
         pass
 
 
-def _starts_with_manifest(file: IO[bytes]) -> bool:
+def starts_with_manifest(file: IO[bytes], name: str) -> bool:
     """A zip starts with its first member's name, so this also works on a file that was cut off."""
     file.seek(0)
     start = file.read(100)
     file.seek(0)
-    return MANIFEST.encode() in start
+    return name.encode() in start
 
 
 @contextmanager
-def _open_and_check(file: IO[bytes]) -> Iterator[tuple[Manifest, IO[bytes]]]:
-    is_backup = _starts_with_manifest(file)
+def _open_and_check(file: IO[bytes], name: str) -> Iterator[tuple[Manifest, IO[bytes]]]:
+    is_ours = starts_with_manifest(file, name)
     # zipfile would list every member, which takes a gigabyte for two million.
     if sum(part.count(MEMBER_SIGNATURE) for part in iter(partial(file.read, 2**20), b"")) > MAX_MEMBERS:
-        raise UserError(NOT_A_BACKUP)
+        raise ArchiveError(Fault.FOREIGN)
     try:
         with ZipFile(file) as archive:
-            folder = _folder_within(archive)
-            is_backup = True
-            with _member(archive, folder + MANIFEST) as member:
+            folder = _folder_within(archive, name)
+            is_ours = True
+            with _member(archive, folder + name) as member:
                 text = member.read(MAX_MANIFEST_BYTES)
             if ManifestFormat.model_validate_json(text).format > FORMAT:
-                raise UserError(NEWER)
+                raise ArchiveError(Fault.NEWER)
             # zipfile never yields more than this declared size.
             if archive.getinfo(folder + DATABASE).file_size > MAX_UNPACKED_GB * 1000**3:
-                raise UserError(TOO_BIG)
+                raise ArchiveError(Fault.TOO_BIG)
             with _member(archive, folder + DATABASE) as member:
                 yield Manifest.model_validate_json(text), member
     # zipfile has no one error for a bad file. The last is for a password or a feature that it lacks.
     except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError):
-        raise UserError(DAMAGED if is_backup else NOT_A_BACKUP) from None
+        raise ArchiveError(Fault.DAMAGED if is_ours else Fault.FOREIGN) from None
 
 
-def _folder_within(archive: ZipFile) -> str:
+def _folder_within(archive: ZipFile, manifest: str) -> str:
     """Safari unzips what it downloads. Zipped again, the two files are in a folder."""
-    folders = [name.removesuffix(MANIFEST) for name in archive.namelist() if Path(name).name == MANIFEST]
+    folders = [name.removesuffix(manifest) for name in archive.namelist() if Path(name).name == manifest]
     if len(folders) > 1:
-        raise UserError(SEVERAL)
+        raise ArchiveError(Fault.SEVERAL)
     if not folders:
         raise BadZipFile
     return folders[0]

@@ -18,6 +18,7 @@ class Reason(TextChoices):
     WITHDRAWAL = "access-withdrawn", _("After access was taken away")
     UPGRADE = "before-upgrade", _("Before an upgrade")
     RESTORE = "before-restore", _("Before a restore")
+    TAKE_OVER = "before-take-over", _("Before a campaign came from the hall, or from home")
     BY_HAND = "by-hand", _("By hand")
 
 
@@ -36,6 +37,7 @@ RETENTION = {
     Reason.SET_UP: (10, DAY, 14),
     Reason.WITHDRAWAL: (10, MONTH, 0),
     Reason.UPGRADE: (10, MONTH, 0),
+    Reason.TAKE_OVER: (10, MONTH, 12),
 }
 
 

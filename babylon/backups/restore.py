@@ -12,7 +12,7 @@ from django.core import signing
 from django.db import DatabaseError, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from babylon.backups import archive, backup_folder, tables, withdrawn_access
+from babylon.backups import archive, backup_folder, tables, trips_under_way, withdrawn_access
 from babylon.backups.backup_folder import Reason
 from babylon.backups.create import add_backup_to_folder
 from babylon.installation import certificate, environment
@@ -29,12 +29,14 @@ def restore_backup(backup: archive.UnpackedBackup) -> bool:
     migrate()
     with tables.open_sqlite_file(backup.database) as source, transaction.atomic():
         replaced = withdrawn_access.ReplacedData.read()
+        away = withdrawn_access.readable_rows(trips_under_way.AWAY.all())
         tables.replace(source, connections["default"], apps)
         _sign_sessions_again(backup.secret_key)
         # Erasing a player reads both of these caches.
         journal.clear_cache()
         ContentType.objects.clear_cache()
-        has_withdrawn = withdrawn_access.withdraw_again(replaced)
+        with trips_under_way.kept(away):
+            has_withdrawn = withdrawn_access.withdraw_again(replaced)
     journal.clear_cache()
     certificate.restore(environment.data_folder(), backup.certificate)
     # An older backup lacks the content types of newer models, and their ids may be cached.

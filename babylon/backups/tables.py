@@ -1,20 +1,23 @@
-"""Copying every row from one database to another. Each may be SQLite or PostgreSQL."""
+"""Copying rows from one database to another. Each may be SQLite or PostgreSQL."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
+from django.apps import apps as installed_apps
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Model
+from django.db.models import BigAutoField, BinaryField, Field, Model, QuerySet
 from django.db.utils import ConnectionHandler
 
 ALIAS = "scratch"
-BATCH = 500
+
+Row = dict[str, Any]
 
 
 @contextmanager
@@ -59,30 +62,57 @@ def replace(source: Database, target: Database, apps: Apps) -> None:
     with transaction.atomic(target.alias):
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables, reset_sequences=True))
         for model in models:
-            _copy_rows(model, source, target)
+            insert_rows(model, read_rows(model._base_manager.using(source.alias)), target)
         # The journal names characters by id, so the id of a deleted one must never be given out again.
         for table in tables:
             if last_id := _last_id(source, table):
                 _set_last_id(target, table, last_id)
 
 
-def _copy_rows(model: type[Model], source: Database, target: Database) -> None:
-    """Uses SQL, because `bulk_create` would set each automatic timestamp to the current time."""
-    fields = [field for field in model._meta.fields if field.model is model and not field.generated]
-    quote = target.ops.quote_name
+def read_rows(rows: QuerySet[Any]) -> Iterator[Row]:
+    names = [field.attname for field in _stored_fields(rows.model)]
+    return rows.order_by("pk").values(*names).iterator(_batch_size(rows.model))
+
+
+def insert_rows(model: type[Model], rows: Iterable[Row], target: Database) -> None:
+    """Uses SQL, because `bulk_create` would hold every row, and reset each automatic timestamp."""
+    fields, quote = _stored_fields(model), target.ops.quote_name
     insert = "INSERT INTO {} ({}) VALUES ({})".format(
         quote(model._meta.db_table),
         ", ".join(quote(str(field.column)) for field in fields),
         ", ".join(["%s"] * len(fields)),
     )
-    values = model._base_manager.using(source.alias).order_by("pk").values_list(*(f.attname for f in fields))
-    rows = (
-        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-        for row in values.iterator(BATCH)
-    )
+    values = ([field.get_db_prep_save(row[field.attname], target) for field in fields] for row in rows)
     with target.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        while batch := list(islice(values, _batch_size(model))):
             cursor.executemany(insert, batch)
+
+
+def highest_id(database: Database) -> int:
+    """That any of our own tables has given out."""
+    return max(_last_id(database, table) or 0 for table in _own_numbered_tables())
+
+
+def skip_ids(database: Database, up_to: int) -> None:
+    """None of our own tables will give out an id as low as this. PostgreSQL doesn't roll it back."""
+    for table in _own_numbered_tables():
+        if (_last_id(database, table) or 0) < up_to:
+            _set_last_id(database, table, up_to)
+
+
+def _own_numbered_tables() -> list[str]:
+    models = installed_apps.get_models(include_auto_created=True)
+    return [model._meta.db_table for model in models if isinstance(model._meta.pk, BigAutoField)]
+
+
+def _stored_fields(model: type[Model]) -> list["Field[Any, Any]"]:
+    return [field for field in model._meta.fields if field.model is model and not field.generated]
+
+
+def _batch_size(model: type[Model]) -> int:
+    """Small for rows that may hold a picture, or all of a session's state."""
+    are_large = any(isinstance(field, BinaryField) or field.one_to_one for field in model._meta.fields)
+    return 4 if are_large else 200
 
 
 def _last_id(database: Database, table: str) -> int | None:

@@ -53,13 +53,13 @@ class ReplacedData:
     def read(cls) -> "ReplacedData":
         """Skips rows that can't be read, because a restore must work on damaged data."""
         notes: dict[str, dict[int, str]] = {}
-        for character in _readable_rows(Character.objects.select_related("player__campaign")):
+        for character in readable_rows(Character.objects.select_related("player__campaign")):
             if player := character.player:
                 notes.setdefault(withdrawals.player_subject(player), {})[character.pk] = character.gm_notes
-        accounts, crew = _readable_rows(User.objects.all()), _readable_rows(_members())
+        accounts, crew = readable_rows(User.objects.all()), readable_rows(_members())
         return cls(
-            withdrawals=_readable_rows(Withdrawal.objects.order_by("pk")),
-            campaigns=[campaign.public_id for campaign in _readable_rows(Campaign.objects.all())],
+            withdrawals=readable_rows(Withdrawal.objects.order_by("pk")),
+            campaigns=[campaign.public_id for campaign in readable_rows(Campaign.objects.all())],
             roles={withdrawals.campaign_account_subject(member): member.role for member in crew},
             passwords={withdrawals.account_subject(user): user.password for user in accounts},
             notes=notes,
@@ -151,7 +151,7 @@ def _members() -> QuerySet[Member]:
     return Member.objects.select_related("campaign", "user")
 
 
-def _readable_rows(rows: QuerySet[Row]) -> list[Row]:
+def readable_rows(rows: QuerySet[Row]) -> list[Row]:
     try:
         with transaction.atomic():
             return list(rows)

@@ -10,9 +10,10 @@ import sys
 from argparse import ArgumentParser
 from importlib.metadata import version
 
+from django.core.exceptions import PermissionDenied
 from django.db import Error as DatabaseError
 
-from babylon.cli import backups, demo, passwords, serve, spreadsheets
+from babylon.cli import backups, demo, hand_over, passwords, serve, spreadsheets
 from babylon.installation.errors import UserError
 
 
@@ -24,7 +25,7 @@ def parser() -> ArgumentParser:
     )
     babylon.add_argument("--version", action="version", version=f"Babylon Desk {version('babylon-desk')}")
     commands = babylon.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (demo, serve, backups, spreadsheets, passwords):
+    for module in (demo, serve, backups, hand_over, spreadsheets, passwords):
         module.register(commands)
     return babylon
 
@@ -41,7 +42,7 @@ def main() -> None:
         return
     try:
         options.run(options)
-    except UserError as error:
+    except (UserError, PermissionDenied) as error:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"Could not use {error.filename or 'the disk'}: {error.strerror or error}.")

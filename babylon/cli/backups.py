@@ -32,7 +32,7 @@ def backup(options: Namespace) -> None:
         file /= backup_folder.new_name(backup_folder.Reason.BY_HAND)
     if not file.parent.is_dir():
         raise UserError(f"There is no folder {file.parent} to put the backup in.")
-    if file.exists() and file.stat().st_size and not archive.looks_like_backup(file):
+    if not archive.may_overwrite(file):
         raise UserError(f"{file} exists and is not a backup, so it was left alone: choose another name.")
     with _writable(DataFolder(options.data_dir)) as path:
         data.open_data(path)

@@ -25,7 +25,7 @@ def reset_password(options: Namespace) -> None:
 
     from characters.accounts import authentication
 
-    users = User.objects.order_by("username")
+    users = User.objects.filter(is_active=True).order_by("username")
     if not users:
         raise UserError("There are no accounts yet: run babylon serve, and open the link that it prints.")
     matches = [u for u in users if not options.name or u.username.casefold() == options.name.casefold()]

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from babylon.cli import data
+from babylon.cli import campaigns, data
 from babylon.installation import environment
 from babylon.installation.errors import UserError
 from characters.campaigns.starting_points import STARTING_POINTS
@@ -103,7 +103,8 @@ def run_undo(options: Namespace) -> None:
     from characters.common.refusals import RefusedError
     from characters.spreadsheets.saving import undo
 
-    campaign = _get_campaign(options.campaign)
+    campaign = campaigns.get(options.campaign)
+    campaign.require_writable()
     if not (last := undo.undoable_import(campaign)):
         raise UserError("There is no import to undo, or a session has started since.")
     try:
@@ -118,7 +119,7 @@ def run_export(options: Namespace) -> None:
     data.open_data(options.data_dir)
     from characters.spreadsheets.exporting import downloads, roster_table
 
-    campaign = _get_campaign(options.campaign)
+    campaign = campaigns.get(options.campaign)
     if options.output is None:
         # As bytes: the console's encoding may lack a name's letters, and Windows would double each CR.
         sys.stdout.buffer.write(downloads.as_csv(*roster_table.export(campaign)).encode())
@@ -135,7 +136,9 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
     from characters.spreadsheets.planning import planner
     from characters.spreadsheets.problems import UnusableFileError
 
-    campaign = _find_campaign(options.campaign) or _unsaved_campaign(options.campaign, options.rules)
+    campaign = campaigns.find(options.campaign) or _unsaved_campaign(options.campaign, options.rules)
+    if not options.dry_run:
+        campaign.require_writable()
     if options.rules not in (None, campaign.rules, campaign.started_from):
         raise UserError(
             f"{campaign} already exists, with the rules {campaign.sample_set}. Those can't be changed here."
@@ -190,26 +193,6 @@ def _answers(options: Namespace) -> dict[str, tuple[str, str]]:
             key = question_key(Topic(topic), loose_key(subject) if flag == "match" else subject)
             found[key] = answer, f"--{flag} {pair}"
     return found
-
-
-def _get_campaign(name: str) -> "Campaign":
-    from characters.models import Campaign
-
-    if campaign := _find_campaign(name):
-        return campaign
-    known = ", ".join(map(str, Campaign.objects.all())) or "none"
-    raise UserError(f"There is no campaign called {name}. The campaigns are: {known}.")
-
-
-def _find_campaign(name: str) -> "Campaign | None":
-    from characters.common.text import fold_name
-    from characters.models import Campaign
-
-    found = [c for c in Campaign.objects.all() if fold_name(name) in (fold_name(c.name), c.public_id)]
-    if len(found) > 1:
-        ids = ", ".join(each.public_id for each in found)
-        raise UserError(f"Several campaigns are called {name}. Give the id in its address instead: {ids}.")
-    return found[0] if found else None
 
 
 def _unsaved_campaign(name: str, rules: str | None) -> "Campaign":

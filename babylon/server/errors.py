@@ -17,6 +17,7 @@ from babylon.installation import database, environment
 from babylon.installation.status import server_status
 from characters.accounts import audiences
 from characters.accounts.audiences import Who, allow
+from characters.models.campaign import ReadOnlyError
 from resolution.api import problems, routes
 from resolution.journal import storage
 
@@ -46,6 +47,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api_request(request):
         return routes.no_such_route(request)
     return defaults.page_not_found(request, exception)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not isinstance(exception, ReadOnlyError):
+        return defaults.permission_denied(request, exception)
+    if is_api_request(request):
+        return problems.response(problems.ProblemError(HTTPStatus.CONFLICT, "read_only", str(exception)))
+    if HtmxDetails(request):
+        return HttpResponse(str(exception), PLAIN_TEXT, status=HTTPStatus.LOCKED)
+    return HttpResponse(render_to_string("423.html", {"why": exception}), status=HTTPStatus.LOCKED)
 
 
 def storage_failure_response(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:

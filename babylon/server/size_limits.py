@@ -1,22 +1,28 @@
 """Request size limits. Checked before Django, which stores a whole request before a view can refuse it."""
 
+import re
 from typing import Any
 
 from django.template.loader import render_to_string
 
+from babylon.backups.archive import MAX_UPLOAD_MB
 from resolution.live.exchange import Application, Message, Receive, Send
 
 MB = 1024 * 1024
-MAX_BACKUP_MB = 100
 MAX_REQUEST_MB = 32
+TAKE_OVER_PATHS = re.compile(r"/(campaigns|c/[^/]+/hand-over)/open/")
 
 
-def limit_request_size(application: Application, restore_path: str) -> Application:
+def limit_request_size(application: Application, first_run_path: str) -> Application:
+    def limit_for(path: str) -> int:
+        # The extra 1 MB is for the form's other fields, which are sent with the file.
+        takes_file = path.startswith(first_run_path) or TAKE_OVER_PATHS.fullmatch(path)
+        return (MAX_UPLOAD_MB + 1 if takes_file else MAX_REQUEST_MB) * MB
+
     async def guard(scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await application(scope, receive, send)
-        # The extra 1 MB is for the form's other fields, which are sent with the backup.
-        allowed = (MAX_BACKUP_MB + 1 if scope["path"] == restore_path else MAX_REQUEST_MB) * MB
+        allowed = limit_for(scope["path"])
         if int(dict(scope["headers"]).get(b"content-length", 0)) > allowed:
             return await _refuse(send)
 
@@ -36,7 +42,7 @@ def limit_request_size(application: Application, restore_path: str) -> Applicati
 
 
 async def _refuse(send: Send) -> None:
-    page = render_to_string("413.html", {"backup_limit": MAX_BACKUP_MB})
+    page = render_to_string("413.html", {"backup_limit": MAX_UPLOAD_MB})
     headers = [(b"content-type", b"text/html; charset=utf-8")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": page.encode()})

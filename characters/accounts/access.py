@@ -15,8 +15,9 @@ from characters.models import Application, Campaign, Character, Member, Phone, P
 from characters.players import phones
 from characters.players.cookies import LINK_COOKIE, PHONE_COOKIE
 
-_MEMBERS = Member.objects.select_related("campaign")
-_PHONES = phones.PHONES_WITH_UNKNOWN_FLAG.select_related("player__campaign")
+_MEMBERS = Member.objects.select_related("campaign__trip")
+_PHONES = phones.PHONES_WITH_UNKNOWN_FLAG.select_related("player__campaign__trip")
+_CAMPAIGNS = Campaign.objects.select_related("trip")
 
 
 def gm(request: HttpRequest) -> User:
@@ -35,16 +36,16 @@ def campaign(request: HttpRequest, campaign_id: str) -> Campaign:
     """Another GM's campaign gives a 404, not a 403, so that nobody can test whether an id exists."""
     found: Campaign | None = vars(request).get("campaign")
     if not (found and found.public_id == campaign_id):
-        found = vars(request)["campaign"] = _activate(_campaign_of_member(request, campaign_id))
+        found = vars(request)["campaign"] = _activate(request, _campaign_of_member(request, campaign_id))
     return found
 
 
 def _campaign_of_member(request: HttpRequest, campaign_id: str) -> Campaign:
     if gm(request).is_superuser:
-        return get_object_or_404(Campaign, public_id=campaign_id)
+        return get_object_or_404(_CAMPAIGNS, public_id=campaign_id)
     member = get_object_or_404(_MEMBERS, user=gm(request), campaign__public_id=campaign_id)
     role = member.campaign.viewer_role = CrewRole(member.role)
-    if role.who not in audiences.for_view(request.resolver_match.func if request.resolver_match else None):
+    if role.who not in audiences.for_view(_view(request)):
         why = _("Your role in this campaign is %(role)s. A GM can do this for you, or change your role.")
         raise PermissionDenied(why % {"role": role.label})
     return member.campaign
@@ -64,7 +65,7 @@ def phone(request: HttpRequest, campaign_id: str) -> Phone:
         if not found:
             raise Http404
         vars(request)["phone"] = found
-        _activate(found.player.campaign)
+        _activate(request, found.player.campaign)
     return found
 
 
@@ -76,28 +77,40 @@ def own_character(request: HttpRequest, campaign_id: str, character_id: int) -> 
     return get_object_or_404(player(request, campaign_id).characters, pk=character_id)
 
 
-def prop_by_token(token: str) -> Prop | None:
-    found = Prop.objects.select_related("campaign", "made_by").filter(token_hash=Prop.hash_of(token)).first()
+def prop_by_token(request: HttpRequest, token: str) -> Prop | None:
+    found = (
+        Prop.objects.select_related("campaign__trip", "made_by")
+        .filter(token_hash=Prop.hash_of(token))
+        .first()
+    )
     if found:
-        _activate(found.campaign)
+        _activate(request, found.campaign)
     return found
 
 
-def campaign_by_join_token(token: str) -> Campaign:
-    return _activate(get_object_or_404(Campaign, join_token=token))
+def campaign_by_join_token(request: HttpRequest, token: str) -> Campaign:
+    return _activate(request, get_object_or_404(_CAMPAIGNS, join_token=token))
 
 
-def application_by_token(token: str) -> Application:
-    found = get_object_or_404(Application.objects.select_related("campaign", "player"), token=token)
-    _activate(found.campaign)
+def application_by_token(request: HttpRequest, token: str) -> Application:
+    found = get_object_or_404(Application.objects.select_related("campaign__trip", "player"), token=token)
+    _activate(request, found.campaign)
     return found
 
 
-def campaign_by_wall_token(token: str) -> Campaign:
-    return _activate(get_object_or_404(Campaign, wall_token=token))
+def campaign_by_wall_token(request: HttpRequest, token: str) -> Campaign:
+    return _activate(request, get_object_or_404(_CAMPAIGNS, wall_token=token))
 
 
-def _activate(campaign: Campaign) -> Campaign:
+def _view(request: HttpRequest) -> audiences.View | None:
+    return request.resolver_match.func if request.resolver_match else None
+
+
+def _activate(request: HttpRequest, campaign: Campaign) -> Campaign:
     timezone.activate(campaign.zone)
     vocabulary.activate(campaign)
+    if campaign.is_read_only:
+        vars(request)["read_only_trip"] = campaign.trip
+    if request.method not in ("GET", "HEAD") and not hasattr(_view(request), "works_when_read_only"):
+        campaign.require_writable()
     return campaign

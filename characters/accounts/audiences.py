@@ -54,6 +54,12 @@ def takes_long_text(view: ViewT) -> ViewT:
     return view
 
 
+def works_when_read_only(view: ViewT) -> ViewT:
+    """A POST to this view changes nothing that a hand-over carries. Any other is refused after one."""
+    vars(view)["works_when_read_only"] = True
+    return view
+
+
 def for_view(view: View | None) -> Who:
     return getattr(view, "audience", NOBODY)
 

@@ -35,6 +35,7 @@ def record_shown(campaign: Campaign, user: User, links: Iterable[str]) -> None:
 @transaction.atomic
 def accept_invitation(invitation: Invitation, user: User) -> bool:
     """Use the invitation. Returns False if someone else used it first; a new user is then not saved."""
+    invitation.campaign.lock()
     deleted = withdrawals.delete_and_record(Invitation.objects.filter(pk=invitation.pk))
     if deleted:
         if user.pk is None:

@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from characters import play
 from characters.accounts import access, authentication, members, withdrawals
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who, allow, works_when_read_only
 from characters.accounts.forms import InvitationForm, MemberRoleForm, NewAccountForm, PasswordForm, SignInForm
 from characters.common import links
 from characters.common.form_keys import once
@@ -26,7 +26,7 @@ sign_in = allow(Who.ANYONE)(
     LoginView.as_view(
         template_name="accounts/sign_in.html",
         form_class=SignInForm,
-        extra_context={"has_accounts": lambda: User.objects.exists()},
+        extra_context={"has_accounts": lambda: User.objects.filter(is_active=True).exists()},
     )
 )
 
@@ -49,7 +49,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @allow(Who.ACCOUNT)
 def campaign_list(request: HttpRequest) -> HttpResponse:
-    rows = [(campaign, play.sessions.is_running(campaign)) for campaign in access.campaigns(request)]
+    campaigns = access.campaigns(request).select_related("trip")
+    rows = [(campaign, play.sessions.is_running(campaign)) for campaign in campaigns]
     return render(request, "accounts/campaigns.html", {"campaigns": rows})
 
 
@@ -186,6 +187,7 @@ def _used_invitation(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/used_invitation.html", status=404)
 
 
+@works_when_read_only
 @allow(Who.CREW)
 @once
 def pairing_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -211,6 +213,7 @@ def pairing_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "accounts/pairings.html", context)
 
 
+@works_when_read_only
 @allow(Who.CREW)
 @require_POST
 @once

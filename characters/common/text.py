@@ -10,6 +10,9 @@ _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud80
 # An override, or an isolate without its other half, would reorder the rest of any sentence that quotes it.
 _REORDERING = re.compile(r"([\u2066-\u2068][^\u2066-\u2069]*\u2069)|[\u2066-\u2069]")
 _OVERRIDES = re.compile(r"[\u202a-\u202e]")
+# Unicode's bidirectional classes.
+_ISOLATES = {"LRI", "RLI", "FSI", "PDI"}
+_DIRECTIONS = {"R", "AL", "RLO", "RLE", "LRO", "LRE", "PDF", *_ISOLATES}
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -22,6 +25,15 @@ def clean_line(text: str) -> str:
     if not text.isascii():
         text = _REORDERING.sub(r"\1", _OVERRIDES.sub("", text))
     return " ".join(clean_paragraphs(text).split())
+
+
+def bidi_isolated(text: str) -> str:
+    """What <bdi> does, for plain text: a right-to-left name mustn't reorder the sentence round it."""
+    if text.isascii() or not any(unicodedata.bidirectional(letter) in _DIRECTIONS for letter in text):
+        return text
+    # An isolate of its own could end ours early, or use up its end.
+    text = "".join(letter for letter in text if unicodedata.bidirectional(letter) not in _ISOLATES)
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def fold_name(name: str) -> str:

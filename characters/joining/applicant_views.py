@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from characters.accounts import access
-from characters.accounts.audiences import Who, allow, takes_large_posts
+from characters.accounts.audiences import Who, allow, takes_large_posts, works_when_read_only
 from characters.common import tokens
 from characters.common.form_keys import act_once
 from characters.common.htmx import HtmxRequest
@@ -32,7 +32,7 @@ NAME_FIELDS = ("player_name", "name")
 @allow(Who.GUEST)
 @takes_large_posts
 def apply(request: HtmxRequest, token: str) -> HttpResponse:
-    campaign = access.campaign_by_join_token(token)
+    campaign = access.campaign_by_join_token(request, token)
     keyed = KeyForm(request.POST)
     key = keyed.cleaned_data["key"] if keyed.is_valid() else tokens.secret()
     earlier = cookies.remembered(request, campaign)
@@ -56,7 +56,7 @@ def apply(request: HtmxRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def application(request: HtmxRequest, token: str) -> HttpResponse:
-    found = access.application_by_token(token)
+    found = access.application_by_token(request, token)
     if request.htmx:
         is_current = request.GET.get("version") == str(found.version)
         return HttpResponse(status=HTTPStatus.NO_CONTENT) if is_current else HttpResponseClientRefresh()
@@ -68,7 +68,7 @@ def application(request: HtmxRequest, token: str) -> HttpResponse:
 @takes_large_posts
 @never_cache
 def edit(request: HtmxRequest, token: str) -> HttpResponse:
-    found = access.application_by_token(token)
+    found = access.application_by_token(request, token)
     if request.method != "POST":
         if not found.is_open:
             return redirect("application", token)
@@ -87,7 +87,7 @@ def edit(request: HtmxRequest, token: str) -> HttpResponse:
 @allow(Who.GUEST)
 @require_POST
 def withdraw(request: HttpRequest, token: str) -> HttpResponse:
-    found = access.application_by_token(token)
+    found = access.application_by_token(request, token)
     with show_refusals(request):
         applications.withdraw(found)
         response = redirect("application-withdrawn")
@@ -102,11 +102,12 @@ def withdrawn(request: HttpRequest) -> HttpResponse:
     return render(request, "joining/withdrawn.html")
 
 
+@works_when_read_only
 @allow(Who.GUEST)
 @require_POST
 def forget(request: HttpRequest, token: str) -> HttpResponse:
     response = redirect("application", token)
-    cookies.forget(response, access.application_by_token(token))
+    cookies.forget(response, access.application_by_token(request, token))
     messages.success(request, _("The join link no longer leads here in this browser. Keep this address."))
     return response
 
@@ -114,7 +115,7 @@ def forget(request: HttpRequest, token: str) -> HttpResponse:
 @allow(Who.GUEST)
 @require_safe
 def picture(request: HttpRequest, token: str) -> HttpResponse:
-    if not (jpeg := access.application_by_token(token).portrait):
+    if not (jpeg := access.application_by_token(request, token).portrait):
         raise Http404
     return jpeg_response(jpeg)
 

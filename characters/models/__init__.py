@@ -13,4 +13,5 @@ from characters.models.character import (
 from characters.models.history import LastImport, SentForm, SheetChange, SheetRecord
 from characters.models.players import Application, DoorCode, Phone, Player, Revocation
 from characters.models.supplies import Item, Pool, SavedCondition
+from characters.models.trips import Trip
 from characters.models.xp import Purchase, XpLine

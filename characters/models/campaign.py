@@ -4,9 +4,10 @@ from importlib import resources
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -15,12 +16,20 @@ from characters.campaigns.systems import BABYLON, SYSTEMS, SystemSetUp
 from characters.common import tokens
 from characters.common.text import fold_without_spaces
 from characters.models.own_rules import OwnRules
+from characters.models.trips import Trip
 from characters.sheets.frozen.catalogue import Catalogue
 
 MAX_HEALTH = 99
 MAX_XP = 9999
 MAX_DETAILS = 50
 MAX_DETAIL_LENGTH = 20_000
+
+
+class ReadOnlyError(PermissionDenied):
+    """The campaign has been handed over, and can be changed only where it is now."""
+
+    def __init__(self, trip: Trip) -> None:
+        super().__init__(f"{trip.read_only_notice} {gettext('Nothing was changed.')}")
 
 
 def rule_systems() -> list[tuple[str, str]]:
@@ -172,10 +181,24 @@ class Campaign(OwnRules):
     def has_hidden_conditions(self) -> bool:
         return self.conditions.filter(visible=False).exists()
 
-    def lock(self) -> None:
-        """Make other edits wait for this transaction, so that what it checks stays true until it commits."""
+    @property
+    def last_trip(self) -> Trip | None:
+        return getattr(self, "trip", None)
+
+    @property
+    def is_read_only(self) -> bool:
+        return bool(self.last_trip and self.last_trip.is_read_only)
+
+    def require_writable(self) -> None:
+        if self.is_read_only:
+            raise ReadOnlyError(self.trip)
+
+    def lock(self, *, even_if_read_only: bool = False) -> None:
+        """Make other edits, and a hand-over, wait for this transaction. What it checks then stays true."""
         self.refresh_from_db(from_queryset=Campaign.objects.select_for_update(no_key=True))
         self.session_deaths = None
+        if not even_if_read_only:
+            self.require_writable()
 
     def catalogue(self) -> Catalogue:
         return Catalogue(

@@ -52,7 +52,7 @@ def join(request: HttpRequest, campaign_id: str, visit: str, old: Phone | None) 
     own_token = sha256(visit.encode()).hexdigest()[:32] if random_part else tokens.secret()
     player = player_by_token(token)
     if player:
-        player.campaign.lock()
+        player.campaign.lock(even_if_read_only=True)
     if again := Phone.signed_in().filter(token=own_token, player__campaign__public_id=campaign_id).first():
         return again
     if not (player and player.campaign.public_id == campaign_id):
@@ -106,10 +106,11 @@ def recognise(phone: Phone, other: Phone) -> None:
 @transaction.atomic
 def sign_out(phone: Phone) -> bool:
     """Returns whether the player's link was replaced too, because that phone could have used it again."""
-    phone.player.campaign.lock()
+    phone.player.campaign.lock(even_if_read_only=True)
     player = Player.objects.get(pk=phone.player_id)
     knows_the_link = phone.joined_with == player.token
     if knows_the_link:
+        player.campaign.require_writable()
         player_links.replace_link(player)
     withdrawals.delete_and_record(player.phones.filter(pk=phone.pk))
     play.live_pages.disconnect(player)

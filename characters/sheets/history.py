@@ -89,6 +89,13 @@ def record_changes(
     return reassigned
 
 
+def renew_records(campaign: Campaign) -> None:
+    """After rows were given other ids, which is no change to any sheet."""
+    SheetRecord.objects.filter(character__campaign=campaign).delete()
+    facts = _facts(campaign.characters.all())
+    SheetRecord.objects.bulk_create(SheetRecord(character_id=pk, facts=each) for pk, each in facts.items())
+
+
 def changes(character: Character, after: int = 0) -> list[HistoryItem]:
     """A sheet's changes, oldest first. They are for GMs: they name players and hidden conditions."""
     campaign = character.campaign

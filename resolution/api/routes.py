@@ -27,7 +27,7 @@ ANY_ACTION = "/api/v1/actions/{name}"
 
 class Token(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Prop | None:
-        return access.prop_by_token(token)
+        return access.prop_by_token(request, token)
 
 
 class Api(NinjaAPI):

@@ -7,12 +7,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, dataclass_transform
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, dataclass_transform
 
+from characters.sheets.frozen.row_ids import HoldsRowId, MeritKey, RowId
 from resolution.engine.refusals import Code
 from resolution.engine.rulings import BABYLON_4
 
-FigureId = str
+# A character's id, or for an extra the number of the entry that made it, as in "12.1".
+FigureId = Annotated[str, HoldsRowId()]
+# The number of the entry that began it. If several were asked at once, their ids follow, as in "12/7".
+TaskId = Annotated[str, HoldsRowId(r"(?<=/)[0-9]+$")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +107,7 @@ class RollCommand(Command):
     die: Die
     modifier: int = 0
     reason: str = ""
-    merit: str | None = None
+    merit: MeritKey | None = None
     """The key of a merit to spend if the roll fails."""
 
 
@@ -111,11 +115,11 @@ class RollTerms(Command):
     """What a GM asks players to roll. A secret request hides its target and its outcome from them."""
 
     who: tuple[FigureId, ...]
-    skill: int
+    skill: RowId
     against: int = BABYLON_4.standard_target
     modifier: int = 0
     reason: str = ""
-    other_skill: int | None = None
+    other_skill: RowId | None = None
     """Each character uses whichever of the two gives them the better chance."""
     chooses_by_sheet: bool = False
     """Hidden conditions play no part in that choice, which a phone shows. Older entries let them."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from characters.sheets.frozen.row_ids import RowId
 from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.engine.commands import FigureId
 from resolution.engine.refusals import Code, Refusal
@@ -47,7 +48,7 @@ class Event:
     after: int = 0
     attribute: str = ""
     """The name of the attribute, item, pool or condition."""
-    thing: int | None = None
+    thing: RowId | None = None
     """The id of the item or pool."""
     hidden: bool = False
     """It is about a hidden condition."""

@@ -1,5 +1,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Annotated
+
+from characters.sheets.frozen.row_ids import HoldsRowId
 
 
 class Code(StrEnum):
@@ -94,7 +97,7 @@ BLEEDING = "bleeding"
 @dataclass(frozen=True, slots=True)
 class Refusal:
     code: Code
-    who: str | None = None
+    who: Annotated[str, HoldsRowId()] | None = None
     """The figure that it is about, if any."""
     name: str = ""
     detail: str = ""

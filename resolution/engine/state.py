@@ -7,8 +7,9 @@ from enum import StrEnum, auto
 from typing import Self
 
 from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition, FrozenMerit
+from characters.sheets.frozen.row_ids import ConditionKey, MeritKey, RowId
 from characters.sheets.frozen.sheet import Sheet
-from resolution.engine.commands import FigureId, RollTerms
+from resolution.engine.commands import FigureId, RollTerms, TaskId
 from resolution.engine.concealable import Concealable
 from resolution.engine.rolls.checks import Roll, Verdict
 from resolution.engine.rolls.tasks import Task
@@ -55,14 +56,14 @@ class Figure:
     hidden: bool = False
     down_since: datetime | None = None
     first_aid_used: bool = False
-    spent: Mapping[str, int] = field(default_factory=dict)
+    spent: Mapping[MeritKey, int] = field(default_factory=dict)
     health_not_taken: int = field(default=0, metadata={"alias": "spared"})
     """Health that lowering the maximum didn't take, so that raising it again doesn't add it."""
-    pool_spent: Mapping[int, int] = field(default_factory=dict, metadata={"alias": "drained"})
+    pool_spent: Mapping[RowId, int] = field(default_factory=dict, metadata={"alias": "drained"})
     """What they have spent from each pool."""
-    shortfall: Mapping[int, int] = field(default_factory=dict)
+    shortfall: Mapping[RowId, int] = field(default_factory=dict)
     """Items that an edit couldn't take, having been spent, so that undoing the edit doesn't add them."""
-    clocks: Mapping[str, Clock] = field(default_factory=dict)
+    clocks: Mapping[ConditionKey, Clock] = field(default_factory=dict)
     """By the condition's key."""
     owed: tuple[OwedDamage, ...] = ()
     bleeds_until: datetime | None = None
@@ -147,8 +148,8 @@ class Deed:
     """The target's Health has since been entered from paper, and so includes this."""
     causes: FrozenCondition | None = None
     cures: str = ""
-    cures_saved: int | None = None
-    ammo: int | None = field(default=None, compare=False)
+    cures_saved: RowId | None = None
+    ammo: RowId | None = field(default=None, compare=False)
     """The item that an attack spent. Older outcomes lack it, and that must not count as a dispute."""
 
 
@@ -156,7 +157,7 @@ class Deed:
 class Fighter:
     side: str = ""
     target: FigureId | None = None
-    weapon: int | None = None
+    weapon: RowId | None = None
     secret: bool = False
     """Only secret entries have put them in the fight, so their player isn't told of it."""
 
@@ -209,7 +210,7 @@ class RollRequest(Concealable):
 class Call:
     id: int
     by: FigureId
-    player: int
+    player: RowId
     where: str
     at: datetime
     taken_at: datetime | None = None
@@ -219,7 +220,7 @@ class Call:
 class SentMessage:
     """A message that went out in this session."""
 
-    id: int
+    id: RowId
     title: str
     to: tuple[str, ...]
     """Names."""
@@ -227,7 +228,7 @@ class SentMessage:
 
 @dataclass(frozen=True, slots=True)
 class StartedScene:
-    id: int
+    id: RowId
     title: str
 
 
@@ -262,9 +263,9 @@ class State:
     countdowns: Mapping[int, Countdown] = field(default_factory=dict)
     requests: Mapping[int, RollRequest] = field(default_factory=dict)
     calls: Mapping[int, Call] = field(default_factory=dict)
-    tasks: Mapping[str, Task] = field(default_factory=dict)
-    messages: Mapping[int, SentMessage] = field(default_factory=dict)
-    scenes: Mapping[int, StartedScene] = field(default_factory=dict)
+    tasks: Mapping[TaskId, Task] = field(default_factory=dict)
+    messages: Mapping[RowId, SentMessage] = field(default_factory=dict)
+    scenes: Mapping[RowId, StartedScene] = field(default_factory=dict)
     unpaired: Mapping[FigureId, UnpairedDamage] = field(default_factory=dict)
 
     @property

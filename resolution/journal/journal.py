@@ -9,7 +9,8 @@ from threading import RLock
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from characters.models import Player, Prop
+from characters.models import Player, Prop, Trip
+from characters.models.campaign import ReadOnlyError
 from resolution import clock, live
 from resolution.engine.commands import Command, Correction
 from resolution.engine.refusals import Code, Refused
@@ -162,6 +163,9 @@ def _require_preview(preview: CorrectionPreview, previewed: str) -> None:
 
 
 def _save(session: GameSession, timeline: Timeline, entries: list[JournalEntry]) -> None:
+    # Read under the session's lock, which a hand-over also takes.
+    if (trip := Trip.objects.filter(campaign=session.campaign_id).first()) and trip.is_read_only:
+        raise ReadOnlyError(trip)
     storage.append(session, entries)
     ended_at = entries[-1].at if timeline.state.ended else None
     if ended_at:

@@ -1,6 +1,6 @@
 """Keeps the messages and scenes that entries name in step with the journal, so that Undo reaches them."""
 
-from collections.abc import Iterable
+from django.db.models import QuerySet
 
 from resolution import live
 from resolution.engine.state import State
@@ -9,15 +9,18 @@ from resolution.models.messages import not_withheld
 
 
 def update(session: GameSession, before: State, after: State) -> None:
+    """Only within the campaign, because entries that came in a file could name any row."""
     if after.messages is not before.messages:
-        _mark_messages(before.messages.keys() - after.messages.keys(), struck=True)
-        _mark_messages(after.messages.keys() - before.messages.keys(), struck=False)
+        messages = Message.objects.filter(campaign=session.campaign_id)
+        _mark_messages(messages.filter(pk__in=before.messages.keys() - after.messages.keys()), struck=True)
+        _mark_messages(messages.filter(pk__in=after.messages.keys() - before.messages.keys()), struck=False)
     if after.scenes is not before.scenes:
-        Scene.objects.filter(pk__in=before.scenes.keys() - after.scenes.keys()).update(played_in=None)
-        Scene.objects.filter(pk__in=after.scenes.keys() - before.scenes.keys()).update(played_in=session)
+        scenes = Scene.objects.filter(campaign=session.campaign_id)
+        scenes.filter(pk__in=before.scenes.keys() - after.scenes.keys()).update(played_in=None)
+        scenes.filter(pk__in=after.scenes.keys() - before.scenes.keys()).update(played_in=session)
 
 
-def _mark_messages(ids: Iterable[int], *, struck: bool) -> None:
-    if Message.objects.filter(pk__in=ids, struck=not struck).update(struck=struck):
-        readers = Delivery.objects.filter(not_withheld(), message__in=ids).values_list("character", flat=True)
-        live.announce([live.character(pk) for pk in readers])
+def _mark_messages(messages: QuerySet[Message], *, struck: bool) -> None:
+    if messages.filter(struck=not struck).update(struck=struck):
+        delivered = Delivery.objects.filter(not_withheld(), message__in=messages)
+        live.announce([live.character(pk) for pk in delivered.values_list("character", flat=True)])

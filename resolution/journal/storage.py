@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
@@ -19,6 +19,7 @@ from resolution.engine.commands import COMMAND_CLASSES, Command, Correction, Fig
 from resolution.engine.outcomes import Outcome
 from resolution.engine.replay.entries import Author, JournalEntry
 from resolution.engine.state import State
+from resolution.journal.renumbering import NewId, renumbered
 from resolution.models import Entry, FinalState, GameSession
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ T = TypeVar("T")
 # Raise it, with a migration, when stored data changes its meaning. A new command, or a new field with a
 # default, needs neither: an older version refuses any name that it doesn't know.
 FORMAT = 1
+ENTRIES_AT_ONCE = 200
 
 
 def _one_of(commands: Iterable[type[Command]]) -> Any:
@@ -108,9 +110,7 @@ def by_session(entries: QuerySet[Entry]) -> defaultdict[int, list[JournalEntry]]
 
 
 def save_final_state(session: GameSession, state: State) -> None:
-    text = _states.dump_json(state, by_alias=True).decode()
-    stored = {"format": FORMAT, "state": text, "checksum": _checksum(FORMAT, text)}
-    FinalState.objects.update_or_create(session=session, defaults=stored)
+    FinalState.objects.update_or_create(session=session, defaults=_state_fields(state))
 
 
 def final_state(session: GameSession) -> State:
@@ -119,10 +119,23 @@ def final_state(session: GameSession) -> State:
     return _read(_states, stored.state, stored.format)
 
 
+def renumbered_entry(row: Mapping[str, Any], new_id: NewId) -> dict[str, Any]:
+    """The fields of an entry's row that change if rows get other ids."""
+    command = renumbered(_read(_commands, row["command"], row["format"]), new_id)
+    outcome = renumbered(_read(_outcomes, row["outcome"], row["format"]), new_id)
+    return _entry_fields(row["number"], row["key"], command, outcome)
+
+
+def renumbered_state(row: Mapping[str, Any], new_id: NewId) -> dict[str, Any]:
+    return _state_fields(renumbered(_read(_states, row["state"], row["format"]), new_id))
+
+
 def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
     """Raises `UnreadableError`. Unless `whole`, ended sessions are checked without being parsed."""
     for model, fields in _CHECKSUMMED.items():
-        for row in model._default_manager.using(using).order_by().values_list("checksum", *fields).iterator():
+        rows = model._default_manager.using(using).order_by().values_list("checksum", *fields)
+        # A final state can be megabytes long.
+        for row in rows.iterator(1 if model is FinalState else ENTRIES_AT_ONCE):
             _verify_checksum(*row)
     entries, states = Entry.objects.using(using), FinalState.objects.using(using)
     if (
@@ -137,21 +150,31 @@ def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
 
 
 def _row(session: GameSession, entry: JournalEntry) -> Entry:
-    row = Entry(
+    return Entry(
         session=session,
-        number=entry.number,
-        key=entry.key,
         at=entry.at,
         author_id=entry.author.user,
         by_player=entry.author.player,
         by_prop=entry.author.name if entry.author.prop else "",
-        format=FORMAT,
-        kind=entry.command.kind,
-        command=_commands.dump_json(entry.command, by_alias=True).decode(),
-        outcome=_outcomes.dump_json(entry.outcome, exclude_defaults=True, by_alias=True).decode(),
+        **_entry_fields(entry.number, entry.key, entry.command, entry.outcome),
     )
-    row.checksum = _checksum(*(getattr(row, name) for name in _CHECKSUMMED[Entry]))
-    return row
+
+
+def _entry_fields(number: int, key: str, command: Command, outcome: Outcome) -> dict[str, Any]:
+    stored = {
+        "number": number,
+        "key": key,
+        "format": FORMAT,
+        "kind": command.kind,
+        "command": _commands.dump_json(command, by_alias=True).decode(),
+        "outcome": _outcomes.dump_json(outcome, exclude_defaults=True, by_alias=True).decode(),
+    }
+    return stored | {"checksum": _checksum(*(stored[name] for name in _CHECKSUMMED[Entry]))}
+
+
+def _state_fields(state: State) -> dict[str, Any]:
+    text = _states.dump_json(state, by_alias=True).decode()
+    return {"format": FORMAT, "state": text, "checksum": _checksum(FORMAT, text)}
 
 
 def _parse(entries: QuerySet[Entry]) -> Iterator[tuple[int, JournalEntry]]:
@@ -165,7 +188,7 @@ def _parse(entries: QuerySet[Entry]) -> Iterator[tuple[int, JournalEntry]]:
         "checksum",
         *_CHECKSUMMED[Entry],
     )
-    for session, at, user, name, by_player, prop, checksum, *summed in rows.iterator():
+    for session, at, user, name, by_player, prop, checksum, *summed in rows.iterator(ENTRIES_AT_ONCE):
         _verify_checksum(checksum, *summed)
         number, key, version, _kind, command, outcome = summed
         read = _read(_commands, command, version), _read(_outcomes, outcome, version)

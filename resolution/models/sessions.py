@@ -15,7 +15,7 @@ class GameSession(models.Model):
     erasures = models.PositiveIntegerField(
         default=0,
         db_default=0,
-        help_text="Raised when entries are rewritten, so that every process reads them again.",
+        help_text="Changed when entries are rewritten or replaced, so that every process reads them again.",
     )
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)

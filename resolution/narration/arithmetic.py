@@ -3,13 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters.common.text import bidi_isolated
 from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Check, Roll, Verdict
 from resolution.engine.rolls.tasks import Task
 from resolution.engine.rulings import BabylonRulings
-from resolution.narration.formatting import ATTACK_VERDICTS, VERDICTS, bidi_isolated, signed
+from resolution.narration.formatting import ATTACK_VERDICTS, VERDICTS, signed
 
 
 def sources(total: Total) -> str:

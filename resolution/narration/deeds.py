@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import bidi_isolated
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Deed, DeedKind
-from resolution.narration.formatting import bidi_isolated
 
 
 def deed_pattern(deed: Deed) -> str:

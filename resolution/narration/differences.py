@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Self, TypeVar, get_type_hints
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import bidi_isolated
 from resolution.engine.differences import changed_items
 from resolution.engine.state import State, UnpairedDamage
-from resolution.narration.formatting import bidi_isolated
 
 T = TypeVar("T")
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from fractions import Fraction
-from unicodedata import bidirectional
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -11,7 +10,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from characters.common.text import format_thousands
+from characters.common.text import bidi_isolated, format_thousands
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Status
 
@@ -27,18 +26,6 @@ VERDICTS = {
 }
 ATTACK_VERDICTS = {**VERDICTS, Verdict.FAILURE: gettext_lazy("miss"), Verdict.SUCCESS: gettext_lazy("hit")}
 NAMES_IN_FULL = 6
-# Unicode's bidirectional classes.
-_ISOLATES = {"LRI", "RLI", "FSI", "PDI"}
-_REORDERING = {"R", "AL", "RLO", "RLE", "LRO", "LRE", "PDF", *_ISOLATES}
-
-
-def bidi_isolated(text: str) -> str:
-    """What <bdi> does, for plain text: a right-to-left name mustn't reorder the sentence round it."""
-    if text.isascii() or not any(bidirectional(letter) in _REORDERING for letter in text):
-        return text
-    # An isolate of its own could end ours early, or use up its end.
-    text = "".join(letter for letter in text if bidirectional(letter) not in _ISOLATES)
-    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def and_list(names: Iterable[str]) -> str:

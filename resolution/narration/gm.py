@@ -6,13 +6,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Event, EventKind, Outcome
 from resolution.engine.replay.entries import Author, JournalEntry
 from resolution.engine.rolls.checks import Verdict
 from resolution.narration import arithmetic, refusals, sentences
 from resolution.narration.cache import cached_words
 from resolution.narration.deeds import deed_words
-from resolution.narration.formatting import and_list, bidi_isolated, clock
+from resolution.narration.formatting import and_list, clock
 
 EVENTS = {
     EventKind.HEALTH: gettext_lazy("%(who)s: Health %(before)d → %(after)d."),

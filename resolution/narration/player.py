@@ -9,6 +9,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from characters.common.text import bidi_isolated
 from resolution.engine.commands import FigureId
 from resolution.engine.outcomes import EventKind
 from resolution.engine.replay.entries import JournalEntry
@@ -16,7 +17,7 @@ from resolution.engine.rolls.checks import Roll
 from resolution.engine.rolls.tasks import Task
 from resolution.narration import sentences
 from resolution.narration.cache import cached_words
-from resolution.narration.formatting import VERDICTS, bidi_isolated
+from resolution.narration.formatting import VERDICTS
 
 EVENTS = {
     EventKind.HEALTH: gettext_lazy("Health %(before)d → %(after)d."),

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from characters.common.text import bidi_isolated
 from resolution.engine.commands import Command
 from resolution.engine.refusals import BLEEDING, Code, Refusal
-from resolution.narration.formatting import bidi_isolated
 from resolution.play.death.rules import BleedOut
 
 REASONS = {

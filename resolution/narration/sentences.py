@@ -7,10 +7,9 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from django_stubs_ext import StrOrPromise
 
-from characters.common.text import format_thousands
+from characters.common.text import bidi_isolated, format_thousands
 from resolution.engine.commands import Command
 from resolution.engine.outcomes import Event, Outcome
-from resolution.narration.formatting import bidi_isolated
 
 C = TypeVar("C", bound=Command)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django import template
 
 from characters.common import text
-from resolution.narration.formatting import bidi_isolated
+from characters.common.text import bidi_isolated
 
 register = template.Library()
 

@@ -1,1 +1,1 @@
-"""A new installation's first page, which makes the first account or restores a backup."""
+"""A new installation's first page, which makes the first account, restores a backup or opens a campaign."""

@@ -12,7 +12,8 @@ from babylon.installation import environment
 
 
 def is_open() -> bool:
-    return not User.objects.exists()
+    """The crew of a campaign that was handed over are inactive until someone signs them in."""
+    return not User.objects.filter(is_active=True).exists()
 
 
 def token() -> str:
@@ -24,11 +25,15 @@ def path() -> str:
     return reverse("first-run", args=[token()])
 
 
+def require_token(offered: str) -> None:
+    if not constant_time_compare(offered, token()):
+        raise Http404
+
+
 @contextmanager
 def claim(offered: str) -> Iterator[None]:
     """Check the token and hold a lock, so that two requests at once can't both create an administrator."""
-    if not constant_time_compare(offered, token()):
-        raise Http404
+    require_token(offered)
     with environment.data_folder().lock("first-run"):
         if not is_open():
             raise Http404

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from babylon.server import errors
 from babylon.server.first_run import link
+from characters.models import Trip
 from resolution.api import problems
 
 CAMPAIGN_PATHS = ("/c/", "/p/", "/wall/", "/code/")
@@ -30,5 +31,5 @@ class WaitForFirstRun(MiddlewareMixin):
         return None
 
     def _is_ready(self) -> bool:
-        self.ready = self.ready or not link.is_open()
+        self.ready = self.ready or not link.is_open() or Trip.objects.exists()
         return self.ready

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from characters.sheets.frozen.row_ids import RowId
+
 
 class SkillRole(StrEnum):
     """The skills that the rules refer to. A campaign may give them any names."""
@@ -34,7 +36,7 @@ class EffectKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class FrozenSkill:
-    id: int
+    id: RowId
     name: str
     role: SkillRole | None = None
     attribute: Attribute | None = None
@@ -45,18 +47,18 @@ class FrozenSkill:
 
 @dataclass(frozen=True, slots=True)
 class FrozenWeapon:
-    id: int
+    id: RowId
     name: str
     role: SkillRole
     damage: int
     archived: bool = False
-    ammo: int | None = None
+    ammo: RowId | None = None
     """The item that each attack spends."""
 
 
 @dataclass(frozen=True, slots=True)
 class FrozenArmour:
-    id: int
+    id: RowId
     name: str
     defence: int
     archived: bool = False
@@ -66,21 +68,21 @@ class FrozenArmour:
 class FrozenEffect:
     kind: EffectKind
     amount: int = 0
-    skill: int | None = None
+    skill: RowId | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class FrozenMerit:
     """A merit as one character holds it. A merit with no effects is only a description."""
 
-    id: int
+    id: RowId
     name: str
     effects: tuple[FrozenEffect, ...] = ()
     uses: int | None = None
     description: str = ""
     subject: str = ""
     tier: str = ""
-    holding: int | None = field(default=None, compare=False)
+    holding: RowId | None = field(default=None, compare=False)
     """The id of its row on the record. Older entries lack it, and that must not count as an edit."""
 
     @property
@@ -113,7 +115,7 @@ class FrozenCondition:
     damage: int = 0
     every: int = 0
     """The minutes from one dose of `damage` to the next."""
-    saved: int | None = None
+    saved: RowId | None = None
     """Its row in the campaign's list. None if it was made up."""
     seconds_run: int = 0
     """How long a lasting one ran in earlier sessions."""
@@ -140,7 +142,7 @@ class FrozenCondition:
 
 @dataclass(frozen=True, slots=True)
 class FrozenSavedCondition:
-    id: int
+    id: RowId
     condition: FrozenCondition
     archived: bool = False
 
@@ -151,7 +153,7 @@ class FrozenSavedCondition:
 
 @dataclass(frozen=True, slots=True)
 class FrozenItem:
-    id: int
+    id: RowId
     name: str
     description: str = ""
     usable: bool = False
@@ -161,13 +163,13 @@ class FrozenItem:
     """A condition's name."""
     kept: bool = False
     archived: bool = False
-    cures_saved: int | None = None
+    cures_saved: RowId | None = None
     """That condition's row. Older entries have only the name."""
 
 
 @dataclass(frozen=True, slots=True)
 class FrozenPool:
-    id: int
+    id: RowId
     name: str
     description: str = ""
     archived: bool = False
@@ -175,12 +177,12 @@ class FrozenPool:
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
-    skills: Mapping[int, FrozenSkill] = field(default_factory=dict)
-    weapons: Mapping[int, FrozenWeapon] = field(default_factory=dict)
-    armour: Mapping[int, FrozenArmour] = field(default_factory=dict)
-    items: Mapping[int, FrozenItem] = field(default_factory=dict)
-    pools: Mapping[int, FrozenPool] = field(default_factory=dict)
-    conditions: Mapping[int, FrozenSavedCondition] = field(default_factory=dict)
+    skills: Mapping[RowId, FrozenSkill] = field(default_factory=dict)
+    weapons: Mapping[RowId, FrozenWeapon] = field(default_factory=dict)
+    armour: Mapping[RowId, FrozenArmour] = field(default_factory=dict)
+    items: Mapping[RowId, FrozenItem] = field(default_factory=dict)
+    pools: Mapping[RowId, FrozenPool] = field(default_factory=dict)
+    conditions: Mapping[RowId, FrozenSavedCondition] = field(default_factory=dict)
 
     @property
     def has_supplies(self) -> bool:

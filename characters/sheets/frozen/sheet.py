@@ -15,6 +15,7 @@ from characters.sheets.frozen.catalogue import (
     FrozenSkill,
     FrozenWeapon,
 )
+from characters.sheets.frozen.row_ids import RowId
 from characters.sheets.frozen.totals import Total, TotalPart
 
 BASE_DEFENCE = 6
@@ -36,7 +37,7 @@ class FrozenSkillLevel:
 class Count(NamedTuple):
     """How many of an item someone has, or their maximum in a pool."""
 
-    id: int
+    id: RowId
     amount: int
 
 
@@ -58,7 +59,7 @@ class DefenceSettings(Protocol):
 class Sheet:
     """What play needs to know of a character. It never holds a player's name or the GM's notes."""
 
-    character: int | None  # an improvised NPC has no record
+    character: RowId | None  # an improvised NPC has no record
     name: str
     npc: bool = False
     number: int | None = None
@@ -72,7 +73,7 @@ class Sheet:
     at_zero: Fate = Fate.UNCONSCIOUS
     weapons: tuple[FrozenWeapon, ...] = ()
     armour: tuple[FrozenArmour, ...] = ()  # all that is carried
-    worn: int | None = None
+    worn: RowId | None = None
     merits: tuple[FrozenMerit, ...] = ()
     # Traveller
     upp: str = "777777"

@@ -9,6 +9,7 @@ from typing import Self
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import TotalPart
+from resolution.engine.commands import FigureId, TaskId
 from resolution.engine.concealable import Concealable
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.rulings import PushFailure
@@ -28,8 +29,8 @@ def chance_of_at_most(target: int, dice: int) -> Fraction:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task(Concealable):
-    id: str
-    by: str
+    id: TaskId
+    by: FigureId
     skill: str
     level: int | None
     attribute: Attribute

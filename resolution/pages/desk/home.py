@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
@@ -38,6 +39,23 @@ class Home:
         if self.is_new and not campaign.characters.exists():
             return "characters"
         return "skills" if self.is_new and not campaign.skills.exists() else "session"
+
+    @property
+    def offers_hand_over(self) -> bool:
+        """Only where it is hosted, or has made a trip. A laptop that goes to the hall has no use for it."""
+        return self.desk.role.sets_up and bool(settings.SECURE_SSL_REDIRECT or self.desk.campaign.last_trip)
+
+    @property
+    def is_time_to_hand_over(self) -> bool:
+        """At home it is the next step. In the hall, that is once a session has been played there."""
+        trip, session = self.desk.campaign.last_trip, self.desk.session
+        if trip and not trip.is_home:
+            return bool(session and session.span[1] > trip.left_at)
+        return self.offers_hand_over and bool(self.game)
+
+    @property
+    def is_time_to_start(self) -> bool:
+        return not (self.is_time_to_hand_over or (self.game and self.game.days_to_go > 0))
 
     @property
     def last_number(self) -> int:

@@ -10,7 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_POST
 
 from characters.accounts import access, authentication
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who, allow, works_when_read_only
 from characters.campaigns import rule_settings, vocabulary
 from characters.campaigns.forms import OwnRulesForm
 from characters.campaigns.systems import OWN_RULES
@@ -87,6 +87,7 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return live.stream([live.desk(campaign.pk), live.viewer(access.gm(request))])
 
 
+@works_when_read_only
 @require_POST
 @desk_view(Who.CREW)
 def report_presence(request: HttpRequest, desk: Desk) -> HttpResponse:
@@ -115,6 +116,7 @@ def rules(request: HttpRequest, desk: Desk) -> HttpResponse:
     )
 
 
+@works_when_read_only
 @allow(Who.GM)
 @require_POST
 def preview_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:

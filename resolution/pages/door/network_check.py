@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from characters.accounts import access, authentication
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who, allow, works_when_read_only
 from characters.common import links, tokens
 from characters.common.htmx import HtmxRequest
 from resolution.models import PhoneArrival
@@ -49,6 +49,7 @@ def check(request: HtmxRequest, campaign_id: str) -> HttpResponse:
     return render(request, "pages/door/reach.html", context)
 
 
+@works_when_read_only
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
 def choose_address(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -6,9 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.common.text import bidi_isolated
 from characters.spreadsheets.exporting.downloads import CellValue
 from resolution.engine.replay.timeline import Timeline
-from resolution.narration.formatting import bidi_isolated
 from resolution.pages.log.rows import log_rows
 
 HEADER = (

@@ -94,6 +94,8 @@ class RosterRow(NamedTuple):
 
 def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     wanted = arrivals.expected(desk).filter(number__in=badges) if badges else arrivals.expected(desk)
+    if desk.campaign.is_read_only:
+        wanted = wanted.exclude(player=None)  # a card's link would be a change
     characters = list(wanted.with_sheets().select_related("player"))
     player_links.give_players(desk.campaign, characters, desk.user)
     # The Door prints cards as on record, since what has happened in play may be secret.

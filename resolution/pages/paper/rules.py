@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Literal
 
+from characters.sheets.frozen.row_ids import MeritKey
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.consequences import as_fallen
@@ -23,7 +24,7 @@ class FromPaper(Command, topic=Topic.HARM):
     first_aid_used: bool | None = None
     wounds: tuple[int, int, int] | None = None
     dead: bool = False
-    uses_left: Mapping[str, int] = field(default_factory=dict)
+    uses_left: Mapping[MeritKey, int] = field(default_factory=dict)
     """By the merit's key."""
     leaves_medlab: bool = False
     """Full Health ends their treatment. Older entries left it open."""

@@ -8,7 +8,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.accounts import access
-from characters.accounts.audiences import Who, allow, takes_long_text
+from characters.accounts.audiences import Who, allow, takes_long_text, works_when_read_only
 from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import once
 from characters.common.htmx import HtmxRequest
@@ -60,6 +60,7 @@ def sheet(request: HtmxRequest, campaign_id: str, only_sheet: bool = False) -> H
     return response
 
 
+@works_when_read_only
 @allow(Who.PLAYER)
 @require_POST
 def other_phone(request: HttpRequest, campaign_id: str, phone_id: int) -> HttpResponse:

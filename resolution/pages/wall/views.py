@@ -24,7 +24,7 @@ from resolution.sight import WallSight, wall_sight
 @require_GET
 @never_cache
 def wall(request: HtmxRequest, token: str) -> HttpResponse:
-    campaign, now = access.campaign_by_wall_token(token), clock.now()
+    campaign, now = access.campaign_by_wall_token(request, token), clock.now()
     session = sessions.running(campaign)
     sight = wall_sight(journal.read(session).state) if session else WallSight()
     due = [
@@ -46,7 +46,7 @@ def wall(request: HtmxRequest, token: str) -> HttpResponse:
 @allow(Who.WALL)
 @require_GET
 def stream(request: HttpRequest, token: str) -> HttpResponse:
-    return live.stream([live.wall(access.campaign_by_wall_token(token).pk)])
+    return live.stream([live.wall(access.campaign_by_wall_token(request, token).pk)])
 
 
 @allow(Who.GM, Who.MARSHAL)

@@ -2,13 +2,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from characters.common.text import bidi_isolated
 from characters.models.campaign import MAX_HEALTH
 from characters.sheets.frozen.catalogue import FrozenWeapon
 from resolution.actions import fields
 from resolution.actions.forms import ActionForm, RollForm, TargetForm
 from resolution.actions.picking import Suggestion
 from resolution.engine.state import Figure
-from resolution.narration.formatting import ATTACK_VERDICTS, bidi_isolated
+from resolution.narration.formatting import ATTACK_VERDICTS
 from resolution.play.attacks.rules import AdjustHealth, Attack, Hazard
 from resolution.play.fights import aiming
 from resolution.play.fights.rules import Aim

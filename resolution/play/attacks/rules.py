@@ -2,6 +2,7 @@ from dataclasses import replace
 from typing import Literal
 
 from characters.sheets.frozen.catalogue import Catalogue, FrozenWeapon, SkillRole
+from characters.sheets.frozen.row_ids import RowId
 from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import Total, TotalPart
 from resolution.engine.apply import rule
@@ -54,7 +55,7 @@ class Attack(RollCommand, topic=Topic.ATTACKS):
     kind: Literal["attack"] = "attack"
     by: FigureId
     target: FigureId
-    weapon: int | None = None
+    weapon: RowId | None = None
     extra_damage: int = 0
     """Added to a hit. It may be negative, but a hit never heals."""
     damage_reason: str = ""

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from characters.sheets.frozen.row_ids import RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.refusals import Code
@@ -11,7 +12,7 @@ from resolution.engine.step import Step, without
 class CallGm(Command, topic=Topic.CALLS):
     kind: Literal["call_gm"] = "call_gm"
     by: FigureId
-    player: int
+    player: RowId
     where: str = ""
 
 

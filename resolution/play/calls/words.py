@@ -3,10 +3,10 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Call, State
 from resolution.narration.differences import Flag, Statement, describes
-from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import Wording, fixed_wording, wording
 from resolution.play.calls.rules import CallGm, CancelCall, TakeCall
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
+from characters.sheets.frozen.row_ids import RowId
 from characters.sheets.frozen.totals import TotalPart
 from resolution.engine import clocks
 from resolution.engine.apply import rule
@@ -100,7 +101,7 @@ class ClearCondition(Command, topic=Topic.STORY):
     kind: Literal["clear_condition"] = "clear_condition"
     target: FigureId
     name: str
-    saved: int | None = None
+    saved: RowId | None = None
     """Its row, which is looked for in place of the name."""
 
 

@@ -4,10 +4,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from characters.catalogue import effects
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated, clock
+from resolution.narration.formatting import clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.conditions.rules import AddCondition, ApplyDue, ClearCondition
 

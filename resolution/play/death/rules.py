@@ -1,5 +1,6 @@
 from typing import Literal
 
+from characters.sheets.frozen.row_ids import MeritKey, RowId
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, Die, FigureId, Topic
@@ -47,8 +48,8 @@ class ConfirmKill(Command, topic=Topic.DEATH):
     kind: Literal["confirm_kill"] = "confirm_kill"
     target: FigureId
     die: Die | None = None
-    weapon: int | None = None
-    merit: str | None = None
+    weapon: RowId | None = None
+    merit: MeritKey | None = None
     declaration: int | None = None
     """The one that the page showed."""
 

@@ -2,12 +2,13 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import bidi_isolated
 from characters.sheets.frozen.sheet import Fate
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Declaration, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated, clock
+from resolution.narration.formatting import clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.death import rules
 

@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from typing import Literal
 
 from characters.sheets.frozen.catalogue import Catalogue, FrozenCondition
+from characters.sheets.frozen.row_ids import RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.consequences import apply_consequences
@@ -149,7 +150,7 @@ class Aim(Command, topic=Topic.FIGHTS):
     kind: Literal["aim"] = "aim"
     by: FigureId
     target: FigureId
-    weapon: int | None = None
+    weapon: RowId | None = None
 
 
 @rule

@@ -3,12 +3,12 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.common.text import bidi_isolated
 from resolution.engine.commands import FigureId
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Fight, State
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.play.fights import rules
 

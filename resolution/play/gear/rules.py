@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from characters.sheets.frozen.catalogue import FrozenArmour, FrozenWeapon
+from characters.sheets.frozen.row_ids import RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.refusals import Code
@@ -14,8 +15,8 @@ class MoveGear(Command, topic=Topic.GEAR):
     kind: Literal["move_gear"] = "move_gear"
     by: FigureId | None = None
     target: FigureId | None = None
-    weapon: int | None = None
-    armour: int | None = None
+    weapon: RowId | None = None
+    armour: RowId | None = None
     at_end: bool = False
     """It clears what an extra was given, as the session ends. Either party may have left or died."""
 
@@ -49,7 +50,7 @@ def move_gear(step: Step, command: MoveGear) -> None:
 class Wear(Command, topic=Topic.GEAR):
     kind: Literal["wear"] = "wear"
     target: FigureId
-    armour: int | None
+    armour: RowId | None
 
 
 @rule

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.gear.rules import MoveGear, Wear
 

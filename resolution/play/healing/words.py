@@ -3,12 +3,13 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure, State, Treatment
 from resolution.narration import deeds
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated, clock
+from resolution.narration.formatting import clock
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.healing.rules import AbandonTreatment, Admit, ChangeDoctor, FirstAid, Stabilise, Treat
 

@@ -1,6 +1,7 @@
 from typing import Literal
 
 from characters.sheets.frozen.catalogue import FrozenItem, FrozenWeapon
+from characters.sheets.frozen.row_ids import RowId
 from characters.sheets.frozen.sheet import MAX_COUNT
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
@@ -17,7 +18,7 @@ class MoveItem(Command, topic=Topic.SUPPLIES):
     kind: Literal["move_item"] = "move_item"
     by: FigureId | None = None
     target: FigureId | None = None
-    item: int
+    item: RowId
     count: int = 1
     reason: str = ""
     at_end: bool = False
@@ -43,7 +44,7 @@ class UseItem(Command, topic=Topic.SUPPLIES):
     kind: Literal["use_item"] = "use_item"
     by: FigureId
     target: FigureId
-    item: int
+    item: RowId
 
 
 @rule
@@ -77,7 +78,7 @@ class ChangePool(Command, topic=Topic.SUPPLIES):
 
     kind: Literal["change_pool"] = "change_pool"
     target: FigureId
-    pool: int
+    pool: RowId
     amount: int
 
 

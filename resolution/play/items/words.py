@@ -2,12 +2,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from characters.common.text import format_thousands
+from characters.common.text import bidi_isolated, format_thousands
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
 from resolution.narration import deeds
 from resolution.narration.differences import Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated, with_count
+from resolution.narration.formatting import with_count
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.items.rules import ChangePool, MoveItem, UseItem
 

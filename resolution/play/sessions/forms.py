@@ -6,10 +6,11 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from characters.common.text import bidi_isolated
 from resolution.engine.replay.timeline import Timeline
 from resolution.journal import leftovers
 from resolution.journal.leftovers import GivenStack, LeftoverChoice, Leftovers
-from resolution.narration.formatting import bidi_isolated, with_count
+from resolution.narration.formatting import with_count
 
 
 class LeftoverQuestion(NamedTuple):

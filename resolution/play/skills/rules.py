@@ -2,6 +2,7 @@ from dataclasses import replace
 from typing import Literal
 
 from characters.sheets.frozen.catalogue import FrozenMerit
+from characters.sheets.frozen.row_ids import MeritKey, RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, Die, FigureId, RollCommand, RollTerms, Topic
 from resolution.engine.refusals import Code
@@ -38,7 +39,7 @@ def merits_that_could_turn(actor: Figure, result: Roll) -> list[FrozenMerit]:
 class SkillTest(RollCommand, topic=Topic.TESTS):
     kind: Literal["test"] = "test"
     by: FigureId
-    skill: int
+    skill: RowId
     against: int = BABYLON_4.standard_target
 
 
@@ -53,7 +54,7 @@ def skill_test(step: Step, command: SkillTest) -> None:
 class SimplyDone(Command, topic=Topic.TESTS):
     kind: Literal["simply_done"] = "simply_done"
     by: FigureId
-    skill: int | None = None
+    skill: RowId | None = None
     text: str = ""
 
 
@@ -67,7 +68,7 @@ def simply_done(step: Step, command: SimplyDone) -> None:
 class UseMerit(Command, topic=Topic.TESTS):
     kind: Literal["use_merit"] = "use_merit"
     by: FigureId
-    merit: str
+    merit: MeritKey
 
 
 @rule
@@ -118,7 +119,7 @@ class Answer(Command, topic=Topic.TESTS):
     request: int
     by: FigureId
     die: Die
-    merit: str | None = None
+    merit: MeritKey | None = None
 
 
 @rule

@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.common.text import bidi_isolated
 from characters.sheets.frozen.catalogue import EffectKind, FrozenMerit
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure, RollRequest, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated, or_list
+from resolution.narration.formatting import or_list
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
 from resolution.play.traveller.rules import AskForTask

@@ -3,9 +3,10 @@ from dataclasses import replace
 from typing import Literal
 
 from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
+from characters.sheets.frozen.row_ids import RowId
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.apply import rule
-from resolution.engine.commands import Command, Die, FigureId, Topic
+from resolution.engine.commands import Command, Die, FigureId, TaskId, Topic
 from resolution.engine.outcomes import EventKind
 from resolution.engine.refusals import Code
 from resolution.engine.rolls import tasks
@@ -17,7 +18,7 @@ from resolution.play.death.rules import kill
 
 
 class TaskTerms(Command):
-    skill: int
+    skill: RowId
     dm: int = 0
     attribute: Attribute | None = None
     need: int = 1
@@ -102,7 +103,7 @@ class HandOverTask(Command, topic=Topic.TASKS):
     """The player makes the attempts that are left, on their phone."""
 
     kind: Literal["hand_over_task"] = "hand_over_task"
-    task: str
+    task: TaskId
 
 
 @rule
@@ -114,7 +115,7 @@ def hand_over_task(step: Step, command: HandOverTask) -> None:
 
 class Attempt(Command, topic=Topic.TASKS):
     kind: Literal["attempt"] = "attempt"
-    task: str
+    task: TaskId
     die: Die
     rolled: int | None = None
     """How many attempts the page showed as made."""
@@ -132,7 +133,7 @@ def attempt(step: Step, command: Attempt) -> None:
 
 class StopTask(Command, topic=Topic.TASKS):
     kind: Literal["stop_task"] = "stop_task"
-    task: str
+    task: TaskId
 
 
 @rule

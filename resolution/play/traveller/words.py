@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.tasks import Task
 from resolution.engine.rulings import PHYSICAL
 from resolution.engine.state import Figure, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import VERDICTS, bidi_isolated
+from resolution.narration.formatting import VERDICTS
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.traveller.rules import Attempt, BeginTask, DieOfWounds, HandOverTask, StopTask, Wound
 

@@ -3,10 +3,11 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Countdown, State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import bidi_isolated, clock, minutes
+from resolution.narration.formatting import clock, minutes
 from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.story.countdowns.rules import StartCountdown, StopCountdown
 

@@ -2,10 +2,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from characters.common.text import format_thousands
+from characters.common.text import bidi_isolated, format_thousands
 from resolution.models import Downtime, DowntimeItem, DowntimePeriod
 from resolution.models.downtime import MAX_LENGTH
-from resolution.narration.formatting import bidi_isolated, day_time_and_zone, signed_count
+from resolution.narration.formatting import day_time_and_zone, signed_count
 
 
 def announcement(period: DowntimePeriod) -> str:

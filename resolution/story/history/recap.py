@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.common.search import search_key
+from characters.common.text import bidi_isolated
 from resolution.engine.commands import Correction, FigureId
 from resolution.engine.outcomes import Event, EventKind
 from resolution.engine.replay.entries import JournalEntry
 from resolution.engine.replay.timeline import Timeline
 from resolution.engine.state import Figure, State
 from resolution.narration import deeds, gm, sentences
-from resolution.narration.formatting import bidi_isolated, signed_count, with_full_stop
+from resolution.narration.formatting import signed_count, with_full_stop
 from resolution.narration.sentences import InRecap
 from resolution.play.fights.rules import StartFight
 

@@ -1,14 +1,14 @@
 """A player's messages and tags. Each comes from `on_phone_of`, so no other can reach the phone."""
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.accounts import access
-from characters.accounts.audiences import Who, allow
+from characters.accounts.audiences import Who, allow, works_when_read_only
 from characters.common.form_keys import submission_key
 from characters.common.htmx import HtmxRequest
 from characters.common.refusals import RefusedError
@@ -56,6 +56,7 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
         "phone": phone,
         "campaign": phone.player.campaign,
         "delivery": delivery,
+        "is_shown": reading.is_shown(delivery, phone.player),
         "readers": and_list(sorted(set(copies.values_list("character__name", flat=True)))),
         "parts": parts.select_related("skill", "merit", "item"),
         "replies": phone.player.replies.filter(delivery__in=copies),
@@ -66,21 +67,25 @@ def message(request: HtmxRequest, campaign_id: str, delivery_id: int) -> HttpRes
     )
 
 
+@works_when_read_only
 @allow(Who.PLAYER)
 @require_POST
 def open_message(request: HttpRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
     phone = PlayerPage.from_request(request, campaign_id)
     if not (delivery := Delivery.objects.on_phone_of(phone.player).filter(pk=delivery_id).first()):
         return _gone(request, phone)
-    reading.mark_opened(delivery, phone.player)
+    if not phone.player.campaign.is_read_only:
+        reading.mark_opened(delivery, phone.player)
     return redirect("phone-message", campaign_id, delivery_id)
 
 
 @allow(Who.PLAYER)
 @require_GET
 def picture(request: HttpRequest, campaign_id: str, delivery_id: int) -> HttpResponse:
-    own = Delivery.objects.on_phone_of(access.player(request, campaign_id))
-    delivery = get_object_or_404(own.exclude(opened_at=None), pk=delivery_id)
+    player = access.player(request, campaign_id)
+    delivery = get_object_or_404(Delivery.objects.on_phone_of(player), pk=delivery_id)
+    if not reading.is_shown(delivery, player):
+        raise Http404
     return jpeg_response(get_object_or_404(HandoutPicture, handout__messages=delivery.message_id).jpeg)
 
 

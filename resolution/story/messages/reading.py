@@ -15,6 +15,11 @@ ANSWERS_A_MINUTE = 5
 ANSWERS_TO_A_MESSAGE = 30
 
 
+def is_shown(delivery: Delivery, player: Player) -> bool:
+    """A read-only campaign can't record the opening, and its players must still be able to read."""
+    return bool(delivery.opened_at) or player.campaign.is_read_only
+
+
 def mark_opened(delivery: Delivery, player: Player) -> None:
     if Delivery.objects.shown_with(delivery, player).filter(opened_at=None).update(opened_at=clock.now()):
         play.live_pages.notify(player.campaign, [delivery.character_id])

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from characters.sheets.frozen.row_ids import RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.state import SentMessage
@@ -12,7 +13,7 @@ class Tell(Command, topic=Topic.MESSAGES):
     """It names a message by id, because the text must stay editable and erasable."""
 
     kind: Literal["tell"] = "tell"
-    message: int
+    message: RowId
     to: Mapping[FigureId, str]
     """With their names, because they need not be in the session."""
     title: str = ""

@@ -3,10 +3,11 @@ from collections.abc import Iterable, Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import SentMessage, State
 from resolution.narration.differences import Flag, Statement, describes
-from resolution.narration.formatting import and_list, bidi_isolated
+from resolution.narration.formatting import and_list
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.story.messages.omissions import Omission, OmissionReason
 from resolution.story.messages.rules import Tell

@@ -1,5 +1,6 @@
 from typing import Literal
 
+from characters.sheets.frozen.row_ids import RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, Topic
 from resolution.engine.refusals import Code
@@ -14,7 +15,7 @@ class StartScene(Command, topic=Topic.STORY):
     leads_its_tap = True
 
     kind: Literal["start_scene"] = "start_scene"
-    scene: int
+    scene: RowId
     title: str
     left_out: tuple[Omission, ...] = ()
 

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import StartedScene, State
 from resolution.narration.differences import Flag, Statement, describes
-from resolution.narration.formatting import bidi_isolated
 from resolution.narration.sentences import InRecap, Wording, wording
 from resolution.story.messages.words import omission_sentences
 from resolution.story.scenes.rules import StartScene

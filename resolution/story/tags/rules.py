@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from characters.sheets.frozen.row_ids import RowId
 from resolution.engine.apply import rule
 from resolution.engine.commands import Command, FigureId, Topic
 from resolution.engine.state import SentMessage
@@ -11,7 +12,7 @@ from resolution.story.messages.rules import remember_message
 
 class FindTag(Command, topic=Topic.MESSAGES):
     kind: Literal["find_tag"] = "find_tag"
-    message: int
+    message: RowId
     by: FigureId
     title: str
 

@@ -8,6 +8,7 @@ const OK = 200;
 const NOT_SEEN = 204;
 const REFUSALS = [409, 422];
 const SIGNED_OUT = [403, 404];
+const LOCKED = 423;
 const TOO_MANY_REQUESTS = 429;
 const UNAVAILABLE = 503;
 
@@ -72,6 +73,7 @@ function problemWith({ status, redirected, headers }, hasQuestion) {
   if (status === OK && !redirected) return null;
   if (REFUSALS.includes(status) && !redirected) return hasQuestion ? "question" : null;
   if (status === NOT_SEEN) return "old";
+  if (status === LOCKED) return "failed";
   if (status === TOO_MANY_REQUESTS) return "retrying";
   if (redirected || SIGNED_OUT.includes(status)) return "signed-out";
   if (status <= 500) return "broken";

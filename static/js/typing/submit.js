@@ -3,6 +3,7 @@
 import { closest, copyTemplate, findAll, get } from "../common/dom.js";
 import { sessionStore } from "../common/storage.js";
 import { currentValue, storableFields } from "./fields.js";
+import "./read-only.js";
 import { keysBeingSent, restoreForms, startRestoring } from "./restore.js";
 import {
   forgetTyping,

@@ -42,26 +42,26 @@ def test_a_backup_from_before_https_has_no_certificate():
 
 def test_a_file_cut_off_anywhere_is_refused(good):
     assert read(good) == CONTENT
-    assert {read(good[:end]) for end in range(100, len(good))} == {archive.DAMAGED}
+    assert {read(good[:end]) for end in range(100, len(good))} == {archive.Fault.DAMAGED}
 
 
 def test_a_changed_byte_is_refused_or_harmless(good):
     results = {read(good[:at] + bytes([good[at] ^ 0xFF]) + good[at + 1 :]) for at in range(len(good))}
-    assert results <= {CONTENT, archive.DAMAGED, archive.NOT_A_BACKUP, archive.TOO_BIG}
+    assert results <= {CONTENT, archive.Fault.DAMAGED, archive.Fault.FOREIGN, archive.Fault.TOO_BIG}
 
 
 @pytest.mark.parametrize("content", [b"", b"Name,Health", zipped({"xl/workbook.xml": ""})])
 def test_a_foreign_file_is_refused(content):
-    assert read(content) == archive.NOT_A_BACKUP
+    assert read(content) == archive.Fault.FOREIGN
 
 
 def test_a_newer_format_is_refused():
-    assert read(zipped({archive.MANIFEST: json.dumps({"format": archive.FORMAT + 1})})) == archive.NEWER
+    assert read(zipped({archive.MANIFEST: json.dumps({"format": archive.FORMAT + 1})})) == archive.Fault.NEWER
 
 
 def test_one_that_unpacks_past_the_limit_is_refused(good, monkeypatch):
     monkeypatch.setattr(archive, "MAX_UNPACKED_GB", 0)
-    assert read(good) == archive.TOO_BIG
+    assert read(good) == archive.Fault.TOO_BIG
 
 
 def test_a_failed_backup_leaves_the_last_one_whole(good, tmp_path):
@@ -83,7 +83,7 @@ def rezipped(good, *folders):
 
 def test_one_that_was_unzipped_and_zipped_again_is_read(good):
     assert read(rezipped(good, "babylon-backup 2")) == CONTENT
-    assert read(rezipped(good, "Monday", "Tuesday")) == archive.SEVERAL
+    assert read(rezipped(good, "Monday", "Tuesday")) == archive.Fault.SEVERAL
 
 
 def test_a_folder_that_refuses_writing_is_tried_once(tmp_path):

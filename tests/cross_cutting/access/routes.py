@@ -25,12 +25,15 @@ BETWEEN_GAMES = """
     downtime-queue release-downtimes new-period period edit-period delete-period
     downtime take-downtime write-downtime extend-downtime pass-on-downtime
 """
+HAND_OVER = "hand-over leave hand-over-file take-over take-campaign-back"
 ROUTES_BY_AUDIENCE = {
     "anyone": "health sign-in sign-out admin:login code api:openapi-json api:api-root no-such-route "
     "first-step certificate application-withdrawn",
-    "any GM": "home campaigns change-password admin:index admin:jsi18n",
-    "the administrator": "backups fresh-backup kept-backup new-campaign",
-    "whoever has the link": "first-run first-run-restore join pair player-link wall wall-stream reached "
+    "any GM": "home campaigns hand-over-progress change-password admin:index admin:jsi18n",
+    "the administrator": "backups fresh-backup kept-backup new-campaign open-campaign make-home "
+    "delete-copy crew-code",
+    "whoever has the link": "first-run first-run-restore first-run-open first-run-progress "
+    "join pair player-link wall wall-stream reached "
     "apply application edit-application withdraw-application forget-application own-application-picture",
     "its props": "api:characters api:character api:catalogue api:entries api:action",
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
@@ -56,7 +59,7 @@ ROUTES_BY_AUDIENCE = {
         tonight scene try-scene put-off-scene copy-scene delete-scene forecast publish-recap
         handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
         print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
-        delete-message print-message mark-read left-out {BETWEEN_GAMES}
+        delete-message print-message mark-read left-out {BETWEEN_GAMES} {HAND_OVER}
         {ADMIN_PAGES}
     """,
 }
@@ -87,7 +90,7 @@ ROUTES_BY_CREW_ROLES = {
         copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
         import-progress import-template export character-history award-session portrait award-many
         export-links undo-import applications set-join-link approve-application decline-application
-        send-back-application application-picture {BETWEEN_GAMES}
+        send-back-application application-picture {BETWEEN_GAMES} {HAND_OVER}
         {ADMIN_PAGES}
     """,
 }

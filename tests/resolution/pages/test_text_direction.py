@@ -6,7 +6,7 @@ import pytest
 
 from characters.campaigns.edits import after_edit
 from characters.common import text
-from resolution.narration.formatting import bidi_isolated
+from characters.common.text import bidi_isolated
 from tests.resolution.support.club import Club
 
 RLO, LRO, RLI, FSI, PDI = "\u202e", "\u202d", "\u2067", "\u2068", "\u2069"

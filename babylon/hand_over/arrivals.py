@@ -1,0 +1,183 @@
+"""Taking a file in, on the laptop or at home: whole or not at all, after a backup."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from typing import IO, NamedTuple
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import DataError, IntegrityError, transaction
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from babylon.backups import create, tables
+from babylon.backups.backup_folder import Reason
+from babylon.hand_over import campaign_rows, crew, ids, moves, replacing, unpacking
+from babylon.hand_over.progress import Report
+from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
+from babylon.installation import database, environment
+from characters.accounts import withdrawals
+from characters.accounts.roles import CrewRole
+from characters.common.refusals import RefusedError
+from characters.models import Campaign, Invitation, Member, Pairing, ShownLink, Trip
+
+Stage = Trip.Stage
+
+
+class Arrival(NamedTuple):
+    campaign: Campaign
+    message: str
+
+
+def take_over(file: IO[bytes], by: User | None, report: Report, only: Campaign | None = None) -> Arrival:
+    """Raises `RefusedError`, with nothing changed. `only` is the one campaign that the file may change."""
+    report(_("Checking the file…"), None)
+    with (
+        _refusing_bad_values(),
+        unpacking.copies_in(file) as copies,
+        environment.data_folder().lock("hand-over"),
+    ):
+        copy = _choose(copies, only)
+        campaign = Campaign.objects.filter(public_id=copy.trip.campaign.public_id).first()
+        is_for_hall = copy.trip.is_home
+        if is_for_hall and by and not by.is_superuser:
+            raise RefusedError(_("That file is for the hall. Only a laptop’s administrator can open it."))
+        is_repeat = _is_repeat_on_laptop if is_for_hall else _is_repeat_at_home
+        if is_repeat(copy, campaign) and campaign:
+            return Arrival(campaign, _("That file has been opened here already, so nothing was changed."))
+        if campaign:
+            report(_("Making a backup…"), None)
+            database.check_data()
+            create.add_backup_to_folder(Reason.TAKE_OVER)
+        if campaign and not is_for_hall:
+            return _bring_home(copy, campaign, by, report)
+        return _open_on_laptop(copy, campaign, by, report)
+
+
+@contextmanager
+def _refusing_bad_values() -> Iterator[None]:
+    """SQLite lets any column hold any value, so an edited file can fail in any of these ways."""
+    try:
+        yield
+    except (
+        *(IntegrityError, DataError, ValidationError),
+        *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
+    ) as error:
+        raise DamagedFileError from error
+
+
+def _choose(copies: list[IncomingCopy], only: Campaign | None) -> IncomingCopy:
+    if not copies:
+        raise RefusedError(_("That backup holds no campaign that was taken to the hall."))
+    if only:
+        copies = [copy for copy in copies if copy.trip.campaign.public_id == only.public_id]
+        if not copies:
+            raise RefusedError(_("That file holds another campaign."))
+    awaited = Trip.objects.filter(stage=Stage.AWAY).values_list("key", flat=True)
+    wanted = [copy for copy in copies if copy.trip.key in awaited]
+    if len(wanted) > 1:
+        raise RefusedError(_("That backup holds several campaigns from here. Bring each home on its own."))
+    return (wanted or copies)[0]
+
+
+def _is_repeat_on_laptop(copy: IncomingCopy, campaign: Campaign | None) -> bool:
+    """Also refuses a file that may not replace what is here."""
+    if not campaign:
+        return False
+    trip, name = campaign.last_trip, {"name": campaign}
+    if trip and trip.is_home and trip.key == copy.trip.key:
+        raise RefusedError(_("That file was made here, for the hall. Open it on the laptop."))
+    if not trip or trip.is_home:
+        why = _("This computer has its own %(name)s, which didn’t come by a hand-over. Delete that first.")
+        raise RefusedError(why % name)
+    if trip.key == copy.trip.key and trip.stage == Stage.IN_HALL:
+        return True
+    if trip.key == copy.trip.key or copy.trip.left_at < trip.left_at:
+        raise RefusedError(_("That file is out of date: this computer has a later copy of %(name)s.") % name)
+    if trip.stage == Stage.IN_HALL:
+        why = _("%(name)s is still here from an earlier game. Send it home first, so that nothing is lost.")
+        raise RefusedError(why % name)
+    return False
+
+
+def _is_repeat_at_home(copy: IncomingCopy, campaign: Campaign | None) -> bool:
+    """Also refuses a file that this computer isn't waiting for."""
+    name = {"name": copy.trip.campaign}
+    trip = campaign.last_trip if campaign else None
+    if not (trip and trip.is_home):
+        raise RefusedError(_("That file is for the home of %(name)s, which didn’t leave from here.") % name)
+    if trip.key != copy.trip.key:
+        raise RefusedError(_("That file is out of date: it is from another trip to the hall."))
+    if trip.stage == Stage.BACK and trip.copied_at == copy.made_at:
+        return True
+    if trip.stage != Stage.AWAY:
+        why = _(
+            "That file is too late: %(name)s has been back since %(day)s, and may have been changed. "
+            "The laptop’s copy can still be read and exported there."
+        )
+        raise RefusedError(why % {**name, "day": _day(trip, trip.moved_at)})
+    return False
+
+
+def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, report: Report) -> Arrival:
+    people = crew.named_in(copy.campaign_id, tables.ALIAS)
+    with transaction.atomic(), ExitStack() as replacement:
+        last_shift = 0
+        if old:
+            replacement.enter_context(moves.moving(old, moves.version(old)))
+            replacement.enter_context(replacing.withdrawing_replaced_links(old))
+            last_shift = old.trip.id_shift
+            moves.close_pages(old)
+            campaign_rows.delete_alone(old.pk, campaign_rows.REMADE)
+            replacing.delete_copied_rows(old)
+        shift, users = ids.shift_for_laptop(copy, last_shift), crew.on_laptop(people)
+        campaign = replacing.insert(copy, ids.shifted_by(shift), users, report)
+        if old:
+            # Not invitations, since home decides who is in the crew.
+            withdrawals.delete_and_record(Invitation.objects.filter(campaign=old.pk))
+            Pairing.objects.filter(campaign=old.pk).update(campaign=campaign)
+        crew.give_roles(campaign, copy.rows(Member), users)
+        crew.add_shown_links(campaign, copy.rows(ShownLink), users)
+        from_home = {name: getattr(copy.trip, name) for name in ("key", "left_at", "home_address", "last_id")}
+        trip = Trip(campaign=campaign, id_shift=shift, accounts=crew.for_trip(people, users), **from_home)
+        moves.set_stage(trip, Stage.IN_HALL, by)
+    environment.data_folder().mark_changed()
+    return Arrival(campaign, _("%(name)s is open on this computer.") % {"name": campaign})
+
+
+def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Report) -> Arrival:
+    with moves.moving(old, moves.version(old)), replacing.withdrawing_replaced_links(old):
+        trip, new_id = old.trip, ids.for_home(copy, old.trip)
+        if new_id(copy.campaign_id) != old.pk:
+            raise DamagedFileError
+        users = crew.at_home(old, copy.trip, crew.named_in(copy.campaign_id, tables.ALIAS))
+        makers = dict(old.props.values_list("token_hash", "made_by"))
+        moves.close_pages(old)
+        replacing.delete_copied_rows(old)
+        campaign = replacing.insert(copy, new_id, users, report)
+        crew.add_shown_links(campaign, copy.rows(ShownLink), users)
+        _give_props(campaign, makers, by or _who_took(trip))
+        trip.copied_at = copy.made_at
+        moves.set_stage(trip, Stage.BACK, by)
+    done = _("%(name)s is home, as it was in the hall on %(day)s.")
+    return Arrival(campaign, done % {"name": campaign, "day": _day(trip, copy.made_at)})
+
+
+def _give_props(campaign: Campaign, makers: dict[str, int], bringer: User | None) -> None:
+    """A prop's token is revoked when its maker is removed, so a file can't say who that is."""
+    for prop in campaign.props.all():
+        if maker := makers.get(prop.token_hash) or (bringer and bringer.pk):
+            campaign.props.filter(pk=prop.pk).update(made_by=maker)
+        else:
+            prop.delete()
+
+
+def _who_took(trip: Trip) -> User | None:
+    gms = User.objects.filter(memberships__campaign=trip.campaign_id, memberships__role=CrewRole.GM)
+    return gms.filter(username=trip.moved_by).first() or User.objects.filter(is_superuser=True).first()
+
+
+def _day(trip: Trip, at: datetime) -> str:
+    return date_format(timezone.localtime(at, trip.campaign.zone), "j F Y, H:i")

@@ -1,0 +1,96 @@
+"""The steps of a trip that need no file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import connections, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from babylon.backups import tables
+from babylon.hand_over import campaign_rows
+from babylon.installation import environment
+from characters import play
+from characters.common.refusals import RefusedError
+from characters.models import Campaign, Trip
+from resolution import live
+
+Stage = Trip.Stage
+
+
+@contextmanager
+def moving(campaign: Campaign, seen: str | None = None) -> Iterator[None]:
+    """Waits for edits and taps that are under way. `seen` is the `version` that the user's page showed."""
+    with transaction.atomic():
+        campaign.lock(even_if_read_only=True)
+        list(campaign.sessions.select_for_update().values_list("pk"))
+        _require_version(campaign, seen)
+        yield
+        live.announce([live.desk(campaign.pk), live.phones(campaign.pk), live.wall(campaign.pk)])
+    environment.data_folder().mark_changed()
+
+
+def version(campaign: Campaign) -> str:
+    return campaign.trip.version if campaign.last_trip else ""
+
+
+def _require_version(campaign: Campaign, seen: str | None) -> None:
+    if seen not in (None, version(campaign)):
+        raise RefusedError(_("The campaign has moved since you opened that page, so nothing was done."))
+
+
+def hand_over(campaign: Campaign, by: User | None, seen: str | None = None) -> None:
+    """Make it read-only, as it leaves for the hall or for home. A second press by one GM does nothing."""
+    with environment.data_folder().lock("hand-over"), moving(campaign):
+        if campaign.is_read_only and (not by or campaign.trip.moved_by == by.username):
+            return
+        _require_version(campaign, seen)
+        if not campaign.last_trip or campaign.trip.stage in (Stage.BACK, Stage.TAKEN_BACK):
+            _leave_home(campaign, by)
+        elif campaign.trip.stage == Stage.IN_HALL:
+            set_stage(campaign.trip, Stage.SENT_HOME, by)
+
+
+def _leave_home(campaign: Campaign, by: User | None) -> None:
+    last_id = tables.highest_id(connections["default"])
+    tables.skip_ids(connections["default"], last_id + Trip.RESERVED_IDS)
+    Trip.objects.filter(campaign=campaign).delete()
+    trip = Trip(campaign=campaign, last_id=last_id, home_address=settings.PHONE_ADDRESS)
+    set_stage(trip, Stage.AWAY, by)
+
+
+def take_back(campaign: Campaign, by: User, seen: str) -> None:
+    """Unlock it as it left, without the other side."""
+    with moving(campaign, seen):
+        if campaign.is_read_only:
+            set_stage(campaign.trip, Stage.TAKEN_BACK if campaign.trip.is_home else Stage.IN_HALL, by)
+
+
+def make_home(campaign: Campaign, seen: str) -> None:
+    """For a laptop whose home is gone."""
+    with moving(campaign, seen):
+        Trip.objects.filter(campaign=campaign, stage=Stage.IN_HALL).delete()
+
+
+def delete_copy(campaign: Campaign, seen: str) -> None:
+    with moving(campaign, seen):
+        if not (campaign.last_trip and campaign.trip.stage == Stage.SENT_HOME):
+            raise RefusedError(_("Only a copy that has been sent home can be deleted here."))
+        close_pages(campaign)
+        campaign_rows.delete_alone(campaign.pk, campaign_rows.paths_to_campaign())
+
+
+def set_stage(trip: Trip, stage: Stage, by: User | None) -> None:
+    trip.stage, trip.moved_at, trip.moved_by = stage, timezone.now(), by.username if by else ""
+    trip.save()
+
+
+def close_pages(campaign: Campaign) -> None:
+    """Those that still have access connect again, and hear of the characters that they now have."""
+    play.live_pages.disconnect(campaign)
+    for player in campaign.players.all():
+        play.live_pages.disconnect(player)
+    for user in User.objects.filter(memberships__campaign=campaign):
+        play.live_pages.disconnect(user)
