@@ -5,6 +5,7 @@ in_campaign = [
     path("", include("resolution.pages.drafts.urls")),
     path("", include("resolution.pages.log.urls")),
     path("", include("resolution.pages.paper.urls")),
+    path("", include("resolution.pages.saved_sheet.urls")),
     path("", include("resolution.play.fights.urls")),
     path("", include("resolution.play.healing.urls")),
     path("", include("resolution.play.items.urls")),

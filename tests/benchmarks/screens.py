@@ -69,7 +69,8 @@ async def page_weight(server, usual, tenfold, effort):
         page = await _screen(browser, server, DESK, site["cookies"])
         for path in site["paths"]:
             reply = await page.request.get(path, max_redirects=0)
-            if reply.ok and (await reply.body()).lstrip().startswith(b"<!DOCTYPE"):
+            is_page = reply.ok and "content-disposition" not in reply.headers
+            if is_page and (await reply.body()).lstrip().startswith(b"<!DOCTYPE"):
                 await page.goto(path)
                 weights[path] = await page.evaluate(WEIGHT)
     assert weights[usual.desk]

@@ -80,7 +80,7 @@ def crawl(screen, start, looks=LOOKS):
         seen.add(match.view_name)
         reply = screen.request.get(address)
         assert reply.ok, address
-        if "html" in reply.headers["content-type"]:
+        if "html" in reply.headers["content-type"] and "content-disposition" not in reply.headers:
             screen.goto(address)
             found += faults(screen, looks)
             if runs_off_when_zoomed(screen):

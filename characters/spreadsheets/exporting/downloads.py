@@ -29,7 +29,7 @@ def download(name: str, header: Sequence[StrOrPromise], rows: Rows, file_format:
 
 
 def attachment(name: str, extension: str, content: bytes, content_type: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{_file_name(name)}.{extension}")
+    disposition = content_disposition_header(True, f"{file_name(name)}.{extension}")
     headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
     return HttpResponse(content, content_type=content_type, headers=headers)
 
@@ -91,7 +91,7 @@ def _text(value: StrOrPromise | None) -> str:
     return clean_paragraphs(str(value or ""))
 
 
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     """Any alphabet, without what Windows forbids, and short enough in bytes for any file system."""
     allowed = clean_line(re.sub(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]', " ", name))
     return allowed.encode()[:200].decode(errors="ignore").strip(". ") or "export"

@@ -39,7 +39,7 @@ ROUTES_BY_AUDIENCE = {
     "its players": "phone phone-stream phone-tap phone-xp phone-withdraw phone-portrait phone-picture "
     "other-phone phone-item phone-messages phone-message phone-open phone-handout-picture phone-tag "
     "phone-result phone-log phone-sheet phone-rules phone-fields phone-attendance phone-calendar "
-    "phone-downtimes phone-downtime",
+    "phone-downtimes phone-downtime phone-save",
     "its GMs": f"""
         props revoke-prop gms change-role remove-gm revoke-invitation pairings end-pairing
         settings stock-samples rules-file draft-rules
@@ -55,7 +55,7 @@ ROUTES_BY_AUDIENCE = {
         sessions character-history recap players-recap export-log award-session reach choose-address
         portrait portrait-picture award-many export-links undo-import holders item-history pool-history
         applications set-join-link approve-application decline-application
-        send-back-application application-picture
+        send-back-application application-picture export-sheets
         tonight scene try-scene put-off-scene copy-scene delete-scene forecast publish-recap
         handouts new-handout handout edit-handout send-handout delete-handout handout-picture print-handout
         print-tag print-tags switch-tag messages send-message message reword-message take-back give-back
@@ -90,7 +90,7 @@ ROUTES_BY_CREW_ROLES = {
         copy-npc retire death-between-sessions purchase-requests approve-request decline-request import
         import-progress import-template export character-history award-session portrait award-many
         export-links undo-import applications set-join-link approve-application decline-application
-        send-back-application application-picture {BETWEEN_GAMES} {HAND_OVER}
+        send-back-application application-picture export-sheets {BETWEEN_GAMES} {HAND_OVER}
         {ADMIN_PAGES}
     """,
 }

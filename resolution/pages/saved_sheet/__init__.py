@@ -1,0 +1,1 @@
+"""Save my sheet: one file with what a player's phone may show, to read with no desk."""
