@@ -51,7 +51,7 @@ class SheetFile(NamedTuple):
 
 class ShownMessage(NamedTuple):
     message: OwnMessage
-    picture: str
+    has_picture: bool
     text: str
 
 
@@ -101,7 +101,9 @@ class SheetWriter:
         session = sessions.latest(self.campaign)
         messages = own_messages(player)
         recap = last_recap(messages)
-        shown = self._shown(sorted(messages, key=lambda each: each is not recap))
+        messages.sort(key=lambda each: each is not recap)
+        found = self._pictures.for_one_file([each.handout for each in messages if each.handout])
+        shown = [ShownMessage(each, each.handout in found, self._text_of(each.body)) for each in messages]
         context = {
             "campaign": self.campaign,
             "language": self._language,
@@ -118,7 +120,7 @@ class SheetWriter:
         }
         title = " - ".join(filter(None, (player.name, ", ".join(names.values()))))
         html = render_to_string("pages/saved_sheet/file.html", context)
-        return SheetFile(dated_name(title or self.campaign.name), html.encode())
+        return SheetFile(dated_name(title or self.campaign.name), pictures.put_in(html.encode(), found))
 
     def _character(self, page: PlayerPage) -> SafeString:
         if not page.session:
@@ -140,14 +142,6 @@ class SheetWriter:
             context |= {"buyer": Buyer(character, by_player=True), "ledger": character.xp_lines.reverse()}
         html = render_to_string("pages/saved_sheet/character.html", context)
         return mark_safe(_UNIQUE_OR_LIVE.sub("", html))
-
-    def _shown(self, messages: list[OwnMessage]) -> list[ShownMessage]:
-        handouts = [(each.body.handout or 0) if each.body else 0 for each in messages]
-        found = self._pictures.for_one_file(handouts)
-        return [
-            ShownMessage(each, found.get(handout, ""), self._text_of(each.body))
-            for each, handout in zip(messages, handouts, strict=True)
-        ]
 
 
 def dated_name(name: str) -> str:

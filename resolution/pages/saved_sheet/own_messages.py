@@ -29,6 +29,10 @@ class OwnMessage:
     recap_of: int = 0
     replies: list[str] = field(default_factory=list)
 
+    @property
+    def handout(self) -> int | None:
+        return self.body.handout if self.body else None
+
 
 @dataclass
 class _Copies:

@@ -165,7 +165,7 @@ def test_pictures_are_inside_it_and_the_older_are_smaller_once_they_are_many(mon
 
 
 def test_text_stays_text(month):
-    markup = '<img src=x> id="kept" </style>'
+    markup = '<img src=x> id="kept" src="handout-9" </style>'
     month.campaign.characters.filter(name="Ana").update(name=markup)
     Campaign.objects.update(name=markup)
     send(month, markup, "Ana")
