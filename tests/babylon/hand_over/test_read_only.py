@@ -96,7 +96,8 @@ def test_every_page_can_be_read_and_says_who_has_it(everyone, away):
     for name, url in addresses(away):
         reply = everyone.get(url)
         assert reply.status_code != 423, name
-        if reply.status_code == 200 and not reply.streaming and b"<body" in reply.content and name != "join":
+        is_download = reply.has_header("Content-Disposition")
+        if reply.status_code == 200 and not is_download and b"<body" in reply.content and name != "join":
             assert reply.text.count(BANNER) == 1, name
             pages += 1
     assert pages > 80
