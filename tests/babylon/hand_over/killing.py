@@ -1,0 +1,66 @@
+"""Runs in a server's data process: a command is run again and again, and killed one step later each time."""
+
+import os
+import signal
+import sys
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+
+from django.db import connection
+
+from babylon import cli
+from tests.babylon.hand_over.computers import all_rows
+
+WRITES_BETWEEN_KILLS = 40
+
+
+def fingerprint():
+    return sha256(repr(all_rows()).encode()).hexdigest()
+
+
+def states_after_kills(*arguments):
+    """The data before, after each kill, and after the run that was let finish."""
+    states = [fingerprint()]
+    for step in count():
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()
+        if not (child := os.fork()):
+            _run_until(step, arguments)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        states.append(fingerprint())
+        if status != -signal.SIGKILL:
+            assert status == 0
+            return states
+
+
+def _run_until(last_step, arguments):
+    """A step is either side of a commit or of a file's renaming, and every so many writes."""
+    steps, writes = count(), count()
+
+    def step():
+        if next(steps) == last_step:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    def between_steps(function):
+        def wrapped(*given):
+            step()
+            function(*given)
+            step()
+
+        return wrapped
+
+    def counting(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and next(writes) % WRITES_BETWEEN_KILLS == 0:
+            step()
+        return execute(sql, *rest)
+
+    connection.commit, Path.replace = between_steps(connection.commit), between_steps(Path.replace)
+    connection.execute_wrappers.append(counting)
+    sys.argv, status = ["babylon", *arguments], 1
+    try:
+        cli.main()
+        status = 0
+    finally:
+        os._exit(status)

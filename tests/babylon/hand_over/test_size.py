@@ -1,0 +1,77 @@
+"""The memory that a large campaign's trip takes, through the pages of two real servers."""
+
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import Server, submit
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")]
+
+# One session is played, by everyone. The others are copies of its rows.
+SIXTY_SESSIONS = """
+    import os
+    from django.contrib.auth.models import User
+    from django.db import transaction
+    from characters.models import Campaign, Portrait
+    from resolution.journal import sessions
+    from resolution.models import Entry, FinalState
+    from tests.benchmarks import campaigns
+
+    campaign = Campaign.objects.get(public_id=campaigns.build("Large", 600, entries=500)["id"])
+    first = sessions.latest(campaign)
+    sessions.end(first, None, "end")
+    entries, state = list(first.entries.values()), FinalState.objects.values().get()
+    with transaction.atomic():
+        for number in range(2, 61):
+            times = {"started_at": first.started_at, "ended_at": first.ended_at}
+            own = {"session_id": campaign.sessions.create(number=number, revision=len(entries), **times).pk}
+            Entry.objects.bulk_create(Entry(**entry | own | {"id": None}) for entry in entries)
+            FinalState.objects.create(**state | own)
+        for character in campaign.characters.all():
+            Portrait.objects.create(character=character, jpeg=os.urandom(40_000))
+    User.objects.update(is_active=False)
+    print(campaign.public_id, end="")
+"""
+
+
+def peak_mb(server):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) / 1024
+
+
+def with_progress(client, request):
+    """The reply, and the progress that a page would have shown meanwhile."""
+    shown = set()
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(request)
+        while not reply.done():
+            shown.add(client.get("/campaigns/progress/").json().get("text", "")[:6])
+            time.sleep(0.2)
+    assert "Copied" in shown
+    return reply.result().raise_for_status()
+
+
+def move(page, sender, receiver):
+    version = re.search(r'name="version" value="([^"]*)"', sender.get(page).text)[1]
+    submit(sender, f"{page}leave/", {"version": version}, page)
+    file = with_progress(sender, lambda: sender.get(f"{page}file/")).content
+    return with_progress(receiver, lambda: submit(receiver, "/campaigns/open/", files={"file": file})).text
+
+
+def test_600_characters_and_60_sessions_make_the_trip_in_under_300_mb(tmp_path):
+    home = Server(tmp_path / "home")
+    page = f"/c/{home.python(SIXTY_SESSIONS)}/hand-over/"
+    with home, Server(tmp_path / "laptop") as laptop:
+        at_home, in_hall = home.first_account(), laptop.first_account()
+        assert "is open on this computer" in move(page, at_home, in_hall)
+        assert "is home" in move(page, in_hall, at_home)
+        print(f"Peak memory: {peak_mb(home):.0f} MB at home, {peak_mb(laptop):.0f} MB on the laptop")
+        assert max(peak_mb(home), peak_mb(laptop)) < 300
+        assert (
+            home.python("from resolution.models import FinalState; print(FinalState.objects.count())")
+            == "60\n"
+        )
