@@ -25,7 +25,7 @@ campaign = Campaign.objects.get(public_id={!r})
 print(json.dumps({{
     "characters": dict(campaign.characters.values_list("name", "pk")),
     "sessions": [
-        [[each.command.kind, each.author.name, *each.outcome.names.values()] for each in journal.read(one).entries]
+        [[e.command.kind, e.author.name, *e.outcome.names.values()] for e in journal.read(one).entries]
         for one in campaign.sessions.reverse()
     ],
 }}))
@@ -112,8 +112,8 @@ def play(laptop, desk, colleague, token, newcomer):
     gm.pick(newcomer)
     gm.press("−1")
     gm.expect_health(newcomer, 3)
-    desk.goto(desk.url.partition("?")[0] + "end/")
-    desk.get_by_role("button", name=re.compile("^End ")).click()
+    gm.more("End the session")
+    button(desk, "End the session")
     expect(ana.locator("#absent")).to_contain_text("No session is running")
 
 

@@ -22,7 +22,9 @@ def fingerprint():
 def states_after_kills(*arguments):
     """The data before, after each kill, and after the run that was let finish."""
     states = [fingerprint()]
-    for step in count():
+    steps, status = count(), -signal.SIGKILL
+    while status == -signal.SIGKILL:
+        step = next(steps)
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()
@@ -30,9 +32,8 @@ def states_after_kills(*arguments):
             _run_until(step, arguments)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         states.append(fingerprint())
-        if status != -signal.SIGKILL:
-            assert status == 0
-            return states
+    assert status == 0
+    return states
 
 
 def _run_until(last_step, arguments):

@@ -71,7 +71,5 @@ def test_600_characters_and_60_sessions_make_the_trip_in_under_300_mb(tmp_path):
         assert "is home" in move(page, in_hall, at_home)
         print(f"Peak memory: {peak_mb(home):.0f} MB at home, {peak_mb(laptop):.0f} MB on the laptop")
         assert max(peak_mb(home), peak_mb(laptop)) < 300
-        assert (
-            home.python("from resolution.models import FinalState; print(FinalState.objects.count())")
-            == "60\n"
-        )
+        counted = home.python("from resolution.models import Entry; print(Entry.objects.count())")
+        assert int(counted) > 60 * 490
