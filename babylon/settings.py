@@ -217,7 +217,8 @@ HTTPS_PORT = environment.port(environment.HTTPS_PORT)
 PLAYERS_OVER_HTTP = environment.is_set(environment.PLAYERS_OVER_HTTP)
 
 CLIENT_ADDRESS_HEADER = environment.client_address_header() if environment.behind_proxy() else ""
-if environment.behind_proxy():
+HOSTED = environment.behind_proxy()
+if HOSTED:
     MIDDLEWARE = [
         "babylon.server.proxy.middleware.answer_health_checks",
         "babylon.server.proxy.middleware.find_client_address",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import ifaddr
 import pytest
+from django.test import modify_settings
 from hypothesis import settings
 
 from babylon.installation.status import server_status
@@ -71,6 +72,12 @@ def _reset_server_status():
     """It is global, so one test's alerts would show in the next."""
     yield
     server_status.damaged = server_status.may_sleep = False
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _watch_for_unlocked_writes():
+    with modify_settings(MIDDLEWARE={"prepend": "tests.support.unlocked_writes.middleware"}):
+        yield
 
 
 @pytest.fixture

@@ -8,18 +8,19 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from pathlib import Path
 
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.models import Sum
+from django.db.models import Max, Sum
 
 from babylon.backups import backup_folder, create, damage
 from babylon.backups.backup_folder import Reason
 from babylon.installation import database, environment, files
 from babylon.installation.errors import UserError
 from babylon.installation.status import server_status
-from characters.models import Withdrawal
+from characters.models import Trip, Withdrawal
 from resolution.models import GameSession
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ class Activity:
     ended: int
     revisions: int
     withdrawals: int
+    last_move: datetime | None
 
     @classmethod
     def now(cls) -> "Activity":
@@ -49,6 +51,7 @@ class Activity:
             ended=sessions.exclude(ended_at=None).count(),
             revisions=sessions.aggregate(total=Sum("revision", default=0))["total"],
             withdrawals=Withdrawal.objects.count(),
+            last_move=Trip.objects.aggregate(at=Max("moved_at"))["at"],
         )
 
 
@@ -77,6 +80,8 @@ class BackupScheduler:
             reason = Reason.SESSION_START
         elif activity.withdrawals != self.saved.withdrawals and waited >= WITHDRAWAL_SECONDS:
             reason = Reason.WITHDRAWAL
+        elif activity.last_move != self.saved.last_move:
+            reason = Reason.SET_UP
         elif (activity != self.saved or self.resumed) and waited >= PLAY_SECONDS:
             reason = Reason.IN_PLAY
         elif folder.change_marker.exists() and waited >= SET_UP_SECONDS:

@@ -29,13 +29,13 @@ def restore_backup(backup: archive.UnpackedBackup) -> bool:
     migrate()
     with tables.open_sqlite_file(backup.database) as source, transaction.atomic():
         replaced = withdrawn_access.ReplacedData.read()
-        away = withdrawn_access.readable_rows(trips_under_way.AWAY.all())
+        trips = withdrawn_access.readable_rows(trips_under_way.READ_ONLY.all())
         tables.replace(source, connections["default"], apps)
         _sign_sessions_again(backup.secret_key)
         # Erasing a player reads both of these caches.
         journal.clear_cache()
         ContentType.objects.clear_cache()
-        with trips_under_way.kept(away):
+        with trips_under_way.kept(trips):
             has_withdrawn = withdrawn_access.withdraw_again(replaced)
     journal.clear_cache()
     certificate.restore(environment.data_folder(), backup.certificate)

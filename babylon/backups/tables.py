@@ -16,6 +16,8 @@ from django.db.models import BigAutoField, BinaryField, Field, Model, QuerySet
 from django.db.utils import ConnectionHandler
 
 ALIAS = "scratch"
+# On PostgreSQL, other campaigns go on adding rows while ids are being reserved.
+IDS_GIVEN_MEANWHILE = 10_000
 
 Row = dict[str, Any]
 
@@ -98,6 +100,13 @@ def skip_ids(database: Database, up_to: int) -> None:
     for table in _own_numbered_tables():
         if (_last_id(database, table) or 0) < up_to:
             _set_last_id(database, table, up_to)
+
+
+def reserve_ids(database: Database, count: int) -> int:
+    """No table will give out the next `count` ids after the one returned, nor has it given out any higher."""
+    last = highest_id(database) + IDS_GIVEN_MEANWHILE
+    skip_ids(database, last + count)
+    return last
 
 
 def _own_numbered_tables() -> list[str]:

@@ -1,4 +1,4 @@
-"""Keeps a restore from unlocking a campaign that is in the hall. Home would then refuse the night's play."""
+"""Keeps a restore from unlocking a campaign that was handed over. Two copies would be writable."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,16 +8,15 @@ from django.db import connections
 from babylon.backups import tables
 from characters.models import Campaign, Trip
 
-AWAY = Trip.objects.filter(stage=Trip.Stage.AWAY).select_related("campaign")
+READ_ONLY = Trip.objects.filter(stage__in=Trip.READ_ONLY).select_related("campaign")
 
 
 @contextmanager
-def kept(away: Iterable[Trip]) -> Iterator[None]:
-    """`away` was read before the restore. Within the block, no restored campaign is read-only."""
+def kept(current: Iterable[Trip]) -> Iterator[None]:
+    """`current` was read before the restore. Within the block, no restored campaign is read-only."""
     trips = {trip.campaign.public_id: trip for trip in Trip.objects.select_related("campaign")}
-    for trip in away:
-        restored = trips.get(trip.campaign.public_id)
-        if not restored or (restored.is_home and restored.left_at < trip.left_at):
+    for trip in current:
+        if _is_later(trip, trips.get(trip.campaign.public_id)):
             trips[trip.campaign.public_id] = trip
     Trip.objects.all().delete()
     yield
@@ -27,3 +26,9 @@ def kept(away: Iterable[Trip]) -> Iterator[None]:
         trip.save()
         if trip.is_home:
             tables.skip_ids(connections["default"], trip.last_id + Trip.RESERVED_IDS)
+
+
+def _is_later(current: Trip, restored: Trip | None) -> bool:
+    if current.is_home:
+        return not restored or (restored.is_home and restored.left_at < current.left_at)
+    return bool(restored and not restored.is_home and restored.key == current.key)

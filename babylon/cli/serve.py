@@ -119,7 +119,7 @@ def _print_hosting_advice(folder: Path) -> None:
 def open_ports(options: Namespace) -> ServerSockets:
     port = environment.port(environment.PORT) if options.port is None else options.port
     # A platform names the port, and its proxy is on another machine.
-    on_platform = environment.behind_proxy() and os.environ.get(environment.PORT, "").strip() == str(port)
+    on_platform = environment.behind_proxy() and options.port is None and port is not None
     port = DEFAULT_PORT if port is None else port
     if not environment.behind_proxy():
         sockets = listen(options.host or "0.0.0.0", port, _https_port(options, port))

@@ -1,7 +1,8 @@
 """Taking a file in, on the laptop or at home: whole or not at all, after a backup."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, NamedTuple
 
@@ -14,14 +15,17 @@ from django.utils.translation import gettext as _
 
 from babylon.backups import create, tables
 from babylon.backups.backup_folder import Reason
-from babylon.hand_over import campaign_rows, crew, ids, moves, replacing, unpacking
+from babylon.hand_over import campaign_rows, crew, ids, moves, replacing, unpacking, withdrawn
 from babylon.hand_over.progress import Report
 from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
-from babylon.installation import database, environment
+from babylon.installation import database
 from characters.accounts import withdrawals
 from characters.accounts.roles import CrewRole
 from characters.common.refusals import RefusedError
-from characters.models import Campaign, Invitation, Member, Pairing, ShownLink, Trip
+from characters.models import Campaign, Member, ShownLink, Trip
+from resolution.journal.storage import UnreadableError
+
+logger = logging.getLogger(__name__)
 
 Stage = Trip.Stage
 
@@ -37,23 +41,28 @@ def take_over(file: IO[bytes], by: User | None, report: Report, only: Campaign |
     with (
         _refusing_bad_values(),
         unpacking.copies_in(file) as copies,
-        environment.data_folder().lock("hand-over"),
+        moves.one_at_a_time(),
     ):
         copy = _choose(copies, only)
         campaign = Campaign.objects.filter(public_id=copy.trip.campaign.public_id).first()
-        is_for_hall = copy.trip.is_home
-        if is_for_hall and by and not by.is_superuser:
-            raise RefusedError(_("That file is for the hall. Only a laptop’s administrator can open it."))
-        is_repeat = _is_repeat_on_laptop if is_for_hall else _is_repeat_at_home
-        if is_repeat(copy, campaign) and campaign:
+        if campaign and _is_repeat(copy, campaign.last_trip):
             return Arrival(campaign, _("That file has been opened here already, so nothing was changed."))
+        if not copy.trip.is_home:
+            home = _waiting_home(copy, campaign)
+            _back_up(report)
+            return _bring_home(copy, home, by, report)
+        if by and not by.is_superuser:
+            raise RefusedError(_("That file is for the hall. Only a laptop’s administrator can open it."))
         if campaign:
-            report(_("Making a backup…"), None)
-            database.check_data()
-            create.add_backup_to_folder(Reason.TAKE_OVER)
-        if campaign and not is_for_hall:
-            return _bring_home(copy, campaign, by, report)
+            _require_replaceable(copy, campaign)
+            _back_up(report)
         return _open_on_laptop(copy, campaign, by, report)
+
+
+def _back_up(report: Report) -> None:
+    report(_("Making a backup…"), None)
+    database.check_data()
+    create.add_backup_to_folder(Reason.TAKE_OVER)
 
 
 @contextmanager
@@ -62,9 +71,10 @@ def _refusing_bad_values() -> Iterator[None]:
     try:
         yield
     except (
-        *(IntegrityError, DataError, ValidationError),
+        *(IntegrityError, DataError, ValidationError, UnreadableError),
         *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
     ) as error:
+        logger.warning("A campaign's file was refused for a bad value: %s", type(error).__name__)
         raise DamagedFileError from error
 
 
@@ -82,82 +92,86 @@ def _choose(copies: list[IncomingCopy], only: Campaign | None) -> IncomingCopy:
     return (wanted or copies)[0]
 
 
-def _is_repeat_on_laptop(copy: IncomingCopy, campaign: Campaign | None) -> bool:
-    """Also refuses a file that may not replace what is here."""
-    if not campaign:
+def _is_repeat(copy: IncomingCopy, trip: Trip | None) -> bool:
+    if not (trip and trip.key == copy.trip.key):
         return False
+    if copy.trip.is_home:
+        return trip.stage == Stage.IN_HALL
+    return trip.stage == Stage.BACK and trip.copied_at == copy.made_at
+
+
+def _require_replaceable(copy: IncomingCopy, campaign: Campaign) -> None:
     trip, name = campaign.last_trip, {"name": campaign}
     if trip and trip.is_home and trip.key == copy.trip.key:
         raise RefusedError(_("That file was made here, for the hall. Open it on the laptop."))
     if not trip or trip.is_home:
         why = _("This computer has its own %(name)s, which didn’t come by a hand-over. Delete that first.")
         raise RefusedError(why % name)
-    if trip.key == copy.trip.key and trip.stage == Stage.IN_HALL:
-        return True
     if trip.key == copy.trip.key or copy.trip.left_at < trip.left_at:
         raise RefusedError(_("That file is out of date: this computer has a later copy of %(name)s.") % name)
     if trip.stage == Stage.IN_HALL:
         why = _("%(name)s is still here from an earlier game. Send it home first, so that nothing is lost.")
         raise RefusedError(why % name)
-    return False
 
 
-def _is_repeat_at_home(copy: IncomingCopy, campaign: Campaign | None) -> bool:
-    """Also refuses a file that this computer isn't waiting for."""
+def _waiting_home(copy: IncomingCopy, campaign: Campaign | None) -> Campaign:
     name = {"name": copy.trip.campaign}
     trip = campaign.last_trip if campaign else None
     if not (trip and trip.is_home):
         raise RefusedError(_("That file is for the home of %(name)s, which didn’t leave from here.") % name)
     if trip.key != copy.trip.key:
         raise RefusedError(_("That file is out of date: it is from another trip to the hall."))
-    if trip.stage == Stage.BACK and trip.copied_at == copy.made_at:
-        return True
     if trip.stage != Stage.AWAY:
         why = _(
             "That file is too late: %(name)s has been back since %(day)s, and may have been changed. "
             "The laptop’s copy can still be read and exported there."
         )
         raise RefusedError(why % {**name, "day": _day(trip, trip.moved_at)})
-    return False
+    return trip.campaign
 
 
 def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, report: Report) -> Arrival:
     people = crew.named_in(copy.campaign_id, tables.ALIAS)
-    with transaction.atomic(), ExitStack() as replacement:
-        last_shift = 0
+    with moves.moving(old) if old else transaction.atomic():
+        replaced, last_shift = withdrawn.ReplacedCopy(), 0
         if old:
-            replacement.enter_context(moves.moving(old, moves.version(old)))
-            replacement.enter_context(replacing.withdrawing_replaced_links(old))
-            last_shift = old.trip.id_shift
+            replaced, last_shift = withdrawn.ReplacedCopy.of(old), old.trip.id_shift
             moves.close_pages(old)
+            # Home decides who is in the crew.
+            withdrawals.delete_and_record(old.invitations.all())
             campaign_rows.delete_alone(old.pk, campaign_rows.REMADE)
             replacing.delete_copied_rows(old)
-        shift, users = ids.shift_for_laptop(copy, last_shift), crew.on_laptop(people)
-        campaign = replacing.insert(copy, ids.shifted_by(shift), users, report)
+        new_id, users = ids.for_laptop(copy, last_shift), crew.on_laptop(people)
+        campaign = replacing.insert(copy, new_id, users, report)
         if old:
-            # Not invitations, since home decides who is in the crew.
-            withdrawals.delete_and_record(Invitation.objects.filter(campaign=old.pk))
-            Pairing.objects.filter(campaign=old.pk).update(campaign=campaign)
+            old.pairings.update(campaign=campaign)
         crew.give_roles(campaign, copy.rows(Member), users)
         crew.add_shown_links(campaign, copy.rows(ShownLink), users)
-        from_home = {name: getattr(copy.trip, name) for name in ("key", "left_at", "home_address", "last_id")}
-        trip = Trip(campaign=campaign, id_shift=shift, accounts=crew.for_trip(people, users), **from_home)
+        withdrawn.carry_over(replaced, campaign, new_id)
+        trip = Trip(
+            **{name: getattr(copy.trip, name) for name in ("key", "left_at", "home_address", "last_id")},
+            campaign=campaign,
+            id_shift=new_id.shift,
+            accounts=crew.for_trip(people, users),
+            players=[withdrawals.player_subject(player) for player in campaign.players.all()],
+        )
         moves.set_stage(trip, Stage.IN_HALL, by)
-    environment.data_folder().mark_changed()
     return Arrival(campaign, _("%(name)s is open on this computer.") % {"name": campaign})
 
 
 def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Report) -> Arrival:
-    with moves.moving(old, moves.version(old)), replacing.withdrawing_replaced_links(old):
-        trip, new_id = old.trip, ids.for_home(copy, old.trip)
-        if new_id(copy.campaign_id) != old.pk:
-            raise DamagedFileError
+    with moves.moving(old):
+        trip, replaced = old.trip, withdrawn.ReplacedCopy.of(old)
         users = crew.at_home(old, copy.trip, crew.named_in(copy.campaign_id, tables.ALIAS))
         makers = dict(old.props.values_list("token_hash", "made_by"))
         moves.close_pages(old)
         replacing.delete_copied_rows(old)
+        new_id = ids.for_home(copy, trip)
+        if new_id(copy.campaign_id) != old.pk:
+            raise DamagedFileError
         campaign = replacing.insert(copy, new_id, users, report)
         crew.add_shown_links(campaign, copy.rows(ShownLink), users)
+        withdrawn.carry_over(replaced, campaign, new_id)
         _give_props(campaign, makers, by or _who_took(trip))
         trip.copied_at = copy.made_at
         moves.set_stage(trip, Stage.BACK, by)

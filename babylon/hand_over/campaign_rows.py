@@ -12,6 +12,7 @@ from characters.models import (
     Campaign,
     DoorCode,
     Invitation,
+    LastImport,
     Member,
     Pairing,
     Phone,
@@ -21,8 +22,10 @@ from characters.models import (
 )
 from resolution.models import Presence
 
-# Whoever held the file could sign in with these, or they mean something only on one computer.
-SIGN_INS: tuple[type[Model], ...] = (Invitation, Pairing, Revocation, Phone, DoorCode, Presence)
+# Whoever held the file could sign in with these. Each side keeps its own.
+SIGN_INS: tuple[type[Model], ...] = (Invitation, Pairing, Revocation, Phone, DoorCode)
+# These end with a trip: who is in contact, and how to undo an import, which a file can't be trusted to say.
+SHORT_LIVED: tuple[type[Model], ...] = (Presence, LastImport)
 # These are in the file, but each side makes its own rows from them.
 REMADE: tuple[type[Model], ...] = (Trip, Member, ShownLink)
 
@@ -42,7 +45,7 @@ def paths_to_campaign() -> dict[type[Model], str]:
 
 
 def copied_models() -> list[type[Model]]:
-    return [model for model in paths_to_campaign() if model not in (*SIGN_INS, *REMADE)]
+    return [model for model in paths_to_campaign() if model not in (*SIGN_INS, *SHORT_LIVED, *REMADE)]
 
 
 def foreign_keys(model: type[Model]) -> Iterator[tuple["ForeignKey[Any, Any]", type[Model]]]:

@@ -5,10 +5,10 @@ from datetime import datetime
 from itertools import count
 from typing import NamedTuple
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from babylon.hand_over import campaign_rows
 from characters.accounts.roles import CrewRole
@@ -90,7 +90,6 @@ def _guest(person: Person) -> User:
 
 def give_roles(campaign: Campaign, members: Iterable[Member], users: UserIds) -> None:
     """On the laptop, whose roles are those of the latest file."""
-    campaign.members.all().delete()
     for member in members:
         role = {"role": CrewRole(member.role), "joined_at": member.joined_at}
         campaign.members.get_or_create(user_id=users[member.user_id], defaults=role)
@@ -107,11 +106,12 @@ def add_shown_links(campaign: Campaign, shown: QuerySet[ShownLink], users: UserI
     ShownLink.objects.bulk_create(links, ignore_conflicts=True)
 
 
-def from_home(campaign: Campaign) -> QuerySet[Member]:
-    """Those whom the laptop's administrator signs in by a code. At home there are none."""
+def signing_in_by_code(campaign: Campaign) -> QuerySet[Member]:
+    """Those who came with the campaign, or who have no password on this computer."""
     came = [int(pk) for pk in campaign.trip.accounts] if campaign.last_trip else []
+    wanted = Q(user__in=came) | Q(user__password__startswith=UNUSABLE_PASSWORD_PREFIX)
     paired = Pairing.objects.filter(user=OuterRef("user"), paired_at__isnull=False)
-    members = campaign.members.filter(user__in=came, user__is_superuser=False).select_related("user")
+    members = campaign.members.filter(wanted, user__is_superuser=False).select_related("user")
     return members.annotate(is_signed_in=Exists(paired)).order_by("user__username")
 
 

@@ -1,9 +1,7 @@
 from django import forms
 from django.contrib.auth.models import User
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from babylon.backups.archive import MAX_UPLOAD_MB
 from babylon.hand_over import arrivals, progress
 from babylon.installation.errors import UserError
 from characters.common.refusals import RefusedError
@@ -11,11 +9,7 @@ from characters.models import Campaign
 
 
 class TakeOverForm(forms.Form):
-    LIMIT = format_lazy(
-        _("Up to {size} MB. For a larger one, run: babylon take-over FILE"), size=MAX_UPLOAD_MB
-    )
-
-    file = forms.FileField(label=_("The campaign’s file"), help_text=LIMIT)
+    file = forms.FileField(label=_("The campaign’s file"))
 
     def take_over(self, by: User | None, only: Campaign | None = None) -> arrivals.Arrival | None:
         """None if the form is unbound, or now has an error."""

@@ -6,6 +6,7 @@ home's ids already. It then adds one number to them all, and home takes that off
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -27,11 +28,25 @@ HIGHEST_ID = 10**14
 SHIFT_STEP = 10**9
 
 
-def unchanged(pk: int) -> int:
-    return pk
+@dataclass
+class NewIds:
+    shift: int = 0
+    moved_above: int | None = None
+    """Ids that would be higher than this are given out afresh, from `first_free` on."""
+    first_free: int = 0
+    _moved: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def change_any(self) -> bool:
+        return bool(self.shift or self.moved_above)
+
+    def __call__(self, pk: int) -> int:
+        if self.moved_above and pk + self.shift > self.moved_above:
+            return self._moved.setdefault(pk, self.first_free + len(self._moved))
+        return pk + self.shift
 
 
-def shift_for_laptop(copy: IncomingCopy, last_shift: int) -> int:
+def for_laptop(copy: IncomingCopy, last_shift: int) -> NewIds:
     """Call it once the laptop's old copy is deleted."""
     database, last_id = connections["default"], copy.trip.last_id
     if not 0 < last_id < HIGHEST_ID or not all(0 < pk <= last_id for pk in _all_ids(copy)):
@@ -40,33 +55,30 @@ def shift_for_laptop(copy: IncomingCopy, last_shift: int) -> int:
     if _would_collide(copy, shift):
         shift = (tables.highest_id(database) // SHIFT_STEP + 1) * SHIFT_STEP
     tables.skip_ids(database, last_id + shift)
-    return shift
+    return NewIds(shift)
 
 
-def shifted_by(shift: int) -> NewId:
-    return (lambda pk: pk + shift) if shift else unchanged
-
-
-def for_home(copy: IncomingCopy, home_trip: Trip) -> NewId:
-    """Rows made in the hall go into the reserved range, in their order."""
-    shift, last_id = copy.trip.id_shift, home_trip.last_id
-    ids = {pk - shift for pk in _all_ids(copy)}
-    made = sorted(pk for pk in ids if pk > last_id)
-    if min(ids) <= 0 or len(made) > Trip.RESERVED_IDS:
+def for_home(copy: IncomingCopy, home_trip: Trip) -> NewIds:
+    """Call it once home's old copy is deleted. Rows made in the hall get new ids, if theirs aren't free."""
+    shift, ids = -copy.trip.id_shift, sorted(_all_ids(copy))
+    made = [pk for pk in ids if pk + shift > home_trip.last_id]
+    if ids[0] + shift <= 0 or len(made) > Trip.RESERVED_IDS:
         raise DamagedFileError
-    if max(ids) <= last_id + Trip.RESERVED_IDS:
-        return shifted_by(-shift)
-    moved = {pk: new for new, pk in enumerate(made, last_id + 1)}
+    # A laptop that has two campaigns from here makes the rows of both in the later one's range.
+    starts = Trip.objects.filter(stage__in=Trip.AT_HOME).values_list("last_id", flat=True)
+    is_reserved = all(any(0 < pk + shift - start <= Trip.RESERVED_IDS for start in starts) for pk in made)
+    if is_reserved and not _would_collide(copy, shift):
+        return NewIds(shift)
+    first_free = tables.reserve_ids(connections["default"], Trip.RESERVED_IDS) + 1
+    new_ids = NewIds(shift, home_trip.last_id, first_free)
+    # First, so that they keep their order. Entries may go on to name rows that were made and then deleted.
+    for pk in made:
+        new_ids(pk)
+    return new_ids
 
-    def new_id(pk: int) -> int:
-        # An entry may also name a row that was made and then deleted.
-        return pk - shift if pk - shift <= last_id else moved.setdefault(pk - shift, last_id + 1 + len(moved))
 
-    return new_id
-
-
-def renumbered_row(model: type[Model], row: Row, new_id: NewId) -> Row:
-    if new_id is unchanged:
+def renumbered_row(model: type[Model], row: Row, new_id: NewIds) -> Row:
+    if not new_id.change_any:
         return row
     owned = campaign_rows.paths_to_campaign()
     keys = {key.attname for key, target in campaign_rows.foreign_keys(model) if target in owned}

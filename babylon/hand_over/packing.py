@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from babylon.backups import archive, tables
-from babylon.hand_over import campaign_rows, crew, moves
+from babylon.hand_over import campaign_rows, crew, moves, withdrawn
 from babylon.hand_over.progress import Report, RowCounter
 from babylon.installation import environment
 from characters.accounts import withdrawals
@@ -59,9 +59,9 @@ def _copy_campaign(campaign: Campaign, database: Database, report: Report) -> No
         tables.insert_rows(model, counter.counting(rows), database)
     for model in campaign_rows.REMADE:
         tables.insert_rows(model, tables.read_rows(campaign_rows.rows_of(campaign.pk, model)), database)
-    subjects = [withdrawals.player_subject(player) for player in campaign.players.all()]
-    erasures = Withdrawal.objects.filter(kind=Withdrawal.Kind.ERASURE, subject__in=subjects)
-    tables.insert_rows(Withdrawal, tables.read_rows(erasures), database)
+    # Also of those who came to the hall, and have been deleted there.
+    subjects = [*map(withdrawals.player_subject, campaign.players.all()), *campaign.trip.players]
+    tables.insert_rows(Withdrawal, tables.read_rows(withdrawn.erasures(subjects)), database)
 
     # Home's administrators run every campaign, so in the hall they are GMs.
     administrators = crew.administrators() if campaign.trip.is_home else {}

@@ -1,8 +1,6 @@
 """Putting an incoming copy's rows in place of this computer's. Call it within one transaction."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.contrib.auth.models import User
@@ -16,21 +14,20 @@ from babylon.backups.tables import Row
 from babylon.hand_over import campaign_rows, crew, ids
 from babylon.hand_over.progress import Report, RowCounter
 from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
-from characters.accounts import withdrawals
 from characters.common.refusals import RefusedError
-from characters.models import Campaign, DoorCode, LastImport, Phone, Revocation, ShownLink, Withdrawal
+from characters.models import Campaign
 from characters.sheets import history
-from resolution.journal.renumbering import NewId
-from resolution.models import Entry, Presence
+from resolution.journal import storage
+from resolution.models import Entry
 
 CLOCK_ERROR = timedelta(minutes=5)
 
 
 def delete_copied_rows(campaign: Campaign) -> None:
-    campaign_rows.delete_alone(campaign.pk, [Presence, *campaign_rows.copied_models()])
+    campaign_rows.delete_alone(campaign.pk, [*campaign_rows.SHORT_LIVED, *campaign_rows.copied_models()])
 
 
-def insert(copy: IncomingCopy, new_id: NewId, users: crew.UserIds, report: Report) -> Campaign:
+def insert(copy: IncomingCopy, new_id: ids.NewIds, users: crew.UserIds, report: Report) -> Campaign:
     counter = RowCounter(campaign_rows.count_copied(copy.campaign_id, tables.ALIAS), report)
     for model in campaign_rows.copied_models():
         rows = counter.counting(tables.read_rows(copy.rows(model)))
@@ -39,12 +36,9 @@ def insert(copy: IncomingCopy, new_id: NewId, users: crew.UserIds, report: Repor
     campaign = Campaign.objects.get(pk=new_id(copy.campaign_id))
     _check(campaign, counter.done)
     # Every process holds timelines under this number, and must read them again.
-    campaign.sessions.update(erasures=secrets.randbelow(2**30))
-    if new_id is not ids.unchanged:
-        # Both hold digests of the old ids.
+    campaign.sessions.update(cache_version=secrets.randbelow(2**30))
+    if new_id.change_any:
         history.renew_records(campaign)
-        LastImport.objects.filter(campaign=campaign).delete()
-    _add_erasures(campaign, new_id)
     return campaign
 
 
@@ -63,6 +57,7 @@ def _check(campaign: Campaign, inserted: int) -> None:
         or others.filter(join_token=campaign.join_token).exists()
     ):
         raise DamagedFileError
+    storage.check_sessions(campaign.sessions.all())
     # The time of play never goes back, and all campaigns share it.
     latest = Entry.objects.filter(
         session__campaign=campaign, session__ended_at=None, number=F("session__revision")
@@ -71,40 +66,3 @@ def _check(campaign: Campaign, inserted: int) -> None:
         raise RefusedError(
             _("Its running session is ahead of this computer’s clock. Check the clocks, or end it first.")
         )
-
-
-def _add_erasures(campaign: Campaign, new_id: NewId) -> None:
-    """So that no older backup here can bring back a player who was erased on the other side."""
-    subjects = [withdrawals.player_subject(player) for player in campaign.players.all()]
-    kind = Withdrawal.Kind.ERASURE
-    for each in Withdrawal.objects.using(tables.ALIAS).filter(kind=kind, subject__in=subjects):
-        edited, kept = each.details["edited_notes"], each.details["kept"]
-        details = {"edited_notes": [new_id(int(pk)) for pk in edited], "kept": list(map(str, kept))}
-        own = {"kind": kind, "subject": each.subject, "details": details}
-        Withdrawal.objects.get_or_create(key=each.key, defaults=own)
-
-
-@contextmanager
-def withdrawing_replaced_links(campaign: Campaign) -> Iterator[None]:
-    """Around the replacement. What the other side has revoked stops working here too, phones included."""
-    links, players = _secrets(campaign), set(campaign.players.values_list("pk", "token"))
-    yield
-    now = Campaign.objects.get(public_id=campaign.public_id)
-    shut_out = [pk for pk, _token in players.difference(now.players.values_list("pk", "token"))]
-    withdrawals.delete_and_record(Phone.objects.filter(player__in=shut_out))
-    for model in (DoorCode, Revocation):
-        model.objects.filter(player__in=shut_out).delete()
-    replaced = links - _secrets(now)
-    withdrawals.record_secrets(replaced)
-    ShownLink.objects.filter(member__campaign=now, token__in=replaced).delete()
-
-
-def shown_links(campaign: Campaign) -> list[str]:
-    """Whoever has the file has seen these, and removing them from the crew replaces them."""
-    players = campaign.players.values_list("token", flat=True)
-    return [*filter(None, (campaign.wall_token, campaign.join_token)), *players]
-
-
-def _secrets(campaign: Campaign) -> set[str]:
-    applications = campaign.applications.values_list("token", flat=True)
-    return {*shown_links(campaign), *applications, *campaign.props.values_list("token_hash", flat=True)}

@@ -2,12 +2,13 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from babylon.hand_over import crew, moves, packing, progress, replacing
+from babylon.hand_over import crew, moves, packing, progress
 from babylon.hand_over.forms import TakeOverForm
 from babylon.installation import environment
 from characters import play
@@ -33,8 +34,10 @@ def _render_page(request: HttpRequest, campaign: Campaign, form: TakeOverForm) -
         "trip": campaign.last_trip,
         "progress": reverse("hand-over-progress"),
         "is_running": play.sessions.is_running(campaign),
+        "open_periods": campaign.downtime_periods.filter(deadline__gt=timezone.now()),
+        "file_name": campaign.is_read_only and packing.file_name(campaign),
         "form": form,
-        "crew": crew.from_home(campaign),
+        "crew": crew.signing_in_by_code(campaign),
     }
     return render(request, "hand_over/page.html", context)
 
@@ -55,12 +58,14 @@ def hand_over(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def download(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
     if campaign.is_read_only:
-        members.record_shown(campaign, user, replacing.shown_links(campaign))
+        members.record_shown(campaign, user, members.lasting_links(campaign))
         with show_refusals(request), environment.data_folder().scratch() as scratch:
             with progress.stored_for(user) as report:
                 packing.write_file(campaign, scratch / "file", report)
             name, content = packing.file_name(campaign), (scratch / "file").read_bytes()
             return downloads.attachment(name, packing.EXTENSION, content, "application/octet-stream")
+    else:
+        messages.info(request, _("The campaign is back here, so there is no file to download."))
     return redirect("hand-over", campaign_id)
 
 
@@ -99,7 +104,6 @@ def show_progress(request: HttpRequest) -> HttpResponse:
 @allow(Who.GM)
 @works_when_read_only
 @require_POST
-@once
 def take_back(request: HttpRequest, campaign_id: str) -> HttpResponse:
     with show_refusals(request):
         moves.take_back(access.campaign(request, campaign_id), access.gm(request), _seen(request))
@@ -109,7 +113,6 @@ def take_back(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @allow(Who.ADMINISTRATOR)
 @require_POST
-@once
 def make_home(request: HttpRequest, campaign_id: str) -> HttpResponse:
     with show_refusals(request):
         moves.make_home(access.campaign(request, campaign_id), _seen(request))
@@ -135,7 +138,7 @@ def delete_copy(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def crew_code(request: HttpRequest, campaign_id: str, member_id: int) -> HttpResponse:
     """A POST makes a code that signs one of the crew in. The page polls until it is used or runs out."""
     campaign = access.campaign(request, campaign_id)
-    user = get_object_or_404(crew.from_home(campaign), pk=member_id).user
+    user = get_object_or_404(crew.signing_in_by_code(campaign), pk=member_id).user
     if request.method == "POST":
         crew.new_code(campaign, user)
         return redirect(request.path)

@@ -8,6 +8,7 @@ from http import HTTPStatus
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views import defaults
 from django_htmx.middleware import HtmxDetails
@@ -56,7 +57,9 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
         return problems.response(problems.ProblemError(HTTPStatus.CONFLICT, "read_only", str(exception)))
     if HtmxDetails(request):
         return HttpResponse(str(exception), PLAIN_TEXT, status=HTTPStatus.LOCKED)
-    return HttpResponse(render_to_string("423.html", {"why": exception}), status=HTTPStatus.LOCKED)
+    back = request.headers.get("Referer", "")
+    context = {"why": exception, "back": url_has_allowed_host_and_scheme(back, request.get_host()) and back}
+    return HttpResponse(render_to_string("423.html", context), status=HTTPStatus.LOCKED)
 
 
 def storage_failure_response(request: HttpRequest, exception: BaseException | None) -> HttpResponse | None:

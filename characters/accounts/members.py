@@ -25,6 +25,11 @@ class ReplacedLinks(NamedTuple):
     """The characters whose sheets were open in the member's own browser."""
 
 
+def lasting_links(campaign: Campaign) -> list[str]:
+    players = campaign.players.values_list("token", flat=True)
+    return [*filter(None, (campaign.wall_token, campaign.join_token)), *players]
+
+
 def record_shown(campaign: Campaign, user: User, links: Iterable[str]) -> None:
     """Every page that shows a lasting link's token or code must call this with the token."""
     if member := campaign.members.filter(user=user).first():

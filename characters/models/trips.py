@@ -24,6 +24,9 @@ class Trip(models.Model):
         IN_HALL = "in_hall"
         SENT_HOME = "sent_home"
 
+    AT_HOME = (Stage.AWAY, Stage.BACK, Stage.TAKEN_BACK)
+    READ_ONLY = (Stage.AWAY, Stage.SENT_HOME)
+
     campaign = models.OneToOneField("Campaign", models.CASCADE, related_name="trip")
     key = models.CharField(max_length=32, default=tokens.secret)
     left_at = models.DateTimeField(default=timezone.now)
@@ -34,20 +37,21 @@ class Trip(models.Model):
     moved_by = models.CharField(max_length=150, blank=True, help_text="Empty for a command.")
     copied_at = models.DateTimeField(null=True, help_text="When the laptop made the copy that came back.")
 
-    last_id = models.BigIntegerField(help_text="The highest id that home had given to any row as it left.")
+    last_id = models.BigIntegerField(help_text="No row had a higher id as it left home.")
     id_shift = models.BigIntegerField(default=0, help_text="What the laptop has added to each of home's ids.")
     accounts = models.JSONField(default=dict, help_text="Who the laptop's accounts are at home, by id.")
+    players = models.JSONField(default=list, help_text="The subjects of those who came to the hall.")
 
     def __str__(self) -> str:
         return self.stage
 
     @property
     def is_home(self) -> bool:
-        return self.stage not in (self.Stage.IN_HALL, self.Stage.SENT_HOME)
+        return self.stage in self.AT_HOME
 
     @property
     def is_read_only(self) -> bool:
-        return self.stage in (self.Stage.AWAY, self.Stage.SENT_HOME)
+        return self.stage in self.READ_ONLY
 
     @property
     def version(self) -> str:

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import once, submission_key
 from characters.common.htmx import HtmxRequest, render_page_or_partial
 from characters.common.refusals import RefusedError, cleaned_or_refuse, show_refusals
@@ -91,6 +92,7 @@ def award(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResp
 
 @allow(Who.GM)
 @require_POST
+@locking_posts
 def set_in_creation(request: HttpRequest, campaign_id: str, character_id: int) -> HttpResponse:
     character = _character(request, campaign_id, character_id)
     character.in_creation = "in_creation" in request.POST

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from characters.accounts import access, withdrawals
 from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import locking_posts
 from characters.common import links
 from characters.common.form_keys import once
 from characters.common.forms import LineField, described_label
@@ -52,6 +53,7 @@ class PropForm(forms.ModelForm[Prop]):
 @require_http_methods(["GET", "POST"])
 @never_cache
 @once
+@locking_posts
 def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     prop = Prop(campaign=campaign, made_by=access.gm(request))
@@ -70,6 +72,7 @@ def props(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @allow(Who.GM)
 @require_POST
 @once
+@locking_posts
 def revoke(request: HttpRequest, campaign_id: str, prop_id: int) -> HttpResponse:
     if not withdrawals.delete_and_record(access.campaign(request, campaign_id).props.filter(pk=prop_id)):
         raise Http404

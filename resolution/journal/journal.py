@@ -145,7 +145,7 @@ def preview(session: GameSession, correction: Correction) -> CorrectionPreview:
 
 def lock(session: GameSession) -> Timeline:
     """Keep other writers out until this transaction ends. SQLite locks when it begins."""
-    session.revision, session.erasures, running = storage.lock_and_read_revision(session)
+    session.revision, session.cache_version, running = storage.lock_and_read_revision(session)
     if not (running and session.running):
         session.refresh_from_db(fields=["ended_at"])
     return read(session)
@@ -193,7 +193,7 @@ def _cache(name: tuple[int, datetime, int], timeline: Timeline) -> None:
 
 def _cache_key(session: GameSession) -> tuple[int, datetime, int]:
     # SQLite hands out an id again if the transaction that took it rolled back.
-    return session.pk, session.started_at, session.erasures
+    return session.pk, session.started_at, session.cache_version
 
 
 def _author(actor: EnteredBy) -> Author:

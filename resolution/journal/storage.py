@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from zlib import crc32
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import JSONField, Q, QuerySet
+from django.db.models import Count, F, JSONField, Max, Q, QuerySet
 from django.db.models.fields.json import HasKey, KeyTransform
 from django.db.models.functions import Cast
 from pydantic import Field, TypeAdapter, ValidationError
@@ -67,10 +67,10 @@ def naming(who: FigureId) -> Q:
 
 
 def lock_and_read_revision(session: GameSession) -> tuple[int, int, bool]:
-    """The revision, the erasures, and whether the session is running. On PostgreSQL this locks its row."""
-    rows = GameSession.objects.select_for_update().values_list("revision", "erasures", "ended_at")
-    revision, erasures, ended_at = rows.get(pk=session.pk)
-    return revision, erasures, ended_at is None
+    """The revision, the cache's version, and whether it is running. On PostgreSQL this locks its row."""
+    rows = GameSession.objects.select_for_update().values_list("revision", "cache_version", "ended_at")
+    revision, cache_version, ended_at = rows.get(pk=session.pk)
+    return revision, cache_version, ended_at is None
 
 
 def append(session: GameSession, entries: Sequence[JournalEntry]) -> None:
@@ -132,11 +132,8 @@ def renumbered_state(row: Mapping[str, Any], new_id: NewId) -> dict[str, Any]:
 
 def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
     """Raises `UnreadableError`. Unless `whole`, ended sessions are checked without being parsed."""
-    for model, fields in _CHECKSUMMED.items():
-        rows = model._default_manager.using(using).order_by().values_list("checksum", *fields)
-        # A final state can be megabytes long.
-        for row in rows.iterator(1 if model is FinalState else ENTRIES_AT_ONCE):
-            _verify_checksum(*row)
+    for model in _CHECKSUMMED:
+        _verify_checksums(model._default_manager.using(using))
     entries, states = Entry.objects.using(using), FinalState.objects.using(using)
     if (
         entries.filter(Q(format__gt=FORMAT) | ~of_kind(*COMMAND_CLASSES)).exists()
@@ -147,6 +144,22 @@ def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
         pass
     for stored in states.iterator(chunk_size=1) if whole else ():
         _read(_states, stored.state, stored.format)
+
+
+def check_sessions(sessions: QuerySet[GameSession]) -> None:
+    """For sessions that came from elsewhere: each has all its entries, as they were written."""
+    for model in _CHECKSUMMED:
+        _verify_checksums(model._default_manager.filter(session__in=sessions))
+    counted = sessions.annotate(count=Count("entries"), last=Max("entries__number"))
+    if counted.exclude(revision=F("count"), count=F("last")).exists():
+        raise UnreadableError("A session lacks some of its entries.")
+
+
+def _verify_checksums(rows: QuerySet[Any]) -> None:
+    stored = rows.order_by().values_list("checksum", *_CHECKSUMMED[rows.model])
+    # A final state can be megabytes long.
+    for row in stored.iterator(1 if rows.model is FinalState else ENTRIES_AT_ONCE):
+        _verify_checksum(*row)
 
 
 def _row(session: GameSession, entry: JournalEntry) -> Entry:

@@ -9,9 +9,10 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RenameField(model_name="gamesession", old_name="erasures", new_name="cache_version"),
         migrations.AlterField(
             model_name="gamesession",
-            name="erasures",
+            name="cache_version",
             field=models.PositiveIntegerField(
                 db_default=0,
                 default=0,

@@ -12,7 +12,7 @@ class GameSession(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     number = models.PositiveIntegerField()
     revision = models.PositiveIntegerField(default=0, help_text="The number of the last entry.")
-    erasures = models.PositiveIntegerField(
+    cache_version = models.PositiveIntegerField(
         default=0,
         db_default=0,
         help_text="Changed when entries are rewritten or replaced, so that every process reads them again.",

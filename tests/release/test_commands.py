@@ -4,9 +4,11 @@ The `server` fixture has run `restore --yes`, `reset-password` and `serve` with 
 """
 
 import json
+import os
 import subprocess
 import sys
 import time
+from unittest.mock import Mock, patch
 from urllib.parse import urlsplit
 
 import pytest
@@ -41,12 +43,13 @@ def test_the_defaults(tmp_path, monkeypatch):
     serve = cli.parser().parse_args(["serve"])
     monkeypatch.setenv("BABYLON_DATA_DIR", "ignored by the demo")
     demo = cli.parser().parse_args(["demo"])
-    assert (serve.port, serve.workers, serve.data_dir) == (8000, 1, tmp_path / ".local/share/babylon-desk")
-    assert (demo.port, demo.rules, demo.data_dir) == (
-        8000,
-        "babylon",
-        tmp_path / ".local/share/babylon-desk-demo",
-    )
+    assert (serve.workers, serve.data_dir) == (1, tmp_path / ".local/share/babylon-desk")
+    assert (demo.rules, demo.data_dir) == ("babylon", tmp_path / ".local/share/babylon-desk-demo")
+    monkeypatch.setattr(cli.serve, "listen", listen := Mock())
+    with patch.dict(os.environ, clean_environment(), clear=True):
+        for options in (serve, demo):
+            cli.serve.open_ports(options)
+    assert [call.args[1] for call in listen.call_args_list] == [8000, 8000]
 
 
 @pytest.mark.slow

@@ -73,4 +73,4 @@ class JournalErasure(play.Erasure):
                 storage.save_final_state(
                     session, typed_text.replaced(storage.final_state(session), replacements)
                 )
-            GameSession.objects.filter(pk=session.pk).update(erasures=F("erasures") + 1)
+            GameSession.objects.filter(pk=session.pk).update(cache_version=F("cache_version") + 1)

@@ -43,15 +43,15 @@ class Home:
     @property
     def offers_hand_over(self) -> bool:
         """Only where it is hosted, or has made a trip. A laptop that goes to the hall has no use for it."""
-        return self.desk.role.sets_up and bool(settings.SECURE_SSL_REDIRECT or self.desk.campaign.last_trip)
+        return self.desk.role.sets_up and bool(settings.HOSTED or self.desk.campaign.last_trip)
 
     @property
     def is_time_to_hand_over(self) -> bool:
-        """At home it is the next step. In the hall, that is once a session has been played there."""
+        """In the hall, once a session has been played there. At home, not on the day if it never leaves."""
         trip, session = self.desk.campaign.last_trip, self.desk.session
         if trip and not trip.is_home:
             return bool(session and session.span[1] > trip.left_at)
-        return self.offers_hand_over and bool(self.game)
+        return self.offers_hand_over and bool(self.game and (trip or self.game.days_to_go > 0))
 
     @property
     def is_time_to_start(self) -> bool:

@@ -67,7 +67,7 @@ class PackForm(forms.Form):
 @dataclass(frozen=True)
 class Card:
     figure: Figure
-    player: Player
+    player: Player | None
     player_pass: arrivals.PlayerPass | None
     printed_details: Sequence[details.ShownDetail] = ()
     portrait_version: str = ""
@@ -94,10 +94,10 @@ class RosterRow(NamedTuple):
 
 def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     wanted = arrivals.expected(desk).filter(number__in=badges) if badges else arrivals.expected(desk)
-    if desk.campaign.is_read_only:
-        wanted = wanted.exclude(player=None)  # a card's link would be a change
     characters = list(wanted.with_sheets().select_related("player"))
-    player_links.give_players(desk.campaign, characters, desk.user)
+    # While it is read-only, those who have no link yet get a card with no code.
+    if not desk.campaign.is_read_only:
+        player_links.give_players(desk.campaign, characters, desk.user)
     # The Door prints cards as on record, since what has happened in play may be secret.
     in_play = desk.running_state.figures if desk.role.runs_play else {}
     defined, made = desk.campaign.details.all(), []
@@ -105,11 +105,18 @@ def cards(request: HttpRequest, desk: Desk, badges: set[int]) -> list[Card]:
     for character in characters:
         who = figure_id(character.pk)
         figure = in_play.get(who) or new_figure(who, character.sheet())
-        assert character.player
         player = character.player
-        printed = details.shown(defined, details.ON_THE_CARD, character.details, player.details)
+        printed = details.shown(
+            defined, details.ON_THE_CARD, character.details, player.details if player else {}
+        )
         made.append(
-            Card(without_secrets(figure), player, passes.get(player), printed, character.portrait_version)
+            Card(
+                without_secrets(figure),
+                player,
+                passes.get(player) if player else None,
+                printed,
+                character.portrait_version,
+            )
         )
     # Wide cards come last, so that the others fit six to a page.
     return sorted(made, key=lambda card: card.wide)

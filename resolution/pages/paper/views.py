@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import submission_key
 from characters.players import player_links
 from resolution.actions.fields import whole_number
@@ -57,6 +58,7 @@ def print_pack(request: HttpRequest, desk: Desk) -> HttpResponse:
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@locking_posts
 def mark_printed(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Only the players that the page listed, as another's card may have been replaced since."""
     listed = filter(None, map(whole_number, request.POST.getlist("player")))

@@ -74,8 +74,7 @@ def open_message(request: HttpRequest, campaign_id: str, delivery_id: int) -> Ht
     phone = PlayerPage.from_request(request, campaign_id)
     if not (delivery := Delivery.objects.on_phone_of(phone.player).filter(pk=delivery_id).first()):
         return _gone(request, phone)
-    if not phone.player.campaign.is_read_only:
-        reading.mark_opened(delivery, phone.player)
+    reading.mark_opened(delivery, phone.player)
     return redirect("phone-message", campaign_id, delivery_id)
 
 

@@ -20,7 +20,11 @@ def is_shown(delivery: Delivery, player: Player) -> bool:
     return bool(delivery.opened_at) or player.campaign.is_read_only
 
 
+@transaction.atomic
 def mark_opened(delivery: Delivery, player: Player) -> None:
+    player.campaign.lock(even_if_read_only=True)
+    if player.campaign.is_read_only:
+        return
     if Delivery.objects.shown_with(delivery, player).filter(opened_at=None).update(opened_at=clock.now()):
         play.live_pages.notify(player.campaign, [delivery.character_id])
 
@@ -28,7 +32,7 @@ def mark_opened(delivery: Delivery, player: Player) -> None:
 @transaction.atomic
 def answer(delivery: Delivery, player: Player, text: str, key: str) -> None:
     """Once, however often it is sent. Raises `RefusedError`."""
-    Player.objects.select_for_update().get(pk=player.pk)
+    player.campaign.lock()
     own, now = player.replies, clock.now()
     if own.filter(delivery=delivery, key=key).exists():
         return

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from characters import play
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
+from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import once, submission_key
 from resolution.actions.fields import whole_number
 from resolution.engine.refusals import Refused
@@ -125,6 +126,7 @@ def take_back(request: HttpRequest, campaign_id: str, message_id: int, taken: bo
 @require_POST
 @transaction.atomic
 @once
+@locking_posts
 def delete(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResponse:
     message = _message(request, campaign_id, message_id)
     sending.announce_change(message)
@@ -149,6 +151,7 @@ def printed(request: HttpRequest, campaign_id: str, message_id: int) -> HttpResp
 
 @allow(Who.GM, Who.MARSHAL)
 @require_POST
+@locking_posts
 def mark_read(request: HttpRequest, campaign_id: str, reply_id: int) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     reply = get_object_or_404(Reply, player__campaign=campaign, pk=reply_id)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from characters import play
 from characters.accounts.audiences import Who
+from characters.campaigns.edits import locking_posts
 from characters.common.form_keys import once
 from resolution.models import Scene
 from resolution.pages.desk.context import Desk, desk_view, render_page
@@ -63,6 +64,7 @@ def try_out(request: HttpRequest, desk: Desk, scene_id: int | None = None) -> Ht
 
 
 @require_POST
+@locking_posts
 @desk_view(Who.GM, Who.MARSHAL)
 def put_off(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
     scene = _scene(desk, scene_id)
@@ -78,6 +80,7 @@ def put_off(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
 
 @require_POST
 @once
+@locking_posts
 @desk_view(Who.GM, Who.MARSHAL)
 def copy(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
     again = _scene(desk, scene_id).copy()
@@ -87,6 +90,7 @@ def copy(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
 
 @require_POST
 @once
+@locking_posts
 @desk_view(Who.GM, Who.MARSHAL)
 def delete(request: HttpRequest, desk: Desk, scene_id: int) -> HttpResponse:
     scene = _scene(desk, scene_id)

@@ -1,6 +1,7 @@
 // Drafts made out of range. They are stored on this device, and sent in order when contact is back.
 
 import { copyTemplate, findAll, get, getById, hasWord } from "../common/dom.js";
+import { LOCKED } from "../typing/read-only.js";
 import { closePanel, panel } from "../common/panel.js";
 import { localStore } from "../common/storage.js";
 import { serverNow } from "../live/clock.js";
@@ -87,7 +88,9 @@ async function sendNext() {
   if (!response || response.status > 500) return;
   const isAnswered = [200, 409].includes(response.status) && !response.redirected;
   const isEntered = isAnswered && response.status === 200;
-  const reply = isAnswered ? response.body : copyTemplate("draft-trouble").outerHTML;
+  const trouble = copyTemplate("draft-trouble");
+  if (response.status === LOCKED) get(trouble, "p").textContent = response.body;
+  const reply = isAnswered ? response.body : trouble.outerHTML;
   guardingPresses(() => {
     save({ ...draft, reply, state: isEntered ? "entered" : "asking", outdated: false });
     if (isEntered) markPreviewsOutdated();

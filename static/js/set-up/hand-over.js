@@ -4,7 +4,7 @@ import { find, get, getById } from "../common/dom.js";
 
 const POLL_DELAY = 700;
 /** A download tells the page nothing. It is over once this many polls in a row have found no progress. */
-const QUIET_POLLS = 3;
+const QUIET_POLLS = 2;
 
 /** @param {HTMLElement} after @param {boolean} endsWhenQuiet */
 async function showProgress(after, endsWhenQuiet) {

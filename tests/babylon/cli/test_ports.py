@@ -27,7 +27,7 @@ def serve(monkeypatch, tmp_path):
         (HOSTED | {"PORT": ""}, "", "127.0.0.1 8000 None"),
         (HOSTED | {"PORT": "9000"}, "", "0.0.0.0 9000 None"),
         (HOSTED | {"PORT": " 9000\n"}, "", "0.0.0.0 9000 None"),
-        (HOSTED | {"PORT": "9000"}, "--port 9000", "0.0.0.0 9000 None"),
+        (HOSTED | {"PORT": "9000"}, "--port 9000", "127.0.0.1 9000 None"),
         (HOSTED | {"PORT": "9000"}, "--port 8000", "127.0.0.1 8000 None"),
         (HOSTED | {"PORT": "9000"}, "--host 127.0.0.1", "127.0.0.1 9000 None"),
     ],

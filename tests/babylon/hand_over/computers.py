@@ -30,9 +30,11 @@ def all_rows():
 
 
 def rows_of(campaign):
-    """All that a trip carries. `erasures` only tells caches apart."""
+    """All that a trip carries. `cache_version` only tells caches apart."""
     return {
-        model: [row | {"erasures": 0} for row in tables.read_rows(campaign_rows.rows_of(campaign.pk, model))]
+        model: [
+            row | {"cache_version": 0} for row in tables.read_rows(campaign_rows.rows_of(campaign.pk, model))
+        ]
         for model in campaign_rows.copied_models()
     }
 

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.urls import reverse
 
@@ -10,7 +11,7 @@ from babylon.hand_over import moves, packing
 from characters import models
 from characters.accounts import members, withdrawals
 from characters.players import erasure, player_links
-from resolution.journal import journal, sessions
+from resolution.journal import journal, sessions, storage
 from resolution.models import Scene
 from resolution.story.notes.rules import Note
 from resolution.story.scenes.rules import StartScene
@@ -148,6 +149,11 @@ def test_no_edit_changes_an_account_or_a_role(computers, club, outsider, sent):
 def test_no_edit_reaches_another_campaign(computers, club, rivals, sent):
     theirs, ours = rivals.rows, club.rows
     models.Campaign.objects.filter(pk=rivals.campaign.pk).update(join_token="theirs")
+    first = club.session.entries.first()
+
+    def checksum_with(version):
+        return storage._checksum(first.number, first.key, version, first.kind, first.command, first.outcome)
+
     their_campaign = f"""
         CREATE TEMP TABLE c AS SELECT * FROM characters_campaign;
         UPDATE c SET id = {rivals.campaign.pk}, public_id = 'x', wall_token = 'x';
@@ -167,6 +173,8 @@ def test_no_edit_reaches_another_campaign(computers, club, rivals, sent):
         "UPDATE characters_character SET health = 'lots'",
         "UPDATE characters_trip SET accounts = '[1]'",
         "UPDATE resolution_entry SET command = '{'",
+        "UPDATE resolution_gamesession SET revision = 9223372036854775807",
+        f"UPDATE resolution_entry SET format = 0.5, checksum = {checksum_with(0.5)} WHERE number = 1",
         "CREATE VIEW endless AS SELECT 1",
     ):
         assert_refused(computers, computers.edited(sent, sql), "damaged")
@@ -216,13 +224,26 @@ def test_phones_at_home_stay_signed_in_unless_shut_out_in_the_hall(computers, cl
     assert models.Withdrawal.objects.filter(subject=withdrawals.digest(lost.token)).exists()
 
 
-def test_an_erasure_in_the_hall_is_recorded_at_home(computers, club, in_hall):
+@pytest.mark.parametrize("then_deleted", [False, True])
+def test_an_erasure_in_the_hall_is_recorded_at_home(computers, club, gm, then_deleted):
+    player = club.rows["player"]
+    LogEntry.objects.log_actions(gm.pk, [player], 2)
+    in_hall = computers.move(club.campaign, "laptop")
     erasure.erase(in_hall.players.get(), None, {})
-    player = computers.move(in_hall, "home").players.get()
-    assert player.name == ""
-    assert models.Withdrawal.objects.filter(
-        kind="erasure", subject=withdrawals.player_subject(player)
-    ).exists()
+    if then_deleted:
+        in_hall.players.all().delete()
+    assert not computers.move(in_hall, "home").players.exclude(name="")
+    assert models.Withdrawal.objects.filter(kind="erasure", subject=withdrawals.player_subject(player))
+    assert not LogEntry.objects.exists()
+
+
+def test_a_file_cannot_say_how_to_undo_an_import(computers, club, sent):
+    sql = f"""
+        INSERT INTO characters_lastimport (at, summary, trace, campaign_id)
+            VALUES ('2100-01-01', '', '{{}}', {club.campaign.pk})
+    """
+    computers.take_over(computers.edited(sent, sql))
+    assert not models.LastImport.objects.exists()
 
 
 def test_removing_crew_at_home_replaces_the_links_that_they_saw_in_the_hall(computers, club, in_hall):

@@ -11,7 +11,7 @@ from tests.babylon.hand_over.computers import database_bytes, rows_of
 from tests.babylon.hand_over.helpers import fill_every_table
 
 OF_THE_INSTALLATION = {"Withdrawal", "SentForm", "CodeGuess", "PhoneArrival"}
-LEFT_BEHIND = {"Invitation", "Pairing", "Phone", "DoorCode", "Revocation", "Presence"}
+LEFT_BEHIND = {"Invitation", "Pairing", "Phone", "DoorCode", "Revocation", "Presence", "LastImport"}
 OURS = [each for each in apps.get_models(True) if each._meta.app_label in ("characters", "resolution")]
 
 

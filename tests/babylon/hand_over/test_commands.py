@@ -80,7 +80,7 @@ def test_a_lost_laptops_backup_is_brought_home_and_its_later_file_is_refused(hom
     assert ("Latecomer" in names(laptop), "Latecomer" in names(home)) == (True, False)
 
 
-def test_restoring_an_earlier_backup_at_home_keeps_the_campaign_waiting(home, laptop, file, tmp_path):
+def test_restoring_an_earlier_backup_keeps_either_side_read_only(home, laptop, file, tmp_path):
     succeed(home, "backup", earlier := tmp_path / "earlier.zip")
     add(home, "Before leaving")
     succeed(home, "hand-over", file, *CLUB)
@@ -92,7 +92,10 @@ def test_restoring_an_earlier_backup_at_home_keeps_the_campaign_waiting(home, la
     """)
     succeed(laptop, "take-over", file)
     add(laptop, "In the hall")
+    succeed(laptop, "backup", earlier)
     succeed(laptop, "hand-over", file, *CLUB)
+    succeed(laptop, "restore", earlier, "--yes")
+    assert "Read-only" in refused(laptop, "undo-import", *CLUB)
     succeed(home, "take-over", file)
     assert all(name in names(home) for name in ("Before leaving", "In the hall"))
 

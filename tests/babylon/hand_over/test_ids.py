@@ -44,7 +44,7 @@ PLAIN_NUMBERS = """
 
 
 def stored_types(hint, found):
-    if (is_dataclass(hint) or hint is Count) and hint not in found:
+    if isinstance(hint, type) and (is_dataclass(hint) or hint is Count) and hint not in found:
         found.add(hint)
         for each in field_types(hint).values():
             stored_types(each, found)
@@ -87,7 +87,7 @@ def assert_renumbered_and_back(computers, campaign):
     changes = models.SheetChange.objects.count()
     after_edit(in_hall, None)
     assert models.SheetChange.objects.count() == changes
-    assert rows_of(computers.move(in_hall, "home")) == before | {models.LastImport: []}
+    assert rows_of(computers.move(in_hall, "home")) == before
 
 
 @pytest.mark.parametrize(
@@ -135,9 +135,38 @@ def test_rows_made_in_the_hall_and_at_home_meanwhile_both_survive_two_trips(comp
         home = computers.move(in_hall, "home")
         assert (home.characters.get(name=month).pk == newcomer.pk) == (laptop == "new")
         assert rows_of(rivals.campaign) == others
-        assert home.characters.latest("pk").pk <= home.trip.last_id + models.Trip.RESERVED_IDS
+        assert home.characters.latest("pk").pk <= home.trip.last_id + 2 * models.Trip.RESERVED_IDS
     assert [health_of(home, "May"), health_of(home, "June"), health_of(rivals.campaign, "Home May")] == [
         3,
         3,
         3,
     ]
+
+
+def test_a_row_made_in_the_hall_gets_another_id_if_home_has_given_its_own_away(computers, club, rivals):
+    newcomer = hurt_a_newcomer(computers.move(club.campaign, "laptop"), "Newcomer")
+    content = computers.hand_over(club.campaign)
+    computers.use("home")
+    factories.CharacterFactory(campaign=rivals.campaign, pk=newcomer.pk)
+    others = rows_of(rivals.campaign)
+    assert health_of(computers.take_over(content), "Newcomer") == 3
+    assert rows_of(rivals.campaign) == others
+
+
+def test_two_campaigns_in_one_hall_keep_their_ids(computers, club, rivals):
+    files = [computers.hand_over(each.campaign) for each in (club, rivals)]
+    computers.use("laptop")
+    in_hall = [computers.take_over(each) for each in files]
+    made = [hurt_a_newcomer(each, "Newcomer").pk for each in in_hall]
+    files = [computers.hand_over(each) for each in in_hall]
+    computers.use("home")
+    assert [computers.take_over(each).characters.get(name="Newcomer").pk for each in files] == made
+
+
+def test_a_phone_on_the_laptop_follows_a_player_who_was_renumbered(computers, campaign):
+    in_hall = computers.move(campaign, "laptop")
+    tables.skip_ids(connection, tables.highest_id(connection) + 50 * models.Trip.RESERVED_IDS)
+    player = factories.PlayerFactory(campaign=in_hall)
+    phone = player.phones.create(joined_with="")
+    again = computers.move(computers.move(in_hall, "home"), "laptop").players.get()
+    assert (again.pk != player.pk, again.phones.get()) == (True, phone)

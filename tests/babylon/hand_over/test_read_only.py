@@ -1,6 +1,5 @@
 """Nothing writes to a campaign that has been handed over, and every page says so."""
 
-import re
 from contextlib import contextmanager
 
 import pytest
@@ -8,7 +7,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from babylon import cli
-from babylon.hand_over import campaign_rows, moves
+from babylon.hand_over import moves
 from characters import models
 from characters.models.campaign import ReadOnlyError
 from resolution.journal import journal
@@ -17,7 +16,9 @@ from tests.babylon.cli.helpers import in_process
 from tests.babylon.hand_over.computers import rows_of
 from tests.cross_cutting.access.routes import routes_for
 from tests.resolution.support.stored_session import key, phone_of
+from tests.support import factories
 from tests.support.clients import signed_in
+from tests.support.unlocked_writes import WRITE, carried_tables
 
 BANNER = "Read-only: gm took this campaign to the hall on"
 ANY_FORM = {
@@ -70,7 +71,7 @@ def written_tables():
     written = set()
 
     def note(execute, sql, *rest):
-        written.update(re.findall(r'^(?:INSERT .*?INTO|UPDATE|DELETE FROM) "(\w+)"', sql))
+        written.update(found[1] for found in [WRITE.match(sql)] if found)
         return execute(sql, *rest)
 
     with connection.execute_wrapper(note):
@@ -78,13 +79,13 @@ def written_tables():
 
 
 def test_no_view_writes_and_each_post_is_refused_in_words(everyone, away):
-    carried, worked = {model._meta.db_table for model in campaign_rows.copied_models()}, set()
+    worked = set()
     for name, url in addresses(away):
         with transaction.atomic():
             with written_tables() as written:
                 everyone.get(url)
                 reply = (Client() if name == "join" else everyone).post(url, ANY_FORM | {"key": key()})
-            assert not written & carried, name
+            assert not written & carried_tables(), name
             transaction.set_rollback(True)
         if BANNER not in reply.text or reply.status_code != (409 if name.startswith("api:") else 423):
             worked |= {name} if reply.status_code != 405 else set()
@@ -131,10 +132,11 @@ def test_a_player_can_join_and_read_a_message_that_they_had_not_opened(away):
     assert phone.get(away.address("phone-handout-picture", parameters)).status_code == 200
 
 
-def test_cards_print_for_those_who_have_a_link(away, gm):
+def test_a_card_prints_with_no_code_if_it_has_no_link_yet(away, gm):
+    factories.CharacterFactory(campaign=away.campaign)
     before = rows_of(away.campaign)
     reply = signed_in(gm).get(away.address("print-pack", ["campaign_id"]), {"parts": "cards"})
-    assert [card.player for card in reply.context["cards"]] == [away.rows["player"]]
+    assert sorted(bool(card.player_pass) for card in reply.context["cards"]) == [False, True]
     assert rows_of(away.campaign) == before
 
 
@@ -152,3 +154,10 @@ def test_every_command_that_writes_to_a_campaign_exits_with_1(away, tmp_path, mo
     assert in_process("export", *campaign).returncode == 0
     assert in_process("import", roster, "--dry-run", *campaign).returncode == 0
     assert rows_of(away.campaign) == before
+
+
+def test_a_player_is_not_offered_a_downtime_to_write(away):
+    page = phone_of(away.rows["player"]).get(
+        away.address("phone-downtime", ["campaign_id", "period_id", "character_id"])
+    )
+    assert ("until the campaign is back" in page.text, "<textarea" in page.text) == (True, False)

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from babylon.server.first_run import link
 from characters.accounts import members
@@ -112,6 +115,21 @@ def test_there_is_no_code_for_an_account_that_did_not_come_with_the_campaign(ope
     assert client.post(url("crew-code", campaign, campaign.members.first().pk)).status_code == 404
 
 
+def test_the_crew_can_sign_in_and_choose_passwords_once_the_laptop_is_the_home(opener, campaign):
+    page = press(opener, "make-home", campaign)
+    assert (here(campaign).last_trip, page.text.count("Show a code")) == (None, 2)
+    opener.post(url("crew-code", campaign, here(campaign).members.get(user__username="gm").pk))
+    phone = Client()
+    phone.post(reverse("pair", args=[Pairing.objects.get().token]))
+    phone.post(reverse("change-password"), dict.fromkeys(("new_password1", "new_password2"), "x7 tulip 91"))
+    assert User.objects.get(username="gm").check_password("x7 tulip 91")
+
+
+def test_leaving_warns_of_a_downtime_that_is_open(campaign, gm_client):
+    campaign.downtime_periods.create(title="March", deadline=timezone.now() + timedelta(days=2))
+    assert "<bdi>March</bdi> is open until" in gm_client.get(url("hand-over", campaign)).text
+
+
 def test_only_a_copy_that_was_sent_home_can_be_deleted_there(opener, campaign):
     own = factories.CharacterFactory()
     factories.CharacterFactory(campaign=here(campaign), skills={"Melee": 1})
@@ -130,5 +148,5 @@ def test_a_campaign_that_is_in_the_hall_cannot_be_deleted_at_home(computers, cam
 def test_home_offers_the_hall_only_where_it_is_hosted(campaign, gm, settings):
     factories.CharacterFactory(campaign=campaign, skills={"Melee": 1})
     assert "Take it to the hall" not in signed_in(gm).get(url("desk", campaign)).text
-    settings.SECURE_SSL_REDIRECT = True
-    assert "Take it to the hall" in signed_in(gm).get(url("desk", campaign), secure=True).text
+    settings.HOSTED = True
+    assert "Take it to the hall" in signed_in(gm).get(url("desk", campaign)).text
