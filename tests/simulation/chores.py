@@ -21,6 +21,7 @@ TO_WRITE = "phone / .downtime:contains(Closes) a"
 ANY_DOWNTIME = "downtime-queue / period / downtime"
 AN_ANSWER = "answer note xp add_0"
 TO_A_PLAYER = "characters / admin:characters_player_changelist / admin:characters_player_change"
+LEAVE, DOWNLOAD, TAKE_BACK = "hand the campaign over", "download its file", "take it back as it left"
 
 CHORES = {
     "announce a game": Chore(GM, "next-game / new-game", "new-game", "place"),
@@ -76,6 +77,11 @@ CHORES = {
     "send the recap": Chore(GM, "desk / send-handout", "send-handout"),
     "read the recap": Chore(PLAYER, "phone / #recap"),
     "erase a player": Chore(GM, f"{TO_A_PLAYER} / erase-player", "erase-player", weight=0.7),
+    "save their sheet": Chore(PLAYER, "phone / phone-save"),
+    "download everyone’s sheets": Chore(GM, "export / export-sheets"),
+    LEAVE: Chore(GM, "hand-over", "leave"),
+    DOWNLOAD: Chore(GM, "hand-over / hand-over-file"),
+    TAKE_BACK: Chore(GM, "hand-over", "take-campaign-back"),
 }
 
 EVERY_MONTH = (
@@ -105,6 +111,7 @@ IN_PLAY = (
     "release one answer",
     "release all answers",
     "read the door’s list",
+    "save their sheet",
 )
-NOT_BY_CHANCE = (*ONLY_IN_PLAY, *ONLY_AT_FIRST, *AFTER_A_GAME, *CANCELLING)
+NOT_BY_CHANCE = (*ONLY_IN_PLAY, *ONLY_AT_FIRST, *AFTER_A_GAME, *CANCELLING, LEAVE, DOWNLOAD, TAKE_BACK)
 BETWEEN_GAMES = tuple(name for name in CHORES if name not in NOT_BY_CHANCE)

@@ -3,9 +3,11 @@
 from datetime import time
 
 from django.contrib.auth.models import User
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from babylon.backups import tables
 from babylon.demo.builder import DemoBuilder
 from characters.accounts.roles import CrewRole
 from characters.campaigns.edits import after_edit
@@ -15,7 +17,9 @@ from characters.models import Prop as PropRow
 from characters.xp import ledger
 from resolution import systems
 from tests.simulation import chores
+from tests.simulation.computers import HOME
 from tests.simulation.filling import Marks, Typist
+from tests.simulation.invariants.trips import FIRST_ID
 from tests.simulation.people import Browser, Person
 from tests.simulation.props import Prop
 
@@ -33,6 +37,7 @@ CREW = {
 class Club:
     def __init__(self, network, rules):
         self.network, self.chance, self.marks = network, network.chance, Marks()
+        tables.skip_ids(connection, FIRST_ID)
         self.builder = DemoBuilder(rules)
         self.campaign = self.builder.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
@@ -42,7 +47,7 @@ class Club:
         self._add_story()
         self._add_plot()
         self._add_letters()
-        self._add_another_campaign()
+        self.add_another_campaign()
         self.campaign.members.all().delete()
         self.users = {name: User.objects.create_user(name) for name in CREW}
         self.crew = [
@@ -50,7 +55,7 @@ class Club:
         ]
         self.crew.insert(1, self._device(self.crew[0].person, "phone"))
         self.gms = self.crew[:3]
-        self.phones, self.props, self._scanned = {}, {}, {}
+        self.phones, self.props, self._scanned, self._computer = {}, {}, {}, HOME
         self.wall = self._device(self._person("The wall", is_wall=True), "screen")
         after_edit(self.campaign, None)
 
@@ -170,7 +175,7 @@ class Club:
             )
             downtime.texts.create(question=question, text=mark(), author=downtime.player)
 
-    def _add_another_campaign(self):
+    def add_another_campaign(self):
         other, mark = Campaign.objects.create(name="Another club"), self.marks.new
         other.characters.create(name=mark(), gm_notes=mark(), player=other.players.create(name=mark()))
         other.skills.create(name=mark())
@@ -186,11 +191,7 @@ class Club:
         for device in self.crew:
             name = device.person.name
             self.campaign.members.update_or_create(user=self.users[name], defaults={"role": CREW[name]})
-            signed_in = Client()
-            signed_in.force_login(self.users[name], backend="django.contrib.auth.backends.ModelBackend")
-            for cookie in signed_in.cookies.values():
-                device.client.cookies.delete(cookie.key)
-                device.client.cookies.set(cookie.key, cookie.value, "127.0.0.1")
+            self.sign_in(device)
         self.wall.home = reverse("wall", args=[self.campaign.wall_token])
         for name, trusted in (("A public prop", False), ("A trusted prop", True)):
             if name not in self.props or not self.campaign.props.filter(pk=self.props[name].person.prop):
@@ -201,6 +202,38 @@ class Club:
         self.phones = {
             player.pk: self.phones.get(player.pk) or self._new_phone(player) for player in players[:5]
         }
+
+    def sign_in(self, device):
+        signed_in = Client()
+        user = User.objects.get(pk=device.person.user)
+        signed_in.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        for cookie in signed_in.cookies.values():
+            device.client.cookies.delete(cookie.key)
+            device.client.cookies.set(cookie.key, cookie.value, "127.0.0.1")
+
+    def browser_for(self, user):
+        browser = self._device(self._person(user.username, user=user.pk), "browser")
+        self.sign_in(browser)
+        return browser
+
+    def user_here(self, name):
+        """On a laptop, the crew's accounts are inactive until they are signed in."""
+        return User.objects.update_or_create(username=name, defaults={"is_active": True})[0]
+
+    def move_to(self, computer):
+        """The campaign has just been opened there. Returns what was added to each id."""
+        was, self.campaign = self.campaign, Campaign.objects.get(public_id=self.campaign.public_id)
+        shift = self.campaign.pk - was.pk
+        self.users = {name: self.user_here(name) for name in CREW}
+        for device in self.devices:
+            device.change_site(self._computer, computer)
+            person = device.person
+            person.user = person.user and self.users[person.name].pk
+            person.player = person.player and person.player + shift
+            person.prop = person.prop and person.prop + shift
+        self.phones = {player + shift: phone for player, phone in self.phones.items()}
+        self._computer = computer
+        return shift
 
     def _add_prop(self, name, trusted):
         row = PropRow(
@@ -228,6 +261,6 @@ class Club:
         for player, phone in self.phones.items():
             phone.person.typist.codes = list(tags)
             token = records.tables["player"][player]["token"]
-            if not (only_new and self._scanned.get(phone) == token):
-                self._scanned[phone] = token
+            if not (only_new and self._scanned.get((phone, self._computer)) == token):
+                self._scanned[phone, self._computer] = token
                 phone.go(reverse("player-link", args=[token]))

@@ -20,6 +20,8 @@ WEIGHTS = {
     "action declare": 8, "action confirm": 4, "action end-round": 4, "action start-fight": 2,
     "applications": 3, "application": 4, "edit-application": 4,
 }  # fmt: skip
+# Only `trips.py` uses these. By chance, a campaign would leave and stay read-only for the rest of its night.
+STEPS_OF_A_TRIP = ("leave", "hand-over-file", "take-campaign-back")
 
 
 class Finder:
@@ -89,7 +91,8 @@ class Finder:
         """Follow links and open panels until a button that sends something is chosen."""
         for _each in range(MOST_LOOKS):
             offered = defaultdict(list)
-            for control in narrowed(self._controls(browser)):
+            controls = [each for each in self._controls(browser) if each.kind[1] not in STEPS_OF_A_TRIP]
+            for control in narrowed(controls):
                 offered[control.kind].append(control)
             if not offered:
                 return None

@@ -1,6 +1,8 @@
 """The server, the clock and the wire. Every request passes through here, and is checked."""
 
+import io
 import json
+import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -12,7 +14,7 @@ from django.db import connection, transaction
 
 from tests.simulation import application, control, pages, people
 from tests.simulation.filling import AS_MARKUP, marks_in
-from tests.simulation.invariants import downtimes, items, presses, times
+from tests.simulation.invariants import downtimes, items, presses, saved_sheets, times, trips
 from tests.simulation.invariants.broken import BrokenInvariantError
 from tests.simulation.invariants.erasure import ErasedWords
 from tests.simulation.invariants.secrets import Secrets
@@ -29,15 +31,28 @@ class Reply:
     status: int
     headers: httpx.Headers
     body: bytes
+    traceback: str
     change: Change | None = None
 
     @property
     def content_type(self):
         return self.headers.get("Content-Type", "")
 
+    @property
+    def is_download(self):
+        return self.headers.get("Content-Disposition", "").startswith("attachment")
+
+    @cached_property
+    def files(self):
+        """The text of each, if it is a zip, as a workbook and a campaign's file are."""
+        if not self.body.startswith(b"PK"):
+            return {}
+        with zipfile.ZipFile(io.BytesIO(self.body)) as archive:
+            return {name: archive.read(name).decode(errors="replace") for name in archive.namelist()}
+
     @cached_property
     def text(self):
-        return self.body.decode("utf-8-sig", "replace")
+        return "\n".join(self.files.values()) or self.body.decode("utf-8-sig", "replace")
 
     @cached_property
     def document(self):
@@ -80,6 +95,13 @@ class SimulatedNetwork:
         self.erased.note_writers(self.records)
         self.server.start()
 
+    def follow(self, campaign, shift):
+        """To another computer, which adds `shift` to each id."""
+        self.campaign = campaign
+        for account in (self.secrets, self.stock, self.erased):
+            account.renumber(shift)
+        self.read_records()
+
     def tell(self, words):
         self.steps.append(f"{self.now:%a %H:%M:%S} {words}")
 
@@ -119,7 +141,7 @@ class SimulatedNetwork:
 
     def _send(self, device, request, *, meanwhile=None, keep_cookies=True, seed=None):
         self._catch_up()
-        before, is_new = self.records, self.is_new(request)
+        before, is_new, was_read_only = self.records, self.is_new(request), self.records.is_read_only
         if request.method == "POST":
             self._posted.add((request.url, *request.values))
 
@@ -129,17 +151,12 @@ class SimulatedNetwork:
             meanwhile()
             before = self.records
 
-        built, sent = self._encode(device, request, seed)
-        answer = self.server.answer(sent, meanwhile and in_between)
-        reply = Reply(str(built.url), answer.status, httpx.Headers(answer.headers), answer.body)
-        if keep_cookies:
-            device.client.cookies.extract_cookies(httpx.Response(200, headers=reply.headers, request=built))
+        reply = self._exchange(device, request, meanwhile and in_between, keep_cookies, seed)
         self._catch_up()
         reply.change = Change(before, self.records) if self.records is not before else None
         self._tell_of(device, request, reply)
 
-        if reply.status >= 500:
-            raise BrokenInvariantError(f"That gave a {reply.status}.\n{answer.traceback}")
+        _check_no_crash(reply)
         if (
             AS_MARKUP in reply.text
             and reply.document is not None
@@ -147,15 +164,38 @@ class SimulatedNetwork:
         ):
             raise BrokenInvariantError("A user’s text became markup.")
         cookies = {cookie.value for cookie in device.client.cookies.jar}
-        self.secrets.check(device.person, cookies, reply.text + str(reply.location), self.records)
+        shown, is_saved_sheet = reply.text + str(reply.location), request.route == "phone-save"
+        self.secrets.check(device.person, cookies, shown, self.records, is_saved_sheet=is_saved_sheet)
         marks_shown = marks_in(reply.text)
         self.erased.check(device.person, request, reply, marks_shown)
+        saved_sheets.check(request, reply, self.secrets, self.records)
+        trips.check(request, reply, before, self.records)
+        if was_read_only:
+            trips.check_refusal(request, reply, self.campaign)
         presses.check(request, reply, is_new)
         downtimes.check(device.person, request, reply, self.records, self.now)
         times.check(request, reply, self.records, self.campaign.pk)
-        device.person.marks_read |= marks_shown
+        if not reply.files:
+            device.person.marks_read |= marks_shown
         if reply.change:
             self.stock.check(request, reply.change)
+        return reply
+
+    def send_unchecked(self, device, request):
+        """For a computer that doesn't have the campaign yet, or has an old copy."""
+        reply = self._exchange(device, request)
+        self._tell_of(device, request, reply)
+        _check_no_crash(reply)
+        return reply
+
+    def _exchange(self, device, request, meanwhile=None, keep_cookies=True, seed=None):
+        built, sent = self._encode(device, request, seed)
+        answer = self.server.answer(sent, meanwhile)
+        reply = Reply(
+            str(built.url), answer.status, httpx.Headers(answer.headers), answer.body, answer.traceback
+        )
+        if keep_cookies:
+            device.client.cookies.extract_cookies(httpx.Response(200, headers=reply.headers, request=built))
         return reply
 
     def try_out(self, device, request):
@@ -195,6 +235,11 @@ class SimulatedNetwork:
         what = f"{request.method} {path} {people.described(request)}".strip()
         said = f" “{reply.says[:200]}”" if reply.says else ""
         self.tell(f"{device.name}: {request.words} ({what}) got {reply.status}{said}{did}")
+
+
+def _check_no_crash(reply):
+    if reply.status >= 500:
+        raise BrokenInvariantError(f"That gave a {reply.status}.\n{reply.traceback}")
 
 
 def _data_version():

@@ -16,6 +16,7 @@ from tests.simulation.invariants import survival
 from tests.simulation.invariants.broken import BrokenInvariantError, Fault
 from tests.simulation.network import SimulatedNetwork
 from tests.simulation.props import Prop
+from tests.simulation.trips import QUARTERS, Trips
 from tests.simulation.turns import Turns
 
 # The clocks go forward in the month before the third night.
@@ -23,7 +24,7 @@ FIRST_DAY = datetime(2027, 2, 5, 12, tzinfo=UTC)
 # How many days before a night the club does its chores. The usual deadline passes before the last.
 CHORE_DAYS = (26, 15, 6)
 CHORES_IN_A_DAY = 6
-DAY_TURNS, NIGHT_TURNS = 30, 72
+DAY_TURNS, NIGHT_TURNS, READ_ONLY_TURNS = 30, 72, 8
 # Chance may kill nobody, and the month after a death differs.
 NIGHT_OF_A_DEATH = 2
 HOUR, DAY = 3600, 24 * 3600
@@ -42,6 +43,7 @@ class Season:
             cache.clear()
         self.club = Club(self.network, self.rules)
         self.turns = Turns(self.network, self.club)
+        self.trips = Trips(self.network, self.club, self.turns, empty_database, seed)
 
     def play(self, nights):
         self.network.open(self.club.campaign)
@@ -111,11 +113,13 @@ class Season:
         self.network.tell(f"Night {self.night}.")
         self._let_everyone_in()
         self.club.send_gms_to("desk")
-        for _quarter in range(4):
+        for quarter in range(QUARTERS):
+            self._travel(quarter)
             self._head_gm_presses("start-session", "reopen-session", unless_running=True)
-            self._turns(NIGHT_TURNS // 4, longest_pause=240)
+            self._turns(NIGHT_TURNS // QUARTERS, longest_pause=240)
             self._chore(self.turns.finder.choose_chore(chores.IN_PLAY))
         self._chore("look at a panel as a Marshal")
+        self._chore("download everyone’s sheets")
         if self.night == NIGHT_OF_A_DEATH:
             with self._going_on():
                 self.turns.run_errand(self.club.gms[0], "death")
@@ -125,6 +129,28 @@ class Season:
         else:
             self._head_gm_presses("end-session")
             self._check_survival()
+        self._travel(QUARTERS)
+
+    def _travel(self, quarter):
+        plan = self.trips.plans[self.night - 1]
+        if quarter == plan.leaves:
+            self._leave()
+            if self.chance.random() < 0.4:
+                self.trips.restore_backup_from_before()
+            self.trips.take_back() if plan.returns is None else self.trips.open_on_laptop()
+        elif quarter == plan.returns:
+            self._leave()
+            self.trips.bring_home()
+        else:
+            return
+        self._let_everyone_in(only_new=True)
+
+    def _leave(self):
+        """Everyone carries on pressing things on the copy that is left behind."""
+        self._let_everyone_in(only_new=True)
+        self.trips.leave()
+        self._turns(READ_ONLY_TURNS, longest_pause=240)
+        self._chore(self.chance.choice(chores.BETWEEN_GAMES))
 
     def _let_everyone_in(self, *, only_new=False):
         control.seed_randomness(self.chance.random())

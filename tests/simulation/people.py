@@ -12,6 +12,7 @@ from tests.simulation.pages import Request
 
 SHORT_CODE = re.compile(r"\b[A-Z3479]{4}-[A-Z3479]{4}\b")
 KEPT_FOR_BACK = 4
+OF_ONE_SITE = ("client", "page", "history", "last_tap", "delayed")
 
 
 @dataclass
@@ -52,11 +53,20 @@ class Browser:
     def __init__(self, person, device, home, network):
         self.person, self.home, self.network = person, home, network
         self.name = f"{person.name}’s {device}"
-        self.client = network.new_client()
-        self.page, self.history, self.headers = None, [], {}
-        self.last_tap = ""
+        self.headers, self.download, self._other_sites = {}, None, {}
+        self._start_afresh()
+
+    def _start_afresh(self):
+        self.client = self.network.new_client()
+        self.page, self.history, self.last_tap = None, [], ""
         self.delayed = None
         """What this user has begun and not yet finished."""
+
+    def change_site(self, old, new):
+        """Each computer has its own address, so its cookies and open pages wait until they come back."""
+        self._other_sites[old] = {name: getattr(self, name) for name in OF_ONE_SITE}
+        self._start_afresh()
+        vars(self).update(self._other_sites.get(new, {}))
 
     def addresses_to_compare(self):
         return list(
@@ -74,12 +84,14 @@ class Browser:
     def arrive(self, reply):
         while reply.location:
             reply = self.network.send(self, Request("GET", reply.location, words="is sent on to"))
-        if reply.document is not None:
+        if reply.is_download:
+            self.download = reply.body
+            if "csv" in reply.content_type and "Name" in reply.text[:100]:
+                self.person.typist.keep_download(reply.text)
+        elif reply.document is not None:
             self.history = [*self.history, self.page][-KEPT_FOR_BACK:] if self.page else []
             self.page = Page(reply.url, reply.document)
             self._read(reply)
-        elif "csv" in reply.content_type and "Name" in reply.text[:100]:
-            self.person.typist.keep_download(reply.text)
         return reply
 
     def _read(self, reply):

@@ -63,3 +63,17 @@ def repetition(get_response):
         return response
 
     return counting
+
+
+@_after("hand-over")
+def late_write(request, response):
+    if request.campaign.is_read_only:
+        request.campaign.characters.update(gm_notes="Too late")
+
+
+def forgotten_ids(get_response):
+    from babylon.hand_over import ids
+    from characters.models import Player
+
+    ids._IDS_IN_VALUES.pop(Player)
+    return get_response

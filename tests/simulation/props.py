@@ -26,6 +26,9 @@ class Prop:
     def addresses_to_compare(self):
         return [f"{API}entries"]
 
+    def change_site(self, old, new):
+        self.ids.clear()
+
     def take_turn(self):
         chance = self.network.chance
         self.paths = self.paths or self._get(f"{API}openapi.json")["paths"]
@@ -55,10 +58,8 @@ class Prop:
 
     def _character(self):
         """Sometimes a guess, which may be someone hidden."""
-        chance = self.network.chance
-        return chance.choice(
-            [*self.ids["characters"], str(chance.randint(1, 12)), str(chance.randint(1, 12))]
-        )
+        chance, everyone = self.network.chance, list(self.network.records.tables["character"])
+        return chance.choice([*self.ids["characters"], *map(str, chance.choices(everyone, k=2))])
 
     def _body(self, schema):
         chance = self.network.chance

@@ -41,6 +41,11 @@ class Records:
     def running(self):
         return bool(self.session) and not self.state.ended
 
+    @property
+    def is_read_only(self):
+        """Only the club's campaign ever travels."""
+        return any(trip["stage"] in ("away", "sent_home") for trip in self.rows("trip"))
+
     @cached_property
     def story(self):
         """The entries that stand, as amended."""
@@ -108,6 +113,9 @@ def _queries():
         meta = model._meta
         if meta.app_label in ("characters", "resolution") and meta.model_name not in LEFT_OUT:
             columns = list(dict.fromkeys([meta.pk.column, *(field.column for field in meta.fields)]))
+            if meta.model_name == "trip":
+                # It goes by its campaign. A restore gives it a new id, which nothing refers to.
+                columns.remove("id")
             listed = ", ".join(map(connection.ops.quote_name, columns))
             queries[meta.model_name] = (f"SELECT {listed} FROM {meta.db_table}", columns)
     return queries

@@ -23,6 +23,8 @@ def play(*options, **environment):
         ("loss", "No edit says why"),
         ("repetition", "That was a repeat, but it changed something."),
         ("forgetfulness", "After a restart, that page differs"),
+        ("late_write", "The campaign is read-only, but that changed"),
+        ("forgotten_ids", "After the trip, player should hold"),
     ],
 )
 def test_it_stops_at_a_planted_fault_and_says_how_to_play_it_again(fault, words):

@@ -58,7 +58,7 @@ class Turns:
         mishaps = {
             self.press: 40,
             self._delay: 25,
-            self._press_twice: 15,
+            self.press_twice: 15,
             self._lose_reply: 8,
             self._press_together: 12,
         }
@@ -113,7 +113,7 @@ class Turns:
             self.press(browser, answer)
         return reply.change
 
-    def _press_twice(self, browser, press):
+    def press_twice(self, browser, press):
         """The second goes before the first's reply has come, so with the same cookies."""
         self.network.send(browser, press.request, keep_cookies=False)
         reply = self.network.send(browser, replace(press.request, words="sends it again"))

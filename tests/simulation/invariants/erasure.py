@@ -17,6 +17,9 @@ class ErasedWords:
         }
         self._writers = {mark: self._writers.get(mark, player) for mark, player in writers.items()}
 
+    def renumber(self, shift):
+        self._writers = {mark: player and player + shift for mark, player in self._writers.items()}
+
     def check(self, person, request, reply, marks_shown):
         # A page that was open before the erasure still holds them, and its user may send them again.
         self._erased -= marks_in(request.values)

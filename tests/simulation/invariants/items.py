@@ -10,6 +10,9 @@ class Stock:
     def __init__(self):
         self._gone_at_the_end = Counter()
 
+    def renumber(self, shift):
+        self._gone_at_the_end = Counter({item + shift: n for item, n in self._gone_at_the_end.items()})
+
     def check(self, request, change):
         before, after = change.before, change.after
         gained = _minus(_held(after), _held(before))

@@ -73,7 +73,10 @@ def check_repeat(reply):
 def check_as_shown(request, shown, change, read, records):
     """`shown` is what it would have done while its page was fresh. `read` is the page that followed."""
     if not change:
-        if _is_still_to_do(shown, records) and not read.says:
+        # A read-only campaign shows a message, but can't note that it was opened.
+        was_opened = records.is_read_only and request.route == "phone-open"
+        is_asked_to_sign_in = "/sign-in/" in read.url
+        if _is_still_to_do(shown, records) and not (read.says or was_opened or is_asked_to_sign_in):
             raise BrokenInvariantError(f"It did nothing, and nothing says why. Its page showed: {shown}")
         return
     if not shown:

@@ -25,24 +25,57 @@ class Secrets:
         self._earned_parts = set()
         self._typed_in_application = defaultdict(set)
 
-    def check(self, person, cookies, text, records):
+    def check(self, person, cookies, text, records, *, is_saved_sheet):
         roles = {ANYONE, *self._roles_of(person, records)}
         if roles & RUN_PLAY:
             # They are trusted with players' codes, and a code opens its player's sheet.
             roles |= {phone["player_id"] for phone in records.rows("phone") if phone["token"] in cookies}
-        for mark in marks_in(text) - person.typist.typed_marks:
-            audience = self._once_told.get(mark, set()) | self._told_for_now.get(mark, set())
-            if (mark in self._once_told or mark in self._told_for_now) and not audience & roles:
-                self._refuse(person, mark, audience, text)
+        roles |= set(map(_in_saved_sheet, roles)) if is_saved_sheet else set()
+        self._check_marks(person.name, roles, text, person.typist.typed_marks)
+        self._check_links(person.name, roles, text)
+
+    def check_for_one_of(self, name, players, text):
+        """A file that a GM sends on to its player."""
+        readers = ({ANYONE, player, _in_saved_sheet(player)} for player in sorted(players))
+        best = min(readers, key=lambda roles: len(self._kept_from(roles, text)), default={ANYONE})
+        self._check_marks(name, best, text)
+
+    def check_no_links(self, name, text):
+        self._check_links(name, set(), text)
+
+    def renumber(self, shift):
+        """The campaign has moved to a computer that adds this to each id."""
+
+        def moved(values):
+            return (each + shift if isinstance(each, int) else each for each in values)
+
+        self._once_told.update({mark: set(moved(audience)) for mark, audience in self._once_told.items()})
+        self._earned_parts = {tuple(moved(claim)) for claim in self._earned_parts}
+        self.campaign += shift
+
+    def _kept_from(self, roles, text):
+        """The marks in it that none of these may know, each with those who may."""
+        secret = (mark for mark in marks_in(text) if mark in self._once_told or mark in self._told_for_now)
+        audiences = {
+            mark: self._once_told.get(mark, set()) | self._told_for_now.get(mark, set()) for mark in secret
+        }
+        return {mark: audience for mark, audience in audiences.items() if not audience & roles}
+
+    def _check_marks(self, name, roles, text, typed=()):
+        for mark, audience in self._kept_from(roles, text).items():
+            if mark not in typed:
+                self._refuse(name, mark, audience, text)
+
+    def _check_links(self, name, roles, text):
         for word in CODE_OR_TOKEN.findall(text):
             if (audience := self._link_holders.get(word)) and not audience & roles:
-                self._refuse(person, word, audience, text)
+                self._refuse(name, word, audience, text)
 
-    def _refuse(self, person, secret, audience, text):
+    def _refuse(self, name, secret, audience, text):
         place = text.lower().index(secret.lower())
         around = " ".join(text[max(place - 200, 0) : place + 100].split())
         whose = sorted(map(str, audience)) or "another campaign"
-        raise BrokenInvariantError(f"{person.name} was shown {secret}, which is only for {whose}: …{around}…")
+        raise BrokenInvariantError(f"{name} was shown {secret}, which is only for {whose}: …{around}…")
 
     def _roles_of(self, person, records):
         for member in records.rows("member"):
@@ -161,12 +194,14 @@ class Secrets:
                 part for part in records.rows("handoutpart") if part["handout_id"] == message["handout_id"]
             ]
             earned = [part["text"] for part in parts if self._has_earned(records, character, part)]
-            is_lost = delivery["taken_back"] or message["struck"] or not delivery["opened_at"]
+            # Neither a read-only campaign nor a saved sheet can note that a message was opened.
+            is_open, player = delivery["opened_at"] or records.is_read_only, character["player_id"]
+            is_lost = delivery["taken_back"] or message["struck"] or (message["warning"] and not is_open)
             if is_lost or (message["found"] and not self._may_find(records, character, handout, delivery)):
                 continue
             yield (
                 (message["text"], handout and (handout["title"], _own_text(handout)), earned),
-                {character["player_id"]},
+                {player if is_open else _in_saved_sheet(player)},
             )
 
     def _has_earned(self, records, character, part):
@@ -194,6 +229,10 @@ class Secrets:
         if delivery["by_choice"] or not named or any(_includes(row, character) for row in named):
             self._earned_parts.add((character["id"], handout["id"]))
         return (character["id"], handout["id"]) in self._earned_parts
+
+
+def _in_saved_sheet(player):
+    return f"the saved sheet of {player}"
 
 
 def _own_text(handout):

@@ -36,16 +36,22 @@ def install(database):
     shutil.copyfile(database, environment.data_folder().database)
 
 
-def _move_to_a_spare(network, empty_database):
-    backup = environment.data_folder().path / "night.zip"
-    create.write_backup(backup)
+def restore_over(network, backup, database=None):
+    """Over the present data, or over another database."""
     network.server.kill()
-    install(empty_database)
+    if database:
+        install(database)
     with backup.open("rb") as file, archive.unpack(file) as unpacked:
         checks.check_backup(unpacked)
         restore.restore_backup(unpacked)
     network.server.start()
     network.read_records()
+
+
+def _move_to_a_spare(network, empty_database):
+    backup = environment.data_folder().path / "night.zip"
+    create.write_backup(backup)
+    restore_over(network, backup, empty_database)
 
 
 def _settled(network, device, address):
