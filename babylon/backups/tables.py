@@ -73,7 +73,9 @@ def replace(source: Database, target: Database, apps: Apps) -> None:
 
 def read_rows(rows: QuerySet[Any]) -> Iterator[Row]:
     names = [field.attname for field in _stored_fields(rows.model)]
-    return rows.order_by("pk").values(*names).iterator(_batch_size(rows.model))
+    # By id, because to sort the result of a join, SQLite would hold it all in memory.
+    by_id: QuerySet[Any] = rows.model._base_manager.using(rows.db).filter(pk__in=rows.values("pk"))
+    return by_id.order_by("pk").values(*names).iterator(_batch_size(rows.model))
 
 
 def insert_rows(model: type[Model], rows: Iterable[Row], target: Database) -> None:

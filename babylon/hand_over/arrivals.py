@@ -132,16 +132,17 @@ def _waiting_home(copy: IncomingCopy, campaign: Campaign | None) -> Campaign:
 
 def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, report: Report) -> Arrival:
     people = crew.named_in(copy.campaign_id, tables.ALIAS)
+    new_id = ids.for_laptop(copy, old)
+    ids.renumber_sessions(copy, new_id, report)
     with moves.moving(old) if old else transaction.atomic():
-        replaced, last_shift = withdrawn.ReplacedCopy(), 0
+        replaced = withdrawn.ReplacedCopy.of(old) if old else withdrawn.ReplacedCopy()
         if old:
-            replaced, last_shift = withdrawn.ReplacedCopy.of(old), old.trip.id_shift
             moves.close_pages(old)
             # Home decides who is in the crew.
             withdrawals.delete_and_record(old.invitations.all())
             campaign_rows.delete_alone(old.pk, campaign_rows.REMADE)
             replacing.delete_copied_rows(old)
-        new_id, users = ids.for_laptop(copy, last_shift), crew.on_laptop(people)
+        users = crew.on_laptop(people)
         campaign = replacing.insert(copy, new_id, users, report)
         if old:
             old.pairings.update(campaign=campaign)
@@ -160,15 +161,14 @@ def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, r
 
 
 def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Report) -> Arrival:
+    new_id = ids.for_home(copy, old)
+    ids.renumber_sessions(copy, new_id, report)
     with moves.moving(old):
         trip, replaced = old.trip, withdrawn.ReplacedCopy.of(old)
         users = crew.at_home(old, copy.trip, crew.named_in(copy.campaign_id, tables.ALIAS))
         makers = dict(old.props.values_list("token_hash", "made_by"))
         moves.close_pages(old)
         replacing.delete_copied_rows(old)
-        new_id = ids.for_home(copy, trip)
-        if new_id(copy.campaign_id) != old.pk:
-            raise DamagedFileError
         campaign = replacing.insert(copy, new_id, users, report)
         crew.add_shown_links(campaign, copy.rows(ShownLink), users)
         withdrawn.carry_over(replaced, campaign, new_id)

@@ -10,18 +10,20 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from django.db import connections
+from django.db import connections, transaction
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from babylon.backups import tables
 from babylon.backups.tables import Row
 from babylon.hand_over import campaign_rows
+from babylon.hand_over.progress import Report
 from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
-from characters.models import Application, Character, Player, SheetChange, Trip, XpLine
+from characters.models import Application, Campaign, Character, Player, SheetChange, Trip, XpLine
 from characters.sheets.history import SheetDifference
 from resolution.journal import storage
 from resolution.journal.renumbering import NewId, renumbered_text
-from resolution.models import Entry, FinalState
+from resolution.models import GameSession
 
 # Far below what JavaScript can hold exactly, and far above what any club will reach.
 HIGHEST_ID = 10**14
@@ -46,35 +48,46 @@ class NewIds:
         return pk + self.shift
 
 
-def for_laptop(copy: IncomingCopy, last_shift: int) -> NewIds:
-    """Call it once the laptop's old copy is deleted."""
+@transaction.atomic
+def for_laptop(copy: IncomingCopy, old: Campaign | None) -> NewIds:
+    """It keeps last month's shift if it can, so that props need no new ids."""
     database, last_id = connections["default"], copy.trip.last_id
     if not 0 < last_id < HIGHEST_ID or not all(0 < pk <= last_id for pk in _all_ids(copy)):
         raise DamagedFileError
-    shift = last_shift
-    if _would_collide(copy, shift):
+    shift = old.trip.id_shift if old else 0
+    if _would_collide(copy, shift, old):
         shift = (tables.highest_id(database) // SHIFT_STEP + 1) * SHIFT_STEP
     tables.skip_ids(database, last_id + shift)
     return NewIds(shift)
 
 
-def for_home(copy: IncomingCopy, home_trip: Trip) -> NewIds:
-    """Call it once home's old copy is deleted. Rows made in the hall get new ids, if theirs aren't free."""
+@transaction.atomic
+def for_home(copy: IncomingCopy, old: Campaign) -> NewIds:
+    """Rows that were made in the hall get new ids, if theirs aren't free."""
     shift, ids = -copy.trip.id_shift, sorted(_all_ids(copy))
-    made = [pk for pk in ids if pk + shift > home_trip.last_id]
-    if ids[0] + shift <= 0 or len(made) > Trip.RESERVED_IDS:
+    made = [pk for pk in ids if pk + shift > old.trip.last_id]
+    if copy.campaign_id + shift != old.pk or ids[0] + shift <= 0 or len(made) > Trip.RESERVED_IDS:
         raise DamagedFileError
     # A laptop that has two campaigns from here makes the rows of both in the later one's range.
     starts = Trip.objects.filter(stage__in=Trip.AT_HOME).values_list("last_id", flat=True)
     is_reserved = all(any(0 < pk + shift - start <= Trip.RESERVED_IDS for start in starts) for pk in made)
-    if is_reserved and not _would_collide(copy, shift):
+    if is_reserved and not _would_collide(copy, shift, old):
         return NewIds(shift)
     first_free = tables.reserve_ids(connections["default"], Trip.RESERVED_IDS) + 1
-    new_ids = NewIds(shift, home_trip.last_id, first_free)
+    new_ids = NewIds(shift, old.trip.last_id, first_free)
     # First, so that they keep their order. Entries may go on to name rows that were made and then deleted.
     for pk in made:
         new_ids(pk)
     return new_ids
+
+
+def renumber_sessions(copy: IncomingCopy, new_id: NewIds, report: Report) -> None:
+    """In the file's own database, because it is slow, and here it would hold up other campaigns."""
+    sessions = list(copy.rows(GameSession)) if new_id.change_any else []
+    for done, session in enumerate(sessions):
+        text = _("Prepared %(done)d of %(total)d sessions…") % {"done": done, "total": len(sessions)}
+        report(text, done / len(sessions))
+        storage.renumber(session, new_id)
 
 
 def renumbered_row(model: type[Model], row: Row, new_id: NewIds) -> Row:
@@ -91,11 +104,12 @@ def _all_ids(copy: IncomingCopy) -> set[int]:
     return {pk for model in models for pk in copy.rows(model).values_list("pk", flat=True).iterator()}
 
 
-def _would_collide(copy: IncomingCopy, shift: int) -> bool:
+def _would_collide(copy: IncomingCopy, shift: int, old: Campaign | None) -> bool:
     for model in campaign_rows.copied_models():
+        others = model._base_manager.exclude(pk__in=campaign_rows.rows_of(old.pk if old else 0, model))
         wanted = (pk + shift for pk in copy.rows(model).values_list("pk", flat=True))
         while some := list(islice(wanted, 500)):
-            if model._base_manager.filter(pk__in=some).exists():
+            if others.filter(pk__in=some).exists():
                 return True
     return False
 
@@ -135,6 +149,4 @@ _IDS_IN_VALUES: Mapping[type[Model], Callable[[Row, NewId], dict[str, Any]]] = {
     SheetChange: _differences,
     Application: _answers,
     XpLine: _occasion,
-    Entry: storage.renumbered_entry,
-    FinalState: storage.renumbered_state,
 }

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, TypeVar
 from zlib import crc32
 
-from django.db import DEFAULT_DB_ALIAS
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models import Count, F, JSONField, Max, Q, QuerySet
 from django.db.models.fields.json import HasKey, KeyTransform
 from django.db.models.functions import Cast
@@ -119,15 +119,16 @@ def final_state(session: GameSession) -> State:
     return _read(_states, stored.state, stored.format)
 
 
-def renumbered_entry(row: Mapping[str, Any], new_id: NewId) -> dict[str, Any]:
-    """The fields of an entry's row that change if rows get other ids."""
-    command = renumbered(_read(_commands, row["command"], row["format"]), new_id)
-    outcome = renumbered(_read(_outcomes, row["outcome"], row["format"]), new_id)
-    return _entry_fields(row["number"], row["key"], command, outcome)
-
-
-def renumbered_state(row: Mapping[str, Any], new_id: NewId) -> dict[str, Any]:
-    return _state_fields(renumbered(_read(_states, row["state"], row["format"]), new_id))
+def renumber(session: GameSession, new_id: NewId) -> None:
+    """Give other ids to the rows that its entries and its final state name. Only for a hand-over."""
+    with transaction.atomic(session._state.db):
+        for _session, entry in list(_parse(session.entries.all())):
+            command, outcome = renumbered(entry.command, new_id), renumbered(entry.outcome, new_id)
+            fields = _entry_fields(entry.number, entry.key, command, outcome)
+            session.entries.filter(number=entry.number).update(**fields)
+        states = FinalState.objects.using(session._state.db).filter(session=session)
+        if stored := states.first():
+            states.update(**_state_fields(renumbered(_read(_states, stored.state, stored.format), new_id)))
 
 
 def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
@@ -140,7 +141,8 @@ def check(using: str = DEFAULT_DB_ALIAS, *, whole: bool = False) -> None:
         or states.filter(format__gt=FORMAT).exists()
     ):
         raise NewerFormatError
-    for _entry in _parse(entries if whole else entries.filter(session__ended_at=None)):
+    # In no order, because SQLite would hold them all in memory to sort them.
+    for _entry in _parse((entries if whole else entries.filter(session__ended_at=None)).order_by()):
         pass
     for stored in states.iterator(chunk_size=1) if whole else ():
         _read(_states, stored.state, stored.format)
