@@ -15,7 +15,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import BigAutoField, BinaryField, Field, Model, QuerySet
 from django.db.utils import ConnectionHandler
 
-ALIAS = "scratch"
 # On PostgreSQL, other campaigns go on adding rows while ids are being reserved.
 IDS_GIVEN_MEANWHILE = 10_000
 
@@ -23,16 +22,16 @@ Row = dict[str, Any]
 
 
 @contextmanager
-def open_sqlite_file(path: Path) -> Iterator[Database]:
+def open_sqlite_file(path: Path, alias: str = "scratch") -> Iterator[Database]:
     """A SQLite file as a second database, for this thread alone."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
-    database = connections[ALIAS] = ConnectionHandler({"default": {}, ALIAS: sqlite})[ALIAS]
+    database = connections[alias] = ConnectionHandler({"default": {}, alias: sqlite})[alias]
     try:
         yield database
     finally:
         database.close()
-        del connections[ALIAS]
+        del connections[alias]
 
 
 def snapshot(source: Database, path: Path) -> None:

@@ -1,31 +1,25 @@
 """Taking a file in, on the laptop or at home: whole or not at all, after a backup."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, NamedTuple
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from babylon.backups import create, tables
+from babylon.backups import create
 from babylon.backups.backup_folder import Reason
 from babylon.hand_over import campaign_rows, crew, ids, moves, replacing, unpacking, withdrawn
+from babylon.hand_over.campaign_rows import INCOMING
 from babylon.hand_over.progress import Report
-from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
+from babylon.hand_over.unpacking import IncomingCopy
 from babylon.installation import database
 from characters.accounts import withdrawals
 from characters.accounts.roles import CrewRole
 from characters.common.refusals import RefusedError
 from characters.models import Campaign, Member, ShownLink, Trip
-from resolution.journal.storage import UnreadableError
-
-logger = logging.getLogger(__name__)
 
 Stage = Trip.Stage
 
@@ -38,11 +32,7 @@ class Arrival(NamedTuple):
 def take_over(file: IO[bytes], by: User | None, report: Report, only: Campaign | None = None) -> Arrival:
     """Raises `RefusedError`, with nothing changed. `only` is the one campaign that the file may change."""
     report(_("Checking the file…"), None)
-    with (
-        _refusing_bad_values(),
-        unpacking.copies_in(file) as copies,
-        moves.one_at_a_time(),
-    ):
+    with unpacking.copies_in(file) as copies, moves.one_at_a_time():
         copy = _choose(copies, only)
         campaign = Campaign.objects.filter(public_id=copy.trip.campaign.public_id).first()
         if campaign and _is_repeat(copy, campaign.last_trip):
@@ -63,19 +53,6 @@ def _back_up(report: Report) -> None:
     report(_("Making a backup…"), None)
     database.check_data()
     create.add_backup_to_folder(Reason.TAKE_OVER)
-
-
-@contextmanager
-def _refusing_bad_values() -> Iterator[None]:
-    """SQLite lets any column hold any value, so an edited file can fail in any of these ways."""
-    try:
-        yield
-    except (
-        *(IntegrityError, DataError, ValidationError, UnreadableError),
-        *(AttributeError, LookupError, OverflowError, TypeError, ValueError),
-    ) as error:
-        logger.warning("A campaign's file was refused for a bad value: %s", type(error).__name__)
-        raise DamagedFileError from error
 
 
 def _choose(copies: list[IncomingCopy], only: Campaign | None) -> IncomingCopy:
@@ -130,8 +107,9 @@ def _waiting_home(copy: IncomingCopy, campaign: Campaign | None) -> Campaign:
     return trip.campaign
 
 
+@unpacking.refusing_bad_values()
 def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, report: Report) -> Arrival:
-    people = crew.named_in(copy.campaign_id, tables.ALIAS)
+    people = crew.named_in(copy.campaign_id, INCOMING)
     new_id = ids.for_laptop(copy, old)
     ids.renumber_sessions(copy, new_id, report)
     with moves.moving(old) if old else transaction.atomic():
@@ -160,12 +138,13 @@ def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, r
     return Arrival(campaign, _("%(name)s is open on this computer.") % {"name": campaign})
 
 
+@unpacking.refusing_bad_values()
 def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Report) -> Arrival:
     new_id = ids.for_home(copy, old)
     ids.renumber_sessions(copy, new_id, report)
     with moves.moving(old):
         trip, replaced = old.trip, withdrawn.ReplacedCopy.of(old)
-        users = crew.at_home(old, copy.trip, crew.named_in(copy.campaign_id, tables.ALIAS))
+        users = crew.at_home(old, copy.trip, crew.named_in(copy.campaign_id, INCOMING))
         makers = dict(old.props.values_list("token_hash", "made_by"))
         moves.close_pages(old)
         replacing.delete_copied_rows(old)

@@ -22,6 +22,9 @@ from characters.models import (
 )
 from resolution.models import Presence
 
+# The alias of a file's database, while it is being taken in.
+INCOMING = "incoming"
+
 # Whoever held the file could sign in with these. Each side keeps its own.
 SIGN_INS: tuple[type[Model], ...] = (Invitation, Pairing, Revocation, Phone, DoorCode)
 # These end with a trip: who is in contact, and how to undo an import, which a file can't be trusted to say.

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from babylon.backups import tables
 from babylon.backups.tables import Row
 from babylon.hand_over import campaign_rows, crew, ids
+from babylon.hand_over.campaign_rows import INCOMING
 from babylon.hand_over.progress import Report, RowCounter
 from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
 from characters.common.refusals import RefusedError
@@ -28,7 +29,7 @@ def delete_copied_rows(campaign: Campaign) -> None:
 
 
 def insert(copy: IncomingCopy, new_id: ids.NewIds, users: crew.UserIds, report: Report) -> Campaign:
-    counter = RowCounter(campaign_rows.count_copied(copy.campaign_id, tables.ALIAS), report)
+    counter = RowCounter(campaign_rows.count_copied(copy.campaign_id, INCOMING), report)
     for model in campaign_rows.copied_models():
         rows = counter.counting(tables.read_rows(copy.rows(model)))
         own = (_with_own_users(model, ids.renumbered_row(model, row, new_id), users) for row in rows)

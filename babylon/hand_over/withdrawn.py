@@ -9,7 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet
 
-from babylon.backups import tables
+from babylon.hand_over.campaign_rows import INCOMING
 from characters.accounts import members, withdrawals
 from characters.models import Campaign, DoorCode, Phone, Player, Revocation, ShownLink, Withdrawal
 from resolution.journal.renumbering import NewId
@@ -37,7 +37,7 @@ def carry_over(old: ReplacedCopy, campaign: Campaign, new_id: NewId) -> None:
     ShownLink.objects.filter(member__campaign=campaign, token__in=replaced).delete()
 
     players = [*old.players, *campaign.players.all()]
-    for each in erasures(map(withdrawals.player_subject, players), tables.ALIAS):
+    for each in erasures(map(withdrawals.player_subject, players), INCOMING):
         edited, kept = each.details["edited_notes"], each.details["kept"]
         details = {"edited_notes": [new_id(int(pk)) for pk in edited], "kept": list(map(str, kept))}
         own = {"kind": each.kind, "subject": each.subject, "details": details}

@@ -72,8 +72,9 @@ def add_character(page, name):
 
 
 def hand_over(page, words, folder):
-    link(page, "Games")
-    link(page, "Home and hall")
+    link(page, "Home")
+    link(page, words)
+    expect(page.locator("h1")).to_have_text("Home and hall")
     look_at(page)
     with page.expect_download() as download:
         button(page, words)

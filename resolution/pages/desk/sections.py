@@ -64,7 +64,7 @@ GAMES = Section(
         DOOR,
         Place(_("Print"), "print"),
         Place(_("Wall"), "wall-link"),
-        Place(_("Home and hall"), "hand-over", "take-over crew-code"),
+        Place(_("Home and hall"), "hand-over", "take-over crew-code", is_for_the_night=True),
         Place(_("Lost phone or card"), "lost-phone", "lost-player", is_for_the_night=True),
         Place(_("From paper"), "from-paper", "enter-from-paper", is_for_the_night=True),
         Place(_("Pair my phone"), "pairings", is_for_the_night=True),

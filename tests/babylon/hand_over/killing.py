@@ -11,8 +11,9 @@ from django.db import connection
 
 from babylon import cli
 from tests.babylon.hand_over.computers import all_rows
+from tests.support.unlocked_writes import WRITE
 
-WRITES_BETWEEN_KILLS = 40
+WRITES_BETWEEN_KILLS = 15
 
 
 def fingerprint():
@@ -53,7 +54,8 @@ def _run_until(last_step, arguments):
         return wrapped
 
     def counting(execute, sql, *rest):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and next(writes) % WRITES_BETWEEN_KILLS == 0:
+        # Not the id counters, which only the first run needs to raise, so that each run has the same steps.
+        if WRITE.match(sql) and next(writes) % WRITES_BETWEEN_KILLS == 0:
             step()
         return execute(sql, *rest)
 
