@@ -12,6 +12,8 @@ from django.core.management.color import no_style
 from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import BigAutoField, BinaryField, Field, Model, QuerySet
 from django.db.utils import ConnectionHandler
 
@@ -44,12 +46,27 @@ def snapshot(source: Database, path: Path) -> None:
     with open_sqlite_file(path) as target, transaction.atomic(source.alias):
         with source.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        loader = MigrationLoader(source)
+        if loader.applied_migrations.keys() == loader.disk_migrations.keys():
+            create_tables(target, source)
+            replace(source, target, installed_apps)
+            return
         # Before an upgrade, the tables match the applied migrations, not the current models.
-        applied = list(MigrationExecutor(source).loader.applied_migrations)
+        applied = list(loader.applied_migrations)
         executor = MigrationExecutor(target)
         everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
         plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
         replace(source, target, executor.migrate(applied, plan).apps)
+
+
+def create_tables(empty: Database, like: Database) -> None:
+    """Far quicker than running the migrations. They are recorded, so that a later version can upgrade it."""
+    with empty.schema_editor() as editor:
+        for model in installed_apps.get_models():
+            editor.create_model(model)
+    recorder = MigrationRecorder(empty)
+    for app, name in MigrationRecorder(like).applied_migrations():
+        recorder.record_applied(app, name)
 
 
 def replace(source: Database, target: Database, apps: Apps) -> None:

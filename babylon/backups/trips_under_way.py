@@ -16,8 +16,8 @@ def kept(current: Iterable[Trip]) -> Iterator[None]:
     """`current` was read before the restore. Within the block, no restored campaign is read-only."""
     trips = {trip.campaign.public_id: trip for trip in Trip.objects.select_related("campaign")}
     for trip in current:
-        if _is_later(trip, trips.get(trip.campaign.public_id)):
-            trips[trip.campaign.public_id] = trip
+        if later := _later(trip, trips.get(trip.campaign.public_id)):
+            trips[trip.campaign.public_id] = later
     Trip.objects.all().delete()
     yield
     for campaign in Campaign.objects.filter(public_id__in=trips):
@@ -28,7 +28,14 @@ def kept(current: Iterable[Trip]) -> Iterator[None]:
             tables.skip_ids(connections["default"], trip.last_id + Trip.RESERVED_IDS)
 
 
-def _is_later(current: Trip, restored: Trip | None) -> bool:
+def _later(current: Trip, restored: Trip | None) -> Trip | None:
     if current.is_home:
-        return not restored or (restored.is_home and restored.left_at < current.left_at)
-    return bool(restored and not restored.is_home and restored.key == current.key)
+        return current if not restored or restored.left_at < current.left_at else restored
+    if restored and not restored.is_home and restored.left_at <= current.left_at:
+        # It keeps its own key, so that home can't take an earlier month's rows for this one's.
+        restored.stage, restored.moved_at, restored.moved_by = (
+            current.stage,
+            current.moved_at,
+            current.moved_by,
+        )
+    return restored

@@ -25,8 +25,9 @@ def reset_password(options: Namespace) -> None:
 
     from characters.accounts import authentication
 
-    users = User.objects.filter(is_active=True).order_by("username")
-    if not users:
+    # Crew who came with a campaign are inactive until they can sign in.
+    users = User.objects.exclude(is_active=False, memberships=None).order_by("username")
+    if not users.filter(is_active=True):
         raise UserError("There are no accounts yet: run babylon serve, and open the link that it prints.")
     matches = [u for u in users if not options.name or u.username.casefold() == options.name.casefold()]
     if len(matches) != 1:
@@ -41,6 +42,7 @@ def reset_password(options: Namespace) -> None:
         raise UserError(" ".join([*error.messages, "Nothing was changed."])) from None
     user.set_password(password)
     authentication.save_password(user)
+    User.objects.filter(pk=user.pk).update(is_active=True)
     environment.data_folder().mark_changed()
     reset(username=user.username)
     print(f"{user.username} has a new password, and is signed out everywhere.")

@@ -114,6 +114,8 @@ def _print_hosting_advice(folder: Path) -> None:
         )
     if environment.is_set(environment.PORT) and not environment.behind_proxy():
         print(f"On a hosting platform, set {environment.PUBLIC_ADDRESS} to the desk's https:// address.")
+    elif environment.is_set(environment.PORT) and not environment.is_set(environment.ON_PLATFORM):
+        print("On a hosting platform, leave out --port, or its proxy can't reach the desk.")
 
 
 def open_ports(options: Namespace) -> ServerSockets:

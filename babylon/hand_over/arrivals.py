@@ -1,17 +1,24 @@
 """Taking a file in, on the laptop or at home: whole or not at all, after a backup."""
 
-from datetime import datetime
 from typing import IO, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import transaction
-from django.utils import timezone
-from django.utils.formats import date_format
+from django.db import connections, transaction
 from django.utils.translation import gettext as _
 
-from babylon.backups import create
+from babylon.backups import create, tables
 from babylon.backups.backup_folder import Reason
-from babylon.hand_over import campaign_rows, crew, ids, moves, replacing, unpacking, withdrawn
+from babylon.hand_over import (
+    acceptance,
+    campaign_rows,
+    crew,
+    ids,
+    moves,
+    renumbering,
+    replacing,
+    unpacking,
+    withdrawn,
+)
 from babylon.hand_over.campaign_rows import INCOMING
 from babylon.hand_over.progress import Report
 from babylon.hand_over.unpacking import IncomingCopy
@@ -33,18 +40,18 @@ def take_over(file: IO[bytes], by: User | None, report: Report, only: Campaign |
     """Raises `RefusedError`, with nothing changed. `only` is the one campaign that the file may change."""
     report(_("Checking the file…"), None)
     with unpacking.copies_in(file) as copies, moves.one_at_a_time():
-        copy = _choose(copies, only)
+        copy = acceptance.choose(copies, only)
         campaign = Campaign.objects.filter(public_id=copy.trip.campaign.public_id).first()
-        if campaign and _is_repeat(copy, campaign.last_trip):
+        if campaign and acceptance.is_repeat(copy, campaign.last_trip):
             return Arrival(campaign, _("That file has been opened here already, so nothing was changed."))
         if not copy.trip.is_home:
-            home = _waiting_home(copy, campaign)
+            home = acceptance.waiting_home(copy, campaign)
             _back_up(report)
             return _bring_home(copy, home, by, report)
         if by and not by.is_superuser:
             raise RefusedError(_("That file is for the hall. Only a laptop’s administrator can open it."))
         if campaign:
-            _require_replaceable(copy, campaign)
+            acceptance.require_replaceable(copy, campaign)
             _back_up(report)
         return _open_on_laptop(copy, campaign, by, report)
 
@@ -55,63 +62,11 @@ def _back_up(report: Report) -> None:
     create.add_backup_to_folder(Reason.TAKE_OVER)
 
 
-def _choose(copies: list[IncomingCopy], only: Campaign | None) -> IncomingCopy:
-    if not copies:
-        raise RefusedError(_("That backup holds no campaign that was taken to the hall."))
-    if only:
-        copies = [copy for copy in copies if copy.trip.campaign.public_id == only.public_id]
-        if not copies:
-            raise RefusedError(_("That file holds another campaign."))
-    awaited = Trip.objects.filter(stage=Stage.AWAY).values_list("key", flat=True)
-    wanted = [copy for copy in copies if copy.trip.key in awaited]
-    if len(wanted) > 1:
-        raise RefusedError(_("That backup holds several campaigns from here. Bring each home on its own."))
-    return (wanted or copies)[0]
-
-
-def _is_repeat(copy: IncomingCopy, trip: Trip | None) -> bool:
-    if not (trip and trip.key == copy.trip.key):
-        return False
-    if copy.trip.is_home:
-        return trip.stage == Stage.IN_HALL
-    return trip.stage == Stage.BACK and trip.copied_at == copy.made_at
-
-
-def _require_replaceable(copy: IncomingCopy, campaign: Campaign) -> None:
-    trip, name = campaign.last_trip, {"name": campaign}
-    if trip and trip.is_home and trip.key == copy.trip.key:
-        raise RefusedError(_("That file was made here, for the hall. Open it on the laptop."))
-    if not trip or trip.is_home:
-        why = _("This computer has its own %(name)s, which didn’t come by a hand-over. Delete that first.")
-        raise RefusedError(why % name)
-    if trip.key == copy.trip.key or copy.trip.left_at < trip.left_at:
-        raise RefusedError(_("That file is out of date: this computer has a later copy of %(name)s.") % name)
-    if trip.stage == Stage.IN_HALL:
-        why = _("%(name)s is still here from an earlier game. Send it home first, so that nothing is lost.")
-        raise RefusedError(why % name)
-
-
-def _waiting_home(copy: IncomingCopy, campaign: Campaign | None) -> Campaign:
-    name = {"name": copy.trip.campaign}
-    trip = campaign.last_trip if campaign else None
-    if not (trip and trip.is_home):
-        raise RefusedError(_("That file is for the home of %(name)s, which didn’t leave from here.") % name)
-    if trip.key != copy.trip.key:
-        raise RefusedError(_("That file is out of date: it is from another trip to the hall."))
-    if trip.stage != Stage.AWAY:
-        why = _(
-            "That file is too late: %(name)s has been back since %(day)s, and may have been changed. "
-            "The laptop’s copy can still be read and exported there."
-        )
-        raise RefusedError(why % {**name, "day": _day(trip, trip.moved_at)})
-    return trip.campaign
-
-
 @unpacking.refusing_bad_values()
 def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, report: Report) -> Arrival:
     people = crew.named_in(copy.campaign_id, INCOMING)
     new_id = ids.for_laptop(copy, old)
-    ids.renumber_sessions(copy, new_id, report)
+    renumbering.renumber_sessions(copy, new_id, report)
     with moves.moving(old) if old else transaction.atomic():
         replaced = withdrawn.ReplacedCopy.of(old) if old else withdrawn.ReplacedCopy()
         if old:
@@ -120,6 +75,7 @@ def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, r
             withdrawals.delete_and_record(old.invitations.all())
             campaign_rows.delete_alone(old.pk, campaign_rows.REMADE)
             replacing.delete_copied_rows(old)
+        tables.skip_ids(connections["default"], copy.trip.last_id + new_id.shift)
         users = crew.on_laptop(people)
         campaign = replacing.insert(copy, new_id, users, report)
         if old:
@@ -141,7 +97,7 @@ def _open_on_laptop(copy: IncomingCopy, old: Campaign | None, by: User | None, r
 @unpacking.refusing_bad_values()
 def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Report) -> Arrival:
     new_id = ids.for_home(copy, old)
-    ids.renumber_sessions(copy, new_id, report)
+    renumbering.renumber_sessions(copy, new_id, report)
     with moves.moving(old):
         trip, replaced = old.trip, withdrawn.ReplacedCopy.of(old)
         users = crew.at_home(old, copy.trip, crew.named_in(copy.campaign_id, INCOMING))
@@ -155,7 +111,7 @@ def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Repo
         trip.copied_at = copy.made_at
         moves.set_stage(trip, Stage.BACK, by)
     done = _("%(name)s is home, as it was in the hall on %(day)s.")
-    return Arrival(campaign, done % {"name": campaign, "day": _day(trip, copy.made_at)})
+    return Arrival(campaign, done % {"name": campaign, "day": trip.in_words(copy.made_at)})
 
 
 def _give_props(campaign: Campaign, makers: dict[str, int], bringer: User | None) -> None:
@@ -170,7 +126,3 @@ def _give_props(campaign: Campaign, makers: dict[str, int], bringer: User | None
 def _who_took(trip: Trip) -> User | None:
     gms = User.objects.filter(memberships__campaign=trip.campaign_id, memberships__role=CrewRole.GM)
     return gms.filter(username=trip.moved_by).first() or User.objects.filter(is_superuser=True).first()
-
-
-def _day(trip: Trip, at: datetime) -> str:
-    return date_format(timezone.localtime(at, trip.campaign.zone), "j F Y, H:i")

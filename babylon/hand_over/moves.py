@@ -1,7 +1,7 @@
 """The steps of a trip that need no file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -82,7 +82,8 @@ def make_home(campaign: Campaign, seen: str) -> None:
 
 
 def delete_copy(campaign: Campaign, seen: str) -> None:
-    with one_at_a_time(), moving(campaign):
+    # After a double press it has gone already.
+    with suppress(Campaign.DoesNotExist), one_at_a_time(), moving(campaign):
         _require_version(campaign, seen)
         if not (campaign.last_trip and campaign.trip.stage == Stage.SENT_HOME):
             raise RefusedError(_("Only a copy that has been sent home can be deleted here."))

@@ -2,11 +2,9 @@
 
 from pathlib import Path
 
-from django.apps import apps
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -34,22 +32,12 @@ def write_file(campaign: Campaign, to: Path, report: Report) -> None:
     """For a read-only campaign, so nothing changes meanwhile, and it can be written again at any time."""
     with environment.data_folder().scratch() as scratch:
         with tables.open_sqlite_file(scratch / archive.DATABASE) as database:
-            _create_tables(database)
+            tables.create_tables(database, connections["default"])
             with transaction.atomic(database.alias):
                 _copy_campaign(campaign, database, report)
                 _require_unmoved(campaign)
         report(_("Packing the file…"), None)
         archive.pack(scratch / archive.DATABASE, "", to, name=MANIFEST)
-
-
-def _create_tables(database: Database) -> None:
-    """Far quicker than running the migrations. They are recorded, so that a later version can upgrade it."""
-    with database.schema_editor() as editor:
-        for model in apps.get_models():
-            editor.create_model(model)
-    recorder = MigrationRecorder(database)
-    for app, name in MigrationRecorder(connection).applied_migrations():
-        recorder.record_applied(app, name)
 
 
 def _copy_campaign(campaign: Campaign, database: Database, report: Report) -> None:

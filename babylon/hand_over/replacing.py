@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from babylon.backups import tables
 from babylon.backups.tables import Row
-from babylon.hand_over import campaign_rows, crew, ids
+from babylon.hand_over import campaign_rows, crew, ids, renumbering
 from babylon.hand_over.campaign_rows import INCOMING
 from babylon.hand_over.progress import Report, RowCounter
 from babylon.hand_over.unpacking import DamagedFileError, IncomingCopy
@@ -32,7 +32,7 @@ def insert(copy: IncomingCopy, new_id: ids.NewIds, users: crew.UserIds, report: 
     counter = RowCounter(campaign_rows.count_copied(copy.campaign_id, INCOMING), report)
     for model in campaign_rows.copied_models():
         rows = counter.counting(tables.read_rows(copy.rows(model)))
-        own = (_with_own_users(model, ids.renumbered_row(model, row, new_id), users) for row in rows)
+        own = (_with_own_users(model, renumbering.renumbered_row(model, row, new_id), users) for row in rows)
         tables.insert_rows(model, own, connections["default"])
     campaign = Campaign.objects.get(pk=new_id(copy.campaign_id))
     _check(campaign, counter.done)

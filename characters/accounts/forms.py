@@ -54,9 +54,6 @@ class NewAccountForm(auth.UserCreationForm[User]):
 class PasswordForm(auth.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # Someone who came with a campaign was signed in by a code, and has none yet.
-        if not self.user.has_usable_password():
-            del self.fields["old_password"]
         self.fields["new_password1"].help_text = PASSWORD_HELP
         self.fields["new_password2"].label = _("The new password again")
         self.fields["new_password2"].help_text = ""

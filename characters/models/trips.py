@@ -1,5 +1,7 @@
 """A campaign's trip from its home to a laptop in the hall, and back. `babylon.hand_over` makes each move."""
 
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -61,13 +63,14 @@ class Trip(models.Model):
     @property
     def read_only_notice(self) -> str:
         if self.is_home and self.moved_by:
-            words = _("Read-only: %(name)s took this campaign to the hall on %(day)s at %(time)s.")
+            words = _("Read-only: %(name)s took this campaign to the hall on %(day)s.")
         elif self.is_home:
-            words = _("Read-only: this campaign was taken to the hall on %(day)s at %(time)s.")
+            words = _("Read-only: this campaign was taken to the hall on %(day)s.")
         elif self.moved_by:
-            words = _("Read-only: %(name)s sent this campaign home on %(day)s at %(time)s.")
+            words = _("Read-only: %(name)s sent this campaign home on %(day)s.")
         else:
-            words = _("Read-only: this campaign was sent home on %(day)s at %(time)s.")
-        at = timezone.localtime(self.moved_at, self.campaign.zone)
-        when = {"day": date_format(at, "j F Y"), "time": date_format(at, "H:i")}
-        return words % {"name": bidi_isolated(self.moved_by), **when}
+            words = _("Read-only: this campaign was sent home on %(day)s.")
+        return words % {"name": bidi_isolated(self.moved_by), "day": self.in_words(self.moved_at)}
+
+    def in_words(self, moment: datetime) -> str:
+        return date_format(timezone.localtime(moment, self.campaign.zone), "j F Y, H:i")

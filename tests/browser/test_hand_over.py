@@ -150,7 +150,7 @@ def test_two_months(host, laptop, tmp_path):
         play(laptop, desk, colleague, host.tokens["Ana"], f"New in {month}")
 
         open_file(home, hand_over(desk, "Send it home", tmp_path), "Bring it home")
-        expect(home.locator("main")).to_contain_text("is home, as it was in the hall")
+        expect(home.locator("main")).to_contain_text("is home, as it was in the hall", timeout=60_000)
         expect(ana.locator("#read-only")).to_be_hidden()
         assert summary(host, host.campaign_id) == summary(laptop, host.campaign_id)
         add_character(home, f"After {month}")

@@ -5,8 +5,10 @@ import json
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
+from django.db import connection
 from django.urls import reverse
 
+from babylon.backups import trips_under_way
 from babylon.hand_over import moves, packing
 from characters import models
 from characters.accounts import members, withdrawals
@@ -89,6 +91,32 @@ def test_a_file_for_another_home_or_campaign_is_refused(computers, rivals, sent)
     assert_refused(computers, sent, "another campaign", only=rivals.campaign)
     computers.use("stranger")
     assert_refused(computers, sent, "didn’t leave from here")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL doesn't roll its counters back.")
+def test_a_refused_file_leaves_the_laptops_id_counters_alone(computers, club):
+    sql = "UPDATE characters_trip SET last_id = 9999999999; UPDATE resolution_gamesession SET revision = 99"
+    content = computers.edited(computers.hand_over(club.campaign), sql)
+    computers.use("laptop")
+    assert_refused(computers, content, "damaged")
+    assert factories.CampaignFactory().pk < 100
+
+
+@pytest.mark.parametrize("made_home", [False, True])
+def test_restoring_last_months_hall_backup_unlocks_nothing(computers, in_hall, made_home):
+    last_month = models.Trip.objects.get()
+    if made_home:
+        moves.make_home(in_hall, in_hall.trip.version)
+    else:
+        computers.move(computers.move(in_hall, "home"), "laptop")
+    computers.hand_over(in_hall)
+    current = list(trips_under_way.READ_ONLY.all())
+    models.Trip.objects.all().delete()
+    last_month.save()
+    with trips_under_way.kept(current):
+        assert not here(in_hall).is_read_only
+    assert here(in_hall).is_read_only
+    assert (here(in_hall).trip.key == last_month.key) != made_home
 
 
 def test_a_file_never_replaces_a_campaign_that_lives_here(computers, club):

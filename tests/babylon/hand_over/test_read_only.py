@@ -9,6 +9,7 @@ from django.test import Client
 from babylon import cli
 from babylon.hand_over import moves
 from characters import models
+from characters.accounts.audiences import view_at
 from characters.models.campaign import ReadOnlyError
 from resolution.journal import journal
 from resolution.story.notes.rules import Note
@@ -16,6 +17,7 @@ from tests.babylon.cli.helpers import in_process
 from tests.babylon.hand_over.computers import rows_of
 from tests.cross_cutting.access.routes import routes_for
 from tests.resolution.support.stored_session import key, phone_of
+from tests.simulation.pages import parse
 from tests.support import factories
 from tests.support.clients import signed_in
 from tests.support.unlocked_writes import WRITE, carried_tables
@@ -101,6 +103,9 @@ def test_every_page_can_be_read_and_says_who_has_it(everyone, away):
         if reply.status_code == 200 and not is_download and b"<body" in reply.content and name != "join":
             assert reply.text.count(BANNER) == 1, name
             pages += 1
+            for form in parse(reply.text).cssselect("form[method=post][action]"):
+                works = hasattr(view_at(form.get("action").partition("?")[0]), "works_when_read_only")
+                assert not works or form.xpath("ancestor-or-self::*[@data-works-when-read-only]"), name
     assert pages > 80
 
 

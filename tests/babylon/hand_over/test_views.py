@@ -7,9 +7,12 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from babylon import cli
+from babylon.hand_over import moves
 from babylon.server.first_run import link
 from characters.accounts import members
 from characters.models import Campaign, Pairing
+from tests.babylon.cli.helpers import in_process
 from tests.babylon.hand_over.computers import here
 from tests.resolution.support.stored_session import key
 from tests.support import factories
@@ -115,14 +118,31 @@ def test_there_is_no_code_for_an_account_that_did_not_come_with_the_campaign(ope
     assert client.post(url("crew-code", campaign, campaign.members.first().pk)).status_code == 404
 
 
-def test_the_crew_can_sign_in_and_choose_passwords_once_the_laptop_is_the_home(opener, campaign):
+def test_the_crew_still_get_codes_and_can_be_given_passwords_once_the_laptop_is_the_home(
+    opener, campaign, monkeypatch
+):
     page = press(opener, "make-home", campaign)
     assert (here(campaign).last_trip, page.text.count("Show a code")) == (None, 2)
+    monkeypatch.setattr(cli.data, "open_data", lambda path: None)
+    monkeypatch.setattr(cli.passwords, "_ask", lambda name: "x7 tulip 91")
+    assert in_process("reset-password", "gm").returncode == 0
+    assert Client().post(reverse("sign-in"), {"username": "gm", "password": "x7 tulip 91"}).status_code == 302
+
+
+def test_a_phone_that_was_signed_in_by_a_code_cannot_set_a_password(opener, campaign):
     opener.post(url("crew-code", campaign, here(campaign).members.get(user__username="gm").pk))
     phone = Client()
     phone.post(reverse("pair", args=[Pairing.objects.get().token]))
     phone.post(reverse("change-password"), dict.fromkeys(("new_password1", "new_password2"), "x7 tulip 91"))
-    assert User.objects.get(username="gm").check_password("x7 tulip 91")
+    assert not User.objects.get(username="gm").has_usable_password()
+
+
+def test_a_second_press_of_delete_finds_it_gone(opener, campaign):
+    press(opener, "leave", campaign)
+    first, second = here(campaign), here(campaign)
+    for each, version in [(each, each.trip.version) for each in (first, second)]:
+        moves.delete_copy(each, version)
+    assert not Campaign.objects.exists()
 
 
 def test_leaving_warns_of_a_downtime_that_is_open(campaign, gm_client):
