@@ -174,6 +174,7 @@ def test_no_edit_changes_an_account_or_a_role(computers, club, outsider, sent):
     assert accounts() == before
 
 
+@pytest.mark.slow
 def test_no_edit_reaches_another_campaign(computers, club, rivals, sent):
     theirs, ours = rivals.rows, club.rows
     models.Campaign.objects.filter(pk=rivals.campaign.pk).update(join_token="theirs")

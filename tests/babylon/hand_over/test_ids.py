@@ -90,6 +90,7 @@ def assert_renumbered_and_back(computers, campaign):
     assert rows_of(computers.move(in_hall, "home")) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "between_games"), [("babylon", False), ("babylon", True), ("traveller", False), ("d20", False)]
 )

@@ -94,6 +94,7 @@ def test_no_view_writes_and_each_post_is_refused_in_words(everyone, away):
     assert worked == POSTS_THAT_WORK
 
 
+@pytest.mark.slow
 def test_every_page_can_be_read_and_says_who_has_it(everyone, away):
     pages = 0
     for name, url in addresses(away):

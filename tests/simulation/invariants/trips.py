@@ -13,7 +13,8 @@ from tests.simulation.invariants.broken import BrokenInvariantError
 
 # Ids start here, so they have 7 or 8 digits, or 10 on a laptop that adds a billion. No other number does.
 FIRST_ID = 7_650_000
-ID = re.compile(r"(?<![0-9A-Za-z])(?:[1-9][0-9]{6,7}|10[0-9]{8})(?![0-9A-Za-z])")
+# A saved condition's key is "Row" and its id.
+ID = re.compile(r"(?:(?<=Row)|(?<![0-9A-Za-z]))(?:[1-9][0-9]{6,7}|10[0-9]{8})(?![0-9A-Za-z])")
 # Each computer has its own.
 NOT_CARRIED = ("trip", "member", "invitation", "pairing", "phone", "revocation", "doorcode", "withdrawal")
 WORK_WHEN_READ_ONLY = (
