@@ -72,8 +72,8 @@ def late_write(request, response):
 
 
 def forgotten_ids(get_response):
-    from babylon.hand_over import ids
+    from babylon.hand_over import renumbering
     from characters.models import Player
 
-    ids._IDS_IN_VALUES.pop(Player)
+    renumbering._IDS_IN_VALUES.pop(Player)
     return get_response

@@ -149,7 +149,8 @@ class Server:
         self._copy_migrated()
         resumed_demo = self.command == "demo" and self.process is not None
         command = ["serve"] if resumed_demo else [self.command, *map(str, self.options)]
-        place = ["--port", str(self.port), "--data-dir", str(self.data_dir)]
+        place = ["--data-dir", str(self.data_dir)]
+        place += [] if "PORT" in self.env else ["--port", str(self.port)]
         place += ["--host", self.host] if self.host else []
         place += ["--https-port", str(self.https_port)] if self.https_port else []
         with self._log.open("wb") as log:

@@ -25,10 +25,16 @@ def proxy(tmp_path_factory):
             assert proxy.server.output.endswith("Babylon Desk has stopped.\n")
 
 
-def test_the_logged_link_makes_the_first_account_with_secure_cookies(proxy):
+@pytest.fixture(scope="module")
+def organiser(proxy):
+    """The first account. Until it exists, the sign-in page has no form."""
     organiser = proxy.client()
     form = {"username": "organiser", "password1": PASSWORD, "password2": PASSWORD}
     assert "New campaign" in submit(organiser, proxy.server.links["Desk"], form).text
+    return organiser
+
+
+def test_the_logged_link_makes_the_first_account_with_secure_cookies(organiser):
     secure = {cookie.name: cookie.secure for cookie in organiser.cookies.jar}
     assert secure["sessionid"]
     assert all(secure.values())
@@ -44,7 +50,7 @@ def test_only_the_health_check_answers_to_an_internal_name(proxy, host):
     assert direct.get("/sign-in/", headers={"X-Forwarded-Proto": "https"}).status_code == 400
 
 
-def test_a_lock_is_neither_shared_nor_escaped_by_a_header(proxy):
+def test_a_lock_is_neither_shared_nor_escaped_by_a_header(proxy, organiser):
     def guess(source, claimed):
         headers = {"X-Forwarded-For": claimed, "X-Real-IP": claimed}
         form = {"username": "gm", "password": "no"}
