@@ -1,8 +1,10 @@
 """Every view gets its campaign, character or player from here, so that it gets only what its user may see."""
 
+from typing import TypeVar
+
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -15,9 +17,18 @@ from characters.models import Application, Campaign, Character, Member, Phone, P
 from characters.players import phones
 from characters.players.cookies import LINK_COOKIE, PHONE_COOKIE
 
-_MEMBERS = Member.objects.select_related("campaign__trip")
-_PHONES = phones.PHONES_WITH_UNKNOWN_FLAG.select_related("player__campaign__trip")
-_CAMPAIGNS = Campaign.objects.select_related("trip")
+Row = TypeVar("Row", bound=Model)
+
+
+def _with_trip(rows: QuerySet[Row], path: str) -> QuerySet[Row]:
+    """Without its lists of people, which are long, and which only a hand-over reads."""
+    return rows.select_related(path).defer(f"{path}__accounts", f"{path}__players")
+
+
+_MEMBERS = _with_trip(Member.objects.all(), "campaign__trip")
+_PHONES = _with_trip(phones.PHONES_WITH_UNKNOWN_FLAG, "player__campaign__trip")
+_CAMPAIGNS = _with_trip(Campaign.objects.all(), "trip")
+_PROPS = _with_trip(Prop.objects.select_related("made_by"), "campaign__trip")
 
 
 def gm(request: HttpRequest) -> User:
@@ -78,11 +89,7 @@ def own_character(request: HttpRequest, campaign_id: str, character_id: int) -> 
 
 
 def prop_by_token(request: HttpRequest, token: str) -> Prop | None:
-    found = (
-        Prop.objects.select_related("campaign__trip", "made_by")
-        .filter(token_hash=Prop.hash_of(token))
-        .first()
-    )
+    found = _PROPS.filter(token_hash=Prop.hash_of(token)).first()
     if found:
         _activate(request, found.campaign)
     return found

@@ -164,7 +164,7 @@ def _require_preview(preview: CorrectionPreview, previewed: str) -> None:
 
 def _save(session: GameSession, timeline: Timeline, entries: list[JournalEntry]) -> None:
     # Read under the session's lock, which a hand-over also takes.
-    if (trip := Trip.objects.filter(campaign=session.campaign_id).first()) and trip.is_read_only:
+    if trip := Trip.objects.filter(campaign=session.campaign_id, stage__in=Trip.READ_ONLY).first():
         raise ReadOnlyError(trip)
     storage.append(session, entries)
     ended_at = entries[-1].at if timeline.state.ended else None
