@@ -14,9 +14,11 @@ TAKE_OVER_PATHS = re.compile(r"/(campaigns|c/[^/]+/hand-over)/open/")
 
 
 def limit_request_size(application: Application, first_run_path: str) -> Application:
+    first_run_uploads = (f"{first_run_path}restore/", f"{first_run_path}open/")
+
     def limit_for(path: str) -> int:
         # The extra 1 MB is for the form's other fields, which are sent with the file.
-        takes_file = path.startswith(first_run_path) or TAKE_OVER_PATHS.fullmatch(path)
+        takes_file = path in first_run_uploads or TAKE_OVER_PATHS.fullmatch(path)
         return (MAX_UPLOAD_MB + 1 if takes_file else MAX_REQUEST_MB) * MB
 
     async def guard(scope: Any, receive: Receive, send: Send) -> None:
