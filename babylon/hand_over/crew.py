@@ -11,6 +11,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from babylon.hand_over import campaign_rows
+from characters.accounts import authentication
 from characters.accounts.roles import CrewRole
 from characters.models import Campaign, Member, Pairing, ShownLink, Trip
 
@@ -117,8 +118,7 @@ def signing_in_by_code(campaign: Campaign) -> QuerySet[Member]:
 
 def new_code(campaign: Campaign, user: User) -> None:
     User.objects.filter(pk=user.pk).update(is_active=True)
-    user.pairings.filter(paired_at=None).delete()
-    user.pairings.create(campaign=campaign)
+    authentication.new_pairing_code(user, campaign)
 
 
 def _people(users: QuerySet[User]) -> dict[int, Person]:

@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 from filelock import FileLock
 
 from babylon.backups import tables
-from babylon.hand_over import campaign_rows, withdrawn
+from babylon.hand_over import campaign_rows
 from babylon.installation import environment
 from characters import play
 from characters.common.refusals import RefusedError
 from characters.models import Campaign, Trip
+from characters.players import erasure
 from resolution import live
 
 Stage = Trip.Stage
@@ -88,7 +89,7 @@ def delete_copy(campaign: Campaign, seen: str) -> None:
         if not (campaign.last_trip and campaign.trip.stage == Stage.SENT_HOME):
             raise RefusedError(_("Only a copy that has been sent home can be deleted here."))
         close_pages(campaign)
-        withdrawn.forget_edits_of(campaign.players.all())
+        erasure.forget_edits_of(campaign.players.all())
         campaign_rows.delete_alone(campaign.pk, campaign_rows.paths_to_campaign())
 
 

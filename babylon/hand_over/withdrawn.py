@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet
 
 from babylon.hand_over.campaign_rows import INCOMING
 from characters.accounts import members, withdrawals
 from characters.models import Campaign, DoorCode, Phone, Player, Revocation, ShownLink, Withdrawal
+from characters.players import erasure
 from resolution.journal.renumbering import NewId
 
 ERASURES = Withdrawal.objects.filter(kind=Withdrawal.Kind.ERASURE)
@@ -43,17 +42,11 @@ def carry_over(old: ReplacedCopy, campaign: Campaign, new_id: NewId) -> None:
         own = {"kind": each.kind, "subject": each.subject, "details": details}
         Withdrawal.objects.get_or_create(key=each.key, defaults=own)
     named = set(campaign.players.exclude(name="").values_list("pk", flat=True))
-    forget_edits_of(player for player in old.players if player.pk not in named)
+    erasure.forget_edits_of(player for player in old.players if player.pk not in named)
 
 
 def erasures(subjects: Iterable[str], using: str = DEFAULT_DB_ALIAS) -> QuerySet[Withdrawal]:
     return ERASURES.using(using).filter(subject__in=set(subjects))
-
-
-def forget_edits_of(players: Iterable[Player]) -> None:
-    """The admin's history may hold their names."""
-    edits = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
-    edits.filter(object_id__in=[str(player.pk) for player in players]).delete()
 
 
 def _keep_phones_of_same_link(players: Collection[Player], campaign: Campaign) -> None:

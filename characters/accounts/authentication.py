@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from characters import play
 from characters.accounts import withdrawals
-from characters.models import Pairing
+from characters.models import Campaign, Pairing
 
 # The session key for a paired phone's pairing token. Not its id, which could be reused after a restore.
 PAIRING_SESSION_KEY = "pairing"
@@ -40,6 +40,11 @@ def save_password(user: User, spared: Iterable[Pairing] = ()) -> None:
     user.save(update_fields=["password"])
     withdrawals.record_password(user)
     withdrawals.delete_and_record(user.pairings.exclude(pk__in=[pairing.pk for pairing in spared]))
+
+
+def new_pairing_code(user: User, campaign: Campaign) -> None:
+    user.pairings.filter(paired_at=None).delete()
+    user.pairings.create(campaign=campaign)
 
 
 def pair_phone(request: HttpRequest, pairing: Pairing) -> bool:

@@ -193,8 +193,7 @@ def _used_invitation(request: HttpRequest) -> HttpResponse:
 def pairing_list(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, user = access.campaign(request, campaign_id), access.gm(request)
     if request.method == "POST":
-        user.pairings.filter(paired_at=None).delete()
-        user.pairings.create(campaign=campaign)
+        authentication.new_pairing_code(user, campaign)
         return redirect("pairings", campaign_id)
     code = Pairing.waiting().filter(user=user, campaign=campaign).first()
     if "waiting" in request.GET:

@@ -1,6 +1,6 @@
 """Erasing a player's personal data, while keeping their characters and the game's history."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
@@ -43,12 +43,17 @@ def erase(player: Player, by: User | None, notes: Mapping[int, str], kept: Colle
     withdrawals.delete_and_record(player.applications.all())
     play.erasure.delete_own_words(player)
     LastImport.objects.filter(campaign=campaign).delete()
-    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
-    entries.filter(object_id=str(player.pk)).delete()
+    forget_edits_of([player])
     player.name, player.details = "", {}
     player.save(update_fields=["name", "details"])
     player_links.close_access(player)
     after_edit(campaign, by)
+
+
+def forget_edits_of(players: Iterable[Player]) -> None:
+    """The admin's history may hold their names."""
+    edits = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
+    edits.filter(object_id__in=[str(player.pk) for player in players]).delete()
 
 
 def _redactor(player: Player) -> Redactor:

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from characters import play
 from characters.campaigns.edits import after_edit
 from characters.catalogue import factions
+from characters.common.admin.forms import campaign_rows
 from characters.common.refusals import RefusedError
 from characters.models import (
     Armour,
@@ -163,7 +164,7 @@ def _undo(campaign: Campaign, trace: UndoTrace, by: User | None) -> None:
             LastingCondition.objects.filter(character=character, name=name).update(seconds_run=seconds)
     _relink(_purchases(campaign).filter(pk__in=trace.holdings, character__in=ids), trace.subjects)
     for model in ADDABLE:
-        _delete_unused(campaign, _rows(model, campaign).filter(pk__in=trace.added[model.__name__]))
+        _delete_unused(campaign, campaign_rows(model, campaign).filter(pk__in=trace.added[model.__name__]))
     for faction in campaign.factions.filter(pk__in=trace.new_factions):
         if not factions.is_used(faction):
             faction.delete()
@@ -249,14 +250,8 @@ def _checksum(record: Record) -> str:
     return sha256(ascii(sorted(each for each in record.items() if each[1])).encode()).hexdigest()[:16]
 
 
-def _rows(model: type[Model], campaign: Campaign) -> QuerySet[Any]:
-    return model._default_manager.filter(
-        **{"merit__campaign" if model is MeritTier else "campaign": campaign}
-    )
-
-
 def _ids(model: type[Model], campaign: Campaign) -> set[int]:
-    return set(_rows(model, campaign).values_list("pk", flat=True))
+    return set(campaign_rows(model, campaign).values_list("pk", flat=True))
 
 
 def _purchases(campaign: Campaign) -> QuerySet[Purchase]:
