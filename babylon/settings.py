@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from babylon.installation import checkpoints, environment
-from babylon.locale import languages
 from babylon.server.static_files import fingerprint
 
 # Lets annotations such as ModelAdmin[Campaign] run.
@@ -185,7 +184,9 @@ LOGGING = {
 LANGUAGE_CODE = "en-gb"
 LOCALE_DIR = PACKAGE_DIR / "locale"
 LOCALE_PATHS = [LOCALE_DIR, LOCALE_DIR / "django_messages"]
-LANGUAGES = languages.available(LANGUAGE_CODE, LOCALE_DIR)
+# Each in its own words, so that someone who can't read the page can find theirs.
+LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+FORMAT_MODULE_PATH = "babylon.locale.formats"
 TIME_ZONE = "UTC"
 # The default for campaigns made from the command line. Read now, before Django overwrites TZ.
 LOCAL_TIME_ZONE = environment.time_zone()

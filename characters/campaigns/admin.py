@@ -56,7 +56,7 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
         rulings = _(
             "The published rules leave these open. The rules page shows your choices as house rulings."
         )
-        general = ["name", "rules_name", "time_zone", *system.campaign_fields, *phones]
+        general = ["name", "rules_name", "time_zone", "language", *system.campaign_fields, *phones]
         general = [name for name in general if name != "flaw_limit" or current_campaign(request).has_flaws]
         open_questions = [name for name in system.rulings if name not in OWN_RULES]
         house = (_("House rulings"), {"fields": open_questions, "description": rulings, "classes": [FOLDED]})

@@ -1,5 +1,6 @@
 from django import forms
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns import rule_settings
@@ -77,6 +78,7 @@ class NewCampaignForm(CampaignForm):
         """Save the campaign and its catalogue. If the form or file is invalid, add errors and return None."""
         if not self.is_valid():
             return None
+        self.instance.language = get_language()
         if not (file := self.cleaned_data["file"]):
             campaign = self.save()
             if self.cleaned_data["sample"]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from zlib import crc32
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
@@ -45,6 +46,10 @@ def rule_systems() -> list[tuple[str, str]]:
     return [(key, str(system.name)) for key, system in SYSTEMS.items()]
 
 
+def languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
+
+
 def time_zones() -> list[tuple[str, str]]:
     """From the tzdata package. A system's own list has names, such as "localtime", that others lack."""
     names = set(resources.files("tzdata").joinpath("zones").read_text("ascii").split()) - {"Factory"}
@@ -57,6 +62,13 @@ class Campaign(OwnRules, WordSettings):
     rules = models.CharField(_("rules"), max_length=20, choices=rule_systems, default=BABYLON.key)
     started_from = models.CharField(max_length=20, blank=True, editable=False)  # see starting_points
     time_zone = models.CharField(_("time zone"), max_length=64, choices=time_zones, default="UTC")
+    language = models.CharField(
+        _("language"),
+        max_length=10,
+        choices=languages,
+        default="en-gb",
+        help_text=_("For print, the wall, and handouts made from recaps. Each person chooses their own."),
+    )
     wall_token = models.CharField(max_length=32, unique=True, default=tokens.secret, editable=False)
     join_token = models.CharField(max_length=32, blank=True, editable=False)  # empty while nobody may apply
     import_answers = models.JSONField(default=dict, editable=False)  # see spreadsheets.guessing

@@ -73,4 +73,4 @@ class Trip(models.Model):
         return words % {"name": bidi_isolated(self.moved_by), "day": self.in_words(self.moved_at)}
 
     def in_words(self, moment: datetime) -> str:
-        return date_format(timezone.localtime(moment, self.campaign.zone), "j F Y, H:i")
+        return date_format(timezone.localtime(moment, self.campaign.zone), "DATETIME_FORMAT")

@@ -47,7 +47,7 @@ class Game(models.Model):
         ordering = ["day", "time", "pk"]
 
     def __str__(self) -> str:
-        return date_format(self.day, "l j F Y")
+        return date_format(self.day, "WEEKDAY_DATE")
 
     @property
     def starts_at(self) -> datetime:

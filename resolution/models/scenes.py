@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 
 from django.db import models, transaction
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import label_lazy
@@ -64,8 +64,8 @@ class Scene(models.Model):
 
     @property
     def when(self) -> str:
-        day = date_format(self.day, "D j M") if self.day else ""
-        return f"{day} {self.time:%H:%M}".strip() if self.time is not None else day
+        day = date_format(self.day, "SHORT_WEEKDAY_DAY") if self.day else ""
+        return f"{day} {time_format(self.time)}".strip() if self.time is not None else day
 
     def day_is_before(self, start: datetime) -> bool:
         """Whether it is left over from a day before a session that starts then."""

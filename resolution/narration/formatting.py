@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.formats import date_format, time_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -83,13 +83,13 @@ def with_full_stop(sentence: str) -> str:
 
 
 def clock(at: datetime, *, seconds: bool = False) -> str:
-    return timezone.localtime(at).strftime("%H:%M:%S" if seconds else "%H:%M")
+    return time_format(timezone.localtime(at), "TIME_WITH_SECONDS" if seconds else "TIME_FORMAT")
 
 
 def day_and_time(at: datetime) -> str:
     """As in "Saturday 30 January, 19:00". It has its year if that could be mistaken."""
     is_near = abs(at - timezone.now()) < timedelta(days=180)
-    return date_format(timezone.localtime(at), "l j F, H:i" if is_near else "l j F Y, H:i")
+    return date_format(timezone.localtime(at), "WEEKDAY_DAY_TIME" if is_near else "WEEKDAY_DATETIME")
 
 
 def day_time_and_zone(at: datetime) -> str:
@@ -107,7 +107,10 @@ def clock_in(at: datetime, span: tuple[datetime, datetime]) -> str:
     """A time in a session, with as much of its date as tells the session's days apart."""
     if not spans_days(span):
         return clock(at)
-    return date_format(timezone.localtime(at), "D H:i" if (span[1] - span[0]).days < 6 else "D j M H:i")
+    is_within_a_week = (span[1] - span[0]).days < 6
+    return date_format(
+        timezone.localtime(at), "SHORT_WEEKDAY_TIME" if is_within_a_week else "SHORT_WEEKDAY_DAY_TIME"
+    )
 
 
 def minutes(seconds: float) -> str:

@@ -43,7 +43,7 @@ class Lane:
 def _tick(at: datetime, step: timedelta, recap: Recap) -> str:
     """There is no room for both, so a day's name stands for its midnight."""
     if spans_days(recap.span) and (step.days or clock(at) == "00:00"):
-        return date_format(timezone.localtime(at), "D j")
+        return date_format(timezone.localtime(at), "SHORT_WEEKDAY_NUMBER")
     return clock(at)
 
 
