@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.contrib.humanize",
     "django.forms",
     "axes",
     "django_htmx",
@@ -42,11 +43,11 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "babylon.server.https.cookies.secure_over_https",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "babylon.server.first_run.middleware.WaitForFirstRun",
     "babylon.server.middleware.mark_changes_for_backup",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "babylon.server.https.cookies.end_plain_sessions",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -186,6 +187,9 @@ LOCALE_DIR = PACKAGE_DIR / "locale"
 LOCALE_PATHS = [LOCALE_DIR, LOCALE_DIR / "django_messages"]
 # Each in its own words, so that someone who can't read the page can find theirs.
 LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 FORMAT_MODULE_PATH = "babylon.locale.formats"
 TIME_ZONE = "UTC"
 # The default for campaigns made from the command line. Read now, before Django overwrites TZ.
@@ -229,7 +233,7 @@ if HOSTED:
     ]
     ALLOWED_HOSTS = [urlsplit(PHONE_ADDRESS).hostname or "", "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PHONE_ADDRESS]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(PHONE_ADDRESS).netloc
     SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

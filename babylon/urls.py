@@ -2,10 +2,11 @@ from django.conf import settings
 from django.urls import include, path
 
 from babylon.demo import views as demo_views
-from babylon.server import errors
+from babylon.server import errors, language
 
 urlpatterns = [
     path("health/", errors.health, name="health"),
+    path("language/", language.choose, name="language"),
     path("", include("babylon.server.https.urls")),
     path("first-run/<slug:token>/", include("babylon.server.first_run.urls")),
     path("backups/", include("babylon.backups.urls")),

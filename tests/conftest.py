@@ -7,6 +7,7 @@ import ifaddr
 import pytest
 from django.core.cache.backends.dummy import DummyCache
 from django.test import modify_settings
+from django.utils import translation
 from hypothesis import settings
 
 from babylon.installation.status import server_status
@@ -66,6 +67,13 @@ def outsider(other_campaign):
 @pytest.fixture
 def gm_client(gm):
     return signed_in(gm)
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """The middleware leaves a request's language active in this thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,12 @@
 """Request size limits. Checked before Django, which stores a whole request before a view can refuse it."""
 
 import re
+from io import BytesIO
 from typing import Any
 
+from django.core.handlers.asgi import ASGIRequest
 from django.template.loader import render_to_string
+from django.utils import translation
 
 from babylon.backups.archive import MAX_FIRST_RUN_UPLOAD_GB, MAX_UPLOAD_MB
 from resolution.live.exchange import Application, Message, Receive, Send
@@ -28,7 +31,7 @@ def limit_request_size(application: Application, first_run_path: str) -> Applica
             return await application(scope, receive, send)
         allowed = limit_for(scope["path"])
         if int(dict(scope["headers"]).get(b"content-length", 0)) > allowed:
-            return await _refuse(send)
+            return await _refuse(scope, send)
 
         async def counted() -> Message:
             """Count the bytes as they arrive, because a request may have no Content-Length."""
@@ -36,7 +39,7 @@ def limit_request_size(application: Application, first_run_path: str) -> Applica
             message = await receive()
             allowed -= len(message.get("body", b""))
             if allowed < 0:
-                await _refuse(send)
+                await _refuse(scope, send)
                 return {"type": "http.disconnect"}
             return message
 
@@ -45,9 +48,10 @@ def limit_request_size(application: Application, first_run_path: str) -> Applica
     return guard
 
 
-async def _refuse(send: Send) -> None:
+async def _refuse(scope: Any, send: Send) -> None:
     limits = {"campaign_limit": MAX_UPLOAD_MB, "first_run_limit": MAX_FIRST_RUN_UPLOAD_GB}
-    page = render_to_string("413.html", limits)
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        page = render_to_string("413.html", limits)
     headers = [(b"content-type", b"text/html; charset=utf-8")]
     await send({"type": "http.response.start", "status": 413, "headers": headers})
     await send({"type": "http.response.body", "body": page.encode()})

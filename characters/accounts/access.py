@@ -59,7 +59,7 @@ def _campaign_of_member(request: HttpRequest, campaign_id: str) -> Campaign:
     if role.who not in audiences.for_view(_view(request)):
         club_words.activate(member.campaign.club_words)
         why = _(
-            "Your role in this campaign is %(role)s. Ask whoever runs it to do this for you, or to change"
+            "Your role in this campaign: %(role)s. Ask whoever runs it to do this for you, or to change"
             " your role."
         )
         raise PermissionDenied(why % {"role": role.label})

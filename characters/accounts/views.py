@@ -127,7 +127,7 @@ def change_role(request: HttpRequest, campaign_id: str, member_id: int) -> HttpR
     with show_refusals(request):
         role = cleaned_or_refuse(MemberRoleForm(campaign, request.POST))["role"]
         replaced = members.change_role(member, role)
-        done = _("The role of %(name)s is now %(role)s.")
+        done = _("%(name)s has a new role: %(role)s.")
         messages.success(request, done % {"name": member, "role": role.label})
         _report_replaced_links(request, replaced)
         if member.user == request.user and not role.sets_up:

@@ -24,7 +24,7 @@ BROWSERS = (
 )
 # What --players-over-http opens. The page needs it for codes that were printed without that option, because
 # the server never sees their path. A test checks it against the views' audiences.
-PLAIN_PATHS = r"^/(p|wall|code|apply|application|reached|api|c/[^/]+/phone)/"
+PLAIN_PATHS = r"^/(p|wall|code|apply|application|reached|language|api|c/[^/]+/phone)/"
 
 
 def page(request: HttpRequest, origin: str = "") -> HttpResponse:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters.campaigns.club_words import standard_or_own, with_words_lazy
 from characters.catalogue import details
@@ -65,7 +66,11 @@ class PackForm(forms.Form):
         known = set(arrivals.expected(self.desk).values_list("number", flat=True))
         if unknown := [each for each in typed if not each.isdecimal() or int(each) not in known]:
             raise forms.ValidationError(
-                _("No living player’s character has the badge number %(badges)s."),
+                ngettext(
+                    "No living player’s character has the badge number %(badges)s.",
+                    "No living player’s character has the badge numbers %(badges)s.",
+                    len(unknown),
+                ),
                 params={"badges": ", ".join(unknown)},
             )
         return set(map(int, typed))

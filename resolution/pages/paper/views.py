@@ -3,6 +3,7 @@ from urllib.parse import parse_qsl
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -43,10 +44,15 @@ def print_pack(request: HttpRequest, desk: Desk) -> HttpResponse:
     form = PackForm(desk, request.GET)
     if not form.is_valid():
         return _choices(request, desk, form, taps.INVALID)
-    parts, rulings = form.cleaned_data["parts"], sessions.rulings_of(desk.campaign)
+    with translation.override(desk.campaign.language):
+        return _pack(request, desk, form.cleaned_data["parts"], form.cleaned_data["badges"])
+
+
+def _pack(request: HttpRequest, desk: Desk, parts: list[str], badges: set[int]) -> HttpResponse:
+    rulings = sessions.rulings_of(desk.campaign)
     context = {
         "parts": parts,
-        "cards": cards(request, desk, form.cleaned_data["badges"]) if "cards" in parts else [],
+        "cards": cards(request, desk, badges) if "cards" in parts else [],
         "roster": roster(desk) if "roster" in parts else [],
         "run_sheet": desk.run_sheet if "tonight" in parts else [],
         "address": arrivals.code_address(request),
@@ -107,12 +113,14 @@ def enter(request: HttpRequest, desk: Desk) -> HttpResponse:
     if grid.dying and request.POST.get("confirmed") != grid.deaths:
         return render_page(request, desk, GRID, grid=grid, confirming=True)
     try:
-        journal.record_each(
-            desk.live_session,
-            lambda now: [each for row in grid.changed for each in row.commands(now.state)],
-            desk.user,
-            submission_key(request),
-        )
+        # The entries store their reason as text, which everyone reads.
+        with translation.override(desk.campaign.language):
+            journal.record_each(
+                desk.live_session,
+                lambda now: [each for row in grid.changed for each in row.commands(now.state)],
+                desk.user,
+                submission_key(request),
+            )
     except Refused as refused:
         return render_page(request, desk, GRID, taps.REFUSED, grid=grid, refusal=reason(refused.refusal))
     count = len(grid.changed)

@@ -81,19 +81,18 @@ class SheetWriter:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self._language = translation.get_language()
         self._catalogue = campaign.catalogue()
         self._details = list(campaign.details.all())
         self._pictures = pictures.HandoutPictures(campaign)
         self._text_of = lru_cache(BODIES_KEPT)(_render_body)
 
     def files_for(self, players: Iterable[int]) -> Iterator[SheetFile]:
-        """Each is read when its turn comes, after the view has returned and its language has been reset."""
+        """In the campaign's language, as they are for others. Each is read after the view has returned."""
         for pk in players:
             if player := self.campaign.players.filter(pk=pk).first():
                 with (
                     timezone.override(self.campaign.zone),
-                    translation.override(self._language),
+                    translation.override(self.campaign.language),
                     club_words.override(self.campaign.club_words),
                 ):
                     file = self.file_for(player)
@@ -110,7 +109,7 @@ class SheetWriter:
         shown = [ShownMessage(each, each.handout in found, self._text_of(each.body)) for each in messages]
         context = {
             "campaign": self.campaign,
-            "language": self._language,
+            "language": translation.get_language(),
             "styles": _styles(),
             "saved_at": clock.now(),
             "running": session if session and session.running else None,

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -40,7 +41,9 @@ def wall(request: HtmxRequest, token: str) -> HttpResponse:
         "now": now,
         "next_due": min((at for at in due if at > now), default=None),
     }
-    return render(request, "pages/wall/wall.html#live" if request.htmx else "pages/wall/wall.html", context)
+    template = "pages/wall/wall.html#live" if request.htmx else "pages/wall/wall.html"
+    with translation.override(campaign.language):
+        return render(request, template, context)
 
 
 @allow(Who.WALL)

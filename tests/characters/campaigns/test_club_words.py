@@ -83,7 +83,7 @@ def test_the_next_request_has_its_own_campaigns_words(campaign, gm):
 def test_a_crew_member_is_refused_in_the_clubs_words(db):
     member = MemberFactory(campaign=CampaignFactory(doctor_word="healer"), role="medic")
     reply = signed_in(member.user).get(reverse("settings", args=[member.campaign.public_id]))
-    assert "Your role in this campaign is Healer." in reply.text
+    assert "Your role in this campaign: Healer." in reply.text
 
 
 def test_the_settings_tidy_a_word_and_keep_it_until_it_is_cleared(db):

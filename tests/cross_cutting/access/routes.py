@@ -29,7 +29,7 @@ BETWEEN_GAMES = """
 HAND_OVER = "hand-over leave hand-over-file take-over take-campaign-back"
 ROUTES_BY_AUDIENCE = {
     "anyone": "health sign-in sign-out admin:login code api:openapi-json api:api-root no-such-route "
-    "first-step certificate application-withdrawn",
+    "language first-step certificate application-withdrawn",
     "any GM": "home campaigns hand-over-progress change-password admin:index admin:jsi18n",
     "the administrator": "backups fresh-backup kept-backup new-campaign open-campaign make-home "
     "delete-copy crew-code laptop choose-stick copy-to-stick forget-stick stop-desk",

@@ -138,6 +138,6 @@ def test_crew_are_spoken_to_as_crew(club):
     member, door = join(club, "door")
     invitation = club.campaign.invitations.create(made_by=club.gm)
     shut = words(door.get(club.url("log")))
-    assert ("Your role in this campaign is Door." in shut, "administrator" in shut) == (True, False)
+    assert ("Your role in this campaign: Door." in shut, "administrator" in shut) == (True, False)
     assert "already have a role" in words(door.get(reverse("join", args=[invitation.token])))
     assert "no more access" in words(club.client.post(club.url("remove-gm", member.pk), follow=True))

@@ -58,7 +58,7 @@ def test_single_cards_are_reprinted_by_badge(evening):
     assert [card.figure.name for card in page.context["cards"]] == ["Ana", "Zoë"]
     refused = evening.page("print-pack", parts="cards", badges="1 99 x ²")
     assert refused.status_code == 422
-    assert "badge number 99, x, ²." in words(refused)
+    assert "badge numbers 99, x, ²." in words(refused)
     assert "Tick at least one." in words(evening.page("print-pack"))
 
 
