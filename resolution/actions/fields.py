@@ -7,9 +7,10 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.choices import flatten_choices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from characters.campaigns.club_words import with_words
+from characters.campaigns.club_words import with_words_lazy
 from characters.common import text as tidy
 from characters.common.search import search_key
 from characters.models.own_rules import MAX_TARGET
@@ -108,6 +109,7 @@ class FigureField(TapFilledField, forms.CharField):
         return _everyone(state, entry)
 
     def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
+        # Translators: Labels for who acts, and for who is acted on.
         self.label = self.label or (_("Who") if name == "by" else _("Whom"))
         super().show(name, value, state, entry)
 
@@ -118,7 +120,10 @@ class FiguresField(TapFilledField):
 
     def to_python(self, value: Any) -> tuple[str, ...]:
         if len(value or ()) > MAX_PICKED:
-            raise ValidationError(_("Pick at most %(limit)d characters."), params={"limit": MAX_PICKED})
+            why = ngettext_lazy(
+                "Pick at most %(limit)d character.", "Pick at most %(limit)d characters.", MAX_PICKED
+            )
+            raise ValidationError(why, params={"limit": MAX_PICKED})
         return tuple(dict.fromkeys(value or ()))
 
     def show(self, name: str, value: Any, state: State, entry: JournalEntry) -> None:
@@ -131,9 +136,9 @@ class MeritField(TapFilledField, forms.CharField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(
-            label=with_words(_("%(Merit_word)s spent")), max_length=90, empty_value=None, **kwargs
+            label=with_words_lazy(_("%(Merit_word)s spent")), max_length=90, empty_value=None, **kwargs
         )
-        self.blank = "" if self.required else _("None")
+        self.blank = "" if self.required else pgettext_lazy("merit", "None")
 
     def options(self, state: State, entry: JournalEntry) -> list[tuple[Any, Any]]:
         actor = state.figures.get(entry.actor or "")
@@ -262,7 +267,9 @@ class LogReasonField(FreeTextField):
 
 class TargetField(forms.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(label=_("Target"), min_value=1, max_value=MAX_TARGET, **kwargs)
+        super().__init__(
+            label=pgettext_lazy("number to reach", "Target"), min_value=1, max_value=MAX_TARGET, **kwargs
+        )
 
 
 class KeyField(forms.RegexField):

@@ -14,7 +14,16 @@ from resolution.engine.rolls.checks import Check, Roll, Verdict
 from resolution.engine.rolls.contests import ContestRoll, Side
 from resolution.engine.rolls.tasks import Task
 from resolution.engine.rulings import BabylonRulings
-from resolution.narration.formatting import ATTACK_VERDICTS, THROWS, VERDICTS, face_word, signed
+from resolution.narration.formatting import (
+    ATTACK_VERDICTS,
+    THROWS,
+    VERDICTS,
+    damage_words,
+    dice_name,
+    face_word,
+    labelled,
+    signed,
+)
 
 
 def sources(total: Total) -> str:
@@ -23,6 +32,7 @@ def sources(total: Total) -> str:
 
 
 def _term(part: TotalPart) -> str:
+    # Translators: The source of a number in a sum, as in "6 + adjustment 1".
     source = bidi_isolated(part.source) or _("adjustment")
     return f"{'−' if part.amount < 0 else '+'} {source} {abs(part.amount)}"
 
@@ -38,7 +48,8 @@ def additions(check: Check, reason: str = "") -> str:
     terms += [f" {_term(part)}" for part in (*check.bonuses, *check.conditions, *check.hidden_conditions)]
     if check.modifier:
         sign = "+" if check.modifier > 0 else "−"
-        terms.append(f" {sign} {abs(check.modifier)} ({bidi_isolated(reason) or _('modifier')})")
+        source = bidi_isolated(reason) or _("modifier")
+        terms.append(f" {sign} {abs(check.modifier)} ({source})")
     return "".join(terms)
 
 
@@ -51,8 +62,10 @@ def target(check: Check, defence: Total | None = None) -> str:
 def needs(check: Check) -> str:
     """What the dice must show. With none, the highest target that it meets."""
     if not check.rolls:
+        # Translators: Beside a skill, in a game with no dice: the highest target that it meets.
         return _("reaches %(total)d") % {"total": check.bonus}
     if check.rolls.are_hands:
+        # Translators: Beside a skill: what a throw of rock-paper-scissors must be, to succeed.
         return _("win or tie") if check.verdict(Hand.TIED).succeeded else _("win only")
     if (face := check.lowest_face) is None:
         return _("out of reach")
@@ -63,8 +76,9 @@ def terms(check: Check, defence: Total | None = None) -> str:
     """Before the roll: "d10 + Ranged 2 against Defence 7". Nothing, where no number decides it."""
     if check.certain:
         return ""
-    added = f"{check.rolls}{additions(check)}" if check.rolls.are_dice else _without_dice(check, "")
+    added = dice_name(check.rolls) + additions(check) if check.rolls.are_dice else _without_dice(check, "")
     pattern = (
+        # Translators: sum is like "Melee 2 + 1 = 3". target is like "6" or "Defence 7".
         _("On a tie, %(sum)s against %(target)s")
         if check.rolls.are_hands
         else _("%(sum)s against %(target)s")
@@ -78,6 +92,7 @@ def roll_text(roll: Roll, outcome: Outcome, reason: str = "") -> str:
     added, total = additions(check, reason), check.total(roll.face)
     results = [str((ATTACK_VERDICTS if outcome.defence else VERDICTS)[roll.verdict])]
     if roll.turned_by:
+        # Translators: Follows "success, ". merit is the name of what made the failure a success.
         results.append(_("a failure turned by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)})
     elif check.naturals and not check.certain and roll.verdict.succeeded != (total >= check.target):
         results.append(_natural(roll))
@@ -86,11 +101,12 @@ def roll_text(roll: Roll, outcome: Outcome, reason: str = "") -> str:
     if check.certain:
         return ", ".join(results)
     if roll.face in (Hand.WON, Hand.LOST):
-        return f"{capfirst(THROWS[Hand(roll.face)])}: {', '.join(results)}"
+        return labelled(capfirst(THROWS[Hand(roll.face)]), ", ".join(results))
     rolled = f"{roll.face}{added} = {total}" if added else roll.face
     if roll.face == Hand.TIED:
         pattern = _("Throw tied, so %(sum)s against %(target)s: %(result)s")
     else:
+        # Translators: As in "7 + Ranged 2 = 9 against Defence 7: hit, 2 damage".
         pattern = _("%(sum)s against %(target)s: %(result)s")
     return pattern % {
         "sum": rolled if check.rolls.are_dice else _without_dice(check, reason),
@@ -107,6 +123,7 @@ def in_brief(roll: Roll) -> str:
 
 def _natural(roll: Roll) -> str:
     if not roll.verdict.succeeded:
+        # Translators: Follows "failure, ". face is the number rolled, and "as" means because.
         return _("as a %(face)d always fails") % {"face": roll.face}
     words = (
         _("as an %(face)d always succeeds") if roll.face in (8, 18) else _("as a %(face)d always succeeds")
@@ -124,14 +141,17 @@ def _without_dice(check: Check, reason: str, penalty: int = 0) -> str:
 
 
 def _unskilled(penalty: int) -> str:
-    return f" − {penalty} ({_('unskilled')})" if penalty else ""
+    source = _("unskilled")
+    return f" − {penalty} ({source})" if penalty else ""
 
 
 def contest_terms(contest: ContestRoll) -> str:
     """Before the roll: "d10 + Stealth 3 against d10 + Notice 2"."""
     dice = contest.rolls
     own, other = (
-        f"{dice}{additions(side.check)}{_unskilled(side.penalty)}" if dice.are_dice else _side(side, "")
+        dice_name(dice) + additions(side.check) + _unskilled(side.penalty)
+        if dice.are_dice
+        else _side(side, "")
         for side in (contest.challenger, contest.opponent)
     )
     pattern = _("On a tie, %(sum)s against %(target)s") if dice.are_hands else _("%(sum)s against %(target)s")
@@ -141,19 +161,19 @@ def contest_terms(contest: ContestRoll) -> str:
 def contest_text(contest: ContestRoll, reason: str = "") -> str:
     """5 + Stealth 3 = 8 against 6 + Notice 2 = 8: failure, as a tie goes to the challenged"""
     own, other, result = contest.challenger, contest.opponent, str(VERDICTS[contest.verdict])
-    throw = ""
-    if contest.has_signs:
-        signs = {"sum": face_word(own.face), "target": face_word(other.face)}
-        throw = _("%(sum)s against %(target)s") % signs
-    elif contest.rolls.are_hands:
-        throw = capfirst(str(THROWS[contest.hand]))
-    if throw and contest.hand is not Hand.TIED:
-        return f"{throw}: {result}"
+    signs = {"sign": face_word(own.face), "other_sign": face_word(other.face)}
+    if contest.rolls.are_hands and contest.hand is not Hand.TIED:
+        # Translators: Each is Rock, Paper or Scissors.
+        thrown = _("%(sign)s against %(other_sign)s") % signs
+        return labelled(thrown if contest.has_signs else capfirst(THROWS[contest.hand]), result)
     if own.total == other.total:
         result = _("failure, as equal totals go to the challenged")
-    sums = {"throw": throw, "sum": _side(own, reason), "target": _side(other, reason), "result": result}
-    if throw:
-        return _("%(throw)s, so %(sum)s against %(target)s: %(result)s") % sums
+    sums = {**signs, "sum": _side(own, reason), "target": _side(other, reason), "result": result}
+    if contest.has_signs:
+        # Translators: Both threw the same sign, so their levels decide.
+        return _("%(sign)s against %(other_sign)s, so %(sum)s against %(target)s: %(result)s") % sums
+    if contest.rolls.are_hands:
+        return _("Throw tied, so %(sum)s against %(target)s: %(result)s") % sums
     return _("%(sum)s against %(target)s: %(result)s") % sums
 
 
@@ -168,7 +188,7 @@ def _damage(damage: Total, outcome: Outcome, verdict: Verdict) -> str:
     is_more = verdict is Verdict.CRITICAL and outcome.critical_damage
     critical = [TotalPart(str(VERDICTS[verdict]), outcome.critical_damage)] if is_more else []
     dealt = less_soak(Total(damage.base, (*damage.parts, *critical)), outcome.soak)
-    words = _("%(amount)d damage") % {"amount": outcome.amount}
+    words = damage_words(outcome.amount)
     return f"{words} ({sources(dealt)})" if dealt.parts else words
 
 
@@ -197,6 +217,7 @@ def task_terms(task: Task) -> str:
     elif task.level == 0:
         parts.append(_("Skill-0 −1"))
     if task.dm:
+        # Translators: Traveller's dice modifier, as in "DM −3".
         parts.append(_("DM %(dm)s") % {"dm": signed(task.dm)})
     parts += [
         f"{bidi_isolated(name)} {signed(dm)}" for name, dm in (*task.conditions, *task.hidden_conditions)
@@ -208,12 +229,14 @@ def task_terms(task: Task) -> str:
     ) % {"attempts": task.attempts, "target": task.target, "dice": task.dice, "sources": ", ".join(parts)}
     if task.successes_needed == 1:
         return terms
-    return _("%(terms)s, needing %(need)d successes") % {"terms": terms, "need": task.successes_needed}
+    need = task.successes_needed
+    needing = ngettext("needing %(need)d success", "needing %(need)d successes", need) % {"need": need}
+    return f"{terms}, {needing}"
 
 
 def task_text(task: Task) -> str:
     rolls = ", ".join(f"{total} {'✓' if total <= task.target else '✗'}" for total in task.rolls)
-    return f"{task_terms(task)}: {rolls}" if rolls else task_terms(task)
+    return labelled(task_terms(task), rolls) if rolls else task_terms(task)
 
 
 def outcome_text(outcome: Outcome, reason: str = "") -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.common.text import bidi_isolated
 from resolution.engine.rolls.checks import Verdict
@@ -12,7 +13,7 @@ from resolution.engine.state import Deed, DeedKind
 def deed_pattern(deed: Deed) -> str:
     match deed.kind:
         case DeedKind.ATTACK:
-            return attack_pattern(deed.verdict)
+            return attack_pattern(deed.verdict, deed.damage)
         case DeedKind.FIRST_AID:
             return first_aid_pattern(deed.verdict)
         case DeedKind.DECLARE_KILL:
@@ -23,16 +24,36 @@ def deed_pattern(deed: Deed) -> str:
             return use_pattern(deed.by == deed.target)
 
 
-def attack_pattern(verdict: Verdict | None, weapon: str = "") -> str:
+def attack_pattern(verdict: Verdict | None, damage: int, weapon: str = "") -> str:
     if verdict is Verdict.FAILURE:
         return _("%(by)s misses %(target)s with %(thing)s.") if weapon else _("%(by)s misses %(target)s.")
     if verdict is Verdict.CRITICAL:
         if weapon:
-            return _("%(by)s critically hits %(target)s with %(thing)s for %(amount)d.")
-        return _("%(by)s critically hits %(target)s for %(amount)d.")
+            return ngettext(
+                # Translators: amount is the damage.
+                "%(by)s critically hits %(target)s with %(thing)s for %(amount)d.",
+                "%(by)s critically hits %(target)s with %(thing)s for %(amount)d.",
+                damage,
+            )
+        return ngettext(
+            # Translators: amount is the damage.
+            "%(by)s critically hits %(target)s for %(amount)d.",
+            "%(by)s critically hits %(target)s for %(amount)d.",
+            damage,
+        )
     if weapon:
-        return _("%(by)s hits %(target)s with %(thing)s for %(amount)d.")
-    return _("%(by)s hits %(target)s for %(amount)d.")
+        return ngettext(
+            # Translators: amount is the damage.
+            "%(by)s hits %(target)s with %(thing)s for %(amount)d.",
+            "%(by)s hits %(target)s with %(thing)s for %(amount)d.",
+            damage,
+        )
+    return ngettext(
+        # Translators: amount is the damage.
+        "%(by)s hits %(target)s for %(amount)d.",
+        "%(by)s hits %(target)s for %(amount)d.",
+        damage,
+    )
 
 
 def first_aid_pattern(verdict: Verdict | None) -> str:
@@ -42,6 +63,7 @@ def first_aid_pattern(verdict: Verdict | None) -> str:
 
 
 def use_pattern(on_themselves: bool) -> str:
+    # Translators: text is the name of an item.
     return _("%(by)s uses %(text)s.") if on_themselves else _("%(by)s uses %(text)s on %(target)s.")
 
 
@@ -50,7 +72,5 @@ def deed_words(deed: Deed, names: Mapping[str, str]) -> str:
     facts = {"by": by, "target": target, "amount": deed.damage, "text": bidi_isolated(deed.text)}
     words = deed_pattern(deed) % facts
     return (
-        _("%(deed)s The numbers entered from paper already include that.") % {"deed": words}
-        if deed.landed
-        else words
+        " ".join([words, _("The numbers entered from paper already include that.")]) if deed.landed else words
     )

@@ -5,7 +5,7 @@ It is run on both states, and the statements that differ are shown.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, Self, TypeVar, get_type_hints
 
 from django.utils.translation import gettext as _
@@ -17,12 +17,32 @@ from resolution.engine.state import State, UnpairedDamage
 
 T = TypeVar("T")
 
+# For no value. A word for "none" would have to agree with its label.
+BLANK = "–"
+
 
 class Value:
-    """Shown if both states have it, with different values. Its pattern can use `was` and `now`."""
+    """Shown if both states have it, with different values. Its pattern can use `was` and `now`.
+
+    If a value can be a translated word, the pattern is "Label: was → now", so that nothing has to agree.
+    """
 
     def __init__(self, pattern: str, value: object, **facts: str) -> None:
         self.pattern, self.value, self.facts = pattern, value, facts
+
+    def pattern_after(self, was: object) -> str:
+        return self.pattern
+
+
+class Transition(Value):
+    """A value with few cases. It has a whole sentence for each pair of `was` and `now`."""
+
+    def __init__(self, patterns: Mapping[Any, str], value: object) -> None:
+        super().__init__(next(iter(patterns.values())), value)
+        self.patterns = patterns
+
+    def pattern_after(self, was: object) -> str:
+        return self.patterns[was, self.value]
 
 
 class Flag:
@@ -34,6 +54,7 @@ class Flag:
     @classmethod
     def has(cls, thing: str) -> Self:
         what = bidi_isolated(thing)
+        # Translators: what is the name of a skill, merit, condition, weapon or armour.
         return cls(_("%(name)s would have %(what)s."), _("%(name)s would not have %(what)s."), what=what)
 
 
@@ -98,7 +119,7 @@ def _compare(before: list[Statement], after: list[Statement], name: str) -> Iter
         if isinstance(statement, Flag) and not (was and now):
             yield with_words(statement.pattern if now else statement.otherwise, **facts)
         elif isinstance(was, Value) and isinstance(now, Value) and was.value != now.value:
-            yield with_words(statement.pattern, was=was.value, now=now.value, **facts)
+            yield with_words(now.pattern_after(was.value), was=was.value, now=now.value, **facts)
 
 
 def _vague_sentence(name: str) -> str:

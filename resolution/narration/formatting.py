@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from django.utils import timezone
-from django.utils.formats import date_format, time_format
+from django.utils.formats import date_format, number_format, time_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from characters.common.text import bidi_isolated, format_thousands
 from characters.sheets.frozen.catalogue import Catalogue
-from characters.sheets.frozen.dice import Hand, Sign
+from characters.sheets.frozen.dice import Dice, Hand, Sign
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Status
 
@@ -25,9 +25,16 @@ STATUSES = {
 VERDICTS = {
     Verdict.FAILURE: gettext_lazy("failure"),
     Verdict.SUCCESS: gettext_lazy("success"),
+    # Translators: A critical success. It stands alone, as on a die's face.
     Verdict.CRITICAL: gettext_lazy("critical"),
 }
-ATTACK_VERDICTS = {**VERDICTS, Verdict.FAILURE: gettext_lazy("miss"), Verdict.SUCCESS: gettext_lazy("hit")}
+ATTACK_VERDICTS = {
+    **VERDICTS,
+    # Translators: The result of an attack. It stands alone, as on a die's face.
+    Verdict.FAILURE: gettext_lazy("miss"),
+    # Translators: The result of an attack. It stands alone, as on a die's face.
+    Verdict.SUCCESS: gettext_lazy("hit"),
+}
 FACE_WORDS: dict[int, StrOrPromise] = {
     Hand.WON: pgettext_lazy("rock-paper-scissors", "Won"),
     Hand.TIED: pgettext_lazy("rock-paper-scissors", "Tied"),
@@ -37,6 +44,7 @@ FACE_WORDS: dict[int, StrOrPromise] = {
     Sign.SCISSORS: pgettext_lazy("rock-paper-scissors", "Scissors"),
 }
 THROWS = {
+    # Translators: How a throw of rock-paper-scissors went.
     Hand.WON: gettext_lazy("throw won"),
     Hand.TIED: gettext_lazy("throw tied"),
     Hand.LOST: gettext_lazy("throw lost"),
@@ -49,10 +57,28 @@ def face_word(face: int) -> str:
     return str(FACE_WORDS.get(face, face))
 
 
+def dice_name(dice: Dice) -> str:
+    # Translators: One die, such as d10, or several, such as 2D6.
+    pattern = _("d%(sides)d") if dice.count == 1 else _("%(count)dD%(sides)d")
+    return pattern % {"count": dice.count, "sides": dice.sides}
+
+
+def damage_words(amount: int) -> str:
+    return ngettext("%(amount)d damage", "%(amount)d damage", amount) % {"amount": amount}
+
+
+def labelled(label: object, value: object) -> str:
+    """French has a space before the colon."""
+    return _("%(label)s: %(value)s") % {"label": label, "value": value}
+
+
 def and_list(names: Iterable[str]) -> str:
     shown = [bidi_isolated(name) for name in names]
     if len(shown) > NAMES_IN_FULL:
-        shown[NAMES_IN_FULL - 1 :] = [_("%(count)d others") % {"count": len(shown) - NAMES_IN_FULL + 1}]
+        count = len(shown) - NAMES_IN_FULL + 1
+        # Translators: The end of a list of characters, as in "Ana, Bo and 3 others".
+        others = ngettext("%(count)d other", "%(count)d others", count) % {"count": count}
+        shown[NAMES_IN_FULL - 1 :] = [others]
     return str(get_text_list(list(shown), _("and")))
 
 
@@ -135,11 +161,16 @@ def percent(chance: Fraction) -> str:
     """Only an exact 0 or 1 is shown as 0% or 100%."""
     tenths = round(chance * 1000)
     if tenths == 0 < chance:
-        return "<0.1%"
-    return ">99.9%" if tenths == 1000 and chance < 1 else f"{tenths / 10:g}%"
+        return f"<{_percentage(0.1)}"
+    return f">{_percentage(99.9)}" if tenths == 1000 and chance < 1 else _percentage(tenths / 10)
 
 
 def rough_percent(chance: Fraction) -> str:
     """For an estimate, which is never certain."""
     whole = round(chance * 100)
-    return "<1%" if whole < 1 else ">99%" if whole > 99 else f"{whole}%"
+    return ("<" if whole < 1 else ">" if whole > 99 else "") + _percentage(min(max(whole, 1), 99))
+
+
+def _percentage(number: float) -> str:
+    # Translators: A percentage. Add a no-break space before the sign if your language has one.
+    return _("%(number)s%%") % {"number": number_format(f"{number:g}")}

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
 
 from characters.campaigns.club_words import standard_or_own, with_words
 from characters.common.text import bidi_isolated
@@ -18,6 +19,7 @@ from resolution.narration.formatting import FACE_WORDS, and_list, clock
 
 EVENTS = {
     EventKind.HEALTH: gettext_lazy("%(who)s: %(health_word)s %(before)d → %(after)d."),
+    # Translators: attribute is STR, DEX or END, which are the same in every language.
     EventKind.WOUNDS: gettext_lazy("%(who)s: %(attribute)s %(before)d → %(after)d."),
     EventKind.FELL: gettext_lazy("%(who)s falls unconscious."),
     EventKind.BLEEDS: gettext_lazy("%(who)s starts to bleed."),
@@ -42,11 +44,11 @@ EVENTS = {
     EventKind.ANSWER_NOT_NEEDED: gettext_lazy("%(who)s need not answer."),
     EventKind.DRAWN_IN: gettext_lazy("%(who)s is drawn into the fight."),
     EventKind.TASK_ENDED: gettext_lazy("%(who)s’s open task ends."),
+    # Translators: attribute is the name of an item or a pool. was and now are numbers.
     EventKind.ITEMS: gettext_lazy("%(who)s: %(attribute)s %(was)s → %(now)s."),
     EventKind.POOL: gettext_lazy("%(who)s: %(attribute)s %(was)s → %(now)s."),
     EventKind.AFFLICTED: gettext_lazy("%(who)s has a condition: %(attribute)s."),
     EventKind.CURED: gettext_lazy("%(who)s is rid of a condition: %(attribute)s."),
-    EventKind.SUFFERED: gettext_lazy("%(attribute)s deals %(who)s %(after)d damage."),
 }
 
 
@@ -79,6 +81,7 @@ def describe(entry: JournalEntry) -> EntryText:
         *(deed_words(deed, outcome.names) for deed in outcome.deeds),
         *(event_words(event, outcome) for event in outcome.events),
         *sentences.for_command(command, outcome).remarks,
+        # Translators: rule is a short phrase, such as "one action a round".
         *(_("Overruled: %(rule)s.") % {"rule": refusals.rule(code, command)} for code in outcome.overruled),
     )
     if command.drafted_at:
@@ -98,14 +101,26 @@ def public_sentence(entry: JournalEntry) -> str:
 
 
 def author_words(author: Author) -> str:
+    """To stand alone, never in a sentence."""
     if author.prop:
+        # Translators: A device in the game that made an entry.
         return _("%(name)s (prop)") % {"name": bidi_isolated(author.name)}
+    # Translators: Who made an entry. It stands alone.
     return bidi_isolated(author.name) or (_("the player") if author.player else _("the desk"))
 
 
 def event_words(event: Event, outcome: Outcome) -> str:
+    if event.what is EventKind.SUFFERED:
+        pattern: StrOrPromise = ngettext(
+            # Translators: attribute is the name of a condition.
+            "%(attribute)s deals %(who)s %(after)d damage.",
+            "%(attribute)s deals %(who)s %(after)d damage.",
+            event.after,
+        )
+    else:
+        pattern = EVENTS[event.what]
     return with_words(
-        EVENTS[event.what],
+        pattern,
         who=bidi_isolated(outcome.names[event.who]),
         by=bidi_isolated(outcome.names.get(event.by or "", "")),
         **sentences.event_facts(event),

@@ -46,6 +46,7 @@ EVENTS = {
     EventKind.POOL: gettext_lazy("%(attribute)s %(was)s → %(now)s."),
     EventKind.AFFLICTED: gettext_lazy("New condition: %(attribute)s."),
     EventKind.CURED: gettext_lazy("You are rid of: %(attribute)s."),
+    # Translators: attribute is the name of a condition.
     EventKind.SUFFERED: gettext_lazy("%(attribute)s hurts you."),
 }
 
@@ -94,11 +95,13 @@ def _facts(entry: JournalEntry) -> dict[str, object]:
 
 def _roll(roll: Roll) -> str:
     if roll.turned_by:
+        # Translators: Follows a skill's name and a colon. merit is the name of what did it.
         return _("a failure made a success by %(merit)s") % {"merit": bidi_isolated(roll.turned_by)}
     if not roll.check.rolls:
         return str(VERDICTS[roll.verdict])
     if roll.check.rolls.are_hands:
         return f"{VERDICTS[roll.verdict]} ({THROWS[Hand(roll.face)]})"
+    # Translators: Follows a skill's name and a colon. result is "success", "failure" or "critical".
     return _("%(result)s, on a roll of %(face)d") % {"result": VERDICTS[roll.verdict], "face": roll.face}
 
 

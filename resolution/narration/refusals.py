@@ -1,6 +1,7 @@
 """Each refusal in words."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.campaigns.club_words import dice_or_none, standard_or_own, with_words
 from characters.common.text import bidi_isolated
@@ -55,6 +56,7 @@ REASONS = {
     Code.NO_DECLARATION: _("There is no open kill declaration on %(name)s."),
     Code.NO_FIGHTS: _("Fights are switched off in this campaign. Enter each attack by itself."),
     Code.NO_TREATMENT: _("First aid and %(medlab_word)s are switched off in this campaign."),
+    # Translators: "It" is a message. detail is whole sentences that say why.
     Code.NO_READERS: _("Nobody would get it. %(detail)s"),
     Code.NO_TARGETS: _(
         "No NPC who has yet to act has anyone to attack. Give them a side, or tap one and choose a target."
@@ -66,6 +68,7 @@ REASONS = {
     Code.NOT_ASKED: _("%(name)s has already made that test, or it was called off."),
     Code.NOT_BLEEDING: _("%(name)s is not bleeding."),
     Code.NOT_CARRIED: _("%(name)s doesn’t have that."),
+    # Translators: Keep STR, DEX and END, here and everywhere: sheets show them in every language.
     Code.NOT_DYING: _("%(name)s does not have STR, DEX and END all at 0."),
     Code.NOT_ENOUGH: _("%(name)s doesn’t have enough."),
     Code.NOT_FIGHTING: _("%(name)s is not in a fight."),
@@ -80,7 +83,7 @@ REASONS = {
     ),
     Code.NOTHING_TO_TAKE: _("%(name)s has nothing more to take."),
     Code.OTHER_DECLARATION: _("That kill declaration on %(name)s has ended, and another has been made."),
-    Code.OTHER_FIGHT: _("%(name)s is in another fight."),
+    Code.OTHER_FIGHT: pgettext_lazy("refusal", "%(name)s is in another fight."),
     Code.OTHER_RULES: _("That is not part of this campaign’s rules."),
     Code.ROUND_OPEN: _("The kill on %(name)s was declared this round. End the round first."),
     Code.ROUND_OVER: _("That round has ended."),
@@ -102,6 +105,7 @@ REASONS = {
     Code.MADE_IN_SET_UP: _(
         "That entry only records an edit to a sheet or a setting. Change it back where it was made."
     ),
+    # Translators: Why a second entry would be struck along with the first.
     Code.PART_OF_A_TAP: _("It was entered together with that one."),
     Code.NOT_LATEST: _("Only the latest session can be reopened."),
     Code.SESSION_RUNNING: _("A session is running already."),
@@ -109,6 +113,7 @@ REASONS = {
 
 # As the log names each when a GM has overruled it.
 RULES = {
+    # Translators: This and the next few name a rule, after "Overruled: ".
     Code.ACTOR_DOWN: _("the unconscious and the dead can’t act"),
     Code.ALREADY_ACTED: _("one action a round"),
     Code.FIRST_AID_USED: _("first aid once a session"),
@@ -125,13 +130,13 @@ RULES = {
 
 
 def reason(refusal: Refusal) -> str:
-    words = (
-        _("%(name)s’s time to bleed out is not up yet.")
-        if refusal.detail == BLEEDING
-        else REASONS[refusal.code]
-    )
-    facts = {"name": bidi_isolated(refusal.name) or _("That character"), "detail": refusal.detail}
-    return with_words(words, **facts).strip()
+    if refusal.detail == BLEEDING:
+        words = _("%(name)s’s time to bleed out is not up yet.")
+    elif refusal.code is Code.NOT_PRESENT and not refusal.name:
+        words = _("That character is not in the session.")
+    else:
+        words = REASONS[refusal.code]
+    return with_words(words, name=bidi_isolated(refusal.name), detail=refusal.detail).strip()
 
 
 def rule(code: Code, overruled_by: Command) -> str:

@@ -77,4 +77,5 @@ def _draft_roll(check: checks.Check) -> DraftRoll:
 def _on_paper(check: checks.Check) -> str:
     if check.rolls.are_hands or not (face := check.lowest_face):
         return ""
+    # Translators: On a printed card, beside a skill: what to roll, as in "roll 7+".
     return gettext("roll %(face)s") % {"face": face if face == check.rolls.totals[-1] else f"{face}+"}

@@ -1,14 +1,15 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns import systems
 from characters.sheets.frozen.catalogue import Attribute, FrozenSkill
+from characters.sheets.frozen.dice import Dice
 from characters.sheets.frozen.sheet import UPP_DIGITS, FrozenSkillLevel, Sheet
 from resolution.engine.rulings import PHYSICAL, Rulings, TravellerRulings
-from resolution.narration.formatting import signed
+from resolution.narration.formatting import dice_name, signed
 from resolution.play.traveller.rules import task_for
 from resolution.systems.base import DraftRoll, SkillOdds, System
 
@@ -23,7 +24,7 @@ class OddsTable(NamedTuple):
 
 class Traveller(System):
     set_up = systems.TRAVELLER
-    keys = (("w", _("Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
+    keys = (("w", pgettext_lazy("verb", "Wound")), ("h", _("Heal")), ("s", _("Stop")), ("p", _("Push on")))
 
     def skill_odds(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> SkillOdds:
         assert isinstance(rulings, TravellerRulings)
@@ -31,11 +32,11 @@ class Traveller(System):
         if task.level is None and not skill.untrained:
             return SkillOdds(skill, label, gettext("untrained"), Fraction(0))
         needs = gettext("%(target)d or less on %(dice)dD6") % {"target": task.target, "dice": task.dice}
-        offset = task.target - task.score
+        dice, offset = dice_name(Dice(task.dice, 6)), task.target - task.score
         if task.attribute in PHYSICAL:
-            on_paper = f"{task.dice}D6 ≤{task.attribute}{signed(offset) if offset else ''}"
+            on_paper = f"{dice} ≤{task.attribute}{signed(offset) if offset else ''}"
         else:
-            on_paper = f"{task.attribute} {task.dice}D6 ≤{task.target}"
+            on_paper = f"{task.attribute} {dice} ≤{task.target}"
         return SkillOdds(skill, label, needs, task.chance, on_paper, attempts=task.attempts)
 
     def draft_test(self, rulings: Rulings, sheet: Sheet, skill: FrozenSkill) -> DraftRoll:

@@ -30,6 +30,7 @@ def moment(at: datetime) -> SafeString:
         '<time datetime="{}" data-minutes-east="{}" data-own-time="{}">{}</time>',
         local.isoformat(timespec="minutes"),
         (local.utcoffset() or timedelta()) // timedelta(minutes=1),
+        # Translators: Keep {time} as it is.
         _("({time} your time)"),
         day_and_time(at),
     )

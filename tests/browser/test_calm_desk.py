@@ -78,7 +78,7 @@ def test_after_asking_six_the_rest_are_rolled_for_and_the_failures_damaged(devic
     gm, phone = devices.gm(), devices.phone("Ana")
     ask(gm, SIX, 12)
     phone.locator("#asked .face[value='1']").click()
-    expect(gm.alerts).to_contain_text("1 of 6 have rolled")
+    expect(gm.alerts).to_contain_text("1 of 6 has rolled")
     with gm.budget(1):
         gm.press("Roll for the rest", gm.alerts)
     expect(gm.alerts).to_contain_text("6 of 6 have rolled")

@@ -40,11 +40,10 @@ class StruckEntry:
 
 
 def struck_entries(preview: CorrectionPreview) -> list[StruckEntry]:
-    pattern = _("%(entry)s would be struck. %(reason)s")
+    # Translators: sentence is an entry of the log. reason is a whole sentence.
+    pattern = _("“%(sentence)s” at %(time)s would be struck. %(reason)s")
     return [
-        StruckEntry(
-            number, pattern % {"entry": _cite(preview.before, number), "reason": refusals.reason(why)}, why
-        )
+        StruckEntry(number, pattern % _cite(preview.before, number, reason=refusals.reason(why)), why)
         for number, why in sorted(preview.outcome.also_struck.items())
     ]
 
@@ -53,9 +52,12 @@ def kept_entries(preview: CorrectionPreview) -> list[tuple[str, str]]:
     """The overrules that the GM has chosen so far, each as its form value and its words."""
     correction = preview.after.entries[-1].command
     assert isinstance(correction, Correction)
-    pattern = _("Keep %(entry)s, overruling: %(rule)s")
+    pattern, before = _("Keep “%(sentence)s” at %(time)s, overruling: %(rule)s"), preview.before
     return [
-        (f"{number}:{code}", pattern % {"entry": _cite(preview.before, number), "rule": refusals.RULES[code]})
+        (
+            f"{number}:{code}",
+            pattern % _cite(before, number, rule=refusals.rule(code, before.entry(number).command)),
+        )
         for number, codes in correction.keep.items()
         for code in codes
     ]
@@ -66,10 +68,12 @@ def effects(preview: CorrectionPreview) -> list[str]:
     return [
         *differences.between(before.state, after.state),
         *_reworded(preview),
-        *(_("%(entry)s would count again.") % {"entry": _cite(after, number)} for number in preview.revived),
         *(
-            _("%(entry)s would become: %(words)s")
-            % {"entry": _cite(before, number), "words": gm.describe(after.as_corrected(after.entry(number)))}
+            _("“%(sentence)s” at %(time)s would count again.") % _cite(after, number)
+            for number in preview.revived
+        ),
+        *(
+            _would_become(before, number, gm.describe(after.as_corrected(after.entry(number))))
             for number in preview.turned
         ),
     ]
@@ -98,6 +102,7 @@ def corrected_entry_text(timeline: Timeline, entry: JournalEntry) -> str:
     old, new = gm.sentence(was), gm.sentence(now)
     if old == new:
         old, new = str(gm.describe(was)), str(gm.describe(now))
+    # Translators: old and new are whole sentences.
     words = [old if old == new else _("Was: %(old)s Now: %(new)s") % {"old": old, "new": new}]
     if was.outcome.secret != now.outcome.secret:
         words.append(_("It is secret now.") if now.outcome.secret else _("It is no longer secret."))
@@ -123,16 +128,17 @@ def _reworded(preview: CorrectionPreview) -> list[str]:
         for number in sorted(preview.outcome.rejudged.keys() - {*preview.turned, *preview.revived})
     )
     return [
-        _("%(entry)s would become: %(words)s")
-        % {"entry": _cite(before, old.number), "words": gm.sentence(new)}
+        _would_become(before, old.number, gm.sentence(new))
         for old, new in pairs
         if new.outcome.verdict and gm.sentence(old) != gm.sentence(new)
     ]
 
 
-def _cite(timeline: Timeline, number: int) -> str:
+def _would_become(timeline: Timeline, number: int, words: object) -> str:
+    return _("“%(sentence)s” at %(time)s would become: %(words)s") % _cite(timeline, number, words=words)
+
+
+def _cite(timeline: Timeline, number: int, **more: object) -> dict[str, object]:
+    """The values for a sentence that quotes an entry."""
     entry = timeline.as_corrected(timeline.entry(number))
-    return _("“%(sentence)s” at %(time)s") % {
-        "sentence": gm.sentence(entry).rstrip("."),
-        "time": clock_in(entry.at, timeline.span),
-    }
+    return {"sentence": gm.sentence(entry).rstrip("."), "time": clock_in(entry.at, timeline.span), **more}

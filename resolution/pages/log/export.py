@@ -13,7 +13,9 @@ from resolution.pages.log.rows import log_rows
 
 HEADER = (
     _("Entry"), _("Time"), _("Entered by"), _("Characters"), _("What happened"), _("Details"),
-    _("Consequences"), _("Secret"), _("Stands"), _("Correction"), _("As first entered"),
+    _("Consequences"), _("Secret"),
+    # Translators: A column of yes or no: whether the entry still counts.
+    _("Stands"), _("Correction"), _("As first entered"),
 )  # fmt: skip
 
 

@@ -27,6 +27,7 @@ TOPICS = {
     Topic.SUPPLIES: _("Items and pools"),
     Topic.STORY: _("Notes, conditions, countdowns and scenes"),
     Topic.MESSAGES: _("Messages and tags"),
+    # Translators: Players' calls for a GM.
     Topic.CALLS: _("Calls"),
     Topic.CAST: _("Arrivals and departures"),
     Topic.CORRECTIONS: _("Corrections"),
@@ -36,6 +37,7 @@ TOPICS = {
 class LogFilter(forms.Form):
     text = forms.CharField(label=_("Search"), max_length=100, required=False, widget=forms.SearchInput)
     character = forms.ChoiceField(label=_("Character"), required=False)
+    # Translators: Of entry.
     kind = forms.ChoiceField(label=_("Kind"), required=False)
     gm = forms.ChoiceField(label=label_lazy("gm"), required=False)
     fight = forms.TypedChoiceField(label=_("Fight"), coerce=int, required=False)
@@ -61,6 +63,7 @@ class LogFilter(forms.Form):
         return filter(self._matches, log_rows(self.timeline)) if self.is_valid() else iter(())
 
     def _set_choices(self, name: str, choices: list[tuple[Any, Any]]) -> None:
+        # Translators: The choice that turns off a filter, whether by character, kind, GM or fight.
         fields.set_choices(self.fields[name], [("", _("Any")), *choices])
 
     def _matches(self, row: LogRow) -> bool:

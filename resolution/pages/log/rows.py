@@ -91,11 +91,17 @@ class LogRow:
         correction = self.struck_by or self.amended_by
         if not correction:
             return ""
-        pattern = (
-            _("Struck by %(who)s at %(time)s") if self.struck_by else _("Amended by %(who)s at %(time)s")
-        )
-        time = clock_in(correction.at, self.timeline.span)
-        return pattern % {"who": gm.author_words(correction.author), "time": time}
+        if correction.author.name:
+            struck, amended = _("Struck by %(who)s at %(time)s"), _("Amended by %(who)s at %(time)s")
+        elif correction.author.player:
+            struck, amended = _("Struck by the player at %(time)s"), _("Amended by the player at %(time)s")
+        else:
+            struck, amended = _("Struck by the desk at %(time)s"), _("Amended by the desk at %(time)s")
+        facts = {
+            "who": gm.author_words(correction.author),
+            "time": clock_in(correction.at, self.timeline.span),
+        }
+        return (struck if self.struck_by else amended) % facts
 
     @property
     def note_texts(self) -> list[str]:

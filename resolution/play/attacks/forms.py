@@ -61,6 +61,7 @@ class WeaponForm(ActionForm):
         if not self.state.babylon_rulings.rolls:
             return f"{foe.health}/{foe.max_health}"
         defence = foe.sheet.defence_under(self.state.babylon_rulings)
+        # Translators: Short for Defence.
         return gettext("Def %(defence)d") % {"defence": defence.value}
 
 

@@ -15,6 +15,7 @@ from resolution.engine.replay.timeline import Timeline
 from resolution.journal import sessions
 from resolution.play.attacks.rules import UNARMED
 from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave, new_copy_numbers
+from resolution.play.fights import sides
 
 MAX_COPIES = 20
 
@@ -72,7 +73,9 @@ class ExtrasForm(SeveralCommandsForm):
         if isinstance(self.amended, AddNpcs):
             return values | {"numbers": self._numbers_amended(self.amended, values["count"])}
         if self.actor.fight_id:
-            values |= {"fight": self.actor.fight_id, "side": str(_("NPCs"))}
+            in_use = sides.sides_in(self.state, self.actor.fight_id)
+            side = sides.stored_side(sides.side_name(sides.NPCS), in_use)
+            values |= {"fight": self.actor.fight_id, "side": side}
         return {"sheet": self.sheet(), **values}
 
     def commands_to_record(self, whole: Timeline, key: str) -> list[Command]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
-from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.differences import BLANK, Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.play.cast.rules import AddNpcs, Hide, Join, Leave
 
@@ -20,6 +20,7 @@ def join(command: Join | AddNpcs, outcome: Outcome) -> Wording:
             "extra": bidi_isolated(outcome.names[command.in_place_of]),
             "kept": bidi_isolated(command.sheets[0].name),
         }
+        # Translators: extra is the name of an NPC made for one session, and kept is their new name.
         return Wording(_("%(extra)s is kept in the campaign, as %(kept)s."), InRecap.FOR_GMS, facts=facts)
     count = len(outcome.names)
     sentence = ngettext("%(everyone)s joins the session.", "%(everyone)s join the session.", count)
@@ -45,10 +46,9 @@ def presence(figure: Figure, state: State) -> Iterator[Statement]:
 def record(figure: Figure, state: State) -> Iterator[Statement]:
     sheet = figure.sheet
     yield Flag(_("%(name)s would be an NPC."), _("%(name)s would be a PC."), sheet.npc)
-    pattern = _("%(name)s’s %(what)s would be %(now)s, not %(was)s.")
-    values = ((_("badge"), sheet.number), (_("species"), sheet.species), (_("faction"), sheet.faction))
-    for what, value in values:
-        yield Value(pattern, bidi_isolated(str(value or _("blank"))), what=what)
+    yield Value(_("%(name)s’s badge: %(was)s → %(now)s."), sheet.number or BLANK)
+    yield Value(_("%(name)s’s species: %(was)s → %(now)s."), bidi_isolated(sheet.species) or BLANK)
+    yield Value(_("%(name)s’s faction: %(was)s → %(now)s."), bidi_isolated(sheet.faction) or BLANK)
     for held in sheet.levels:
         yield Flag.has(f"{held.skill.name} {held.level}")
     yield Value(_("An edit to %(name)s’s sheet would count differently."), figure.record)

@@ -17,6 +17,7 @@ fixed_wording(ApplyDue, gettext_lazy("Conditions deal their damage, or run out."
 
 @wording
 def add_condition(command: AddCondition, outcome: Outcome) -> Wording:
+    # Translators: name is the condition's.
     sentence = _("%(target)s has a condition: %(name)s.")
     facts = {"name": bidi_isolated(command.condition.name)}
     return Wording(sentence, InRecap.FOR_GMS, ToPlayers(subject=_("New condition: %(name)s.")), facts=facts)
@@ -32,14 +33,16 @@ def clear_condition(command: ClearCondition, outcome: Outcome) -> Wording:
 def conditions(figure: Figure, state: State) -> Iterator[Statement]:
     for condition in figure.sheet.conditions:
         yield Flag.has(condition.name)
-        marks = {
-            bidi_isolated(condition.note): condition.note,
-            _("resists treatment"): condition.resists_treatment,
-            _("lasting"): condition.lasting,
-            _("hidden"): not condition.visible,
-            **dict.fromkeys(effects.describe_condition(condition), True),
-        }
-        terms = ", ".join(mark for mark, applies in marks.items() if applies) or _("plain")
+        marks = (
+            bidi_isolated(condition.note),
+            _("resists treatment") if condition.resists_treatment else "",
+            _("lasting") if condition.lasting else "",
+            "" if condition.visible else _("hidden"),
+            *effects.describe_condition(condition),
+        )
+        # Translators: A condition that has no note and no effect.
+        terms = ", ".join(filter(None, marks)) or _("plain")
+        # Translators: what is a condition's name. now and was list its terms, such as "lasting, hidden".
         pattern = _("%(name)s’s %(what)s would be “%(now)s”, not “%(was)s”.")
         yield Value(pattern, terms, what=bidi_isolated(condition.name))
 
@@ -49,13 +52,15 @@ def clocks(figure: Figure, state: State) -> Iterator[Statement]:
     for condition in figure.sheet.conditions:
         if times := figure.clocks.get(condition.key):
             what, began, dealt = bidi_isolated(condition.name), times.began, times.dealt_until
+            # Translators: what is a condition's name. now and was are times.
             pattern = _("%(name)s’s %(what)s would be timed from %(now)s, not %(was)s.")
             yield Value(pattern, clock(began, seconds=True), what=what)
+            # Translators: what is a condition's name. now and was are times.
             pattern = _("%(name)s’s %(what)s would have dealt its damage up to %(now)s, not %(was)s.")
-            yield Value(pattern, clock(dealt, seconds=True) if dealt > began else _("its start"), what=what)
+            yield Value(pattern, clock(max(dealt, began), seconds=True), what=what)
 
 
 @describes("owed")
 def owed(figure: Figure, state: State) -> Iterator[Statement]:
-    pattern = _("%(name)s would have %(now)d damage due from earlier conditions, not %(was)d.")
+    pattern = _("%(name)s’s damage due from earlier conditions: %(was)d → %(now)d.")
     yield Value(pattern, sum(each.damage for each in figure.owed))

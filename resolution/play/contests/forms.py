@@ -14,6 +14,7 @@ from resolution.play.contests import alerts, rules
 
 MAX_LINE = 100
 MOST_SUGGESTED = 8
+# Translators: The result of a contest, on a die's face.
 VERDICTS = {Verdict.FAILURE: _("loss"), Verdict.SUCCESS: _("win"), Verdict.CRITICAL: _("critical")}
 
 

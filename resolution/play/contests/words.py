@@ -65,6 +65,7 @@ def _by_the_desk(roll: ContestRoll, names: dict[str, str]) -> list[str]:
     sides = {"challenger": roll.challenger, "challenged": roll.opponent}
     whose = get_text_list([names[role] for role, side in sides.items() if side.by_server], _("and"))
     pattern = (
+        # Translators: whose is one name or two. The desk chose their signs in rock-paper-scissors.
         _("The desk threw for %(whose)s.") if roll.rolls.are_hands else _("The desk rolled for %(whose)s.")
     )
     return [pattern % {"whose": whose}] if whose else []
@@ -86,11 +87,14 @@ def _names(command: Contest | Challenge | AboutChallenge, outcome: Outcome) -> d
 def challenge(command: Challenge, outcome: Outcome) -> Wording:
     """The roll is shown with the answer, because the challenged may be standing at the desk."""
     if command.text:
+        # Translators: thing is the name of a skill.
         sentence = _("%(by)s challenges %(target)s with %(thing)s: “%(text)s”")
     else:
         sentence = _("%(by)s challenges %(target)s with %(thing)s.")
     players = ToPlayers(
-        _("You try %(thing)s on %(challenged)s."), _("%(challenger)s tries %(thing)s on you.")
+        # Translators: thing is the name of a skill.
+        _("You try %(thing)s on %(challenged)s."),
+        _("%(challenger)s tries %(thing)s on you."),
     )
     return Wording(sentence, players=players, facts=_names(command, outcome))
 
@@ -135,8 +139,10 @@ def open_challenge(challenge: OpenChallenge, state: State) -> Iterator[Statement
         target=target,
     )
     skills = bidi_isolated(joined_names(state.catalogue.skills_among(challenge.skills)))
+    # Translators: now and was are names of skills.
     yield Value(_("The challenge would be with %(now)s, not %(was)s."), skills)
-    yield Value(_("The challenger would have %(now)s, not %(was)s."), face_word(challenge.die.face))
+    yield Value(_("The challenger’s roll or sign: %(was)s → %(now)s."), face_word(challenge.die.face))
+    # Translators: What the challenger typed, to say what they do.
     yield Value(_("The challenger’s line would be different."), challenge.text)
     yield Flag(
         _("%(who)s would have asked for help."),

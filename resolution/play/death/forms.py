@@ -60,6 +60,7 @@ class ConfirmKillForm(TargetForm):
     confirms_death = True
     title = _("Confirm a death")
     template = "play/death/confirm_kill.html"
+    # Translators: Verbs, on a die's face: what becomes of the victim.
     verdicts = {Verdict.FAILURE: _("lives"), Verdict.SUCCESS: _("dies"), Verdict.CRITICAL: _("dies")}
     previews_refusal = True
 

@@ -78,6 +78,7 @@ def declaration(declaration: Declaration, state: State) -> Iterator[Statement]:
         _("No kill declaration on %(name)s would be open."),
     )
     killer = bidi_isolated(state.figures[declaration.killer].name)
+    # Translators: now and was are names.
     yield Value(_("The kill on %(name)s would be declared by %(now)s, not %(was)s."), killer)
     yield Value(_("The kill on %(name)s would be declared at %(now)s, not %(was)s."), clock(declaration.at))
     yield Flag(

@@ -10,6 +10,7 @@ from resolution.engine.state import Fight, Figure, State
 from resolution.narration import deeds
 from resolution.play.fights import aiming
 from resolution.play.fights.rules import health_after
+from resolution.play.fights.sides import side_name
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class FightPage:
         """In the order in which they joined. Those with no side come last."""
         sides: dict[str, Side] = {}
         for row in sorted(self.fighters, key=lambda row: not row.side):
-            sides.setdefault(row.side, Side(row.side, [])).fighters.append(row)
+            sides.setdefault(row.side, Side(side_name(row.side), [])).fighters.append(row)
         return list(sides.values())
 
     @cached_property

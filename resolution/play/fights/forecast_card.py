@@ -5,12 +5,14 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from resolution import clock
 from resolution.engine.clocks import state_at
 from resolution.engine.state import Fight, State
 from resolution.narration.formatting import and_list
 from resolution.play.fights import forecast
+from resolution.play.fights.sides import side_name
 
 
 class FighterRisk(NamedTuple):
@@ -41,12 +43,15 @@ class ForecastCard:
         try:
             result = forecast.simulate(forecast.with_shots_unspent(state, fight), sides)
         except forecast.TooLargeError:
-            return cls(
-                remark=_("A forecast takes up to %(limit)d fighters.") % {"limit": forecast.MAX_FIGHTERS}
+            remark = ngettext(
+                "A forecast takes up to %(limit)d fighter.",
+                "A forecast takes up to %(limit)d fighters.",
+                forecast.MAX_FIGHTERS,
             )
+            return cls(remark=remark % {"limit": forecast.MAX_FIGHTERS})
         risks = [(side, FighterRisk(figures[who].name, result.falls[who])) for who, side in sides.items()]
         chances = (
-            SideChances(name, wins, [risk for side, risk in risks if side == name])
+            SideChances(side_name(name), wins, [risk for side, risk in risks if side == name])
             for name, wins in result.wins.items()
         )
         sideless = and_list(figures[who].name for who in standing if who not in sides)

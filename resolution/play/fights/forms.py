@@ -2,7 +2,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import dice_or_none
@@ -13,7 +12,7 @@ from resolution.engine.refusals import Code, Refused
 from resolution.engine.rulings import Switch
 from resolution.play.attacks.forms import WeaponForm
 from resolution.play.attacks.rules import Attack
-from resolution.play.fights import aiming, rules
+from resolution.play.fights import aiming, rules, sides
 
 
 class StartFightForm(ActionForm):
@@ -34,8 +33,7 @@ class StartFightForm(ActionForm):
         values = super().command_values()
         spellings = FirstSpellings()
         kinds = {
-            figure.id: gettext("NPCs") if figure.sheet.npc else gettext("PCs")
-            for figure in self.picker.several_picked
+            figure.id: sides.NPCS if figure.sheet.npc else sides.PCS for figure in self.picker.several_picked
         }
         factions = {figure.id: spellings.usual(figure.sheet.faction) for figure in self.picker.several_picked}
         if len(set(kinds.values())) == 1 < len(set(factions.values())):
@@ -60,6 +58,16 @@ class JoinFightForm(ActionForm):
     fight = fields.IdField()
     fighters = fields.FiguresField()
     side = fields.FreeTextField(label=_("Side"), max_length=30, required=False)
+
+    def clean_side(self) -> str:
+        in_use = sides.sides_in(self.state, self.cleaned_data.get("fight"))
+        if isinstance(self.amended, rules.JoinFight):
+            in_use.add(self.amended.side)
+        return sides.stored_side(self.cleaned_data["side"], in_use)
+
+    @classmethod
+    def initial_for(cls, command: rules.JoinFight) -> dict[str, Any]:
+        return {**super().initial_for(command), "side": sides.side_name(command.side)}
 
 
 class LeaveFightForm(TargetForm):
@@ -114,12 +122,11 @@ class RollNpcsForm(SeveralCommandsForm):
     title = dice_or_none(_("Roll the NPCs"), _("The NPCs attack"))
 
     fight = fields.IdField()
+    round = fields.IdField(required=False)
 
     @classmethod
     def needs(cls) -> Switch:
         return "fights"
-
-    round = fields.IdField(required=False)
 
     def plan(self) -> Iterator[Attack]:
         state = self.state

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from resolution.actions import fields
 from resolution.actions.forms import ActionForm, TargetForm
@@ -26,7 +27,7 @@ class DropGearForm(ActionForm):
 
 class GiveGearForm(DropGearForm):
     slug = "give"
-    title = _("Hand over")
+    title = pgettext_lazy("to another character", "Hand over")
     template = "play/gear/give.html"
     pick_questions = {"target": _("Who gets it?")}
 

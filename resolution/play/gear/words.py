@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from characters.common.text import bidi_isolated
 from resolution.engine.outcomes import Outcome
 from resolution.engine.state import Figure, State
-from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.differences import BLANK, Flag, Statement, Value, describes
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, wording
 from resolution.play.gear.rules import MoveGear, Wear
 
@@ -13,6 +13,7 @@ from resolution.play.gear.rules import MoveGear, Wear
 @wording
 def move_gear(command: MoveGear, outcome: Outcome) -> Wording:
     if command.by is None:
+        # Translators: thing is the name of a weapon or armour.
         sentence = _("%(target)s gets %(thing)s.")
     elif command.target is None:
         sentence = _("%(by)s loses %(thing)s.")
@@ -36,8 +37,8 @@ def gear(figure: Figure, state: State) -> Iterator[Statement]:
     sheet = figure.sheet
     yield from (Flag.has(weapon.name) for weapon in sheet.weapons)
     yield from (Flag.has(armour.name) for armour in sheet.armour)
-    worn = bidi_isolated(sheet.worn_armour.name) if sheet.worn_armour else _("no armour")
-    yield Value(_("%(name)s would wear %(now)s, not %(was)s."), worn)
+    worn = bidi_isolated(sheet.worn_armour.name) if sheet.worn_armour else BLANK
+    yield Value(_("%(name)s’s worn armour: %(was)s → %(now)s."), worn)
     if state.rulings.has_health and state.rulings.rolls:
         yield Value(
             _("%(name)s would have %(defence_word)s %(now)d, not %(was)d."),

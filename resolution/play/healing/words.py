@@ -71,6 +71,7 @@ def treat(command: Treat, outcome: Outcome) -> Wording:
     if outcome.change():
         sentence = standard_or_own(
             "medlab",
+            # Translators: amount is the Health regained.
             _("%(by)s treats %(target)s in medlab, healing %(amount)d."),
             _("%(Medlab_word)s: %(by)s treats %(target)s, healing %(amount)d."),
         )

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.models.supplies import MAX_POOL
 from characters.sheets.frozen.catalogue import FrozenItem, FrozenPool
@@ -50,7 +51,7 @@ class TakeItemForm(ItemForm):
 class GiveItemForm(ItemForm):
     slug = "give-item"
     command_class = MoveItem
-    title = _("Hand over")
+    title = pgettext_lazy("to another character", "Hand over")
     template = "play/items/with_item.html"
     pick_questions = {"target": _("Who gets it?")}
     advanced_field_names = ("reason", "secret")
@@ -67,7 +68,7 @@ class GiveItemForm(ItemForm):
 class UseItemForm(ItemForm):
     slug = "use"
     command_class = UseItem
-    title = _("Use")
+    title = pgettext_lazy("verb", "Use")
     submit = _("Use it")
     template = "play/items/with_item.html"
     pick_questions = {"target": _("On whom?")}

@@ -19,6 +19,7 @@ def move_item(command: MoveItem, outcome: Outcome) -> Wording:
         "giver": bidi_isolated(outcome.names.get(command.by or "", "")),
     }
     remarks = [_("Reason: %(reason)s") % {"reason": bidi_isolated(command.reason)}] if command.reason else []
+    # Translators: lot is like "3 × Stim pack".
     players, recap = ToPlayers(_("You no longer have %(lot)s."), _("You get %(lot)s.")), InRecap.NO
     if command.by is None:
         sentence = _("%(target)s gets %(lot)s.")
@@ -44,6 +45,7 @@ def use_item(command: UseItem, outcome: Outcome) -> Wording:
 def change_pool(command: ChangePool, outcome: Outcome) -> Wording:
     spends = command.amount < 0
     sentence = (
+        # Translators: size is a number, and thing is the name of a pool, such as Mana.
         _("%(target)s spends %(size)s %(thing)s.") if spends else _("%(target)s regains %(size)s %(thing)s.")
     )
     return Wording(sentence, facts={"size": format_thousands(abs(outcome.change(outcome.thing)))})
@@ -64,5 +66,8 @@ def pools(figure: Figure, state: State) -> Iterator[Statement]:
     for pool in state.catalogue.pools.values():
         left = f"{figure.pool_left(pool.id)}/{figure.sheet.pool_size(pool.id)}"
         yield Value(
-            _("%(name)s would have %(what)s %(now)s, not %(was)s."), left, what=bidi_isolated(pool.name)
+            # Translators: what is the name of a pool. now and was are like "3/5".
+            _("%(name)s would have %(what)s %(now)s, not %(was)s."),
+            left,
+            what=bidi_isolated(pool.name),
         )

@@ -44,6 +44,7 @@ class LeftoversForm(forms.Form):
     def _words(self, lot: GivenStack) -> str:
         what = with_count(lot.count, lot.name) if lot.thing.kind == "item" else bidi_isolated(lot.name)
         if not lot.owner:
+            # Translators: what is like "3 × Stim pack", which an NPC was given.
             return _("%(what)s, with nobody to return it to") % {"what": what}
         return _("%(what)s, from %(name)s") % {
             "what": what,

@@ -9,6 +9,7 @@ from resolution.engine.outcomes import Outcome
 from resolution.engine.rulings import Rulings
 from resolution.engine.state import State
 from resolution.narration.differences import Flag, Statement, Value, describes
+from resolution.narration.formatting import labelled
 from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession, StartSession
 
@@ -37,7 +38,7 @@ def _changes(old: Rulings, new: Rulings) -> Iterator[str]:
     for name in (field.name for field in fields(new)):
         if (was := getattr(old, name)) != (now := getattr(new, name)):
             was, now = (rule_settings.display_value(name, value) for value in (was, now))
-            yield f"{rule_settings.label(name)}: {was} → {now}."
+            yield labelled(rule_settings.label(name), f"{was} → {now}.")
 
 
 @describes("rulings", "catalogue", "ended")

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from characters.campaigns.club_words import dice_or_none, with_words
 from characters.common.text import bidi_isolated
@@ -11,7 +11,7 @@ from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure, RollRequest, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import asked_skills, or_list, with_second
+from resolution.narration.formatting import asked_skills, labelled, or_list, with_second
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
 from resolution.play.traveller.rules import AskForTask
@@ -21,7 +21,8 @@ fixed_wording(CloseRequest, gettext_lazy("A group test is closed."))
 
 @wording
 def skill_test(command: SkillTest | Answer, outcome: Outcome) -> Wording:
-    players = ToPlayers(actor="%(skill)s: %(roll)s.")
+    # Translators: roll is like "success, on a roll of 7".
+    players = ToPlayers(actor=_("%(skill)s: %(roll)s."))
     if outcome.verdict is Verdict.CRITICAL:
         return Wording(_("%(by)s succeeds critically at %(skill)s."), InRecap.FOR_EVERYONE, players)
     if outcome.verdict is Verdict.FAILURE:
@@ -45,7 +46,8 @@ def simply_done(command: SimplyDone, outcome: Outcome) -> Wording:
 @wording
 def ask(command: AskForRoll | AskForTask, outcome: Outcome) -> Wording:
     terms = [
-        f"{bidi_isolated(outcome.names[task.by])}: {arithmetic.task_terms(task)}." for task in outcome.tasks
+        labelled(bidi_isolated(outcome.names[task.by]), f"{arithmetic.task_terms(task)}.")
+        for task in outcome.tasks
     ]
     if isinstance(command, AskForTask):
         sentence = _("A roll of %(skill)s is asked of %(everyone)s.")
@@ -61,7 +63,10 @@ def ask(command: AskForRoll | AskForTask, outcome: Outcome) -> Wording:
 def request(request: RollRequest, state: State) -> Iterator[Statement]:
     what = asked_skills(state.catalogue, request.terms.skills, request.terms.second_skill)
     yield Flag(
-        _("A request for %(what)s would be open."), _("No request for %(what)s would be open."), what=what
+        # Translators: what is the name of a skill, which players are asked to test.
+        _("A request for %(what)s would be open."),
+        _("No request for %(what)s would be open."),
+        what=what,
     )
     yield Value(_("The request’s target would be %(now)d, not %(was)d."), request.terms.against)
     yield Value(_("The request’s modifier would be %(now)d, not %(was)d."), request.terms.modifier)
@@ -72,14 +77,15 @@ def request(request: RollRequest, state: State) -> Iterator[Statement]:
             _("%(who)s would be asked for a test."), _("%(who)s would not be asked for a test."), who=name
         )
         answer = arithmetic.in_brief(roll) if roll else _("still awaited")
-        yield Value(_("%(who)s’s answer would be %(now)s, not %(was)s."), answer, who=name)
+        yield Value(_("%(who)s’s answer: %(was)s → %(now)s."), answer, who=name)
 
 
 @describes("spent", "sheet.merits")
 def merits(figure: Figure, state: State) -> Iterator[Statement]:
     for merit in figure.sheet.merits:
         yield Flag.has(merit.title)
-        pattern = _("%(name)s would have %(now)s uses of %(what)s left, not %(was)s.")
+        # Translators: what is the name of a merit. was and now are numbers.
+        pattern = _("%(name)s’s uses left of %(what)s: %(was)s → %(now)s.")
         yield Value(pattern, figure.uses_left(merit), what=bidi_isolated(merit.title))
 
 
@@ -89,12 +95,19 @@ BONUSES = {
     EffectKind.SKILL: dice_or_none(
         gettext_lazy("+%(amount)d to the roll"), gettext_lazy("+%(amount)d to the test")
     ),
-    EffectKind.DAMAGE: gettext_lazy("+%(amount)d damage"),
 }
 
 
 def merit_summary(holder: Figure, merit: FrozenMerit) -> str:
-    parts = [with_words(BONUSES[e.kind], amount=e.amount) for e in merit.effects if e.kind in BONUSES]
-    if merit.uses is not None:
-        parts.append(_("%(left)d of %(uses)d left") % {"left": holder.uses_left(merit), "uses": merit.uses})
+    parts = [_bonus(effect.kind, effect.amount) for effect in merit.effects]
+    if (left := holder.uses_left(merit)) is not None:
+        # Translators: Uses of a merit.
+        pattern = ngettext("%(left)s of %(uses)s left", "%(left)s of %(uses)s left", left)
+        parts.append(pattern % {"left": left, "uses": merit.uses})
     return " · ".join(filter(None, [merit.tier, *parts]))
+
+
+def _bonus(kind: EffectKind, amount: int) -> str:
+    if kind is EffectKind.DAMAGE:
+        return ngettext("+%(amount)d damage", "+%(amount)d damage", amount) % {"amount": amount}
+    return with_words(BONUSES.get(kind, ""), amount=amount)

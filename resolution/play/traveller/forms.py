@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
@@ -27,10 +28,12 @@ class TaskTermsForm(ActionForm):
     system = "traveller"
     advanced_field_names = ("attribute", "push_failure", "secret")
 
+    # Translators: Traveller's dice modifier.
     dm = fields.ModifierField(label=_("DM"))
     need = forms.IntegerField(label=_("Successes"), min_value=1, max_value=MAX_LEVEL, initial=1)
     attribute = forms.TypedChoiceField(
         label=_("Attribute"),
+        # Translators: A choice of attribute: the one that the skill is tied to.
         choices=[("", _("the skill’s own")), *((name, name) for name in Attribute)],
         coerce=Attribute,
         empty_value=None,
@@ -165,7 +168,7 @@ class WoundForm(TargetForm):
     system = "traveller"
     slug = "wound"
     command_class = rules.Wound
-    title = _("Wound")
+    title = pgettext_lazy("verb", "Wound")
     submit = _("Apply the wound")
     template = "play/traveller/wound.html"
     sign = 1
@@ -221,7 +224,7 @@ class ImproviseTravellerNpcForm(ExtrasForm):
 
     def prepare(self) -> None:
         offered = (skill for skill in self.state.catalogue.skills.values() if not skill.archived)
-        self.set_choices("skill", [("", _("None")), *fields.choices_by_group(offered)])
+        self.set_choices("skill", [("", pgettext_lazy("skill", "None")), *fields.choices_by_group(offered)])
 
     def clean_upp(self) -> str:
         return upp.parse(self.cleaned_data["upp"])

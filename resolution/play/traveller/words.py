@@ -41,7 +41,9 @@ def attempt(command: BeginTask | Attempt | StopTask, outcome: Outcome) -> Wordin
         sentence = _("%(by)s fails at %(skill)s.")
     recap = InRecap.FOR_EVERYONE if task.ended and task.won else InRecap.NO
     facts = {"successes": task.successes, "result": VERDICTS[task.verdict] if task.ended else _("under way")}
-    return Wording(sentence, recap, ToPlayers(actor="%(skill)s, %(result)s. %(roll)s"), facts=facts)
+    # Translators: result is "success", "failure" or "under way". roll is a whole sentence.
+    players = ToPlayers(actor=_("%(skill)s, %(result)s. %(roll)s"))
+    return Wording(sentence, recap, players, facts=facts)
 
 
 @wording
@@ -71,6 +73,7 @@ def attributes(figure: Figure, state: State) -> Iterator[Statement]:
     yield Value(_("%(name)s would have UPP %(now)s, not %(was)s."), figure.sheet.upp)
     for name in PHYSICAL:
         score = figure.sheet.current_attribute(name)
+        # Translators: what is STR, DEX or END.
         yield Value(_("%(name)s would have %(what)s %(now)d, not %(was)d."), score, what=name)
 
 
@@ -81,6 +84,7 @@ def attributes(figure: Figure, state: State) -> Iterator[Statement]:
 def task(task: Task, state: State) -> Iterator[Statement]:
     who, what = bidi_isolated(state.figures[task.by].name), bidi_isolated(task.skill)
     yield Flag(
+        # Translators: what is the name of a skill.
         _("%(who)s’s task at %(what)s would be open."),
         _("%(who)s’s task at %(what)s would not be open."),
         who=who,

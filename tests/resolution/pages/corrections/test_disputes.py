@@ -32,7 +32,7 @@ def test_every_page_of_a_gm_says_so_and_the_log_marks_each_entry(upgraded):
 
 def test_a_gm_reads_exactly_what_differs_and_accepts_it(upgraded):
     panel = upgraded.open("entries/4/rejudge")
-    assert "Zoë: conscious · Health 1 of 4" in words(panel)
+    assert "Zoë · conscious · Health 1 of 4" in words(panel)
     stored, now = words(panel).split("By this version’s rules:")
     assert ("Zoë: Health 3 → 0." in stored, "Zoë: Health 3 → 1." in now) == (True, True)
     upgraded.tap("entries/4/rejudge", previewed=hidden_value(panel, "previewed"))

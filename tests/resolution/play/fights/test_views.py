@@ -18,7 +18,7 @@ def fight(evening):
 def test_the_page_shows_who_is_to_act_and_what_will_land(fight):
     fight.tap("attack", by="Ana", target="Thug", weapon="Pistol", die=5, in_fight=FIGHT)
     page = words(fight.page("fight", 1, FIGHT))
-    assert "Round 1 · 1 of 3 have acted" in page
+    assert "Round 1 · 1 of 3 has acted" in page
     assert "NPCs · 1 standing Thug Health 2 −2 falls as the round ends · To act · Knife → Ana" in page
 
 
