@@ -13,9 +13,11 @@ from characters.campaigns.club_words import ClubWords
 from characters.common.text import format_thousands
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code, Refusal
+from resolution.engine.replay.entries import Author
 from resolution.engine.replay.previews import CorrectionPreview
 from resolution.narration import differences, formatting, gm, player, refusals
 from resolution.pages.corrections.words import kept_entries, struck_entries
+from resolution.pages.log.rows import LogRow
 from resolution.play.attacks.forms import AttackForm
 from tests.resolution.support import example_entries, random_sessions
 from tests.resolution.support import games as t
@@ -135,6 +137,16 @@ def test_a_refusal_about_nobody_known_is_a_whole_sentence():
         assert (
             refusals.reason(Refusal(Code.NOT_PRESENT)) == f"⟦{READER} That character is not in the session.⟧"
         )
+
+
+@pytest.mark.parametrize(("author", "who"), [(Author(player=True), "the player"), (Author(), "the desk")])
+def test_a_correction_by_nobody_named_is_a_whole_sentence(author, who):
+    game = t.station()
+    game.do(t.hurt(t.BO, 1))
+    entry = game.timeline.entries[-1]
+    after = game.timeline.with_command(Correction(entry=entry.number), game.now, author)
+    with translation.override(READER):
+        assert LogRow(after, entry).correction_note.startswith(f"⟦{READER} Struck by {who} at ")
 
 
 def test_damage_chooses_its_plural():
