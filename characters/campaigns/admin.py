@@ -20,16 +20,15 @@ from characters.common.admin.stale_forms import RefuseStaleForm
 from characters.models import Campaign
 
 FOLDED = "collapse"
+NEWER_SETTINGS = ("language", "contests", "two_skills", *SWITCHES)
 
 
 class CampaignSettingsForm(RefuseStaleForm[Campaign], CampaignForm, OwnRulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # An unticked box posts nothing, and nor does a page that was opened before an upgrade.
-        for box in (self[name] for name in SWITCHES if self.is_bound and name in self.fields):
-            box.field.disabled = not (box.html_name in self.data or box.html_initial_name in self.data)
-        if self.is_bound and "contests" in self.fields and "contests" not in self.data:
-            self.fields["contests"].disabled = self.fields["two_skills"].disabled = True
+        # A page that was opened before an upgrade lacks these. An unticked box still posts its first value.
+        for each in (self[name] for name in NEWER_SETTINGS if self.is_bound and name in self.fields):
+            each.field.disabled = not (each.html_name in self.data or each.html_initial_name in self.data)
 
     def clean(self) -> None:
         super().clean()
@@ -82,7 +81,8 @@ class CampaignAdmin(ScopedAdmin[Campaign]):
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
         obj.save()
-        if {"self_service", *SWITCHES} & {*form.changed_data} or obj.club_words != club_words.active():
+        shown_to_others = {"language", "self_service", *SWITCHES}
+        if shown_to_others & {*form.changed_data} or obj.club_words != club_words.active():
             play.live_pages.notify_everyone(obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:

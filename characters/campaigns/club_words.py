@@ -24,7 +24,7 @@ STANDARD = {
     "xp": _("XP"),
 }
 
-# For the fantasy starting points, and `words = "fantasy"` in a rules file.
+# What `words = "fantasy"` means in a rules file. It is English, so that a file reads the same for everyone.
 FANTASY = {"medlab": "infirmary", "doctor": "healer", "medicine": "Healing"}
 
 

@@ -69,7 +69,8 @@ class NewCampaignForm(CampaignForm):
         help_texts = {"time_zone": _("For the times in the log.")}
 
     def save(self, commit: bool = True) -> Campaign:
-        for name, value in STARTING_POINTS[self.cleaned_data["rules"]].fields.items():
+        start = STARTING_POINTS[self.cleaned_data["rules"]]
+        for name, value in start.fields_in(self.instance.language).items():
             setattr(self.instance, name, value)
         return super().save(commit)
 

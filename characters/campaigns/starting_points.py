@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from characters.campaigns import club_words
@@ -18,15 +20,37 @@ class StartingPoint:
     about: StrOrPromise
     rules: str = BABYLON.key
     settings: Mapping[str, Any] = field(default_factory=dict)
+    words: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    """By their names in `club_words`."""
 
     @property
     def fields(self) -> dict[str, Any]:
-        """The new campaign's field values."""
-        return {"rules": self.rules, "started_from": self.key, **self.settings}
+        """The field values of a new campaign in English, as the command line makes."""
+        return self.fields_in("en-gb")
+
+    def fields_in(self, language: str) -> dict[str, Any]:
+        with translation.override(language):
+            words = {name: str(word) for name, word in self.words.items()}
+        # A regular plural stays blank, so that it follows when the club changes the singular.
+        for singular, plural in (("merit", "merits"), ("gm", "gms")):
+            if singular in words and words[plural] == f"{words[singular]}s":
+                del words[plural]
+        own = {"rules": self.rules, "started_from": self.key, "language": language}
+        return {**own, **self.settings, **club_words.as_fields(words)}
+
+
+FANTASY_WORDS = {
+    # Translators: replaces "medlab" in a fantasy game. Up to 24 letters.
+    "medlab": pgettext_lazy("sample", "infirmary"),
+    # Translators: replaces "doctor" in a fantasy game. Up to 24 letters.
+    "doctor": pgettext_lazy("sample", "healer"),
+    "medicine": pgettext_lazy("sample", "Healing"),
+}
 
 
 D20 = StartingPoint(
     "d20",
+    # Translators: the rest of the desk writes dice as d20 and 2D6 in every language.
     _("d20"),
     _("Fantasy. One twenty-sided die, armour that makes you harder to hit, and more Health."),
     settings={
@@ -40,8 +64,8 @@ D20 = StartingPoint(
         "first_aid_heals": 2,
         "medlab_heals": 4,
         "medlab_critical_heals": 6,
-        **club_words.as_fields(club_words.FANTASY),
     },
+    words=FANTASY_WORDS,
 )
 
 TWO_D6 = StartingPoint(
@@ -74,8 +98,8 @@ FOAM = StartingPoint(
         "medlab_heals": 3,
         "bleed_minutes": 5,
         "players_mark_health": True,
-        **club_words.as_fields(club_words.FANTASY),
     },
+    words=FANTASY_WORDS,
 )
 
 PARLOUR = StartingPoint(
@@ -95,9 +119,16 @@ PARLOUR = StartingPoint(
         "starting_xp": 40,
         "skill_prices": "2, 2, 3, 3, 4",
         "flaw_limit": 6,
-        "health_word": "Vigour",
-        "merit_word": "boon",
-        "gm_word": "Host",
+    },
+    words={
+        # Translators: replaces "Health" in a gothic parlour game. Up to 24 letters.
+        "health": pgettext_lazy("sample", "Vigour"),
+        # Translators: replaces "merit" in a gothic parlour game: a gift. Up to 24 letters.
+        "merit": pgettext_lazy("sample", "boon"),
+        "merits": pgettext_lazy("sample", "boons"),
+        # Translators: replaces "GM" in a gothic parlour game: whoever gives the party. Up to 24 letters.
+        "gm": pgettext_lazy("sample", "Host"),
+        "gms": pgettext_lazy("sample", "Hosts"),
     },
 )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from characters.sheets.frozen.sheet import FrozenSkillLevel
@@ -37,7 +38,7 @@ class SystemSetUp:
     lowest_level: int
     """The lowest skill level that differs from having no skill."""
     level_format: str
-    example_skill: str
+    example_skill: StrOrPromise
     level_help: StrOrPromise
     has_xp: bool
     has_defence: bool
@@ -68,7 +69,7 @@ class SystemSetUp:
 
     @property
     def example_level(self) -> str:
-        return self.write_level(self.example_skill, 2)
+        return self.write_level(str(self.example_skill), 2)
 
 
 BABYLON = SystemSetUp(
@@ -82,7 +83,7 @@ BABYLON = SystemSetUp(
     catalogue=("skill", "skillgroup", "weapon", "armour", "merit", *SUPPLIES),
     lowest_level=1,
     level_format="{skill} {level}",
-    example_skill="Piloting",
+    example_skill=pgettext_lazy("sample", "Piloting"),
     level_help=_("What you give here is free."),
     has_xp=True,
     has_defence=True,
@@ -100,7 +101,7 @@ TRAVELLER = SystemSetUp(
     catalogue=("skill", "skillgroup", *SUPPLIES),
     lowest_level=0,
     level_format="{skill}-{level}",
-    example_skill="Pilot",
+    example_skill=pgettext_lazy("sample", "Pilot"),
     level_help=_("An empty box is no skill at all. Type 0 for Skill-0, or 2 for Skill-2."),
     has_xp=False,
     has_defence=False,

@@ -3,6 +3,7 @@
 from django.contrib.messages import get_messages
 from django.urls import reverse
 
+from characters.catalogue import samples
 from characters.xp.offers import Buyer
 from tests.simulation import pages
 
@@ -58,6 +59,11 @@ def save_part(client, character, part, opened=None, **changes):
     values = (opened or open_part(client, character, part)) | changes
     sent = {name: value for name, value in values.items() if value is not None}
     return client.post(character_url("edit-character", character, part), sent)
+
+
+def add_sample(campaign, model, name):
+    [sample] = (each for each in samples.for_model(campaign, model) if each.name == name)
+    return sample.add_to(campaign)
 
 
 def unsaved_purchase(character, name, *, level=0, tier=None, subject=""):

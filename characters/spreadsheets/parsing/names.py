@@ -103,7 +103,7 @@ def _rows(campaign: Campaign, model: Any) -> list[Any]:
     """A campaign that the command line has yet to save will start with the samples."""
     if campaign.pk:
         return list(model.objects.filter(campaign=campaign).order_by("pk"))
-    return list(samples.SAMPLES[campaign.sample_set].get(model, ()))
+    return list(samples.starting_lists(campaign).get(model, ()))
 
 
 class NameResolver:

@@ -1,6 +1,7 @@
 from characters.catalogue import samples
 from characters.models import Merit, MeritEffect, Skill, Weapon
 from characters.sheets.frozen.catalogue import EffectKind, SkillRole
+from tests.characters.helpers import add_sample
 from tests.support.factories import CampaignFactory, SkillFactory, WeaponFactory
 
 
@@ -18,20 +19,20 @@ def test_stocking_leaves_the_campaigns_own_rows_alone(campaign):
 
 
 def test_one_merit_brings_only_its_own_skill(campaign):
-    ace = samples.add(campaign, Merit, " ace pilot")
+    ace = add_sample(campaign, Merit, "Ace Pilot")
     assert (ace.price, ace.uses, ace.needs_skill.name, ace.needs_level) == (5, 3, "Piloting", 3)
     assert campaign.skills.count() == campaign.merits.count() == 1
 
 
 def test_a_renamed_skill_keeps_its_role(campaign):
     guns = SkillFactory(campaign=campaign, name="Guns", role="ranged")
-    assert samples.add(campaign, Merit, "Dead Eye").effects.get().skill == guns
-    assert samples.add(campaign, Skill, "Ranged").role == ""
+    assert add_sample(campaign, Merit, "Dead Eye").effects.get().skill == guns
+    assert add_sample(campaign, Skill, "Ranged").role == ""
 
 
 def test_traveller_has_only_skills(db):
     campaign = CampaignFactory(rules="traveller")
     samples.stock(campaign)
     assert campaign.skills.get(name="Engineer").attribute == "INT"
-    assert samples.add(campaign, Weapon, "Pistol") is None
+    assert samples.for_model(campaign, Weapon) == ()
     assert not campaign.merits.exists()

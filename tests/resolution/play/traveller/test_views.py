@@ -4,9 +4,9 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from characters.campaigns.edits import after_edit
-from characters.catalogue import samples
 from characters.models import Skill
 from characters.players import player_links
+from tests.characters.helpers import add_sample
 from tests.resolution.support.evening import words
 
 
@@ -73,7 +73,7 @@ def test_an_npc_with_no_player_is_not_asked(ship):
 
 @pytest.mark.parametrize(("level", "needs"), [(1, "41.7%"), (0, "untrained")])
 def test_a_jack_of_all_trades_has_skill_0_in_whatever_they_lack(ship, level, needs):
-    jack = samples.add(ship.campaign, Skill, "jack-of-all-trades")
+    jack = add_sample(ship.campaign, Skill, "Jack-of-all-Trades")
     ship.table.characters["Orla"].levels.create(skill=jack, level=level)
     after_edit(ship.campaign, ship.gm)
     assert f"Pilot {needs}" in words(ship.open("task", by="Orla"))
@@ -83,6 +83,6 @@ def test_a_jack_of_all_trades_has_skill_0_in_whatever_they_lack(ship, level, nee
 
 
 def test_only_one_skill_is_jack_of_all_trades(ship):
-    samples.add(ship.campaign, Skill, "Jack-of-all-Trades")
+    add_sample(ship.campaign, Skill, "Jack-of-all-Trades")
     with pytest.raises(ValidationError, match="already Jack-of-all-Trades"):
         Skill(campaign=ship.campaign, name="Handy", jack_of_all_trades=True).full_clean()
