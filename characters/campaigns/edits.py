@@ -46,6 +46,8 @@ def after_edit(
 ) -> None:
     """Call it last in the edit's transaction, so that the edit and its effect on play commit together.
 
+    `reason` is stored for all to read, so it is the user's own text, or in the campaign's language.
+
     Give the ids of the characters as `only`, if no other sheet can have changed. Comparing every sheet of a
     very large campaign would keep taps waiting.
     """

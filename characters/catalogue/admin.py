@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from django.contrib import admin
 from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters import play
@@ -18,7 +18,7 @@ from characters.catalogue.forms import (
     SkillGroupForm,
     TierFormSet,
 )
-from characters.common.admin.scoped import ScopedAdmin, ScopedInline, current_campaign
+from characters.common.admin.scoped import NO_CHOICE, ScopedAdmin, ScopedInline, current_campaign
 from characters.models import (
     Armour,
     Campaign,
@@ -57,9 +57,10 @@ class CatalogueAdmin(ScopedAdmin[Row]):
 
     @admin.display(description=_("status"), ordering="archived")
     def status(self, row: Row) -> str:
+        # Translators: the status of a skill, weapon, item or the like, of any gender.
         return gettext("Archived") if row.archived else gettext("Offered")
 
-    @admin.action(description=_("Archive"))
+    @admin.action(description=pgettext_lazy("verb", "Archive"))
     def archive(self, request: HttpRequest, chosen: QuerySet[Row]) -> None:
         self.update_all(request, chosen, archived=True)
 
@@ -70,6 +71,7 @@ class CatalogueAdmin(ScopedAdmin[Row]):
 
 @admin.register(Weapon)
 class WeaponAdmin(CatalogueAdmin[Weapon]):
+    add_label = _("Add weapon")
     fields = ["campaign", "name", "role", "damage", "ammo", "archived"]
     list_display = ["name", "role", "damage", "status"]
 
@@ -79,6 +81,7 @@ class WeaponAdmin(CatalogueAdmin[Weapon]):
 
 @admin.register(Armour)
 class ArmourAdmin(CatalogueAdmin[Armour]):
+    add_label = _("Add armour")
     fields = ["campaign", "name", "defence", "archived"]
     list_display = ["name", "defence", "status"]
 
@@ -100,6 +103,7 @@ class TierInline(ScopedInline):
 
 @admin.register(Merit)
 class MeritAdmin(CatalogueAdmin[Merit]):
+    add_label = with_words_lazy(_("Add %(merit_word)s"))
     form = CatalogueMeritForm
     fieldsets = [
         (
@@ -135,15 +139,18 @@ class MeritAdmin(CatalogueAdmin[Merit]):
     @admin.display(description=with_words_lazy(_("price in %(xp_word)s")))
     def cost(self, merit: Merit) -> str:
         prices = ", ".join(f"{tier} {tier.price}" for tier in merit.tiers.all()) or str(merit.price)
+        # Translators: prices is the XP that it gives, as a number or a list.
         return gettext("A flaw: gives %(prices)s") % {"prices": prices} if merit.flaw else prices
 
     @admin.display(description=_("effect"))
     def effect(self, merit: Merit) -> str:
+        # Translators: it has a description, and no effect that the desk works out.
         return merit.summary() or gettext("Words only")
 
 
 @admin.register(Skill)
 class SkillAdmin(CatalogueAdmin[Skill]):
+    add_label = _("Add skill")
     form = SkillForm
 
     def get_fields(self, request: HttpRequest, obj: Skill | None = None) -> Any:
@@ -158,7 +165,7 @@ class SkillAdmin(CatalogueAdmin[Skill]):
 
     def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "role":
-            kwargs["choices"] = [("", _("None")), *skill_roles.offered(current_campaign(request)).items()]
+            kwargs["choices"] = [("", NO_CHOICE), *skill_roles.offered(current_campaign(request)).items()]
         return super().formfield_for_choice_field(db_field, request, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Skill]:
@@ -180,6 +187,7 @@ class SkillAdmin(CatalogueAdmin[Skill]):
 
 @admin.register(SkillGroup)
 class SkillGroupAdmin(ScopedAdmin[SkillGroup]):
+    add_label = _("Add skill group")
     form = SkillGroupForm
     search_fields = ["name"]
     actions = None
@@ -218,6 +226,7 @@ class SkillGroupAdmin(ScopedAdmin[SkillGroup]):
 
 @admin.register(Item)
 class ItemAdmin(CatalogueAdmin[Item]):
+    add_label = _("Add item")
     list_display = ["name", "effect", "status"]
     hint = _("Things that are counted, and change hands: credits, stim packs, a data crystal.")
     is_optional = True
@@ -240,6 +249,7 @@ class ItemAdmin(CatalogueAdmin[Item]):
 
 @admin.register(Pool)
 class PoolAdmin(CatalogueAdmin[Pool]):
+    add_label = _("Add pool")
     fields = ["campaign", "name", "description", "starting_maximum", "lasting", "archived"]
     list_display = ["name", "kind", "status"]
     hint = _(
@@ -250,11 +260,13 @@ class PoolAdmin(CatalogueAdmin[Pool]):
 
     @admin.display(description=_("kind"))
     def kind(self, pool: Pool) -> str:
-        return gettext("Lasting") if pool.lasting else gettext("Refills")
+        # Translators: said of a pool that is full again at each session.
+        return pgettext("pool", "Lasting") if pool.lasting else gettext("Refills")
 
 
 @admin.register(SavedCondition)
 class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
+    add_label = _("Add condition")
     form = SavedConditionForm
     list_display = ["name", "effect", "kind", "status"]
     hint = _("Ready to give with one tap. Those who already have one get its new name, and no other edit.")
@@ -273,5 +285,6 @@ class SavedConditionAdmin(CatalogueAdmin[SavedCondition]):
 
     @admin.display(description=_("kind"))
     def kind(self, saved: SavedCondition) -> str:
-        marks = {gettext("Hidden"): not saved.visible, gettext("Lasting"): saved.lasting}
-        return ", ".join(mark for mark, applies in marks.items() if applies)
+        hidden = [] if saved.visible else [pgettext("condition", "Hidden")]
+        lasting = [pgettext("condition", "Lasting")] if saved.lasting else []
+        return ", ".join([*hidden, *lasting])

@@ -20,6 +20,7 @@ from characters.models import (
 
 @admin.register(Detail)
 class DetailAdmin(ScopedAdmin[Detail]):
+    add_label = _("Add custom field")
     form = DetailForm
     fields = ["campaign", "name", "about", "seen_by", "long", "always_asked", "player_edits", "at_door"]
     list_display = ["name", "about", "seen_by"]

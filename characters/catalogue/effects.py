@@ -9,6 +9,7 @@ from characters.sheets.frozen.catalogue import FrozenCondition, FrozenItem
 
 def describe_condition(condition: FrozenCondition) -> list[str]:
     if condition.over:
+        # Translators: said of a condition whose time has run out.
         return [_("over")]
     phrases = []
     if condition.modifier:
@@ -18,6 +19,7 @@ def describe_condition(condition: FrozenCondition) -> list[str]:
         )
     if condition.deals_damage:
         pattern = ngettext(
+            # Translators: the plural follows the minutes, so the damage’s word must suit any number.
             "%(damage)d damage every %(every)d minute",
             "%(damage)d damage every %(every)d minutes",
             condition.every,
@@ -36,7 +38,9 @@ def describe_condition(condition: FrozenCondition) -> list[str]:
 def describe_item(item: FrozenItem) -> list[str]:
     """For GMs, since it may name a hidden condition."""
     phrases = [
+        # Translators: what using an item does. The amount is points of Health.
         item.heals and _("heals %(amount)d") % {"amount": item.heals},
+        # Translators: what using an item does. The name is a condition’s.
         item.causes and _("causes %(name)s") % {"name": item.causes.name},
         item.cures and _("cures %(name)s") % {"name": item.cures},
         item.usable and item.kept and _("not used up"),

@@ -26,6 +26,7 @@ from characters.models import (
 
 @admin.register(Faction)
 class FactionAdmin(ScopedAdmin[Faction]):
+    add_label = _("Add faction")
     form = FactionForm
     fields = ["campaign", "name"]
     list_display = ["name", "members"]

@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters.campaigns.edits import after_edit
@@ -64,7 +65,9 @@ def merge(kept: Faction, others: Collection[Faction], by: User | None) -> None:
         rows.update(**{field: kept})
     rename_in_applications([each.name for each in others], kept)
     Faction.objects.filter(pk__in=[each.pk for each in others]).delete()
-    after_edit(kept.campaign, by, _("Factions merged"))
+    with translation.override(kept.campaign.language):
+        reason = _("Factions merged")
+    after_edit(kept.campaign, by, reason)
 
 
 def rename_in_applications(earlier_names: Iterable[str], faction: Faction) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 
 class RefusedError(Exception):
@@ -28,5 +29,7 @@ def cleaned_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
 
 
 def error_lines(form: forms.BaseForm) -> list[str]:
-    labelled = [f"{field.label}: {error}" for field in form for error in field.errors]
+    # Translators: a field’s label, and a sentence about what is wrong with it.
+    pattern = _("%(label)s: %(error)s")
+    labelled = [pattern % {"label": field.label, "error": error} for field in form for error in field.errors]
     return [*labelled, *map(str, form.non_field_errors())]

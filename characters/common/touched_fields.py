@@ -55,8 +55,7 @@ class TouchedFieldsForm(forms.Form):
         for name in self.touched:
             now = self._stored[name]
             if now not in (self._shown.get(name, now), _digest(self._posted.get(name))):
-                message = _("Since you opened this, it has become “%(now)s”. Save again to replace that.")
-                self.add_error(name, message % {"now": self._stored_in_words(name)})
+                self.add_error(name, self._conflict_message(name))
         if any(self._was_touched(name) for name in self._shown.keys() - self.fields.keys()):
             self.add_error(None, _("Something that you changed is no longer here. Check, and save again."))
 
@@ -65,12 +64,12 @@ class TouchedFieldsForm(forms.Form):
             return _digest(self._posted.get(name)) != self._shown[name]
         return name in self._posted
 
-    def _stored_in_words(self, name: str) -> str:
+    def _conflict_message(self, name: str) -> str:
+        """Never for a tick box, whose stored value is either the one shown or the one posted."""
         stored, field = self[name].initial, self.fields[name]
-        if isinstance(field, forms.BooleanField):
-            return _("ticked") if stored else _("not ticked")
         labels = {str(value): label for value, label in getattr(field, "choices", ())}
-        return str(labels.get(_as_posted(stored), _as_posted(stored)))
+        message = _("Since you opened this, it has become “%(now)s”. Save again to replace that.")
+        return message % {"now": labels.get(_as_posted(stored), _as_posted(stored))}
 
 
 def column_field(row: Model, name: str, **kwargs: Any) -> forms.Field:

@@ -109,6 +109,7 @@ class Campaign(OwnRules, WordSettings):
     )
 
     unskilled_attack = models.CharField(
+        # Translators: each of its two choices ends this sentence.
         _("an unskilled attacker needs"),
         max_length=10,
         choices={
@@ -128,12 +129,14 @@ class Campaign(OwnRules, WordSettings):
     )
 
     roll_under = models.CharField(
+        # Translators: each of its two choices ends this sentence.
         _("an attempt succeeds"),
         max_length=10,
         choices={"or_equal": _("at or under the target"), "strict": _("only under the target")},
         default="or_equal",
     )
     push_failure = models.CharField(
+        # Translators: each of its three choices ends this sentence.
         _("a failed push"),
         max_length=10,
         choices={
@@ -144,6 +147,7 @@ class Campaign(OwnRules, WordSettings):
         default="lose_one",
     )
     wounds = models.CharField(
+        # Translators: each of its two choices ends this sentence.
         _("a character is unconscious"),
         max_length=10,
         choices={
@@ -308,6 +312,7 @@ class Detail(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="details", verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=60)
+    # Translators: followed by a choice of “Each character” or “Each player”.
     about = models.CharField(_("kept for"), max_length=10, choices=About, default=About.CHARACTER)
     seen_by = models.CharField(_("seen by"), max_length=10, choices=SeenBy, default=SeenBy.GMS)
     long = models.BooleanField(_("several lines"), default=False)

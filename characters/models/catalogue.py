@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from characters.campaigns.club_words import label_lazy, with_words, with_words_lazy, word_lazy
 from characters.models.campaign import PRICE_LIST, Campaign, Faction
@@ -61,6 +61,7 @@ class SkillGroup(models.Model):
         _("description"), max_length=500, blank=True, help_text=_("Players see this.")
     )
     order = models.PositiveSmallIntegerField(
+        # Translators: its place in a list, as a number.
         _("order"),
         default=1,
         validators=[MaxValueValidator(MAX_ORDER)],
@@ -112,6 +113,7 @@ class Skill(CatalogueRow):
         help_text=_("Players see this. For a power, give each level a line."),
     )
     role = models.CharField(
+        # Translators: followed by a choice of Melee, Ranged or Medicine.
         _("the rules use it as"),
         max_length=10,
         choices=SKILL_ROLES,
@@ -201,7 +203,7 @@ class Armour(CatalogueRow):
 
     class Meta(CatalogueRow.Meta):
         verbose_name = _("armour")
-        verbose_name_plural = _("armour")
+        verbose_name_plural = pgettext_lazy("plural", "armour")
 
     def freeze(self) -> FrozenArmour:
         return FrozenArmour(self.pk, self.name, self.defence, self.archived)
@@ -222,6 +224,7 @@ class Merit(CatalogueRow):
         ),
     )
     uses = models.PositiveSmallIntegerField(
+        # Translators: how many times it can be used in each session.
         _("uses a session"),
         null=True,
         blank=True,
@@ -241,7 +244,10 @@ class Merit(CatalogueRow):
         verbose_name=_("needs the skill"),
     )
     needs_level = models.PositiveSmallIntegerField(
-        _("at level"), default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_LEVEL)]
+        # Translators: follows the field “needs the skill”.
+        _("at level"),
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_LEVEL)],
     )
     only_species = models.CharField(_("only for the species"), max_length=60, blank=True)
     only_faction = models.ForeignKey(
@@ -273,6 +279,7 @@ class Merit(CatalogueRow):
 
 class MeritTier(models.Model):
     merit = models.ForeignKey(Merit, models.CASCADE, related_name="tiers")
+    # Translators: a grade of a merit, such as Limited or Fluent for a language.
     name = models.CharField(_("tier"), max_length=40)
     price = models.PositiveSmallIntegerField(with_words_lazy(_("price in %(xp_word)s")))
 
@@ -297,7 +304,6 @@ class MeritEffect(models.Model):
         EffectKind.DEFENCE.value: _("+%(amount)d %(defence_word)s"),
         EffectKind.HEALTH.value: _("+%(amount)d maximum %(health_word)s"),
         EffectKind.SKILL.value: _("+%(amount)d to %(skill)s"),
-        EffectKind.DAMAGE.value: _("+%(amount)d damage with %(skill)s"),
         EffectKind.TURNS_FAILURE.value: _("Turns a failure in %(skill)s"),
     }
 
@@ -329,6 +335,11 @@ class MeritEffect(models.Model):
             raise ValidationError({"skill": _("Choose the skill that it works on.")})
 
     def summary(self) -> str:
+        if self.kind == EffectKind.DAMAGE:
+            pattern = ngettext(
+                "+%(amount)d damage with %(skill)s", "+%(amount)d damage with %(skill)s", self.amount
+            )
+            return pattern % {"amount": self.amount, "skill": self.skill}
         return with_words(self.SUMMARIES[self.kind], amount=self.amount, skill=self.skill)
 
     def freeze(self) -> FrozenEffect:

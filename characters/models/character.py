@@ -97,6 +97,7 @@ class Character(models.Model):
         help_text=_("Before any bonuses."),
     )
     at_zero = models.CharField(
+        # Translators: followed by a choice of “unconscious” or “dead”.
         with_words_lazy(_("an NPC at 0 %(health_word)s is")),
         max_length=12,
         choices={Fate.UNCONSCIOUS.value: _("unconscious"), Fate.DEAD.value: _("dead")},
@@ -116,6 +117,7 @@ class Character(models.Model):
         default=upp.AVERAGE,
         help_text=_("STR DEX END INT EDU SOC: 777B77, or six numbers."),
     )
+    # Translators: STR, DEX, END, INT, EDU and SOC are shown like this in every language.
     str_lost = models.PositiveSmallIntegerField(_("STR lost to wounds"), default=0)
     dex_lost = models.PositiveSmallIntegerField(_("DEX lost to wounds"), default=0)
     end_lost = models.PositiveSmallIntegerField(_("END lost to wounds"), default=0)
@@ -227,6 +229,7 @@ class HeldMerit(models.Model):
         Merit, models.RESTRICT, related_name="holdings", verbose_name=word_lazy("merit")
     )
     tier = models.ForeignKey(MeritTier, models.RESTRICT, null=True, blank=True, verbose_name=_("tier"))
+    # Translators: whom or what a merit is about, such as which language.
     subject = models.CharField(_("subject"), max_length=60, blank=True)
 
     class Meta:

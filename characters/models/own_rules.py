@@ -5,6 +5,7 @@ from typing import Any
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from characters.campaigns.club_words import with_words_lazy
@@ -47,7 +48,11 @@ class OwnRules(models.Model):
         _("the lowest roll always fails, and the highest always succeeds"), default=True
     )
     critical_margin = _number(
-        _("a critical beats the target by"), 6, MAX_TARGET, _("With 0, there are no criticals.")
+        # Translators: followed by a number.
+        _("a critical beats the target by"),
+        6,
+        MAX_TARGET,
+        _("With 0, there are no criticals."),
     )
     two_skills = models.BooleanField(
         _("a test can add a second skill"),
@@ -58,7 +63,7 @@ class OwnRules(models.Model):
         _("contests"),
         max_length=10,
         choices={
-            "off": _("none"),
+            "off": pgettext_lazy("contests", "none"),
             "gms": _("entered at the desk"),
             "players": _("at the desk, and between players’ phones"),
         },
@@ -68,9 +73,11 @@ class OwnRules(models.Model):
     base_defence = _number(
         with_words_lazy(_("everyone’s %(defence_word)s starts at")), BASE_DEFENCE, MAX_TARGET
     )
+    # Translators: followed by an amount of damage.
     unarmed_damage = _number(_("bare hands deal"), 1, 99)
     critical_damage = _number(_("a critical hit deals this much more"), 1, 99)
     armour_rule = models.CharField(
+        # Translators: followed by a choice of “adds to Defence” or “soaks damage from each attack”.
         _("worn armour"),
         max_length=10,
         choices={
@@ -79,6 +86,7 @@ class OwnRules(models.Model):
         },
         default="defence",
     )
+    # Translators: followed by an amount of Health.
     first_aid_heals = _number(_("first aid heals"), 1, 99)
     medlab_heals = _number(with_words_lazy(_("%(medlab_word)s heals")), 2, 99)
     medlab_critical_heals = _number(with_words_lazy(_("a critical in %(medlab_word)s heals")), 3, 99)

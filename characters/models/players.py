@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import standard_or_own
@@ -112,7 +112,7 @@ class Application(models.Model):
         WAITING = "waiting", standard_or_own("gm", _("Waiting for a GM"), _("Waiting for an answer"))
         SENT_BACK = "sent_back", _("Sent back for changes")
         APPROVED = "approved", _("Approved")
-        DECLINED = "declined", _("Declined")
+        DECLINED = "declined", pgettext_lazy("application", "Declined")
 
     # In these states it is the applicant's to change.
     OPEN = (State.WAITING, State.SENT_BACK)

@@ -47,7 +47,11 @@ class ConditionTerms(models.Model):
         _("damage that it deals"), null=True, blank=True, validators=[MaxValueValidator(MAX_HEALTH)]
     )
     every = models.PositiveSmallIntegerField(
-        _("every so many minutes"), null=True, blank=True, validators=[MaxValueValidator(MAX_MINUTES)]
+        # Translators: how often a condition deals its damage.
+        _("every so many minutes"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MAX_MINUTES)],
     )
 
     class Meta:
@@ -100,7 +104,11 @@ class Item(CatalogueRow):
         _("can be used"), default=False, help_text=_("With no effect below, using it is words only.")
     )
     heals = models.PositiveSmallIntegerField(
-        _("heals"), null=True, blank=True, validators=[MaxValueValidator(MAX_HEALTH)]
+        # Translators: followed by how much Health an item heals.
+        _("heals"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MAX_HEALTH)],
     )
     causes = models.ForeignKey(
         SavedCondition,
@@ -108,6 +116,7 @@ class Item(CatalogueRow):
         null=True,
         blank=True,
         related_name="caused_by",
+        # Translators: followed by the condition that an item causes.
         verbose_name=_("causes"),
     )
     cures = models.ForeignKey(
@@ -116,6 +125,7 @@ class Item(CatalogueRow):
         null=True,
         blank=True,
         related_name="cured_by",
+        # Translators: followed by the condition that an item cures.
         verbose_name=_("cures"),
     )
     kept = models.BooleanField(_("is not used up"), default=False)

@@ -14,6 +14,7 @@ def _word(name: StrOrPromise, help_text: StrOrPromise = "") -> "models.CharField
     return models.CharField(name, max_length=MAX_WORD_LENGTH, blank=True, default="", help_text=help_text)
 
 
+# Translators: if this box is empty, the desk adds an s to the singular, in every language.
 _PLURAL = _("Only if it isn’t the singular with an s.")
 
 

@@ -68,8 +68,10 @@ class XpLine(models.Model):
 
     class Kind(models.TextChoices):
         OPENING = "opening", _("Opening balance")
+        # Translators: a noun: a kind of line in the XP ledger.
         AWARD = "award", _("Award")
         PURCHASE = "purchase", _("Purchase")
+        # Translators: a noun: a kind of line in the XP ledger.
         REFUND = "refund", _("Refund")
         FLAW = "flaw", _("Flaw")
         DROPPED = "dropped", _("Flaw dropped")

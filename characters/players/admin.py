@@ -19,6 +19,7 @@ from characters.players import player_links
 
 @admin.register(Player)
 class PlayerAdmin(ScopedAdmin[Player]):
+    add_label = _("Add player")
     list_display = ["shown_name", "character_names"]
     search_fields = ["name", "characters__name", "details"]
     actions = ["replace_cards", "revoke"]

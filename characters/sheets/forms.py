@@ -13,6 +13,7 @@ class NewCharacterForm(forms.Form):
     is_npc = forms.BooleanField(label=_("This is an NPC"), required=False)
     replaces = forms.ModelMultipleChoiceField(
         Character.objects.none(),
+        # Translators: followed by the player’s other characters, who retire to make room for the new one.
         label=_("Retire in their favour"),
         required=False,
         widget=forms.CheckboxSelectMultiple,

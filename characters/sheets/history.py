@@ -189,23 +189,28 @@ def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping
     what, name, before, after, _row_id = difference
     match what:
         case "created":
+            # Translators: in a character’s history. They can be of any gender.
             return _("Created.")
         case "gm_notes":
             return with_words(_("The %(gm_word)s notes were edited."))
         case "details":
             return _("The custom fields were edited.")
         case "dead":
+            # Translators: in a character’s history. They can be of any gender.
             return _("Died.") if after else _("The death was reversed.")
         case "retired":
+            # Translators: in a character’s history. They can be of any gender.
             return _("Retired.") if after else _("Came out of retirement.")
         case "skill" if before is not None and after is not None:
             old, new = (system.write_level(name, level) for level in (before, after))
+            # Translators: each is a skill with its level, such as Piloting 2.
             return _("%(old)s became %(new)s.") % {"old": old, "new": new}
         case "skill":
             return _gained_or_lost(system.write_level(name, before or after or 0), after is not None)
         case "gear" | "merit":
             return _gained_or_lost(name, after)
         case "worn":
+            # Translators: in a character’s history. The name is that of some armour.
             return (_("Put on %(name)s.") if after else _("Took off %(name)s.")) % {"name": name}
         case "condition":
             sentence = _("New lasting condition: %(name)s.") if after else _("Recovered from %(name)s.")
@@ -214,6 +219,7 @@ def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping
             params = {"name": name, "old": format_thousands(before or 0), "new": format_thousands(after or 0)}
             if what != "pool":
                 return _("%(name)s: from %(old)s to %(new)s.") % params
+            # Translators: the name is a pool’s, such as Willpower.
             return _("Maximum %(name)s: from %(old)s to %(new)s.") % params
         case "player":
             return _field_changed(what, players.get(before), players.get(after))
@@ -222,12 +228,21 @@ def _describe(difference: SheetDifference, system: SystemSetUp, players: Mapping
 
 
 def _gained_or_lost(name: str, gained: bool) -> str:
+    # Translators: in a character’s history. The name is that of a skill, a merit or some gear.
     return (_("Gained %(name)s.") if gained else _("Lost %(name)s.")) % {"name": name}
 
 
 def _field_changed(name: str, before: object, after: object) -> str:
     field = next(field for field in Character._meta.fields if field.name == name)
     choices = dict(field.flatchoices)
-    old, new = (_("none") if value in (None, "") else choices.get(value, value) for value in (before, after))
+    old, new = (None if value in (None, "") else choices.get(value, value) for value in (before, after))
     params = {"field": capfirst(field.verbose_name), "old": old, "new": new}
+    if old is None and new is None:
+        # Both players have been deleted.
+        return _("%(field)s: changed.") % params
+    if old is None:
+        return _("%(field)s: from none to %(new)s.") % params
+    if new is None:
+        return _("%(field)s: from %(old)s to none.") % params
+    # Translators: a label on a character’s sheet, and its values, as in "Type: from PC to NPC."
     return _("%(field)s: from %(old)s to %(new)s.") % params

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -61,7 +62,9 @@ def copy_npc(npc: Character, name: str, by: User) -> Character:
     for row in chain.from_iterable(rows.all() for rows in held):
         row.pk, row.character = None, copy
         row.save()
-    after_edit(campaign, by, _("Copied from %(name)s") % {"name": npc}, only=[copy.pk])
+    with translation.override(campaign.language):
+        reason = _("Copied from %(name)s") % {"name": npc}
+    after_edit(campaign, by, reason, only=[copy.pk])
     return copy
 
 
@@ -77,7 +80,10 @@ def keep_npc(campaign: Campaign, sheet: Sheet, name: str, by: User) -> Character
     for held in sheet.levels:
         if held.skill.id in skills:
             npc.levels.create(skill_id=held.skill.id, level=held.level)
-    after_edit(campaign, by, _("Kept from a session"), only=[npc.pk])
+    with translation.override(campaign.language):
+        # Translators: in the history of an NPC who was made up in play, and saved.
+        reason = _("Kept from a session")
+    after_edit(campaign, by, reason, only=[npc.pk])
     return npc
 
 

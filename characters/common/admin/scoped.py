@@ -18,17 +18,22 @@ from django.urls import URLPattern
 from django.utils.http import urlencode
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from characters.accounts import access
 from characters.accounts.audiences import Who, allow
 from characters.campaigns.edits import after_edit
 from characters.common import search
+from characters.common.admin import edit_log
 from characters.common.admin.forms import NamedForm, ScopedForm, campaign_rows
 from characters.common.admin.stale_forms import M, RefuseStaleFormSet
 from characters.common.form_keys import once
 from characters.common.forms import LineField, ParagraphsField
 from characters.models import Campaign
 
+# Translators: nothing is chosen in a list of skills, groups, items or conditions, so it can have no gender.
+NO_CHOICE = pgettext_lazy("empty choice", "None")
 PRESERVED_FILTERS = "_changelist_filters"
 CLEAN_LINES: Any = {models.CharField: {"form_class": LineField}}
 
@@ -44,10 +49,10 @@ def limit_choices(field: forms.Field | None, request: HttpRequest) -> forms.Fiel
     if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
         field.queryset = campaign_rows(field.queryset.model, current_campaign(request))
         if field.empty_label:
-            field.empty_label = _("None")
+            field.empty_label = NO_CHOICE
     elif isinstance(field, forms.ChoiceField):
         field.choices = [
-            (value, _("None") if (value, label) in BLANK_CHOICE_DASH else label)
+            (value, NO_CHOICE if (value, label) in BLANK_CHOICE_DASH else label)
             for value, label in field.widget.choices
         ]
     return field
@@ -85,6 +90,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     empty_value_display = "–"
+    add_label: StrOrPromise
+    """For the list's button and the new row's page. Django's own slots in the model's name."""
 
     def get_urls(self) -> list[URLPattern]:
         urls = [url for url in super().get_urls() if url.name]
@@ -174,7 +181,16 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     ) -> HttpResponse:
         if saved := context["original"]:
             context["why_not_deletable"] = self.why_not_deletable(saved)
+        else:
+            context["title"] = self.add_label
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        response = super().history_view(request, object_id, extra_context)
+        context = getattr(response, "context_data", {})
+        entries = context.get("action_list", ())
+        context["edits"] = [(entry, edit_log.describe(entry, self.model)) for entry in entries]
+        return response
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
@@ -189,8 +205,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         changed = list(chosen.exclude(**values))
         rows = campaign_rows(self.model, current_campaign(request))
         rows.filter(pk__in=[row.pk for row in changed]).update(**values)
-        fields = [str(self.opts.get_field(name).verbose_name) for name in values]  # type: ignore[union-attr]
         for row in changed:
-            self.log_change(request, row, [{"changed": {"fields": fields}}])
+            self.log_change(request, row, edit_log.changed_fields(self.model, *values))
         after_edit(current_campaign(request), access.gm(request))
+        # Translators: how many rows of a list were changed.
         self.message_user(request, _("Changed: %(count)d.") % {"count": len(changed)}, "success")

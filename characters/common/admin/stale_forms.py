@@ -10,6 +10,8 @@ from django.db import models
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from characters.common.admin import edit_log
+
 M = TypeVar("M", bound=models.Model)
 
 
@@ -59,7 +61,8 @@ class RefuseStaleForm(KeepUntouchedForm[M]):
         )
 
     def describe_changes(self, after: int) -> Iterable[str]:
-        return (entry.get_change_message() for entry in self.changes().filter(pk__gt=after).order_by("pk"))
+        entries = self.changes().filter(pk__gt=after).order_by("pk")
+        return (edit_log.describe(entry, type(self.instance)) for entry in entries)
 
     def clean(self) -> None:
         super().clean()
@@ -69,6 +72,7 @@ class RefuseStaleForm(KeepUntouchedForm[M]):
         self.data = self.data.copy()  # type: ignore[attr-defined]
         self.data["last_seen"] = latest
         message = _(
+            # Translators: changes is one or more whole sentences, with their full stops.
             "This changed after you opened it: %(changes)s "
             "Nothing is saved yet. What you didn’t touch now has its newer value. "
             "Check the rest, and save again."

@@ -33,7 +33,11 @@ class CarriesForm(PartForm):
         if armour := [(row.pk, row.name) for row in self._gear if isinstance(row, Armour)]:
             choices = [("", _("No armour")), *armour]
             fields["worn"] = forms.ChoiceField(
-                label=_("Wears"), choices=choices, initial=self.character.armour_id, required=False
+                # Translators: followed by a choice of armour.
+                label=_("Wears"),
+                choices=choices,
+                initial=self.character.armour_id,
+                required=False,
             )
         for row in ADDED_AT_ONCE:
             fields[f"add_{row}"] = self._add_field()

@@ -40,6 +40,7 @@ class ConditionsForm(PartForm):
             if condition.pk:
                 fields[f"remove_{key}"] = remove_field()
             if condition.minutes and (run := condition.seconds_run // 60):
+                # Translators: how many of the condition’s minutes have passed.
                 pattern = ngettext("%(count)d of them has run.", "%(count)d of them have run.", run)
                 fields[f"minutes_{key}"].help_text = pattern % {"count": run}
         new_name = fields[f"name_{NEW}"]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from characters.campaigns.club_words import standard_or_own, with_words
 from characters.common.text import fold_name
@@ -38,8 +39,9 @@ class MeritsForm(PartForm):
             if held.merit.repeatable or held.subject:
                 fields[f"subject_{held.pk}"] = column_field(held, "subject", label=_("Who or which?"))
             if tiers := [(tier.pk, tier.name) for tier in held.merit.tiers.all()]:
+                choices = [("", pgettext("empty choice", "None")), *tiers]
                 fields[f"tier_{held.pk}"] = forms.ChoiceField(
-                    label=_("Tier"), choices=[("", _("None")), *tiers], initial=held.tier_id, required=False
+                    label=_("Tier"), choices=choices, initial=held.tier_id, required=False
                 )
         offered = [(key, merit.title(tier=tier)) for key, (merit, tier) in self._offered.items()]
         prompt = (

@@ -59,6 +59,7 @@ class PoolsForm(PartForm):
             if pool := lasting.get(name):
                 left = held[pool.pk].left if pool.pk in held else None
                 fields[f"left_{pool.pk}"] = field = number_field(pool.name, left, MAX_POOL)
+                # Translators: said of a pool, such as Willpower, with nothing spent.
                 field.widget.attrs["placeholder"] = _("Full")
             fields[name] = maximum
         return fields
@@ -116,6 +117,7 @@ class CharacteristicsForm(PartForm):
         sheet = Sheet(None, "", upp=self.cleaned_data["upp"])
         for name, attribute in zip(self.campaign.system.wound_fields, Attribute, strict=False):
             if self.cleaned_data.get(name, 0) > (full := sheet.full_attribute(attribute)):
+                # Translators: the character, and the points of a characteristic.
                 self.add_error(name, _("They have only %(full)d to lose.") % {"full": full})
 
     def save(self) -> None:

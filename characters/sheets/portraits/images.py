@@ -9,6 +9,7 @@ from typing import IO
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters import play
 from characters.common.refusals import RefusedError
@@ -59,9 +60,12 @@ def _why_refused(done: subprocess.CompletedProcess[bytes]) -> str:
         return _failed(f"exit code {done.returncode}\n{done.stderr.decode(errors='replace')}")
     if (limit := int(done.stdout)) == decoding.MAX_MEGAPIXELS:
         return _("That picture has more than 50 megapixels. Choose a smaller one.")
-    return _(
+    return ngettext(
+        "A picture of that kind can have up to %(limit)d megapixel. "
+        "Make it smaller, or save it as a PNG or an ordinary JPEG.",
         "A picture of that kind can have up to %(limit)d megapixels. "
-        "Make it smaller, or save it as a PNG or an ordinary JPEG."
+        "Make it smaller, or save it as a PNG or an ordinary JPEG.",
+        limit,
     ) % {"limit": limit}
 
 

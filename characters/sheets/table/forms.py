@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.common import search
 from characters.common.forms import LineField, SuggestingInput
@@ -17,8 +18,8 @@ SHOWN = {
     "playing": _("Living PCs who haven’t retired"),
     "no_player": _("PCs with no player"),
     "in_creation": _("In creation"),
-    "dead": _("Dead"),
-    "retired": _("Retired"),
+    "dead": pgettext_lazy("plural", "Dead"),
+    "retired": pgettext_lazy("plural", "Retired"),
 }
 
 

@@ -91,4 +91,4 @@ def test_an_archived_row_can_be_offered_again(gm_client, campaign, priya):
         admin_list_url("weapon", campaign), {"action": "offer_again", "_selected_action": [knife.pk]}
     )
     assert list(campaign.weapons.filter(archived=False)) == [knife]
-    assert "Changed archived." in gm_client.get(admin_url(knife, "history")).text
+    assert "Changed: Archived." in gm_client.get(admin_url(knife, "history")).text

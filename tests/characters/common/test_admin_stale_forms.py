@@ -25,7 +25,7 @@ def test_another_gms_edit_stops_one_save(gm_client, colleague, campaign, kind):
     refused = gm_client.post(admin_url(row), opened)
     row.refresh_from_db()
     assert row.name == "Theirs"
-    assert "changed after you opened it: Changed Name." in refused.text
+    assert "changed after you opened it: Changed: Name." in refused.text
 
     assert gm_client.post(admin_url(row), untouched_values(refused)).status_code == 302
     row.refresh_from_db()
