@@ -152,7 +152,7 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
         raise UserError(f"Nothing was imported. {refusal}") from None
     if campaign.pk is None:
         # A campaign's rules can't be changed later, so don't use the default if the file is made for others.
-        if not options.rules and _has_a_upp([each.label for each in plan.left_out]):
+        if not options.rules and _has_a_upp(plan):
             raise UserError(
                 f"This roster looks made for {TRAVELLER.name}. Say which: --rules {TRAVELLER.key}."
             )
@@ -165,12 +165,13 @@ def _plan(source: bytes, options: Namespace) -> "ImportPlan":
     return plan
 
 
-def _has_a_upp(headings: list[str]) -> bool:
+def _has_a_upp(plan: "ImportPlan") -> bool:
     """Many games have STR, DEX and INT, so it takes all six."""
     from characters.sheets.frozen.catalogue import Attribute
-    from characters.spreadsheets.roster import columns
+    from characters.spreadsheets.roster import columns, languages
 
-    keys = {column.key for heading in headings if (column := columns.find(heading, TRAVELLER))}
+    with languages.override(plan.language):
+        keys = {column.key for each in plan.left_out if (column := columns.find(each.label, TRAVELLER))}
     return "upp" in keys or keys >= set(Attribute)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from django.urls import reverse
+from django.utils.translation import pgettext
 
 from characters.models import Campaign, Detail
 
@@ -28,4 +29,9 @@ def export(campaign: Campaign, absolute: Callable[[str], str]) -> tuple[list[str
         for player in players
         if (playing := [each.name for each in player.characters.all() if not (each.dead or each.retired)])
     ]
-    return ["Player", *(detail.name for detail in addresses), "Characters", "Link"], rows
+    first, *rest = (
+        pgettext("column heading", "Player"),
+        pgettext("column heading", "Characters"),
+        pgettext("column heading", "Link"),
+    )
+    return [first, *(detail.name for detail in addresses), *rest], rows

@@ -14,7 +14,7 @@ from characters.common.text import fold_name
 from characters.models import Armour, Campaign, Item, Merit, MeritEffect, MeritTier, Pool, Skill, Weapon
 from characters.models.catalogue import SKILL_ROLES, WEAPON_ROLES
 from characters.sheets.frozen.catalogue import Attribute
-from characters.spreadsheets.roster import sublists
+from characters.spreadsheets.roster import sublists, words
 
 AddableModel = type[samples.CatalogueModel] | type[MeritTier]
 
@@ -30,6 +30,12 @@ SKILL_WORDS = {
     "melee": r"brawl(ing)?|fighting|close combat|hand.to.hand",
     "ranged": r"firearms|guns|shoot(ing)?|marksman(ship)?",
     "medicine": r"first aid|medic(al)?|healing",
+}
+TRANSLATED_WEAPONS = {"melee": words.MELEE_WEAPON, "ranged": words.RANGED_WEAPON}
+TRANSLATED_SKILLS = {
+    "melee": words.MELEE_SKILL,
+    "ranged": words.RANGED_SKILL,
+    "medicine": words.MEDICINE_SKILL,
 }
 
 
@@ -140,12 +146,22 @@ def describe(values: Sample | None) -> str:
 
 
 def skill_role(name: str) -> str:
-    return next((role for role, words in SKILL_WORDS.items() if re.fullmatch(words, fold_name(name))), "")
+    for role, pattern in SKILL_WORDS.items():
+        if re.fullmatch(pattern, fold_name(name)) or TRANSLATED_SKILLS[role].translates(name):
+            return role
+    return ""
+
+
+def _weapon_role(name: str) -> str:
+    for role, pattern in WEAPON_WORDS.items():
+        if re.search(pattern, fold_name(name)) or TRANSLATED_WEAPONS[role].find_in(name):
+            return role
+    return ""
 
 
 def _guess_weapon(name: str, campaign: Campaign) -> SampleWeapon:
     """Like the sample that is part of its name, or else the first with its skill, or else the first."""
     weapons = [each for each in samples.for_model(campaign, Weapon) if isinstance(each, SampleWeapon)]
-    role = next((role for role, words in WEAPON_WORDS.items() if re.search(words, fold_name(name))), "")
+    role = _weapon_role(name)
     possible = [each for each in weapons if role in ("", each.role)]
     return replace(max(possible, key=lambda each: fold_name(each.name) in fold_name(name)), name=name)

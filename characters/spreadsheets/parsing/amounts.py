@@ -5,12 +5,11 @@ import re
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from characters.common.text import fold_name
 from characters.models import Item, Pool
 from characters.models.supplies import MAX_POOL
 from characters.sheets.frozen.sheet import MAX_COUNT
 from characters.spreadsheets.parsing.names import NameResolver
-from characters.spreadsheets.roster import cells, lists
+from characters.spreadsheets.roster import cells, lists, words
 from characters.spreadsheets.roster.records import Amount
 
 KINDS: dict[str, type[Item] | type[Pool]] = {"items": Item, "pools": Pool}
@@ -28,6 +27,7 @@ _COUNT_AFTER = re.compile(
 )
 _COUNT_BEFORE = re.compile(rf"(?P<count>{_NUMBER})(?: ?[×*] ?| ?x | )(?P<name>.+)", re.IGNORECASE)
 _OUT_OF = r" ?(?:/|(?:out )?of) ?"
+_BETWEEN_NUMBERS = re.compile(r"(?<=\d) ([^\W\d]+) (?=\d)")
 _FRACTION = re.compile(rf"\d{_OUT_OF}-?\d|\d ?/|/ ?\d", re.IGNORECASE)
 _LEFT_OF_MAXIMUM = re.compile(rf"(?:(?<![^ :=(×*])|(?<= x))(\d++){_OUT_OF}(?=\d++ ?\)?$)", re.IGNORECASE)
 
@@ -40,8 +40,8 @@ def without_thousands_separators(text: str) -> str:
 
 
 def number(text: str, key: str) -> int:
-    if fold_name(text) in (*cells.YES, *cells.NO):
-        return int(cells.yes_or_no(text))
+    if (is_ticked := cells.tick(text)) is not None:
+        return int(is_ticked)
     return cells.whole_number(_CURRENCY.sub("", without_thousands_separators(text)), 0, MOST[key])
 
 
@@ -65,9 +65,14 @@ def _name_and_count(text: str, resolver: NameResolver, model: type[Item] | type[
     return best["name"], best["count"]
 
 
+def _with_slash(text: str) -> str:
+    """In a German file, `7 von 10` is `7/10`."""
+    return _BETWEEN_NUMBERS.sub(lambda found: "/" if words.OUT_OF.translates(found[1]) else found[0], text)
+
+
 def _has_stray_fraction(text: str, resolver: NameResolver) -> bool:
     """Whether a fraction would become part of a new pool's name."""
-    if not _FRACTION.search(text):
+    if not _FRACTION.search(_with_slash(text)):
         return False
     name, _count = _name_and_count(text, resolver, Pool)
     return not (resolver.knows(Pool, name) or lists.parse_name(name).quoted)
@@ -75,14 +80,14 @@ def _has_stray_fraction(text: str, resolver: NameResolver) -> bool:
 
 def is_bare_fraction(text: str) -> bool:
     """As when a list is split at the decimal comma of `Sanity 3,5/10`."""
-    return bool(_LEFT_OF_MAXIMUM.match(text))
+    return bool(_LEFT_OF_MAXIMUM.match(_with_slash(text)))
 
 
 def split_fraction(text: str) -> tuple[str, int | None]:
     """`Sanity 7/10` gives `Sanity 10`, and the 7 that is left."""
-    if not (found := _LEFT_OF_MAXIMUM.search(text)):
+    if not (found := _LEFT_OF_MAXIMUM.search(slashed := _with_slash(text))):
         return text, None
-    return text[: found.start()] + text[found.end() :], number(found[1], "pools")
+    return slashed[: found.start()] + slashed[found.end() :], number(found[1], "pools")
 
 
 def pool_left(text: str, resolver: NameResolver) -> Amount:

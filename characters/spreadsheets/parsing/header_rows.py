@@ -10,7 +10,8 @@ from characters.common.text import clean_line
 from characters.spreadsheets.files.grids import CellRow
 from characters.spreadsheets.parsing import headings
 from characters.spreadsheets.parsing.headings import HeadingGuesser
-from characters.spreadsheets.roster import cells, columns
+from characters.spreadsheets.roster import cells, columns, words
+from characters.spreadsheets.roster.languages import keyword_key
 
 SIDEWAYS = "sideways"
 
@@ -95,12 +96,21 @@ def _joined(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> CellRow:
     joined, group = [], ""
     for above, below in zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""):
         group = above or group
-        if cells.keyword_key(below) == "name" and cells.keyword_key(group) in ("character", "player"):
+        if below in words.NAME and _is_character_or_player(group):
             joined.append(f"{group} {below}")
-        elif below and cells.keyword_key(group) == "skills" and not columns.find(below, guesser.system):
+        elif below and _is_skills(group) and not columns.find(below, guesser.system):
             joined.append(f"{group} [{below}]")
         elif below and headings.is_secret(group) and guesser.exact(below) != "gm_notes":
             joined.append(f"{group}: {below}")
         else:
             joined.append(below or above)
     return CellRow(lower.number, joined)
+
+
+def _is_character_or_player(group: str) -> bool:
+    translated = (each.translates(group) for each in (words.OF_A_CHARACTER, words.OF_A_PLAYER))
+    return keyword_key(group) in ("character", "player") or any(translated)
+
+
+def _is_skills(group: str) -> bool:
+    return keyword_key(group) == "skills" or headings.SKILLS.translates(group)

@@ -12,7 +12,8 @@ from characters.models import Skill
 from characters.spreadsheets.guessing import Topic
 from characters.spreadsheets.parsing import amounts, values
 from characters.spreadsheets.parsing.names import NameIndex, NameResolver
-from characters.spreadsheets.roster import cells, columns, sublists
+from characters.spreadsheets.roster import columns, languages, sublists, words
+from characters.spreadsheets.roster.languages import Words, keyword_key
 from characters.spreadsheets.roster.records import DETAIL_PREFIX, LISTS
 
 SKILL_PREFIX = "skill:"
@@ -23,22 +24,17 @@ NOTES, NEW_SKILL, NEW_DETAIL, NEW_PLAYER_DETAIL = "notes", "new-skill", "new-det
 # Several columns may have one of these meanings, as Merit 1 and Merit 2 do.
 REPEATABLE = (*LISTS, "level", "player", NOTES)
 
-CHARACTER_WORDS = {"character", "characters", "char", "pc", "ic"}
-PLAYER_WORDS = {"your", "real", "player", "players", "ooc", "preferred"}
-QUESTION_WORDS = {"which", "what", "choose", "pick", "select", "list", "your", "character", "starting"}
-LEVEL_WORDS = {"level", "lvl", "rank", "rating"}
 KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
 PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
-NAME_WORDS = {"name", "what", "is", "s", "the", "of", "full", "first", "and", "last", "please", "enter"}
 SECRET = re.compile(r"secre[tc]|hidden|private|confidential|\btrue\b|^(gm|referee)\b|\b(gm|referee)s?\W+only")
 PARENTHESES = re.compile(r"\(.*\)")
 ONE_SKILL = re.compile(r"skills?\b.*\[(.+)\]|skills?\s*[:/–-]\s*(\D+)", re.IGNORECASE)
+FIRST_WORD = re.compile(r"^[^\W\d_]+")
 ENDS_IN_BRACKETS = re.compile(r"(.*)[\[(]([^\[(]+)[\])]")
-NUMBER_HEADINGS = ("#", "no", "nr", "num", "number", "id")
-XP_LEFT = re.compile(r"(unspent|current|spare|available) xp|xp (left|remaining|unspent|available|to spend)")
 NOT_SKILLS = re.compile(
     r"\b(age|years?|level|lvl|rank|tier|xp|total|sessions?|games?|room|table|group|team|paid|damage|points)\b"
 )
+SKILLS = columns.BY_KEY["skills"].spellings
 MAX_LIKELY_LEVEL = 6
 MAX_HEADING_LENGTH = 200
 
@@ -46,6 +42,7 @@ MAX_HEADING_LENGTH = 200
 class HeadingGuesser:
     def __init__(self, resolver: NameResolver) -> None:
         self.system, self.questions = resolver.campaign.system, resolver.questions
+        self.usual_language = resolver.campaign.language
         self.details = NameIndex(map(str, resolver.details))
         self.supplies = {key: resolver.names(model) for key, model in amounts.KINDS.items()}
         self.skills = NameIndex(resolver.names(Skill))
@@ -62,36 +59,35 @@ class HeadingGuesser:
         column = columns.find(heading, self.system)
         if column and columns.is_heading(heading, self.system):
             return column.key
-        unprefixed = heading.removeprefix(columns.PLAYER_DETAIL_PREFIX)
+        unprefixed = columns.without_player_prefix(heading)
         if detail := self.details.find(heading) or self.details.find(unprefixed):
             return DETAIL_PREFIX + detail
-        if sublist := self._sublist(heading):
-            return sublist
+        with languages.override(languages.ENGLISH):
+            if sublist := self._sublist(heading):
+                return sublist
         if skill := self.skills.find_loosely(heading) or self.skills.find_loosely(heading.rstrip(":")):
             return SKILL_PREFIX + skill
         for key, names in self.supplies.items():
             if found := names.find_loosely(heading.rstrip(":")):
                 return f"{key}:{found}"
         column = columns.find(columns.in_standard_words(heading), self.system) or column
-        return column.key if column else ""
+        return column.key if column else self._sublist(heading)
 
     def _sublist(self, heading: str) -> str:
         """By the heading that an export gives it."""
         if self.has_merits and fold_name(heading) == fold_name(sublists.LONG_FLAWS_HEADING):
             return sublists.FLAWS
-        return next(
-            (key for key in self.sublists if fold_name(sublists.heading(key)) == fold_name(heading)), ""
-        )
+        return next((key for key in self.sublists if sublists.is_heading(heading, key)), "")
 
     def _likely_sublist(self, heading: str) -> str:
         """By its name alone, as in "Powers", "Power 1" or "Choose your flaws"."""
-        words = _words(PARENTHESES.sub("", heading))
-        name = "".join(word for word in words if word not in QUESTION_WORDS).removesuffix("s")
-        if self.has_merits and name == "flaw":
+        said = _words(PARENTHESES.sub("", heading))
+        name = "".join(word for word in said if word not in words.ASKING).removesuffix("s")
+        if self.has_merits and (name == "flaw" or columns.FLAWS.spellings.translates(name)):
             return sublists.FLAWS
         for key in self.sublists:
             group = "".join(_words(key.removeprefix(sublists.GROUP_PREFIX))).removesuffix("s")
-            if name and name != "skill" and name == group:
+            if name and name != "skill" and not SKILLS.translates(name) and name == group:
                 return key
         return ""
 
@@ -103,29 +99,37 @@ class HeadingGuesser:
             return "" if is_secret(match[1]) else SKILL_PREFIX + skill
         if is_secret(heading):
             return ""
-        words = _words(heading)
-        if XP_LEFT.fullmatch(" ".join(_words(columns.in_standard_words(heading)))):
+        if " ".join(_words(columns.in_standard_words(heading))) in words.XP_LEFT:
             return self.exact("XP")
-        if words in (["notes"], ["note"], ["comments"]):
+        if " ".join(_words(heading)) in words.NOTES:
             return NOTES
         if sublist := self._likely_sublist(heading):
             return sublist
-        if match := ONE_SKILL.fullmatch(heading):
+        in_english = FIRST_WORD.sub(lambda word: "skill" if SKILLS.translates(word[0]) else word[0], heading)
+        if match := ONE_SKILL.fullmatch(in_english):
             named = clean_line(match[1] or match[2])
-            if cells.keyword_key(named) not in LEVEL_WORDS:
+            if named not in words.LEVEL:
                 return SKILL_PREFIX + (self.skills.find_loosely(named) or named)
-        whose = "name" if CHARACTER_WORDS & set(words) else "player" if PLAYER_WORDS & set(words) else ""
-        words = _words(PARENTHESES.sub("", fold_name(heading)))
-        if "name" in words and "skill" not in words:
-            return whose if set(words) <= NAME_WORDS | CHARACTER_WORDS | PLAYER_WORDS else ""
-        if LEVEL_WORDS & set(words) and set(words) <= {*LEVEL_WORDS, "skill"}:
+        return self._by_words(heading)
+
+    def _by_words(self, heading: str) -> str:
+        said = _words(heading)
+        whose = (
+            "name" if _has(said, words.OF_A_CHARACTER) else "player" if _has(said, words.OF_A_PLAYER) else ""
+        )
+        said = _words(PARENTHESES.sub("", fold_name(heading)))
+        but_skill = [word for word in said if word != "skill" and not SKILLS.translates(word)]
+        if _has(said, words.NAME) and but_skill == said:
+            fitting = (words.NAME, words.AROUND_A_NAME, words.OF_A_CHARACTER, words.OF_A_PLAYER)
+            return whose if all(any(word in each for each in fitting) for word in said) else ""
+        if but_skill and all(word in words.LEVEL for word in but_skill):
             return "level"
-        core = self.exact(" ".join(word for word in words if word not in LEVEL_WORDS))
+        core = self.exact(" ".join(word for word in said if word not in words.LEVEL))
         if core.startswith(SKILL_PREFIX) or core in ("skills", "merits"):
             return core
-        if (core := self.exact(" ".join(words))) in (*KEYWORDS, *REPEATABLE):
+        if (core := self.exact(" ".join(said))) in (*KEYWORDS, *REPEATABLE):
             return core
-        asked_for = (self.exact(word) for word in words) if QUESTION_WORDS & set(words[:1]) else ()
+        asked_for = map(self.exact, said) if _has(said[:1], words.ASKING) else ()
         return next((meaning for meaning in asked_for if meaning in KEYWORDS), "")
 
     def meaning(self, heading: str) -> str:
@@ -142,6 +146,7 @@ class HeadingGuesser:
         kept = [index for index in players if self.exact(headings[index])] or players[:1]
         for index in set(players).difference(kept):
             meanings[index] = ""
+        _find_surname(headings, meanings)
         _choose_name(headings, meanings)
         if headings and not (headings[0] or set(meanings) & set(columns.NAME_KEYS)) and filled[0]:
             meanings[0] = "name"
@@ -150,19 +155,21 @@ class HeadingGuesser:
 
 def is_secret(heading: str) -> bool:
     """Players see nearly all of a sheet, so nothing is guessed for such a column."""
-    return any(SECRET.search(fold_name(each)) for each in (heading, columns.in_standard_words(heading)))
+    spellings = (heading, columns.in_standard_words(heading))
+    return any(SECRET.search(fold_name(each)) or words.SECRET.find_in(each) for each in spellings)
 
 
 def personal_word(heading: str) -> str:
     """The word, if any, that suggests that the column is about the player and not the character."""
     match = PERSONAL.search(fold_name(heading))
-    return cells.keyword_key(match[0]) if match else ""
+    return keyword_key(match[0] if match else words.PERSONAL.find_in(heading))
 
 
 def looks_like_a_skill(heading: str, filled: Iterable[str]) -> bool:
     """It holds small numbers, and not ticks alone."""
     standard = fold_name(columns.in_standard_words(heading))
-    if is_secret(heading) or columns.is_known_to_any_rules(heading) or NOT_SKILLS.search(standard):
+    counts_something_else = NOT_SKILLS.search(standard) or words.NOT_A_SKILL.find_in(standard)
+    if is_secret(heading) or columns.is_known_to_any_rules(heading) or counts_something_else:
         return False
     with suppress(ValidationError):
         return 0 < max([0, *(values.level(cell.strip()) or 0 for cell in set(filled))]) <= MAX_LIKELY_LEVEL
@@ -173,20 +180,37 @@ def _words(heading: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", fold_name(heading))
 
 
+def _has(said: Iterable[str], known: Words) -> bool:
+    return any(word in known for word in said)
+
+
 def _by_cells(heading: str, filled: Sequence[str]) -> str:
-    word = cells.keyword_key(heading) or heading
-    if word in NUMBER_HEADINGS:
+    if heading in words.NUMBER:
         return "number"
-    if word in ("status", "state", "characterstatus"):
-        return "status" if any(cells.keyword_key(cell) in values.STATUSES for cell in filled) else ""
-    return "alive" if word in ("alive", "living") else ""
+    if words.MAYBE_KIND.translates(heading) and _holds_any(filled, columns.KINDS):
+        return "kind"
+    if heading in words.STATUS:
+        return "status" if _holds_any(filled, values.STATUSES) else ""
+    return "alive" if heading in words.IS_ALIVE else ""
+
+
+def _holds_any(filled: Iterable[str], known: Iterable[Words]) -> bool:
+    return any(each.has_in_any_language(keyword_key(cell)) for cell in set(filled) for each in known)
+
+
+def _find_surname(headings: Sequence[str], meanings: list[str]) -> None:
+    """Beside Prénom, Nom is the surname, and so is Name beside Vorname."""
+    first = "first_name" in meanings and languages.active() != languages.ENGLISH
+    for index, heading in enumerate(headings) if first and "last_name" not in meanings else ():
+        if meanings[index] == "name" and heading in words.NAME and heading not in words.OF_A_CHARACTER:
+            meanings[index] = "last_name"
 
 
 def _choose_name(headings: Sequence[str], meanings: list[str]) -> None:
     """Beside a column that says Character, any other name is the player's."""
     named = [index for index, meaning in enumerate(meanings) if meaning in columns.NAME_KEYS]
     whole = [index for index in named if meanings[index] == "name"]
-    characters = [index for index in whole if CHARACTER_WORDS & set(_words(headings[index]))]
+    characters = [index for index in whole if _has(_words(headings[index]), words.OF_A_CHARACTER)]
     if len(characters) == 1:
         other, others = "" if "player" in meanings else "player", set(named) - set(characters)
     else:

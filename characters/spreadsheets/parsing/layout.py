@@ -20,7 +20,7 @@ from characters.spreadsheets.parsing.headings import NEW_DETAIL, NEW_PLAYER_DETA
 from characters.spreadsheets.parsing.names import LeftOutError, NameIndex, NameResolver
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.roster import cells, columns, lists, origin, records, sublists
+from characters.spreadsheets.roster import cells, columns, languages, lists, origin, records, sublists
 
 LONG_DETAIL = 100
 # The list and the model of a column that one skill, item or pool has to itself, by how its meaning begins.
@@ -104,17 +104,27 @@ class LayoutBuilder:
         stamps = filter(None, map(origin.read, self.filled[likely.index("origin")]))
         for stamp in islice(stamps, 1):
             for index, heading in enumerate(self.typed):
-                key = records.DETAIL_PREFIX + heading.removeprefix(columns.PLAYER_DETAIL_PREFIX)
+                names = (heading, columns.without_player_prefix(heading))
+                is_detail = any(stamp.has_column(records.DETAIL_PREFIX + name) for name in names)
                 # An export has the standard headings, so there a club's word is the name of something else.
-                with club_words.override(club_words.ClubWords()):
-                    is_known = self.guesser.exact(heading)
-                if (is_detail := stamp.has_column(key)) and not is_known:
+                with club_words.override(club_words.ClubWords()), languages.override(languages.ENGLISH):
+                    is_known = self.guesser.exact(heading) or self.guesser.details.find(names[1])
+                if is_detail and not is_known:
                     likely[index] = ""
-                group = sublists.GROUP_PREFIX + heading.partition("(")[2].removesuffix(")")
-                for key in (group, sublists.FLAWS):
-                    if heading == sublists.heading(key) and stamp.has_column(key) and not is_detail:
-                        likely[index] = self.certain[index] = key
-                        self.choices.setdefault(key, heading)
+                elif not is_detail and (key := self._exported_as(heading, stamp)):
+                    likely[index] = self.certain[index] = key
+                    self.choices.setdefault(key, heading)
+
+    def _exported_as(self, heading: str, stamp: origin.Origin) -> str:
+        """The key of the column that the export gave this heading, where the campaign might misread it."""
+        group = sublists.GROUP_PREFIX + heading.partition("(")[2].removesuffix(")")
+        keys = [key for key in (group, sublists.FLAWS) if sublists.is_heading(heading, key)]
+        # This campaign may have a skill called Waffen. Had the export's, it would have written Weapons.
+        column = columns.find(heading, self.guesser.system)
+        if column and column.spellings.translates(heading) and heading == str(column.spellings):
+            keys.append(column.key)
+        others = {self.guesser.exact(each) for each in self.typed if each != heading} if keys else ()
+        return next((key for key in keys if stamp.has_column(key) and key not in others), "")
 
     def _pair_levels(self, likely: Sequence[str]) -> None:
         """A column that is left out keeps its place, so that its neighbour doesn't get the wrong levels."""
@@ -141,8 +151,8 @@ class LayoutBuilder:
             ),
             **{column.key: column.label for column in own if column.used(self.guesser.system)},
             **{key: sublists.heading(key) for key in self.guesser.sublists},
-            **({sublists.FLAWS: sublists.FLAWS_HEADING} if self.guesser.has_merits else {}),
-            **{key: columns.for_detail(detail).heading for key, detail in self.layout.details.items()},
+            **({sublists.FLAWS: sublists.heading(sublists.FLAWS)} if self.guesser.has_merits else {}),
+            **{key: columns.for_detail(detail).label for key, detail in self.layout.details.items()},
             **{SKILL_PREFIX + skill: skill for skill in self.guesser.skills},
             **{f"{key}:{name}": name for key, names in self.guesser.supplies.items() for name in names},
         }
@@ -155,7 +165,7 @@ class LayoutBuilder:
         elif likely and likely not in choices:
             # A heading such as "skill:novice" over ticks is a tag, and not a new skill.
             choices[likely] = likely.removeprefix(SKILL_PREFIX)
-            likely = "" if all(fold_name(cell) in (*cells.YES, *cells.NO) for cell in filled) else likely
+            likely = "" if all(cells.tick(cell) is not None for cell in filled) else likely
         exact = self.certain.get(index) or self.guesser.exact(heading)
         if likely and likely == exact and not _holds_something_else(likely, filled):
             default, guess = likely, ""
@@ -211,12 +221,13 @@ class LayoutBuilder:
                 return f"{key}:"
         word = headings.personal_word(heading)
         for meaning, detail in self.layout.details.items():
-            if word not in ("", "player") and word == cells.keyword_key(detail.name) and _is_for_gms(detail):
+            name = languages.key(detail.name, languages.active())
+            if word not in ("", "player") and word == name and _is_for_gms(detail):
                 return meaning
         if not (heading and (self.questions.previewed or self.questions.add_missing)):
             return ""
         if self.resolver.is_export:
-            return NEW_PLAYER_DETAIL if heading.startswith(columns.PLAYER_DETAIL_PREFIX) else NEW_DETAIL
+            return NEW_DETAIL if columns.without_player_prefix(heading) == heading else NEW_PLAYER_DETAIL
         if word:
             return NEW_PLAYER_DETAIL
         if not (self.questions.previewed and headings.looks_like_a_skill(heading, filled)):
@@ -257,8 +268,8 @@ class LayoutBuilder:
     def _new_detail(self, index: int, meaning: str) -> str:
         about = Detail.About.PLAYER if meaning == NEW_PLAYER_DETAIL else Detail.About.CHARACTER
         campaign, details = self.resolver.campaign, self.layout.details
-        prefix = columns.PLAYER_DETAIL_PREFIX if meaning == NEW_PLAYER_DETAIL else ""
-        name = self.layout.labels[index].removeprefix(prefix)[:60].strip()
+        label = self.layout.labels[index]
+        name = (columns.without_player_prefix(label) if meaning == NEW_PLAYER_DETAIL else label)[:60].strip()
         key = records.DETAIL_PREFIX + name
         if key in details and details[key].about == about and _is_for_gms(details[key]):
             return key

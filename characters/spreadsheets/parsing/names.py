@@ -34,6 +34,7 @@ from characters.spreadsheets.guessing import LEAVE_OUT, Question, Questions, Top
 from characters.spreadsheets.parsing.additions import AddableModel, Addition, describe, skill_role
 from characters.spreadsheets.problems import MAX_ADDITIONS
 from characters.spreadsheets.roster import cells, sublists
+from characters.spreadsheets.roster.languages import keyword_key
 from characters.spreadsheets.roster.lists import TypedName
 
 # In the order of adding: a merit may need a skill.
@@ -233,7 +234,7 @@ class NameResolver:
             raise ValidationError(
                 _("Over 500 skills and other names are new to the campaign. Check the columns’ headings.")
             )
-        if not name or not (typed.quoted or cells.keyword_key(name)):
+        if not name or not (typed.quoted or keyword_key(name)):
             raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(name)})
         sample = None if issubclass(kind, MeritTier) else self._sample(kind, name)
         is_one_case = name.islower() or name.isupper()

@@ -22,7 +22,8 @@ from characters.spreadsheets.parsing.headings import NOTES
 from characters.spreadsheets.parsing.layout import ColumnLayout
 from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
 from characters.spreadsheets.problems import Remarks
-from characters.spreadsheets.roster import cells, columns, lists, sublists
+from characters.spreadsheets.roster import cells, columns, lists, sublists, words
+from characters.spreadsheets.roster.languages import keyword_key
 from characters.spreadsheets.roster.origin import Origin
 from characters.spreadsheets.roster.records import WOUNDS, Amount, Holding, Level, Record
 
@@ -111,20 +112,20 @@ class RowReader:
         if key not in (*values.REQUIRED, "status", "alive") or cells.is_nothing(text := self._text(index)):
             return {}
         if key == "alive":
-            return {"dead": not cells.yes_or_no(text, values.ALIVE, values.DEAD)}
+            return {"dead": not cells.yes_or_no(text, words.ALIVE, words.DEAD)}
         return self._status(text) if key == "status" else {key: values.REQUIRED[key](text)}
 
     def _status(self, text: str) -> Mapping[str, object]:
         """Clubs have many more statuses than we do."""
         with suppress(ValidationError):
-            return cells.choice(text, values.STATUSES, "")
+            return cells.choice(text, values.STATUSES)
         self.notices.add(_("Any status but alive, dead or retired changes nothing."), *self.resolver.place)
         return {}
 
     def _free_text(self, key: str, before: Record) -> str:
         text = " ".join(map(self._text, self.layout.indexes(key))).strip()
         is_placeholder = cells.is_nothing(text) or (
-            key == "player" and cells.keyword_key(text) in cells.NOBODY
+            key == "player" and (text in words.NOBODY or not keyword_key(text))
         )
         return "" if is_placeholder and key not in self.as_exported and text != before.get(key) else text
 

@@ -7,17 +7,18 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from characters.common.text import fold_name
 from characters.spreadsheets import problems
 from characters.spreadsheets.files.grids import CellGrid, CellRow
 from characters.spreadsheets.files.opening import read_grids
 from characters.spreadsheets.guessing import Questions, Topic
-from characters.spreadsheets.parsing import header_rows
+from characters.spreadsheets.parsing import file_language, header_rows
 from characters.spreadsheets.parsing.headings import HeadingGuesser, is_secret
 from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, UnusableFileError
+from characters.spreadsheets.roster import languages, words
 
 MAX_HEADER_ROW = 30
 OLD_TAB = re.compile(r"\b(old|archived?|backup|copy|template|example)\b", re.IGNORECASE)
-NPC_TAB = re.compile(r"^(?!.*\bPCs?\b).*\bNPCs?\b", re.IGNORECASE)
 
 
 @dataclass
@@ -33,10 +34,11 @@ class RosterTable:
     sideways: bool = False
     next_sheet: str = ""
     """A later tab that looks like a roster too."""
+    language: str = languages.ENGLISH
 
     @property
     def holds_npcs(self) -> bool:
-        return bool(NPC_TAB.search(self.sheet))
+        return _is_for_npcs(self.sheet)
 
 
 @dataclass(eq=False)
@@ -45,11 +47,15 @@ class _Candidate:
     top: list[CellRow] = field(default_factory=list)
     refusal: UnusableFileError | None = None
     score: tuple[bool, int] = (False, 0)
+    language: str = languages.ENGLISH
 
     @property
     def is_roster(self) -> bool:
         """It has a name column and another that we know, and is not called old or secret."""
-        return self.score >= (True, 8) and not (OLD_TAB.search(self.grid.sheet) or is_secret(self.grid.sheet))
+        name = self.grid.sheet
+        with languages.override(self.language):
+            is_aside = OLD_TAB.search(name) or words.OLD_TAB.find_in(name) or is_secret(name)
+        return self.score >= (True, 8) and not is_aside
 
     def __post_init__(self) -> None:
         # A valid file can fail with the wrong separator or sheet, so keep the error and don't raise it yet.
@@ -66,7 +72,9 @@ def find_table(source: bytes | str, guesser: HeadingGuesser) -> RosterTable:
     if not (readable := [each for each in candidates if each.top]):
         raise refusal or UnusableFileError(_("The file is empty."))
     for each in readable:
-        each.score = max(header_rows.score(row, guesser) for row in each.top)
+        each.language = file_language.detect(each.top, guesser)
+        with languages.override(each.language):
+            each.score = max(header_rows.score(row, guesser) for row in each.top)
     if readable[0].grid.sheet:
         found = _choose_tab(readable, guesser.questions)
     else:
@@ -76,13 +84,16 @@ def find_table(source: bytes | str, guesser: HeadingGuesser) -> RosterTable:
     if refusal and (found.refusal or is_bare):
         raise found.refusal or refusal
 
-    header = _choose_header(found.top, guesser)
+    with languages.override(found.language):
+        header = _choose_header(found.top, guesser)
     rows = [row for row in found.top if row.number > header.row.number]
     rows += islice(found.grid.rows, MAX_ROWS + 1 - len(rows))
     if len(rows) > MAX_ROWS:
         raise UnusableFileError(problems.TOO_MANY_ROWS)
     others = [each.grid.sheet for each in candidates if each is not found and (each.top or each.refusal)]
-    table = RosterTable(header.row, rows, found.grid.sheet, others if found.grid.sheet else [])
+    table = RosterTable(
+        header.row, rows, found.grid.sheet, others if found.grid.sheet else [], language=found.language
+    )
     first = header.row.number if header.answer == header_rows.SIDEWAYS else int(header.answer.split("+")[0])
     table.above = [row.number for row in found.top if row.number < first and sum(map(bool, row.cells)) > 1]
     if header.answer == header_rows.SIDEWAYS:
@@ -99,6 +110,14 @@ def find_table(source: bytes | str, guesser: HeadingGuesser) -> RosterTable:
     return table
 
 
+def _is_for_npcs(tab: str) -> bool:
+    """It is called NPCs or NSC, say, and not "PCs and NPCs"."""
+    said = [word.removesuffix("s") for word in re.findall(r"\w+", fold_name(tab))]
+    every = (languages.ENGLISH, *languages.others())
+    pc, npc = ({fold_name(kind.written_in(each)) for each in every} for kind in (words.PC, words.NPC))
+    return not npc.isdisjoint(said) and pc.isdisjoint(said)
+
+
 def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
     likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.score)).grid.sheet
     by_name = {tab.grid.sheet: tab for tab in tabs}
@@ -107,7 +126,7 @@ def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
     )
     question.doubtful = len(tabs) > 1
     # A tab of NPCs is read after the main one, and must not take its place next time.
-    if NPC_TAB.search(question.answer):
+    if _is_for_npcs(question.answer):
         questions.to_remember.pop(question.key, None)
     return by_name[question.answer]
 

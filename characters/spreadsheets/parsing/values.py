@@ -28,12 +28,11 @@ from characters.models.catalogue import MAX_BONUS, MAX_LEVEL
 from characters.models.character import MAX_BADGE
 from characters.models.supplies import MAX_MINUTES
 from characters.sheets import upp
-from characters.sheets.frozen.sheet import UPP_DIGITS, Fate
+from characters.sheets.frozen.sheet import UPP_DIGITS
 from characters.spreadsheets.parsing import amounts
 from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
-from characters.spreadsheets.roster import cells, lists
+from characters.spreadsheets.roster import cells, columns, languages, lists, words
 from characters.spreadsheets.roster.cells import check_field_length
-from characters.spreadsheets.roster.columns import HIDDEN, RESISTS_TREATMENT
 from characters.spreadsheets.roster.records import WOUNDS, Condition, Holding, Level
 
 MAX_IMPORTED_XP = 1_000_000
@@ -41,19 +40,13 @@ MAX_ATTRIBUTE = len(UPP_DIGITS) - 1
 NO_LEVEL_GIVEN = -1
 ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
-KINDS = {
-    **dict.fromkeys(["pc", "player", "playercharacter"], Character.Kind.PC.value),
-    **dict.fromkeys(["npc", "nonplayer", "nonplayercharacter"], Character.Kind.NPC.value),
-}
-DEAD = ("dead", "deceased", "died", "killed", "kia", "†", "rip", "graveyard", "fallen", "inmemoriam")
-ALIVE = ("alive", "living", "active", "playing", "inplay", "current")
-# Under "Retired / dead" we can't tell which, and only a retirement can be taken back by another import.
-RETIRED = ("retired", "inactive", "left", "retireddead", "deadretired", "retiredordead", "deadorretired")
 STATUSES = {
-    **{word: {"dead": True} for word in DEAD},
-    **{word: {"retired": True} for word in RETIRED},
-    **{word: {"dead": False, "retired": False} for word in ALIVE},
+    words.DEAD: {"dead": True},
+    words.RETIRED: {"retired": True},
+    words.ALIVE: {"dead": False, "retired": False},
 }
+# A modifier's sign belongs to its number.
+_TERM_NUMBER = re.compile(r"(?:[+−-] ?)?\d+")
 
 
 def whole_upp(text: str) -> str:
@@ -87,10 +80,10 @@ def health(text: str) -> int:
 
 def level(text: str) -> int | None:
     """None if they lack the skill."""
-    if cells.is_nothing(text) or fold_name(text) in cells.NO:
+    if cells.is_nothing(text):
         return None
-    if fold_name(text) in cells.YES:
-        return NO_LEVEL_GIVEN
+    if (is_ticked := cells.tick(text)) is not None:
+        return NO_LEVEL_GIVEN if is_ticked else None
     if text.upper() in ROMAN:
         return ROMAN.index(text.upper()) + 1
     dots = cells.DOTS.fullmatch(re.sub(r"[\s\ufe0e\ufe0f]", "", text))
@@ -98,12 +91,12 @@ def level(text: str) -> int | None:
 
 
 def skill(item: str, resolver: NameResolver) -> Level:
-    words, _space, last = item.rpartition(" ")
+    start, _space, last = item.rpartition(" ")
     name, typed_level = lists.parse_level(item) or (lists.parse_name(item), "yes")
     if resolver.knows(Skill, item) and not resolver.knows(Skill, name.text):
         name, typed_level = lists.TypedName(item), "yes"
-    elif words and last in ROMAN and not resolver.knows(Skill, item):
-        name, typed_level = lists.parse_name(words.rstrip(" :-–")), last
+    elif start and last in ROMAN and not resolver.knows(Skill, item):
+        name, typed_level = lists.parse_name(start.rstrip(" :-–")), last
     is_sentence = typed_level == "yes" and name.text.count(" ") > 3
     if (is_sentence or re.search(r"\d|\?", name.text)) and not (
         name.quoted or resolver.knows(Skill, name.text)
@@ -155,22 +148,26 @@ def condition(item: str, resolver: NameResolver) -> Condition:
 
 
 def _with_term(condition: Condition, word: str) -> Condition:
-    if match := re.fullmatch(r"(?:modifier |dm ?)?([+−-]? ?\d+)", word):
-        return condition._replace(
-            modifier=cells.whole_number(match[1].replace(" ", ""), -MAX_BONUS, MAX_BONUS)
-        )
-    if match := re.fullmatch(r"(\d+) min(?:ute)?s?", word):
-        return condition._replace(minutes=cells.whole_number(match[1], 0, MAX_MINUTES))
-    if match := re.fullmatch(r"(\d+) damage every (\d+)(?: min(?:ute)?s?)?", word):
-        damage = cells.whole_number(match[1], 1, MAX_HEALTH)
-        return condition._replace(damage=damage, every=cells.whole_number(match[2], 1, MAX_MINUTES))
+    shape, numbers = _TERM_NUMBER.sub("#", word), [e.replace(" ", "") for e in _TERM_NUMBER.findall(word)]
+    if len(numbers) == 1 and words.MODIFIER.has_in_any_language(shape):
+        return condition._replace(modifier=cells.whole_number(numbers[0], -MAX_BONUS, MAX_BONUS))
+    if len(numbers) == 1 and words.MINUTES.has_in_any_language(shape):
+        return condition._replace(minutes=cells.whole_number(numbers[0], 0, MAX_MINUTES))
+    if len(numbers) == 2 and words.DAMAGE_EVERY.has_in_any_language(shape):
+        damage = cells.whole_number(numbers[0], 1, MAX_HEALTH)
+        return condition._replace(damage=damage, every=cells.whole_number(numbers[1], 1, MAX_MINUTES))
     flags = {
-        RESISTS_TREATMENT: condition._replace(resists_treatment=True),
-        HIDDEN: condition._replace(visible=False),
+        words.RESISTS_TREATMENT: condition._replace(resists_treatment=True),
+        words.HIDDEN: condition._replace(visible=False),
     }
-    return cells.choice(
-        word, flags, " / ".join([*flags, "modifier -2", "10 minutes", "1 damage every 5 minutes"])
-    )
+    examples = dict.fromkeys(flags, ()) | {
+        words.MODIFIER: (-2,),
+        words.MINUTES: (10,),
+        words.DAMAGE_EVERY: (1, 5),
+    }
+    language = languages.of_reader()
+    expected = (columns.with_numbers(term.written_in(language), *n) for term, n in examples.items())
+    return cells.choice(word, flags, *expected)
 
 
 def worn_armour(text: str, resolver: NameResolver) -> str:
@@ -191,12 +188,12 @@ def _text(model: type[Model], field: str) -> Callable[[str], str]:
 # For these, an empty cell is ignored: a new character gets the default, and an existing one is unchanged.
 REQUIRED: dict[str, Callable[[str], Any]] = {
     "number": lambda text: cells.whole_number(text.removeprefix("#"), 1, MAX_BADGE),
-    "kind": lambda text: cells.choice(text, KINDS, "PC / NPC"),
+    "kind": lambda text: cells.choice(text, columns.KINDS),
     "health": health,
     "upp": whole_upp,
     "xp": lambda text: cells.whole_number(text, -MAX_IMPORTED_XP, MAX_IMPORTED_XP),
-    "at_zero": lambda text: cells.choice(text, {fate.value: fate.value for fate in Fate}, " / ".join(Fate)),
-    "dead": lambda text: cells.yes_or_no(text, DEAD, ALIVE),
+    "at_zero": lambda text: cells.choice(text, columns.FATES),
+    "dead": lambda text: cells.yes_or_no(text, words.DEAD, words.ALIVE),
 }
 
 # For these, an empty cell clears the value.
@@ -205,7 +202,7 @@ OPTIONAL: dict[str, Callable[[str], Any]] = {
     "species": _text(Character, "species"),
     "faction": _text(Faction, "name"),
     "gm_notes": lambda text: check_field_length(text, Character, "gm_notes"),
-    "retired": lambda text: cells.yes_or_no(text or "no", RETIRED, ALIVE),
+    "retired": lambda text: cells.yes_or_no(text or "no", words.RETIRED, words.ALIVE),
     **dict.fromkeys(WOUNDS, lambda text: cells.whole_number(text or "0", 0, MAX_ATTRIBUTE)),
 }
 

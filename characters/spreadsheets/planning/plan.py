@@ -14,6 +14,7 @@ from characters.spreadsheets.guessing import LEAVE_OUT, Question, Questions, Top
 from characters.spreadsheets.parsing.additions import Addition
 from characters.spreadsheets.parsing.names import KnownNames
 from characters.spreadsheets.problems import Remarks
+from characters.spreadsheets.roster import languages
 from characters.spreadsheets.roster.columns import Column
 from characters.spreadsheets.roster.records import Record
 
@@ -50,11 +51,12 @@ class PlannedRow:
         """The heading of each cell that changes, and its text before and after."""
         changed = {each.key for each in self.columns if each.value(self.before) != each.value(self.after)}
         shown = changed if self.pk else changed - {"name"} | {"health", "upp"}
-        return [
-            (column.label, self.text(column, self.before) if self.pk else "", self.text(column, self.after))
-            for column in self.columns
-            if column.key in shown
-        ]
+        with languages.override(languages.of_reader()):
+            return [
+                (each.label, self.text(each, self.before) if self.pk else "", self.text(each, self.after))
+                for each in self.columns
+                if each.key in shown
+            ]
 
     def text(self, column: Column, record: Record) -> str:
         return str(column.cell(record, self.system))
@@ -85,6 +87,8 @@ class ImportPlan:
     """A hash of the file."""
     sheet: str = ""
     next_sheet: str = ""
+    language: str = languages.ENGLISH
+    """The file's."""
 
     @property
     def new_details(self) -> list[Detail]:

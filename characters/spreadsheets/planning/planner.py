@@ -26,7 +26,8 @@ from characters.spreadsheets.parsing.rows import RowReader
 from characters.spreadsheets.parsing.table import RosterTable, find_table
 from characters.spreadsheets.planning import merging, paid_for, players, sections
 from characters.spreadsheets.planning.plan import ImportPlan, PlannedRow, Progress
-from characters.spreadsheets.roster import cells, columns, records
+from characters.spreadsheets.roster import columns, languages, records
+from characters.spreadsheets.roster.languages import keyword_key
 from characters.spreadsheets.roster.records import Record
 
 # Measured in skills, merits and the like. A character's own row costs as much as ten.
@@ -48,7 +49,9 @@ def make_plan(
             attempt = replace(questions, asked=[*questions.asked], to_remember={**questions.to_remember})
             plan = ImportPlan(campaign, existing, named, questions=attempt)
             plan.source, plan.sheet, plan.next_sheet = digest, table.sheet, table.next_sheet
-            _read(plan, table, progress)
+            plan.language = table.language
+            with languages.override(table.language):
+                _read(plan, table, progress)
             if not attempt.withdraw_failed(plan.problems):
                 return plan
 
@@ -251,10 +254,10 @@ def _note_spellings(plan: ImportPlan, layout: ColumnLayout) -> None:
     for key in ("species", "faction"):
         everyone = chain(plan.existing.values(), (planned.after for planned in plan.planned_rows))
         spellings = Counter(record[key] for record in everyone)
-        usual = {cells.keyword_key(text): text for text, _count in reversed(spellings.most_common())}
+        usual = {keyword_key(text): text for text, _count in reversed(spellings.most_common())}
         for planned in plan.planned_rows:
             typed = planned.after[key]
-            if typed != planned.before[key] and (word := cells.keyword_key(typed)) and usual[word] != typed:
+            if typed != planned.before[key] and (word := keyword_key(typed)) and usual[word] != typed:
                 message = _("“%(typed)s” is kept as typed, though elsewhere it is “%(usual)s”.")
                 params = {"typed": typed, "usual": usual[word]}
                 plan.notices.add(message % params, planned.row, layout.heading(key))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from dateutil import parser
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from characters.common.text import clean_line, fold_name
 from characters.spreadsheets.files.grids import CellRow
@@ -20,13 +21,20 @@ from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.planning.plan import ImportPlan
 from characters.spreadsheets.problems import ROWS_SHOWN
-from characters.spreadsheets.roster import cells, columns
+from characters.spreadsheets.roster import cells, columns, words
+from characters.spreadsheets.roster.languages import keyword_key
 
 CHARACTER, HEADING = "character", "heading"
-TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
 DECORATED = re.compile(r"^[-=–—~#\[]{1,3}|[-=–—~:\]]$")
 FOOTNOTE = re.compile(r"^[*†]|^(notes?|nb|key|last updated|updated)\b|(\S+ ){3}.*[.!]$|.{61}", re.IGNORECASE)
 MAX_DOUBTS = 50
+SECTIONS = {
+    words.PC: gettext_lazy("A heading: those below are PCs"),
+    words.NPC: gettext_lazy("A heading: those below are NPCs"),
+    words.DEAD: gettext_lazy("A heading: those below are dead"),
+    words.RETIRED: gettext_lazy("A heading: those below are retired"),
+    words.ALIVE: gettext_lazy("A heading: those below are in play"),
+}
 
 
 class CharacterRow(NamedTuple):
@@ -104,7 +112,11 @@ def _name(row: CellRow, layout: ColumnLayout) -> str:
 
 def _filled(row: CellRow) -> list[str]:
     """Tick boxes and sums are often filled down past the last character."""
-    return [clean_line(cell) for cell in row.cells if cell and cell.strip().upper() not in ("", "0", "FALSE")]
+    return [
+        clean_line(cell)
+        for cell in row.cells
+        if cell and cell.strip().upper() not in ("", "0", *cells.UNTICKED)
+    ]
 
 
 def _is_filler(row: CellRow, table: RosterTable, layout: ColumnLayout) -> bool:
@@ -130,8 +142,8 @@ def _without_clutter(row: CellRow, layout: ColumnLayout, read: Collection[int]) 
 
 
 def _is_totals(row: CellRow) -> bool:
-    words = [word for word in map(cells.keyword_key, row.cells) if word and not word.isdigit()]
-    return len(words) == 1 and words[0] in TOTALS
+    said = [word for word in map(keyword_key, row.cells) if word and not word.isdigit()]
+    return len(said) == 1 and said[0] in words.TOTALS
 
 
 def _lone_cells(
@@ -151,7 +163,9 @@ def _lone_cells(
         [text] = _filled(row)
         marked = (text.isupper() and not all_capitals) or DECORATED.search(text) or factions.find(text)
         is_kind_or_status = "faction" not in _section_meaning(text, factions)[0]
-        if full and FOOTNOTE.search(text):
+        if full and (
+            FOOTNOTE.search(text) or (":" in text and words.FOOTNOTE.translates(text.partition(":")[0]))
+        ):
             doubts[row.number] = _Doubt(LEAVE_OUT, _("This looks like a note."))
         elif (is_kind_or_status and len(rows) > 1) or (row.number in above_full and (marked or in_sections)):
             doubts[row.number] = _Doubt(HEADING, _("This looks like the heading of a section."))
@@ -168,17 +182,11 @@ def _is_marked_zero(row: CellRow, layout: ColumnLayout) -> bool:
 def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, object], str]:
     """The values that a heading would give the rows below, and a description of them."""
     text = text.strip("-=–—~#[]: ")
-    word = cells.keyword_key(text).removesuffix("characters").removesuffix("s")
-    if word in values.KINDS:
-        kind = values.KINDS[word]
-        return {"kind": kind}, _("A heading: those below are %(kind)ss") % {"kind": kind.upper()}
-    if word in values.STATUSES:
-        labels = {
-            "dead": _("A heading: those below are dead"),
-            "retired": _("A heading: those below are retired"),
-        }
-        held = (labels[key] for key, value in values.STATUSES[word].items() if value)
-        return values.STATUSES[word], next(held, _("A heading: those below are in play"))
+    whole = keyword_key(text)
+    singular = whole.removesuffix("characters").removesuffix("s")
+    for known, label in SECTIONS.items():
+        if singular in known or known.translates(whole):
+            return values.STATUSES.get(known) or {"kind": columns.KINDS[known]}, str(label)
     faction = factions.find(text) or (text.capitalize() if text.isupper() else text)[:60]
     return {"faction": faction}, _("A heading: those below are in the faction %(name)s") % {"name": faction}
 

@@ -1,8 +1,9 @@
 """The text of one cell: tidying it, reading simple values from it, and keeping it from being a formula."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
+from itertools import product
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
@@ -10,10 +11,16 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, fold_name
+from characters.spreadsheets.roster import languages, words
+from characters.spreadsheets.roster.languages import Words, keyword_key
 
 T = TypeVar("T")
 
-ERROR = re.compile(r"#(?:N/A|NAME\?|(?:DIV/0|ERROR|NULL|NUM|REF|SPILL|VALUE)!)\Z")
+# As Excel writes them in English, German, French and Spanish.
+ERROR = re.compile(
+    r"#(?:N/A|NV|N/D|(?:NAME|NOM|¿NOMBRE)\?"
+    r"|¡?(?:DIV/0|ERROR|NULL|NUM|REF|SPILL|VALUE|BEZUG|WERT|ZAHL|NOMBRE|NUL|VALEUR|NULO|VALOR)!)\Z"
+)
 _FORMULA = rf"(?:\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|{ERROR.pattern})"
 _NEEDS_ESCAPE = re.compile(rf"'*{_FORMULA}")
 _ESCAPED = re.compile(rf"'+{_FORMULA}")
@@ -21,10 +28,9 @@ _ESCAPED = re.compile(rf"'+{_FORMULA}")
 # Each filled mark counts as one level.
 DOTS = re.compile(r"(?P<filled>[●•⬤⚫■◼★*]*)[○◦◯⚪□◻☆]*")
 
-DASHES = ("-", "--", "---", "–", "—")
-PLACEHOLDERS = {"", *DASHES, "none", "n/a", "n.a.", "nil", "null", "(none)", "tbc", "tbd", "tba"}
-NOBODY = {"", "unknown", "unassigned", "uncast", "nobody", "npc", "open", "vacant", "available"}
-YES, NO = ("yes", "y", "true", "x", "✓", "✔"), ("no", "n", "false")
+# As a spreadsheet saves an empty tick box.
+UNTICKED = ("FALSE", "FALSCH", "FAUX", "FALSO")
+_ONE, _ZERO = Words("1, 1.0", literal=True), Words("0, 0.0", literal=True)
 
 
 class NumericCell(str):
@@ -33,11 +39,6 @@ class NumericCell(str):
 
 class UncalculatedFormula(str):
     """A formula that a workbook holds without its result."""
-
-
-def keyword_key(word: str) -> str:
-    """A heading or keyword without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", fold_name(word))
 
 
 def loose_key(name: str) -> str:
@@ -92,24 +93,36 @@ def whole_number(text: str, lowest: int, highest: int) -> int:
     raise ValidationError(_("“%(text)s” is not a whole number from %(lowest)d to %(highest)d.") % values)
 
 
-def choice(text: str, words: Mapping[str, T], expected: str) -> T:
-    for spelling in (fold_name(text), keyword_key(text)):
-        if spelling in words and "?" not in text:
-            return words[spelling]
+def choice(text: str, meanings: Mapping[Words, T], *expected: str) -> T:
+    """A refusal suggests `expected`, or else the words that an export writes."""
+    spellings = () if "?" in text else (text, keyword_key(text))
+    for spelling, (known, meaning) in product(spellings, meanings.items()):
+        if known.has_in_any_language(spelling):
+            return meaning
+    suggested = expected or [known.written_in(languages.of_reader()) for known in meanings]
     raise ValidationError(
         _("“%(text)s” is not understood here. Write %(expected)s.")
-        % {"text": shorten(text), "expected": expected}
+        % {"text": shorten(text), "expected": " / ".join(suggested)}
     )
 
 
-def yes_or_no(text: str, yes: Iterable[str] = (), no: Iterable[str] = ()) -> bool:
-    words = dict.fromkeys([*YES, "1", "1.0", *yes], True) | dict.fromkeys([*NO, "0", "0.0", *no], False)
-    return choice(text, words, "yes / no")
+def yes_or_no(text: str, yes: Words = words.YES, no: Words = words.NO) -> bool:
+    meanings = {words.YES: True, words.NO: False, yes: True, no: False, _ONE: True, _ZERO: False}
+    return choice(text, meanings, *(each.written_in(languages.of_reader()) for each in (words.YES, words.NO)))
+
+
+def tick(text: str) -> bool | None:
+    """For a cell that may hold a number instead. None if it is neither yes nor no."""
+    if text.isdecimal():
+        return None
+    return (
+        True if words.YES.has_in_any_language(text) else False if words.NO.has_in_any_language(text) else None
+    )
 
 
 def is_nothing(text: str) -> bool:
     """Whether the cell is empty, or holds a placeholder such as "-" or "none"."""
-    return fold_name(text) in PLACEHOLDERS
+    return text in words.NOTHING
 
 
 def column_letter(number: int) -> str:

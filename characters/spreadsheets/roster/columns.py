@@ -1,26 +1,28 @@
 """The columns of a roster: their headings, which rules have them, and how each is written.
 
-Headings and keywords are a file format, and so are the same in every language and for every club.
+Headings are a file format, and so are the same for every club. `words` says how to translate their spellings.
 """
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from characters.campaigns import club_words
 from characters.campaigns.systems import SYSTEMS, SystemSetUp
 from characters.common.text import fold_name
-from characters.models import Detail
+from characters.models import Character, Detail
 from characters.sheets.frozen.catalogue import Attribute
-from characters.spreadsheets.roster import lists
-from characters.spreadsheets.roster.cells import keyword_key
+from characters.sheets.frozen.sheet import Fate
+from characters.spreadsheets.roster import languages, lists, words
+from characters.spreadsheets.roster.languages import ENGLISH, Words, keyword_key
 from characters.spreadsheets.roster.records import Amount, Condition, Holding, Level, Record, detail_key
 
-RESISTS_TREATMENT = "resists treatment"
-HIDDEN = "hidden"
 # The words in headings that a club can have its own for, by their names in `club_words`.
 _WORDS = {
     "health": "Health",
@@ -32,6 +34,8 @@ _WORDS = {
     "gm": "GM",
 }
 NAME_KEYS = ("name", "first_name", "last_name")
+KINDS = {words.PC: Character.Kind.PC.value, words.NPC: Character.Kind.NPC.value}
+FATES = {words.UNCONSCIOUS: Fate.UNCONSCIOUS.value, words.DEAD: Fate.DEAD.value}
 
 
 def _skills(levels: Iterable[Level], system: SystemSetUp) -> str:
@@ -46,16 +50,22 @@ def _merits(holdings: Iterable[Holding], system: SystemSetUp) -> str:
     )
 
 
+def with_numbers(term: str, *numbers: int | str) -> str:
+    for number in numbers:
+        term = term.replace("#", str(number), 1)
+    return term
+
+
 def _conditions(conditions: Iterable[Condition], system: SystemSetUp) -> str:
     def flags(condition: Condition) -> str:
-        words = {
-            RESISTS_TREATMENT: condition.resists_treatment,
-            HIDDEN: not condition.visible,
-            f"modifier {condition.modifier:+}": condition.modifier,
-            f"{condition.minutes} minutes": condition.minutes,
-            f"{condition.damage} damage every {condition.every} minutes": condition.damage,
+        terms = {
+            str(words.RESISTS_TREATMENT): condition.resists_treatment,
+            str(words.HIDDEN): not condition.visible,
+            with_numbers(str(words.MODIFIER), f"{condition.modifier:+}"): condition.modifier,
+            with_numbers(str(words.MINUTES), condition.minutes): condition.minutes,
+            with_numbers(str(words.DAMAGE_EVERY), condition.damage, condition.every): condition.damage,
         }
-        return ", ".join(word for word, applies in words.items() if applies)
+        return ", ".join(term for term, applies in terms.items() if applies)
 
     return ", ".join(lists.write_detailed(each.name, each.note, flags(each)) for each in conditions)
 
@@ -75,7 +85,15 @@ def _worn(name: str, system: SystemSetUp) -> str:
 
 
 def _yes_or_no(value: bool, system: SystemSetUp) -> str:
-    return "yes" if value else "no"
+    return str(words.YES if value else words.NO)
+
+
+def _kind(kind: str, system: SystemSetUp) -> str:
+    return next(str(word) for word, meaning in KINDS.items() if meaning == kind)
+
+
+def _fate(fate: str, system: SystemSetUp) -> str:
+    return next(str(word) for word, meaning in FATES.items() if meaning == fate)
 
 
 def _has(field: str) -> Callable[[SystemSetUp], bool]:
@@ -85,13 +103,17 @@ def _has(field: str) -> Callable[[SystemSetUp], bool]:
 @dataclass(frozen=True)
 class Column:
     key: str
-    heading: str
-    aliases: tuple[str, ...] = ()
+    heading: StrOrPromise
+    aliases: StrOrPromise = ""
     used: Callable[[SystemSetUp], bool] = lambda system: True
     write: Callable[[Any, SystemSetUp], str | int] = lambda value, system: value
     part_of: str = ""
     holds: Callable[[Any], bool] = lambda item: True
     """If it has only a part of a list, these are that list's key and a test of its items. See `sublists`."""
+
+    @cached_property
+    def spellings(self) -> Words:
+        return Words(self.aliases, self.heading)
 
     @property
     def label(self) -> str:
@@ -99,7 +121,7 @@ class Column:
         if self.key == "gm_notes" and club_words.is_own_word("gm"):
             return club_words.with_words(_("%(GM_word)s notes"))
         is_renamed = self.key in _WORDS and club_words.is_own_word(self.key)
-        return club_words.label(self.key) if is_renamed else self.heading
+        return club_words.label(self.key) if is_renamed else str(self.heading)
 
     def cell(self, record: Record, system: SystemSetUp) -> str | int:
         return self.write(self.value(record), system)
@@ -116,77 +138,230 @@ class Column:
 
 
 COLUMNS = (
-    Column("name", "Name", ("Character", "Character name", "Full name", "PC name")),
-    Column("number", "Badge", ("Badge number", "Badge no")),
-    Column("player", "Player", ("Played by", "Player name", "Player’s name")),
-    Column("kind", "Type", ("Kind", "PC/NPC", "PC or NPC"), write=lambda kind, system: kind.upper()),
-    Column("species", "Species", ("Race",)),
-    Column("faction", "Faction", ("Allegiance",)),
-    Column("health", "Health", ("HP", "Hit points", "Base Health"), _has("health")),
-    Column("upp", "UPP", (), _has("upp")),
-    Column("skills", "Skills", ("Skill",), write=_skills),
-    Column("merits", "Merits", ("Merit",), lambda system: "merit" in system.catalogue, _merits),
-    Column("weapons", "Weapons", ("Weapon",), _has("weapons"), _names),
-    Column("armour", "Armour", ("Armor", "Armour worn", "Armor worn"), _has("armour"), _worn),
-    Column("spare_armour", "Spare armour", ("Spare armor",), _has("spare_armour"), _names),
-    Column("items", "Items", ("Item", "Inventory"), write=_amounts("{} x{}")),
-    Column("pools", "Pools", write=_amounts("{} {}")),
-    Column("pools_left", "Pools left", write=_amounts("{} {}")),
-    Column("xp", "XP", ("Experience", "Experience points"), lambda system: system.has_xp),
-    Column("at_zero", "At zero", ("At 0",), _has("at_zero")),
-    Column("str_lost", "STR lost", (), _has("str_lost")),
-    Column("dex_lost", "DEX lost", (), _has("dex_lost")),
-    Column("end_lost", "END lost", (), _has("end_lost")),
-    Column("conditions", "Conditions", ("Lasting conditions",), write=_conditions),
-    Column("dead", "Dead", (), write=_yes_or_no),
-    Column("retired", "Retired", (), write=_yes_or_no),
-    Column("gm_notes", "GM notes", ("GM note", "GM’s notes", "Referee notes")),
+    Column(
+        "name",
+        pgettext_lazy("column heading", "Name"),
+        pgettext_lazy("list of spellings", "Name, Character, Character name, Full name, PC name"),
+    ),
+    Column(
+        "number",
+        pgettext_lazy("column heading", "Badge"),
+        pgettext_lazy("list of spellings", "Badge, Badge number, Badge no"),
+    ),
+    Column(
+        "player",
+        pgettext_lazy("column heading", "Player"),
+        pgettext_lazy("list of spellings", "Player, Played by, Player name, Player’s name"),
+    ),
+    Column(
+        "kind",
+        pgettext_lazy("column heading", "Type"),
+        pgettext_lazy("list of spellings", "Type, Kind, PC/NPC, PC or NPC"),
+        write=_kind,
+    ),
+    Column(
+        "species",
+        pgettext_lazy("column heading", "Species"),
+        pgettext_lazy("list of spellings", "Species, Race"),
+    ),
+    Column(
+        "faction",
+        pgettext_lazy("column heading", "Faction"),
+        pgettext_lazy("list of spellings", "Faction, Allegiance"),
+    ),
+    Column(
+        "health",
+        pgettext_lazy("column heading", "Health"),
+        pgettext_lazy("list of spellings", "Health, HP, Hit points, Base Health"),
+        used=_has("health"),
+    ),
+    Column("upp", "UPP", used=_has("upp")),
+    Column(
+        "skills",
+        pgettext_lazy("column heading", "Skills"),
+        pgettext_lazy("list of spellings", "Skills, Skill"),
+        write=_skills,
+    ),
+    Column(
+        "merits",
+        pgettext_lazy("column heading", "Merits"),
+        pgettext_lazy("list of spellings", "Merits, Merit"),
+        used=lambda system: "merit" in system.catalogue,
+        write=_merits,
+    ),
+    Column(
+        "weapons",
+        pgettext_lazy("column heading", "Weapons"),
+        pgettext_lazy("list of spellings", "Weapons, Weapon"),
+        used=_has("weapons"),
+        write=_names,
+    ),
+    Column(
+        "armour",
+        pgettext_lazy("column heading", "Armour"),
+        pgettext_lazy("list of spellings", "Armour, Armor, Armour worn, Armor worn"),
+        used=_has("armour"),
+        write=_worn,
+    ),
+    Column(
+        "spare_armour",
+        pgettext_lazy("column heading", "Spare armour"),
+        pgettext_lazy("list of spellings", "Spare armour, Spare armor"),
+        used=_has("spare_armour"),
+        write=_names,
+    ),
+    Column(
+        "items",
+        pgettext_lazy("column heading", "Items"),
+        pgettext_lazy("list of spellings", "Items, Item, Inventory"),
+        write=_amounts("{} x{}"),
+    ),
+    Column(
+        "pools",
+        pgettext_lazy("column heading", "Pools"),
+        pgettext_lazy("list of spellings", "Pools"),
+        write=_amounts("{} {}"),
+    ),
+    Column(
+        "pools_left",
+        pgettext_lazy("column heading", "Pools left"),
+        pgettext_lazy("list of spellings", "Pools left"),
+        write=_amounts("{} {}"),
+    ),
+    Column(
+        "xp",
+        pgettext_lazy("column heading", "XP"),
+        pgettext_lazy("list of spellings", "XP, Experience, Experience points"),
+        used=lambda system: system.has_xp,
+    ),
+    Column(
+        "at_zero",
+        pgettext_lazy("column heading", "At zero"),
+        pgettext_lazy("list of spellings", "At zero, At 0"),
+        used=_has("at_zero"),
+        write=_fate,
+    ),
+    Column(
+        "str_lost",
+        pgettext_lazy("column heading", "STR lost"),
+        pgettext_lazy("list of spellings", "STR lost"),
+        used=_has("str_lost"),
+    ),
+    Column(
+        "dex_lost",
+        pgettext_lazy("column heading", "DEX lost"),
+        pgettext_lazy("list of spellings", "DEX lost"),
+        used=_has("dex_lost"),
+    ),
+    Column(
+        "end_lost",
+        pgettext_lazy("column heading", "END lost"),
+        pgettext_lazy("list of spellings", "END lost"),
+        used=_has("end_lost"),
+    ),
+    Column(
+        "conditions",
+        pgettext_lazy("column heading", "Conditions"),
+        pgettext_lazy("list of spellings", "Conditions, Lasting conditions"),
+        write=_conditions,
+    ),
+    Column(
+        "dead",
+        pgettext_lazy("column heading", "Dead"),
+        pgettext_lazy("list of spellings", "Dead"),
+        write=_yes_or_no,
+    ),
+    Column(
+        "retired",
+        pgettext_lazy("column heading", "Retired"),
+        pgettext_lazy("list of spellings", "Retired"),
+        write=_yes_or_no,
+    ),
+    Column(
+        "gm_notes",
+        pgettext_lazy("column heading", "GM notes"),
+        pgettext_lazy("list of spellings", "GM notes, GM note, GM’s notes, Referee notes"),
+    ),
 )
 
-_ATTRIBUTE_NAMES = ("Strength", "Dexterity", "Endurance", "Intelligence", "Education", "Social Standing")
+BY_KEY = {column.key: column for column in COLUMNS}
 
-ORIGIN = Column("origin", "Exported as (do not edit)")
-PLAYER_DETAIL_PREFIX = "Player: "
+_ATTRIBUTE_NAMES = (
+    pgettext_lazy("list of spellings", "STR, Strength"),
+    pgettext_lazy("list of spellings", "DEX, Dexterity"),
+    pgettext_lazy("list of spellings", "END, Endurance"),
+    pgettext_lazy("list of spellings", "INT, Intelligence"),
+    pgettext_lazy("list of spellings", "EDU, Education"),
+    pgettext_lazy("list of spellings", "SOC, Social Standing"),
+)
+
+ORIGIN = Column(
+    "origin",
+    pgettext_lazy("column heading", "Exported as (do not edit)"),
+    pgettext_lazy("list of spellings", "Exported as (do not edit)"),
+)
+FLAWS = Column(
+    "merits:flaws",
+    pgettext_lazy("column heading", "Flaws"),
+    pgettext_lazy("list of spellings", "Flaws, Flaw"),
+)
 
 # Imported but never exported: each is part of another column, or is calculated from the others.
 OTHER_COLUMNS = (
-    Column("first_name", "First name", ("Given name", "Forename")),
-    Column("last_name", "Last name", ("Surname", "Family name")),
-    Column("defence", "Defence", ("Defense",), lambda system: system.has_defence),
-    *(
-        Column(attribute, attribute, (name,), _has("upp"))
-        for attribute, name in zip(Attribute, _ATTRIBUTE_NAMES, strict=True)
+    Column(
+        "first_name",
+        pgettext_lazy("column heading", "First name"),
+        pgettext_lazy("list of spellings", "First name, Given name, Forename"),
     ),
-    Column("submitted", "Timestamp", ("Submitted", "Submitted at", "Completion time")),
+    Column(
+        "last_name",
+        pgettext_lazy("column heading", "Last name"),
+        pgettext_lazy("list of spellings", "Last name, Surname, Family name"),
+    ),
+    Column(
+        "defence",
+        pgettext_lazy("column heading", "Defence"),
+        pgettext_lazy("list of spellings", "Defence, Defense"),
+        used=lambda system: system.has_defence,
+    ),
+    *(
+        Column(attribute, attribute, names, _has("upp"))
+        for attribute, names in zip(Attribute, _ATTRIBUTE_NAMES, strict=True)
+    ),
+    Column(
+        "submitted",
+        pgettext_lazy("column heading", "Timestamp"),
+        pgettext_lazy("list of spellings", "Timestamp, Submitted, Submitted at, Completion time"),
+    ),
 )
 
 # Other columns have these headings too, so `headings` looks at the cells before it guesses one of these.
 GUESSED_COLUMNS = (
-    Column("status", "Alive, dead or retired"),
-    Column("alive", "Alive"),
-    Column("level", "Level of a skill to its left"),
+    Column("status", pgettext_lazy("column heading", "Alive, dead or retired")),
+    Column("alive", pgettext_lazy("column heading", "Alive")),
+    Column("level", pgettext_lazy("column heading", "Level of a skill to its left")),
 )
 
-# For each rule system, every heading that it knows, by its `keyword_key`.
-_BY_HEADING = {
-    system.key: {
-        keyword_key(heading): column
-        for column in (*COLUMNS, *OTHER_COLUMNS, ORIGIN)
-        if column.used(system)
-        for heading in (column.heading, *column.aliases)
-    }
-    for system in SYSTEMS.values()
-}
+
+@cache
+def by_heading(rules: str, language: str) -> dict[str, Column]:
+    """Every heading that a rule system knows in one language, by its `languages.key`."""
+    used = (column for column in (*COLUMNS, *OTHER_COLUMNS, ORIGIN) if column.used(SYSTEMS[rules]))
+    return {key: column for column in used for key in column.spellings.keys(language)}
 
 
 def find(heading: str, system: SystemSetUp) -> Column | None:
-    return _BY_HEADING[system.key].get(keyword_key(heading))
+    """In English, or else in the file's language."""
+    for language in dict.fromkeys((ENGLISH, languages.active())):
+        if column := by_heading(system.key, language).get(languages.key(heading, language)):
+            return column
+    return None
 
 
 def in_standard_words(heading: str) -> str:
     """For a club whose GM is a Storyteller, "Storyteller notes" becomes "GM notes"."""
-    words = club_words.active()
-    standard = {own: word for name, word in _WORDS.items() if (own := fold_name(words.own(name)))}
+    club = club_words.active()
+    standard = {own: word for name, word in _WORDS.items() if (own := fold_name(club.own(name)))}
     if not standard:
         return heading
     longest_first = "|".join(map(re.escape, sorted(standard, key=len, reverse=True)))
@@ -194,7 +369,14 @@ def in_standard_words(heading: str) -> str:
 
 
 def for_detail(detail: Detail) -> Column:
-    return Column(detail_key(detail), PLAYER_DETAIL_PREFIX * detail.is_about_player + detail.name)
+    prefix = f"{BY_KEY['player'].heading}: " if detail.is_about_player else ""
+    return Column(detail_key(detail), prefix + detail.name)
+
+
+def without_player_prefix(heading: str) -> str:
+    """The name of a player's custom field, from a heading such as "Player: Email"."""
+    start, _colon, name = heading.partition(": ")
+    return name if name and (start == "Player" or BY_KEY["player"].spellings.translates(start)) else heading
 
 
 def is_known_to_any_rules(heading: str) -> bool:
@@ -202,9 +384,9 @@ def is_known_to_any_rules(heading: str) -> bool:
 
 
 def is_heading(text: str, system: SystemSetUp) -> bool:
-    """Whether it is a column's own heading, and not just an alias."""
+    """Whether it is a column's own English heading. Any other spelling gives way to a campaign's names."""
     column = find(text, system)
-    return column is not None and keyword_key(column.heading) == keyword_key(text)
+    return column is not None and keyword_key(column.spellings.written_in(ENGLISH)) == keyword_key(text)
 
 
 def exported(system: SystemSetUp) -> list[Column]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line
 from characters.spreadsheets.roster import cells
+from characters.spreadsheets.roster.languages import keyword_key
 
 MAX_ITEM_LENGTH = 1_000
 
@@ -70,7 +71,7 @@ def parse_detailed(item: str) -> DetailedItem:
 
 def write_name(text: str, *, before_level: bool = False) -> str:
     # Unless it is quoted, import capitalises a new lower-case name and refuses one of only punctuation.
-    if text.islower() or not cells.keyword_key(text) or (before_level and re.search(r"\d|\?|\W$", text)):
+    if text.islower() or not keyword_key(text) or (before_level and re.search(r"\d|\?|\W$", text)):
         return _quote(text)
     return _write_text(text)
 

@@ -10,11 +10,11 @@ from functools import partial
 from typing import Any
 
 from characters.campaigns.systems import SystemSetUp
+from characters.common.text import fold_name
 from characters.spreadsheets.roster import columns
 from characters.spreadsheets.roster.columns import Column
 
-GROUP_PREFIX, FLAWS = "skills:", "merits:flaws"
-FLAWS_HEADING = "Flaws"
+GROUP_PREFIX, FLAWS = "skills:", columns.FLAWS.key
 # For a campaign that has a custom field called Flaws.
 LONG_FLAWS_HEADING = "Merits (flaws)"
 
@@ -29,7 +29,18 @@ def is_sublist(key: str) -> bool:
 
 
 def heading(key: str) -> str:
-    return FLAWS_HEADING if key == FLAWS else f"Skills ({key.removeprefix(GROUP_PREFIX)})"
+    if key == FLAWS:
+        return str(columns.FLAWS.heading)
+    return f"{columns.BY_KEY['skills'].heading} ({key.removeprefix(GROUP_PREFIX)})"
+
+
+def is_heading(text: str, key: str) -> bool:
+    """Whether an export gives the column this heading, in English or in the file's language."""
+    if key == FLAWS:
+        return fold_name(text) == "flaws" or columns.FLAWS.spellings.translates(text)
+    start, _bracket, group = fold_name(text).partition(" (")
+    is_skills = start == "skills" or columns.BY_KEY["skills"].spellings.translates(start)
+    return is_skills and group == fold_name(key.removeprefix(GROUP_PREFIX)) + ")"
 
 
 @dataclass
