@@ -4,7 +4,8 @@ import os
 import sys
 import time
 from argparse import ArgumentParser, Namespace, _SubParsersAction
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -76,6 +77,16 @@ def open_data(path: Path, *, create: bool = False, despite_damage: bool = False)
             ) from None
         damage.report()
     return folder
+
+
+@contextmanager
+def stop_if_refused(preface: str = "") -> Iterator[None]:
+    from characters.common.refusals import RefusedError
+
+    try:
+        yield
+    except RefusedError as refusal:
+        raise UserError(f"{preface}{refusal}") from None
 
 
 def use_folder(path: Path) -> DataFolder:

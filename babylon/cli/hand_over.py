@@ -23,7 +23,6 @@ def register(commands: data.Subcommands) -> None:
 def hand_over(options: Namespace) -> None:
     data.open_data(options.data_dir)
     from babylon.hand_over import moves, packing
-    from characters.common.refusals import RefusedError
 
     campaign, file = campaigns.get(options.campaign), options.file.expanduser()
     if not file.parent.is_dir():
@@ -32,10 +31,8 @@ def hand_over(options: Namespace) -> None:
         raise UserError(f"{file} is not a hand-over file, so it was left alone: choose another name.")
     moves.hand_over(campaign, None)
     print(f"{campaign} is read-only here. If its file is not written, or is lost, run this command again.")
-    try:
+    with data.stop_if_refused():
         packing.write_file(campaign, file, _show_progress)
-    except RefusedError as refusal:
-        raise UserError(str(refusal)) from None
     place = "on the laptop" if campaign.trip.is_home else "at home"
     print(f"Wrote {file}. It holds the campaign's secrets, so keep it safe.")
     print(f"Open it {place}, from the list of campaigns or with: babylon take-over FILE")
@@ -45,13 +42,10 @@ def take_over(options: Namespace) -> None:
     with options.file.expanduser().open("rb") as file:
         folder = data.open_data(options.data_dir, create=True)
         from babylon.hand_over import arrivals
-        from characters.common.refusals import RefusedError
 
         only = campaigns.get(options.campaign) if options.campaign else None
-        try:
+        with data.stop_if_refused("Nothing was changed. "):
             arrival = arrivals.take_over(file, None, _show_progress, only)
-        except RefusedError as refusal:
-            raise UserError(f"Nothing was changed. {refusal}") from None
     folder.demo_marker.unlink(missing_ok=True)
     print(arrival.message)
 

@@ -100,17 +100,14 @@ def _report(plan: "ImportPlan", options: Namespace) -> None:
 
 def run_undo(options: Namespace) -> None:
     data.open_data(options.data_dir)
-    from characters.common.refusals import RefusedError
     from characters.spreadsheets.saving import undo
 
     campaign = campaigns.get(options.campaign)
     campaign.require_writable()
     if not (last := undo.undoable_import(campaign)):
         raise UserError("There is no import to undo, or a session has started since.")
-    try:
+    with data.stop_if_refused():
         undo.undo_import(campaign, last.pk, by=None)
-    except RefusedError as refusal:
-        raise UserError(str(refusal)) from None
     environment.data_folder().mark_changed()
     print(f"Undone: {last}.")
 

@@ -66,6 +66,7 @@ class Spending:
 
 class ApplicationForm(forms.Form):
     player_name = LineField(label=_("Your name"), max_length=80)
+    # Translators: the character's.
     name = LineField(label=_("Their name"), max_length=60)
     species = LineField(label=_("Species"), max_length=60, required=False)
     faction = LineField(label=_("Faction"), max_length=60, required=False)

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from characters.campaigns.club_words import with_words
 from characters.catalogue import detail_fields
@@ -53,12 +54,14 @@ class Offered:
             return forms.IntegerField(label=skill.name, min_value=0, max_value=highest, required=False)
         totals = enumerate(accumulate(self.campaign.level_prices_in(skill.group).values()), 1)
         choices = [
-            (n, with_words(_("%(level)d, for %(xp)d %(xp_word)s"), level=n, xp=xp)) for n, xp in totals
+            # Translators: a skill's level, and its price.
+            (n, with_words(_("%(level)d, for %(xp)d %(xp_word)s"), level=n, xp=xp))
+            for n, xp in totals
         ]
         too_high = _("That is no longer one of the choices. The highest level is %(level)d.")
         return forms.TypedChoiceField(
             label=skill.name,
-            choices=[("", _("None")), *choices],
+            choices=[("", pgettext("no level", "None")), *choices],
             coerce=int,
             empty_value=None,
             required=False,
@@ -75,5 +78,7 @@ def _merit_field(merit: Merit) -> forms.Field:
         _("%(name)s, which gives %(xp)d %(xp_word)s") if merit.flaw else _("%(name)s, for %(xp)d %(xp_word)s")
     )
     if tiers := [(tier.pk, with_words(message, name=tier.name, xp=tier.price)) for tier in merit.tiers.all()]:
-        return forms.ChoiceField(label=merit.name, choices=[("", _("None")), *tiers], required=False)
+        return forms.ChoiceField(
+            label=merit.name, choices=[("", pgettext("no tier", "None")), *tiers], required=False
+        )
     return forms.BooleanField(label=with_words(message, name=merit.name, xp=merit.price), required=False)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -39,5 +40,8 @@ class OwnFieldsForm(TouchedFieldsForm):
         if character and (changes := detail_fields.cleaned_values(self.changes, self._about_character)):
             character.details = details.updated(character.details, changes)
             character.save(update_fields=["details"])
-            after_edit(player.campaign, None, _("By the player"), only=[character.pk])
+            with translation.override(player.campaign.language):
+                # Translators: the reason for a change, in a character's history.
+                reason = _("By the player")
+            after_edit(player.campaign, None, reason, only=[character.pk])
         play.live_pages.notify(player.campaign, player.characters.values_list("pk", flat=True))

@@ -37,11 +37,14 @@ class Remark(NamedTuple):
 
     @property
     def where(self) -> str:
-        rows = ", ".join(map(str, self.rows[:ROWS_SHOWN]))
-        if more := len(self.rows[ROWS_SHOWN:]):
-            rows = _("%(rows)s and %(more)d more") % {"rows": rows, "more": more}
-        place = rows and ngettext("Row %(rows)s", "Rows %(rows)s", len(self.rows)) % {"rows": rows}
+        more = len(self.rows[ROWS_SHOWN:])
+        if more:
+            rows = ngettext("Rows %(rows)s and %(more)d more", "Rows %(rows)s and %(more)d more", more)
+        else:
+            rows = ngettext("Row %(rows)s", "Rows %(rows)s", len(self.rows)) if self.rows else ""
+        place = rows % {"rows": ", ".join(map(str, self.rows[:ROWS_SHOWN])), "more": more}
         if self.column:
+            # Translators: the place is as in "Row 3", and the column is a heading.
             return _("%(place)s, column %(column)s") % {"place": place, "column": self.column}
         return place
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -25,6 +26,7 @@ from characters.spreadsheets.exporting import links_table, roster_table
 from characters.spreadsheets.exporting.downloads import download
 from characters.spreadsheets.forms import ImportForm
 from characters.spreadsheets.guessing import Questions, Topic, question_key
+from characters.spreadsheets.planning import summary
 from characters.spreadsheets.planning.planner import make_plan
 from characters.spreadsheets.saving import applying, undo
 
@@ -59,6 +61,7 @@ def import_progress(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def import_template(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
+    # Translators: a file's name.
     name = _("%(campaign)s roster template") % {"campaign": campaign}
     return download(name, roster_table.template(campaign), [], request.GET.get("format", "csv"))
 
@@ -71,6 +74,7 @@ def export_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
         count, address = campaign.characters.count(), links.for_phones(request, "/")
         context = {"campaign": campaign, "count": count, "address": address}
         return render(request, "spreadsheets/export.html", context)
+    # Translators: a file's name.
     name = _("%(campaign)s characters %(date)s") % {"campaign": campaign, "date": timezone.localdate()}
     return download(name, *roster_table.export(campaign), request.GET["format"])
 
@@ -79,6 +83,7 @@ def export_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def export_links(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
+    # Translators: a file's name.
     name = _("%(campaign)s players’ links") % {"campaign": campaign}
     members.record_shown(campaign, access.gm(request), campaign.players.values_list("token", flat=True))
     table = links_table.export(campaign, partial(links.for_phones, request))
@@ -121,6 +126,7 @@ def _render_import(
     request: HtmxRequest, campaign: Campaign, form: ImportForm, **context: Any
 ) -> HttpResponse:
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    last = None if form.is_bound else undo.undoable_import(campaign)
     is_fragment = form.is_bound and request.htmx
     context |= {
         "campaign": campaign,
@@ -129,7 +135,8 @@ def _render_import(
         "example": campaign.system.example_level,
         "max_bytes": problems.MAX_BYTES,
         "too_large": problems.TOO_LARGE,
-        "last_import": None if form.is_bound else undo.undoable_import(campaign),
+        "last_import": last,
+        "last_summary": last and summary.in_readers_language(last.summary),
         "is_done": "done" in request.GET,
     }
     template = "spreadsheets/parts/preview.html" if is_fragment else "spreadsheets/import.html"
@@ -142,5 +149,5 @@ def _progress_key(request: HttpRequest, campaign: Campaign) -> str:
 
 def _store_progress(key: str, done: int, total: int) -> None:
     if done % PROGRESS_EVERY == 0:
-        text = _("Checked %(done)d of %(total)d rows…") % {"done": done, "total": total}
-        cache.set(key, {"text": text, "fraction": done / total})
+        text = ngettext("Checked %(done)d of %(total)d row…", "Checked %(done)d of %(total)d rows…", total)
+        cache.set(key, {"text": text % {"done": done, "total": total}, "fraction": done / total})

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.campaigns import rule_settings
 from characters.campaigns.rules_file import layout
@@ -71,8 +72,10 @@ def _parse(data: bytes) -> dict[str, Any]:
     except ValueError as error:
         raise RefusedError(_("The file can’t be read as TOML: %(why)s.") % {"why": error}) from None
     if "format" not in file:
+        # Translators: "format" stays in English.
         raise RefusedError(_("That is not a rules file: it has no “format” line."))
     if file.pop("format") != layout.FORMAT:
+        # Translators: "format" stays in English.
         raise RefusedError(_("format: this version reads only format 1. The file may be from a newer one."))
     return file
 
@@ -93,8 +96,14 @@ class _RowLoader:
             raise RefusedError(why % {"name": section.name})
         self.count += len(rows)
         if self.count > MAX_ROWS:
-            raise RefusedError(_("A rules file holds up to %(limit)d rows.") % {"limit": MAX_ROWS})
+            why = ngettext(
+                "A rules file holds up to %(limit)d row.",
+                "A rules file holds up to %(limit)d rows.",
+                MAX_ROWS,
+            )
+            raise RefusedError(why % {"limit": MAX_ROWS})
         if section.model is Detail and len(rows) > MAX_DETAILS:
+            # Translators: "details" is the file's word for custom fields, and stays in English.
             raise RefusedError(_("details: a campaign has up to %(limit)d.") % {"limit": MAX_DETAILS})
         # Names are unique within their owner, as a tier's is within its merit.
         self.named[section.model] = {}
@@ -136,6 +145,7 @@ class _RowLoader:
     def _value(self, field: Any, value: object) -> object:
         if isinstance(field, models.BooleanField):
             if not isinstance(value, bool):
+                # Translators: "true" and "false" stay in English.
                 raise RefusedError(_("Write true or false, with no quotation marks."))
             return value
         if isinstance(value, bool) or not isinstance(value, str | int | float):

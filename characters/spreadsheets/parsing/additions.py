@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrPromise
 
 from characters.campaigns.club_words import with_words
 from characters.catalogue import samples
@@ -38,6 +40,38 @@ TRANSLATED_SKILLS = {
     "medicine": words.MEDICINE_SKILL,
 }
 
+# Beside the name, and with the name.
+LACKS: dict[AddableModel, tuple[StrPromise, StrPromise]] = {
+    Skill: (
+        gettext_lazy("The campaign has no such skill."),
+        gettext_lazy("The campaign has no skill “%(name)s”."),
+    ),
+    Weapon: (
+        gettext_lazy("The campaign has no such weapon."),
+        gettext_lazy("The campaign has no weapon “%(name)s”."),
+    ),
+    Armour: (
+        gettext_lazy("The campaign has no such armour."),
+        gettext_lazy("The campaign has no armour “%(name)s”."),
+    ),
+    Merit: (
+        gettext_lazy("The campaign has no such %(merit_word)s."),
+        gettext_lazy("The campaign has no %(merit_word)s “%(name)s”."),
+    ),
+    MeritTier: (
+        gettext_lazy("The campaign has no such tier."),
+        gettext_lazy("The campaign has no tier “%(name)s”."),
+    ),
+    Item: (
+        gettext_lazy("The campaign has no such item."),
+        gettext_lazy("The campaign has no item “%(name)s”."),
+    ),
+    Pool: (
+        gettext_lazy("The campaign has no such pool."),
+        gettext_lazy("The campaign has no pool “%(name)s”."),
+    ),
+}
+
 
 @dataclass
 class Addition:
@@ -61,6 +95,14 @@ class Addition:
     @property
     def label(self) -> str:
         return str(self.kind._meta.verbose_name)
+
+    @property
+    def note(self) -> str:
+        return with_words(LACKS[self.kind][0])
+
+    @property
+    def problem(self) -> str:
+        return f"{with_words(LACKS[self.kind][1], name=self.title)} {self.hint}".strip()
 
     @property
     def description(self) -> str:
@@ -113,6 +155,7 @@ class Addition:
 def describe(values: Sample | None) -> str:
     match values:
         case SampleMerit(flaw=True):
+            # Translators: the values are a list, as in "0 XP, words only".
             return _("a flaw, %(values)s") % {"values": describe(replace(values, flaw=False))}
         case SampleSkill(group=group) if group:
             in_group = _("in the group %(name)s") % {"name": group.name}
@@ -127,7 +170,9 @@ def describe(values: Sample | None) -> str:
                 with_words(_("%(price)d %(xp_word)s"), price=price),
                 f"{does} ({skill})" if skill else does,
             ]
-            return ", ".join([*parts, _("%(uses)d a session") % {"uses": uses}] if uses else parts)
+            # Translators: how many times it can be used.
+            often = _("%(uses)d a session")
+            return ", ".join([*parts, often % {"uses": uses}] if uses else parts)
         case SampleSkill(jack_of_all_trades=True):
             return _("gives Skill-0 in every other skill")
         case SampleSkill(attribute=attribute, untrained=untrained) if attribute:
@@ -138,6 +183,7 @@ def describe(values: Sample | None) -> str:
             )
             return text % {"attribute": attribute}
         case SampleSkill(role=role):
+            # Translators: the role is the name of a skill: Melee, Ranged or Medicine.
             return role and _("the rules use it as %(role)s") % {"role": SKILL_ROLES[role]}
         case None:
             return with_words(_("0 %(xp_word)s"))

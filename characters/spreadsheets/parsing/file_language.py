@@ -28,17 +28,20 @@ def detect(top: Sequence[CellRow], guesser: HeadingGuesser) -> str:
 
 
 def _evidence(line: CellRow, language: str, guesser: HeadingGuesser) -> _Evidence:
-    known, found = columns.by_heading(guesser.system.key, language), set[object]()
+    known, found = columns.by_heading(guesser.system.key, language), set[str]()
     for text in map(clean_line, filter(None, line.cells)):
         key = languages.key(text, language)
-        meaning = known.get(key) or next((each for each in GUESSED if key in each.keys(language)), None)
-        if meaning and _counts(text, meaning is columns.BY_KEY["name"], language, guesser):
-            found.add(meaning.key if isinstance(meaning, columns.Column) else meaning)
+        column = known.get(key)
+        if column is columns.ORIGIN:
+            return _Evidence(is_export=True, headings=0)
+        is_known = column or any(key in each.keys(language) for each in GUESSED)
+        if is_known and _counts(text, column is columns.BY_KEY["name"], language, guesser):
+            found.add(key)
     with languages.override(language):
         # One word alone may be a character's name, in a file with no heading that we know.
         if len(found) == 1 and not header_rows.score(line, guesser)[0]:
             found.clear()
-    return _Evidence(columns.ORIGIN.key in found, len(found))
+    return _Evidence(is_export=False, headings=len(found))
 
 
 def _counts(text: str, is_name: bool, language: str, guesser: HeadingGuesser) -> bool:
@@ -47,4 +50,4 @@ def _counts(text: str, is_name: bool, language: str, guesser: HeadingGuesser) ->
         if meaning := guesser.exact(text):
             return ":" not in meaning or meaning == columns.FLAWS.key
     is_short = len(languages.key(text, language)) <= MAX_ABBREVIATION
-    return not is_short or is_name or language == guesser.usual_language != ENGLISH
+    return not is_short or is_name or language == guesser.usual_language

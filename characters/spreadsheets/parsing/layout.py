@@ -119,12 +119,13 @@ class LayoutBuilder:
         """The key of the column that the export gave this heading, where the campaign might misread it."""
         group = sublists.GROUP_PREFIX + heading.partition("(")[2].removesuffix(")")
         keys = [key for key in (group, sublists.FLAWS) if sublists.is_heading(heading, key)]
-        # This campaign may have a skill called Waffen. Had the export's, it would have written Weapons.
         column = columns.find(heading, self.guesser.system)
-        if column and column.spellings.translates(heading) and heading == str(column.spellings):
-            keys.append(column.key)
-        others = {self.guesser.exact(each) for each in self.typed if each != heading} if keys else ()
-        return next((key for key in keys if stamp.has_column(key) and key not in others), "")
+        if column and languages.active() != languages.ENGLISH:
+            # This campaign may have a skill called Waffen. Had the export's, it would have written Weapons.
+            english = column.spellings.written_in(languages.ENGLISH)
+            if heading == (english if english in self.typed else str(column.spellings)):
+                keys.append(column.key)
+        return next((key for key in keys if stamp.has_column(key)), "")
 
     def _pair_levels(self, likely: Sequence[str]) -> None:
         """A column that is left out keeps its place, so that its neighbour doesn't get the wrong levels."""

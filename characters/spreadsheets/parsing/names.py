@@ -215,7 +215,7 @@ class NameResolver:
         addition.is_chosen = addition.is_wanted and question.answer != ADD
         question.places = addition.places
         question.doubtful |= not addition.is_sample and bool(addition.nearest or addition.kind is Weapon)
-        question.note = _("The campaign has no such %(kind)s.") % {"kind": addition.label}
+        question.note = addition.note
         if addition.kind is Weapon and addition.is_wanted:
             question.note = _("A new weapon. Which skill does it use, and what damage does it do?")
         elif addition.is_wanted:

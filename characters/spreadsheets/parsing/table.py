@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from characters.common.text import fold_name
 from characters.spreadsheets import problems
@@ -122,7 +123,12 @@ def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
     likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.score)).grid.sheet
     by_name = {tab.grid.sheet: tab for tab in tabs}
     question = questions.ask(
-        Topic.TAB, "", _("Tab"), {name: name for name in by_name}, likeliest, remember=True
+        Topic.TAB,
+        "",
+        pgettext("of a workbook", "Tab"),
+        {name: name for name in by_name},
+        likeliest,
+        remember=True,
     )
     question.doubtful = len(tabs) > 1
     # A tab of NPCs is read after the main one, and must not take its place next time.

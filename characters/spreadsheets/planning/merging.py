@@ -115,10 +115,12 @@ def _settle(plan: ImportPlan, planned: PlannedRow, column: columns.Column) -> st
     for_all = next(asked, None) or plan.questions.ask(
         Topic.CONFLICTS, "", _("For any not chosen below"), choices
     )
-    now, wanted = (
-        clean_line(planned.text(column, each)) or _("nothing") for each in (planned.before, planned.after)
+    now, wanted = (clean_line(planned.text(column, each)) for each in (planned.before, planned.after))
+    lines = (
+        _("The campaign now has: %(now)s") if now else _("The campaign now has: nothing"),
+        _("The file has: %(wanted)s") if wanted else _("The file has: nothing"),
     )
-    note = _("The campaign now has: %(now)s\nThe file has: %(wanted)s") % {"now": now, "wanted": wanted}
+    note = "\n".join(lines) % {"now": now, "wanted": wanted}
     subject, label = (
         f"{planned.pk} {column.key} {now} {wanted}",
         f"{planned.before['name']}: {column.label}",
@@ -128,6 +130,7 @@ def _settle(plan: ImportPlan, planned: PlannedRow, column: columns.Column) -> st
         or for_all.answer
     ):
         # It names no column, because a conflict doesn't count against a guess at the column's meaning.
+        # Translators: what has changed is a column, by its heading, which may be a plural.
         message = _("%(what)s has changed both in the file and in the campaign. Choose which stands.")
         plan.problems.add(message % {"what": column.label}, planned.row)
     return answer

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from django.utils.translation import gettext as _
-
 from characters.campaigns.systems import SystemSetUp
 from characters.models import Campaign, Detail, Faction
 from characters.spreadsheets.guessing import LEAVE_OUT, Question, Questions, Topic
 from characters.spreadsheets.parsing.additions import Addition
 from characters.spreadsheets.parsing.names import KnownNames
+from characters.spreadsheets.planning.summary import Summary
 from characters.spreadsheets.problems import Remarks
 from characters.spreadsheets.roster import languages
 from characters.spreadsheets.roster.columns import Column
@@ -150,9 +149,12 @@ class ImportPlan:
         return bool(self.new or self.changed or self.additions or self.new_details)
 
     @property
+    def counts(self) -> Summary:
+        return Summary(len(self.new), len(self.changed), len(self.same))
+
+    @property
     def summary(self) -> str:
-        counts = {"new": len(self.new), "changed": len(self.changed), "same": len(self.same)}
-        return _("%(new)d new, %(changed)d changed, %(same)d the same") % counts
+        return str(self.counts)
 
     @cached_property
     def fingerprint(self) -> str:

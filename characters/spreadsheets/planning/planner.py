@@ -75,12 +75,8 @@ def _read(plan: ImportPlan, table: RosterTable, progress: Progress | None) -> No
     sections.offer_to_leave_out(plan, (each.row for each in rows), layout)
     plan.additions = resolver.additions()
     for addition in plan.additions:
-        message = _("The campaign has no %(kind)s “%(name)s”.") % {
-            "kind": addition.label,
-            "name": addition.title,
-        }
         for place in () if addition.is_wanted else sorted(addition.places):
-            plan.problems.add(f"{message} {addition.hint}".strip(), *place)
+            plan.problems.add(addition.problem, *place)
 
 
 class _RowMatcher:

@@ -40,12 +40,13 @@ def _rename(plan: ImportPlan, players: Mapping[int, Player]) -> None:
         asked.add(pk)
         still_used = fold_name(had) in stated - {fold_name(typed)}
         same = not had or (are_alike(had, typed) and not still_used)
-        params = {"had": had or _("the unnamed player"), "typed": typed}
+        # Translators: both are players' names.
+        change = _("From %(had)s to %(typed)s") if had else _("From the unnamed player to %(typed)s")
         choices = {
             SAME: _("The same person, who keeps their link"),
             OTHER: _("Another person, with a new link"),
         }
-        name, guess, note = planned.name, SAME if same else OTHER, _("From %(had)s to %(typed)s") % params
+        name, guess, note = planned.name, SAME if same else OTHER, change % {"had": had, "typed": typed}
         question = plan.questions.ask(Topic.PLAYER, name, name, choices, guess=guess, note=note)
         if question.answer == SAME:
             plan.renamed_players[pk], holders[fold_name(typed)] = typed, pk

@@ -9,6 +9,7 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.common.text import clean_line, fold_name
 from characters.spreadsheets.roster import languages, words
@@ -64,7 +65,12 @@ def unescape_formula(text: str) -> str:
 def check_length(text: str, length: int) -> str:
     if len(text) > length:
         raise ValidationError(
-            _("“%(text)s” has %(length)d characters, and the limit is %(limit)d.")
+            # Translators: characters are letters here.
+            ngettext(
+                "“%(text)s” has %(length)d character, and the limit is %(limit)d.",
+                "“%(text)s” has %(length)d characters, and the limit is %(limit)d.",
+                len(text),
+            )
             % {"text": shorten(text), "length": len(text), "limit": length}
         )
     return text

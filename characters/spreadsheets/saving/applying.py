@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -32,11 +33,14 @@ def apply_plan(plan: ImportPlan, by: User | None) -> None:
             raise StalePlanError
     if not plan.has_work:
         return
+    with translation.override(campaign.language):
+        # Translators: the reason for a change, in a character's history.
+        reason = _("Imported")
     with undo.tracing(plan, by) as saved:
         campaign.import_answers = plan.questions.memory()
         campaign.save(update_fields=["import_answers"])
         saved += writing.write(plan, by)
-        after_edit(campaign, by, _("Imported"), only=saved)
+        after_edit(campaign, by, reason, only=saved)
     play.live_pages.notify(
         campaign, (row.pk for row in plan.changed if row.pk and row.changed & plan.details.keys())
     )

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, Model, QuerySet
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from characters import play
@@ -95,7 +96,7 @@ def undoable_import(campaign: Campaign) -> LastImport | None:
 @contextmanager
 def tracing(plan: ImportPlan, by: User | None) -> Iterator[list[int]]:
     """Stores what the block adds and changes. The block adds the ids of the characters that it saves."""
-    campaign, summary, saved = plan.campaign, plan.summary, list[int]()
+    campaign, summary, saved = plan.campaign, plan.counts.stored, list[int]()
     trace = UndoTrace(answers=campaign.import_answers, source=plan.source, sheet=plan.sheet)
     last = undoable_import(campaign)
     if last and last.trace.get("source") == plan.source and last.trace["sheet"] != plan.sheet:
@@ -173,7 +174,9 @@ def _undo(campaign: Campaign, trace: UndoTrace, by: User | None) -> None:
     if trace.answers is not None:
         campaign.import_answers = trace.answers
         campaign.save(update_fields=["import_answers"])
-    after_edit(campaign, by, _("Import undone"), only=ids)
+    with translation.override(campaign.language):
+        reason = _("Import undone")
+    after_edit(campaign, by, reason, only=ids)
     play.live_pages.notify(campaign, ids)
     if trace.earlier:
         _undo(campaign, UndoTrace(**trace.earlier), by)
