@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrPromise
 
 from characters.campaigns.club_words import with_words
 from characters.catalogue import samples
@@ -14,7 +16,7 @@ from characters.common.text import fold_name
 from characters.models import Armour, Campaign, Item, Merit, MeritEffect, MeritTier, Pool, Skill, Weapon
 from characters.models.catalogue import SKILL_ROLES, WEAPON_ROLES
 from characters.sheets.frozen.catalogue import Attribute
-from characters.spreadsheets.roster import sublists
+from characters.spreadsheets.roster import sublists, words
 
 AddableModel = type[samples.CatalogueModel] | type[MeritTier]
 
@@ -30,6 +32,44 @@ SKILL_WORDS = {
     "melee": r"brawl(ing)?|fighting|close combat|hand.to.hand",
     "ranged": r"firearms|guns|shoot(ing)?|marksman(ship)?",
     "medicine": r"first aid|medic(al)?|healing",
+}
+TRANSLATED_WEAPONS = {"melee": words.MELEE_WEAPON, "ranged": words.RANGED_WEAPON}
+TRANSLATED_SKILLS = {
+    "melee": words.MELEE_SKILL,
+    "ranged": words.RANGED_SKILL,
+    "medicine": words.MEDICINE_SKILL,
+}
+
+# Beside the name, and with the name.
+LACKS: dict[AddableModel, tuple[StrPromise, StrPromise]] = {
+    Skill: (
+        gettext_lazy("The campaign has no such skill."),
+        gettext_lazy("The campaign has no skill “%(name)s”."),
+    ),
+    Weapon: (
+        gettext_lazy("The campaign has no such weapon."),
+        gettext_lazy("The campaign has no weapon “%(name)s”."),
+    ),
+    Armour: (
+        gettext_lazy("The campaign has no such armour."),
+        gettext_lazy("The campaign has no armour “%(name)s”."),
+    ),
+    Merit: (
+        gettext_lazy("The campaign has no such %(merit_word)s."),
+        gettext_lazy("The campaign has no %(merit_word)s “%(name)s”."),
+    ),
+    MeritTier: (
+        gettext_lazy("The campaign has no such tier."),
+        gettext_lazy("The campaign has no tier “%(name)s”."),
+    ),
+    Item: (
+        gettext_lazy("The campaign has no such item."),
+        gettext_lazy("The campaign has no item “%(name)s”."),
+    ),
+    Pool: (
+        gettext_lazy("The campaign has no such pool."),
+        gettext_lazy("The campaign has no pool “%(name)s”."),
+    ),
 }
 
 
@@ -55,6 +95,14 @@ class Addition:
     @property
     def label(self) -> str:
         return str(self.kind._meta.verbose_name)
+
+    @property
+    def note(self) -> str:
+        return with_words(LACKS[self.kind][0])
+
+    @property
+    def problem(self) -> str:
+        return f"{with_words(LACKS[self.kind][1], name=self.title)} {self.hint}".strip()
 
     @property
     def description(self) -> str:
@@ -107,6 +155,7 @@ class Addition:
 def describe(values: Sample | None) -> str:
     match values:
         case SampleMerit(flaw=True):
+            # Translators: the values are a list, as in "0 XP, words only".
             return _("a flaw, %(values)s") % {"values": describe(replace(values, flaw=False))}
         case SampleSkill(group=group) if group:
             in_group = _("in the group %(name)s") % {"name": group.name}
@@ -121,7 +170,9 @@ def describe(values: Sample | None) -> str:
                 with_words(_("%(price)d %(xp_word)s"), price=price),
                 f"{does} ({skill})" if skill else does,
             ]
-            return ", ".join([*parts, _("%(uses)d a session") % {"uses": uses}] if uses else parts)
+            # Translators: how many times it can be used.
+            often = _("%(uses)d a session")
+            return ", ".join([*parts, often % {"uses": uses}] if uses else parts)
         case SampleSkill(jack_of_all_trades=True):
             return _("gives Skill-0 in every other skill")
         case SampleSkill(attribute=attribute, untrained=untrained) if attribute:
@@ -132,6 +183,7 @@ def describe(values: Sample | None) -> str:
             )
             return text % {"attribute": attribute}
         case SampleSkill(role=role):
+            # Translators: the role is the name of a skill: Melee, Ranged or Medicine.
             return role and _("the rules use it as %(role)s") % {"role": SKILL_ROLES[role]}
         case None:
             return with_words(_("0 %(xp_word)s"))
@@ -140,12 +192,22 @@ def describe(values: Sample | None) -> str:
 
 
 def skill_role(name: str) -> str:
-    return next((role for role, words in SKILL_WORDS.items() if re.fullmatch(words, fold_name(name))), "")
+    for role, pattern in SKILL_WORDS.items():
+        if re.fullmatch(pattern, fold_name(name)) or TRANSLATED_SKILLS[role].translates(name):
+            return role
+    return ""
+
+
+def _weapon_role(name: str) -> str:
+    for role, pattern in WEAPON_WORDS.items():
+        if re.search(pattern, fold_name(name)) or TRANSLATED_WEAPONS[role].find_in(name):
+            return role
+    return ""
 
 
 def _guess_weapon(name: str, campaign: Campaign) -> SampleWeapon:
     """Like the sample that is part of its name, or else the first with its skill, or else the first."""
     weapons = [each for each in samples.for_model(campaign, Weapon) if isinstance(each, SampleWeapon)]
-    role = next((role for role, words in WEAPON_WORDS.items() if re.search(words, fold_name(name))), "")
+    role = _weapon_role(name)
     possible = [each for each in weapons if role in ("", each.role)]
     return replace(max(possible, key=lambda each: fold_name(each.name) in fold_name(name)), name=name)

@@ -34,6 +34,7 @@ from characters.spreadsheets.guessing import LEAVE_OUT, Question, Questions, Top
 from characters.spreadsheets.parsing.additions import AddableModel, Addition, describe, skill_role
 from characters.spreadsheets.problems import MAX_ADDITIONS
 from characters.spreadsheets.roster import cells, sublists
+from characters.spreadsheets.roster.languages import keyword_key
 from characters.spreadsheets.roster.lists import TypedName
 
 # In the order of adding: a merit may need a skill.
@@ -214,7 +215,7 @@ class NameResolver:
         addition.is_chosen = addition.is_wanted and question.answer != ADD
         question.places = addition.places
         question.doubtful |= not addition.is_sample and bool(addition.nearest or addition.kind is Weapon)
-        question.note = _("The campaign has no such %(kind)s.") % {"kind": addition.label}
+        question.note = addition.note
         if addition.kind is Weapon and addition.is_wanted:
             question.note = _("A new weapon. Which skill does it use, and what damage does it do?")
         elif addition.is_wanted:
@@ -233,7 +234,7 @@ class NameResolver:
             raise ValidationError(
                 _("Over 500 skills and other names are new to the campaign. Check the columns’ headings.")
             )
-        if not name or not (typed.quoted or cells.keyword_key(name)):
+        if not name or not (typed.quoted or keyword_key(name)):
             raise ValidationError(_("“%(text)s” is not a name.") % {"text": cells.shorten(name)})
         sample = None if issubclass(kind, MeritTier) else self._sample(kind, name)
         is_one_case = name.islower() or name.isupper()

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 
-from django.utils.translation import gettext as _
-
 from characters.campaigns.systems import SystemSetUp
 from characters.models import Campaign, Detail, Faction
 from characters.spreadsheets.guessing import LEAVE_OUT, Question, Questions, Topic
 from characters.spreadsheets.parsing.additions import Addition
 from characters.spreadsheets.parsing.names import KnownNames
+from characters.spreadsheets.planning.summary import Summary
 from characters.spreadsheets.problems import Remarks
+from characters.spreadsheets.roster import languages
 from characters.spreadsheets.roster.columns import Column
 from characters.spreadsheets.roster.records import Record
 
@@ -50,11 +50,12 @@ class PlannedRow:
         """The heading of each cell that changes, and its text before and after."""
         changed = {each.key for each in self.columns if each.value(self.before) != each.value(self.after)}
         shown = changed if self.pk else changed - {"name"} | {"health", "upp"}
-        return [
-            (column.label, self.text(column, self.before) if self.pk else "", self.text(column, self.after))
-            for column in self.columns
-            if column.key in shown
-        ]
+        with languages.override(languages.of_reader()):
+            return [
+                (each.label, self.text(each, self.before) if self.pk else "", self.text(each, self.after))
+                for each in self.columns
+                if each.key in shown
+            ]
 
     def text(self, column: Column, record: Record) -> str:
         return str(column.cell(record, self.system))
@@ -85,6 +86,8 @@ class ImportPlan:
     """A hash of the file."""
     sheet: str = ""
     next_sheet: str = ""
+    language: str = languages.ENGLISH
+    """The file's."""
 
     @property
     def new_details(self) -> list[Detail]:
@@ -146,9 +149,12 @@ class ImportPlan:
         return bool(self.new or self.changed or self.additions or self.new_details)
 
     @property
+    def counts(self) -> Summary:
+        return Summary(len(self.new), len(self.changed), len(self.same))
+
+    @property
     def summary(self) -> str:
-        counts = {"new": len(self.new), "changed": len(self.changed), "same": len(self.same)}
-        return _("%(new)d new, %(changed)d changed, %(same)d the same") % counts
+        return str(self.counts)
 
     @cached_property
     def fingerprint(self) -> str:
