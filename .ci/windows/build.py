@@ -1,7 +1,7 @@
 # /// script
 # requires-python = "==3.11.*"
 # ///
-"""Builds the zip for Windows, on Debian or Ubuntu. It needs micromamba and uv. See docs/windows.md."""
+"""Builds the zip for Windows, on Debian or Ubuntu. It needs micromamba and uv. See docs/contributing.md."""
 
 import compileall
 import json

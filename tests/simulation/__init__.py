@@ -1,1 +1,1 @@
-"""Plays whole nights against the real views and database. See docs/simulation.md."""
+"""Plays whole nights against the real views and database. See docs/contributing.md."""
