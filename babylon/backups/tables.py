@@ -1,7 +1,7 @@
 """Copying rows from one database to another. Each may be SQLite or PostgreSQL."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -80,18 +80,20 @@ def replace(source: Database, target: Database, apps: Apps) -> None:
     with transaction.atomic(target.alias):
         target.ops.execute_sql_flush(target.ops.sql_flush(no_style(), tables, reset_sequences=True))
         for model in models:
-            insert_rows(model, read_rows(model._base_manager.using(source.alias)), target)
+            with closing(read_rows(model._base_manager.using(source.alias))) as rows:
+                insert_rows(model, rows, target)
         # The journal names characters by id, so the id of a deleted one must never be given out again.
         for table in tables:
             if last_id := _last_id(source, table):
                 _set_last_id(target, table, last_id)
 
 
-def read_rows(rows: QuerySet[Any]) -> Iterator[Row]:
+def read_rows(rows: QuerySet[Any]) -> Generator[Row, None, None]:
+    """Close it if its database is a file, or an error's traceback keeps the cursor open for longer."""
     names = [field.attname for field in _stored_fields(rows.model)]
     # By id, because to sort the result of a join, SQLite would hold it all in memory.
     by_id: QuerySet[Any] = rows.model._base_manager.using(rows.db).filter(pk__in=rows.values("pk"))
-    return by_id.order_by("pk").values(*names).iterator(_batch_size(rows.model))
+    yield from by_id.order_by("pk").values(*names).iterator(_batch_size(rows.model))
 
 
 def insert_rows(model: type[Model], rows: Iterable[Row], target: Database) -> None:

@@ -1,6 +1,7 @@
 """Putting an incoming copy's rows in place of this computer's. Call it within one transaction."""
 
 import secrets
+from contextlib import closing
 from datetime import timedelta
 
 from django.contrib.auth.models import User
@@ -31,9 +32,10 @@ def delete_copied_rows(campaign: Campaign) -> None:
 def insert(copy: IncomingCopy, new_id: ids.NewIds, users: crew.UserIds, report: Report) -> Campaign:
     counter = RowCounter(campaign_rows.count_copied(copy.campaign_id, INCOMING), report)
     for model in campaign_rows.copied_models():
-        rows = counter.counting(tables.read_rows(copy.rows(model)))
-        own = (_with_own_users(model, renumbering.renumbered_row(model, row, new_id), users) for row in rows)
-        tables.insert_rows(model, own, connections["default"])
+        with closing(tables.read_rows(copy.rows(model))) as stored:
+            rows = (renumbering.renumbered_row(model, row, new_id) for row in counter.counting(stored))
+            own = (_with_own_users(model, row, users) for row in rows)
+            tables.insert_rows(model, own, connections["default"])
     campaign = Campaign.objects.get(pk=new_id(copy.campaign_id))
     _check(campaign, counter.done)
     # Every process holds timelines under this number, and must read them again.

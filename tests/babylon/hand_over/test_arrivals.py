@@ -1,5 +1,7 @@
 """Which files are taken in, and what an edited one can't do."""
 
+import gc
+import inspect
 import json
 
 import pytest
@@ -307,3 +309,10 @@ def test_a_laptop_forgets_play_that_home_never_got(
     moves.take_back(here(club.campaign), gm, here(club.campaign).trip.version)
     again = computers.move(club.campaign, "laptop")
     assert journal.read(sessions.running(again)).revision == sessions.running(again).revision
+
+
+def test_a_refused_file_leaves_no_cursor_open(computers, club, sent):
+    edited = computers.edited(sent, "UPDATE characters_character SET health = 'lots'")
+    assert_refused(computers, edited, "damaged")
+    paused = [each for each in gc.get_objects() if inspect.isgenerator(each) and each.gi_suspended]
+    assert "cursor_iter" not in [each.__name__ for each in paused]
