@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db import models, transaction
 from django.utils import timezone
@@ -66,6 +66,12 @@ class Scene(models.Model):
     def when(self) -> str:
         day = date_format(self.day, "SHORT_WEEKDAY_DAY") if self.day else ""
         return f"{day} {time_format(self.time)}".strip() if self.time is not None else day
+
+    def move_to(self, game: Game | None, first_day: date | None) -> None:
+        """From its own game, without saving. A scene for the second day of one is for that of the other."""
+        if self.day and self.game:
+            self.day = first_day and first_day + (self.day - self.game.day)
+        self.game = game
 
     def day_is_before(self, start: datetime) -> bool:
         """Whether it is left over from a day before a session that starts then."""

@@ -5,10 +5,11 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property
 
 from django.db.models import Q
+from django.utils import timezone
 
 from characters.models import Campaign
 from resolution.models import Game, GameSession, Scene
-from resolution.models.games import planned_games
+from resolution.models.games import LATEST_START, planned_games
 from resolution.models.picks import PickKind
 from resolution.story.games.absences import Absence, absences
 
@@ -82,7 +83,18 @@ class Agenda:
     @cached_property
     def _unplayed(self) -> list[Scene]:
         unplayed = self.campaign.scenes.filter(played_in=None)
-        return list(unplayed.select_related("game__campaign", "plot").defer("plot__text"))
+        scenes = unplayed.select_related("game__campaign", "plot").defer("plot__text")
+        return [self.carried_over(scene) for scene in scenes]
+
+    def carried_over(self, scene: Scene) -> Scene:
+        """A cancelled game's scene moves to this one. That isn't saved, as its game may be on again."""
+        if not (scene.game and scene.game.is_cancelled) or scene.played_in_id:
+            return scene
+        if self.game:
+            scene.move_to(self.game, self.game.day)
+        elif self.session:
+            scene.move_to(None, timezone.localdate(self.session.started_at - LATEST_START))
+        return scene
 
     def _later_game(self, scene: Scene) -> Game | None:
         """A scene whose game is over carries over to this one."""

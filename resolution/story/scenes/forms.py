@@ -21,6 +21,7 @@ from resolution.story.messages import sending
 from resolution.story.messages.fields import VersionedForm
 from resolution.story.plots.fields import offer_plots
 from resolution.story.scenes import starting
+from resolution.story.scenes.alerts import Agenda
 from resolution.story.scenes.role_forms import role_forms
 
 MAX_SCENES = 100
@@ -129,7 +130,9 @@ class StartSceneForm(SeveralCommandsForm):
 
     @cached_property
     def planned(self) -> Scene | None:
-        return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.data.get("scene")) or 0).first()
+        campaign = self.actor.campaign
+        scene = campaign.scenes.filter(pk=fields.whole_number(self.data.get("scene")) or 0).first()
+        return scene and Agenda(campaign, self.actor.live_session, self.actor.moment.at).carried_over(scene)
 
     @cached_property
     def start(self) -> starting.SceneStart | None:

@@ -38,6 +38,8 @@ def tonight(request: HttpRequest, desk: Desk) -> HttpResponse:
 @desk_view(Who.GM, Who.MARSHAL)
 def edit(request: HttpRequest, desk: Desk, scene_id: int | None = None) -> HttpResponse:
     scene, fights = _scene(desk, scene_id), desk.campaign.has_fights
+    if desk.agenda.game:
+        scene = desk.agenda.carried_over(scene)
     form = SceneForm(scene, request.POST if request.method == "POST" else None, fights=fights)
     if form.is_valid() and form.save_unless_changed():
         return redirect("tonight", desk.campaign.public_id)

@@ -1,5 +1,7 @@
 """Scenes belong to a game."""
 
+import pytest
+
 from tests.resolution.support.month import form_on, in_days, text_of
 
 
@@ -55,3 +57,38 @@ def test_a_scenes_day_moves_with_its_game(month):
     month.plan("Feast", game=game.pk, day="2036-01-05")
     month.post("edit-game", game.pk, day="2036-01-11", time="19:00", seen=0)
     assert month.campaign.scenes.get().day.isoformat() == "2036-01-12"
+
+
+def days(month):
+    return [str(scene.day) for scene in month.page("tonight").context["desk"].agenda.scenes]
+
+
+def test_a_cancelled_games_scene_comes_due_at_the_game_that_is_played(month):
+    game = month.announce("2036-01-04")
+    scene = month.plan("Feast", game=game.pk, day="2036-01-04", time="00:00")
+    month.post("cancel-game", game.pk, cancelled="")
+    month.start()
+    assert [each.title for each in month.page("tonight").context["desk"].agenda.due] == ["Feast"]
+    assert "4 Jan" not in text_of(month.open("start-scene", scene=scene.pk), "h3")[0]
+
+
+def test_a_cancelled_games_scene_keeps_its_day_of_the_game_until_that_is_on_again(month):
+    game, following = month.announce("2036-01-04"), month.announce("2036-02-01")
+    scene = month.plan("Feast", game=game.pk, day="2036-01-05")
+    month.post("cancel-game", game.pk, cancelled="")
+    assert days(month) == ["2036-02-02"]
+    form = form_on(month.page("scene", scene.pk), "#scene")
+    assert (form["game"], form["day"]) == (str(following.pk), "2036-02-02")
+    month.post("cancel-game", game.pk)
+    assert days(month) == ["2036-01-05"]
+
+
+@pytest.mark.parametrize(("following", "day"), [("2036-02-01", "2036-02-02"), (None, "None")])
+def test_a_deleted_games_scene_moves_to_the_next_game_or_loses_its_day(month, following, day):
+    game = month.announce("2036-01-04")
+    month.plan("Feast", game=game.pk, day="2036-01-05")
+    if following:
+        month.announce(following)
+    month.post("cancel-game", game.pk, cancelled="")
+    month.post("delete-game", game.pk)
+    assert days(month) == [day]
