@@ -110,6 +110,7 @@ def _bring_home(copy: IncomingCopy, old: Campaign, by: User | None, report: Repo
         _give_props(campaign, makers, by or _who_took(trip))
         trip.copied_at = copy.made_at
         moves.set_stage(trip, Stage.BACK, by)
+    # Translators: `name` is a campaign, and `day` a date and a time.
     done = _("%(name)s is home, as it was in the hall on %(day)s.")
     return Arrival(campaign, done % {"name": campaign, "day": trip.in_words(copy.made_at)})
 

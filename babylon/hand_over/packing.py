@@ -24,6 +24,7 @@ EXTENSION = "babylon"
 
 def file_name(campaign: Campaign) -> str:
     trip = campaign.trip
+    # Translators: a file's name. Home is the computer that keeps the campaign between games.
     name = _("%(campaign)s, to the hall, %(date)s") if trip.is_home else _("%(campaign)s, to home, %(date)s")
     return name % {"campaign": campaign, "date": timezone.localdate(trip.moved_at, campaign.zone)}
 

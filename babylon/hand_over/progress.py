@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from babylon.installation import environment
 
@@ -56,7 +56,11 @@ class RowCounter:
     def counting(self, rows: Iterable[T]) -> Iterator[T]:
         for row in rows:
             if self.done % max(1000, self.total // STEPS) == 0:
-                text = _("Copied %(done)d of %(total)d records…") % {"done": self.done, "total": self.total}
+                text = ngettext(
+                    "Copied %(done)d of %(total)d record…",
+                    "Copied %(done)d of %(total)d records…",
+                    self.total,
+                ) % {"done": self.done, "total": self.total}
                 self.report(text, self.done / max(1, self.total))
             self.done += 1
             yield row

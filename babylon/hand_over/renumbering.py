@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.db.models import Model
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from babylon.backups.tables import Row
 from babylon.hand_over import campaign_rows
@@ -23,7 +23,11 @@ def renumber_sessions(copy: IncomingCopy, new_id: NewIds, report: Report) -> Non
     """In the file's own database, because it is slow, and here it would hold up other campaigns."""
     sessions = list(copy.rows(GameSession)) if new_id.change_any else []
     for done, session in enumerate(sessions):
-        text = _("Prepared %(done)d of %(total)d sessions…") % {"done": done, "total": len(sessions)}
+        text = ngettext(
+            "Prepared %(done)d of %(total)d session…",
+            "Prepared %(done)d of %(total)d sessions…",
+            len(sessions),
+        ) % {"done": done, "total": len(sessions)}
         report(text, done / len(sessions))
         storage.renumber(session, new_id)
 

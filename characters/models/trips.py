@@ -63,6 +63,7 @@ class Trip(models.Model):
     @property
     def read_only_notice(self) -> str:
         if self.is_home and self.moved_by:
+            # Translators: `day` is a date and a time. The hall is wherever the game is played.
             words = _("Read-only: %(name)s took this campaign to the hall on %(day)s.")
         elif self.is_home:
             words = _("Read-only: this campaign was taken to the hall on %(day)s.")

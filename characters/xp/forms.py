@@ -23,6 +23,7 @@ class PurchaseForm(PriceForm):
     level = forms.IntegerField(label=_("Level"), min_value=1, max_value=MAX_LEVEL, required=False)
     merit = forms.ModelChoiceField(Merit.objects.none(), label=label_lazy("merit"), required=False)
     tier = forms.ModelChoiceField(MeritTier.objects.none(), label=_("Tier"), required=False)
+    # Translators: whom or what a merit is about, such as the name of a contact.
     subject = LineField(label=_("Subject"), max_length=60, required=False)
 
     def __init__(self, data: Any, character: Character) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import cast
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.campaigns.club_words import with_words
 from characters.catalogue.skill_groups import UnderGroup, under_groups
@@ -167,6 +168,7 @@ class Buyer:
         elif level <= now:
             yield Obstacle("has_it", _("Already has %(what)s.") % {"what": f"{skill} {now}"})
         elif level > now + 1:
+            # Translators: `what` is a skill and its level, as in "Piloting 2".
             yield Obstacle("level_skipped", _("Needs %(what)s first.") % {"what": f"{skill} {level - 1}"})
         elif level > highest and skill.group:
             params = {"group": skill.group, "level": highest}
@@ -213,7 +215,12 @@ class Buyer:
             yield "creation_only", _("Only at character creation.")
         times = sum(held.merit == merit for held in self.held)
         if another and character.in_creation and times >= REPEATS_AT_CREATION:
-            yield "too_many", _("At most %(most)d times at creation.") % {"most": REPEATS_AT_CREATION}
+            most = ngettext(
+                "At most %(most)d time at creation.",
+                "At most %(most)d times at creation.",
+                REPEATS_AT_CREATION,
+            )
+            yield "too_many", most % {"most": REPEATS_AT_CREATION}
 
 
 class DraftBuyer(Buyer):

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters import play
 from characters.campaigns.club_words import with_words
@@ -45,7 +46,12 @@ def ask(purchase: Purchase, price: int) -> None:
     buyer = Buyer(purchase.character, by_player=True)
     purchase.held = _check_offer(buyer.offer(purchase), price).upgrades
     if len(buyer.requests) >= MAX_OPEN_REQUESTS:
-        raise RefusedError(_("You have %(most)d requests waiting already.") % {"most": MAX_OPEN_REQUESTS})
+        full = ngettext(
+            "You have %(most)d request waiting already.",
+            "You have %(most)d requests waiting already.",
+            MAX_OPEN_REQUESTS,
+        )
+        raise RefusedError(full % {"most": MAX_OPEN_REQUESTS})
     purchase.state, purchase.requested_at = State.REQUESTED, timezone.now()
     purchase.save()
     play.live_pages.notify(purchase.character.campaign)
@@ -78,13 +84,15 @@ def refund(purchase: Purchase, by: User) -> None:
     still_bought = list(character.purchases.filter(state=State.BOUGHT))
     buyer = Buyer(character)
     if later := must_refund_first(purchase, still_bought, buyer):
+        # Translators: `later` is a skill level or a merit that depends on the one to be refunded.
         raise RefusedError(_("%(later)s was bought on top of it. Refund that first.") % {"later": later})
     if why_not := why_not_dropped(purchase, buyer):
         raise RefusedError(why_not)
     _decide(purchase, State.REFUNDED, by)
     _take_back(purchase)
     _write_line(purchase, Kind.DROPPED if purchase.is_flaw else Kind.REFUND, purchase.price, by)
-    reason = _("Flaw dropped") if purchase.is_flaw else _("Refunded")
+    with translation.override(character.campaign.language):
+        reason = _("Flaw dropped") if purchase.is_flaw else _("Refunded")
     after_edit(character.campaign, by, reason, only=[character.pk])
 
 
@@ -126,9 +134,13 @@ def _reload_in_state(purchase: Purchase, state: Purchase.State) -> Purchase:
     if now is None:
         raise RefusedError(_("That request has been withdrawn."))
     if now.state != state:
-        raise RefusedError(
-            _("That has been dealt with already: %(state)s.") % {"state": now.get_state_display().lower()}
-        )
+        sentences: dict[str, str] = {
+            State.REQUESTED: _("That is still waiting for an answer."),
+            State.DECLINED: _("That has been declined already."),
+            State.BOUGHT: _("That has been bought already."),
+            State.REFUNDED: _("That has been refunded already."),
+        }
+        raise RefusedError(sentences[now.state])
     return now
 
 
@@ -160,9 +172,10 @@ def _complete(offer: Offer, by: User, waiver: str) -> None:
     purchase.waiver = waiver if offer.obstacles else ""
     _decide(purchase, State.BOUGHT, by)
     _write_line(purchase, Kind.FLAW if purchase.is_flaw else Kind.PURCHASE, -purchase.price, by)
-    reason = with_words(_("Bought for %(price)d %(xp_word)s"), price=purchase.price)
-    if purchase.is_flaw:
-        reason = with_words(_("A flaw, which gave %(gain)d %(xp_word)s"), gain=purchase.gain)
+    with translation.override(character.campaign.language):
+        reason = with_words(_("Bought for %(price)d %(xp_word)s"), price=purchase.price)
+        if purchase.is_flaw:
+            reason = with_words(_("A flaw, which gave %(gain)d %(xp_word)s"), gain=purchase.gain)
     after_edit(character.campaign, by, reason, only=[character.pk])
 
 

@@ -36,7 +36,9 @@ class Game(models.Model):
     # Calendars know the game by this. After a restore, an id may be given to another game.
     public_id = models.CharField(max_length=10, default=tokens.public_id, editable=False)
     day = models.DateField(_("date"))
+    # Translators: the label of the time at which a game starts.
     time = models.TimeField(_("starts"))
+    # Translators: the label of the time at which a game ends.
     end_time = models.TimeField(_("ends"), null=True, blank=True)
     place = models.CharField(_("place"), max_length=200, blank=True)
     is_cancelled = models.BooleanField(default=False)
@@ -81,8 +83,11 @@ class Attendance(models.Model):
     """Whether a player is coming to a game."""
 
     class Answer(models.TextChoices):
+        # Translators: a player's answer to a game's announcement. Keep it short: three share a row.
         PLAYING = "playing", _("Playing")
+        # Translators: the answer of a player who will come to help, or to play NPCs.
         CREWING = "crewing", _("Crewing")
+        # Translators: the answer of a player who won't come.
         AWAY = "away", _("Away")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="attendances")

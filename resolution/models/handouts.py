@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.models import Campaign, Item, Merit, Skill
@@ -68,7 +67,7 @@ class HandoutPart(models.Model):
     def __str__(self) -> str:
         """What it needs."""
         if self.skill:
-            return gettext("%(skill)s %(level)d") % {"skill": self.skill.name, "level": self.level}
+            return f"{self.skill.name} {self.level}"
         return str(self.merit or self.item)
 
     @property

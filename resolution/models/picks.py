@@ -34,6 +34,11 @@ class Pick:
         return f"{self.kind}:{self.character_id or self.faction_id or self.name}"
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """To store. "Everyone" has none, because that word depends on the reader's language."""
+        return (self.name,) if self.name else ()
+
+    @property
     def is_deleted(self) -> bool:
         return self.kind == PickKind.CHARACTER and self.character_id is None
 

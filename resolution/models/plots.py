@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.models import Campaign, Character
 
@@ -10,8 +11,8 @@ class Plot(models.Model):
 
     class State(models.TextChoices):
         IDEA = "idea", _("Idea")
-        OPEN = "open", _("Open")
-        FINISHED = "finished", _("Finished")
+        OPEN = "open", pgettext_lazy("state", "Open")
+        FINISHED = "finished", pgettext_lazy("state", "Finished")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="plots")
     title = models.CharField(_("title"), max_length=80)

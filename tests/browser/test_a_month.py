@@ -82,7 +82,7 @@ def test_from_announcing_a_game_to_an_answer_on_the_phone_and_the_panel(devices)
     expect(page.get_by_role("heading", level=1)).to_have_text("Bo")
     expect(ana.locator("#xp")).to_have_text("0 XP to spend")
     link(page, "Downtime")
-    button(page, "Release this answer")
+    button(page, "Release 1 answer")
     expect(ana.locator("#xp")).to_have_text("3 XP to spend")
     expect(ana.locator(".downtime")).to_contain_text("You find a crate.")
     assert faults(ana) == []

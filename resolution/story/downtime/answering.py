@@ -60,6 +60,7 @@ class AnswerForm(TouchedFieldsForm):
         return fields | self._item_fields()
 
     def _item_fields(self) -> dict[str, forms.Field]:
+        # Translators: an answer gives an item to the character, or takes it from them.
         labels = {"give": _("Give %(item)s"), "take": _("Take %(item)s")}
         stored = list(self.downtime.items.all()) if self.downtime.pk else []
         fields = {}

@@ -7,8 +7,9 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters import play
 from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
@@ -20,7 +21,6 @@ from resolution.story.notifying import notify_everyone
 
 POSITIONS = range(1, 6)
 MAX_OPEN = 10
-USUAL_QUESTION = _("What does your character do before the next game?")
 
 
 class PeriodForm(VersionedForm):
@@ -34,7 +34,7 @@ class PeriodForm(VersionedForm):
         super().__init__(data, instance=period)
         self._stored = {each.position: each for each in period.questions.all()} if period.pk else {}
         last = period if period.pk else period.campaign.downtime_periods.first()
-        offered = dict(last.questions.values_list("position", "text")) if last else {1: str(USUAL_QUESTION)}
+        offered = dict(last.questions.values_list("position", "text")) if last else self._usual_texts
         for position in POSITIONS:
             self.fields[f"question_{position}"] = ParagraphsField(
                 label=_("Question %(number)d") % {"number": position},
@@ -43,6 +43,11 @@ class PeriodForm(VersionedForm):
                 required=False,
                 widget=ParagraphsInput(rows=2),
             )
+
+    @property
+    def _usual_texts(self) -> dict[int, str]:
+        with translation.override(self.instance.campaign.language):
+            return {1: str(_("What does your character do before the next game?"))}
 
     @property
     def questions(self) -> list[BoundField]:
@@ -61,7 +66,11 @@ class PeriodForm(VersionedForm):
         already_open = self.instance.campaign.downtime_periods.filter(deadline__gt=now)
         opens = deadline and deadline > now and self.instance not in already_open
         if opens and len(already_open) >= MAX_OPEN:
-            full = _("Up to %(limit)d downtimes can be open at once.")
+            full = ngettext(
+                "Up to %(limit)d downtime can be open at once.",
+                "Up to %(limit)d downtimes can be open at once.",
+                MAX_OPEN,
+            )
             raise forms.ValidationError(full, params={"limit": MAX_OPEN})
 
     def _check_written_questions(self) -> None:
@@ -95,7 +104,7 @@ class PeriodForm(VersionedForm):
     @cached_property
     def _texts(self) -> dict[int, str]:
         texts = {n: text for n in POSITIONS if (text := self.cleaned_data[f"question_{n}"])}
-        return texts or {1: str(USUAL_QUESTION)}
+        return texts or self._usual_texts
 
     @cached_property
     def _kept(self) -> dict[int, Question]:

@@ -61,6 +61,7 @@ def _problem(downtime: Downtime, counts: Counts, state: State) -> str:
         in_play = figure.sheet.count(each.item_id) if figure else on_record
         least, most = sorted((on_record, in_play))
         if least + each.change < 0:
+            # Translators: `count` is how many of the item the character has.
             why = _("The answer to %(name)s is held back: it takes more of %(item)s than their %(count)s.")
             return _filled(why, downtime, each, least)
         if most + each.change > MAX_COUNT:

@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -50,6 +50,7 @@ def release_all(request: HttpRequest, campaign_id: str) -> HttpResponse:
         messages.success(request, done % {"count": count})
     if left := len(shown) - len(unchanged):
         changed = ngettext(
+            # Translators: it counts answers to downtimes.
             "%(count)d has been changed or released since you opened the page, and was left alone.",
             "%(count)d have been changed or released since you opened the page, and were left alone.",
             left,
@@ -100,6 +101,7 @@ def delete(request: HttpRequest, campaign_id: str, period_id: int) -> HttpRespon
 
 def _new_period(campaign: Campaign) -> DowntimePeriod:
     last = campaign.sessions.first()
-    title = _("Downtime after session %(number)d") % {"number": last.number} if last else _("Downtime")
+    with translation.override(campaign.language):
+        title = _("Downtime after session %(number)d") % {"number": last.number} if last else _("Downtime")
     deadline = datetime.combine(timezone.localdate() + USUALLY_OPEN_FOR, time(23, 59), campaign.zone)
     return DowntimePeriod(campaign=campaign, title=title, deadline=deadline)

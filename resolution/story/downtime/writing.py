@@ -8,6 +8,7 @@ from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import BoundField
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters import play
 from characters.common import tokens
@@ -78,7 +79,12 @@ class WritingForm(forms.Form):
             raise forms.ValidationError(earlier)
         if self.length > MAX_LENGTH:
             raise forms.ValidationError(
-                _("That is %(length)s characters in all. Shorten it to %(limit)s."),
+                # Translators: characters of text.
+                ngettext(
+                    "That is %(length)s character in all. Shorten it to %(limit)s.",
+                    "That is %(length)s characters in all. Shorten it to %(limit)s.",
+                    self.length,
+                ),
                 params={"length": format_thousands(self.length), "limit": format_thousands(MAX_LENGTH)},
             )
         follows_own_change = sent["page"] == downtime.written_on and sent["keystroke"] >= downtime.keystroke

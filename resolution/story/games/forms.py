@@ -5,6 +5,7 @@ from django import forms
 from django.db.models import F
 from django.forms.utils import from_current_timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters.common.forms import LineField
 from characters.models import Player
@@ -51,7 +52,12 @@ class GameForm(VersionedForm):
             raise forms.ValidationError(_("There is already a game on that day and time. See under Games."))
         if planned_games(campaign).exclude(pk=self.instance.pk).count() >= MAX_PLANNED:
             raise forms.ValidationError(
-                _("Announce up to %(limit)d games ahead."), params={"limit": MAX_PLANNED}
+                ngettext(
+                    "Announce up to %(limit)d game ahead.",
+                    "Announce up to %(limit)d games ahead.",
+                    MAX_PLANNED,
+                ),
+                params={"limit": MAX_PLANNED},
             )
 
     def save_related(self) -> None:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Sum
 from django.db.models.functions import Length
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from characters import play
@@ -46,6 +46,7 @@ NEEDS = ("skill", "merit", "item")
 
 class PartForm(forms.Form):
     id = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    # Translators: the label of the skill, merit or item that a reader must have.
     needs = forms.ChoiceField(label=_("Needs"), required=False)
     level = forms.IntegerField(label=_("Skill level"), min_value=0, max_value=MAX_LEVEL, required=False)
     text = MarkdownField(
@@ -149,7 +150,11 @@ class HandoutForm(AddressedForm, VersionedForm):
     def clean(self) -> None:
         if not self.instance.pk and self.instance.campaign.handouts.count() >= MAX_HANDOUTS:
             raise forms.ValidationError(
-                gettext("A campaign holds up to %(limit)d handouts. Delete an old one."),
+                ngettext(
+                    "A campaign holds up to %(limit)d handout. Delete an old one.",
+                    "A campaign holds up to %(limit)d handouts. Delete an old one.",
+                    MAX_HANDOUTS,
+                ),
                 params={"limit": MAX_HANDOUTS},
             )
 

@@ -4,7 +4,9 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from characters.accounts import access
@@ -59,10 +61,10 @@ def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 @require_http_methods(["GET", "POST"])
 @desk_view(Who.GM, Who.MARSHAL)
 def from_recap(request: HttpRequest, desk: Desk) -> HttpResponse:
-    text = render_to_string(
-        "story/history/recap.md", {"recap": Recap(desk.timeline, for_players=True)}
-    ).strip()
-    title = _("What happened in session %(number)d") % {"number": desk.live_session.number}
+    with translation.override(desk.campaign.language):
+        context = {"recap": Recap(desk.timeline, for_players=True)}
+        text = render_to_string("story/history/recap.md", context).strip()
+        title = _("What happened in session %(number)d") % {"number": desk.live_session.number}
     recap = Handout(campaign=desk.campaign, title=title, text=text, recap_of=desk.session)
     return _write(request, recap, groups=[EVERYONE.value])
 
@@ -113,7 +115,11 @@ def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpRes
         if not form.save_unless_changed():
             return show()
         if form.lost_by:
-            lost = _("%(names)s can no longer read some or all of it.")
+            lost = ngettext(
+                "%(names)s can no longer read some or all of it.",
+                "%(names)s can no longer read some or all of it.",
+                len(form.lost_by),
+            )
             messages.warning(request, lost % {"names": and_list(form.lost_by)})
         return redirect(
             "send-handout" if "send" in request.POST else "handout", handout.campaign.public_id, handout.pk

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django import forms
 from django.contrib.auth.models import User
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import with_words_lazy
@@ -58,7 +59,8 @@ class Award:
     def form(self) -> AwardForm:
         """If some characters already have an award, the form suggests the most common amount."""
         usual = max(self.given, key=lambda pair: pair[1])[0] if self.given else None
-        return AwardForm(initial={"amount": usual, "reason": str(self.session)})
+        with translation.override(self.session.campaign.language):
+            return AwardForm(initial={"amount": usual, "reason": str(self.session)})
 
     def make(self, amount: int, reason: str, by: User) -> int:
         return ledger.award(self.attended, amount, self.occasion, reason, by)

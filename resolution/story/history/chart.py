@@ -1,7 +1,7 @@
 """Positions of fights, falls and deaths on a recap's timeline. `x` is in per cent, to fit any width."""
 
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from math import ceil
 
 from django.utils import timezone
@@ -18,6 +18,7 @@ MOST_STEPS = 4
 STEPS = [timedelta(minutes=minutes) for minutes in (1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720)]
 THINNEST_BAR = 1.0
 MARKS = {
+    # Translators: it follows a character's name. To fall is to fall unconscious.
     EventKind.FELL: gettext_lazy("fell at %(time)s"),
     EventKind.WOKE: gettext_lazy("woke at %(time)s"),
     EventKind.DIED: gettext_lazy("died at %(time)s"),
@@ -42,7 +43,7 @@ class Lane:
 
 def _tick(at: datetime, step: timedelta, recap: Recap) -> str:
     """There is no room for both, so a day's name stands for its midnight."""
-    if spans_days(recap.span) and (step.days or clock(at) == "00:00"):
+    if spans_days(recap.span) and (step.days or timezone.localtime(at).time() == time.min):
         return date_format(timezone.localtime(at), "SHORT_WEEKDAY_NUMBER")
     return clock(at)
 
@@ -63,6 +64,7 @@ class Chart:
         for fight in recap.fights:
             x = self._x(fight.start)
             start, end = clock_in(fight.start, recap.span), clock_in(fight.end, recap.span)
+            # Translators: it follows a fight's name. Both are times.
             words = _("fought from %(start)s to %(end)s") % {"start": start, "end": end}
             self._lane(fight.name).marks.append(
                 ChartMark("fight", x, words, max(THINNEST_BAR, self._x(fight.end) - x))

@@ -2,6 +2,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.gzip import gzip_page
@@ -87,10 +88,13 @@ def _gms_page(
 
 
 def _recap_context(desk: Desk, *, for_players: bool) -> dict[str, object]:
-    recap = Recap(desk.timeline, for_players=for_players)
-    context = {"campaign": desk.campaign, "session": desk.session, "recap": recap}
-    text = render_to_string("story/history/recap.txt", context)
-    return {**context, "picture": chart.draw(recap), "text": text}
+    """The players' version is printed or pasted for the whole club, so it is in the campaign's language."""
+    language = desk.campaign.language if for_players else translation.get_language()
+    with translation.override(language):
+        recap = Recap(desk.timeline, for_players=for_players)
+        context = {"campaign": desk.campaign, "session": desk.session, "recap": recap}
+        text = render_to_string("story/history/recap.txt", context)
+        return {**context, "recap_language": language, "picture": chart.draw(recap), "text": text}
 
 
 @require_GET

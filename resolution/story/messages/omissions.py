@@ -33,5 +33,6 @@ class OmissionReason(StrEnum):
 class Omission:
     why: OmissionReason
     names: tuple[str, ...] = ()
+    """Empty if it is about everyone, or only about a handout."""
     title: str = ""
     """The handout's, if it is about one."""

@@ -85,9 +85,9 @@ class Readers:
         found = []
         for pick in picks:
             if pick.is_deleted:
-                found.append(Omission(OmissionReason.DELETED, (str(pick),)))
+                found.append(Omission(OmissionReason.DELETED, pick.names))
             elif not self.meant_by([pick], absent_too=True):
-                found.append(Omission(OmissionReason.NO_READERS, (str(pick),)))
+                found.append(Omission(OmissionReason.NO_READERS, pick.names))
         return found
 
     def sheets(self, characters: Iterable[int]) -> dict[int | None, Sheet]:

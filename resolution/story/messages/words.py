@@ -28,12 +28,14 @@ def tell(command: Tell, outcome: Outcome) -> Wording:
 
 @describes("id", "title", "to")
 def message(sent: SentMessage, state: State) -> Iterator[Statement]:
-    yield Flag(
-        _("%(who)s would have “%(what)s”."),
-        _("“%(what)s” would be taken back from %(who)s."),
-        what=bidi_isolated(sent.title or _("A short message")),
-        who=and_list(sent.to),
-    )
+    count = len(sent.to)
+    if sent.title:
+        has = ngettext("%(who)s would have “%(what)s”.", "%(who)s would have “%(what)s”.", count)
+        lacks = _("“%(what)s” would be taken back from %(who)s.")
+    else:
+        has = ngettext("%(who)s would have a short message.", "%(who)s would have a short message.", count)
+        lacks = _("A short message would be taken back from %(who)s.")
+    yield Flag(has, lacks, what=bidi_isolated(sent.title), who=and_list(sent.to))
 
 
 def _pattern(why: OmissionReason, count: int) -> str:
@@ -70,7 +72,11 @@ def _pattern(why: OmissionReason, count: int) -> str:
             "“%(title)s” leaves out %(name)s, who have it already.",
             count,
         ),
-        OmissionReason.NO_PARTS: _("“%(title)s” leaves out %(name)s, who can read none of its parts."),
+        OmissionReason.NO_PARTS: ngettext(
+            "“%(title)s” leaves out %(name)s, who can read none of its parts.",
+            "“%(title)s” leaves out %(name)s, who can read none of its parts.",
+            count,
+        ),
         OmissionReason.NO_PLAYER: ngettext(
             "“%(title)s” leaves out %(name)s, who has no player.",
             "“%(title)s” leaves out %(name)s, who have no player.",
@@ -82,9 +88,41 @@ def _pattern(why: OmissionReason, count: int) -> str:
     }[why]
 
 
+def _pattern_for_everyone(why: OmissionReason) -> str | None:
+    return {
+        OmissionReason.NO_FIGHTERS: _("No PC in the session can fight."),
+        OmissionReason.TWO_SIDES: _("The PCs have two sides, and fight on the later one."),
+        OmissionReason.NO_READERS: _("There is no player to read it."),
+    }.get(why)
+
+
+def _pattern_for_short_message(why: OmissionReason, count: int) -> str | None:
+    return {
+        OmissionReason.ABSENT_READERS: ngettext(
+            "The message leaves out %(name)s, who is not in the session.",
+            "The message leaves out %(name)s, who are not in the session.",
+            count,
+        ),
+        OmissionReason.DEAD_READERS: ngettext(
+            "The message leaves out %(name)s, who is dead.",
+            "The message leaves out %(name)s, who are dead.",
+            count,
+        ),
+        OmissionReason.NO_PLAYER: ngettext(
+            "The message leaves out %(name)s, who has no player.",
+            "The message leaves out %(name)s, who have no player.",
+            count,
+        ),
+    }.get(why)
+
+
+def _sentence(omission: Omission) -> str:
+    why, count, pattern = omission.why, len(omission.names), None
+    if not omission.title:
+        pattern = _pattern_for_short_message(why, count) if count else _pattern_for_everyone(why)
+    facts = {"name": and_list(omission.names), "title": bidi_isolated(omission.title)}
+    return (pattern or _pattern(why, count)) % facts
+
+
 def omission_sentences(omissions: Iterable[Omission]) -> list[str]:
-    return [
-        _pattern(each.why, len(each.names))
-        % {"name": and_list(each.names), "title": bidi_isolated(each.title or _("A short message"))}
-        for each in omissions
-    ]
+    return [_sentence(each) for each in omissions]

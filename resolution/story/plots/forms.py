@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 from django.forms import BoundField
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from characters.accounts.roles import CrewRole
 from characters.campaigns.club_words import label
@@ -62,7 +63,11 @@ class PlotForm(TouchedFieldsForm):
     def clean(self) -> None:
         super().clean()
         if not self.plot.pk and self.plot.campaign.plots.count() >= MAX_PLOTS:
-            full = _("A campaign holds up to %(limit)d plots. Delete an old one.")
+            full = ngettext(
+                "A campaign holds up to %(limit)d plot. Delete an old one.",
+                "A campaign holds up to %(limit)d plots. Delete an old one.",
+                MAX_PLOTS,
+            )
             raise forms.ValidationError(full, params={"limit": MAX_PLOTS})
 
     def save(self) -> None:

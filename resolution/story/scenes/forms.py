@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters import play
 from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
@@ -30,7 +31,10 @@ MAX_SCENES = 100
 def why_no_room(campaign: Campaign) -> str:
     """Empty while another scene can be added."""
     is_full = campaign.scenes.filter(played_in=None).count() >= MAX_SCENES
-    return _("A campaign holds up to %(limit)d scenes.") % {"limit": MAX_SCENES} if is_full else ""
+    full = ngettext(
+        "A campaign holds up to %(limit)d scene.", "A campaign holds up to %(limit)d scenes.", MAX_SCENES
+    )
+    return full % {"limit": MAX_SCENES} if is_full else ""
 
 
 class SceneForm(VersionedForm):

@@ -127,9 +127,9 @@ class ScenePlan:
             (role for role in roles if role.side), key=lambda role: PickKind.values.index(role.kind)
         ):
             if not (members := self._members(role.pick)):
-                self._warn(OmissionReason.NO_FIGHTERS, str(role.pick))
+                self._warn(OmissionReason.NO_FIGHTERS, *role.pick.names)
             elif given.setdefault(role.pick, role.side) != role.side:
-                self._warn(OmissionReason.TWO_SIDES, str(role.pick))
+                self._warn(OmissionReason.TWO_SIDES, *role.pick.names)
             sides |= dict.fromkeys(members, role.side)
         if busy := [self.state.figures[who].name for who in sides if self.state.fight_of(who)]:
             self._warn(OmissionReason.OTHER_FIGHT, *busy)

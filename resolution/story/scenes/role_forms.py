@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from characters.common.forms import LineField
@@ -49,6 +49,7 @@ class RoleChoices:
         if fights:
             every_pc = (Pick(PickKind.EVERYONE).value, gettext("Every PC"))
             groups.append((_("Groups of PCs"), [every_pc, *options(self.factions)]))
+        # Translators: heads the characters in a list who are dead, retired or deleted.
         groups += [(_("PCs"), options(self.pcs)), (_("Gone"), options(self.gone))]
         return [("", "—"), *(group for group in groups if group[1])]
 
@@ -106,7 +107,12 @@ class BaseRoleFormSet(forms.BaseFormSet[RoleForm]):
         roles = self.roles()
         if sum(role.copies for role in roles) > MAX_EXTRAS:
             raise forms.ValidationError(
-                _("A scene brings up to %(limit)d copies."), params={"limit": MAX_EXTRAS}
+                ngettext(
+                    "A scene brings up to %(limit)d copy.",
+                    "A scene brings up to %(limit)d copies.",
+                    MAX_EXTRAS,
+                ),
+                params={"limit": MAX_EXTRAS},
             )
         hidden_in_person = {role.pick for role in roles if role.hidden and not role.copies}
         for role in roles:

@@ -2,6 +2,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -41,10 +42,10 @@ def tags(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
         campaign.handouts.all() if handout_id is None else [handout_or_404(request, campaign_id, handout_id)]
     )
     address = links.for_phones(request, reverse("phone-tag", args=[campaign_id]))
+    with translation.override(campaign.language):
+        label = _("The tag’s QR code")
     printed = [
-        (each, links.qr_code(f"{address}?code={each.tag_code}", _("The tag’s QR code")))
-        for each in wanted
-        if each.tag_code
+        (each, links.qr_code(f"{address}?code={each.tag_code}", label)) for each in wanted if each.tag_code
     ]
     return render(request, "story/tags/print.html", {"campaign": campaign, "tags": printed})
 

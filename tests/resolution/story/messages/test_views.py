@@ -102,7 +102,7 @@ def test_a_late_tap_after_the_session_sends_nothing(club):
 def test_undo_takes_it_back_and_undoing_that_returns_it(club):
     club.tap("tell", who=["Ana"], text="Oops")
     told = club.timeline.revision
-    assert "“A short message” would be taken back from Ana." in words(club.open(f"entries/{told}/strike"))
+    assert "A short message would be taken back from Ana." in words(club.open(f"entries/{told}/strike"))
     club.undo()
     assert club.who_reads("Oops") == set()
     assert "taken back" in words(club.page("messages"))
