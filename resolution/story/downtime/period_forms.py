@@ -21,6 +21,7 @@ from resolution.story.notifying import notify_everyone
 
 POSITIONS = range(1, 6)
 MAX_OPEN = 10
+USUAL_QUESTION = _("What does your character do before the next game?")
 
 
 class PeriodForm(VersionedForm):
@@ -47,11 +48,18 @@ class PeriodForm(VersionedForm):
     @property
     def _usual_texts(self) -> dict[int, str]:
         with translation.override(self.instance.campaign.language):
-            return {1: str(_("What does your character do before the next game?"))}
+            return {1: str(USUAL_QUESTION)}
 
     @property
     def questions(self) -> list[BoundField]:
-        return [self[f"question_{position}"] for position in POSITIONS]
+        """The first, and any up to the last that has a text or an error."""
+        fields = [self[f"question_{position}"] for position in POSITIONS]
+        in_use = [count for count, each in enumerate(fields, 1) if each.value() or each.errors]
+        return fields[: max(in_use, default=1)]
+
+    @property
+    def spare_questions(self) -> list[BoundField]:
+        return [self[f"question_{position}"] for position in POSITIONS[len(self.questions) :]]
 
     def clean_deadline(self) -> datetime:
         deadline: datetime = self.cleaned_data["deadline"]

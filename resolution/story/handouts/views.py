@@ -126,7 +126,13 @@ def _write(request: HttpRequest, handout: Handout, **initial: object) -> HttpRes
         )
 
     def show() -> HttpResponse:
-        context = {"campaign": handout.campaign, "handout": handout, "form": form, "on_phones": on_phones}
+        context = {
+            "campaign": handout.campaign,
+            "handout": handout,
+            "form": form,
+            "on_phones": on_phones,
+            "publishing": handout.recap_of_id and not handout.pk,
+        }
         return render(request, "story/handouts/edit.html", context, status=INVALID if form.is_bound else 200)
 
     # Checked first, because no tap should wait for the lock while a picture is decoded.

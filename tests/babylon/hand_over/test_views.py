@@ -147,7 +147,7 @@ def test_a_second_press_of_delete_finds_it_gone(opener, campaign):
 
 def test_leaving_warns_of_a_downtime_that_is_open(campaign, gm_client):
     campaign.downtime_periods.create(title="March", deadline=timezone.now() + timedelta(days=2))
-    assert "<bdi>March</bdi> is open until" in gm_client.get(url("hand-over", campaign)).text
+    assert "“<bdi>March</bdi>” is open until" in gm_client.get(url("hand-over", campaign)).text
 
 
 def test_only_a_copy_that_was_sent_home_can_be_deleted_there(opener, campaign):

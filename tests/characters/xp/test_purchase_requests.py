@@ -32,8 +32,8 @@ def answer(client, name, asked, **data):
 def test_asking_buys_nothing_and_two_approvals_buy_one(gm_client, colleague, priya, asked):
     assert (priya.levels.get().level, ledger.balance(priya)) == (2, 20)
     answer(gm_client, "approve-request", asked, price=6)
-    assert "already: bought" in last_message(answer(signed_in(colleague), "approve-request", asked, price=6))
-    assert "already: bought" in last_message(answer(gm_client, "decline-request", asked))
+    assert "bought already" in last_message(answer(signed_in(colleague), "approve-request", asked, price=6))
+    assert "bought already" in last_message(answer(gm_client, "decline-request", asked))
     assert (priya.levels.get().level, ledger.balance(priya)) == (3, 14)
 
 

@@ -123,7 +123,7 @@ def test_a_refund_returns_what_was_paid_once_and_takes_only_its_own(priya, buy, 
     buy("Contact", subject="B")
     priya.campaign.merits.update(price=9)
     purchases.refund(first, gm)
-    with pytest.raises(RefusedError, match="already: refunded"):
+    with pytest.raises(RefusedError, match="refunded already"):
         purchases.refund(first, gm)
     assert (merits(priya), ledger.balance(priya)) == (["Contact: B"], 18)
 

@@ -47,7 +47,7 @@ def test_a_rename_reaches_play_and_takes_nothing_from_anyone(db):
     edit(club, club.campaign.factions.get(), name="Hands")
     assert in_play(club) == {"Ana": "Hands", "Bo": "Hands", "Cy": ""}
     assert "Hands" in club.sheet("Ana")
-    assert "Written for: Hands" in words(club.page("handout", handout.pk))
+    assert "Readers: Hands" in words(club.page("handout", handout.pk))
 
     data = club.handout_data("Orders", text="New orders", seen=0) | {"groups": crew}
     club.post("edit-handout", handout.pk, **data)

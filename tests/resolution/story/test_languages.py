@@ -1,7 +1,6 @@
 """What is printed, stored or pasted for others is in the campaign's language, whoever asks."""
 
 import re
-from datetime import UTC, datetime
 
 import pytest
 from django.utils import translation
@@ -59,7 +58,9 @@ def test_a_printed_message_is_in_the_campaigns_language_and_its_buttons_are_not(
     assert (languages(page, "main[lang=fr]"), languages(page, "header")) == ({"fr"}, {"de"})
 
 
-def test_a_printed_tag(abroad, crate):
+def test_a_printed_tag(abroad):
+    crate = abroad.write("Crate")
+    abroad.post("switch-tag", crate.pk, on="")
     page = abroad.page("print-tag", crate.pk)
     assert languages(page, ".tag p") == {"fr"}
     assert "The tag’s QR code [fr]" in page.text
@@ -139,8 +140,6 @@ def test_a_games_form_and_calendar_are_for_machines(abroad):
     game = abroad.announce("2036-01-04", end_time="23:30")
     form = form_on(abroad.page("edit-game", game.pk), "#game-form")
     assert (form["day"], form["time"], form["end_time"]) == ("2036-01-04", "19:00", "23:30")
-    start = game.starts_at.astimezone(UTC)
-    assert start == datetime(2036, 1, 4, 19, tzinfo=UTC)
     assert "DTSTART:20360104T190000Z" in abroad.client.get(abroad.url("game-calendar", game.pk)).text
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from characters.models import Character
 from characters.players import erasure
 from tests.resolution.support.evening import words
-from tests.resolution.support.month import form_on, in_days
+from tests.resolution.support.month import form_on, in_days, text_of
 from tests.resolution.support.stored_session import phone_of
 
 
@@ -275,3 +275,9 @@ def test_a_closed_downtime_is_not_opened_again_past_the_limit(month):
         "edit-period", month.period.pk, status=422, **shown | {"deadline": f"{in_days(5)}T23:59"}
     )
     assert "Up to 10 downtimes" in words(again)
+
+
+def test_questions_after_the_last_one_in_use_are_folded_away(month):
+    assert len(text_of(month.page("new-period"), "#more-questions textarea")) == 3
+    month.open_downtime("Where?", "", "Why?", deadline="2036-01-04T23:59")
+    assert text_of(month.page("new-period"), "#more-questions label") == ["Question 4", "Question 5"]
