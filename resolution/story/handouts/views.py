@@ -63,7 +63,7 @@ def edit(request: HttpRequest, campaign_id: str, handout_id: int | None = None) 
 def from_recap(request: HttpRequest, desk: Desk) -> HttpResponse:
     with translation.override(desk.campaign.language):
         context = {"recap": Recap(desk.timeline, for_players=True)}
-        text = render_to_string("story/history/recap.md", context).strip()
+        text = render_to_string("story/history/recap_markdown.txt", context).strip()
         title = _("What happened in session %(number)d") % {"number": desk.live_session.number}
     recap = Handout(campaign=desk.campaign, title=title, text=text, recap_of=desk.session)
     return _write(request, recap, groups=[EVERYONE.value])

@@ -1,8 +1,8 @@
 """Which files are taken in, and what an edited one can't do."""
 
 import gc
-import inspect
 import json
+from types import GeneratorType
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -314,5 +314,5 @@ def test_a_laptop_forgets_play_that_home_never_got(
 def test_a_refused_file_leaves_no_cursor_open(computers, club, sent):
     edited = computers.edited(sent, "UPDATE characters_character SET health = 'lots'")
     assert_refused(computers, edited, "damaged")
-    paused = [each for each in gc.get_objects() if inspect.isgenerator(each) and each.gi_suspended]
+    paused = [each for each in gc.get_objects() if type(each) is GeneratorType and each.gi_suspended]
     assert "cursor_iter" not in [each.__name__ for each in paused]
