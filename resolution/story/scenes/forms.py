@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters import play
 from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
@@ -21,6 +22,7 @@ from resolution.story.messages import sending
 from resolution.story.messages.fields import VersionedForm
 from resolution.story.plots.fields import offer_plots
 from resolution.story.scenes import starting
+from resolution.story.scenes.alerts import Agenda
 from resolution.story.scenes.role_forms import role_forms
 
 MAX_SCENES = 100
@@ -29,7 +31,10 @@ MAX_SCENES = 100
 def why_no_room(campaign: Campaign) -> str:
     """Empty while another scene can be added."""
     is_full = campaign.scenes.filter(played_in=None).count() >= MAX_SCENES
-    return _("A campaign holds up to %(limit)d scenes.") % {"limit": MAX_SCENES} if is_full else ""
+    full = ngettext(
+        "A campaign holds up to %(limit)d scene.", "A campaign holds up to %(limit)d scenes.", MAX_SCENES
+    )
+    return full % {"limit": MAX_SCENES} if is_full else ""
 
 
 class SceneForm(VersionedForm):
@@ -129,7 +134,9 @@ class StartSceneForm(SeveralCommandsForm):
 
     @cached_property
     def planned(self) -> Scene | None:
-        return self.actor.campaign.scenes.filter(pk=fields.whole_number(self.data.get("scene")) or 0).first()
+        campaign = self.actor.campaign
+        scene = campaign.scenes.filter(pk=fields.whole_number(self.data.get("scene")) or 0).first()
+        return scene and Agenda(campaign, self.actor.live_session, self.actor.moment.at).carried_over(scene)
 
     @cached_property
     def start(self) -> starting.SceneStart | None:
