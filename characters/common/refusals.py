@@ -31,5 +31,10 @@ def cleaned_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
 def error_lines(form: forms.BaseForm) -> list[str]:
     # Translators: a field’s label, and a sentence about what is wrong with it.
     pattern = _("%(label)s: %(error)s")
-    labelled = [pattern % {"label": field.label, "error": error} for field in form for error in field.errors]
-    return [*labelled, *map(str, form.non_field_errors())]
+    lines = [
+        # A field with no label of its own would be named by its English name in the code.
+        pattern % {"label": field.label, "error": error} if field.field.label else str(error)
+        for field in form
+        for error in field.errors
+    ]
+    return [*lines, *map(str, form.non_field_errors())]
