@@ -15,6 +15,7 @@ from characters.common.refusals import RefusedError, cleaned_or_refuse, show_ref
 from characters.models import Character
 from characters.players import player_names
 from characters.sheets import lifecycle
+from characters.sheets.first_characters import SkillsAndWeaponsForm
 from characters.sheets.forms import CopyNpcForm, NewCharacterForm, SetDeadForm
 from characters.sheets.page import OTHER_EDITORS, PART_FORMS, redirect_to_sheet, render_sheet
 from characters.sheets.portraits.forms import PortraitForm
@@ -54,8 +55,10 @@ def edit(request: HttpRequest, campaign_id: str, character_id: int, part: str) -
 def new_character(request: HttpRequest, campaign_id: str, player_id: int | None = None) -> HttpResponse:
     campaign = access.campaign(request, campaign_id)
     player = get_object_or_404(campaign.players, pk=player_id) if player_id is not None else None
-    form = NewCharacterForm(request.POST if request.method == "POST" else None, campaign, player)
-    if form.is_valid():
+    posted = request.POST if request.method == "POST" else None
+    form = NewCharacterForm(posted, campaign, player)
+    holdings = SkillsAndWeaponsForm(posted, campaign) if "several" in request.GET else None
+    if form.is_valid() and (not holdings or holdings.is_valid()):
         data, spends_xp = form.cleaned_data, "spend_xp" in request.POST and campaign.system.has_xp
         kind = Character.Kind.NPC if data.get("is_npc") else Character.Kind.PC
         character = Character(campaign=campaign, player=player, name=data["name"], kind=kind)
@@ -66,11 +69,21 @@ def new_character(request: HttpRequest, campaign_id: str, player_id: int | None 
                     player_names.assign(character, data["player_name"])
                 xp, replaces = campaign.starting_xp if spends_xp else 0, data.get("replaces", ())
                 lifecycle.create(character, xp, access.gm(request), replaces, in_creation=spends_xp)
+                if holdings:
+                    holdings.save(character)
+                    after_edit(campaign, access.gm(request), only=[character.pk])
         except RefusedError as refusal:
             form.add_error("name", str(refusal))
         else:
+            if holdings and not spends_xp:
+                return redirect(request.get_full_path())
             return redirect("spend-xp" if spends_xp else "character", campaign_id, character.pk)
     context = {"campaign": campaign, "player": player, "form": form}
+    if holdings:
+        added = campaign.characters.active().order_by("pk")
+        return render(
+            request, "sheets/first_characters.html", context | {"holdings": holdings, "added": added}
+        )
     return render(request, "sheets/new_character.html", context)
 
 

@@ -28,6 +28,7 @@ from resolution.journal import sessions
 from resolution.narration import arithmetic, formatting, gm
 from resolution.pages.desk import roster
 from resolution.pages.desk.context import Desk
+from resolution.pages.desk.home import Home
 from resolution.pages.desk.navigation import Navigation
 from resolution.pages.panel import pad
 from resolution.play.attacks.weapons import WeaponOption, weapon_options
@@ -79,6 +80,11 @@ def desk_at(context: Context, campaign: Campaign) -> Desk:
 @register.simple_tag(takes_context=True)
 def navigation_for(context: Context, desk: Desk) -> Navigation:
     return Navigation(desk, context["request"].resolver_match.view_name)
+
+
+@register.simple_tag
+def home_at(desk: Desk) -> Home:
+    return Home(desk)
 
 
 def _address(context: Context, path: object, known: dict[str, Any]) -> str:

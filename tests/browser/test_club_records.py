@@ -41,8 +41,7 @@ def test_a_forms_responses_reach_a_running_session_with_no_edit_to_the_file(club
     page.get_by_role("button", name="Apply this import").click()
     expect(page.get_by_role("button", name="Undo that import")).to_be_visible()
 
-    page.get_by_role("link", name="Go to Home to start a session").click()
-    gm.press("Start with all 2", page)
+    gm.press("Start a session with 2", page)
     gm.pick("Ren Adeyo")
     gm.panel.get_by_text("About them").click()
     expect(gm.panel).to_contain_text("one@example.org")
@@ -71,8 +70,7 @@ def test_pasted_characters_take_one_tap_on_a_phone_and_a_new_gun_is_asked_about(
     expect(page.get_by_role("heading", name="Imported: 12 new")).to_be_visible()
     check_page(page)
     expect(box).to_be_empty()
-    page.get_by_role("link", name="Go to Home to start a session").click()
-    expect(page.get_by_role("button", name="Start with all 12")).to_be_visible()
+    expect(page.get_by_role("button", name="Start a session with 12")).to_be_visible()
 
 
 def test_a_workbooks_next_tab_follows_and_a_row_is_left_out_and_it_is_undone(club):

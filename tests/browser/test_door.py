@@ -79,6 +79,7 @@ def test_from_check_in_to_a_group_roll_a_call_and_a_revocation(devices):
     expect(ana.locator("#call")).to_contain_text("A GM is on the way.")
 
     link(gm, "Door").click()
+    gm.page.get_by_text("On the night").click()
     link(gm, "Lost phone or card").click()
     check_page(gm.page)
     guest(gm, "Ana").click()

@@ -56,6 +56,7 @@ def test_the_menu_opens_and_closes_and_no_field_would_zoom(devices):
 def test_the_reach_check_shows_the_phone_that_scans_it(devices):
     devices.set_up(CAST)
     page = devices.gm("door/").page
+    page.get_by_text("On the night").click()
     page.get_by_role("link", name="Can phones reach me?").click()
     expect(page.get_by_text("Waiting for the first phone")).to_be_visible()
     link = devices.server.https_url + urlsplit(scan_screen(page)).fragment

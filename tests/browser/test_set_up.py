@@ -107,10 +107,12 @@ def test_from_the_first_run_to_an_approved_request(devices, server, desk):
     press(desk, "Create the campaign")
     home, gm = desk.url, Gm(desk)
 
-    follow(desk, "Add a character")
+    follow(desk, "Type them in")
     desk.get_by_label("Name", exact=True).fill("Priya")
     desk.get_by_label("Player, if you know").fill("Robin")
+    inspect(desk)
     desk.keyboard.press("Enter")
+    follow(desk, "Priya")
     open_part(gm, "Skills").get_by_label("Piloting").fill("1")
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("link", name="Edit Skills")).to_be_focused()

@@ -120,6 +120,7 @@ def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(cac
     page.locator("#pages").get_by_role("link", name="Door").click()
     other.pick("Bo")
     other.press("−1")
+    page.get_by_text("On the night").click()
     page.get_by_role("link", name="From paper").click()
     expect(ana).to_have_value("1")
     expect(bo).to_have_value("")

@@ -42,6 +42,12 @@ class Home:
         return "skills" if self.is_new and not campaign.skills.exists() else "session"
 
     @property
+    def offers_first_start(self) -> bool:
+        """Whether the first session can start from another page, because Home has nothing to ask first."""
+        is_ready = self.is_new and self.next_step == "session" and self.living > 0
+        return is_ready and not (self.game or self.offers_hand_over or self.missing_roles)
+
+    @property
     def offers_hand_over(self) -> bool:
         """Only where it is hosted, or has made a trip. A laptop that goes to the hall has no use for it."""
         return self.desk.role.sets_up and bool(settings.HOSTED or self.desk.campaign.last_trip)

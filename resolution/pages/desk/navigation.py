@@ -109,7 +109,9 @@ class Navigation:
 
     def _link(self, place: Place) -> Link:
         is_current = place.holds(self.route)
-        is_folded = place.is_for_the_night and not (is_current or self.desk.running)
+        # Crew at the door have few tabs, and need them all at hand.
+        is_at_hand = is_current or (self.desk.running and not self.desk.role.runs_play)
+        is_folded = place.is_for_the_night and not is_at_hand
         return Link(place.label, self._address(place.route), is_current, is_folded)
 
     def _address(self, route: str) -> str:

@@ -14,7 +14,7 @@ class Place(NamedTuple):
     pages_under: str = ""
     """The routes of the pages that it leads to, with spaces between."""
     is_for_the_night: bool = False
-    """Between sessions, its tab is folded away."""
+    """Its tab is folded away."""
 
     def holds(self, route: str) -> bool:
         return route == self.route or route in self.pages_under.split()

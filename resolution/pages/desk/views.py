@@ -25,6 +25,7 @@ from resolution.pages.desk.context import Desk, desk_view, render_page
 from resolution.pages.desk.home import Home
 from resolution.pages.desk.navigation import Navigation
 from resolution.pages.desk.overview import Overview
+from resolution.pages.door import arrivals
 from resolution.pages.drafts import offline_sheets
 from resolution.pages.log.rows import log_rows
 from resolution.pages.panel import panel
@@ -52,6 +53,7 @@ def desk(request: HttpRequest, desk: Desk) -> HttpResponse:
         "changed": changed,
         "columns": roster.columns(desk) if changed is None else None,
         "condition_filters": roster.condition_filters(desk.state),
+        "first_players": arrivals.first_players(desk),
         "last_seen": offline_sheets.changed_sheets(desk, request.GET),
         "overview": Overview(desk.state),
         "panel": panel.from_query(desk, request.GET),

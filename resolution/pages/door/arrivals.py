@@ -21,6 +21,10 @@ from resolution.actions import entering
 from resolution.engine.state import Figure, figure_id
 from resolution.pages.desk.context import Desk
 
+# The start of the session, and its cast.
+OPENING_ENTRIES = 2
+MOST_FIRST_PLAYERS = 12
+
 
 class ExpectedCharacter(NamedTuple):
     character: int
@@ -63,6 +67,14 @@ def may_show_name(character: Character, figure: Figure | None) -> bool:
     if figure:
         return not figure.hidden and (figure.present or not figure.sheet.npc)
     return character.kind == Character.Kind.PC
+
+
+def first_players(desk: Desk) -> list[Figure]:
+    """Whose codes the desk offers: a small cast's, until play begins in a campaign's first session."""
+    if desk.live_session.number > 1 or desk.timeline.revision > OPENING_ENTRIES:
+        return []
+    players = [figure for figure in desk.state.present if not figure.sheet.npc]
+    return players if len(players) <= MOST_FIRST_PLAYERS else []
 
 
 def code_address(request: HttpRequest) -> str:

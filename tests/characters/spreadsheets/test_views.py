@@ -56,7 +56,7 @@ def test_one_press_imports_into_an_empty_campaign_and_the_next_step_is_offered(s
     page = gm_client.get(done["HX-Redirect"]).text
     assert "Imported: 8 new" in page
     assert re.search(rf'href="{url("characters", campaign)}">\s*See the characters', page)
-    assert f'href="{url("desk", campaign)}">Go to Home to start a session' in page
+    assert "Start a session with" in page
     assert "There is nothing to import." in send(sample("roster")).text
 
 
