@@ -1,19 +1,19 @@
 """What a player can enter, by the name in its address."""
 
-from resolution.pages.phone import challenge_forms, forms
+from resolution.pages.phone import call_forms, challenge_forms, forms, health_forms, item_forms, roll_forms
 
 FORMS: dict[str, type[forms.PlayerForm]] = {
-    "answer": forms.PlayerAnswerForm,
-    "merit": forms.SpendMeritForm,
-    "attempt": forms.PlayerAttemptForm,
-    "stop": forms.PlayerStopForm,
-    "call": forms.PlayerCallForm,
-    "cancel-call": forms.CancelCallForm,
-    "use": forms.PlayerUseForm,
-    "spend": forms.PlayerSpendForm,
-    "give": forms.PlayerGiveForm,
-    "mark": forms.MarkForm,
-    "undo-mark": forms.UndoMarkForm,
+    "answer": roll_forms.PlayerAnswerForm,
+    "merit": roll_forms.SpendMeritForm,
+    "attempt": roll_forms.PlayerAttemptForm,
+    "stop": roll_forms.PlayerStopForm,
+    "call": call_forms.PlayerCallForm,
+    "cancel-call": call_forms.CancelCallForm,
+    "use": item_forms.PlayerUseForm,
+    "spend": item_forms.PlayerSpendForm,
+    "give": item_forms.PlayerGiveForm,
+    "mark": health_forms.MarkForm,
+    "undo-mark": health_forms.UndoMarkForm,
     "challenge": challenge_forms.PlayerChallengeForm,
     "answer-challenge": challenge_forms.PlayerAnswerChallengeForm,
     "give-in": challenge_forms.PlayerGiveInForm,

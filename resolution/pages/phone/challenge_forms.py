@@ -12,8 +12,9 @@ from resolution.actions import fields
 from resolution.engine.commands import Command
 from resolution.engine.refusals import Code, Refusal, Refused
 from resolution.engine.state import OpenChallenge
+from resolution.pages.phone.badges import BadgeForm
 from resolution.pages.phone.context import PlayerPage
-from resolution.pages.phone.forms import BadgeForm, PlayerForm
+from resolution.pages.phone.forms import PlayerForm
 from resolution.play.calls.rules import CallGm
 from resolution.play.contests import pestering, rules
 from resolution.play.contests.forms import MAX_LINE

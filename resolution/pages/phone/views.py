@@ -24,7 +24,7 @@ from resolution.narration import player
 from resolution.pages.panel.taps import INVALID
 from resolution.pages.phone.challenge_forms import OpponentForm
 from resolution.pages.phone.context import NotTheirsError, PlayerPage
-from resolution.pages.phone.forms import GiftForm
+from resolution.pages.phone.item_forms import GiftForm
 from resolution.story.countdowns.news import shown_countdowns
 
 
