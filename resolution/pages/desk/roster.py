@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from characters.campaigns.club_words import label
@@ -66,11 +66,11 @@ class Tile:
     @property
     def badge(self) -> str:
         if not self.present:
-            return _("Out")
+            return pgettext("state", "Out")
         if self.status is Status.DEAD:
             return _("Dead")
         if self.status is Status.UNCONSCIOUS:
-            return _("Bleeding") if self.bleeding else _("Down")
+            return pgettext("state", "Bleeding") if self.bleeding else pgettext("state", "Down")
         return label("medlab") if self.in_medlab else _("Fight") if self.in_fight else ""
 
     @property

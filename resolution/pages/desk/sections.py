@@ -30,6 +30,7 @@ class Section(NamedTuple):
         return route in self.other_pages.split() or any(tab.holds(route) for tab in self.tabs)
 
 
+# Translators: a campaign's first page, between sessions.
 HOME = Place(_("Home"), "desk")
 DESK = Place(_("Desk"), "desk", "end-session")
 LOG = Place(_("Log"), "log")

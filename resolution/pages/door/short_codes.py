@@ -7,6 +7,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from characters.common.tokens import CODE_LENGTH, normalise_code
 from characters.models import DoorCode, Player
@@ -36,7 +37,11 @@ class CodeForm(forms.Form):
         code = normalise_code(self.cleaned_data["code"])
         if len(code) != CODE_LENGTH:
             raise forms.ValidationError(
-                _("A code has %(length)d letters and digits, and that has %(typed)d."),
+                ngettext(
+                    "A code has %(length)d letter or digit, and that has %(typed)d.",
+                    "A code has %(length)d letters and digits, and that has %(typed)d.",
+                    CODE_LENGTH,
+                ),
                 params={"length": CODE_LENGTH, "typed": len(code)},
             )
         return code

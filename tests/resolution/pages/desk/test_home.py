@@ -21,7 +21,7 @@ def test_a_new_campaign_shows_one_next_step_and_the_checklist_goes_for_good(gm_c
     gm_client.post(reverse("stock-samples", args=[campaign.public_id]))
     assert ("Session 1" in home(), "Before your first game" in home()) == (True, True)
     campaign.skills.filter(name="Medicine").update(role="")
-    assert "No skill is used as Medicine," in home()
+    assert "everyone counts as unskilled: Medicine" in home()
 
 
 def test_after_a_game_it_shows_that_game_the_next_scenes_and_what_waits(db):

@@ -28,6 +28,12 @@ def test_the_desk_sees_the_first_phone_that_scans_its_own_code(page):
     assert poll(page, other).status_code == 204
 
 
+def test_a_phone_of_unknown_make_has_a_sentence_of_its_own(page):
+    shown = page()
+    Client().get(shown.context["link"].path, REMOTE_ADDR="10.0.0.32")
+    assertContains(poll(page, shown), "Reached from a phone at")
+
+
 @pytest.mark.parametrize("own", ["127.0.0.1", "10.0.0.7"])
 def test_the_laptop_itself_does_not_count(page, own):
     shown = page()
