@@ -14,7 +14,7 @@ class Place(NamedTuple):
     pages_under: str = ""
     """The routes of the pages that it leads to, with spaces between."""
     is_for_the_night: bool = False
-    """Between sessions, its tab is folded away."""
+    """Its tab is folded away."""
 
     def holds(self, route: str) -> bool:
         return route == self.route or route in self.pages_under.split()
@@ -30,6 +30,7 @@ class Section(NamedTuple):
         return route in self.other_pages.split() or any(tab.holds(route) for tab in self.tabs)
 
 
+# Translators: a campaign's first page, between sessions.
 HOME = Place(_("Home"), "desk")
 DESK = Place(_("Desk"), "desk", "end-session")
 LOG = Place(_("Log"), "log")
