@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from characters.accounts import audiences
 from characters.accounts.audiences import Who
@@ -10,7 +11,7 @@ class CrewRole(models.TextChoices):
     GM = "gm", label_lazy("gm")
     MARSHAL = "marshal", _("Marshal")
     MEDIC = "medic", label_lazy("medic")
-    DOOR = "door", _("Door")
+    DOOR = "door", pgettext_lazy("role", "Door")
 
     @property
     def sets_up(self) -> bool:

@@ -22,6 +22,7 @@ from tests.machines.network import LAPTOP
 from tests.machines.test_wifi import pass_warning
 from tests.machines.windows import DEMO, GAME, LOCAL
 from tests.support.server import HTTPX_OPTIONS, PASSWORD, TIMEOUT_SECONDS, Server, submit
+from tests.tools.check_install import check_languages
 
 pytestmark = pytest.mark.machines
 
@@ -63,6 +64,7 @@ def test_the_demo_https_a_tap_resets_a_crowd_a_backup_and_a_restore(windows):
         prop = httpx.Client(verify=trust, trust_env=False, timeout=TIMEOUT_SECONDS, headers=token)
         assert links["API"].startswith("https://")
         prop.get(f"{links['API']}characters").raise_for_status()
+        check_languages(client, f"http://127.0.0.1:{urlsplit(way_in).port}")
 
         desk, address = client.get(way_in).raise_for_status().url, ("127.0.0.1", urlsplit(way_in).port)
         for _ in range(50):

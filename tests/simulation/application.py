@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from django.template.loader import get_template
 from django.urls import reverse
+from django.utils import translation
 
 from tests.simulation import control
 
@@ -54,7 +55,9 @@ got_request_exception.connect(_keep_traceback)
 request_started.disconnect(close_old_connections)
 request_finished.disconnect(close_old_connections)
 
-reverse("home")
+for _code, _name in settings.LANGUAGES:
+    with translation.override(_code):
+        reverse("home")
 _templates = Path(settings.TEMPLATES[0]["DIRS"][0])
 for _path in _templates.rglob("*.html"):
     get_template(_path.relative_to(_templates).as_posix())

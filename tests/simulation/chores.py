@@ -15,6 +15,10 @@ class Chore(NamedTuple):
     """The fields that they fill in, as well as some by chance."""
     weight: float = 1
 
+    @property
+    def reads_english(self):
+        return ":contains(" in self.trail + self.presses
+
 
 TO_ANSWER = "downtime-queue / #waiting a"
 TO_WRITE = "phone / .downtime:contains(Closes) a"

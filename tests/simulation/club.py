@@ -41,6 +41,7 @@ class Club:
         self.builder = DemoBuilder(rules)
         self.campaign = self.builder.campaign
         self.campaign.time_zone, self.campaign.join_token = "Europe/London", tokens.secret()
+        self.campaign.language = network.any_language()
         if rules == "2d6":
             # So that contests are played with dice, as well as with the parlour's hands.
             self.campaign.contests = "players"

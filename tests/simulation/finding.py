@@ -65,6 +65,8 @@ class Finder:
     def follow_trail(self, browser, name):
         """The press that finishes a chore. None if it is only to look, or if the pages don't offer it."""
         chore = CHORES[name]
+        if chore.reads_english:
+            browser.language = "en-gb"
         start, *links = chore.trail.split(" / ")
         browser.go(reverse(start, args=[self.network.campaign.public_id]))
         for link in links:

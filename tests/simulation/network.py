@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import zipfile
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from functools import cached_property
 from urllib.parse import urlencode, urljoin
 
 import httpx
+from django.conf import settings
 from django.db import connection, transaction
 
 from tests.simulation import application, control, pages, people
@@ -94,10 +96,11 @@ class Reply:
 
 
 class SimulatedNetwork:
-    def __init__(self, chance, now):
+    def __init__(self, chance, now, seed):
         self.chance, self.server = chance, Server()
         self.steps, self.reached, self._posted = [], Counter(), set()
         self.now, self.chores_done, self.erased = now, Counter(), ErasedWords()
+        self.language_chance = random.Random(seed)
         self.wait(0)
 
     def open(self, campaign):
@@ -125,6 +128,9 @@ class SimulatedNetwork:
 
     def new_key(self):
         return f"{self.chance.getrandbits(64):016x}"
+
+    def any_language(self, other_than=None):
+        return self.language_chance.choice([code for code, _name in settings.LANGUAGES if code != other_than])
 
     def new_client(self):
         """Only its cookies and its encoding of requests are used."""
@@ -215,9 +221,9 @@ class SimulatedNetwork:
             device.client.cookies.extract_cookies(httpx.Response(200, headers=reply.headers, request=built))
         return reply
 
-    def try_out(self, device, request):
+    def try_out(self, device, request, seed=None):
         """What the request would change if it were sent now. The server never hears of it."""
-        _built, sent = self._encode(device, request)
+        _built, sent = self._encode(device, request, seed)
         with transaction.atomic():
             answer = application.answer(sent)
             if answer.status == REPEAT_ELSEWHERE:
@@ -233,8 +239,9 @@ class SimulatedNetwork:
             url = f"{url}?{urlencode(request.values)}"
         for name, value in request.values if request.method == "POST" else ():
             form.setdefault(name, []).append(value)
+        headers = {"Accept-Language": device.language, **request.headers}
         built = device.client.build_request(
-            request.method, url, data=form, files=request.files, json=request.json, headers=request.headers
+            request.method, url, data=form, files=request.files, json=request.json, headers=headers
         )
         seed = self.chance.getrandbits(64) if seed is None else seed
         return built, application.Sent(

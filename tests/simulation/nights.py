@@ -34,7 +34,7 @@ class Season:
     def __init__(self, seed, empty_database, keep_going):
         self.rules = list(STARTING_POINTS)[seed % len(STARTING_POINTS)]
         self.chance, self.empty_database = random.Random(seed), empty_database
-        self.network = SimulatedNetwork(self.chance, FIRST_DAY - timedelta(days=CHORE_DAYS[0]))
+        self.network = SimulatedNetwork(self.chance, FIRST_DAY - timedelta(days=CHORE_DAYS[0]), seed)
         self.has_own_words = seed % 2 == 1
         self.night, self.faults, self.keep_going = 0, [], keep_going
         control.seed_randomness(seed)

@@ -54,6 +54,7 @@ class Browser:
         self.person, self.home, self.network = person, home, network
         self.name = f"{person.name}’s {device}"
         self.headers, self.download, self._other_sites = {}, None, {}
+        self.language = network.any_language()
         self._start_afresh()
 
     def _start_afresh(self):
@@ -86,7 +87,7 @@ class Browser:
             reply = self.network.send(self, Request("GET", reply.location, words="is sent on to"))
         if reply.is_download:
             self.download = reply.body
-            if "csv" in reply.content_type and "Name" in reply.text[:100]:
+            if "csv" in reply.content_type and re.search("Name|Nom", reply.text[:100]):
                 self.person.typist.keep_download(reply.text)
         elif reply.document is not None:
             self.history = [*self.history, self.page][-KEPT_FOR_BACK:] if self.page else []

@@ -71,6 +71,18 @@ def late_write(request, response):
         request.campaign.characters.update(gm_notes="Too late")
 
 
+def own_language(get_response):
+    def noting(request):
+        from characters.models import Campaign
+
+        response = get_response(request)
+        if request.method == "POST" and response.status_code < 400:
+            Campaign.objects.update(started_from=request.LANGUAGE_CODE)
+        return response
+
+    return noting
+
+
 def forgotten_ids(get_response):
     from babylon.hand_over import renumbering
     from characters.models import Player

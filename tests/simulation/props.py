@@ -20,6 +20,7 @@ LISTED_UNDER = {
 class Prop:
     def __init__(self, person, token, network):
         self.person, self.name, self.network = person, person.name, network
+        self.language = network.any_language()
         self.client, self.headers = network.new_client(), {"Authorization": f"Bearer {token}"}
         self.ids, self.paths = defaultdict(list), {}
 

@@ -24,6 +24,7 @@ def play(*options, **environment):
         ("repetition", "That was a repeat, but it changed something."),
         ("forgetfulness", "After a restart, that page differs"),
         ("late_write", "The campaign is read-only, but that changed"),
+        ("own_language", "In one language that would store"),
         ("forgotten_ids", "After the trip, player should hold"),
     ],
 )

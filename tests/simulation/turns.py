@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tests.simulation import chores, drafts
 from tests.simulation.finding import Finder
-from tests.simulation.invariants import presses
+from tests.simulation.invariants import languages, presses
 from tests.simulation.people import set_values
 
 
@@ -55,6 +55,8 @@ class Turns:
             self.press(browser, press)
 
     def _press_somehow(self, browser, press):
+        if self.network.language_chance.random() < 0.1:
+            self._change_language(browser, press)
         mishaps = {
             self.press: 40,
             self._delay: 25,
@@ -63,6 +65,13 @@ class Turns:
             self._press_together: 12,
         }
         self.chance.choices(list(mishaps), list(mishaps.values()))[0](browser, press)
+
+    def _change_language(self, browser, press):
+        """In another tab, so that the page with the button is still in the old one."""
+        in_the_old = self.network.try_out(browser, press.request, seed=0)
+        browser.language = self.network.any_language(other_than=browser.language)
+        self.network.tell(f"{browser.name} changes to {browser.language}, before “{press.request.words}”.")
+        languages.check_same(in_the_old, self.network.try_out(browser, press.request, seed=0))
 
     def _choose(self, browser):
         is_at_the_desk = browser.page.document.find_class("tile") and browser in self.club.crew

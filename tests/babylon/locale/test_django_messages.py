@@ -1,6 +1,7 @@
 """`babylon/locale/django_messages` replaces Django's own messages."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import django
@@ -15,16 +16,20 @@ from tests.support.factories import MeritFactory, PlayerFactory, SkillFactory
 OURS = sorted(settings.LOCALE_PATHS[1].glob("*/LC_MESSAGES/*.po"))
 
 
-def messages(catalogue):
-    return {entry.msgid: (entry.msgstr, entry.msgstr_plural) for entry in catalogue}
+def messages(path):
+    return {entry.msgid for entry in polib.pofile(path)}
 
 
-@pytest.mark.parametrize("path", OURS, ids=[path.stem for path in OURS])
-def test_it_is_compiled_and_replaces_only_messages_that_django_has(path):
-    ours = messages(polib.pofile(path))
-    assert ours == messages(polib.mofile(path.with_suffix(".mo")))
-    sources = Path(django.__file__).parent.glob(f"**/locale/en/LC_MESSAGES/{path.name}")
-    assert ours.keys() - {entry.msgid for source in sources for entry in polib.pofile(source)} == set()
+@cache
+def djangos(name):
+    return set().union(*map(messages, Path(django.__file__).parent.glob(f"**/locale/en/LC_MESSAGES/{name}")))
+
+
+@pytest.mark.parametrize("path", OURS, ids=[f"{path.parts[-3]}-{path.stem}" for path in OURS])
+def test_each_language_rewords_what_english_does_and_only_messages_that_django_has(path):
+    ours = messages(path)
+    assert ours >= messages(path.parents[2] / "en_GB/LC_MESSAGES" / path.name)
+    assert ours - djangos(path.name) == set()
 
 
 def test_set_up_speaks_in_our_words(gm_client, campaign):

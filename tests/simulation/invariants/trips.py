@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.utils import translation
 
 from characters.models import Campaign
 from resolution.journal import journal
@@ -37,8 +39,15 @@ def check_refusal(request, reply, campaign):
     is_in_campaign = campaign.public_id in urlsplit(request.url).path or request.route.startswith("api:")
     if request.method == "POST" and is_in_campaign and request.route not in WORK_WHEN_READ_ONLY:
         is_shut_out = reply.status in (401, 403, 404) or "/sign-in/" in (reply.location or "")
-        if not (is_shut_out or "Read-only" in reply.says):
+        if not (is_shut_out or any(words in reply.says for words in _read_only_in_each_language())):
             raise BrokenInvariantError("The campaign is read-only, and that press wasn’t told so.")
+
+
+def _read_only_in_each_language():
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            notice = translation.gettext("Read-only: this campaign was sent home on %(day)s.")
+        yield notice.partition(":")[0].strip()
 
 
 def check_restore(change):
