@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from django.utils import translation
+
 from characters.models import Campaign
 from characters.sheets.frozen.catalogue import Catalogue
 from characters.sheets.frozen.sheet import Sheet
@@ -17,6 +19,7 @@ from resolution.models import Role, Scene
 from resolution.models.picks import Pick, PickKind
 from resolution.play.cast.rules import AddNpcs, Hide, Join, new_copy_numbers
 from resolution.play.fights.rules import JoinFight, StartFight
+from resolution.play.fights.sides import stored_side
 from resolution.play.sessions.rules import StartSession
 from resolution.story.countdowns.rules import StartCountdown
 from resolution.story.messages.omissions import Omission, OmissionReason
@@ -55,6 +58,9 @@ class ScenePlan:
         self._first = timeline.revision + 1
         records = records or SceneRecords.whole(scene.campaign, roles)
         self._sheets, self._retired, self._factions = records.sheets, records.retired, records.factions
+        # A scene's form offers the two usual sides in the campaign's language.
+        with translation.override(scene.campaign.language):
+            self._stored_sides = {role.side: stored_side(role.side, ()) for role in roles}
 
         self._enter(StartScene(scene=scene.pk or 0, title=scene.title))
         roles = [role for role in roles if self._can_appear(role)]
@@ -126,11 +132,12 @@ class ScenePlan:
         for role in sorted(
             (role for role in roles if role.side), key=lambda role: PickKind.values.index(role.kind)
         ):
+            side = self._stored_sides[role.side]
             if not (members := self._members(role.pick)):
                 self._warn(OmissionReason.NO_FIGHTERS, *role.pick.names)
-            elif given.setdefault(role.pick, role.side) != role.side:
+            elif given.setdefault(role.pick, side) != side:
                 self._warn(OmissionReason.TWO_SIDES, *role.pick.names)
-            sides |= dict.fromkeys(members, role.side)
+            sides |= dict.fromkeys(members, side)
         if busy := [self.state.figures[who].name for who in sides if self.state.fight_of(who)]:
             self._warn(OmissionReason.OTHER_FIGHT, *busy)
         return {who: side for who, side in sides.items() if not self.state.fight_of(who)}
@@ -160,4 +167,5 @@ class ScenePlan:
             hidden = True
             self._warn(OmissionReason.COPIES_HIDDEN, sheet.name)
         added = AddNpcs(sheet=sheet, count=role.copies, hidden=hidden, numbers=numbers)
-        self._enter(replace(added, fight=fight, side=role.side) if fight and role.side else added)
+        side = self._stored_sides[role.side]
+        self._enter(replace(added, fight=fight, side=side) if fight and side else added)

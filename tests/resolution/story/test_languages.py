@@ -150,3 +150,13 @@ def test_the_chart_has_no_decimal_comma(abroad):
     lengths = re.findall(r' (?:x|x1|x2|width)="([^"]+)%"', page.text)
     assert "100.0" in lengths
     assert not [each for each in lengths if "," in each]
+
+
+def test_a_scenes_usual_sides_are_those_that_a_gm_in_another_language_adds_to(abroad):
+    pcs, npcs = {"who": "everyone", "side": "PCs [fr]"}, {"who": "Raider", "copies": 1, "side": "PNJ"}
+    scene = abroad.plan("Raid", pcs, npcs)
+    abroad.start()
+    abroad.tap("start-scene", scene=scene.pk)
+    [fight] = abroad.state.fights
+    abroad.tap("improvise", in_fight=fight, name="Guard")
+    assert {each.side for each in abroad.state.fights[fight].fighters.values()} == {"PCs", "NPCs"}
