@@ -92,9 +92,12 @@ def delete(request: HttpRequest, campaign_id: str, game_id: int) -> HttpResponse
     if not game.is_cancelled:
         messages.error(request, _("Only a cancelled game can be deleted."))
         return redirect("game", campaign_id, game_id)
-    following = planned_games(game.campaign).first()
+    agenda = Desk.from_request(request, campaign_id).agenda
     for scene in game.scenes.filter(played_in=None, day__isnull=False):
-        scene.move_to(following, following.day if following else None)
+        if agenda.game or agenda.session:
+            agenda.carried_over(scene)
+        else:
+            scene.move_to(None, None)
         scene.version += 1
         scene.save(update_fields=["game", "day", "version"])
     game.delete()

@@ -92,3 +92,14 @@ def test_a_deleted_games_scene_moves_to_the_next_game_or_loses_its_day(month, fo
     month.post("cancel-game", game.pk, cancelled="")
     month.post("delete-game", game.pk)
     assert days(month) == [day]
+
+
+def test_a_scene_stays_in_the_session_when_its_cancelled_game_is_deleted(month):
+    game = month.announce("2036-01-04")
+    month.announce("2036-02-01")
+    month.plan("Feast", game=game.pk, day="2036-01-04", time="00:00")
+    month.post("cancel-game", game.pk, cancelled="")
+    month.start()
+    before = days(month)
+    month.post("delete-game", game.pk)
+    assert days(month) == before != []
