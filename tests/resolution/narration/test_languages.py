@@ -5,12 +5,15 @@ from fractions import Fraction
 from itertools import pairwise
 
 import pytest
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import trans_real
 
 from characters.campaigns import club_words
 from characters.campaigns.club_words import ClubWords
 from characters.common.text import format_thousands
+from characters.models import Campaign
+from characters.players import player_links
 from resolution.engine.commands import Correction
 from resolution.engine.refusals import Code, Refusal
 from resolution.engine.replay.entries import Author
@@ -22,6 +25,8 @@ from resolution.play.attacks.forms import AttackForm
 from tests.resolution.support import example_entries, random_sessions
 from tests.resolution.support import games as t
 from tests.resolution.support.evening import words
+from tests.resolution.support.stored_session import phone_of
+from tests.simulation.pages import parse
 
 # No other test uses these variants, so none can read this one's marks from a cache of wording.
 WRITER, READER = "de-at", "fr-be"
@@ -196,3 +201,21 @@ def test_a_translator_places_the_per_cent_sign():
 def test_thousands_are_grouped_as_the_language_does(language, shown):
     with translation.override(language):
         assert format_thousands(12000) == shown
+
+
+def page_version(reply):
+    return parse(reply.text).xpath("//*[@id='contact']/@data-session")
+
+
+def test_an_open_phone_loads_anew_after_its_language_changes(evening):
+    phone = phone_of(player_links.ensure_player(evening.campaign.characters.get(name="Ana")))
+    before = page_version(phone.get(evening.url("phone")))
+    assert page_version(phone.get(evening.url("phone"), headers={"Accept-Language": "fr"})) != before
+
+
+def test_an_open_wall_loads_anew_after_the_campaigns_language_changes(evening):
+    address = reverse("wall", args=[evening.campaign.wall_token])
+    before = page_version(evening.client.get(address))
+    assert page_version(evening.client.get(address, headers={"HX-Request": "true"})) == before
+    Campaign.objects.update(language="de")
+    assert page_version(evening.client.get(address, headers={"HX-Request": "true"})) != before
