@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from characters.catalogue.skill_groups import under_groups
+from characters.common.search import by_name
 from characters.models import Campaign, Skill, SkillGroup
 
 
@@ -16,7 +17,7 @@ class GroupReference(NamedTuple):
 
 def for_campaign(campaign: Campaign) -> list[GroupReference]:
     """Empty if no skill on offer has a group or a description."""
-    skills = list(campaign.skills.filter(archived=False))
+    skills = by_name(campaign.skills.filter(archived=False))
     if not any(skill.group or skill.description for skill in skills):
         return []
     return [

@@ -1,10 +1,10 @@
-"""Finding a name, however its letters are typed."""
+"""Finding and sorting names, however their letters are typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from anyascii import anyascii
-from django.db.models import Model, QuerySet
+from django.db.models import Case, IntegerField, Model, QuerySet, When
 
 M = TypeVar("M", bound=Model)
 
@@ -12,6 +12,18 @@ M = TypeVar("M", bound=Model)
 def search_key(text: str) -> str:
     """For sorting and searching: Åsa is filed under A, "sorensen" finds Sørensen, and "kareth" Ka’Reth."""
     return anyascii(text).lower().replace("'", "")
+
+
+def by_name(rows: Iterable[M]) -> list[M]:
+    """In Python, because SQLite puts Épée after Zither."""
+    return sorted(rows, key=lambda row: search_key(str(row)))
+
+
+def place_by_name(rows: Iterable[Model]) -> Case:
+    """The order of `by_name`, for what must stay a QuerySet."""
+    places = (When(pk=row.pk, then=place) for place, row in enumerate(by_name(rows)))
+    # With no rows it is only the default, and ORDER BY takes a constant for a column's number.
+    return Case(*places, default="pk", output_field=IntegerField())
 
 
 def matching(rows: QuerySet[M], query: str, fields: Sequence[str]) -> QuerySet[M]:

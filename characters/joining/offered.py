@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from characters.campaigns.club_words import with_words
 from characters.catalogue import detail_fields
 from characters.common.forms import LineField
+from characters.common.search import by_name
 from characters.common.text import fold_without_spaces
 from characters.models import Campaign, Character, Faction, Merit, Skill
 from characters.models.catalogue import MAX_LEVEL
@@ -22,9 +23,9 @@ class Offered:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.has_xp = campaign, campaign.system.has_xp
         self.asked = [detail for detail in campaign.details.all() if detail.is_asked]
-        self.skills = list(campaign.skills.filter(archived=False))
+        self.skills = by_name(campaign.skills.filter(archived=False))
         merits = campaign.merits.filter(archived=False).select_related("needs_skill", "only_faction")
-        self.merits = list(merits.prefetch_related("tiers", "effects__skill")) if self.has_xp else []
+        self.merits = by_name(merits.prefetch_related("tiers", "effects__skill")) if self.has_xp else []
         self.fields = detail_fields.fields_for(self.asked, {})
         if "upp" in campaign.system.character_fields:
             hint = Character._meta.get_field("upp").help_text

@@ -17,6 +17,7 @@ from characters.accounts.roles import CrewRole
 from characters.campaigns.club_words import ClubWords, with_words_lazy
 from characters.campaigns.systems import BABYLON, SYSTEMS, SystemSetUp
 from characters.common import tokens
+from characters.common.search import by_name
 from characters.common.text import fold_without_spaces
 from characters.models.own_rules import OwnRules
 from characters.models.trips import Trip
@@ -231,7 +232,7 @@ class Campaign(OwnRules, WordSettings):
 
     @property
     def offered_flaws(self) -> "list[Merit]":
-        return list(self.merits.filter(flaw=True, archived=False).prefetch_related("tiers"))
+        return by_name(self.merits.filter(flaw=True, archived=False).prefetch_related("tiers"))
 
     @cached_property
     def has_supplies(self) -> bool:
@@ -262,12 +263,12 @@ class Campaign(OwnRules, WordSettings):
 
     def catalogue(self) -> Catalogue:
         return Catalogue(
-            skills={skill.pk: skill.freeze() for skill in self.skills.all()},
-            weapons={weapon.pk: weapon.freeze() for weapon in self.weapons.all()},
-            armour={armour.pk: armour.freeze() for armour in self.armour.all()},
-            items={item.pk: item.freeze() for item in self.items.select_related("causes", "cures")},
-            pools={pool.pk: pool.freeze() for pool in self.pools.all()},
-            conditions={condition.pk: condition.freeze() for condition in self.conditions.all()},
+            skills={skill.pk: skill.freeze() for skill in by_name(self.skills.all())},
+            weapons={weapon.pk: weapon.freeze() for weapon in by_name(self.weapons.all())},
+            armour={armour.pk: armour.freeze() for armour in by_name(self.armour.all())},
+            items={item.pk: item.freeze() for item in by_name(self.items.select_related("causes", "cures"))},
+            pools={pool.pk: pool.freeze() for pool in by_name(self.pools.all())},
+            conditions={condition.pk: condition.freeze() for condition in by_name(self.conditions.all())},
         )
 
 

@@ -6,6 +6,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
+from characters.common.search import by_name, place_by_name
 from characters.common.touched_fields import number_field
 from characters.models import Campaign, Character
 from characters.models.catalogue import MAX_LEVEL
@@ -17,14 +18,17 @@ MOST_OFFERED = 16
 class SkillsAndWeaponsForm(forms.Form):
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        skills = campaign.skills.filter(archived=False)
+        skills = by_name(campaign.skills.filter(archived=False))
         self.skills = {f"level_{skill.pk}": skill for skill in skills} if len(skills) <= MOST_OFFERED else {}
         for name, skill in self.skills.items():
             self.fields[name] = number_field(skill.name, None, MAX_LEVEL)
         weapons = campaign.weapons.filter(archived=False)
         if "weapon" in campaign.system.catalogue and 0 < len(weapons) <= MOST_OFFERED:
             self.fields["weapons"] = forms.ModelMultipleChoiceField(
-                weapons, label=_("Weapons"), required=False, widget=forms.CheckboxSelectMultiple
+                weapons.order_by(place_by_name(weapons)),
+                label=_("Weapons"),
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
             )
 
     @property

@@ -12,6 +12,7 @@ from django.utils.cache import add_never_cache_headers
 from characters import play
 from characters.catalogue import details, factions
 from characters.catalogue.skill_groups import UnderGroup, under_groups
+from characters.common.search import search_key
 from characters.models import Character, HeldItem, HeldMerit, HeldPool, Skill, SkillLevel
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets import lifecycle
@@ -87,7 +88,9 @@ class CharacterPage:
 
     @property
     def skills(self) -> list[UnderGroup[ShownSkill]]:
-        groups = under_groups(self.character.levels.select_related("skill__group"), lambda held: held.skill)
+        levels = self.character.levels.select_related("skill__group")
+        best_first = sorted(levels, key=lambda held: (-held.level, search_key(held.skill.name)))
+        groups = under_groups(best_first, lambda held: held.skill)
         return [UnderGroup(each.group, self._shown_skills(each)) for each in groups]
 
     def _shown_skills(self, levels: UnderGroup[SkillLevel]) -> list[ShownSkill]:

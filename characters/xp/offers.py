@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from characters.campaigns.club_words import with_words
 from characters.catalogue.skill_groups import UnderGroup, under_groups
+from characters.common.search import by_name
 from characters.common.text import fold_name
 from characters.models import Character, HeldMerit, Merit, MeritTier, Purchase, Skill
 from characters.sheets.deaths import is_dead
@@ -95,7 +96,7 @@ class Buyer:
     def skill_offers(self) -> list[Offer]:
         return [
             self.offer(Purchase(character=self.character, skill=skill, level=self._level(skill) + 1))
-            for skill in self.character.campaign.skills.filter(archived=False)
+            for skill in by_name(self.character.campaign.skills.filter(archived=False))
         ]
 
     def skill_offers_by_group(self) -> list[UnderGroup[Offer]]:
@@ -112,7 +113,9 @@ class Buyer:
         merits = merits.select_related("needs_skill", "only_faction").prefetch_related(
             "tiers", "effects__skill"
         )
-        return [self.offer(purchase) for merit in merits for purchase in self._unsaved_purchases(merit)]
+        return [
+            self.offer(purchase) for merit in by_name(merits) for purchase in self._unsaved_purchases(merit)
+        ]
 
     def offer(self, purchase: Purchase) -> Offer:
         held, is_capped = None, False

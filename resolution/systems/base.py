@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from django_stubs_ext import StrOrPromise
 
 from characters.campaigns import systems
+from characters.common.search import search_key
 from characters.sheets.frozen.catalogue import Catalogue, FrozenSkill
 from characters.sheets.frozen.sheet import Sheet
 from resolution.actions.forms import ActionForm, forms_by_slug
@@ -61,7 +62,8 @@ class System(ABC):
 
     @cached_words
     def skills(self, rulings: Rulings, sheet: Sheet) -> list[SkillOdds]:
-        held = (each.skill for each in sheet.levels if each.level >= self.set_up.lowest_level)
+        best_first = sorted(sheet.levels, key=lambda each: (-each.level, search_key(each.skill.name)))
+        held = (each.skill for each in best_first if each.level >= self.set_up.lowest_level)
         return [self.skill_odds(rulings, sheet, skill) for skill in held]
 
     def other_skills(self, rulings: Rulings, catalogue: Catalogue, sheet: Sheet) -> list[SkillOdds]:

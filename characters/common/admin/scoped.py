@@ -31,6 +31,7 @@ from characters.common.admin.stale_forms import M, RefuseStaleFormSet
 from characters.common.form_keys import once
 from characters.common.forms import LineField, ParagraphsField
 from characters.models import Campaign
+from characters.models.catalogue import CatalogueRow
 
 # Translators: nothing is chosen in a list of skills, groups, items or conditions, so it can have no gender.
 NO_CHOICE = pgettext_lazy("empty choice", "None")
@@ -82,6 +83,15 @@ class ScopedChangeList(ChangeList):
     def get_filters_params(self, params: Any = None) -> Any:
         """Don't treat `campaign` as a filter, so that it stays in every link when filters are cleared."""
         return {key: value for key, value in super().get_filters_params(params).items() if key != "campaign"}
+
+    def get_ordering(self, request: HttpRequest, queryset: models.QuerySet[Any]) -> Any:
+        ordering = super().get_ordering(request, queryset)
+        if not issubclass(self.model, CatalogueRow):
+            return ordering
+        place = search.place_by_name(campaign_rows(self.model, current_campaign(request)))
+        return [
+            place.asc() if each == "name" else place.desc() if each == "-name" else each for each in ordering
+        ]
 
 
 class ScopedAdmin(admin.ModelAdmin[M]):

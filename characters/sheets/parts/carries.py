@@ -9,6 +9,7 @@ from django.forms import BoundField
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from characters.common.search import by_name
 from characters.common.touched_fields import number_field, remove_field
 from characters.models import Armour, Character, Item, Weapon
 from characters.sheets.frozen.sheet import MAX_COUNT
@@ -112,7 +113,7 @@ class CarriesForm(PartForm):
         campaign = self.campaign
         items = campaign.items.exclude(holdings__character=self.character)
         lists: list[Any] = [campaign.weapons, campaign.armour, items]
-        rows = (row for each in lists for row in each.filter(archived=False))
+        rows = (row for each in lists for row in by_name(each.filter(archived=False)))
         return {_key(row): row for row in rows if row not in self._gear}
 
     def _add_field(self) -> forms.Field:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from characters.campaigns.club_words import standard_or_own, with_words
+from characters.common.search import by_name
 from characters.common.text import fold_name
 from characters.common.touched_fields import column_field, remove_field
 from characters.models import Character, HeldMerit, Merit, MeritTier
@@ -111,7 +112,8 @@ class MeritsForm(PartForm):
         """The key of one that takes a subject starts with "named", by which the page shows that field."""
         has = {held.merit_id for held in self._held}
         offered: dict[str, tuple[Merit, MeritTier | None]] = {}
-        for merit in self.campaign.merits.filter(archived=False, flaw=self.flaw).prefetch_related("tiers"):
+        merits = self.campaign.merits.filter(archived=False, flaw=self.flaw)
+        for merit in by_name(merits.prefetch_related("tiers")):
             if merit.pk in has and not merit.repeatable:
                 continue
             tiers: list[MeritTier | None] = [*merit.tiers.all()]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from characters import play
 from characters.catalogue.skill_groups import UnderGroup, under_groups
+from characters.common.search import by_name
 from characters.common.touched_fields import column_field, number_field
 from characters.models import Character
 from characters.models.catalogue import MAX_LEVEL
@@ -128,5 +129,6 @@ def _number_fields(
     prefix: str, rows: QuerySet[Any], held: dict[int, int], most: int
 ) -> dict[str, forms.Field]:
     """Highest first, as the page showed them. An archived one stays only if they have it."""
-    offered = sorted(rows.filter(Q(archived=False) | Q(pk__in=held)), key=lambda row: -held.get(row.pk, -1))
+    offered = by_name(rows.filter(Q(archived=False) | Q(pk__in=held)))
+    offered.sort(key=lambda row: -held.get(row.pk, -1))
     return {f"{prefix}_{row.pk}": number_field(row.name, held.get(row.pk), most) for row in offered}

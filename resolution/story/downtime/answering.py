@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from characters import play
 from characters.campaigns.club_words import label
 from characters.common.forms import ParagraphsInput
+from characters.common.search import by_name
 from characters.common.touched_fields import TouchedFieldsForm, column_field, number_field
 from characters.models.campaign import MAX_XP
 from characters.sheets.frozen.sheet import MAX_COUNT
@@ -76,7 +77,7 @@ class AnswerForm(TouchedFieldsForm):
         choices = [
             (f"item_{verb}_{item.pk}", labels[verb] % {"item": item})
             for verb, rows in offered.items()
-            for item in rows
+            for item in by_name(rows)
         ]
         prompt, gone = _("Give or take an item"), _("That one has just changed. Choose again.")
         for row in ADDED_AT_ONCE if choices else ():

@@ -16,6 +16,7 @@ from characters import play
 from characters.campaigns.club_words import label
 from characters.catalogue.skill_groups import under_groups
 from characters.common.forms import LineField, ParagraphsField, ParagraphsInput
+from characters.common.search import by_name
 from characters.models import Campaign
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets.portraits import images
@@ -199,7 +200,7 @@ class HandoutForm(AddressedForm, VersionedForm):
 
 
 def _needs(campaign: Campaign) -> list[Any]:
-    merits = list(campaign.merits.all())
+    merits = by_name(campaign.merits.all())
     kinds: list[tuple[str, Any, Iterable[Any]]] = [
         *(
             (
@@ -207,11 +208,11 @@ def _needs(campaign: Campaign) -> list[Any]:
                 _("Skills · %(group)s") % {"group": each.group} if each.group else _("Skills"),
                 each.members,
             )
-            for each in under_groups(campaign.skills.all(), lambda skill: skill)
+            for each in under_groups(by_name(campaign.skills.all()), lambda skill: skill)
         ),
         ("merit", label("merits"), [merit for merit in merits if not merit.flaw]),
         ("merit", _("Flaws"), [merit for merit in merits if merit.flaw]),
-        ("item", _("Items"), campaign.items.all()),
+        ("item", _("Items"), by_name(campaign.items.all())),
     ]
     groups = [(heading, [(f"{kind}:{row.pk}", row.name) for row in rows]) for kind, heading, rows in kinds]
     return [("", "—"), *(group for group in groups if group[1])]
