@@ -3,7 +3,7 @@
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 from characters.campaigns import club_words
 from characters.common import tokens
@@ -19,6 +19,12 @@ register.filter(club_words.is_own_word)
 def key_field() -> SafeString:
     """The hidden field that `form_keys.once` reads."""
     return format_html('<input type="hidden" name="key" value="{}">', tokens.secret())
+
+
+@register.simple_tag
+def colon() -> str:
+    # Translators: French has a space before it.
+    return pgettext("after a label", ":")
 
 
 @register.simple_tag

@@ -90,6 +90,9 @@ class Agenda:
         """A cancelled game's scene moves to this one. That isn't saved, as its game may be on again."""
         if not (scene.game and scene.game.is_cancelled) or scene.played_in_id:
             return scene
+        if self.game and scene.day and scene.game.day > self.game.day:
+            # A later game's finale must not come due tonight.
+            return scene
         if self.game:
             scene.move_to(self.game, self.game.day)
         elif self.session:

@@ -103,3 +103,11 @@ def test_a_scene_stays_in_the_session_when_its_cancelled_game_is_deleted(month):
     before = days(month)
     month.post("delete-game", game.pk)
     assert days(month) == before != []
+
+
+def test_cancelling_a_later_game_brings_no_dated_scene_forward(month):
+    month.announce("2036-01-04")
+    later = month.announce("2036-03-01")
+    month.plan("Finale", game=later.pk, day="2036-03-01", time="00:00")
+    month.post("cancel-game", later.pk, cancelled="")
+    assert days(month) == ["2036-03-01"]
