@@ -10,8 +10,8 @@ from babylon.server.middleware import leave_unmarked
 from characters.accounts.audiences import Who, allow
 
 
-# GUEST lets a player's phone reach it with --players-over-http.
-@allow(Who.ANYONE, Who.GUEST)
+# Like ANYONE, it needs no sign-in. Unlike it, a phone can reach it with --players-over-http.
+@allow(Who.GUEST)
 @require_http_methods(["GET", "POST"])
 def choose(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":

@@ -154,6 +154,6 @@ def test_an_attempt_that_the_curse_spoils_is_not_ticked(gm):
     twins = Twins(CampaignFactory(rules="traveller"), gm)
     asked = twins.do(AskForTask(who=twins.both, skill=twins.skill.pk))
     twins.tap("attempt", task=f"{asked}/{{who}}", rolled=0, die=7)
-    well, cursed = twins.pages()
+    well, cursed = (" ".join(page.split()) for page in twins.pages())
     assert ("1 success, 1 needed" in well, "0 successes, 1 needed" in cursed) == (True, True)
     assert "✓" not in well + cursed
