@@ -12,7 +12,7 @@ from characters.models import Skill
 from characters.spreadsheets.guessing import Topic
 from characters.spreadsheets.parsing import amounts, values
 from characters.spreadsheets.parsing.names import NameIndex, NameResolver
-from characters.spreadsheets.roster import columns, languages, sublists, words
+from characters.spreadsheets.roster import columns, languages, sublists, words, writers
 from characters.spreadsheets.roster.languages import Words, keyword_key
 from characters.spreadsheets.roster.records import DETAIL_PREFIX, LISTS
 
@@ -187,7 +187,7 @@ def _has(said: Iterable[str], known: Words) -> bool:
 def _by_cells(heading: str, filled: Sequence[str]) -> str:
     if heading in words.NUMBER:
         return "number"
-    if words.MAYBE_KIND.translates(heading) and _holds_any(filled, columns.KINDS):
+    if words.MAYBE_KIND.translates(heading) and _holds_any(filled, writers.KINDS):
         return "kind"
     if heading in words.STATUS:
         return "status" if _holds_any(filled, values.STATUSES) else ""

@@ -31,7 +31,7 @@ from characters.sheets import upp
 from characters.sheets.frozen.sheet import UPP_DIGITS
 from characters.spreadsheets.parsing import amounts
 from characters.spreadsheets.parsing.names import LeftOutError, NameResolver
-from characters.spreadsheets.roster import cells, columns, languages, lists, words
+from characters.spreadsheets.roster import cells, languages, lists, words, writers
 from characters.spreadsheets.roster.cells import check_field_length
 from characters.spreadsheets.roster.records import WOUNDS, Condition, Holding, Level
 
@@ -166,7 +166,7 @@ def _with_term(condition: Condition, word: str) -> Condition:
         words.DAMAGE_EVERY: (1, 5),
     }
     language = languages.of_reader()
-    expected = (columns.with_numbers(term.written_in(language), *n) for term, n in examples.items())
+    expected = (writers.with_numbers(term.written_in(language), *n) for term, n in examples.items())
     return cells.choice(word, flags, *expected)
 
 
@@ -188,11 +188,11 @@ def _text(model: type[Model], field: str) -> Callable[[str], str]:
 # For these, an empty cell is ignored: a new character gets the default, and an existing one is unchanged.
 REQUIRED: dict[str, Callable[[str], Any]] = {
     "number": lambda text: cells.whole_number(text.removeprefix("#"), 1, MAX_BADGE),
-    "kind": lambda text: cells.choice(text, columns.KINDS),
+    "kind": lambda text: cells.choice(text, writers.KINDS),
     "health": health,
     "upp": whole_upp,
     "xp": lambda text: cells.whole_number(text, -MAX_IMPORTED_XP, MAX_IMPORTED_XP),
-    "at_zero": lambda text: cells.choice(text, columns.FATES),
+    "at_zero": lambda text: cells.choice(text, writers.FATES),
     "dead": lambda text: cells.yes_or_no(text, words.DEAD, words.ALIVE),
 }
 

@@ -21,7 +21,7 @@ from characters.spreadsheets.parsing.names import NameIndex
 from characters.spreadsheets.parsing.table import RosterTable
 from characters.spreadsheets.planning.plan import ImportPlan
 from characters.spreadsheets.problems import ROWS_SHOWN
-from characters.spreadsheets.roster import cells, columns, words
+from characters.spreadsheets.roster import cells, columns, words, writers
 from characters.spreadsheets.roster.languages import keyword_key
 
 CHARACTER, HEADING = "character", "heading"
@@ -186,7 +186,7 @@ def _section_meaning(text: str, factions: NameIndex) -> tuple[Mapping[str, objec
     singular = whole.removesuffix("characters").removesuffix("s")
     for known, label in SECTIONS.items():
         if singular in known or known.translates(whole):
-            return values.STATUSES.get(known) or {"kind": columns.KINDS[known]}, str(label)
+            return values.STATUSES.get(known) or {"kind": writers.KINDS[known]}, str(label)
     faction = factions.find(text) or (text.capitalize() if text.isupper() else text)[:60]
     return {"faction": faction}, _("A heading: those below are in the faction %(name)s") % {"name": faction}
 

@@ -1,10 +1,10 @@
-"""The columns of a roster: their headings, which rules have them, and how each is written.
+"""The columns of a roster: their headings, and which rules have them.
 
 Headings are a file format, and so are the same for every club. `words` says how to translate their spellings.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -16,12 +16,11 @@ from django_stubs_ext import StrOrPromise
 from characters.campaigns import club_words
 from characters.campaigns.systems import SYSTEMS, SystemSetUp
 from characters.common.text import fold_name
-from characters.models import Character, Detail
+from characters.models import Detail
 from characters.sheets.frozen.catalogue import Attribute
-from characters.sheets.frozen.sheet import Fate
-from characters.spreadsheets.roster import languages, lists, words
+from characters.spreadsheets.roster import languages, writers
 from characters.spreadsheets.roster.languages import ENGLISH, Words, keyword_key
-from characters.spreadsheets.roster.records import Amount, Condition, Holding, Level, Record, detail_key
+from characters.spreadsheets.roster.records import Record, detail_key
 
 # The words in headings that a club can have its own for, by their names in `club_words`.
 _WORDS = {
@@ -34,66 +33,6 @@ _WORDS = {
     "gm": "GM",
 }
 NAME_KEYS = ("name", "first_name", "last_name")
-KINDS = {words.PC: Character.Kind.PC.value, words.NPC: Character.Kind.NPC.value}
-FATES = {words.UNCONSCIOUS: Fate.UNCONSCIOUS.value, words.DEAD: Fate.DEAD.value}
-
-
-def _skills(levels: Iterable[Level], system: SystemSetUp) -> str:
-    best_first = sorted(levels, key=lambda held: -held.level)
-    return ", ".join(system.write_level(lists.write_name(s, before_level=True), n) for s, n in best_first)
-
-
-def _merits(holdings: Iterable[Holding], system: SystemSetUp) -> str:
-    return ", ".join(
-        lists.write_detailed(merit, subject, tier and lists.write_name(tier))
-        for merit, subject, tier in holdings
-    )
-
-
-def with_numbers(term: str, *numbers: int | str) -> str:
-    for number in numbers:
-        term = term.replace("#", str(number), 1)
-    return term
-
-
-def _conditions(conditions: Iterable[Condition], system: SystemSetUp) -> str:
-    def flags(condition: Condition) -> str:
-        terms = {
-            str(words.RESISTS_TREATMENT): condition.resists_treatment,
-            str(words.HIDDEN): not condition.visible,
-            with_numbers(str(words.MODIFIER), f"{condition.modifier:+}"): condition.modifier,
-            with_numbers(str(words.MINUTES), condition.minutes): condition.minutes,
-            with_numbers(str(words.DAMAGE_EVERY), condition.damage, condition.every): condition.damage,
-        }
-        return ", ".join(term for term, applies in terms.items() if applies)
-
-    return ", ".join(lists.write_detailed(each.name, each.note, flags(each)) for each in conditions)
-
-
-def _amounts(pattern: str) -> Callable[[Iterable[Amount], SystemSetUp], str]:
-    return lambda held, system: ", ".join(
-        pattern.format(lists.write_name(name, before_level=True), n) for name, n in held
-    )
-
-
-def _names(names: Iterable[str], system: SystemSetUp) -> str:
-    return ", ".join(map(lists.write_name, names))
-
-
-def _worn(name: str, system: SystemSetUp) -> str:
-    return name and lists.write_name(name)
-
-
-def _yes_or_no(value: bool, system: SystemSetUp) -> str:
-    return str(words.YES if value else words.NO)
-
-
-def _kind(kind: str, system: SystemSetUp) -> str:
-    return next(str(word) for word, meaning in KINDS.items() if meaning == kind)
-
-
-def _fate(fate: str, system: SystemSetUp) -> str:
-    return next(str(word) for word, meaning in FATES.items() if meaning == fate)
 
 
 def _has(field: str) -> Callable[[SystemSetUp], bool]:
@@ -157,7 +96,7 @@ COLUMNS = (
         "kind",
         pgettext_lazy("column heading", "Type"),
         pgettext_lazy("list of spellings", "Type, Kind, PC/NPC, PC or NPC"),
-        write=_kind,
+        write=writers.write_kind,
     ),
     Column(
         "species",
@@ -180,53 +119,53 @@ COLUMNS = (
         "skills",
         pgettext_lazy("column heading", "Skills"),
         pgettext_lazy("list of spellings", "Skills, Skill"),
-        write=_skills,
+        write=writers.write_skills,
     ),
     Column(
         "merits",
         pgettext_lazy("column heading", "Merits"),
         pgettext_lazy("list of spellings", "Merits, Merit"),
         used=lambda system: "merit" in system.catalogue,
-        write=_merits,
+        write=writers.write_merits,
     ),
     Column(
         "weapons",
         pgettext_lazy("column heading", "Weapons"),
         pgettext_lazy("list of spellings", "Weapons, Weapon"),
         used=_has("weapons"),
-        write=_names,
+        write=writers.write_names,
     ),
     Column(
         "armour",
         pgettext_lazy("column heading", "Armour"),
         pgettext_lazy("list of spellings", "Armour, Armor, Armour worn, Armor worn"),
         used=_has("armour"),
-        write=_worn,
+        write=writers.write_worn,
     ),
     Column(
         "spare_armour",
         pgettext_lazy("column heading", "Spare armour"),
         pgettext_lazy("list of spellings", "Spare armour, Spare armor"),
         used=_has("spare_armour"),
-        write=_names,
+        write=writers.write_names,
     ),
     Column(
         "items",
         pgettext_lazy("column heading", "Items"),
         pgettext_lazy("list of spellings", "Items, Item, Inventory"),
-        write=_amounts("{} x{}"),
+        write=writers.write_amounts("{} x{}"),
     ),
     Column(
         "pools",
         pgettext_lazy("column heading", "Pools"),
         pgettext_lazy("list of spellings", "Pools"),
-        write=_amounts("{} {}"),
+        write=writers.write_amounts("{} {}"),
     ),
     Column(
         "pools_left",
         pgettext_lazy("column heading", "Pools left"),
         pgettext_lazy("list of spellings", "Pools left"),
-        write=_amounts("{} {}"),
+        write=writers.write_amounts("{} {}"),
     ),
     Column(
         "xp",
@@ -239,7 +178,7 @@ COLUMNS = (
         pgettext_lazy("column heading", "At zero"),
         pgettext_lazy("list of spellings", "At zero, At 0"),
         used=_has("at_zero"),
-        write=_fate,
+        write=writers.write_fate,
     ),
     Column(
         "str_lost",
@@ -263,19 +202,19 @@ COLUMNS = (
         "conditions",
         pgettext_lazy("column heading", "Conditions"),
         pgettext_lazy("list of spellings", "Conditions, Lasting conditions"),
-        write=_conditions,
+        write=writers.write_conditions,
     ),
     Column(
         "dead",
         pgettext_lazy("column heading", "Dead"),
         pgettext_lazy("list of spellings", "Dead"),
-        write=_yes_or_no,
+        write=writers.write_yes_or_no,
     ),
     Column(
         "retired",
         pgettext_lazy("column heading", "Retired"),
         pgettext_lazy("list of spellings", "Retired"),
-        write=_yes_or_no,
+        write=writers.write_yes_or_no,
     ),
     Column(
         "gm_notes",
