@@ -5,6 +5,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db.models import Q
 from django.forms import BoundField
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -92,6 +93,7 @@ class NewPartForm(forms.ModelForm[PlotPart]):
             self._offer_characters(campaign, part.plot)
         else:
             del self.fields["character"]
+            self.fields["plot"].label = capfirst(_("plot"))
             # A stale page may still send one that they are in, and `clean` says so.
             offer_plots(self, campaign, None, None if data else Q(parts__character=part.character))
 

@@ -22,7 +22,7 @@ from tests.support.crawling import crawl
 pytestmark = pytest.mark.slow
 
 # Addresses, files, a formset's hidden fields, codes, initials and dice
-NOT_WORDS = re.compile(r"\S*[/\\.]\w\S*|testserver|\S+_FORMS|\b[A-Z0-9-]+\b|\b\d*d\d+\b")
+NOT_WORDS = re.compile(r"\S*[/\\.]\w\S*|testserver|\S+_FORMS|\b[A-Z0-9]+\b|\b\d*d\d+\b")
 # Time zones, languages in their own words, and the names of the API's actions
 NOT_OURS = "//select[@name='time_zone' or @name='language'] | //button[@lang] | //*[@id='id_actions']"
 
@@ -44,10 +44,11 @@ def unmarked(pages):
             element.drop_tree()
         found |= dict.fromkeys(pseudo.shown_texts(page), address)
     assert len(found) > 500
-    stored = pseudo.users_words()
+    # A club's word gains an s if it has no plural.
+    stored = {word + ending for word in pseudo.users_words() for ending in ("", "s")}
     lines = []
     for text, address in found.items():
-        words = pseudo.WORD.findall(NOT_WORDS.sub("", pseudo.NEVER_TRANSLATED.sub("", text)))
+        words = pseudo.WORD.findall(NOT_WORDS.sub(" ", pseudo.NEVER_TRANSLATED.sub(" ", text)))
         # The last word may have been cut short.
         if ours := [word for word in words if word.casefold() not in stored and f"{word}…" not in text]:
             lines.append(f"{address}: {ours} in {text}")
