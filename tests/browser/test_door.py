@@ -103,7 +103,7 @@ def test_a_volunteer_shows_a_code_that_works_once_and_the_player_hears_of_a_seco
     check_page(head)
     head.locator("details[open] select").select_option("Door")
     head.get_by_role("button", name="Change the role").click()
-    expect(head.locator("main")).to_contain_text("is now Door")
+    expect(head.locator("main")).to_contain_text("has a new role: Door")
 
     door, own, other = devices.gm("door/", colleague=True), devices.phone("Ana"), devices.screen()
     door.tap(guest(door, "Ana"))
