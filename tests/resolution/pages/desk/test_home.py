@@ -35,7 +35,7 @@ def test_after_a_game_it_shows_that_game_the_next_scenes_and_what_waits(db):
     home = words(club.page("desk"))
     for shown in (
         "Session 3",
-        "Played3 Died 1",
+        "Played 3 Died 1",
         "Who died: Cy",
         "Raiders board",
         "1 character is still in creation Newcomer",
