@@ -60,7 +60,9 @@ def _check_edits(request, change):
             character in each.tables["character"] and item in each.tables["item"]
             for each in (change.before, change.after)
         ):
-            was_asked = f"item_{item}" in dict(request.values) or "import" in request.route or bool(due)
+            # A held item names its field, and a new one is a field's choice.
+            is_in_form = any(f"item_{item}" in pair for pair in request.values)
+            was_asked = is_in_form or "import" in request.route or bool(due)
             if not (was_asked and character in told):
                 raise BrokenInvariantError(f"No edit says why character {character}’s item {item} changed.")
 
