@@ -64,7 +64,8 @@ class ScenePlan:
 
         self._enter(StartScene(scene=scene.pk or 0, title=scene.title))
         roles = [role for role in roles if self._can_appear(role)]
-        in_person, copies = [r for r in roles if not r.copies], [r for r in roles if r.copies]
+        copies = [role for role in roles if role.copies and not role.is_group]
+        in_person = [role for role in roles if not role.copies or role.is_group]
         revealed = {role.character_id for role in in_person if role.reveals}
         self._staying_hidden = self.state.hidden_characters - revealed
         for role in in_person:

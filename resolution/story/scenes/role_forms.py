@@ -77,7 +77,7 @@ class RoleForm(forms.Form):
 
     def clean(self) -> None:
         role = self.role()
-        if not role or role.pick in self.cast.gone or role.pick in self.cast.npcs:
+        if not role or role.pick in self.cast.npcs or (role.pick in self.cast.gone and not role.is_group):
             return
         if role.copies or role.hidden or role.reveals:
             raise forms.ValidationError(_("Only an NPC can be copied, hidden or revealed."))

@@ -133,6 +133,20 @@ def test_a_named_character_fights_against_their_faction(club):
     assert sides(club) == {"Ana": "Us", "Bo": "Them", "Cy": "Us"}
 
 
+def test_a_faction_that_has_lost_its_pcs_is_not_copied(club):
+    scene = club.plan("Raid", *RAID)
+    form = club.scene_data("Raid", {"who": "Crew", "side": "Us", "copies": 2})
+    club.campaign.characters.filter(kind="pc").update(faction=None)
+    assert "Only an NPC can be copied" in words(club.post("try-scene", scene.pk, status=200, **form))
+
+
+def test_a_scene_that_was_saved_with_copies_of_a_faction_starts(club):
+    scene = club.plan("Raid", *RAID)
+    scene.roles.filter(kind="faction").update(copies=2)
+    club.tap("start-scene", scene=scene.pk)
+    assert sides(club) == {"Ana": "Us", "Bo": "Us", "Raider 1": "Them", "Raider 2": "Them"}
+
+
 def hidden(club):
     return {figure.name for figure in club.state.present if figure.hidden}
 
