@@ -54,7 +54,8 @@ def own_messages(player: Player) -> list[OwnMessage]:
     for each in deliveries:
         newest.setdefault(keys[each.pk], each)
         copies[keys[each.pk]].readers.add(names.get(each.character_id, ""))
-    parts = HandoutPart.objects.filter(delivery__in=on_phone).select_related("skill", "merit", "item")
+    readable = on_phone.exclude(message__warning=True, opened_at=None)
+    parts = HandoutPart.objects.filter(delivery__in=readable).select_related("skill", "merit", "item")
     for part in parts:
         copies["handout", part.handout_id].parts.add(part)
     for delivery, text in player.replies.values_list("delivery", "text"):

@@ -231,6 +231,15 @@ def test_a_warning_is_only_announced_until_it_is_opened(month):
     assert "Text of Reactor Your character could die." in words(saved(month))
 
 
+def test_an_unopened_warning_lends_no_part_to_another_characters_copy(month):
+    part = {"needs": f"skill:{month.table.skills['Medicine'].pk}", "level": 2, "text": "A pulse"}
+    handout = send(month, "Crate", "Ana", parts=[part])
+    month.campaign.messages.update(warning=True)
+    month.post("send-handout", handout.pk, **month.to("Bo"))
+    give_to_ana(month, "Bo")
+    assert parts_in(both_copies(month)) == {"Text of Crate"}
+
+
 def test_no_link_code_or_script(month):
     tag = send(month, "Tag", "Ana", picture=photo((9, 9)))
     month.post("switch-tag", tag.pk, on="")
