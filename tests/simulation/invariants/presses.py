@@ -9,7 +9,7 @@ from tests.simulation.invariants.broken import BrokenInvariantError
 # What a command names is compared. These say how it goes, or are read from the records as it is entered.
 NOT_ITS_OBJECT = (
     "die", "sheet", "sheets", "filed", "counted", "numbers", "warning", "title", "rulings", "catalogue",
-    "message", "target_die",
+    "message", "target_die", "warned",
 )  # fmt: skip
 # Made for the sake of what else a press did.
 INCIDENTAL = ("refresh", "tell")
