@@ -7,7 +7,8 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
+
+from characters.common.text import labelled
 
 
 class RefusedError(Exception):
@@ -29,11 +30,9 @@ def cleaned_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
 
 
 def error_lines(form: forms.BaseForm) -> list[str]:
-    # Translators: a field’s label, and a sentence about what is wrong with it.
-    pattern = _("%(label)s: %(error)s")
     lines = [
         # A field with no label of its own would be named by its English name in the code.
-        pattern % {"label": field.label, "error": error} if field.field.label else str(error)
+        labelled(field.label, error) if field.field.label else str(error)
         for field in form
         for error in field.errors
     ]

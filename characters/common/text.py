@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 # Control characters and the like, which neither XLSX nor PostgreSQL can hold, and which nobody can see.
 _INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -49,3 +50,8 @@ def fold_without_spaces(name: str) -> str:
 def format_thousands(number: int) -> str:
     """As in 1,000."""
     return number_format(number, force_grouping=True)
+
+
+def labelled(label: object, value: object) -> str:
+    """French has a space before the colon."""
+    return _("%(label)s: %(value)s") % {"label": label, "value": value}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from characters.campaigns.club_words import with_words
-from characters.common.text import bidi_isolated
+from characters.common.text import bidi_isolated, labelled
 from characters.sheets.frozen.dice import Hand
 from characters.sheets.frozen.sheet import Sheet
 from characters.sheets.frozen.totals import Total, TotalPart
@@ -21,7 +21,6 @@ from resolution.narration.formatting import (
     damage_words,
     dice_name,
     face_word,
-    labelled,
     signed,
 )
 

@@ -67,11 +67,6 @@ def damage_words(amount: int) -> str:
     return ngettext("%(amount)d damage", "%(amount)d damage", amount) % {"amount": amount}
 
 
-def labelled(label: object, value: object) -> str:
-    """French has a space before the colon."""
-    return _("%(label)s: %(value)s") % {"label": label, "value": value}
-
-
 def and_list(names: Iterable[str]) -> str:
     shown = [bidi_isolated(name) for name in names]
     if len(shown) > NAMES_IN_FULL:

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from characters.catalogue import effects
 from characters.common import text
 from characters.common.search import search_key
+from characters.common.text import labelled
 from characters.models import Campaign
 from characters.sheets.frozen.catalogue import Attribute, Catalogue, FrozenCondition, FrozenSkill
 from characters.sheets.frozen.sheet import DefenceSettings, Sheet
@@ -57,7 +58,7 @@ register.filter(formatting.initials)
 register.filter(formatting.face_word)
 register.filter(formatting.dice_name)
 register.filter(formatting.damage_words)
-register.filter(formatting.labelled)
+register.filter(labelled)
 register.filter("clock", formatting.clock)
 register.filter("clock_in", formatting.clock_in)
 register.filter(arithmetic.sources)

@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from characters.campaigns import rule_settings
+from characters.common.text import labelled
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rulings import Rulings
 from resolution.engine.state import State
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import labelled
 from resolution.narration.sentences import InRecap, Wording, fixed_wording, wording
 from resolution.play.sessions.rules import EndSession, Refresh, ReopenSession, StartSession
 

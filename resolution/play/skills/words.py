@@ -4,14 +4,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from characters.campaigns.club_words import dice_or_none, with_words
-from characters.common.text import bidi_isolated
+from characters.common.text import bidi_isolated, labelled
 from characters.sheets.frozen.catalogue import EffectKind, FrozenMerit
 from resolution.engine.outcomes import Outcome
 from resolution.engine.rolls.checks import Verdict
 from resolution.engine.state import Figure, RollRequest, State
 from resolution.narration import arithmetic
 from resolution.narration.differences import Flag, Statement, Value, describes
-from resolution.narration.formatting import asked_skills, labelled, or_list, with_second
+from resolution.narration.formatting import asked_skills, or_list, with_second
 from resolution.narration.sentences import InRecap, ToPlayers, Wording, fixed_wording, wording
 from resolution.play.skills.rules import Answer, AskForRoll, CloseRequest, SimplyDone, SkillTest, UseMerit
 from resolution.play.traveller.rules import AskForTask
