@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from characters.catalogue.details import DetailValues
 from characters.common.forms import LineField, ParagraphsField
 from characters.models import Detail
-from characters.models.campaign import MAX_DETAIL_LENGTH
+from characters.models.details import MAX_DETAIL_LENGTH
 
 PREFIX = "detail_"
 

@@ -12,7 +12,7 @@ from characters.common.admin.forms import NamedForm
 from characters.common.admin.stale_forms import RefuseStaleFormSet
 from characters.common.forms import LineField, SuggestingInput
 from characters.models import Detail, Faction, Merit, MeritTier, SavedCondition, Skill, SkillGroup
-from characters.models.campaign import MAX_DETAILS
+from characters.models.details import MAX_DETAILS
 from characters.models.supplies import check_timing
 from characters.spreadsheets.roster import columns
 

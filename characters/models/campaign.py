@@ -1,12 +1,12 @@
 from collections.abc import Mapping
 from functools import cached_property
 from importlib import resources
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from zlib import crc32
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import gettext
@@ -18,7 +18,6 @@ from characters.campaigns.club_words import ClubWords, with_words_lazy
 from characters.campaigns.systems import BABYLON, SYSTEMS, SystemSetUp
 from characters.common import tokens
 from characters.common.search import by_name
-from characters.common.text import fold_without_spaces
 from characters.models.own_rules import OwnRules
 from characters.models.trips import Trip
 from characters.models.word_settings import WordSettings
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
 
 MAX_HEALTH = 99
 MAX_XP = 9999
-MAX_DETAILS = 50
-MAX_DETAIL_LENGTH = 20_000
 PRICE_LIST = RegexValidator(
     r"^[0-9]{1,4}( *, *[0-9]{1,4}| +[0-9]{1,4}){0,19}\Z", _("Write up to 20 whole numbers, as in 2, 4, 6, 8.")
 )
@@ -270,85 +267,3 @@ class Campaign(OwnRules, WordSettings):
             pools={pool.pk: pool.freeze() for pool in by_name(self.pools.all())},
             conditions={condition.pk: condition.freeze() for condition in by_name(self.conditions.all())},
         )
-
-
-class Faction(models.Model):
-    campaign = models.ForeignKey(
-        Campaign, models.CASCADE, related_name="factions", verbose_name=_("campaign")
-    )
-    name = models.CharField(_("name"), max_length=60)
-    # The name without capitals or spaces. It is stored because SQLite folds only ASCII letters.
-    key = models.TextField(editable=False)
-
-    class Meta:
-        ordering = ["key"]
-        verbose_name = _("faction")
-        verbose_name_plural = _("factions")
-        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="faction_named_once")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key = fold_without_spaces(self.name)
-        super().save(*args, **kwargs)
-
-    @property
-    def has_only_npcs(self) -> bool:
-        """If so, players may not know that it exists."""
-        return set(self.characters.values_list("kind", flat=True)) == {"npc"}
-
-
-class Detail(models.Model):
-    """A field that a campaign defines. A character or player keeps its value in `details`, under `key`."""
-
-    class About(models.TextChoices):
-        CHARACTER = "character", _("Each character")
-        PLAYER = "player", _("Each player")
-
-    class SeenBy(models.TextChoices):
-        GMS = "gms", with_words_lazy(_("%(GMs_word)s only"))
-        PLAYER = "player", with_words_lazy(_("%(GMs_word)s and that player"))
-        CARD = "card", _("Both, and printed on the card")
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="details", verbose_name=_("campaign"))
-    name = models.CharField(_("name"), max_length=60)
-    # Translators: followed by a choice of “Each character” or “Each player”.
-    about = models.CharField(_("kept for"), max_length=10, choices=About, default=About.CHARACTER)
-    seen_by = models.CharField(_("seen by"), max_length=10, choices=SeenBy, default=SeenBy.GMS)
-    long = models.BooleanField(_("several lines"), default=False)
-    always_asked = models.BooleanField(
-        with_words_lazy(_("ask new players for it, even if only %(gms_word)s see it")),
-        default=False,
-        help_text=_("The join page always asks for what a player can see."),
-    )
-    player_edits = models.BooleanField(_("the player can edit it"), default=False)
-    at_door = models.BooleanField(
-        _("show it at the door"),
-        default=False,
-        help_text=_("For an allergy, say. Whoever works the door sees it, and the queue may too."),
-    )
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name = _("custom field")
-        verbose_name_plural = _("custom fields")
-
-    def __str__(self) -> str:
-        return self.name
-
-    def clean(self) -> None:
-        if self.player_edits and self.seen_by == self.SeenBy.GMS:
-            raise ValidationError(_("A player can edit only a field that they can see."))
-
-    @property
-    def key(self) -> str:
-        return str(self.pk)
-
-    @property
-    def is_about_player(self) -> bool:
-        return self.about == self.About.PLAYER
-
-    @property
-    def is_asked(self) -> bool:
-        return self.always_asked or self.seen_by != self.SeenBy.GMS

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
 from characters.campaigns.club_words import label_lazy, with_words, with_words_lazy, word_lazy
-from characters.models.campaign import PRICE_LIST, Campaign, Faction
+from characters.models.campaign import PRICE_LIST, Campaign
+from characters.models.factions import Faction
 from characters.sheets.frozen.catalogue import (
     Attribute,
     EffectKind,

@@ -8,8 +8,9 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import label_lazy, with_words_lazy, word_lazy
-from characters.models.campaign import MAX_HEALTH, Campaign, Faction
+from characters.models.campaign import MAX_HEALTH, Campaign
 from characters.models.catalogue import MAX_LEVEL, Armour, Merit, MeritTier, Skill, Weapon
+from characters.models.factions import Faction
 from characters.models.players import Player
 from characters.models.supplies import CONDITION_EFFECTS, MAX_POOL, ConditionTerms, Item, Pool, SavedCondition
 from characters.sheets import upp

@@ -17,7 +17,7 @@ from characters.campaigns.systems import BABYLON, SYSTEMS
 from characters.common import text
 from characters.common.refusals import RefusedError
 from characters.models import Campaign, Detail, Faction, MeritEffect, Skill, SkillGroup
-from characters.models.campaign import MAX_DETAILS
+from characters.models.details import MAX_DETAILS
 
 MAX_KB = 500
 MAX_ROWS = 2000

@@ -12,7 +12,7 @@ from characters.campaigns.club_words import standard_or_own, with_words
 from characters.catalogue.samples import CatalogueModel
 from characters.common.text import clean_line, fold_name
 from characters.models import Armour, Detail, Item, Pool, Skill, SkillGroup, Weapon
-from characters.models.campaign import MAX_DETAILS
+from characters.models.details import MAX_DETAILS
 from characters.sheets.frozen.catalogue import Attribute
 from characters.spreadsheets.guessing import EVERY_ROW, LEAVE_OUT, Question, Topic
 from characters.spreadsheets.parsing import amounts, headings, values

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from characters.common.text import clean_line, clean_paragraphs, fold_name
 from characters.models import Character, Pool, Skill
-from characters.models.campaign import MAX_DETAIL_LENGTH
+from characters.models.details import MAX_DETAIL_LENGTH
 from characters.sheets.frozen.catalogue import Attribute
 from characters.sheets.frozen.sheet import UPP_DIGITS
 from characters.spreadsheets.files.grids import CellRow
