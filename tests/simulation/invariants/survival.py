@@ -12,10 +12,13 @@ from tests.simulation.invariants.broken import BrokenInvariantError
 from tests.simulation.pages import Request
 from tests.simulation.records import Change
 
+# They need the code from the desk's window, which is of no use on another computer.
+NOT_RESTORED = ("reset-code", "reset-password")
+
 
 def check(network, devices, other_visits, empty_database):
     visits = [(device, address) for device in devices for address in device.addresses_to_compare()]
-    visits += other_visits
+    visits = [visit for visit in visits if Request("GET", visit[1]).route not in NOT_RESTORED] + other_visits
     # The first look at a page may show a message, or make a code.
     shown = [_settled(network, device, address) for device, address in visits]
     network.tell("The server restarts.")
@@ -60,7 +63,11 @@ def _settled(network, device, address):
 
 
 def _fetch(network, device, address):
-    return network.send(device, Request("GET", address, headers=device.headers, words="looks at"), seed=0)
+    reply = network.send(device, Request("GET", address, headers=device.headers, words="looks at"), seed=0)
+    if reply.location:
+        # Or a message for that page would be shown on the next that is compared.
+        _fetch(network, device, reply.location)
+    return reply
 
 
 def _compare(network, visits, shown, event):
