@@ -156,7 +156,13 @@ class HeadingGuesser:
 def is_secret(heading: str) -> bool:
     """Players see nearly all of a sheet, so nothing is guessed for such a column."""
     spellings = (heading, columns.in_standard_words(heading))
-    return any(SECRET.search(fold_name(each)) or words.SECRET.find_in(each) for each in spellings)
+    is_called_secret = any(SECRET.search(fold_name(each)) or words.SECRET.find_in(each) for each in spellings)
+    return is_called_secret or _asks_behind_a_cover(_words(heading))
+
+
+def _asks_behind_a_cover(said: Sequence[str]) -> bool:
+    """A real name is the player's. Only the file's language counts: in Spanish, "actual" means current."""
+    return any(words.IN_TRUTH.has(word, languages.active()) for word in said) and not _has(said, words.NAME)
 
 
 def personal_word(heading: str) -> str:

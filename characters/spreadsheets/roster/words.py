@@ -131,6 +131,10 @@ NAME = Words(
     # Translators: single words by which a form asks for a name.
     pgettext_lazy("list of spellings", "name")
 )
+IN_TRUTH = Words(
+    # Translators: single words that tell the truth from a cover, as in “your real faction”.
+    pgettext_lazy("list of spellings", "real, really, actual, actually")
+)
 AROUND_A_NAME = Words(
     # Translators: the other words of “What is the name of your character?”.
     pgettext_lazy("list of spellings", "what, is, s, the, of, full, first, and, last, please, enter")

@@ -146,6 +146,9 @@ def test_a_graveyard_is_no_character_whatever_is_below_it(station, rows, dead):
     [
         ("Faction (secret)", "Shadows"),
         ("Which faction do they secretly serve?", "Shadows"),
+        ("Your real faction", "Shadows"),
+        ("Faction (actual)", "Shadows"),
+        ("Which species are you really?", "Vorlon"),
         ("Conditions (hidden)", "Plague"),
         ("Corruption (GM only)", "3"),
         ("GM: suspicion", "3"),
