@@ -83,24 +83,38 @@ def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> 
     has_a_character = any(
         m == "name" and below and not n for (m, n), (_a, below) in zip(meanings, pairs, strict=True)
     )
+    known_above, known_below = (any(each) for each in zip(*meanings, strict=True))
+    # The first cell of the upper row may be a title, such as "Confidential".
+    first = next(above for above, _below in pairs if above)
+    has_secrets = any(
+        group != first and guesser.is_secret_under(group, below)
+        for group, _above, below in _grouped(upper, lower)
+    )
     return (
         not (has_a_character or any(below.isdecimal() for _above, below in pairs))
-        and all(any(each) for each in zip(*meanings, strict=True))
+        and (known_above or has_secrets)
+        and known_below
         and any(bool(above) != bool(below) for above, below in pairs)
         and sum(bool(above) for above, _below in pairs) > 1
     )
 
 
-def _joined(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> CellRow:
-    """An upper cell also stands over the empty ones to its right."""
-    joined, group = [], ""
+def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:
+    """Each column's group and two cells. An upper cell also stands over the empty ones to its right."""
+    group = ""
     for above, below in zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""):
         group = above or group
+        yield group, above, below
+
+
+def _joined(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> CellRow:
+    joined = []
+    for group, above, below in _grouped(upper, lower):
         if below in words.NAME and _is_character_or_player(group):
             joined.append(f"{group} {below}")
         elif below and _is_skills(group) and not columns.find(below, guesser.system):
             joined.append(f"{group} [{below}]")
-        elif below and headings.is_secret(group) and guesser.exact(below) != "gm_notes":
+        elif below and guesser.is_secret_under(group, below):
             joined.append(f"{group}: {below}")
         else:
             joined.append(below or above)

@@ -110,7 +110,15 @@ class HeadingGuesser:
             named = clean_line(match[1] or match[2])
             if named not in words.LEVEL:
                 return SKILL_PREFIX + (self.skills.find_loosely(named) or named)
-        return self._by_words(heading)
+        meaning = self._by_words(heading)
+        return "" if _is_behind_a_cover(meaning, heading) else meaning
+
+    def is_secret_under(self, group: str, heading: str) -> bool:
+        """In a header of two rows."""
+        meaning = self.exact(heading) or self.likely(heading)
+        if is_secret(group):
+            return meaning != "gm_notes"
+        return meaning != "name" and _is_behind_a_cover(meaning, group)
 
     def _by_words(self, heading: str) -> str:
         said = _words(heading)
@@ -156,13 +164,18 @@ class HeadingGuesser:
 def is_secret(heading: str) -> bool:
     """Players see nearly all of a sheet, so nothing is guessed for such a column."""
     spellings = (heading, columns.in_standard_words(heading))
-    is_called_secret = any(SECRET.search(fold_name(each)) or words.SECRET.find_in(each) for each in spellings)
-    return is_called_secret or _asks_behind_a_cover(_words(heading))
+    return any(SECRET.search(fold_name(each)) or words.SECRET.find_in(each) for each in spellings)
 
 
-def _asks_behind_a_cover(said: Sequence[str]) -> bool:
-    """A real name is the player's. Only the file's language counts: in Spanish, "actual" means current."""
-    return any(words.IN_TRUTH.has(word, languages.active()) for word in said) and not _has(said, words.NAME)
+def _is_behind_a_cover(meaning: str, heading: str) -> bool:
+    """Elsewhere "real" is innocent, as in a player's real name or the skill Real Estate."""
+    if meaning == "name":
+        # A longer remark is advice, such as "(not your real name)".
+        heading = PARENTHESES.sub(lambda remark: remark[0] if len(_words(remark[0])) <= 2 else "", heading)
+    elif meaning not in ("faction", "species"):
+        return False
+    # Only the file's language counts: in Spanish, "actual" means current.
+    return any(words.IN_TRUTH.has(word, languages.active()) for word in _words(heading))
 
 
 def personal_word(heading: str) -> str:

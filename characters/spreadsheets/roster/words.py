@@ -133,7 +133,9 @@ NAME = Words(
 )
 IN_TRUTH = Words(
     # Translators: single words that tell the truth from a cover, as in “your real faction”.
-    pgettext_lazy("list of spellings", "real, really, actual, actually")
+    pgettext_lazy(
+        "list of spellings", "real, really, actual, actually, truly, truth, undercover, spy, unknown"
+    )
 )
 AROUND_A_NAME = Words(
     # Translators: the other words of “What is the name of your character?”.

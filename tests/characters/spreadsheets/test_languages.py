@@ -178,27 +178,6 @@ def test_whose_name(station, text, expected):
 
 
 @pytest.mark.parametrize(
-    "headings",
-    [
-        "Charakter;Dein echter Name;Deine echte Fraktion",
-        "Charakter;Richtiger Name;Fraktion (eigentlich)",
-        "Personnage;Nom réel;Quelle est ta faction réelle ?",
-        "Personaje;Nombre real;Tu facción real",
-        "Personaje;Tu nombre real;¿Qué especie eres en realidad?",
-    ],
-)
-def test_what_a_character_really_is_stays_off_the_sheet_but_a_real_name_is_the_players(station, headings):
-    plan = imported(station, headings + "\nAna;Jo;Shadows", previewed=True)
-    assert cast(station, "player", "faction", "species") == [("Ana", "Jo", "", "")]
-    assert left_out(plan) == headings.split(";")[2:]
-
-
-def test_actual_means_current_in_spanish(station):
-    imported(station, "Personaje;Tu facción actual\nAna;Docks")
-    assert cast(station, "faction") == [("Ana", "Docks")]
-
-
-@pytest.mark.parametrize(
     ("yes", "no"),
     [
         ("WAHR", "FALSCH"),

@@ -1,0 +1,85 @@
+"""Who a character really is stays off their sheet, and “real” means nothing special elsewhere."""
+
+import pytest
+
+from tests.characters.spreadsheets.helpers import cast, imported, left_out
+from tests.support.workbooks import as_workbook
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Charakter;Dein echter Name;Deine echte Fraktion",
+        "Charakter;Richtiger Name;Fraktion (eigentlich)",
+        "Personnage;Nom réel;Quelle est ta faction réelle ?",
+        "Personaje;Nombre real;Tu facción real",
+        "Personaje;Tu nombre real;¿Qué especie eres en realidad?",
+        "Character;Player (real life);Your real faction (name)",
+        "Character;Player (real names);Which faction are you truly loyal to?",
+        "Character;Real name;Which faction do you spy for?",
+        "Character name (not your real name);Player;Faction (unknown to other players)",
+        "Charakter;Spieler (real);Fraktion (heimlich)",
+        "Personnage;Joueur (prénom réel);Ta faction réelle (nom)",
+        "Personaje;Jugador (persona real);Facción (encubierta)",
+    ],
+)
+def test_what_a_character_really_is_stays_off_the_sheet_but_a_real_name_is_the_players(station, headings):
+    plan = imported(station, headings + "\nAna;Jo;Shadows", previewed=True)
+    assert cast(station, "player", "faction", "species") == [("Ana", "Jo", "", "")]
+    assert left_out(plan) == headings.split(";")[2:]
+
+
+def test_actual_means_current_in_spanish(station):
+    imported(station, "Personaje;Tu facción actual\nAna;Docks")
+    assert cast(station, "faction") == [("Ana", "Docks")]
+
+
+@pytest.mark.parametrize("heading", ["Character name (real)", "Character’s real name"])
+def test_a_characters_real_name_is_not_their_public_one(station, heading):
+    plan = imported(station, f"Name;{heading}\nAna;Lord Shade", previewed=True)
+    assert (cast(station, "player"), left_out(plan)) == ([("Ana", None)], [heading])
+
+
+@pytest.mark.parametrize("group", ["Secret identity", "Real identity"])
+@pytest.mark.parametrize("first", ["Cover", "Character"])
+def test_an_upper_heading_hides_the_faction_under_it(station, first, group):
+    source = f"{first};;{group};\nName;Species;Faction;GM notes\nAna;Narn;Shadows;A spy"
+    assert left_out(imported(station, source, previewed=True)) == [f"{group}: Faction"]
+    assert cast(station, "species", "faction", "gm_notes") == [("Ana", "Narn", "", "A spy")]
+
+
+@pytest.mark.parametrize(("group", "heading"), [("GM only", "GM notes"), ("Real identity", "Motto")])
+def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, heading):
+    imported(
+        station, f"Cover;;{group};\nName;Species;{heading};Faction\nAna;Narn;Hush;Shadows", previewed=True
+    )
+    assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
+
+
+def test_a_title_that_says_confidential_is_no_upper_heading(station):
+    imported(station, "Confidential;;March\nName;Species;Faction\nAna;Narn;Docks", previewed=True)
+    assert cast(station, "species", "faction") == [("Ana", "Narn", "Docks")]
+
+
+def test_a_player_under_real_life(station):
+    imported(station, "Character;;Real life;\nName;Faction;Player;Email\nAna;Docks;Jo;", previewed=True)
+    assert cast(station, "faction", "player") == [("Ana", "Docks", "Jo")]
+
+
+@pytest.mark.parametrize("heading", ["Skill: Real Estate", "Real Estate"])
+def test_a_skill_may_be_called_real(station, heading):
+    imported(station, f"Name;Melee;{heading}\nAna;1;2", previewed=True, add_missing=True)
+    assert cast(station, "skills") == [("Ana", {"Melee": 1, "Real Estate": 2})]
+
+
+def test_a_tab_may_be_called_real(station):
+    headings = ["Personaje", "Facción"]
+
+    def name_tabs(workbook):
+        workbook.active.title = "Casa Real"
+        others = workbook.create_sheet("Otros")
+        for row in (headings, ["Bo", "Muelle"]):
+            others.append(row)
+
+    imported(station, as_workbook([headings, ["Ana", "Corte"]], name_tabs), previewed=True)
+    assert cast(station, "faction") == [("Ana", "Corte")]
