@@ -46,3 +46,16 @@ def test_an_alarm_and_a_broken_stream_need_no_repeating_timer(devices):
     gm.panel.locator("[name=seconds]").fill("0:04")
     gm.tap(gm.panel.locator("button.primary"))
     expect(gm.page).to_have_title("(1) Time is up · Desk · Babylon Desk")
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_a_small_phone_shows_the_whole_heading_of_a_declared_kill(devices, language):
+    devices.set_up(CAST)
+    gm = devices.gm()
+    for keys in ("/", "bo", "\n", *"----", "k", "/", "ana", "\n"):
+        gm.page.keyboard.type(keys)
+        gm.settle()
+    expect(gm.alerts).to_contain_text("Bo by Ana")
+    heading = devices.gm(size=(360, 640), locale=language).alerts.locator(".danger .timed > span").first
+    expect(heading).to_be_visible()
+    assert heading.evaluate("heading => heading.scrollWidth - heading.clientWidth") == 0
