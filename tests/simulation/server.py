@@ -1,8 +1,9 @@
 """The server, in a process of its own, so that a restart loses all that a real one would."""
 
+import io
 import multiprocessing
 import threading
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 from django.db import connection
 
@@ -44,7 +45,8 @@ class Server:
 
 
 def _serve_until_left(pipe):
-    with suppress(EOFError, ConnectionError):
+    # What the desk prints in its window would be mixed into the report.
+    with suppress(EOFError, ConnectionError), redirect_stdout(io.StringIO()):
         _serve(pipe)
 
 
