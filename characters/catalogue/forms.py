@@ -11,6 +11,7 @@ from characters.catalogue import factions, skill_groups
 from characters.common.admin.forms import NamedForm
 from characters.common.admin.stale_forms import RefuseStaleFormSet
 from characters.common.forms import LineField, SuggestingInput
+from characters.common.search import in_name_order
 from characters.models import Detail, Faction, Merit, MeritTier, SavedCondition, Skill, SkillGroup
 from characters.models.details import MAX_DETAILS
 from characters.models.supplies import check_timing
@@ -35,7 +36,8 @@ class SkillGroupForm(NamedForm[SkillGroup]):
         self.initial["skills"] = own
         self.initial.setdefault("order", skill_groups.next_order(self.campaign))
         field: Any = self.fields["skills"]
-        field.queryset = self.campaign.skills.filter(Q(archived=False) | Q(pk__in=[each.pk for each in own]))
+        offered = self.campaign.skills.filter(Q(archived=False) | Q(pk__in=[each.pk for each in own]))
+        field.queryset = in_name_order(offered)
         field.label_from_instance = self._label
         if self.is_bound and field.show_hidden_initial:
             self._shown = set(field.hidden_widget().value_from_datadict(self.data, {}, "initial-skills"))

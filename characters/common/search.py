@@ -26,6 +26,10 @@ def place_by_name(rows: Iterable[Model]) -> Case:
     return Case(*places, default="pk", output_field=IntegerField())
 
 
+def in_name_order(rows: QuerySet[M]) -> QuerySet[M]:
+    return rows.order_by(place_by_name(rows))
+
+
 def matching(rows: QuerySet[M], query: str, fields: Sequence[str]) -> QuerySet[M]:
     """The rows that have every word in one of these fields. A number must match whole.
 

@@ -6,7 +6,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.translation import gettext as _
 
-from characters.common.search import by_name, place_by_name
+from characters.common.search import by_name, in_name_order
 from characters.common.touched_fields import number_field
 from characters.models import Campaign, Character
 from characters.models.catalogue import MAX_LEVEL
@@ -25,7 +25,7 @@ class SkillsAndWeaponsForm(forms.Form):
         weapons = campaign.weapons.filter(archived=False)
         if "weapon" in campaign.system.catalogue and 0 < len(weapons) <= MOST_OFFERED:
             self.fields["weapons"] = forms.ModelMultipleChoiceField(
-                weapons.order_by(place_by_name(weapons)),
+                in_name_order(weapons),
                 label=_("Weapons"),
                 required=False,
                 widget=forms.CheckboxSelectMultiple,

@@ -12,8 +12,8 @@ from django.utils.cache import add_never_cache_headers
 from characters import play
 from characters.catalogue import details, factions
 from characters.catalogue.skill_groups import UnderGroup, under_groups
-from characters.common.search import search_key
-from characters.models import Character, HeldItem, HeldMerit, HeldPool, Skill, SkillLevel
+from characters.common.search import by_name, search_key
+from characters.models import Character, HeldItem, HeldMerit, HeldPool, Skill, SkillLevel, Weapon
 from characters.models.catalogue import MAX_LEVEL
 from characters.sheets import lifecycle
 from characters.sheets.frozen.sheet import Sheet
@@ -107,7 +107,7 @@ class CharacterPage:
     @cached_property
     def _held_merits(self) -> list[HeldMerit]:
         held = self.character.held_merits.select_related("merit", "tier")
-        return list(held.prefetch_related("merit__effects__skill"))
+        return by_name(held.prefetch_related("merit__effects__skill"))
 
     @property
     def merits(self) -> list[HeldMerit]:
@@ -119,11 +119,16 @@ class CharacterPage:
 
     @property
     def items(self) -> list[HeldItem]:
-        return list(self.character.held_items.select_related("item").order_by("item__name"))
+        return by_name(self.character.held_items.select_related("item"))
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return by_name(self.character.weapons.all())
 
     @property
     def pools(self) -> list[HeldPool]:
-        return list(self.character.held_pools.select_related("pool").order_by("-maximum", "pool__name"))
+        pools = by_name(self.character.held_pools.select_related("pool"))
+        return sorted(pools, key=lambda held: -held.maximum)
 
     @property
     def custom_fields(self) -> list[details.ShownDetail]:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import label_lazy
 from characters.common.forms import LineField
+from characters.common.search import by_name
 from characters.models import Campaign, Character, Merit, MeritTier, Purchase, Skill
 from characters.models.campaign import MAX_XP
 from characters.models.catalogue import MAX_LEVEL
@@ -72,8 +73,9 @@ class AwardManyForm(XpAwardForm):
     def __init__(self, data: Any, campaign: Campaign, ticked: Iterable[str] = ()) -> None:
         super().__init__(data, initial={"characters": list(ticked)})
         field: Any = self.fields["characters"]
-        field.queryset = campaign.characters.select_related("player").order_by("dead", "retired", "name")
-        field.label_from_instance = _with_player
+        field.queryset = campaign.characters.select_related("player")
+        listed = sorted(by_name(field.queryset), key=lambda each: (each.dead, each.retired))
+        field.choices = [(each.pk, _with_player(each)) for each in listed]
 
 
 def _with_player(character: Character) -> str:

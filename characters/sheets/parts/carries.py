@@ -28,7 +28,7 @@ class CarriesForm(PartForm):
     def build_fields(self) -> dict[str, forms.Field]:
         fields = {
             f"item_{held.item_id}": number_field(held.item.name, held.count, MAX_COUNT)
-            for held in self.character.held_items.select_related("item").order_by("item__name")
+            for held in by_name(self.character.held_items.select_related("item"))
         }
         fields |= {f"remove_{_key(row)}": remove_field() for row in self._gear}
         if armour := [(row.pk, row.name) for row in self._gear if isinstance(row, Armour)]:
@@ -106,7 +106,7 @@ class CarriesForm(PartForm):
     def _gear(self) -> list[Weapon | Armour]:
         character = self.character
         worn = [character.armour] if character.armour else []
-        return [*character.weapons.all(), *dict.fromkeys([*worn, *character.spare_armour.all()])]
+        return [*by_name(character.weapons.all()), *dict.fromkeys([*worn, *character.spare_armour.all()])]
 
     @cached_property
     def _offered(self) -> dict[str, Item | Weapon | Armour]:

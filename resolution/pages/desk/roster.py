@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from characters.campaigns.club_words import label
 from characters.catalogue import details
 from characters.catalogue.factions import HUES, FirstSpellings
+from characters.common.search import search_key
 from characters.sheets.frozen.catalogue import FrozenCondition
 from characters.sheets.frozen.sheet import Sheet
 from resolution.engine.commands import FigureId
@@ -108,7 +109,7 @@ def condition_filters(state: State) -> list[tuple[str, str]]:
     saved = (state.catalogue.linked(each.condition) for each in state.catalogue.offered_conditions)
     held = (condition for figure in state.figures.values() for condition in figure.sheet.conditions)
     by_key = {each.key: each for each in (*held, *saved)} if state.catalogue.has_supplies else {}
-    in_order = sorted(by_key.values(), key=lambda each: each.name.casefold())
+    in_order = sorted(by_key.values(), key=lambda each: search_key(each.name))
     return [(_filter_value(condition), condition.name) for condition in in_order]
 
 

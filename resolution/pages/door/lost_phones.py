@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from characters.accounts.audiences import Who
+from characters.common.search import by_name
 from characters.models import Player, Revocation
 from characters.players import phones, player_links
 from resolution.pages.desk.context import Desk, desk_view, render_page
@@ -18,9 +19,7 @@ from resolution.pages.door import arrivals
 @require_GET
 @desk_view(Who.GM, Who.MARSHAL, Who.DOOR)
 def choose(request: HttpRequest, desk: Desk) -> HttpResponse:
-    characters = (
-        arrivals.expected(desk).filter(player__isnull=False).select_related("player").order_by("name")
-    )
+    characters = by_name(arrivals.expected(desk).filter(player__isnull=False).select_related("player"))
     return render_page(request, desk, "pages/door/lost.html", cast=characters)
 
 

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import label_lazy, with_words_lazy
+from characters.common.search import by_name
 from characters.models import Character
 from characters.models.campaign import MAX_HEALTH
 from characters.models.catalogue import MAX_LEVEL
@@ -98,7 +99,7 @@ class CopiesForm(ExtrasForm):
 
     def prepare(self) -> None:
         npcs = self.actor.characters.filter(kind=Character.Kind.NPC, retired=False)
-        self.set_choices("original", list(npcs.order_by("name").values_list("pk", "name")))
+        self.set_choices("original", [(npc.pk, npc.name) for npc in by_name(npcs.only("name"))])
 
     def sheet(self) -> Sheet:
         [sheet] = sessions.sheets(self.actor.characters.filter(pk=self.cleaned_data["original"]))

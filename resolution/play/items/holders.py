@@ -95,7 +95,7 @@ class Holders:
         for holder, condition in sorted(self._cases(), key=lambda case: search_key(case[0].name)):
             holders = found.setdefault(condition.key, ConditionHolders(condition.name, []))
             holders.cases.append(Case(holder, condition))
-        return sorted(found.values(), key=lambda each: each.name.casefold())
+        return sorted(found.values(), key=lambda each: search_key(each.name))
 
     def _cases(self) -> Iterator[tuple[Holder, FrozenCondition]]:
         for holder, figure in self._in_play:

@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from characters.campaigns.club_words import with_words_lazy
+from characters.common.search import by_name
 from characters.models import Character
 from characters.models.campaign import MAX_XP
 from characters.xp import ledger
@@ -35,7 +36,7 @@ class Award:
     @cached_property
     def attended(self) -> list[Character]:
         ids = [figure.sheet.character for figure in attendees(self.state)]
-        return list(self.session.campaign.characters.filter(pk__in=ids).order_by("name"))
+        return by_name(self.session.campaign.characters.filter(pk__in=ids))
 
     @cached_property
     def amounts(self) -> dict[int, int]:

@@ -1,4 +1,4 @@
-"""Skills and gear are listed as a dictionary would, though SQLite puts accents after Z."""
+"""Names are listed as a dictionary would, though SQLite puts accents after Z."""
 
 import pytest
 from django.urls import reverse
@@ -69,3 +69,35 @@ def test_a_session_that_has_the_databases_order_is_not_refreshed(campaign, gm, a
 def test_an_empty_list_in_set_up(gm_client, campaign):
     reply = gm_client.get(reverse("admin:characters_skill_changelist"), {"campaign": campaign.public_id})
     assert not reply.context["cl"].result_list
+
+
+@pytest.mark.parametrize("rows", ["items", "pools", "merits", "weapons"])
+def test_what_a_character_holds(gm_client, campaign, ana, rows):
+    for name in reversed(NAMES):
+        ana.held_items.create(item=campaign.items.create(name=name), count=1)
+        ana.held_pools.create(pool=campaign.pools.create(name=name), maximum=1)
+        ana.held_merits.create(merit=campaign.merits.get(name=name))
+    ana.weapons.set(campaign.weapons.all())
+    page = gm_client.get(reverse("character", args=[campaign.public_id, ana.pk])).context["page"]
+    assert [*map(str, getattr(page, rows))] == NAMES
+
+
+def test_where_what_is_carried_is_counted(gm_client, campaign):
+    ana = CharacterFactory(campaign=campaign, name="Ana")
+    for name in reversed(NAMES):
+        ana.held_items.create(item=campaign.items.create(name=name), count=1)
+    reply = gm_client.get(reverse("character", args=[campaign.public_id, ana.pk]), {"edit": "carries"})
+    assert [field.label for field in reply.context["form"].item_fields] == NAMES
+
+
+@pytest.mark.parametrize("model", ["merit", "skillgroup"])
+def test_the_choice_of_skills_in_set_up(gm_client, campaign, ana, model):
+    reply = gm_client.get(reverse(f"admin:characters_{model}_add"), {"campaign": campaign.public_id})
+    assert in_order(reply) == NAMES
+
+
+@pytest.mark.parametrize("route", ["award-many", "lost-phone"])
+def test_characters_to_choose_from(gm_client, campaign, route):
+    for name in reversed(NAMES):
+        CharacterFactory(campaign=campaign, name=name, player=campaign.players.create(name="Jo " + name))
+    assert in_order(gm_client.get(reverse(route, args=[campaign.public_id]))) == NAMES
