@@ -7,7 +7,6 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from characters.common.admin.stale_forms import KeepUntouchedForm, M, RefuseStaleForm
-from characters.common.search import in_name_order
 from characters.common.text import fold_name
 from characters.models import Campaign, MeritTier
 
@@ -22,8 +21,7 @@ class ScopedForm(KeepUntouchedForm[M]):
             if choices is not None and hasattr(choices.model, "archived"):
                 had = self.initial.get(name)
                 ids = [row.pk for row in had] if isinstance(had, list) else [had]
-                offered = choices.filter(models.Q(archived=False) | models.Q(pk__in=ids))
-                field.queryset = in_name_order(offered)  # type: ignore[attr-defined]
+                field.queryset = choices.filter(models.Q(archived=False) | models.Q(pk__in=ids))  # type: ignore[attr-defined]
 
 
 class NamedForm(RefuseStaleForm[M], ScopedForm[M]):

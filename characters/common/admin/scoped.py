@@ -48,7 +48,8 @@ def limit_choices(field: forms.Field | None, request: HttpRequest) -> forms.Fiel
     if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
         field.widget = field.widget.widget  # without its pop-ups
     if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
-        field.queryset = campaign_rows(field.queryset.model, current_campaign(request))
+        rows = campaign_rows(field.queryset.model, current_campaign(request))
+        field.queryset = search.in_name_order(rows) if issubclass(rows.model, CatalogueRow) else rows
         if field.empty_label:
             field.empty_label = NO_CHOICE
     elif isinstance(field, forms.ChoiceField):
