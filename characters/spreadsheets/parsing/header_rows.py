@@ -79,24 +79,26 @@ def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> 
     pairs = list(zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""))
     if lower.number != upper.number + 1 or min(sum(map(bool, each)) for each in zip(*pairs, strict=True)) < 1:
         return False
-    meanings = [(guesser.exact(above), guesser.exact(below)) for above, below in pairs]
     has_a_character = any(
-        m == "name" and below and not n for (m, n), (_a, below) in zip(meanings, pairs, strict=True)
+        guesser.by_heading(above) in columns.NAME_KEYS and below and not guesser.exact(below)
+        for above, below in pairs
     )
-    known_above, known_below = (any(each) for each in zip(*meanings, strict=True))
-    # The first cell of the upper row may be a title, such as "Confidential".
-    first = next(above for above, _below in pairs if above)
-    has_secrets = any(
-        group != first and guesser.is_secret_under(group, below)
-        for group, _above, below in _grouped(upper, lower)
-    )
-    return (
-        not (has_a_character or any(below.isdecimal() for _above, below in pairs))
-        and (known_above or has_secrets)
-        and known_below
+    if has_a_character or any(below.isdecimal() for _above, below in pairs):
+        return False
+    return _has_a_secret_group(upper, lower, guesser) or (
+        all(any(map(guesser.exact, row)) for row in zip(*pairs, strict=True))
         and any(bool(above) != bool(below) for above, below in pairs)
         and sum(bool(above) for above, _below in pairs) > 1
     )
+
+
+def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
+    """Such as "Secret identity". One that stands over the only names is a title."""
+    in_the_open = [
+        below for group, _above, below in _grouped(upper, lower) if group not in words.SECRET_GROUP
+    ]
+    has_names = any(guesser.by_heading(each) in columns.NAME_KEYS for each in in_the_open)
+    return has_names and any(clean_line(cell) in words.SECRET_GROUP for cell in upper.cells)
 
 
 def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:

@@ -26,7 +26,9 @@ REPEATABLE = (*LISTS, "level", "player", NOTES)
 
 KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
 PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
-SECRET = re.compile(r"secre[tc]|hidden|private|confidential|\btrue\b|^(gm|referee)\b|\b(gm|referee)s?\W+only")
+SECRET = re.compile(
+    r"secre[tc]|hidden|private|confidential|unknown to|\btrue\b|^(gm|referee)\b|\b(gm|referee)s?\W+only"
+)
 PARENTHESES = re.compile(r"\(.*\)")
 ONE_SKILL = re.compile(r"skills?\b.*\[(.+)\]|skills?\s*[:/–-]\s*(\D+)", re.IGNORECASE)
 FIRST_WORD = re.compile(r"^[^\W\d_]+")
@@ -115,7 +117,7 @@ class HeadingGuesser:
 
     def is_secret_under(self, group: str, heading: str) -> bool:
         """In a header of two rows."""
-        meaning = self.exact(heading) or self.likely(heading)
+        meaning = self.by_heading(heading)
         if is_secret(group):
             return meaning != "gm_notes"
         return meaning != "name" and _is_behind_a_cover(meaning, group)
@@ -140,13 +142,16 @@ class HeadingGuesser:
         asked_for = map(self.exact, said) if _has(said[:1], words.ASKING) else ()
         return next((meaning for meaning in asked_for if meaning in KEYWORDS), "")
 
+    def by_heading(self, heading: str) -> str:
+        return self.exact(heading) or self.likely(heading)
+
     def meaning(self, heading: str) -> str:
-        return self.exact(heading) or self.likely(heading) or self.questions.known(Topic.COLUMN, heading)
+        return self.by_heading(heading) or self.questions.known(Topic.COLUMN, heading)
 
     def guess(self, headings: Sequence[str], filled: Sequence[Sequence[str]]) -> list[str]:
         """For a whole header, given each column's filled cells. "" is no guess."""
         meanings = [
-            self.exact(heading) or self.likely(heading) or _by_cells(heading, cells_below)
+            self.by_heading(heading) or _by_cells(heading, cells_below)
             for heading, cells_below in zip(headings, filled, strict=True)
         ]
         # A player's name may be in several columns, but "Your name" and "Preferred name" are not two halves.
@@ -170,12 +175,16 @@ def is_secret(heading: str) -> bool:
 def _is_behind_a_cover(meaning: str, heading: str) -> bool:
     """Elsewhere "real" is innocent, as in a player's real name or the skill Real Estate."""
     if meaning == "name":
-        # A longer remark is advice, such as "(not your real name)".
-        heading = PARENTHESES.sub(lambda remark: remark[0] if len(_words(remark[0])) <= 2 else "", heading)
+        heading = PARENTHESES.sub(lambda remark: "" if _is_advice(remark[0]) else remark[0], heading)
     elif meaning not in ("faction", "species"):
         return False
     # Only the file's language counts: in Spanish, "actual" means current.
     return any(words.IN_TRUTH.has(word, languages.active()) for word in _words(heading))
+
+
+def _is_advice(remark: str) -> bool:
+    """It says more than "(real name)", as "(not your real name)" does."""
+    return not all(word in words.IN_TRUTH or word in words.NAME for word in _words(remark))
 
 
 def personal_word(heading: str) -> str:

@@ -97,6 +97,12 @@ DAMAGE_EVERY = Words(
 
 # Headings that are guessed at. The others are in `columns`.
 NOTES = Words(pgettext_lazy("list of spellings", "notes, note, comments"))
+SECRET_GROUP = Words(
+    # Translators: whole headings over several columns that players mustn't see.
+    pgettext_lazy(
+        "list of spellings", "secret, secrets, GM only, secret identity, real identity, true identity"
+    )
+)
 NUMBER = Words(pgettext_lazy("list of spellings", "no, nr, num, number, ID"), marks=("#",))
 STATUS = Words(
     # Translators: the heading over “alive” and “dead”.
@@ -133,9 +139,7 @@ NAME = Words(
 )
 IN_TRUTH = Words(
     # Translators: single words that tell the truth from a cover, as in “your real faction”.
-    pgettext_lazy(
-        "list of spellings", "real, really, actual, actually, truly, truth, undercover, spy, unknown"
-    )
+    pgettext_lazy("list of spellings", "real, really, actual, actually, truly, truth, undercover, spy")
 )
 AROUND_A_NAME = Words(
     # Translators: the other words of “What is the name of your character?”.

@@ -56,11 +56,6 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
     assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
 
 
-def test_a_title_that_says_confidential_is_no_upper_heading(station):
-    imported(station, "Confidential;;March\nName;Species;Faction\nAna;Narn;Docks", previewed=True)
-    assert cast(station, "species", "faction") == [("Ana", "Narn", "Docks")]
-
-
 def test_a_player_under_real_life(station):
     imported(station, "Character;;Real life;\nName;Faction;Player;Email\nAna;Docks;Jo;", previewed=True)
     assert cast(station, "faction", "player") == [("Ana", "Docks", "Jo")]
@@ -83,3 +78,43 @@ def test_a_tab_may_be_called_real(station):
 
     imported(station, as_workbook([headings, ["Ana", "Corte"]], name_tabs), previewed=True)
     assert cast(station, "faction") == [("Ana", "Corte")]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ";;Secret identity\nName;Species;Faction\nAna;Narn;Shadows",
+        "Real identity;Cover;\nFaction;Name;Species\nShadows;Ana;Narn",
+        "Tarnung;;Wahre Identität\nCharakter;Spezies;Fraktion\nAna;Narn;Shadows",
+        "Couverture;;Identité réelle\nPersonnage;Espèce;Faction\nAna;Narn;Shadows",
+        "Tapadera;;Identidad secreta\nPersonaje;Especie;Facción\nAna;Narn;Shadows",
+    ],
+)
+def test_a_secret_identity_in_any_place_or_language(station, source):
+    imported(station, source, previewed=True)
+    assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Confidential;;March\nName;Species;Faction",
+        "Secret\nName;Species;Faction",
+        "Station Nine;GM: Sam\nName;Species;Faction",
+        "Campaign:;The Secret War\nName;Species;Faction",
+        "Roster;Spy Games\nName;Species;Faction",
+        "Crónica;Casa Real\nPersonaje;Especie;Facción",
+        "Name;Species (or unknown);Faction (leave blank if unknown)",
+        "Character name (not real);Species;Faction",
+    ],
+)
+def test_a_title_or_advice_hides_nothing(station, top):
+    imported(station, top + "\nAna;Narn;Docks", previewed=True)
+    assert cast(station, "species", "faction") == [("Ana", "Narn", "Docks")]
+
+
+@pytest.mark.parametrize("name", ["What is your character’s name?", "Character name (in game)", "First name"])
+@pytest.mark.parametrize("secret", ["Secret", "Secret goal"])
+def test_a_first_character_with_no_secret_is_no_second_header(station, name, secret):
+    imported(station, f"{name};{secret};Skills\nAna;;Melee\nBo;A spy;Melee", previewed=True)
+    assert cast(station, "skills") == [("Ana", {"Melee": 1}), ("Bo", {"Melee": 1})]
