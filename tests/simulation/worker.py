@@ -1,9 +1,11 @@
 """A process that plays seasons, each on a new database."""
 
+import io
 import os
 import shutil
 import tempfile
 from collections import Counter
+from contextlib import redirect_stdout
 from typing import NamedTuple
 
 import django
@@ -39,7 +41,9 @@ def play(seed, nights, empty_database, keep_going):
     from tests.simulation.nights import Season
 
     season = Season(seed, empty_database, keep_going)
-    season.play(nights)
+    # What the desk prints in its window would be mixed into the report.
+    with redirect_stdout(io.StringIO()):
+        season.play(nights)
     network = season.network
     return Result(
         seed, season.rules, season.night, network.reached, network.chores_done, network.steps, season.faults
