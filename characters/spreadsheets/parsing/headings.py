@@ -27,7 +27,8 @@ REPEATABLE = (*LISTS, "level", "player", NOTES)
 KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
 PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
 SECRET = re.compile(
-    r"secre[tc]|hidden|private|confidential|unknown to|\btrue\b|^(gm|referee)\b|\b(gm|referee)s?\W+only"
+    r"secre[tc]|hidden|private|confidential|unknown to|real identity|\btrue\b"
+    r"|^(gm|referee)\b|\b(gm|referee)s?\W+only"
 )
 PARENTHESES = re.compile(r"\(.*\)")
 ONE_SKILL = re.compile(r"skills?\b.*\[(.+)\]|skills?\s*[:/–-]\s*(\D+)", re.IGNORECASE)

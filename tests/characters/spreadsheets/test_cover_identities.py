@@ -118,3 +118,18 @@ def test_a_title_or_advice_hides_nothing(station, top):
 def test_a_first_character_with_no_secret_is_no_second_header(station, name, secret):
     imported(station, f"{name};{secret};Skills\nAna;;Melee\nBo;A spy;Melee", previewed=True)
     assert cast(station, "skills") == [("Ana", {"Melee": 1}), ("Bo", {"Melee": 1})]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Cover;;Real identity;\nName;Species;Character;Melee",
+        "Cover;;Real identity;\nName;Species;Name;Melee",
+        "Tarnung;;Echte Identität;\nName;Spezies;Charakter;Melee",
+        "Couverture;;Identité réelle;\nNom;Espèce;Personnage;Melee",
+        "Tapadera;;Identidad real;\nNombre;Especie;Personaje;Melee",
+    ],
+)
+def test_all_of_a_real_identity_is_secret(station, top):
+    imported(station, top + "\nAna;Narn;Lord Shade;3", previewed=True, add_missing=True)
+    assert cast(station, "player", "species", "skills") == [("Ana", None, "Narn", {})]
