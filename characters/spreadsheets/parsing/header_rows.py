@@ -76,7 +76,7 @@ def _is_sideways(header: CellRow, below: Sequence[CellRow], guesser: HeadingGues
 
 def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
     """Both have headings, the lower has no character or number, and one fills a gap in the other."""
-    pairs = list(zip_longest(map(clean_line, upper.cells), map(clean_line, lower.cells), fillvalue=""))
+    pairs = [(above, below) for _group, above, below in _grouped(upper, lower)]
     if lower.number != upper.number + 1 or min(sum(map(bool, each)) for each in zip(*pairs, strict=True)) < 1:
         return False
     has_a_character = any(
@@ -94,11 +94,10 @@ def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> 
 
 def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
     """Such as "Secret identity". One that stands over the only names is a title."""
-    in_the_open = [
-        below for group, _above, below in _grouped(upper, lower) if group not in words.SECRET_GROUP
-    ]
-    has_names = any(guesser.by_heading(each) in columns.NAME_KEYS for each in in_the_open)
-    return has_names and any(clean_line(cell) in words.SECRET_GROUP for cell in upper.cells)
+    marked = [(group in words.SECRET_GROUP, below) for group, _above, below in _grouped(upper, lower)]
+    return any(secret for secret, _below in marked) and any(
+        not secret and guesser.by_heading(below) in columns.NAME_KEYS for secret, below in marked
+    )
 
 
 def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:
