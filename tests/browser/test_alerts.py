@@ -48,14 +48,27 @@ def test_an_alarm_and_a_broken_stream_need_no_repeating_timer(devices):
     expect(gm.page).to_have_title("(1) Time is up · Desk · Babylon Desk")
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
-def test_a_small_phone_shows_the_whole_heading_of_a_declared_kill(devices, language):
+def declare_a_kill(devices):
     devices.set_up(CAST)
     gm = devices.gm()
     for keys in ("/", "bo", "\n", *"----", "k", "/", "ana", "\n"):
         gm.page.keyboard.type(keys)
         gm.settle()
     expect(gm.alerts).to_contain_text("Bo by Ana")
+    return gm
+
+
+def test_an_alert_too_wide_for_a_phone_loses_words_and_keeps_its_timer(devices):
+    gm = declare_a_kill(devices)
+    gm.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    # Stands for a wide font or a long translation, whichever fonts this machine has.
+    gm.page.evaluate("document.querySelector('.alert .label').style.letterSpacing = '0.3em'")
+    expect(gm.alerts.locator(".danger").get_by_role("timer")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_a_small_phone_shows_the_whole_heading_of_a_declared_kill(devices, language):
+    declare_a_kill(devices)
     heading = devices.gm(size=(360, 640), locale=language).alerts.locator(".danger .timed > span").first
     expect(heading).to_be_visible()
     assert heading.evaluate("heading => heading.scrollWidth - heading.clientWidth") == 0

@@ -228,16 +228,3 @@ def test_starting_for_the_door_lands_there_however_slowly_it_loads(devices):
     )
     gm.page.get_by_role("button", name="Start, and check players in").click()
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("Door")
-
-
-def test_an_alert_too_wide_for_a_phone_loses_words_and_keeps_its_timer(devices):
-    devices.set_up(CAST)
-    gm = devices.gm()
-    for keys in ("/", "bo", "\n", "-", "-", "-", "k", "/", "ana", "\n"):
-        gm.page.keyboard.type(keys)
-        gm.settle()
-    expect(gm.alerts).to_contain_text("Bo by Ana")
-    gm.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    # Stands for a wide font or a long translation, whichever fonts this machine has.
-    gm.page.evaluate("document.querySelector('.alert .label').style.letterSpacing = '0.3em'")
-    expect(gm.alerts.locator(".danger").get_by_role("timer")).to_be_in_viewport(ratio=0.99)
