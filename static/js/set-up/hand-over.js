@@ -33,7 +33,8 @@ if (download) {
   if (new URLSearchParams(location.search).has("download")) {
     // So that a reload doesn't download it again.
     history.replaceState(null, "", location.pathname);
-    download.click();
+    // Following a link any earlier would stop the page from loading.
+    addEventListener("load", () => download.click());
   }
 }
 
