@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from tests.browser.waiting import settle, watch_forms
+
 HOST = "desk.hall.test"
 DESK, PHONE = (1440, 900), (360, 740)
 
@@ -70,6 +72,7 @@ class Devices:
         context.add_init_script(
             "addEventListener('pageshow', (e) => (window.restoredFromCache = e.persisted))"
         )
+        watch_forms(context)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.script_errors.append(str(error)))
@@ -125,7 +128,7 @@ class Gm:
         locator.click()
 
     def settle(self):
-        expect(self.page.locator("#outbox [data-state], .htmx-request, [aria-busy]")).to_have_count(0)
+        settle(self.page)
 
     def pick(self, name):
         self.tap(self.tile(name))

@@ -3,6 +3,7 @@
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.browser.devices import DESK, PHONE
+from tests.browser.waiting import settle
 
 # The desk at 200% zoom.
 ZOOMED = (720, 450)
@@ -41,7 +42,7 @@ def faults(page, looks=LOOKS):
 
 
 def check_page(page):
-    page.wait_for_load_state()
+    settle(page)
     size = page.viewport_size
     assert faults(page) == []
     page.set_viewport_size(size)

@@ -7,20 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
 from tests.browser.page_checks import faults
+from tests.browser.waiting import button, link
 from tests.resolution.support.club import CLUB
 
 IN_LONDON = """
 from characters.models import Campaign
 Campaign.objects.filter(public_id={!r}).update(time_zone="Europe/London")
 """
-
-
-def link(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
-def button(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def open_downtime(page, deadline="2036-03-12T23:59"):

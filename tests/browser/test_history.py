@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.page_checks import check_page
 from tests.browser.qr_codes import scan_screen
+from tests.browser.waiting import button, link
 
 pytestmark = pytest.mark.slow
 
@@ -24,79 +25,71 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     gm = devices.gm()
     page = gm.page
 
-    def follow(name, *, exact=True):
-        page.get_by_role("link", name=name, exact=exact).first.click()
-        page.wait_for_load_state()
-
-    def press(name):
-        page.get_by_role("button", name=name).first.click()
-        page.wait_for_load_state()
-
     def start_and_check_in(number):
-        follow("Home")
-        press("Start, and check players in")
+        link(page, "Home")
+        button(page, "Start, and check players in", exact=False)
         expect(page.locator("#whereabouts")).to_contain_text(f"Session {number}")
-        follow("Door")
-        press("Priya Raman")
+        link(page, "Door")
+        button(page, "Priya Raman", exact=False)
 
     page.goto(f"{devices.url}/campaigns/new/")
     page.get_by_label("Name").fill("Babylon 4")
-    press("Create the campaign")
+    button(page, "Create the campaign")
     desk = page.url
     page.goto(f"{desk}import/")
     page.locator("[type=file]").set_input_files(ROSTER)
-    press("Apply this import")
+    button(page, "Apply this import")
     expect(page.get_by_role("button", name="Apply this import")).to_have_count(0)
 
     start_and_check_in(1)
     phone = devices.screen()
     phone.goto(scan_screen(page))
     expect(phone.locator("#skills")).to_contain_text("Ranged 1")
-    follow("Next player")
-    follow("Desk")
+    link(page, "Next player")
+    link(page, "Desk")
     gm.pick("Priya Raman")
     for _ in range(4):
         gm.press("−1")
     gm.expect_health("Priya Raman", 0)
     gm.more("End the session")
-    press("End the session")
+    button(page, "End the session")
 
     expect(page.locator("#last-game")).to_be_visible()
     check_page(page)
-    follow("Recap")
+    link(page, "Recap")
     expect(page.get_by_role("img", name="Timeline")).to_have_accessible_description(FELL)
     check_page(page)
     page.get_by_label("XP each").fill("4")
-    press("Award it to 1 character")
+    button(page, "Award it to 1 character")
     expect(page.get_by_text("1 character has had 4 XP.")).to_be_visible()
-    press("Copy")
+    button(page, "Copy", exact=False)
     expect(page.get_by_text("Copied.")).to_be_visible()
-    follow("For players")
-    press("Copy")
+    link(page, "For players")
+    button(page, "Copy", exact=False)
     expect(page.get_by_text("Copied.")).to_be_visible()
     check_page(page)
-    follow("All sessions")
+    link(page, "All sessions")
     check_page(page)
 
     phone.get_by_role("link", name="XP and purchases").click()
     phone.get_by_role("button", name="Ask Ranged 2").click()
     expect(phone.get_by_text("Waiting for a GM")).to_be_visible()
-    follow("Home")
-    follow("Review", exact=False)
-    press("Approve for 4 XP")
+    link(page, "Home")
+    link(page, "Review", exact=False)
+    button(page, "Approve for 4 XP")
     expect(page.get_by_text("Priya Raman now has Ranged 2.")).to_be_visible()
 
     start_and_check_in(2)
-    follow("Next player")
-    follow("Desk")
+    link(page, "Next player")
+    link(page, "Desk")
     gm.pick("Priya Raman")
     expect(gm.panel.get_by_role("button", name="Ranged 2")).to_be_visible()
     phone.get_by_role("link", name="Back to my sheet").click()
     expect(phone.locator("#skills")).to_contain_text("Ranged 2")
 
-    follow("Characters")
-    follow("Priya Raman")
-    follow("History")
+    link(page, "Characters")
+    link(page, "Priya Raman")
+    link(page, "History")
     for told in (
         "Session 2",
         "Priya Raman falls unconscious.",
@@ -104,5 +97,5 @@ def test_from_an_empty_campaign_to_a_new_skill_level_at_the_next_session(devices
     ):
         expect(page.locator("main")).to_contain_text(told)
     check_page(page)
-    follow("Spend XP")
+    link(page, "Spend XP")
     expect(page.locator("main")).to_contain_text("Award: Session 1")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import DESK, Gm
 from tests.browser.page_checks import LOOKS, faults
+from tests.browser.waiting import button, link, settle
 from tests.support.factories import PASSWORD
 from tests.support.server import Server
 
@@ -41,19 +42,12 @@ def desk(devices, server):
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     page.keyboard.press("Enter")
+    settle(page)
     return page
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
-
-
 def inspect(page):
-    page.wait_for_load_state()
+    settle(page)
     size = page.viewport_size
     assert faults(page, LOOKS[::3]) == []
     page.set_viewport_size(size)
@@ -70,7 +64,6 @@ def test_twelve_characters_are_pasted_a_gun_corrected_and_a_session_started_in_t
 
     def tap(role, name):
         gm.tap(desk.get_by_role(role, name=name).first)
-        desk.wait_for_load_state()
 
     # The first tap made the account.
     with gm.budget(11):
@@ -104,15 +97,16 @@ def test_from_the_first_run_to_an_approved_request(devices, server, desk):
     expect(desk.get_by_label("Time zone")).to_have_value("Australia/Melbourne")
     desk.get_by_label("Name").fill("Meridian")
     inspect(desk)
-    press(desk, "Create the campaign")
+    button(desk, "Create the campaign")
     home, gm = desk.url, Gm(desk)
 
-    follow(desk, "Type them in")
+    link(desk, "Type them in")
     desk.get_by_label("Name", exact=True).fill("Priya")
     desk.get_by_label("Player, if you know").fill("Robin")
     inspect(desk)
     desk.keyboard.press("Enter")
-    follow(desk, "Priya")
+    settle(desk)
+    link(desk, "Priya")
     open_part(gm, "Skills").get_by_label("Piloting").fill("1")
     desk.keyboard.press("Enter")
     expect(desk.get_by_role("link", name="Edit Skills")).to_be_focused()
@@ -122,10 +116,10 @@ def test_from_the_first_run_to_an_approved_request(devices, server, desk):
         gm.press("Save", desk)
     expect(desk.locator(".figures")).to_contain_text("Defence8")
 
-    follow(desk, "Spend XP")
+    link(desk, "Spend XP")
     desk.get_by_label("XP", exact=True).fill("20")
     desk.get_by_label("Reason", exact=True).fill("Backstory")
-    press(desk, "Award")
+    button(desk, "Award")
     expect(desk.locator(".purse")).to_contain_text("20")
     desk.get_by_role("button", name="Buy Piloting 2").dblclick(delay=100)
     expect(desk.locator(".purse")).to_contain_text("16")
@@ -136,19 +130,19 @@ def test_from_the_first_run_to_an_approved_request(devices, server, desk):
     phone.context.add_cookies([{"name": "player", "value": token, "url": server.url}])
     phone.goto(f"{home}phone/1/xp/")
     phone.context.set_offline(True)
-    press(phone, "Ask Piloting 3")
+    button(phone, "Ask Piloting 3", exact=False)
     expect(phone.get_by_role("alert")).to_contain_text("No answer came")
     phone.context.set_offline(False)
-    press(phone, "Ask Piloting 3")
+    button(phone, "Ask Piloting 3", exact=False)
     expect(phone.locator(".purse")).to_contain_text("10 XP")
     inspect(phone)
 
     desk.goto(home)
     inspect(desk)
-    follow(desk, "Review")
+    link(desk, "Review", exact=False)
     inspect(desk)
-    press(desk, "Approve for 6 XP")
+    button(desk, "Approve for 6 XP")
     expect(desk.get_by_text("Priya now has Piloting 3.")).to_be_visible()
-    follow(desk, "Characters")
+    link(desk, "Characters")
     expect(desk.locator("#cast")).to_contain_text("Piloting 3")
     inspect(desk)

@@ -10,17 +10,10 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import DESK, PHONE
 from tests.browser.page_checks import faults
+from tests.browser.waiting import button, link
 from tests.resolution.support.club import CLUB
 
 pytestmark = pytest.mark.slow
-
-
-def link(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
-
-
-def button(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
 
 
 def write_handout(page, title, *to):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, back_from_cache
 from tests.browser.page_checks import faults
+from tests.browser.waiting import button
 
 pytestmark = pytest.mark.slow
 
@@ -35,10 +36,6 @@ SECRET_IS_SHOWN = """() => document.body.textContent.includes("spy")
   || [...document.querySelectorAll("input, textarea")].some(({ value }) => value.includes("spy"))"""
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def stored(page):
     return page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
@@ -56,7 +53,7 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
     start_telling(gm, "Who is there?")
     gm.press("Send the message")
     assert "Who is there?" not in stored(gm.page)
-    press(ana, "Open")
+    button(ana, "Open")
     answer = ana.get_by_label("Answer the GMs")
     answer.fill("The envoy")
     with ana.expect_event("load"):
@@ -65,12 +62,12 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
 
     # Before the page has noticed that it is out of contact.
     ana.context.set_offline(True)
-    press(ana, "Send")
+    button(ana, "Send")
     expect(ana.get_by_text("That was not sent")).to_be_in_viewport()
     expect(answer).to_have_value("The envoy")
     assert faults(ana) == []
     ana.context.set_offline(False)
-    press(ana, "Send")
+    button(ana, "Send")
     expect(gm.alerts).to_contain_text("The envoy")
     expect(ana.locator("#replies li")).to_have_count(1)
     expect(answer).to_have_value("")
@@ -96,7 +93,7 @@ def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_devices):
 
     other.more("End the session")
     with gm.page.expect_event("load"):
-        press(other.page, "End the session")
+        button(other.page, "End the session")
     expect(gm.page.locator(".unsent")).to_contain_text("Meet me <b>below</b>")
     expect(gm.page.get_by_role("button", name="Carry on")).to_have_count(0)
     assert faults(gm.page) == []
@@ -126,8 +123,8 @@ def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(cac
     expect(bo).to_have_value("")
     expect(bo).to_have_attribute("placeholder", "3")
     expect(page.locator(".unsent")).to_contain_text("Bo: Health")
-    press(page, "Put it back")
-    press(page, "Enter the changes")
+    button(page, "Put it back")
+    button(page, "Enter the changes")
     other.expect_health("Ana", 1)
     other.expect_health("Bo", 2)
     expect(page.get_by_text("2 rows are entered")).to_be_visible()
@@ -143,7 +140,7 @@ def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices
     species, name = mine.get_by_label("Species", exact=True), mine.get_by_label("Name", exact=True)
     species.fill("Guild-born")
     name.fill("")
-    press(mine, "Save")
+    button(mine, "Save")
     expect(mine.get_by_text("Nothing is saved yet")).to_be_visible()
     mine.reload()
     mine.get_by_role("link", name="Edit Ana").click()
@@ -152,14 +149,14 @@ def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices
     name.fill("Ana")
 
     theirs.get_by_label("Faction", exact=True).fill("Docks")
-    press(theirs, "Save")
+    button(theirs, "Save")
     expect(theirs.locator(".who")).to_contain_text("Docks")
     mine.reload()
     mine.get_by_role("link", name="Edit Ana").click()
     expect(mine.locator(".unsent")).to_contain_text("This has changed since you typed")
     expect(species).to_have_value("")
-    press(mine, "Put it back")
-    press(mine, "Save")
+    button(mine, "Put it back")
+    button(mine, "Save")
     expect(mine.locator(".who")).to_contain_text(re.compile(r"Guild-born\s+·\s+Docks"))
     assert "Guild" not in stored(mine)
 
@@ -184,7 +181,7 @@ def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(device
         page.goto(address)
         expect(line).to_have_value(shown)
     page.goto(f"{devices.url}/campaigns/")
-    press(page, "Sign out")
+    button(page, "Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert "spy" not in stored(page)
 
@@ -213,7 +210,7 @@ def test_an_open_page_drops_its_typing_when_another_user_signs_in(devices):
     start_telling(gm, "Bo is the spy")
     with gm.page.expect_event("load", timeout=5000):
         gm.page.context.add_cookies([{"name": "sessionid", "value": devices.cookies[1], "url": devices.url}])
-        press(ana, "Call a GM")
+        button(ana, "Call a GM")
     assert not gm.page.evaluate(SECRET_IS_SHOWN)
 
 

@@ -1,0 +1,47 @@
+"""Pressing something, and waiting for what it sent.
+
+A page asks whether the server is there before it sends an ordinary form. So Playwright's `click` returns
+with the old page still showing, and `wait_for_load_state` alone waits for nothing.
+"""
+
+from playwright.sync_api import expect
+
+# The inner listener is added during the event, so that it comes after the page's own.
+MARK_SENT_FORMS = """
+addEventListener("submit", (event) => {
+  const mark = () => event.target.toggleAttribute("data-being-sent", !event.defaultPrevented);
+  addEventListener("submit", mark, { once: true });
+}, true);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of document.forms) form.removeAttribute("data-being-sent");
+});
+"""
+# So that a test that doesn't wait for its form fails on a quick machine too.
+DELAY_FORMS = """{
+  const send = fetch, pause = () => new Promise((resolve) => setTimeout(resolve, 150));
+  window.fetch = (url, options) =>
+    options?.method === "HEAD" ? pause().then(() => send(url, options)) : send(url, options);
+}"""
+UNDER_WAY = "#outbox [data-state], .htmx-request, [aria-busy], [data-being-sent]"
+
+
+def watch_forms(context):
+    context.add_init_script(MARK_SENT_FORMS)
+    context.add_init_script(DELAY_FORMS)
+
+
+def settle(page):
+    """Wait until every tap and form is answered, and any page that answers it has loaded."""
+    expect(page.locator(UNDER_WAY)).to_have_count(0)
+    page.wait_for_load_state()
+
+
+def button(page, name, *, exact=True):
+    """Press the first button of this name, and wait for its answer."""
+    page.get_by_role("button", name=name, exact=exact).first.click()
+    settle(page)
+
+
+def link(page, name, *, exact=True):
+    page.get_by_role("link", name=name, exact=exact).first.click()
+    settle(page)
