@@ -75,29 +75,48 @@ def _is_sideways(header: CellRow, below: Sequence[CellRow], guesser: HeadingGues
 
 
 def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
-    """Both have headings, the lower has no character or number, and one fills a gap in the other."""
+    """The lower has no character, and the upper marks secrets or one fills a gap in the other."""
     pairs = [(above, below) for _group, above, below in _grouped(upper, lower)]
-    if lower.number != upper.number + 1 or min(sum(map(bool, each)) for each in zip(*pairs, strict=True)) < 1:
-        return False
-    has_a_character = any(
-        guesser.by_heading(above) in columns.NAME_KEYS and below and not guesser.exact(below)
-        for above, below in pairs
-    )
-    if has_a_character or any(below.isdecimal() for _above, below in pairs):
+    if any(_is_a_character(above, below, guesser) for above, below in pairs):
         return False
     return _has_a_secret_group(upper, lower, guesser) or (
-        all(any(map(guesser.exact, row)) for row in zip(*pairs, strict=True))
+        lower.number == upper.number + 1
+        and not any(below.isdecimal() for _above, below in pairs)
+        and all(any(map(guesser.exact, row)) for row in zip(*pairs, strict=True))
         and any(bool(above) != bool(below) for above, below in pairs)
         and sum(bool(above) for above, _below in pairs) > 1
     )
 
 
+def _is_a_character(above: str, below: str, guesser: HeadingGuesser) -> bool:
+    """It stands under a heading for names, and is no heading itself, as "Name (in game)" is."""
+    if not below or guesser.by_heading(above) not in columns.NAME_KEYS:
+        return False
+    return not guesser.exact(below) and guesser.exact(headings.PARENTHESES.sub("", below)) != "name"
+
+
 def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
-    """Such as "Secret identity". One that stands over the only names is a title."""
-    marked = [(group in words.SECRET_GROUP, below) for group, _above, below in _grouped(upper, lower)]
-    return any(secret for secret, _below in marked) and any(
-        not secret and guesser.by_heading(below) in columns.NAME_KEYS for secret, below in marked
-    )
+    """Such as "GM only". One that stands over the only names is a title."""
+    secret_groups = set(_secret_groups(upper))
+    if not secret_groups:
+        return False
+    marked = [
+        (group in secret_groups, guesser.by_heading(below)) for group, _above, below in _grouped(upper, lower)
+    ]
+    names = [secret for secret, meaning in marked if meaning in columns.NAME_KEYS]
+    if names:
+        return not all(names)
+    # With no heading for names, they are likeliest in the first column.
+    return not marked[0][0] and any(secret and meaning for secret, meaning in marked)
+
+
+def _secret_groups(row: CellRow) -> Iterator[str]:
+    """Not the parts of a title, such as "GM: Sam", or "The Secret War" after "Campaign:"."""
+    for before, cell in pairwise(["", *map(clean_line, row.cells)]):
+        label, colon, value = cell.partition(":")
+        is_title = (value and label in words.GM) if colon else before.endswith(":")
+        if not is_title and (headings.is_secret(cell) or headings.means_real(cell)):
+            yield cell
 
 
 def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from django.core.exceptions import ValidationError
 
@@ -27,7 +28,7 @@ REPEATABLE = (*LISTS, "level", "player", NOTES)
 KEYWORDS = ("faction", "species", "skills", "merits", "weapons", "armour")
 PERSONAL = re.compile(r"emergency|next of kin|e-?mail|phone|mobile|pronoun|allerg|dietary|discord|^player\W")
 SECRET = re.compile(
-    r"secre[tc]|hidden|private|confidential|unknown to|real identity|\btrue\b"
+    r"secre[tc]|hidden|private|confidential|unknown (to|by)|real identity|\btrue\b"
     r"|^(gm|referee)\b|\b(gm|referee)s?\W+only"
 )
 PARENTHESES = re.compile(r"\(.*\)")
@@ -120,7 +121,7 @@ class HeadingGuesser:
         """In a header of two rows."""
         meaning = self.by_heading(heading)
         if is_secret(group):
-            return meaning != "gm_notes"
+            return meaning not in ("gm_notes", NOTES)
         return meaning != "name" and _is_behind_a_cover(meaning, group)
 
     def _by_words(self, heading: str) -> str:
@@ -179,13 +180,17 @@ def _is_behind_a_cover(meaning: str, heading: str) -> bool:
         heading = PARENTHESES.sub(lambda remark: "" if _is_advice(remark[0]) else remark[0], heading)
     elif meaning not in ("faction", "species"):
         return False
-    # Only the file's language counts: in Spanish, "actual" means current.
-    return any(words.IN_TRUTH.has(word, languages.active()) for word in _words(heading))
+    return any(map(means_real, _words(heading)))
+
+
+def means_real(word: str) -> bool:
+    """Only the file's language counts: in Spanish, "actual" means current."""
+    return words.IN_TRUTH.has(word, languages.active())
 
 
 def _is_advice(remark: str) -> bool:
-    """It says more than "(real name)", as "(not your real name)" does."""
-    return not all(word in words.IN_TRUTH or word in words.NAME for word in _words(remark))
+    """As "(not your real name)" is, and "(real, not the cover)" isn't."""
+    return _has(takewhile(lambda word: not means_real(word), _words(remark)), words.DENIAL)
 
 
 def personal_word(heading: str) -> str:

@@ -97,11 +97,9 @@ DAMAGE_EVERY = Words(
 
 # Headings that are guessed at. The others are in `columns`.
 NOTES = Words(pgettext_lazy("list of spellings", "notes, note, comments"))
-SECRET_GROUP = Words(
-    # Translators: whole headings over several columns that players mustn't see.
-    pgettext_lazy(
-        "list of spellings", "secret, secrets, GM only, secret identity, real identity, true identity"
-    )
+GM = Words(
+    # Translators: what stands before the colon of a title such as “GM: Sam”.
+    pgettext_lazy("list of spellings", "GM, referee")
 )
 NUMBER = Words(pgettext_lazy("list of spellings", "no, nr, num, number, ID"), marks=("#",))
 STATUS = Words(
@@ -140,6 +138,10 @@ NAME = Words(
 IN_TRUTH = Words(
     # Translators: single words that tell the truth from a cover, as in “your real faction”.
     pgettext_lazy("list of spellings", "real, really, actual, actually, truly, truth, undercover, spy")
+)
+DENIAL = Words(
+    # Translators: single words that deny, as in “not your real name”.
+    pgettext_lazy("list of spellings", "not, no, never, don, instead")
 )
 AROUND_A_NAME = Words(
     # Translators: the other words of “What is the name of your character?”.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.characters.spreadsheets.helpers import cast, imported, left_out
+from tests.characters.spreadsheets.helpers import cast, imported, left_out, preview
 from tests.support.workbooks import as_workbook
 
 
@@ -21,6 +21,11 @@ from tests.support.workbooks import as_workbook
         "Charakter;Spieler (real);Fraktion (heimlich)",
         "Personnage;Joueur (prénom réel);Ta faction réelle (nom)",
         "Personaje;Jugador (persona real);Facción (encubierta)",
+        "Character;Player;Faction (unknown by other players)",
+        "Charakter;Spieler;Fraktion (den Spielern unbekannt)",
+        "Charakter;Spieler;Fraktion (anderen unbekannt)",
+        "Personnage;Joueur;Faction (inconnue des autres joueurs)",
+        "Personaje;Jugador;Facción (desconocida para los demás)",
     ],
 )
 def test_what_a_character_really_is_stays_off_the_sheet_but_a_real_name_is_the_players(station, headings):
@@ -34,10 +39,21 @@ def test_actual_means_current_in_spanish(station):
     assert cast(station, "faction") == [("Ana", "Docks")]
 
 
-@pytest.mark.parametrize("heading", ["Character name (real)", "Character’s real name"])
-def test_a_characters_real_name_is_not_their_public_one(station, heading):
-    plan = imported(station, f"Name;{heading}\nAna;Lord Shade", previewed=True)
-    assert (cast(station, "player"), left_out(plan)) == ([("Ana", None)], [heading])
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Name;Species;Character name (real)",
+        "Name;Species;Character’s real name",
+        "Name;Species;Character name (the real one)",
+        "Name;Species;Character name (real, not the cover)",
+        "Name;Spezies;Charaktername (in Wirklichkeit)",
+        "Nom;Espèce;Nom du personnage (en réalité)",
+        "Nombre;Especie;Nombre del personaje (el real)",
+    ],
+)
+def test_a_characters_real_name_is_not_their_public_one(station, headings):
+    plan = imported(station, f"{headings}\nAna;Narn;Lord Shade", previewed=True)
+    assert (cast(station, "player"), left_out(plan)) == ([("Ana", None)], headings.split(";")[2:])
 
 
 @pytest.mark.parametrize("group", ["Secret identity", "Real identity"])
@@ -54,6 +70,43 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
         station, f"Cover;;{group};\nName;Species;{heading};Faction\nAna;Narn;Hush;Shadows", previewed=True
     )
     assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        *(
+            f"{first};;{group}\nName;Species;Faction"
+            for first in ("", "Public:")
+            for group in ("Private", "GMs only", "GM", "Secret (GM only)", "Hidden: do not share", "Actual")
+        ),
+        "Public;;GM only\n;;\nName;Species;Faction",
+        ";;GM only\n;Species;Faction",
+        "Character;;GM only\nCharacter name (in game);Species;Faction",
+        "Öffentlich;;Nur für SL\nCharakter;Spezies;Fraktion",
+        "Public;;Réservé MJ\nPersonnage;Espèce;Faction",
+        "Público;;Privado\nPersonaje;Especie;Facción",
+    ],
+)
+def test_any_word_for_a_secret_makes_an_upper_heading(station, top):
+    imported(station, top + "\nAna;Narn;Shadows", previewed=True)
+    assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
+
+
+@pytest.mark.parametrize("top", ["Public;;GM only\nWho", "Character;;GM only\nName (in game)"])
+def test_an_upper_heading_holds_while_the_names_column_is_unknown(station, top):
+    plan = preview(station, top + ";Species;Faction\nAna;Narn;Shadows", previewed=True)
+    assert "GM only: Faction" in left_out(plan)
+
+
+def test_an_upper_heading_holds_beside_numbered_columns(station):
+    imported(station, ";;;GM only\nName;1;2;Faction\nAna;x;x;Shadows", previewed=True)
+    assert cast(station, "faction") == [("Ana", "")]
+
+
+def test_notes_under_a_secret_heading_are_the_gms(station):
+    imported(station, ";;GM only\nName;Species;Notes\nAna;Narn;A spy", previewed=True)
+    assert cast(station, "gm_notes") == [("Ana", "[Notes] A spy")]
 
 
 def test_a_player_under_real_life(station):
@@ -106,6 +159,11 @@ def test_a_secret_identity_in_any_place_or_language(station, source):
         "Crónica;Casa Real\nPersonaje;Especie;Facción",
         "Name;Species (or unknown);Faction (leave blank if unknown)",
         "Character name (not real);Species;Faction",
+        "Station Nine;March;GM: Sam\nName;Species;Faction",
+        "Station Neun;März;SL: Sam\nCharakter;Spezies;Fraktion",
+        "Charaktername (nicht dein echter Name);Spezies;Fraktion",
+        "Nom du personnage (pas ton nom réel);Espèce;Faction",
+        "Nombre del personaje (no tu nombre real);Especie;Facción",
     ],
 )
 def test_a_title_or_advice_hides_nothing(station, top):
