@@ -96,27 +96,37 @@ def _is_a_character(above: str, below: str, guesser: HeadingGuesser) -> bool:
 
 
 def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
-    """Such as "GM only". One that stands over the only names is a title."""
+    """Such as "GM only". It is a title over the only names, and a column's heading in the better header."""
     secret_groups = set(_secret_groups(upper))
     if not secret_groups:
         return False
-    marked = [
-        (group in secret_groups, guesser.by_heading(below)) for group, _above, below in _grouped(upper, lower)
-    ]
-    names = [secret for secret, meaning in marked if meaning in columns.NAME_KEYS]
-    if names:
-        return not all(names)
+    grouped = [(group in secret_groups, above, below) for group, above, below in _grouped(upper, lower)]
+    marked = [(secret, guesser.by_heading(below)) for secret, _above, below in grouped]
+    known_above = sum(bool(guesser.by_heading(above)) for secret, above, _below in grouped if not secret)
+    known_below = sum(bool(meaning) for _secret, meaning in marked)
+    if names := [secret for secret, meaning in marked if meaning in columns.NAME_KEYS]:
+        return not all(names) and known_below >= known_above
     # With no heading for names, they are likeliest in the first column.
-    return not marked[0][0] and any(secret and meaning for secret, meaning in marked)
+    starts_in_the_open, hides_a_known_column = not marked[0][0], any(map(all, marked))
+    return starts_in_the_open and hides_a_known_column and known_below > known_above
 
 
 def _secret_groups(row: CellRow) -> Iterator[str]:
-    """Not the parts of a title, such as "GM: Sam", or "The Secret War" after "Campaign:"."""
-    for before, cell in pairwise(["", *map(clean_line, row.cells)]):
-        label, colon, value = cell.partition(":")
-        is_title = (value and label in words.GM) if colon else before.endswith(":")
-        if not is_title and (headings.is_secret(cell) or headings.means_real(cell)):
+    texts = ["", *map(clean_line, row.cells), ""]
+    for before, cell, after in zip(texts, texts[1:], texts[2:], strict=False):
+        if (headings.is_secret(cell) or headings.means_real(cell)) and not _is_a_title(before, cell, after):
             yield cell
+
+
+def _is_a_title(before: str, cell: str, after: str) -> bool:
+    """As "GM: Sam" is, in one cell or two, and "The Secret War" after "Campaign:". Not "GM: do not share"."""
+    label, colon, value = cell.partition(":")
+    if not colon:
+        return before.endswith(":") and before in words.TITLE_LABEL
+    said = value or after
+    return (
+        label in words.TITLE_LABEL and bool(said) and not (headings.is_secret(said) or headings.denies(said))
+    )
 
 
 def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:

@@ -189,8 +189,14 @@ def means_real(word: str) -> bool:
 
 
 def _is_advice(remark: str) -> bool:
-    """As "(not your real name)" is, and "(real, not the cover)" isn't."""
-    return _has(takewhile(lambda word: not means_real(word), _words(remark)), words.DENIAL)
+    """As "(not real)" and "(unlike your real name)" are, and "(the real one, not the cover)" isn't."""
+    before_real = takewhile(lambda word: not means_real(word), _words(remark))
+    lead = [word for word in before_real if word not in words.NAME]
+    return len(lead) > 1 or _has(lead, words.DENIAL)
+
+
+def denies(text: str) -> bool:
+    return _has(_words(text), words.DENIAL)
 
 
 def personal_word(heading: str) -> str:

@@ -97,9 +97,9 @@ DAMAGE_EVERY = Words(
 
 # Headings that are guessed at. The others are in `columns`.
 NOTES = Words(pgettext_lazy("list of spellings", "notes, note, comments"))
-GM = Words(
+TITLE_LABEL = Words(
     # Translators: what stands before the colon of a title such as “GM: Sam”.
-    pgettext_lazy("list of spellings", "GM, referee")
+    pgettext_lazy("list of spellings", "GM, referee, campaign, game, event")
 )
 NUMBER = Words(pgettext_lazy("list of spellings", "no, nr, num, number, ID"), marks=("#",))
 STATUS = Words(

@@ -49,6 +49,7 @@ def test_actual_means_current_in_spanish(station):
         "Name;Spezies;Charaktername (in Wirklichkeit)",
         "Nom;Espèce;Nom du personnage (en réalité)",
         "Nombre;Especie;Nombre del personaje (el real)",
+        "Nombre;Especie;Nombre del personaje (su nombre real)",
     ],
 )
 def test_a_characters_real_name_is_not_their_public_one(station, headings):
@@ -80,6 +81,9 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
             for first in ("", "Public:")
             for group in ("Private", "GMs only", "GM", "Secret (GM only)", "Hidden: do not share", "Actual")
         ),
+        ";;GM: secret\nName;Species;Faction",
+        ";;GM: do not share\nName;Species;Faction",
+        ";Public:;GM only\nName;Species;Faction",
         "Public;;GM only\n;;\nName;Species;Faction",
         ";;GM only\n;Species;Faction",
         "Character;;GM only\nCharacter name (in game);Species;Faction",
@@ -160,6 +164,12 @@ def test_a_secret_identity_in_any_place_or_language(station, source):
         "Name;Species (or unknown);Faction (leave blank if unknown)",
         "Character name (not real);Species;Faction",
         "Station Nine;March;GM: Sam\nName;Species;Faction",
+        "Station Nine;GM: Sam and Jo\nName;Species;Faction",
+        "Campaign:;Babylon;GM:;Sam\nName;Species;Faction",
+        "Character name (shouldn’t be your real name);Species;Faction",
+        "Character name (different from your real name);Species;Faction",
+        "Charaktername (ohne deinen echten Namen);Spezies;Fraktion",
+        "Nombre del personaje (distinto de tu nombre real);Especie;Facción",
         "Station Neun;März;SL: Sam\nCharakter;Spezies;Fraktion",
         "Charaktername (nicht dein echter Name);Spezies;Fraktion",
         "Nom du personnage (pas ton nom réel);Espèce;Faction",
@@ -176,6 +186,23 @@ def test_a_title_or_advice_hides_nothing(station, top):
 def test_a_first_character_with_no_secret_is_no_second_header(station, name, secret):
     imported(station, f"{name};{secret};Skills\nAna;;Melee\nBo;A spy;Melee", previewed=True)
     assert cast(station, "skills") == [("Ana", {"Melee": 1}), ("Bo", {"Melee": 1})]
+
+
+def test_a_secret_that_reads_like_a_heading_makes_no_second_header(station):
+    imported(station, ";Species;Faction;GM notes;Melee\nAna;Narn;Docks;Retired;2", previewed=True)
+    assert cast(station, "species", "gm_notes") == [("Ana", "Narn", "Retired")]
+
+
+@pytest.mark.parametrize(
+    ("source", "told"),
+    [
+        ("Name;Species;Secret skill;Melee\n;Narn;Piloting;2", "There is no name"),
+        ("Name;Species;GM notes\nCharacter name;e.g. Narn;Anything else", "These look like headings"),
+    ],
+)
+def test_a_faulty_row_under_a_secret_column_is_reported(station, source, told):
+    plan = preview(station, source + "\nBo;Human;x", previewed=True)
+    assert [told in str(problem) for problem in plan.problems] == [True]
 
 
 @pytest.mark.parametrize(
