@@ -92,11 +92,11 @@ def _is_a_character(above: str, below: str, guesser: HeadingGuesser) -> bool:
     """It stands under a heading for names, and is no heading itself, as "Name (in game)" is."""
     if not below or guesser.by_heading(above) not in columns.NAME_KEYS:
         return False
-    return not guesser.exact(below) and guesser.exact(headings.PARENTHESES.sub("", below)) != "name"
+    return not guesser.exact(below) and guesser.exact(below.partition("(")[0]) != "name"
 
 
 def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> bool:
-    """Such as "GM only". It is a title over the only names, and a column's heading in the better header."""
+    """Such as "GM only". Not if it stands over the only names, or its row has more known headings."""
     secret_groups = set(_secret_groups(upper))
     if not secret_groups:
         return False
