@@ -177,6 +177,8 @@ def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(device
     assert "horse" not in stored(page)
 
     for cookie, shown in ((devices.cookies[1], ""), (devices.cookies[0], "Bo is the spy")):
+        # An open page reloads itself for another user, which would abort the next load.
+        page.goto("about:blank")
         page.context.add_cookies([{"name": "sessionid", "value": cookie, "url": devices.url}])
         page.goto(address)
         expect(line).to_have_value(shown)
