@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
 from tests.browser.page_checks import check_page
-from tests.browser.waiting import button
+from tests.browser.waiting import only_button
 from tests.characters.spreadsheets.helpers import SAMPLES
 
 pytestmark = pytest.mark.slow
@@ -100,7 +100,7 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
     phone.get_by_label("Piloting").select_option("3")
     expect(phone.locator(".save")).to_contain_text("8 XP left")
     check_page(phone)
-    button(phone, "Send it")
+    only_button(phone, "Send it")
 
     desk.get_by_label("Character", exact=True).fill("Cy Voss")
     check_page(desk)
@@ -116,7 +116,7 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
     phone.get_by_label("A photograph").set_input_files(
         {"name": "a.png", "mimeType": "image/png", "buffer": noise.getvalue()}
     )
-    button(phone, "Use this picture")
+    only_button(phone, "Use this picture")
     phone.get_by_role("link", name="Back to my sheet").click()
     expect(phone.locator("img.avatar")).to_have_js_property("naturalWidth", 512)
 

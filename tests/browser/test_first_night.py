@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.network import Range, lose_the_reply
 from tests.browser.qr_codes import scan_screen
 from tests.browser.test_drafts import note
-from tests.browser.waiting import button, link
+from tests.browser.waiting import button, link, only_button
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +61,7 @@ def set_up(devices, gm, rules):
 def check_in(devices, gm, *names):
     page, phones = gm.page, []
     link(page, "Home")
-    button(page, "Start, and check players in", exact=False)
+    only_button(page, "Start, and check players in", exact=False)
     for name in names:
         page.get_by_role("button", name=re.compile(f"^{name}")).click()
         phones.append(devices.screen())

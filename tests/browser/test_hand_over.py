@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import DESK, Devices, Gm
 from tests.browser.page_checks import LOOKS, faults
 from tests.browser.qr_codes import scan_screen
-from tests.browser.waiting import button, link
+from tests.browser.waiting import button, link, only_button
 from tests.resolution.support.club import CLUB
 from tests.support.proxy import Proxy
 from tests.support.server import PASSWORD, Server
@@ -104,7 +104,7 @@ def play(laptop, desk, colleague, token, newcomer):
     """The colleague starts the session, a new character is hurt, and Ana's own link works."""
     add_character(desk, newcomer)
     colleague.goto(f"{laptop.server.https_url}/")
-    button(colleague, re.compile("^Start with"))
+    only_button(colleague, re.compile("^Start with"))
     ana = laptop.screen(ignore_https_errors=True)
     ana.goto(f"{laptop.server.https_url}/p/{token}/")
     expect(ana.locator("h1")).to_contain_text("Ana")

@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.page_checks import check_page
-from tests.browser.waiting import button
+from tests.browser.waiting import only_button
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +45,7 @@ def test_it_is_sent_back_found_again_changed_and_approved(devices):
     phone.get_by_label("Piloting").select_option("3")
     expect(phone.locator(".save")).to_contain_text("8 XP left")
     expect(desk.locator("#nobody")).to_be_visible()
-    button(phone, "Send it")
+    only_button(phone, "Send it")
 
     desk.get_by_text("Read 542 words").click()
     expect(desk.locator("#queue dd p:visible")).to_have_count(10)
@@ -54,7 +54,7 @@ def test_it_is_sent_back_found_again_changed_and_approved(devices):
     desk.get_by_text("Send back or decline").click()
     desk.get_by_label("A note for the player").fill("Which species?")
     check_page(desk)
-    button(desk, "Send back for changes")
+    only_button(desk, "Send back for changes")
     expect(desk.locator("#sent-back > summary")).to_contain_text("(1)")
 
     phone.goto(link)
@@ -68,40 +68,40 @@ def test_it_is_sent_back_found_again_changed_and_approved(devices):
     phone.get_by_label("Species").fill("Narn")
     phone.get_by_label("Their name").fill("Cy Voss")
     check_page(phone)
-    button(phone, "Send it")
+    only_button(phone, "Send it")
 
     expect(desk.locator("#queue > section")).to_contain_text("Narn")
     expect(desk.get_by_label("Character", exact=True)).to_have_value("Cy Voss")
-    button(desk, "Approve")
+    only_button(desk, "Approve")
     phone.get_by_role("link", name="Open my sheet").click()
     expect(phone.locator("img.avatar")).to_have_js_property("naturalWidth", 300)
 
 
 def test_back_corrects_it_and_it_is_withdrawn(caching_devices):
     desk, phone, _link = start(caching_devices)
-    button(phone, "Send it")
+    only_button(phone, "Send it")
     expect(phone.get_by_text("Sent, and waiting for a GM")).to_be_visible()
     with phone.expect_event("framenavigated"):
         phone.evaluate("setTimeout(() => history.back())")
     phone.get_by_label("Your name").fill("Sam")
     phone.get_by_label("Their name").fill("Cyd")
-    button(phone, "Send it")
+    only_button(phone, "Send it")
     expect(phone.get_by_role("alert")).to_contain_text("You have already applied with Cy.")
-    button(phone, "Replace it")
+    only_button(phone, "Replace it")
     expect(desk.locator("#queue h2")).to_have_text(["Cyd"])
 
     phone.get_by_text("Withdraw it", exact=True).click()
-    button(phone, "Withdraw and delete it")
+    only_button(phone, "Withdraw and delete it")
     expect(phone.get_by_role("heading", level=1)).to_have_text("Your application is withdrawn")
     expect(desk.locator("#nobody")).to_be_visible()
 
 
 def test_a_gm_declines_it_with_a_note(devices):
     desk, phone, _link = start(devices)
-    button(phone, "Send it")
+    only_button(phone, "Send it")
     desk.get_by_text("Send back or decline").click()
     desk.get_by_label("A note for the player").fill("We are full")
-    button(desk, "Decline and delete it")
+    only_button(desk, "Decline and delete it")
     expect(desk.locator(".outcome")).to_contain_text("Declined")
     phone.reload()
     expect(phone.locator("main")).to_contain_text("We are full")

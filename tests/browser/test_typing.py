@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, back_from_cache
 from tests.browser.page_checks import faults
-from tests.browser.waiting import button
+from tests.browser.waiting import only_button
 
 pytestmark = pytest.mark.slow
 
@@ -53,7 +53,7 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
     start_telling(gm, "Who is there?")
     gm.press("Send the message")
     assert "Who is there?" not in stored(gm.page)
-    button(ana, "Open")
+    only_button(ana, "Open")
     answer = ana.get_by_label("Answer the GMs")
     answer.fill("The envoy")
     with ana.expect_event("load"):
@@ -62,12 +62,12 @@ def test_an_answer_outlasts_a_second_character_and_being_sent_out_of_range(cachi
 
     # Before the page has noticed that it is out of contact.
     ana.context.set_offline(True)
-    button(ana, "Send")
+    only_button(ana, "Send")
     expect(ana.get_by_text("That was not sent")).to_be_in_viewport()
     expect(answer).to_have_value("The envoy")
     assert faults(ana) == []
     ana.context.set_offline(False)
-    button(ana, "Send")
+    only_button(ana, "Send")
     expect(gm.alerts).to_contain_text("The envoy")
     expect(ana.locator("#replies li")).to_have_count(1)
     expect(answer).to_have_value("")
@@ -93,7 +93,7 @@ def test_a_line_outlasts_a_reload_and_the_end_of_the_session(caching_devices):
 
     other.more("End the session")
     with gm.page.expect_event("load"):
-        button(other.page, "End the session")
+        only_button(other.page, "End the session")
     expect(gm.page.locator(".unsent")).to_contain_text("Meet me <b>below</b>")
     expect(gm.page.get_by_role("button", name="Carry on")).to_have_count(0)
     assert faults(gm.page) == []
@@ -123,8 +123,8 @@ def test_the_grid_outlasts_a_visit_to_the_door_but_does_not_cover_later_play(cac
     expect(bo).to_have_value("")
     expect(bo).to_have_attribute("placeholder", "3")
     expect(page.locator(".unsent")).to_contain_text("Bo: Health")
-    button(page, "Put it back")
-    button(page, "Enter the changes")
+    only_button(page, "Put it back")
+    only_button(page, "Enter the changes")
     other.expect_health("Ana", 1)
     other.expect_health("Bo", 2)
     expect(page.get_by_text("2 rows are entered")).to_be_visible()
@@ -140,7 +140,7 @@ def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices
     species, name = mine.get_by_label("Species", exact=True), mine.get_by_label("Name", exact=True)
     species.fill("Guild-born")
     name.fill("")
-    button(mine, "Save")
+    only_button(mine, "Save")
     expect(mine.get_by_text("Nothing is saved yet")).to_be_visible()
     mine.reload()
     mine.get_by_role("link", name="Edit Ana").click()
@@ -149,14 +149,14 @@ def test_an_edit_is_kept_through_a_refusal_and_not_put_over_a_colleagues(devices
     name.fill("Ana")
 
     theirs.get_by_label("Faction", exact=True).fill("Docks")
-    button(theirs, "Save")
+    only_button(theirs, "Save")
     expect(theirs.locator(".who")).to_contain_text("Docks")
     mine.reload()
     mine.get_by_role("link", name="Edit Ana").click()
     expect(mine.locator(".unsent")).to_contain_text("This has changed since you typed")
     expect(species).to_have_value("")
-    button(mine, "Put it back")
-    button(mine, "Save")
+    only_button(mine, "Put it back")
+    only_button(mine, "Save")
     expect(mine.locator(".who")).to_contain_text(re.compile(r"Guild-born\s+·\s+Docks"))
     assert "Guild" not in stored(mine)
 
@@ -183,7 +183,7 @@ def test_a_shared_device_shows_nobody_anothers_typing_and_keeps_no_secret(device
         page.goto(address)
         expect(line).to_have_value(shown)
     page.goto(f"{devices.url}/campaigns/")
-    button(page, "Sign out")
+    only_button(page, "Sign out")
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
     assert "spy" not in stored(page)
 
@@ -212,7 +212,7 @@ def test_an_open_page_drops_its_typing_when_another_user_signs_in(devices):
     start_telling(gm, "Bo is the spy")
     with gm.page.expect_event("load", timeout=5000):
         gm.page.context.add_cookies([{"name": "sessionid", "value": devices.cookies[1], "url": devices.url}])
-        button(ana, "Call a GM")
+        only_button(ana, "Call a GM")
     assert not gm.page.evaluate(SECRET_IS_SHOWN)
 
 

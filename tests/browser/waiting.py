@@ -42,6 +42,12 @@ def button(page, name, *, exact=True):
     settle(page)
 
 
+def only_button(page, name, *, exact=True):
+    """As `button`, but it fails if there are two."""
+    page.get_by_role("button", name=name, exact=exact).click()
+    settle(page)
+
+
 def link(page, name, *, exact=True):
     page.get_by_role("link", name=name, exact=exact).first.click()
     settle(page)

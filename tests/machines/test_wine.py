@@ -17,7 +17,7 @@ from pillow_heif import from_pillow
 from playwright.sync_api import expect
 
 from tests.browser.devices import DESK, Devices, Gm
-from tests.browser.waiting import button, link
+from tests.browser.waiting import button, link, only_button
 from tests.machines.network import LAPTOP
 from tests.machines.test_wifi import pass_warning
 from tests.machines.windows import DEMO, GAME, LOCAL
@@ -128,7 +128,7 @@ def test_an_evening_with_a_campaign_that_was_handed_over(wifi, windows, new_phon
         desk.get_by_label(label, exact=True).fill(PASSWORD)
     button(desk, "Make my account")
     link(desk, "Home")
-    button(desk, re.compile("^Start with"))
+    only_button(desk, re.compile("^Start with"))
 
     # With the card that was printed at home.
     bo, gm = new_phone(), Gm(desk)
