@@ -41,8 +41,8 @@ def faults(page, looks=LOOKS):
     return found
 
 
-def check_page(page):
+def check_page(page, looks=LOOKS):
     settle(page)
     size = page.viewport_size
-    assert faults(page) == []
+    assert faults(page, looks) == []
     page.set_viewport_size(size)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import DESK, Devices, Gm
-from tests.browser.page_checks import LOOKS, faults
+from tests.browser.page_checks import LOOKS, check_page
 from tests.browser.qr_codes import scan_screen
 from tests.browser.waiting import button, link, only_button
 from tests.resolution.support.club import CLUB
@@ -59,8 +59,7 @@ def summary(devices, campaign_id):
 
 
 def look_at(page):
-    assert faults(page, LOOKS[::3]) == []
-    page.set_viewport_size({"width": DESK[0], "height": DESK[1]})
+    check_page(page, LOOKS[::3])
 
 
 def add_character(page, name):

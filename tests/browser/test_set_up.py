@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import DESK, Gm
-from tests.browser.page_checks import LOOKS, faults
+from tests.browser.page_checks import LOOKS, check_page, faults
 from tests.browser.waiting import button, link, settle
 from tests.support.factories import PASSWORD
 from tests.support.server import Server
@@ -47,10 +47,7 @@ def desk(devices, server):
 
 
 def inspect(page):
-    settle(page)
-    size = page.viewport_size
-    assert faults(page, LOOKS[::3]) == []
-    page.set_viewport_size(size)
+    check_page(page, LOOKS[::3])
 
 
 def open_part(gm, title):

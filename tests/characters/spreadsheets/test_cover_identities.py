@@ -81,6 +81,10 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
             for first in ("", "Public:")
             for group in ("Private", "GMs only", "GM", "Secret (GM only)", "Hidden: do not share", "Actual")
         ),
+        ";;Secret identity\nName;Species;Faction",
+        "Tarnung;;Wahre Identität\nCharakter;Spezies;Fraktion",
+        "Couverture;;Identité réelle\nPersonnage;Espèce;Faction",
+        "Tapadera;;Identidad secreta\nPersonaje;Especie;Facción",
         ";;GM: secret\nName;Species;Faction",
         ";;GM: do not share\nName;Species;Faction",
         ";Public:;GM only\nName;Species;Faction",
@@ -137,18 +141,8 @@ def test_a_tab_may_be_called_real(station):
     assert cast(station, "faction") == [("Ana", "Corte")]
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        ";;Secret identity\nName;Species;Faction\nAna;Narn;Shadows",
-        "Real identity;Cover;\nFaction;Name;Species\nShadows;Ana;Narn",
-        "Tarnung;;Wahre Identität\nCharakter;Spezies;Fraktion\nAna;Narn;Shadows",
-        "Couverture;;Identité réelle\nPersonnage;Espèce;Faction\nAna;Narn;Shadows",
-        "Tapadera;;Identidad secreta\nPersonaje;Especie;Facción\nAna;Narn;Shadows",
-    ],
-)
-def test_a_secret_identity_in_any_place_or_language(station, source):
-    imported(station, source, previewed=True)
+def test_a_secret_identity_may_come_before_the_names(station):
+    imported(station, "Real identity;Cover;\nFaction;Name;Species\nShadows;Ana;Narn", previewed=True)
     assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
 
 
