@@ -171,7 +171,7 @@ class HeadingGuesser:
 def is_secret(heading: str) -> bool:
     """Players see nearly all of a sheet, so nothing is guessed for such a column."""
     spellings = (heading, columns.in_standard_words(heading))
-    return any(SECRET.search(fold_name(each)) or words.SECRET.find_in(each) for each in spellings)
+    return any(SECRET.search(fold_name(e)) or words.SECRET.is_within_in_any_language(e) for e in spellings)
 
 
 def _is_behind_a_cover(meaning: str, heading: str) -> bool:
@@ -184,8 +184,8 @@ def _is_behind_a_cover(meaning: str, heading: str) -> bool:
 
 
 def means_real(word: str) -> bool:
-    """Only the file's language counts: in Spanish, "actual" means current."""
-    return words.IN_TRUTH.has(word, languages.active())
+    """English counts only in an English file: in Spanish, "actual" means current."""
+    return any(words.IN_TRUTH.has(word, language) for language in (languages.active(), *languages.others()))
 
 
 def _is_advice(remark: str) -> bool:
@@ -196,7 +196,7 @@ def _is_advice(remark: str) -> bool:
 
 
 def denies(text: str) -> bool:
-    return _has(_words(text), words.DENIAL)
+    return any(map(words.DENIAL.has_in_any_language, _words(text)))
 
 
 def personal_word(heading: str) -> str:

@@ -1,7 +1,8 @@
 """A file's language, and finding a heading or a cell's word among its spellings in that language.
 
 English is always understood. A file has at most one other language, which is activated while it is read, so
-that an English file can have a character called Mort and a skill called Force.
+that an English file can have a character called Mort and a skill called Force. Words for a secret count in
+every language.
 """
 
 import re
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.utils import translation
@@ -68,6 +69,11 @@ def key(text: str, language: str, *, literal: bool = False) -> str:
     return _key(text, language == ENGLISH, literal) if len(text) <= 200 else text
 
 
+def _any_of(*spellings: str) -> re.Pattern[str]:
+    patterns = (rf"\b{re.escape(e)}\b" if len(e) <= MAX_WHOLE_WORD else re.escape(e) for e in spellings)
+    return re.compile("|".join(patterns))
+
+
 @dataclass(eq=False)
 class Words:
     """The spellings of one heading or word, from the translation catalogues."""
@@ -105,10 +111,16 @@ class Words:
         """A spelling within the text, if the file's language isn't English. English has patterns for this."""
         if active() == ENGLISH:
             return ""
-        parts = (without_accents(each) for each in self._typed(active()))
-        patterns = (rf"\b{re.escape(e)}\b" if len(e) <= MAX_WHOLE_WORD else re.escape(e) for e in parts)
-        found = re.search("|".join(patterns), without_accents(fold_name(text)))
+        found = _any_of(*map(without_accents, self._typed(active()))).search(without_accents(fold_name(text)))
         return found[0] if found else ""
+
+    def is_within_in_any_language(self, text: str) -> bool:
+        """Outside the file's language accents count, so that an English "master" is no "máster"."""
+        return bool(self.find_in(text) or self._translated_pattern.search(fold_name(text)))
+
+    @cached_property
+    def _translated_pattern(self) -> re.Pattern[str]:
+        return _any_of(*(spelling for language in others() for spelling in self._typed(language)))
 
     def written_in(self, language: str) -> str:
         return self._translation(language)[0]

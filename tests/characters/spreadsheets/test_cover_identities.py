@@ -26,6 +26,10 @@ from tests.support.workbooks import as_workbook
         "Charakter;Spieler;Fraktion (anderen unbekannt)",
         "Personnage;Joueur;Faction (inconnue des autres joueurs)",
         "Personaje;Jugador;Facción (desconocida para los demás)",
+        "Character;Player;Faction (geheim)",
+        "Character;Player;Faction (cachée)",
+        "Character;Player;Species (echt)",
+        "Charakter;Spieler;Fraktion (oculta)",
     ],
 )
 def test_what_a_character_really_is_stays_off_the_sheet_but_a_real_name_is_the_players(station, headings):
@@ -94,6 +98,10 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
         "Öffentlich;;Nur für SL\nCharakter;Spezies;Fraktion",
         "Public;;Réservé MJ\nPersonnage;Espèce;Faction",
         "Público;;Privado\nPersonaje;Especie;Facción",
+        ";;Geheim\nName;Species;Faction",
+        ";;Nur für SL\nName;Species;Faction",
+        ";;SL: nicht weitergeben\nName;Species;Faction",
+        ";;Solo máster\nName;Species;Faction",
     ],
 )
 def test_any_word_for_a_secret_makes_an_upper_heading(station, top):
@@ -154,6 +162,9 @@ def test_a_secret_identity_may_come_before_the_names(station):
         "Station Nine;GM: Sam\nName;Species;Faction",
         "Campaign:;The Secret War\nName;Species;Faction",
         "Roster;Spy Games\nName;Species;Faction",
+        "Station Nine;Master list\nName;Species;Faction",
+        "Station Nine;The Lost Cache\nName;Species;Faction",
+        "Station Nine;SL: Sam\nName;Species;Faction",
         "Crónica;Casa Real\nPersonaje;Especie;Facción",
         "Name;Species (or unknown);Faction (leave blank if unknown)",
         "Character name (not real);Species;Faction",
