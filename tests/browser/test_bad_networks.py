@@ -3,13 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE
+from tests.browser.devices import PHONE, Gm
 from tests.browser.network import lose_the_reply, lose_the_request
 
 pytestmark = pytest.mark.slow
 
 CAST = 'armour.Vest = { defence = 1 }\ncharacters.Ana = { skills = { Piloting = 2 }, armour = "Vest" }'
 TAPS = "**/panel/adjust/"
+SELF_SERVICE = """
+    from characters.models import Campaign
+    Campaign.objects.filter(public_id={campaign!r}).update(self_service=True)
+"""
 
 
 @pytest.fixture
@@ -23,9 +27,9 @@ def gm(devices):
 class Network:
     """Its route is never taken away: Playwright fails if that happens while a request is being handled."""
 
-    def __init__(self, page, fault):
+    def __init__(self, page, fault, taps=TAPS):
         self.fault = fault
-        page.route(TAPS, lambda route: self.fault(route))
+        page.route(taps, lambda route: self.fault(route))
 
     def mend(self):
         self.fault = lambda route: route.continue_()
@@ -192,3 +196,20 @@ def test_a_panel_that_does_not_open_says_so_even_if_an_update_follows_at_once(gm
     gm.press("Piloting")
     expect(gm.page.get_by_text("nothing opened")).to_be_hidden()
     expect(gm.panel.locator(".pad")).to_be_visible()
+
+
+def test_an_update_does_not_let_a_waiting_tap_be_pressed_again(devices):
+    devices.set_up('pools = ["Nerve"]\ncharacters.Ana = { pools = { Nerve = 3 } }')
+    devices.server.python(SELF_SERVICE.format(campaign=devices.campaign_id))
+    gm, ana = devices.gm(), Gm(devices.phone("Ana"))
+    network = Network(ana.page, lose_the_request, "**/spend/")
+    spend = ana.page.get_by_role("button", name="Spend 1 Nerve")
+    ana.click(spend)
+    gm.pick("Ana")
+    gm.press("−1")
+    expect(ana.page.locator("#vitals")).to_contain_text("3 of 4")
+    ana.click(spend)
+    network.mend()
+    ana.settle()
+    ana.page.reload()
+    expect(ana.page.locator("#pools")).to_contain_text("2 of 3")

@@ -77,6 +77,9 @@ panel.addEventListener("input", () => version++);
 panel.addEventListener("htmx:beforeRequest", ({ detail: { elt } }) => {
   if (elt.id === "outlook") elt.setAttribute("aria-busy", "true");
 });
+panel.addEventListener("morphed", ({ target }) => {
+  if (matches(target, "#outlook")) getById("outlook").removeAttribute("aria-busy");
+});
 panel.addEventListener("htmx:afterRequest", ({ target }) => {
   if (!target || !matches(target, "#outlook[aria-busy]")) return;
   setTimeout(() => matches(target, "[aria-busy]:not(.htmx-request)") && htmx.trigger(target, "retry"), 1000);

@@ -3,6 +3,9 @@
 
 import { actionOf, guardingPresses } from "./press-guard.js";
 
+/** The browser sets these, not the server. Without aria-busy, a tap that still waits could be made again. */
+const KEPT_ATTRIBUTES = ["open", "aria-busy"];
+
 /** @param {Node} node */
 const idOf = (node) => (node instanceof Element ? node.id : "");
 
@@ -33,7 +36,7 @@ export function morph(old, fresh) {
  */
 function morphAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!KEPT_ATTRIBUTES.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
