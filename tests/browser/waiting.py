@@ -2,6 +2,9 @@
 
 A page asks whether the server is there before it sends an ordinary form. So Playwright's `click` returns
 with the old page still showing, and `wait_for_load_state` alone waits for nothing.
+
+What is under way is marked on <html>. A live update would wipe a mark on the link or form, as it does
+htmx's own class.
 """
 
 from playwright.sync_api import expect
@@ -9,25 +12,35 @@ from playwright.sync_api import expect
 # The inner listener is added during the event, so that it comes after the page's own.
 MARK_SENT_FORMS = """
 addEventListener("submit", (event) => {
-  const mark = () => event.target.toggleAttribute("data-being-sent", !event.defaultPrevented);
+  const mark = () => document.documentElement.toggleAttribute("data-leaving", !event.defaultPrevented);
   addEventListener("submit", mark, { once: true });
 }, true);
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) for (const form of document.forms) form.removeAttribute("data-being-sent");
+  if (persisted) document.documentElement.removeAttribute("data-leaving");
 });
 """
+MARK_HTMX_REQUESTS = """{
+  const send = XMLHttpRequest.prototype.send;
+  let waiting = 0;
+  const count = (change) => document.documentElement.toggleAttribute("data-waiting", (waiting += change) > 0);
+  XMLHttpRequest.prototype.send = function (body) {
+    count(1);
+    this.addEventListener("loadend", () => count(-1));
+    send.call(this, body);
+  };
+}"""
 # So that a test that doesn't wait for its form fails on a quick machine too.
 DELAY_FORMS = """{
   const send = fetch, pause = () => new Promise((resolve) => setTimeout(resolve, 150));
   window.fetch = (url, options) =>
     options?.method === "HEAD" ? pause().then(() => send(url, options)) : send(url, options);
 }"""
-UNDER_WAY = "#outbox [data-state], .htmx-request, [aria-busy], [data-being-sent]"
+UNDER_WAY = "#outbox [data-state], [aria-busy], html[data-waiting], html[data-leaving]"
 
 
-def watch_forms(context):
-    context.add_init_script(MARK_SENT_FORMS)
-    context.add_init_script(DELAY_FORMS)
+def watch_requests(context):
+    for script in (MARK_SENT_FORMS, MARK_HTMX_REQUESTS, DELAY_FORMS):
+        context.add_init_script(script)
 
 
 def settle(page):
