@@ -121,11 +121,11 @@ def _secret_groups(row: CellRow) -> Iterator[str]:
 def _is_a_title(before: str, cell: str, after: str) -> bool:
     """As "GM: Sam" is, in one cell or two, and "The Secret War" after "Campaign:". Not "GM: do not share"."""
     label, colon, value = cell.partition(":")
-    is_label = words.TITLE_LABEL.has_in_any_language
     if not colon:
-        return before.endswith(":") and is_label(before)
+        return before.endswith(":") and before in words.TITLE_LABEL
     said = value or after
-    return is_label(label) and bool(said) and not (headings.is_secret(said) or headings.denies(said))
+    is_label = words.TITLE_LABEL.has_in_any_language(label)
+    return is_label and bool(said) and not (headings.is_secret(said) or headings.denies(said))
 
 
 def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:

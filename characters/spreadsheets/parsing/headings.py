@@ -196,7 +196,7 @@ def _is_advice(remark: str) -> bool:
 
 
 def denies(text: str) -> bool:
-    return any(map(words.DENIAL.has_in_any_language, _words(text)))
+    return _has(_words(text), words.DENIAL)
 
 
 def personal_word(heading: str) -> str:

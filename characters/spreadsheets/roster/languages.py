@@ -1,8 +1,8 @@
 """A file's language, and finding a heading or a cell's word among its spellings in that language.
 
 English is always understood. A file has at most one other language, which is activated while it is read, so
-that an English file can have a character called Mort and a skill called Force. Words for a secret count in
-every language.
+that an English file can have a character called Mort and a skill called Force. The longer words for a
+secret count in every language.
 """
 
 import re
@@ -120,7 +120,9 @@ class Words:
 
     @cached_property
     def _translated_pattern(self) -> re.Pattern[str]:
-        return _any_of(*(spelling for language in others() for spelling in self._typed(language)))
+        """Without short words or their plurals, which mean other things elsewhere: "MJ" may be initials."""
+        spellings = (spelling for language in others() for spelling in self._typed(language))
+        return _any_of(*(each for each in spellings if len(each.removesuffix("s")) > MAX_WHOLE_WORD))
 
     def written_in(self, language: str) -> str:
         return self._translation(language)[0]

@@ -100,7 +100,8 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
         "Público;;Privado\nPersonaje;Especie;Facción",
         ";;Geheim\nName;Species;Faction",
         ";;Nur für SL\nName;Species;Faction",
-        ";;SL: nicht weitergeben\nName;Species;Faction",
+        ";;Réservé MJ\nName;Species;Faction",
+        ";Con:;GM only\nName;Species;Faction",
         ";;Solo máster\nName;Species;Faction",
     ],
 )
@@ -149,6 +150,18 @@ def test_a_tab_may_be_called_real(station):
     assert cast(station, "faction") == [("Ana", "Corte")]
 
 
+def test_initials_do_not_make_a_tab_as_secret_as_the_gms(station):
+    def name_tabs(workbook):
+        workbook.active.title = "Roster (MJ)"
+        secret = workbook.create_sheet("GM only")
+        for row in (["Name", "Species", "Faction", "Player"], ["Ana", "Vorlon", "Shadows", "Jo"]):
+            secret.append(row)
+
+    public = [["Name", "Species", "Faction"], ["Ana", "Narn", "Docks"]]
+    imported(station, as_workbook(public, name_tabs), previewed=True)
+    assert cast(station, "faction") == [("Ana", "Docks")]
+
+
 def test_a_secret_identity_may_come_before_the_names(station):
     imported(station, "Real identity;Cover;\nFaction;Name;Species\nShadows;Ana;Narn", previewed=True)
     assert cast(station, "species", "faction") == [("Ana", "Narn", "")]
@@ -164,7 +177,10 @@ def test_a_secret_identity_may_come_before_the_names(station):
         "Roster;Spy Games\nName;Species;Faction",
         "Station Nine;Master list\nName;Species;Faction",
         "Station Nine;The Lost Cache\nName;Species;Faction",
-        "Station Nine;SL: Sam\nName;Species;Faction",
+        "Station Nine;Spielleitung: Sam\nName;Species;Faction",
+        "Station Nine;GM: MJ\nName;Species;Faction",
+        "Crónica;Minera Marte SL\nPersonaje;Especie;Facción",
+        "Character name (check with the orga);Species;Faction (ask the orgas if unsure)",
         "Crónica;Casa Real\nPersonaje;Especie;Facción",
         "Name;Species (or unknown);Faction (leave blank if unknown)",
         "Character name (not real);Species;Faction",
