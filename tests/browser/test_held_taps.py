@@ -92,6 +92,30 @@ def test_undo_takes_back_the_held_tap_and_not_the_one_before(gms):
     desk.expect_health("Bo", 3)
 
 
+def test_undo_pressed_again_while_it_waits_takes_back_one_entry(gms):
+    _, desk = gms
+    desk.pick("Ana")
+    desk.press("−1")
+    desk.expect_health("Ana", 3)
+    desk.pick("Bo")
+    updates = []
+    with desk.page.expect_request("**/*since=*"):
+        desk.page.route("**/*since=*", lambda route: updates.append(route), times=1)
+        press(desk, "−1")
+    expect(desk.result).to_contain_text("Health 4 → 3")
+    hold = Hold(desk)
+    press(desk, "Undo")
+    # The late update replaces the button, since it is now for another entry.
+    updates[0].continue_()
+    desk.expect_health("Bo", 3)
+    press(desk, "Undo")
+    hold.release()
+    desk.settle()
+    desk.page.reload()
+    desk.expect_health("Bo", 4)
+    desk.expect_health("Ana", 3)
+
+
 def test_undo_straight_after_a_key(gms):
     _, desk = gms
     aim(desk, "Ana", "Bo")

@@ -5,7 +5,7 @@ import { openPanelFrom, panel } from "../common/panel.js";
 import { inContact, shownRevision } from "../live/live.js";
 import { submittedValues } from "../typing/fields.js";
 import { showAnswerFirstNotice } from "./notices.js";
-import { hasWaitingTaps, isWaitingForUser, sendTap, takeKeyToUndo } from "./outbox.js";
+import { hasWaitingTaps, isWaitingForUser, sendTap, takeKeyToUndo, waitingTaps } from "./outbox.js";
 
 // A second press this soon and this near is an accident. It would press whatever the first one brought up.
 const PAUSE_AFTER_ENTERING = 800;
@@ -35,7 +35,9 @@ function makeTap(source, button, url, values) {
   const marks = closest(source, "#marks")?.dataset.whose;
   const canWait = isUndo ? hasWaitingTaps() : marks;
   const isBusy = source.closest("[aria-busy]") || button?.closest("[aria-busy]");
-  if (isBusy || !(inContact() || canWait)) return;
+  // An update can replace the Undo button, and its aria-busy with it.
+  const isRepeatedUndo = isUndo && waitingTaps().some(({ undoes }) => undoes);
+  if (isBusy || isRepeatedUndo || !(inContact() || canWait)) return;
 
   values.set("seen", closest(source, "[data-revision]")?.dataset.revision ?? String(shownRevision()));
   if (isUndo) values.set("last_tap", takeKeyToUndo());
