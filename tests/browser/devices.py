@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.waiting import settle, watch_requests
+from tests.browser.waiting import prepare_for_waiting, settle
 
 HOST = "desk.hall.test"
 DESK, PHONE = (1440, 900), (360, 740)
@@ -72,7 +72,7 @@ class Devices:
         context.add_init_script(
             "addEventListener('pageshow', (e) => (window.restoredFromCache = e.persisted))"
         )
-        watch_requests(context)
+        prepare_for_waiting(context)
         self.contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: self.script_errors.append(str(error)))

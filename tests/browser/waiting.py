@@ -35,11 +35,23 @@ DELAY_FORMS = """{
   window.fetch = (url, options) =>
     options?.method === "HEAD" ? pause().then(() => send(url, options)) : send(url, options);
 }"""
+# Playwright waits for what is disabled, so nothing is clicked or filled in before the page's scripts listen.
+DISABLE_UNTIL_LOADED = """{
+  const observer = new MutationObserver(() => {
+    document.documentElement?.setAttribute("aria-disabled", "true");
+    if (document.documentElement) observer.disconnect();
+  });
+  observer.observe(document, { childList: true });
+  addEventListener("DOMContentLoaded", () => {
+    observer.disconnect();
+    document.documentElement.removeAttribute("aria-disabled");
+  });
+}"""
 UNDER_WAY = "#outbox [data-state], [aria-busy], html[data-waiting], html[data-leaving]"
 
 
-def watch_requests(context):
-    for script in (MARK_SENT_FORMS, MARK_HTMX_REQUESTS, DELAY_FORMS):
+def prepare_for_waiting(context):
+    for script in (MARK_SENT_FORMS, MARK_HTMX_REQUESTS, DELAY_FORMS, DISABLE_UNTIL_LOADED):
         context.add_init_script(script)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.conftest import LIGHT, QUIET, find_chromium
-from tests.browser.waiting import watch_requests
+from tests.browser.waiting import prepare_for_waiting
 from tests.machines.network import Wifi
 from tests.machines.windows import Windows
 from tests.support.server import TIMEOUT_SECONDS
@@ -37,7 +37,7 @@ def new_phone(wifi):
         def phone():
             context = browser.new_context(viewport=size, has_touch=True, is_mobile=True)
             context.set_default_timeout(TIMEOUT_SECONDS * 1000)
-            watch_requests(context)
+            prepare_for_waiting(context)
             return context.new_page()
 
         yield phone
