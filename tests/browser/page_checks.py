@@ -24,6 +24,12 @@ def runs_off_when_zoomed(page):
 
 
 def faults(page, looks=LOOKS):
+    # What is busy is dimmed, and would fail on contrast.
+    settle(page)
+    return faults_without_waiting(page, looks)
+
+
+def faults_without_waiting(page, looks=LOOKS):
     found, checked_in_full = [], set()
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
@@ -42,7 +48,6 @@ def faults(page, looks=LOOKS):
 
 
 def check_page(page, looks=LOOKS):
-    settle(page)
     size = page.viewport_size
     assert faults(page, looks) == []
     page.set_viewport_size(size)

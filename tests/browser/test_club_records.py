@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
 from tests.browser.page_checks import check_page
-from tests.browser.waiting import only_button
+from tests.browser.waiting import link, only_button
 from tests.characters.spreadsheets.helpers import SAMPLES
 
 pytestmark = pytest.mark.slow
@@ -84,7 +84,7 @@ def test_a_workbooks_next_tab_follows_and_a_row_is_left_out_and_it_is_undone(clu
     page.get_by_role("button", name="Apply this import").click()
     expect(page.locator("#preview")).to_contain_text("“Broken” looks like a roster too")
     page.reload()
-    page.get_by_role("button", name="Undo that import").click()
+    only_button(page, "Undo that import")
     expect(page.get_by_text("The import is undone.")).to_be_visible()
     page.locator("[type=file]").set_input_files(SAMPLES / "club.ods")
     expect(page.locator("#verdict")).to_contain_text("2 new")
@@ -112,7 +112,7 @@ def test_a_new_player_joins_adds_a_portrait_and_asks_for_a_skill(club):
 
     # Far larger than any other request that a phone may send.
     Image.frombytes("L", (1000, 1000), os.urandom(10**6)).save(noise := io.BytesIO(), "PNG")
-    phone.get_by_role("link", name="Add a portrait").click()
+    link(phone, "Add a portrait")
     phone.get_by_label("A photograph").set_input_files(
         {"name": "a.png", "mimeType": "image/png", "buffer": noise.getvalue()}
     )

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import Range
-from tests.browser.page_checks import faults
+from tests.browser.page_checks import faults_without_waiting
 
 pytestmark = pytest.mark.slow
 
@@ -95,7 +95,7 @@ def test_a_players_own_marks_count_down_out_of_range_under_one_notice(devices):
     expect(marks.locator("b")).to_have_text("2")
     expect(ana.locator("#vitals")).to_contain_text("2 of 5")
     expect(ana.locator(".dispatches .notice:visible")).to_have_count(1)
-    assert faults(ana) == []
+    assert faults_without_waiting(ana) == []
     wifi.come_back()
     expect(ana.locator("#outbox [data-state]")).to_have_count(0)
     gm.expect_health("Ana", 2)

@@ -39,7 +39,6 @@ DELAY_FORMS = """{
 DISABLE_UNTIL_LOADED = """{
   const observer = new MutationObserver(() => {
     document.documentElement?.setAttribute("aria-disabled", "true");
-    if (document.documentElement) observer.disconnect();
   });
   observer.observe(document, { childList: true });
   addEventListener("DOMContentLoaded", () => {
