@@ -79,7 +79,7 @@ def _are_one_header(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> 
     pairs = [(above, below) for _group, above, below in _grouped(upper, lower)]
     if any(_is_a_character(above, below, guesser) for above, below in pairs):
         return False
-    return _has_a_secret_group(upper, lower, guesser) or (
+    return _has_a_secret_group(_without_title(upper, lower, guesser), lower, guesser) or (
         lower.number == upper.number + 1
         and not any(below.isdecimal() for _above, below in pairs)
         and all(any(map(guesser.exact, row)) for row in zip(*pairs, strict=True))
@@ -111,6 +111,18 @@ def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser)
     return starts_in_the_open and hides_a_known_column and known_below > known_above
 
 
+def _without_title(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> CellRow:
+    """Beside "GM only", a "Confidential" over the only names is a title, and must not cancel it."""
+    secret_groups = set(_secret_groups(upper))
+    if len(secret_groups) < 2:
+        return upper
+    grouped = _grouped(upper, lower)
+    over_names = {group for group, _above, below in grouped if guesser.by_heading(below) in columns.NAME_KEYS}
+    titles = over_names if over_names < secret_groups else set()
+    # A dash, since an empty cell would belong to the group on its left.
+    return CellRow(upper.number, ["-" if clean_line(cell) in titles else cell for cell in upper.cells])
+
+
 def _secret_groups(row: CellRow) -> Iterator[str]:
     texts = ["", *map(clean_line, row.cells), ""]
     for before, cell, after in zip(texts, texts[1:], texts[2:], strict=False):
@@ -138,7 +150,7 @@ def _grouped(upper: CellRow, lower: CellRow) -> Iterator[tuple[str, str, str]]:
 
 def _joined(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> CellRow:
     joined = []
-    for group, above, below in _grouped(upper, lower):
+    for group, above, below in _grouped(_without_title(upper, lower, guesser), lower):
         if below in words.NAME and _is_character_or_player(group):
             joined.append(f"{group} {below}")
         elif below and _is_skills(group) and not columns.find(below, guesser.system):

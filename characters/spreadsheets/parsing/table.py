@@ -19,6 +19,7 @@ from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, U
 from characters.spreadsheets.roster import languages, words
 
 MAX_HEADER_ROW = 30
+ROSTER_SCORE = (True, 8)
 OLD_TAB = re.compile(r"\b(old|archived?|backup|copy|template|example)\b", re.IGNORECASE)
 
 
@@ -56,7 +57,13 @@ class _Candidate:
         name = self.grid.sheet
         with languages.override(self.language):
             is_aside = OLD_TAB.search(name) or words.OLD_TAB.find_in(name) or is_secret(name)
-        return self.score >= (True, 8) and not is_aside
+        return self.score >= ROSTER_SCORE and not is_aside
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """A secret tab gains nothing by more columns, since the GMs' own copy is usually the fullest."""
+        with languages.override(self.language):
+            return min(self.score, ROSTER_SCORE) if is_secret(self.grid.sheet) else self.score
 
     def __post_init__(self) -> None:
         # A valid file can fail with the wrong separator or sheet, so keep the error and don't raise it yet.
@@ -120,7 +127,7 @@ def _is_for_npcs(tab: str) -> bool:
 
 
 def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
-    likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.score)).grid.sheet
+    likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.rank)).grid.sheet
     by_name = {tab.grid.sheet: tab for tab in tabs}
     question = questions.ask(
         Topic.TAB,

@@ -101,6 +101,8 @@ def test_an_upper_heading_hides_a_faction_further_to_its_right(station, group, h
         ";;Geheim\nName;Species;Faction",
         ";;Nur für SL\nName;Species;Faction",
         ";;Réservé MJ\nName;Species;Faction",
+        "Vertraulich;;GM only\nName;Species;Faction",
+        "Privateers;;GM only\nName;Species;Faction",
         ";Con:;GM only\nName;Species;Faction",
         ";;Solo máster\nName;Species;Faction",
     ],
@@ -150,9 +152,10 @@ def test_a_tab_may_be_called_real(station):
     assert cast(station, "faction") == [("Ana", "Corte")]
 
 
-def test_initials_do_not_make_a_tab_as_secret_as_the_gms(station):
+@pytest.mark.parametrize("first", ["Roster (MJ)", "Geheimbund", "Privateers"])
+def test_a_gms_fuller_tab_does_not_win_over_the_first(station, first):
     def name_tabs(workbook):
-        workbook.active.title = "Roster (MJ)"
+        workbook.active.title = first
         secret = workbook.create_sheet("GM only")
         for row in (["Name", "Species", "Faction", "Player"], ["Ana", "Vorlon", "Shadows", "Jo"]):
             secret.append(row)
