@@ -116,6 +116,25 @@ def test_undo_pressed_again_while_it_waits_takes_back_one_entry(gms):
     desk.expect_health("Ana", 3)
 
 
+def test_undo_takes_back_a_new_tap_behind_an_undo_that_waits(gms):
+    _, desk = gms
+    desk.pick("Ana")
+    desk.press("−1")
+    desk.expect_health("Ana", 3)
+    desk.pick("Bo")
+    hold = Hold(desk)
+    press(desk, "Undo")
+    press(desk, "−1")
+    # Any sooner, and it counts as an accidental second press.
+    desk.page.wait_for_timeout(850)
+    press(desk, "Undo")
+    hold.release()
+    desk.settle()
+    desk.page.reload()
+    desk.expect_health("Ana", 4)
+    desk.expect_health("Bo", 4)
+
+
 def test_undo_straight_after_a_key(gms):
     _, desk = gms
     aim(desk, "Ana", "Bo")

@@ -34,10 +34,11 @@ function makeTap(source, button, url, values) {
   // A player's own Health marks don't depend on what the page shows, so they can wait for contact.
   const marks = closest(source, "#marks")?.dataset.whose;
   const canWait = isUndo ? hasWaitingTaps() : marks;
-  const isBusy = source.closest("[aria-busy]") || button?.closest("[aria-busy]");
-  // An update can replace the Undo button, and its aria-busy with it.
-  const isRepeatedUndo = isUndo && waitingTaps().some(({ undoes }) => undoes);
-  if (isBusy || isRepeatedUndo || !(inContact() || canWait)) return;
+  // Undo goes by the queue: an update can replace its button, and a newer tap needs an Undo of its own.
+  const isBusy = isUndo
+    ? waitingTaps().at(-1)?.undoes
+    : source.closest("[aria-busy]") || button?.closest("[aria-busy]");
+  if (isBusy || !(inContact() || canWait)) return;
 
   values.set("seen", closest(source, "[data-revision]")?.dataset.revision ?? String(shownRevision()));
   if (isUndo) values.set("last_tap", takeKeyToUndo());
