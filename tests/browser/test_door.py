@@ -113,7 +113,7 @@ def test_a_volunteer_shows_a_code_that_works_once_and_the_player_hears_of_a_seco
     expect(own.get_by_role("heading", name="Another phone has opened your sheet")).to_be_in_viewport()
     check_page(own)
     own.get_by_role("button", name="Shut it out").click()
-    expect(own.locator("main")).to_contain_text("That phone is shut out.")
+    expect(own.locator("#panel")).to_contain_text("That phone is shut out.")
     expect(other.get_by_role("heading", name="There’s nothing here")).to_be_visible()
     other.goto(code)
     expect(other.get_by_role("heading", name="This code no longer works")).to_be_visible()

@@ -149,4 +149,5 @@ function dropIfMeantForAnother(event) {
 // On the window, so that it comes before every other listener.
 addEventListener("click", dropIfMeantForAnother, { capture: true });
 addEventListener("pointerdown", ({ timeStamp }) => (pressedAt = timeStamp), { capture: true });
+document.addEventListener("press-dropped", showDroppedNotice);
 document.addEventListener("outbox-changed", () => (ownTapAt = performance.now()));

@@ -46,6 +46,8 @@ async function sendIfReachable(form, submitter) {
   const isReachable = await isServerReachable();
   form.removeAttribute("aria-busy");
   if (!isReachable) return document.body.append(notSentNotice);
+  // An update has taken it away meanwhile, so what it would do is no longer on offer.
+  if (!(submitter ?? form).isConnected) return document.dispatchEvent(new Event("press-dropped"));
   // By a click, because requestSubmit needs iOS 16.
   const button =
     submitter ?? form.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
