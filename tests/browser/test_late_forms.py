@@ -65,3 +65,15 @@ def test_a_button_that_goes_before_its_form_is_sent_says_that_nothing_was_done(g
     expect(phone.get_by_role("button", name="Playing")).to_have_count(0)
     held[0].continue_()
     expect(phone.get_by_text("That changed as you pressed it")).to_be_visible()
+
+
+def test_an_answer_is_not_given_for_a_day_that_came_after_the_press(gm_and_phone):
+    gm, phone = gm_and_phone
+    held = press_and_hold_back(phone, "Playing", "HEAD")
+    link(gm, "Edit", exact=False)
+    gm.get_by_label("Date").fill("2036-06-20")
+    button(gm, "Save", exact=False)
+    expect(phone.locator("time")).to_contain_text("20 June")
+    held[0].continue_()
+    expect(phone.get_by_text("That changed as you pressed it")).to_be_visible()
+    expect(phone.get_by_role("button", name="Playing")).to_have_attribute("aria-pressed", "false")

@@ -36,6 +36,16 @@ async function isServerReachable() {
 }
 
 /**
+ * What a form says was on the page, such as a game's day, where a live update can rewrite that.
+ * @param {HTMLFormElement} form
+ */
+function shownValues(form) {
+  const hidden = "[type=hidden]:not([name=key], [name=csrfmiddlewaretoken])";
+  const inputs = form.closest("[data-live]") ? findAll(form, hidden, HTMLInputElement) : [];
+  return JSON.stringify(inputs.map(({ value }) => value));
+}
+
+/**
  * A form that can't arrive would replace the page with the browser's error page.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
@@ -43,11 +53,12 @@ async function isServerReachable() {
 async function sendIfReachable(form, submitter) {
   notSentNotice.remove();
   form.setAttribute("aria-busy", "true");
+  const shownAtPress = shownValues(form);
   const isReachable = await isServerReachable();
   form.removeAttribute("aria-busy");
   if (!isReachable) return document.body.append(notSentNotice);
-  // An update has taken it away meanwhile, so what it would do is no longer on offer.
-  if (!(submitter ?? form).isConnected) return document.dispatchEvent(new Event("press-dropped"));
+  const wasOvertaken = !(submitter ?? form).isConnected || shownValues(form) !== shownAtPress;
+  if (wasOvertaken) return document.dispatchEvent(new Event("press-dropped"));
   // By a click, because requestSubmit needs iOS 16.
   const button =
     submitter ?? form.appendChild(Object.assign(document.createElement("button"), { hidden: true }));
