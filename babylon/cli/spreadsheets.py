@@ -91,6 +91,8 @@ def _report(plan: "ImportPlan", options: Namespace) -> None:
     for question in plan.asked["alphabet"]:
         if not question.answer:
             lines += [f"  --alphabet {name}: {label}" for name, label in question.choices.items() if name]
+    if plan.lacks_tab:
+        lines.append("To say which tab, use --tab NAME.")
     if plan.lacks_names:
         lines.append("To say which, use --column HEADING=Name.")
     if plan.asked["conflict"] and not options.conflicts:

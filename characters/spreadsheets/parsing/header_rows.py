@@ -116,8 +116,11 @@ def _without_title(upper: CellRow, lower: CellRow, guesser: HeadingGuesser) -> C
     secret_groups = set(_secret_groups(upper))
     if len(secret_groups) < 2:
         return upper
-    grouped = _grouped(upper, lower)
-    over_names = {group for group, _above, below in grouped if guesser.by_heading(below) in columns.NAME_KEYS}
+    over_names = {
+        group
+        for group, above, below in _grouped(upper, lower)
+        if guesser.by_heading(below or above) in columns.NAME_KEYS
+    }
     titles = over_names if over_names < secret_groups else set()
     # A dash, since an empty cell would belong to the group on its left.
     return CellRow(upper.number, ["-" if clean_line(cell) in titles else cell for cell in upper.cells])

@@ -56,14 +56,13 @@ class _Candidate:
         """It has a name column and another that we know, and is not called old or secret."""
         name = self.grid.sheet
         with languages.override(self.language):
-            is_aside = OLD_TAB.search(name) or words.OLD_TAB.find_in(name) or is_secret(name)
-        return self.score >= ROSTER_SCORE and not is_aside
+            is_old = OLD_TAB.search(name) or words.OLD_TAB.find_in(name)
+        return self.score >= ROSTER_SCORE and not (is_old or self.sounds_secret)
 
     @property
-    def rank(self) -> tuple[bool, int]:
-        """A secret tab gains nothing by more columns, since the GMs' own copy is usually the fullest."""
+    def sounds_secret(self) -> bool:
         with languages.override(self.language):
-            return min(self.score, ROSTER_SCORE) if is_secret(self.grid.sheet) else self.score
+            return is_secret(self.grid.sheet)
 
     def __post_init__(self) -> None:
         # A valid file can fail with the wrong separator or sheet, so keep the error and don't raise it yet.
@@ -127,21 +126,20 @@ def _is_for_npcs(tab: str) -> bool:
 
 
 def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
-    likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.rank)).grid.sheet
+    """While the GM has yet to choose, the preview shows the likeliest."""
+    likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.score))
+    with_names = [tab for tab in tabs if tab.score[0]]
+    # A name doesn't tell the GMs' own copy from a "Secret Society", and a wrong guess would show secrets.
+    must_choose = not likeliest.is_roster and len(with_names) > 1 and any(t.sounds_secret for t in with_names)
     by_name = {tab.grid.sheet: tab for tab in tabs}
-    question = questions.ask(
-        Topic.TAB,
-        "",
-        pgettext("of a workbook", "Tab"),
-        {name: name for name in by_name},
-        likeliest,
-        remember=True,
-    )
+    choices = ({"": _("Choose…")} if must_choose else {}) | {name: name for name in by_name}
+    default = "" if must_choose else likeliest.grid.sheet
+    question = questions.ask(Topic.TAB, "", pgettext("of a workbook", "Tab"), choices, default, remember=True)
     question.doubtful = len(tabs) > 1
     # A tab of NPCs is read after the main one, and must not take its place next time.
     if _is_for_npcs(question.answer):
         questions.to_remember.pop(question.key, None)
-    return by_name[question.answer]
+    return by_name.get(question.answer, likeliest)
 
 
 def _choose_header(top: list[CellRow], guesser: HeadingGuesser) -> header_rows.HeaderChoice:

@@ -107,6 +107,10 @@ class ImportPlan:
         return {topic: [each for each in self.questions.asked if each.topic is topic] for topic in Topic}
 
     @property
+    def lacks_tab(self) -> bool:
+        return any(not question.answer for question in self.asked[Topic.TAB])
+
+    @property
     def lacks_names(self) -> bool:
         return any(not question.answer for question in self.asked[Topic.NAME_COLUMN])
 

@@ -170,7 +170,10 @@ class _RowMatcher:
 def _note_file(plan: ImportPlan, table: RosterTable, layout: ColumnLayout) -> None:
     if any(not question.answer for question in plan.asked[Topic.ALPHABET]):
         plan.problems.add(_("The file doesn’t say which alphabet it is in. Choose the one that reads right."))
-    if table.other_sheets:
+    if plan.lacks_tab:
+        message = _("More than one tab could be the roster, and one may hold secrets. Choose which to read.")
+        plan.problems.add(message)
+    elif table.other_sheets:
         plan.notices.add(
             _("Only the sheet “%(sheet)s” is read. Left out: %(others)s.")
             % {"sheet": table.sheet, "others": ", ".join(table.other_sheets)}

@@ -7,6 +7,7 @@ from characters.models import Weapon
 from tests.babylon.cli.helpers import in_process
 from tests.characters.spreadsheets.helpers import SAMPLES
 from tests.support.server import DATABASE, babylon
+from tests.support.workbooks import as_workbook
 
 ROSTER, CREW = SAMPLES / "roster.csv", SAMPLES / "traveller-crew.csv"
 
@@ -44,6 +45,18 @@ def test_a_file_in_another_alphabet_waits_to_be_told_which(run, tmp_path):
     assert (asked.returncode, "--alphabet cp1250: Central European: Wałęsa" in asked.stderr) == (1, True)
     told = run("import", tmp_path / "polish.csv", "--campaign", "Gdynia", "--alphabet", "cp1250")
     assert (told.returncode, "New: Wałęsa" in told.stdout) == (0, True)
+
+
+def test_a_workbook_whose_tabs_sound_secret_waits_to_be_told_which(run, tmp_path):
+    def add_tab(workbook):
+        workbook.copy_worksheet(workbook.active).title = "GM only"
+        workbook.active.title = "Privateers"
+
+    (tmp_path / "club.xlsx").write_bytes(as_workbook([["Name", "Species"], ["Ana", "Narn"]], add_tab))
+    asked = run("import", tmp_path / "club.xlsx", "--campaign", "Tortuga")
+    assert (asked.returncode, "use --tab NAME" in asked.stderr) == (1, True)
+    told = run("import", tmp_path / "club.xlsx", "--campaign", "Tortuga", "--tab", "Privateers")
+    assert (told.returncode, "Imported: 1 new" in told.stdout) == (0, True)
 
 
 def test_a_dry_run_or_a_problem_makes_no_campaign(run, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.characters.spreadsheets.helpers import cast, imported, left_out, preview
+from tests.characters.spreadsheets.helpers import answering, cast, imported, left_out, preview, problems
 from tests.support.workbooks import as_workbook
 
 
@@ -152,17 +152,44 @@ def test_a_tab_may_be_called_real(station):
     assert cast(station, "faction") == [("Ana", "Corte")]
 
 
-@pytest.mark.parametrize("first", ["Roster (MJ)", "Geheimbund", "Privateers"])
-def test_a_gms_fuller_tab_does_not_win_over_the_first(station, first):
-    def name_tabs(workbook):
-        workbook.active.title = first
-        secret = workbook.create_sheet("GM only")
-        for row in (["Name", "Species", "Faction", "Player"], ["Ana", "Vorlon", "Shadows", "Jo"]):
-            secret.append(row)
+def two_tabs(public, secret, *, secret_at=1):
+    """The GMs' copy is the fuller."""
 
-    public = [["Name", "Species", "Faction"], ["Ana", "Narn", "Docks"]]
-    imported(station, as_workbook(public, name_tabs), previewed=True)
+    def name_tabs(workbook):
+        workbook.active.title = public
+        tab = workbook.create_sheet(secret, secret_at)
+        for row in (["Name", "Species", "Faction", "Player"], ["Ana", "Vorlon", "Shadows", "Jo"]):
+            tab.append(row)
+
+    return as_workbook([["Name", "Species", "Faction"], ["Ana", "Narn", "Docks"]], name_tabs)
+
+
+@pytest.mark.parametrize("secret_at", [0, 1])
+def test_initials_do_not_make_a_tab_as_secret_as_the_gms(station, secret_at):
+    imported(station, two_tabs("Roster (MJ)", "GM only", secret_at=secret_at), previewed=True)
     assert cast(station, "faction") == [("Ana", "Docks")]
+
+
+@pytest.mark.parametrize("secret_at", [0, 1])
+@pytest.mark.parametrize("public", ["Geheimbund", "Privateers", "Secret Society", "GM - Sam", "Old guard"])
+def test_the_gm_chooses_if_a_secret_tab_has_no_plain_roster_beside_it(station, public, secret_at):
+    source = two_tabs(public, "GM only", secret_at=secret_at)
+    plan = preview(station, source, previewed=True)
+    assert [problem.message for problem in plan.problems] == [
+        "More than one tab could be the roster, and one may hold secrets. Choose which to read."
+    ]
+    imported(station, source, previewed=True, **answering(plan, Tab=public))
+    assert cast(station, "faction") == [("Ana", "Docks")]
+    assert problems(station, source) == []
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["Character;Secret identity;;GM only", "Character;Real identity;;GM only", "Character;Secret;;Hidden"],
+)
+def test_a_secret_identity_with_a_name_of_its_own_is_no_title(station, top):
+    imported(station, top + "\n;Name;Faction;Notes\nAna;Kosh;Shadows;A spy", previewed=True)
+    assert cast(station, "faction") == [("Ana", "")]
 
 
 def test_a_secret_identity_may_come_before_the_names(station):
