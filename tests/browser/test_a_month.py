@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
+from tests.browser.downtimes import open_downtime, write
 from tests.browser.page_checks import faults
 from tests.browser.waiting import button, link
 from tests.resolution.support.club import CLUB
@@ -16,22 +17,8 @@ Campaign.objects.filter(public_id={!r}).update(time_zone="Europe/London")
 """
 
 
-def open_downtime(page, deadline="2036-03-12T23:59"):
-    for name in ("Story", "Downtime", "Open a downtime"):
-        link(page, name)
-    page.get_by_label("Deadline").fill(deadline)
-    page.get_by_label("Question 1").fill("What do you do?")
-    button(page, "Open it to players")
-    expect(page.locator("#announcement")).to_have_value(re.compile(r"1\. What do you do\?"))
-
-
 def lose_posts(route):
     route.abort() if route.request.method == "POST" else route.continue_()
-
-
-def write(phone, text):
-    phone.get_by_label("What do you do?").fill(text)
-    expect(phone.locator("#saved .when-saved")).to_contain_text(f"Saved {len(text)} of 10,000")
 
 
 def test_from_announcing_a_game_to_an_answer_on_the_phone_and_the_panel(devices):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.downtimes import open_downtime, write
 from tests.browser.page_checks import check_page
 from tests.browser.waiting import button, link
 
@@ -77,3 +78,15 @@ def test_an_answer_is_not_given_for_a_day_that_came_after_the_press(gm_and_phone
     held[0].continue_()
     expect(phone.get_by_text("That changed as you pressed it")).to_be_visible()
     expect(phone.get_by_role("button", name="Playing")).to_have_attribute("aria-pressed", "false")
+
+
+def test_typing_after_a_press_does_not_stop_it(devices):
+    devices.set_up("characters.Ana = {}", started=False)
+    open_downtime(devices.gm().page)
+    phone = devices.phone("Ana")
+    link(phone, "Write it")
+    write(phone, "I hide")
+    held = press_and_hold_back(phone, "Done for now", "HEAD")
+    write(phone, "I hide.")
+    held[0].continue_()
+    expect(phone.locator(".downtime")).to_contain_text("Sent")

@@ -41,7 +41,8 @@ async function isServerReachable() {
  */
 function shownValues(form) {
   const hidden = "[type=hidden]:not([name=key], [name=csrfmiddlewaretoken])";
-  const inputs = form.closest("[data-live]") ? findAll(form, hidden, HTMLInputElement) : [];
+  const isRedrawn = form.closest("[data-live]") && !form.closest("[data-keep]");
+  const inputs = isRedrawn ? findAll(form, hidden, HTMLInputElement) : [];
   return JSON.stringify(inputs.map(({ value }) => value));
 }
 
