@@ -105,7 +105,9 @@ def _has_a_secret_group(upper: CellRow, lower: CellRow, guesser: HeadingGuesser)
     known_above = sum(bool(guesser.by_heading(above)) for secret, above, _below in grouped if not secret)
     known_below = sum(bool(meaning) for _secret, meaning in marked)
     if names := [secret for secret, meaning in marked if meaning in columns.NAME_KEYS]:
-        return not all(names) and known_below >= known_above
+        open_above = [above for secret, above, below in grouped if not (secret or below)]
+        has_names_above = any(guesser.by_heading(above) in columns.NAME_KEYS for above in open_above)
+        return (has_names_above or not all(names)) and known_below >= known_above
     # With no heading for names, they are likeliest in the first column.
     starts_in_the_open, hides_a_known_column = not marked[0][0], any(map(all, marked))
     return starts_in_the_open and hides_a_known_column and known_below > known_above

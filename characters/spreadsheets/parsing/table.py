@@ -19,7 +19,7 @@ from characters.spreadsheets.problems import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, U
 from characters.spreadsheets.roster import languages, words
 
 MAX_HEADER_ROW = 30
-ROSTER_SCORE = (True, 8)
+ROSTER_SCORE, ONE_HEADING_SCORE = (True, 8), (False, 2)
 OLD_TAB = re.compile(r"\b(old|archived?|backup|copy|template|example)\b", re.IGNORECASE)
 
 
@@ -125,12 +125,18 @@ def _is_for_npcs(tab: str) -> bool:
     return not npc.isdisjoint(said) and pc.isdisjoint(said)
 
 
+def _may_mistake_secrets_for_the_roster(tabs: list[_Candidate]) -> bool:
+    """A tab's name doesn't tell the GMs' own copy from a "Secret Society"."""
+    if any(tab.is_roster for tab in tabs):
+        return False
+    possible = [tab for tab in tabs if tab.score >= ONE_HEADING_SCORE]
+    return len(possible) > 1 and any(tab.sounds_secret for tab in possible)
+
+
 def _choose_tab(tabs: list[_Candidate], questions: Questions) -> _Candidate:
     """While the GM has yet to choose, the preview shows the likeliest."""
     likeliest = next((tab for tab in tabs if tab.is_roster), max(tabs, key=lambda tab: tab.score))
-    with_names = [tab for tab in tabs if tab.score[0]]
-    # A name doesn't tell the GMs' own copy from a "Secret Society", and a wrong guess would show secrets.
-    must_choose = not likeliest.is_roster and len(with_names) > 1 and any(t.sounds_secret for t in with_names)
+    must_choose = _may_mistake_secrets_for_the_roster(tabs)
     by_name = {tab.grid.sheet: tab for tab in tabs}
     choices = ({"": _("Choose…")} if must_choose else {}) | {name: name for name in by_name}
     default = "" if must_choose else likeliest.grid.sheet

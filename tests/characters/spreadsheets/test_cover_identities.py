@@ -152,7 +152,7 @@ def test_a_tab_may_be_called_real(station):
     assert cast(station, "faction") == [("Ana", "Corte")]
 
 
-def two_tabs(public, secret, *, secret_at=1):
+def two_tabs(public, secret, *, secret_at=1, names="Name"):
     """The GMs' copy is the fuller."""
 
     def name_tabs(workbook):
@@ -161,7 +161,7 @@ def two_tabs(public, secret, *, secret_at=1):
         for row in (["Name", "Species", "Faction", "Player"], ["Ana", "Vorlon", "Shadows", "Jo"]):
             tab.append(row)
 
-    return as_workbook([["Name", "Species", "Faction"], ["Ana", "Narn", "Docks"]], name_tabs)
+    return as_workbook([[names, "Species", "Faction"], ["Ana", "Narn", "Docks"]], name_tabs)
 
 
 @pytest.mark.parametrize("secret_at", [0, 1])
@@ -190,6 +190,23 @@ def test_the_gm_chooses_if_a_secret_tab_has_no_plain_roster_beside_it(station, p
 def test_a_secret_identity_with_a_name_of_its_own_is_no_title(station, top):
     imported(station, top + "\n;Name;Faction;Notes\nAna;Kosh;Shadows;A spy", previewed=True)
     assert cast(station, "faction") == [("Ana", "")]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Confidential;;GM only;;Name of your character\nName;Species;Faction;Notes;\nAna;Narn;Shadows;;Bo",
+        "Name of your character;Secret identity;;GM only\n;Name;Faction;Notes\nAna;Kosh;Shadows;A spy",
+    ],
+)
+def test_a_heading_for_names_may_stand_in_the_upper_row_alone(station, source):
+    imported(station, source, previewed=True)
+    assert [faction for _name, faction in cast(station, "faction")] == [""]
+
+
+def test_the_gms_tab_does_not_win_by_having_the_only_heading_for_names(station):
+    source = two_tabs("Roster", "GM only", names="Who")
+    assert preview(station, source, previewed=True).lacks_tab
 
 
 def test_a_secret_identity_may_come_before_the_names(station):
