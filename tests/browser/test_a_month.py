@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.between_games import announce, open_downtime, write
 from tests.browser.devices import PHONE
-from tests.browser.downtimes import open_downtime, write
 from tests.browser.page_checks import faults
 from tests.browser.waiting import button, link
 from tests.resolution.support.club import CLUB
@@ -28,11 +28,7 @@ def test_from_announcing_a_game_to_an_answer_on_the_phone_and_the_panel(devices)
     page, ana = gm.page, devices.phone("Ana", timezone_id="America/New_York")
     bo = devices.phone("Bo", timezone_id="Europe/London")
 
-    link(page, "Announce a game")
-    page.get_by_label("Date").fill("2036-04-05")
-    page.get_by_label("Starts").fill("19:00")
-    page.get_by_label("Place").fill("Scout hall")
-    button(page, "Announce it")
+    announce(page, "2036-04-05", "Scout hall")
     expect(ana.locator("time")).to_have_text("Saturday 5 April 2036, 19:00 (Saturday 14:00 your time)")
     expect(bo.locator("time")).to_have_text("Saturday 5 April 2036, 19:00")
     for phone in (ana, bo):

@@ -3,19 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.downtimes import open_downtime, write
+from tests.browser.between_games import announce, open_downtime, write
 from tests.browser.page_checks import check_page
 from tests.browser.waiting import button, link
 
 pytestmark = pytest.mark.slow
-
-
-def announce(page, day, place):
-    link(page, "Announce a game")
-    page.get_by_label("Date").fill(day)
-    page.get_by_label("Starts").fill("19:00")
-    page.get_by_label("Place").fill(place)
-    button(page, "Announce it")
 
 
 def cancel(page):

@@ -1,10 +1,18 @@
-"""Opening a downtime, and writing one."""
+"""Announcing a game, opening a downtime, and writing one."""
 
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.waiting import button, link
+
+
+def announce(page, day, place):
+    link(page, "Announce a game")
+    page.get_by_label("Date").fill(day)
+    page.get_by_label("Starts").fill("19:00")
+    page.get_by_label("Place").fill(place)
+    button(page, "Announce it")
 
 
 def open_downtime(page, deadline="2036-03-12T23:59"):
